@@ -1,0 +1,1 @@
+"""The bundled definitions, and in `include/` the embedded ODS base."""

@@ -1,0 +1,105 @@
+"""Python stand-ins for the parts of a dialect that exist only as C++.
+
+A hook module holds one `Hooks` object named `hooks`. The generator imports it to learn
+which gaps are closed, so this file must stay cheap: it imports nothing of xDSL.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple, TypeVar
+
+HookKind = Literal[
+    "verifier",
+    "parser",
+    "printer",
+    "directive_parser",
+    "directive_printer",
+    "function",
+    "result_types",
+    "canonicalizer",
+    "lowering",
+    "attribute_verifier",
+]
+HookKey = tuple[HookKind, str]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_Decorator = Callable[[_Function], _Function]
+
+
+class Hooks:
+    """A set of hooks. Each method is a decorator that takes one or more names.
+
+    Ops are named as in the IR (`kiln.fire`), types and attributes with their sigil
+    (`!kiln.pot`, `#kiln.glaze`). docs/hooks.md gives each kind's signature.
+    """
+
+    def __init__(self, *parts: "Hooks") -> None:
+        """Start from the hooks of `parts`, for a hook module split over several files."""
+        self._functions: dict[HookKey, Callable[..., Any]] = {}
+        for part in parts:
+            for (kind, name), function in part._functions.items():
+                self._register(kind, (name,))(function)
+
+    def verifier(self, *names: str) -> _Decorator[_Function]:
+        """Stand in for `hasVerifier`, `hasRegionVerifier` or `genVerifyDecl`."""
+        return self._register("verifier", names)
+
+    def parser(self, *names: str) -> _Decorator[_Function]:
+        """Stand in for the reading half of `hasCustomAssemblyFormat`."""
+        return self._register("parser", names)
+
+    def printer(self, *names: str) -> _Decorator[_Function]:
+        """Stand in for the writing half of `hasCustomAssemblyFormat`."""
+        return self._register("printer", names)
+
+    def directive_parser(self, *names: str) -> _Decorator[_Function]:
+        """Stand in for the reading half of `custom<Name>`."""
+        return self._register("directive_parser", names)
+
+    def directive_printer(self, *names: str) -> _Decorator[_Function]:
+        """Stand in for the writing half of `custom<Name>`."""
+        return self._register("directive_printer", names)
+
+    def function(self, *names: str) -> _Decorator[_Function]:
+        """Stand in for a C++ function, method or expression that has no translation."""
+        return self._register("function", names)
+
+    def result_types(self, *names: str) -> _Decorator[_Function]:
+        """Stand in for `inferReturnTypes`."""
+        return self._register("result_types", names)
+
+    def canonicalizer(self, *names: str) -> _Decorator[_Function]:
+        """Stand in for `hasFolder`, `hasCanonicalizer` or `hasCanonicalizeMethod`."""
+        return self._register("canonicalizer", names)
+
+    def lowering(self, *names: str) -> _Decorator[_Function]:
+        """Stand in for an `llvmBuilder` that is no plain intrinsic call."""
+        return self._register("lowering", names)
+
+    def attribute_verifier(self, *dialects: str) -> _Decorator[_Function]:
+        """Stand in for a dialect's `hasOperationAttrVerify`."""
+        return self._register("attribute_verifier", dialects)
+
+    def __iter__(self) -> Iterator[HookKey]:
+        return iter(self._functions)
+
+    def __getitem__(self, key: HookKey) -> Callable[..., Any]:
+        return self._functions[key]
+
+    def _register(self, kind: HookKind, names: tuple[str, ...]) -> _Decorator[Any]:
+        if not names or not all(isinstance(name, str) for name in names):
+            raise TypeError(f'hooks.{kind} takes names, as in @hooks.{kind}("name")')
+
+        def register(function: _Function) -> _Function:
+            for name in names:
+                if self._functions.setdefault((kind, name), function) is not function:
+                    raise ValueError(f"'{name}' already has a {kind} hook")
+            return function
+
+        return register
+
+
+class HookIndex(NamedTuple):
+    """What the generator knows of a dialect's hooks. Earlier modules win."""
+
+    modules: tuple[str, ...] = ()
+    keys: frozenset[HookKey] = frozenset()
