@@ -1,0 +1,1 @@
+"""The C++ snippets of `.td` files, translated to Python."""

@@ -1,0 +1,47 @@
+"""What the translator must be told about the place where a snippet stands."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from tdgen.cpp.python import Expression
+from tdgen.cpp.syntax import Path
+
+
+class Untranslatable(Exception):
+    """`name` is the function hook that would supply the missing meaning."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.name = name
+
+
+class Symbols(Protocol):
+    """The C++ names that `.td` files define. Each method gives None for any other."""
+
+    def class_test(self, path: Path, subject: str) -> str | None:
+        """Code that tests whether `subject` is of the class or has the interface."""
+
+    def construct(self, path: Path, arguments: Sequence[str]) -> str | None:
+        """Code for `Class::get(arguments)`."""
+
+    def accessor(self, path: Path, method: str, subject: str) -> str | None:
+        """Code for the getter of one of the class's parameters."""
+
+    def constant(self, path: Path) -> str | None:
+        """Code for an enum case."""
+
+    def hook(self, name: str) -> str | None:
+        """Code for the function hook of this name."""
+
+
+class Variables(NamedTuple):
+    """What a snippet may mention: `$name`s, locals, and its own class's methods."""
+
+    placeholders: Mapping[str, Expression] = {}
+    locals: Mapping[str, Expression] = {}
+    getters: Mapping[str, Expression] = {}
+    # C++ that declares further methods; those that only return a value are inlined.
+    declarations: str = ""
+
+    def binding(self, names: Mapping[str, Expression]) -> "Variables":
+        return self._replace(locals={**self.locals, **names})

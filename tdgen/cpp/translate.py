@@ -1,0 +1,374 @@
+"""C++ expressions and predicate trees as Python expressions."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from tdgen.cpp import api, literals
+from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate, Wrapped
+from tdgen.cpp.python import (
+    FALSE,
+    NONE,
+    TRUE,
+    Binding,
+    Expression,
+    conjunction,
+    disjunction,
+    negation,
+    tuple_of,
+)
+from tdgen.cpp.scope import Symbols, Untranslatable, Variables
+from tdgen.cpp.syntax import CppSyntaxError, Node, Path, parse_expression
+
+# Python needs neither an MLIRContext nor a Builder, so calls drop this argument.
+_CONTEXT = Expression("None", cpp_class=("MLIRContext",))
+_WRAPPED = "_wrapped"
+_OPERATORS = {
+    **dict.fromkeys(("==", "!=", "<", ">", "<=", ">="), Binding.COMPARISON),
+    **{"|": Binding.BIT_OR, "^": Binding.BIT_XOR, "&": Binding.BIT_AND},
+    **{"<<": Binding.SHIFT, ">>": Binding.SHIFT, "+": Binding.SUM, "-": Binding.SUM},
+    "*": Binding.PRODUCT,
+}
+# C++ rounds a quotient toward zero, and Python's operators do not.
+_DIVISIONS = {"/": "mlir.quotient", "%": "mlir.remainder"}
+_CLASS_TESTS = {
+    *("isa", "isa_and_nonnull", "isa_and_present", "hasTrait"),
+    "hasPromiseOrImplementsInterface",
+}
+_CHECKED_CASTS = {"dyn_cast", "dyn_cast_or_null", "dyn_cast_if_present"}
+_LOOPS = {"all_of": "all", "any_of": "any", "none_of": "any", "map_range": "tuple"}
+_LIBRARIES = ("mlir", "llvm", "std")
+_MAX_INLINING = 8
+
+
+def short_path(path: Path) -> Path:
+    """The path without the namespace of the library that it starts with."""
+    return path[1:] if len(path) > 1 and path[0] in _LIBRARIES else path
+
+
+class Translator:
+    """Translates snippets, gathering in `missing` the hooks that predicates lack."""
+
+    def __init__(self, symbols: Symbols) -> None:
+        self.symbols = symbols
+        self.missing: list[str] = []
+        self._wrapped: Callable[[Variables], Expression] | None = None
+        self._inlining = 0
+
+    def expression(self, code: str, variables: Variables) -> Expression:
+        """Raises Untranslatable when some part has no meaning."""
+        text = " ".join(code.split())
+        if hook := self.symbols.hook(text):
+            subject = variables.placeholders.get("_self") or variables.locals.get("this")
+            return Expression(f"{hook}({subject.code if subject else ''})")
+        try:
+            return self._translate(parse_expression(code), variables)
+        except (CppSyntaxError, RecursionError):
+            raise Untranslatable(text) from None
+
+    def predicate(
+        self, predicate: Predicate, variables: Variables, lenient: Expression = TRUE
+    ) -> Expression:
+        """An untranslatable leaf takes whichever value lets more through."""
+        try:
+            match predicate:
+                case AllOf(parts):
+                    return conjunction(
+                        [self.predicate(p, variables, lenient) for p in parts]
+                    )
+                case AnyOf(parts):
+                    return disjunction(
+                        [self.predicate(p, variables, lenient) for p in parts]
+                    )
+                case Not(part):
+                    return negation(self.predicate(part, variables, negation(lenient)))
+                case Leaf(code):
+                    return _truth(self.expression(code, variables))
+                case Wrapped():
+                    return self._unwrap(predicate, variables, lenient)
+        except Untranslatable as failure:
+            self.missing.append(failure.name)
+            return lenient
+
+    def _unwrap(
+        self, wrapped: Wrapped, variables: Variables, lenient: Expression
+    ) -> Expression:
+        outer, known = self._wrapped, len(self.missing)
+        self._wrapped = lambda inner: self.predicate(wrapped.part, inner, lenient)
+        try:
+            code = f"{wrapped.prefix} ${_WRAPPED} {wrapped.suffix}"
+            result = _truth(self.expression(code, variables))
+        finally:
+            self._wrapped = outer
+        # Under a negation, a lenient guess for the inner part would be a strict one.
+        inverts = re.search(r"!(?!=)|none_of", wrapped.prefix)
+        return lenient if inverts and len(self.missing) > known else result
+
+    def _translate(self, node: Node, variables: Variables) -> Expression:
+        match node.kind:
+            case "number":
+                return Expression(literals.number(node.text))
+            case "string":
+                return Expression(literals.string(node.text))
+            case "placeholder":
+                return self._placeholder(node.text, variables)
+            case "name":
+                return self._name(node.path, variables)
+            case "member":
+                return self._field(node, variables)
+            case "call":
+                return self._call(node.children[0], node.children[1:], variables)
+            case "lambda":
+                raise CppSyntaxError
+        operands = [self._translate(child, variables) for child in node.children]
+        match node.kind:
+            case "list":
+                return Expression(tuple_of(operand.code for operand in operands))
+            case "index":
+                sequence, index = operands
+                return Expression(f"mlir.elements({sequence.code})[{index.code}]")
+            case "conditional":
+                return _conditional(*operands)
+            case "unary":
+                return _unary(node.text, operands[0])
+            case _:
+                return _binary(node.text, operands)
+
+    def _placeholder(self, name: str, variables: Variables) -> Expression:
+        if name == _WRAPPED and self._wrapped:
+            return self._wrapped(variables)
+        if name in ("_ctxt", "_builder"):
+            return _CONTEXT
+        if name not in variables.placeholders:
+            raise CppSyntaxError
+        return variables.placeholders[name]
+
+    def _name(self, path: Path, variables: Variables) -> Expression:
+        name = "::".join(short_path(path))
+        if name in variables.locals:
+            return variables.locals[name]
+        if name in ("true", "false"):
+            return TRUE if name == "true" else FALSE
+        if code := api.CONSTANTS.get(name) or self.symbols.constant(path):
+            return Expression(code)
+        return self._hooked(path[-1], ())
+
+    def _field(self, node: Node, variables: Variables) -> Expression:
+        """Only `getProperties().name` reads a field."""
+        owner = node.children[0]
+        if owner.kind == "call" and owner.children[0].text == "getProperties":
+            return self._name((f"getProperties().{node.text}",), variables)
+        raise CppSyntaxError
+
+    def _call(
+        self, callee: Node, nodes: Sequence[Node], variables: Variables
+    ) -> Expression:
+        if callee.kind == "call" and len(callee.children) == 1:
+            callee = callee.children[0]  # a functor, as in `equal_to<>()(a, b)`
+        if callee.text in _LOOPS and len(nodes) == 2 and nodes[1].kind == "lambda":
+            return self._loop(callee.text, nodes[0], nodes[1], variables)
+        arguments = [self._translate(node, variables) for node in nodes]
+        if callee.kind == "lambda" and len(callee.path) == len(arguments):
+            bound = dict(zip(callee.path, arguments, strict=True))
+            return self._statements(callee.children, variables.binding(bound))
+        arguments = [argument for argument in arguments if argument != _CONTEXT]
+        if callee.text == "getContext":
+            return _CONTEXT
+        if callee.kind == "name":
+            return self._function(callee, arguments, variables)
+        if callee.kind != "member":
+            raise CppSyntaxError
+        receiver = self._translate(callee.children[0], variables)
+        if receiver in (_CONTEXT, variables.locals.get("this")):
+            named = callee._replace(path=(callee.text,))
+            return self._function(named, arguments, variables)
+        return self._method(callee, [receiver, *arguments])
+
+    def _function(
+        self, callee: Node, arguments: list[Expression], variables: Variables
+    ) -> Expression:
+        name, path, templates = callee.text, callee.path, callee.templates
+        if self.symbols.hook(name):
+            return self._hooked(name, arguments)
+        if len(path) == 1 and not arguments:
+            if found := variables.getters.get(name) or self._inline(name, variables):
+                return found
+        if found := self._cast(callee, arguments):
+            return found
+        if name in ("getType", "getAttr") and len(templates) == 1:
+            name, path = "get", (*templates[0].path, "get")
+        codes = [argument.code for argument in arguments]
+        if name == "get" and (code := self.symbols.construct(path[:-1], codes)):
+            return Expression(code, cpp_class=path[:-1])
+        for key in ("::".join(path[-2:]), name):
+            if found := _meaning(key, api.FUNCTION_TESTS, api.FUNCTIONS, arguments):
+                return found
+        if found := _construction(name, arguments):
+            return found
+        if len(path) == 1 and "this" in variables.locals:
+            return self._method(callee, [variables.locals["this"], *arguments])
+        raise Untranslatable("::".join(path[-2:]) if name == "get" else name)
+
+    def _method(self, callee: Node, arguments: list[Expression]) -> Expression:
+        name, receiver = callee.text, arguments[0]
+        if self.symbols.hook(name):
+            return self._hooked(name, arguments)
+        if found := self._cast(callee, arguments):
+            return found
+        if len(arguments) == 1 and receiver.cpp_class:
+            if code := self.symbols.accessor(receiver.cpp_class, name, receiver.code):
+                return Expression(code)
+        if found := _meaning(name, api.METHOD_TESTS, api.METHODS, arguments):
+            return found
+        raise Untranslatable(name)
+
+    def _cast(self, callee: Node, arguments: list[Expression]) -> Expression | None:
+        """A class test, a cast or another conversion, if the call is one."""
+        if len(arguments) != 1:
+            return None
+        subject, templates = arguments[0], callee.templates
+        if callee.text in _CLASS_TESTS and templates:
+            return disjunction([self._isa(t.path, subject.code) for t in templates])
+        target = templates[0].path if templates else ()
+        if callee.text in _CHECKED_CASTS and target:
+            cast = _conditional(self._isa(target, subject.code), subject, NONE)
+            return cast._replace(cpp_class=target)
+        if callee.text == "bool" or target == ("bool",):
+            return _truth(subject)
+        if callee.text in api.CONVERSIONS:
+            return subject._replace(cpp_class=target or subject.cpp_class)
+        return None
+
+    def _isa(self, path: Path, subject: str) -> Expression:
+        name = short_path(path)
+        hook_name = f"isa<{path[-1]}>"
+        if hook := self.symbols.hook(hook_name):
+            return _truth(Expression(f"{hook}({subject})"))
+        code = None
+        if len(name) == 1 and name[0] in api.CLASSES:
+            code = f"isinstance({subject}, {api.CLASSES[name[0]]})"
+        elif len(name) == 1 and name[0] in api.CLASS_TESTS:
+            code = api.CLASS_TESTS[name[0]].format(subject)
+        # An unqualified name may be one of the dialect's own, which hides MLIR's.
+        if not code or len(path) == 1:
+            code = self.symbols.class_test(path, subject) or code
+        if not code:
+            raise Untranslatable(hook_name)
+        return Expression(code, is_bool=True)
+
+    def _hooked(self, name: str, arguments: Sequence[Expression]) -> Expression:
+        if not (hook := self.symbols.hook(name)):
+            raise Untranslatable(name)
+        return Expression(f"{hook}({', '.join(a.code for a in arguments)})")
+
+    def _inline(self, name: str, variables: Variables) -> Expression | None:
+        """The value of a method whose body stands in `extraClassDeclaration`."""
+        pattern = rf"\b{name}\s*\(\s*\)\s*(?:const\s*)?(\{{[^{{}}]*\}})"
+        found = re.search(pattern, variables.declarations)
+        if not found or self._inlining >= _MAX_INLINING:
+            return None
+        self._inlining += 1
+        try:
+            return self._translate(parse_expression(f"[&]{found[1]}()"), variables)
+        except CppSyntaxError:
+            return None
+        finally:
+            self._inlining -= 1
+
+    def _loop(
+        self, name: str, sequence: Node, function: Node, variables: Variables
+    ) -> Expression:
+        if len(function.path) != 1:
+            raise CppSyntaxError
+        items = self._translate(sequence, variables).code
+        taken = " ".join(value.code for value in variables.locals.values())
+        item = "item"
+        while re.search(rf"\b{item}\b", taken):
+            item = "sub" + item
+        inner = variables.binding({function.path[0]: Expression(item)})
+        body = self._statements(function.children, inner)
+        is_test = name != "map_range"
+        value = _truth(body) if is_test else body
+        code = f"{_LOOPS[name]}({value.code} for {item} in mlir.elements({items}))"
+        loop = Expression(code, is_bool=is_test)
+        return negation(loop) if name == "none_of" else loop
+
+    def _statements(self, body: Sequence[Node], variables: Variables) -> Expression:
+        """A function body as one expression; locals are replaced by their values."""
+        if not body:
+            raise CppSyntaxError
+        first, rest = body[0], body[1:]
+        value = self._translate(first.children[0], variables)
+        if first.kind == "return":
+            return value
+        if first.kind == "declare":
+            return self._statements(rest, variables.binding({first.text: value}))
+        chosen = self._statements((*first.children[1:], *rest), variables)
+        return _conditional(value, chosen, self._statements(rest, variables))
+
+
+def _meaning(
+    name: str,
+    tests: dict[str, str],
+    values: dict[str, str],
+    arguments: Sequence[Expression],
+) -> Expression | None:
+    """Apply a table's entry, unless it was written for another argument count."""
+    meaning = tests.get(name) or values.get(name)
+    if not meaning:
+        return None
+    if "{*}" in meaning:
+        code = meaning.replace("{*}", ", ".join(a.code for a in arguments))
+    elif len(set(re.findall(r"\{\d\}", meaning))) == len(arguments):
+        code = meaning.format(*(argument.at(Binding.UNARY) for argument in arguments))
+    else:
+        return None
+    if meaning.startswith("("):
+        return Expression(code[1:-1], Binding.OR if " or " in meaning else Binding.NOT, True)
+    return Expression(code, is_bool=name in tests)
+
+
+def _construction(name: str, arguments: Sequence[Expression]) -> Expression | None:
+    """The constructors of C++'s containers."""
+    if name in ("SmallVector", "ArrayRef", "vector") and not arguments:
+        return Expression("()")
+    if name == "SmallVector" and len(arguments) == 2:
+        count, item = arguments
+        code = f"({item.code},) * {count.at(Binding.UNARY)}"
+        return Expression(code, Binding.PRODUCT)
+    return None
+
+
+def _truth(value: Expression) -> Expression:
+    # An xDSL attribute may be falsy, and a C++ one is false only when it is null.
+    return value if value.is_bool else Expression(f"mlir.truth({value.code})", is_bool=True)
+
+
+def _conditional(test: Expression, chosen: Expression, other: Expression) -> Expression:
+    condition = _truth(test).at(Binding.OR)
+    code = f"{chosen.at(Binding.OR)} if {condition} else {other.code}"
+    return Expression(code, Binding.CONDITIONAL, chosen.is_bool and other.is_bool)
+
+
+def _unary(operator: str, operand: Expression) -> Expression:
+    if operator == "!":
+        return negation(_truth(operand))
+    if operator in "*&+":
+        return operand
+    return Expression(operator + operand.at(Binding.UNARY), Binding.UNARY)
+
+
+def _binary(operator: str, operands: list[Expression]) -> Expression:
+    if operator in ("&&", "||"):
+        join = conjunction if operator == "&&" else disjunction
+        return join(map(_truth, operands))
+    left, right = operands
+    if operator in _DIVISIONS:
+        return Expression(f"{_DIVISIONS[operator]}({left.code}, {right.code})")
+    binding = _OPERATORS[operator]
+    compares = binding == Binding.COMPARISON
+    if operator == "==" and left.code == right.code:
+        return TRUE
+    if right.code == NONE.code:
+        operator = {"==": "is", "!=": "is not"}.get(operator, operator)
+    code = f"{left.at(binding + compares)} {operator} {right.at(binding + 1)}"
+    return Expression(code, binding, compares)

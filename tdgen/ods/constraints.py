@@ -1,0 +1,199 @@
+"""Records of predicates, constraints, properties and enums."""
+
+import re
+from dataclasses import replace
+
+from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate, Wrapped, substitute
+from tdgen.cpp.syntax import CppSyntaxError, Node, parse_type
+from tdgen.diagnostics import error
+from tdgen.ods import fields
+from tdgen.ods.model import AttrConstraint, Constraint, Enum, EnumCase, Storage
+from tdgen.tablegen import Record
+
+_INTEGER_WIDTHS = {
+    **dict.fromkeys(("int", "unsigned", "short", "signed"), 32),
+    **dict.fromkeys(("long", "size_t", "ssize_t", "intptr_t", "uintptr_t"), 64),
+    **{f"{sign}int{n}_t": n for sign in ("", "u") for n in (8, 16, 32, 64)},
+    "APInt": 0,
+}
+_SIMPLE_STORAGES = {
+    "bool": Storage("bool"),
+    **dict.fromkeys(("float", "double", "APFloat"), Storage("float")),
+    **dict.fromkeys(("StringRef", "string"), Storage("string")),
+    **{name: Storage("int", width=width) for name, width in _INTEGER_WIDTHS.items()},
+}
+_SEQUENCES = ("ArrayRef", "SmallVector", "vector")
+# Where the properties whose C++ syntax and attribute form are known get them from.
+_STANDARD_PROPERTIES = re.compile(r"mlir[/\\]IR[/\\](Properties|EnumAttr)\.td$")
+_PROPERTY_CODE = ("parser", "printer", "convertToAttribute")
+
+
+def storage_of(cpp_type: str) -> Storage:
+    try:
+        return _storage_of(parse_type(cpp_type))
+    except CppSyntaxError:
+        return Storage("class", path=(" ".join(cpp_type.split()),))
+
+
+def _storage_of(node: Node) -> Storage:
+    if node.templates and node.text in (*_SEQUENCES, "optional"):
+        element = _storage_of(node.templates[0])
+        return Storage("optional" if node.text == "optional" else "array", element)
+    return _SIMPLE_STORAGES.get(node.text) or Storage("class", path=node.path)
+
+
+def base_attribute(record: Record) -> Record:
+    while base := fields.child(record, "baseAttr"):
+        record = base
+    return record
+
+
+class ConstraintReader:
+    """Reads each record once, since ops share most of their constraints."""
+
+    def __init__(self) -> None:
+        self._predicates: dict[Record, Predicate] = {}
+        self._constraints: dict[Record, Constraint] = {}
+        self._attributes: dict[Record, AttrConstraint] = {}
+        self._enums: dict[Record, Enum] = {}
+
+    def predicate_of(self, owner: Record) -> Predicate:
+        record = fields.child(owner, "predicate")
+        return self._predicate(record) if record else AllOf()
+
+    def _predicate(self, record: Record) -> Predicate:
+        if record not in self._predicates:
+            self._predicates[record] = self._read_predicate(record)
+        return self._predicates[record]
+
+    def _read_predicate(self, record: Record) -> Predicate:
+        if record.is_a("CPred"):
+            return Leaf(fields.text(record, "predExpr")[1:-1].strip() or "true")
+        kind = fields.child(record, "kind")
+        parts = tuple(map(self._predicate, fields.children(record, "children")))
+        match kind and kind.name, parts:
+            case "PredCombinerAnd", _:
+                return AllOf(parts)
+            case "PredCombinerOr", _:
+                return AnyOf(parts)
+            case "PredCombinerNot", (part,):
+                return Not(part)
+            case "PredCombinerSubstLeaves", (part,):
+                pattern = fields.text(record, "pattern")
+                return substitute(part, pattern, fields.text(record, "replacement"))
+            case "PredCombinerConcat", (part,):
+                prefix = fields.text(record, "prefix")
+                return Wrapped(prefix, part, fields.text(record, "suffix"))
+        raise error(f"'{record.name}' is no kind of predicate of ODS", record.span)
+
+    def constraint(self, record: Record) -> Constraint:
+        """A type, region or successor constraint."""
+        if record not in self._constraints:
+            wraps = record.is_a("Variadic") or record.is_a("Optional")
+            base = (fields.child(record, "baseType") if wraps else None) or record
+            prefix = "Variadic" * (record.is_a("Variadic") and not base.anonymous)
+            self._constraints[record] = Constraint(
+                _summary(record),
+                self.predicate_of(record),
+                fields.code(record, "cppType"),
+                fields.code(base, "builderCall"),
+                prefix + _name(base),
+            )
+        return self._constraints[record]
+
+    def attribute(self, record: Record) -> AttrConstraint:
+        if record not in self._attributes:
+            read = self._property if record.is_a("Property") else self._attribute
+            self._attributes[record] = read(record)
+        return self._attributes[record]
+
+    def _attribute(self, record: Record) -> AttrConstraint:
+        base = base_attribute(record)
+        value_type = fields.child(record, "valueType")
+        is_enum = base.is_a("EnumAttrInfo")
+        same_rule = fields.text(base, "summary") == fields.text(record, "summary")
+        return AttrConstraint(
+            _summary(record),
+            self.predicate_of(record),
+            fields.code(record, "storageType") or "::mlir::Attribute",
+            fields.code(record, "constBuilderCall"),
+            _name(record) or (_name(base) if same_rule else ""),
+            return_type=fields.code(base, "returnType"),
+            type_builder=fields.code(value_type, "builderCall") if value_type else "",
+            storage=Storage("enum", enum=self.enum(base)) if is_enum else None,
+            is_symbol_name=base.name == "SymbolNameAttr",
+        )
+
+    def _property(self, record: Record) -> AttrConstraint:
+        return AttrConstraint(
+            _summary(record),
+            self.predicate_of(record),
+            record_name=_name(record),
+            storage=self._property_storage(record),
+            is_property=True,
+            has_custom_syntax=not _is_standard_property(record),
+        )
+
+    def _property_storage(self, record: Record) -> Storage:
+        if enum := fields.child(record, "enum"):
+            form = fields.child(record, "attrForm")
+            return Storage(
+                "enum",
+                enum=self.enum(enum),
+                keyword=fields.text(record, "mnemonic"),
+                attribute_form=fields.cpp_path(fields.text(form, "storageType") if form else ""),
+            )
+        if base := fields.child(record, "baseProperty"):
+            inner = self._property_storage(base)
+            if not record.is_a("OptionalProp"):
+                return inner
+            delegates = not fields.code(base, "defaultValue")
+            return Storage("optional", inner, bare=delegates)
+        if record.name == "UnitProp" or record.is_a("_cls_UnitProp"):
+            return Storage("unit")
+        storage = storage_of(fields.code(record, "storageType"))
+        return replace(storage, bare=record.is_a("IntArrayProp"))
+
+    def enum(self, record: Record) -> Enum:
+        if record not in self._enums:
+            self._enums[record] = _read_enum(record)
+        return self._enums[record]
+
+
+def _read_enum(record: Record) -> Enum:
+    cases = tuple(
+        EnumCase(
+            fields.text(case, "symbol"),
+            fields.text(case, "str"),
+            fields.number(case, "value"),
+        )
+        for case in fields.children(record, "enumerants")
+    )
+    name = fields.text(record, "className")
+    return Enum(
+        (*fields.cpp_path(fields.text(record, "cppNamespace")), name),
+        fields.text(record, "summary"),
+        cases,
+        fields.number(record, "bitwidth") or 32,
+        fields.text(record, "separator"),
+        fields.flag(record, "printBitEnumPrimaryGroups"),
+        fields.flag(record, "printBitEnumQuoted"),
+    )
+
+
+def _is_standard_property(record: Record) -> bool:
+    base = fields.child(record, "baseProperty")
+    return (base is None or _is_standard_property(base)) and all(
+        _STANDARD_PROPERTIES.search(record.span_of(field).source.path)
+        for field in _PROPERTY_CODE
+        if field in record
+    )
+
+
+def _summary(record: Record) -> str:
+    """MLIR's diagnostics fall back on the record's name."""
+    return fields.text(record, "summary") or _name(record)
+
+
+def _name(record: Record) -> str:
+    return "" if record.anonymous else record.name

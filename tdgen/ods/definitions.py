@@ -1,0 +1,88 @@
+"""`TypeDef` and `AttrDef` records."""
+
+import re
+from dataclasses import replace
+
+from tdgen.cpp.syntax import Path
+from tdgen.diagnostics import TdgenError, error
+from tdgen.ods import fields, traits
+from tdgen.ods.constraints import ConstraintReader, storage_of
+from tdgen.ods.format_checks import check_definition_format
+from tdgen.ods.format_parser import FormatError, parse_format
+from tdgen.ods.format_places import format_diagnostic
+from tdgen.ods.model import Definition, Parameter, Storage
+from tdgen.tablegen import Record, Value
+
+
+def definition_path(record: Record) -> Path:
+    dialect = fields.child(record, "dialect")
+    namespace = fields.text(dialect, "cppNamespace") if dialect else ""
+    return (*fields.cpp_path(namespace), fields.text(record, "cppClassName"))
+
+
+def read_definition(
+    record: Record, constraints: ConstraintReader, trait_reader: traits.TraitReader
+) -> Definition:
+    sigil, field = ("!", "typeName") if record.is_a("TypeDef") else ("#", "attrName")
+    name = fields.text(record, field)
+    if not name:
+        raise error(f"'{record.name}' needs a mnemonic", record.span)
+    parameters = tuple(
+        _parameter(record, parameter_name, value, constraints)
+        for parameter_name, value in fields.entries(record, "parameters", "ins")
+    )
+    if len({parameter.name for parameter in parameters}) < len(parameters):
+        raise fields.mistake(record, "parameters", "two parameters have the same name")
+    text = fields.text(record, "assemblyFormat")
+    spelled = [parameter for parameter in parameters if not parameter.is_self_type]
+    try:
+        definition = Definition(
+            name=sigil + name,
+            path=definition_path(record),
+            parameters=parameters,
+            traits=trait_reader.read(traits.flatten(fields.children(record, "traits"))),
+            format=parse_format(text),
+            has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat")
+            or (bool(spelled) and not text),
+            has_verifier=fields.flag(record, "genVerifyDecl"),
+            summary=fields.text(record, "summary"),
+            description=fields.text(record, "description"),
+            span=record.span,
+        )
+        if text:
+            check_definition_format(definition, definition.format)
+    except FormatError as mistake:
+        raise TdgenError(format_diagnostic("error", mistake, record)) from None
+    return definition
+
+
+def _parameter(
+    owner: Record, name: str, value: Value, constraints: ConstraintReader
+) -> Parameter:
+    if not name:
+        raise fields.mistake(owner, "parameters", "parameters must be named")
+    if isinstance(value, str):
+        return Parameter(name, storage_of(value))
+    if not isinstance(value, Record):
+        message = f"parameter '{name}' must be a C++ type or a record"
+        raise fields.mistake(owner, "parameters", message)
+    is_attribute = value.is_a("Attr")
+    cpp_type = fields.code(value, "cppType") or fields.code(value, "storageType")
+    storage = storage_of(cpp_type)
+    is_enum = value.is_a("EnumParameter") or value.is_a("EnumInfo")
+    if is_enum:
+        storage = Storage("class", path=storage.path, bare=bool(value.get("printer")))
+    default = fields.code(value, "defaultValue")
+    if re.fullmatch(r"[\w:<>, ]+\(\)", default) and value.is_a("OptionalParameter"):
+        default = "{}"
+    parameter = Parameter(
+        name,
+        storage,
+        default="{}" if is_attribute and fields.flag(value, "isOptional") else default,
+        has_custom_syntax=not is_enum and bool(fields.code(value, "parser")),
+        is_self_type=value.is_a("AttributeSelfTypeParameter"),
+        summary=fields.text(value, "summary"),
+    )
+    if value.is_a("Constraint") and not is_enum:
+        return replace(parameter, constraint=constraints.constraint(value))
+    return parameter

@@ -1,0 +1,177 @@
+"""Choosing dialects among the inputs' records, and gathering what belongs to each."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from tdgen.cpp.syntax import Path
+from tdgen.diagnostics import Span, TdgenError, did_you_mean, error, note
+from tdgen.ods import fields
+from tdgen.ods.constraints import ConstraintReader
+from tdgen.ods.definitions import definition_path, read_definition
+from tdgen.ods.model import Definition, Dialect, Enum, Op, Surroundings
+from tdgen.ods.ops import OpReader, class_name, op_name
+from tdgen.ods.traits import TraitReader
+from tdgen.tablegen import Record, Records
+
+
+def read_dialects(inputs: Sequence[Records], name: str | None = None) -> list[Dialect]:
+    """The dialect called `name` or, without one, each input's own."""
+    grouped: dict[str, list[Records]] = {}
+    for records in inputs:
+        grouped.setdefault(name or _own_dialect(records), []).append(records)
+    return [_Reader(chosen).read(group) for chosen, group in grouped.items()]
+
+
+def _dialect_name(record: Record) -> str:
+    """The dialect that a record is, or belongs to."""
+    owner = fields.child(record, "opDialect") or fields.child(record, "dialect")
+    return fields.text(owner or record, "name")
+
+
+def _own_dialect(records: Records) -> str:
+    def written_here(class_: str) -> list[Record]:
+        derived = records.derived_from(class_)
+        return [r for r in derived if any(s.source is records.main for s in r.spans)]
+
+    start = Span(records.main, 0)
+    candidates = (
+        written_here("Op")
+        or written_here("AttrOrTypeDef")
+        or written_here("Dialect")
+        or records.derived_from("Op")
+        or records.derived_from("Dialect")
+    )
+    choices = list(dict.fromkeys(map(_dialect_name, candidates)))
+    if not choices:
+        raise error("no dialect is defined", start, note("--dump-json prints records"))
+    if "" in choices:
+        unnamed = next(record for record in candidates if not _dialect_name(record))
+        owner = fields.child(unnamed, "opDialect") or unnamed
+        raise error(f"dialect '{owner.name}' needs a name", owner.span)
+    if len(choices) > 1:
+        listed = ", ".join(sorted(choices))
+        raise error(f"choose one of the dialects {listed} with --dialect", start)
+    return choices[0]
+
+
+class _Reader:
+    """Gathers one dialect from inputs that may include the same files."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.constraints = ConstraintReader()
+        self.ops: dict[str, Op] = {}
+        self.own: dict[str, Definition] = {}
+        self.definitions: dict[Path, Definition] = {}
+        self.enums: dict[Path, Enum] = {}
+        self.own_enums: dict[Path, Enum] = {}
+        self.enum_attributes: dict[Path, Enum] = {}
+        self.op_names: dict[Path, str] = {}
+
+    def read(self, inputs: list[Records]) -> Dialect:
+        dialects = [d for records in inputs for d in records.derived_from("Dialect")]
+        record = next((d for d in dialects if _dialect_name(d) == self.name), None)
+        if record is None:
+            known = sorted(set(map(_dialect_name, dialects)))
+            raise error(
+                f"no dialect is named '{self.name}'; the choices are: "
+                + (", ".join(known) or "none"),
+                Span(inputs[0].main, 0),
+                *did_you_mean(self.name, known),
+            )
+        namespace = fields.cpp_path(fields.text(record, "cppNamespace"))
+        warnings = []
+        for records in inputs:
+            trait_reader = TraitReader(records, self.constraints)
+            op_reader = OpReader(self.constraints, trait_reader)
+            self.read_ops(records, op_reader)
+            self.read_definitions(records, trait_reader)
+            self.read_enums(records, namespace)
+            warnings += op_reader.warnings
+        return Dialect(
+            name=self.name,
+            summary=fields.text(record, "summary"),
+            description=fields.text(record, "description"),
+            ops=tuple(self.ops.values()),
+            definitions=tuple(self.own.values()),
+            enums=tuple(self.own_enums.values()),
+            verifies_attributes=fields.flag(record, "hasOperationAttrVerify"),
+            surroundings=Surroundings(
+                namespace, self.definitions, self.enums, self.enum_attributes, self.op_names
+            ),
+            warnings=tuple(warnings),
+            span=record.span,
+        )
+
+    def read_ops(self, records: Records, reader: OpReader) -> None:
+        here: set[str] = set()
+        for record in records.derived_from("Op"):
+            name, cpp_name = op_name(record), class_name(record)
+            namespace = fields.cpp_path(fields.text(record, "cppNamespace"))
+            self.op_names[(*namespace, cpp_name)] = name
+            if _dialect_name(record) != self.name:
+                continue
+            earlier = self.ops.get(name)
+            if earlier is None:
+                self.ops[name] = reader.read(record)
+            elif name in here or not _same_text(earlier.span, record.span):
+                raise _defined_twice(name, record.span, earlier.span)
+            here.add(name)
+
+    def read_definitions(self, records: Records, reader: TraitReader) -> None:
+        for record in records.derived_from("AttrOrTypeDef"):
+            if definition_path(record) in self.definitions:
+                continue
+            if _dialect_name(record) == self.name:
+                definition = read_definition(record, self.constraints, reader)
+                earlier = self.own.setdefault(definition.name, definition)
+                if earlier is not definition:
+                    raise _defined_twice(definition.name, record.span, earlier.span)
+                self.definitions[definition.path] = definition
+            # The C++ API's table already knows MLIR's own types and attributes.
+            elif definition_path(record)[:-1] != ("mlir",):
+                # Another dialect's mistakes are for its own generation to report.
+                with suppress(TdgenError):
+                    definition = read_definition(record, self.constraints, reader)
+                    self.definitions[definition.path] = definition
+
+    def read_enums(self, records: Records, namespace: Path) -> None:
+        owners = dict(self.enum_owners(records))
+        namespaces = {
+            fields.cpp_path(fields.text(dialect, "cppNamespace"))
+            for dialect in records.derived_from("Dialect")
+        }
+        homes = {records.main, *(op.span.source for op in self.ops.values())}
+        for record in records.derived_from("EnumInfo"):
+            enum = self.enums.setdefault(*self.keyed_enum(record))
+            scope = enum.path[:-1]
+            if fields.flag(record, "genSpecializedAttr"):
+                self.enum_attributes[(*scope, enum.path[-1] + "Attr")] = enum
+            enclosing = [n for n in namespaces if n and scope[: len(n)] == n]
+            home = max(enclosing, key=len, default=None)
+            if enum.path in owners:
+                is_own = owners[enum.path] == self.name
+            else:
+                is_own = home == namespace or record.span.source in homes or not scope
+            if is_own:
+                self.own_enums[enum.path] = enum
+
+    def keyed_enum(self, record: Record) -> tuple[Path, Enum]:
+        enum = self.constraints.enum(record)
+        return enum.path, enum
+
+    def enum_owners(self, records: Records) -> Iterator[tuple[Path, str]]:
+        """The dialect whose `EnumAttr` wraps each enum; this one has the last word."""
+        wrappers = records.derived_from("EnumAttr")
+        for record in sorted(wrappers, key=lambda r: _dialect_name(r) == self.name):
+            if enum := fields.child(record, "enum"):
+                yield self.constraints.enum(enum).path, _dialect_name(record)
+
+
+def _same_text(one: Span, other: Span) -> bool:
+    return one.offset == other.offset and one.source.text == other.source.text
+
+
+def _defined_twice(name: str, span: Span, earlier: Span) -> TdgenError:
+    first = note("the other definition is here", earlier)
+    return error(f"'{name}' is defined twice", span, first)

@@ -1,0 +1,315 @@
+"""What mlir-tblgen demands of a format, with its phrases and a suggested fix."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tdgen.diagnostics import did_you_mean, note
+from tdgen.ods.format_parser import FormatError
+from tdgen.ods.format_tree import (
+    Clauses,
+    Cpp,
+    Custom,
+    Directive,
+    Element,
+    Format,
+    Group,
+    Literal,
+    Variable,
+    Whitespace,
+    first_parsed,
+    is_directive,
+    walk,
+)
+from tdgen.ods.inference import solve_format, typed_names
+from tdgen.ods.model import Attribute, Definition, Member, Op
+
+_ATTR_DICT = ("attr-dict", "attr-dict-with-keyword")
+_BULK = ("operands", "regions", "successors")
+
+
+def check_op_format(op: Op, format: Format) -> list[FormatError]:
+    """Raises the first error, and returns the warnings."""
+    checker = _OpChecker(op)
+    checker.sequence(format)
+    checker.completeness(format)
+    return list(checker.warnings(format))
+
+
+class _OpChecker:
+    def __init__(self, op: Op) -> None:
+        self.op = op
+        self.fields = op.fields
+        self.bound: set[str] = set()
+
+    def field(self, variable: Variable) -> Member | Attribute:
+        if variable.name not in self.fields:
+            raise FormatError(
+                f"expected variable to refer to an argument, region, result, or "
+                f"successor, but '{self.op.name}' has no '{variable.name}'",
+                variable.offset,
+                *did_you_mean(variable.name, self.fields),
+            )
+        return self.fields[variable.name]
+
+    def bind(self, key: str, what: str, element: Element) -> None:
+        if key in self.bound:
+            raise FormatError(f"{what} is already bound", element.offset)
+        self.bound.add(key)
+
+    def sequence(self, elements: Format) -> None:
+        for element in elements:
+            if isinstance(element, Cpp) or is_directive(element, "ref"):
+                raise FormatError(
+                    "strings and 'ref' may only be used as 'custom' directive arguments",
+                    element.offset,
+                )
+            self.element(element)
+        solid = [e for e in elements if not isinstance(e, Whitespace)]
+        for element, following in pairwise(solid):
+            self.adjacent(element, following)
+
+    def element(self, element: Element) -> None:
+        match element:
+            case Variable():
+                self.variable(element)
+            case Directive():
+                self.directive(element)
+            case Custom():
+                for argument in element.arguments:
+                    _check_custom_argument(argument, ("type", "prop-dict", *_ATTR_DICT))
+                    self.element(argument)
+            case Group():
+                self.sequence(element.then)
+                self.sequence(element.otherwise)
+                self.group(element)
+            case Clauses():
+                for clause in element.clauses:
+                    self.sequence(clause)
+                    for member in clause:
+                        self.optional_member(member, "an oilist parsing group")
+
+    def variable(self, variable: Variable) -> None:
+        field = self.field(variable)
+        role = field.role if isinstance(field, Member) else "attribute"
+        if role == "result":
+            raise FormatError(
+                "result variables can only be used as a child to a 'type' directive",
+                variable.offset,
+                note(f"suggest writing 'type(${variable.name})'"),
+            )
+        self.bind(variable.name, f"{role} '{variable.name}'", variable)
+
+    def directive(self, directive: Directive) -> None:
+        name = directive.name
+        if name in _ATTR_DICT:
+            self.bind("attr-dict", "'attr-dict' directive", directive)
+        elif name == "prop-dict":
+            self.bind("prop-dict", "'prop-dict' directive", directive)
+        elif name in _BULK:
+            for member in getattr(self.op, name):
+                self.bind(member.name, f"{member.role} '{member.name}'", directive)
+        elif name in ("type", "functional-type"):
+            for argument in directive.arguments:
+                for typed in self.typed(argument):
+                    self.bind(f"type({typed})", f"'type' of '{typed}'", argument)
+        elif name == "ref":
+            self.reference(directive.arguments[0])
+        else:
+            where = "a 'type' directive" if name == "results" else "a type or attribute"
+            raise FormatError(f"'{name}' can only be used in {where}", directive.offset)
+
+    def typed(self, argument: Element) -> list[str]:
+        if isinstance(argument, Variable):
+            field = self.field(argument)
+            valid = isinstance(field, Member) and field.role in ("operand", "result")
+        else:
+            valid = is_directive(argument, "operands", "results")
+        if not valid:
+            raise FormatError(
+                "'type' directive expects an operand, a result, 'operands' or 'results'",
+                argument.offset,
+            )
+        return typed_names(self.op, argument)
+
+    def reference(self, target: Element) -> None:
+        if isinstance(target, Variable):
+            keys = [self.field(target).name]
+        elif isinstance(target, Directive) and target.name == "type":
+            keys = [f"type({name})" for name in self.typed(target.arguments[0])]
+        else:
+            keys = ["attr-dict" if is_directive(target, *_ATTR_DICT) else "prop-dict"]
+        if not self.bound.issuperset(keys):
+            raise FormatError(
+                "the target of 'ref' must be bound before it is referenced",
+                target.offset,
+            )
+
+    def group(self, group: Group) -> None:
+        guard = first_parsed(group.then)
+        if not isinstance(guard, Literal | Variable | Custom):
+            raise FormatError(
+                "first parsable element of an optional group must be a literal, "
+                "variable, or custom directive",
+                (guard or group).offset,
+            )
+        anchor = group.anchor
+        if isinstance(anchor, Literal | Whitespace | Group | Clauses):
+            raise FormatError(
+                "only variables and types can be used to anchor an optional group",
+                anchor.offset,
+            )
+        field = self.fields[anchor.name] if isinstance(anchor, Variable) else None
+        if isinstance(field, Attribute) and not field.may_be_omitted:
+            raise FormatError(
+                "only optional or default-valued attributes can be used to anchor an "
+                "optional group",
+                anchor.offset,
+                note(f"suggest declaring '{field.name}' with 'OptionalAttr<...>'"),
+            )
+        for element in group.then + group.otherwise:
+            self.optional_member(element, "an optional group")
+
+    def optional_member(self, element: Element, where: str) -> None:
+        if is_directive(element, *_ATTR_DICT, "prop-dict", *_BULK):
+            raise FormatError(
+                f"only literals, types, and variables can be used within {where}",
+                element.offset,
+            )
+        if isinstance(element, Directive) and element.name == "type":
+            element = element.arguments[0]
+        field = self.fields[element.name] if isinstance(element, Variable) else None
+        if (
+            isinstance(field, Member)
+            and field.role in ("operand", "result")
+            and field.arity == "single"
+        ):
+            raise FormatError(
+                f"only variable length {field.role}s can be used within {where}",
+                element.offset,
+                note(f"suggest declaring '{field.name}' with 'Optional<...>'"),
+            )
+
+    def adjacent(self, element: Element, following: Element) -> None:
+        field = self.fields[element.name] if isinstance(element, Variable) else None
+        if (
+            isinstance(field, Attribute)
+            and following == Literal(":")
+            and not field.constraint.type_builder
+            and field.constraint.cpp_type in ("::mlir::Attribute", "::mlir::TypedAttr")
+        ):
+            raise FormatError(
+                f"format ambiguity caused by `:` literal found after attribute "
+                f"`{field.name}` which does not have a buildable type",
+                following.offset,
+                note("suggest putting 'attr-dict' or another literal between them"),
+            )
+
+    def completeness(self, format: Format) -> None:
+        if "attr-dict" not in self.bound:
+            raise FormatError(
+                "'attr-dict' directive not found in custom assembly format",
+                0,
+                note("suggest adding 'attr-dict' to the custom assembly format"),
+            )
+        for members in (self.op.operands, self.op.regions, self.op.successors):
+            for index, member in enumerate(members):
+                if member.name not in self.bound:
+                    raise FormatError(
+                        f"{member.role} #{index}, named '{member.name}', not found",
+                        0,
+                        note(
+                            f"suggest adding a '${member.name}' directive to the "
+                            "custom assembly format"
+                        ),
+                    )
+        unsolved = solve_format(self.op, format)[1]
+        infers = self.op.trait("InferTypeOpInterface")
+        for members in (self.op.operands, () if infers else self.op.results):
+            for index, member in enumerate(members):
+                if member.name in unsolved:
+                    raise FormatError(
+                        f"type of {member.role} #{index}, named '{member.name}', is "
+                        "not buildable and a buildable type cannot be inferred",
+                        0,
+                        note(
+                            "suggest adding a type constraint to the operation or "
+                            f"adding a 'type(${member.name})' directive to the custom "
+                            "assembly format"
+                        ),
+                    )
+
+    def warnings(self, format: Format) -> Iterator[FormatError]:
+        for element in format:
+            field = self.fields[element.name] if isinstance(element, Variable) else None
+            if isinstance(field, Attribute) and field.optional and not field.default:
+                yield FormatError(
+                    f"optional attribute '{field.name}' stands outside an optional "
+                    "group, so MLIR cannot print the op without it",
+                    element.offset,
+                    note(f"suggest writing '(${field.name}^)?'"),
+                )
+
+
+def _check_custom_argument(argument: Element, directives: tuple[str, ...]) -> None:
+    if not (isinstance(argument, Variable | Cpp) or is_directive(argument, "ref", *directives)):
+        raise FormatError(
+            "only variables and types may be used as parameters to a custom directive",
+            argument.offset,
+        )
+
+
+def check_definition_format(definition: Definition, format: Format) -> None:
+    """Raises the first error in the format of a type or attribute."""
+    spelled = {p.name: p for p in definition.parameters if not p.is_self_type}
+    bound: list[str] = []
+    for element in walk(format):
+        if isinstance(element, Variable):
+            if element.name not in {p.name for p in definition.parameters}:
+                raise FormatError(
+                    f"'{definition.name}' has no parameter named '{element.name}'",
+                    element.offset,
+                    *did_you_mean(element.name, spelled),
+                )
+            bound.append(element.name)
+        elif is_directive(element, "params"):
+            bound.extend(spelled)
+        elif isinstance(element, Custom):
+            for argument in element.arguments:
+                _check_custom_argument(argument, ())
+        elif isinstance(element, Group):
+            _check_parameter_group(element, definition)
+        elif isinstance(element, Clauses) or (
+            isinstance(element, Directive) and element.name not in ("struct", "ref")
+        ):
+            raise FormatError("unsupported directive kind", element.offset)
+    references = [
+        element.arguments[0]
+        for element in walk(format)
+        if isinstance(element, Directive) and element.name == "ref"
+    ]
+    for name in spelled:
+        count = bound.count(name) - references.count(Variable(name))
+        if count > 1:
+            raise FormatError(f"duplicate parameter '{name}'", 0)
+        if count < 1:
+            raise FormatError(
+                f"format is missing reference to parameter: {name}",
+                0,
+                note(f"suggest adding '${name}' to the format"),
+            )
+
+
+def _check_parameter_group(group: Group, definition: Definition) -> None:
+    required = {p.name for p in definition.parameters if not p.default}
+    for element in group.then + group.otherwise:
+        if isinstance(element, Variable) and element.name in required:
+            raise FormatError(
+                "parameters in an optional group must be optional",
+                element.offset,
+                note(f"suggest declaring '{element.name}' with 'OptionalParameter'"),
+            )
+    if isinstance(group.anchor, Literal | Whitespace | Group):
+        raise FormatError(
+            "optional group anchor must be a parameter or directive",
+            group.anchor.offset,
+        )

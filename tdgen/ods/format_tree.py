@@ -1,0 +1,91 @@
+"""The elements of an `assemblyFormat`, for ops, types and attributes alike."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Element:
+    # Counted in the format string.
+    offset: int = field(default=0, compare=False, kw_only=True, repr=False)
+
+
+@dataclass(frozen=True)
+class Literal(Element):
+    text: str
+
+
+@dataclass(frozen=True)
+class Whitespace(Element):
+    """A space, a new line, or the empty literal that suppresses a space."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Variable(Element):
+    name: str
+    qualified: bool = False
+
+
+@dataclass(frozen=True)
+class Cpp(Element):
+    """A quoted argument of a custom directive."""
+
+    code: str
+
+
+@dataclass(frozen=True)
+class Directive(Element):
+    """`attr-dict`, `type(...)`, `struct(...)` and the other built-in directives."""
+
+    name: str
+    arguments: tuple[Element, ...] = ()
+    qualified: bool = False
+
+
+@dataclass(frozen=True)
+class Custom(Element):
+    name: str
+    arguments: tuple[Element, ...]
+
+
+@dataclass(frozen=True)
+class Group(Element):
+    """`(then) : (otherwise)?`. The branch that holds `anchor` stands for its presence."""
+
+    then: tuple[Element, ...]
+    otherwise: tuple[Element, ...]
+    anchor: Element
+    inverted: bool = False
+
+
+@dataclass(frozen=True)
+class Clauses(Element):
+    """An `oilist`. Each clause starts with its keyword."""
+
+    clauses: tuple[tuple[Element, ...], ...]
+
+
+Format = tuple[Element, ...]
+
+
+def walk(elements: Iterable[Element]) -> Iterator[Element]:
+    """Every element, nested ones included, in the order of the text."""
+    for element in elements:
+        yield element
+        if isinstance(element, Directive | Custom):
+            yield from walk(element.arguments)
+        elif isinstance(element, Group):
+            yield from walk(element.then + element.otherwise)
+        elif isinstance(element, Clauses):
+            for clause in element.clauses:
+                yield from walk(clause)
+
+
+def first_parsed(elements: Format) -> Element | None:
+    return next((e for e in elements if not isinstance(e, Whitespace)), None)
+
+
+def is_directive(element: Element, *names: str) -> bool:
+    return isinstance(element, Directive) and element.name in names

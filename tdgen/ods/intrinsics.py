@@ -1,0 +1,47 @@
+"""The LLVM intrinsic that an op built on `LLVM_IntrOpBase` stands for."""
+
+import re
+
+from tdgen.ods import fields
+from tdgen.ods.model import Intrinsic
+from tdgen.tablegen import Record
+
+# The pieces of a standard `llvmBuilder`. The op's attributes imply all but the first.
+_STANDARD_CODE = (
+    "baseLlvmBuilder",
+    "baseLlvmBuilderArgAndResultAttrs",
+    "baseLlvmBuilderCoda",
+    "setRangeRetAttrCode",
+    "setAccessGroupsMetadataCode",
+    "setAliasAnalysisMetadataCode",
+)
+
+
+def read_intrinsic(record: Record) -> Intrinsic | None:
+    """None unless the op's lowering is one plain call."""
+    name, builder = fields.text(record, "llvmEnumName"), fields.text(record, "llvmBuilder")
+    if not name or fields.text(record, _STANDARD_CODE[0]) not in builder:
+        return None
+    for field in _STANDARD_CODE:
+        builder = builder.replace(fields.text(record, field), "", 1)
+    if builder.strip():
+        return None
+    positions = _numbers(record, "immArgPositionsCpp")
+    names = re.findall(r'"([^"]*)"', fields.text(record, "immArgAttrNamesCpp"))
+    if len(positions) != len(names):
+        raise fields.mistake(
+            record,
+            "immArgPositionsCpp",
+            f"{len(positions)} immediate positions do not match "
+            f"{len(names)} attribute names",
+        )
+    return Intrinsic(
+        "llvm." + name.replace("_", "."),
+        _numbers(record, "overloadedResultsCpp"),
+        _numbers(record, "overloadedOperandsCpp"),
+        tuple(zip(positions, names, strict=True)),
+    )
+
+
+def _numbers(record: Record, field: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"-?\d+", fields.text(record, field))))

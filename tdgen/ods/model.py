@@ -1,0 +1,255 @@
+"""What a dialect's records mean. C++ is kept as text; places do not affect equality."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tdgen.cpp.predicates import AllOf, Predicate
+from tdgen.cpp.syntax import Path
+from tdgen.diagnostics import Diagnostic, Span
+from tdgen.ods.format_tree import Format
+
+Arity = Literal["single", "optional", "variadic", "nested"]
+Role = Literal["operand", "result", "region", "successor"]
+
+
+@dataclass(frozen=True)
+class EnumCase:
+    symbol: str
+    text: str
+    value: int
+
+
+@dataclass(frozen=True)
+class Enum:
+    path: Path
+    summary: str
+    cases: tuple[EnumCase, ...]
+    width: int
+    # The rest belongs to bit enums, which are those with a separator.
+    separator: str = ""
+    prefers_groups: bool = False
+    quotes_combinations: bool = False
+
+
+@dataclass(frozen=True)
+class Storage:
+    """The shape of a C++ value: a property, or a parameter of a type or attribute."""
+
+    kind: Literal[
+        "int", "float", "bool", "unit", "string", "enum", "array", "optional", "class"
+    ]
+    element: "Storage | None" = None
+    enum: Enum | None = None
+    width: int = 0
+    # For "class", the C++ name, which may or may not be a type or attribute.
+    path: Path = ()
+    # The keyword before a named enum property, as in `overflow<nsw>`.
+    keyword: str = ""
+    # A dense integer array; an optional spelled without `some<>`; an unquoted enum.
+    bare: bool = False
+    # The C++ attribute class that an enum property is also read from.
+    attribute_form: Path = ()
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """A constraint on a type, region or successor."""
+
+    summary: str = ""
+    predicate: Predicate = AllOf()
+    cpp_type: str = ""
+    builder: str = ""
+    record_name: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class AttrConstraint(Constraint):
+    """`cpp_type` is the storage type, and `builder` makes it from a plain `$0`."""
+
+    return_type: str = ""
+    # How to build the attribute's own type, which the op's syntax then leaves out.
+    type_builder: str = ""
+    # Set for properties, and for enums that are stored as integers.
+    storage: Storage | None = None
+    is_property: bool = False
+    is_symbol_name: bool = False
+    has_custom_syntax: bool = False
+
+
+@dataclass(frozen=True)
+class Effect:
+    kind: Literal["read", "write", "alloc", "free"]
+    # The operand, result or symbol attribute affected, if the op says.
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class Member:
+    """An operand, result, region or successor."""
+
+    role: Role
+    name: str
+    constraint: Constraint
+    arity: Arity = "single"
+    # For "nested", the attribute that holds the inner sizes.
+    sizes: str = ""
+    summary: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """An inherent attribute or a property."""
+
+    name: str
+    constraint: AttrConstraint
+    optional: bool = False
+    default: str = ""
+    summary: str = field(default="", compare=False)
+
+    @property
+    def is_unit(self) -> bool:
+        storage = self.constraint.storage
+        if storage:
+            return storage.kind == "unit"
+        return self.constraint.cpp_type.rpartition("::")[2] == "UnitAttr"
+
+    @property
+    def may_be_omitted(self) -> bool:
+        return self.optional or bool(self.default)
+
+
+@dataclass(frozen=True)
+class NativeTrait:
+    """A trait or interface that C++ implements."""
+
+    name: str
+    arguments: tuple[str, ...] = ()
+    is_interface: bool = False
+    # Whether an interface comes with a verifier. For a trait, records do not tell.
+    verifies: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class PredicateTrait:
+    summary: str
+    predicate: Predicate
+
+
+@dataclass(frozen=True)
+class TypeRule:
+    """`target`'s type is `code` applied to `source`'s, or with no source just `code`."""
+
+    target: str
+    source: str = ""
+    code: str = "$_self"
+
+
+@dataclass(frozen=True)
+class Intrinsic:
+    """Positions count the arguments of the LLVM call, immediates included."""
+
+    name: str
+    overloaded_results: tuple[int, ...]
+    overloaded_operands: tuple[int, ...]
+    immediates: tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True)
+class Op:
+    name: str
+    class_name: str
+    arguments: tuple[Member | Attribute, ...]
+    results: tuple[Member, ...]
+    regions: tuple[Member, ...]
+    successors: tuple[Member, ...]
+    traits: tuple[NativeTrait | PredicateTrait, ...]
+    type_rules: tuple[TypeRule, ...]
+    # None when they are unknown.
+    effects: tuple[Effect, ...] | None
+    format: Format | None
+    intrinsic: Intrinsic | None
+    has_custom_syntax: bool
+    has_verifier: bool
+    has_folder: bool
+    has_custom_lowering: bool
+    default_dialect: str
+    summary: str = field(compare=False)
+    description: str = field(compare=False)
+    declarations: str = field(compare=False)
+    span: Span = field(compare=False)
+
+    @property
+    def operands(self) -> tuple[Member, ...]:
+        return tuple(a for a in self.arguments if isinstance(a, Member))
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        return tuple(a for a in self.arguments if isinstance(a, Attribute))
+
+    @property
+    def fields(self) -> dict[str, Member | Attribute]:
+        every = (*self.arguments, *self.results, *self.regions, *self.successors)
+        return {item.name: item for item in every}
+
+    def trait(self, name: str) -> NativeTrait | None:
+        natives = (t for t in self.traits if isinstance(t, NativeTrait))
+        return next((trait for trait in natives if trait.name == name), None)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    storage: Storage
+    constraint: Constraint | None = None
+    # C++ for the default. "{}" is the C++ type's empty value.
+    default: str = ""
+    has_custom_syntax: bool = False
+    is_self_type: bool = False
+    summary: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A `TypeDef` or an `AttrDef`."""
+
+    # With its sigil: `!kiln.pot`, `#kiln.glaze`.
+    name: str
+    path: Path
+    parameters: tuple[Parameter, ...]
+    traits: tuple[NativeTrait | PredicateTrait, ...]
+    format: Format
+    has_custom_syntax: bool
+    has_verifier: bool
+    summary: str = field(compare=False)
+    description: str = field(compare=False)
+    span: Span = field(compare=False)
+
+    @property
+    def is_type(self) -> bool:
+        return self.name.startswith("!")
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """The C++ names that the inputs define, in any dialect."""
+
+    namespace: Path
+    definitions: dict[Path, Definition]
+    enums: dict[Path, Enum]
+    # The attribute classes of enums that are stored as integers.
+    enum_attributes: dict[Path, Enum]
+    ops: dict[Path, str]
+
+
+@dataclass(frozen=True)
+class Dialect:
+    name: str
+    summary: str
+    description: str
+    ops: tuple[Op, ...]
+    definitions: tuple[Definition, ...]
+    enums: tuple[Enum, ...]
+    verifies_attributes: bool
+    surroundings: Surroundings
+    warnings: tuple[Diagnostic, ...]
+    span: Span

@@ -1,0 +1,210 @@
+"""`Op` records."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tdgen.diagnostics import Diagnostic, TdgenError, error, note
+from tdgen.ods import fields, traits
+from tdgen.ods.constraints import ConstraintReader
+from tdgen.ods.format_checks import check_op_format
+from tdgen.ods.format_parser import FormatError, parse_format
+from tdgen.ods.format_places import format_diagnostic
+from tdgen.ods.intrinsics import read_intrinsic
+from tdgen.ods.model import Arity, Attribute, Effect, Member, Op, Role, TypeRule
+from tdgen.tablegen import Record, Value
+
+_ARITIES: dict[str, Arity] = {
+    "VariadicOfVariadic": "nested",
+    "Variadic": "variadic",
+    "VariadicRegion": "variadic",
+    "VariadicSuccessor": "variadic",
+    "Optional": "optional",
+}
+# The field that lists each role, the operator of its dag, and its entries' class.
+_LISTS: dict[Role, tuple[str, str, str]] = {
+    "operand": ("arguments", "ins", "TypeConstraint"),
+    "result": ("results", "outs", "TypeConstraint"),
+    "region": ("regions", "region", "RegionConstraint"),
+    "successor": ("successors", "successor", "SuccessorConstraint"),
+}
+_DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"([^"]*)"')
+
+
+def op_name(record: Record) -> str:
+    dialect = fields.child(record, "opDialect")
+    prefix = fields.text(dialect, "name") if dialect else ""
+    return f"{prefix}.{fields.text(record, 'opName')}"
+
+
+def class_name(record: Record) -> str:
+    """MLIR's C++ name: the record's, less the prefix that ends at an underscore."""
+    if record.anonymous:
+        words = re.findall(r"[^\W_]+", fields.text(record, "opName"))
+        return "".join(word[0].upper() + word[1:] for word in words) + "Op"
+    prefix, _, rest = record.name.partition("_")
+    return rest if prefix and rest else record.name
+
+
+class OpReader:
+    def __init__(
+        self, constraints: ConstraintReader, trait_reader: traits.TraitReader
+    ) -> None:
+        self._constraints = constraints
+        self._traits = trait_reader
+        self._arguments: dict[tuple[Role, str, Record], Member | Attribute] = {}
+        self.warnings: list[Diagnostic] = []
+
+    def read(self, record: Record) -> Op:
+        trait_records = list(traits.flatten(fields.children(record, "traits")))
+        effects: list[Effect] = []
+        arguments, results, regions, successors = (
+            tuple(self._members(record, role, effects)) for role in _LISTS
+        )
+        for trait in trait_records:
+            effects.extend(traits.memory_effects(fields.children(trait, "effects")))
+        knows_effects = effects or any(t.is_a("MemoryEffects") for t in trait_records)
+        declarations = fields.text(record, "extraClassDeclaration")
+        default_dialect = _DEFAULT_DIALECT.search(declarations)
+        intrinsic = read_intrinsic(record)
+        op_traits = self._traits.read(trait_records)
+        members = [m for m in (*arguments, *results) if isinstance(m, Member)]
+        format_text = record.get("assemblyFormat")
+        try:
+            op = Op(
+                name=op_name(record),
+                class_name=class_name(record),
+                arguments=arguments,
+                results=_only_members(results),
+                regions=_only_members(regions),
+                successors=_only_members(successors),
+                traits=op_traits,
+                type_rules=tuple(_type_rules(members, trait_records)),
+                effects=tuple(dict.fromkeys(effects)) if knows_effects else None,
+                format=parse_format(format_text) if isinstance(format_text, str) else None,
+                intrinsic=intrinsic,
+                has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat"),
+                has_verifier=fields.flag(record, "hasVerifier", "hasRegionVerifier"),
+                has_folder=fields.flag(
+                    record, "hasFolder", "hasCanonicalizer", "hasCanonicalizeMethod"
+                ),
+                has_custom_lowering=not intrinsic
+                and bool(fields.code(record, "llvmBuilder")),
+                default_dialect=default_dialect[1] if default_dialect else "",
+                summary=fields.text(record, "summary"),
+                description=fields.text(record, "description"),
+                declarations=declarations,
+                span=record.span,
+            )
+            _check_consistency(op, record)
+            for mistake in check_op_format(op, op.format) if op.format is not None else ():
+                self.warnings.append(format_diagnostic("warning", mistake, record))
+        except FormatError as mistake:
+            raise TdgenError(format_diagnostic("error", mistake, record)) from None
+        return op
+
+    def _members(
+        self, record: Record, role: Role, effects: list[Effect]
+    ) -> Iterator[Member | Attribute]:
+        field, operator, _ = _LISTS[role]
+        listed = list(fields.entries(record, field, operator))
+        for index, (name, value) in enumerate(listed):
+            member = self._member(record, role, name, value)
+            if not name:
+                member = replace(member, name=_unnamed(role, index, len(listed), record))
+            if isinstance(value, Record) and value.is_a("OpVariable"):
+                decorators = fields.children(value, "decorators")
+                effects.extend(traits.memory_effects(decorators, member.name))
+            yield member
+
+    def _member(
+        self, op: Record, role: Role, name: str, value: Value
+    ) -> Member | Attribute:
+        field, _, expected = _LISTS[role]
+        if isinstance(value, Record):
+            if found := self._arguments.get((role, name, value)):
+                return found
+            variable = fields.child(value, "constraint") if value.is_a("OpVariable") else None
+            record = variable or value
+            summary = fields.text(value, "summary") if variable else ""
+            if record.is_a(expected):
+                arity = next((a for c, a in _ARITIES.items() if record.is_a(c)), "single")
+                constraint = self._constraints.constraint(record)
+                sizes = fields.text(record, "segmentAttrName")
+                found = Member(role, name, constraint, arity, sizes, summary)
+            elif role == "operand" and (record.is_a("Attr") or record.is_a("Property")):
+                if not name:
+                    raise fields.mistake(op, field, "attributes must be named")
+                found = Attribute(
+                    name,
+                    self._constraints.attribute(record),
+                    fields.flag(record, "isOptional"),
+                    fields.code(record, "defaultValue"),
+                    summary,
+                )
+            if found:
+                return self._arguments.setdefault((role, name, value), found)
+        kinds = "type, attribute or property" if role == "operand" else expected
+        message = f"'{name or '(unnamed)'}' in '{field}' must be a {kinds}"
+        raise fields.mistake(op, field, message)
+
+
+def _unnamed(role: Role, index: int, count: int, record: Record) -> str:
+    """A name that no `$variable` of the op has."""
+    taken = {
+        name
+        for field, operator, _ in _LISTS.values()
+        for name, _ in fields.entries(record, field, operator)
+    }
+    name = role if count == 1 else f"{role}{index}"
+    while name in taken:
+        name += "_"
+    return name
+
+
+def _only_members(items: tuple[Member | Attribute, ...]) -> tuple[Member, ...]:
+    return tuple(item for item in items if isinstance(item, Member))
+
+
+def _type_rules(members: list[Member], records: list[Record]) -> Iterator[TypeRule]:
+    for member in members:
+        # Nothing but a spelled type tells whether such a result is there.
+        countable = member.role == "operand" or member.arity == "single"
+        if member.constraint.builder and countable:
+            yield TypeRule(member.name, "", member.constraint.builder)
+    yield from traits.declared_type_rules(records)
+    natives = {fields.text(record, "trait") for record in records}
+    if "SameOperandsAndResultType" in natives:
+        yield from traits.equal_types([member.name for member in members])
+    elif "SameTypeOperands" in natives:
+        yield from traits.equal_types([m.name for m in members if m.role == "operand"])
+
+
+def _check_consistency(op: Op, record: Record) -> None:
+    every = (*op.arguments, *op.results, *op.regions, *op.successors)
+    names = [item.name for item in every]
+    if len(op.fields) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise error(f"'{op.name}' has two fields named '{twice}'", op.span)
+    if op.format is not None and op.has_custom_syntax:
+        raise fields.mistake(
+            record,
+            "hasCustomAssemblyFormat",
+            "'assemblyFormat' and 'hasCustomAssemblyFormat' cannot both be set",
+        )
+    for members, word in ((op.operands, "Operand"), (op.results, "Result")):
+        ways = (f"AttrSized{word}Segments", f"SameVariadic{word}Size")
+        varying = [member for member in members if member.arity != "single"]
+        if len(varying) > 1 and not any(map(op.trait, ways)):
+            raise error(
+                f"'{op.name}' has multiple variadic {word.lower()}s but no "
+                "specification over their sizes",
+                op.span,
+                note(f"suggest adding the trait '{ways[0]}'"),
+            )
+    attributes = {attribute.name for attribute in op.attributes}
+    needed = [member.sizes for member in op.operands if member.sizes]
+    needed += [name for _, name in op.intrinsic.immediates] if op.intrinsic else []
+    for name in needed:
+        if name not in attributes:
+            raise error(f"'{op.name}' refers to '{name}', which is none of its attributes", op.span)

@@ -1,0 +1,87 @@
+"""Trait lists: what they check, which types they imply, and their memory effects."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from tdgen.ods import fields
+from tdgen.ods.constraints import ConstraintReader
+from tdgen.ods.model import Effect, NativeTrait, PredicateTrait, TypeRule
+from tdgen.tablegen import Record, Records
+
+_NATIVE = re.compile(r"(?:\w*::)*(\w+?)(?:<(.*)>)?(?:::(?:Impl|Trait))?", re.DOTALL)
+_EFFECTS = {
+    "Read": Effect("read"),
+    "Write": Effect("write"),
+    "Allocate": Effect("alloc"),
+    "Free": Effect("free"),
+}
+_ELEMENT_TYPES = (
+    "::llvm::SmallVector<::mlir::Type>($_self.getNumElements(), $_self.getElementType())"
+)
+
+
+def flatten(traits: Iterable[Record]) -> Iterator[Record]:
+    for trait in traits:
+        if trait.is_a("TraitList"):
+            yield from flatten(fields.children(trait, "traits"))
+            continue
+        yield from flatten(fields.children(trait, "baseInterfaces"))
+        yield trait
+
+
+class TraitReader:
+    def __init__(self, records: Records, constraints: ConstraintReader) -> None:
+        self._constraints = constraints
+        self._traits: dict[Record, NativeTrait | PredicateTrait] = {}
+        # `DeclareOpInterfaceMethods` copies an interface without its verifier.
+        self._verifying = {
+            fields.text(interface, "cppInterfaceName")
+            for interface in records.derived_from("OpInterface")
+            if fields.code(interface, "verify")
+        }
+
+    def read(self, traits: Iterable[Record]) -> tuple[NativeTrait | PredicateTrait, ...]:
+        found = []
+        for record in dict.fromkeys(traits):
+            if record not in self._traits:
+                self._traits[record] = self._read(record)
+            trait = self._traits[record]
+            if trait not in found:
+                found.append(trait)
+        return tuple(found)
+
+    def _read(self, record: Record) -> NativeTrait | PredicateTrait:
+        if record.is_a("PredTrait"):
+            summary = fields.text(record, "summary")
+            return PredicateTrait(summary, self._constraints.predicate_of(record))
+        spelled = fields.code(record, "trait")
+        native = _NATIVE.fullmatch(re.sub(r"::(Impl|Trait)$", "", spelled))
+        name = native[1] if native else spelled or record.name
+        if record.is_a("InterfaceTrait"):
+            return NativeTrait(name, (), True, name in self._verifying)
+        arguments = native[2].split(",") if native and native[2] else ()
+        return NativeTrait(name, tuple(argument.strip() for argument in arguments))
+
+
+def declared_type_rules(traits: Iterable[Record]) -> Iterator[TypeRule]:
+    for trait in traits:
+        if trait.is_a("AllTypesMatch"):
+            yield from equal_types(fields.strings(trait, "values"))
+        elif trait.is_a("TypesMatchWith"):
+            source, target = fields.text(trait, "lhs"), fields.text(trait, "rhs")
+            yield TypeRule(target, source, fields.code(trait, "transformer"))
+        elif trait.is_a("ShapedTypeMatchesElementCountAndTypes"):
+            source = fields.text(trait, "shaped")
+            yield TypeRule(fields.text(trait, "elements"), source, _ELEMENT_TYPES)
+
+
+def equal_types(names: list[str]) -> Iterator[TypeRule]:
+    return (TypeRule(a, b) for a in names for b in names if a != b)
+
+
+def memory_effects(decorators: Iterable[Record], target: str = "") -> Iterator[Effect]:
+    for record in decorators:
+        if record.is_a("MemoryEffect"):
+            name = fields.text(record, "effect").rpartition("::")[2]
+            # An effect that MLIR does not define must at least keep the op alive.
+            yield Effect(_EFFECTS.get(name, _EFFECTS["Write"]).kind, target)
