@@ -58,7 +58,9 @@ class Translator:
         """Raises Untranslatable when some part has no meaning."""
         text = " ".join(code.split())
         if hook := self.symbols.hook(text):
-            subject = variables.placeholders.get("_self") or variables.locals.get("this")
+            subject = variables.placeholders.get("_self") or variables.locals.get(
+                "this"
+            )
             return Expression(f"{hook}({subject.code if subject else ''})")
         try:
             return self._translate(parse_expression(code), variables)
@@ -323,7 +325,9 @@ def _meaning(
     else:
         return None
     if meaning.startswith("("):
-        return Expression(code[1:-1], Binding.OR if " or " in meaning else Binding.NOT, True)
+        return Expression(
+            code[1:-1], Binding.OR if " or " in meaning else Binding.NOT, True
+        )
     return Expression(code, is_bool=name in tests)
 
 
@@ -340,7 +344,11 @@ def _construction(name: str, arguments: Sequence[Expression]) -> Expression | No
 
 def _truth(value: Expression) -> Expression:
     # An xDSL attribute may be falsy, and a C++ one is false only when it is null.
-    return value if value.is_bool else Expression(f"mlir.truth({value.code})", is_bool=True)
+    return (
+        value
+        if value.is_bool
+        else Expression(f"mlir.truth({value.code})", is_bool=True)
+    )
 
 
 def _conditional(test: Expression, chosen: Expression, other: Expression) -> Expression:

@@ -141,7 +141,9 @@ class ConstraintReader:
                 "enum",
                 enum=self.enum(enum),
                 keyword=fields.text(record, "mnemonic"),
-                attribute_form=fields.cpp_path(fields.text(form, "storageType") if form else ""),
+                attribute_form=fields.cpp_path(
+                    fields.text(form, "storageType") if form else ""
+                ),
             )
         if base := fields.child(record, "baseProperty"):
             inner = self._property_storage(base)

@@ -97,7 +97,11 @@ class _Reader:
             enums=tuple(self.own_enums.values()),
             verifies_attributes=fields.flag(record, "hasOperationAttrVerify"),
             surroundings=Surroundings(
-                namespace, self.definitions, self.enums, self.enum_attributes, self.op_names
+                namespace,
+                self.definitions,
+                self.enums,
+                self.enum_attributes,
+                self.op_names,
             ),
             warnings=tuple(warnings),
             span=record.span,

@@ -251,7 +251,10 @@ class _OpChecker:
 
 
 def _check_custom_argument(argument: Element, directives: tuple[str, ...]) -> None:
-    if not (isinstance(argument, Variable | Cpp) or is_directive(argument, "ref", *directives)):
+    if not (
+        isinstance(argument, Variable | Cpp)
+        or is_directive(argument, "ref", *directives)
+    ):
         raise FormatError(
             "only variables and types may be used as parameters to a custom directive",
             argument.offset,

@@ -11,7 +11,9 @@ def solve(
 ) -> tuple[list[TypeRule], list[str]]:
     """Rules in an order that can be followed, and the wanted names left without one."""
     # A rule that only copies a type is preferred, as it always has a translation.
-    ordered = sorted(rules, key=lambda rule: bool(rule.source) and rule.code != "$_self")
+    ordered = sorted(
+        rules, key=lambda rule: bool(rule.source) and rule.code != "$_self"
+    )
     steps: dict[str, TypeRule] = {}
     while rule := next(
         (
@@ -41,7 +43,10 @@ def solve_format(op: Op, format: Format) -> tuple[list[TypeRule], list[str]]:
     """`solve` for the operand and result types that a format does not spell."""
     known = {attribute.name for attribute in op.attributes}
     for element in walk(format):
-        if isinstance(element, Directive) and element.name in ("type", "functional-type"):
+        if isinstance(element, Directive) and element.name in (
+            "type",
+            "functional-type",
+        ):
             for argument in element.arguments:
                 known.update(typed_names(op, argument))
     members: tuple[Member, ...] = (*op.operands, *op.results)

@@ -19,7 +19,9 @@ _STANDARD_CODE = (
 
 def read_intrinsic(record: Record) -> Intrinsic | None:
     """None unless the op's lowering is one plain call."""
-    name, builder = fields.text(record, "llvmEnumName"), fields.text(record, "llvmBuilder")
+    name, builder = fields.text(record, "llvmEnumName"), fields.text(
+        record, "llvmBuilder"
+    )
     if not name or fields.text(record, _STANDARD_CODE[0]) not in builder:
         return None
     for field in _STANDARD_CODE:

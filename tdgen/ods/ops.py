@@ -81,7 +81,9 @@ class OpReader:
                 traits=op_traits,
                 type_rules=tuple(_type_rules(members, trait_records)),
                 effects=tuple(dict.fromkeys(effects)) if knows_effects else None,
-                format=parse_format(format_text) if isinstance(format_text, str) else None,
+                format=(
+                    parse_format(format_text) if isinstance(format_text, str) else None
+                ),
                 intrinsic=intrinsic,
                 has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat"),
                 has_verifier=fields.flag(record, "hasVerifier", "hasRegionVerifier"),
@@ -97,7 +99,9 @@ class OpReader:
                 span=record.span,
             )
             _check_consistency(op, record)
-            for mistake in check_op_format(op, op.format) if op.format is not None else ():
+            for mistake in (
+                check_op_format(op, op.format) if op.format is not None else ()
+            ):
                 self.warnings.append(format_diagnostic("warning", mistake, record))
         except FormatError as mistake:
             raise TdgenError(format_diagnostic("error", mistake, record)) from None
@@ -111,7 +115,9 @@ class OpReader:
         for index, (name, value) in enumerate(listed):
             member = self._member(record, role, name, value)
             if not name:
-                member = replace(member, name=_unnamed(role, index, len(listed), record))
+                member = replace(
+                    member, name=_unnamed(role, index, len(listed), record)
+                )
             if isinstance(value, Record) and value.is_a("OpVariable"):
                 decorators = fields.children(value, "decorators")
                 effects.extend(traits.memory_effects(decorators, member.name))
@@ -124,11 +130,15 @@ class OpReader:
         if isinstance(value, Record):
             if found := self._arguments.get((role, name, value)):
                 return found
-            variable = fields.child(value, "constraint") if value.is_a("OpVariable") else None
+            variable = (
+                fields.child(value, "constraint") if value.is_a("OpVariable") else None
+            )
             record = variable or value
             summary = fields.text(value, "summary") if variable else ""
             if record.is_a(expected):
-                arity = next((a for c, a in _ARITIES.items() if record.is_a(c)), "single")
+                arity = next(
+                    (a for c, a in _ARITIES.items() if record.is_a(c)), "single"
+                )
                 constraint = self._constraints.constraint(record)
                 sizes = fields.text(record, "segmentAttrName")
                 found = Member(role, name, constraint, arity, sizes, summary)
@@ -207,4 +217,7 @@ def _check_consistency(op: Op, record: Record) -> None:
     needed += [name for _, name in op.intrinsic.immediates] if op.intrinsic else []
     for name in needed:
         if name not in attributes:
-            raise error(f"'{op.name}' refers to '{name}', which is none of its attributes", op.span)
+            raise error(
+                f"'{op.name}' refers to '{name}', which is none of its attributes",
+                op.span,
+            )

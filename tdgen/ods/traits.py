@@ -15,9 +15,7 @@ _EFFECTS = {
     "Allocate": Effect("alloc"),
     "Free": Effect("free"),
 }
-_ELEMENT_TYPES = (
-    "::llvm::SmallVector<::mlir::Type>($_self.getNumElements(), $_self.getElementType())"
-)
+_ELEMENT_TYPES = "::llvm::SmallVector<::mlir::Type>($_self.getNumElements(), $_self.getElementType())"
 
 
 def flatten(traits: Iterable[Record]) -> Iterator[Record]:
@@ -40,7 +38,9 @@ class TraitReader:
             if fields.code(interface, "verify")
         }
 
-    def read(self, traits: Iterable[Record]) -> tuple[NativeTrait | PredicateTrait, ...]:
+    def read(
+        self, traits: Iterable[Record]
+    ) -> tuple[NativeTrait | PredicateTrait, ...]:
         found = []
         for record in dict.fromkeys(traits):
             if record not in self._traits:
