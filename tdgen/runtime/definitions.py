@@ -1,0 +1,163 @@
+"""The bases of generated types and attributes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from io import StringIO
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute, Data, ParametrizedAttribute, TypeAttribute
+from xdsl.irdl import ParamAttrDef
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
+
+from tdgen.runtime.symbols import DEFINED, symbol_of
+
+if TYPE_CHECKING:
+    from tdgen.runtime.codecs import Codec
+
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class Plain(Data[Any]):
+    """A parameter that is a Python value, for the parts of xDSL that need attributes."""
+
+    name = "tdgen.plain"
+
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> Any:
+        parser.raise_error("a parameter cannot stand outside its type or attribute")
+
+    def print_parameter(self, printer: Printer) -> None:
+        printer.print_string(f"<{self.data}>")
+
+
+class Parameter(Generic[_Value]):
+    """A parameter. Without a codec it has no syntax but what hooks give it."""
+
+    def __init__(
+        self,
+        name: str,
+        codec: "Codec | None" = None,
+        default: Callable[[], Any] | None = None,
+    ) -> None:
+        self.name = name
+        self.codec = codec
+        self.default = default
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: "Definition", owner: type) -> _Value: ...
+    def __get__(self, instance: "Definition | None", owner: type) -> Any:
+        return self if instance is None else instance.values[self.name]
+
+
+class Definition(ParametrizedAttribute):
+    """A type or attribute whose parameters are attributes or plain Python values."""
+
+    fields: ClassVar[dict[str, Parameter[Any]]] = {}
+    interfaces: ClassVar[tuple[str, ...]] = ()
+    # The parameter that is written after the attribute, as `: type`.
+    self_type_parameter: ClassVar[str] = ""
+    values: dict[str, Any]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "name" in vars(cls):
+            members = vars(cls).values()
+            cls.fields = {m.name: m for m in members if isinstance(m, Parameter)}
+            DEFINED["#!"[issubclass(cls, TypeAttribute)] + cls.name] = cls
+
+    def __init__(self, *values: Any) -> None:
+        stored = {}
+        for field, value in zip(self.fields.values(), values, strict=True):
+            if value is None and field.default:
+                value = field.default()
+            if value is not None and field.codec:
+                value = field.codec.coerce(value)
+            stored[field.name] = value
+        object.__setattr__(self, "values", stored)
+        self.verify()
+
+    @classmethod
+    def new(cls, params: Sequence[Attribute]) -> Self:
+        made = cls.__new__(cls)
+        values = (p.data if isinstance(p, Plain) else p for p in params)
+        Definition.__init__(made, *values)
+        return made
+
+    @property
+    def parameters(self) -> tuple[Attribute, ...]:
+        return tuple(map(_as_attribute, self.values.values()))
+
+    @classmethod
+    def get_irdl_definition(cls) -> ParamAttrDef:
+        return ParamAttrDef(cls.name, [])
+
+    def _verify(self) -> None:
+        self.verify()
+
+    @classmethod
+    def parse_body(cls, parser: AttrParser) -> dict[str, Any]:
+        """The values that follow the mnemonic, by parameter name."""
+        return {}
+
+    def print_body(self, printer: Printer) -> None:
+        """Print what follows the mnemonic."""
+
+    @classmethod
+    def from_values(cls, values: dict[str, Any]) -> Self:
+        return cls.new([_as_attribute(values.get(name)) for name in cls.fields])
+
+    @classmethod
+    def parse_parameters(cls, parser: AttrParser) -> Sequence[Attribute]:
+        values = cls.parse_body(parser)
+        if cls.self_type_parameter and parser.parse_optional_punctuation(":"):
+            values[cls.self_type_parameter] = parser.parse_type()
+        return [_as_attribute(values.get(name)) for name in cls.fields]
+
+    def print_parameters(self, printer: Printer) -> None:
+        self.print_body(printer)
+        if self.self_type is not None:
+            printer.print_string(" : ")
+            printer.print_attribute(self.self_type)
+
+    @property
+    def self_type(self) -> Attribute | None:
+        found: Attribute | None = self.values.get(self.self_type_parameter)
+        return None if isinstance(found, builtin.NoneType) else found
+
+    @cached_property
+    def body_text(self) -> str:
+        stream = StringIO()
+        self.print_body(Printer(stream))
+        return stream.getvalue()
+
+    def __eq__(self, other: object) -> bool:
+        """Equal to the same thing in another package, in xDSL, or as opaque text."""
+        if symbol_of(self) != symbol_of(other):
+            return False
+        if isinstance(other, Definition) and self.values.keys() == other.values.keys():
+            return self.values == other.values
+        return str(self).split() == str(other).split()
+
+    def __hash__(self) -> int:
+        return hash((self.name, *self.values.values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self.values.values()))})"
+
+
+class AttrDef(Definition):
+    pass
+
+
+class TypeDef(Definition, TypeAttribute):
+    pass
+
+
+def _as_attribute(value: Any) -> Attribute:
+    return value if isinstance(value, Attribute) else Plain(value)

@@ -1,0 +1,27 @@
+"""What generated code raises."""
+
+from xdsl.ir import Attribute, Operation
+from xdsl.utils.exceptions import VerifyException
+
+
+class OpError(VerifyException):
+    """A fault of `op`. The message starts with the op's name, as MLIR's do."""
+
+    def __init__(self, op: Operation, message: str) -> None:
+        super().__init__(f"'{op.name}' op {message}")
+        self.op = op
+
+
+class Undefined(ValueError):
+    """A C++ expression has no value here, as the shape of a scalar has none."""
+
+
+class Opaque(VerifyException):
+    """A check needs the insides of a type or attribute that is only known as text."""
+
+    def __init__(self, attribute: Attribute) -> None:
+        super().__init__(f"cannot check '{attribute}' unless its dialect is loaded")
+
+
+# What a translated expression raises where the C++ one would assert.
+NO_VALUE = (Undefined, IndexError, ZeroDivisionError)

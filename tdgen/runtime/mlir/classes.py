@@ -1,0 +1,150 @@
+"""`isa<...>` for the C++ classes that are not exactly one xDSL class."""
+
+from typing import Any
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute, Operation, TypeAttribute
+
+from tdgen.runtime.definitions import Definition
+from tdgen.runtime.symbols import symbol_of
+
+_TENSORS = (builtin.TensorType, builtin.UnrankedTensorType)
+_MEMREFS = (builtin.MemRefType, builtin.UnrankedMemRefType)
+_ELEMENTS = (builtin.DenseIntOrFPElementsAttr, builtin.DenseResourceAttr)
+
+
+def is_a(subject: object, *names: str) -> bool:
+    """Whether a type, attribute or op has one of MLIR's `names`."""
+    name = subject.name if isinstance(subject, Operation) else symbol_of(subject)
+    return name in names
+
+
+def implements(subject: object, interface: str, *implementers: str) -> bool:
+    """`implementers` are for classes that tdgen did not generate."""
+    declared: tuple[str, ...] = getattr(subject, "interfaces", ())
+    return interface in declared or is_a(subject, *implementers)
+
+
+def is_opaque(subject: object) -> bool:
+    """Whether a type or attribute is held as text, without its parameters."""
+    if isinstance(subject, Definition):
+        return "<text>" in subject.values
+    return isinstance(subject, builtin.UnregisteredAttr)
+
+
+def is_opaque_struct(type_: object) -> bool:
+    text = str(type_) if is_a(type_, "!llvm.struct") and is_opaque(type_) else ""
+    return text.replace(" ", "").endswith(",opaque>")
+
+
+def is_integer(type_: object, width: int | None = None) -> bool:
+    return isinstance(type_, builtin.IntegerType) and width in (None, type_.width.data)
+
+
+def _has_sign(type_: Any, width: int | None, sign: builtin.Signedness) -> bool:
+    return is_integer(type_, width) and type_.signedness.data is sign
+
+
+def is_signless_integer(type_: object, width: int | None = None) -> bool:
+    return _has_sign(type_, width, builtin.Signedness.SIGNLESS)
+
+
+def is_signed_integer(type_: object, width: int | None = None) -> bool:
+    return _has_sign(type_, width, builtin.Signedness.SIGNED)
+
+
+def is_unsigned_integer(type_: object, width: int | None = None) -> bool:
+    return _has_sign(type_, width, builtin.Signedness.UNSIGNED)
+
+
+def is_integer_or_index(type_: object) -> bool:
+    return isinstance(type_, builtin.IntegerType | builtin.IndexType)
+
+
+def is_signless_integer_or_index(type_: object) -> bool:
+    return is_signless_integer(type_) or isinstance(type_, builtin.IndexType)
+
+
+def is_float(type_: object, width: int | None = None) -> bool:
+    return isinstance(type_, builtin.AnyFloat) and width in (None, type_.bitwidth)
+
+
+def is_tensor(type_: object) -> bool:
+    return isinstance(type_, _TENSORS)
+
+
+def is_memref(type_: object) -> bool:
+    return isinstance(type_, _MEMREFS)
+
+
+def is_shaped(type_: object) -> bool:
+    if isinstance(type_, (builtin.VectorType, *_TENSORS, *_MEMREFS)):
+        return True
+    return isinstance(type_, Definition) and "ShapedType" in type_.interfaces
+
+
+def is_scalable_vector(type_: object) -> bool:
+    return isinstance(type_, builtin.VectorType) and any(type_.get_scalable_dims())
+
+
+def is_fixed_vector(type_: object) -> bool:
+    return isinstance(type_, builtin.VectorType) and not is_scalable_vector(type_)
+
+
+def is_pointer_like(type_: object) -> bool:
+    return is_memref(type_) or implements(type_, "PtrLikeTypeInterface", "!ptr.ptr")
+
+
+def is_vector_element(type_: object) -> bool:
+    return (
+        is_integer_or_index(type_)
+        or is_float(type_)
+        or implements(type_, "VectorElementTypeInterface", "!llvm.ptr", "!ptr.ptr")
+    )
+
+
+def has_value_semantics(type_: object) -> bool:
+    if isinstance(type_, (builtin.VectorType, *_TENSORS)):
+        return True
+    return implements(type_, "ValueSemantics")
+
+
+def is_bool_attr(attribute: object) -> bool:
+    return isinstance(attribute, builtin.IntegerAttr) and attribute.type == builtin.i1
+
+
+def is_flat_symbol_ref(attribute: object) -> bool:
+    is_reference = isinstance(attribute, builtin.SymbolRefAttr)
+    return is_reference and not attribute.nested_references.data  # type: ignore[attr-defined]
+
+
+def is_typed_attr(attribute: object) -> bool:
+    if isinstance(attribute, TypeAttribute) or not isinstance(attribute, Attribute):
+        return False
+    typed = (builtin.IntegerAttr, builtin.FloatAttr, builtin.StringAttr, *_ELEMENTS)
+    return isinstance(attribute, typed) or implements(attribute, "TypedAttr")
+
+
+def is_location(attribute: object) -> bool:
+    return isinstance(attribute, builtin.LocationAttr)
+
+
+def is_elements_attr(attribute: object) -> bool:
+    return isinstance(attribute, _ELEMENTS) or implements(attribute, "ElementsAttr")
+
+
+def is_dense_int_elements(attribute: object) -> bool:
+    if not isinstance(attribute, builtin.DenseIntOrFPElementsAttr):
+        return False
+    return is_integer_or_index(attribute.get_element_type())
+
+
+def is_dense_float_elements(attribute: object) -> bool:
+    if not isinstance(attribute, builtin.DenseIntOrFPElementsAttr):
+        return False
+    return is_float(attribute.get_element_type())
+
+
+def is_dense_array(attribute: object, element: Attribute) -> bool:
+    is_array = isinstance(attribute, builtin.DenseArrayBase)
+    return is_array and attribute.elt_type == element  # type: ignore[attr-defined]

@@ -1,0 +1,176 @@
+"""The contents of values, attributes and ranges, as plain Python."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any, Self
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue
+
+from tdgen.runtime.definitions import Definition
+from tdgen.runtime.errors import Opaque, Undefined
+from tdgen.runtime.mlir.classes import is_opaque
+from tdgen.runtime.symbols import symbol_of
+
+# Where xDSL's classes keep what MLIR calls these parameters.
+_HOST_PARAMETERS: dict[str, Callable[[Any], Any]] = {
+    "addressSpace": lambda t: getattr(t.addr_space, "data", 0),
+    "body": lambda t: t.types.data,
+    "elementType": lambda t: t.type if t.name == "llvm.array" else t.element_type,
+    "encoding": lambda t: t.encoding,
+    "inputs": lambda t: t.inputs.data,
+    "layout": lambda t: t.layout,
+    "memorySpace": lambda t: t.memory_space,
+    "numElements": lambda t: t.size.data,
+    "params": lambda t: t.inputs.data,
+    "returnType": lambda t: t.output,
+    "value": lambda t: t.data,
+    "varArg": lambda t: t.is_variadic,
+}
+
+
+class APInt(int):
+    """An integer that remembers its width, so that it can be read as unsigned."""
+
+    width: int
+
+    def __new__(cls, value: int, width: int) -> Self:
+        made = super().__new__(cls, value)
+        made.width = width
+        return made
+
+
+def zero_extended(value: Any) -> int:
+    return int(value % (1 << value.width) if isinstance(value, APInt) else value)
+
+
+def truth(value: object) -> bool:
+    return isinstance(value, Attribute) or bool(value)
+
+
+def parameter(subject: Any, name: str) -> Any:
+    """The parameter that the `.td` file of a type or attribute calls `name`."""
+    if is_opaque(subject):
+        raise Opaque(subject)
+    if isinstance(subject, Definition) and name in subject.values:
+        return subject.values[name]
+    try:
+        found = _HOST_PARAMETERS[name](subject)
+    except (KeyError, AttributeError):
+        if symbol_of(subject).count(".") and not isinstance(subject, Definition):
+            raise Opaque(subject) from None
+        raise Undefined(f"'{subject}' has no {name}") from None
+    return None if isinstance(found, builtin.NoneAttr) else found
+
+
+def type_of(subject: Any) -> Any:
+    if isinstance(subject, SSAValue):
+        return subject.type
+    if isinstance(subject, tuple):
+        return types_of(subject)
+    if isinstance(subject, Operation):
+        return subject.results[0].type
+    if isinstance(subject, builtin.StringAttr):
+        return builtin.NoneType()
+    if isinstance(subject, Definition):
+        return parameter(subject, subject.self_type_parameter or "type")
+    if isinstance(subject, Attribute) and hasattr(subject, "type"):
+        return subject.type
+    raise Undefined(f"'{subject}' has no type")
+
+
+def types_of(subject: Any) -> tuple[Any, ...]:
+    if isinstance(subject, builtin.TupleType):
+        return subject.types.data
+    return tuple(value.type for value in elements(subject))
+
+
+def type_id(subject: object) -> str:
+    return symbol_of(subject)
+
+
+def results(subject: Any) -> tuple[Any, ...]:
+    if isinstance(subject, Operation):
+        return tuple(subject.results)
+    if isinstance(subject, builtin.FunctionType):
+        return subject.outputs.data
+    raise Undefined(f"'{subject}' has no results")
+
+
+def value_of(attribute: Any) -> Any:
+    """`getValue()`. An absent attribute has the value None."""
+    if isinstance(attribute, builtin.IntegerAttr):
+        type_, value = attribute.type, attribute.value.data
+        width = type_.width.data if isinstance(type_, builtin.IntegerType) else 64
+        return bool(value) if type_ == builtin.i1 else APInt(value, width)
+    if isinstance(attribute, builtin.FloatAttr):
+        return attribute.value.data
+    if isinstance(attribute, builtin.SymbolRefAttr):
+        return attribute.root_reference.data
+    if isinstance(attribute, builtin.DenseArrayBase):
+        return elements(attribute)
+    if isinstance(attribute, builtin.UnitAttr):
+        return True
+    if isinstance(attribute, Data):
+        return attribute.data
+    if is_opaque(attribute) or "value" in getattr(attribute, "values", ()):
+        return parameter(attribute, "value")
+    return attribute
+
+
+def elements(subject: Any) -> tuple[Any, ...]:
+    if isinstance(subject, builtin.DenseArrayBase | builtin.DenseIntOrFPElementsAttr):
+        return tuple(subject.get_values())
+    if isinstance(subject, builtin.TupleType):
+        return subject.types.data
+    if isinstance(subject, Region):
+        return tuple(subject.blocks)
+    if isinstance(subject, Block):
+        return tuple(subject.ops)
+    if isinstance(subject, builtin.StringAttr | builtin.DictionaryAttr):
+        return tuple(subject.data)
+    if isinstance(subject, Iterable):
+        return tuple(subject)
+    raise Undefined(f"'{subject}' has no elements")
+
+
+def size(subject: object) -> int:
+    return len(elements(subject))
+
+
+def drop_front(subject: object, count: int = 1) -> tuple[Any, ...]:
+    return elements(subject)[count:]
+
+
+def drop_back(subject: object, count: int = 1) -> tuple[Any, ...]:
+    items = elements(subject)
+    return items[: len(items) - count]
+
+
+def equal(left: object, right: object) -> bool:
+    """`==`, where a range of one type equals that type."""
+    if isinstance(left, tuple) != isinstance(right, tuple):
+        return (left,) == right or left == (right,)
+    return left == right
+
+
+def all_equal(subject: object) -> bool:
+    return all(equal(left, right) for left, right in pairwise(elements(subject)))
+
+
+def is_sorted(subject: object) -> bool:
+    return all(left <= right for left, right in pairwise(elements(subject)))
+
+
+def is_power_of_two(value: Any) -> bool:
+    return zero_extended(value) > 0 and zero_extended(value).bit_count() == 1
+
+
+def quotient(left: Any, right: Any) -> Any:
+    if isinstance(left, float) or isinstance(right, float):
+        return left / right
+    return abs(left) // abs(right) * (-1 if (left < 0) != (right < 0) else 1)
+
+
+def remainder(left: int, right: int) -> int:
+    return int(left - quotient(left, right) * right)

@@ -1,0 +1,70 @@
+"""Types and attributes known by their MLIR names, such as `!llvm.ptr`."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from xdsl.context import Context
+from xdsl.dialects import builtin, get_all_dialects
+from xdsl.ir import Attribute, TypeAttribute
+from xdsl.parser import Parser
+
+from tdgen.runtime.errors import Undefined
+
+# The generated classes imported so far.
+DEFINED: dict[str, Callable[..., Attribute]] = {}
+
+
+def symbol_of(attribute: object) -> str:
+    """The name with its sigil; empty for whatever is no type or attribute."""
+    if isinstance(attribute, builtin.UnregisteredAttr):
+        return "#!"[attribute.is_type.data] + attribute.attr_name.data
+    if isinstance(attribute, Attribute):
+        return "#!"[isinstance(attribute, TypeAttribute)] + attribute.name
+    return ""
+
+
+def make(symbol: str, *values: Any, spelling: str = "") -> Any:
+    """`Class::get(values)` for the class that MLIR calls `symbol`.
+
+    `spelling` is the whole text, with `{0}` for the first value. It serves when no
+    generated package defines the class.
+    """
+    if symbol in _HOSTED:
+        return _HOSTED[symbol](import_module("xdsl.dialects.llvm"), *values)
+    if symbol not in DEFINED:
+        with suppress(ModuleNotFoundError):
+            import_module("tdgen.dialects." + symbol[1:].partition(".")[0])
+    if symbol in DEFINED:
+        return DEFINED[symbol](*values)
+    if values and not spelling:
+        raise Undefined(f"cannot build '{symbol}' unless its dialect is loaded")
+    return _parse(spelling.format(*values) or symbol)
+
+
+@cache
+def _parse(text: str) -> Attribute:
+    context = Context(allow_unregistered=True)
+    for name, load in get_all_dialects().items():
+        context.register_dialect(name, load)
+    return Parser(context, text).parse_attribute()
+
+
+def _pointer(llvm: Any, space: int = 0) -> Any:
+    return llvm.LLVMPointerType(builtin.IntAttr(space) if space else builtin.NoneAttr())
+
+
+def _function(llvm: Any, result: Any, inputs: Sequence[Any], varies: bool = False) -> Any:
+    return llvm.LLVMFunctionType(inputs, result, varies)
+
+
+# xDSL's own classes stand for these types, so that its passes know them.
+_HOSTED: dict[str, Callable[..., Any]] = {
+    "!llvm.ptr": _pointer,
+    "!llvm.func": _function,
+    "!llvm.void": lambda llvm: llvm.LLVMVoidType(),
+    "!llvm.array": lambda llvm, element, size: llvm.LLVMArrayType(size, element),
+    "!llvm.struct": lambda llvm, body: llvm.LLVMStructType.from_type_list(body),
+}

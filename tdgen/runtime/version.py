@@ -1,0 +1,12 @@
+"""The contract between generated packages and this runtime."""
+
+# Raised when generated code starts to need something new. Older formats keep working.
+FORMAT = 1
+
+
+def require_format(needed: int, package: str) -> None:
+    if needed > FORMAT:
+        raise ImportError(
+            f"'{package}' needs tdgen's runtime format {needed}, but the installed "
+            f"tdgen has format {FORMAT}: upgrade tdgen, or regenerate with this one"
+        )
