@@ -56,7 +56,9 @@ def _pointer(llvm: Any, space: int = 0) -> Any:
     return llvm.LLVMPointerType(builtin.IntAttr(space) if space else builtin.NoneAttr())
 
 
-def _function(llvm: Any, result: Any, inputs: Sequence[Any], varies: bool = False) -> Any:
+def _function(
+    llvm: Any, result: Any, inputs: Sequence[Any], varies: bool = False
+) -> Any:
     return llvm.LLVMFunctionType(inputs, result, varies)
 
 

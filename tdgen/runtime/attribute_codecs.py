@@ -1,0 +1,140 @@
+"""The ways in which a format spells a type or an attribute."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute, Data, ParametrizedAttribute, TypedAttribute
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
+
+from tdgen.runtime import mlir
+from tdgen.runtime.codecs import Codec, starts_number
+from tdgen.runtime.definitions import Definition
+from tdgen.runtime.symbols import symbol_of
+from tdgen.runtime.tokens import angle_bracketed, peek, starts_attribute, starts_type
+
+
+@dataclass(frozen=True)
+class WholeAttribute(Codec):
+    # The characters that one of the expected kind starts with, if that is known.
+    openers: str = ""
+
+    def starts(self, parser: AttrParser) -> bool:
+        if self.openers:
+            return peek(parser).startswith((*self.openers, "#"))
+        return starts_attribute(parser)
+
+    def parse(self, parser: AttrParser) -> Attribute:
+        return parser.parse_attribute()
+
+    def print(self, printer: Printer, value: Attribute) -> None:
+        printer.print_attribute(value)
+
+
+class WholeType(WholeAttribute):
+    def starts(self, parser: AttrParser) -> bool:
+        return starts_type(parser)
+
+    def parse(self, parser: AttrParser) -> Attribute:
+        return parser.parse_type()
+
+
+@dataclass(frozen=True)
+class WithoutType(Codec):
+    """An attribute whose type the format knows: `5` for `5 : i32`."""
+
+    type: Any
+
+    def starts(self, parser: AttrParser) -> bool:
+        if mlir.is_shaped(self.type):
+            return peek(parser) == "dense"
+        return starts_number(parser) or peek(parser) in ("true", "false")
+
+    def parse(self, parser: AttrParser) -> Attribute:
+        start = parser.pos
+        if not self.starts(parser):
+            return parser.parse_attribute()
+        if mlir.is_shaped(self.type):
+            parser.parse_keyword("dense")
+            return builtin.DenseIntOrFPElementsAttr.parse_with_type(parser, self.type)
+        if not starts_number(parser):
+            return builtin.IntegerAttr.from_bool(parser.parse_boolean())
+        if mlir.is_float(self.type):
+            return builtin.FloatAttr.parse_with_type(parser, self.type)
+        value = parser.parse_integer()
+        if mlir.is_integer(self.type):
+            low, high = self.type.value_range()
+            if not low <= value < high:
+                parser.raise_error("integer constant out of range for attribute", start)
+        return builtin.IntegerAttr(value, self.type)
+
+    def print(self, printer: Printer, value: Attribute) -> None:
+        if isinstance(value, TypedAttribute) and value.get_type() == self.type:
+            value.print_without_type(printer)
+        else:
+            printer.print_attribute(value)
+
+
+@dataclass(frozen=True)
+class Stripped(Codec):
+    """A dialect's type or attribute without its name: `<1>` for `!llvm.ptr<1>`."""
+
+    symbol: str
+    # The tokens that its body may start with; any, if there are none.
+    openers: tuple[str, ...] = ("<",)
+
+    def starts(self, parser: AttrParser) -> bool:
+        token = peek(parser)
+        if token.startswith(self.symbol[0]):
+            return (
+                token in (self.symbol, self.symbol.partition(".")[0])
+                or "." not in token
+            )
+        return token in self.openers or not self.openers and token[:1].isalnum()
+
+    def parse(self, parser: AttrParser) -> Attribute:
+        sigil, name = self.symbol[0], self.symbol[1:]
+        if peek(parser).startswith(sigil):
+            return parser.parse_attribute()
+        context = parser.ctx
+        cls: Any = (
+            context.get_optional_type if sigil == "!" else context.get_optional_attr
+        )(name)
+        if cls is None or issubclass(cls, builtin.UnregisteredAttr):
+            if cls is None or peek(parser) != "<":
+                parser.raise_error(
+                    f"cannot read '{self.symbol}' unless its dialect is loaded"
+                )
+            return cls(name, sigil == "!", False, angle_bracketed(parser))  # type: ignore[no-any-return]
+        made: Attribute
+        if issubclass(cls, Definition):
+            made = cls.from_values(cls.parse_body(parser))
+        elif issubclass(cls, Data):
+            made = cls.new(cls.parse_parameter(parser))
+        else:
+            made = cls.new(cls.parse_parameters(parser))
+        return made
+
+    def print(self, printer: Printer, value: Attribute) -> None:
+        if symbol_of(value) != self.symbol:
+            printer.print_attribute(value)
+        elif isinstance(value, Definition) and value.body_text and not value.self_type:
+            value.print_body(printer)
+        elif isinstance(value, builtin.UnregisteredAttr):
+            if value.value.data and not value.is_opaque.data:
+                printer.print_string(f"<{value.value.data}>")
+            else:
+                printer.print_attribute(value)
+        elif isinstance(value, Data):
+            value.print_parameter(printer)
+        elif isinstance(value, ParametrizedAttribute) and _host_has_body(value):
+            value.print_parameters(printer)
+        else:
+            printer.print_attribute(value)
+
+
+def _host_has_body(value: ParametrizedAttribute) -> bool:
+    return not isinstance(value, Definition) and not all(
+        isinstance(parameter, builtin.NoneAttr) for parameter in value.parameters
+    )

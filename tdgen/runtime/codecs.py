@@ -1,0 +1,330 @@
+"""How each kind of plain value is spelled, and how an op stores it as an attribute."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
+
+from tdgen.runtime import mlir
+from tdgen.runtime.enums import Enum, Flag, spellings
+from tdgen.runtime.tokens import KEYWORD, peek, rewind
+
+_Class = TypeVar("_Class")
+
+
+class Codec(ABC):
+    """The defaults suit a value that is an attribute already."""
+
+    @abstractmethod
+    def starts(self, parser: AttrParser) -> bool:
+        """Whether the next token can begin a value."""
+
+    @abstractmethod
+    def parse(self, parser: AttrParser) -> Any: ...
+
+    @abstractmethod
+    def print(self, printer: Printer, value: Any) -> None: ...
+
+    def coerce(self, value: Any) -> Any:
+        """A caller's value in its one hashable form."""
+        return value
+
+    def to_attribute(self, value: Any) -> Attribute | None:
+        """None stands for a value that is stored by being absent."""
+        return _expect(value, Attribute)
+
+    def from_attribute(self, attribute: Attribute | None) -> Any:
+        """Raises TypeError or ValueError if the attribute holds no such value."""
+        return attribute
+
+
+def _expect(value: object, cls: type[_Class] | Any) -> Any:
+    if not isinstance(value, cls):
+        raise TypeError(f"expected {cls.__name__}, but got {value!r}")
+    return value
+
+
+def starts_number(parser: AttrParser) -> bool:
+    token = peek(parser)
+    return token == "-" or token[:1].isdigit()
+
+
+@dataclass(frozen=True)
+class Integer(Codec):
+    """Of any size when `width` is 0."""
+
+    width: int = 0
+
+    def starts(self, parser: AttrParser) -> bool:
+        return starts_number(parser)
+
+    def parse(self, parser: AttrParser) -> int:
+        start, value = parser.pos, parser.parse_integer()
+        if self.width and not -(1 << self.width - 1) <= value < 1 << self.width:
+            parser.raise_error("integer value too large", start)
+        return value
+
+    def print(self, printer: Printer, value: int) -> None:
+        printer.print_string(str(value))
+
+    def coerce(self, value: Any) -> int:
+        return int(_expect(value, int))
+
+    def to_attribute(self, value: int) -> Attribute:
+        return mlir.integer_attr(mlir.integer_type(self.width or 64), value)
+
+    def from_attribute(self, attribute: Attribute | None) -> int:
+        return int(_expect(attribute, builtin.IntegerAttr).value.data)
+
+
+class Float(Codec):
+    def starts(self, parser: AttrParser) -> bool:
+        return starts_number(parser)
+
+    def parse(self, parser: AttrParser) -> float:
+        return self.from_attribute(
+            builtin.FloatAttr.parse_with_type(parser, builtin.f64)
+        )
+
+    def print(self, printer: Printer, value: float) -> None:
+        printer.print_float(value, builtin.f64)
+
+    def coerce(self, value: Any) -> float:
+        return float(value)
+
+    def to_attribute(self, value: float) -> Attribute:
+        return mlir.float_attr(builtin.f64, value)
+
+    def from_attribute(self, attribute: Attribute | None) -> float:
+        return float(_expect(attribute, builtin.FloatAttr).value.data)
+
+
+class Boolean(Codec):
+    def starts(self, parser: AttrParser) -> bool:
+        return peek(parser) in ("true", "false", "0", "1")
+
+    def parse(self, parser: AttrParser) -> bool:
+        if not self.starts(parser):
+            parser.raise_error("expected 'true' or 'false'")
+        return bool(parser.parse_integer())
+
+    def print(self, printer: Printer, value: bool) -> None:
+        printer.print_string("true" if value else "false")
+
+    def coerce(self, value: Any) -> bool:
+        return bool(value)
+
+    def to_attribute(self, value: bool) -> Attribute:
+        return builtin.IntegerAttr.from_bool(bool(value))
+
+    def from_attribute(self, attribute: Attribute | None) -> bool:
+        return bool(_expect(attribute, builtin.IntegerAttr).value.data)
+
+
+class Unit(Codec):
+    def starts(self, parser: AttrParser) -> bool:
+        return peek(parser) in ("unit", "unit_absent")
+
+    def parse(self, parser: AttrParser) -> bool:
+        return parser.parse_keyword_in(("unit", "unit_absent")) == "unit"
+
+    def print(self, printer: Printer, value: bool) -> None:
+        printer.print_string("unit" if value else "unit_absent")
+
+    def to_attribute(self, value: bool) -> Attribute | None:
+        return builtin.UnitAttr() if value else None
+
+    def from_attribute(self, attribute: Attribute | None) -> bool:
+        if attribute is None or isinstance(attribute, builtin.UnitAttr):
+            return attribute is not None
+        return Boolean().from_attribute(attribute)
+
+
+class String(Codec):
+    def starts(self, parser: AttrParser) -> bool:
+        return peek(parser).startswith('"')
+
+    def parse(self, parser: AttrParser) -> str:
+        return parser.parse_str_literal()
+
+    def print(self, printer: Printer, value: str) -> None:
+        printer.print_string_literal(value)
+
+    def coerce(self, value: Any) -> str:
+        return str(_expect(value, str))
+
+    def to_attribute(self, value: str) -> Attribute:
+        return builtin.StringAttr(self.coerce(value))
+
+    def from_attribute(self, attribute: Attribute | None) -> str:
+        return str(_expect(attribute, builtin.StringAttr).data)
+
+
+class SymbolName(String):
+    def starts(self, parser: AttrParser) -> bool:
+        return peek(parser).startswith("@")
+
+    def parse(self, parser: AttrParser) -> str:
+        return parser.parse_symbol_name().data
+
+    def print(self, printer: Printer, value: str) -> None:
+        printer.print_symbol_name(value)
+
+
+@dataclass(frozen=True)
+class Case(Codec):
+    """A value of an enum, stored as an integer of `width` bits."""
+
+    enum: type[Enum | Flag]
+    width: int = 32
+    # Whether a spelling that is not one keyword is written as a string.
+    quoted: bool = False
+    # The keyword of the form `overflow<nsw>`.
+    keyword: str = ""
+
+    def starts(self, parser: AttrParser) -> bool:
+        token = peek(parser)
+        if self.keyword:
+            return token == self.keyword
+        return token.strip('"') in spellings(self.enum) or token.startswith('"')
+
+    def parse(self, parser: AttrParser) -> Enum | Flag:
+        if not self.keyword:
+            return self._parse_cases(parser)
+        parser.parse_keyword(self.keyword)
+        with parser.in_angle_brackets():
+            return self._parse_cases(parser)
+
+    def _parse_cases(self, parser: AttrParser) -> Enum | Flag:
+        start = parser.pos
+        text = parser.parse_optional_identifier_or_str_literal()
+        try:
+            value = self.enum.from_spelling(
+                text or ("" if text == "" else peek(parser))
+            )
+            if text is None:
+                raise ValueError("expected a keyword or a string")
+        except ValueError as problem:
+            parser.raise_error(
+                f"invalid {self.enum.__name__.strip('_')}: {problem}", start
+            )
+        if not isinstance(value, Flag) or self.quoted:
+            return value
+        end = parser.pos
+        if parser.parse_optional_characters(value.__separator__.strip()):
+            # A comma may also belong to what surrounds the flags.
+            if peek(parser) in spellings(self.enum) or "|" in value.__separator__:
+                return value | self._parse_cases(parser)
+            rewind(parser, end)
+        return value
+
+    def print(self, printer: Printer, value: Enum | Flag) -> None:
+        text = str(value)
+        if self.keyword:
+            printer.print_string(f"{self.keyword}<{text}>")
+        elif self.quoted and not KEYWORD.fullmatch(text) or not text:
+            printer.print_string_literal(text)
+        else:
+            printer.print_string(text)
+
+    def coerce(self, value: Any) -> Enum | Flag:
+        if isinstance(value, str):
+            return self.enum.from_spelling(value)
+        return self.enum(int(_expect(value, int)))
+
+    def to_attribute(self, value: Any) -> Attribute:
+        return mlir.integer_attr(mlir.integer_type(self.width), self.coerce(value))
+
+    def from_attribute(self, attribute: Attribute | None) -> Enum | Flag:
+        value = _expect(mlir.value_of(attribute), int)
+        is_case = (
+            not issubclass(self.enum, Flag) and value in spellings(self.enum).values()
+        )
+        return self.enum(int(value) if is_case else mlir.zero_extended(value))
+
+
+@dataclass(frozen=True)
+class Array(Codec):
+    element: Codec
+    bracketed: bool = False
+    # The element type when it is stored as a dense array.
+    dense: Attribute | None = None
+
+    def starts(self, parser: AttrParser) -> bool:
+        return peek(parser) == "[" if self.bracketed else self.element.starts(parser)
+
+    def parse(self, parser: AttrParser) -> tuple[Any, ...]:
+        if not (self.bracketed or self.starts(parser)):
+            return ()
+        marks = parser.Delimiter.SQUARE if self.bracketed else parser.Delimiter.NONE
+        items = parser.parse_comma_separated_list(
+            marks, lambda: self.element.parse(parser)
+        )
+        return tuple(items)
+
+    def print(self, printer: Printer, value: tuple[Any, ...]) -> None:
+        printer.print_string("[" * self.bracketed)
+        printer.print_list(value, lambda item: self.element.print(printer, item))
+        printer.print_string("]" * self.bracketed)
+
+    def coerce(self, value: Any) -> tuple[Any, ...]:
+        return tuple(map(self.element.coerce, value))
+
+    def to_attribute(self, value: Any) -> Attribute:
+        if self.dense is not None:
+            return mlir.dense_array(self.dense, value)
+        items = map(self.element.to_attribute, value)
+        false = builtin.IntegerAttr.from_bool(False)
+        return builtin.ArrayAttr(false if item is None else item for item in items)
+
+    def from_attribute(self, attribute: Attribute | None) -> tuple[Any, ...]:
+        if self.dense is not None:
+            return mlir.elements(_expect(attribute, builtin.DenseArrayBase))
+        items = _expect(attribute, builtin.ArrayAttr)
+        return tuple(map(self.element.from_attribute, items))
+
+
+@dataclass(frozen=True)
+class Maybe(Codec):
+    """A value or None, spelled `some<value>` or `none` unless it is `bare`."""
+
+    element: Codec
+    bare: bool = False
+
+    def starts(self, parser: AttrParser) -> bool:
+        if self.bare:
+            return self.element.starts(parser)
+        return peek(parser) in ("some", "none")
+
+    def parse(self, parser: AttrParser) -> Any:
+        if self.bare and self.starts(parser):
+            return self.element.parse(parser)
+        if parser.parse_optional_keyword("none") or self.bare:
+            return None
+        parser.parse_keyword("some")
+        with parser.in_angle_brackets():
+            return self.element.parse(parser)
+
+    def print(self, printer: Printer, value: Any) -> None:
+        if value is None:
+            printer.print_string("none")
+            return
+        printer.print_string("" if self.bare else "some<")
+        self.element.print(printer, value)
+        printer.print_string("" if self.bare else ">")
+
+    def coerce(self, value: Any) -> Any:
+        return None if value is None else self.element.coerce(value)
+
+    def to_attribute(self, value: Any) -> Attribute:
+        return Array(self.element).to_attribute(() if value is None else (value,))
+
+    def from_attribute(self, attribute: Attribute | None) -> Any:
+        items = Array(self.element).from_attribute(attribute)
+        if len(items) > 1:
+            raise ValueError("expected an array of at most one element")
+        return items[0] if items else None

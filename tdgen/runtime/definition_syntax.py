@@ -1,0 +1,152 @@
+"""The steps that the parser and printer of a type or attribute are made of."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
+from xdsl.utils.exceptions import VerifyException
+
+from tdgen.runtime.attribute_codecs import WholeAttribute
+from tdgen.runtime.codecs import Array, Codec
+from tdgen.runtime.constraints import Constraint
+from tdgen.runtime.definitions import Definition, Parameter
+from tdgen.runtime.steps import LiteralParser, LiteralPrinter
+from tdgen.runtime.tokens import KEYWORD, angle_bracketed, peek, rewind
+
+# A string, which is left alone, or the use of an alias.
+_ALIAS = re.compile(r'"(?:[^"\\]|\\.)*"|[#!][\w$]+(?![\w$.<])')
+
+
+def _codec(field: Parameter[Any], qualified: bool) -> Codec:
+    if qualified and isinstance(field.codec, Array):
+        return Array(WholeAttribute())
+    return field.codec if field.codec and not qualified else WholeAttribute()
+
+
+class DefinitionParser(LiteralParser):
+    def __init__(self, cls: type[Definition], parser: AttrParser) -> None:
+        self.cls = cls
+        self.parser = parser
+        self.values: dict[str, Any] = {}
+
+    def starts(self, name: str) -> bool:
+        """Whether the next token can begin the parameter."""
+        return _codec(self.cls.fields[name], False).starts(self.parser)
+
+    def parameter(self, name: str, qualified: bool = False) -> None:
+        self.values[name] = _codec(self.cls.fields[name], qualified).parse(self.parser)
+
+    def params(self, *names: str) -> None:
+        """Comma-separated values. Those that have a default may be left out."""
+        for index, name in enumerate(names):
+            is_optional = self.cls.fields[name].default is not None
+            end = self.parser.pos
+            if index and self.values and not is_optional:
+                self.literal(",")
+            elif index and self.values and not self.accepts(","):
+                continue
+            if not is_optional or self.starts(name):
+                self.parameter(name)
+            else:
+                rewind(self.parser, end)
+
+    def struct(self, *names: str, **readers: Callable[[], object]) -> bool:
+        """`name = value` pairs in any order. `readers` replace a parameter's syntax."""
+        seen: set[str] = set()
+        while KEYWORD.fullmatch(key := peek(self.parser)):
+            if key not in names or key in seen:
+                self.parser.raise_error(
+                    f"duplicate or unknown struct parameter name: {key}"
+                )
+            seen.add(key)
+            self.literal(key, "=")
+            if key in readers:
+                readers[key]()
+            else:
+                self.parameter(key)
+            end = self.parser.pos
+            if not self.accepts(",") or len(seen) == len(names):
+                rewind(self.parser, end)
+                break
+        for name in names:
+            if name not in seen and self.cls.fields[name].default is None:
+                self.parser.raise_error(f"struct is missing required parameter: {name}")
+        return bool(seen)
+
+    def bind(self, found: Any, *names: str) -> bool:
+        """Keep what a directive hook read."""
+        if found is not None:
+            self.values.update(
+                zip(names, (found,) if len(names) == 1 else found, strict=False)
+            )
+        return found is not None
+
+    def value(self, name: str) -> Any:
+        return self.values.get(name)
+
+    def verbatim(self) -> None:
+        """Keep the body as text, since only C++ knows its syntax."""
+        parser = self.parser
+        if self.follows("<"):
+            text = f"<{angle_bracketed(parser)}>"
+        elif self._is_inside_brackets():
+            end = parser._raw_scan_balanced(parser.pos)
+            text = " " + parser.lexer.input.content[parser.pos : end]
+            rewind(parser, end)
+        else:
+            text = ""
+        aliases = parser.attribute_aliases
+        self.values["<text>"] = _ALIAS.sub(
+            lambda m: str(aliases.get(m[0], m[0])), text
+        ).rstrip()
+
+    def _is_inside_brackets(self) -> bool:
+        """Whether this is the form `#dialect<mnemonic body>`."""
+        dialect, _, mnemonic = self.cls.name.partition(".")
+        position = self.parser.pos
+        before = self.parser.lexer.input.content[max(position - 200, 0) : position]
+        return "".join(before.split()).endswith(f"{dialect}<{mnemonic}")
+
+
+class DefinitionPrinter(LiteralPrinter):
+    def __init__(self, definition: Definition, printer: Printer) -> None:
+        self.definition = definition
+        self.printer = printer
+
+    def has(self, *names: str) -> bool:
+        """Whether any of the parameters differs from its default."""
+        fields, values = self.definition.fields, self.definition.values
+        return any(
+            (default := fields[name].default) is None or values[name] != default()
+            for name in names
+        )
+
+    def value(self, name: str) -> Any:
+        return self.definition.values[name]
+
+    def parameter(self, name: str, qualified: bool = False) -> None:
+        _codec(self.definition.fields[name], qualified).print(
+            self.printer, self.value(name)
+        )
+
+    def params(self, *names: str) -> None:
+        self.printer.print_list(filter(self.has, names), self.parameter)
+
+    def struct(self, *names: str, **writers: Callable[[], object]) -> None:
+        for index, name in enumerate(filter(self.has, names)):
+            self.text(f"{', ' if index else ''}{name} = ")
+            if name in writers:
+                writers[name]()
+            else:
+                self.parameter(name)
+
+    def verbatim(self) -> None:
+        self.printer.print_string(self.value("<text>"), indent=0)
+
+
+def check_parameter(definition: Definition, name: str, constraint: Constraint) -> None:
+    value = definition.values[name]
+    if value is not None and not constraint.accepts(value):
+        raise VerifyException(f"failed to verify '{name}': {constraint.summary}")

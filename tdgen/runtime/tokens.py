@@ -1,0 +1,48 @@
+"""Looking ahead in xDSL's parser, which offers no public way to."""
+
+import re
+
+from xdsl.parser import AttrParser
+
+KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
+
+_TYPE_START = re.compile(
+    r"[!(].*|[su]?i\d+|f\d+(E\d\w+)?|bf16|tf32|index|none"
+    r"|vector|tensor|memref|complex|tuple"
+)
+_ATTRIBUTE_START = re.compile(
+    r'[-#@"\[{\d].*|true|false|unit|loc|dense|dense_resource|sparse|array|strided'
+    r"|affine_map|affine_set|distinct",
+    re.DOTALL,
+)
+
+
+def peek(parser: AttrParser) -> str:
+    return parser._current_token.text
+
+
+def rewind(parser: AttrParser, position: int) -> None:
+    parser._resume_from(position)
+
+
+def follows(parser: AttrParser, *texts: str) -> bool:
+    """Whether the next tokens are `texts`. Nothing is consumed."""
+    if len(texts) == 1 or peek(parser) != texts[0]:
+        return peek(parser) == texts[0]
+    start = parser.pos
+    found = all(parser.parse_optional_characters(text) for text in texts)
+    rewind(parser, start)
+    return found
+
+
+def starts_type(parser: AttrParser) -> bool:
+    return bool(_TYPE_START.fullmatch(peek(parser)))
+
+
+def starts_attribute(parser: AttrParser) -> bool:
+    return bool(_ATTRIBUTE_START.fullmatch(peek(parser))) or starts_type(parser)
+
+
+def angle_bracketed(parser: AttrParser) -> str:
+    """The raw text between the `<` that comes next and its `>`."""
+    return parser._parse_dialect_symbol_body()
