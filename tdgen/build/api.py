@@ -1,0 +1,59 @@
+"""`tdgen.generate`: the command as a function."""
+
+import os
+from collections.abc import Iterable
+
+from tdgen.build.cache import Cache, default_folder
+from tdgen.build.console import Console
+from tdgen.build.job import Job
+from tdgen.build.results import Result
+from tdgen.build.runner import Runner
+
+_Path = str | os.PathLike[str]
+
+
+def generate(
+    inputs: _Path | Iterable[_Path],
+    output: _Path | None,
+    *,
+    include_dirs: _Path | Iterable[_Path] = (),
+    defines: str | Iterable[str] = (),
+    dialect: str | None = None,
+    hooks: str | Iterable[str] = (),
+    templates: _Path | Iterable[_Path] = (),
+    depfile: _Path | None = None,
+    strict: bool = False,
+    check_intrinsics: bool = False,
+    check: bool = False,
+    cache: bool = True,
+) -> Result:
+    """Generate the dialects of `inputs` into the package `output`, as `tdgen` does.
+
+    Nothing is printed. With `check`, or with `output=None`, nothing is written either,
+    and the result tells what was found. Bad input raises `tdgen.TdgenError` and leaves
+    the output as it was.
+    """
+    job = Job(
+        inputs=_strings(inputs),
+        output=None if output is None else os.fspath(output),
+        include_dirs=_strings(include_dirs),
+        defines=_strings(defines),
+        dialect=dialect,
+        hooks=_strings(hooks),
+        templates=_strings(templates),
+        depfile=None if depfile is None else os.fspath(depfile),
+        strict=strict,
+        check_intrinsics=check_intrinsics,
+    )
+    if not job.inputs:
+        raise ValueError("generate() needs at least one input")
+    if output is None and (check or depfile):
+        raise ValueError("check and depfile need an output")
+    store = Cache(default_folder()) if cache else None
+    return Runner(store, Console(quiet=True)).run(job, check)
+
+
+def _strings(values: _Path | Iterable[_Path]) -> tuple[str, ...]:
+    if isinstance(values, str | os.PathLike):
+        return (os.fspath(values),)
+    return tuple(map(os.fspath, values))

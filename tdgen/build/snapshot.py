@@ -1,0 +1,63 @@
+"""The state of the files that a result depends on."""
+
+import os
+from hashlib import blake2b
+
+DIGEST_SIZE = 16
+
+States = dict[str, bytes | None]
+
+
+def digest(data: bytes) -> bytes:
+    return blake2b(data, digest_size=DIGEST_SIZE).digest()
+
+
+class Snapshot:
+    """Paths and their content's digests. Times play no part: they can lie.
+
+    A path that does not exist is recorded too, since a file put there may shadow
+    another. A path that ends in a separator stands for the names below that folder.
+    """
+
+    def __init__(self, states: States | None = None) -> None:
+        self.states = states or {}
+
+    def observe(self, path: str) -> None:
+        """Call before reading `path`, so that an edit during the run is not missed."""
+        if path not in self.states:
+            self.states[path] = _state(path)
+
+    def observe_tree(self, folder: str) -> None:
+        self.observe(os.path.join(folder, ""))
+        for path in files_below(folder):
+            self.observe(path)
+
+    def files(self) -> list[str]:
+        """The observed files that exist."""
+        found = (path for path, state in self.states.items() if state)
+        return [path for path in found if not path.endswith(os.sep)]
+
+    def is_current(self) -> bool:
+        return all(_state(path) == state for path, state in self.states.items())
+
+
+def files_below(folder: str) -> list[str]:
+    """Every file but hidden ones and bytecode, sorted."""
+    paths = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [f for f in folders if f != "__pycache__" and f[0] != "."]
+        paths += [os.path.join(parent, name) for name in names if name[0] != "."]
+    return sorted(paths)
+
+
+def _state(path: str) -> bytes | None:
+    if path.endswith(os.sep):
+        return digest(os.fsencode("\0".join(files_below(path))))
+    # Reading a pipe here would take its text from the real reader.
+    if not os.path.isfile(path):
+        return None
+    try:
+        with open(path, "rb") as file:
+            return digest(file.read())
+    except OSError:
+        return None

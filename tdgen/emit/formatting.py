@@ -1,0 +1,130 @@
+"""black's result, at a fraction of black's cost.
+
+Templates write black's style except for line length, so only statements with an
+overlong line need black, and each of those needs it once.
+"""
+
+import marshal
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tdgen.tablegen import SyntaxCache
+
+LINE_LENGTH = 88
+
+_CACHE_KEY = "formatted statements"
+_IDLE_STATEMENTS_KEPT = 5000
+_INDENT = "    "
+
+_STRING_OR_COMMENT = re.compile(
+    r'''"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'''
+    r"""|'''[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'''"""
+    r'''|"[^"\\\n]*(?:\\.[^"\\\n]*)*"'''
+    r"""|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
+    r"|#[^\n]*",
+    re.DOTALL,
+)
+_ONE_KIND_OF_BRACKET = str.maketrans("[{]}", "(())")
+_NOTHING_TO_SPLIT = re.compile(r'\s*(?:r?(?:"|\("\s*\)))?\s*')
+_FIRST_WORD = re.compile(r"\s*(\w*)")
+
+
+class Formatter:
+    """Formats modules, remembering black's answers in `cache`."""
+
+    def __init__(self, cache: "SyntaxCache | None" = None) -> None:
+        self._cache = cache
+        stored = cache.get(_CACHE_KEY) if cache else None
+        self._idle: dict[str, str] = marshal.loads(stored) if stored else {}
+        self._used: dict[str, str] = {}
+        self._has_news = False
+
+    def format(self, text: str) -> str:
+        """What black makes of `text`, which is in black's style but for long lines."""
+        lines = text.split("\n")
+        pieces: list[str] = []
+        done = 0
+        for start, end, opens_block in _overlong_statements(text, lines):
+            pieces += lines[done:start]
+            pieces.append(self._statement("\n".join(lines[start:end]), opens_block))
+            done = end
+        return "\n".join(pieces + lines[done:])
+
+    def save(self) -> None:
+        """Keep the answers for later runs, the most recently used first."""
+        if self._cache and self._has_news:
+            idle = dict(islice(self._idle.items(), _IDLE_STATEMENTS_KEPT))
+            self._cache.put(_CACHE_KEY, marshal.dumps(self._used | idle))
+            self._has_news = False
+
+    def _statement(self, statement: str, opens_block: bool) -> str:
+        formatted = self._used.get(statement) or self._idle.pop(statement, None)
+        if formatted is None:
+            formatted = _format_statement(statement, opens_block)
+            self._has_news = True
+        self._used[statement] = formatted
+        return formatted
+
+
+def format_with_black(text: str) -> str:
+    """Whole-file black, in the mode that `Formatter` reproduces."""
+    import black
+
+    # Left to itself, black guesses the version from whatever part of a file it sees.
+    mode = black.Mode({black.TargetVersion.PY311}, line_length=LINE_LENGTH)
+    return black.format_str(text, mode=mode)
+
+
+def _overlong_statements(
+    text: str, lines: list[str]
+) -> Iterator[tuple[int, int, bool]]:
+    """The line range of each statement to split, and whether a block follows it."""
+    skeleton = _STRING_OR_COMMENT.sub(_blank, text).translate(_ONE_KIND_OF_BRACKET)
+    bare_lines = skeleton.split("\n")
+    start = depth = 0
+    overlong = False
+    for end, (line, bare) in enumerate(zip(lines, bare_lines, strict=True), 1):
+        # black measures columns, and a character may take two.
+        if len(line) > LINE_LENGTH or not line.isascii():
+            overlong = True
+        depth += bare.count("(") - bare.count(")")
+        if depth == 0:
+            if overlong:
+                statement = "".join(bare_lines[start:end])
+                if not _NOTHING_TO_SPLIT.fullmatch(statement):
+                    yield start, end, statement.rstrip().endswith(":")
+            start, overlong = end, False
+
+
+def _blank(match: re.Match[str]) -> str:
+    """Nothing for a comment, a quote for a string, in brackets if it spans lines."""
+    text = match[0]
+    if text[0] == "#":
+        return ""
+    return '("' + "\n" * text.count("\n") + ")" if "\n" in text else '"'
+
+
+def _format_statement(statement: str, opens_block: bool) -> str:
+    """Give black the statement inside the least code that makes it a module."""
+    depth = (len(statement) - len(statement.lstrip(" "))) // len(_INDENT)
+    indent = _INDENT * depth
+    keyword = _FIRST_WORD.findall(statement)[0] if opens_block else ""
+    before = [f"{_INDENT * level}if _:" for level in range(depth)]
+    after = [f"{indent}{_INDENT}pass"] if opens_block else []
+    if keyword in ("elif", "else"):
+        before += [f"{indent}if _:", *after]
+    elif keyword in ("except", "finally"):
+        before += [f"{indent}try:", *after]
+    elif keyword == "try":
+        after += [f"{indent}finally:", *after]
+    elif keyword == "case":
+        before[-1] = before[-1].replace("if", "match")
+    elif keyword == "match":
+        after = [f"{indent}{_INDENT}case _:", f"{indent}{_INDENT * 2}pass"]
+    elif statement.startswith("@", len(indent)):
+        after = [f"{indent}def _():", f"{indent}{_INDENT}pass"]
+    module = format_with_black("\n".join([*before, statement, *after, ""]))
+    return "\n".join(module.split("\n")[len(before) : -len(after) - 1]).strip("\n")
