@@ -1,0 +1,102 @@
+"""One run of tdgen-opt: read, verify, rewrite and print each chunk of the input."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from xdsl.dialects.builtin import ModuleOp
+
+from tdgen.diagnostics import Source, TdgenError, error
+from tdgen.opt.api import make_context, source_of
+from tdgen.opt.parser import read_module
+from tdgen.opt.places import blamed
+from tdgen.opt.printer import module_text
+from tdgen.opt.verifier import verify_module
+
+_SEPARATOR = "// -----"
+
+
+def run(options: Namespace) -> bool:
+    """Whether every chunk passed. Faults that belong to no chunk are raised."""
+    context = make_context(
+        options.load, allow_unregistered=options.allow_unregistered_dialect
+    )
+    if options.passes:
+        from tdgen.opt.passes import apply_passes, parse_passes
+
+        passes = parse_passes(",".join(options.passes))
+    source = _read(options.input)
+    outputs: list[bytes | None] = []
+    for start, end in _chunks(source.text, options.split_input_file):
+        try:
+            module = read_module(context, source, start, end)
+            verify_module(module, context)
+            if options.passes:
+                apply_passes(passes, module, context)
+            outputs.append(_render(module, options))
+        except TdgenError as failure:
+            report(failure)
+            outputs.append(None)
+    # A run in which nothing passed must not replace an earlier output file.
+    if options.output == "-" or any(output is not None for output in outputs):
+        separator = f"{_SEPARATOR}\n".encode()
+        _write(options.output, separator.join(output or b"" for output in outputs))
+    return None not in outputs
+
+
+def report(failure: TdgenError) -> None:
+    for diagnostic in failure.diagnostics:
+        text = diagnostic.render(colour=sys.stderr.isatty())
+        if diagnostic.span is None:
+            text = re.sub("^tdgen:", "tdgen-opt:", text, flags=re.MULTILINE)
+        print(text, file=sys.stderr)
+
+
+def _chunks(text: str, split: bool) -> Iterator[tuple[int, int]]:
+    start = 0
+    for match in re.finditer(f"{_SEPARATOR}.*", text) if split else ():
+        yield start, match.start()
+        start = match.end()
+    yield start, len(text)
+
+
+def _render(module: ModuleOp, options: Namespace) -> bytes:
+    if options.target == "mlir":
+        text = module_text(module, options.print_op_generic) + "\n"
+        return text.encode(errors="surrogateescape")
+    try:
+        from tdgen.opt.llvm_ir import translate
+
+        ir = translate(module)
+        if options.target == "llvm":
+            return ir.encode()
+        from tdgen.opt.isa import compile_ir
+
+        return compile_ir(ir, options.mcpu, options.target)
+    except Exception as problem:
+        raise blamed(module, problem) from problem
+
+
+def _read(path: str) -> Source:
+    try:
+        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    except OSError as problem:
+        raise error(f"cannot read '{path}': {problem.strerror}") from None
+    # MLIR's strings and comments may hold any bytes.
+    text = data.decode(errors="surrogateescape")
+    return source_of(text, "<stdin>" if path == "-" else path)
+
+
+def _write(path: str, data: bytes) -> None:
+    try:
+        if path == "-":
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+        else:
+            Path(path).write_bytes(data)
+    except BrokenPipeError:
+        raise
+    except OSError as problem:
+        raise error(f"cannot write '{path}': {problem.strerror}") from None

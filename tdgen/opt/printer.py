@@ -1,0 +1,143 @@
+"""Operations and regions, laid out as mlir-opt lays them out."""
+
+from collections.abc import Sequence
+
+from xdsl.dialects.builtin import Builtin, UnregisteredOp
+from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.traits import IsTerminator
+
+from tdgen.opt import hosts
+from tdgen.opt.attribute_printer import AttributePrinter, quoted, with_distinct_ids
+from tdgen.opt.context import has_syntax
+from tdgen.opt.names import Names
+from tdgen.opt.places import blamed, op_name
+
+
+def module_text(root: Operation, generic: bool = False) -> str:
+    printer = ModulePrinter(root, generic)
+    printer.print_op(root)
+    printer.print_metadata([Builtin])
+    ids: dict[int, int] = {}
+    text = "".join(printer.parts) + "\n"
+    return with_distinct_ids(text, lambda serial: ids.setdefault(serial, len(ids)))
+
+
+class ModulePrinter(AttributePrinter):
+    def __init__(self, root: Operation, generic: bool) -> None:
+        super().__init__(generic)
+        self._names = Names(root, generic)
+        self._default_dialect = "builtin"
+
+    def print_ssa_value(self, value: SSAValue) -> str:
+        name = self._names.values.get(value, "<<UNKNOWN SSA VALUE>>")
+        self.parts.append(name)
+        return name[1:]
+
+    def print_block_name(self, block: Block) -> str:
+        name = f"bb{self._names.blocks.get(block, '_unknown')}"
+        self.parts.append("^" + name)
+        return name
+
+    def print_successors(self, successors: Sequence[Block]) -> None:
+        if successors:
+            with self.in_square_brackets():
+                self.print_list(successors, self.print_block_name)
+
+    def print_op(self, op: Operation) -> None:
+        if op.results:
+            name, grouped, _ = self._names.values[next(iter(op.results))].partition("#")
+            self.parts.append(
+                f"{name}:{len(op.results)} = " if grouped else f"{name} = "
+            )
+        try:
+            if self.print_generic_format or not self._print_custom(op):
+                self._print_generic(op)
+        except Exception as problem:
+            raise blamed(op, problem) from problem
+
+    def _print_custom(self, op: Operation) -> bool:
+        kind = type(op)
+        repair = hosts.repair_for(kind)
+        if not has_syntax(kind) or (repair and not repair.is_printable(op)):
+            return False
+        dialect, _, short = op.name.partition(".")
+        elided = dialect == self._default_dialect and "." not in short
+        self.parts.append(short if elided else op.name)
+        if repair and repair.print:
+            repair.print(op, self)
+        else:
+            op.print(self)
+        return True
+
+    def _print_generic(self, op: Operation) -> None:
+        self.parts.append(quoted(op_name(op).encode()))
+        self.print_operands(op.operands)
+        self.print_successors(op.successors)
+        self._print_op_properties(op.properties)
+        if op.regions:
+            with self.delimited(" (", ")"):
+                self.print_list(op.regions, self.print_region)
+        hidden = ("op_name__",) if isinstance(op, UnregisteredOp) else ()
+        self.print_op_attributes(op.attributes, reserved_attr_names=hidden)
+        self.parts.append(" : ")
+        self.print_function_type(op.operand_types, op.result_types)
+
+    def print_region(
+        self,
+        region: Region,
+        print_entry_block_args: bool = True,
+        print_empty_block: bool = True,
+        print_block_terminators: bool = True,
+    ) -> None:
+        outer = self._default_dialect
+        owner = region.parent
+        self._default_dialect = (
+            hosts.printed_default_dialect(type(owner)) if owner else ""
+        )
+        self.parts.append("{")
+        for index, block in enumerate(region.blocks):
+            if index:
+                self.print_block(block)
+                continue
+            labelled = print_entry_block_args and bool(block.args)
+            labelled |= print_empty_block and block.is_empty
+            self.print_block(block, labelled, print_block_terminators)
+        self.print_string("\n}")
+        self._default_dialect = outer
+
+    def print_block(
+        self,
+        block: Block,
+        print_block_args: bool = True,
+        print_block_terminator: bool = True,
+    ) -> None:
+        if print_block_args:
+            self.print_string("\n")
+            self.print_block_name(block)
+            if block.args:
+                with self.in_parens():
+                    self.print_list(block.args, self.print_block_argument)
+            self.parts.append(":" + self._predecessor_comment(block))
+        last = block.last_op
+        hide_last = (
+            not print_block_terminator
+            and last is not None
+            and last.has_trait(IsTerminator, value_if_unregistered=False)
+            and not last.attributes
+        )
+        self._indent += 1
+        new_line = "\n" + "  " * self._indent
+        for op in block.ops:
+            if not (hide_last and op is last):
+                self.parts.append(new_line)
+                self.print_op(op)
+        self._indent -= 1
+
+    def _predecessor_comment(self, block: Block) -> str:
+        numbers = sorted(self._names.blocks[other] for other in block.predecessors())
+        labels = ", ".join(f"^bb{number}" for number in numbers)
+        if not numbers:
+            return "  // no predecessors" if block.prev_block else ""
+        if len(numbers) == 1:
+            return f"  // pred: {labels}"
+        return f"  // {len(numbers)} preds: {labels}"
