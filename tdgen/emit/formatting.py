@@ -37,7 +37,7 @@ class Formatter:
 
     def __init__(self, cache: "SyntaxCache | None" = None) -> None:
         self._cache = cache
-        stored = cache.get(_CACHE_KEY) if cache else None
+        stored = cache.get(_CACHE_KEY) if cache is not None else None
         self._idle: dict[str, str] = marshal.loads(stored) if stored else {}
         self._used: dict[str, str] = {}
         self._has_news = False
@@ -55,7 +55,7 @@ class Formatter:
 
     def save(self) -> None:
         """Keep the answers for later runs, the most recently used first."""
-        if self._cache and self._has_news:
+        if self._cache is not None and self._has_news:
             idle = dict(islice(self._idle.items(), _IDLE_STATEMENTS_KEPT))
             self._cache.put(_CACHE_KEY, marshal.dumps(self._used | idle))
             self._has_news = False

@@ -1,0 +1,1 @@
+"""A kiln controller. Its ops are in `kiln.dialects.kiln`."""
