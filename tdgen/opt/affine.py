@@ -14,7 +14,8 @@ from xdsl.ir.affine import (
     AffineSet,
 )
 from xdsl.parser.affine_parser import AffineParser
-from xdsl.utils.mlir_lexer import MLIRToken
+from xdsl.utils.lexer import Span
+from xdsl.utils.mlir_lexer import MLIRToken, MLIRTokenKind
 
 _ADD, _MUL = AffineBinaryOpKind.Add, AffineBinaryOpKind.Mul
 _KINDS = {kind.get_token(): kind for kind in AffineBinaryOpKind}
@@ -28,6 +29,31 @@ class ExactAffineParser(AffineParser):
         if self.parse_optional_punctuation("-"):
             return _negated(self._parse_primary(parse_optional_bare_id))
         return super()._parse_primary(parse_optional_bare_id)
+
+    def parse_subscripts(self) -> tuple[AffineMap, list[Span]]:
+        """`[%i + symbol(%n)]`, and its values. xDSL takes each one for a symbol."""
+        dims: dict[str, Span] = {}
+        symbols: dict[str, Span] = {}
+
+        def position(known: dict[str, Span]) -> int:
+            name = self._parse_token(
+                MLIRTokenKind.PERCENT_IDENT, "expected SSA operand"
+            )
+            known.setdefault(name.text, name.span)
+            return list(known).index(name.text)
+
+        def value() -> AffineExpr | None:
+            if self.parse_optional_keyword("symbol"):
+                with self.in_parens():
+                    return AffineExpr.symbol(position(symbols))
+            is_value = self._current_token.kind is MLIRTokenKind.PERCENT_IDENT
+            return AffineExpr.dimension(position(dims)) if is_value else None
+
+        results = self.parse_list(
+            self.Delimiter.SQUARE, lambda: self._parse_affine_expr(value)
+        )
+        map = AffineMap(len(dims), len(symbols), tuple(results))
+        return map, [*dims.values(), *symbols.values()]
 
     def _create_binop_expr(
         self, lhs: AffineExpr, rhs: AffineExpr, binop: MLIRToken

@@ -47,6 +47,9 @@ class AttributeParser(TokenParser):
         self.context = context
         self.home: Definitions | None = None
         """Where the op being read is defined; it expects those attribute classes."""
+        self.entries_read: dict[str, Attribute] | None = None
+        """When set, it collects the attribute dictionaries of the op being read."""
+        self._in_dictionary = False
         self._start = start
         self._types: dict[str, TypeAttribute | None] = {}
         self._numbers: dict[str, Attribute] = {}
@@ -81,7 +84,7 @@ class AttributeParser(TokenParser):
     def _parse_optional_builtin_attr(self) -> Attribute | None:
         token = self.state.current_token
         if token.kind in _NUMBER_KINDS or token.text in _BOOLEANS:
-            return self.parse_optional_builtin_int_or_float_attr()
+            return cast(Attribute, self.parse_optional_builtin_int_or_float_attr())
         match token.text:
             case "distinct":
                 return self._parse_distinct()
@@ -99,8 +102,6 @@ class AttributeParser(TokenParser):
     def _at_type_suffix(self) -> bool:
         # In an op's own syntax the colon after a string usually belongs to the op.
         return self.token.text == ":" and self._in_dictionary
-
-    _in_dictionary = False
 
     def parse_optional_builtin_int_or_float_attr(self) -> Any:
         token = self.state.current_token
@@ -128,7 +129,10 @@ class AttributeParser(TokenParser):
         if self.state.current_token.text != "{":
             return {}
         memo = self._dictionaries
-        return dict(self.remembered(_DICTIONARY_EXTENT, memo, self._parse_dictionary))
+        entries = self.remembered(_DICTIONARY_EXTENT, memo, self._parse_dictionary)
+        if self.entries_read is not None and not self._in_dictionary:
+            self.entries_read.update(entries)
+        return dict(entries)
 
     def _parse_dictionary(self) -> dict[str, Attribute]:
         entries: dict[str, Attribute] = {}

@@ -11,7 +11,7 @@ from xdsl.dialects import get_all_dialects
 from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
 
-from tdgen.opt import packages
+from tdgen.opt import hosts, packages
 
 T = TypeVar("T")
 AttributeVerifier = Callable[[Operation, str, Attribute], None]
@@ -67,7 +67,7 @@ class LayeredContext(Context):
             return found
         for source in self.definitions(name.partition(".")[0]):
             op = source.ops.get(name)
-            if op and (not custom or has_syntax(op)):
+            if op and (not custom or hosts.has_syntax(op)):
                 self._ops[name, custom] = op, source
                 return op, source
         return None
@@ -126,10 +126,6 @@ class LayeredContext(Context):
                 yield partial(_generated_definitions, load)
         if stock := self._registered_dialects.get(dialect) or self._stock.get(dialect):
             yield lambda: Definitions(stock())
-
-
-def has_syntax(op: type[Operation]) -> bool:
-    return bool(getattr(op, "has_syntax", op.print is not Operation.print))
 
 
 def _package_for(

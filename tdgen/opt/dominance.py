@@ -8,7 +8,9 @@ from xdsl import traits
 from xdsl.ir import Block, ErasedSSAValue, Operation, Region, SSAValue
 
 from tdgen.diagnostics import error, note
+from tdgen.opt import hosts
 from tdgen.opt.places import op_error, span_of
+from tdgen.runtime.op_traits import GraphRegions
 
 
 def verify_uses(root: Operation) -> None:
@@ -30,9 +32,10 @@ def _is_isolated(kind: type[Operation]) -> bool:
 
 @cache
 def _has_graph_regions(kind: type[Operation]) -> bool:
-    """Generated ops say so; xDSL's have no such trait, and unknown ops may have."""
-    guess = kind.has_trait(traits.NoTerminator)
-    return bool(getattr(kind, "has_graph_regions", guess))
+    # xDSL has no such trait, and its ops that need no terminator are the nearest.
+    if hosts.is_stock(kind):
+        return kind.has_trait(traits.NoTerminator)
+    return kind.has_trait(GraphRegions)
 
 
 def _verify_regions(op: Operation, visible: set[SSAValue]) -> None:

@@ -49,9 +49,7 @@ def run(options: Namespace) -> bool:
 def report(failure: TdgenError) -> None:
     for diagnostic in failure.diagnostics:
         text = diagnostic.render(colour=sys.stderr.isatty())
-        if diagnostic.span is None:
-            text = re.sub("^tdgen:", "tdgen-opt:", text, flags=re.MULTILINE)
-        print(text, file=sys.stderr)
+        print(re.sub("(?m)^tdgen: ", "tdgen-opt: ", text), file=sys.stderr)
 
 
 def _chunks(text: str, split: bool) -> Iterator[tuple[int, int]]:

@@ -46,10 +46,8 @@ def parse_dense_array(parser: TokenParser) -> Attribute:
         type = parser.parse_type()
         if not isinstance(type, IntegerType | AnyFloat):
             parser.raise_error("expected integer or float type", start)
-        if type.bitwidth > 64 or (type.bitwidth % 8 and type != builtin.i1):
-            parser.raise_error(
-                "element bitwidth must be a multiple of 8, up to 64", start
-            )
+        if type.bitwidth not in (8, 16, 32, 64) and type != builtin.i1:
+            parser.raise_error("element bitwidth must be 8, 16, 32 or 64", start)
         bits = []
         if parser.parse_optional_punctuation(":"):
             bits = parser.parse_comma_separated_list(

@@ -131,5 +131,6 @@ def _suggested_name(op: Operation) -> str | None:
         return f"c{number}_{attribute_text(type)}"
     if op.name.startswith("gpu.") and (index := _GPU_INDEX.fullmatch(op.name)):
         dimension = op.get_attr_or_prop("dimension")
-        return dimension and f"{index[1]}_{attribute_text(dimension)[-2]}"
+        if dimension is not None:
+            return f"{index[1]}_{attribute_text(dimension)[-2]}"
     return _NAMES.get(op.name)

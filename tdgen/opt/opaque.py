@@ -49,8 +49,9 @@ def opaque(dialect: str, body: str, is_type: bool) -> UnregisteredAttr:
     assert match is not None
     name, rest = f"{dialect}.{match[0]}", body[match.end() :]
     kind = OpaqueType if is_type else OpaqueAttr
-    if _PRETTY.fullmatch(body) and rest != "<>":
-        return kind(name, is_type, False, rest[1:-1])
+    if _PRETTY.fullmatch(body):
+        # An empty value would stand for no brackets at all.
+        return kind(name, is_type, False, " " if rest == "<>" else rest[1:-1])
     return kind(name, is_type, True, rest)
 
 
@@ -73,4 +74,4 @@ def end_of_brackets(parser: TokenParser, start: int) -> int:
                 parser.raise_error(f"unbalanced '{text}'", match.start())
             if not expected:
                 return match.end()
-    parser.raise_error(f"unbalanced '{parser.scanner.text[start]}'", start)
+    return parser.raise_error(f"unbalanced '{parser.scanner.text[start]}'", start)

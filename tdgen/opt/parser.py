@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.builtin import IndexType, ModuleOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
-from xdsl.irdl import IRDLOperation
+from xdsl.ir.affine import AffineMap
 from xdsl.parser import ForwardDeclaredValue, Parser, UnresolvedOperand
+from xdsl.traits import SymbolOpInterface
 from xdsl.utils import lexer
 from xdsl.utils.exceptions import MultipleSpansParseError, ParseError
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from tdgen.diagnostics import Source, Span, TdgenError, did_you_mean, error, note
 from tdgen.opt import hosts
+from tdgen.opt.affine import ExactAffineParser
 from tdgen.opt.attribute_parser import AttributeParser
 from tdgen.opt.attribute_printer import attribute_text
 from tdgen.opt.context import LayeredContext
@@ -98,14 +100,15 @@ class ModuleParser(AttributeParser):
             groups = self.parse_list(self.Delimiter.NONE, self._parse_result_group)
             self.parse_punctuation("=", " after SSA name")
         name = self.state.current_token
-        outer = self.home, self._default_dialect
+        outer = self.home, self._default_dialect, self.entries_read
+        self.entries_read = None
         if name.kind is MLIRTokenKind.BARE_IDENT:
             op = self._parse_custom(name)
         elif name.kind is MLIRTokenKind.STRING_LIT:
             op = self._parse_generic(name)
         else:
             self.raise_error("expected operation name")
-        self.home, self._default_dialect = outer
+        self.home, self._default_dialect, self.entries_read = outer
         if self.state.current_token.text == "loc":
             op.location = self.parse_optional_location() or op.location
         place(op, Span(self.source, name.start))
@@ -149,12 +152,23 @@ class ModuleParser(AttributeParser):
         self._default_dialect = hosts.default_dialect(kind)
         self.advance()
         try:
-            repair = hosts.repair_for(kind)
-            return repair.parse(self) if repair and repair.parse else kind.parse(self)
+            if parse := hosts.repair_for(kind).parse:
+                return parse(self)
+            return self._parse_stock(kind) if hosts.is_stock(kind) else kind.parse(self)
         except (ParseError, TdgenError, RecursionError):
             raise
         except Exception as problem:
             self.raise_error(f"custom op '{name}' {describe(problem)}", token.start)
+
+    def _parse_stock(self, kind: type[Operation]) -> Operation:
+        """Some of xDSL's parsers discard the attributes that they read."""
+        entries = self.entries_read = {}
+        op = kind.parse(self)
+        # A symbol's other dictionaries belong to its arguments.
+        if entries and not op.has_trait(SymbolOpInterface):
+            for name in entries.keys() - op.properties.keys():
+                op.attributes.setdefault(name, entries[name])
+        return op
 
     def _parse_generic(self, token: Token) -> Operation:
         name = self.parse_str_literal()
@@ -176,9 +190,11 @@ class ModuleParser(AttributeParser):
             outputs = self.parse_list(self.Delimiter.PAREN, self.parse_type)
         else:
             outputs = [self.parse_type()]
-        if issubclass(kind, IRDLOperation):
-            for inherent in kind.get_irdl_definition().properties.keys() & attributes:
-                properties.setdefault(inherent, attributes.pop(inherent))
+        if hosts.is_stock(kind):
+            for name in attributes.keys() & hosts.properties_of(kind):
+                properties.setdefault(name, attributes.pop(name))
+            for name in properties.keys() & hosts.repair_for(kind).extra_properties:
+                attributes[name] = properties.pop(name)
         return kind.create(
             operands=self.resolve_operands(uses, inputs, start),
             result_types=outputs,
@@ -194,6 +210,9 @@ class ModuleParser(AttributeParser):
         notes = did_you_mean(name, known)
         if dot and not known:
             notes = (note(f"no dialect '{dialect}' is loaded; see --load"),)
+        elif known and not self.context.is_complete(dialect):
+            hint = f"tdgen-opt may know only part of '{dialect}'; to add ops, generate them and use --load"
+            notes = (*notes, note(hint))
         raise error(message, Span(self.source, token.start), *notes)
 
     # Blocks
@@ -290,6 +309,11 @@ class ModuleParser(AttributeParser):
                 operand.span,
             )
         return value
+
+    def parse_affine_map_of_ssa_ids(self) -> tuple[AffineMap, Sequence[Any]]:
+        map, names = ExactAffineParser(self._parser_state).parse_subscripts()
+        uses = (UnresolvedOperand(name, 0) for name in names)
+        return map, [self.resolve_operand(use, IndexType()) for use in uses]
 
     def _register_ssa_definition(
         self, name: str, values: Sequence[SSAValue], span: lexer.Span

@@ -1,14 +1,13 @@
 """Operations and regions, laid out as mlir-opt lays them out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from xdsl.dialects.builtin import Builtin, UnregisteredOp
-from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.traits import IsTerminator
 
 from tdgen.opt import hosts
 from tdgen.opt.attribute_printer import AttributePrinter, quoted, with_distinct_ids
-from tdgen.opt.context import has_syntax
 from tdgen.opt.names import Names
 from tdgen.opt.places import blamed, op_name
 
@@ -27,6 +26,7 @@ class ModulePrinter(AttributePrinter):
         super().__init__(generic)
         self._names = Names(root, generic)
         self._default_dialect = "builtin"
+        self._unprinted: set[str] | None = None
 
     def print_ssa_value(self, value: SSAValue) -> str:
         name = self._names.values.get(value, "<<UNKNOWN SSA VALUE>>")
@@ -49,35 +49,52 @@ class ModulePrinter(AttributePrinter):
             self.parts.append(
                 f"{name}:{len(op.results)} = " if grouped else f"{name} = "
             )
+        outer, self._unprinted = self._unprinted, None
         try:
             if self.print_generic_format or not self._print_custom(op):
                 self._print_generic(op)
         except Exception as problem:
             raise blamed(op, problem) from problem
+        self._unprinted = outer
 
     def _print_custom(self, op: Operation) -> bool:
         kind = type(op)
         repair = hosts.repair_for(kind)
-        if not has_syntax(kind) or (repair and not repair.is_printable(op)):
+        if not hosts.has_syntax(kind) or not repair.is_printable(op):
             return False
         dialect, _, short = op.name.partition(".")
         elided = dialect == self._default_dialect and "." not in short
+        start = len(self.parts)
         self.parts.append(short if elided else op.name)
-        if repair and repair.print:
+        if repair.print:
             repair.print(op, self)
-        else:
+        elif not (op.attributes and hosts.is_stock(kind)):
             op.print(self)
+        else:
+            # Some of xDSL's printers leave out attributes; the generic form cannot.
+            missing = self._unprinted = set(op.attributes)
+            op.print(self)
+            if missing:
+                del self.parts[start:]
+                return False
         return True
+
+    def print_attr_dict(self, attr_dict: Mapping[str, Attribute]) -> None:
+        if self._unprinted:
+            self._unprinted.difference_update(attr_dict)
+        super().print_attr_dict(attr_dict)
 
     def _print_generic(self, op: Operation) -> None:
         self.parts.append(quoted(op_name(op).encode()))
         self.print_operands(op.operands)
         self.print_successors(op.successors)
-        self._print_op_properties(op.properties)
+        extra = hosts.repair_for(type(op)).extra_properties
+        moved = {name: op.attributes[name] for name in extra if name in op.attributes}
+        self._print_op_properties(op.properties | moved)
         if op.regions:
             with self.delimited(" (", ")"):
                 self.print_list(op.regions, self.print_region)
-        hidden = ("op_name__",) if isinstance(op, UnregisteredOp) else ()
+        hidden = ("op_name__",) if isinstance(op, UnregisteredOp) else extra
         self.print_op_attributes(op.attributes, reserved_attr_names=hidden)
         self.parts.append(" : ")
         self.print_function_type(op.operand_types, op.result_types)

@@ -30,7 +30,7 @@ def _kind(op: type[Operation]) -> _Kind:
     # xDSL's own verifiers check isolation and symbols too, but blame the outer op.
     checks_inside = has(traits.IsolatedFromAbove) or has(traits.SymbolTable)
     repair = hosts.repair_for(op)
-    is_stock = issubclass(op, IRDLOperation) and not (repair and repair.verify)
+    is_stock = issubclass(op, IRDLOperation) and not repair.verify
     return _Kind(
         is_terminator=has(traits.IsTerminator),
         needs_terminators=not op.has_trait(traits.NoTerminator),
@@ -72,7 +72,7 @@ class _Verifier:
     def verify_invariants(self, op: Operation) -> None:
         repair = hosts.repair_for(type(op))
         try:
-            if repair and repair.verify:
+            if repair.verify:
                 repair.verify(op)
             else:
                 op.verify_()
@@ -143,13 +143,17 @@ def _verify_symbols(table: Operation) -> None:
             raise error(
                 f"redefinition of symbol named '{name.data}'", span_of(op), first
             )
+    _verify_symbol_uses(table, symbols)
+
+
+def _verify_symbol_uses(table: Operation, symbols: dict[str, Operation]) -> None:
     pending = [table]
     while pending:
         for region in pending.pop().regions:
             for block in region.blocks:
                 for op in block.ops:
                     repair = hosts.repair_for(type(op))
-                    if repair and repair.verify_symbol_uses:
+                    if repair.verify_symbol_uses:
                         repair.verify_symbol_uses(op, symbols)
                     if op.regions and not _kind(type(op)).is_symbol_table:
                         pending.append(op)

@@ -16,8 +16,8 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from tdgen.opt.attribute_printer import attribute_text
-from tdgen.opt.host_builtin import verify_shape, verify_symbol
 from tdgen.opt.hosts import Repair
+from tdgen.opt.hosts.builtin import verify_shape, verify_symbol
 from tdgen.opt.places import op_error
 from tdgen.runtime.errors import OpError
 

@@ -7,10 +7,11 @@ from importlib import import_module
 from typing import Any
 
 from xdsl.ir import Operation
+from xdsl.irdl import IRDLOperation
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-_REPAIRED_DIALECTS = ("builtin", "func")
+_REPAIRED_DIALECTS = ("arith", "builtin", "func", "memref", "scf", "vector")
 _DEFAULT_DIALECTS = {"builtin.module": "builtin", "func.func": "func"}
 
 
@@ -24,28 +25,50 @@ class Repair:
     verify_symbol_uses: Callable[[Any, Mapping[str, Operation]], None] | None = None
     # False for an op whose custom form would lose something; it prints generically.
     is_printable: Callable[[Any], bool] = lambda op: True
+    # Properties in MLIR that xDSL's class would refuse; it holds them as attributes.
+    extra_properties: tuple[str, ...] = ()
+
+
+_NO_REPAIR = Repair()
 
 
 @cache
-def repair_for(kind: type[Operation]) -> Repair | None:
+def repair_for(kind: type[Operation]) -> Repair:
     dialect = kind.name.partition(".")[0]
-    if dialect not in _REPAIRED_DIALECTS or not _is_stock(kind):
-        return None
-    repairs: dict[type[Operation], Repair]
-    repairs = import_module(f"tdgen.opt.host_{dialect}").REPAIRS
-    return repairs.get(kind)
+    if dialect not in _REPAIRED_DIALECTS or not is_stock(kind):
+        return _NO_REPAIR
+    repair: Repair = import_module(f"{__name__}.{dialect}").REPAIRS.get(
+        kind, _NO_REPAIR
+    )
+    return repair
+
+
+@cache
+def has_syntax(kind: type[Operation]) -> bool:
+    """Whether the op has a custom form."""
+    is_written = kind.print is not Operation.print or repair_for(kind).print
+    return bool(getattr(kind, "has_syntax", is_written))
 
 
 @cache
 def default_dialect(kind: type[Operation]) -> str:
     """The dialect of an op that is written without one inside `kind`."""
     own = kind.name.partition(".")[0]
-    return own if _is_stock(kind) else printed_default_dialect(kind)
+    return own if is_stock(kind) else printed_default_dialect(kind)
+
+
+@cache
+def properties_of(kind: type[Operation]) -> tuple[str, ...]:
+    """The properties that one of xDSL's classes declares."""
+    if issubclass(kind, IRDLOperation):
+        return tuple(kind.get_irdl_definition().properties)
+    return ()
 
 
 def printed_default_dialect(kind: type[Operation]) -> str:
     return getattr(kind, "default_dialect", "") or _DEFAULT_DIALECTS.get(kind.name, "")
 
 
-def _is_stock(kind: type[Operation]) -> bool:
+@cache
+def is_stock(kind: type[Operation]) -> bool:
     return kind.__module__.startswith("xdsl.")
