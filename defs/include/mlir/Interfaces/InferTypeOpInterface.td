@@ -1,0 +1,23 @@
+// Ops whose result types follow from their operands and attributes.
+
+#ifndef MLIR_INFERTYPEOPINTERFACE
+#define MLIR_INFERTYPEOPINTERFACE
+
+include "mlir/IR/OpBase.td"
+
+def SameOperandsAndResultType : NativeOpTrait<"SameOperandsAndResultType">;
+def SameOperandsAndResultRank : NativeOpTrait<"SameOperandsAndResultRank">;
+
+def InferTypeOpInterface : _OpInterface, _Verified;
+def InferShapedTypeOpInterface : _OpInterface;
+def ReifyRankedShapedTypeOpInterface : _OpInterface;
+
+// Each pair differs only in the C++ methods that it declares.
+foreach suffix = ["", "WithIsCompatible"] in
+  def "InferTypeOpAdaptor" # suffix
+      : TraitList<[InferTypeOpInterface, NativeOpTrait<"InferTypeOpAdaptor">]>;
+foreach suffix = ["", "WithReify"] in
+  def "InferTensorType" # suffix : TraitList<[
+      InferTypeOpInterface, InferShapedTypeOpInterface, NativeOpTrait<"InferTensorType">]>;
+
+#endif
