@@ -222,7 +222,7 @@ class _OpChecker:
                             "custom assembly format"
                         ),
                     )
-        unsolved = solve_format(self.op, format)[1]
+        unsolved = solve_format(self.op, format, self.op.type_rules)[1]
         infers = self.op.trait("InferTypeOpInterface")
         for members in (self.op.operands, () if infers else self.op.results):
             for index, member in enumerate(members):

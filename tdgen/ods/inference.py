@@ -39,7 +39,9 @@ def typed_names(op: Op, element: Element) -> list[str]:
     return []
 
 
-def solve_format(op: Op, format: Format) -> tuple[list[TypeRule], list[str]]:
+def solve_format(
+    op: Op, format: Format, rules: Iterable[TypeRule]
+) -> tuple[list[TypeRule], list[str]]:
     """`solve` for the operand and result types that a format does not spell."""
     known = {attribute.name for attribute in op.attributes}
     for element in walk(format):
@@ -51,4 +53,4 @@ def solve_format(op: Op, format: Format) -> tuple[list[TypeRule], list[str]]:
                 known.update(typed_names(op, argument))
     members: tuple[Member, ...] = (*op.operands, *op.results)
     wanted = [member.name for member in members if member.name not in known]
-    return solve(op.type_rules, known, wanted) if wanted else ([], [])
+    return solve(rules, known, wanted) if wanted else ([], [])

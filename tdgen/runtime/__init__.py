@@ -15,6 +15,7 @@ from xdsl.printer import Printer
 
 from tdgen.runtime import checks, codecs, llvm_types, mlir
 from tdgen.runtime.attribute_codecs import (
+    DenseArray,
     Stripped,
     WholeAttribute,
     WholeType,
@@ -24,7 +25,6 @@ from tdgen.runtime.constraints import AttrKind, Constraint
 from tdgen.runtime.definition_syntax import (
     DefinitionParser,
     DefinitionPrinter,
-    check_parameter,
 )
 from tdgen.runtime.definitions import AttrDef, Definition, Parameter, TypeDef
 from tdgen.runtime.distinct import DistinctAttr
@@ -73,6 +73,7 @@ __all__ = [
     "Canonicalizer",
     "Constraint",
     "Definition",
+    "DenseArray",
     "DefinitionParser",
     "DefinitionPrinter",
     "Dialect",
@@ -114,7 +115,6 @@ __all__ = [
     "WholeAttribute",
     "WholeType",
     "WithoutType",
-    "check_parameter",
     "checks",
     "codecs",
     "llvm_types",

@@ -1,6 +1,8 @@
 """The ways in which a format spells a type or an attribute."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -9,7 +11,7 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from tdgen.runtime import mlir
-from tdgen.runtime.codecs import Codec, starts_number
+from tdgen.runtime.codecs import Array, Boolean, Codec, Float, Integer, starts_number
 from tdgen.runtime.definitions import Definition
 from tdgen.runtime.symbols import symbol_of
 from tdgen.runtime.tokens import angle_bracketed, peek, starts_attribute, starts_type
@@ -41,10 +43,39 @@ class WholeType(WholeAttribute):
 
 
 @dataclass(frozen=True)
+class DenseArray(Codec):
+    """`[1, 2]` for `array<i32: 1, 2>`."""
+
+    element: Attribute
+
+    @property
+    def _numbers(self) -> Array:
+        if mlir.is_float(self.element):
+            return Array(Float(), True, self.element)
+        width = mlir.bit_width(self.element)
+        return Array(Integer(width) if width > 1 else Boolean(), True, self.element)
+
+    def starts(self, parser: AttrParser) -> bool:
+        return peek(parser) in ("[", "array")
+
+    def parse(self, parser: AttrParser) -> Attribute:
+        if peek(parser) != "[":
+            return parser.parse_attribute()
+        return self._numbers.to_attribute(self._numbers.parse(parser))
+
+    def print(self, printer: Printer, value: Attribute) -> None:
+        self._numbers.print(printer, mlir.elements(value))
+
+
 class WithoutType(Codec):
     """An attribute whose type the format knows: `5` for `5 : i32`."""
 
-    type: Any
+    def __init__(self, make_type: Callable[[], Any]) -> None:
+        self._make_type = make_type
+
+    @cached_property
+    def type(self) -> Any:
+        return self._make_type()
 
     def starts(self, parser: AttrParser) -> bool:
         if mlir.is_shaped(self.type):

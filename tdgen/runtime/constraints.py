@@ -1,14 +1,14 @@
 """The constraints that a package's ops share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, Generic, Self, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from xdsl.ir import Attribute
 from xdsl.utils.exceptions import VerifyException
 
 from tdgen.runtime.codecs import Codec
-from tdgen.runtime.errors import NO_VALUE
+from tdgen.runtime.errors import holds
 
 _Stored = TypeVar("_Stored", bound=Attribute, covariant=True)
 _REMEMBERED = 256
@@ -28,10 +28,7 @@ class Constraint:
     def accepts(self, subject: object) -> bool:
         if self.test is None or id(subject) in self._accepted:
             return True
-        try:
-            accepted = bool(self.test(subject))
-        except NO_VALUE:
-            return False
+        accepted = holds(self.test, subject)
         if accepted and isinstance(subject, Attribute):
             if len(self._accepted) >= _REMEMBERED:
                 self._accepted.clear()
@@ -50,8 +47,9 @@ class AttrKind(Generic[_Stored]):
     # A property's constraint tests the plain value, and not the attribute.
     is_property: bool = False
 
-    def spelled(self, codec: Codec) -> Self:
-        return replace(self, codec=codec)
+    def plain(self, attribute: Attribute | None) -> Any:
+        """The value of a property, or of an enum that is stored as an integer."""
+        return None if attribute is None else self.codec.from_attribute(attribute)
 
     def accepts(self, attribute: Attribute) -> bool:
         if not self.is_property:

@@ -1,19 +1,19 @@
 """The steps that the parser and printer of a type or attribute are made of."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
-from xdsl.utils.exceptions import VerifyException
 
 from tdgen.runtime.attribute_codecs import WholeAttribute
 from tdgen.runtime.codecs import Array, Codec
-from tdgen.runtime.constraints import Constraint
 from tdgen.runtime.definitions import Definition, Parameter
 from tdgen.runtime.steps import LiteralParser, LiteralPrinter
 from tdgen.runtime.tokens import KEYWORD, angle_bracketed, peek, rewind
+
+_Special = Mapping[str, Callable[[], object]]
 
 # A string, which is left alone, or the use of an alias.
 _ALIAS = re.compile(r'"(?:[^"\\]|\\.)*"|[#!][\w$]+(?![\w$.<])')
@@ -52,8 +52,8 @@ class DefinitionParser(LiteralParser):
             else:
                 rewind(self.parser, end)
 
-    def struct(self, *names: str, **readers: Callable[[], object]) -> bool:
-        """`name = value` pairs in any order. `readers` replace a parameter's syntax."""
+    def struct(self, *names: str, special: _Special = {}) -> bool:
+        """`name = value` pairs in any order. `special` holds other ways to read them."""
         seen: set[str] = set()
         while KEYWORD.fullmatch(key := peek(self.parser)):
             if key not in names or key in seen:
@@ -62,8 +62,8 @@ class DefinitionParser(LiteralParser):
                 )
             seen.add(key)
             self.literal(key, "=")
-            if key in readers:
-                readers[key]()
+            if key in special:
+                special[key]()
             else:
                 self.parameter(key)
             end = self.parser.pos
@@ -134,19 +134,13 @@ class DefinitionPrinter(LiteralPrinter):
     def params(self, *names: str) -> None:
         self.printer.print_list(filter(self.has, names), self.parameter)
 
-    def struct(self, *names: str, **writers: Callable[[], object]) -> None:
+    def struct(self, *names: str, special: _Special = {}) -> None:
         for index, name in enumerate(filter(self.has, names)):
             self.text(f"{', ' if index else ''}{name} = ")
-            if name in writers:
-                writers[name]()
+            if name in special:
+                special[name]()
             else:
                 self.parameter(name)
 
     def verbatim(self) -> None:
         self.printer.print_string(self.value("<text>"), indent=0)
-
-
-def check_parameter(definition: Definition, name: str, constraint: Constraint) -> None:
-    value = definition.values[name]
-    if value is not None and not constraint.accepts(value):
-        raise VerifyException(f"failed to verify '{name}': {constraint.summary}")

@@ -11,7 +11,9 @@ from xdsl.ir import Attribute, Data, ParametrizedAttribute, TypeAttribute
 from xdsl.irdl import ParamAttrDef
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
+from xdsl.utils.exceptions import VerifyException
 
+from tdgen.runtime.errors import holds
 from tdgen.runtime.symbols import DEFINED, symbol_of
 
 if TYPE_CHECKING:
@@ -99,6 +101,17 @@ class Definition(ParametrizedAttribute):
 
     def _verify(self) -> None:
         self.verify()
+
+    def check_parameter(
+        self, name: str, summary: str, test: Callable[[Any], object]
+    ) -> None:
+        value = self.values[name]
+        if value is not None and not holds(test, value):
+            raise VerifyException(f"failed to verify '{name}': {summary}")
+
+    def check_that(self, summary: str, test: Callable[[], object]) -> None:
+        if not holds(test):
+            raise VerifyException(f"failed to verify that {summary}")
 
     @classmethod
     def parse_body(cls, parser: AttrParser) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """What generated code raises."""
 
+from collections.abc import Callable
+
 from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
@@ -25,3 +27,11 @@ class Opaque(VerifyException):
 
 # What a translated expression raises where the C++ one would assert.
 NO_VALUE = (Undefined, IndexError, ZeroDivisionError)
+
+
+def holds(test: Callable[..., object], *arguments: object) -> bool:
+    """Whether a translated predicate is true. One that has no value is not."""
+    try:
+        return bool(test(*arguments))
+    except NO_VALUE:
+        return False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.ir import Attribute, Block, SSAValue
 from xdsl.parser import Parser
 from xdsl.traits import IsTerminator
 
@@ -174,7 +174,7 @@ class OpParser(OpState[OpT], LiteralParser):
         self._split()
         super().infer(target, source, transform)
 
-    def ensure_terminators(self, make: Callable[[], Operation]) -> None:
+    def ensure_terminators(self, name: str) -> None:
         """End each single region with its implicit terminator, unless it has one."""
         self._split()
         for member in self.layout.groups["region"].members:
@@ -183,7 +183,7 @@ class OpParser(OpState[OpT], LiteralParser):
                     region.add_block(Block())
                 last = region.blocks[-1].last_op
                 if last is None or not last.has_trait(IsTerminator):
-                    region.blocks[-1].add_op(make())
+                    region.blocks[-1].add_op(self.parser.ctx.get_op(name).create())
 
     def ensure_blocks(self) -> None:
         self._split()

@@ -24,6 +24,8 @@ class OpPrinter(LiteralPrinter):
         return any(map(self._has, names))
 
     def _has(self, name: str) -> bool:
+        if name.startswith("*"):
+            return bool(self._types(name))
         if member := self._layout.members.get(name):
             items = member.items(self.op)
             if member.role == "region" and member.arity == "single":

@@ -7,7 +7,7 @@ from xdsl.ir import Attribute
 
 from tdgen.runtime import mlir
 from tdgen.runtime.constraints import Constraint
-from tdgen.runtime.errors import NO_VALUE
+from tdgen.runtime.errors import holds
 from tdgen.runtime.fields import NestedOperand
 from tdgen.runtime.op import Op
 
@@ -71,13 +71,9 @@ class OpVerifier:
                     f"{constraint.summary}"
                 )
 
-    def that(self, summary: str, holds: Callable[[], object]) -> None:
-        try:
-            if holds():
-                return
-        except NO_VALUE:
-            pass
-        raise self._op.op_error(f"failed to verify that {summary}")
+    def that(self, summary: str, test: Callable[[], object]) -> None:
+        if not holds(test):
+            raise self._op.op_error(f"failed to verify that {summary}")
 
     def inferred(self, infer_results: Callable[[Any], Sequence[Attribute]]) -> None:
         inferred, actual = tuple(infer_results(self._op)), tuple(self._op.result_types)

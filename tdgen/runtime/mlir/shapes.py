@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from xdsl.dialects import builtin
+from xdsl.ir import TypeAttribute
 
 from tdgen.runtime.errors import Undefined
 from tdgen.runtime.mlir.classes import is_a, is_shaped
@@ -22,7 +23,7 @@ def element_type(subject: Any) -> Any:
 
 def element_type_or_self(subject: Any) -> Any:
     """Of a type, or of the type of a value or typed attribute."""
-    type_ = subject if isinstance(subject, builtin.TypeAttribute) else None
+    type_ = subject if isinstance(subject, TypeAttribute) else None
     type_ = getattr(subject, "type", None) if type_ is None else type_
     if type_ is None:
         raise Undefined(f"'{subject}' has no type")
