@@ -62,7 +62,7 @@ def _chunks(text: str, split: bool) -> Iterator[tuple[int, int]]:
 
 def _render(module: ModuleOp, options: Namespace) -> bytes:
     if options.target == "mlir":
-        text = module_text(module, options.print_op_generic) + "\n"
+        text = module_text(module, options.print_op_generic)
         return text.encode(errors="surrogateescape")
     try:
         from tdgen.opt.llvm_ir import translate

@@ -146,14 +146,10 @@ def _verify_symbols(table: Operation) -> None:
     _verify_symbol_uses(table, symbols)
 
 
-def _verify_symbol_uses(table: Operation, symbols: dict[str, Operation]) -> None:
-    pending = [table]
-    while pending:
-        for region in pending.pop().regions:
-            for block in region.blocks:
-                for op in block.ops:
-                    repair = hosts.repair_for(type(op))
-                    if repair.verify_symbol_uses:
-                        repair.verify_symbol_uses(op, symbols)
-                    if op.regions and not _kind(type(op)).is_symbol_table:
-                        pending.append(op)
+def _verify_symbol_uses(outer: Operation, symbols: dict[str, Operation]) -> None:
+    for block in (block for region in outer.regions for block in region.blocks):
+        for op in block.ops:
+            if verify := hosts.repair_for(type(op)).verify_symbol_uses:
+                verify(op, symbols)
+            if op.regions and not _kind(type(op)).is_symbol_table:
+                _verify_symbol_uses(op, symbols)

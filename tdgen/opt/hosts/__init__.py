@@ -11,7 +11,7 @@ from xdsl.irdl import IRDLOperation
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-_REPAIRED_DIALECTS = ("arith", "builtin", "func", "memref", "scf", "vector")
+_REPAIRED_DIALECTS = ("affine", "arith", "builtin", "func", "memref", "scf", "vector")
 _DEFAULT_DIALECTS = {"builtin.module": "builtin", "func.func": "func"}
 
 

@@ -1,0 +1,71 @@
+"""Whole programs, in both of mlir-opt's forms."""
+
+from pathlib import Path
+
+import pytest
+
+from tdgen.opt import parse, to_text
+
+PROGRAMS = Path(__file__).with_name("programs.mlir").read_text()
+SPLIT, GENERIC = "--split-input-file", "--mlir-print-op-generic"
+
+
+def test_custom_form_prints_back_unchanged(opt):
+    assert opt(PROGRAMS, SPLIT) == (0, PROGRAMS, "")
+
+
+def test_generic_form_loses_nothing(opt):
+    generic = opt(PROGRAMS, SPLIT, "--print-op-generic").out
+    assert '"func.return"' in generic
+    assert opt(generic, SPLIT).out == PROGRAMS
+
+
+def test_both_forms_are_those_of_mlir_opt(opt, mlir_opt):
+    assert mlir_opt(PROGRAMS, SPLIT).out == PROGRAMS
+    assert opt(PROGRAMS, SPLIT, GENERIC).out == mlir_opt(PROGRAMS, SPLIT, GENERIC).out
+
+
+def test_generic_form_numbers_the_last_function_first():
+    text = to_text(
+        parse("func.func @a(%x: i8) { return }\nfunc.func @b(%x: i16) { return }"),
+        generic=True,
+    )
+    assert "^bb0(%arg1: i8):" in text
+    assert "^bb0(%arg0: i16):" in text
+
+
+@pytest.mark.parametrize(
+    "op",
+    [
+        "scf.execute_region { scf.yield } {t.tag}",
+        "%v = vector.transfer_read %m[%i], %f {t.tag} : memref<8xf32>, vector<4xf32>",
+        '%v = "memref.dim"(%m, %i) {t.tag} : (memref<8xf32>, index) -> index',
+    ],
+)
+def test_attributes_that_xdsl_would_drop_are_kept(opt, op):
+    text = f"func.func @f(%m: memref<8xf32>, %i: index, %f: f32) {{\n{op}\nreturn\n}}"
+    printed = opt(text).out
+    assert printed.count("{t.tag}") == 1
+    assert opt(printed).out == printed
+
+
+def test_subscripts_tell_dimensions_from_symbols(opt):
+    load = "%v = affine.load %m[symbol(%n) + %i] : memref<8xf32>"
+    text = f"func.func @f(%m: memref<8xf32>, %n: index, %i: index) {{ {load} return }}"
+    expected = "(%arg0, %arg2, %arg1) <{map = affine_map<(d0)[s0] -> (d0 + s0)>}>"
+    assert expected in opt(text).out
+
+
+def test_switch_regains_its_implicit_terminators(opt):
+    text = "func.func @f(%i: index) { scf.index_switch %i default {} return }"
+    assert '"scf.yield"' in opt(text, GENERIC).out
+
+
+def test_unknown_ops_survive_when_allowed(opt):
+    text = """module {
+  %0 = "other.op"(%0) <{p = 1 : i64}> ({
+  ^bb0:
+  }) {a} : (i1) -> i1
+}
+"""
+    assert opt(text, "--allow-unregistered-dialect") == (0, text, "")
