@@ -37,9 +37,7 @@ let cppNamespace = "::mlir::amdgpu", genSpecializedAttr = 0 in {
   class AMDGPU_Flags<string name, string phrase, list<string> texts>
       : I32BitEnumAttr<name, phrase, !listconcat(
             !foreach(none, ["none"], I32BitEnumAttrCaseNone<none>),
-            !foreach(i, !range(texts), I32BitEnumAttrCaseBit<texts[i], i>))> {
-    let printBitEnumQuoted = 0;
-  }
+            !foreach(i, !range(texts), I32BitEnumAttrCaseBit<texts[i], i>))>;
 }
 
 def AMDGPU_AddressSpace : AMDGPU_Enum<"AddressSpace", "AMDGPU-specific address spaces",

@@ -46,6 +46,7 @@ class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits,
                     string baseCppClass> {
   string cppClassName = name # valueType;
   string mnemonic = ?;
+  string description = "";
   dag parameters = (ins);
   list<Trait> traits = defTraits;
   string assemblyFormat = ?;

@@ -127,6 +127,7 @@ class BitEnumAttr<I intType, string name, string summary, list<BitEnumCaseBase> 
           # !interleave(!foreach(case, cases, case.value # "u"), "|") # ")))">>>,
       BitEnumBase<cases> {
   let printBitEnumQuoted = 1;
+  string parseSeparatorFn = "";
 }
 
 class DefaultValuedEnumAttr<EnumAttrInfo attr, EnumCase case>
@@ -158,7 +159,8 @@ class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait>
 
 // ---- Enums as properties
 
-class EnumProp<EnumInfo enumInfo> : Property<enumInfo.cppType, enumInfo.summary> {
+class EnumProp<EnumInfo enumInfo>
+    : Property<enumInfo.cppType, enumInfo.summary>, _Recognizable {
   EnumInfo enum = enumInfo;
   let predicate = !if(!isa<BitEnumBase>(enumInfo),
       CPred<"(static_cast<" # enumInfo.underlyingType # ">($_self) & ~"
@@ -169,6 +171,7 @@ class EnumProp<EnumInfo enumInfo> : Property<enumInfo.cppType, enumInfo.summary>
 // Also read from an attribute.
 class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : EnumProp<enumInfo> {
   Attr attrForm = attributeForm;
+  bit storeInCustomAttribute = 0;
 }
 // Spelled name<case>.
 class NamedEnumProp<EnumInfo enumInfo, string name> : EnumProp<enumInfo> {

@@ -19,9 +19,10 @@ class Property<string storageTypeParam = "", string desc = "",
   code parser = "";
   code printer = "";
   code convertToAttribute = "";
+  // Any text here says that a parser can tell whether the value is there.
+  code optionalParser = "";
 
   // The rest shapes only C++.
-  code optionalParser = "";
   code assignToStorage = "";
   code convertFromAttribute = "";
   code convertFromStorage = "";
@@ -31,17 +32,20 @@ class Property<string storageTypeParam = "", string desc = "",
   string storageTypeValueOverride = "";
 }
 
+class _Recognizable { code optionalParser = "/* Known by its first token. */"; }
+
 class IntProp<string storageTypeParam, string desc = "">
-    : Property<storageTypeParam, !if(!empty(desc), storageTypeParam, desc)>;
+    : Property<storageTypeParam, !if(!empty(desc), storageTypeParam, desc)>, _Recognizable;
 def I32Prop : IntProp<"int32_t">;
 def I64Prop : IntProp<"int64_t">;
 def BoolProp : IntProp<"bool", "boolean">;
-def StringProp : Property<"std::string", "string", "::llvm::StringRef">;
+def StringProp : Property<"std::string", "string", "::llvm::StringRef">, _Recognizable;
 def UnitProp : Property<"bool", "unit property"> { let defaultValue = "false"; }
 
 class _WrappedProp<Property p> : Property<p.storageType, p.summary, p.interfaceType> {
   let predicate = p.predicate;
   let defaultValue = p.defaultValue;
+  let optionalParser = p.optionalParser;
   let baseProperty = p;
 }
 class DefaultValuedProp<Property p, string default = "", string storageDefault = "">
@@ -57,7 +61,7 @@ class ConfinedProp<Property p, Pred pred, string newSummary = ""> : _WrappedProp
 class ArrayProp<Property elem = Property<>, string newSummary = "">
     : Property<"::llvm::SmallVector<" # elem.storageType # ">",
                !if(!empty(newSummary), "array of " # elem.summary, newSummary),
-               "::llvm::ArrayRef<" # elem.storageType # ">"> {
+               "::llvm::ArrayRef<" # elem.storageType # ">">, _Recognizable {
   let predicate = !if(!eq(elem.predicate, TruePred), TruePred,
                       Concat<"::llvm::all_of($_self, [](auto element) { return ",
                              _On<"element", elem.predicate>, "; })">);
@@ -72,8 +76,9 @@ class OptionalProp<Property p, bit canDelegateParsing = 1>
   let predicate = !if(!eq(p.predicate, TruePred), TruePred,
                       Or<[CPred<"!$_self.has_value()">, _On<"(*($_self))", p.predicate>]>);
   // Unless the value can stand bare, it is spelled some<...>.
-  let parser = !if(!and(canDelegateParsing, !empty(p.defaultValue)), "",
-                   [{$_parser.parseKeyword("some")}]);
+  let parser = !if(!and(canDelegateParsing, !empty(p.defaultValue),
+                        !not(!empty(p.optionalParser))),
+                   "", [{$_parser.parseKeyword("some")}]);
 }
 
 #endif

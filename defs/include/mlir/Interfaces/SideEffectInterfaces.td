@@ -15,10 +15,15 @@ def PartialEffect : EffectRange<0>;
 def FullEffect : EffectRange<1>;
 
 // tdgen reads the kind of an effect and what it decorates, and takes all memory as one.
+class _Extent<Resource where, int when, EffectRange range> {
+  string resource = where.name;
+  int stage = when;
+  bit effectOnFullRegion = range.Value;
+}
 class MemoryEffect<string effectName, Resource resource, int stage, EffectRange range>
-    : OpVariableDecorator {
+    : OpVariableDecorator, _Extent<resource, stage, range> {
   string effect = effectName;
-  dag _extent = (ins resource, stage, range);
+  string cppNamespace = "::mlir";
 }
 
 class MemAlloc<Resource resource, int stage = 0, EffectRange range = PartialEffect>

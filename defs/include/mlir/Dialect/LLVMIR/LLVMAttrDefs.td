@@ -57,7 +57,9 @@ def LLVM_TBAATagAttr : _Metadata<"TBAATag", "tbaa_tag", "TBAA tag metadata",
 
 foreach element = [LLVM_AccessGroupAttr, LLVM_AliasScopeAttr, LLVM_TBAATagAttr] in
   def !subst("Attr", "ArrayAttr", !cast<string>(element))
-      : TypedArrayAttrBase<element, element.summary # " array">;
+      : TypedArrayAttrBase<element, element.summary # " array"> {
+    let constBuilderCall = ?;
+  }
 
 def LLVM_ConstantRangeAttr : LLVM_Attr<"ConstantRange", "constant_range"> {
   let summary = "A range of two integers, corresponding to LLVM's ConstantRange";

@@ -105,6 +105,9 @@ class LLVM_IntrOpBase<Dialect dialect, string opName, string enumName,
 
   // The steps of the standard call, from which an op may compose its own builder.
   string baseLlvmBuilder = "/* Call the intrinsic. */";
+  string baseLlvmBuilderArgAndResultAttrs = "/* Give the call its argument attributes. */";
+  string setAccessGroupsMetadataCode = "/* Give the call its access groups. */";
+  string setAliasAnalysisMetadataCode = "/* Give the call its aliasing metadata. */";
   string setRangeRetAttrCode = "/* Give the call its range. */";
   string baseLlvmBuilderCoda = "/* Bind the result. */";
   let llvmBuilder = baseLlvmBuilder # baseLlvmBuilderCoda;

@@ -1,0 +1,123 @@
+"""The bundled dialects against MLIR 22's."""
+
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tdgen.ods import read_dialects
+from tdgen.tablegen import load
+
+DEFS = Path(__file__).parents[2] / "defs"
+FILES = {
+    "rocdl": ("ROCDLOps.td", "mlir/Dialect/LLVMIR/ROCDLOps.td"),
+    "amdgpu": ("AMDGPUOps.td", "mlir/Dialect/AMDGPU/IR/AMDGPU.td"),
+}
+BARRIER_OPS = {
+    "ds_barrier_init": (["base", "indices", "participants"], []),
+    "ds_barrier_poll_state": (["base", "indices"], ["out"]),
+    "ds_async_barrier_arrive": (["base", "indices"], []),
+    "ds_barrier_arrive": (["base", "indices", "count"], ["out"]),
+}
+STATE_FIELDS = {"phase": 32, "pending_count": 32, "init_count": 32, "phase_parity": 1}
+ADDITIONS = {
+    "rocdl": set(),
+    "amdgpu": {
+        *("amdgpu.permlane", "#amdgpu.permlane_perm", "PermlanePerm"),
+        *("amdgpu.global_load_async_to_lds", "!amdgpu.ds_barrier_state"),
+        *(f"amdgpu.{name}" for name in BARRIER_OPS),
+        *(f"amdgpu.ds_barrier_state_{name}" for name in STATE_FIELDS),
+    },
+}
+
+
+@cache
+def read(path, *include_dirs):
+    (dialect,) = read_dialects([load(path, include_dirs)])
+    return dialect
+
+
+def contents(dialect):
+    named = {item.name: item for item in (*dialect.ops, *dialect.definitions)}
+    return named | {enum.path[-1]: enum for enum in dialect.enums}
+
+
+@pytest.mark.parametrize("headers", ["embedded", "real"])
+@pytest.mark.parametrize("name", FILES)
+def test_models_equal_upstream(name, headers, llvm_root, meaning):
+    include = llvm_root / "include"
+    upstream = read(include / FILES[name][1], include)
+    ours = read(DEFS / FILES[name][0], *([include] if headers == "real" else []))
+    expected, found = contents(upstream), contents(ours)
+
+    assert found.keys() == expected.keys() | ADDITIONS[name]
+    assert ours.verifies_attributes == upstream.verifies_attributes
+    for key, item in expected.items():
+        wanted = meaning(item)
+        if key == "rocdl.exp":
+            assert wanted["intrinsic"]["name"] == "llvm.amdgcn.exp"
+            wanted["intrinsic"]["name"] = "llvm.exp"
+        assert meaning(found[key]) == wanted, key
+
+
+def test_additions_mean_the_same_on_real_headers(llvm_root, meaning):
+    path = DEFS / "AMDGPUOps.td"
+    embedded, real = contents(read(path)), contents(read(path, llvm_root / "include"))
+    for key in ADDITIONS["amdgpu"]:
+        assert meaning(embedded[key]) == meaning(real[key]), key
+
+
+@pytest.mark.parametrize(
+    ("name", "action"),
+    [
+        *(("rocdl", action) for action in ("op-defs", "attrdef-defs")),
+        ("rocdl", "llvmir-conversions"),
+        *(("amdgpu", action) for action in ("op-defs", "enum-defs")),
+        *(("amdgpu", action) for action in ("attrdef-defs", "typedef-defs")),
+    ],
+)
+def test_mlir_tblgen_accepts(name, action, llvm_root):
+    command = [llvm_root / "bin/mlir-tblgen", f"-gen-{action}", DEFS / FILES[name][0]]
+    command += [f"-attrdefs-dialect={name}", "-I", llvm_root / "include"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert name in result.stdout.lower()
+
+
+@pytest.mark.parametrize(("name", "count"), [("rocdl", 323), ("amdgpu", 43)])
+def test_every_op_loads_without_llvm_and_has_a_summary(name, count):
+    dialect = read(DEFS / FILES[name][0])
+    assert (dialect.name, len(dialect.ops), dialect.warnings) == (name, count, ())
+    assert [op.name for op in dialect.ops if not op.summary] == []
+
+
+def test_positions_count_the_arguments_of_the_call():
+    op = contents(read(DEFS / "ROCDLOps.td"))["rocdl.wmma.scale.f32.16x16x128.f8f6f4"]
+    assert op.intrinsic.overloaded_operands == (1, 3)
+    assert op.intrinsic.immediates[:3] == ((0, "fmtA"), (2, "fmtB"), (4, "modC"))
+
+
+def test_ops_that_mlir_22_lacks():
+    items = contents(read(DEFS / "AMDGPUOps.td"))
+    for name, signature in BARRIER_OPS.items():
+        op = items[f"amdgpu.{name}"]
+        assert (
+            [m.name for m in op.operands],
+            [m.name for m in op.results],
+        ) == signature
+        assert {(e.kind, e.target) for e in op.effects} == {
+            ("read", "base"),
+            ("write", "base"),
+        }
+    for name, width in STATE_FIELDS.items():
+        op = items[f"amdgpu.ds_barrier_state_{name}"]
+        assert op.results[0].constraint.summary == f"{width}-bit signless integer"
+        assert op.effects == ()
+    mask = items["amdgpu.global_load_async_to_lds"].operands[-1]
+    assert (mask.name, mask.arity) == ("mask", "optional")
+    cases = items["PermlanePerm"].cases
+    assert [(case.text, case.value) for case in cases] == [
+        ("swap_16", 0),
+        ("swap_32", 1),
+    ]
