@@ -5,7 +5,7 @@ which gaps are closed, so this file must stay cheap: it imports nothing of xDSL.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 HookKind = Literal[
     "verifier",
@@ -22,7 +22,10 @@ HookKind = Literal[
 HookKey = tuple[HookKind, str]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_Decorator = Callable[[_Function], _Function]
+
+
+class _Decorator(Protocol):
+    def __call__(self, function: _Function) -> _Function: ...
 
 
 class Hooks:
@@ -39,43 +42,43 @@ class Hooks:
             for (kind, name), function in part._functions.items():
                 self._register(kind, (name,))(function)
 
-    def verifier(self, *names: str) -> _Decorator[_Function]:
+    def verifier(self, *names: str) -> _Decorator:
         """Stand in for `hasVerifier`, `hasRegionVerifier` or `genVerifyDecl`."""
         return self._register("verifier", names)
 
-    def parser(self, *names: str) -> _Decorator[_Function]:
+    def parser(self, *names: str) -> _Decorator:
         """Stand in for the reading half of `hasCustomAssemblyFormat`."""
         return self._register("parser", names)
 
-    def printer(self, *names: str) -> _Decorator[_Function]:
+    def printer(self, *names: str) -> _Decorator:
         """Stand in for the writing half of `hasCustomAssemblyFormat`."""
         return self._register("printer", names)
 
-    def directive_parser(self, *names: str) -> _Decorator[_Function]:
+    def directive_parser(self, *names: str) -> _Decorator:
         """Stand in for the reading half of `custom<Name>`."""
         return self._register("directive_parser", names)
 
-    def directive_printer(self, *names: str) -> _Decorator[_Function]:
+    def directive_printer(self, *names: str) -> _Decorator:
         """Stand in for the writing half of `custom<Name>`."""
         return self._register("directive_printer", names)
 
-    def function(self, *names: str) -> _Decorator[_Function]:
+    def function(self, *names: str) -> _Decorator:
         """Stand in for a C++ function, method or expression that has no translation."""
         return self._register("function", names)
 
-    def result_types(self, *names: str) -> _Decorator[_Function]:
+    def result_types(self, *names: str) -> _Decorator:
         """Stand in for `inferReturnTypes`."""
         return self._register("result_types", names)
 
-    def canonicalizer(self, *names: str) -> _Decorator[_Function]:
+    def canonicalizer(self, *names: str) -> _Decorator:
         """Stand in for `hasFolder`, `hasCanonicalizer` or `hasCanonicalizeMethod`."""
         return self._register("canonicalizer", names)
 
-    def lowering(self, *names: str) -> _Decorator[_Function]:
+    def lowering(self, *names: str) -> _Decorator:
         """Stand in for an `llvmBuilder` that is no plain intrinsic call."""
         return self._register("lowering", names)
 
-    def attribute_verifier(self, *dialects: str) -> _Decorator[_Function]:
+    def attribute_verifier(self, *dialects: str) -> _Decorator:
         """Stand in for a dialect's `hasOperationAttrVerify`."""
         return self._register("attribute_verifier", dialects)
 
@@ -85,7 +88,7 @@ class Hooks:
     def __getitem__(self, key: HookKey) -> Callable[..., Any]:
         return self._functions[key]
 
-    def _register(self, kind: HookKind, names: tuple[str, ...]) -> _Decorator[Any]:
+    def _register(self, kind: HookKind, names: tuple[str, ...]) -> _Decorator:
         if not names or not all(isinstance(name, str) for name in names):
             raise TypeError(f'hooks.{kind} takes names, as in @hooks.{kind}("name")')
 

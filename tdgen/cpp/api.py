@@ -101,6 +101,11 @@ CONSTANTS = {
     "nullptr": "None",
     "nullopt": "None",
     "ShapedType::kDynamic": "mlir.DYNAMIC",
+    **{
+        f"{parser}::Delimiter::{name}": f'"{name}"'
+        for parser in ("AsmParser", "OpAsmParser")
+        for name in ("Paren", "Square", "Braces", "LessGreater")
+    },
     "IntegerType::Signless": "None",
     "IntegerType::Signed": "True",
     "IntegerType::Unsigned": "False",

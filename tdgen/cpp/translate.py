@@ -191,9 +191,11 @@ class Translator:
         name, path, templates = callee.text, callee.path, callee.templates
         if self.symbols.hook(name):
             return self._hooked(name, arguments)
-        if len(path) == 1 and not arguments:
-            if found := variables.getters.get(name) or self._inline(name, variables):
-                return found
+        is_getter = len(path) == 1 and not arguments
+        if is_getter and (
+            found := variables.getters.get(name) or self._inline(name, variables)
+        ):
+            return found
         if found := self._cast(callee, arguments):
             return found
         if name in ("getType", "getAttr") and len(templates) == 1:
@@ -216,9 +218,9 @@ class Translator:
             return self._hooked(name, arguments)
         if found := self._cast(callee, arguments):
             return found
-        if len(arguments) == 1 and receiver.cpp_class:
-            if code := self.symbols.accessor(receiver.cpp_class, name, receiver.code):
-                return Expression(code)
+        accessor = self.symbols.accessor(receiver.cpp_class, name, receiver.code)
+        if accessor and len(arguments) == 1:
+            return Expression(accessor)
         if found := _meaning(name, api.METHOD_TESTS, api.METHODS, arguments):
             return found
         raise Untranslatable(name)

@@ -92,7 +92,8 @@ class ConstraintTable:
             f"rt.Constraint({', '.join(constraint_arguments(constraint, test))})",
             shape.codec or "rt.WholeAttribute()",
         ]
-        plain, unbuilt = shape.argument, ()
+        plain = shape.argument
+        unbuilt: tuple[str, ...] = ()
         if constraint.is_property:
             arguments.append("is_property=True")
         elif shape is stored or not constraint.storage and shape.annotation != "bool":

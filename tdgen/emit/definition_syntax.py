@@ -9,6 +9,7 @@ from tdgen.emit.op_context import Snippets
 from tdgen.emit.op_syntax import Syntax
 from tdgen.emit.statements import Spacing, Statements, lookahead
 from tdgen.emit.symbols import PackageSymbols
+from tdgen.hooks import HookKind
 from tdgen.ods.format_tree import (
     Cpp,
     Custom,
@@ -75,7 +76,7 @@ class _Writer:
             if isinstance(element, Custom):
                 for name in self.names((element,)):
                     unhooked.pop(name, None)
-                kinds = ("directive_parser", "directive_printer")
+                kinds: tuple[HookKind, ...] = ("directive_parser", "directive_printer")
                 if not all(self.symbols.has_hook(kind, element.name) for kind in kinds):
                     gaps.add(
                         "syntax",
@@ -84,9 +85,8 @@ class _Writer:
                         *kinds,
                     )
             elif isinstance(element, Cpp):
-                if isinstance(
-                    failure := self.snippets.translate(element.code), Untranslatable
-                ):
+                failure = self.snippets.translate(element.code)
+                if isinstance(failure, Untranslatable):
                     gaps.untranslated(
                         "syntax", f"the argument {quote(element.code)}", [failure.name]
                     )

@@ -136,7 +136,7 @@ class OpReader:
             record = variable or value
             summary = fields.text(value, "summary") if variable else ""
             if record.is_a(expected):
-                arity = next(
+                arity: Arity = next(
                     (a for c, a in _ARITIES.items() if record.is_a(c)), "single"
                 )
                 constraint = self._constraints.constraint(record)

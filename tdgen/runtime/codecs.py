@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
@@ -12,8 +12,6 @@ from xdsl.printer import Printer
 from tdgen.runtime import mlir
 from tdgen.runtime.enums import Enum, Flag, spellings
 from tdgen.runtime.tokens import KEYWORD, peek, rewind
-
-_Class = TypeVar("_Class")
 
 
 class Codec(ABC):
@@ -35,14 +33,15 @@ class Codec(ABC):
 
     def to_attribute(self, value: Any) -> Attribute | None:
         """None stands for a value that is stored by being absent."""
-        return _expect(value, Attribute)
+        attribute: Attribute = _expect(value, Attribute)
+        return attribute
 
     def from_attribute(self, attribute: Attribute | None) -> Any:
         """Raises TypeError or ValueError if the attribute holds no such value."""
         return attribute
 
 
-def _expect(value: object, cls: type[_Class] | Any) -> Any:
+def _expect(value: object, cls: type[Any]) -> Any:
     if not isinstance(value, cls):
         raise TypeError(f"expected {cls.__name__}, but got {value!r}")
     return value

@@ -52,7 +52,7 @@ class DefinitionParser(LiteralParser):
             else:
                 rewind(self.parser, end)
 
-    def struct(self, *names: str, special: _Special = {}) -> bool:
+    def struct(self, *names: str, special: _Special | None = None) -> bool:
         """`name = value` pairs in any order. `special` holds other ways to read them."""
         seen: set[str] = set()
         while KEYWORD.fullmatch(key := peek(self.parser)):
@@ -62,7 +62,7 @@ class DefinitionParser(LiteralParser):
                 )
             seen.add(key)
             self.literal(key, "=")
-            if key in special:
+            if special and key in special:
                 special[key]()
             else:
                 self.parameter(key)
@@ -134,10 +134,10 @@ class DefinitionPrinter(LiteralPrinter):
     def params(self, *names: str) -> None:
         self.printer.print_list(filter(self.has, names), self.parameter)
 
-    def struct(self, *names: str, special: _Special = {}) -> None:
+    def struct(self, *names: str, special: _Special | None = None) -> None:
         for index, name in enumerate(filter(self.has, names)):
             self.text(f"{', ' if index else ''}{name} = ")
-            if name in special:
+            if special and name in special:
                 special[name]()
             else:
                 self.parameter(name)

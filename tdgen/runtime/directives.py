@@ -1,8 +1,9 @@
 """The custom directives that MLIR provides to every dialect."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from xdsl.dialects import builtin
+from xdsl.ir import Attribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
@@ -15,46 +16,61 @@ hooks = Hooks()
 _BRACKETS = {"Paren": "()", "Square": "[]", "Braces": "{}", "LessGreater": "<>"}
 
 
+class MixedIndices(NamedTuple):
+    """`[%i, 4, [8]]`. `sizes` has a marker in the place of each value."""
+
+    values: list[Any]
+    sizes: list[int]
+    scalable: list[bool]
+    types: list[Attribute]
+
+
+def _brackets(options: tuple[Any, ...]) -> str:
+    return _BRACKETS[next((o for o in options if isinstance(o, str)), "Square")]
+
+
 @hooks.directive_parser("DynamicIndexList")
-def parse_mixed_indices(parser: Parser, brackets: str = "Square") -> tuple[Any, ...]:
-    """`[%i, 4, [8]]`: the values, all sizes with a marker for each value, and then
-    whichever of the scalable flags and the values' types the directive lists."""
-    values, sizes, scalable = [], [], []
+def parse_mixed_indices(parser: Parser, *options: Any) -> MixedIndices | None:
+    found, brackets = MixedIndices([], [], [], []), _brackets(options)
 
     def parse_index() -> None:
-        scalable.append(parser.parse_optional_punctuation("[") is not None)
+        found.scalable.append(parser.parse_optional_punctuation("[") is not None)
         if value := parser.parse_optional_unresolved_operand():
-            values.append(value)
-            sizes.append(mlir.DYNAMIC)
+            found.values.append(value)
+            found.sizes.append(mlir.DYNAMIC)
+            if parser.parse_optional_punctuation(":"):
+                found.types.append(parser.parse_type())
         else:
-            sizes.append(parser.parse_integer(allow_boolean=False))
-        if scalable[-1]:
+            found.sizes.append(parser.parse_integer(allow_boolean=False))
+        if found.scalable[-1]:
             parser.parse_punctuation("]")
 
-    parser.parse_comma_separated_list(
-        parser.Delimiter(tuple(_BRACKETS[brackets])), parse_index
-    )
-    return values, sizes, scalable
+    if peek(parser) != brackets[0]:
+        return None
+    parser.parse_comma_separated_list(parser.Delimiter(tuple(brackets)), parse_index)
+    return found
 
 
 @hooks.directive_printer("DynamicIndexList")
 def print_mixed_indices(
-    printer: Printer, _op: object, values: Any, sizes: Any, *rest: Any
+    printer: Printer, _op: object, values: Any, sizes: Any, *options: Any
 ) -> None:
-    brackets = _BRACKETS[
-        next((item for item in rest if isinstance(item, str)), "Square")
-    ]
-    flags = next((item for item in rest if mlir.is_dense_array(item, builtin.i1)), ())
+    flags = next((o for o in options if mlir.is_dense_array(o, builtin.i1)), ())
+    has_types = any(isinstance(option, tuple) and option for option in options)
     remaining, scalable = iter(values), iter(mlir.elements(flags))
 
     def print_index(size: int) -> None:
         with printer.delimited(*(("[", "]") if next(scalable, False) else ("", ""))):
-            if size == mlir.DYNAMIC:
-                printer.print_ssa_value(next(remaining))
-            else:
+            if size != mlir.DYNAMIC:
                 printer.print_string(str(size))
+                return
+            printer.print_ssa_value(value := next(remaining))
+            if has_types:
+                printer.print_string(" : ")
+                printer.print_attribute(value.type)
 
-    with printer.delimited(brackets[0], brackets[1]):
+    opening, closing = _brackets(options)[0], _brackets(options)[1]
+    with printer.delimited(opening, closing):
         printer.print_list(() if sizes is None else mlir.elements(sizes), print_index)
 
 

@@ -138,7 +138,13 @@ class OpParser(OpState[OpT], LiteralParser):
             elif target.startswith("type(*"):
                 self._unsplit.append((self.types, target[6:-1], value))
             elif target.startswith("type("):
-                self.types[target[5:-1]] = self._flat_types(target[5:-1], value)
+                # One hook may serve directives that list the types in different places.
+                types = (
+                    found.types
+                    if isinstance(found, tuple) and hasattr(found, "types")
+                    else value
+                )
+                self.types[target[5:-1]] = self._flat_types(target[5:-1], types)
             else:
                 self.set(target, value)
         return True

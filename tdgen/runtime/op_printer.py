@@ -19,6 +19,14 @@ class OpPrinter(LiteralPrinter):
         self.printer = printer
         self._layout = op.layout
 
+    def generic(self) -> None:
+        """For a printer hook whose syntax would lose part of this op."""
+        if restart := getattr(self.printer, "restart_in_generic_form", None):
+            restart()
+        else:
+            # xDSL's own printer cannot take back the name, but nothing is lost.
+            self.printer.print_op_with_default_format(self.op)
+
     def has(self, *names: str) -> bool:
         """Whether any of the fields is there and differs from its default."""
         return any(map(self._has, names))
