@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: generate test lint
+
+# Regenerate generated/ from defs/, by the jobs in pyproject.toml.
+generate: .venv/.has-tdgen
+	$(BIN)/tdgen
+
+test: .venv/.has-test
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/black --check -q .
+	$(BIN)/mypy
+	$(BIN)/tdgen --check --strict
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.has-tdgen: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/.has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e '.[test,$*]'
+	@touch $@ .venv/.has-tdgen .venv/.has-test
