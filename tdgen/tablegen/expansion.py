@@ -1,0 +1,129 @@
+"""Unrolling loops and multiclasses into records."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from tdgen.tablegen import limits
+from tdgen.tablegen.definitions import Check, Definition
+from tdgen.tablegen.expressions import Bindings, Resolver, Variable
+from tdgen.tablegen.places import Failure
+from tdgen.tablegen.printing import brief
+from tdgen.tablegen.values import List, Value, as_int
+from tdgen.tablegen.world import World
+
+
+class Loop(NamedTuple):
+    at: int
+    variable: Variable
+    values: Value
+    entries: list["Entry"]
+
+
+class Branch(NamedTuple):
+    """One arm of an `if`, taken when the truth of `condition` is `when`."""
+
+    at: int
+    condition: Value
+    when: bool
+    entries: list["Entry"]
+
+
+Entry: TypeAlias = Definition | Check | Loop | Branch
+
+
+class Expansion(NamedTuple):
+    """Fills in entries. Results go to `output` or, without one, into the world.
+
+    Unless `final`, a loop or a branch that cannot be decided yet is kept for later.
+    """
+
+    world: World
+    final: bool
+    output: list[Entry] | None
+    defm_at: int | None = None
+
+    def expand(self, entries: list[Entry], bound: Bindings) -> None:
+        for entry in entries:
+            if isinstance(entry, Definition):
+                self.emit(self._record(entry, bound))
+            elif isinstance(entry, Check):
+                self.world.spend(limits.ITERATION_COST)
+                self.emit(entry.resolved(Resolver(self.world, bound)))
+            elif isinstance(entry, Loop):
+                self._loop(entry, bound)
+            else:
+                self._branch(entry, bound)
+
+    def emit(self, entry: Definition | Check) -> None:
+        if self.output is not None:
+            if len(self.output) >= limits.RECORDS:
+                raise limits.exceeded("the number of records", limits.RECORDS)
+            self.output.append(entry)
+        elif isinstance(entry, Check):
+            self.world.run(entry)
+        else:
+            self.world.define(entry)
+
+    def _record(self, pattern: Definition, bound: Bindings) -> Definition:
+        try:
+            record = pattern.copy(self.world)
+            if self.defm_at is not None:
+                record.places += (self.defm_at,)
+            resolver = Resolver(self.world, bound, record)
+            record.name = resolver.one(record.name)
+            record.substitute(resolver)
+        except Failure as failure:
+            at, *expansions = pattern.places
+            if failure.place(at).at != at:
+                failure.note("in this definition", at)
+            for place in expansions:
+                failure.note("instantiated from this multiclass", place)
+            raise
+        return record
+
+    def _loop(self, loop: Loop, bound: Bindings) -> None:
+        at, variable, values, entries = loop
+        values = Resolver(self.world, bound).one(values)
+        if not isinstance(values, List):
+            if self.final:
+                raise self.world.unusable(
+                    "what a foreach runs over", "list", values, at
+                )
+            self._keep(Loop(at, variable, values, []), entries, bound)
+            return
+        self.world.spend(limits.ITERATION_COST * (len(values.items) + 1))
+        for item in values.items:
+            try:
+                self.expand(entries, {**bound, variable: item})
+            except Failure as failure:
+                where = f"in the iteration where {variable.name} = {brief(item)}"
+                raise failure.place(at).note(where, at) from None
+
+    def _branch(self, branch: Branch, bound: Bindings) -> None:
+        at, condition, when, entries = branch
+        self.world.spend(limits.ITERATION_COST)
+        condition = Resolver(self.world, bound).one(condition)
+        if self.final:
+            condition = Resolver(self.world, {}, final=True).one(condition)
+        holds = as_int(condition)
+        if holds is None:
+            if self.final:
+                raise self.world.unusable(
+                    "the condition of an if", "bit", condition, at
+                )
+            self._keep(Branch(at, condition, when, []), entries, bound)
+        elif bool(holds) == when:
+            self.expand(entries, bound)
+
+    def _keep(self, kept: Loop | Branch, entries: list[Entry], bound: Bindings) -> None:
+        assert self.output is not None
+        self.output.append(kept)
+        self._replace(output=kept.entries).expand(entries, bound)
+
+
+def records_in(entries: list[Entry]) -> Iterator[Definition]:
+    for entry in entries:
+        if isinstance(entry, Definition):
+            yield entry
+        elif not isinstance(entry, Check):
+            yield from records_in(entry.entries)

@@ -1,0 +1,227 @@
+"""Values that wait on variables, and the resolver that fills the variables in."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from tdgen.tablegen import limits
+from tdgen.tablegen.places import Failure
+from tdgen.tablegen.types import Type
+from tdgen.tablegen.values import MISSING, Expr, Missing, Value, as_int
+
+if TYPE_CHECKING:
+    from tdgen.tablegen.definitions import Definition
+    from tdgen.tablegen.world import World
+
+# A variable that maps to MISSING takes its default, worked out when first needed.
+Bindings: TypeAlias = dict["Variable", Value | Missing]
+
+
+class Resolver:
+    """One pass of substitution.
+
+    Fields are read only in the `final` pass over a record, after every `let`.
+    """
+
+    __slots__ = ("bound", "final", "record", "settled", "world")
+
+    def __init__(
+        self,
+        world: "World",
+        bound: Bindings,
+        record: "Definition | None" = None,
+        final: bool = False,
+    ) -> None:
+        self.world = world
+        self.bound = bound
+        self.record = record
+        self.final = final
+        # The fields that this pass has resolved; MISSING while one is under way.
+        self.settled: dict[str, Value | Missing] = {}
+
+    def one(self, value: Value) -> Value:
+        return value.resolve(self) if isinstance(value, Expr) else value
+
+    def each(self, values: tuple[Value, ...]) -> tuple[Value, ...]:
+        """`values` resolved: the same tuple if nothing changed."""
+        world = self.world
+        world.work -= limits.OPERATOR_COST + len(values)
+        if world.work < 0:
+            world.spend(0)
+        resolved, changed = [], False
+        for value in values:
+            if isinstance(value, Expr):
+                new = value.resolve(self)
+                if new is not value:
+                    value, changed = new, True
+            resolved.append(value)
+        return tuple(resolved) if changed else values
+
+
+class Variable(Expr):
+    """A template argument, a loop variable or `NAME`."""
+
+    __slots__ = ("at", "default", "name")
+
+    def __init__(self, name: str, type_: Type, at: int) -> None:
+        self.name = name
+        self.type = type_
+        self.at = at
+        self.default: Value | Missing = MISSING
+
+    def resolve(self, resolver: Resolver) -> Value:
+        value = resolver.bound.get(self, self)
+        if value is MISSING:
+            assert self.default is not MISSING
+            resolver.bound[self] = self  # A default may name its own argument.
+            value = resolver.bound[self] = resolver.one(self.default)
+        return value
+
+
+class FieldName(Expr):
+    """A field of the record that is being defined."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str, type_: Type) -> None:
+        self.name = name
+        self.type = type_
+
+    def resolve(self, resolver: Resolver) -> Value:
+        record = resolver.record
+        if not resolver.final or record is None:
+            return self
+        value: Value | Missing = record.values.get(self.name)
+        if isinstance(value, Expr):
+            value = record.settle(self.name, value, resolver)
+        return self if value is None or value is MISSING else value
+
+
+Fold: TypeAlias = Callable[["Call", tuple[Value, ...], Resolver], Value | Missing]
+
+
+class Call(Expr):
+    """An operator and its arguments.
+
+    `fold` gives the result, or MISSING if it is too soon. `detail` is whatever else
+    the operator was written with, such as the type in `!isa<T>`.
+    """
+
+    __slots__ = ("args", "at", "detail", "fold", "name")
+
+    def __init__(
+        self,
+        name: str,
+        fold: Fold,
+        args: tuple[Value, ...],
+        type_: Type,
+        at: int | None,
+        detail: object = None,
+    ) -> None:
+        self.name = name
+        self.fold = fold
+        self.args = args
+        self.type = type_
+        self.at = at
+        self.detail = detail
+
+    def operands(self) -> Sequence[Value]:
+        return self.args
+
+    def resolve(self, resolver: Resolver) -> Value:
+        args = resolver.each(self.args)
+        if args is self.args and not resolver.final:
+            return self
+        return self.apply(args, resolver)
+
+    def apply(self, args: tuple[Value, ...], resolver: Resolver) -> Value:
+        try:
+            result = self.fold(self, args, resolver)
+        except Failure as failure:
+            if failure.at is None:
+                failure.at = self.at
+            raise
+        if result is not MISSING:
+            return result
+        if args is self.args:
+            return self
+        return type(self)(self.name, self.fold, args, self.type, self.at, self.detail)
+
+
+class If(Call):
+    """Once the condition is known, the other arm is left alone."""
+
+    __slots__ = ()
+
+    def resolve(self, resolver: Resolver) -> Value:
+        condition = resolver.one(self.args[0])
+        holds = condition if isinstance(condition, int) else as_int(condition)
+        if holds is not None:
+            return resolver.one(self.args[1 if holds else 2])
+        return self.rebuilt((condition, *resolver.each(self.args[1:])), resolver)
+
+    def rebuilt(self, args: tuple[Value, ...], resolver: Resolver) -> Value:
+        return self if args == self.args else self.apply(args, resolver)
+
+
+class Logic(If):
+    """`!and` and `!or`, which stop at a left side that settles every bit."""
+
+    __slots__ = ()
+
+    def resolve(self, resolver: Resolver) -> Value:
+        left = resolver.one(self.args[0])
+        if (number := as_int(left)) == (0 if self.name == "and" else -1):
+            return number
+        return self.rebuilt((left, *resolver.each(self.args[1:])), resolver)
+
+
+class Cond(If):
+    """`args` alternates conditions and arms. An arm that cannot be chosen is `?`."""
+
+    __slots__ = ()
+
+    def resolve(self, resolver: Resolver) -> Value:
+        resolver.world.spend(limits.OPERATOR_COST * len(self.args))
+        args: list[Value] = []
+        for index in range(0, len(self.args), 2):
+            condition = resolver.one(self.args[index])
+            holds = as_int(condition)
+            arm = None if holds == 0 else resolver.one(self.args[index + 1])
+            args += (condition, arm)
+            if holds:
+                break
+        return self.rebuilt(tuple(args), resolver)
+
+
+class Iteration(Call):
+    """`!foreach`, `!filter` or `!foldl`: `detail` has the variables of the last arg."""
+
+    __slots__ = ()
+    detail: tuple[Variable, ...]
+
+    def resolve(self, resolver: Resolver) -> Value:
+        bound = resolver.bound
+        if self.detail[0] not in bound:
+            return super().resolve(resolver)
+        # This call was substituted into its own body, and hides the outer one.
+        head = resolver.each(self.args[:-1])
+        hidden = {variable: bound.pop(variable) for variable in self.detail}
+        body = resolver.one(self.args[-1])
+        bound.update(hidden)
+        return self.apply((*head, body), resolver)
+
+
+def variables_in(values: Sequence[Value], first_only: bool = False) -> list[Expr]:
+    """The variables and field names that `values` wait on."""
+    found: list[Expr] = []
+    pending, seen = list(values), set()
+    while pending:
+        value = pending.pop()
+        if isinstance(value, Variable | FieldName):
+            found.append(value)
+            if first_only:
+                break
+        elif isinstance(value, Expr) and id(value) not in seen:
+            seen.add(id(value))
+            pending += value.operands()
+    return found

@@ -1,0 +1,105 @@
+"""Records in the JSON schema of `llvm-tblgen --dump-json`."""
+
+import json
+import os
+from bisect import bisect_left
+from re import finditer
+from typing import TextIO
+
+from tdgen.diagnostics import Source, TdgenError
+from tdgen.tablegen.definitions import Class, Definition, superclass_names
+from tdgen.tablegen.expressions import FieldName, Variable
+from tdgen.tablegen.loader import room_to_work
+from tdgen.tablegen.places import Failure, SourceMap, as_text
+from tdgen.tablegen.printing import show
+from tdgen.tablegen.records import Records
+from tdgen.tablegen.values import BitOf, Bits, Dag, List, Value
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def dump_json(records: Records, stream: TextIO) -> None:
+    """Write `records` to `stream`, one record at a time."""
+    world, writer = records._world, _Writer(records._map)
+    names = sorted(world.records)
+    members: dict[str, list[str]] = {name: [] for name in sorted(world.classes)}
+    for name in names:
+        for cls in world.records[name].ancestors:
+            members[str(cls.name)].append(as_text(name))
+    stream.write(f'{{"!instanceof":{_encode(members)},"!tablegen_json_version":1')
+    with room_to_work():
+        for name in names:
+            record = world.records[name]
+            try:
+                stream.write(
+                    f",{_encode(as_text(name))}:{_encode(writer.record(record))}"
+                )
+            except Failure as failure:
+                failure.place(record.places[0])
+                raise TdgenError(records._map.diagnostic(failure)) from None
+    stream.write("}\n")
+
+
+class _Writer:
+    def __init__(self, source_map: SourceMap) -> None:
+        self.map = source_map
+        self.line_ends: dict[Source, list[int]] = {}
+        self.superclasses: dict[tuple[Class, ...], list[str]] = {}
+
+    def record(self, record: Definition) -> dict[str, object]:
+        if record.parents not in self.superclasses:
+            self.superclasses[record.parents] = superclass_names(record)
+        return {
+            "!anonymous": record.anonymous,
+            "!fields": [name for name, f in record.fields.items() if f.may_stay_open],
+            "!locs": [self.location(at) for at in record.places],
+            "!name": _translate(record.name),
+            "!superclasses": self.superclasses[record.parents],
+            **{name: _translate(record.values[name]) for name in sorted(record.values)},
+        }
+
+    def location(self, at: int) -> str:
+        source, offset = self.map.span(at)
+        if source not in self.line_ends:
+            self.line_ends[source] = [
+                end.start() for end in finditer("\n", source.text)
+            ]
+        line = bisect_left(self.line_ends[source], offset) + 1
+        return f"{os.path.basename(source.path)}:{line}"
+
+
+def _translate(value: Value) -> object:
+    if isinstance(value, str):
+        return as_text(value)
+    if isinstance(value, int):
+        return int(value)
+    if value is None:
+        return None
+    if isinstance(value, List | Bits):
+        return [_translate(item) for item in value.items]
+    printable = as_text(show(value))
+    if isinstance(value, Definition):
+        return {"def": printable, "kind": "def", "printable": printable}
+    if isinstance(value, Dag):
+        return _translate_dag(value, printable)
+    if isinstance(value, Variable | FieldName):
+        return {"kind": "var", "printable": printable, "var": value.name}
+    if isinstance(value, BitOf) and isinstance(value.whole, Variable | FieldName):
+        index, name = value.index, value.whole.name
+        return {"index": index, "kind": "varbit", "printable": printable, "var": name}
+    return {"kind": "complex", "printable": printable}
+
+
+def _translate_dag(dag: Dag, printable: str) -> object:
+    operator, *args = [
+        [_translate(item), label and as_text(label)]
+        for item, label in zip(dag.items, dag.labels, strict=True)
+    ]
+    name = {} if operator[1] is None else {"name": operator[1]}
+    return {
+        "args": args,
+        "kind": "dag",
+        **name,
+        "operator": operator[0],
+        "printable": printable,
+    }

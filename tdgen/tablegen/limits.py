@@ -1,0 +1,29 @@
+"""How much one load may ask for. docs/tablegen.md lists these."""
+
+from tdgen.tablegen.places import Failure
+
+NESTING = 200
+INCLUDE_DEPTH = 200
+INCLUDES = 100_000
+INPUT_SIZE = 64_000_000
+RECURSION = 1_000
+BITS = 65_536
+VALUE_SIZE = 4_000_000
+VALUE_DEPTH = 200
+STRING_SIZE = 64_000_000
+RECORDS = 500_000
+
+# Many small things can add up where no one of them is large, so all evaluation
+# draws on one allowance. A unit is roughly 8 bytes kept or 100 ns spent.
+WORK = 150_000_000
+OPERATOR_COST = 10
+ITERATION_COST = 15
+FIELD_COST = 3
+RECORD_COST = 50
+
+# Room for NESTING levels of the grammar and RECURSION levels of instantiation.
+PYTHON_FRAMES = 20_000
+
+
+def exceeded(what: str, limit: int, at: int | None = None) -> Failure:
+    return Failure(f"{what} exceeds the limit of {limit:,}", at)

@@ -1,0 +1,131 @@
+"""The finished records, as plain Python values."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from tdgen.diagnostics import Diagnostic, Source, Span
+from tdgen.tablegen import values
+from tdgen.tablegen.definitions import Definition
+from tdgen.tablegen.places import SourceMap, as_bytes, as_text
+from tdgen.tablegen.world import World
+
+Value: TypeAlias = "int | str | tuple[Value, ...] | Record | Dag | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Dag:
+    """`(operator arg:$name, ...)`. `names` has `None` for an argument without one."""
+
+    operator: Value
+    args: tuple[Value, ...]
+    names: tuple[str | None, ...]
+
+
+class Record:
+    """A `def`. `record[field]` is a field's value; records compare by identity."""
+
+    __slots__ = ("_definition", "_known", "_records", "anonymous", "name")
+
+    def __init__(self, definition: Definition, records: "Records") -> None:
+        self.name: str = as_text(str(definition.name))
+        self.anonymous: bool = definition.anonymous
+        self._definition = definition
+        self._records = records
+        self._known: dict[str, Value] = {}
+
+    def __repr__(self) -> str:
+        return f"<Record {self.name}>"
+
+    @property
+    def span(self) -> Span:
+        return self._records._map.span(self._definition.places[0])
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        """The `def`, then each `defm` that led to it, from the inside out."""
+        return tuple(map(self._records._map.span, self._definition.places))
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Every class that the record derives from, each after its own parents."""
+        return tuple([str(cls.name) for cls in self._definition.ancestors])
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return tuple(self._definition.values)
+
+    def is_a(self, class_name: str) -> bool:
+        classes = self._records._world.classes
+        return classes.get(class_name) in self._definition.ancestors
+
+    def span_of(self, field: str) -> Span:
+        """Where `field` was last set, or declared."""
+        return self._records._map.span(self._definition.fields[field].at)
+
+    def __contains__(self, field: str) -> bool:
+        return field in self._definition.values
+
+    def __getitem__(self, field: str) -> Value:
+        if field not in self._known:
+            self._known[field] = self._records._plain(self._definition.values[field])
+        return self._known[field]
+
+    def get(self, field: str, default: Value = None) -> Value:
+        """The field's value, or `default` if the record has no such field."""
+        return self[field] if field in self._definition.values else default
+
+
+class Records(Mapping[str, Record]):
+    """The records of one file and its includes, by name, in the order of definition."""
+
+    def __init__(
+        self,
+        world: World,
+        source_map: SourceMap,
+        sources: tuple[Source, ...],
+        absent: tuple[str, ...],
+    ) -> None:
+        self.main: Source = sources[0]
+        self.sources = sources
+        self.absent = absent
+        self.messages: tuple[Diagnostic, ...] = tuple(
+            source_map.diagnostic(dump, "note") for dump in world.dumps
+        )
+        self._world = world
+        self._map = source_map
+        self._made: dict[Definition, Record] = {}
+
+    def __getitem__(self, name: str) -> Record:
+        return self._record(self._world.records[as_bytes(name)])
+
+    def __iter__(self) -> Iterator[str]:
+        return map(as_text, self._world.records)
+
+    def __len__(self) -> int:
+        return len(self._world.records)
+
+    def derived_from(self, class_name: str) -> list[Record]:
+        cls = self._world.classes.get(class_name)
+        definitions = self._world.records.values()
+        return [self._record(d) for d in definitions if cls in d.ancestors]
+
+    def _record(self, definition: Definition) -> Record:
+        if definition not in self._made:
+            self._made[definition] = Record(definition, self)
+        return self._made[definition]
+
+    def _plain(self, value: values.Value) -> Value:
+        if isinstance(value, str):
+            return as_text(value)
+        if isinstance(value, Definition):
+            return self._record(value)
+        if isinstance(value, int):
+            return int(value)
+        if not isinstance(value, values.Compound):
+            return None
+        items = tuple(map(self._plain, value.items))
+        if not isinstance(value, values.Dag):
+            return items
+        names = tuple([label and as_text(label) for label in value.labels[1:]])
+        return Dag(items[0], items[1:], names)

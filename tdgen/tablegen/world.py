@@ -1,0 +1,174 @@
+"""Everything defined so far, and the last steps that make a definition a record."""
+
+from tdgen.tablegen import limits
+from tdgen.tablegen.definitions import Check, Class, Definition
+from tdgen.tablegen.expressions import (
+    Bindings,
+    Call,
+    FieldName,
+    Resolver,
+    Variable,
+    variables_in,
+)
+from tdgen.tablegen.places import Failure
+from tdgen.tablegen.printing import brief, describe
+from tdgen.tablegen.types import STRING, Type, record_type
+from tdgen.tablegen.values import MISSING, BitOf, Bits, Expr, Value, as_int
+
+_Instance = tuple[Class, tuple[Variable, ...], tuple[Value, ...]]
+
+
+class World:
+    def __init__(self) -> None:
+        self.classes: dict[str, Class] = {}
+        self.type_aliases: dict[str, Type] = {}
+        self.records: dict[str, Definition] = {}
+        self.globals: dict[str, Value] = {}
+        self.open_sets: list[tuple[Type, list[Value], int]] = []
+        self.dumps: list[Failure] = []
+        self.work = limits.WORK
+        self._instances: dict[_Instance, Definition] = {}
+        self._anonymous = 0
+        self._depth = 0
+
+    def spend(self, units: int) -> None:
+        self.work -= units
+        if self.work < 0:
+            raise limits.exceeded("the work of evaluating this file", limits.WORK)
+
+    def anonymous_name(self) -> str:
+        self._anonymous += 1
+        return f"anonymous_{self._anonymous - 1}"
+
+    def instance(self, key: _Instance, at: int) -> Definition:
+        """The anonymous record `Class<args>`; equal arguments give the same one."""
+        if known := self._instances.get(key):
+            return known
+        cls, given, args = key
+        if self._depth >= limits.RECURSION:
+            what = f"the depth of recursion in class '{cls.name}'"
+            raise limits.exceeded(what, limits.RECURSION, at)
+        record = Definition(self.anonymous_name(), at, anonymous=True)
+        record.type = cls.type
+        self._depth += 1
+        try:
+            record.inherit(cls, cls.template.bindings(given, args), self)
+            record.substitute(Resolver(self, {}, record, final=True))
+            self._register(record)
+            for check in record.checks:
+                self.run(check)
+        except Failure as failure:
+            shown = ", ".join([brief(arg) for arg in args])
+            raise failure.note(
+                f"while instantiating '{cls.name}<{shown}>'", at
+            ) from None
+        finally:
+            self._depth -= 1
+        self._instances[key] = record
+        return record
+
+    def define(self, record: Definition) -> None:
+        """Finish a `def`."""
+        try:
+            self._finish(record)
+        except Failure as failure:
+            at, *expansions = record.places
+            if failure.place(at).at != at:
+                failure.note(f"in the definition of '{name_of(record)}'", at)
+            for place in expansions:
+                failure.note("instantiated from this multiclass", place)
+            raise
+
+    def _finish(self, record: Definition) -> None:
+        bound: Bindings = {}
+        if record.anonymous and isinstance(record.name, Variable):
+            # Each record that one nameless `def` yields needs a name of its own.
+            name = record.name.name
+            while name in self.records:
+                name = self.anonymous_name()
+            bound[record.name] = name
+        resolver = Resolver(self, bound, record, final=True)
+        record.type = record_type(record.parents)
+        record.name = resolver.one(record.name)
+        if not isinstance(record.name, str):
+            shown = brief(record.name)
+            raise Failure(f"record name '{shown}' could not be fully resolved")
+        record.substitute(resolver)
+        for name, value in record.values.items():
+            if isinstance(value, Expr):
+                _require_known(record, name, value)
+        for check in record.checks:
+            self.run(check)
+        for element, members, at in self.open_sets:
+            if not record.type.is_a(element):
+                message = f"cannot add {describe(record)} to a defset of '{element}'"
+                raise Failure(message).note("the defset is here", at)
+            members.append(record)
+        self._register(record)
+
+    def _register(self, record: Definition) -> None:
+        name = record.name = str(record.name)
+        if previous := self.records.get(name):
+            failure = Failure(f"def '{name}' already exists", record.places[0])
+            raise failure.note("the previous definition is here", previous.places[0])
+        if len(self.records) >= limits.RECORDS:
+            raise limits.exceeded("the number of records", limits.RECORDS)
+        self.spend(limits.RECORD_COST)
+        self.records[name] = record
+
+    def run(self, check: Check) -> None:
+        """Test an `assert`, or record what a `dump` says."""
+        at, condition, message = check
+        if condition is MISSING:
+            if not isinstance(message, str):
+                raise self.unusable("the message of a dump", STRING, message, at)
+            self.spend(limits.RECORD_COST + len(message))
+            self.dumps.append(Failure(message, at))
+        elif (holds := as_int(condition)) is None:
+            raise self.unusable("the condition of an assert", "bit", condition, at)
+        elif not holds:
+            text = message if isinstance(message, str) else brief(message)
+            raise Failure(f"assertion failed: {text}", at)
+
+    def unusable(self, what: str, type_: object, value: Value, at: int) -> Failure:
+        if not isinstance(value, Expr):
+            return Failure(f"{what} must be a {type_}, not {describe(value)}", at)
+        # A last pass names the cause when that is a record that does not exist.
+        value.resolve(Resolver(self, {}, final=True))
+        return Failure(f"{what} could not be fully resolved: {brief(value)}", at)
+
+
+def name_of(record: Definition) -> str:
+    return record.name if isinstance(record.name, str) else brief(record.name)
+
+
+def _require_known(record: Definition, name: str, value: Expr) -> None:
+    field = record.fields[name]
+    if field.may_stay_open:
+        return
+    if isinstance(value, Bits):
+        # Bits may name the bits of an unset field, as instruction encodings do.
+        wholes = [bit.whole if isinstance(bit, BitOf) else bit for bit in value.items]
+        open_parts = [
+            whole
+            for whole in wholes
+            if isinstance(whole, Expr) and not isinstance(whole, FieldName | Variable)
+        ]
+        if not open_parts:
+            return
+        value = open_parts[0]
+    if isinstance(value, Call) and value.name == "cast" and not variables_in([value]):
+        message = f"{describe(value.args[0])} cannot be converted to '{value.type}'"
+        raise Failure(f"in field '{name}', {message}", field.at)
+    failure = Failure(
+        f"field '{name}' could not be fully resolved: {brief(value)}", field.at
+    )
+    for cause in variables_in([value]):
+        if isinstance(cause, FieldName) and cause.name in record.values:
+            is_unset = record.values[cause.name] is None
+            why = "is never set" if is_unset else "cannot be resolved either"
+            if cause.name == name:
+                why = "depends on itself"
+            failure.note(f"'{cause.name}' {why}", record.fields[cause.name].at)
+            break
+    raise failure
