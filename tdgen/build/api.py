@@ -56,4 +56,4 @@ def generate(
 def _strings(values: _Path | Iterable[_Path]) -> tuple[str, ...]:
     if isinstance(values, str | os.PathLike):
         return (os.fspath(values),)
-    return tuple(map(os.fspath, values))
+    return tuple(os.fspath(value) for value in values)

@@ -46,7 +46,7 @@ def _keys(module: str, cache: Cache | None, seen: Snapshot) -> list[HookKey]:
         keys, states = marshal.loads(stored)
         if Snapshot(states).is_current():
             seen.states.update(states)
-            return keys
+            return list(keys)
 
     sources = Snapshot()
     if not is_ours:
