@@ -5,7 +5,7 @@ import hashlib
 import marshal
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol, TypeAlias
 
@@ -36,14 +36,19 @@ def load(
     *,
     cache: SyntaxCache | None = None,
     fallback_dirs: Iterable[StrPath] | None = None,
+    observe: Callable[[str], None] | None = None,
 ) -> Records:
     """The records that the TableGen file at `path` defines. Raises `TdgenError`.
 
     `fallback_dirs` is searched last for includes; it defaults to the embedded ODS base.
+    `observe` hears of each path before it is tried, whether or not it exists.
     """
     fallback = _embedded_base() if fallback_dirs is None else fallback_dirs
     files = Preprocessor(
-        [*map(os.fspath, include_dirs)], [*map(os.fspath, fallback)], defines
+        [*map(os.fspath, include_dirs)],
+        [*map(os.fspath, fallback)],
+        defines,
+        observe or (lambda path: None),
     )
     interpreter = Interpreter(world := World())
     with room_to_work():

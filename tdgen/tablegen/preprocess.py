@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tdgen.diagnostics import Diagnostic, Source, Span, did_you_mean, error, note
 from tdgen.tablegen import limits
@@ -38,9 +38,11 @@ class Preprocessor:
         include_dirs: Sequence[str],
         fallback_dirs: Sequence[str],
         defines: Iterable[str],
+        observe: Callable[[str], None],
     ) -> None:
         self.include_dirs = include_dirs
         self.fallback_dirs = fallback_dirs
+        self.observe = observe
         self.macros = set(defines)
         self.map = SourceMap()
         self.pieces: list[str] = []
@@ -54,6 +56,7 @@ class Preprocessor:
 
     def read(self, path: str) -> Source:
         self._own_tree = _mlir_tree_of(path)
+        self.observe(path)
         source = self._source(path, None)
         _File(self, source, 0).scan()
         return source
@@ -90,9 +93,11 @@ class Preprocessor:
             path = os.path.join(folder, name)
             if path in self.sources:
                 return path
-            if path not in self.absent and os.path.isfile(path):
-                return path
-            self.absent[path] = None
+            if path not in self.absent:
+                self.observe(path)
+                if os.path.isfile(path):
+                    return path
+                self.absent[path] = None
         raise error(f"could not find include file '{name}'", at, *_hints(name, folders))
 
     def _source(self, path: str, included_from: Span | None) -> Source:

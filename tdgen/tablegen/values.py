@@ -83,7 +83,9 @@ class Compound(Typed):
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self.items == other.items
+        if not isinstance(other, Compound):
+            return False
+        return self.type is other.type and self.items == other.items
 
     def operands(self) -> Sequence[Value]:
         return self.items
