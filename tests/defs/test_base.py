@@ -76,11 +76,12 @@ SAMPLES = {
     "I64EnumAttrCase": "A64",
     **{f"list<BitEnum{k}CaseBase>": "[Low, High]" for k in ("", "Attr")},
 }
+INTRINSIC_CLASSES = ("IntrOpBase", "IntrOp", "ZeroResultIntrOp", "OneResultIntrOp")
 # Fields that a bare instance of a class needs.
 BODIES = {
     **dict.fromkeys(("TypeDef", "AttrDef"), '{ let mnemonic = "m"; }'),
     **dict.fromkeys(
-        ("LLVM_IntrOpBase", "LLVM_IntrOp"),
+        (f"LLVM_{kind}" for kind in INTRINSIC_CLASSES),
         "{ let arguments = !con((ins I32Attr:$x, I32Attr:$y), baseArgs); }",
     ),
 }

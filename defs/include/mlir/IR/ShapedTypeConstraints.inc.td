@@ -153,6 +153,9 @@ def AnyRankedTensor : RankedTensorOf<[AnyType]>;
 def AnyUnrankedTensor : UnrankedTensorOf<[AnyType]>;
 def AnyNon0RankedTensor : Non0RankedTensorOf<[AnyType]>;
 def AnyStaticShapeTensor : StaticShapeTensorOf<[AnyType]>;
+def AnyNon0RankedOrUnrankedTensor
+    : AnyTypeOf<[AnyUnrankedTensor, AnyNon0RankedTensor], "non-0-ranked or unranked tensor",
+                "::mlir::TensorType">;
 def IndexTensor : TensorOf<[Index]>;
 
 // ---- Memrefs

@@ -16,8 +16,13 @@ def ReifyRankedShapedTypeOpInterface : _OpInterface;
 foreach suffix = ["", "WithIsCompatible"] in
   def "InferTypeOpAdaptor" # suffix
       : TraitList<[InferTypeOpInterface, NativeOpTrait<"InferTypeOpAdaptor">]>;
-foreach suffix = ["", "WithReify"] in
+foreach suffix = ["", "WithReify"] in {
   def "InferTensorType" # suffix : TraitList<[
       InferTypeOpInterface, InferShapedTypeOpInterface, NativeOpTrait<"InferTensorType">]>;
+  def "InferShapedTypeOpAdaptor" # suffix
+      : TraitList<[InferShapedTypeOpInterface, NativeOpTrait<"InferShapedTypeOpAdaptor">]>;
+  def "InferTensorTypeAdaptor" # suffix : TraitList<[
+      InferTypeOpInterface, InferShapedTypeOpAdaptor, NativeOpTrait<"InferTensorType">]>;
+}
 
 #endif

@@ -123,5 +123,20 @@ class LLVM_IntrOp<string mnem, list<int> overloadedResults, list<int> overloaded
                       requiresAccessGroup, requiresAliasAnalysis, requiresFastmath,
                       requiresArgAndResultAttrs, requiresOpBundles, immArgPositions,
                       immArgAttrNames>;
+class LLVM_ZeroResultIntrOp<string mnem, list<int> overloadedOperands = [],
+                            list<Trait> traits = [], bit requiresAccessGroup = 0,
+                            bit requiresAliasAnalysis = 0, bit requiresArgAndResultAttrs = 0,
+                            bit requiresOpBundles = 0, list<int> immArgPositions = [],
+                            list<string> immArgAttrNames = []>
+    : LLVM_IntrOp<mnem, [], overloadedOperands, traits, 0, requiresAccessGroup,
+                  requiresAliasAnalysis, 0, requiresArgAndResultAttrs, requiresOpBundles,
+                  immArgPositions, immArgAttrNames>;
+class LLVM_OneResultIntrOp<string mnem, list<int> overloadedResults = [],
+                           list<int> overloadedOperands = [], list<Trait> traits = [],
+                           bit requiresFastmath = 0, bit requiresArgAndResultAttrs = 0,
+                           list<int> immArgPositions = [], list<string> immArgAttrNames = []>
+    : LLVM_IntrOp<mnem, overloadedResults, overloadedOperands, traits, 1, 0, 0,
+                  requiresFastmath, requiresArgAndResultAttrs, 0, immArgPositions,
+                  immArgAttrNames>;
 
 #endif
