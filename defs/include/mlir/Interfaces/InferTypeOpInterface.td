@@ -22,7 +22,8 @@ foreach suffix = ["", "WithReify"] in {
   def "InferShapedTypeOpAdaptor" # suffix
       : TraitList<[InferShapedTypeOpInterface, NativeOpTrait<"InferShapedTypeOpAdaptor">]>;
   def "InferTensorTypeAdaptor" # suffix : TraitList<[
-      InferTypeOpInterface, InferShapedTypeOpAdaptor, NativeOpTrait<"InferTensorType">]>;
+      InferTypeOpInterface, !cast<Trait>("InferShapedTypeOpAdaptor"),
+      NativeOpTrait<"InferTensorType">]>;
 }
 
 #endif
