@@ -1,0 +1,64 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+AWKWARD = "inc/two words #1 $5.td"
+
+
+def read_rule(path):
+    words = re.findall(r"(?:\\.|\S)+", Path(path).read_text().replace("\\\n", ""))
+    return words[0], words[1:]
+
+
+def test_lists_the_input_every_include_and_the_hooks(project):
+    project.add_gap()
+    project.write(AWKWARD, "// Nothing here.\n")
+    project.append("inc/base.td", f'include "{AWKWARD}"\n')
+    project.build("-d", "deps/kiln.d", "--hooks", "kiln_hooks")
+    target, sources = read_rule("deps/kiln.d")
+    assert target == "out/kiln/__init__.py:"
+    assert sources[:2] == ["kiln.td", "inc/base.td"]
+    assert r"inc/two\ words\ \#1\ $$5.td" in sources
+    assert any(source.endswith("mlir/IR/OpBase.td") for source in sources)
+    assert str(project.root / "kiln_hooks.py") in sources
+
+
+def test_a_deleted_depfile_comes_back(project):
+    project.build("-d", "kiln.d")
+    expected = read_rule("kiln.d")
+    os.remove("kiln.d")
+    project.build("-d", "kiln.d")
+    assert read_rule("kiln.d") == expected
+
+
+def test_dump_json_has_a_depfile_too(project):
+    project.write("a.td", 'include "b.td"\ndef A;\n')
+    project.write("b.td", "def B;\n")
+    project.tdgen("a.td", "--dump-json", "-o", "a.json", "-d", "a.d")
+    assert read_rule("a.d") == ("a.json:", ["a.td", "b.td"])
+
+
+def test_an_input_without_a_dialect_is_refused_before_any_depfile(project):
+    project.write("a.td", "def A;\n")
+    done = project.tdgen("a.td", "-o", "out", "-d", "a.d")
+    assert "no dialect is defined" in done.stderr and not os.path.exists("a.d")
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_make_understands_it(project):
+    project.write(AWKWARD, "")
+    project.append("inc/base.td", f'include "{AWKWARD}"\n')
+    command = f"'{sys.executable}' -m tdgen {' '.join(project.arguments)} -d kiln.d"
+    project.write(
+        "Makefile", f"out/kiln/__init__.py:\n\t{command}\n\ttouch $@\n-include kiln.d\n"
+    )
+    subprocess.run(["make"], check=True)
+    assert subprocess.run(["make", "-q"]).returncode == 0
+    later = os.stat("out/kiln/__init__.py").st_mtime + 1
+    os.utime(AWKWARD, (later, later))
+    assert subprocess.run(["make", "-q"]).returncode == 1

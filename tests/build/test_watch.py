@@ -1,0 +1,87 @@
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from threading import Timer
+
+PATIENCE_SECONDS = 120
+
+
+@contextmanager
+def watching(*arguments):
+    """Gives a function that reads the watcher's messages up to the expected text."""
+    command = [sys.executable, "-m", "tdgen", *arguments, "--watch"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        deadline = Timer(PATIENCE_SECONDS, process.kill)
+        deadline.start()
+
+        def read_until(text):
+            said = ""
+            while text not in said:
+                line = process.stderr.readline()
+                assert line, f"the watcher never said {text!r}:\n{said}"
+                said += line
+            return said
+
+        try:
+            yield read_until
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.stderr.read()
+            assert process.wait() == 0
+        finally:
+            deadline.cancel()
+            process.kill()
+
+
+def save(project, name, old, new):
+    """Save as editors do, by replacing the file."""
+    project.write("saved", (project.root / name).read_text().replace(old, new))
+    os.replace("saved", name)
+
+
+def test_edits_are_named_and_errors_survived(project):
+    with watching(*project.arguments) as read_until:
+        read_until("watching")
+        save(project, "kiln.td", "Heat up", "Get hot")
+        assert read_until("written").startswith("tdgen: changed kiln.fire\n")
+
+        before = project.output()
+        save(project, "inc/base.td", "class ", "clas ")
+        assert "inc/base.td:3:1: error:" in read_until("waiting for a fix")
+        assert project.output() == before
+        save(project, "inc/base.td", "clas ", "class ")
+        read_until("up to date")
+
+        save(project, "kiln.td", '"fire"', '"burn"')
+        said = read_until("written")
+        assert said.startswith("tdgen: added kiln.burn\ntdgen: removed kiln.fire\n")
+    assert project.ops() == ["kiln.burn"]
+
+
+def test_a_missing_include_is_awaited_and_then_followed(project):
+    project.append("kiln.td", 'include "later/more.td"\n')
+    with watching(*project.arguments) as read_until:
+        assert "later/more.td" in read_until("watching")
+        project.write("staged/more.td", 'def Kiln_VentOp : Kiln_Op<"vent">;\n')
+        os.rename("staged", "later")
+        read_until("2 ops")
+        save(project, "later/more.td", '"vent"', '"seal"')
+        read_until("added kiln.seal")
+
+
+def test_hooks_and_settings_are_followed(project):
+    project.add_gap()
+    project.write(
+        "pyproject.toml",
+        '[[tool.tdgen.jobs]]\ninputs = ["kiln.td"]\noutput = "out"\n'
+        'include-dirs = ["inc"]\nhooks = ["kiln_hooks"]\ndefines = []\n',
+    )
+    with watching() as read_until:
+        assert "0 gaps" in read_until("watching")
+        save(project, "kiln_hooks.py", "kiln.glaze", "kiln.other")
+        read_until("1 gap ")
+        save(project, "pyproject.toml", "defines = []", 'define = ["COOL"]')
+        read_until("did you mean 'defines'?")
+        save(project, "pyproject.toml", "define ", "defines ")
+        read_until("added kiln.cool")
