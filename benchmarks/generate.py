@@ -20,6 +20,7 @@ from measure import (
     UPSTREAM_ROCDL,
     Command,
     Cost,
+    compile_tdgen,
     measure,
     print_table,
     typical,
@@ -160,6 +161,7 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--quick", action="store_true", help="skip the tenfold dialect")
     options = parser.parse_args()
+    compile_tdgen()
     samples: dict[str, list[Cost]] = defaultdict(list)
     for _ in range(options.rounds):
         with TemporaryDirectory() as folder:

@@ -6,6 +6,7 @@ import sys
 import sysconfig
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -24,6 +25,13 @@ class Cost(NamedTuple):
     wall: float
     cpu: float
     megabytes: float
+
+
+def compile_tdgen() -> None:
+    """Give tdgen the bytecode that an install has, even where Python writes none."""
+    # In another process, since a child's peak memory starts from its parent's.
+    folders = [str(files(package)) for package in ("tdgen", "tdgen.dialects")]
+    measure([sys.executable, "-m", "compileall", "-q", *folders])
 
 
 def measure(command: Command, environment: Mapping[str, str] | None = None) -> Cost:

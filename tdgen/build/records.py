@@ -15,11 +15,7 @@ from tdgen.tablegen import Records, dump_json, load
 
 
 def read(path: str, job: Job, cache: Cache | None, seen: Snapshot) -> Records:
-    seen.observe(path)
-    records = load(path, job.include_dirs, job.defines, cache=cache)
-    for consulted in (*(source.path for source in records.sources), *records.absent):
-        seen.observe(consulted)
-    return records
+    return load(path, job.include_dirs, job.defines, cache=cache, observe=seen.observe)
 
 
 def dump_records(job: Job, cache: Cache | None, console: Console) -> None:

@@ -7,7 +7,8 @@ overlong line need black, and each of those needs it once.
 import marshal
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate, islice, repeat
+from operator import sub
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,12 +20,14 @@ _CACHE_KEY = "formatted statements"
 _IDLE_STATEMENTS_KEPT = 5000
 _INDENT = "    "
 
-_STRING_OR_COMMENT = re.compile(
-    r'''"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'''
+# Most strings are plain names, which may as well count as code.
+_CODE_THEN_TEXT = re.compile(
+    r"""((?:[^"'#]+|"[\w.]+")*+)"""
+    r'''("""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'''
     r"""|'''[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'''"""
     r'''|"[^"\\\n]*(?:\\.[^"\\\n]*)*"'''
     r"""|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
-    r"|#[^\n]*",
+    r"|#[^\n]*|\Z)",
     re.DOTALL,
 )
 _ONE_KIND_OF_BRACKET = str.maketrans("[{]}", "(())")
@@ -82,27 +85,40 @@ def _overlong_statements(
     text: str, lines: list[str]
 ) -> Iterator[tuple[int, int, bool]]:
     """The line range of each statement to split, and whether a block follows it."""
-    skeleton = _STRING_OR_COMMENT.sub(_blank, text).translate(_ONE_KIND_OF_BRACKET)
-    bare_lines = skeleton.split("\n")
-    start = depth = 0
-    overlong = False
-    for end, (line, bare) in enumerate(zip(lines, bare_lines, strict=True), 1):
-        # black measures columns, and a character may take two.
-        if len(line) > LINE_LENGTH or not line.isascii():
-            overlong = True
-        depth += bare.count("(") - bare.count(")")
-        if depth == 0:
-            if overlong:
-                statement = "".join(bare_lines[start:end])
-                if not _NOTHING_TO_SPLIT.fullmatch(statement):
-                    yield start, end, statement.rstrip().endswith(":")
-            start, overlong = end, False
+    # black measures columns, and a character outside ASCII may take two.
+    overlong = [
+        number
+        for number, line in enumerate(lines)
+        if len(line) > LINE_LENGTH or not line.isascii()
+    ]
+    if not overlong:
+        return
+    bare_lines = _skeleton(text).split("\n")
+    opened = map(str.count, bare_lines, repeat("("))
+    closed = map(str.count, bare_lines, repeat(")"))
+    depth_before = [0, *accumulate(map(sub, opened, closed))]
+    end = 0
+    for start in overlong:
+        if start < end:
+            continue
+        end = depth_before.index(0, start + 1)
+        while depth_before[start]:
+            start -= 1
+        statement = "".join(bare_lines[start:end])
+        if not _NOTHING_TO_SPLIT.fullmatch(statement):
+            yield start, end, statement.rstrip().endswith(":")
 
 
-def _blank(match: re.Match[str]) -> str:
+def _skeleton(text: str) -> str:
+    """The same lines, with no comments and no bracket but real, round ones."""
+    parts = _CODE_THEN_TEXT.findall(text)
+    bare = "".join([code + _blank(hidden) for code, hidden in parts])
+    return bare.translate(_ONE_KIND_OF_BRACKET)
+
+
+def _blank(text: str) -> str:
     """Nothing for a comment, a quote for a string, in brackets if it spans lines."""
-    text = match[0]
-    if text[0] == "#":
+    if not text or text[0] == "#":
         return ""
     return '("' + "\n" * text.count("\n") + ")" if "\n" in text else '"'
 
