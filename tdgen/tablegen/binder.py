@@ -5,7 +5,13 @@ from collections.abc import Callable, Iterator
 from tdgen.tablegen import folds, limits, record_folds
 from tdgen.tablegen.conversions import cast
 from tdgen.tablegen.definitions import Class, Definition, Template
-from tdgen.tablegen.expressions import Call, FieldName, Resolver, Variable
+from tdgen.tablegen.expressions import (
+    Call,
+    Concatenation,
+    FieldName,
+    Resolver,
+    Variable,
+)
 from tdgen.tablegen.operators import bang
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe
@@ -177,7 +183,7 @@ class Binder:
                 )
         if strings:
             return self.apply(
-                Call("strconcat", folds.strconcat, tuple(strings), STRING, at)
+                Concatenation("strconcat", folds.strconcat, tuple(strings), STRING, at)
             )
         result = lists.pop()[0]
         for value, type_ in reversed(lists):

@@ -39,7 +39,7 @@ def convert(value: Value, target: Type) -> Value | Missing:
 
 def cast(value: Value, target: Type) -> Value | Missing:
     """`value` as a `target`, now or later; MISSING if the types do not allow it."""
-    if isinstance(value, Typed) and value.type is target:
+    if isinstance(value, Typed) and value.type.is_a(target):
         return value
     converted = convert(value, target)
     if converted is MISSING and (own := type_of(value)) and own.converts_to(target):
@@ -50,7 +50,11 @@ def cast(value: Value, target: Type) -> Value | Missing:
 def stored(value: Value, target: Type) -> Value | Missing:
     """`value` as a field holds it: bits are kept one by one, so `let` can set some."""
     result = cast(value, target)
-    if isinstance(target, BitsType) and not isinstance(result, Bits | Missing):
+    if (
+        isinstance(target, BitsType)
+        and result is not MISSING
+        and not isinstance(result, Bits)
+    ):
         return make_bits(tuple([bit_of(result, i) for i in range(target.width)]))
     return result
 

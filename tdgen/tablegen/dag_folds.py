@@ -17,7 +17,7 @@ def con(call: Call, args: Args, resolver: Resolver) -> Result:
     if not (isinstance(left, Dag) and isinstance(right, Dag)):
         return MISSING
     operators = [dag.items[0] for dag in (left, right) if dag.items[0] is not None]
-    if not all([isinstance(operator, Definition) for operator in operators]):
+    if not all(isinstance(operator, Definition) for operator in operators):
         return MISSING
     if len(set(operators)) > 1:
         first, second = map(brief, operators)

@@ -7,13 +7,21 @@ from tdgen.tablegen.conversions import cast, stored
 from tdgen.tablegen.expressions import Bindings, FieldName, Resolver, Variable
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe
-from tdgen.tablegen.types import ANY_RECORD, STRING, RecordType, Type, bits_type
+from tdgen.tablegen.types import (
+    ANY_RECORD,
+    STRING,
+    BitsType,
+    RecordType,
+    Type,
+    bits_type,
+)
 from tdgen.tablegen.values import (
     MISSING,
     Bits,
     Expr,
     Missing,
     Named,
+    Typed,
     Value,
     bit_of,
     make_bits,
@@ -97,6 +105,9 @@ class Definition(Named):
     def declare(self, name: str, field: Field, value: Value = None) -> None:
         """Add a field. One that exists keeps its type and takes the new value."""
         old = self.fields.get(name, field)
+        if old is field and value is None and not isinstance(field.type, BitsType):
+            self.fields[name], self.values[name] = field, None
+            return
         new = stored(stored_or_fail(value, field.type, name), old.type)
         if new is MISSING:
             raise Failure(
@@ -140,13 +151,14 @@ class Definition(Named):
             bits[index] = bit_of(part, position)
         return make_bits(tuple(bits))
 
-    def inherit(self, cls: "Class", bound: Bindings, world: "World") -> None:
+    def inherit(self, cls: "Class", bound: Bindings, world: "World") -> list[str]:
+        """Add a parent. Gives the fields that are still open."""
         if cls in self.ancestors:
             raise Failure(f"already a subclass of '{cls.name}'")
         if cls is self or self in cls.ancestors:
             raise Failure(f"class '{cls.name}' cannot derive from itself")
         world.spend(limits.FIELD_COST * len(cls.values) + len(cls.checks))
-        if self.fields.keys().isdisjoint(cls.fields):
+        if not self.fields or self.fields.keys().isdisjoint(cls.fields):
             self.fields.update(cls.fields)
             self.values.update(cls.values)
         else:
@@ -159,36 +171,38 @@ class Definition(Named):
             lineage = self.ancestors | lineage
         self.ancestors = lineage
         self.parents += (cls,)
-        self.substitute(Resolver(world, bound, self))
+        return self.substitute(Resolver(world, bound, self))
 
-    def substitute(self, resolver: Resolver) -> None:
-        """Resolve the fields and checks in place."""
-        values = self.values
+    def substitute(self, resolver: Resolver) -> list[str]:
+        """Resolve the fields and checks in place. Gives the fields still open."""
+        values, still_open = self.values, []
         for name, value in values.items():
-            if isinstance(value, Expr):
-                new = self.settle(name, value, resolver)
-                assert new is not MISSING
-                values[name] = new
+            if type(value) is not str and isinstance(value, Expr):
+                values[name] = value = self._resolved(name, value, resolver)
+                if type(value) is not str and isinstance(value, Expr):
+                    still_open.append(name)
         if self.checks:
             self.checks = tuple([check.resolved(resolver) for check in self.checks])
+        return still_open
 
     def settle(self, name: str, value: Expr, resolver: Resolver) -> Value | Missing:
-        """One field's resolved value, or MISSING if that waits on itself."""
+        """A field's value for another field to use; MISSING if it waits on itself."""
         settled = resolver.settled
-        if name in settled:
-            return settled[name]
-        settled[name] = MISSING
+        if name not in settled:
+            settled[name] = MISSING
+            settled[name] = self._resolved(name, value, resolver)
+        return settled[name]
+
+    def _resolved(self, name: str, value: Expr, resolver: Resolver) -> Value:
+        field = self.fields[name]
         try:
             new = value.resolve(resolver)
-            if new is not value:
-                type_ = self.fields[name].type
-                if type_ is not STRING or type(new) is not str:
-                    new = stored_or_fail(new, type_, name)
+            if new is value or (field.type is STRING and type(new) is str):
+                return new
+            return stored_or_fail(new, field.type, name)
         except Failure as failure:
-            failure.place(self.fields[name].at)
+            failure.place(field.at)
             raise
-        settled[name] = new
-        return new
 
 
 class Class(Definition):
@@ -210,6 +224,12 @@ class Class(Definition):
 
 
 def stored_or_fail(value: Value, type_: Type, name: str) -> Value:
+    if (
+        isinstance(value, Typed)
+        and type(type_) is not BitsType
+        and value.type.is_a(type_)
+    ):
+        return value
     result = stored(value, type_)
     if result is MISSING:
         raise Failure(f"field '{name}' of type '{type_}' cannot hold {describe(value)}")

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # A variable that maps to MISSING takes its default, worked out when first needed.
 Bindings: TypeAlias = dict["Variable", Value | Missing]
 
+_SHORT_STRING = 10_000
+
 
 class Resolver:
     """One pass of substitution.
@@ -49,7 +51,7 @@ class Resolver:
             world.spend(0)
         resolved, changed = [], False
         for value in values:
-            if isinstance(value, Expr):
+            if type(value) is not str and isinstance(value, Expr):
                 new = value.resolve(self)
                 if new is not value:
                     value, changed = new, True
@@ -147,6 +149,27 @@ class Call(Expr):
         return type(self)(self.name, self.fold, args, self.type, self.at, self.detail)
 
 
+class Concatenation(Call):
+    """`#` and `!strconcat`. Half of all calls are these, so plain strings go direct."""
+
+    __slots__ = ()
+
+    def resolve(self, resolver: Resolver) -> Value:
+        args = resolver.each(self.args)
+        if args is self.args:
+            return self
+        strings, length = [], 0
+        for arg in args:
+            if type(arg) is not str:
+                return self.apply(args, resolver)
+            strings.append(arg)
+            length += len(arg)
+        if length > _SHORT_STRING:
+            return self.apply(args, resolver)
+        resolver.world.work -= length >> 3
+        return "".join(strings)
+
+
 class If(Call):
     """Once the condition is known, the other arm is left alone."""
 
@@ -217,7 +240,7 @@ def variables_in(values: Sequence[Value], first_only: bool = False) -> list[Expr
     pending, seen = list(values), set()
     while pending:
         value = pending.pop()
-        if isinstance(value, Variable | FieldName):
+        if isinstance(value, (Variable, FieldName)):
             found.append(value)
             if first_only:
                 break

@@ -207,10 +207,10 @@ def subst(call: Call, args: Args, resolver: Resolver) -> Result:
         growth = subject.count(old) * max(0, len(new) - len(old))
         new_string(len(subject) + growth, resolver)
         return str(subject).replace(old, new)
-    if all([isinstance(arg, Definition) for arg in args]):
+    if all(isinstance(arg, Definition) for arg in args):
         return new if subject is old else subject
     # Three bare variables are matched by name, before any has a value.
-    if all([isinstance(arg, Variable | FieldName) for arg in args]):
+    if all(isinstance(arg, Variable | FieldName) for arg in args):
         return new if brief(subject) == brief(old) else subject
     return MISSING
 
@@ -316,11 +316,9 @@ def subscript(call: Call, args: Args, resolver: Resolver) -> Result:
         return MISSING
     items = []
     for index in selection.items if isinstance(selection, List) else (selection,):
-        if type(index) is not int:
+        # Out of range is no error yet: LLVM's headers do it in fields that nobody reads.
+        if type(index) is not int or not 0 <= index < len(values.items):
             return MISSING
-        if not 0 <= index < len(values.items):
-            count = len(values.items)
-            raise Failure(f"index {index} is out of range for a list of {count}")
         items.append(values.items[index])
     if not isinstance(selection, List):
         return items[0]

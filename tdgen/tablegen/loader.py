@@ -6,8 +6,9 @@ import marshal
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Protocol, TypeAlias
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Protocol, TypeAlias, cast
 
 from tdgen.diagnostics import TdgenError
 from tdgen.tablegen import limits, syntax
@@ -45,8 +46,8 @@ def load(
     """
     fallback = _embedded_base() if fallback_dirs is None else fallback_dirs
     files = Preprocessor(
-        [*map(os.fspath, include_dirs)],
-        [*map(os.fspath, fallback)],
+        [os.fspath(folder) for folder in include_dirs],
+        [os.fspath(folder) for folder in fallback],
         defines,
         observe or (lambda path: None),
     )
@@ -73,13 +74,16 @@ def room_to_work() -> Iterator[None]:
     finally:
         sys.setrecursionlimit(frames)
         if collecting:
+            if not gc.get_freeze_count():
+                # Makes the new objects old without the scan that would find them so.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
 
 
 def _embedded_base() -> list[str]:
-    from tdgen import defs
-
-    return [os.path.join(folder, "include") for folder in defs.__path__]
+    folders = import_module("tdgen.defs").__path__
+    return [os.path.join(folder, "include") for folder in folders]
 
 
 def _parse_pieces(
@@ -92,16 +96,12 @@ def _parse_pieces(
             statements = _parse(piece, cache)
             if statements is None:
                 # An include in the middle of a statement: read on, in one piece.
-                yield base, _parse_to_the_end("".join(pieces[index:]), cache)
+                yield base, _parse("".join(pieces[index:]), cache, is_last=True) or ()
                 return
         except BadSyntax as problem:
             raise Failure(problem.message, base + problem.at) from None
         yield base, statements
         base += len(piece)
-
-
-def _parse_to_the_end(text: str, cache: SyntaxCache | None) -> tuple[Node, ...]:
-    return _parse(text, cache, is_last=True) or ()
 
 
 def _parse(
@@ -110,15 +110,12 @@ def _parse(
     """The statements in `text`, or `None` if it stops in the middle of one."""
     if text.isspace() or not text:
         return ()
-    digest = hashlib.sha256(f"{syntax.VERSION} {is_last} {text}".encode()).hexdigest()
-    key = f"syntax-{digest}"
-    statements: tuple[Node, ...] | None
-    if cache is not None and (data := cache.get(key)):
-        # The checksum turns a damaged entry into a miss.
-        with suppress(EOFError, TypeError, ValueError):
-            if hashlib.sha256(data[32:]).digest() == data[:32]:
-                statements = marshal.loads(data[32:])
-                return statements
+    identity = f"{syntax.VERSION} {marshal.version} {is_last} {text}"
+    key = f"syntax-{hashlib.sha256(identity.encode()).hexdigest()}"
+    data = cache.get(key) if cache is not None else None
+    # The checksum turns a damaged entry into a miss.
+    if data and hashlib.sha256(data[32:]).digest() == data[:32]:
+        return cast(tuple[Node, ...] | None, marshal.loads(data[32:]))
     from tdgen.tablegen.grammar import parse
 
     try:

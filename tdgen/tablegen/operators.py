@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from tdgen.tablegen import dag_folds, folds, record_folds
-from tdgen.tablegen.expressions import Call, Cond, Fold, If, Iteration, Logic, Variable
+from tdgen.tablegen.expressions import (
+    Call,
+    Concatenation,
+    Cond,
+    Fold,
+    If,
+    Iteration,
+    Logic,
+    Variable,
+)
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe
 from tdgen.tablegen.scope import Scope
@@ -171,7 +180,7 @@ def _unary(result: Type) -> Callable[[Use], Value]:
 def _strconcat(use: Use) -> Value:
     use.gives(STRING)
     args = [use.like(index, STRING)[0] for index in range(len(use.nodes))]
-    return use.call(tuple(args), STRING)
+    return use.call(tuple(args), STRING, Concatenation)
 
 
 def _con(use: Use) -> Value:

@@ -8,7 +8,13 @@ from tdgen.tablegen.binder import Binder
 from tdgen.tablegen.conversions import stored
 from tdgen.tablegen.definitions import Check, Class, Definition, Field, Template
 from tdgen.tablegen.expansion import Branch, Entry, Expansion, Loop, records_in
-from tdgen.tablegen.expressions import Bindings, Call, Variable, variables_in
+from tdgen.tablegen.expressions import (
+    Bindings,
+    Call,
+    Concatenation,
+    Variable,
+    variables_in,
+)
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe
 from tdgen.tablegen.record_folds import repr_
@@ -224,7 +230,7 @@ class Interpreter(Binder):
         prefix = self.multiclass.template.name_variable
         if prefix in variables_in([name]):
             return name
-        return Call("strconcat", folds.strconcat, (prefix, name), STRING, None)
+        return Concatenation("strconcat", folds.strconcat, (prefix, name), STRING, None)
 
     def def_(self, node: Node) -> None:
         _, at, name_node, parents, body = node

@@ -1,6 +1,6 @@
 """TableGen's types, and which converts to which. Equal types are one object."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -80,7 +80,7 @@ class RecordType(Type):
         self.narrower: dict[tuple[Definition, ...], RecordType] = {}
 
     def derives_from(self, cls: "Definition") -> bool:
-        return any([own is cls or cls in own.ancestors for own in self.classes])
+        return any(own is cls or cls in own.ancestors for own in self.classes)
 
     def is_a(self, other: Type) -> bool:
         if other in self.supertypes:
@@ -89,7 +89,7 @@ class RecordType(Type):
             return False
         if not self.classes:
             return not other.classes
-        if holds := all([self.derives_from(cls) for cls in other.classes]):
+        if holds := all(self.derives_from(cls) for cls in other.classes):
             self.supertypes.add(other)
         return holds
 
@@ -107,7 +107,9 @@ def bits_type(width: int) -> BitsType:
     return BitsType(width)
 
 
-def record_type(classes: Iterable["Definition"]) -> RecordType:
+def record_type(classes: Sequence["Definition"]) -> RecordType:
+    if len(classes) == 1:
+        return classes[0].type
     ordered = tuple(sorted(set(classes), key=lambda cls: str(cls.name)))
     if not ordered:
         return ANY_RECORD
@@ -138,6 +140,8 @@ def common_type(first: Type, second: Type) -> Type | None:
 def _common_record_type(first: RecordType, second: RecordType) -> RecordType:
     if second.is_a(first):
         return first
+    if second in first.supertypes:
+        return second
     shared, pending, seen = [], list(first.classes), set()
     while pending:
         cls = pending.pop()

@@ -14,8 +14,34 @@ TRIVIA = r"(?:[ \t\n]++|//[^\n]*+)*+"
 # A name may start with digits, unless it could be taken for a number.
 NAME = r"(?!\d++(?:x[0-9a-fA-F]|b[01]))\d*+[A-Za-z_]\w*+"
 KEYWORDS = frozenset(
-    "assert bit bits class code dag def defm defset deftype defvar dump else false "
-    "field foreach if in include int let list multiclass string then true".split()
+    [
+        "assert",
+        "bit",
+        "bits",
+        "class",
+        "code",
+        "dag",
+        "def",
+        "defm",
+        "defset",
+        "deftype",
+        "defvar",
+        "dump",
+        "else",
+        "false",
+        "field",
+        "foreach",
+        "if",
+        "in",
+        "include",
+        "int",
+        "let",
+        "list",
+        "multiclass",
+        "string",
+        "then",
+        "true",
+    ]
 )
 TOKEN = re.compile(
     rf"""(?: (?P<name>{NAME})

@@ -175,11 +175,12 @@ class BitOf(Expr):
 def _measure(items: tuple[Value, ...]) -> tuple[bool, int, int]:
     is_open, size, depth = False, len(items), 0
     for item in items:
+        if type(item) is str or not isinstance(item, (Compound, Expr)):
+            continue
         if isinstance(item, Compound):
             size += item.size
             depth = max(depth, item.depth)
-        if isinstance(item, Expr):
-            is_open = True
+        is_open = is_open or isinstance(item, Expr)
     return is_open, size, depth + 1
 
 
@@ -237,5 +238,5 @@ def as_int(value: Value) -> int | None:
 def is_complete(value: Value) -> bool:
     """Whether no part of `value` is `?`."""
     if isinstance(value, List | Bits):
-        return all([is_complete(item) for item in value.items])
+        return all(is_complete(item) for item in value.items)
     return value is not None

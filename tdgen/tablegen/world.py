@@ -4,18 +4,15 @@ from tdgen.tablegen import limits
 from tdgen.tablegen.definitions import Check, Class, Definition
 from tdgen.tablegen.expressions import (
     Bindings,
-    Call,
     FieldName,
     Resolver,
     Variable,
-    variables_in,
 )
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import brief, describe
 from tdgen.tablegen.types import STRING, Type, record_type
+from tdgen.tablegen.unresolved import unresolved
 from tdgen.tablegen.values import MISSING, BitOf, Bits, Expr, Value, as_int
-
-_Instance = tuple[Class, tuple[Variable, ...], tuple[Value, ...]]
 
 
 class World:
@@ -27,7 +24,7 @@ class World:
         self.open_sets: list[tuple[Type, list[Value], int]] = []
         self.dumps: list[Failure] = []
         self.work = limits.WORK
-        self._instances: dict[_Instance, Definition] = {}
+        self._instances: dict[object, Definition] = {}
         self._anonymous = 0
         self._depth = 0
 
@@ -40,11 +37,14 @@ class World:
         self._anonymous += 1
         return f"anonymous_{self._anonymous - 1}"
 
-    def instance(self, key: _Instance, at: int) -> Definition:
+    def instance(
+        self, cls: Class, given: tuple[Variable, ...], args: tuple[Value, ...], at: int
+    ) -> Definition:
         """The anonymous record `Class<args>`; equal arguments give the same one."""
+        # The kinds tell `"a"` from `[{a}]`, which print differently.
+        key = (cls, given, args, tuple(map(type, args)))
         if known := self._instances.get(key):
             return known
-        cls, given, args = key
         if self._depth >= limits.RECURSION:
             what = f"the depth of recursion in class '{cls.name}'"
             raise limits.exceeded(what, limits.RECURSION, at)
@@ -52,8 +52,9 @@ class World:
         record.type = cls.type
         self._depth += 1
         try:
-            record.inherit(cls, cls.template.bindings(given, args), self)
-            record.substitute(Resolver(self, {}, record, final=True))
+            bound = cls.template.bindings(given, args)
+            if record.inherit(cls, bound, self) or record.checks:
+                record.substitute(Resolver(self, {}, record, final=True))
             self._register(record)
             for check in record.checks:
                 self.run(check)
@@ -91,12 +92,9 @@ class World:
         record.type = record_type(record.parents)
         record.name = resolver.one(record.name)
         if not isinstance(record.name, str):
-            shown = brief(record.name)
-            raise Failure(f"record name '{shown}' could not be fully resolved")
-        record.substitute(resolver)
-        for name, value in record.values.items():
-            if isinstance(value, Expr):
-                _require_known(record, name, value)
+            raise unresolved("the record's name", record.name, record.places[0])
+        for name in record.substitute(resolver):
+            _require_known(record, name)
         for check in record.checks:
             self.run(check)
         for element, members, at in self.open_sets:
@@ -135,15 +133,15 @@ class World:
             return Failure(f"{what} must be a {type_}, not {describe(value)}", at)
         # A last pass names the cause when that is a record that does not exist.
         value.resolve(Resolver(self, {}, final=True))
-        return Failure(f"{what} could not be fully resolved: {brief(value)}", at)
+        return unresolved(what, value, at)
 
 
 def name_of(record: Definition) -> str:
     return record.name if isinstance(record.name, str) else brief(record.name)
 
 
-def _require_known(record: Definition, name: str, value: Expr) -> None:
-    field = record.fields[name]
+def _require_known(record: Definition, name: str) -> None:
+    field, value = record.fields[name], record.values[name]
     if field.may_stay_open:
         return
     if isinstance(value, Bits):
@@ -157,18 +155,4 @@ def _require_known(record: Definition, name: str, value: Expr) -> None:
         if not open_parts:
             return
         value = open_parts[0]
-    if isinstance(value, Call) and value.name == "cast" and not variables_in([value]):
-        message = f"{describe(value.args[0])} cannot be converted to '{value.type}'"
-        raise Failure(f"in field '{name}', {message}", field.at)
-    failure = Failure(
-        f"field '{name}' could not be fully resolved: {brief(value)}", field.at
-    )
-    for cause in variables_in([value]):
-        if isinstance(cause, FieldName) and cause.name in record.values:
-            is_unset = record.values[cause.name] is None
-            why = "is never set" if is_unset else "cannot be resolved either"
-            if cause.name == name:
-                why = "depends on itself"
-            failure.note(f"'{cause.name}' {why}", record.fields[cause.name].at)
-            break
-    raise failure
+    raise unresolved(f"field '{name}'", value, field.at, record)
