@@ -68,6 +68,17 @@ CLASS_TESTS = {
     "VectorElementTypeInterface": "mlir.is_vector_element({0})",
     "MemRefElementTypeInterface": 'mlir.implements({0}, "MemRefElementTypeInterface")',
     "ValueSemantics": "mlir.has_value_semantics({0})",
+    # Interfaces whose implementers MLIR attaches in C++, out of any `.td` file's sight.
+    **{
+        f"{namespace}::{name}": f'({builtin}mlir.implements({{0}}, "{name}"{others}))'
+        for namespace, name, builtin, others in (
+            ("bufferization", "TensorLikeType", "mlir.is_tensor({0}) or ", ""),
+            ("bufferization", "BufferLikeType", "mlir.is_memref({0}) or ", ""),
+            ("acc", "PointerLikeType", "mlir.is_memref({0}) or ", ', "!llvm.ptr"'),
+            ("acc", "MappableType", "", ""),
+            ("LLVM", "PointerElementTypeInterface", "", ""),
+        )
+    },
     "BoolAttr": "mlir.is_bool_attr({0})",
     "FlatSymbolRefAttr": "mlir.is_flat_symbol_ref({0})",
     "TypedAttr": "mlir.is_typed_attr({0})",
@@ -92,6 +103,10 @@ KNOWN_SYMBOLS = {
     ("LLVM", "LLVMPPCFP128Type"): "!llvm.ppc_fp128",
     ("LLVM", "LLVMX86AMXType"): "!llvm.x86_amx",
     ("gpu", "AsyncTokenType"): "!gpu.async.token",
+    ("gpu", "MMAMatrixType"): "!gpu.mma_matrix",
+    ("gpu", "SparseDnTensorHandleType"): "!gpu.sparse.dntensor_handle",
+    ("gpu", "SparseSpGEMMOpHandleType"): "!gpu.sparse.spgemmop_handle",
+    ("gpu", "SparseSpMatHandleType"): "!gpu.sparse.spmat_handle",
     ("ModuleOp",): "builtin.module",
 }
 
@@ -239,14 +254,14 @@ FUNCTION_TESTS = {
     "LLVM::isCompatibleVectorType": "llvm_types.is_vector({0})",
     "LLVM::isCompatibleFloatingPointType": "llvm_types.is_float({0})",
     "LLVM::isLoadableType": "llvm_types.is_loadable({0})",
-    "LLVM::isScalableVectorType": "mlir.is_scalable_vector({0})",
+    "isScalableVectorType": "mlir.is_scalable_vector({0})",
 }
 
 # Methods of a builder are here too, since the builder is dropped.
 FUNCTIONS = {
     "getElementTypeOrSelf": "mlir.element_type_or_self({0})",
     "getI1SameShape": "mlir.i1_same_shape({0})",
-    "LLVM::getVectorNumElements": "mlir.element_count({0})",
+    "getVectorNumElements": "mlir.element_count({0})",
     "APInt": "mlir.APInt({1}, {0})",
     "min": "min({*})",
     "max": "max({*})",

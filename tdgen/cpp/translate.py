@@ -243,15 +243,15 @@ class Translator:
         return None
 
     def _isa(self, path: Path, subject: str) -> Expression:
-        name = short_path(path)
+        name = "::".join(short_path(path))
         hook_name = f"isa<{path[-1]}>"
         if hook := self.symbols.hook(hook_name):
             return _truth(Expression(f"{hook}({subject})"))
         code = None
-        if len(name) == 1 and name[0] in api.CLASSES:
-            code = f"isinstance({subject}, {api.CLASSES[name[0]]})"
-        elif len(name) == 1 and name[0] in api.CLASS_TESTS:
-            code = api.CLASS_TESTS[name[0]].format(subject)
+        if name in api.CLASSES:
+            code = f"isinstance({subject}, {api.CLASSES[name]})"
+        elif name in api.CLASS_TESTS:
+            code = api.CLASS_TESTS[name].format(subject)
         # An unqualified name may be one of the dialect's own, which hides MLIR's.
         if not code or len(path) == 1:
             code = self.symbols.class_test(path, subject) or code

@@ -53,7 +53,7 @@ def shape_of(storage: Storage, symbols: PackageSymbols, in_op: bool = False) -> 
     if storage.element:
         return _container(storage, shape_of(storage.element, symbols, in_op), in_op)
     if enum := storage.enum or symbols.enum(storage.path):
-        return enum_shape(enum, symbols, _is_quoted(enum, storage), storage.keyword)
+        return enum_shape(enum, symbols, storage, _is_quoted(enum, storage))
     return class_shape(storage.path, symbols)
 
 
@@ -77,11 +77,13 @@ def _container(storage: Storage, element: Shape, in_op: bool) -> Shape:
 
 
 def enum_shape(
-    enum: Enum, symbols: PackageSymbols, quoted: bool, keyword: str = ""
+    enum: Enum, symbols: PackageSymbols, storage: Storage, quoted: bool
 ) -> Shape:
     name = symbols.enum_class(enum)
     options = f", {enum.width}" * (enum.width != 32) + ", quoted=True" * quoted
-    options += f", keyword={quote(keyword)}" if keyword else ""
+    options += f", keyword={quote(storage.keyword)}" if storage.keyword else ""
+    if wrapper := symbols.construct(storage.attribute_form, ["case"]):
+        options += f", wrap=lambda case: {wrapper}"
     return Shape(f"rt.codecs.Case({name}{options})", name, "0")
 
 

@@ -14,6 +14,14 @@ from tdgen.ods.fields import cpp_path
 from tdgen.ods.model import AttrConstraint, Constraint
 
 _NAME_WORDS = 5
+_EMPTY = {
+    "int": "0",
+    "enums": "0",
+    "float": "0.0",
+    "bool": "False",
+    "str": '""',
+    "Sequence": "()",
+}
 _PLAIN_ELEMENTS = (
     (r"get(I\d+|Index)ArrayAttr", "int"),
     (r"getF\d+ArrayAttr", "float"),
@@ -38,6 +46,8 @@ class Kind(NamedTuple):
     stored: str
     # The annotation of the plain values that a constructor also takes, if any.
     plain: str
+    # What C++ gets from `{}`.
+    empty: str
     # The function hooks that its syntax lacks; None stands for syntax written in C++.
     unspelled: tuple[str, ...] | None
     unbuilt: tuple[str, ...]
@@ -106,7 +116,15 @@ class ConstraintTable:
         name = self._define(
             constraint, f": rt.AttrKind[{annotation}]", "rt.AttrKind", arguments
         )
-        return Kind(name, missing, annotation, plain, unspelled, unbuilt)
+        return Kind(
+            name,
+            missing,
+            annotation,
+            plain,
+            _EMPTY.get(plain.partition("[")[0].partition(".")[0], "None"),
+            unspelled,
+            unbuilt,
+        )
 
     def _syntax(
         self, constraint: AttrConstraint, stored: Shape
@@ -118,7 +136,7 @@ class ConstraintTable:
                 return Shape(None, "Any"), None
             return shape, () if shape.codec else None
         if storage and storage.enum:
-            return enum_shape(storage.enum, self.symbols, quoted=True), ()
+            return enum_shape(storage.enum, self.symbols, storage, quoted=True), ()
         if constraint.is_symbol_name:
             return stored._replace(codec="rt.codecs.SymbolName()"), ()
         if stored.annotation == "builtin.UnitAttr":

@@ -62,10 +62,10 @@ class OpContext:
             return None
         kind = self.kind(attribute)
         self.gaps.untranslated("builder", where, kind.unbuilt)
-        is_null = value in ("None", "()") and not kind.plain
+        value = kind.empty if value == "()" else value
         if attribute.constraint.is_property:
             return None if kind.plain == "Any" else value
-        return None if kind.unbuilt or is_null or value == "None" else value
+        return None if kind.unbuilt or value == "None" else value
 
     @cached_property
     def rules(self) -> dict[TypeRule, str | Untranslatable]:

@@ -53,7 +53,14 @@ class PackageSymbols:
         return self.hook_of("function", name)
 
     def enum(self, path: Path) -> Enum | None:
-        return self._resolve(self._around.enums, path)
+        """An unqualified name may have come from an inner namespace, through `using`."""
+        enums, namespace = self._around.enums, self._around.namespace
+        inner = (
+            e
+            for p, e in enums.items()
+            if p[-1:] == path[-1:] and p[: len(namespace)] == namespace
+        )
+        return self._resolve(enums, path) or next(inner, None)
 
     def enum_class(self, enum: Enum) -> str:
         """Another dialect's enum gets a private copy, so that packages stand alone."""

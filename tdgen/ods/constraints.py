@@ -137,23 +137,22 @@ class ConstraintReader:
     def _property_storage(self, record: Record) -> Storage:
         if enum := fields.child(record, "enum"):
             form = fields.child(record, "attrForm")
+            is_wrapped = form and fields.flag(record, "storeInCustomAttribute")
             return Storage(
                 "enum",
                 enum=self.enum(enum),
                 keyword=fields.text(record, "mnemonic"),
                 attribute_form=fields.cpp_path(
-                    fields.text(form, "storageType") if form else ""
+                    fields.text(form, "storageType") if form and is_wrapped else ""
                 ),
             )
         if base := fields.child(record, "baseProperty"):
-            inner = self._property_storage(base)
-            if not record.is_a("OptionalProp"):
-                return inner
-            delegates = not fields.code(base, "defaultValue")
-            return Storage("optional", inner, bare=delegates)
+            return self._property_storage(base)
         if record.name == "UnitProp" or record.is_a("_cls_UnitProp"):
             return Storage("unit")
         storage = storage_of(fields.code(record, "storageType"))
+        if record.is_a("OptionalProp"):
+            return replace(storage, bare='"some"' not in fields.text(record, "parser"))
         return replace(storage, bare=record.is_a("IntArrayProp"))
 
     def enum(self, record: Record) -> Enum:
@@ -193,8 +192,9 @@ def _is_standard_property(record: Record) -> bool:
 
 
 def _summary(record: Record) -> str:
-    """MLIR's diagnostics fall back on the record's name."""
-    return fields.text(record, "summary") or _name(record)
+    """MLIR's diagnostics fall back on the record's name when it has no summary at all."""
+    summary = record.get("summary")
+    return summary if isinstance(summary, str) else _name(record)
 
 
 def _name(record: Record) -> str:

@@ -10,7 +10,7 @@ from tdgen.ods.constraints import ConstraintReader, storage_of
 from tdgen.ods.format_checks import check_definition_format
 from tdgen.ods.format_parser import FormatError, parse_format
 from tdgen.ods.format_places import format_diagnostic
-from tdgen.ods.model import Definition, Parameter, Storage
+from tdgen.ods.model import Definition, NativeTrait, Parameter, Storage
 from tdgen.tablegen import Record, Value
 
 
@@ -40,7 +40,8 @@ def read_definition(
             name=sigil + name,
             path=definition_path(record),
             parameters=parameters,
-            traits=trait_reader.read(traits.flatten(fields.children(record, "traits"))),
+            traits=trait_reader.read(traits.flatten(fields.children(record, "traits")))
+            + _base_class(record),
             format=parse_format(text),
             has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat")
             or (bool(spelled) and not text),
@@ -54,6 +55,12 @@ def read_definition(
     except FormatError as mistake:
         raise TdgenError(format_diagnostic("error", mistake, record)) from None
     return definition
+
+
+def _base_class(record: Record) -> tuple[NativeTrait, ...]:
+    """To `isa`, a C++ base class is no different from an interface."""
+    name = "".join(fields.cpp_path(fields.text(record, "cppBaseClassName"))[-1:])
+    return () if name in ("", "Type", "Attribute") else (NativeTrait(name),)
 
 
 def _parameter(

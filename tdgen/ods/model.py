@@ -47,7 +47,7 @@ class Storage:
     keyword: str = ""
     # A dense integer array; an optional spelled without `some<>`; an unquoted enum.
     bare: bool = False
-    # The C++ attribute class that an enum property is also read from.
+    # The C++ attribute class that stores an enum property, if no integer does.
     attribute_form: Path = ()
 
 

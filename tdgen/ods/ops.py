@@ -85,7 +85,8 @@ class OpReader:
                     parse_format(format_text) if isinstance(format_text, str) else None
                 ),
                 intrinsic=intrinsic,
-                has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat"),
+                has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat")
+                and not isinstance(format_text, str),
                 has_verifier=fields.flag(record, "hasVerifier", "hasRegionVerifier"),
                 has_folder=fields.flag(
                     record, "hasFolder", "hasCanonicalizer", "hasCanonicalizeMethod"
@@ -98,7 +99,7 @@ class OpReader:
                 declarations=declarations,
                 span=record.span,
             )
-            _check_consistency(op, record)
+            _check_consistency(op)
             for mistake in (
                 check_op_format(op, op.format) if op.format is not None else ()
             ):
@@ -190,18 +191,12 @@ def _type_rules(members: list[Member], records: list[Record]) -> Iterator[TypeRu
         yield from traits.equal_types([m.name for m in members if m.role == "operand"])
 
 
-def _check_consistency(op: Op, record: Record) -> None:
+def _check_consistency(op: Op) -> None:
     every = (*op.arguments, *op.results, *op.regions, *op.successors)
     names = [item.name for item in every]
     if len(op.fields) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise error(f"'{op.name}' has two fields named '{twice}'", op.span)
-    if op.format is not None and op.has_custom_syntax:
-        raise fields.mistake(
-            record,
-            "hasCustomAssemblyFormat",
-            "'assemblyFormat' and 'hasCustomAssemblyFormat' cannot both be set",
-        )
     for members, word in ((op.operands, "Operand"), (op.results, "Result")):
         ways = (f"AttrSized{word}Segments", f"SameVariadic{word}Size")
         varying = [member for member in members if member.arity != "single"]

@@ -1,6 +1,7 @@
 """How each kind of plain value is spelled, and how an op stores it as an attribute."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -184,6 +185,8 @@ class Case(Codec):
     quoted: bool = False
     # The keyword of the form `overflow<nsw>`.
     keyword: str = ""
+    # Makes the attribute that stores it, if that is no integer.
+    wrap: Callable[[Any], Attribute] | None = None
 
     def starts(self, parser: AttrParser) -> bool:
         token = peek(parser)
@@ -236,6 +239,8 @@ class Case(Codec):
         return self.enum(int(_expect(value, int)))
 
     def to_attribute(self, value: Any) -> Attribute:
+        if self.wrap:
+            return self.wrap(self.coerce(value))
         return mlir.integer_attr(mlir.integer_type(self.width), self.coerce(value))
 
     def from_attribute(self, attribute: Attribute | None) -> Enum | Flag:

@@ -116,8 +116,9 @@ class OpPrinter(LiteralPrinter):
         return dict(sorted(entries.items())) if entries else entries
 
     def prop_dict(self, *elided: str) -> None:
+        self.text(" ")
         if entries := self._properties(elided):
-            self.text(" <")
+            self.text("<")
             self.printer.print_attribute(
                 builtin.DictionaryAttr(dict(sorted(entries.items())))
             )
