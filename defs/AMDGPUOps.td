@@ -589,4 +589,103 @@ def AMDGPU_DsBarrierStateInitCountOp
 def AMDGPU_DsBarrierStatePhaseParityOp
     : AMDGPU_StateFieldOp<"phase_parity", "The lowest bit of a barrier state's phase", I1>;
 
+// ---- Bit layouts. tdgen makes a table of each; MLIR's own tools pass them by.
+
+// A value is stored as (its logarithm, or itself divided by 2^shift) minus bias.
+class BitEncoding<bit log2_ = 0, int shift_ = 0, int bias_ = 0> {
+  bit log2 = log2_;
+  int shift = shift_;
+  int bias = bias_;
+}
+
+// A field exists while the flags in `when` are set and those in `unless` are clear. Two
+// fields may share bits, or a name, only if they never exist together.
+class BitField<string name_, int group_, int offset_, int width_,
+               BitEncoding encoding_ = BitEncoding<>, list<string> when_ = [],
+               list<string> unless_ = []> {
+  string name = name_;
+  int group = group_;
+  int offset = offset_;
+  int width = width_;
+  BitEncoding encoding = encoding_;
+  list<string> when = when_;
+  list<string> unless = unless_;
+  int default = ?;
+}
+
+class PresetBitField<string name_, int group_, int offset_, int width_, int value>
+    : BitField<name_, group_, offset_, width_> {
+  let default = value;
+}
+
+// `groups` gives the number of words in each group. Bit 0 is the lowest of the first word.
+class BitLayout<Dialect dialect_, string name_, list<int> groups_, list<BitField> fields_> {
+  Dialect dialect = dialect_;
+  string name = name_;
+  int wordWidth = 32;
+  list<int> groups = groups_;
+  list<BitField> fields = fields_;
+}
+
+defvar AMDGPU_plain = BitEncoding<>;
+defvar AMDGPU_lessOne = BitEncoding<bias_ = 1>;
+defvar AMDGPU_log2 = BitEncoding<log2_ = 1>;
+defvar AMDGPU_log2LessOne = BitEncoding<log2_ = 1, bias_ = 1>;
+defvar AMDGPU_eighth = BitEncoding<shift_ = 3>;
+
+// Sizes, strides and tiles are numbered from the innermost dimension, whose stride is 1.
+def AMDGPU_TDMDescriptorLayout : BitLayout<AMDGPU_Dialect, "tdm_descriptor", [4, 8, 4, 4],
+    !listconcat([
+  //       name               group offset width
+  PresetBitField<"count",      0,    0,  2, value = 1>,
+  BitField<"gather",           0,   30,  1>,
+  BitField<"wide_rows",        0,   31,  1>,
+  BitField<"lds_address",      0,   32, 32>,
+  BitField<"global_address",   0,   64, 57>,
+  PresetBitField<"type",       0,  126,  2, value = 2>,
+
+  BitField<"workgroup_mask",   1,    0, 16>,
+  BitField<"element_bytes",    1,   16,  2, AMDGPU_log2>,
+  BitField<"barrier",          1,   18,  1>,
+  BitField<"iterate",          1,   19,  1>,
+  BitField<"pad",              1,   20,  1>,
+  BitField<"early_timeout",    1,   21,  1>,
+  BitField<"pad_interval",     1,   22,  3, AMDGPU_log2LessOne, ["pad"]>,
+  BitField<"pad_amount",       1,   25,  7, AMDGPU_lessOne, ["pad"]>,
+  BitField<"barrier_address",  1,   32, 16, AMDGPU_eighth, ["barrier"]>,
+  BitField<"size0",            1,   48, 32>,
+  BitField<"size1",            1,   80, 32>,
+  BitField<"tile0",            1,  112, 16>,
+  BitField<"tile1",            1,  128, 16, unless_ = ["gather"]>,
+  BitField<"row_count",        1,  128, 16, when_ = ["gather"]>,
+  BitField<"tile2",            1,  144, 16>,
+  BitField<"stride1",          1,  160, 48>,
+  BitField<"stride2",          1,  208, 48>,
+
+  BitField<"size2",            2,    0, 32, unless_ = ["gather"]>,
+  BitField<"size3",            2,   32, 32, unless_ = ["gather", "iterate"]>,
+  BitField<"stride3",          2,   64, 48, unless_ = ["gather", "iterate"]>,
+  BitField<"tile3",            2,  112, 16, unless_ = ["gather", "iterate"]>,
+  BitField<"lds_increment",    2,   32, 32, AMDGPU_plain, ["iterate"], ["gather"]>,
+  BitField<"global_increment", 2,   64, 48, AMDGPU_plain, ["iterate"], ["gather"]>,
+  BitField<"iteration_count",  2,  112, 16, AMDGPU_lessOne, ["iterate"], ["gather"]>,
+
+  BitField<"stride4",          3,    0, 48, unless_ = ["gather"]>,
+  BitField<"size4",            3,   48, 32, unless_ = ["gather"]>,
+  BitField<"tile4",            3,   80, 16, unless_ = ["gather"]>],
+
+  // A gather fills groups 2 and 3 with the numbers of its rows: 8 wide ones or 16 narrow.
+  !foreach(i, !range(8),
+           BitField<"row" # i, !add(2, !div(i, 4)), !mul(!and(i, 3), 32), 32, AMDGPU_plain,
+                    ["gather", "wide_rows"]>),
+  !foreach(i, !range(16),
+           BitField<"row" # i, !add(2, !div(i, 8)), !mul(!and(i, 7), 16), 16, AMDGPU_plain,
+                    ["gather"], ["wide_rows"]>))>;
+
+let wordWidth = 64 in
+  def AMDGPU_DsBarrierStateLayout : BitLayout<AMDGPU_Dialect, "ds_barrier_state", [1], [
+    BitField<"pending_count", 0,  0, 29>,
+    BitField<"phase",         0, 29,  3>,
+    BitField<"init_count",    0, 32, 32>]>;
+
 #endif
