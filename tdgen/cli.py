@@ -42,8 +42,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         console.progress("")
         return 0 if options.watch else _INTERRUPTED
-    except BrokenPipeError:
-        # The reader left, as `head` does. Keep Python from complaining at exit.
+    except OSError as failure:
+        # A reader that leaves early, as `head` does, needs no message.
+        if not isinstance(failure, BrokenPipeError):
+            print(f"tdgen: error: {failure}", file=sys.stderr)
+        # Keep Python from trying stdout again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as failure:
@@ -169,9 +172,11 @@ def _run_once(
     jobs: list[Job], runner: Runner, console: Console, check: bool, report: bool
 ) -> int:
     results: list[Result] = []
+    packages: set[str] = set()
     for job in jobs:
         try:
             result = runner.run(job, check)
+            _claim(packages, job, result)
         except Exception as failure:
             _show_bad_input(failure, console)
             continue
@@ -183,6 +188,18 @@ def _run_once(
         return 1
     console.summary(results, check, wrote=jobs[0].output is not None)
     return int(check and not all(result.up_to_date for result in results))
+
+
+def _claim(packages: set[str], job: Job, result: Result) -> None:
+    """Two jobs with one package would undo each other's work on every run."""
+    for dialect in result.dialects:
+        package = os.path.normpath(os.path.join(job.output or "", dialect.folder))
+        if package in packages:
+            from tdgen.diagnostics import error, note
+
+            advice = note("list the inputs of one dialect in one job")
+            raise error(f"two jobs generate '{package}'", None, advice)
+        packages.add(package)
 
 
 def _show_bad_input(failure: Exception, console: Console) -> None:

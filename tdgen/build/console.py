@@ -24,6 +24,7 @@ class Console:
         self._terminal = _is_terminal(2)
         self.colour = self._terminal and not os.environ.get("NO_COLOR")
         self._shows_progress = False
+        self._has_reported = False
         self.start_clock()
 
     def start_clock(self) -> None:
@@ -61,17 +62,18 @@ class Console:
 
     def report(self, dialects: Sequence[DialectReport]) -> None:
         self.progress("")
+        self._has_reported = True
         for dialect in dialects:
             print("\n".join(_report_lines(dialect)), flush=True)
 
     def summary(self, results: Sequence[Result], check: bool, wrote: bool) -> None:
         """`wrote` is false when the jobs had no output folder."""
         dialects = [dialect for result in results for dialect in result.dialects]
-        names = ", ".join(dialect.name for dialect in dialects)
+        names = ", ".join(dialect.name for dialect in dialects) or "no dialect"
         ops = counted(sum(dialect.ops for dialect in dialects), "op")
         gaps = sum(len(dialect.gaps) for dialect in dialects)
         line = f"tdgen: {names}: {ops}, {counted(gaps, 'gap')}"
-        if gaps:
+        if gaps and not self._has_reported:
             line += " (see --report)"
         if wrote:
             line += "; " + _outcome(results, check)

@@ -88,6 +88,9 @@ def _import_elsewhere(
         sources.observe(path)
         if started <= os.stat(path).st_mtime_ns <= time.time_ns():
             sources.states[path] = _NEVER_CURRENT  # Edited while being imported.
+    if missing := answer.get("missing"):
+        for candidate in _candidates(missing, search_path):
+            sources.observe(candidate)
     if answer["problem"]:
         raise _import_error(answer)
     return list(answer["keys"])

@@ -22,6 +22,8 @@ def _probe(name: str) -> dict[str, Any]:
     except (Exception, SystemExit) as failure:
         answer["problem"] = f"cannot import hook module '{name}': {_describe(failure)}"
         answer["places"] = _places(failure)
+        if isinstance(failure, ModuleNotFoundError):
+            answer["missing"] = failure.name
     else:
         if isinstance(hooks, Hooks):
             answer["keys"] = list(hooks)

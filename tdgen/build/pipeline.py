@@ -15,7 +15,7 @@ from tdgen.build.job import Job
 from tdgen.build.records import read
 from tdgen.build.results import DialectReport, GapReport, Result
 from tdgen.build.snapshot import Snapshot, States, digest
-from tdgen.diagnostics import Diagnostic, TdgenError, error
+from tdgen.diagnostics import Diagnostic, Span, TdgenError, error, warning
 from tdgen.emit import Emitter, Package
 from tdgen.ods import Dialect, read_dialects
 
@@ -53,7 +53,7 @@ class Pipeline:
 
         result = Result(
             tuple(map(_report, dialects, packages)),
-            tuple(warning.render() for warning in warnings),
+            tuple(message.render() for message in warnings),
         )
         outputs: States = {}
         if job.output is not None:
@@ -85,9 +85,12 @@ class Pipeline:
         for path in job.inputs:
             self._console.progress(f"reading {path}")
             inputs.append(read(path, job, self._cache, seen))
-        dialects = read_dialects(inputs, job.dialect)
         messages = [message for records in inputs for message in records.messages]
-        messages += [warning for dialect in dialects for warning in dialect.warnings]
+        if _may_be_empty(job) and not any(r.derived_from("Dialect") for r in inputs):
+            nothing = "no dialect is defined, so none is generated"
+            return [], [*messages, warning(nothing, Span(inputs[0].main, 0))]
+        dialects = read_dialects(inputs, job.dialect)
+        messages += [message for dialect in dialects for message in dialect.warnings]
         if job.check_intrinsics:
             from tdgen.intrinsics import check
 
@@ -99,6 +102,11 @@ class Pipeline:
         if any(message.severity == "error" for message in messages):
             raise TdgenError(*messages)
         return dialects, messages
+
+
+def _may_be_empty(job: Job) -> bool:
+    """A build rule may run on every `.td` file, and needs its depfile all the same."""
+    return bool(job.depfile) and not (job.dialect or job.strict)
 
 
 def _refuse_gaps(packages: Sequence[Package]) -> None:
@@ -128,8 +136,8 @@ def _publish(
     if job.depfile and not check:
         targets = [str(folder / p.folder / "__init__.py") for p in packages]
         files = seen.files()
-        sources = [*job.inputs, *files]
-        rules[named_output(job.depfile, files)] = depfile(targets, sources)
+        rule = depfile(targets or [str(folder / "__init__.py")], [*job.inputs, *files])
+        rules[named_output(job.depfile, files)] = rule
     if not check:
         with explained("create", folder):
             folder.mkdir(parents=True, exist_ok=True)

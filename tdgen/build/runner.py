@@ -24,8 +24,6 @@ class Runner:
         self._console = console
 
     def run(self, job: Job, check: bool = False) -> Result:
-        if check:
-            job = job._replace(depfile=None)
         return self._recall(job) or self.build(job, Snapshot(), check).result
 
     def build(self, job: Job, seen: Snapshot, check: bool = False) -> "Build":
@@ -36,7 +34,9 @@ class Runner:
         self._warn(result.warnings, coloured)
         # What came from a pipe cannot be compared with what comes next time.
         from_files = all(seen.states.get(path) for path in job.inputs)
-        if self._cache and from_files and (result.up_to_date or not check):
+        # A check ignores the depfile, so it cannot vouch for a job that has one.
+        is_settled = not check or (result.up_to_date and not job.depfile)
+        if self._cache and from_files and is_settled:
             states = seen.states | build.outputs
             stamp = states, pack(result.dialects), result.warnings, coloured
             self._cache.put(_stamp_key(job), marshal.dumps(stamp))

@@ -2,8 +2,9 @@
 
 import gc
 import os
+import traceback
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -51,7 +52,8 @@ class Watcher:
         self._console.remark("tdgen: watching for changes; Ctrl-C stops")
         while True:
             folders = self._folders()
-            with closing(_events(folders)) as events:
+            # A folder may go before it is watched.
+            with closing(_events(folders)) as events, suppress(FileNotFoundError):
                 for _ in events:
                     if self._refresh() and self._folders() != folders:
                         break
@@ -88,8 +90,12 @@ class Watcher:
         seen = self._seen[job] = Snapshot()
         try:
             build = self._runner.build(job, seen)
-        except TdgenError as failure:
-            self._console.error(failure)
+        except Exception as failure:
+            if isinstance(failure, TdgenError):
+                self._console.error(failure)
+            else:
+                # A fault of tdgen's own, which half-typed input is the likeliest to find.
+                traceback.print_exc()
             self._console.remark("tdgen: the output is unchanged; waiting for a fix")
             return
         identity = (*job.inputs, job.output or "", job.dialect or "")

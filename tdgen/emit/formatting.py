@@ -75,9 +75,10 @@ class Formatter:
 def format_with_black(text: str) -> str:
     """Whole-file black, in the mode that `Formatter` reproduces."""
     import black
+    from black.mode import TargetVersion
 
     # Left to itself, black guesses the version from whatever part of a file it sees.
-    mode = black.Mode({black.TargetVersion.PY311}, line_length=LINE_LENGTH)
+    mode = black.Mode({TargetVersion.PY311}, line_length=LINE_LENGTH)
     return black.format_str(text, mode=mode)
 
 

@@ -48,6 +48,13 @@ def test_a_failing_job_does_not_stop_the_others(project):
     assert "kiln.fire" in project.text()
 
 
+def test_two_jobs_cannot_share_a_package(project):
+    project.write("pyproject.toml", JOB + JOB + 'defines = ["COOL"]\n')
+    done = project.tdgen()
+    assert done.returncode == 1
+    assert done.stderr.startswith("tdgen: error: two jobs generate 'out/kiln'")
+
+
 @pytest.mark.parametrize(
     ("text", "messages"),
     [

@@ -43,10 +43,24 @@ def test_dump_json_has_a_depfile_too(project):
     assert read_rule("a.d") == ("a.json:", ["a.td", "b.td"])
 
 
-def test_an_input_without_a_dialect_is_refused_before_any_depfile(project):
-    project.write("a.td", "def A;\n")
+def test_an_input_without_a_dialect_passes_only_for_its_depfile(project):
+    project.write("a.td", 'include "b.td"\n')
+    project.write("b.td", "def B;\n")
+    for flags in ([], ["-d", "a.d", "--strict"]):
+        done = project.tdgen("a.td", "-o", "out", *flags)
+        assert done.stderr.startswith("a.td:1:1: error: no dialect is defined")
     done = project.tdgen("a.td", "-o", "out", "-d", "a.d")
-    assert "no dialect is defined" in done.stderr and not os.path.exists("a.d")
+    assert done.stderr.startswith("a.td:1:1: warning: no dialect is defined")
+    assert done.returncode == 0
+    assert read_rule("a.d") == ("out/__init__.py:", ["a.td", "b.td"])
+
+
+def test_a_check_does_not_stand_in_for_writing_it(project):
+    project.build()
+    project.build("-d", "kiln.d", "--check")
+    assert not os.path.exists("kiln.d")
+    project.build("-d", "kiln.d")
+    assert os.path.exists("kiln.d")
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="needs make")

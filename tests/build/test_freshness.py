@@ -108,6 +108,19 @@ def test_a_new_module_that_shadows_the_hooks_is_seen(project, monkeypatch):
     assert "1 gap " in project.build("--hooks", "kiln_hooks").stderr
 
 
+def test_templates_are_followed_as_they_come_change_and_go(project):
+    os.mkdir("custom")
+    project.build("--templates", "custom")
+    expected = project.output()
+    for number in (1, 2):
+        project.write("custom/extra.py.jinja", f"NUMBER = {number}\n")
+        project.build("--templates", "custom")
+        assert f"NUMBER = {number}" in project.text()
+    os.remove("custom/extra.py.jinja")
+    assert "1 removed" in project.build("--templates", "custom").stderr
+    assert project.output() == expected
+
+
 def test_another_version_of_black_is_noticed(project):
     import _black_version
 
