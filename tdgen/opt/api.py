@@ -51,9 +51,11 @@ def run_passes(
     apply_passes(parse_passes(pipeline), module, context or make_context())
 
 
-def to_text(op: Operation, *, generic: bool = False) -> str:
+def to_text(
+    op: Operation, context: LayeredContext | None = None, *, generic: bool = False
+) -> str:
     """What mlir-opt would print for `op`."""
-    return module_text(op, generic)
+    return module_text(op, context, generic)
 
 
 def source_of(text: str, name: str) -> Source:

@@ -16,7 +16,7 @@ from tdgen.opt import affine, literals, shaped
 from tdgen.opt.attribute_printer import attribute_text, with_distinct_ids
 from tdgen.opt.context import Definitions, LayeredContext
 from tdgen.opt.lexer import BARE_NAME, STRING, SUFFIX_NAME
-from tdgen.opt.opaque import TypedText, end_of_brackets, opaque
+from tdgen.opt.opaque import OpaqueAttr, OpaqueType, TypedText, end_of_brackets, opaque
 from tdgen.opt.token_parser import TokenParser
 from tdgen.runtime.definitions import Definition
 from tdgen.runtime.distinct import DistinctAttr
@@ -233,10 +233,16 @@ class AttributeParser(TokenParser):
         return data.new(data.parse_parameter(self))
 
     def _definition(self, name: str, is_type: bool) -> type[Attribute] | None:
+        found: type[Attribute] | None
         if is_type:
-            return self.context.get_optional_type(name)
-        own = self.home.attributes.get(name) if self.home else None
-        return own or self.context.get_optional_attr(name)
+            found = self.context.get_optional_type(name)
+        else:
+            own = self.home.attributes.get(name) if self.home else None
+            found = own or self.context.get_optional_attr(name)
+        return None if found in (OpaqueAttr, OpaqueType) else found
+
+    def _parse_dialect_symbol_body(self) -> str:
+        return self._parse_verbatim_body()[1:-1]
 
     def _parse_verbatim_body(self) -> str:
         """The text of `<...>`, made independent of this file's aliases and ids."""

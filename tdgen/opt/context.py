@@ -12,9 +12,13 @@ from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
 
 from tdgen.opt import hosts, packages
+from tdgen.opt.opaque import OpaqueAttr, OpaqueType
 
 T = TypeVar("T")
 AttributeVerifier = Callable[[Operation, str, Attribute], None]
+
+# xDSL's classes stand for these whatever is loaded, so that all dialects agree on them.
+_XDSL_TYPES = ("llvm.array", "llvm.func", "llvm.ptr", "llvm.struct", "llvm.void")
 
 
 class Definitions:
@@ -99,12 +103,15 @@ class LayeredContext(Context):
         return self._loaded_ops.get(name)
 
     def get_optional_type(self, name: str) -> type[TypeAttribute] | None:
-        sources = self.definitions(name.partition(".")[0])
-        return _first(source.types.get(name) for source in sources)
+        """A type that no source defines is opaque, unless it is known not to exist."""
+        dialect = name.partition(".")[0]
+        found = _first(source.types.get(name) for source in self.definitions(dialect))
+        return found or (None if self.is_complete(dialect) else OpaqueType)
 
     def get_optional_attr(self, name: str) -> type[Attribute] | None:
-        sources = self.definitions(name.partition(".")[0])
-        return _first(source.attributes.get(name) for source in sources)
+        dialect = name.partition(".")[0]
+        found = _first(s.attributes.get(name) for s in self.definitions(dialect))
+        return found or (None if self.is_complete(dialect) else OpaqueAttr)
 
     def get_optional_dialect(self, name: str) -> Dialect | None:
         if name not in self._merged:
@@ -136,7 +143,10 @@ def _package_for(
 
 
 def _generated_definitions(load: Callable[[], ModuleType]) -> Definitions:
-    return Definitions(load().DIALECT)
+    definitions = Definitions(load().DIALECT)
+    for name in _XDSL_TYPES:
+        definitions.types.pop(name, None)
+    return definitions
 
 
 def _first(candidates: Iterable[T | None]) -> T | None:

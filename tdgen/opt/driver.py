@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import ModuleOp
 
 from tdgen.diagnostics import Source, TdgenError, error
 from tdgen.opt.api import make_context, source_of
+from tdgen.opt.context import LayeredContext
 from tdgen.opt.parser import read_module
 from tdgen.opt.places import blamed
 from tdgen.opt.printer import module_text
@@ -35,7 +36,7 @@ def run(options: Namespace) -> bool:
             verify_module(module, context)
             if options.passes:
                 apply_passes(passes, module, context)
-            outputs.append(_render(module, options))
+            outputs.append(_render(module, context, options))
         except TdgenError as failure:
             report(failure)
             outputs.append(None)
@@ -60,9 +61,9 @@ def _chunks(text: str, split: bool) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
-def _render(module: ModuleOp, options: Namespace) -> bytes:
+def _render(module: ModuleOp, context: LayeredContext, options: Namespace) -> bytes:
     if options.target == "mlir":
-        text = module_text(module, options.print_op_generic)
+        text = module_text(module, context, options.print_op_generic)
         return text.encode(errors="surrogateescape")
     try:
         from tdgen.opt.llvm_ir import translate

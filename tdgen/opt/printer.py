@@ -1,6 +1,7 @@
 """Operations and regions, laid out as mlir-opt lays them out."""
 
 from collections.abc import Mapping, Sequence
+from typing import NoReturn
 
 from xdsl.dialects.builtin import Builtin, UnregisteredOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
@@ -8,12 +9,17 @@ from xdsl.traits import IsTerminator
 
 from tdgen.opt import hosts
 from tdgen.opt.attribute_printer import AttributePrinter, quoted, with_distinct_ids
+from tdgen.opt.context import LayeredContext
 from tdgen.opt.names import Names
 from tdgen.opt.places import blamed, op_name
 
 
-def module_text(root: Operation, generic: bool = False) -> str:
-    printer = ModulePrinter(root, generic)
+class _NotSpellable(Exception):
+    pass
+
+
+def module_text(root: Operation, context: LayeredContext | None, generic: bool) -> str:
+    printer = ModulePrinter(root, context, generic)
     printer.print_op(root)
     printer.print_metadata([Builtin])
     ids: dict[int, int] = {}
@@ -22,8 +28,11 @@ def module_text(root: Operation, generic: bool = False) -> str:
 
 
 class ModulePrinter(AttributePrinter):
-    def __init__(self, root: Operation, generic: bool) -> None:
+    def __init__(
+        self, root: Operation, context: LayeredContext | None, generic: bool
+    ) -> None:
         super().__init__(generic)
+        self._context = context
         self._names = Names(root, generic)
         self._default_dialect = "builtin"
         self._unprinted: set[str] | None = None
@@ -46,38 +55,55 @@ class ModulePrinter(AttributePrinter):
     def print_op(self, op: Operation) -> None:
         if op.results:
             name, grouped, _ = self._names.values[next(iter(op.results))].partition("#")
-            self.parts.append(
-                f"{name}:{len(op.results)} = " if grouped else f"{name} = "
-            )
+            count = f":{len(op.results)}" if grouped else ""
+            self.parts.append(f"{name}{count} = ")
         outer, self._unprinted = self._unprinted, None
+        start, indent = len(self.parts), self._indent
         try:
             if self.print_generic_format or not self._print_custom(op):
+                del self.parts[start:]
+                self._indent = indent
                 self._print_generic(op)
         except Exception as problem:
             raise blamed(op, problem) from problem
         self._unprinted = outer
 
+    def restart_in_generic_form(self) -> NoReturn:
+        """For an op's `print` to call when its syntax would lose something."""
+        raise _NotSpellable
+
     def _print_custom(self, op: Operation) -> bool:
         kind = type(op)
+        if not hosts.has_syntax(kind):
+            return self._print_borrowed(op)
         repair = hosts.repair_for(kind)
-        if not hosts.has_syntax(kind) or not repair.is_printable(op):
+        if not repair.is_printable(op):
             return False
         dialect, _, short = op.name.partition(".")
         elided = dialect == self._default_dialect and "." not in short
-        start = len(self.parts)
         self.parts.append(short if elided else op.name)
         if repair.print:
             repair.print(op, self)
-        elif not (op.attributes and hosts.is_stock(kind)):
+            return True
+        # Some of xDSL's printers leave out attributes; the generic form cannot.
+        is_watched = op.attributes and hosts.is_stock(kind)
+        missing = self._unprinted = set(op.attributes) if is_watched else None
+        try:
             op.print(self)
-        else:
-            # Some of xDSL's printers leave out attributes; the generic form cannot.
-            missing = self._unprinted = set(op.attributes)
-            op.print(self)
-            if missing:
-                del self.parts[start:]
-                return False
-        return True
+        except _NotSpellable:
+            return False
+        return not missing
+
+    def _print_borrowed(self, op: Operation) -> bool:
+        """In the syntax of the op's next definition, if that one can hold all of it."""
+        found = self._context and self._context.find_op(op.name, custom=True)
+        if not found or not hosts.prints_all_properties(found[0]):
+            return False
+        own, op.__class__ = type(op), found[0]
+        try:
+            return hosts.is_valid(op) and self._print_custom(op)
+        finally:
+            op.__class__ = own
 
     def print_attr_dict(self, attr_dict: Mapping[str, Attribute]) -> None:
         if self._unprinted:

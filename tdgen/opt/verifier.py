@@ -70,12 +70,8 @@ class _Verifier:
             self._verify_regions(op, kind)
 
     def verify_invariants(self, op: Operation) -> None:
-        repair = hosts.repair_for(type(op))
         try:
-            if repair.verify:
-                repair.verify(op)
-            else:
-                op.verify_()
+            hosts.verify_invariants(op)
         except Exception as problem:
             raise blamed(op, problem) from problem
 

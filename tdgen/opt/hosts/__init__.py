@@ -50,6 +50,27 @@ def has_syntax(kind: type[Operation]) -> bool:
     return bool(getattr(kind, "has_syntax", is_written))
 
 
+def verify_invariants(op: Operation) -> None:
+    if verify := repair_for(type(op)).verify:
+        verify(op)
+    else:
+        op.verify_()
+
+
+def is_valid(op: Operation) -> bool:
+    try:
+        verify_invariants(op)
+    except Exception:
+        return False
+    return True
+
+
+def prints_all_properties(kind: type[Operation]) -> bool:
+    """Only the printers that xDSL has written by hand may not."""
+    is_declared = getattr(kind, "assembly_format", None) or repair_for(kind).print
+    return bool(is_declared) or not is_stock(kind)
+
+
 @cache
 def default_dialect(kind: type[Operation]) -> str:
     """The dialect of an op that is written without one inside `kind`."""
