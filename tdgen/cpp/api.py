@@ -232,7 +232,7 @@ METHODS = {
 FUNCTION_TESTS = {
     "equal_to": "mlir.equal({0}, {1})",
     "equal": "(mlir.elements({0}) == mlir.elements({1}))",
-    "is_contained": "({1} in mlir.elements({0}))",
+    "is_contained": "mlir.contains({0}, {1})",
     "is_sorted": "mlir.is_sorted({0})",
     "all_equal": "mlir.all_equal({0})",
     "isPowerOf2_32": "mlir.is_power_of_two({0})",

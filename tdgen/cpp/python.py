@@ -1,6 +1,7 @@
 """Python expressions under construction, and the quoting of text inside them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ class Expression(NamedTuple):
     is_bool: bool = False
     # The C++ class that a cast named, which tells what accessors it has.
     cpp_class: tuple[str, ...] = ()
+    # The operands, if this is an `or`.
+    alternatives: tuple["Expression", ...] = ()
 
     def at(self, binding: int) -> str:
         """The code, bracketed if it holds together less tightly than `binding`."""
@@ -39,6 +42,7 @@ TRUE = Expression("True", is_bool=True)
 FALSE = Expression("False", is_bool=True)
 NONE = Expression("None")
 
+_CLASS_TEST = re.compile(r"isinstance\(([\w.]+(?:\([\w.]+\))?), ([\w. |]+)\)")
 _ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
@@ -73,7 +77,25 @@ def conjunction(operands: Iterable[Expression]) -> Expression:
 
 
 def disjunction(operands: Iterable[Expression]) -> Expression:
-    return _join(operands, "or", Binding.OR, FALSE, TRUE)
+    return _join(_merge_class_tests(operands), "or", Binding.OR, FALSE, TRUE)
+
+
+def _merge_class_tests(operands: Iterable[Expression]) -> Iterator[Expression]:
+    """One `isinstance` for all the classes that the same subject is tested for."""
+    classes: dict[str, list[str]] = {}
+    order: list[Expression | str] = []
+    for operand in operands:
+        for part in operand.alternatives or (operand,):
+            if test := _CLASS_TEST.fullmatch(part.code):
+                order += [test[1]] * (test[1] not in classes)
+                classes.setdefault(test[1], []).extend(test[2].split(" | "))
+            else:
+                order.append(part)
+    for item in order:
+        if isinstance(item, str):
+            union = " | ".join(dict.fromkeys(classes[item]))
+            item = Expression(f"isinstance({item}, {union})", is_bool=True)
+        yield item
 
 
 def _join(
@@ -90,4 +112,5 @@ def _join(
         return kept[0] if kept else neutral
     # An `and` inside an `or` gets brackets too, for the reader.
     parts = (x.code if x.binding == binding else x.at(Binding.NOT) for x in kept)
-    return Expression(f" {word} ".join(parts), binding, True)
+    alternatives = tuple(kept) if binding == Binding.OR else ()
+    return Expression(f" {word} ".join(parts), binding, True, (), alternatives)

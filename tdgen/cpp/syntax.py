@@ -170,7 +170,7 @@ class _Parser:
         return Node("name", path[-1], (), path, templates)
 
     def path(self) -> Path:
-        parts: list[Node] = []
+        parts: list[str] = []
         while self.accept("::") or not parts:
             # An empty `cppNamespace` leaves two `::` in a row.
             if self.peek() != "::":

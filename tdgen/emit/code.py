@@ -21,8 +21,7 @@ _STRINGS = re.compile(
 # In the order and the blocks that isort wants: module, then the names it offers.
 _IMPORTS = (
     {"collections.abc": ("Sequence",), "typing": ("Any", "Self")},
-    {"xdsl.dialects": ("builtin",)},
-    {"tdgen": ("rt",), "tdgen.runtime": ("llvm_types", "mlir")},
+    {"tdgen": ("rt",), "tdgen.runtime": ("llvm_types", "mlir"), "xdsl.dialects": ("builtin",)},
     {".": ("attributes", "constraints", "enums"), "._support": ("HOOKS",)},
 )
 
@@ -74,7 +73,7 @@ def imports_for(body: str) -> str:
     bare = _STRINGS.sub("", body)
 
     def is_used(name: str) -> bool:
-        use = rf"{name}\b" if name[0].isupper() else rf"{name}\."
+        use = rf"{name}\b(?! = \d)" if name[0].isupper() else rf"{name}\."
         found = re.finditer(use, bare)
         return any(
             not re.match(r"[\w.]", bare[m.start() - 1 : m.start()]) for m in found

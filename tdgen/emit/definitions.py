@@ -128,8 +128,7 @@ def _field(
 
 def _argument(parameter: Parameter, name: str, shape: Shape) -> str:
     annotation = _or_none(shape.argument) if parameter.default else shape.argument
-    if "attributes." in annotation:
-        annotation = quote(annotation.replace("attributes.", ""))
+    annotation = annotation.replace("attributes.", "")
     return f"{name}: {annotation}" + " = None" * bool(parameter.default)
 
 

@@ -138,6 +138,10 @@ def size(subject: object) -> int:
     return len(elements(subject))
 
 
+def contains(subject: object, item: object) -> bool:
+    return item in elements(subject)
+
+
 def drop_front(subject: object, count: int = 1) -> tuple[Any, ...]:
     return elements(subject)[count:]
 
