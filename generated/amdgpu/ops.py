@@ -4,10 +4,9 @@
 from collections.abc import Sequence
 from typing import Self
 
-from xdsl.dialects import builtin
-
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
+from xdsl.dialects import builtin
 
 from . import attributes, constraints, enums
 from ._support import HOOKS

@@ -11,6 +11,7 @@ from tdgen import runtime as rt
 from ._support import HOOKS as HOOKS
 from .attributes import *  # noqa: F403
 from .attributes import DEFINITIONS
+from .bit_layouts import BIT_LAYOUTS as BIT_LAYOUTS
 from .enums import *  # noqa: F403
 from .intrinsics import INTRINSICS as INTRINSICS
 from .ops import *  # noqa: F403

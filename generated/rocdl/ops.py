@@ -4,10 +4,9 @@
 from collections.abc import Sequence
 from typing import Self
 
-from xdsl.dialects import builtin
-
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
+from xdsl.dialects import builtin
 
 from . import constraints
 from ._support import HOOKS
@@ -17,94 +16,6 @@ class ThreadIdXOp(rt.Op):
     """The work item's x index in its workgroup"""
 
     name = "rocdl.workitem.id.x"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        res_type: rt.Attribute,
-        range: rt.Attribute | None = None,
-    ) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "range": range})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        if p.accepts("range"):
-            p.attribute("range")
-        p.attr_dict()
-        p.literal(":")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        if p.has("range"):
-            p.text(" range ")
-            p.attribute("range")
-        p.attr_dict("range")
-        p.text(" : ")
-        p.type("res")
-
-
-class ThreadIdYOp(rt.Op):
-    """The work item's y index in its workgroup"""
-
-    name = "rocdl.workitem.id.y"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        res_type: rt.Attribute,
-        range: rt.Attribute | None = None,
-    ) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "range": range})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        if p.accepts("range"):
-            p.attribute("range")
-        p.attr_dict()
-        p.literal(":")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        if p.has("range"):
-            p.text(" range ")
-            p.attribute("range")
-        p.attr_dict("range")
-        p.text(" : ")
-        p.type("res")
-
-
-class ThreadIdZOp(rt.Op):
-    """The work item's z index in its workgroup"""
-
-    name = "rocdl.workitem.id.z"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -189,186 +100,10 @@ class BlockIdXOp(rt.Op):
         p.type("res")
 
 
-class BlockIdYOp(rt.Op):
-    """The workgroup's y index in the grid"""
-
-    name = "rocdl.workgroup.id.y"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        res_type: rt.Attribute,
-        range: rt.Attribute | None = None,
-    ) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "range": range})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        if p.accepts("range"):
-            p.attribute("range")
-        p.attr_dict()
-        p.literal(":")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        if p.has("range"):
-            p.text(" range ")
-            p.attribute("range")
-        p.attr_dict("range")
-        p.text(" : ")
-        p.type("res")
-
-
-class BlockIdZOp(rt.Op):
-    """The workgroup's z index in the grid"""
-
-    name = "rocdl.workgroup.id.z"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        res_type: rt.Attribute,
-        range: rt.Attribute | None = None,
-    ) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "range": range})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        if p.accepts("range"):
-            p.attribute("range")
-        p.attr_dict()
-        p.literal(":")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        if p.has("range"):
-            p.text(" range ")
-            p.attribute("range")
-        p.attr_dict("range")
-        p.text(" : ")
-        p.type("res")
-
-
 class ClusterIdXOp(rt.Op):
     """The cluster's x index in the grid"""
 
     name = "rocdl.cluster.id.x"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        res_type: rt.Attribute,
-        range: rt.Attribute | None = None,
-    ) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "range": range})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        if p.accepts("range"):
-            p.attribute("range")
-        p.attr_dict()
-        p.literal(":")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        if p.has("range"):
-            p.text(" range ")
-            p.attribute("range")
-        p.attr_dict("range")
-        p.text(" : ")
-        p.type("res")
-
-
-class ClusterIdYOp(rt.Op):
-    """The cluster's y index in the grid"""
-
-    name = "rocdl.cluster.id.y"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        res_type: rt.Attribute,
-        range: rt.Attribute | None = None,
-    ) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "range": range})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        if p.accepts("range"):
-            p.attribute("range")
-        p.attr_dict()
-        p.literal(":")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        if p.has("range"):
-            p.text(" range ")
-            p.attribute("range")
-        p.attr_dict("range")
-        p.text(" : ")
-        p.type("res")
-
-
-class ClusterIdZOp(rt.Op):
-    """The cluster's z index in the grid"""
-
-    name = "rocdl.cluster.id.z"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -457,102 +192,6 @@ class BlockDimXOp(rt.Op):
         p.type("res")
 
 
-class BlockDimYOp(rt.Op):
-    """The number of work items along a workgroup's y axis
-
-    Gaps:
-    - lowering: its llvmBuilder is no plain intrinsic call
-    """
-
-    name = "rocdl.workgroup.dim.y"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        res_type: rt.Attribute,
-        range: rt.Attribute | None = None,
-    ) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "range": range})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        if p.accepts("range"):
-            p.attribute("range")
-        p.attr_dict()
-        p.literal(":")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        if p.has("range"):
-            p.text(" range ")
-            p.attribute("range")
-        p.attr_dict("range")
-        p.text(" : ")
-        p.type("res")
-
-
-class BlockDimZOp(rt.Op):
-    """The number of work items along a workgroup's z axis
-
-    Gaps:
-    - lowering: its llvmBuilder is no plain intrinsic call
-    """
-
-    name = "rocdl.workgroup.dim.z"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        res_type: rt.Attribute,
-        range: rt.Attribute | None = None,
-    ) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "range": range})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        if p.accepts("range"):
-            p.attribute("range")
-        p.attr_dict()
-        p.literal(":")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        if p.has("range"):
-            p.text(" range ")
-            p.attribute("range")
-        p.attr_dict("range")
-        p.text(" : ")
-        p.type("res")
-
-
 class GridDimXOp(rt.Op):
     """The number of workgroups along the grid's x axis
 
@@ -601,6 +240,186 @@ class GridDimXOp(rt.Op):
         p.type("res")
 
 
+class ThreadIdYOp(rt.Op):
+    """The work item's y index in its workgroup"""
+
+    name = "rocdl.workitem.id.y"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        res_type: rt.Attribute,
+        range: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "range": range})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.accepts("range"):
+            p.attribute("range")
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("range"):
+            p.text(" range ")
+            p.attribute("range")
+        p.attr_dict("range")
+        p.text(" : ")
+        p.type("res")
+
+
+class BlockIdYOp(rt.Op):
+    """The workgroup's y index in the grid"""
+
+    name = "rocdl.workgroup.id.y"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        res_type: rt.Attribute,
+        range: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "range": range})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.accepts("range"):
+            p.attribute("range")
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("range"):
+            p.text(" range ")
+            p.attribute("range")
+        p.attr_dict("range")
+        p.text(" : ")
+        p.type("res")
+
+
+class ClusterIdYOp(rt.Op):
+    """The cluster's y index in the grid"""
+
+    name = "rocdl.cluster.id.y"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        res_type: rt.Attribute,
+        range: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "range": range})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.accepts("range"):
+            p.attribute("range")
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("range"):
+            p.text(" range ")
+            p.attribute("range")
+        p.attr_dict("range")
+        p.text(" : ")
+        p.type("res")
+
+
+class BlockDimYOp(rt.Op):
+    """The number of work items along a workgroup's y axis
+
+    Gaps:
+    - lowering: its llvmBuilder is no plain intrinsic call
+    """
+
+    name = "rocdl.workgroup.dim.y"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        res_type: rt.Attribute,
+        range: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "range": range})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.accepts("range"):
+            p.attribute("range")
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("range"):
+            p.text(" range ")
+            p.attribute("range")
+        p.attr_dict("range")
+        p.text(" : ")
+        p.type("res")
+
+
 class GridDimYOp(rt.Op):
     """The number of workgroups along the grid's y axis
 
@@ -609,6 +428,186 @@ class GridDimYOp(rt.Op):
     """
 
     name = "rocdl.grid.dim.y"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        res_type: rt.Attribute,
+        range: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "range": range})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.accepts("range"):
+            p.attribute("range")
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("range"):
+            p.text(" range ")
+            p.attribute("range")
+        p.attr_dict("range")
+        p.text(" : ")
+        p.type("res")
+
+
+class ThreadIdZOp(rt.Op):
+    """The work item's z index in its workgroup"""
+
+    name = "rocdl.workitem.id.z"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        res_type: rt.Attribute,
+        range: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "range": range})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.accepts("range"):
+            p.attribute("range")
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("range"):
+            p.text(" range ")
+            p.attribute("range")
+        p.attr_dict("range")
+        p.text(" : ")
+        p.type("res")
+
+
+class BlockIdZOp(rt.Op):
+    """The workgroup's z index in the grid"""
+
+    name = "rocdl.workgroup.id.z"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        res_type: rt.Attribute,
+        range: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "range": range})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.accepts("range"):
+            p.attribute("range")
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("range"):
+            p.text(" range ")
+            p.attribute("range")
+        p.attr_dict("range")
+        p.text(" : ")
+        p.type("res")
+
+
+class ClusterIdZOp(rt.Op):
+    """The cluster's z index in the grid"""
+
+    name = "rocdl.cluster.id.z"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    range = rt.OptionalAttr("range", constraints.LLVM_CONSTANT_RANGE_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        res_type: rt.Attribute,
+        range: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "range": range})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.accepts("range"):
+            p.attribute("range")
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("range"):
+            p.text(" range ")
+            p.attribute("range")
+        p.attr_dict("range")
+        p.text(" : ")
+        p.type("res")
+
+
+class BlockDimZOp(rt.Op):
+    """The number of work items along a workgroup's z axis
+
+    Gaps:
+    - lowering: its llvmBuilder is no plain intrinsic call
+    """
+
+    name = "rocdl.workgroup.dim.z"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -741,10 +740,10 @@ class WavefrontSizeOp(rt.Op):
         p.type("res")
 
 
-class MbcntHiOp(rt.Op):
-    """Add to in1 how many earlier lanes among 32 to 63 have their bit set in in0"""
+class MbcntLoOp(rt.Op):
+    """Add to in1 how many earlier lanes among 0 to 31 have their bit set in in0"""
 
-    name = "rocdl.mbcnt.hi"
+    name = "rocdl.mbcnt.lo"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ArgAndResultAttrsOpInterface",
@@ -810,10 +809,10 @@ class MbcntHiOp(rt.Op):
         p.type("res")
 
 
-class MbcntLoOp(rt.Op):
-    """Add to in1 how many earlier lanes among 0 to 31 have their bit set in in0"""
+class MbcntHiOp(rt.Op):
+    """Add to in1 how many earlier lanes among 32 to 63 have their bit set in in0"""
 
-    name = "rocdl.mbcnt.lo"
+    name = "rocdl.mbcnt.hi"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ArgAndResultAttrsOpInterface",
@@ -1487,70 +1486,10 @@ class SWaitcntOp(rt.Op):
         p.attribute("bitfield")
 
 
-class WaitAsynccntOp(rt.Op):
-    """Wait until at most count asynchronous copies are in flight"""
-
-    name = "rocdl.s.wait.asynccnt"
-    has_syntax = True
-
-    count = rt.Attr("count", constraints.I16_ATTR)
-
-    def __init__(self, count: int | builtin.IntegerAttr) -> None:
-        build = rt.OpBuilder(self, {"count": count})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attribute("count")
-        p.attr_dict()
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.attribute("count")
-        p.attr_dict("count")
-
-
 class WaitDscntOp(rt.Op):
     """Wait until at most count LDS accesses are in flight"""
 
     name = "rocdl.s.wait.dscnt"
-    has_syntax = True
-
-    count = rt.Attr("count", constraints.I16_ATTR)
-
-    def __init__(self, count: int | builtin.IntegerAttr) -> None:
-        build = rt.OpBuilder(self, {"count": count})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attribute("count")
-        p.attr_dict()
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.attribute("count")
-        p.attr_dict("count")
-
-
-class WaitExpcntOp(rt.Op):
-    """Wait until at most count exports are in flight"""
-
-    name = "rocdl.s.wait.expcnt"
     has_syntax = True
 
     count = rt.Attr("count", constraints.I16_ATTR)
@@ -1611,6 +1550,66 @@ class WaitStorecntOp(rt.Op):
     """Wait until at most count stores are in flight"""
 
     name = "rocdl.s.wait.storecnt"
+    has_syntax = True
+
+    count = rt.Attr("count", constraints.I16_ATTR)
+
+    def __init__(self, count: int | builtin.IntegerAttr) -> None:
+        build = rt.OpBuilder(self, {"count": count})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attribute("count")
+        p.attr_dict()
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.attribute("count")
+        p.attr_dict("count")
+
+
+class WaitExpcntOp(rt.Op):
+    """Wait until at most count exports are in flight"""
+
+    name = "rocdl.s.wait.expcnt"
+    has_syntax = True
+
+    count = rt.Attr("count", constraints.I16_ATTR)
+
+    def __init__(self, count: int | builtin.IntegerAttr) -> None:
+        build = rt.OpBuilder(self, {"count": count})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attribute("count")
+        p.attr_dict()
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.attribute("count")
+        p.attr_dict("count")
+
+
+class WaitAsynccntOp(rt.Op):
+    """Wait until at most count asynchronous copies are in flight"""
+
+    name = "rocdl.s.wait.asynccnt"
     has_syntax = True
 
     count = rt.Attr("count", constraints.I16_ATTR)
@@ -2413,46 +2412,10 @@ class DsAtomicAsyncBarrierArriveOp(rt.Op):
         p.type("barrierPtr")
 
 
-class mfma_f32_16x16x16bf16_1k(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x16bf16.1k"""
+class mfma_f32_4x4x1f32(rt.Op):
+    """A * B + C on the matrix cores, as f32.4x4x1f32"""
 
-    name = "rocdl.mfma.f32.16x16x16bf16.1k"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x16f16(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x16f16"""
-
-    name = "rocdl.mfma.f32.16x16x16f16"
+    name = "rocdl.mfma.f32.4x4x1f32"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -2521,622 +2484,10 @@ class mfma_f32_16x16x1f32(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_f32_16x16x2bf16(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x2bf16"""
-
-    name = "rocdl.mfma.f32.16x16x2bf16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x32_bf16(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x32.bf16"""
-
-    name = "rocdl.mfma.f32.16x16x32.bf16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x32_bf8_bf8(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x32.bf8.bf8"""
-
-    name = "rocdl.mfma.f32.16x16x32.bf8.bf8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x32_bf8_fp8(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x32.bf8.fp8"""
-
-    name = "rocdl.mfma.f32.16x16x32.bf8.fp8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x32_f16(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x32.f16"""
-
-    name = "rocdl.mfma.f32.16x16x32.f16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x32_fp8_bf8(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x32.fp8.bf8"""
-
-    name = "rocdl.mfma.f32.16x16x32.fp8.bf8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x32_fp8_fp8(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x32.fp8.fp8"""
-
-    name = "rocdl.mfma.f32.16x16x32.fp8.fp8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x4bf16_1k(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x4bf16.1k"""
-
-    name = "rocdl.mfma.f32.16x16x4bf16.1k"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x4f16(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x4f16"""
-
-    name = "rocdl.mfma.f32.16x16x4f16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
 class mfma_f32_16x16x4f32(rt.Op):
     """A * B + C on the matrix cores, as f32.16x16x4f32"""
 
     name = "rocdl.mfma.f32.16x16x4f32"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x8_xf32(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x8.xf32"""
-
-    name = "rocdl.mfma.f32.16x16x8.xf32"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_16x16x8bf16(rt.Op):
-    """A * B + C on the matrix cores, as f32.16x16x8bf16"""
-
-    name = "rocdl.mfma.f32.16x16x8bf16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x16_bf16(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x16.bf16"""
-
-    name = "rocdl.mfma.f32.32x32x16.bf16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x16_bf8_bf8(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x16.bf8.bf8"""
-
-    name = "rocdl.mfma.f32.32x32x16.bf8.bf8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x16_bf8_fp8(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x16.bf8.fp8"""
-
-    name = "rocdl.mfma.f32.32x32x16.bf8.fp8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x16_f16(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x16.f16"""
-
-    name = "rocdl.mfma.f32.32x32x16.f16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x16_fp8_bf8(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x16.fp8.bf8"""
-
-    name = "rocdl.mfma.f32.32x32x16.fp8.bf8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x16_fp8_fp8(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x16.fp8.fp8"""
-
-    name = "rocdl.mfma.f32.32x32x16.fp8.fp8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -3205,10 +2556,10 @@ class mfma_f32_32x32x1f32(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_f32_32x32x2bf16(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x2bf16"""
+class mfma_f32_32x32x2f32(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x2f32"""
 
-    name = "rocdl.mfma.f32.32x32x2bf16"
+    name = "rocdl.mfma.f32.32x32x2f32"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -3241,10 +2592,10 @@ class mfma_f32_32x32x2bf16(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_f32_32x32x2f32(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x2f32"""
+class mfma_f32_16x16x8_xf32(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x8.xf32"""
 
-    name = "rocdl.mfma.f32.32x32x2f32"
+    name = "rocdl.mfma.f32.16x16x8.xf32"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -3313,298 +2664,10 @@ class mfma_f32_32x32x4_xf32(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_f32_32x32x4bf16(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x4bf16"""
+class mfma_f64_4x4x4f64(rt.Op):
+    """A * B + C on the matrix cores, as f64.4x4x4f64"""
 
-    name = "rocdl.mfma.f32.32x32x4bf16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x4bf16_1k(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x4bf16.1k"""
-
-    name = "rocdl.mfma.f32.32x32x4bf16.1k"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x4f16(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x4f16"""
-
-    name = "rocdl.mfma.f32.32x32x4f16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x8bf16_1k(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x8bf16.1k"""
-
-    name = "rocdl.mfma.f32.32x32x8bf16.1k"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_32x32x8f16(rt.Op):
-    """A * B + C on the matrix cores, as f32.32x32x8f16"""
-
-    name = "rocdl.mfma.f32.32x32x8f16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_4x4x1f32(rt.Op):
-    """A * B + C on the matrix cores, as f32.4x4x1f32"""
-
-    name = "rocdl.mfma.f32.4x4x1f32"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_4x4x2bf16(rt.Op):
-    """A * B + C on the matrix cores, as f32.4x4x2bf16"""
-
-    name = "rocdl.mfma.f32.4x4x2bf16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_4x4x4bf16_1k(rt.Op):
-    """A * B + C on the matrix cores, as f32.4x4x4bf16.1k"""
-
-    name = "rocdl.mfma.f32.4x4x4bf16.1k"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class mfma_f32_4x4x4f16(rt.Op):
-    """A * B + C on the matrix cores, as f32.4x4x4f16"""
-
-    name = "rocdl.mfma.f32.4x4x4f16"
+    name = "rocdl.mfma.f64.4x4x4f64"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -3673,10 +2736,730 @@ class mfma_f64_16x16x4f64(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_f64_4x4x4f64(rt.Op):
-    """A * B + C on the matrix cores, as f64.4x4x4f64"""
+class mfma_f32_4x4x4f16(rt.Op):
+    """A * B + C on the matrix cores, as f32.4x4x4f16"""
 
-    name = "rocdl.mfma.f64.4x4x4f64"
+    name = "rocdl.mfma.f32.4x4x4f16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_16x16x4f16(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x4f16"""
+
+    name = "rocdl.mfma.f32.16x16x4f16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_16x16x16f16(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x16f16"""
+
+    name = "rocdl.mfma.f32.16x16x16f16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_32x32x4f16(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x4f16"""
+
+    name = "rocdl.mfma.f32.32x32x4f16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_32x32x8f16(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x8f16"""
+
+    name = "rocdl.mfma.f32.32x32x8f16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_4x4x2bf16(rt.Op):
+    """A * B + C on the matrix cores, as f32.4x4x2bf16"""
+
+    name = "rocdl.mfma.f32.4x4x2bf16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_16x16x2bf16(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x2bf16"""
+
+    name = "rocdl.mfma.f32.16x16x2bf16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_16x16x8bf16(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x8bf16"""
+
+    name = "rocdl.mfma.f32.16x16x8bf16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_32x32x2bf16(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x2bf16"""
+
+    name = "rocdl.mfma.f32.32x32x2bf16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_32x32x4bf16(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x4bf16"""
+
+    name = "rocdl.mfma.f32.32x32x4bf16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_4x4x4bf16_1k(rt.Op):
+    """A * B + C on the matrix cores, as f32.4x4x4bf16.1k"""
+
+    name = "rocdl.mfma.f32.4x4x4bf16.1k"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_16x16x4bf16_1k(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x4bf16.1k"""
+
+    name = "rocdl.mfma.f32.16x16x4bf16.1k"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_16x16x16bf16_1k(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x16bf16.1k"""
+
+    name = "rocdl.mfma.f32.16x16x16bf16.1k"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_32x32x4bf16_1k(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x4bf16.1k"""
+
+    name = "rocdl.mfma.f32.32x32x4bf16.1k"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_32x32x8bf16_1k(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x8bf16.1k"""
+
+    name = "rocdl.mfma.f32.32x32x8bf16.1k"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_16x16x32_f16(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x32.f16"""
+
+    name = "rocdl.mfma.f32.16x16x32.f16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_32x32x16_f16(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x16.f16"""
+
+    name = "rocdl.mfma.f32.32x32x16.f16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_16x16x32_bf16(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x32.bf16"""
+
+    name = "rocdl.mfma.f32.16x16x32.bf16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_f32_32x32x16_bf16(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x16.bf16"""
+
+    name = "rocdl.mfma.f32.32x32x16.bf16"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_i32_4x4x4i8(rt.Op):
+    """A * B + C on the matrix cores, as i32.4x4x4i8"""
+
+    name = "rocdl.mfma.i32.4x4x4i8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_i32_16x16x4i8(rt.Op):
+    """A * B + C on the matrix cores, as i32.16x16x4i8"""
+
+    name = "rocdl.mfma.i32.16x16x4i8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -3745,10 +3528,10 @@ class mfma_i32_16x16x16i8(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_i32_16x16x32_i8(rt.Op):
-    """A * B + C on the matrix cores, as i32.16x16x32.i8"""
+class mfma_i32_32x32x4i8(rt.Op):
+    """A * B + C on the matrix cores, as i32.32x32x4i8"""
 
-    name = "rocdl.mfma.i32.16x16x32.i8"
+    name = "rocdl.mfma.i32.32x32x4i8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -3781,10 +3564,46 @@ class mfma_i32_16x16x32_i8(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_i32_16x16x4i8(rt.Op):
-    """A * B + C on the matrix cores, as i32.16x16x4i8"""
+class mfma_i32_32x32x8i8(rt.Op):
+    """A * B + C on the matrix cores, as i32.32x32x8i8"""
 
-    name = "rocdl.mfma.i32.16x16x4i8"
+    name = "rocdl.mfma.i32.32x32x8i8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class mfma_i32_16x16x32_i8(rt.Op):
+    """A * B + C on the matrix cores, as i32.16x16x32.i8"""
+
+    name = "rocdl.mfma.i32.16x16x32.i8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -3925,10 +3744,10 @@ class mfma_i32_32x32x32_i8(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_i32_32x32x4i8(rt.Op):
-    """A * B + C on the matrix cores, as i32.32x32x4i8"""
+class mfma_f32_16x16x32_fp8_fp8(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x32.fp8.fp8"""
 
-    name = "rocdl.mfma.i32.32x32x4i8"
+    name = "rocdl.mfma.f32.16x16x32.fp8.fp8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -3961,10 +3780,10 @@ class mfma_i32_32x32x4i8(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_i32_32x32x8i8(rt.Op):
-    """A * B + C on the matrix cores, as i32.32x32x8i8"""
+class mfma_f32_16x16x32_fp8_bf8(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x32.fp8.bf8"""
 
-    name = "rocdl.mfma.i32.32x32x8i8"
+    name = "rocdl.mfma.f32.16x16x32.fp8.bf8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -3997,10 +3816,10 @@ class mfma_i32_32x32x8i8(rt.Op):
         p.functional_type("args", "res")
 
 
-class mfma_i32_4x4x4i8(rt.Op):
-    """A * B + C on the matrix cores, as i32.4x4x4i8"""
+class mfma_f32_16x16x32_bf8_fp8(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x32.bf8.fp8"""
 
-    name = "rocdl.mfma.i32.4x4x4i8"
+    name = "rocdl.mfma.f32.16x16x32.bf8.fp8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4033,10 +3852,10 @@ class mfma_i32_4x4x4i8(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_16x16x128_bf8_bf8(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x128.bf8.bf8"""
+class mfma_f32_16x16x32_bf8_bf8(rt.Op):
+    """A * B + C on the matrix cores, as f32.16x16x32.bf8.bf8"""
 
-    name = "rocdl.smfmac.f32.16x16x128.bf8.bf8"
+    name = "rocdl.mfma.f32.16x16x32.bf8.bf8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4069,10 +3888,10 @@ class smfmac_f32_16x16x128_bf8_bf8(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_16x16x128_bf8_fp8(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x128.bf8.fp8"""
+class mfma_f32_32x32x16_fp8_fp8(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x16.fp8.fp8"""
 
-    name = "rocdl.smfmac.f32.16x16x128.bf8.fp8"
+    name = "rocdl.mfma.f32.32x32x16.fp8.fp8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4105,10 +3924,10 @@ class smfmac_f32_16x16x128_bf8_fp8(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_16x16x128_fp8_bf8(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x128.fp8.bf8"""
+class mfma_f32_32x32x16_fp8_bf8(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x16.fp8.bf8"""
 
-    name = "rocdl.smfmac.f32.16x16x128.fp8.bf8"
+    name = "rocdl.mfma.f32.32x32x16.fp8.bf8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4141,10 +3960,10 @@ class smfmac_f32_16x16x128_fp8_bf8(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_16x16x128_fp8_fp8(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x128.fp8.fp8"""
+class mfma_f32_32x32x16_bf8_fp8(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x16.bf8.fp8"""
 
-    name = "rocdl.smfmac.f32.16x16x128.fp8.fp8"
+    name = "rocdl.mfma.f32.32x32x16.bf8.fp8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4177,10 +3996,10 @@ class smfmac_f32_16x16x128_fp8_fp8(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_16x16x32_bf16(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x32.bf16"""
+class mfma_f32_32x32x16_bf8_bf8(rt.Op):
+    """A * B + C on the matrix cores, as f32.32x32x16.bf8.bf8"""
 
-    name = "rocdl.smfmac.f32.16x16x32.bf16"
+    name = "rocdl.mfma.f32.32x32x16.bf8.bf8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4249,226 +4068,10 @@ class smfmac_f32_16x16x32_f16(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_16x16x64_bf16(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x64.bf16"""
-
-    name = "rocdl.smfmac.f32.16x16x64.bf16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_f32_16x16x64_bf8_bf8(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x64.bf8.bf8"""
-
-    name = "rocdl.smfmac.f32.16x16x64.bf8.bf8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_f32_16x16x64_bf8_fp8(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x64.bf8.fp8"""
-
-    name = "rocdl.smfmac.f32.16x16x64.bf8.fp8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
 class smfmac_f32_16x16x64_f16(rt.Op):
     """A * B + C for a sparse A, as f32.16x16x64.f16"""
 
     name = "rocdl.smfmac.f32.16x16x64.f16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_f32_16x16x64_fp8_bf8(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x64.fp8.bf8"""
-
-    name = "rocdl.smfmac.f32.16x16x64.fp8.bf8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_f32_16x16x64_fp8_fp8(rt.Op):
-    """A * B + C for a sparse A, as f32.16x16x64.fp8.fp8"""
-
-    name = "rocdl.smfmac.f32.16x16x64.fp8.fp8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_f32_32x32x16_bf16(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x16.bf16"""
-
-    name = "rocdl.smfmac.f32.32x32x16.bf16"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4537,114 +4140,6 @@ class smfmac_f32_32x32x16_f16(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_32x32x32_bf16(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x32.bf16"""
-
-    name = "rocdl.smfmac.f32.32x32x32.bf16"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_f32_32x32x32_bf8_bf8(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x32.bf8.bf8"""
-
-    name = "rocdl.smfmac.f32.32x32x32.bf8.bf8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_f32_32x32x32_bf8_fp8(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x32.bf8.fp8"""
-
-    name = "rocdl.smfmac.f32.32x32x32.bf8.fp8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
 class smfmac_f32_32x32x32_f16(rt.Op):
     """A * B + C for a sparse A, as f32.32x32x32.f16"""
 
@@ -4681,10 +4176,10 @@ class smfmac_f32_32x32x32_f16(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_32x32x32_fp8_bf8(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x32.fp8.bf8"""
+class smfmac_f32_16x16x32_bf16(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x32.bf16"""
 
-    name = "rocdl.smfmac.f32.32x32x32.fp8.bf8"
+    name = "rocdl.smfmac.f32.16x16x32.bf16"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4717,10 +4212,10 @@ class smfmac_f32_32x32x32_fp8_bf8(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_32x32x32_fp8_fp8(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x32.fp8.fp8"""
+class smfmac_f32_16x16x64_bf16(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x64.bf16"""
 
-    name = "rocdl.smfmac.f32.32x32x32.fp8.fp8"
+    name = "rocdl.smfmac.f32.16x16x64.bf16"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4753,10 +4248,10 @@ class smfmac_f32_32x32x32_fp8_fp8(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_32x32x64_bf8_bf8(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x64.bf8.bf8"""
+class smfmac_f32_32x32x16_bf16(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x16.bf16"""
 
-    name = "rocdl.smfmac.f32.32x32x64.bf8.bf8"
+    name = "rocdl.smfmac.f32.32x32x16.bf16"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4789,118 +4284,10 @@ class smfmac_f32_32x32x64_bf8_bf8(rt.Op):
         p.functional_type("args", "res")
 
 
-class smfmac_f32_32x32x64_bf8_fp8(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x64.bf8.fp8"""
+class smfmac_f32_32x32x32_bf16(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x32.bf16"""
 
-    name = "rocdl.smfmac.f32.32x32x64.bf8.fp8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_f32_32x32x64_fp8_bf8(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x64.fp8.bf8"""
-
-    name = "rocdl.smfmac.f32.32x32x64.fp8.bf8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_f32_32x32x64_fp8_fp8(rt.Op):
-    """A * B + C for a sparse A, as f32.32x32x64.fp8.fp8"""
-
-    name = "rocdl.smfmac.f32.32x32x64.fp8.fp8"
-    has_syntax = True
-
-    args = rt.VariadicOperand("args")
-    res = rt.Result("res")
-
-    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
-        build = rt.OpBuilder(self, {"res": res_type, "args": args})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("args", constraints.VARIADIC_LLVM_TYPE)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("args")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("args", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("args")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("args", "res")
-
-
-class smfmac_i32_16x16x128_i8(rt.Op):
-    """A * B + C for a sparse A, as i32.16x16x128.i8"""
-
-    name = "rocdl.smfmac.i32.16x16x128.i8"
+    name = "rocdl.smfmac.f32.32x32x32.bf16"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -4937,6 +4324,42 @@ class smfmac_i32_16x16x64_i8(rt.Op):
     """A * B + C for a sparse A, as i32.16x16x64.i8"""
 
     name = "rocdl.smfmac.i32.16x16x64.i8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_i32_16x16x128_i8(rt.Op):
+    """A * B + C for a sparse A, as i32.16x16x128.i8"""
+
+    name = "rocdl.smfmac.i32.16x16x128.i8"
     has_syntax = True
 
     args = rt.VariadicOperand("args")
@@ -5041,6 +4464,582 @@ class smfmac_i32_32x32x64_i8(rt.Op):
         p.functional_type("args", "res")
 
 
+class smfmac_f32_16x16x64_fp8_fp8(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x64.fp8.fp8"""
+
+    name = "rocdl.smfmac.f32.16x16x64.fp8.fp8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_16x16x64_fp8_bf8(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x64.fp8.bf8"""
+
+    name = "rocdl.smfmac.f32.16x16x64.fp8.bf8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_16x16x64_bf8_fp8(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x64.bf8.fp8"""
+
+    name = "rocdl.smfmac.f32.16x16x64.bf8.fp8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_16x16x64_bf8_bf8(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x64.bf8.bf8"""
+
+    name = "rocdl.smfmac.f32.16x16x64.bf8.bf8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_16x16x128_fp8_fp8(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x128.fp8.fp8"""
+
+    name = "rocdl.smfmac.f32.16x16x128.fp8.fp8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_16x16x128_fp8_bf8(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x128.fp8.bf8"""
+
+    name = "rocdl.smfmac.f32.16x16x128.fp8.bf8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_16x16x128_bf8_fp8(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x128.bf8.fp8"""
+
+    name = "rocdl.smfmac.f32.16x16x128.bf8.fp8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_16x16x128_bf8_bf8(rt.Op):
+    """A * B + C for a sparse A, as f32.16x16x128.bf8.bf8"""
+
+    name = "rocdl.smfmac.f32.16x16x128.bf8.bf8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_32x32x32_fp8_fp8(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x32.fp8.fp8"""
+
+    name = "rocdl.smfmac.f32.32x32x32.fp8.fp8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_32x32x32_fp8_bf8(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x32.fp8.bf8"""
+
+    name = "rocdl.smfmac.f32.32x32x32.fp8.bf8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_32x32x32_bf8_fp8(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x32.bf8.fp8"""
+
+    name = "rocdl.smfmac.f32.32x32x32.bf8.fp8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_32x32x32_bf8_bf8(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x32.bf8.bf8"""
+
+    name = "rocdl.smfmac.f32.32x32x32.bf8.bf8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_32x32x64_fp8_fp8(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x64.fp8.fp8"""
+
+    name = "rocdl.smfmac.f32.32x32x64.fp8.fp8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_32x32x64_fp8_bf8(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x64.fp8.bf8"""
+
+    name = "rocdl.smfmac.f32.32x32x64.fp8.bf8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_32x32x64_bf8_fp8(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x64.bf8.fp8"""
+
+    name = "rocdl.smfmac.f32.32x32x64.bf8.fp8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class smfmac_f32_32x32x64_bf8_bf8(rt.Op):
+    """A * B + C for a sparse A, as f32.32x32x64.bf8.bf8"""
+
+    name = "rocdl.smfmac.f32.32x32x64.bf8.bf8"
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute, args: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("args", constraints.VARIADIC_LLVM_TYPE)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
 class mfma_scale_f32_16x16x128_f8f6f4(rt.Op):
     """A * B + C for 16x16x128 tiles of block-scaled 8-, 6- or 4-bit floats"""
 
@@ -5113,168 +5112,6 @@ class mfma_scale_f32_32x32x64_f8f6f4(rt.Op):
         p.functional_type("args", "res")
 
 
-class wmma_f32_16x16x16_bf16(rt.Op):
-    """A * B + C across a wave, as f32.16x16x16.bf16"""
-
-    name = "rocdl.wmma.f32.16x16x16.bf16"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    c = rt.Operand("c")
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-    ) -> None:
-        build = rt.OpBuilder(self, {"a": a, "b": b, "c": c, "res": res_type})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x16_bf8_bf8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x16.bf8_bf8"""
-
-    name = "rocdl.wmma.f32.16x16x16.bf8_bf8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    c = rt.Operand("c")
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-    ) -> None:
-        build = rt.OpBuilder(self, {"a": a, "b": b, "c": c, "res": res_type})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x16_bf8_fp8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x16.bf8_fp8"""
-
-    name = "rocdl.wmma.f32.16x16x16.bf8_fp8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    c = rt.Operand("c")
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-    ) -> None:
-        build = rt.OpBuilder(self, {"a": a, "b": b, "c": c, "res": res_type})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
 class wmma_f32_16x16x16_f16(rt.Op):
     """A * B + C across a wave, as f32.16x16x16.f16"""
 
@@ -5329,10 +5166,10 @@ class wmma_f32_16x16x16_f16(rt.Op):
         p.functional_type("*operand", "res")
 
 
-class wmma_f32_16x16x16_fp8_bf8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x16.fp8_bf8"""
+class wmma_f32_16x16x16_bf16(rt.Op):
+    """A * B + C across a wave, as f32.16x16x16.bf16"""
 
-    name = "rocdl.wmma.f32.16x16x16.fp8_bf8"
+    name = "rocdl.wmma.f32.16x16x16.bf16"
     has_syntax = True
 
     a = rt.Operand("a")
@@ -5437,16 +5274,15 @@ class wmma_f32_16x16x16_fp8_fp8(rt.Op):
         p.functional_type("*operand", "res")
 
 
-class wmma_bf16_16x16x16_bf16(rt.Op):
-    """A * B + C across a wave, as bf16.16x16x16.bf16"""
+class wmma_f32_16x16x16_fp8_bf8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x16.fp8_bf8"""
 
-    name = "rocdl.wmma.bf16.16x16x16.bf16"
+    name = "rocdl.wmma.f32.16x16x16.fp8_bf8"
     has_syntax = True
 
     a = rt.Operand("a")
     b = rt.Operand("b")
     c = rt.Operand("c")
-    opsel = rt.Attr("opsel", constraints.I1_ATTR, lambda: 0)
     res = rt.Result("res")
 
     def __init__(
@@ -5455,21 +5291,124 @@ class wmma_bf16_16x16x16_bf16(rt.Op):
         b: rt.Value,
         c: rt.Value,
         res_type: rt.Attribute,
-        opsel: bool | builtin.IntegerAttr | None = None,
     ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {"a": a, "b": b, "c": c, "res": res_type, "opsel": opsel},
-        )
+        build = rt.OpBuilder(self, {"a": a, "b": b, "c": c, "res": res_type})
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.attributes()
         check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
         check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("res", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f32_16x16x16_bf8_fp8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x16.bf8_fp8"""
+
+    name = "rocdl.wmma.f32.16x16x16.bf8_fp8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    c = rt.Operand("c")
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+    ) -> None:
+        build = rt.OpBuilder(self, {"a": a, "b": b, "c": c, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f32_16x16x16_bf8_bf8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x16.bf8_bf8"""
+
+    name = "rocdl.wmma.f32.16x16x16.bf8_bf8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    c = rt.Operand("c")
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+    ) -> None:
+        build = rt.OpBuilder(self, {"a": a, "b": b, "c": c, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -5557,10 +5496,70 @@ class wmma_f16_16x16x16_f16(rt.Op):
         p.functional_type("*operand", "res")
 
 
-class wmma_i32_16x16x16_iu4(rt.Op):
-    """A * B + C across a wave, as i32.16x16x16.iu4"""
+class wmma_bf16_16x16x16_bf16(rt.Op):
+    """A * B + C across a wave, as bf16.16x16x16.bf16"""
 
-    name = "rocdl.wmma.i32.16x16x16.iu4"
+    name = "rocdl.wmma.bf16.16x16x16.bf16"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    c = rt.Operand("c")
+    opsel = rt.Attr("opsel", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        opsel: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"a": a, "b": b, "c": c, "res": res_type, "opsel": opsel},
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("res", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_i32_16x16x16_iu8(rt.Op):
+    """A * B + C across a wave, as i32.16x16x16.iu8"""
+
+    name = "rocdl.wmma.i32.16x16x16.iu8"
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
@@ -5629,10 +5628,10 @@ class wmma_i32_16x16x16_iu4(rt.Op):
         p.functional_type("*operand", "res")
 
 
-class wmma_i32_16x16x16_iu8(rt.Op):
-    """A * B + C across a wave, as i32.16x16x16.iu8"""
+class wmma_i32_16x16x16_iu4(rt.Op):
+    """A * B + C across a wave, as i32.16x16x16.iu4"""
 
-    name = "rocdl.wmma.i32.16x16x16.iu8"
+    name = "rocdl.wmma.i32.16x16x16.iu4"
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
@@ -5851,6 +5850,318 @@ class wmma_i32_16x16x64_iu8(rt.Op):
         p.functional_type("*operand", "res")
 
 
+class wmma_f32_16x16x4_f32(rt.Op):
+    """A * B + C across a wave, as f32.16x16x4.f32"""
+
+    name = "rocdl.wmma.f32.16x16x4.f32"
+    has_syntax = True
+
+    sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
+    a = rt.Operand("a")
+    sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        sign_a: bool | builtin.IntegerAttr | None = None,
+        sign_b: bool | builtin.IntegerAttr | None = None,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "signA": sign_a,
+                "signB": sign_b,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("b", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f32_16x16x32_f16(rt.Op):
+    """A * B + C across a wave, as f32.16x16x32.f16"""
+
+    name = "rocdl.wmma.f32.16x16x32.f16"
+    has_syntax = True
+
+    sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
+    a = rt.Operand("a")
+    sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        sign_a: bool | builtin.IntegerAttr | None = None,
+        sign_b: bool | builtin.IntegerAttr | None = None,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "signA": sign_a,
+                "signB": sign_b,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("b", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f32_16x16x32_bf16(rt.Op):
+    """A * B + C across a wave, as f32.16x16x32.bf16"""
+
+    name = "rocdl.wmma.f32.16x16x32.bf16"
+    has_syntax = True
+
+    sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
+    a = rt.Operand("a")
+    sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        sign_a: bool | builtin.IntegerAttr | None = None,
+        sign_b: bool | builtin.IntegerAttr | None = None,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "signA": sign_a,
+                "signB": sign_b,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+        check.type("b", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f16_16x16x32_f16(rt.Op):
+    """A * B + C across a wave, as f16.16x16x32.f16"""
+
+    name = "rocdl.wmma.f16.16x16x32.f16"
+    has_syntax = True
+
+    sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
+    a = rt.Operand("a")
+    sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        sign_a: bool | builtin.IntegerAttr | None = None,
+        sign_b: bool | builtin.IntegerAttr | None = None,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "signA": sign_a,
+                "signB": sign_b,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("b", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
 class wmma_bf16_16x16x32_bf16(rt.Op):
     """A * B + C across a wave, as bf16.16x16x32.bf16"""
 
@@ -6007,1258 +6318,10 @@ class wmma_bf16f32_16x16x32_bf16(rt.Op):
         p.functional_type("*operand", "res")
 
 
-class wmma_f16_16x16x32_f16(rt.Op):
-    """A * B + C across a wave, as f16.16x16x32.f16"""
+class wmma_f32_16x16x64_fp8_fp8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x64.fp8_fp8"""
 
-    name = "rocdl.wmma.f16.16x16x32.f16"
-    has_syntax = True
-
-    sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a")
-    sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        sign_a: bool | builtin.IntegerAttr | None = None,
-        sign_b: bool | builtin.IntegerAttr | None = None,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "signA": sign_a,
-                "signB": sign_b,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("b", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x32_bf16(rt.Op):
-    """A * B + C across a wave, as f32.16x16x32.bf16"""
-
-    name = "rocdl.wmma.f32.16x16x32.bf16"
-    has_syntax = True
-
-    sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a")
-    sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        sign_a: bool | builtin.IntegerAttr | None = None,
-        sign_b: bool | builtin.IntegerAttr | None = None,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "signA": sign_a,
-                "signB": sign_b,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
-        check.type("b", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x32_f16(rt.Op):
-    """A * B + C across a wave, as f32.16x16x32.f16"""
-
-    name = "rocdl.wmma.f32.16x16x32.f16"
-    has_syntax = True
-
-    sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a")
-    sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        sign_a: bool | builtin.IntegerAttr | None = None,
-        sign_b: bool | builtin.IntegerAttr | None = None,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "signA": sign_a,
-                "signB": sign_b,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("b", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x4_f32(rt.Op):
-    """A * B + C across a wave, as f32.16x16x4.f32"""
-
-    name = "rocdl.wmma.f32.16x16x4.f32"
-    has_syntax = True
-
-    sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a")
-    sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        sign_a: bool | builtin.IntegerAttr | None = None,
-        sign_b: bool | builtin.IntegerAttr | None = None,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "signA": sign_a,
-                "signB": sign_b,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("b", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f16_16x16x128_bf8_bf8(rt.Op):
-    """A * B + C across a wave, as f16.16x16x128.bf8_bf8"""
-
-    name = "rocdl.wmma.f16.16x16x128.bf8_bf8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f16_16x16x128_bf8_fp8(rt.Op):
-    """A * B + C across a wave, as f16.16x16x128.bf8_fp8"""
-
-    name = "rocdl.wmma.f16.16x16x128.bf8_fp8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f16_16x16x128_fp8_bf8(rt.Op):
-    """A * B + C across a wave, as f16.16x16x128.fp8_bf8"""
-
-    name = "rocdl.wmma.f16.16x16x128.fp8_bf8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f16_16x16x128_fp8_fp8(rt.Op):
-    """A * B + C across a wave, as f16.16x16x128.fp8_fp8"""
-
-    name = "rocdl.wmma.f16.16x16x128.fp8_fp8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f16_16x16x64_bf8_bf8(rt.Op):
-    """A * B + C across a wave, as f16.16x16x64.bf8_bf8"""
-
-    name = "rocdl.wmma.f16.16x16x64.bf8_bf8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f16_16x16x64_bf8_fp8(rt.Op):
-    """A * B + C across a wave, as f16.16x16x64.bf8_fp8"""
-
-    name = "rocdl.wmma.f16.16x16x64.bf8_fp8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f16_16x16x64_fp8_bf8(rt.Op):
-    """A * B + C across a wave, as f16.16x16x64.fp8_bf8"""
-
-    name = "rocdl.wmma.f16.16x16x64.fp8_bf8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f16_16x16x64_fp8_fp8(rt.Op):
-    """A * B + C across a wave, as f16.16x16x64.fp8_fp8"""
-
-    name = "rocdl.wmma.f16.16x16x64.fp8_fp8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x128_bf8_bf8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x128.bf8_bf8"""
-
-    name = "rocdl.wmma.f32.16x16x128.bf8_bf8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x128_bf8_fp8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x128.bf8_fp8"""
-
-    name = "rocdl.wmma.f32.16x16x128.bf8_fp8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x128_fp8_bf8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x128.fp8_bf8"""
-
-    name = "rocdl.wmma.f32.16x16x128.fp8_bf8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x128_fp8_fp8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x128.fp8_fp8"""
-
-    name = "rocdl.wmma.f32.16x16x128.fp8_fp8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x64_bf8_bf8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x64.bf8_bf8"""
-
-    name = "rocdl.wmma.f32.16x16x64.bf8_bf8"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "res": res_type,
-                "modC": mod_c,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_f32_16x16x64_bf8_fp8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x64.bf8_fp8"""
-
-    name = "rocdl.wmma.f32.16x16x64.bf8_fp8"
+    name = "rocdl.wmma.f32.16x16x64.fp8_fp8"
     has_syntax = True
 
     a = rt.Operand("a")
@@ -7399,10 +6462,10 @@ class wmma_f32_16x16x64_fp8_bf8(rt.Op):
         p.functional_type("*operand", "res")
 
 
-class wmma_f32_16x16x64_fp8_fp8(rt.Op):
-    """A * B + C across a wave, as f32.16x16x64.fp8_fp8"""
+class wmma_f32_16x16x64_bf8_fp8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x64.bf8_fp8"""
 
-    name = "rocdl.wmma.f32.16x16x64.fp8_fp8"
+    name = "rocdl.wmma.f32.16x16x64.bf8_fp8"
     has_syntax = True
 
     a = rt.Operand("a")
@@ -7471,28 +6534,16 @@ class wmma_f32_16x16x64_fp8_fp8(rt.Op):
         p.functional_type("*operand", "res")
 
 
-class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
-    """A * B + C across a wave, as scale16.f32.16x16x128.f8f6f4
+class wmma_f32_16x16x64_bf8_bf8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x64.bf8_bf8"""
 
-    A and B hold packed small floats. Each run along K, of 32 elements for `scale` and 16
-    for `scale16`, is first multiplied by one byte of scaleA or scaleB. Needs gfx1250.
-    """
-
-    name = "rocdl.wmma.scale16.f32.16x16x128.f8f6f4"
+    name = "rocdl.wmma.f32.16x16x64.bf8_bf8"
     has_syntax = True
 
-    fmt_a = rt.Attr("fmtA", constraints.I32_ATTR, lambda: 0)
     a = rt.Operand("a")
-    fmt_b = rt.Attr("fmtB", constraints.I32_ATTR, lambda: 0)
     b = rt.Operand("b")
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
     c = rt.Operand("c")
-    scale_a_type = rt.Attr("scaleAType", constraints.I32_ATTR, lambda: 0)
-    fmt_scale_a = rt.Attr("fmtScaleA", constraints.I32_ATTR, lambda: 0)
-    scale_a = rt.Operand("scaleA")
-    scale_b_type = rt.Attr("scaleBType", constraints.I32_ATTR, lambda: 0)
-    fmt_scale_b = rt.Attr("fmtScaleB", constraints.I32_ATTR, lambda: 0)
-    scale_b = rt.Operand("scaleB")
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
     res = rt.Result("res")
@@ -7502,16 +6553,8 @@ class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
         a: rt.Value,
         b: rt.Value,
         c: rt.Value,
-        scale_a: rt.Value,
-        scale_b: rt.Value,
         res_type: rt.Attribute,
-        fmt_a: int | builtin.IntegerAttr = 0,
-        fmt_b: int | builtin.IntegerAttr = 0,
         mod_c: int | builtin.IntegerAttr = 0,
-        scale_a_type: int | builtin.IntegerAttr = 0,
-        fmt_scale_a: int | builtin.IntegerAttr = 0,
-        scale_b_type: int | builtin.IntegerAttr = 0,
-        fmt_scale_b: int | builtin.IntegerAttr = 0,
         reuse_a: bool | builtin.IntegerAttr | None = None,
         reuse_b: bool | builtin.IntegerAttr | None = None,
     ) -> None:
@@ -7521,16 +6564,8 @@ class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
                 "a": a,
                 "b": b,
                 "c": c,
-                "scaleA": scale_a,
-                "scaleB": scale_b,
                 "res": res_type,
-                "fmtA": fmt_a,
-                "fmtB": fmt_b,
                 "modC": mod_c,
-                "scaleAType": scale_a_type,
-                "fmtScaleA": fmt_scale_a,
-                "scaleBType": scale_b_type,
-                "fmtScaleB": fmt_scale_b,
                 "reuseA": reuse_a,
                 "reuseB": reuse_b,
             },
@@ -7543,8 +6578,6 @@ class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
         check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
         check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
         check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("scaleA", constraints.I64)
-        check.type("scaleB", constraints.I64)
         check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
 
     @classmethod
@@ -7555,10 +6588,6 @@ class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
         p.operand("b")
         p.literal(",")
         p.operand("c")
-        p.literal(",")
-        p.operand("scaleA")
-        p.literal(",")
-        p.operand("scaleB")
         p.attr_dict()
         p.literal(":")
         p.functional_type("*operand", "res")
@@ -7572,10 +6601,870 @@ class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
         p.operand("b")
         p.text(", ")
         p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f32_16x16x128_fp8_fp8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x128.fp8_fp8"""
+
+    name = "rocdl.wmma.f32.16x16x128.fp8_fp8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
         p.text(", ")
-        p.operand("scaleA")
+        p.operand("b")
         p.text(", ")
-        p.operand("scaleB")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f32_16x16x128_fp8_bf8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x128.fp8_bf8"""
+
+    name = "rocdl.wmma.f32.16x16x128.fp8_bf8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f32_16x16x128_bf8_fp8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x128.bf8_fp8"""
+
+    name = "rocdl.wmma.f32.16x16x128.bf8_fp8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f32_16x16x128_bf8_bf8(rt.Op):
+    """A * B + C across a wave, as f32.16x16x128.bf8_bf8"""
+
+    name = "rocdl.wmma.f32.16x16x128.bf8_bf8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f16_16x16x64_fp8_fp8(rt.Op):
+    """A * B + C across a wave, as f16.16x16x64.fp8_fp8"""
+
+    name = "rocdl.wmma.f16.16x16x64.fp8_fp8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f16_16x16x64_fp8_bf8(rt.Op):
+    """A * B + C across a wave, as f16.16x16x64.fp8_bf8"""
+
+    name = "rocdl.wmma.f16.16x16x64.fp8_bf8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f16_16x16x64_bf8_fp8(rt.Op):
+    """A * B + C across a wave, as f16.16x16x64.bf8_fp8"""
+
+    name = "rocdl.wmma.f16.16x16x64.bf8_fp8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f16_16x16x64_bf8_bf8(rt.Op):
+    """A * B + C across a wave, as f16.16x16x64.bf8_bf8"""
+
+    name = "rocdl.wmma.f16.16x16x64.bf8_bf8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f16_16x16x128_fp8_fp8(rt.Op):
+    """A * B + C across a wave, as f16.16x16x128.fp8_fp8"""
+
+    name = "rocdl.wmma.f16.16x16x128.fp8_fp8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f16_16x16x128_fp8_bf8(rt.Op):
+    """A * B + C across a wave, as f16.16x16x128.fp8_bf8"""
+
+    name = "rocdl.wmma.f16.16x16x128.fp8_bf8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f16_16x16x128_bf8_fp8(rt.Op):
+    """A * B + C across a wave, as f16.16x16x128.bf8_fp8"""
+
+    name = "rocdl.wmma.f16.16x16x128.bf8_fp8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
+
+
+class wmma_f16_16x16x128_bf8_bf8(rt.Op):
+    """A * B + C across a wave, as f16.16x16x128.bf8_bf8"""
+
+    name = "rocdl.wmma.f16.16x16x128.bf8_bf8"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "res": res_type,
+                "modC": mod_c,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+        check.type("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
         p.attr_dict()
         p.text(" : ")
         p.functional_type("*operand", "res")
@@ -7655,110 +7544,6 @@ class wmma_scale_f32_16x16x128_f8f6f4(rt.Op):
         check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
         check.type("scaleA", constraints.I32)
         check.type("scaleB", constraints.I32)
-        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("a")
-        p.literal(",")
-        p.operand("b")
-        p.literal(",")
-        p.operand("c")
-        p.literal(",")
-        p.operand("scaleA")
-        p.literal(",")
-        p.operand("scaleB")
-        p.attr_dict()
-        p.literal(":")
-        p.functional_type("*operand", "res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("a")
-        p.text(", ")
-        p.operand("b")
-        p.text(", ")
-        p.operand("c")
-        p.text(", ")
-        p.operand("scaleA")
-        p.text(", ")
-        p.operand("scaleB")
-        p.attr_dict()
-        p.text(" : ")
-        p.functional_type("*operand", "res")
-
-
-class wmma_scale16_f32_32x16x128_f4(rt.Op):
-    """A * B + C across a wave, as scale16.f32.32x16x128.f4
-
-    A and B hold packed small floats. Each run along K, of 32 elements for `scale` and 16
-    for `scale16`, is first multiplied by one byte of scaleA or scaleB. Needs gfx1250.
-    """
-
-    name = "rocdl.wmma.scale16.f32.32x16x128.f4"
-    has_syntax = True
-
-    a = rt.Operand("a")
-    b = rt.Operand("b")
-    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c")
-    scale_a_type = rt.Attr("scaleAType", constraints.I32_ATTR, lambda: 0)
-    fmt_scale_a = rt.Attr("fmtScaleA", constraints.I32_ATTR, lambda: 0)
-    scale_a = rt.Operand("scaleA")
-    scale_b_type = rt.Attr("scaleBType", constraints.I32_ATTR, lambda: 0)
-    fmt_scale_b = rt.Attr("fmtScaleB", constraints.I32_ATTR, lambda: 0)
-    scale_b = rt.Operand("scaleB")
-    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
-    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        a: rt.Value,
-        b: rt.Value,
-        c: rt.Value,
-        scale_a: rt.Value,
-        scale_b: rt.Value,
-        res_type: rt.Attribute,
-        mod_c: int | builtin.IntegerAttr = 0,
-        scale_a_type: int | builtin.IntegerAttr = 0,
-        fmt_scale_a: int | builtin.IntegerAttr = 0,
-        scale_b_type: int | builtin.IntegerAttr = 0,
-        fmt_scale_b: int | builtin.IntegerAttr = 0,
-        reuse_a: bool | builtin.IntegerAttr | None = None,
-        reuse_b: bool | builtin.IntegerAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "a": a,
-                "b": b,
-                "c": c,
-                "scaleA": scale_a,
-                "scaleB": scale_b,
-                "res": res_type,
-                "modC": mod_c,
-                "scaleAType": scale_a_type,
-                "fmtScaleA": fmt_scale_a,
-                "scaleBType": scale_b_type,
-                "fmtScaleB": fmt_scale_b,
-                "reuseA": reuse_a,
-                "reuseB": reuse_b,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-        check.type("scaleA", constraints.I64)
-        check.type("scaleB", constraints.I64)
         check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
 
     @classmethod
@@ -7899,42 +7684,68 @@ class wmma_scale_f32_32x16x128_f4(rt.Op):
         p.functional_type("*operand", "res")
 
 
-class ds_read_tr16_b64(rt.Op):
-    """Load a matrix tile and transpose it across the wave's lanes"""
+class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
+    """A * B + C across a wave, as scale16.f32.16x16x128.f8f6f4
 
-    name = "rocdl.ds.read.tr16.b64"
-    traits = rt.traits(rt.Effects(("read", "ptr")))
-    interfaces = ("AliasAnalysisOpInterface",)
+    A and B hold packed small floats. Each run along K, of 32 elements for `scale` and 16
+    for `scale16`, is first multiplied by one byte of scaleA or scaleB. Needs gfx1250.
+    """
+
+    name = "rocdl.wmma.scale16.f32.16x16x128.f8f6f4"
     has_syntax = True
 
-    ptr = rt.Operand("ptr")
-    alias_scopes = rt.OptionalAttr(
-        "alias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    noalias_scopes = rt.OptionalAttr(
-        "noalias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
+    fmt_a = rt.Attr("fmtA", constraints.I32_ATTR, lambda: 0)
+    a = rt.Operand("a")
+    fmt_b = rt.Attr("fmtB", constraints.I32_ATTR, lambda: 0)
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    scale_a_type = rt.Attr("scaleAType", constraints.I32_ATTR, lambda: 0)
+    fmt_scale_a = rt.Attr("fmtScaleA", constraints.I32_ATTR, lambda: 0)
+    scale_a = rt.Operand("scaleA")
+    scale_b_type = rt.Attr("scaleBType", constraints.I32_ATTR, lambda: 0)
+    fmt_scale_b = rt.Attr("fmtScaleB", constraints.I32_ATTR, lambda: 0)
+    scale_b = rt.Operand("scaleB")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
     res = rt.Result("res")
 
     def __init__(
         self,
-        ptr: rt.Value,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        scale_a: rt.Value,
+        scale_b: rt.Value,
         res_type: rt.Attribute,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
+        fmt_a: int | builtin.IntegerAttr = 0,
+        fmt_b: int | builtin.IntegerAttr = 0,
+        mod_c: int | builtin.IntegerAttr = 0,
+        scale_a_type: int | builtin.IntegerAttr = 0,
+        fmt_scale_a: int | builtin.IntegerAttr = 0,
+        scale_b_type: int | builtin.IntegerAttr = 0,
+        fmt_scale_b: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(
             self,
             {
-                "ptr": ptr,
+                "a": a,
+                "b": b,
+                "c": c,
+                "scaleA": scale_a,
+                "scaleB": scale_b,
                 "res": res_type,
-                "alias_scopes": alias_scopes,
-                "noalias_scopes": noalias_scopes,
-                "tbaa": tbaa,
+                "fmtA": fmt_a,
+                "fmtB": fmt_b,
+                "modC": mod_c,
+                "scaleAType": scale_a_type,
+                "fmtScaleA": fmt_scale_a,
+                "scaleBType": scale_b_type,
+                "fmtScaleB": fmt_scale_b,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
             },
         )
         build.finish()
@@ -7942,30 +7753,149 @@ class ds_read_tr16_b64(rt.Op):
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
         check.attributes()
-        check.type("ptr", constraints.ROCDL_BUFFER_LDS)
-        check.type("res", constraints.LLVM_TYPE)
-        rt.checks.alias_analysis(self)
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("scaleA", constraints.I64)
+        check.type("scaleB", constraints.I64)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         p = rt.OpParser(cls, parser)
-        p.operand("ptr")
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.literal(",")
+        p.operand("scaleA")
+        p.literal(",")
+        p.operand("scaleB")
         p.attr_dict()
         p.literal(":")
-        p.type("ptr", rt.Stripped("!llvm.ptr"))
-        p.literal("->")
-        p.type("res")
+        p.functional_type("*operand", "res")
         return p.finish()
 
     def print(self, printer: rt.Printer) -> None:
         p = rt.OpPrinter(self, printer)
         p.text(" ")
-        p.operand("ptr")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.text(", ")
+        p.operand("scaleA")
+        p.text(", ")
+        p.operand("scaleB")
         p.attr_dict()
         p.text(" : ")
-        p.type("ptr", rt.Stripped("!llvm.ptr"))
-        p.text(" -> ")
-        p.type("res")
+        p.functional_type("*operand", "res")
+
+
+class wmma_scale16_f32_32x16x128_f4(rt.Op):
+    """A * B + C across a wave, as scale16.f32.32x16x128.f4
+
+    A and B hold packed small floats. Each run along K, of 32 elements for `scale` and 16
+    for `scale16`, is first multiplied by one byte of scaleA or scaleB. Needs gfx1250.
+    """
+
+    name = "rocdl.wmma.scale16.f32.32x16x128.f4"
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
+    c = rt.Operand("c")
+    scale_a_type = rt.Attr("scaleAType", constraints.I32_ATTR, lambda: 0)
+    fmt_scale_a = rt.Attr("fmtScaleA", constraints.I32_ATTR, lambda: 0)
+    scale_a = rt.Operand("scaleA")
+    scale_b_type = rt.Attr("scaleBType", constraints.I32_ATTR, lambda: 0)
+    fmt_scale_b = rt.Attr("fmtScaleB", constraints.I32_ATTR, lambda: 0)
+    scale_b = rt.Operand("scaleB")
+    reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
+    reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        a: rt.Value,
+        b: rt.Value,
+        c: rt.Value,
+        scale_a: rt.Value,
+        scale_b: rt.Value,
+        res_type: rt.Attribute,
+        mod_c: int | builtin.IntegerAttr = 0,
+        scale_a_type: int | builtin.IntegerAttr = 0,
+        fmt_scale_a: int | builtin.IntegerAttr = 0,
+        scale_b_type: int | builtin.IntegerAttr = 0,
+        fmt_scale_b: int | builtin.IntegerAttr = 0,
+        reuse_a: bool | builtin.IntegerAttr | None = None,
+        reuse_b: bool | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "a": a,
+                "b": b,
+                "c": c,
+                "scaleA": scale_a,
+                "scaleB": scale_b,
+                "res": res_type,
+                "modC": mod_c,
+                "scaleAType": scale_a_type,
+                "fmtScaleA": fmt_scale_a,
+                "scaleBType": scale_b_type,
+                "fmtScaleB": fmt_scale_b,
+                "reuseA": reuse_a,
+                "reuseB": reuse_b,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+        check.type("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+        check.type("scaleA", constraints.I64)
+        check.type("scaleB", constraints.I64)
+        check.type("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("a")
+        p.literal(",")
+        p.operand("b")
+        p.literal(",")
+        p.operand("c")
+        p.literal(",")
+        p.operand("scaleA")
+        p.literal(",")
+        p.operand("scaleB")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("a")
+        p.text(", ")
+        p.operand("b")
+        p.text(", ")
+        p.operand("c")
+        p.text(", ")
+        p.operand("scaleA")
+        p.text(", ")
+        p.operand("scaleB")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "res")
 
 
 class ds_read_tr4_b64(rt.Op):
@@ -8175,10 +8105,10 @@ class ds_read_tr8_b64(rt.Op):
         p.type("res")
 
 
-class DsLoadTr16_B128(rt.Op):
+class ds_read_tr16_b64(rt.Op):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
-    name = "rocdl.ds.load.tr16.b128"
+    name = "rocdl.ds.read.tr16.b64"
     traits = rt.traits(rt.Effects(("read", "ptr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -8228,7 +8158,7 @@ class DsLoadTr16_B128(rt.Op):
         p.operand("ptr")
         p.attr_dict()
         p.literal(":")
-        p.type("ptr")
+        p.type("ptr", rt.Stripped("!llvm.ptr"))
         p.literal("->")
         p.type("res")
         return p.finish()
@@ -8239,7 +8169,7 @@ class DsLoadTr16_B128(rt.Op):
         p.operand("ptr")
         p.attr_dict()
         p.text(" : ")
-        p.type("ptr")
+        p.type("ptr", rt.Stripped("!llvm.ptr"))
         p.text(" -> ")
         p.type("res")
 
@@ -8451,6 +8381,75 @@ class DsLoadTr8_B64(rt.Op):
         p.type("res")
 
 
+class DsLoadTr16_B128(rt.Op):
+    """Load a matrix tile and transpose it across the wave's lanes"""
+
+    name = "rocdl.ds.load.tr16.b128"
+    traits = rt.traits(rt.Effects(("read", "ptr")))
+    interfaces = ("AliasAnalysisOpInterface",)
+    has_syntax = True
+
+    ptr = rt.Operand("ptr")
+    alias_scopes = rt.OptionalAttr(
+        "alias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    noalias_scopes = rt.OptionalAttr(
+        "noalias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        ptr: rt.Value,
+        res_type: rt.Attribute,
+        alias_scopes: builtin.ArrayAttr | None = None,
+        noalias_scopes: builtin.ArrayAttr | None = None,
+        tbaa: builtin.ArrayAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "ptr": ptr,
+                "res": res_type,
+                "alias_scopes": alias_scopes,
+                "noalias_scopes": noalias_scopes,
+                "tbaa": tbaa,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("ptr", constraints.ROCDL_BUFFER_LDS)
+        check.type("res", constraints.LLVM_TYPE)
+        rt.checks.alias_analysis(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("ptr")
+        p.attr_dict()
+        p.literal(":")
+        p.type("ptr")
+        p.literal("->")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("ptr")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("ptr")
+        p.text(" -> ")
+        p.type("res")
+
+
 class GlobalLoadTr4_B64(rt.Op):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
@@ -8589,10 +8588,10 @@ class GlobalLoadTr6_B96(rt.Op):
         p.type("res")
 
 
-class GlobalLoadTr8_B128(rt.Op):
+class GlobalLoadTr8_B64(rt.Op):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
-    name = "rocdl.global.load.tr.b128"
+    name = "rocdl.global.load.tr.b64"
     traits = rt.traits(rt.Effects(("read", "ptr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -8658,10 +8657,10 @@ class GlobalLoadTr8_B128(rt.Op):
         p.type("res")
 
 
-class GlobalLoadTr8_B64(rt.Op):
+class GlobalLoadTr8_B128(rt.Op):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
-    name = "rocdl.global.load.tr.b64"
+    name = "rocdl.global.load.tr.b128"
     traits = rt.traits(rt.Effects(("read", "ptr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -8906,13 +8905,13 @@ class GlobalLoadLDSOp(rt.Op):
         p.attr_dict("size", "offset", "aux")
 
 
-class GlobalLoadAsyncToLDSB128Op(rt.Op):
-    """Start copying 128 bits per lane from global memory to LDS
+class GlobalLoadAsyncToLDSB8Op(rt.Op):
+    """Start copying 8 bits per lane from global memory to LDS
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
     """
 
-    name = "rocdl.global.load.async.to.lds.b128"
+    name = "rocdl.global.load.async.to.lds.b8"
     traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -8990,6 +8989,105 @@ class GlobalLoadAsyncToLDSB128Op(rt.Op):
         p.text(", ")
         p.attribute("aux")
         p.attr_dict("offset", "aux")
+        p.text(" : ")
+        p.type("globalPtr")
+        p.text(", ")
+        p.type("ldsPtr")
+
+
+class ClusterLoadAsyncToLDSB8Op(rt.Op):
+    """Start copying 8 bits per lane from global memory to the LDS of each workgroup in mask
+
+    The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
+    """
+
+    name = "rocdl.cluster.load.async.to.lds.b8"
+    traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
+    interfaces = ("AliasAnalysisOpInterface",)
+    has_syntax = True
+
+    global_ptr = rt.Operand("globalPtr")
+    lds_ptr = rt.Operand("ldsPtr")
+    offset = rt.Attr("offset", constraints.I32_ATTR)
+    cpol = rt.Attr("cpol", constraints.I32_ATTR)
+    mask = rt.Operand("mask")
+    alias_scopes = rt.OptionalAttr(
+        "alias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    noalias_scopes = rt.OptionalAttr(
+        "noalias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
+
+    def __init__(
+        self,
+        global_ptr: rt.Value,
+        lds_ptr: rt.Value,
+        offset: int | builtin.IntegerAttr,
+        cpol: int | builtin.IntegerAttr,
+        mask: rt.Value,
+        alias_scopes: builtin.ArrayAttr | None = None,
+        noalias_scopes: builtin.ArrayAttr | None = None,
+        tbaa: builtin.ArrayAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "globalPtr": global_ptr,
+                "ldsPtr": lds_ptr,
+                "offset": offset,
+                "cpol": cpol,
+                "mask": mask,
+                "alias_scopes": alias_scopes,
+                "noalias_scopes": noalias_scopes,
+                "tbaa": tbaa,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("globalPtr", constraints.ROCDL_GLOBAL_BUFFER)
+        check.type("ldsPtr", constraints.ROCDL_BUFFER_LDS)
+        check.type("mask", constraints.I32)
+        rt.checks.alias_analysis(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("globalPtr")
+        p.literal(",")
+        p.operand("ldsPtr")
+        p.literal(",")
+        p.attribute("offset")
+        p.literal(",")
+        p.attribute("cpol")
+        p.literal(",")
+        p.operand("mask")
+        p.attr_dict()
+        p.literal(":")
+        p.type("globalPtr")
+        p.literal(",")
+        p.type("ldsPtr")
+        p.set_type("mask", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("globalPtr")
+        p.text(", ")
+        p.operand("ldsPtr")
+        p.text(", ")
+        p.attribute("offset")
+        p.text(", ")
+        p.attribute("cpol")
+        p.text(", ")
+        p.operand("mask")
+        p.attr_dict("offset", "cpol")
         p.text(" : ")
         p.type("globalPtr")
         p.text(", ")
@@ -9086,6 +9184,105 @@ class GlobalLoadAsyncToLDSB32Op(rt.Op):
         p.type("ldsPtr")
 
 
+class ClusterLoadAsyncToLDSB32Op(rt.Op):
+    """Start copying 32 bits per lane from global memory to the LDS of each workgroup in mask
+
+    The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
+    """
+
+    name = "rocdl.cluster.load.async.to.lds.b32"
+    traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
+    interfaces = ("AliasAnalysisOpInterface",)
+    has_syntax = True
+
+    global_ptr = rt.Operand("globalPtr")
+    lds_ptr = rt.Operand("ldsPtr")
+    offset = rt.Attr("offset", constraints.I32_ATTR)
+    cpol = rt.Attr("cpol", constraints.I32_ATTR)
+    mask = rt.Operand("mask")
+    alias_scopes = rt.OptionalAttr(
+        "alias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    noalias_scopes = rt.OptionalAttr(
+        "noalias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
+
+    def __init__(
+        self,
+        global_ptr: rt.Value,
+        lds_ptr: rt.Value,
+        offset: int | builtin.IntegerAttr,
+        cpol: int | builtin.IntegerAttr,
+        mask: rt.Value,
+        alias_scopes: builtin.ArrayAttr | None = None,
+        noalias_scopes: builtin.ArrayAttr | None = None,
+        tbaa: builtin.ArrayAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "globalPtr": global_ptr,
+                "ldsPtr": lds_ptr,
+                "offset": offset,
+                "cpol": cpol,
+                "mask": mask,
+                "alias_scopes": alias_scopes,
+                "noalias_scopes": noalias_scopes,
+                "tbaa": tbaa,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("globalPtr", constraints.ROCDL_GLOBAL_BUFFER)
+        check.type("ldsPtr", constraints.ROCDL_BUFFER_LDS)
+        check.type("mask", constraints.I32)
+        rt.checks.alias_analysis(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("globalPtr")
+        p.literal(",")
+        p.operand("ldsPtr")
+        p.literal(",")
+        p.attribute("offset")
+        p.literal(",")
+        p.attribute("cpol")
+        p.literal(",")
+        p.operand("mask")
+        p.attr_dict()
+        p.literal(":")
+        p.type("globalPtr")
+        p.literal(",")
+        p.type("ldsPtr")
+        p.set_type("mask", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("globalPtr")
+        p.text(", ")
+        p.operand("ldsPtr")
+        p.text(", ")
+        p.attribute("offset")
+        p.text(", ")
+        p.attribute("cpol")
+        p.text(", ")
+        p.operand("mask")
+        p.attr_dict("offset", "cpol")
+        p.text(" : ")
+        p.type("globalPtr")
+        p.text(", ")
+        p.type("ldsPtr")
+
+
 class GlobalLoadAsyncToLDSB64Op(rt.Op):
     """Start copying 64 bits per lane from global memory to LDS
 
@@ -9176,13 +9373,112 @@ class GlobalLoadAsyncToLDSB64Op(rt.Op):
         p.type("ldsPtr")
 
 
-class GlobalLoadAsyncToLDSB8Op(rt.Op):
-    """Start copying 8 bits per lane from global memory to LDS
+class ClusterLoadAsyncToLDSB64Op(rt.Op):
+    """Start copying 64 bits per lane from global memory to the LDS of each workgroup in mask
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
     """
 
-    name = "rocdl.global.load.async.to.lds.b8"
+    name = "rocdl.cluster.load.async.to.lds.b64"
+    traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
+    interfaces = ("AliasAnalysisOpInterface",)
+    has_syntax = True
+
+    global_ptr = rt.Operand("globalPtr")
+    lds_ptr = rt.Operand("ldsPtr")
+    offset = rt.Attr("offset", constraints.I32_ATTR)
+    cpol = rt.Attr("cpol", constraints.I32_ATTR)
+    mask = rt.Operand("mask")
+    alias_scopes = rt.OptionalAttr(
+        "alias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    noalias_scopes = rt.OptionalAttr(
+        "noalias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
+
+    def __init__(
+        self,
+        global_ptr: rt.Value,
+        lds_ptr: rt.Value,
+        offset: int | builtin.IntegerAttr,
+        cpol: int | builtin.IntegerAttr,
+        mask: rt.Value,
+        alias_scopes: builtin.ArrayAttr | None = None,
+        noalias_scopes: builtin.ArrayAttr | None = None,
+        tbaa: builtin.ArrayAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "globalPtr": global_ptr,
+                "ldsPtr": lds_ptr,
+                "offset": offset,
+                "cpol": cpol,
+                "mask": mask,
+                "alias_scopes": alias_scopes,
+                "noalias_scopes": noalias_scopes,
+                "tbaa": tbaa,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("globalPtr", constraints.ROCDL_GLOBAL_BUFFER)
+        check.type("ldsPtr", constraints.ROCDL_BUFFER_LDS)
+        check.type("mask", constraints.I32)
+        rt.checks.alias_analysis(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("globalPtr")
+        p.literal(",")
+        p.operand("ldsPtr")
+        p.literal(",")
+        p.attribute("offset")
+        p.literal(",")
+        p.attribute("cpol")
+        p.literal(",")
+        p.operand("mask")
+        p.attr_dict()
+        p.literal(":")
+        p.type("globalPtr")
+        p.literal(",")
+        p.type("ldsPtr")
+        p.set_type("mask", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("globalPtr")
+        p.text(", ")
+        p.operand("ldsPtr")
+        p.text(", ")
+        p.attribute("offset")
+        p.text(", ")
+        p.attribute("cpol")
+        p.text(", ")
+        p.operand("mask")
+        p.attr_dict("offset", "cpol")
+        p.text(" : ")
+        p.type("globalPtr")
+        p.text(", ")
+        p.type("ldsPtr")
+
+
+class GlobalLoadAsyncToLDSB128Op(rt.Op):
+    """Start copying 128 bits per lane from global memory to LDS
+
+    The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
+    """
+
+    name = "rocdl.global.load.async.to.lds.b128"
     traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -9365,303 +9661,6 @@ class ClusterLoadAsyncToLDSB128Op(rt.Op):
         p.type("ldsPtr")
 
 
-class ClusterLoadAsyncToLDSB32Op(rt.Op):
-    """Start copying 32 bits per lane from global memory to the LDS of each workgroup in mask
-
-    The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
-    """
-
-    name = "rocdl.cluster.load.async.to.lds.b32"
-    traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
-    interfaces = ("AliasAnalysisOpInterface",)
-    has_syntax = True
-
-    global_ptr = rt.Operand("globalPtr")
-    lds_ptr = rt.Operand("ldsPtr")
-    offset = rt.Attr("offset", constraints.I32_ATTR)
-    cpol = rt.Attr("cpol", constraints.I32_ATTR)
-    mask = rt.Operand("mask")
-    alias_scopes = rt.OptionalAttr(
-        "alias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    noalias_scopes = rt.OptionalAttr(
-        "noalias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
-
-    def __init__(
-        self,
-        global_ptr: rt.Value,
-        lds_ptr: rt.Value,
-        offset: int | builtin.IntegerAttr,
-        cpol: int | builtin.IntegerAttr,
-        mask: rt.Value,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "globalPtr": global_ptr,
-                "ldsPtr": lds_ptr,
-                "offset": offset,
-                "cpol": cpol,
-                "mask": mask,
-                "alias_scopes": alias_scopes,
-                "noalias_scopes": noalias_scopes,
-                "tbaa": tbaa,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("globalPtr", constraints.ROCDL_GLOBAL_BUFFER)
-        check.type("ldsPtr", constraints.ROCDL_BUFFER_LDS)
-        check.type("mask", constraints.I32)
-        rt.checks.alias_analysis(self)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("globalPtr")
-        p.literal(",")
-        p.operand("ldsPtr")
-        p.literal(",")
-        p.attribute("offset")
-        p.literal(",")
-        p.attribute("cpol")
-        p.literal(",")
-        p.operand("mask")
-        p.attr_dict()
-        p.literal(":")
-        p.type("globalPtr")
-        p.literal(",")
-        p.type("ldsPtr")
-        p.set_type("mask", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("globalPtr")
-        p.text(", ")
-        p.operand("ldsPtr")
-        p.text(", ")
-        p.attribute("offset")
-        p.text(", ")
-        p.attribute("cpol")
-        p.text(", ")
-        p.operand("mask")
-        p.attr_dict("offset", "cpol")
-        p.text(" : ")
-        p.type("globalPtr")
-        p.text(", ")
-        p.type("ldsPtr")
-
-
-class ClusterLoadAsyncToLDSB64Op(rt.Op):
-    """Start copying 64 bits per lane from global memory to the LDS of each workgroup in mask
-
-    The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
-    """
-
-    name = "rocdl.cluster.load.async.to.lds.b64"
-    traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
-    interfaces = ("AliasAnalysisOpInterface",)
-    has_syntax = True
-
-    global_ptr = rt.Operand("globalPtr")
-    lds_ptr = rt.Operand("ldsPtr")
-    offset = rt.Attr("offset", constraints.I32_ATTR)
-    cpol = rt.Attr("cpol", constraints.I32_ATTR)
-    mask = rt.Operand("mask")
-    alias_scopes = rt.OptionalAttr(
-        "alias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    noalias_scopes = rt.OptionalAttr(
-        "noalias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
-
-    def __init__(
-        self,
-        global_ptr: rt.Value,
-        lds_ptr: rt.Value,
-        offset: int | builtin.IntegerAttr,
-        cpol: int | builtin.IntegerAttr,
-        mask: rt.Value,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "globalPtr": global_ptr,
-                "ldsPtr": lds_ptr,
-                "offset": offset,
-                "cpol": cpol,
-                "mask": mask,
-                "alias_scopes": alias_scopes,
-                "noalias_scopes": noalias_scopes,
-                "tbaa": tbaa,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("globalPtr", constraints.ROCDL_GLOBAL_BUFFER)
-        check.type("ldsPtr", constraints.ROCDL_BUFFER_LDS)
-        check.type("mask", constraints.I32)
-        rt.checks.alias_analysis(self)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("globalPtr")
-        p.literal(",")
-        p.operand("ldsPtr")
-        p.literal(",")
-        p.attribute("offset")
-        p.literal(",")
-        p.attribute("cpol")
-        p.literal(",")
-        p.operand("mask")
-        p.attr_dict()
-        p.literal(":")
-        p.type("globalPtr")
-        p.literal(",")
-        p.type("ldsPtr")
-        p.set_type("mask", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("globalPtr")
-        p.text(", ")
-        p.operand("ldsPtr")
-        p.text(", ")
-        p.attribute("offset")
-        p.text(", ")
-        p.attribute("cpol")
-        p.text(", ")
-        p.operand("mask")
-        p.attr_dict("offset", "cpol")
-        p.text(" : ")
-        p.type("globalPtr")
-        p.text(", ")
-        p.type("ldsPtr")
-
-
-class ClusterLoadAsyncToLDSB8Op(rt.Op):
-    """Start copying 8 bits per lane from global memory to the LDS of each workgroup in mask
-
-    The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
-    """
-
-    name = "rocdl.cluster.load.async.to.lds.b8"
-    traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
-    interfaces = ("AliasAnalysisOpInterface",)
-    has_syntax = True
-
-    global_ptr = rt.Operand("globalPtr")
-    lds_ptr = rt.Operand("ldsPtr")
-    offset = rt.Attr("offset", constraints.I32_ATTR)
-    cpol = rt.Attr("cpol", constraints.I32_ATTR)
-    mask = rt.Operand("mask")
-    alias_scopes = rt.OptionalAttr(
-        "alias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    noalias_scopes = rt.OptionalAttr(
-        "noalias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
-
-    def __init__(
-        self,
-        global_ptr: rt.Value,
-        lds_ptr: rt.Value,
-        offset: int | builtin.IntegerAttr,
-        cpol: int | builtin.IntegerAttr,
-        mask: rt.Value,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "globalPtr": global_ptr,
-                "ldsPtr": lds_ptr,
-                "offset": offset,
-                "cpol": cpol,
-                "mask": mask,
-                "alias_scopes": alias_scopes,
-                "noalias_scopes": noalias_scopes,
-                "tbaa": tbaa,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("globalPtr", constraints.ROCDL_GLOBAL_BUFFER)
-        check.type("ldsPtr", constraints.ROCDL_BUFFER_LDS)
-        check.type("mask", constraints.I32)
-        rt.checks.alias_analysis(self)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("globalPtr")
-        p.literal(",")
-        p.operand("ldsPtr")
-        p.literal(",")
-        p.attribute("offset")
-        p.literal(",")
-        p.attribute("cpol")
-        p.literal(",")
-        p.operand("mask")
-        p.attr_dict()
-        p.literal(":")
-        p.type("globalPtr")
-        p.literal(",")
-        p.type("ldsPtr")
-        p.set_type("mask", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("globalPtr")
-        p.text(", ")
-        p.operand("ldsPtr")
-        p.text(", ")
-        p.attribute("offset")
-        p.text(", ")
-        p.attribute("cpol")
-        p.text(", ")
-        p.operand("mask")
-        p.attr_dict("offset", "cpol")
-        p.text(" : ")
-        p.type("globalPtr")
-        p.text(", ")
-        p.type("ldsPtr")
-
-
 class TensorLoadToLDSOp(rt.Op):
     """Start copying a tile from global memory to LDS
 
@@ -9670,95 +9669,6 @@ class TensorLoadToLDSOp(rt.Op):
     """
 
     name = "rocdl.tensor.load.to.lds"
-    interfaces = ("AliasAnalysisOpInterface",)
-    has_syntax = True
-
-    dgroup0 = rt.Operand("dgroup0")
-    dgroup1 = rt.Operand("dgroup1")
-    dgroup2 = rt.Operand("dgroup2")
-    dgroup3 = rt.Operand("dgroup3")
-    cache_policy = rt.Attr("cachePolicy", constraints.I32_ATTR)
-    alias_scopes = rt.OptionalAttr(
-        "alias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    noalias_scopes = rt.OptionalAttr(
-        "noalias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
-
-    def __init__(
-        self,
-        dgroup0: rt.Value,
-        dgroup1: rt.Value,
-        dgroup2: rt.Value,
-        dgroup3: rt.Value,
-        cache_policy: int | builtin.IntegerAttr,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "dgroup0": dgroup0,
-                "dgroup1": dgroup1,
-                "dgroup2": dgroup2,
-                "dgroup3": dgroup3,
-                "cachePolicy": cache_policy,
-                "alias_scopes": alias_scopes,
-                "noalias_scopes": noalias_scopes,
-                "tbaa": tbaa,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("dgroup0", constraints.ROCDL_V4_I32_TYPE)
-        check.type("dgroup1", constraints.ROCDL_V8_I32_TYPE)
-        check.type("dgroup2", constraints.ROCDL_V4_I32_TYPE)
-        check.type("dgroup3", constraints.ROCDL_V4_I32_TYPE)
-        rt.checks.alias_analysis(self)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.all("operand")
-        p.literal("cachepolicy")
-        p.attribute("cachePolicy")
-        p.literal(":")
-        p.type("dgroup0")
-        p.literal(",")
-        p.type("dgroup1")
-        p.set_type("dgroup2", mlir.vector_type((4,), mlir.integer_type(32)))
-        p.set_type("dgroup3", mlir.vector_type((4,), mlir.integer_type(32)))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("cachePolicy")
-        p.text(" ")
-        p.all("operand")
-        p.text(" cachepolicy ")
-        p.attribute("cachePolicy")
-        p.text(" : ")
-        p.type("dgroup0")
-        p.text(", ")
-        p.type("dgroup1")
-
-
-class TensorStoreFromLDSOp(rt.Op):
-    """Start copying a tile from LDS to global memory
-
-    The operands are the groups of a tensor descriptor. The copy is complete after
-    `rocdl.s.wait.tensorcnt`. Needs gfx1250.
-    """
-
-    name = "rocdl.tensor.store.from.lds"
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
 
@@ -9919,6 +9829,95 @@ class TensorLoadToLDSD2Op(rt.Op):
         p.type("dgroup1")
 
 
+class TensorStoreFromLDSOp(rt.Op):
+    """Start copying a tile from LDS to global memory
+
+    The operands are the groups of a tensor descriptor. The copy is complete after
+    `rocdl.s.wait.tensorcnt`. Needs gfx1250.
+    """
+
+    name = "rocdl.tensor.store.from.lds"
+    interfaces = ("AliasAnalysisOpInterface",)
+    has_syntax = True
+
+    dgroup0 = rt.Operand("dgroup0")
+    dgroup1 = rt.Operand("dgroup1")
+    dgroup2 = rt.Operand("dgroup2")
+    dgroup3 = rt.Operand("dgroup3")
+    cache_policy = rt.Attr("cachePolicy", constraints.I32_ATTR)
+    alias_scopes = rt.OptionalAttr(
+        "alias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    noalias_scopes = rt.OptionalAttr(
+        "noalias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
+
+    def __init__(
+        self,
+        dgroup0: rt.Value,
+        dgroup1: rt.Value,
+        dgroup2: rt.Value,
+        dgroup3: rt.Value,
+        cache_policy: int | builtin.IntegerAttr,
+        alias_scopes: builtin.ArrayAttr | None = None,
+        noalias_scopes: builtin.ArrayAttr | None = None,
+        tbaa: builtin.ArrayAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "dgroup0": dgroup0,
+                "dgroup1": dgroup1,
+                "dgroup2": dgroup2,
+                "dgroup3": dgroup3,
+                "cachePolicy": cache_policy,
+                "alias_scopes": alias_scopes,
+                "noalias_scopes": noalias_scopes,
+                "tbaa": tbaa,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("dgroup0", constraints.ROCDL_V4_I32_TYPE)
+        check.type("dgroup1", constraints.ROCDL_V8_I32_TYPE)
+        check.type("dgroup2", constraints.ROCDL_V4_I32_TYPE)
+        check.type("dgroup3", constraints.ROCDL_V4_I32_TYPE)
+        rt.checks.alias_analysis(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.all("operand")
+        p.literal("cachepolicy")
+        p.attribute("cachePolicy")
+        p.literal(":")
+        p.type("dgroup0")
+        p.literal(",")
+        p.type("dgroup1")
+        p.set_type("dgroup2", mlir.vector_type((4,), mlir.integer_type(32)))
+        p.set_type("dgroup3", mlir.vector_type((4,), mlir.integer_type(32)))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("cachePolicy")
+        p.text(" ")
+        p.all("operand")
+        p.text(" cachepolicy ")
+        p.attribute("cachePolicy")
+        p.text(" : ")
+        p.type("dgroup0")
+        p.text(", ")
+        p.type("dgroup1")
+
+
 class TensorStoreFromLDSD2Op(rt.Op):
     """Start copying a tile of at most two dimensions from LDS to global memory
 
@@ -9998,74 +9997,6 @@ class TensorStoreFromLDSD2Op(rt.Op):
         p.type("dgroup1")
 
 
-class FlatPrefetchOp(rt.Op):
-    """Bring the memory at a flat address into the cache"""
-
-    name = "rocdl.flat.prefetch"
-    traits = rt.traits(rt.Effects(("read", "ptr")))
-    interfaces = ("AliasAnalysisOpInterface",)
-    has_syntax = True
-
-    ptr = rt.Operand("ptr")
-    scope = rt.Attr("scope", constraints.I32_ATTR)
-    alias_scopes = rt.OptionalAttr(
-        "alias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    noalias_scopes = rt.OptionalAttr(
-        "noalias_scopes",
-        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
-    )
-    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
-
-    def __init__(
-        self,
-        ptr: rt.Value,
-        scope: int | builtin.IntegerAttr,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "ptr": ptr,
-                "scope": scope,
-                "alias_scopes": alias_scopes,
-                "noalias_scopes": noalias_scopes,
-                "tbaa": tbaa,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("ptr", constraints.LLVM_DEFAULT_POINTER)
-        rt.checks.alias_analysis(self)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("ptr")
-        p.literal(",", "scope")
-        p.attribute("scope")
-        p.attr_dict()
-        p.literal(":")
-        p.type("ptr")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("ptr")
-        p.text(", scope ")
-        p.attribute("scope")
-        p.attr_dict("scope")
-        p.text(" : ")
-        p.type("ptr")
-
-
 class GlobalPrefetchOp(rt.Op):
     """Bring the memory at a global address into the cache"""
 
@@ -10110,6 +10041,74 @@ class GlobalPrefetchOp(rt.Op):
         check = rt.OpVerifier(self)
         check.attributes()
         check.type("ptr", constraints.ROCDL_GLOBAL_BUFFER)
+        rt.checks.alias_analysis(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("ptr")
+        p.literal(",", "scope")
+        p.attribute("scope")
+        p.attr_dict()
+        p.literal(":")
+        p.type("ptr")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("ptr")
+        p.text(", scope ")
+        p.attribute("scope")
+        p.attr_dict("scope")
+        p.text(" : ")
+        p.type("ptr")
+
+
+class FlatPrefetchOp(rt.Op):
+    """Bring the memory at a flat address into the cache"""
+
+    name = "rocdl.flat.prefetch"
+    traits = rt.traits(rt.Effects(("read", "ptr")))
+    interfaces = ("AliasAnalysisOpInterface",)
+    has_syntax = True
+
+    ptr = rt.Operand("ptr")
+    scope = rt.Attr("scope", constraints.I32_ATTR)
+    alias_scopes = rt.OptionalAttr(
+        "alias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    noalias_scopes = rt.OptionalAttr(
+        "noalias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
+
+    def __init__(
+        self,
+        ptr: rt.Value,
+        scope: int | builtin.IntegerAttr,
+        alias_scopes: builtin.ArrayAttr | None = None,
+        noalias_scopes: builtin.ArrayAttr | None = None,
+        tbaa: builtin.ArrayAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "ptr": ptr,
+                "scope": scope,
+                "alias_scopes": alias_scopes,
+                "noalias_scopes": noalias_scopes,
+                "tbaa": tbaa,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("ptr", constraints.LLVM_DEFAULT_POINTER)
         rt.checks.alias_analysis(self)
 
     @classmethod
@@ -10544,6 +10543,56 @@ class RawPtrBufferAtomicFaddOp(rt.Op):
         p.type("vdata")
 
 
+class RawBufferAtomicFAddOp(rt.Op):
+    """Atomically replace a buffer's element by its float sum with vdata"""
+
+    name = "rocdl.raw.buffer.atomic.fadd"
+    has_syntax = True
+
+    vdata = rt.Operand("vdata")
+    rsrc = rt.Operand("rsrc")
+    offset = rt.Operand("offset")
+    soffset = rt.Operand("soffset")
+    aux = rt.Operand("aux")
+
+    def __init__(
+        self,
+        vdata: rt.Value,
+        rsrc: rt.Value,
+        offset: rt.Value,
+        soffset: rt.Value,
+        aux: rt.Value,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "vdata": vdata,
+                "rsrc": rsrc,
+                "offset": offset,
+                "soffset": soffset,
+                "aux": aux,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("vdata", constraints.LLVM_TYPE)
+        check.type("rsrc", constraints.LLVM_TYPE)
+        check.type("offset", constraints.LLVM_TYPE)
+        check.type("soffset", constraints.LLVM_TYPE)
+        check.type("aux", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "rocdl.raw.buffer.atomic.fadd")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "rocdl.raw.buffer.atomic.fadd")(rt.OpPrinter(self, printer))
+
+
 class RawPtrBufferAtomicFmaxOp(rt.Op):
     """Atomically replace a buffer's element by its float maximum with vdata"""
 
@@ -10623,6 +10672,56 @@ class RawPtrBufferAtomicFmaxOp(rt.Op):
         p.attr_dict()
         p.text(" : ")
         p.type("vdata")
+
+
+class RawBufferAtomicFMaxOp(rt.Op):
+    """Atomically replace a buffer's element by its float maximum with vdata"""
+
+    name = "rocdl.raw.buffer.atomic.fmax"
+    has_syntax = True
+
+    vdata = rt.Operand("vdata")
+    rsrc = rt.Operand("rsrc")
+    offset = rt.Operand("offset")
+    soffset = rt.Operand("soffset")
+    aux = rt.Operand("aux")
+
+    def __init__(
+        self,
+        vdata: rt.Value,
+        rsrc: rt.Value,
+        offset: rt.Value,
+        soffset: rt.Value,
+        aux: rt.Value,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "vdata": vdata,
+                "rsrc": rsrc,
+                "offset": offset,
+                "soffset": soffset,
+                "aux": aux,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("vdata", constraints.LLVM_TYPE)
+        check.type("rsrc", constraints.LLVM_TYPE)
+        check.type("offset", constraints.LLVM_TYPE)
+        check.type("soffset", constraints.LLVM_TYPE)
+        check.type("aux", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "rocdl.raw.buffer.atomic.fmax")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "rocdl.raw.buffer.atomic.fmax")(rt.OpPrinter(self, printer))
 
 
 class RawPtrBufferAtomicSmaxOp(rt.Op):
@@ -10706,6 +10805,56 @@ class RawPtrBufferAtomicSmaxOp(rt.Op):
         p.type("vdata")
 
 
+class RawBufferAtomicSMaxOp(rt.Op):
+    """Atomically replace a buffer's element by its signed maximum with vdata"""
+
+    name = "rocdl.raw.buffer.atomic.smax"
+    has_syntax = True
+
+    vdata = rt.Operand("vdata")
+    rsrc = rt.Operand("rsrc")
+    offset = rt.Operand("offset")
+    soffset = rt.Operand("soffset")
+    aux = rt.Operand("aux")
+
+    def __init__(
+        self,
+        vdata: rt.Value,
+        rsrc: rt.Value,
+        offset: rt.Value,
+        soffset: rt.Value,
+        aux: rt.Value,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "vdata": vdata,
+                "rsrc": rsrc,
+                "offset": offset,
+                "soffset": soffset,
+                "aux": aux,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("vdata", constraints.LLVM_TYPE)
+        check.type("rsrc", constraints.LLVM_TYPE)
+        check.type("offset", constraints.LLVM_TYPE)
+        check.type("soffset", constraints.LLVM_TYPE)
+        check.type("aux", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "rocdl.raw.buffer.atomic.smax")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "rocdl.raw.buffer.atomic.smax")(rt.OpPrinter(self, printer))
+
+
 class RawPtrBufferAtomicUminOp(rt.Op):
     """Atomically replace a buffer's element by its unsigned minimum with vdata"""
 
@@ -10785,156 +10934,6 @@ class RawPtrBufferAtomicUminOp(rt.Op):
         p.attr_dict()
         p.text(" : ")
         p.type("vdata")
-
-
-class RawBufferAtomicFAddOp(rt.Op):
-    """Atomically replace a buffer's element by its float sum with vdata"""
-
-    name = "rocdl.raw.buffer.atomic.fadd"
-    has_syntax = True
-
-    vdata = rt.Operand("vdata")
-    rsrc = rt.Operand("rsrc")
-    offset = rt.Operand("offset")
-    soffset = rt.Operand("soffset")
-    aux = rt.Operand("aux")
-
-    def __init__(
-        self,
-        vdata: rt.Value,
-        rsrc: rt.Value,
-        offset: rt.Value,
-        soffset: rt.Value,
-        aux: rt.Value,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "vdata": vdata,
-                "rsrc": rsrc,
-                "offset": offset,
-                "soffset": soffset,
-                "aux": aux,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("vdata", constraints.LLVM_TYPE)
-        check.type("rsrc", constraints.LLVM_TYPE)
-        check.type("offset", constraints.LLVM_TYPE)
-        check.type("soffset", constraints.LLVM_TYPE)
-        check.type("aux", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        HOOKS("parser", "rocdl.raw.buffer.atomic.fadd")(p)
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        HOOKS("printer", "rocdl.raw.buffer.atomic.fadd")(rt.OpPrinter(self, printer))
-
-
-class RawBufferAtomicFMaxOp(rt.Op):
-    """Atomically replace a buffer's element by its float maximum with vdata"""
-
-    name = "rocdl.raw.buffer.atomic.fmax"
-    has_syntax = True
-
-    vdata = rt.Operand("vdata")
-    rsrc = rt.Operand("rsrc")
-    offset = rt.Operand("offset")
-    soffset = rt.Operand("soffset")
-    aux = rt.Operand("aux")
-
-    def __init__(
-        self,
-        vdata: rt.Value,
-        rsrc: rt.Value,
-        offset: rt.Value,
-        soffset: rt.Value,
-        aux: rt.Value,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "vdata": vdata,
-                "rsrc": rsrc,
-                "offset": offset,
-                "soffset": soffset,
-                "aux": aux,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("vdata", constraints.LLVM_TYPE)
-        check.type("rsrc", constraints.LLVM_TYPE)
-        check.type("offset", constraints.LLVM_TYPE)
-        check.type("soffset", constraints.LLVM_TYPE)
-        check.type("aux", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        HOOKS("parser", "rocdl.raw.buffer.atomic.fmax")(p)
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        HOOKS("printer", "rocdl.raw.buffer.atomic.fmax")(rt.OpPrinter(self, printer))
-
-
-class RawBufferAtomicSMaxOp(rt.Op):
-    """Atomically replace a buffer's element by its signed maximum with vdata"""
-
-    name = "rocdl.raw.buffer.atomic.smax"
-    has_syntax = True
-
-    vdata = rt.Operand("vdata")
-    rsrc = rt.Operand("rsrc")
-    offset = rt.Operand("offset")
-    soffset = rt.Operand("soffset")
-    aux = rt.Operand("aux")
-
-    def __init__(
-        self,
-        vdata: rt.Value,
-        rsrc: rt.Value,
-        offset: rt.Value,
-        soffset: rt.Value,
-        aux: rt.Value,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "vdata": vdata,
-                "rsrc": rsrc,
-                "offset": offset,
-                "soffset": soffset,
-                "aux": aux,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("vdata", constraints.LLVM_TYPE)
-        check.type("rsrc", constraints.LLVM_TYPE)
-        check.type("offset", constraints.LLVM_TYPE)
-        check.type("soffset", constraints.LLVM_TYPE)
-        check.type("aux", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        HOOKS("parser", "rocdl.raw.buffer.atomic.smax")(p)
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        HOOKS("printer", "rocdl.raw.buffer.atomic.smax")(rt.OpPrinter(self, printer))
 
 
 class RawBufferAtomicUMinOp(rt.Op):
@@ -11303,292 +11302,10 @@ class CvtPkRtz(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32Pk16Bf6Bf16Op(rt.Op):
-    """Round 16 bf16, divided by scale, to bf6"""
+class CvtScaleF32Pk8Fp8F16Op(rt.Op):
+    """Round 8 f16, divided by scale, to fp8"""
 
-    name = "rocdl.cvt.scalef32.pk16.bf6.bf16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_BF16_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.BFloat16Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32Pk16Bf6F16Op(rt.Op):
-    """Round 16 f16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.pk16.bf6.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_F16_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.Float16Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32Pk16Bf6F32Op(rt.Op):
-    """Round 16 f32, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.pk16.bf6.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_F32_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.Float32Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32Pk16Fp6Bf16Op(rt.Op):
-    """Round 16 bf16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.pk16.fp6.bf16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_BF16_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.BFloat16Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32Pk16Fp6F16Op(rt.Op):
-    """Round 16 f16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.pk16.fp6.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_F16_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.Float16Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32Pk16Fp6F32Op(rt.Op):
-    """Round 16 f32, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.pk16.fp6.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_F32_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.Float32Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32Pk8Bf8Bf16Op(rt.Op):
-    """Round 8 bf16, divided by scale, to bf8"""
-
-    name = "rocdl.cvt.scalef32.pk8.bf8.bf16"
+    name = "rocdl.cvt.scalef32.pk8.fp8.f16"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -11604,7 +11321,7 @@ class CvtScaleF32Pk8Bf8Bf16Op(rt.Op):
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_BF16_TYPE)
+        check.type("src", constraints.ROCDL_V8_F16_TYPE)
         check.type("scale", constraints.F32)
         check.type("res", constraints.ROCDL_V2_I32_TYPE)
 
@@ -11617,7 +11334,7 @@ class CvtScaleF32Pk8Bf8Bf16Op(rt.Op):
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.BFloat16Type()))
+        p.set_type("src", mlir.vector_type((8,), builtin.Float16Type()))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -11629,6 +11346,118 @@ class CvtScaleF32Pk8Bf8Bf16Op(rt.Op):
         p.text(", ")
         p.operand("scale")
         p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk8Fp8F16Op(rt.Op):
+    """Stochastically round 8 f16, divided by scale, to fp8"""
+
+    name = "rocdl.cvt.scalef32.sr.pk8.fp8.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V8_F16_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((8,), builtin.Float16Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk8F16Fp8Op(rt.Op):
+    """Widen 8 fp8 to f16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f16.fp8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((8,), builtin.Float16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V2_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V8_F16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
         p.type("res")
 
 
@@ -11679,26 +11508,28 @@ class CvtScaleF32Pk8Bf8F16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32Pk8Bf8F32Op(rt.Op):
-    """Round 8 f32, divided by scale, to bf8"""
+class CvtScaleF32SrPk8Bf8F16Op(rt.Op):
+    """Stochastically round 8 f16, divided by scale, to bf8"""
 
-    name = "rocdl.cvt.scalef32.pk8.bf8.f32"
+    name = "rocdl.cvt.scalef32.sr.pk8.bf8.f16"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
     src = rt.Operand("src")
+    seed = rt.Operand("seed")
     scale = rt.Operand("scale")
     res = rt.Result("res")
 
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
         build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F32_TYPE)
+        check.type("src", constraints.ROCDL_V8_F16_TYPE)
+        check.type("seed", constraints.I32)
         check.type("scale", constraints.F32)
         check.type("res", constraints.ROCDL_V2_I32_TYPE)
 
@@ -11708,10 +11539,13 @@ class CvtScaleF32Pk8Bf8F32Op(rt.Op):
         p.attr_dict()
         p.operand("src")
         p.literal(",")
+        p.operand("seed")
+        p.literal(",")
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
+        p.set_type("src", mlir.vector_type((8,), builtin.Float16Type()))
+        p.set_type("seed", mlir.integer_type(32))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -11721,33 +11555,42 @@ class CvtScaleF32Pk8Bf8F32Op(rt.Op):
         p.text(" ")
         p.operand("src")
         p.text(", ")
+        p.operand("seed")
+        p.text(", ")
         p.operand("scale")
         p.text(" : ")
         p.type("res")
 
 
-class CvtScaleF32Pk8Fp4Bf16Op(rt.Op):
-    """Round 8 bf16, divided by scale, to fp4"""
+class CvtPkScalePk8F16Bf8Op(rt.Op):
+    """Widen 8 bf8 to f16, times the scale that scaleSel picks"""
 
-    name = "rocdl.cvt.scalef32.pk8.fp4.bf16"
+    name = "rocdl.cvt.scale.pk8.f16.bf8"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
     src = rt.Operand("src")
     scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
     res = rt.Result("res")
 
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.integer_type(32))
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((8,), builtin.Float16Type()))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_BF16_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V2_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V8_F16_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -11756,20 +11599,24 @@ class CvtScaleF32Pk8Fp4Bf16Op(rt.Op):
         p.operand("src")
         p.literal(",")
         p.operand("scale")
-        p.literal(":")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.BFloat16Type()))
-        p.set_type("scale", builtin.Float32Type())
+        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
         return p.finish()
 
     def print(self, printer: rt.Printer) -> None:
         p = rt.OpPrinter(self, printer)
-        p.attr_dict()
+        p.attr_dict("scaleSel")
         p.text(" ")
         p.operand("src")
         p.text(", ")
         p.operand("scale")
-        p.text(" : ")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
         p.type("res")
 
 
@@ -11820,10 +11667,122 @@ class CvtScaleF32Pk8Fp4F16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32Pk8Fp4F32Op(rt.Op):
-    """Round 8 f32, divided by scale, to fp4"""
+class CvtScaleF32SrPk8Fp4F16Op(rt.Op):
+    """Stochastically round 8 f16, divided by scale, to fp4"""
 
-    name = "rocdl.cvt.scalef32.pk8.fp4.f32"
+    name = "rocdl.cvt.scalef32.sr.pk8.fp4.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V8_F16_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((8,), builtin.Float16Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk8F16Fp4Op(rt.Op):
+    """Widen 8 fp4 to f16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f16.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((8,), builtin.Float16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.I32)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V8_F16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.integer_type(32))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk16Fp6F16Op(rt.Op):
+    """Round 16 f16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.pk16.fp6.f16"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -11834,14 +11793,14 @@ class CvtScaleF32Pk8Fp4F32Op(rt.Op):
 
     def __init__(self, src: rt.Value, scale: rt.Value) -> None:
         build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.integer_type(32))
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F32_TYPE)
+        check.type("src", constraints.ROCDL_V16_F16_TYPE)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -11852,7 +11811,574 @@ class CvtScaleF32Pk8Fp4F32Op(rt.Op):
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
+        p.set_type("src", mlir.vector_type((16,), builtin.Float16Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk16Fp6F16Op(rt.Op):
+    """Stochastically round 16 f16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk16.fp6.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V16_F16_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((16,), builtin.Float16Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk16F16Fp6Op(rt.Op):
+    """Widen 16 fp6 to f16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.f16.fp6"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((16,), builtin.Float16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V3_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V16_F16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk16Bf6F16Op(rt.Op):
+    """Round 16 f16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.pk16.bf6.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V16_F16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((16,), builtin.Float16Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk16Bf6F16Op(rt.Op):
+    """Stochastically round 16 f16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk16.bf6.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V16_F16_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((16,), builtin.Float16Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk16F16Bf6Op(rt.Op):
+    """Widen 16 bf6 to f16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.f16.bf6"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((16,), builtin.Float16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V3_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V16_F16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk32Fp6F16Op(rt.Op):
+    """Stochastically round 32 f16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk32.fp6.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V32_F16_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V6_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((32,), builtin.Float16Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk32Fp6F16Op(rt.Op):
+    """Round 32 f16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.pk32.fp6.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V32_F16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V6_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((32,), builtin.Float16Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk32F16Fp6Op(rt.Op):
+    """Widen 32 fp6 to f16, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk32.f16.fp6"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((32,), builtin.Float16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V6_I32_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V32_F16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((6,), mlir.integer_type(32)))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk32Bf6F16Op(rt.Op):
+    """Stochastically round 32 f16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk32.bf6.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V32_F16_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V6_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((32,), builtin.Float16Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk32Bf6F16Op(rt.Op):
+    """Round 32 f16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.pk32.bf6.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V32_F16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V6_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((32,), builtin.Float16Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk32F16Bf6Op(rt.Op):
+    """Widen 32 bf6 to f16, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk32.f16.bf6"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((32,), builtin.Float16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V6_I32_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V32_F16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((6,), mlir.integer_type(32)))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -11914,10 +12440,122 @@ class CvtScaleF32Pk8Fp8Bf16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32Pk8Fp8F16Op(rt.Op):
-    """Round 8 f16, divided by scale, to fp8"""
+class CvtScaleF32SrPk8Fp8Bf16Op(rt.Op):
+    """Stochastically round 8 bf16, divided by scale, to fp8"""
 
-    name = "rocdl.cvt.scalef32.pk8.fp8.f16"
+    name = "rocdl.cvt.scalef32.sr.pk8.fp8.bf16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V8_BF16_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((8,), builtin.BFloat16Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk8Bf16Fp8Op(rt.Op):
+    """Widen 8 fp8 to bf16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.bf16.fp8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((8,), builtin.BFloat16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V2_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V8_BF16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk8Bf8Bf16Op(rt.Op):
+    """Round 8 bf16, divided by scale, to bf8"""
+
+    name = "rocdl.cvt.scalef32.pk8.bf8.bf16"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -11933,7 +12571,7 @@ class CvtScaleF32Pk8Fp8F16Op(rt.Op):
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F16_TYPE)
+        check.type("src", constraints.ROCDL_V8_BF16_TYPE)
         check.type("scale", constraints.F32)
         check.type("res", constraints.ROCDL_V2_I32_TYPE)
 
@@ -11946,7 +12584,7 @@ class CvtScaleF32Pk8Fp8F16Op(rt.Op):
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float16Type()))
+        p.set_type("src", mlir.vector_type((8,), builtin.BFloat16Type()))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -11955,377 +12593,6 @@ class CvtScaleF32Pk8Fp8F16Op(rt.Op):
         p.attr_dict()
         p.text(" ")
         p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32Pk8Fp8F32Op(rt.Op):
-    """Round 8 f32, divided by scale, to fp8"""
-
-    name = "rocdl.cvt.scalef32.pk8.fp8.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F32_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk16Bf6Bf16Op(rt.Op):
-    """Stochastically round 16 bf16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.bf6.bf16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_BF16_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.BFloat16Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk16Bf6F16Op(rt.Op):
-    """Stochastically round 16 f16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.bf6.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_F16_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.Float16Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk16Bf6F32Op(rt.Op):
-    """Stochastically round 16 f32, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.bf6.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_F32_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.Float32Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk16Fp6Bf16Op(rt.Op):
-    """Stochastically round 16 bf16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.fp6.bf16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_BF16_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.BFloat16Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk16Fp6F16Op(rt.Op):
-    """Stochastically round 16 f16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.fp6.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_F16_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.Float16Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk16Fp6F32Op(rt.Op):
-    """Stochastically round 16 f32, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.fp6.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V16_F32_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V3_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((16,), builtin.Float32Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
         p.text(", ")
         p.operand("scale")
         p.text(" : ")
@@ -12386,30 +12653,35 @@ class CvtScaleF32SrPk8Bf8Bf16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32SrPk8Bf8F16Op(rt.Op):
-    """Stochastically round 8 f16, divided by scale, to bf8"""
+class CvtPkScalePk8Bf16Bf8Op(rt.Op):
+    """Widen 8 bf8 to bf16, times the scale that scaleSel picks"""
 
-    name = "rocdl.cvt.scalef32.sr.pk8.bf8.f16"
+    name = "rocdl.cvt.scale.pk8.bf16.bf8"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
     src = rt.Operand("src")
-    seed = rt.Operand("seed")
     scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
     res = rt.Result("res")
 
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((8,), builtin.BFloat16Type()))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F16_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I32_TYPE)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V2_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V8_BF16_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -12417,13 +12689,61 @@ class CvtScaleF32SrPk8Bf8F16Op(rt.Op):
         p.attr_dict()
         p.operand("src")
         p.literal(",")
-        p.operand("seed")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk8Fp4Bf16Op(rt.Op):
+    """Round 8 bf16, divided by scale, to fp4"""
+
+    name = "rocdl.cvt.scalef32.pk8.fp4.bf16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V8_BF16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
         p.literal(",")
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float16Type()))
-        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("src", mlir.vector_type((8,), builtin.BFloat16Type()))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -12432,62 +12752,6 @@ class CvtScaleF32SrPk8Bf8F16Op(rt.Op):
         p.attr_dict()
         p.text(" ")
         p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk8Bf8F32Op(rt.Op):
-    """Stochastically round 8 f32, divided by scale, to bf8"""
-
-    name = "rocdl.cvt.scalef32.sr.pk8.bf8.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F32_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
         p.text(", ")
         p.operand("scale")
         p.text(" : ")
@@ -12548,10 +12812,115 @@ class CvtScaleF32SrPk8Fp4Bf16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32SrPk8Fp4F16Op(rt.Op):
-    """Stochastically round 8 f16, divided by scale, to fp4"""
+class CvtPkScalePk8Bf16Fp4Op(rt.Op):
+    """Widen 8 fp4 to bf16, times the scale that scaleSel picks"""
 
-    name = "rocdl.cvt.scalef32.sr.pk8.fp4.f16"
+    name = "rocdl.cvt.scale.pk8.bf16.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((8,), builtin.BFloat16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.I32)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V8_BF16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.integer_type(32))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk16Fp6Bf16Op(rt.Op):
+    """Round 16 bf16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.pk16.fp6.bf16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V16_BF16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((16,), builtin.BFloat16Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk16Fp6Bf16Op(rt.Op):
+    """Stochastically round 16 bf16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk16.fp6.bf16"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -12563,15 +12932,15 @@ class CvtScaleF32SrPk8Fp4F16Op(rt.Op):
 
     def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
         build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.integer_type(32))
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F16_TYPE)
+        check.type("src", constraints.ROCDL_V16_BF16_TYPE)
         check.type("seed", constraints.I32)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -12584,7 +12953,7 @@ class CvtScaleF32SrPk8Fp4F16Op(rt.Op):
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float16Type()))
+        p.set_type("src", mlir.vector_type((16,), builtin.BFloat16Type()))
         p.set_type("seed", mlir.integer_type(32))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
@@ -12602,30 +12971,35 @@ class CvtScaleF32SrPk8Fp4F16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32SrPk8Fp4F32Op(rt.Op):
-    """Stochastically round 8 f32, divided by scale, to fp4"""
+class CvtPkScalePk16Bf16Fp6Op(rt.Op):
+    """Widen 16 fp6 to bf16, times the scale that scaleSel picks"""
 
-    name = "rocdl.cvt.scalef32.sr.pk8.fp4.f32"
+    name = "rocdl.cvt.scale.pk16.bf16.fp6"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
     src = rt.Operand("src")
-    seed = rt.Operand("seed")
     scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
     res = rt.Result("res")
 
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.integer_type(32))
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((16,), builtin.BFloat16Type()))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F32_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V3_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V16_BF16_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -12633,13 +13007,61 @@ class CvtScaleF32SrPk8Fp4F32Op(rt.Op):
         p.attr_dict()
         p.operand("src")
         p.literal(",")
-        p.operand("seed")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk16Bf6Bf16Op(rt.Op):
+    """Round 16 bf16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.pk16.bf6.bf16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V16_BF16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
         p.literal(",")
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
-        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("src", mlir.vector_type((16,), builtin.BFloat16Type()))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -12649,17 +13071,15 @@ class CvtScaleF32SrPk8Fp4F32Op(rt.Op):
         p.text(" ")
         p.operand("src")
         p.text(", ")
-        p.operand("seed")
-        p.text(", ")
         p.operand("scale")
         p.text(" : ")
         p.type("res")
 
 
-class CvtScaleF32SrPk8Fp8Bf16Op(rt.Op):
-    """Stochastically round 8 bf16, divided by scale, to fp8"""
+class CvtScaleF32SrPk16Bf6Bf16Op(rt.Op):
+    """Stochastically round 16 bf16, divided by scale, to bf6"""
 
-    name = "rocdl.cvt.scalef32.sr.pk8.fp8.bf16"
+    name = "rocdl.cvt.scalef32.sr.pk16.bf6.bf16"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -12671,15 +13091,15 @@ class CvtScaleF32SrPk8Fp8Bf16Op(rt.Op):
 
     def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
         build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_BF16_TYPE)
+        check.type("src", constraints.ROCDL_V16_BF16_TYPE)
         check.type("seed", constraints.I32)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I32_TYPE)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -12692,115 +13112,7 @@ class CvtScaleF32SrPk8Fp8Bf16Op(rt.Op):
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.BFloat16Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk8Fp8F16Op(rt.Op):
-    """Stochastically round 8 f16, divided by scale, to fp8"""
-
-    name = "rocdl.cvt.scalef32.sr.pk8.fp8.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F16_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float16Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk8Fp8F32Op(rt.Op):
-    """Stochastically round 8 f32, divided by scale, to fp8"""
-
-    name = "rocdl.cvt.scalef32.sr.pk8.fp8.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V8_F32_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
+        p.set_type("src", mlir.vector_type((16,), builtin.BFloat16Type()))
         p.set_type("seed", mlir.integer_type(32))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
@@ -12876,980 +13188,6 @@ class CvtPkScalePk16Bf16Bf6Op(rt.Op):
         p.type("res")
 
 
-class CvtPkScalePk16Bf16Fp6Op(rt.Op):
-    """Widen 16 fp6 to bf16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk16.bf16.fp6"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((16,), builtin.BFloat16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V3_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V16_BF16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk16F16Bf6Op(rt.Op):
-    """Widen 16 bf6 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk16.f16.bf6"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((16,), builtin.Float16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V3_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V16_F16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk16F16Fp6Op(rt.Op):
-    """Widen 16 fp6 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk16.f16.fp6"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((16,), builtin.Float16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V3_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V16_F16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk16F32Bf6Op(rt.Op):
-    """Widen 16 bf6 to f32, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk16.f32.bf6"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((16,), builtin.Float32Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V3_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V16_F32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk16F32Fp6Op(rt.Op):
-    """Widen 16 fp6 to f32, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk16.f32.fp6"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((16,), builtin.Float32Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V3_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V16_F32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk8Bf16Bf8Op(rt.Op):
-    """Widen 8 bf8 to bf16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.bf16.bf8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((8,), builtin.BFloat16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V2_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V8_BF16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk8Bf16Fp4Op(rt.Op):
-    """Widen 8 fp4 to bf16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.bf16.fp4"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((8,), builtin.BFloat16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.I32)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V8_BF16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.integer_type(32))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk8Bf16Fp8Op(rt.Op):
-    """Widen 8 fp8 to bf16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.bf16.fp8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((8,), builtin.BFloat16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V2_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V8_BF16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk8F16Bf8Op(rt.Op):
-    """Widen 8 bf8 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f16.bf8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((8,), builtin.Float16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V2_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V8_F16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk8F16Fp4Op(rt.Op):
-    """Widen 8 fp4 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f16.fp4"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((8,), builtin.Float16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.I32)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V8_F16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.integer_type(32))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk8F16Fp8Op(rt.Op):
-    """Widen 8 fp8 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f16.fp8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((8,), builtin.Float16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V2_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V8_F16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk8F32Bf8Op(rt.Op):
-    """Widen 8 bf8 to f32, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f32.bf8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((8,), builtin.Float32Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V2_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V8_F32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk8F32Fp4Op(rt.Op):
-    """Widen 8 fp4 to f32, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f32.fp4"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((8,), builtin.Float32Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.I32)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V8_F32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.integer_type(32))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkScalePk8F32Fp8Op(rt.Op):
-    """Widen 8 fp8 to f32, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f32.fp8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
-        build.set_type("res", mlir.vector_type((8,), builtin.Float32Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.ROCDL_V2_I32_TYPE)
-        check.type("scale", constraints.I32)
-        check.type("res", constraints.ROCDL_V8_F32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("[")
-        p.attribute("scaleSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
-        p.set_type("scale", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("scaleSel")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text("[")
-        p.attribute("scaleSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk32Bf6Bf16Op(rt.Op):
-    """Stochastically round 32 bf16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk32.bf6.bf16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V32_BF16_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V6_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((32,), builtin.BFloat16Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk32Bf6F16Op(rt.Op):
-    """Stochastically round 32 f16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk32.bf6.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V32_F16_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V6_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((32,), builtin.Float16Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32SrPk32Bf6F32Op(rt.Op):
-    """Stochastically round 32 f32, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk32.bf6.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
-        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V32_F32_TYPE)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V6_I32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((32,), builtin.Float32Type()))
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
 class CvtScaleF32SrPk32Fp6Bf16Op(rt.Op):
     """Stochastically round 32 bf16, divided by scale, to fp6"""
 
@@ -13904,28 +13242,26 @@ class CvtScaleF32SrPk32Fp6Bf16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32SrPk32Fp6F16Op(rt.Op):
-    """Stochastically round 32 f16, divided by scale, to fp6"""
+class CvtScaleF32Pk32Fp6Bf16Op(rt.Op):
+    """Round 32 bf16, divided by scale, to fp6"""
 
-    name = "rocdl.cvt.scalef32.sr.pk32.fp6.f16"
+    name = "rocdl.cvt.scalef32.pk32.fp6.bf16"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
     src = rt.Operand("src")
-    seed = rt.Operand("seed")
     scale = rt.Operand("scale")
     res = rt.Result("res")
 
-    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
         build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V32_F16_TYPE)
-        check.type("seed", constraints.I32)
+        check.type("src", constraints.ROCDL_V32_BF16_TYPE)
         check.type("scale", constraints.F32)
         check.type("res", constraints.ROCDL_V6_I32_TYPE)
 
@@ -13935,13 +13271,10 @@ class CvtScaleF32SrPk32Fp6F16Op(rt.Op):
         p.attr_dict()
         p.operand("src")
         p.literal(",")
-        p.operand("seed")
-        p.literal(",")
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((32,), builtin.Float16Type()))
-        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("src", mlir.vector_type((32,), builtin.BFloat16Type()))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -13951,17 +13284,62 @@ class CvtScaleF32SrPk32Fp6F16Op(rt.Op):
         p.text(" ")
         p.operand("src")
         p.text(", ")
-        p.operand("seed")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk32Bf16Fp6Op(rt.Op):
+    """Widen 32 fp6 to bf16, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk32.bf16.fp6"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((32,), builtin.BFloat16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V6_I32_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V32_BF16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((6,), mlir.integer_type(32)))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
         p.text(", ")
         p.operand("scale")
         p.text(" : ")
         p.type("res")
 
 
-class CvtScaleF32SrPk32Fp6F32Op(rt.Op):
-    """Stochastically round 32 f32, divided by scale, to fp6"""
+class CvtScaleF32SrPk32Bf6Bf16Op(rt.Op):
+    """Stochastically round 32 bf16, divided by scale, to bf6"""
 
-    name = "rocdl.cvt.scalef32.sr.pk32.fp6.f32"
+    name = "rocdl.cvt.scalef32.sr.pk32.bf6.bf16"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -13978,7 +13356,7 @@ class CvtScaleF32SrPk32Fp6F32Op(rt.Op):
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V32_F32_TYPE)
+        check.type("src", constraints.ROCDL_V32_BF16_TYPE)
         check.type("seed", constraints.I32)
         check.type("scale", constraints.F32)
         check.type("res", constraints.ROCDL_V6_I32_TYPE)
@@ -13994,7 +13372,7 @@ class CvtScaleF32SrPk32Fp6F32Op(rt.Op):
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((32,), builtin.Float32Type()))
+        p.set_type("src", mlir.vector_type((32,), builtin.BFloat16Type()))
         p.set_type("seed", mlir.integer_type(32))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
@@ -14059,10 +13437,10 @@ class CvtScaleF32Pk32Bf6Bf16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32Pk32Bf6F16Op(rt.Op):
-    """Round 32 f16, divided by scale, to bf6"""
+class CvtScaleF32Pk32Bf16Bf6Op(rt.Op):
+    """Widen 32 bf6 to bf16, times scale"""
 
-    name = "rocdl.cvt.scalef32.pk32.bf6.f16"
+    name = "rocdl.cvt.scalef32.pk32.bf16.bf6"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -14073,14 +13451,14 @@ class CvtScaleF32Pk32Bf6F16Op(rt.Op):
 
     def __init__(self, src: rt.Value, scale: rt.Value) -> None:
         build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
+        build.set_type("res", mlir.vector_type((32,), builtin.BFloat16Type()))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V32_F16_TYPE)
+        check.type("src", constraints.ROCDL_V6_I32_TYPE)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V6_I32_TYPE)
+        check.type("res", constraints.ROCDL_V32_BF16_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -14091,7 +13469,7 @@ class CvtScaleF32Pk32Bf6F16Op(rt.Op):
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((32,), builtin.Float16Type()))
+        p.set_type("src", mlir.vector_type((6,), mlir.integer_type(32)))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -14106,10 +13484,10 @@ class CvtScaleF32Pk32Bf6F16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32Pk32Fp6Bf16Op(rt.Op):
-    """Round 32 bf16, divided by scale, to fp6"""
+class CvtScaleF32Pk8Fp8F32Op(rt.Op):
+    """Round 8 f32, divided by scale, to fp8"""
 
-    name = "rocdl.cvt.scalef32.pk32.fp6.bf16"
+    name = "rocdl.cvt.scalef32.pk8.fp8.f32"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -14120,14 +13498,14 @@ class CvtScaleF32Pk32Fp6Bf16Op(rt.Op):
 
     def __init__(self, src: rt.Value, scale: rt.Value) -> None:
         build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V32_BF16_TYPE)
+        check.type("src", constraints.ROCDL_V8_F32_TYPE)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V6_I32_TYPE)
+        check.type("res", constraints.ROCDL_V2_I32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -14138,7 +13516,7 @@ class CvtScaleF32Pk32Fp6Bf16Op(rt.Op):
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((32,), builtin.BFloat16Type()))
+        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -14153,10 +13531,122 @@ class CvtScaleF32Pk32Fp6Bf16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32Pk32Fp6F16Op(rt.Op):
-    """Round 32 f16, divided by scale, to fp6"""
+class CvtScaleF32SrPk8Fp8F32Op(rt.Op):
+    """Stochastically round 8 f32, divided by scale, to fp8"""
 
-    name = "rocdl.cvt.scalef32.pk32.fp6.f16"
+    name = "rocdl.cvt.scalef32.sr.pk8.fp8.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V8_F32_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk8F32Fp8Op(rt.Op):
+    """Widen 8 fp8 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f32.fp8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((8,), builtin.Float32Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V2_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V8_F32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk8Bf8F32Op(rt.Op):
+    """Round 8 f32, divided by scale, to bf8"""
+
+    name = "rocdl.cvt.scalef32.pk8.bf8.f32"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -14167,14 +13657,14 @@ class CvtScaleF32Pk32Fp6F16Op(rt.Op):
 
     def __init__(self, src: rt.Value, scale: rt.Value) -> None:
         build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V32_F16_TYPE)
+        check.type("src", constraints.ROCDL_V8_F32_TYPE)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V6_I32_TYPE)
+        check.type("res", constraints.ROCDL_V2_I32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -14185,7 +13675,7 @@ class CvtScaleF32Pk32Fp6F16Op(rt.Op):
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((32,), builtin.Float16Type()))
+        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -14200,44 +13690,44 @@ class CvtScaleF32Pk32Fp6F16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF322xPk16Bf6F32Op(rt.Op):
-    """Round two vectors of 16 f32, divided by scale, to bf6"""
+class CvtScaleF32SrPk8Bf8F32Op(rt.Op):
+    """Stochastically round 8 f32, divided by scale, to bf8"""
 
-    name = "rocdl.cvt.scalef32.2xpk16.bf6.f32"
+    name = "rocdl.cvt.scalef32.sr.pk8.bf8.f32"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src0 = rt.Operand("src0")
-    src1 = rt.Operand("src1")
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
     scale = rt.Operand("scale")
     res = rt.Result("res")
 
-    def __init__(self, src0: rt.Value, src1: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src0": src0, "src1": src1, "scale": scale})
-        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src0", constraints.ROCDL_V16_F32_TYPE)
-        check.type("src1", constraints.ROCDL_V16_F32_TYPE)
+        check.type("src", constraints.ROCDL_V8_F32_TYPE)
+        check.type("seed", constraints.I32)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V6_I32_TYPE)
+        check.type("res", constraints.ROCDL_V2_I32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         p = rt.OpParser(cls, parser)
         p.attr_dict()
-        p.operand("src0")
+        p.operand("src")
         p.literal(",")
-        p.operand("src1")
+        p.operand("seed")
         p.literal(",")
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src0", mlir.vector_type((16,), builtin.Float32Type()))
-        p.set_type("src1", mlir.vector_type((16,), builtin.Float32Type()))
+        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
+        p.set_type("seed", mlir.integer_type(32))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -14245,9 +13735,598 @@ class CvtScaleF322xPk16Bf6F32Op(rt.Op):
         p = rt.OpPrinter(self, printer)
         p.attr_dict()
         p.text(" ")
-        p.operand("src0")
+        p.operand("src")
         p.text(", ")
-        p.operand("src1")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk8F32Bf8Op(rt.Op):
+    """Widen 8 bf8 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f32.bf8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((8,), builtin.Float32Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V2_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V8_F32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((2,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk8Fp4F32Op(rt.Op):
+    """Round 8 f32, divided by scale, to fp4"""
+
+    name = "rocdl.cvt.scalef32.pk8.fp4.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V8_F32_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk8Fp4F32Op(rt.Op):
+    """Stochastically round 8 f32, divided by scale, to fp4"""
+
+    name = "rocdl.cvt.scalef32.sr.pk8.fp4.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V8_F32_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((8,), builtin.Float32Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk8F32Fp4Op(rt.Op):
+    """Widen 8 fp4 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f32.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((8,), builtin.Float32Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.I32)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V8_F32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.integer_type(32))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk16Fp6F32Op(rt.Op):
+    """Round 16 f32, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.pk16.fp6.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V16_F32_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((16,), builtin.Float32Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk16Fp6F32Op(rt.Op):
+    """Stochastically round 16 f32, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk16.fp6.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V16_F32_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((16,), builtin.Float32Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk16F32Fp6Op(rt.Op):
+    """Widen 16 fp6 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.f32.fp6"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((16,), builtin.Float32Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V3_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V16_F32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32Pk16Bf6F32Op(rt.Op):
+    """Round 16 f32, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.pk16.bf6.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale})
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V16_F32_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((16,), builtin.Float32Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk16Bf6F32Op(rt.Op):
+    """Stochastically round 16 f32, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk16.bf6.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((3,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V16_F32_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V3_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((16,), builtin.Float32Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtPkScalePk16F32Bf6Op(rt.Op):
+    """Widen 16 bf6 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.f32.bf6"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "scale": scale, "scaleSel": scale_sel})
+        build.set_type("res", mlir.vector_type((16,), builtin.Float32Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.ROCDL_V3_I32_TYPE)
+        check.type("scale", constraints.I32)
+        check.type("res", constraints.ROCDL_V16_F32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("[")
+        p.attribute("scaleSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((3,), mlir.integer_type(32)))
+        p.set_type("scale", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("scaleSel")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text("[")
+        p.attribute("scaleSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPk32Fp6F32Op(rt.Op):
+    """Stochastically round 32 f32, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk32.fp6.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    res = rt.Result("res")
+
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("src", constraints.ROCDL_V32_F32_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V6_I32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.vector_type((32,), builtin.Float32Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
         p.text(", ")
         p.operand("scale")
         p.text(" : ")
@@ -14308,10 +14387,10 @@ class CvtScaleF322xPk16Fp6F32Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32Pk32Bf16Bf6Op(rt.Op):
-    """Widen 32 bf6 to bf16, times scale"""
+class CvtScaleF32Pk32F32Fp6Op(rt.Op):
+    """Widen 32 fp6 to f32, times scale"""
 
-    name = "rocdl.cvt.scalef32.pk32.bf16.bf6"
+    name = "rocdl.cvt.scalef32.pk32.f32.fp6"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -14322,14 +14401,14 @@ class CvtScaleF32Pk32Bf16Bf6Op(rt.Op):
 
     def __init__(self, src: rt.Value, scale: rt.Value) -> None:
         build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((32,), builtin.BFloat16Type()))
+        build.set_type("res", mlir.vector_type((32,), builtin.Float32Type()))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
         check.type("src", constraints.ROCDL_V6_I32_TYPE)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V32_BF16_TYPE)
+        check.type("res", constraints.ROCDL_V32_F32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -14355,28 +14434,30 @@ class CvtScaleF32Pk32Bf16Bf6Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32Pk32Bf16Fp6Op(rt.Op):
-    """Widen 32 fp6 to bf16, times scale"""
+class CvtScaleF32SrPk32Bf6F32Op(rt.Op):
+    """Stochastically round 32 f32, divided by scale, to bf6"""
 
-    name = "rocdl.cvt.scalef32.pk32.bf16.fp6"
+    name = "rocdl.cvt.scalef32.sr.pk32.bf6.f32"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
     src = rt.Operand("src")
+    seed = rt.Operand("seed")
     scale = rt.Operand("scale")
     res = rt.Result("res")
 
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((32,), builtin.BFloat16Type()))
+    def __init__(self, src: rt.Value, seed: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src": src, "seed": seed, "scale": scale})
+        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V6_I32_TYPE)
+        check.type("src", constraints.ROCDL_V32_F32_TYPE)
+        check.type("seed", constraints.I32)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V32_BF16_TYPE)
+        check.type("res", constraints.ROCDL_V6_I32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -14384,10 +14465,13 @@ class CvtScaleF32Pk32Bf16Fp6Op(rt.Op):
         p.attr_dict()
         p.operand("src")
         p.literal(",")
+        p.operand("seed")
+        p.literal(",")
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((6,), mlir.integer_type(32)))
+        p.set_type("src", mlir.vector_type((32,), builtin.Float32Type()))
+        p.set_type("seed", mlir.integer_type(32))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -14397,91 +14481,51 @@ class CvtScaleF32Pk32Bf16Fp6Op(rt.Op):
         p.text(" ")
         p.operand("src")
         p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32Pk32F16Bf6Op(rt.Op):
-    """Widen 32 bf6 to f16, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk32.f16.bf6"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((32,), builtin.Float16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V6_I32_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V32_F16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((6,), mlir.integer_type(32)))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
+        p.operand("seed")
         p.text(", ")
         p.operand("scale")
         p.text(" : ")
         p.type("res")
 
 
-class CvtScaleF32Pk32F16Fp6Op(rt.Op):
-    """Widen 32 fp6 to f16, times scale"""
+class CvtScaleF322xPk16Bf6F32Op(rt.Op):
+    """Round two vectors of 16 f32, divided by scale, to bf6"""
 
-    name = "rocdl.cvt.scalef32.pk32.f16.fp6"
+    name = "rocdl.cvt.scalef32.2xpk16.bf6.f32"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src")
+    src0 = rt.Operand("src0")
+    src1 = rt.Operand("src1")
     scale = rt.Operand("scale")
     res = rt.Result("res")
 
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((32,), builtin.Float16Type()))
+    def __init__(self, src0: rt.Value, src1: rt.Value, scale: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"src0": src0, "src1": src1, "scale": scale})
+        build.set_type("res", mlir.vector_type((6,), mlir.integer_type(32)))
         build.finish()
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V6_I32_TYPE)
+        check.type("src0", constraints.ROCDL_V16_F32_TYPE)
+        check.type("src1", constraints.ROCDL_V16_F32_TYPE)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V32_F16_TYPE)
+        check.type("res", constraints.ROCDL_V6_I32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         p = rt.OpParser(cls, parser)
         p.attr_dict()
-        p.operand("src")
+        p.operand("src0")
+        p.literal(",")
+        p.operand("src1")
         p.literal(",")
         p.operand("scale")
         p.literal(":")
         p.type("res")
-        p.set_type("src", mlir.vector_type((6,), mlir.integer_type(32)))
+        p.set_type("src0", mlir.vector_type((16,), builtin.Float32Type()))
+        p.set_type("src1", mlir.vector_type((16,), builtin.Float32Type()))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
 
@@ -14489,7 +14533,9 @@ class CvtScaleF32Pk32F16Fp6Op(rt.Op):
         p = rt.OpPrinter(self, printer)
         p.attr_dict()
         p.text(" ")
-        p.operand("src")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("src1")
         p.text(", ")
         p.operand("scale")
         p.text(" : ")
@@ -14538,236 +14584,6 @@ class CvtScaleF32Pk32F32Bf6Op(rt.Op):
         p.text(" ")
         p.operand("src")
         p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32Pk32F32Fp6Op(rt.Op):
-    """Widen 32 fp6 to f32, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk32.f32.fp6"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    res = rt.Result("res")
-
-    def __init__(self, src: rt.Value, scale: rt.Value) -> None:
-        build = rt.OpBuilder(self, {"src": src, "scale": scale})
-        build.set_type("res", mlir.vector_type((32,), builtin.Float32Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("src", constraints.ROCDL_V6_I32_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V32_F32_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.vector_type((6,), mlir.integer_type(32)))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict()
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32PkBf16Bf8Op(rt.Op):
-    """Widen two bf8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.bf16.bf8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_lo_hi_sel: bool | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {"src": src, "scale": scale, "srcLoHiSel": src_lo_hi_sel},
-        )
-        build.set_type("res", mlir.vector_type((2,), builtin.BFloat16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_BF16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal("[")
-        p.attribute("srcLoHiSel")
-        p.literal("]", ",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("srcLoHiSel")
-        p.text(" ")
-        p.operand("src")
-        p.text("[")
-        p.attribute("srcLoHiSel")
-        p.text("], ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32PkBf16Fp8Op(rt.Op):
-    """Widen two fp8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.bf16.fp8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_lo_hi_sel: bool | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {"src": src, "scale": scale, "srcLoHiSel": src_lo_hi_sel},
-        )
-        build.set_type("res", mlir.vector_type((2,), builtin.BFloat16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_BF16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal("[")
-        p.attribute("srcLoHiSel")
-        p.literal("]", ",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("srcLoHiSel")
-        p.text(" ")
-        p.operand("src")
-        p.text("[")
-        p.attribute("srcLoHiSel")
-        p.text("], ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32PkF16Bf8Op(rt.Op):
-    """Widen two bf8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.f16.bf8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_lo_hi_sel: bool | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {"src": src, "scale": scale, "srcLoHiSel": src_lo_hi_sel},
-        )
-        build.set_type("res", mlir.vector_type((2,), builtin.Float16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_F16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal("[")
-        p.attribute("srcLoHiSel")
-        p.literal("]", ",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("srcLoHiSel")
-        p.text(" ")
-        p.operand("src")
-        p.text("[")
-        p.attribute("srcLoHiSel")
-        p.text("], ")
         p.operand("scale")
         p.text(" : ")
         p.type("res")
@@ -14834,10 +14650,167 @@ class CvtScaleF32PkF16Fp8Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32PkF32Bf8Op(rt.Op):
+class CvtScaleF32PkFp8F16Op(rt.Op):
+    """Round two f16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.fp8.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
+    scale = rt.Operand("scale")
+    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        scale: rt.Value,
+        dst_lo_hi_sel: bool | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "scale": scale,
+                "dstLoHiSel": dst_lo_hi_sel,
+            },
+        )
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
+        check.type("src0", constraints.ROCDL_V2_F16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_I16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstLoHiSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
+        p.set_type("src0", mlir.vector_type((2,), builtin.Float16Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstLoHiSel")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstLoHiSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32SrFp8F16Op(rt.Op):
+    """Stochastically round one f16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.fp8.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        seed: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "seed": seed,
+                "scale": scale,
+                "dstSelIndex": dst_sel_index,
+            },
+        )
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.I32)
+        check.type("src0", constraints.F16)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstSelIndex")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.integer_type(32))
+        p.set_type("src0", builtin.Float16Type())
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstSelIndex")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstSelIndex")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32PkF16Bf8Op(rt.Op):
     """Widen two bf8 of src, times scale"""
 
-    name = "rocdl.cvt.scalef32.pk.f32.bf8"
+    name = "rocdl.cvt.scalef32.pk.f16.bf8"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -14857,7 +14830,7 @@ class CvtScaleF32PkF32Bf8Op(rt.Op):
             self,
             {"src": src, "scale": scale, "srcLoHiSel": src_lo_hi_sel},
         )
-        build.set_type("res", mlir.vector_type((2,), builtin.Float32Type()))
+        build.set_type("res", mlir.vector_type((2,), builtin.Float16Type()))
         build.finish()
 
     def verify_(self) -> None:
@@ -14865,7 +14838,7 @@ class CvtScaleF32PkF32Bf8Op(rt.Op):
         check.attributes()
         check.type("src", constraints.I32)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_F32_TYPE)
+        check.type("res", constraints.ROCDL_V2_F16_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -14895,10 +14868,385 @@ class CvtScaleF32PkF32Bf8Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32PkF32Fp8Op(rt.Op):
+class CvtScaleF32PkBf8F16Op(rt.Op):
+    """Round two f16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.bf8.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
+    scale = rt.Operand("scale")
+    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        scale: rt.Value,
+        dst_lo_hi_sel: bool | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "scale": scale,
+                "dstLoHiSel": dst_lo_hi_sel,
+            },
+        )
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
+        check.type("src0", constraints.ROCDL_V2_F16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_I16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstLoHiSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
+        p.set_type("src0", mlir.vector_type((2,), builtin.Float16Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstLoHiSel")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstLoHiSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32SrBf8F16Op(rt.Op):
+    """Stochastically round one f16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.bf8.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        seed: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "seed": seed,
+                "scale": scale,
+                "dstSelIndex": dst_sel_index,
+            },
+        )
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.I32)
+        check.type("src0", constraints.F16)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstSelIndex")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.integer_type(32))
+        p.set_type("src0", builtin.Float16Type())
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstSelIndex")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstSelIndex")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32PkF16Fp4Op(rt.Op):
+    """Widen two fp4 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.f16.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_sel_index: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"src": src, "scale": scale, "srcSelIndex": src_sel_index},
+        )
+        build.set_type("res", mlir.vector_type((2,), builtin.Float16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_F16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal("[")
+        p.attribute("srcSelIndex")
+        p.literal("]", ",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("srcSelIndex")
+        p.text(" ")
+        p.operand("src")
+        p.text("[")
+        p.attribute("srcSelIndex")
+        p.text("], ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32PkFp4F16Op(rt.Op):
+    """Round two f16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.fp4.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src": src,
+                "scale": scale,
+                "dstSelIndex": dst_sel_index,
+            },
+        )
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.I32)
+        check.type("src", constraints.ROCDL_V2_F16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstSelIndex")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.integer_type(32))
+        p.set_type("src", mlir.vector_type((2,), builtin.Float16Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstSelIndex")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstSelIndex")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32SrPkFp4F16Op(rt.Op):
+    """Stochastically round two f16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.pk.fp4.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src = rt.Operand("src")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src: rt.Value,
+        seed: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src": src,
+                "seed": seed,
+                "scale": scale,
+                "dstSelIndex": dst_sel_index,
+            },
+        )
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.I32)
+        check.type("src", constraints.ROCDL_V2_F16_TYPE)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstSelIndex")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.integer_type(32))
+        p.set_type("src", mlir.vector_type((2,), builtin.Float16Type()))
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstSelIndex")
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstSelIndex")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32PkBf16Fp8Op(rt.Op):
     """Widen two fp8 of src, times scale"""
 
-    name = "rocdl.cvt.scalef32.pk.f32.fp8"
+    name = "rocdl.cvt.scalef32.pk.bf16.fp8"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -14918,7 +15266,7 @@ class CvtScaleF32PkF32Fp8Op(rt.Op):
             self,
             {"src": src, "scale": scale, "srcLoHiSel": src_lo_hi_sel},
         )
-        build.set_type("res", mlir.vector_type((2,), builtin.Float32Type()))
+        build.set_type("res", mlir.vector_type((2,), builtin.BFloat16Type()))
         build.finish()
 
     def verify_(self) -> None:
@@ -14926,7 +15274,225 @@ class CvtScaleF32PkF32Fp8Op(rt.Op):
         check.attributes()
         check.type("src", constraints.I32)
         check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_F32_TYPE)
+        check.type("res", constraints.ROCDL_V2_BF16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal("[")
+        p.attribute("srcLoHiSel")
+        p.literal("]", ",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("srcLoHiSel")
+        p.text(" ")
+        p.operand("src")
+        p.text("[")
+        p.attribute("srcLoHiSel")
+        p.text("], ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32PkFp8Bf16Op(rt.Op):
+    """Round two bf16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.fp8.bf16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
+    scale = rt.Operand("scale")
+    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        scale: rt.Value,
+        dst_lo_hi_sel: bool | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "scale": scale,
+                "dstLoHiSel": dst_lo_hi_sel,
+            },
+        )
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
+        check.type("src0", constraints.ROCDL_V2_BF16_TYPE)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_I16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstLoHiSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
+        p.set_type("src0", mlir.vector_type((2,), builtin.BFloat16Type()))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstLoHiSel")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstLoHiSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32SrFp8BF16Op(rt.Op):
+    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.fp8.bf16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        seed: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "seed": seed,
+                "scale": scale,
+                "dstSelIndex": dst_sel_index,
+            },
+        )
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.I32)
+        check.type("src0", constraints.BF16)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstSelIndex")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.integer_type(32))
+        p.set_type("src0", builtin.BFloat16Type())
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstSelIndex")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstSelIndex")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32PkBf16Bf8Op(rt.Op):
+    """Widen two bf8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.bf16.bf8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_lo_hi_sel: bool | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"src": src, "scale": scale, "srcLoHiSel": src_lo_hi_sel},
+        )
+        build.set_type("res", mlir.vector_type((2,), builtin.BFloat16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_BF16_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -15030,394 +15596,6 @@ class CvtScaleF32PkBf8Bf16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32PkBf8F16Op(rt.Op):
-    """Round two f16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.bf8.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    scale = rt.Operand("scale")
-    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        scale: rt.Value,
-        dst_lo_hi_sel: bool | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "scale": scale,
-                "dstLoHiSel": dst_lo_hi_sel,
-            },
-        )
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
-        check.type("src0", constraints.ROCDL_V2_F16_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstLoHiSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
-        p.set_type("src0", mlir.vector_type((2,), builtin.Float16Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstLoHiSel")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstLoHiSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32PkBf8F32Op(rt.Op):
-    """Round two f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.bf8.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    src1 = rt.Operand("src1")
-    scale = rt.Operand("scale")
-    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        src1: rt.Value,
-        scale: rt.Value,
-        dst_lo_hi_sel: bool | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "src1": src1,
-                "scale": scale,
-                "dstLoHiSel": dst_lo_hi_sel,
-            },
-        )
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
-        check.type("src0", constraints.F32)
-        check.type("src1", constraints.F32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("src1")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstLoHiSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
-        p.set_type("src0", builtin.Float32Type())
-        p.set_type("src1", builtin.Float32Type())
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstLoHiSel")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("src1")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstLoHiSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32PkFp8Bf16Op(rt.Op):
-    """Round two bf16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.fp8.bf16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    scale = rt.Operand("scale")
-    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        scale: rt.Value,
-        dst_lo_hi_sel: bool | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "scale": scale,
-                "dstLoHiSel": dst_lo_hi_sel,
-            },
-        )
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
-        check.type("src0", constraints.ROCDL_V2_BF16_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstLoHiSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
-        p.set_type("src0", mlir.vector_type((2,), builtin.BFloat16Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstLoHiSel")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstLoHiSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32PkFp8F16Op(rt.Op):
-    """Round two f16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.fp8.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    scale = rt.Operand("scale")
-    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        scale: rt.Value,
-        dst_lo_hi_sel: bool | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "scale": scale,
-                "dstLoHiSel": dst_lo_hi_sel,
-            },
-        )
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
-        check.type("src0", constraints.ROCDL_V2_F16_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstLoHiSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
-        p.set_type("src0", mlir.vector_type((2,), builtin.Float16Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstLoHiSel")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstLoHiSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32PkFp8F32Op(rt.Op):
-    """Round two f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.fp8.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    src1 = rt.Operand("src1")
-    scale = rt.Operand("scale")
-    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        src1: rt.Value,
-        scale: rt.Value,
-        dst_lo_hi_sel: bool | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "src1": src1,
-                "scale": scale,
-                "dstLoHiSel": dst_lo_hi_sel,
-            },
-        )
-        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
-        check.type("src0", constraints.F32)
-        check.type("src1", constraints.F32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_I16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("src1")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstLoHiSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
-        p.set_type("src0", builtin.Float32Type())
-        p.set_type("src1", builtin.Float32Type())
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstLoHiSel")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("src1")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstLoHiSel")
-        p.text("] : ")
-        p.type("res")
-
-
 class CvtScaleF32SrBf8BF16Op(rt.Op):
     """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
 
@@ -15501,421 +15679,6 @@ class CvtScaleF32SrBf8BF16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32SrBf8F16Op(rt.Op):
-    """Stochastically round one f16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.sr.bf8.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "seed": seed,
-                "scale": scale,
-                "dstSelIndex": dst_sel_index,
-            },
-        )
-        build.set_type("res", mlir.integer_type(32))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.I32)
-        check.type("src0", constraints.F16)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstSelIndex")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.integer_type(32))
-        p.set_type("src0", builtin.Float16Type())
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstSelIndex")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstSelIndex")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32SrBf8F32Op(rt.Op):
-    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.sr.bf8.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "seed": seed,
-                "scale": scale,
-                "dstSelIndex": dst_sel_index,
-            },
-        )
-        build.set_type("res", mlir.integer_type(32))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.I32)
-        check.type("src0", constraints.F32)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstSelIndex")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.integer_type(32))
-        p.set_type("src0", builtin.Float32Type())
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstSelIndex")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstSelIndex")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32SrFp8BF16Op(rt.Op):
-    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.sr.fp8.bf16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "seed": seed,
-                "scale": scale,
-                "dstSelIndex": dst_sel_index,
-            },
-        )
-        build.set_type("res", mlir.integer_type(32))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.I32)
-        check.type("src0", constraints.BF16)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstSelIndex")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.integer_type(32))
-        p.set_type("src0", builtin.BFloat16Type())
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstSelIndex")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstSelIndex")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32SrFp8F16Op(rt.Op):
-    """Stochastically round one f16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.sr.fp8.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "seed": seed,
-                "scale": scale,
-                "dstSelIndex": dst_sel_index,
-            },
-        )
-        build.set_type("res", mlir.integer_type(32))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.I32)
-        check.type("src0", constraints.F16)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstSelIndex")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.integer_type(32))
-        p.set_type("src0", builtin.Float16Type())
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstSelIndex")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstSelIndex")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32SrFp8F32Op(rt.Op):
-    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.sr.fp8.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    seed = rt.Operand("seed")
-    scale = rt.Operand("scale")
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "seed": seed,
-                "scale": scale,
-                "dstSelIndex": dst_sel_index,
-            },
-        )
-        build.set_type("res", mlir.integer_type(32))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.I32)
-        check.type("src0", constraints.F32)
-        check.type("seed", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("seed")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstSelIndex")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.integer_type(32))
-        p.set_type("src0", builtin.Float32Type())
-        p.set_type("seed", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstSelIndex")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("seed")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstSelIndex")
-        p.text("] : ")
-        p.type("res")
-
-
 class CvtScaleF32PkBf16Fp4Op(rt.Op):
     """Widen two fp4 of src, times scale"""
 
@@ -15948,128 +15711,6 @@ class CvtScaleF32PkBf16Fp4Op(rt.Op):
         check.type("src", constraints.I32)
         check.type("scale", constraints.F32)
         check.type("res", constraints.ROCDL_V2_BF16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal("[")
-        p.attribute("srcSelIndex")
-        p.literal("]", ",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("srcSelIndex")
-        p.text(" ")
-        p.operand("src")
-        p.text("[")
-        p.attribute("srcSelIndex")
-        p.text("], ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32PkF16Fp4Op(rt.Op):
-    """Widen two fp4 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.f16.fp4"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_sel_index: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {"src": src, "scale": scale, "srcSelIndex": src_sel_index},
-        )
-        build.set_type("res", mlir.vector_type((2,), builtin.Float16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_F16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal("[")
-        p.attribute("srcSelIndex")
-        p.literal("]", ",")
-        p.operand("scale")
-        p.literal(":")
-        p.type("res")
-        p.set_type("src", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("srcSelIndex")
-        p.text(" ")
-        p.operand("src")
-        p.text("[")
-        p.attribute("srcSelIndex")
-        p.text("], ")
-        p.operand("scale")
-        p.text(" : ")
-        p.type("res")
-
-
-class CvtScaleF32PkF32Fp4Op(rt.Op):
-    """Widen two fp4 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.f32.fp4"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_sel_index: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {"src": src, "scale": scale, "srcSelIndex": src_sel_index},
-        )
-        build.set_type("res", mlir.vector_type((2,), builtin.Float32Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_F32_TYPE)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -16173,163 +15814,6 @@ class CvtScaleF32PkFp4Bf16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32PkFp4F16Op(rt.Op):
-    """Round two f16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.fp4.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src": src,
-                "scale": scale,
-                "dstSelIndex": dst_sel_index,
-            },
-        )
-        build.set_type("res", mlir.integer_type(32))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.I32)
-        check.type("src", constraints.ROCDL_V2_F16_TYPE)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstSelIndex")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.integer_type(32))
-        p.set_type("src", mlir.vector_type((2,), builtin.Float16Type()))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstSelIndex")
-        p.text(" ")
-        p.operand("src")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstSelIndex")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtScaleF32PkFp4F32Op(rt.Op):
-    """Round two f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.fp4.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src0 = rt.Operand("src0")
-    src1 = rt.Operand("src1")
-    scale = rt.Operand("scale")
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        src1: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src0": src0,
-                "src1": src1,
-                "scale": scale,
-                "dstSelIndex": dst_sel_index,
-            },
-        )
-        build.set_type("res", mlir.integer_type(32))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.I32)
-        check.type("src0", constraints.F32)
-        check.type("src1", constraints.F32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.I32)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src0")
-        p.literal(",")
-        p.operand("src1")
-        p.literal(",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstSelIndex")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.integer_type(32))
-        p.set_type("src0", builtin.Float32Type())
-        p.set_type("src1", builtin.Float32Type())
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("dstSelIndex")
-        p.text(" ")
-        p.operand("src0")
-        p.text(", ")
-        p.operand("src1")
-        p.text(", ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstSelIndex")
-        p.text("] : ")
-        p.type("res")
-
-
 class CvtScaleF32SrPkFp4Bf16Op(rt.Op):
     """Stochastically round two bf16, divided by scale, into a part of oldVdst"""
 
@@ -16413,16 +15897,160 @@ class CvtScaleF32SrPkFp4Bf16Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32SrPkFp4F16Op(rt.Op):
-    """Stochastically round two f16, divided by scale, into a part of oldVdst"""
+class CvtScaleF32PkF32Fp8Op(rt.Op):
+    """Widen two fp8 of src, times scale"""
 
-    name = "rocdl.cvt.scalef32.sr.pk.fp4.f16"
+    name = "rocdl.cvt.scalef32.pk.f32.fp8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_lo_hi_sel: bool | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"src": src, "scale": scale, "srcLoHiSel": src_lo_hi_sel},
+        )
+        build.set_type("res", mlir.vector_type((2,), builtin.Float32Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_F32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal("[")
+        p.attribute("srcLoHiSel")
+        p.literal("]", ",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("srcLoHiSel")
+        p.text(" ")
+        p.operand("src")
+        p.text("[")
+        p.attribute("srcLoHiSel")
+        p.text("], ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32PkFp8F32Op(rt.Op):
+    """Round two f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.fp8.f32"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
     old_vdst = rt.Operand("oldVdst")
-    src = rt.Operand("src")
+    src0 = rt.Operand("src0")
+    src1 = rt.Operand("src1")
+    scale = rt.Operand("scale")
+    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        src1: rt.Value,
+        scale: rt.Value,
+        dst_lo_hi_sel: bool | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "src1": src1,
+                "scale": scale,
+                "dstLoHiSel": dst_lo_hi_sel,
+            },
+        )
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
+        check.type("src0", constraints.F32)
+        check.type("src1", constraints.F32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_I16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("src1")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstLoHiSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
+        p.set_type("src0", builtin.Float32Type())
+        p.set_type("src1", builtin.Float32Type())
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstLoHiSel")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("src1")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstLoHiSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32SrFp8F32Op(rt.Op):
+    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.fp8.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
     seed = rt.Operand("seed")
     scale = rt.Operand("scale")
     dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
@@ -16431,7 +16059,7 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
     def __init__(
         self,
         old_vdst: rt.Value,
-        src: rt.Value,
+        src0: rt.Value,
         seed: rt.Value,
         scale: rt.Value,
         dst_sel_index: int | builtin.IntegerAttr,
@@ -16440,7 +16068,7 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
             self,
             {
                 "oldVdst": old_vdst,
-                "src": src,
+                "src0": src0,
                 "seed": seed,
                 "scale": scale,
                 "dstSelIndex": dst_sel_index,
@@ -16453,7 +16081,7 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
         check = rt.OpVerifier(self)
         check.attributes()
         check.type("oldVdst", constraints.I32)
-        check.type("src", constraints.ROCDL_V2_F16_TYPE)
+        check.type("src0", constraints.F32)
         check.type("seed", constraints.I32)
         check.type("scale", constraints.F32)
         check.type("res", constraints.I32)
@@ -16462,7 +16090,7 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         p = rt.OpParser(cls, parser)
         p.attr_dict()
-        p.operand("src")
+        p.operand("src0")
         p.literal(",")
         p.operand("seed")
         p.literal(",")
@@ -16474,7 +16102,7 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
         p.literal("]", ":")
         p.type("res")
         p.set_type("oldVdst", mlir.integer_type(32))
-        p.set_type("src", mlir.vector_type((2,), builtin.Float16Type()))
+        p.set_type("src0", builtin.Float32Type())
         p.set_type("seed", mlir.integer_type(32))
         p.set_type("scale", builtin.Float32Type())
         return p.finish()
@@ -16483,9 +16111,380 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
         p = rt.OpPrinter(self, printer)
         p.attr_dict("dstSelIndex")
         p.text(" ")
-        p.operand("src")
+        p.operand("src0")
         p.text(", ")
         p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstSelIndex")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32PkF32Bf8Op(rt.Op):
+    """Widen two bf8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.f32.bf8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_lo_hi_sel: bool | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"src": src, "scale": scale, "srcLoHiSel": src_lo_hi_sel},
+        )
+        build.set_type("res", mlir.vector_type((2,), builtin.Float32Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_F32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal("[")
+        p.attribute("srcLoHiSel")
+        p.literal("]", ",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("srcLoHiSel")
+        p.text(" ")
+        p.operand("src")
+        p.text("[")
+        p.attribute("srcLoHiSel")
+        p.text("], ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32PkBf8F32Op(rt.Op):
+    """Round two f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.bf8.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
+    src1 = rt.Operand("src1")
+    scale = rt.Operand("scale")
+    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        src1: rt.Value,
+        scale: rt.Value,
+        dst_lo_hi_sel: bool | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "src1": src1,
+                "scale": scale,
+                "dstLoHiSel": dst_lo_hi_sel,
+            },
+        )
+        build.set_type("res", mlir.vector_type((2,), mlir.integer_type(16)))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.ROCDL_V2_I16_TYPE)
+        check.type("src0", constraints.F32)
+        check.type("src1", constraints.F32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_I16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("src1")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstLoHiSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.vector_type((2,), mlir.integer_type(16)))
+        p.set_type("src0", builtin.Float32Type())
+        p.set_type("src1", builtin.Float32Type())
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstLoHiSel")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("src1")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstLoHiSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32SrBf8F32Op(rt.Op):
+    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.bf8.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
+    seed = rt.Operand("seed")
+    scale = rt.Operand("scale")
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        seed: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "seed": seed,
+                "scale": scale,
+                "dstSelIndex": dst_sel_index,
+            },
+        )
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.I32)
+        check.type("src0", constraints.F32)
+        check.type("seed", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("seed")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstSelIndex")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.integer_type(32))
+        p.set_type("src0", builtin.Float32Type())
+        p.set_type("seed", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstSelIndex")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("seed")
+        p.text(", ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstSelIndex")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32PkF32Fp4Op(rt.Op):
+    """Widen two fp4 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.f32.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_sel_index: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"src": src, "scale": scale, "srcSelIndex": src_sel_index},
+        )
+        build.set_type("res", mlir.vector_type((2,), builtin.Float32Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_F32_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal("[")
+        p.attribute("srcSelIndex")
+        p.literal("]", ",")
+        p.operand("scale")
+        p.literal(":")
+        p.type("res")
+        p.set_type("src", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("srcSelIndex")
+        p.text(" ")
+        p.operand("src")
+        p.text("[")
+        p.attribute("srcSelIndex")
+        p.text("], ")
+        p.operand("scale")
+        p.text(" : ")
+        p.type("res")
+
+
+class CvtScaleF32PkFp4F32Op(rt.Op):
+    """Round two f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.fp4.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src0 = rt.Operand("src0")
+    src1 = rt.Operand("src1")
+    scale = rt.Operand("scale")
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        src1: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src0": src0,
+                "src1": src1,
+                "scale": scale,
+                "dstSelIndex": dst_sel_index,
+            },
+        )
+        build.set_type("res", mlir.integer_type(32))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.I32)
+        check.type("src0", constraints.F32)
+        check.type("src1", constraints.F32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src0")
+        p.literal(",")
+        p.operand("src1")
+        p.literal(",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstSelIndex")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.integer_type(32))
+        p.set_type("src0", builtin.Float32Type())
+        p.set_type("src1", builtin.Float32Type())
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("dstSelIndex")
+        p.text(" ")
+        p.operand("src0")
+        p.text(", ")
+        p.operand("src1")
         p.text(", ")
         p.operand("scale")
         p.text(" -> ")
@@ -16579,10 +16578,10 @@ class CvtScaleF32SrPkFp4F32Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32F32Bf8Op(rt.Op):
-    """Widen one bf8 of src, times scale"""
+class CvtScaleF32F32Fp8Op(rt.Op):
+    """Widen one fp8 of src, times scale"""
 
-    name = "rocdl.cvt.scalef32.f32.bf8"
+    name = "rocdl.cvt.scalef32.f32.fp8"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -16640,10 +16639,344 @@ class CvtScaleF32F32Bf8Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32F32Fp8Op(rt.Op):
-    """Widen one fp8 of src, times scale"""
+class CvtScaleF32F16Fp8Op(rt.Op):
+    """Widen one fp8 of src, times scale, into one half of oldVdst"""
 
-    name = "rocdl.cvt.scalef32.f32.fp8"
+    name = "rocdl.cvt.scalef32.f16.fp8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst")
+    src = rt.Operand("src")
+    scale = rt.Operand("scale")
+    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
+    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src: rt.Value,
+        scale: rt.Value,
+        src_sel_index: int | builtin.IntegerAttr,
+        dst_lo_hi_sel: bool | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "oldVdst": old_vdst,
+                "src": src,
+                "scale": scale,
+                "srcSelIndex": src_sel_index,
+                "dstLoHiSel": dst_lo_hi_sel,
+            },
+        )
+        build.set_type("res", mlir.vector_type((2,), builtin.Float16Type()))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("oldVdst", constraints.ROCDL_V2_F16_TYPE)
+        check.type("src", constraints.I32)
+        check.type("scale", constraints.F32)
+        check.type("res", constraints.ROCDL_V2_F16_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal("[")
+        p.attribute("srcSelIndex")
+        p.literal("]", ",")
+        p.operand("scale")
+        p.literal("->")
+        p.operand("oldVdst")
+        p.literal("[")
+        p.attribute("dstLoHiSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("oldVdst", mlir.vector_type((2,), builtin.Float16Type()))
+        p.set_type("src", mlir.integer_type(32))
+        p.set_type("scale", builtin.Float32Type())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("srcSelIndex", "dstLoHiSel")
+        p.text(" ")
+        p.operand("src")
+        p.text("[")
+        p.attribute("srcSelIndex")
+        p.text("], ")
+        p.operand("scale")
+        p.text(" -> ")
+        p.operand("oldVdst")
+        p.text("[")
+        p.attribute("dstLoHiSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtF32Fp8Op(rt.Op):
+    """Widen one fp8 of srcA to f32"""
+
+    name = "rocdl.cvt.f32.fp8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src_a = rt.Operand("srcA")
+    byte_sel = rt.Attr("byteSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src_a: rt.Value,
+        byte_sel: int | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"srcA": src_a, "byteSel": byte_sel, "res": res_type},
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("srcA", constraints.I32)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("srcA")
+        p.literal("[")
+        p.attribute("byteSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("srcA", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("byteSel")
+        p.text(" ")
+        p.operand("srcA")
+        p.text("[")
+        p.attribute("byteSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtPkF32Fp8Op(rt.Op):
+    """Widen two fp8 of src to f32"""
+
+    name = "rocdl.cvt.pk.f32.fp8"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src")
+    word_sel = rt.Attr("wordSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        word_sel: bool | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+    ) -> None:
+        build = rt.OpBuilder(self, {"src": src, "wordSel": word_sel, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.I32)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("src")
+        p.literal("[")
+        p.attribute("wordSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("src", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("wordSel")
+        p.text(" ")
+        p.operand("src")
+        p.text("[")
+        p.attribute("wordSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtPkFp8F32Op(rt.Op):
+    """Round two f32 to fp8, into one half of old"""
+
+    name = "rocdl.cvt.pk.fp8.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src_a = rt.Operand("srcA")
+    src_b = rt.Operand("srcB")
+    old = rt.Operand("old")
+    word_sel = rt.Attr("wordSel", constraints.I1_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src_a: rt.Value,
+        src_b: rt.Value,
+        old: rt.Value,
+        word_sel: bool | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "srcA": src_a,
+                "srcB": src_b,
+                "old": old,
+                "wordSel": word_sel,
+                "res": res_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("srcA", constraints.F32)
+        check.type("srcB", constraints.F32)
+        check.type("old", constraints.I32)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("srcA")
+        p.literal(",")
+        p.operand("srcB")
+        p.literal("->")
+        p.operand("old")
+        p.literal("[")
+        p.attribute("wordSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("srcA", builtin.Float32Type())
+        p.set_type("srcB", builtin.Float32Type())
+        p.set_type("old", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("wordSel")
+        p.text(" ")
+        p.operand("srcA")
+        p.text(", ")
+        p.operand("srcB")
+        p.text(" -> ")
+        p.operand("old")
+        p.text("[")
+        p.attribute("wordSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtSrFp8F32Op(rt.Op):
+    """Round srcA to fp8 by the random bits in srcB, into one byte of old"""
+
+    name = "rocdl.cvt.sr.fp8.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src_a = rt.Operand("srcA")
+    src_b = rt.Operand("srcB")
+    old = rt.Operand("old")
+    byte_sel = rt.Attr("byteSel", constraints.I32_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src_a: rt.Value,
+        src_b: rt.Value,
+        old: rt.Value,
+        byte_sel: int | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "srcA": src_a,
+                "srcB": src_b,
+                "old": old,
+                "byteSel": byte_sel,
+                "res": res_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("srcA", constraints.F32)
+        check.type("srcB", constraints.I32)
+        check.type("old", constraints.I32)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("srcA")
+        p.literal(",")
+        p.operand("srcB")
+        p.literal("->")
+        p.operand("old")
+        p.literal("[")
+        p.attribute("byteSel")
+        p.literal("]", ":")
+        p.type("res")
+        p.set_type("srcA", builtin.Float32Type())
+        p.set_type("srcB", mlir.integer_type(32))
+        p.set_type("old", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict("byteSel")
+        p.text(" ")
+        p.operand("srcA")
+        p.text(", ")
+        p.operand("srcB")
+        p.text(" -> ")
+        p.operand("old")
+        p.text("[")
+        p.attribute("byteSel")
+        p.text("] : ")
+        p.type("res")
+
+
+class CvtScaleF32F32Bf8Op(rt.Op):
+    """Widen one bf8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.f32.bf8"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -16782,144 +17115,10 @@ class CvtScaleF32F16Bf8Op(rt.Op):
         p.type("res")
 
 
-class CvtScaleF32F16Fp8Op(rt.Op):
-    """Widen one fp8 of src, times scale, into one half of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.f16.fp8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst")
-    src = rt.Operand("src")
-    scale = rt.Operand("scale")
-    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src: rt.Value,
-        scale: rt.Value,
-        src_sel_index: int | builtin.IntegerAttr,
-        dst_lo_hi_sel: bool | builtin.IntegerAttr,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "oldVdst": old_vdst,
-                "src": src,
-                "scale": scale,
-                "srcSelIndex": src_sel_index,
-                "dstLoHiSel": dst_lo_hi_sel,
-            },
-        )
-        build.set_type("res", mlir.vector_type((2,), builtin.Float16Type()))
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("oldVdst", constraints.ROCDL_V2_F16_TYPE)
-        check.type("src", constraints.I32)
-        check.type("scale", constraints.F32)
-        check.type("res", constraints.ROCDL_V2_F16_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal("[")
-        p.attribute("srcSelIndex")
-        p.literal("]", ",")
-        p.operand("scale")
-        p.literal("->")
-        p.operand("oldVdst")
-        p.literal("[")
-        p.attribute("dstLoHiSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("oldVdst", mlir.vector_type((2,), builtin.Float16Type()))
-        p.set_type("src", mlir.integer_type(32))
-        p.set_type("scale", builtin.Float32Type())
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("srcSelIndex", "dstLoHiSel")
-        p.text(" ")
-        p.operand("src")
-        p.text("[")
-        p.attribute("srcSelIndex")
-        p.text("], ")
-        p.operand("scale")
-        p.text(" -> ")
-        p.operand("oldVdst")
-        p.text("[")
-        p.attribute("dstLoHiSel")
-        p.text("] : ")
-        p.type("res")
-
-
 class CvtF32Bf8Op(rt.Op):
     """Widen one bf8 of srcA to f32"""
 
     name = "rocdl.cvt.f32.bf8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src_a = rt.Operand("srcA")
-    byte_sel = rt.Attr("byteSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src_a: rt.Value,
-        byte_sel: int | builtin.IntegerAttr,
-        res_type: rt.Attribute,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {"srcA": src_a, "byteSel": byte_sel, "res": res_type},
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("srcA", constraints.I32)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("srcA")
-        p.literal("[")
-        p.attribute("byteSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("srcA", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("byteSel")
-        p.text(" ")
-        p.operand("srcA")
-        p.text("[")
-        p.attribute("byteSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtF32Fp8Op(rt.Op):
-    """Widen one fp8 of srcA to f32"""
-
-    name = "rocdl.cvt.f32.fp8"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -17019,135 +17218,10 @@ class CvtPkF32Bf8Op(rt.Op):
         p.type("res")
 
 
-class CvtPkF32Fp8Op(rt.Op):
-    """Widen two fp8 of src to f32"""
-
-    name = "rocdl.cvt.pk.f32.fp8"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src")
-    word_sel = rt.Attr("wordSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src: rt.Value,
-        word_sel: bool | builtin.IntegerAttr,
-        res_type: rt.Attribute,
-    ) -> None:
-        build = rt.OpBuilder(self, {"src": src, "wordSel": word_sel, "res": res_type})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("src", constraints.I32)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("src")
-        p.literal("[")
-        p.attribute("wordSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("src", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("wordSel")
-        p.text(" ")
-        p.operand("src")
-        p.text("[")
-        p.attribute("wordSel")
-        p.text("] : ")
-        p.type("res")
-
-
 class CvtPkBf8F32Op(rt.Op):
     """Round two f32 to bf8, into one half of old"""
 
     name = "rocdl.cvt.pk.bf8.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src_a = rt.Operand("srcA")
-    src_b = rt.Operand("srcB")
-    old = rt.Operand("old")
-    word_sel = rt.Attr("wordSel", constraints.I1_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src_a: rt.Value,
-        src_b: rt.Value,
-        old: rt.Value,
-        word_sel: bool | builtin.IntegerAttr,
-        res_type: rt.Attribute,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "srcA": src_a,
-                "srcB": src_b,
-                "old": old,
-                "wordSel": word_sel,
-                "res": res_type,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("srcA", constraints.F32)
-        check.type("srcB", constraints.F32)
-        check.type("old", constraints.I32)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("srcA")
-        p.literal(",")
-        p.operand("srcB")
-        p.literal("->")
-        p.operand("old")
-        p.literal("[")
-        p.attribute("wordSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("srcA", builtin.Float32Type())
-        p.set_type("srcB", builtin.Float32Type())
-        p.set_type("old", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("wordSel")
-        p.text(" ")
-        p.operand("srcA")
-        p.text(", ")
-        p.operand("srcB")
-        p.text(" -> ")
-        p.operand("old")
-        p.text("[")
-        p.attribute("wordSel")
-        p.text("] : ")
-        p.type("res")
-
-
-class CvtPkFp8F32Op(rt.Op):
-    """Round two f32 to fp8, into one half of old"""
-
-    name = "rocdl.cvt.pk.fp8.f32"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -17294,81 +17368,6 @@ class CvtSrBf8F32Op(rt.Op):
         p.type("res")
 
 
-class CvtSrFp8F32Op(rt.Op):
-    """Round srcA to fp8 by the random bits in srcB, into one byte of old"""
-
-    name = "rocdl.cvt.sr.fp8.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src_a = rt.Operand("srcA")
-    src_b = rt.Operand("srcB")
-    old = rt.Operand("old")
-    byte_sel = rt.Attr("byteSel", constraints.I32_ATTR)
-    res = rt.Result("res")
-
-    def __init__(
-        self,
-        src_a: rt.Value,
-        src_b: rt.Value,
-        old: rt.Value,
-        byte_sel: int | builtin.IntegerAttr,
-        res_type: rt.Attribute,
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "srcA": src_a,
-                "srcB": src_b,
-                "old": old,
-                "byteSel": byte_sel,
-                "res": res_type,
-            },
-        )
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.attributes()
-        check.type("srcA", constraints.F32)
-        check.type("srcB", constraints.I32)
-        check.type("old", constraints.I32)
-        check.type("res", constraints.LLVM_TYPE)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.attr_dict()
-        p.operand("srcA")
-        p.literal(",")
-        p.operand("srcB")
-        p.literal("->")
-        p.operand("old")
-        p.literal("[")
-        p.attribute("byteSel")
-        p.literal("]", ":")
-        p.type("res")
-        p.set_type("srcA", builtin.Float32Type())
-        p.set_type("srcB", mlir.integer_type(32))
-        p.set_type("old", mlir.integer_type(32))
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.attr_dict("byteSel")
-        p.text(" ")
-        p.operand("srcA")
-        p.text(", ")
-        p.operand("srcB")
-        p.text(" -> ")
-        p.operand("old")
-        p.text("[")
-        p.attribute("byteSel")
-        p.text("] : ")
-        p.type("res")
-
-
 class FMed3Op(rt.Op):
     """The median of three floats"""
 
@@ -17430,10 +17429,174 @@ class FMed3Op(rt.Op):
         p.type("res")
 
 
+class ROCDLSin(rt.Op):
+    """The hardware's sine of an angle in turns"""
+
+    name = "rocdl.sin"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    arg = rt.Operand("arg")
+    res = rt.Result("res")
+
+    def __init__(self, arg: rt.Value, res_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"arg": arg, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("arg", constraints.LLVM_ANY_FLOAT)
+        check.type("res", constraints.LLVM_ANY_FLOAT)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("arg")
+        p.type("arg")
+        p.attr_dict()
+        p.literal("->")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("arg")
+        p.text(" ")
+        p.type("arg")
+        p.attr_dict()
+        p.text(" -> ")
+        p.type("res")
+
+
 class ROCDLCos(rt.Op):
     """The hardware's cosine of an angle in turns"""
 
     name = "rocdl.cos"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    arg = rt.Operand("arg")
+    res = rt.Result("res")
+
+    def __init__(self, arg: rt.Value, res_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"arg": arg, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("arg", constraints.LLVM_ANY_FLOAT)
+        check.type("res", constraints.LLVM_ANY_FLOAT)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("arg")
+        p.type("arg")
+        p.attr_dict()
+        p.literal("->")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("arg")
+        p.text(" ")
+        p.type("arg")
+        p.attr_dict()
+        p.text(" -> ")
+        p.type("res")
+
+
+class ROCDLTanh(rt.Op):
+    """The hardware's hyperbolic tangent"""
+
+    name = "rocdl.tanh"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    arg = rt.Operand("arg")
+    res = rt.Result("res")
+
+    def __init__(self, arg: rt.Value, res_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"arg": arg, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("arg", constraints.LLVM_ANY_FLOAT)
+        check.type("res", constraints.LLVM_ANY_FLOAT)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("arg")
+        p.type("arg")
+        p.attr_dict()
+        p.literal("->")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("arg")
+        p.text(" ")
+        p.type("arg")
+        p.attr_dict()
+        p.text(" -> ")
+        p.type("res")
+
+
+class ROCDLRcp(rt.Op):
+    """The hardware's reciprocal"""
+
+    name = "rocdl.rcp"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    arg = rt.Operand("arg")
+    res = rt.Result("res")
+
+    def __init__(self, arg: rt.Value, res_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"arg": arg, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("arg", constraints.LLVM_ANY_FLOAT)
+        check.type("res", constraints.LLVM_ANY_FLOAT)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("arg")
+        p.type("arg")
+        p.attr_dict()
+        p.literal("->")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("arg")
+        p.text(" ")
+        p.type("arg")
+        p.attr_dict()
+        p.text(" -> ")
+        p.type("res")
+
+
+class ROCDLSqrt(rt.Op):
+    """The hardware's square root"""
+
+    name = "rocdl.sqrt"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -17553,170 +17716,6 @@ class ROCDLLog(rt.Op):
         p.type("res")
 
 
-class ROCDLRcp(rt.Op):
-    """The hardware's reciprocal"""
-
-    name = "rocdl.rcp"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    arg = rt.Operand("arg")
-    res = rt.Result("res")
-
-    def __init__(self, arg: rt.Value, res_type: rt.Attribute) -> None:
-        build = rt.OpBuilder(self, {"arg": arg, "res": res_type})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("arg", constraints.LLVM_ANY_FLOAT)
-        check.type("res", constraints.LLVM_ANY_FLOAT)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("arg")
-        p.type("arg")
-        p.attr_dict()
-        p.literal("->")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("arg")
-        p.text(" ")
-        p.type("arg")
-        p.attr_dict()
-        p.text(" -> ")
-        p.type("res")
-
-
-class ROCDLSin(rt.Op):
-    """The hardware's sine of an angle in turns"""
-
-    name = "rocdl.sin"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    arg = rt.Operand("arg")
-    res = rt.Result("res")
-
-    def __init__(self, arg: rt.Value, res_type: rt.Attribute) -> None:
-        build = rt.OpBuilder(self, {"arg": arg, "res": res_type})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("arg", constraints.LLVM_ANY_FLOAT)
-        check.type("res", constraints.LLVM_ANY_FLOAT)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("arg")
-        p.type("arg")
-        p.attr_dict()
-        p.literal("->")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("arg")
-        p.text(" ")
-        p.type("arg")
-        p.attr_dict()
-        p.text(" -> ")
-        p.type("res")
-
-
-class ROCDLSqrt(rt.Op):
-    """The hardware's square root"""
-
-    name = "rocdl.sqrt"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    arg = rt.Operand("arg")
-    res = rt.Result("res")
-
-    def __init__(self, arg: rt.Value, res_type: rt.Attribute) -> None:
-        build = rt.OpBuilder(self, {"arg": arg, "res": res_type})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("arg", constraints.LLVM_ANY_FLOAT)
-        check.type("res", constraints.LLVM_ANY_FLOAT)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("arg")
-        p.type("arg")
-        p.attr_dict()
-        p.literal("->")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("arg")
-        p.text(" ")
-        p.type("arg")
-        p.attr_dict()
-        p.text(" -> ")
-        p.type("res")
-
-
-class ROCDLTanh(rt.Op):
-    """The hardware's hyperbolic tangent"""
-
-    name = "rocdl.tanh"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    arg = rt.Operand("arg")
-    res = rt.Result("res")
-
-    def __init__(self, arg: rt.Value, res_type: rt.Attribute) -> None:
-        build = rt.OpBuilder(self, {"arg": arg, "res": res_type})
-        build.finish()
-
-    def verify_(self) -> None:
-        check = rt.OpVerifier(self)
-        check.type("arg", constraints.LLVM_ANY_FLOAT)
-        check.type("res", constraints.LLVM_ANY_FLOAT)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        p = rt.OpParser(cls, parser)
-        p.operand("arg")
-        p.type("arg")
-        p.attr_dict()
-        p.literal("->")
-        p.type("res")
-        return p.finish()
-
-    def print(self, printer: rt.Printer) -> None:
-        p = rt.OpPrinter(self, printer)
-        p.text(" ")
-        p.operand("arg")
-        p.text(" ")
-        p.type("arg")
-        p.attr_dict()
-        p.text(" -> ")
-        p.type("res")
-
-
 class ROCDLExp(rt.Op):
     """The natural exponential"""
 
@@ -17760,23 +17759,23 @@ class ROCDLExp(rt.Op):
 
 OPERATIONS: list[type[rt.Operation]] = [
     ThreadIdXOp,
-    ThreadIdYOp,
-    ThreadIdZOp,
     BlockIdXOp,
-    BlockIdYOp,
-    BlockIdZOp,
     ClusterIdXOp,
-    ClusterIdYOp,
-    ClusterIdZOp,
     BlockDimXOp,
-    BlockDimYOp,
-    BlockDimZOp,
     GridDimXOp,
+    ThreadIdYOp,
+    BlockIdYOp,
+    ClusterIdYOp,
+    BlockDimYOp,
     GridDimYOp,
+    ThreadIdZOp,
+    BlockIdZOp,
+    ClusterIdZOp,
+    BlockDimZOp,
     GridDimZOp,
     WavefrontSizeOp,
-    MbcntHiOp,
     MbcntLoOp,
+    MbcntHiOp,
     DsSwizzleOp,
     DsBpermuteOp,
     BallotOp,
@@ -17787,11 +17786,11 @@ OPERATIONS: list[type[rt.Operation]] = [
     Permlane16SwapOp,
     Permlane32SwapOp,
     SWaitcntOp,
-    WaitAsynccntOp,
     WaitDscntOp,
-    WaitExpcntOp,
     WaitLoadcntOp,
     WaitStorecntOp,
+    WaitExpcntOp,
+    WaitAsynccntOp,
     WaitTensorcntOp,
     SSleepOp,
     SNopOp,
@@ -17813,296 +17812,296 @@ OPERATIONS: list[type[rt.Operation]] = [
     GetNamedBarrierStateOp,
     DsAtomicBarrierArriveRtnOp,
     DsAtomicAsyncBarrierArriveOp,
-    mfma_f32_16x16x16bf16_1k,
-    mfma_f32_16x16x16f16,
-    mfma_f32_16x16x1f32,
-    mfma_f32_16x16x2bf16,
-    mfma_f32_16x16x32_bf16,
-    mfma_f32_16x16x32_bf8_bf8,
-    mfma_f32_16x16x32_bf8_fp8,
-    mfma_f32_16x16x32_f16,
-    mfma_f32_16x16x32_fp8_bf8,
-    mfma_f32_16x16x32_fp8_fp8,
-    mfma_f32_16x16x4bf16_1k,
-    mfma_f32_16x16x4f16,
-    mfma_f32_16x16x4f32,
-    mfma_f32_16x16x8_xf32,
-    mfma_f32_16x16x8bf16,
-    mfma_f32_32x32x16_bf16,
-    mfma_f32_32x32x16_bf8_bf8,
-    mfma_f32_32x32x16_bf8_fp8,
-    mfma_f32_32x32x16_f16,
-    mfma_f32_32x32x16_fp8_bf8,
-    mfma_f32_32x32x16_fp8_fp8,
-    mfma_f32_32x32x1f32,
-    mfma_f32_32x32x2bf16,
-    mfma_f32_32x32x2f32,
-    mfma_f32_32x32x4_xf32,
-    mfma_f32_32x32x4bf16,
-    mfma_f32_32x32x4bf16_1k,
-    mfma_f32_32x32x4f16,
-    mfma_f32_32x32x8bf16_1k,
-    mfma_f32_32x32x8f16,
     mfma_f32_4x4x1f32,
-    mfma_f32_4x4x2bf16,
-    mfma_f32_4x4x4bf16_1k,
-    mfma_f32_4x4x4f16,
-    mfma_f64_16x16x4f64,
+    mfma_f32_16x16x1f32,
+    mfma_f32_16x16x4f32,
+    mfma_f32_32x32x1f32,
+    mfma_f32_32x32x2f32,
+    mfma_f32_16x16x8_xf32,
+    mfma_f32_32x32x4_xf32,
     mfma_f64_4x4x4f64,
-    mfma_i32_16x16x16i8,
-    mfma_i32_16x16x32_i8,
+    mfma_f64_16x16x4f64,
+    mfma_f32_4x4x4f16,
+    mfma_f32_16x16x4f16,
+    mfma_f32_16x16x16f16,
+    mfma_f32_32x32x4f16,
+    mfma_f32_32x32x8f16,
+    mfma_f32_4x4x2bf16,
+    mfma_f32_16x16x2bf16,
+    mfma_f32_16x16x8bf16,
+    mfma_f32_32x32x2bf16,
+    mfma_f32_32x32x4bf16,
+    mfma_f32_4x4x4bf16_1k,
+    mfma_f32_16x16x4bf16_1k,
+    mfma_f32_16x16x16bf16_1k,
+    mfma_f32_32x32x4bf16_1k,
+    mfma_f32_32x32x8bf16_1k,
+    mfma_f32_16x16x32_f16,
+    mfma_f32_32x32x16_f16,
+    mfma_f32_16x16x32_bf16,
+    mfma_f32_32x32x16_bf16,
+    mfma_i32_4x4x4i8,
     mfma_i32_16x16x4i8,
+    mfma_i32_16x16x16i8,
+    mfma_i32_32x32x4i8,
+    mfma_i32_32x32x8i8,
+    mfma_i32_16x16x32_i8,
     mfma_i32_16x16x64_i8,
     mfma_i32_32x32x16_i8,
     mfma_i32_32x32x32_i8,
-    mfma_i32_32x32x4i8,
-    mfma_i32_32x32x8i8,
-    mfma_i32_4x4x4i8,
-    smfmac_f32_16x16x128_bf8_bf8,
-    smfmac_f32_16x16x128_bf8_fp8,
-    smfmac_f32_16x16x128_fp8_bf8,
-    smfmac_f32_16x16x128_fp8_fp8,
-    smfmac_f32_16x16x32_bf16,
+    mfma_f32_16x16x32_fp8_fp8,
+    mfma_f32_16x16x32_fp8_bf8,
+    mfma_f32_16x16x32_bf8_fp8,
+    mfma_f32_16x16x32_bf8_bf8,
+    mfma_f32_32x32x16_fp8_fp8,
+    mfma_f32_32x32x16_fp8_bf8,
+    mfma_f32_32x32x16_bf8_fp8,
+    mfma_f32_32x32x16_bf8_bf8,
     smfmac_f32_16x16x32_f16,
-    smfmac_f32_16x16x64_bf16,
-    smfmac_f32_16x16x64_bf8_bf8,
-    smfmac_f32_16x16x64_bf8_fp8,
     smfmac_f32_16x16x64_f16,
-    smfmac_f32_16x16x64_fp8_bf8,
-    smfmac_f32_16x16x64_fp8_fp8,
-    smfmac_f32_32x32x16_bf16,
     smfmac_f32_32x32x16_f16,
-    smfmac_f32_32x32x32_bf16,
-    smfmac_f32_32x32x32_bf8_bf8,
-    smfmac_f32_32x32x32_bf8_fp8,
     smfmac_f32_32x32x32_f16,
-    smfmac_f32_32x32x32_fp8_bf8,
-    smfmac_f32_32x32x32_fp8_fp8,
-    smfmac_f32_32x32x64_bf8_bf8,
-    smfmac_f32_32x32x64_bf8_fp8,
-    smfmac_f32_32x32x64_fp8_bf8,
-    smfmac_f32_32x32x64_fp8_fp8,
-    smfmac_i32_16x16x128_i8,
+    smfmac_f32_16x16x32_bf16,
+    smfmac_f32_16x16x64_bf16,
+    smfmac_f32_32x32x16_bf16,
+    smfmac_f32_32x32x32_bf16,
     smfmac_i32_16x16x64_i8,
+    smfmac_i32_16x16x128_i8,
     smfmac_i32_32x32x32_i8,
     smfmac_i32_32x32x64_i8,
+    smfmac_f32_16x16x64_fp8_fp8,
+    smfmac_f32_16x16x64_fp8_bf8,
+    smfmac_f32_16x16x64_bf8_fp8,
+    smfmac_f32_16x16x64_bf8_bf8,
+    smfmac_f32_16x16x128_fp8_fp8,
+    smfmac_f32_16x16x128_fp8_bf8,
+    smfmac_f32_16x16x128_bf8_fp8,
+    smfmac_f32_16x16x128_bf8_bf8,
+    smfmac_f32_32x32x32_fp8_fp8,
+    smfmac_f32_32x32x32_fp8_bf8,
+    smfmac_f32_32x32x32_bf8_fp8,
+    smfmac_f32_32x32x32_bf8_bf8,
+    smfmac_f32_32x32x64_fp8_fp8,
+    smfmac_f32_32x32x64_fp8_bf8,
+    smfmac_f32_32x32x64_bf8_fp8,
+    smfmac_f32_32x32x64_bf8_bf8,
     mfma_scale_f32_16x16x128_f8f6f4,
     mfma_scale_f32_32x32x64_f8f6f4,
-    wmma_f32_16x16x16_bf16,
-    wmma_f32_16x16x16_bf8_bf8,
-    wmma_f32_16x16x16_bf8_fp8,
     wmma_f32_16x16x16_f16,
-    wmma_f32_16x16x16_fp8_bf8,
+    wmma_f32_16x16x16_bf16,
     wmma_f32_16x16x16_fp8_fp8,
-    wmma_bf16_16x16x16_bf16,
+    wmma_f32_16x16x16_fp8_bf8,
+    wmma_f32_16x16x16_bf8_fp8,
+    wmma_f32_16x16x16_bf8_bf8,
     wmma_f16_16x16x16_f16,
-    wmma_i32_16x16x16_iu4,
+    wmma_bf16_16x16x16_bf16,
     wmma_i32_16x16x16_iu8,
+    wmma_i32_16x16x16_iu4,
     wmma_i32_16x16x32_iu4,
     wmma_i32_16x16x64_iu8,
+    wmma_f32_16x16x4_f32,
+    wmma_f32_16x16x32_f16,
+    wmma_f32_16x16x32_bf16,
+    wmma_f16_16x16x32_f16,
     wmma_bf16_16x16x32_bf16,
     wmma_bf16f32_16x16x32_bf16,
-    wmma_f16_16x16x32_f16,
-    wmma_f32_16x16x32_bf16,
-    wmma_f32_16x16x32_f16,
-    wmma_f32_16x16x4_f32,
-    wmma_f16_16x16x128_bf8_bf8,
-    wmma_f16_16x16x128_bf8_fp8,
-    wmma_f16_16x16x128_fp8_bf8,
-    wmma_f16_16x16x128_fp8_fp8,
-    wmma_f16_16x16x64_bf8_bf8,
-    wmma_f16_16x16x64_bf8_fp8,
-    wmma_f16_16x16x64_fp8_bf8,
-    wmma_f16_16x16x64_fp8_fp8,
-    wmma_f32_16x16x128_bf8_bf8,
-    wmma_f32_16x16x128_bf8_fp8,
-    wmma_f32_16x16x128_fp8_bf8,
-    wmma_f32_16x16x128_fp8_fp8,
-    wmma_f32_16x16x64_bf8_bf8,
-    wmma_f32_16x16x64_bf8_fp8,
-    wmma_f32_16x16x64_fp8_bf8,
     wmma_f32_16x16x64_fp8_fp8,
-    wmma_scale16_f32_16x16x128_f8f6f4,
+    wmma_f32_16x16x64_fp8_bf8,
+    wmma_f32_16x16x64_bf8_fp8,
+    wmma_f32_16x16x64_bf8_bf8,
+    wmma_f32_16x16x128_fp8_fp8,
+    wmma_f32_16x16x128_fp8_bf8,
+    wmma_f32_16x16x128_bf8_fp8,
+    wmma_f32_16x16x128_bf8_bf8,
+    wmma_f16_16x16x64_fp8_fp8,
+    wmma_f16_16x16x64_fp8_bf8,
+    wmma_f16_16x16x64_bf8_fp8,
+    wmma_f16_16x16x64_bf8_bf8,
+    wmma_f16_16x16x128_fp8_fp8,
+    wmma_f16_16x16x128_fp8_bf8,
+    wmma_f16_16x16x128_bf8_fp8,
+    wmma_f16_16x16x128_bf8_bf8,
     wmma_scale_f32_16x16x128_f8f6f4,
-    wmma_scale16_f32_32x16x128_f4,
     wmma_scale_f32_32x16x128_f4,
-    ds_read_tr16_b64,
+    wmma_scale16_f32_16x16x128_f8f6f4,
+    wmma_scale16_f32_32x16x128_f4,
     ds_read_tr4_b64,
     ds_read_tr6_b96,
     ds_read_tr8_b64,
-    DsLoadTr16_B128,
+    ds_read_tr16_b64,
     DsLoadTr4_B64,
     DsLoadTr6_B96,
     DsLoadTr8_B64,
+    DsLoadTr16_B128,
     GlobalLoadTr4_B64,
     GlobalLoadTr6_B96,
-    GlobalLoadTr8_B128,
     GlobalLoadTr8_B64,
+    GlobalLoadTr8_B128,
     LoadToLDSOp,
     GlobalLoadLDSOp,
-    GlobalLoadAsyncToLDSB128Op,
-    GlobalLoadAsyncToLDSB32Op,
-    GlobalLoadAsyncToLDSB64Op,
     GlobalLoadAsyncToLDSB8Op,
-    ClusterLoadAsyncToLDSB128Op,
-    ClusterLoadAsyncToLDSB32Op,
-    ClusterLoadAsyncToLDSB64Op,
     ClusterLoadAsyncToLDSB8Op,
+    GlobalLoadAsyncToLDSB32Op,
+    ClusterLoadAsyncToLDSB32Op,
+    GlobalLoadAsyncToLDSB64Op,
+    ClusterLoadAsyncToLDSB64Op,
+    GlobalLoadAsyncToLDSB128Op,
+    ClusterLoadAsyncToLDSB128Op,
     TensorLoadToLDSOp,
-    TensorStoreFromLDSOp,
     TensorLoadToLDSD2Op,
+    TensorStoreFromLDSOp,
     TensorStoreFromLDSD2Op,
-    FlatPrefetchOp,
     GlobalPrefetchOp,
+    FlatPrefetchOp,
     MakeBufferRsrcOp,
     RawPtrBufferLoadOp,
     RawBufferLoadOp,
     RawPtrBufferStoreOp,
     RawBufferStoreOp,
     RawPtrBufferAtomicFaddOp,
-    RawPtrBufferAtomicFmaxOp,
-    RawPtrBufferAtomicSmaxOp,
-    RawPtrBufferAtomicUminOp,
     RawBufferAtomicFAddOp,
+    RawPtrBufferAtomicFmaxOp,
     RawBufferAtomicFMaxOp,
+    RawPtrBufferAtomicSmaxOp,
     RawBufferAtomicSMaxOp,
+    RawPtrBufferAtomicUminOp,
     RawBufferAtomicUMinOp,
     RawPtrBufferAtomicCmpSwap,
     RawBufferAtomicCmpSwap,
     RawPtrBufferLoadLdsOp,
     CvtPkRtz,
-    CvtScaleF32Pk16Bf6Bf16Op,
-    CvtScaleF32Pk16Bf6F16Op,
-    CvtScaleF32Pk16Bf6F32Op,
-    CvtScaleF32Pk16Fp6Bf16Op,
-    CvtScaleF32Pk16Fp6F16Op,
-    CvtScaleF32Pk16Fp6F32Op,
-    CvtScaleF32Pk8Bf8Bf16Op,
-    CvtScaleF32Pk8Bf8F16Op,
-    CvtScaleF32Pk8Bf8F32Op,
-    CvtScaleF32Pk8Fp4Bf16Op,
-    CvtScaleF32Pk8Fp4F16Op,
-    CvtScaleF32Pk8Fp4F32Op,
-    CvtScaleF32Pk8Fp8Bf16Op,
     CvtScaleF32Pk8Fp8F16Op,
-    CvtScaleF32Pk8Fp8F32Op,
-    CvtScaleF32SrPk16Bf6Bf16Op,
-    CvtScaleF32SrPk16Bf6F16Op,
-    CvtScaleF32SrPk16Bf6F32Op,
-    CvtScaleF32SrPk16Fp6Bf16Op,
-    CvtScaleF32SrPk16Fp6F16Op,
-    CvtScaleF32SrPk16Fp6F32Op,
-    CvtScaleF32SrPk8Bf8Bf16Op,
-    CvtScaleF32SrPk8Bf8F16Op,
-    CvtScaleF32SrPk8Bf8F32Op,
-    CvtScaleF32SrPk8Fp4Bf16Op,
-    CvtScaleF32SrPk8Fp4F16Op,
-    CvtScaleF32SrPk8Fp4F32Op,
-    CvtScaleF32SrPk8Fp8Bf16Op,
     CvtScaleF32SrPk8Fp8F16Op,
-    CvtScaleF32SrPk8Fp8F32Op,
-    CvtPkScalePk16Bf16Bf6Op,
-    CvtPkScalePk16Bf16Fp6Op,
-    CvtPkScalePk16F16Bf6Op,
-    CvtPkScalePk16F16Fp6Op,
-    CvtPkScalePk16F32Bf6Op,
-    CvtPkScalePk16F32Fp6Op,
-    CvtPkScalePk8Bf16Bf8Op,
-    CvtPkScalePk8Bf16Fp4Op,
-    CvtPkScalePk8Bf16Fp8Op,
-    CvtPkScalePk8F16Bf8Op,
-    CvtPkScalePk8F16Fp4Op,
     CvtPkScalePk8F16Fp8Op,
-    CvtPkScalePk8F32Bf8Op,
-    CvtPkScalePk8F32Fp4Op,
-    CvtPkScalePk8F32Fp8Op,
-    CvtScaleF32SrPk32Bf6Bf16Op,
-    CvtScaleF32SrPk32Bf6F16Op,
-    CvtScaleF32SrPk32Bf6F32Op,
-    CvtScaleF32SrPk32Fp6Bf16Op,
+    CvtScaleF32Pk8Bf8F16Op,
+    CvtScaleF32SrPk8Bf8F16Op,
+    CvtPkScalePk8F16Bf8Op,
+    CvtScaleF32Pk8Fp4F16Op,
+    CvtScaleF32SrPk8Fp4F16Op,
+    CvtPkScalePk8F16Fp4Op,
+    CvtScaleF32Pk16Fp6F16Op,
+    CvtScaleF32SrPk16Fp6F16Op,
+    CvtPkScalePk16F16Fp6Op,
+    CvtScaleF32Pk16Bf6F16Op,
+    CvtScaleF32SrPk16Bf6F16Op,
+    CvtPkScalePk16F16Bf6Op,
     CvtScaleF32SrPk32Fp6F16Op,
-    CvtScaleF32SrPk32Fp6F32Op,
-    CvtScaleF32Pk32Bf6Bf16Op,
-    CvtScaleF32Pk32Bf6F16Op,
-    CvtScaleF32Pk32Fp6Bf16Op,
     CvtScaleF32Pk32Fp6F16Op,
-    CvtScaleF322xPk16Bf6F32Op,
-    CvtScaleF322xPk16Fp6F32Op,
-    CvtScaleF32Pk32Bf16Bf6Op,
-    CvtScaleF32Pk32Bf16Fp6Op,
-    CvtScaleF32Pk32F16Bf6Op,
     CvtScaleF32Pk32F16Fp6Op,
-    CvtScaleF32Pk32F32Bf6Op,
+    CvtScaleF32SrPk32Bf6F16Op,
+    CvtScaleF32Pk32Bf6F16Op,
+    CvtScaleF32Pk32F16Bf6Op,
+    CvtScaleF32Pk8Fp8Bf16Op,
+    CvtScaleF32SrPk8Fp8Bf16Op,
+    CvtPkScalePk8Bf16Fp8Op,
+    CvtScaleF32Pk8Bf8Bf16Op,
+    CvtScaleF32SrPk8Bf8Bf16Op,
+    CvtPkScalePk8Bf16Bf8Op,
+    CvtScaleF32Pk8Fp4Bf16Op,
+    CvtScaleF32SrPk8Fp4Bf16Op,
+    CvtPkScalePk8Bf16Fp4Op,
+    CvtScaleF32Pk16Fp6Bf16Op,
+    CvtScaleF32SrPk16Fp6Bf16Op,
+    CvtPkScalePk16Bf16Fp6Op,
+    CvtScaleF32Pk16Bf6Bf16Op,
+    CvtScaleF32SrPk16Bf6Bf16Op,
+    CvtPkScalePk16Bf16Bf6Op,
+    CvtScaleF32SrPk32Fp6Bf16Op,
+    CvtScaleF32Pk32Fp6Bf16Op,
+    CvtScaleF32Pk32Bf16Fp6Op,
+    CvtScaleF32SrPk32Bf6Bf16Op,
+    CvtScaleF32Pk32Bf6Bf16Op,
+    CvtScaleF32Pk32Bf16Bf6Op,
+    CvtScaleF32Pk8Fp8F32Op,
+    CvtScaleF32SrPk8Fp8F32Op,
+    CvtPkScalePk8F32Fp8Op,
+    CvtScaleF32Pk8Bf8F32Op,
+    CvtScaleF32SrPk8Bf8F32Op,
+    CvtPkScalePk8F32Bf8Op,
+    CvtScaleF32Pk8Fp4F32Op,
+    CvtScaleF32SrPk8Fp4F32Op,
+    CvtPkScalePk8F32Fp4Op,
+    CvtScaleF32Pk16Fp6F32Op,
+    CvtScaleF32SrPk16Fp6F32Op,
+    CvtPkScalePk16F32Fp6Op,
+    CvtScaleF32Pk16Bf6F32Op,
+    CvtScaleF32SrPk16Bf6F32Op,
+    CvtPkScalePk16F32Bf6Op,
+    CvtScaleF32SrPk32Fp6F32Op,
+    CvtScaleF322xPk16Fp6F32Op,
     CvtScaleF32Pk32F32Fp6Op,
-    CvtScaleF32PkBf16Bf8Op,
-    CvtScaleF32PkBf16Fp8Op,
-    CvtScaleF32PkF16Bf8Op,
+    CvtScaleF32SrPk32Bf6F32Op,
+    CvtScaleF322xPk16Bf6F32Op,
+    CvtScaleF32Pk32F32Bf6Op,
     CvtScaleF32PkF16Fp8Op,
-    CvtScaleF32PkF32Bf8Op,
-    CvtScaleF32PkF32Fp8Op,
-    CvtScaleF32PkBf8Bf16Op,
-    CvtScaleF32PkBf8F16Op,
-    CvtScaleF32PkBf8F32Op,
-    CvtScaleF32PkFp8Bf16Op,
     CvtScaleF32PkFp8F16Op,
-    CvtScaleF32PkFp8F32Op,
-    CvtScaleF32SrBf8BF16Op,
-    CvtScaleF32SrBf8F16Op,
-    CvtScaleF32SrBf8F32Op,
-    CvtScaleF32SrFp8BF16Op,
     CvtScaleF32SrFp8F16Op,
-    CvtScaleF32SrFp8F32Op,
-    CvtScaleF32PkBf16Fp4Op,
+    CvtScaleF32PkF16Bf8Op,
+    CvtScaleF32PkBf8F16Op,
+    CvtScaleF32SrBf8F16Op,
     CvtScaleF32PkF16Fp4Op,
-    CvtScaleF32PkF32Fp4Op,
-    CvtScaleF32PkFp4Bf16Op,
     CvtScaleF32PkFp4F16Op,
-    CvtScaleF32PkFp4F32Op,
-    CvtScaleF32SrPkFp4Bf16Op,
     CvtScaleF32SrPkFp4F16Op,
+    CvtScaleF32PkBf16Fp8Op,
+    CvtScaleF32PkFp8Bf16Op,
+    CvtScaleF32SrFp8BF16Op,
+    CvtScaleF32PkBf16Bf8Op,
+    CvtScaleF32PkBf8Bf16Op,
+    CvtScaleF32SrBf8BF16Op,
+    CvtScaleF32PkBf16Fp4Op,
+    CvtScaleF32PkFp4Bf16Op,
+    CvtScaleF32SrPkFp4Bf16Op,
+    CvtScaleF32PkF32Fp8Op,
+    CvtScaleF32PkFp8F32Op,
+    CvtScaleF32SrFp8F32Op,
+    CvtScaleF32PkF32Bf8Op,
+    CvtScaleF32PkBf8F32Op,
+    CvtScaleF32SrBf8F32Op,
+    CvtScaleF32PkF32Fp4Op,
+    CvtScaleF32PkFp4F32Op,
     CvtScaleF32SrPkFp4F32Op,
-    CvtScaleF32F32Bf8Op,
     CvtScaleF32F32Fp8Op,
-    CvtScaleF32F16Bf8Op,
     CvtScaleF32F16Fp8Op,
-    CvtF32Bf8Op,
     CvtF32Fp8Op,
-    CvtPkF32Bf8Op,
     CvtPkF32Fp8Op,
-    CvtPkBf8F32Op,
     CvtPkFp8F32Op,
-    CvtSrBf8F32Op,
     CvtSrFp8F32Op,
+    CvtScaleF32F32Bf8Op,
+    CvtScaleF32F16Bf8Op,
+    CvtF32Bf8Op,
+    CvtPkF32Bf8Op,
+    CvtPkBf8F32Op,
+    CvtSrBf8F32Op,
     FMed3Op,
+    ROCDLSin,
     ROCDLCos,
+    ROCDLTanh,
+    ROCDLRcp,
+    ROCDLSqrt,
     ROCDLExp2,
     ROCDLLog,
-    ROCDLRcp,
-    ROCDLSin,
-    ROCDLSqrt,
-    ROCDLTanh,
     ROCDLExp,
 ]
 
 __all__: list[str] = [
     "ThreadIdXOp",
-    "ThreadIdYOp",
-    "ThreadIdZOp",
     "BlockIdXOp",
-    "BlockIdYOp",
-    "BlockIdZOp",
     "ClusterIdXOp",
-    "ClusterIdYOp",
-    "ClusterIdZOp",
     "BlockDimXOp",
-    "BlockDimYOp",
-    "BlockDimZOp",
     "GridDimXOp",
+    "ThreadIdYOp",
+    "BlockIdYOp",
+    "ClusterIdYOp",
+    "BlockDimYOp",
     "GridDimYOp",
+    "ThreadIdZOp",
+    "BlockIdZOp",
+    "ClusterIdZOp",
+    "BlockDimZOp",
     "GridDimZOp",
     "WavefrontSizeOp",
-    "MbcntHiOp",
     "MbcntLoOp",
+    "MbcntHiOp",
     "DsSwizzleOp",
     "DsBpermuteOp",
     "BallotOp",
@@ -18113,11 +18112,11 @@ __all__: list[str] = [
     "Permlane16SwapOp",
     "Permlane32SwapOp",
     "SWaitcntOp",
-    "WaitAsynccntOp",
     "WaitDscntOp",
-    "WaitExpcntOp",
     "WaitLoadcntOp",
     "WaitStorecntOp",
+    "WaitExpcntOp",
+    "WaitAsynccntOp",
     "WaitTensorcntOp",
     "SSleepOp",
     "SNopOp",
@@ -18139,273 +18138,273 @@ __all__: list[str] = [
     "GetNamedBarrierStateOp",
     "DsAtomicBarrierArriveRtnOp",
     "DsAtomicAsyncBarrierArriveOp",
-    "mfma_f32_16x16x16bf16_1k",
-    "mfma_f32_16x16x16f16",
-    "mfma_f32_16x16x1f32",
-    "mfma_f32_16x16x2bf16",
-    "mfma_f32_16x16x32_bf16",
-    "mfma_f32_16x16x32_bf8_bf8",
-    "mfma_f32_16x16x32_bf8_fp8",
-    "mfma_f32_16x16x32_f16",
-    "mfma_f32_16x16x32_fp8_bf8",
-    "mfma_f32_16x16x32_fp8_fp8",
-    "mfma_f32_16x16x4bf16_1k",
-    "mfma_f32_16x16x4f16",
-    "mfma_f32_16x16x4f32",
-    "mfma_f32_16x16x8_xf32",
-    "mfma_f32_16x16x8bf16",
-    "mfma_f32_32x32x16_bf16",
-    "mfma_f32_32x32x16_bf8_bf8",
-    "mfma_f32_32x32x16_bf8_fp8",
-    "mfma_f32_32x32x16_f16",
-    "mfma_f32_32x32x16_fp8_bf8",
-    "mfma_f32_32x32x16_fp8_fp8",
-    "mfma_f32_32x32x1f32",
-    "mfma_f32_32x32x2bf16",
-    "mfma_f32_32x32x2f32",
-    "mfma_f32_32x32x4_xf32",
-    "mfma_f32_32x32x4bf16",
-    "mfma_f32_32x32x4bf16_1k",
-    "mfma_f32_32x32x4f16",
-    "mfma_f32_32x32x8bf16_1k",
-    "mfma_f32_32x32x8f16",
     "mfma_f32_4x4x1f32",
-    "mfma_f32_4x4x2bf16",
-    "mfma_f32_4x4x4bf16_1k",
-    "mfma_f32_4x4x4f16",
-    "mfma_f64_16x16x4f64",
+    "mfma_f32_16x16x1f32",
+    "mfma_f32_16x16x4f32",
+    "mfma_f32_32x32x1f32",
+    "mfma_f32_32x32x2f32",
+    "mfma_f32_16x16x8_xf32",
+    "mfma_f32_32x32x4_xf32",
     "mfma_f64_4x4x4f64",
-    "mfma_i32_16x16x16i8",
-    "mfma_i32_16x16x32_i8",
+    "mfma_f64_16x16x4f64",
+    "mfma_f32_4x4x4f16",
+    "mfma_f32_16x16x4f16",
+    "mfma_f32_16x16x16f16",
+    "mfma_f32_32x32x4f16",
+    "mfma_f32_32x32x8f16",
+    "mfma_f32_4x4x2bf16",
+    "mfma_f32_16x16x2bf16",
+    "mfma_f32_16x16x8bf16",
+    "mfma_f32_32x32x2bf16",
+    "mfma_f32_32x32x4bf16",
+    "mfma_f32_4x4x4bf16_1k",
+    "mfma_f32_16x16x4bf16_1k",
+    "mfma_f32_16x16x16bf16_1k",
+    "mfma_f32_32x32x4bf16_1k",
+    "mfma_f32_32x32x8bf16_1k",
+    "mfma_f32_16x16x32_f16",
+    "mfma_f32_32x32x16_f16",
+    "mfma_f32_16x16x32_bf16",
+    "mfma_f32_32x32x16_bf16",
+    "mfma_i32_4x4x4i8",
     "mfma_i32_16x16x4i8",
+    "mfma_i32_16x16x16i8",
+    "mfma_i32_32x32x4i8",
+    "mfma_i32_32x32x8i8",
+    "mfma_i32_16x16x32_i8",
     "mfma_i32_16x16x64_i8",
     "mfma_i32_32x32x16_i8",
     "mfma_i32_32x32x32_i8",
-    "mfma_i32_32x32x4i8",
-    "mfma_i32_32x32x8i8",
-    "mfma_i32_4x4x4i8",
-    "smfmac_f32_16x16x128_bf8_bf8",
-    "smfmac_f32_16x16x128_bf8_fp8",
-    "smfmac_f32_16x16x128_fp8_bf8",
-    "smfmac_f32_16x16x128_fp8_fp8",
-    "smfmac_f32_16x16x32_bf16",
+    "mfma_f32_16x16x32_fp8_fp8",
+    "mfma_f32_16x16x32_fp8_bf8",
+    "mfma_f32_16x16x32_bf8_fp8",
+    "mfma_f32_16x16x32_bf8_bf8",
+    "mfma_f32_32x32x16_fp8_fp8",
+    "mfma_f32_32x32x16_fp8_bf8",
+    "mfma_f32_32x32x16_bf8_fp8",
+    "mfma_f32_32x32x16_bf8_bf8",
     "smfmac_f32_16x16x32_f16",
-    "smfmac_f32_16x16x64_bf16",
-    "smfmac_f32_16x16x64_bf8_bf8",
-    "smfmac_f32_16x16x64_bf8_fp8",
     "smfmac_f32_16x16x64_f16",
-    "smfmac_f32_16x16x64_fp8_bf8",
-    "smfmac_f32_16x16x64_fp8_fp8",
-    "smfmac_f32_32x32x16_bf16",
     "smfmac_f32_32x32x16_f16",
-    "smfmac_f32_32x32x32_bf16",
-    "smfmac_f32_32x32x32_bf8_bf8",
-    "smfmac_f32_32x32x32_bf8_fp8",
     "smfmac_f32_32x32x32_f16",
-    "smfmac_f32_32x32x32_fp8_bf8",
-    "smfmac_f32_32x32x32_fp8_fp8",
-    "smfmac_f32_32x32x64_bf8_bf8",
-    "smfmac_f32_32x32x64_bf8_fp8",
-    "smfmac_f32_32x32x64_fp8_bf8",
-    "smfmac_f32_32x32x64_fp8_fp8",
-    "smfmac_i32_16x16x128_i8",
+    "smfmac_f32_16x16x32_bf16",
+    "smfmac_f32_16x16x64_bf16",
+    "smfmac_f32_32x32x16_bf16",
+    "smfmac_f32_32x32x32_bf16",
     "smfmac_i32_16x16x64_i8",
+    "smfmac_i32_16x16x128_i8",
     "smfmac_i32_32x32x32_i8",
     "smfmac_i32_32x32x64_i8",
+    "smfmac_f32_16x16x64_fp8_fp8",
+    "smfmac_f32_16x16x64_fp8_bf8",
+    "smfmac_f32_16x16x64_bf8_fp8",
+    "smfmac_f32_16x16x64_bf8_bf8",
+    "smfmac_f32_16x16x128_fp8_fp8",
+    "smfmac_f32_16x16x128_fp8_bf8",
+    "smfmac_f32_16x16x128_bf8_fp8",
+    "smfmac_f32_16x16x128_bf8_bf8",
+    "smfmac_f32_32x32x32_fp8_fp8",
+    "smfmac_f32_32x32x32_fp8_bf8",
+    "smfmac_f32_32x32x32_bf8_fp8",
+    "smfmac_f32_32x32x32_bf8_bf8",
+    "smfmac_f32_32x32x64_fp8_fp8",
+    "smfmac_f32_32x32x64_fp8_bf8",
+    "smfmac_f32_32x32x64_bf8_fp8",
+    "smfmac_f32_32x32x64_bf8_bf8",
     "mfma_scale_f32_16x16x128_f8f6f4",
     "mfma_scale_f32_32x32x64_f8f6f4",
-    "wmma_f32_16x16x16_bf16",
-    "wmma_f32_16x16x16_bf8_bf8",
-    "wmma_f32_16x16x16_bf8_fp8",
     "wmma_f32_16x16x16_f16",
-    "wmma_f32_16x16x16_fp8_bf8",
+    "wmma_f32_16x16x16_bf16",
     "wmma_f32_16x16x16_fp8_fp8",
-    "wmma_bf16_16x16x16_bf16",
+    "wmma_f32_16x16x16_fp8_bf8",
+    "wmma_f32_16x16x16_bf8_fp8",
+    "wmma_f32_16x16x16_bf8_bf8",
     "wmma_f16_16x16x16_f16",
-    "wmma_i32_16x16x16_iu4",
+    "wmma_bf16_16x16x16_bf16",
     "wmma_i32_16x16x16_iu8",
+    "wmma_i32_16x16x16_iu4",
     "wmma_i32_16x16x32_iu4",
     "wmma_i32_16x16x64_iu8",
+    "wmma_f32_16x16x4_f32",
+    "wmma_f32_16x16x32_f16",
+    "wmma_f32_16x16x32_bf16",
+    "wmma_f16_16x16x32_f16",
     "wmma_bf16_16x16x32_bf16",
     "wmma_bf16f32_16x16x32_bf16",
-    "wmma_f16_16x16x32_f16",
-    "wmma_f32_16x16x32_bf16",
-    "wmma_f32_16x16x32_f16",
-    "wmma_f32_16x16x4_f32",
-    "wmma_f16_16x16x128_bf8_bf8",
-    "wmma_f16_16x16x128_bf8_fp8",
-    "wmma_f16_16x16x128_fp8_bf8",
-    "wmma_f16_16x16x128_fp8_fp8",
-    "wmma_f16_16x16x64_bf8_bf8",
-    "wmma_f16_16x16x64_bf8_fp8",
-    "wmma_f16_16x16x64_fp8_bf8",
-    "wmma_f16_16x16x64_fp8_fp8",
-    "wmma_f32_16x16x128_bf8_bf8",
-    "wmma_f32_16x16x128_bf8_fp8",
-    "wmma_f32_16x16x128_fp8_bf8",
-    "wmma_f32_16x16x128_fp8_fp8",
-    "wmma_f32_16x16x64_bf8_bf8",
-    "wmma_f32_16x16x64_bf8_fp8",
-    "wmma_f32_16x16x64_fp8_bf8",
     "wmma_f32_16x16x64_fp8_fp8",
-    "wmma_scale16_f32_16x16x128_f8f6f4",
+    "wmma_f32_16x16x64_fp8_bf8",
+    "wmma_f32_16x16x64_bf8_fp8",
+    "wmma_f32_16x16x64_bf8_bf8",
+    "wmma_f32_16x16x128_fp8_fp8",
+    "wmma_f32_16x16x128_fp8_bf8",
+    "wmma_f32_16x16x128_bf8_fp8",
+    "wmma_f32_16x16x128_bf8_bf8",
+    "wmma_f16_16x16x64_fp8_fp8",
+    "wmma_f16_16x16x64_fp8_bf8",
+    "wmma_f16_16x16x64_bf8_fp8",
+    "wmma_f16_16x16x64_bf8_bf8",
+    "wmma_f16_16x16x128_fp8_fp8",
+    "wmma_f16_16x16x128_fp8_bf8",
+    "wmma_f16_16x16x128_bf8_fp8",
+    "wmma_f16_16x16x128_bf8_bf8",
     "wmma_scale_f32_16x16x128_f8f6f4",
-    "wmma_scale16_f32_32x16x128_f4",
     "wmma_scale_f32_32x16x128_f4",
-    "ds_read_tr16_b64",
+    "wmma_scale16_f32_16x16x128_f8f6f4",
+    "wmma_scale16_f32_32x16x128_f4",
     "ds_read_tr4_b64",
     "ds_read_tr6_b96",
     "ds_read_tr8_b64",
-    "DsLoadTr16_B128",
+    "ds_read_tr16_b64",
     "DsLoadTr4_B64",
     "DsLoadTr6_B96",
     "DsLoadTr8_B64",
+    "DsLoadTr16_B128",
     "GlobalLoadTr4_B64",
     "GlobalLoadTr6_B96",
-    "GlobalLoadTr8_B128",
     "GlobalLoadTr8_B64",
+    "GlobalLoadTr8_B128",
     "LoadToLDSOp",
     "GlobalLoadLDSOp",
-    "GlobalLoadAsyncToLDSB128Op",
-    "GlobalLoadAsyncToLDSB32Op",
-    "GlobalLoadAsyncToLDSB64Op",
     "GlobalLoadAsyncToLDSB8Op",
-    "ClusterLoadAsyncToLDSB128Op",
-    "ClusterLoadAsyncToLDSB32Op",
-    "ClusterLoadAsyncToLDSB64Op",
     "ClusterLoadAsyncToLDSB8Op",
+    "GlobalLoadAsyncToLDSB32Op",
+    "ClusterLoadAsyncToLDSB32Op",
+    "GlobalLoadAsyncToLDSB64Op",
+    "ClusterLoadAsyncToLDSB64Op",
+    "GlobalLoadAsyncToLDSB128Op",
+    "ClusterLoadAsyncToLDSB128Op",
     "TensorLoadToLDSOp",
-    "TensorStoreFromLDSOp",
     "TensorLoadToLDSD2Op",
+    "TensorStoreFromLDSOp",
     "TensorStoreFromLDSD2Op",
-    "FlatPrefetchOp",
     "GlobalPrefetchOp",
+    "FlatPrefetchOp",
     "MakeBufferRsrcOp",
     "RawPtrBufferLoadOp",
     "RawBufferLoadOp",
     "RawPtrBufferStoreOp",
     "RawBufferStoreOp",
     "RawPtrBufferAtomicFaddOp",
-    "RawPtrBufferAtomicFmaxOp",
-    "RawPtrBufferAtomicSmaxOp",
-    "RawPtrBufferAtomicUminOp",
     "RawBufferAtomicFAddOp",
+    "RawPtrBufferAtomicFmaxOp",
     "RawBufferAtomicFMaxOp",
+    "RawPtrBufferAtomicSmaxOp",
     "RawBufferAtomicSMaxOp",
+    "RawPtrBufferAtomicUminOp",
     "RawBufferAtomicUMinOp",
     "RawPtrBufferAtomicCmpSwap",
     "RawBufferAtomicCmpSwap",
     "RawPtrBufferLoadLdsOp",
     "CvtPkRtz",
-    "CvtScaleF32Pk16Bf6Bf16Op",
-    "CvtScaleF32Pk16Bf6F16Op",
-    "CvtScaleF32Pk16Bf6F32Op",
-    "CvtScaleF32Pk16Fp6Bf16Op",
-    "CvtScaleF32Pk16Fp6F16Op",
-    "CvtScaleF32Pk16Fp6F32Op",
-    "CvtScaleF32Pk8Bf8Bf16Op",
-    "CvtScaleF32Pk8Bf8F16Op",
-    "CvtScaleF32Pk8Bf8F32Op",
-    "CvtScaleF32Pk8Fp4Bf16Op",
-    "CvtScaleF32Pk8Fp4F16Op",
-    "CvtScaleF32Pk8Fp4F32Op",
-    "CvtScaleF32Pk8Fp8Bf16Op",
     "CvtScaleF32Pk8Fp8F16Op",
-    "CvtScaleF32Pk8Fp8F32Op",
-    "CvtScaleF32SrPk16Bf6Bf16Op",
-    "CvtScaleF32SrPk16Bf6F16Op",
-    "CvtScaleF32SrPk16Bf6F32Op",
-    "CvtScaleF32SrPk16Fp6Bf16Op",
-    "CvtScaleF32SrPk16Fp6F16Op",
-    "CvtScaleF32SrPk16Fp6F32Op",
-    "CvtScaleF32SrPk8Bf8Bf16Op",
-    "CvtScaleF32SrPk8Bf8F16Op",
-    "CvtScaleF32SrPk8Bf8F32Op",
-    "CvtScaleF32SrPk8Fp4Bf16Op",
-    "CvtScaleF32SrPk8Fp4F16Op",
-    "CvtScaleF32SrPk8Fp4F32Op",
-    "CvtScaleF32SrPk8Fp8Bf16Op",
     "CvtScaleF32SrPk8Fp8F16Op",
-    "CvtScaleF32SrPk8Fp8F32Op",
-    "CvtPkScalePk16Bf16Bf6Op",
-    "CvtPkScalePk16Bf16Fp6Op",
-    "CvtPkScalePk16F16Bf6Op",
-    "CvtPkScalePk16F16Fp6Op",
-    "CvtPkScalePk16F32Bf6Op",
-    "CvtPkScalePk16F32Fp6Op",
-    "CvtPkScalePk8Bf16Bf8Op",
-    "CvtPkScalePk8Bf16Fp4Op",
-    "CvtPkScalePk8Bf16Fp8Op",
-    "CvtPkScalePk8F16Bf8Op",
-    "CvtPkScalePk8F16Fp4Op",
     "CvtPkScalePk8F16Fp8Op",
-    "CvtPkScalePk8F32Bf8Op",
-    "CvtPkScalePk8F32Fp4Op",
-    "CvtPkScalePk8F32Fp8Op",
-    "CvtScaleF32SrPk32Bf6Bf16Op",
-    "CvtScaleF32SrPk32Bf6F16Op",
-    "CvtScaleF32SrPk32Bf6F32Op",
-    "CvtScaleF32SrPk32Fp6Bf16Op",
+    "CvtScaleF32Pk8Bf8F16Op",
+    "CvtScaleF32SrPk8Bf8F16Op",
+    "CvtPkScalePk8F16Bf8Op",
+    "CvtScaleF32Pk8Fp4F16Op",
+    "CvtScaleF32SrPk8Fp4F16Op",
+    "CvtPkScalePk8F16Fp4Op",
+    "CvtScaleF32Pk16Fp6F16Op",
+    "CvtScaleF32SrPk16Fp6F16Op",
+    "CvtPkScalePk16F16Fp6Op",
+    "CvtScaleF32Pk16Bf6F16Op",
+    "CvtScaleF32SrPk16Bf6F16Op",
+    "CvtPkScalePk16F16Bf6Op",
     "CvtScaleF32SrPk32Fp6F16Op",
-    "CvtScaleF32SrPk32Fp6F32Op",
-    "CvtScaleF32Pk32Bf6Bf16Op",
-    "CvtScaleF32Pk32Bf6F16Op",
-    "CvtScaleF32Pk32Fp6Bf16Op",
     "CvtScaleF32Pk32Fp6F16Op",
-    "CvtScaleF322xPk16Bf6F32Op",
-    "CvtScaleF322xPk16Fp6F32Op",
-    "CvtScaleF32Pk32Bf16Bf6Op",
-    "CvtScaleF32Pk32Bf16Fp6Op",
-    "CvtScaleF32Pk32F16Bf6Op",
     "CvtScaleF32Pk32F16Fp6Op",
-    "CvtScaleF32Pk32F32Bf6Op",
+    "CvtScaleF32SrPk32Bf6F16Op",
+    "CvtScaleF32Pk32Bf6F16Op",
+    "CvtScaleF32Pk32F16Bf6Op",
+    "CvtScaleF32Pk8Fp8Bf16Op",
+    "CvtScaleF32SrPk8Fp8Bf16Op",
+    "CvtPkScalePk8Bf16Fp8Op",
+    "CvtScaleF32Pk8Bf8Bf16Op",
+    "CvtScaleF32SrPk8Bf8Bf16Op",
+    "CvtPkScalePk8Bf16Bf8Op",
+    "CvtScaleF32Pk8Fp4Bf16Op",
+    "CvtScaleF32SrPk8Fp4Bf16Op",
+    "CvtPkScalePk8Bf16Fp4Op",
+    "CvtScaleF32Pk16Fp6Bf16Op",
+    "CvtScaleF32SrPk16Fp6Bf16Op",
+    "CvtPkScalePk16Bf16Fp6Op",
+    "CvtScaleF32Pk16Bf6Bf16Op",
+    "CvtScaleF32SrPk16Bf6Bf16Op",
+    "CvtPkScalePk16Bf16Bf6Op",
+    "CvtScaleF32SrPk32Fp6Bf16Op",
+    "CvtScaleF32Pk32Fp6Bf16Op",
+    "CvtScaleF32Pk32Bf16Fp6Op",
+    "CvtScaleF32SrPk32Bf6Bf16Op",
+    "CvtScaleF32Pk32Bf6Bf16Op",
+    "CvtScaleF32Pk32Bf16Bf6Op",
+    "CvtScaleF32Pk8Fp8F32Op",
+    "CvtScaleF32SrPk8Fp8F32Op",
+    "CvtPkScalePk8F32Fp8Op",
+    "CvtScaleF32Pk8Bf8F32Op",
+    "CvtScaleF32SrPk8Bf8F32Op",
+    "CvtPkScalePk8F32Bf8Op",
+    "CvtScaleF32Pk8Fp4F32Op",
+    "CvtScaleF32SrPk8Fp4F32Op",
+    "CvtPkScalePk8F32Fp4Op",
+    "CvtScaleF32Pk16Fp6F32Op",
+    "CvtScaleF32SrPk16Fp6F32Op",
+    "CvtPkScalePk16F32Fp6Op",
+    "CvtScaleF32Pk16Bf6F32Op",
+    "CvtScaleF32SrPk16Bf6F32Op",
+    "CvtPkScalePk16F32Bf6Op",
+    "CvtScaleF32SrPk32Fp6F32Op",
+    "CvtScaleF322xPk16Fp6F32Op",
     "CvtScaleF32Pk32F32Fp6Op",
-    "CvtScaleF32PkBf16Bf8Op",
-    "CvtScaleF32PkBf16Fp8Op",
-    "CvtScaleF32PkF16Bf8Op",
+    "CvtScaleF32SrPk32Bf6F32Op",
+    "CvtScaleF322xPk16Bf6F32Op",
+    "CvtScaleF32Pk32F32Bf6Op",
     "CvtScaleF32PkF16Fp8Op",
-    "CvtScaleF32PkF32Bf8Op",
-    "CvtScaleF32PkF32Fp8Op",
-    "CvtScaleF32PkBf8Bf16Op",
-    "CvtScaleF32PkBf8F16Op",
-    "CvtScaleF32PkBf8F32Op",
-    "CvtScaleF32PkFp8Bf16Op",
     "CvtScaleF32PkFp8F16Op",
-    "CvtScaleF32PkFp8F32Op",
-    "CvtScaleF32SrBf8BF16Op",
-    "CvtScaleF32SrBf8F16Op",
-    "CvtScaleF32SrBf8F32Op",
-    "CvtScaleF32SrFp8BF16Op",
     "CvtScaleF32SrFp8F16Op",
-    "CvtScaleF32SrFp8F32Op",
-    "CvtScaleF32PkBf16Fp4Op",
+    "CvtScaleF32PkF16Bf8Op",
+    "CvtScaleF32PkBf8F16Op",
+    "CvtScaleF32SrBf8F16Op",
     "CvtScaleF32PkF16Fp4Op",
-    "CvtScaleF32PkF32Fp4Op",
-    "CvtScaleF32PkFp4Bf16Op",
     "CvtScaleF32PkFp4F16Op",
-    "CvtScaleF32PkFp4F32Op",
-    "CvtScaleF32SrPkFp4Bf16Op",
     "CvtScaleF32SrPkFp4F16Op",
+    "CvtScaleF32PkBf16Fp8Op",
+    "CvtScaleF32PkFp8Bf16Op",
+    "CvtScaleF32SrFp8BF16Op",
+    "CvtScaleF32PkBf16Bf8Op",
+    "CvtScaleF32PkBf8Bf16Op",
+    "CvtScaleF32SrBf8BF16Op",
+    "CvtScaleF32PkBf16Fp4Op",
+    "CvtScaleF32PkFp4Bf16Op",
+    "CvtScaleF32SrPkFp4Bf16Op",
+    "CvtScaleF32PkF32Fp8Op",
+    "CvtScaleF32PkFp8F32Op",
+    "CvtScaleF32SrFp8F32Op",
+    "CvtScaleF32PkF32Bf8Op",
+    "CvtScaleF32PkBf8F32Op",
+    "CvtScaleF32SrBf8F32Op",
+    "CvtScaleF32PkF32Fp4Op",
+    "CvtScaleF32PkFp4F32Op",
     "CvtScaleF32SrPkFp4F32Op",
-    "CvtScaleF32F32Bf8Op",
     "CvtScaleF32F32Fp8Op",
-    "CvtScaleF32F16Bf8Op",
     "CvtScaleF32F16Fp8Op",
-    "CvtF32Bf8Op",
     "CvtF32Fp8Op",
-    "CvtPkF32Bf8Op",
     "CvtPkF32Fp8Op",
-    "CvtPkBf8F32Op",
     "CvtPkFp8F32Op",
-    "CvtSrBf8F32Op",
     "CvtSrFp8F32Op",
+    "CvtScaleF32F32Bf8Op",
+    "CvtScaleF32F16Bf8Op",
+    "CvtF32Bf8Op",
+    "CvtPkF32Bf8Op",
+    "CvtPkBf8F32Op",
+    "CvtSrBf8F32Op",
     "FMed3Op",
+    "ROCDLSin",
     "ROCDLCos",
+    "ROCDLTanh",
+    "ROCDLRcp",
+    "ROCDLSqrt",
     "ROCDLExp2",
     "ROCDLLog",
-    "ROCDLRcp",
-    "ROCDLSin",
-    "ROCDLSqrt",
-    "ROCDLTanh",
     "ROCDLExp",
 ]

@@ -27,6 +27,9 @@ class Symbols(Protocol):
     def accessor(self, path: Path, method: str, subject: str) -> str | None:
         """Code for the getter of one of the class's parameters."""
 
+    def is_text(self, path: Path) -> bool:
+        """Whether the class's parameters are out of reach, as only C++ can read them."""
+
     def constant(self, path: Path) -> str | None:
         """Code for an enum case."""
 

@@ -218,6 +218,8 @@ class Translator:
             return self._hooked(name, arguments)
         if found := self._cast(callee, arguments):
             return found
+        if receiver.cpp_class and self.symbols.is_text(receiver.cpp_class):
+            raise Untranslatable(name)
         accessor = self.symbols.accessor(receiver.cpp_class, name, receiver.code)
         if accessor and len(arguments) == 1:
             return Expression(accessor)
@@ -238,6 +240,9 @@ class Translator:
             return cast._replace(cpp_class=target)
         if callee.text == "bool" or target == ("bool",):
             return _truth(subject)
+        if callee.text == "cast" and target:
+            # Nothing can be asked of a class that cannot even be recognized.
+            self._isa(target, subject.code)
         if callee.text in api.CONVERSIONS:
             return subject._replace(cpp_class=target or subject.cpp_class)
         return None

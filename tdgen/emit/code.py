@@ -21,7 +21,11 @@ _STRINGS = re.compile(
 # In the order and the blocks that isort wants: module, then the names it offers.
 _IMPORTS = (
     {"collections.abc": ("Sequence",), "typing": ("Any", "Self")},
-    {"tdgen": ("rt",), "tdgen.runtime": ("llvm_types", "mlir"), "xdsl.dialects": ("builtin",)},
+    {
+        "tdgen": ("rt",),
+        "tdgen.runtime": ("llvm_types", "mlir"),
+        "xdsl.dialects": ("builtin",),
+    },
     {".": ("attributes", "constraints", "enums"), "._support": ("HOOKS",)},
 )
 

@@ -20,7 +20,6 @@ _EMPTY = {
     "float": "0.0",
     "bool": "False",
     "str": '""',
-    "Sequence": "()",
 }
 _PLAIN_ELEMENTS = (
     (r"get(I\d+|Index)ArrayAttr", "int"),
@@ -121,7 +120,10 @@ class ConstraintTable:
             missing,
             annotation,
             plain,
-            _EMPTY.get(plain.partition("[")[0].partition(".")[0], "None"),
+            _EMPTY.get(
+                plain.partition(".")[0],
+                "()" if plain and "None" not in plain else "None",
+            ),
             unspelled,
             unbuilt,
         )

@@ -16,6 +16,9 @@ MODULE_NAMES = {
     *("DIALECT", "INTRINSICS", "OPERATIONS", "DEFINITIONS", "ops", "intrinsics"),
     *("all", "any", "dict", "list", "map", "max", "min", "set", "type", "str"),
     "verify_attribute",
+    "BIT_LAYOUTS",
+    "bit_layouts",
+    "annotations",
 }
 # The members of the runtime's base classes; a test keeps these lists complete.
 OP_MEMBERS = {

@@ -106,8 +106,9 @@ class OpContext:
             value = Expression(code, cpp_class=cpp_path(field.constraint.cpp_type))
             if isinstance(field, Attribute):
                 getters[getter_name(name) + "Attr"] = value
-                value = self._plain_value(field, value)
-                locals_[f"getProperties().{name}"] = value
+                stored, value = value, self._plain_value(field, value)
+                is_property = field.constraint.is_property
+                locals_[f"getProperties().{name}"] = value if is_property else stored
             placeholders[name] = getters[getter_name(name)] = value
         return Variables(placeholders, locals_, getters, self.op.declarations)
 

@@ -1,13 +1,18 @@
 """The view of an op's class, and its row in the table of intrinsics."""
 
+from collections.abc import Hashable
+from typing import NamedTuple
+
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.emit import code
+from tdgen.emit.constraints import ConstraintTable
+from tdgen.emit.gaps import GapList
 from tdgen.emit.op_constructor import constructor
-from tdgen.emit.op_context import OpContext
-from tdgen.emit.op_syntax import syntax
+from tdgen.emit.op_context import OpContext, Snippets
+from tdgen.emit.op_syntax import Syntax, syntax
 from tdgen.emit.op_verifier import verifier, xdsl_traits
-from tdgen.emit.views import ClassView, FieldView
-from tdgen.ods.model import Attribute, Intrinsic, Member, NativeTrait
+from tdgen.emit.views import ClassView, FieldView, MethodView
+from tdgen.ods.model import Attribute, Intrinsic, Member, NativeTrait, Op
 
 _ARITY_PREFIXES = {
     "single": "",
@@ -15,53 +20,97 @@ _ARITY_PREFIXES = {
     "variadic": "Variadic",
     "nested": "Nested",
 }
+_BY_IDENTITY = ("arguments", "results", "regions", "successors", "traits")
+_NOT_IN_BODY = ("name", "class_name", "summary", "description", "span", "intrinsic")
+_NOT_BY_VALUE = {*_BY_IDENTITY, "format", *_NOT_IN_BODY}
 
 
-def op_view(context: OpContext) -> ClassView:
-    op, gaps = context.op, context.gaps
+class _Body(NamedTuple):
+    """The parts of an op's class that do not mention its name."""
+
+    settings: list[str]
+    fields: list[FieldView]
+    constructor: MethodView
+    verify: list[str]
+    syntax: Syntax | None
+    notes: str
+
+
+class OpViews:
+    """Makes the views of a dialect's ops. Ops that differ only in name share the work."""
+
+    def __init__(self, table: ConstraintTable, snippets: Snippets) -> None:
+        self._table = table
+        self._snippets = snippets
+        self._hooked = {name for _, name in table.symbols.hooks.keys}
+        self._bodies: dict[Hashable, _Body] = {}
+
+    def view(self, op: Op) -> ClassView:
+        gaps = GapList(op.name, op.span)
+        shape = op.name if op.name in self._hooked else _shape(op)
+        body = self._bodies.get(shape)
+        if body is None:
+            context = OpContext(op, self._table, self._snippets)
+            body, gaps = _body(context), context.gaps
+            # A gap names its op.
+            if not gaps.found:
+                self._bodies[shape] = body
+        symbols = self._table.symbols
+        if op.has_custom_lowering and not symbols.has_hook("lowering", op.name):
+            what = "its llvmBuilder is no plain intrinsic call"
+            gaps.add("lowering", what, op.name, "lowering")
+        docstring = code.docstring(
+            op.summary or f"`{op.name}`", op.description, body.notes, gaps.paragraph()
+        )
+        return ClassView(
+            op.name,
+            symbols.classes[op.name],
+            op.summary,
+            op.description,
+            "rt.Op",
+            docstring,
+            [f"name = {quote(op.name)}", *body.settings],
+            body.fields,
+            body.constructor,
+            body.verify,
+            body.syntax.parse if body.syntax else None,
+            body.syntax.print if body.syntax else None,
+            gaps.found,
+        )
+
+
+def _shape(op: Op) -> Hashable:
+    """All that a body may depend on.
+
+    Members and traits count by identity, as the reader shares equal ones and hashing a
+    predicate tree is slow.
+    """
+    parts = vars(op)
+    return (
+        *[tuple(map(id, parts[name])) for name in _BY_IDENTITY],
+        id(op.format),
+        *[value for name, value in parts.items() if name not in _NOT_BY_VALUE],
+    )
+
+
+def _body(context: OpContext) -> _Body:
     fields = [_field(context, field) for field in context.fields.values()]
     methods = syntax(context)
     verify = verifier(context)
     settings = _settings(context, methods is not None)
     initializer = constructor(context)
-    if op.has_custom_lowering and not context.symbols.has_hook("lowering", op.name):
-        gaps.add(
-            "lowering",
-            "its llvmBuilder is no plain intrinsic call",
-            op.name,
-            "lowering",
-        )
-    notes = [
+    lines = [
         f"- {context.names[f.name]}: {' '.join(f.summary.split())}"
         for f in context.fields.values()
         if f.summary
     ]
-    docstring = code.docstring(
-        op.summary or f"`{op.name}`",
-        op.description,
-        "\n".join(["Fields:", *notes]) if notes else "",
-        gaps.paragraph(),
-    )
-    return ClassView(
-        op.name,
-        context.symbols.classes[op.name],
-        op.summary,
-        op.description,
-        "rt.Op",
-        docstring,
-        settings,
-        fields,
-        initializer,
-        verify,
-        methods.parse if methods else None,
-        methods.print if methods else None,
-        gaps.found,
-    )
+    notes = "\n".join(["Fields:", *lines]) if lines else ""
+    return _Body(settings, fields, initializer, verify, methods, notes)
 
 
 def _settings(context: OpContext, has_syntax: bool) -> list[str]:
     op = context.op
-    lines = [f"name = {quote(op.name)}"]
+    lines: list[str] = []
     if traits := xdsl_traits(context):
         lines += code.call("traits = rt.traits", traits, 1)
     lines += interfaces(

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tdgen.emit import code, names
+from tdgen.emit.bit_layouts import bit_layout_entry
 from tdgen.emit.constraints import ConstraintTable
 from tdgen.emit.definitions import definition_view
 from tdgen.emit.enums import enum_view
 from tdgen.emit.formatting import Formatter
 from tdgen.emit.gaps import Gap, GapList
-from tdgen.emit.op_context import OpContext, Snippets
-from tdgen.emit.ops import intrinsic_row, op_view
+from tdgen.emit.op_context import Snippets
+from tdgen.emit.ops import OpViews, intrinsic_row
 from tdgen.emit.symbols import PackageSymbols
 from tdgen.emit.templates import Templates
-from tdgen.emit.views import DialectView
+from tdgen.emit.views import ClassView, DialectView
 from tdgen.hooks import HookIndex
 from tdgen.ods.format_tree import Custom, walk
 from tdgen.ods.model import Dialect
@@ -47,13 +48,13 @@ class Emitter:
     ) -> None:
         self._templates = Templates(template_dirs, cache)
         self._formatter = Formatter(cache)
+        self._is_stock = not template_dirs
+        self._rendered: dict[str, tuple[ClassView, str]] = {}
 
     def package(self, dialect: Dialect, hooks: HookIndex) -> Package:
         view, gaps = _dialect_view(dialect, _with_standard_directives(dialect, hooks))
         render = self._templates.render
-        ops = {
-            op.name: render("parts/op.jinja", op=op, dialect=view) for op in view.ops
-        }
+        ops = {op.name: self._op_class(op, view) for op in view.ops}
         files = {}
         for name, template in self._templates.outputs().items():
             text = render(
@@ -71,6 +72,15 @@ class Emitter:
         return Package(
             dialect.name, names.folder_name(dialect.name), files, ops, gaps, complete
         )
+
+    def _op_class(self, op: ClassView, dialect: DialectView) -> str:
+        """Under --watch most ops are as before, and our own template reads only `op`."""
+        known = self._rendered.get(op.name)
+        op_only = op._replace(gaps=())
+        if not (self._is_stock and known and known[0] == op_only):
+            text = self._templates.render("parts/op.jinja", op=op, dialect=dialect)
+            known = self._rendered[op.name] = op_only, text
+        return known[1]
 
 
 def _with_standard_directives(dialect: Dialect, hooks: HookIndex) -> HookIndex:
@@ -95,7 +105,7 @@ def _dialect_view(
     symbols = PackageSymbols(dialect, hooks)
     table = ConstraintTable(symbols)
     snippets = Snippets(table)
-    ops = [op_view(OpContext(op, table, snippets)) for op in dialect.ops]
+    ops = list(map(OpViews(table, snippets).view, dialect.ops))
     definitions = [definition_view(d, symbols, snippets) for d in dialect.definitions]
     own = GapList(dialect.name, dialect.span)
     attribute_verifier = symbols.hook_of("attribute_verifier", dialect.name)
@@ -117,6 +127,7 @@ def _dialect_view(
         [enum_view(enum, enum_names) for enum, enum_names in symbols.enums.items()],
         table.statements,
         [intrinsic_row(op.name, op.intrinsic) for op in dialect.ops if op.intrinsic],
+        [bit_layout_entry(layout) for layout in dialect.bit_layouts],
         hooks.modules,
         attribute_verifier,
     )

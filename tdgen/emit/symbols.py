@@ -9,7 +9,7 @@ from tdgen.cpp.syntax import Path
 from tdgen.cpp.translate import short_path
 from tdgen.emit import names
 from tdgen.hooks import HookIndex, HookKind
-from tdgen.ods.format_tree import Literal, Variable
+from tdgen.ods.format_tree import Custom, Literal, Variable, walk
 from tdgen.ods.model import Definition, Dialect, Enum, NativeTrait
 
 _Found = TypeVar("_Found")
@@ -125,11 +125,7 @@ class PackageSymbols:
                 *arguments,
                 *["None"] * (len(definition.parameters) - len(arguments)),
             ]
-            if (
-                definition.has_custom_syntax
-                and arguments
-                and not self.has_hook("parser", symbol)
-            ):
+            if arguments and self.is_text(path):
                 return None
             if self.own_class(definition) is None and (
                 spelling := _spelling(definition)
@@ -143,6 +139,19 @@ class PackageSymbols:
             if method == getter_name(parameter.name):
                 return f"mlir.parameter({subject}, {quote(parameter.name)})"
         return None
+
+    def is_text(self, path: Path) -> bool:
+        definition, symbol = self.definition(path), self.symbol(path) or ""
+        if symbol in _HOSTED or self.has_hook("parser", symbol):
+            return False
+        if definition is None:
+            return symbol.startswith(("!", "#"))
+        directives = (e.name for e in walk(definition.format) if isinstance(e, Custom))
+        return (
+            definition.has_custom_syntax
+            or any(parameter.has_custom_syntax for parameter in definition.parameters)
+            or not all(self.has_hook("directive_parser", name) for name in directives)
+        )
 
     def constant(self, path: Path) -> str | None:
         enum = self.enum(path[:-1])

@@ -67,5 +67,6 @@ class DialectView(NamedTuple):
     enums: Sequence[EnumView]
     constraints: Sequence[Lines]
     intrinsics: Sequence[Lines]
+    bit_layouts: Sequence[Lines]
     hook_modules: Sequence[str]
     attribute_verifier: str | None

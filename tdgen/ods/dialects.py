@@ -6,6 +6,7 @@ from contextlib import suppress
 from tdgen.cpp.syntax import Path
 from tdgen.diagnostics import Span, TdgenError, did_you_mean, error, note
 from tdgen.ods import fields
+from tdgen.ods.bit_layouts import read_bit_layouts
 from tdgen.ods.constraints import ConstraintReader
 from tdgen.ods.definitions import definition_path, read_definition
 from tdgen.ods.model import Definition, Dialect, Enum, Op, Surroundings
@@ -95,6 +96,7 @@ class _Reader:
             ops=tuple(self.ops.values()),
             definitions=tuple(self.own.values()),
             enums=tuple(self.own_enums.values()),
+            bit_layouts=read_bit_layouts(inputs, self.name),
             verifies_attributes=fields.flag(record, "hasOperationAttrVerify"),
             surroundings=Surroundings(
                 namespace,

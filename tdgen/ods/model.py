@@ -6,6 +6,7 @@ from typing import Literal
 from tdgen.cpp.predicates import AllOf, Predicate
 from tdgen.cpp.syntax import Path
 from tdgen.diagnostics import Diagnostic, Span
+from tdgen.ods.bit_layouts import BitLayout
 from tdgen.ods.format_tree import Format
 
 Arity = Literal["single", "optional", "variadic", "nested"]
@@ -249,6 +250,7 @@ class Dialect:
     ops: tuple[Op, ...]
     definitions: tuple[Definition, ...]
     enums: tuple[Enum, ...]
+    bit_layouts: tuple[BitLayout, ...]
     verifies_attributes: bool
     surroundings: Surroundings
     warnings: tuple[Diagnostic, ...]

@@ -21,6 +21,7 @@ from tdgen.runtime.attribute_codecs import (
     WholeType,
     WithoutType,
 )
+from tdgen.runtime.bit_layout import BitField, BitLayout
 from tdgen.runtime.constraints import AttrKind, Constraint
 from tdgen.runtime.definition_syntax import (
     DefinitionParser,
@@ -68,6 +69,8 @@ __all__ = [
     "AttrKind",
     "AttrParser",
     "Attribute",
+    "BitField",
+    "BitLayout",
     "Block",
     "Body",
     "Canonicalizer",

@@ -13,7 +13,7 @@ from xdsl.printer import Printer
 from tdgen.runtime import mlir
 from tdgen.runtime.codecs import Array, Boolean, Codec, Float, Integer, starts_number
 from tdgen.runtime.definitions import Definition
-from tdgen.runtime.symbols import symbol_of
+from tdgen.runtime.symbols import make, symbol_of
 from tdgen.runtime.tokens import angle_bracketed, peek, starts_attribute, starts_type
 
 
@@ -128,23 +128,29 @@ class Stripped(Codec):
         sigil, name = self.symbol[0], self.symbol[1:]
         if peek(parser).startswith(sigil):
             return parser.parse_attribute()
-        context = parser.ctx
-        cls: Any = (
-            context.get_optional_type if sigil == "!" else context.get_optional_attr
-        )(name)
-        if cls is None or issubclass(cls, builtin.UnregisteredAttr):
-            if cls is None or peek(parser) != "<":
-                parser.raise_error(
-                    f"cannot read '{self.symbol}' unless its dialect is loaded"
-                )
-            return cls(name, sigil == "!", False, angle_bracketed(parser))  # type: ignore[no-any-return]
+        find = (
+            parser.ctx.get_optional_type
+            if sigil == "!"
+            else parser.ctx.get_optional_attr
+        )
+        cls: Any = find(name)
+        is_text = cls is not None and issubclass(cls, builtin.UnregisteredAttr)
+        if cls is None or is_text and peek(parser) != "<":
+            parser.raise_error(
+                f"cannot read '{self.symbol}' unless its dialect is loaded"
+            )
         made: Attribute
-        if issubclass(cls, Definition):
+        if is_text:
+            made = cls(name, sigil == "!", False, angle_bracketed(parser))
+        elif issubclass(cls, Definition):
             made = cls.from_values(cls.parse_body(parser))
         elif issubclass(cls, Data):
             made = cls.new(cls.parse_parameter(parser))
         else:
             made = cls.new(cls.parse_parameters(parser))
+        if self.symbol == "!llvm.ptr":
+            # xDSL tells `<0>` from no address space, and MLIR does not.
+            made = make(self.symbol, mlir.parameter(made, "addressSpace"))
         return made
 
     def print(self, printer: Printer, value: Attribute) -> None:

@@ -59,7 +59,11 @@ def _pointer(llvm: Any, space: int = 0) -> Any:
 def _function(
     llvm: Any, result: Any, inputs: Sequence[Any], varies: bool = False
 ) -> Any:
-    return llvm.LLVMFunctionType(inputs, result, varies)
+    """xDSL's constructor would refuse packed structs, scalable vectors and others."""
+    made = object.__new__(llvm.LLVMFunctionType)
+    marker = builtin.UnitAttr() if varies else builtin.NoneAttr()
+    vars(made).update(inputs=builtin.ArrayAttr(inputs), output=result, variadic=marker)
+    return made
 
 
 # xDSL's own classes stand for these types, so that its passes know them.

@@ -50,14 +50,21 @@ def truth(value: object) -> bool:
 
 def parameter(subject: Any, name: str) -> Any:
     """The parameter that the `.td` file of a type or attribute calls `name`."""
-    if is_opaque(subject):
+    # Without a body, it has no parameters to hide.
+    if is_opaque(subject) and str(subject).endswith(">"):
         raise Opaque(subject)
     if isinstance(subject, Definition) and name in subject.values:
         return subject.values[name]
     try:
         found = _HOST_PARAMETERS[name](subject)
     except (KeyError, AttributeError):
-        if symbol_of(subject).count(".") and not isinstance(subject, Definition):
+        # xDSL's own dialects name their parameters in their own way.
+        is_xdsl = "." in symbol_of(subject) and not isinstance(subject, Definition)
+        if (
+            is_xdsl
+            and not subject.name.startswith("llvm.")
+            and str(subject).endswith(">")
+        ):
             raise Opaque(subject) from None
         raise Undefined(f"'{subject}' has no {name}") from None
     return None if isinstance(found, builtin.NoneAttr) else found
