@@ -96,6 +96,7 @@ PLAIN_FIELDS = (
 INTERNAL_FIELDS = re.compile(
     r"(set|import)\w+Code|baseMlirBuilder\w*|ElementsAttrInterfaceAccessors"
     r"|baseEffectName|interfaceTrait|extraTraitClassDeclaration"
+    r"|llvmClassName|unsupported"
 )
 
 

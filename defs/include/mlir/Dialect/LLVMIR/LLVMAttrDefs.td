@@ -1,4 +1,4 @@
-// The llvm attributes that intrinsic ops take: aliasing metadata and value ranges.
+// The llvm dialect's attributes: metadata, value ranges and the settings of functions.
 
 #ifndef LLVMIR_ATTRDEFS
 #define LLVMIR_ATTRDEFS
@@ -32,6 +32,7 @@ def LLVM_AliasScopeAttr : _Metadata<"AliasScope", "alias_scope", "alias scope",
   let genVerifyDecl = 1;
 }
 
+let cppBaseClassName = "TBAANodeAttr" in
 def LLVM_TBAARootAttr : _Metadata<"TBAARoot", "tbaa_root", "TBAA root metadata",
                                   (ins OptionalParameter<"StringAttr">:$id)> {
   let assemblyFormat = "(`<` struct(params)^ `>`)?";
@@ -47,6 +48,7 @@ def LLVM_TBAAMemberAttrArray : ArrayRefParameter<"TBAAMemberAttr"> {
   let printer = parser;
 }
 
+let cppBaseClassName = "TBAANodeAttr" in
 def LLVM_TBAATypeDescriptorAttr : _Metadata<
     "TBAATypeDescriptor", "tbaa_type_desc", "TBAA type metadata",
     (ins StringRefParameter<>:$id, LLVM_TBAAMemberAttrArray:$members)>;
@@ -67,5 +69,84 @@ def LLVM_ConstantRangeAttr : LLVM_Attr<"ConstantRange", "constant_range"> {
   let hasCustomAssemblyFormat = 1;
   let genVerifyDecl = 1;
 }
+
+// ---- Functions, calls and memory accesses
+
+class _Keyword<string name, string keyword, dag parameter> : LLVM_Attr<name, keyword> {
+  let parameters = parameter;
+  let assemblyFormat = "`<` $" # !getdagname(parameter, 0) # " `>`";
+}
+class _Settings<string name, string keyword, dag fields> : LLVM_Attr<name, keyword> {
+  let parameters = fields;
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+def CConvAttr : _Keyword<"CConv", "cconv", (ins "CConv":$CallingConv)>;
+def LinkageAttr : _Keyword<"Linkage", "linkage", (ins "linkage::Linkage":$linkage)>;
+def TailCallKindAttr
+    : _Keyword<"TailCallKind", "tailcallkind", (ins "TailCallKind":$tailCallKind)>;
+def FramePointerKindAttr : _Keyword<"FramePointerKind", "framePointerKind",
+    (ins "framePointerKind::FramePointerKind":$framePointerKind)>;
+
+def LLVM_MemoryEffectsAttr : _Settings<"MemoryEffects", "memory_effects",
+    !dag(ins, !listsplat("ModRefInfo", 6),
+         ["other", "argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1"])>;
+
+def LLVM_DereferenceableAttr : _Settings<"Dereferenceable", "dereferenceable",
+    (ins "uint64_t":$bytes, DefaultValuedParameter<"bool", "false">:$mayBeNull)> {
+  let summary = "LLVM dereferenceable attribute";
+}
+
+def DLTIQueryInterface : _AttrInterface;
+def LLVM_TargetFeaturesAttr
+    : LLVM_Attr<"TargetFeatures", "target_features", [DLTIQueryInterface]> {
+  let summary = "LLVM target features attribute";
+  let parameters = (ins OptionalArrayRefParameter<"StringAttr">:$features);
+  let assemblyFormat = "`<` `[` (`]`) : ($features^ `]`)? `>`";
+  let genVerifyDecl = 1;
+}
+
+// ---- Elements of a constant aggregate
+
+foreach name = ["Poison", "Undef", "Zero"] in
+  def LLVM_ # name # Attr : LLVM_Attr<name, !tolower(name)>;
+
+// ---- Hints to the loop optimizer
+
+defvar _flag = OptionalParameter<"BoolAttr">;
+defvar _count = OptionalParameter<"IntegerAttr">;
+defvar _then = OptionalParameter<"LoopAnnotationAttr">;
+class _Hint<string name> : OptionalParameter<"Loop" # name # "Attr">;
+
+def LoopVectorizeAttr : _Settings<"LoopVectorize", "loop_vectorize",
+    (ins _flag:$disable, _flag:$predicateEnable, _flag:$scalableEnable, _count:$width,
+         _then:$followupVectorized, _then:$followupEpilogue, _then:$followupAll)>;
+def LoopInterleaveAttr
+    : _Settings<"LoopInterleave", "loop_interleave", (ins "IntegerAttr":$count)>;
+def LoopUnrollAttr : _Settings<"LoopUnroll", "loop_unroll",
+    (ins _flag:$disable, _count:$count, _flag:$runtimeDisable, _flag:$full,
+         _then:$followupUnrolled, _then:$followupRemainder, _then:$followupAll)>;
+def LoopUnrollAndJamAttr : _Settings<"LoopUnrollAndJam", "loop_unroll_and_jam",
+    (ins _flag:$disable, _count:$count, _then:$followupOuter, _then:$followupInner,
+         _then:$followupRemainderOuter, _then:$followupRemainderInner, _then:$followupAll)>;
+def LoopLICMAttr
+    : _Settings<"LoopLICM", "loop_licm", (ins _flag:$disable, _flag:$versioningDisable)>;
+def LoopDistributeAttr : _Settings<"LoopDistribute", "loop_distribute",
+    (ins _flag:$disable, _then:$followupCoincident, _then:$followupSequential,
+         _then:$followupFallback, _then:$followupAll)>;
+def LoopPipelineAttr : _Settings<"LoopPipeline", "loop_pipeline",
+    (ins _flag:$disable, _count:$initiationinterval)>;
+def LoopPeeledAttr : _Settings<"LoopPeeled", "loop_peeled", (ins _count:$count)>;
+def LoopUnswitchAttr : _Settings<"LoopUnswitch", "loop_unswitch", (ins _flag:$partialDisable)>;
+
+def LoopAnnotationAttr : _Settings<"LoopAnnotation", "loop_annotation",
+    (ins _flag:$disableNonforced, _Hint<"Vectorize">:$vectorize,
+         _Hint<"Interleave">:$interleave, _Hint<"Unroll">:$unroll,
+         _Hint<"UnrollAndJam">:$unrollAndJam, _Hint<"LICM">:$licm,
+         _Hint<"Distribute">:$distribute, _Hint<"Pipeline">:$pipeline,
+         _Hint<"Peeled">:$peeled, _Hint<"Unswitch">:$unswitch, _flag:$mustProgress,
+         _flag:$isVectorized, OptionalParameter<"FusedLoc">:$startLoc,
+         OptionalParameter<"FusedLoc">:$endLoc,
+         OptionalArrayRefParameter<"AccessGroupAttr">:$parallelAccesses)>;
 
 #endif

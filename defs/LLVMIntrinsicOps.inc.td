@@ -1,0 +1,163 @@
+// The llvm.intr ops: LLVM's target-independent intrinsics. LLVMOps.td includes this file.
+
+defvar LLVM_called = "`(` operands `)` attr-dict `:` functional-type(operands, results)";
+
+// A call of llvm.<mnemonic>. Its attributes, fast-math flags aside, are the immediates.
+// An empty format leaves the op with the generic form only, as in MLIR.
+class LLVM_Intrinsic<string mnemonic, dag args, int numResults, list<int> overloadedResults,
+                     list<int> overloadedOperands, string format, list<Trait> traits = [],
+                     bit fastmath = 0, bit accessesMemory = 0,
+                     list<int> immediates = !filter(i, !range(!size(args)),
+                                                    !initialized(!getdagarg<Attr>(args, i)))>
+    : LLVM_IntrOp<mnemonic, overloadedResults, overloadedOperands, traits, numResults,
+                  accessesMemory, accessesMemory, fastmath, accessesMemory, 0,
+                  immediates, !foreach(i, immediates, !getdagname(args, i))> {
+  let summary = "Call `llvm." # mnemonic # "`";
+  let arguments = !con(args, !if(fastmath, LLVM_Fastmath.args, (ins)), baseArgs);
+  let assemblyFormat = !if(!empty(format), ?, format);
+}
+
+// ---- Operands and result of one type
+
+class LLVM_Uniform<string mnemonic, Type type, int count, bit fastmath>
+    : LLVM_Intrinsic<mnemonic,
+          !dag(ins, !listsplat(type, count),
+               !if(!eq(count, 1), ["in"], !foreach(i, !range(count), !substr("abc", i, 1)))),
+          1, [], [0], LLVM_called, [Pure, SameOperandsAndResultType], fastmath>;
+
+foreach name = ["ACos", "ASin", "ATan", "Cos", "Cosh", "Exp", "Exp10", "Exp2", "FAbs", "Log",
+                "Log10", "Log2", "Nearbyint", "Rint", "Round", "RoundEven", "Sin", "Sinh",
+                "Sqrt", "Tan", "Tanh"] in
+  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Floats, 1, true>;
+foreach name = ["Ceil", "Floor", "Trunc"] in
+  def LLVM_F # name # Op : LLVM_Uniform<!tolower(name), LLVM_Floats, 1, true>;
+foreach name = ["ATan2", "CopySign", "MaxNum", "Maximum", "MinNum", "Minimum", "Pow"] in
+  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Floats, 2, true>;
+foreach name = ["FMA", "FMulAdd"] in
+  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Floats, 3, true>;
+
+def LLVM_ByteSwapOp : LLVM_Uniform<"bswap", LLVM_Ints, 1, false>;
+foreach name = ["BitReverse", "CtPop"] in
+  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Ints, 1, false>;
+foreach name = ["Fshl", "Fshr"] in
+  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Ints, 3, false>;
+
+foreach sign = ["S", "U"] in {
+  foreach name = ["Max", "Min"] in
+    def LLVM_ # sign # name # Op : LLVM_Uniform<!tolower(sign # name), LLVM_Ints, 2, false>;
+  foreach name = ["Add", "Sub", "SHL"] in
+    def LLVM_ # sign # name # Sat
+        : LLVM_Uniform<!tolower(sign # name) # ".sat", LLVM_Ints, 2, false>;
+  foreach name = ["Add", "Sub", "Mul"] in
+    def LLVM_ # sign # name # WithOverflowOp : LLVM_Intrinsic<
+        !tolower(sign # name) # ".with.overflow", (ins LLVM_Ints:$a, LLVM_Ints:$b), 1, [0], [],
+        "", [Pure, SameOperandsElementType]>;
+}
+
+// ---- Other arithmetic
+
+def LLVM_AbsOp : LLVM_Intrinsic<"abs", (ins LLVM_Ints:$in, I1Attr:$is_int_min_poison), 1,
+                                [], [0], "", [Pure]>;
+foreach row = [["Leading", "ctlz"], ["Trailing", "cttz"]] in
+  def LLVM_Count # row[0] # ZerosOp : LLVM_Intrinsic<row[1],
+      (ins LLVM_Ints:$in, I1Attr:$is_zero_poison), 1, [], [0], "",
+      [Pure, SameOperandsAndResultType]>;
+foreach row = [["LoadExp", "ldexp"], ["PowI", "powi"]] in
+  def LLVM_ # row[0] # Op : LLVM_Intrinsic<row[1],
+      (ins LLVM_Floats:$val, AnySignlessInteger:$power), 1, [], [0, 1], LLVM_called, [Pure], true>;
+foreach name = ["Lrint", "Llrint", "Lround"] in
+  def LLVM_ # name # Op : LLVM_Intrinsic<!tolower(name), (ins LLVM_Floats:$val), 1, [0], [0],
+                                         LLVM_called, [Pure]>;
+def LLVM_FractionExpOp
+    : LLVM_Intrinsic<"frexp", (ins LLVM_Floats:$val), 1, [0, 1], [], LLVM_called, [Pure], true>;
+def LLVM_IsFPClass
+    : LLVM_Intrinsic<"is.fpclass", (ins LLVM_Floats:$in, I32Attr:$bit), 1, [], [0], "", [Pure]>;
+
+// ---- Vectors
+
+defvar LLVM_reduces = [Pure, SameOperandsAndResultElementType];
+foreach name = ["add", "mul", "and", "or", "xor", "smax", "smin", "umax", "umin"] in
+  def LLVM_vector_reduce_ # name : LLVM_Intrinsic<"vector.reduce." # name,
+      (ins LLVM_VectorOf<AnySignlessInteger>:$in), 1, [], [0], "", LLVM_reduces>;
+foreach name = ["fmax", "fmin", "fmaximum", "fminimum"] in
+  def LLVM_vector_reduce_ # name : LLVM_Intrinsic<"vector.reduce." # name,
+      (ins LLVM_VectorOf<AnyFloat>:$in), 1, [], [0], LLVM_called, LLVM_reduces, true>;
+foreach name = ["fadd", "fmul"] in
+  def LLVM_vector_reduce_ # name : LLVM_Intrinsic<"vector.reduce." # name,
+      (ins LLVM_AnyFloat:$start_value, LLVM_VectorOf<AnyFloat>:$input), 1, [], [1], "",
+      LLVM_reduces, true>;
+
+def LLVM_vector_extract : LLVM_Intrinsic<"vector.extract",
+    (ins LLVM_AnyVector:$srcvec, I64Attr:$pos), 1, [0], [0],
+    "$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)", [Pure]> {
+  let results = (outs LLVM_AnyVector:$res);
+}
+def LLVM_vector_insert : LLVM_Intrinsic<"vector.insert",
+    (ins LLVM_AnyVector:$dstvec, LLVM_AnyVector:$srcvec, I64Attr:$pos), 1, [0], [1],
+    "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)",
+    [Pure, AllTypesMatch<["dstvec", "res"]>]> {
+  let results = (outs LLVM_AnyVector:$res);
+}
+
+// ---- Memory
+
+foreach name = ["Memcpy", "Memmove"] in
+  def LLVM_ # name # Op : LLVM_Intrinsic<!tolower(name),
+      (ins LLVM_AnyPointer:$dst, LLVM_AnyPointer:$src, AnySignlessInteger:$len,
+           I1Attr:$isVolatile), 0, [], [0, 1, 2], "", accessesMemory = true>;
+def LLVM_MemsetOp : LLVM_Intrinsic<"memset",
+    (ins LLVM_AnyPointer:$dst, I8:$val, AnySignlessInteger:$len, I1Attr:$isVolatile),
+    0, [], [0, 2], "", accessesMemory = true>;
+def LLVM_Prefetch : LLVM_Intrinsic<"prefetch",
+    (ins LLVM_AnyPointer:$addr, I32Attr:$rw, I32Attr:$hint, I32Attr:$cache), 0, [], [0], "">;
+def LLVM_PtrMaskOp : LLVM_Intrinsic<"ptrmask",
+    (ins LLVM_Pointers:$ptr, LLVM_ScalarOrVectorOf<AnyInteger>:$mask), 1, [], [0, 1],
+    "$ptr `,` $mask attr-dict `:` functional-type(operands, results)",
+    [Pure, AllTypesMatch<["ptr", "res"]>]> {
+  let results = (outs LLVM_Pointers:$res);
+}
+
+foreach row = [["LifetimeStart", "lifetime.start"], ["LifetimeEnd", "lifetime.end"],
+               ["StackRestore", "stackrestore"]] in
+  def LLVM_ # row[0] # Op : LLVM_Intrinsic<row[1], (ins LLVM_AnyPointer:$ptr), 0, [], [0],
+                                           "$ptr attr-dict `:` qualified(type($ptr))">;
+def LLVM_StackSaveOp
+    : LLVM_Intrinsic<"stacksave", (ins), 1, [0], [], "attr-dict `:` qualified(type($res))">;
+
+// Their alignment is an attribute of the pointer argument, so they have no row.
+defvar LLVM_Mask = LLVM_VectorOf<I1>;
+defvar LLVM_Addresses = LLVM_VectorOf<LLVM_AnyPointer>;
+defvar LLVM_listed = "operands attr-dict `:` functional-type(operands, results)";
+
+def LLVM_MaskedLoadOp : LLVM_Instruction<"intr.masked.load", "Read the chosen elements",
+    (ins LLVM_AnyPointer:$data, LLVM_Mask:$mask, Optional<LLVM_AnyVector>:$pass_thru,
+         I32Attr:$alignment, UnitAttr:$nontemporal),
+    (outs LLVM_AnyVector:$res), LLVM_listed>;
+def LLVM_MaskedStoreOp : LLVM_Instruction<"intr.masked.store", "Write the chosen elements",
+    (ins LLVM_AnyVector:$value, LLVM_AnyPointer:$data, LLVM_Mask:$mask, I32Attr:$alignment),
+    (outs), "$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) "
+                # "`into` qualified(type($data))">;
+let hasVerifier = 1 in {
+  def LLVM_masked_gather : LLVM_Instruction<"intr.masked.gather", "Read the chosen addresses",
+      (ins LLVM_Addresses:$ptrs, LLVM_Mask:$mask, Variadic<LLVM_AnyVector>:$pass_thru,
+           I32Attr:$alignment),
+      (outs LLVM_AnyVector:$res), LLVM_listed>;
+  def LLVM_masked_scatter : LLVM_Instruction<"intr.masked.scatter", "Write the chosen addresses",
+      (ins LLVM_AnyVector:$value, LLVM_Addresses:$ptrs, LLVM_Mask:$mask, I32Attr:$alignment),
+      (outs), "$value `,` $ptrs `,` $mask attr-dict `:` type($value) `,` type($mask) "
+                  # "`into` type($ptrs)">;
+}
+
+// ---- Hints and traps
+
+def LLVM_AssumeOp : LLVM_Intrinsic<"assume", (ins I1:$cond), 0, [], [],
+    "$cond (custom<OpBundles>($op_bundle_operands, type($op_bundle_operands), "
+        # "$op_bundle_tags)^)? `:` type($cond) attr-dict"> {
+  let arguments = !con((ins I1:$cond), LLVM_bundles);
+  let hasVerifier = 1;
+}
+def LLVM_ExpectOp : LLVM_Intrinsic<"expect",
+    (ins AnySignlessInteger:$val, AnySignlessInteger:$expected), 1, [], [0],
+    "$val `,` $expected attr-dict `:` type($val)", [Pure, SameOperandsAndResultType]>;
+foreach name = ["Trap", "DebugTrap"] in
+  def LLVM_ # name : LLVM_Intrinsic<!tolower(name), (ins), 0, [], [], "attr-dict">;
