@@ -10,8 +10,10 @@ from pathlib import Path
 from measure import LLVM_ROOT, SCRIPTS, measure, print_table, typical
 
 OPS = 25_000
-RUNS = 5
+RUNS = 3
 TARGET = 15
+# Ops to a function, and whether every line is different.
+CASES = ((2, False), (10, False), (50, False), (10, True))
 
 PARAMETERS = (
     "%src: !llvm.ptr<1>, %lds: !llvm.ptr<3>, %buffer: !llvm.ptr<8>, %i: i32, %x: f32, "
@@ -34,25 +36,28 @@ STATEMENTS = (
 )
 
 
-def program(ops_per_function: int) -> str:
+def program(ops_per_function: int, unique: bool = False) -> str:
     rng = random.Random(0)
     lines = []
     for function in range(OPS // ops_per_function):
         lines.append(f"llvm.func @f{function}({PARAMETERS}) {{")
         for result in range(ops_per_function):
             values = {"r": result, "n": rng.randrange(1, 1024), "k": rng.randrange(4)}
-            lines.append("  " + rng.choice(STATEMENTS).format_map(values))
+            line = "  " + rng.choice(STATEMENTS).format_map(values)
+            # tdgen-opt parses a repeated line once; a comment stops it from doing so.
+            lines.append(f"{line} // {len(lines)}" if unique else line)
         lines += ["  llvm.return", "}"]
     return "\n".join(lines) + "\n"
 
 
-def row(ops_per_function: int, path: Path) -> list[str]:
-    path.write_text(program(ops_per_function))
+def row(ops_per_function: int, unique: bool, path: Path) -> list[str]:
+    path.write_text(program(ops_per_function, unique))
     tools = (LLVM_ROOT / "bin/mlir-opt", SCRIPTS / "tdgen-opt")
     runs = [[measure([tool, path]) for tool in tools] for _ in range(RUNS)]
     theirs, ours = map(typical, zip(*runs, strict=True))
     return [
-        f"{OPS:,} ops, {ops_per_function} to a function",
+        f"{OPS:,} ops, {ops_per_function} to a function"
+        + ", no line repeated" * unique,
         f"{theirs.cpu:.2f} s",
         f"{ours.cpu:.2f} s",
         f"{ours.cpu / theirs.cpu:.1f}×",
@@ -65,7 +70,7 @@ def row(ops_per_function: int, path: Path) -> list[str]:
 def main() -> None:
     heading = ["Input", "mlir-opt, CPU", "tdgen-opt, CPU", "Ratio", "By the clock"]
     with tempfile.TemporaryDirectory() as folder:
-        rows = [row(size, Path(folder, "input.mlir")) for size in (2, 10, 50)]
+        rows = [row(*case, Path(folder, "input.mlir")) for case in CASES]
     print_table([*heading, "Target", "Peak memory"], rows)
 
 

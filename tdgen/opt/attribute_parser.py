@@ -52,6 +52,7 @@ class AttributeParser(TokenParser):
         self._in_dictionary = False
         self._start = start
         self._types: dict[str, TypeAttribute | None] = {}
+        self._signatures: dict[tuple[int, ...], builtin.FunctionType] = {}
         self._numbers: dict[str, Attribute] = {}
         self._dictionaries: dict[str, dict[str, Attribute]] = {}
         self._distinct: dict[int, DistinctAttr] = {}
@@ -74,6 +75,23 @@ class AttributeParser(TokenParser):
             return None if type is None else shaped.normalised(type)
         except VerifyException as error:
             self.raise_error(str(error), start)
+
+    def parse_optional_function_type(self) -> builtin.FunctionType | None:
+        if self.token.text != "(":
+            return None
+        inputs, outputs = self.parse_signature()
+        # Equal types are mostly one object, which the remembered type keeps alive.
+        key = (len(inputs), *map(id, inputs), *map(id, outputs))
+        if key not in self._signatures:
+            self._signatures[key] = builtin.FunctionType.from_lists(inputs, outputs)
+        return self._signatures[key]
+
+    def parse_signature(self) -> tuple[list[TypeAttribute], list[TypeAttribute]]:
+        inputs = self.parse_list(self.Delimiter.PAREN, self.parse_type)
+        self.parse_punctuation("->", " in function type")
+        if self.token.text == "(":
+            return inputs, self.parse_list(self.Delimiter.PAREN, self.parse_type)
+        return inputs, [self.parse_type()]
 
     def parse_attribute(self) -> Attribute:
         attribute = self.parse_optional_attribute()

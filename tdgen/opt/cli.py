@@ -38,6 +38,8 @@ def _room_for_large_modules() -> Iterator[None]:
     try:
         yield
     finally:
+        # Otherwise Python would walk all of it once more on the way out.
+        gc.freeze()
         sys.setrecursionlimit(depth)
         gc.set_threshold(*thresholds)
 

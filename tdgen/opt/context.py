@@ -128,7 +128,8 @@ class LayeredContext(Context):
         return self._merged[name]
 
     def _find_sources(self, dialect: str) -> Iterator[Callable[[], Definitions]]:
-        for source in self._generated:
+        # xDSL's passes, and the parser itself, rely on its builtin classes.
+        for source in self._generated if dialect != "builtin" else ():
             if load := _package_for(source, dialect):
                 yield partial(_generated_definitions, load)
         if stock := self._registered_dialects.get(dialect) or self._stock.get(dialect):

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from xdsl.dialects import llvm
-from xdsl.dialects.builtin import ArrayAttr, IntAttr, NoneAttr, StringAttr, UnitAttr
+from xdsl.dialects.builtin import ArrayAttr, IntAttr, NoneAttr, StringAttr
 from xdsl.ir import Attribute
 
 from tdgen.opt.attribute_printer import attribute_text, quoted
 from tdgen.opt.opaque import opaque
+from tdgen.runtime.symbols import make
 
 if TYPE_CHECKING:
     from tdgen.opt.attribute_parser import AttributeParser
@@ -102,7 +103,10 @@ def _struct(parser: "AttributeParser") -> Attribute:
     parser.parse_punctuation(">")
     if packed or name == "":
         texts = (attribute_text(field).removeprefix("!llvm.") for field in fields)
-        return opaque("llvm", f"struct<{label}{packed}({', '.join(texts)})>", True)
+        struct = opaque("llvm", f"struct<{label}{packed}({', '.join(texts)})>", True)
+        # Ops that index into the struct need its fields as types.
+        vars(struct)["members"] = tuple(fields)
+        return struct
     return llvm.LLVMStructType(StringAttr(name or ""), ArrayAttr(fields))
 
 
@@ -121,14 +125,5 @@ def _function(parser: "AttributeParser") -> Attribute:
     with parser.in_angle_brackets():
         output = _nested(parser)
         parser.parse_comma_separated_list(parser.Delimiter.PAREN, parameter)
-    return function_type(inputs, output, variadic)
-
-
-def function_type(
-    inputs: list[Attribute], output: Attribute, variadic: bool = False
-) -> llvm.LLVMFunctionType:
-    """xDSL's constructor would refuse packed structs, scalable vectors and others."""
-    type = object.__new__(llvm.LLVMFunctionType)
-    marker = UnitAttr() if variadic else NoneAttr()
-    vars(type).update(inputs=ArrayAttr(inputs), output=output, variadic=marker)
-    return type
+    function: Attribute = make("!llvm.func", output, inputs, variadic)
+    return function

@@ -1,9 +1,10 @@
 """Operations, blocks and values."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NoReturn
 
-from xdsl.dialects.builtin import IndexType, ModuleOp
+from xdsl.dialects.builtin import UNKNOWN_LOC, IndexType, ModuleOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.ir.affine import AffineMap
 from xdsl.parser import ForwardDeclaredValue, Parser, UnresolvedOperand
@@ -20,6 +21,7 @@ from tdgen.opt.attribute_printer import attribute_text
 from tdgen.opt.context import LayeredContext
 from tdgen.opt.lexer import Token
 from tdgen.opt.places import describe, place
+from tdgen.opt.repeats import Repeats
 
 _VALUE = MLIRTokenKind.PERCENT_IDENT
 _OP_STARTS = (_VALUE, MLIRTokenKind.BARE_IDENT, MLIRTokenKind.STRING_LIT)
@@ -47,6 +49,9 @@ def read_module(
         raise error(describe(problem), here) from problem
 
 
+_name_hint = lru_cache(SSAValue.extract_valid_name)
+
+
 class _Operand(UnresolvedOperand):
     """Builds its span only for an error."""
 
@@ -69,6 +74,7 @@ class ModuleParser(AttributeParser):
     ) -> None:
         super().__init__(context, source, start, end)
         self._default_dialect = "builtin"
+        self._repeats = Repeats(self)
         self._first_uses: dict[str, lexer.Span] = {}
 
     def parse_module(self, allow_implicit_module: bool = True) -> ModuleOp:
@@ -103,9 +109,9 @@ class ModuleParser(AttributeParser):
         outer = self.home, self._default_dialect, self.entries_read
         self.entries_read = None
         if name.kind is MLIRTokenKind.BARE_IDENT:
-            op = self._parse_custom(name)
+            op = self._repeats.read(self._default_dialect, self._parse_custom)
         elif name.kind is MLIRTokenKind.STRING_LIT:
-            op = self._parse_generic(name)
+            op = self._repeats.read(self._default_dialect, self._parse_generic)
         else:
             self.raise_error("expected operation name")
         self.home, self._default_dialect, self.entries_read = outer
@@ -184,12 +190,7 @@ class ModuleParser(AttributeParser):
         attributes = self.parse_optional_dictionary_attr_dict()
         self.parse_punctuation(":", " followed by operation type")
         start = self.pos
-        inputs = self.parse_list(self.Delimiter.PAREN, self.parse_type)
-        self.parse_punctuation("->", " in function type")
-        if self.token.text == "(":
-            outputs = self.parse_list(self.Delimiter.PAREN, self.parse_type)
-        else:
-            outputs = [self.parse_type()]
+        inputs, outputs = self.parse_signature()
         if hosts.is_stock(kind):
             for name in attributes.keys() & hosts.properties_of(kind):
                 properties.setdefault(name, attributes.pop(name))
@@ -200,6 +201,7 @@ class ModuleParser(AttributeParser):
             result_types=outputs,
             properties=properties,
             attributes=attributes,
+            location=UNKNOWN_LOC,
             successors=successors,
             regions=regions,
         )
@@ -284,6 +286,13 @@ class ModuleParser(AttributeParser):
             return _Operand(name, int(self.advance().text[1:]))
         return _Operand(name, 0)
 
+    def parse_optional_argument(self, expect_type: Any = True) -> Any:
+        if not expect_type or self.state.current_token.kind is not _VALUE:
+            return super().parse_optional_argument(expect_type)
+        name = self.advance()
+        self.parse_punctuation(":", " after block argument name")
+        return self.Argument(name.span, self.parse_type())
+
     def parse_unresolved_operand(
         self, msg: str = "expected SSA operand"
     ) -> UnresolvedOperand:
@@ -326,7 +335,7 @@ class ModuleParser(AttributeParser):
         self.ssa_values[name] = values
         if not name[0].isdigit():
             for value in values:
-                value.name_hint = name
+                value._name = _name_hint(name)
         for index, early in self.forward_ssa_references.pop(name, {}).items():
             first_use = self._first_uses[name]
             if index >= len(values):

@@ -186,6 +186,11 @@ def test_location_alias_must_end_in_a_location(aliases):
         parse(f"module {{}} loc(#a)\n{aliases}")
 
 
+def test_a_packed_struct_knows_its_members():
+    struct = parse(holding("!llvm.struct<packed (i8, f32)>")).attributes["t.a"]
+    assert struct.members == (builtin.i8, builtin.f32)
+
+
 def test_resources_survive():
     resources = '{-# dialect_resources: {builtin: {weights: "0x0400000001000000"}} #-}'
     text = to_text(

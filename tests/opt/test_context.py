@@ -1,0 +1,157 @@
+"""Loaded, bundled and xDSL's dialects, together."""
+
+import importlib
+
+import pytest
+
+import tdgen
+from tdgen.opt import make_context, parse
+
+DIALECT = """
+include "mlir/IR/OpBase.td"
+include "mlir/IR/EnumAttr.td"
+def D : Dialect {{ let name = "{name}"; let cppNamespace = "d"; }}
+{body}
+"""
+SHOP = """
+def Size : I32EnumAttr<"Size", "size", [I32EnumAttrCase<"Big", 0, "big">]> {
+  let genSpecializedAttr = 0;
+}
+def SizeAttr : EnumAttr<D, Size, "size">;
+def BoxType : TypeDef<D, "Box"> {
+  let mnemonic = "box";
+  let parameters = (ins "int64_t":$slots);
+  let assemblyFormat = "`<` $slots `>`";
+}
+def OpenOp : Op<D, "open"> { let assemblyFormat = "`WORD` attr-dict"; }
+def CountOp : Op<D, "count"> { let arguments = (ins I32:$items); }
+"""
+OVERRIDES = """
+def AddOp : Op<D, "addi"> {
+  let arguments = (ins I32:$a, I32:$b);
+  let results = (outs I32:$sum);
+  let assemblyFormat = "$a `plus` $b attr-dict";
+}
+def AndOp : Op<D, "andi"> {
+  let arguments = (ins AnyType:$a, AnyType:$b);
+  let results = (outs AnyType:$both);
+  let hasCustomAssemblyFormat = 1;
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def generate(tmp_path_factory):
+    def run(name, body):
+        folder = tmp_path_factory.mktemp("dialect")
+        (folder / "d.td").write_text(DIALECT.format(name=name, body=body))
+        # A folder's name must not matter, even when it is that of a module.
+        tdgen.generate([folder / "d.td"], folder / "math")
+        return folder / "math"
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def shop(generate):
+    return generate("shop", SHOP.replace("WORD", "early"))
+
+
+@pytest.fixture(scope="module")
+def arith(generate):
+    return generate("arith", OVERRIDES)
+
+
+def inside(ops):
+    return f"func.func @f(%a: i32, %x: f32) {{\n{ops}\nreturn\n}}"
+
+
+def test_bundled_dialects_need_no_load(opt):
+    op = "rocdl.workitem.id.x range <i32, 0, 32> : i32"
+    assert f"%0 = {op}\n" in opt(inside(f"%i = {op}")).out
+
+
+def test_a_generated_verifier_is_located(opt, shop):
+    assert opt(inside('  "shop.count"(%x) : (f32) -> ()'), "--load", shop).errors == [
+        "<stdin>:2:3: error: 'shop.count' op operand #0 must be 32-bit signless integer, but got 'f32'"
+    ]
+
+
+def test_types_and_attributes_take_the_form_that_their_text_allows(opt, shop):
+    op = "shop.open early {a = !shop<box<0x10>>, b = #shop<size big>}"
+    printed = opt(inside(op), "--load", shop).out
+    assert "shop.open early {a = !shop.box<16>, b = #shop<size big>}" in printed
+
+
+def test_an_op_without_syntax_needs_the_generic_form(opt, shop):
+    assert opt(inside("shop.count %a"), "--load", shop).errors == [
+        "<stdin>:2:1: error: custom op 'shop.count' has no custom assembly form here; write it in generic form"
+    ]
+
+
+def test_a_later_folder_wins(opt, generate, shop):
+    later = generate("shop", SHOP.replace("WORD", "late"))
+    assert opt(inside("shop.open late"), "--load", shop, "--load", later).status == 0
+    assert opt(inside("shop.open late"), "--load", later, "--load", shop).errors == [
+        "<stdin>:2:11: error: expected 'early'"
+    ]
+
+
+def test_a_loaded_op_wins_and_the_others_remain(opt, arith):
+    text = inside("%s = arith.addi %a plus %a\n%p = arith.muli %s, %a : i32")
+    printed = opt(text, "--load", arith).out
+    assert "%0 = arith.addi %arg0 plus %arg0\n    %1 = arith.muli %0, %arg0" in printed
+
+
+@pytest.mark.parametrize(
+    "op, printed",
+    [
+        ("arith.andi %a, %a : i32", "arith.andi %arg0, %arg0 : i32"),
+        ('"arith.andi"(%a, %a) : (i32, i32) -> i32', "arith.andi %arg0, %arg0 : i32"),
+        # Only the loaded op allows this, and the borrowed syntax could not say it.
+        ('"arith.andi"(%a, %x) : (i32, f32) -> i32', '"arith.andi"(%arg0, %arg1) :'),
+    ],
+)
+def test_a_syntax_gap_falls_back(opt, arith, op, printed):
+    assert printed in opt(inside(op), "--load", arith).out
+
+
+def test_the_builtin_module_cannot_be_replaced(opt, generate):
+    folder = generate("builtin", 'def ModuleOp : Op<D, "module">;')
+    assert (
+        opt('"builtin.module"() ({^bb0:}) : () -> ()', "--load", folder).out
+        == "module {\n}\n"
+    )
+
+
+def test_a_dialect_named_like_a_keyword_is_found(opt, generate):
+    folder = generate("async", SHOP.replace("WORD", "early"))
+    assert "async.open early" in opt(inside("async.open early"), "--load", folder).out
+
+
+def test_a_bundled_dialect_has_no_unknown_attributes(opt):
+    assert opt("module attributes {t.a = #rocdl.nothing<1>} {}").errors == [
+        "<stdin>:1:26: error: unknown attribute `nothing` in dialect `rocdl`"
+    ]
+
+
+def test_a_dialect_checks_its_discardable_attributes(opt):
+    (message,) = opt("module attributes {rocdl.kernel} {}").errors
+    assert message.startswith("<stdin>:1:1: error: ")
+    assert "'rocdl.kernel' attribute attached to unexpected op" in message
+
+
+def test_a_broken_package_is_named(opt, tmp_path):
+    (tmp_path / "shop").mkdir()
+    (tmp_path / "shop/__init__.py").write_text("# Generated by tdgen\nimport gone_away")
+    assert opt(inside("shop.open"), "--load", tmp_path).errors == [
+        f"tdgen-opt: error: cannot load '{tmp_path / 'shop'}': No module named 'gone_away'"
+    ]
+
+
+def test_an_imported_package_gives_its_own_classes(shop, monkeypatch, tmp_path):
+    (tmp_path / "my_dialects").symlink_to(shop)
+    monkeypatch.syspath_prepend(tmp_path)
+    package = importlib.import_module("my_dialects.shop")
+    module = parse("shop.open early", make_context([package]))
+    assert type(module.body.block.first_op) is package.OpenOp
