@@ -129,10 +129,13 @@ class Binder:
         if record and is_def and record.name == name:
             type_, at = record_type(record.parents), self.base + node[1]
             return Call("cast", record_folds.cast, (name,), type_, at)
+        raise self.undefined(name)
+
+    def undefined(self, name: str) -> Failure:
         failure = Failure(f"'{name}' is not defined")
-        if name in world.classes:
-            raise failure.note(f"'{name}' is a class; '{name}<>' makes a record of it")
-        raise failure.suggest(name, self._visible_names())
+        if name in self.world.classes:
+            return failure.note(f"'{name}' is a class; '{name}<>' makes a record of it")
+        return failure.suggest(name, self._visible_names())
 
     def _visible_names(self) -> Iterator[str]:
         scope: Scope | None = self.scope

@@ -91,7 +91,10 @@ class Expansion(NamedTuple):
                 )
             self._keep(Loop(at, variable, values, []), entries, bound)
             return
-        self.world.spend(limits.ITERATION_COST * (len(values.items) + 1))
+        count = len(values.items)
+        self.world.spend(limits.ITERATION_COST * (count + 1))
+        if count > 1 and count * _fewest_records(entries) > limits.RECORDS:
+            raise limits.exceeded("the number of records", limits.RECORDS, at)
         for item in values.items:
             try:
                 self.expand(entries, {**bound, variable: item})
@@ -119,6 +122,17 @@ class Expansion(NamedTuple):
         assert self.output is not None
         self.output.append(kept)
         self._replace(output=kept.entries).expand(entries, bound)
+
+
+def _fewest_records(entries: list[Entry]) -> int:
+    """Lets a runaway loop be refused before it starts."""
+    count = 0
+    for entry in entries:
+        if isinstance(entry, Loop) and isinstance(entry.values, List):
+            size = len(entry.values.items)
+            count += size and size * _fewest_records(entry.entries)
+        count += isinstance(entry, Definition)
+    return count
 
 
 def records_in(entries: list[Entry]) -> Iterator[Definition]:

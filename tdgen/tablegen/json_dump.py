@@ -21,22 +21,22 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 def dump_json(records: Records, stream: TextIO) -> None:
     """Write `records` to `stream`, one record at a time."""
     world, writer = records._world, _Writer(records._map)
-    names = sorted(world.records)
-    members: dict[str, list[str]] = {name: [] for name in sorted(world.classes)}
-    for name in names:
-        for cls in world.records[name].ancestors:
-            members[str(cls.name)].append(as_text(name))
-    stream.write(f'{{"!instanceof":{_encode(members)},"!tablegen_json_version":1')
+    ordered = [world.records[name] for name in sorted(world.records)]
+    members: dict[str, list[object]] = {name: [] for name in sorted(world.classes)}
     with room_to_work():
-        for name in names:
-            record = world.records[name]
-            try:
-                stream.write(
-                    f",{_encode(as_text(name))}:{_encode(writer.record(record))}"
-                )
-            except Failure as failure:
-                failure.place(record.places[0])
-                raise TdgenError(records._map.diagnostic(failure)) from None
+        try:
+            for record in ordered:
+                for cls in writer.superclasses(record):
+                    members[cls].append(_translate(record.name))
+            stream.write(
+                f'{{"!instanceof":{_encode(members)},"!tablegen_json_version":1'
+            )
+            for record in ordered:
+                entry = writer.record(record)
+                stream.write(f",{_encode(entry['!name'])}:{_encode(entry)}")
+        except Failure as failure:
+            failure.place(record.places[0])
+            raise TdgenError(records._map.diagnostic(failure)) from None
     stream.write("}\n")
 
 
@@ -44,17 +44,20 @@ class _Writer:
     def __init__(self, source_map: SourceMap) -> None:
         self.map = source_map
         self.line_ends: dict[Source, list[int]] = {}
-        self.superclasses: dict[tuple[Class, ...], list[str]] = {}
+        self.lineages: dict[tuple[Class, ...], list[str]] = {}
+
+    def superclasses(self, record: Definition) -> list[str]:
+        if record.parents not in self.lineages:
+            self.lineages[record.parents] = superclass_names(record)
+        return self.lineages[record.parents]
 
     def record(self, record: Definition) -> dict[str, object]:
-        if record.parents not in self.superclasses:
-            self.superclasses[record.parents] = superclass_names(record)
         return {
             "!anonymous": record.anonymous,
             "!fields": [name for name, f in record.fields.items() if f.may_stay_open],
             "!locs": [self.location(at) for at in record.places],
             "!name": _translate(record.name),
-            "!superclasses": self.superclasses[record.parents],
+            "!superclasses": self.superclasses(record),
             **{name: _translate(record.values[name]) for name in sorted(record.values)},
         }
 

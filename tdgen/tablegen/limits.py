@@ -5,7 +5,7 @@ from tdgen.tablegen.places import Failure
 NESTING = 200
 INCLUDE_DEPTH = 200
 INCLUDES = 100_000
-INPUT_SIZE = 64_000_000
+INPUT_SIZE = 32_000_000
 RECURSION = 1_000
 BITS = 65_536
 VALUE_SIZE = 4_000_000
@@ -13,9 +13,10 @@ VALUE_DEPTH = 200
 STRING_SIZE = 64_000_000
 RECORDS = 500_000
 
-# Many small things can add up where no one of them is large, so all evaluation
-# draws on one allowance. A unit is roughly 8 bytes kept or 100 ns spent.
-WORK = 150_000_000
+# Many small things can add up where no one of them is large, so all evaluation is
+# metered. A unit is roughly 8 bytes kept or 200 ns spent.
+WORK = 200_000_000
+STATEMENT_WORK = 40_000_000
 OPERATOR_COST = 10
 ITERATION_COST = 15
 FIELD_COST = 3

@@ -23,7 +23,7 @@ StrPath: TypeAlias = str | os.PathLike[str]
 
 
 class SyntaxCache(Protocol):
-    """Keeps parsed text between runs. A key is a hash of that text."""
+    """Keeps parsed text between runs. `get` gives exactly what was `put`, or None."""
 
     def get(self, key: str) -> bytes | None: ...
 
@@ -112,10 +112,8 @@ def _parse(
         return ()
     identity = f"{syntax.VERSION} {marshal.version} {is_last} {text}"
     key = f"syntax-{hashlib.sha256(identity.encode()).hexdigest()}"
-    data = cache.get(key) if cache is not None else None
-    # The checksum turns a damaged entry into a miss.
-    if data and hashlib.sha256(data[32:]).digest() == data[:32]:
-        return cast(tuple[Node, ...] | None, marshal.loads(data[32:]))
+    if cache is not None and (data := cache.get(key)):
+        return cast(tuple[Node, ...] | None, marshal.loads(data))
     from tdgen.tablegen.grammar import parse
 
     try:
@@ -125,6 +123,5 @@ def _parse(
             raise
         statements = None
     if cache is not None:
-        data = marshal.dumps(statements)
-        cache.put(key, hashlib.sha256(data).digest() + data)
+        cache.put(key, marshal.dumps(statements))
     return statements

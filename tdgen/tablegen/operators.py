@@ -12,11 +12,9 @@ from tdgen.tablegen.expressions import (
     If,
     Iteration,
     Logic,
-    Variable,
 )
+from tdgen.tablegen.operands import Use
 from tdgen.tablegen.places import Failure
-from tdgen.tablegen.printing import describe
-from tdgen.tablegen.scope import Scope
 from tdgen.tablegen.syntax import Node
 from tdgen.tablegen.types import (
     ANY_RECORD,
@@ -38,100 +36,12 @@ _MANY = 2**31
 _TAKES_A_TYPE = ("cast", "exists", "getdagarg", "instances", "isa")
 
 
-class Use:
-    """One use of an operator, with helpers to bind and check its operands."""
-
-    def __init__(self, binder: "Binder", node: Node, expected: Type | None) -> None:
-        self.binder = binder
-        self.expected = expected
-        self.at = binder.base + node[1]
-        self.name: str = node[2]
-        self.nodes: tuple[Node, ...] = node[4]
-        self.written = binder.type(node[3]) if node[3] else ANY_RECORD
-        self.fold = _OPERATORS[self.name].fold
-
-    def call(
-        self,
-        args: tuple[Value, ...],
-        type_: Type,
-        kind: type[Call] = Call,
-        detail: object = None,
-    ) -> Value:
-        return self.binder.apply(
-            kind(self.name, self.fold, args, type_, self.at, detail)
-        )
-
-    def chain(self, args: list[Value], type_: Type, kind: type[Call] = Call) -> Value:
-        """`!op(a, b, c)` is `!op(a, !op(b, c))`."""
-        result = args.pop()
-        while args:
-            result = self.call((args.pop(), result), type_, kind)
-        return result
-
-    def gives(self, type_: Type) -> Type:
-        if self.expected and not type_.converts_to(self.expected):
-            raise Failure(
-                f"expected a value of type '{self.expected}', "
-                f"but !{self.name} gives '{type_}'"
-            )
-        return type_
-
-    def wrong(self, index: int, wanted: str, value: Value) -> Failure:
-        message = f"!{self.name} expects {wanted}, got {describe(value)}"
-        return self.binder.failure(message, self.nodes[index])
-
-    def any(self, index: int, expected: Type | None = None) -> Value:
-        return self.binder.value(self.nodes[index], expected)
-
-    def like(self, index: int, wanted: Type) -> tuple[Value, Type]:
-        """An operand that has a type in common with `wanted`, and that type."""
-        value = self.any(index, wanted)
-        own = type_of(value)
-        if own is None or (shared := common_type(wanted, own)) is None:
-            raise self.wrong(index, f"'{wanted}'", value)
-        return value, shared
-
-    def exactly(self, index: int, *wanted: Type | None) -> Value:
-        """An operand of one of these types; `None` allows `?`."""
-        value = self.any(index)
-        if type_of(value) not in wanted:
-            names = " or ".join([f"'{type_}'" for type_ in wanted if type_])
-            raise self.wrong(index, names, value)
-        return value
-
-    def list_(self, index: int) -> tuple[Value, ListType]:
-        value = self.any(index)
-        if not isinstance(type_ := type_of(value), ListType):
-            raise self.wrong(index, "a list", value)
-        return value, type_
-
-    def variable(self, index: int, type_: Type) -> Variable:
-        binder, node = self.binder, self.nodes[index]
-        if node[0] != "name":
-            raise binder.failure(f"!{self.name} expects a variable name here", node)
-        record = binder.resolver.record
-        if node[2] in binder.iteration_names or (record and node[2] in record.fields):
-            message = f"iteration variable '{node[2]}' is already defined"
-            raise binder.failure(message, node)
-        return Variable(node[2], type_, binder.base + node[1])
-
-    def body(self, variables: tuple[Variable, ...], expected: Type | None) -> Value:
-        binder, outer = self.binder, self.binder.scope
-        binder.scope = Scope(outer)
-        binder.scope.names.update({variable.name: variable for variable in variables})
-        binder.iteration_names += binder.scope.names
-        value = self.any(-1, expected)
-        del binder.iteration_names[-len(variables) :]
-        binder.scope = outer
-        return value
-
-
 def bang(binder: "Binder", node: Node, expected: Type | None) -> Value:
     _, _, name, written, operands = node
     if name not in _OPERATORS:
         known = [f"!{operator}" for operator in _OPERATORS]
         raise Failure(f"unknown operator '!{name}'").suggest(f"!{name}", known)
-    bind, _, least, most = _OPERATORS[name]
+    bind, fold, least, most = _OPERATORS[name]
     if not least <= len(operands) <= most:
         count = f"{least} to {most}" if least < most else str(least)
         count = f"at least {least}" if most == _MANY else count
@@ -140,7 +50,7 @@ def bang(binder: "Binder", node: Node, expected: Type | None) -> Value:
     if name != "getdagop" and bool(written) != (name in _TAKES_A_TYPE):
         problem = "takes no type" if written else f"needs a type, as in !{name}<T>(...)"
         raise Failure(f"!{name} {problem}")
-    return bind(Use(binder, node, expected))
+    return bind(Use(binder, node, expected, fold))
 
 
 def _arithmetic(use: Use) -> Value:
@@ -321,8 +231,6 @@ def _foldl(use: Use) -> Value:
     start, type_ = use.binder.typed(use.nodes[0])
     values, list_type = use.list_(1)
     variables = (use.variable(2, type_), use.variable(3, list_type.element))
-    if variables[0].name == variables[1].name:
-        raise use.binder.failure("the variables of !foldl need two names", use.nodes[3])
     body = use.body(variables, None)
     if type_of(body) is not type_:
         raise use.wrong(4, f"'{type_}', the type of its start", body)

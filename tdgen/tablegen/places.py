@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from tdgen.diagnostics import (
     Diagnostic,
     Severity,
-    Source,
     Span,
     did_you_mean,
     note,
@@ -55,9 +54,6 @@ class SourceMap:
         index = bisect_right(self._starts, at) - 1
         source, offset = self._origins[index]
         return Span(source, min(offset + at - self._starts[index], len(source.text)))
-
-    def source(self, at: int) -> Source:
-        return self.span(at).source
 
     def diagnostic(self, failure: Failure, severity: Severity = "error") -> Diagnostic:
         notes, kept = failure.notes, _NOTES_KEPT_AT_EACH_END

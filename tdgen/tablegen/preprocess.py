@@ -130,6 +130,7 @@ class _File:
 
     def scan(self) -> None:
         text, output = self.text, self.output
+        output.count(len(text), self.source.included_from or Span(self.source, 0))
         at = self.line_start(0)
         while at < len(text):
             if not self.active:
@@ -137,7 +138,6 @@ class _File:
                 at = self.line_start(found.end()) if found else len(text)
                 continue
             end = _end_of(_PLAIN_TEXT, text, at)
-            output.count(end - at, Span(self.source, at))
             output.keep(self.source, at, end)
             if end == len(text):
                 break

@@ -4,24 +4,20 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tdgen.tablegen import folds, limits
-from tdgen.tablegen.binder import Binder
-from tdgen.tablegen.conversions import stored
-from tdgen.tablegen.definitions import Check, Class, Definition, Field, Template
+from tdgen.tablegen.bodies import BodyBinder, Let
+from tdgen.tablegen.definitions import Check, Class, Definition, Template
 from tdgen.tablegen.expansion import Branch, Entry, Expansion, Loop, records_in
 from tdgen.tablegen.expressions import (
-    Bindings,
-    Call,
     Concatenation,
     Variable,
     variables_in,
 )
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe
-from tdgen.tablegen.record_folds import repr_
 from tdgen.tablegen.scope import Scope
 from tdgen.tablegen.syntax import Node
-from tdgen.tablegen.types import INT, STRING, BitsType, ListType, RecordType, bits_type
-from tdgen.tablegen.values import MISSING, Value, is_complete, make_list, type_of
+from tdgen.tablegen.types import INT, STRING, ListType, RecordType
+from tdgen.tablegen.values import Value, make_list, type_of
 from tdgen.tablegen.world import World
 
 _IN_A_MULTICLASS = (
@@ -41,14 +37,7 @@ class _Multiclass(NamedTuple):
     entries: list[Entry]
 
 
-class _Let(NamedTuple):
-    name: str
-    bits: tuple[int, ...]
-    value: Value
-    at: int
-
-
-class Interpreter(Binder):
+class Interpreter(BodyBinder):
     """Inside a loop or a multiclass, a `def` is checked once and kept as a pattern."""
 
     def __init__(self, world: World) -> None:
@@ -56,10 +45,10 @@ class Interpreter(Binder):
         self.multiclasses: dict[str, _Multiclass] = {}
         self.multiclass: _Multiclass | None = None
         self.loops: list[Loop | Branch] = []
-        self.lets: list[_Let] = []
 
     def run(self, statements: tuple[Node, ...]) -> None:
         for node in statements:
+            self.world.begin_statement()
             try:
                 _STATEMENTS[node[0]](self, node)
             except Failure as failure:
@@ -109,111 +98,6 @@ class Interpreter(Binder):
         self.parameters(cls.template, parameters, ":")
         self.define(cls, cls.template.name_variable, parents, body)
         self.scope = outer
-
-    def parameters(
-        self, template: Template, nodes: tuple[Node, ...], mark: str
-    ) -> None:
-        """Open the scope of a class or a multiclass."""
-        self.scope = Scope(self.scope)
-        self.scope.names["NAME"] = template.name_variable
-        for node in nodes:
-            _, at, _, type_node, name, default = node
-            if name in self.scope.names:
-                why = "reserved" if name == "NAME" else "already a template argument"
-                raise self.failure(f"'{name}' is {why}", node)
-            type_ = self.type(type_node)
-            variable = Variable(f"{template.name}{mark}{name}", type_, self.base + at)
-            self.scope.names[name] = template.parameters[name] = variable
-            if default:
-                value = self.value(default, type_)
-                if (converted := stored(value, type_)) is MISSING:
-                    message = (
-                        f"'{name}' of type '{type_}' cannot take {describe(value)}"
-                    )
-                    raise self.failure(f"template argument {message}", default)
-                variable.default = converted if is_complete(converted) else MISSING
-
-    def define(
-        self,
-        record: Definition,
-        name: Value,
-        parents: tuple[Node, ...],
-        body: tuple[Node, ...],
-    ) -> None:
-        outer, self.resolver.record = self.scope, record
-        self.scope = Scope(outer, record)
-        for parent in parents:
-            cls = self.class_named(parent)
-            bound = cls.template.bindings(*self.arguments(parent, cls.template))
-            self.inherit(record, name, cls, bound, parent)
-        self.apply_lets(record)
-        for node in body:
-            try:
-                self.body_item(record, node)
-            except Failure as failure:
-                failure.place(self.base + node[1])
-                raise
-        self.scope, self.resolver.record = outer, None
-
-    def inherit(
-        self, record: Definition, name: Value, cls: Class, bound: Bindings, node: Node
-    ) -> None:
-        try:
-            record.inherit(cls, {**bound, cls.template.name_variable: name}, self.world)
-        except Failure as failure:
-            at = self.base + node[1]
-            if failure.place(at).at != at:
-                failure.note(f"while instantiating class '{cls.name}'", at)
-            raise
-
-    def apply_lets(self, record: Definition) -> None:
-        self.world.spend(limits.OPERATOR_COST * len(self.lets))
-        for name, bits, value, at in self.lets:
-            try:
-                record.assign(name, bits, value, at)
-            except Failure as failure:
-                failure.place(at).note(
-                    "the let applies to this definition", record.places[0]
-                )
-                if name not in record.fields:
-                    failure.note(f"to name a value, write 'defvar {name} = ...;'")
-                raise
-
-    def body_item(self, record: Definition, node: Node) -> None:
-        kind, at = node[0], self.base + node[1]
-        if kind == "let":
-            _, _, name, ranges, value = node
-            type_, bits = record.field(name, at).type, self.numbers(ranges)[::-1]
-            if bits and isinstance(type_, BitsType):
-                type_ = bits_type(len(bits))
-            record.assign(name, bits, self.value(value, type_), at)
-        elif kind == "declare":
-            _, _, may_stay_open, type_node, name, value = node
-            if name == "NAME":
-                raise Failure("'NAME' is reserved")
-            if name in self.scope.names:
-                raise Failure(f"there is already a local variable named '{name}'")
-            type_ = self.type(type_node)
-            record.declare(name, Field(type_, at, may_stay_open))
-            if value:
-                record.assign(name, (), self.value(value, type_), at)
-        elif kind == "defvar":
-            if node[2] in record.fields:
-                raise Failure(f"there is already a field named '{node[2]}'")
-            self.defvar(node)
-        else:
-            self.world.spend(len(record.checks))
-            record.checks += (self.check(node),)
-        if kind in ("let", "declare") and isinstance(type_, BitsType):
-            self.world.spend(limits.OPERATOR_COST * type_.width)
-
-    def check(self, node: Node) -> Check:
-        at, first = self.base + node[1], self.value(node[2])
-        if node[0] == "assert":
-            return Check(at, first, self.value(node[3]))
-        if isinstance(first, Definition):
-            first = self.apply(Call("repr", repr_, (first,), STRING, at))
-        return Check(at, MISSING, first)
 
     def record_name(self, node: Node | None) -> Value:
         """The name of a `def` or `defm`; in a multiclass it always holds `NAME`."""
@@ -314,20 +198,6 @@ class Interpreter(Binder):
                     failure.note("instantiated from this defm", self.base + node[1])
                 raise
 
-    def new_global(self, name: str) -> None:
-        if name in self.world.globals or name in self.world.records:
-            raise Failure(f"there is already a def or a global variable named '{name}'")
-
-    def defvar(self, node: Node) -> None:
-        _, _, name, value = node
-        if self.scope.outer is None:
-            self.new_global(name)
-            self.world.globals[name] = self.value(value)
-        elif name in self.scope.names:
-            raise Failure(f"there is already a local variable named '{name}'")
-        else:
-            self.scope.names[name] = self.value(value)
-
     def defset(self, node: Node) -> None:
         _, at, type_node, name, body = node
         if self.multiclass:
@@ -362,7 +232,7 @@ class Interpreter(Binder):
         if type(values) is int:
             numbers = self.up_to(self.index(values, first), last)
             values, type_ = make_list(tuple(numbers), INT.list), INT.list
-        elif last or not isinstance(type_, ListType):
+        elif (last and not is_braced) or not isinstance(type_, ListType):
             raise self.failure(
                 f"expected a list or a range, got {describe(values)}", first
             )
@@ -386,7 +256,7 @@ class Interpreter(Binder):
         count = len(self.lets)
         for _, at, name, ranges, value in node[2]:
             bits = self.numbers(ranges)[::-1]
-            self.lets.append(_Let(name, bits, self.value(value), self.base + at))
+            self.lets.append(Let(name, bits, self.value(value), self.base + at))
         self.run(node[3:])
         del self.lets[count:]
 

@@ -23,15 +23,23 @@ class World:
         self.globals: dict[str, Value] = {}
         self.open_sets: list[tuple[Type, list[Value], int]] = []
         self.dumps: list[Failure] = []
-        self.work = limits.WORK
+        # What is left for this statement, out of `_granted`, out of `_reserve`.
+        self.work = self._granted = 0
+        self._reserve = limits.WORK
         self._instances: dict[object, Definition] = {}
         self._anonymous = 0
         self._depth = 0
 
+    def begin_statement(self) -> None:
+        self._reserve -= self._granted - self.work
+        self.work = self._granted = min(self._reserve, limits.STATEMENT_WORK)
+
     def spend(self, units: int) -> None:
         self.work -= units
         if self.work < 0:
-            raise limits.exceeded("the work of evaluating this file", limits.WORK)
+            if self._granted < limits.STATEMENT_WORK:
+                raise limits.exceeded("the work of the whole file", limits.WORK)
+            raise limits.exceeded("the work of one statement", limits.STATEMENT_WORK)
 
     def anonymous_name(self) -> str:
         self._anonymous += 1

@@ -1,0 +1,114 @@
+"""Records as a back end reads them, the syntax cache, and the JSON dump."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tdgen.tablegen import Dag, load
+
+SHOP = """\
+class Item { string label = ?; bit fragile = !eq(1, 1); }
+class Pot<int litres> : Item { int size = litres; field bits<2> tag = {1, ?}; }
+class Unused;
+def pack;
+multiclass Set { def _jug : Pot<2> {
+  let label = [{jüg}]; } }
+defm blue : Set;
+def order { dag items = (pack:$box blue_jug:$first, Pot<1>, [1, 2], $spare);
+  bits<2> rd; bits<3> inst = {rd, 1}; field int whole = rd; }
+"""
+
+
+def test_records(td):
+    records = td.load(SHOP)
+    assert list(records) == ["pack", "blue_jug", "anonymous_0", "order"]
+    assert records.derived_from("Item") == [records["blue_jug"], records["anonymous_0"]]
+    assert records.derived_from("Unused") == records.derived_from("Unknown") == []
+    assert records.main.path == "main.td" and "nothing" not in records
+
+
+def test_a_record(td):
+    jug = td.load(SHOP)["blue_jug"]
+    assert (jug.name, jug.anonymous, jug.classes) == (
+        "blue_jug",
+        False,
+        ("Item", "Pot"),
+    )
+    assert jug.is_a("Item") and not jug.is_a("Unused") and not jug.is_a("Unknown")
+    assert jug.fields == ("label", "fragile", "size", "tag")
+    assert [jug[field] for field in jug.fields] == ["jüg", 1, 2, (None, 1)]
+    assert [type(jug[field]) for field in jug.fields] == [str, int, int, tuple]
+    assert "size" in jug and "colour" not in jug and jug.get("colour", 7) == 7
+    with pytest.raises(KeyError):
+        jug["colour"]
+
+
+def test_places(td):
+    jug = td.load(SHOP)["blue_jug"]
+    assert [str(span) for span in jug.spans] == ["main.td:5:22", "main.td:7:13"]
+    assert jug.span == jug.spans[0]
+    assert str(jug.span_of("label")) == "main.td:6:7"
+    assert str(jug.span_of("size")) == "main.td:2:36"
+
+
+def test_a_dag(td):
+    records = td.load(SHOP)
+    args = (records["blue_jug"], records["anonymous_0"], (1, 2), None)
+    names = ("first", None, None, "spare")
+    assert records["order"]["items"] == Dag(records["pack"], args, names)
+    assert args[1].anonymous and args[1].get("label", "absent") is None
+
+
+def test_json_is_llvms_to_the_last_key(td, oracle):
+    assert td.json(td.load(SHOP)) == oracle.json("main.td")
+
+
+def test_json(td):
+    dump = td.json(td.load(SHOP))
+    assert dump["!instanceof"]["Pot"] == ["anonymous_0", "blue_jug"]
+    assert dump["blue_jug"]["!locs"] == ["main.td:5", "main.td:7"]
+    assert dump["blue_jug"]["!fields"] == ["tag"]
+    assert dump["order"]["inst"][1]["kind"] == "varbit"
+
+
+class Cache(dict):
+    put = dict.__setitem__
+
+
+def test_only_changed_text_is_parsed_again(td):
+    Path("shop.td").write_text(SHOP)
+    cache = Cache()
+    first = td.json(td.load('include "shop.td"\ndef a;', cache=cache))
+    assert len(cache) == 2
+    assert td.json(td.load('include "shop.td"\ndef a;', cache=cache)) == first
+    assert "b" in td.load('include "shop.td"\ndef b;', cache=cache)
+    assert len(cache) == 3
+
+
+def test_the_cache_tells_defines_apart(td):
+    text, cache = "#ifdef A\ndef a;\n#else\ndef b;\n#endif\n", Cache()
+    assert list(td.load(text, cache=cache)) == ["b"]
+    assert list(td.load(text, cache=cache, defines=["A"])) == ["a"]
+
+
+def test_cached_text_takes_the_place_of_its_new_file(td):
+    cache = Cache()
+    for name in ("a.td", "b.td"):
+        Path(name).write_text("\ndef x;")
+        assert str(load(name, cache=cache)["x"].span) == f"{name}:2:5"
+
+
+def test_a_hit_does_not_import_pyparsing(td):
+    Path("body.td").write_text("int n = 1;")
+    cache = Cache()
+    td.load('def x { include "body.td" }', cache=cache)
+    script = (
+        "import sys; from tdgen.tablegen import load\n"
+        f"print(load('main.td', cache={dict(cache)!r})['x']['n'], 'pyparsing' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [
+        b"1",
+        b"False",
+    ]
