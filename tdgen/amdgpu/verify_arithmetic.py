@@ -122,7 +122,7 @@ def verify_scaled_wmma(op: rt.Op) -> None:
     factors = ("sourceA", "sourceB")
     is_f4 = [mlir.is_float(element_of(op, name), 4) for name in factors]
     if m == 32 and not any(is_f4):
-        raise op.op_error("for 32x16x128, only fp4 is supported")
+        raise op.op_error("32x16x128 only supports fp4 element types")
     for name, expected in zip(factors, (m * 4, 64), strict=True):
         if (actual := length(type_of(op, name))) != expected:
             raise op.op_error(
