@@ -308,6 +308,7 @@ I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
         and mlir.is_signless_integer(mlir.type_of(x), 32),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
+    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 VARIADIC_I32 = rt.Constraint(
     "variadic of 32-bit signless integer",
@@ -363,15 +364,6 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_7: rt.AttrKind[rt.Attribute] = rt.AttrKind(
         or isinstance(x, builtin.ArrayAttr | builtin.UnitAttr),
     ),
     rt.WholeAttribute(),
-)
-I32_ATTR_2: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
-    rt.Constraint(
-        "32-bit signless integer attribute",
-        lambda x: isinstance(x, builtin.IntegerAttr)
-        and mlir.is_signless_integer(mlir.type_of(x), 32),
-    ),
-    rt.WithoutType(lambda: mlir.integer_type(32)),
-    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR = rt.Constraint(
     "Integer or Float or fixed-length vector of Integer or Float values of ranks 1",

@@ -565,8 +565,8 @@ class FatRawBufferCastOp(rt.Op):
         check.type("validBytes", constraints.I64)
         check.type("cacheSwizzleStride", constraints.N14_BIT_SIGNLESS_INTEGER)
         check.type("result", constraints.ANY_MEM_REF)
-        check.inferred(HOOKS("result_types", "amdgpu.fat_raw_buffer_cast"))
         HOOKS("verifier", "amdgpu.fat_raw_buffer_cast")(self)
+        check.inferred(HOOKS("result_types", "amdgpu.fat_raw_buffer_cast"))
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -649,7 +649,7 @@ class RawBufferLoadOp(rt.Op):
         value_type: rt.Attribute,
         indices: Sequence[rt.Value] = (),
         bounds_check: bool | builtin.IntegerAttr = True,
-        index_offset: builtin.IntegerAttr | None = None,
+        index_offset: int | builtin.IntegerAttr | None = None,
         sgpr_offset: rt.Value | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -744,7 +744,7 @@ class RawBufferStoreOp(rt.Op):
         memref: rt.Value,
         indices: Sequence[rt.Value] = (),
         bounds_check: bool | builtin.IntegerAttr = True,
-        index_offset: builtin.IntegerAttr | None = None,
+        index_offset: int | builtin.IntegerAttr | None = None,
         sgpr_offset: rt.Value | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -849,7 +849,7 @@ class RawBufferAtomicCmpswapOp(rt.Op):
         memref: rt.Value,
         indices: Sequence[rt.Value] = (),
         bounds_check: bool | builtin.IntegerAttr = True,
-        index_offset: builtin.IntegerAttr | None = None,
+        index_offset: int | builtin.IntegerAttr | None = None,
         sgpr_offset: rt.Value | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -964,7 +964,7 @@ class RawBufferAtomicFaddOp(rt.Op):
         memref: rt.Value,
         indices: Sequence[rt.Value] = (),
         bounds_check: bool | builtin.IntegerAttr = True,
-        index_offset: builtin.IntegerAttr | None = None,
+        index_offset: int | builtin.IntegerAttr | None = None,
         sgpr_offset: rt.Value | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -1066,7 +1066,7 @@ class RawBufferAtomicFmaxOp(rt.Op):
         memref: rt.Value,
         indices: Sequence[rt.Value] = (),
         bounds_check: bool | builtin.IntegerAttr = True,
-        index_offset: builtin.IntegerAttr | None = None,
+        index_offset: int | builtin.IntegerAttr | None = None,
         sgpr_offset: rt.Value | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -1168,7 +1168,7 @@ class RawBufferAtomicSmaxOp(rt.Op):
         memref: rt.Value,
         indices: Sequence[rt.Value] = (),
         bounds_check: bool | builtin.IntegerAttr = True,
-        index_offset: builtin.IntegerAttr | None = None,
+        index_offset: int | builtin.IntegerAttr | None = None,
         sgpr_offset: rt.Value | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -1263,7 +1263,7 @@ class RawBufferAtomicUminOp(rt.Op):
         memref: rt.Value,
         indices: Sequence[rt.Value] = (),
         bounds_check: bool | builtin.IntegerAttr = True,
-        index_offset: builtin.IntegerAttr | None = None,
+        index_offset: int | builtin.IntegerAttr | None = None,
         sgpr_offset: rt.Value | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -1349,8 +1349,8 @@ class DPPOp(rt.Op):
         "permArgument",
         constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_7,
     )
-    row_mask = rt.Attr("row_mask", constraints.I32_ATTR_2, lambda: 15)
-    bank_mask = rt.Attr("bank_mask", constraints.I32_ATTR_2, lambda: 15)
+    row_mask = rt.Attr("row_mask", constraints.I32_ATTR, lambda: 15)
+    bank_mask = rt.Attr("bank_mask", constraints.I32_ATTR, lambda: 15)
     bound_ctrl = rt.Attr("bound_ctrl", constraints.BOOL_ATTR, lambda: False)
     result = rt.Result("result")
 
@@ -1433,9 +1433,9 @@ class SwizzleBitModeOp(rt.Op):
     has_syntax = True
 
     src = rt.Operand("src")
-    and_mask = rt.Attr("and_mask", constraints.I32_ATTR_2)
-    or_mask = rt.Attr("or_mask", constraints.I32_ATTR_2)
-    xor_mask = rt.Attr("xor_mask", constraints.I32_ATTR_2)
+    and_mask = rt.Attr("and_mask", constraints.I32_ATTR)
+    or_mask = rt.Attr("or_mask", constraints.I32_ATTR)
+    xor_mask = rt.Attr("xor_mask", constraints.I32_ATTR)
     result = rt.Result("result")
 
     def __init__(
@@ -1509,7 +1509,7 @@ class PermlaneSwapOp(rt.Op):
     has_syntax = True
 
     src = rt.Operand("src")
-    row_length = rt.Attr("row_length", constraints.I32_ATTR_2)
+    row_length = rt.Attr("row_length", constraints.I32_ATTR)
     fetch_inactive = rt.Attr("fetch_inactive", constraints.BOOL_ATTR, lambda: False)
     bound_ctrl = rt.Attr("bound_ctrl", constraints.BOOL_ATTR, lambda: False)
     result = rt.Result("result")
@@ -1711,11 +1711,11 @@ class MemoryCounterWaitOp(rt.Op):
 
     def __init__(
         self,
-        load: builtin.IntegerAttr | None = None,
-        store: builtin.IntegerAttr | None = None,
-        ds: builtin.IntegerAttr | None = None,
-        exp: builtin.IntegerAttr | None = None,
-        tensor: builtin.IntegerAttr | None = None,
+        load: int | builtin.IntegerAttr | None = None,
+        store: int | builtin.IntegerAttr | None = None,
+        ds: int | builtin.IntegerAttr | None = None,
+        exp: int | builtin.IntegerAttr | None = None,
+        tensor: int | builtin.IntegerAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(
             self,
@@ -1805,8 +1805,8 @@ class MFMAOp(rt.Op):
     source_a = rt.Operand("sourceA")
     source_b = rt.Operand("sourceB")
     dest_c = rt.Operand("destC")
-    cbsz = rt.Attr("cbsz", constraints.I32_ATTR_2, lambda: 0)
-    abid = rt.Attr("abid", constraints.I32_ATTR_2, lambda: 0)
+    cbsz = rt.Attr("cbsz", constraints.I32_ATTR, lambda: 0)
+    abid = rt.Attr("abid", constraints.I32_ATTR, lambda: 0)
     blgp = rt.Attr(
         "blgp",
         constraints.AMDGPU_MFMA_PERM_B_ATTR,
@@ -1934,8 +1934,8 @@ class SparseMFMAOp(rt.Op):
     source_b = rt.Operand("sourceB")
     dest_c = rt.Operand("destC")
     sparse_idx = rt.Operand("sparseIdx")
-    cbsz = rt.Attr("cbsz", constraints.I32_ATTR_2, lambda: 0)
-    abid = rt.Attr("abid", constraints.I32_ATTR_2, lambda: 0)
+    cbsz = rt.Attr("cbsz", constraints.I32_ATTR, lambda: 0)
+    abid = rt.Attr("abid", constraints.I32_ATTR, lambda: 0)
     dest_d = rt.Result("destD")
 
     def __init__(

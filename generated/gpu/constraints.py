@@ -21,12 +21,13 @@ INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
         and isinstance(mlir.type_of(x), builtin.IndexType),
     ),
     rt.WithoutType(lambda: builtin.IndexType()),
+    lambda value: mlir.integer_attr(builtin.IndexType(), value),
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 SYMBOL_NAME_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.Constraint("string attribute", lambda x: isinstance(x, builtin.StringAttr)),
     rt.codecs.SymbolName(),
-    lambda value: builtin.StringAttr(value),
+    lambda value: mlir.string_attr(value),
 )
 ARRAY_ATTRIBUTE_WITH_AT_LEAST: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -34,6 +35,7 @@ ARRAY_ATTRIBUTE_WITH_AT_LEAST: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         lambda x: isinstance(x, builtin.ArrayAttr) and mlir.size(x) >= 1,
     ),
     rt.WholeAttribute("["),
+    lambda value: builtin.ArrayAttr(value),
 )
 ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint("any attribute"),
@@ -61,6 +63,7 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    lambda value: builtin.ArrayAttr(value),
 )
 GPU_OPTIONAL_DIM_SIZE_HINT_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
@@ -68,4 +71,5 @@ GPU_OPTIONAL_DIM_SIZE_HINT_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKi
         lambda x: mlir.is_dense_array(x, builtin.i32) and mlir.size(x) == 3,
     ),
     rt.DenseArray(builtin.i32),
+    lambda value: mlir.dense_array(builtin.i32, value),
 )

@@ -26,7 +26,7 @@ class ThreadIdOp(rt.Op):
     def __init__(
         self,
         dimension: enums.Dimension | attributes.DimensionAttr,
-        upper_bound: builtin.IntegerAttr | None = None,
+        upper_bound: int | builtin.IntegerAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(self, {"dimension": dimension, "upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
@@ -72,7 +72,7 @@ class BlockIdOp(rt.Op):
     def __init__(
         self,
         dimension: enums.Dimension | attributes.DimensionAttr,
-        upper_bound: builtin.IntegerAttr | None = None,
+        upper_bound: int | builtin.IntegerAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(self, {"dimension": dimension, "upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
@@ -118,7 +118,7 @@ class ClusterIdOp(rt.Op):
     def __init__(
         self,
         dimension: enums.Dimension | attributes.DimensionAttr,
-        upper_bound: builtin.IntegerAttr | None = None,
+        upper_bound: int | builtin.IntegerAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(self, {"dimension": dimension, "upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
@@ -164,7 +164,7 @@ class GlobalIdOp(rt.Op):
     def __init__(
         self,
         dimension: enums.Dimension | attributes.DimensionAttr,
-        upper_bound: builtin.IntegerAttr | None = None,
+        upper_bound: int | builtin.IntegerAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(self, {"dimension": dimension, "upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
@@ -210,7 +210,7 @@ class BlockDimOp(rt.Op):
     def __init__(
         self,
         dimension: enums.Dimension | attributes.DimensionAttr,
-        upper_bound: builtin.IntegerAttr | None = None,
+        upper_bound: int | builtin.IntegerAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(self, {"dimension": dimension, "upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
@@ -256,7 +256,7 @@ class ClusterDimOp(rt.Op):
     def __init__(
         self,
         dimension: enums.Dimension | attributes.DimensionAttr,
-        upper_bound: builtin.IntegerAttr | None = None,
+        upper_bound: int | builtin.IntegerAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(self, {"dimension": dimension, "upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
@@ -302,7 +302,7 @@ class GridDimOp(rt.Op):
     def __init__(
         self,
         dimension: enums.Dimension | attributes.DimensionAttr,
-        upper_bound: builtin.IntegerAttr | None = None,
+        upper_bound: int | builtin.IntegerAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(self, {"dimension": dimension, "upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
@@ -344,7 +344,7 @@ class LaneIdOp(rt.Op):
     upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
     result = rt.Result("result")
 
-    def __init__(self, upper_bound: builtin.IntegerAttr | None = None) -> None:
+    def __init__(self, upper_bound: int | builtin.IntegerAttr | None = None) -> None:
         build = rt.OpBuilder(self, {"upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
         build.finish()
@@ -382,7 +382,7 @@ class SubgroupIdOp(rt.Op):
     upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
     result = rt.Result("result")
 
-    def __init__(self, upper_bound: builtin.IntegerAttr | None = None) -> None:
+    def __init__(self, upper_bound: int | builtin.IntegerAttr | None = None) -> None:
         build = rt.OpBuilder(self, {"upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
         build.finish()
@@ -423,7 +423,7 @@ class SubgroupSizeOp(rt.Op):
     upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
     result = rt.Result("result")
 
-    def __init__(self, upper_bound: builtin.IntegerAttr | None = None) -> None:
+    def __init__(self, upper_bound: int | builtin.IntegerAttr | None = None) -> None:
         build = rt.OpBuilder(self, {"upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
         build.finish()
@@ -464,7 +464,7 @@ class NumSubgroupsOp(rt.Op):
     upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
     result = rt.Result("result")
 
-    def __init__(self, upper_bound: builtin.IntegerAttr | None = None) -> None:
+    def __init__(self, upper_bound: int | builtin.IntegerAttr | None = None) -> None:
         build = rt.OpBuilder(self, {"upper_bound": upper_bound})
         build.set_type("result", builtin.IndexType())
         build.finish()
@@ -540,7 +540,7 @@ class GPUModuleOp(rt.Op):
     def __init__(
         self,
         sym_name: str | builtin.StringAttr,
-        targets: builtin.ArrayAttr | None = None,
+        targets: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         offloading_handler: rt.Attribute | None = None,
         body_region: rt.Body | None = None,
     ) -> None:
@@ -646,13 +646,15 @@ class GPUFuncOp(rt.Op):
     def __init__(
         self,
         function_type: rt.TypeAttribute,
-        arg_attrs: builtin.ArrayAttr | None = None,
-        res_attrs: builtin.ArrayAttr | None = None,
-        workgroup_attrib_attrs: builtin.ArrayAttr | None = None,
-        private_attrib_attrs: builtin.ArrayAttr | None = None,
-        known_block_size: builtin.DenseArrayBase | None = None,
-        known_grid_size: builtin.DenseArrayBase | None = None,
-        known_cluster_size: builtin.DenseArrayBase | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        workgroup_attrib_attrs: (
+            Sequence[rt.Attribute] | builtin.ArrayAttr | None
+        ) = None,
+        private_attrib_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        known_block_size: Sequence[int] | builtin.DenseArrayBase | None = None,
+        known_grid_size: Sequence[int] | builtin.DenseArrayBase | None = None,
+        known_cluster_size: Sequence[int] | builtin.DenseArrayBase | None = None,
         body: rt.Body | None = None,
     ) -> None:
         build = rt.OpBuilder(

@@ -130,6 +130,7 @@ I64_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
         and mlir.is_signless_integer(mlir.type_of(x), 64),
     ),
     rt.WithoutType(lambda: mlir.integer_type(64)),
+    lambda value: mlir.integer_attr(mlir.integer_type(64), value),
 )
 TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
@@ -159,6 +160,7 @@ ATOMIC_ORDERING: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
 STR_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.Constraint("string attribute", lambda x: isinstance(x, builtin.StringAttr)),
     rt.WholeAttribute('"'),
+    lambda value: mlir.string_attr(value),
 )
 LLVM_ACCESS_GROUP_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -227,12 +229,6 @@ VARIADIC_LLVM_TYPE = rt.Constraint(
     "variadic of LLVM dialect-compatible type",
     lambda x: llvm_types.is_compatible_outer(x),
 )
-DENSE_I32_ARRAY_ATTR_2: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
-    rt.Constraint(
-        "i32 dense array attribute", lambda x: mlir.is_dense_array(x, builtin.i32)
-    ),
-    rt.DenseArray(builtin.i32),
-)
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 ANY_INT_ELEMENTS_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
@@ -247,12 +243,6 @@ TYPE_ATTRIBUTE_OF_LLVM_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
         and mlir.is_a(mlir.value_of(x), "!llvm.func"),
     ),
     rt.WholeType(),
-)
-FLAT_SYMBOL_REF_ATTR_2: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
-    rt.Constraint(
-        "flat symbol reference attribute", lambda x: mlir.is_flat_symbol_ref(x)
-    ),
-    rt.WholeAttribute("@"),
 )
 C_CONV: rt.AttrKind[attributes.CConvAttr] = rt.AttrKind(
     rt.Constraint(
@@ -276,6 +266,7 @@ LLVM_MEMORY_EFFECTS_ATTR: rt.AttrKind[attributes.MemoryEffectsAttr] = rt.AttrKin
 ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint("array attribute", lambda x: isinstance(x, builtin.ArrayAttr)),
     rt.WholeAttribute("["),
+    lambda value: builtin.ArrayAttr(value),
 )
 DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -287,11 +278,7 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
-)
-STR_ATTR_2: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
-    rt.Constraint("string attribute", lambda x: isinstance(x, builtin.StringAttr)),
-    rt.WholeAttribute('"'),
-    lambda value: builtin.StringAttr(value),
+    lambda value: builtin.ArrayAttr(value),
 )
 ASM_ATTOR_INTEL: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -332,6 +319,7 @@ LLVM_TARGET_FEATURES_ATTR: rt.AttrKind[attributes.TargetFeaturesAttr] = rt.AttrK
 BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint("bool attribute", lambda x: mlir.is_bool_attr(x)),
     rt.WithoutType(lambda: mlir.integer_type(1)),
+    lambda value: mlir.integer_attr(builtin.i1, value),
 )
 N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -373,15 +361,6 @@ LLVM_DIALECT_COMPATIBLE_VECTOR_OF_2 = rt.Constraint(
 LLVM_ANY_FLOAT = rt.Constraint(
     "floating point LLVM type",
     lambda x: llvm_types.is_float(x),
-)
-I64_ATTR_2: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
-    rt.Constraint(
-        "64-bit signless integer attribute",
-        lambda x: isinstance(x, builtin.IntegerAttr)
-        and mlir.is_signless_integer(mlir.type_of(x), 64),
-    ),
-    rt.WithoutType(lambda: mlir.integer_type(64)),
-    lambda value: mlir.integer_attr(mlir.integer_type(64), value),
 )
 I8 = rt.Constraint("8-bit signless integer", lambda x: mlir.is_signless_integer(x, 8))
 INTEGER_OR_LLVM_DIALECT_COMPATIBLE = rt.Constraint(

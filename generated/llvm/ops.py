@@ -2516,7 +2516,7 @@ class AllocaOp(rt.Op):
         array_size: rt.Value,
         elem_type: rt.TypeAttribute,
         res_type: rt.Attribute,
-        alignment: builtin.IntegerAttr | None = None,
+        alignment: int | builtin.IntegerAttr | None = None,
         inalloca: bool = False,
     ) -> None:
         build = rt.OpBuilder(
@@ -2687,7 +2687,7 @@ class LoadOp(rt.Op):
         self,
         addr: rt.Value,
         res_type: rt.Attribute,
-        alignment: builtin.IntegerAttr | None = None,
+        alignment: int | builtin.IntegerAttr | None = None,
         volatile_: bool = False,
         nontemporal: bool = False,
         invariant: bool = False,
@@ -2695,7 +2695,7 @@ class LoadOp(rt.Op):
         ordering: (
             enums.AtomicOrdering | builtin.IntegerAttr
         ) = enums.AtomicOrdering.not_atomic,
-        syncscope: builtin.StringAttr | None = None,
+        syncscope: str | builtin.StringAttr | None = None,
         dereferenceable: attributes.DereferenceableAttr | None = None,
         access_groups: builtin.ArrayAttr | None = None,
         alias_scopes: builtin.ArrayAttr | None = None,
@@ -2829,14 +2829,14 @@ class StoreOp(rt.Op):
         self,
         value: rt.Value,
         addr: rt.Value,
-        alignment: builtin.IntegerAttr | None = None,
+        alignment: int | builtin.IntegerAttr | None = None,
         volatile_: bool = False,
         nontemporal: bool = False,
         invariant_group: bool = False,
         ordering: (
             enums.AtomicOrdering | builtin.IntegerAttr
         ) = enums.AtomicOrdering.not_atomic,
-        syncscope: builtin.StringAttr | None = None,
+        syncscope: str | builtin.StringAttr | None = None,
         access_groups: builtin.ArrayAttr | None = None,
         alias_scopes: builtin.ArrayAttr | None = None,
         noalias_scopes: builtin.ArrayAttr | None = None,
@@ -2953,8 +2953,8 @@ class AtomicRMWOp(rt.Op):
         ptr: rt.Value,
         val: rt.Value,
         ordering: enums.AtomicOrdering | builtin.IntegerAttr,
-        syncscope: builtin.StringAttr | None = None,
-        alignment: builtin.IntegerAttr | None = None,
+        syncscope: str | builtin.StringAttr | None = None,
+        alignment: int | builtin.IntegerAttr | None = None,
         volatile_: bool = False,
         access_groups: builtin.ArrayAttr | None = None,
         alias_scopes: builtin.ArrayAttr | None = None,
@@ -3077,8 +3077,8 @@ class AtomicCmpXchgOp(rt.Op):
         val: rt.Value,
         success_ordering: enums.AtomicOrdering | builtin.IntegerAttr,
         failure_ordering: enums.AtomicOrdering | builtin.IntegerAttr,
-        syncscope: builtin.StringAttr | None = None,
-        alignment: builtin.IntegerAttr | None = None,
+        syncscope: str | builtin.StringAttr | None = None,
+        alignment: int | builtin.IntegerAttr | None = None,
         weak: bool = False,
         volatile_: bool = False,
         access_groups: builtin.ArrayAttr | None = None,
@@ -3205,7 +3205,7 @@ class FenceOp(rt.Op):
     def __init__(
         self,
         ordering: enums.AtomicOrdering | builtin.IntegerAttr,
-        syncscope: builtin.StringAttr | None = None,
+        syncscope: str | builtin.StringAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(self, {"ordering": ordering, "syncscope": syncscope})
         build.finish()
@@ -3321,10 +3321,7 @@ class CondBrOp(rt.Op):
     condition = rt.Operand("condition")
     true_dest_operands = rt.VariadicOperand("trueDestOperands")
     false_dest_operands = rt.VariadicOperand("falseDestOperands")
-    branch_weights = rt.OptionalAttr(
-        "branch_weights",
-        constraints.DENSE_I32_ARRAY_ATTR_2,
-    )
+    branch_weights = rt.OptionalAttr("branch_weights", constraints.DENSE_I32_ARRAY_ATTR)
     loop_annotation = rt.OptionalAttr(
         "loop_annotation",
         constraints.LOOP_ANNOTATION_ATTR,
@@ -3339,7 +3336,7 @@ class CondBrOp(rt.Op):
         false_dest: rt.Block,
         true_dest_operands: Sequence[rt.Value] = (),
         false_dest_operands: Sequence[rt.Value] = (),
-        branch_weights: builtin.DenseArrayBase | None = None,
+        branch_weights: Sequence[int] | builtin.DenseArrayBase | None = None,
         loop_annotation: attributes.LoopAnnotationAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -3441,10 +3438,7 @@ class SwitchOp(rt.Op):
         "case_operand_segments",
         constraints.DENSE_I32_ARRAY_ATTR,
     )
-    branch_weights = rt.OptionalAttr(
-        "branch_weights",
-        constraints.DENSE_I32_ARRAY_ATTR_2,
-    )
+    branch_weights = rt.OptionalAttr("branch_weights", constraints.DENSE_I32_ARRAY_ATTR)
     default_destination = rt.Successor("defaultDestination")
     case_destinations = rt.VariadicSuccessor("caseDestinations")
 
@@ -3455,7 +3449,7 @@ class SwitchOp(rt.Op):
         default_operands: Sequence[rt.Value] = (),
         case_operands: Sequence[Sequence[rt.Value]] = (),
         case_values: rt.Attribute | None = None,
-        branch_weights: builtin.DenseArrayBase | None = None,
+        branch_weights: Sequence[int] | builtin.DenseArrayBase | None = None,
         case_destinations: Sequence[rt.Block] = (),
     ) -> None:
         build = rt.OpBuilder(
@@ -3610,7 +3604,7 @@ class CallOp(rt.Op):
         "var_callee_type",
         constraints.TYPE_ATTRIBUTE_OF_LLVM_FUNCTION,
     )
-    callee = rt.OptionalAttr("callee", constraints.FLAT_SYMBOL_REF_ATTR_2)
+    callee = rt.OptionalAttr("callee", constraints.FLAT_SYMBOL_REF_ATTR)
     callee_operands = rt.VariadicOperand("callee_operands")
     fastmath_flags = rt.Attr(
         "fastmathFlags",
@@ -3656,7 +3650,7 @@ class CallOp(rt.Op):
     def __init__(
         self,
         var_callee_type: rt.TypeAttribute | None = None,
-        callee: builtin.SymbolRefAttr | None = None,
+        callee: str | builtin.SymbolRefAttr | None = None,
         callee_operands: Sequence[rt.Value] = (),
         fastmath_flags: (
             enums.FastmathFlags | attributes.FastmathFlagsAttr | None
@@ -3673,9 +3667,9 @@ class CallOp(rt.Op):
         always_inline: bool = False,
         inline_hint: bool = False,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-        op_bundle_tags: builtin.ArrayAttr | None = None,
-        arg_attrs: builtin.ArrayAttr | None = None,
-        res_attrs: builtin.ArrayAttr | None = None,
+        op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         access_groups: builtin.ArrayAttr | None = None,
         alias_scopes: builtin.ArrayAttr | None = None,
         noalias_scopes: builtin.ArrayAttr | None = None,
@@ -3738,7 +3732,7 @@ class CallIntrinsicOp(rt.Op):
     sized_segments = ("operand",)
     has_syntax = True
 
-    intrin = rt.Attr("intrin", constraints.STR_ATTR_2)
+    intrin = rt.Attr("intrin", constraints.STR_ATTR)
     args = rt.VariadicOperand("args")
     fastmath_flags = rt.Attr(
         "fastmathFlags",
@@ -3760,9 +3754,9 @@ class CallIntrinsicOp(rt.Op):
             enums.FastmathFlags | attributes.FastmathFlagsAttr | None
         ) = None,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-        op_bundle_tags: builtin.ArrayAttr | None = None,
-        arg_attrs: builtin.ArrayAttr | None = None,
-        res_attrs: builtin.ArrayAttr | None = None,
+        op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         results_type: rt.Attribute | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -3805,8 +3799,8 @@ class InlineAsmOp(rt.Op):
     has_syntax = True
 
     operands_ = rt.VariadicOperand("operands")
-    asm_string = rt.Attr("asm_string", constraints.STR_ATTR_2)
-    constraints_ = rt.Attr("constraints", constraints.STR_ATTR_2)
+    asm_string = rt.Attr("asm_string", constraints.STR_ATTR)
+    constraints_ = rt.Attr("constraints", constraints.STR_ATTR)
     has_side_effects = rt.OptionalAttr("has_side_effects", constraints.UNIT_ATTR)
     is_align_stack = rt.OptionalAttr("is_align_stack", constraints.UNIT_ATTR)
     tail_call_kind = rt.Attr(
@@ -3829,7 +3823,7 @@ class InlineAsmOp(rt.Op):
             enums.TailCallKind | attributes.TailCallKindAttr
         ) = enums.TailCallKind.None_,
         asm_dialect: enums.AsmDialect | builtin.IntegerAttr | None = None,
-        operand_attrs: builtin.ArrayAttr | None = None,
+        operand_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         res_type: rt.Attribute | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -3930,7 +3924,7 @@ class LLVMFuncOp(rt.Op):
     )
     has_syntax = True
 
-    sym_name = rt.Attr("sym_name", constraints.STR_ATTR_2)
+    sym_name = rt.Attr("sym_name", constraints.STR_ATTR)
     sym_visibility = rt.OptionalAttr("sym_visibility", constraints.STR_ATTR)
     function_type = rt.Attr(
         "function_type",
@@ -3982,11 +3976,11 @@ class LLVMFuncOp(rt.Op):
     )
     work_group_size_hint = rt.OptionalAttr(
         "work_group_size_hint",
-        constraints.DENSE_I32_ARRAY_ATTR_2,
+        constraints.DENSE_I32_ARRAY_ATTR,
     )
     reqd_work_group_size = rt.OptionalAttr(
         "reqd_work_group_size",
-        constraints.DENSE_I32_ARRAY_ATTR_2,
+        constraints.DENSE_I32_ARRAY_ATTR,
     )
     body = rt.Region("body")
 
@@ -3994,16 +3988,16 @@ class LLVMFuncOp(rt.Op):
         self,
         sym_name: str | builtin.StringAttr,
         function_type: rt.TypeAttribute,
-        sym_visibility: builtin.StringAttr | None = None,
+        sym_visibility: str | builtin.StringAttr | None = None,
         linkage: enums.Linkage | attributes.LinkageAttr = enums.Linkage.External,
         c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
         dso_local: bool = False,
-        section: builtin.StringAttr | None = None,
+        section: str | builtin.StringAttr | None = None,
         unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
         visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
-        alignment: builtin.IntegerAttr | None = None,
-        arg_attrs: builtin.ArrayAttr | None = None,
-        res_attrs: builtin.ArrayAttr | None = None,
+        alignment: int | builtin.IntegerAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         memory_effects: attributes.MemoryEffectsAttr | None = None,
         convergent: bool = False,
         no_unwind: bool = False,
@@ -4012,19 +4006,19 @@ class LLVMFuncOp(rt.Op):
         always_inline: bool = False,
         inline_hint: bool = False,
         optimize_none: bool = False,
-        passthrough: builtin.ArrayAttr | None = None,
+        passthrough: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         frame_pointer: attributes.FramePointerKindAttr | None = None,
         target_features: attributes.TargetFeaturesAttr | None = None,
-        target_cpu: builtin.StringAttr | None = None,
-        tune_cpu: builtin.StringAttr | None = None,
-        denormal_fp_math: builtin.StringAttr | None = None,
-        denormal_fp_math_f32: builtin.StringAttr | None = None,
-        fp_contract: builtin.StringAttr | None = None,
-        no_infs_fp_math: builtin.IntegerAttr | None = None,
-        no_nans_fp_math: builtin.IntegerAttr | None = None,
-        no_signed_zeros_fp_math: builtin.IntegerAttr | None = None,
-        work_group_size_hint: builtin.DenseArrayBase | None = None,
-        reqd_work_group_size: builtin.DenseArrayBase | None = None,
+        target_cpu: str | builtin.StringAttr | None = None,
+        tune_cpu: str | builtin.StringAttr | None = None,
+        denormal_fp_math: str | builtin.StringAttr | None = None,
+        denormal_fp_math_f32: str | builtin.StringAttr | None = None,
+        fp_contract: str | builtin.StringAttr | None = None,
+        no_infs_fp_math: bool | builtin.IntegerAttr | None = None,
+        no_nans_fp_math: bool | builtin.IntegerAttr | None = None,
+        no_signed_zeros_fp_math: bool | builtin.IntegerAttr | None = None,
+        work_group_size_hint: Sequence[int] | builtin.DenseArrayBase | None = None,
+        reqd_work_group_size: Sequence[int] | builtin.DenseArrayBase | None = None,
         body: rt.Body | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -4099,7 +4093,7 @@ class GlobalOp(rt.Op):
 
     global_type = rt.Attr("global_type", constraints.TYPE_ATTR)
     constant = rt.OptionalAttr("constant", constraints.UNIT_ATTR)
-    sym_name = rt.Attr("sym_name", constraints.STR_ATTR_2)
+    sym_name = rt.Attr("sym_name", constraints.STR_ATTR)
     linkage = rt.Attr("linkage", constraints.LINKAGE)
     thread_local_ = rt.OptionalAttr("thread_local_", constraints.UNIT_ATTR)
     externally_initialized = rt.OptionalAttr(
@@ -4134,10 +4128,10 @@ class GlobalOp(rt.Op):
         value: rt.Attribute | None = None,
         addr_space: int | builtin.IntegerAttr = 0,
         dso_local: bool = False,
-        section: builtin.StringAttr | None = None,
+        section: str | builtin.StringAttr | None = None,
         unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
         visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
-        alignment: builtin.IntegerAttr | None = None,
+        alignment: int | builtin.IntegerAttr | None = None,
         initializer: rt.Body | None = None,
     ) -> None:
         build = rt.OpBuilder(
@@ -7956,7 +7950,7 @@ class vector_extract(rt.Op):
     has_syntax = True
 
     srcvec = rt.Operand("srcvec")
-    pos = rt.Attr("pos", constraints.I64_ATTR_2)
+    pos = rt.Attr("pos", constraints.I64_ATTR)
     res = rt.Result("res")
 
     def __init__(
@@ -8012,7 +8006,7 @@ class vector_insert(rt.Op):
 
     dstvec = rt.Operand("dstvec")
     srcvec = rt.Operand("srcvec")
-    pos = rt.Attr("pos", constraints.I64_ATTR_2)
+    pos = rt.Attr("pos", constraints.I64_ATTR)
     res = rt.Result("res")
 
     def __init__(
@@ -8110,8 +8104,8 @@ class MemcpyOp(rt.Op):
         alias_scopes: builtin.ArrayAttr | None = None,
         noalias_scopes: builtin.ArrayAttr | None = None,
         tbaa: builtin.ArrayAttr | None = None,
-        arg_attrs: builtin.ArrayAttr | None = None,
-        res_attrs: builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(
             self,
@@ -8180,8 +8174,8 @@ class MemmoveOp(rt.Op):
         alias_scopes: builtin.ArrayAttr | None = None,
         noalias_scopes: builtin.ArrayAttr | None = None,
         tbaa: builtin.ArrayAttr | None = None,
-        arg_attrs: builtin.ArrayAttr | None = None,
-        res_attrs: builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(
             self,
@@ -8250,8 +8244,8 @@ class MemsetOp(rt.Op):
         alias_scopes: builtin.ArrayAttr | None = None,
         noalias_scopes: builtin.ArrayAttr | None = None,
         tbaa: builtin.ArrayAttr | None = None,
-        arg_attrs: builtin.ArrayAttr | None = None,
-        res_attrs: builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(
             self,
@@ -8758,7 +8752,7 @@ class AssumeOp(rt.Op):
         self,
         cond: rt.Value,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-        op_bundle_tags: builtin.ArrayAttr | None = None,
+        op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(
             self,

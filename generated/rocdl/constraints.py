@@ -26,6 +26,7 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    lambda value: builtin.ArrayAttr(value),
 )
 I32 = rt.Constraint(
     "32-bit signless integer",

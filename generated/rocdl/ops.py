@@ -762,8 +762,8 @@ class MbcntLoOp(rt.Op):
         self,
         in0: rt.Value,
         in1: rt.Value,
-        arg_attrs: builtin.ArrayAttr | None = None,
-        res_attrs: builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(
             self,
@@ -831,8 +831,8 @@ class MbcntHiOp(rt.Op):
         self,
         in0: rt.Value,
         in1: rt.Value,
-        arg_attrs: builtin.ArrayAttr | None = None,
-        res_attrs: builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     ) -> None:
         build = rt.OpBuilder(
             self,

@@ -103,6 +103,8 @@ def verifier(context: OpContext) -> list[str]:
         lines.append(f"{hook}(self)")
     elif op.has_verifier:
         gaps.add("verification", "its verifier is written in C++", op.name, "verifier")
+    if op.trait("InferTypeOpInterface"):
+        lines += _inferred_types(context)
     uses_check = any(line.startswith("check.") for line in lines)
     return ["check = " * uses_check + "rt.OpVerifier(self)", *lines]
 
@@ -149,7 +151,7 @@ def _native(context: OpContext, trait: NativeTrait) -> list[str]:
     if name == "SymbolOpInterface":
         return [f"rt.checks.symbol(self{', optional=True' * _is_optional_symbol(op)})"]
     if name == "InferTypeOpInterface":
-        return _inferred_types(context)
+        return []
     if name in _STRUCTURAL and (ops := op_arguments(context, trait)):
         check = "has_parent" if name == "HasParent" else "implicit_terminator"
         return code.call(

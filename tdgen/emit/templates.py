@@ -23,8 +23,10 @@ _SUFFIX = ".jinja"
 class Templates:
     def __init__(self, folders: Sequence[str], cache: "SyntaxCache | None") -> None:
         self._is_stock = not folders
-        loader = jinja2.FileSystemLoader(
-            [*folders, str(files("tdgen.templates"))], "utf-8-sig"
+        stock = jinja2.FileSystemLoader(str(files("tdgen.templates")))
+        own = jinja2.FileSystemLoader(folders, "utf-8-sig")
+        loader = jinja2.ChoiceLoader(
+            [own, stock, jinja2.PrefixLoader({"stock": stock})]
         )
         self._environment = jinja2.Environment(
             loader=loader,

@@ -116,7 +116,8 @@ class ConstraintReader:
             _summary(record),
             self.predicate_of(record),
             fields.code(record, "storageType") or "::mlir::Attribute",
-            fields.code(record, "constBuilderCall"),
+            fields.code(record, "constBuilderCall")
+            or fields.code(base, "constBuilderCall"),
             _name(record) or (_name(base) if same_rule else ""),
             return_type=fields.code(base, "returnType"),
             type_builder=fields.code(value_type, "builderCall") if value_type else "",

@@ -98,7 +98,7 @@ class WithoutType(Codec):
             low, high = self.type.value_range()
             if not low <= value < high:
                 parser.raise_error("integer constant out of range for attribute", start)
-        return builtin.IntegerAttr(value, self.type)
+        return mlir.integer_attr(self.type, value)
 
     def print(self, printer: Printer, value: Attribute) -> None:
         if isinstance(value, TypedAttribute) and value.get_type() == self.type:

@@ -9,7 +9,7 @@ from xdsl.ir import Attribute, Operation
 
 from tdgen.runtime import mlir
 from tdgen.runtime.errors import OpError
-from tdgen.runtime.fields import Field, Inherent, Member
+from tdgen.runtime.fields import Field, Inherent, Member, NestedOperand
 
 Extents = dict[str, tuple[int, int]]
 
@@ -129,6 +129,7 @@ class Layout:
             )
             for role in ("region", "result", "successor", "operand")
         }
+        self.nested = [f for f in self.members.values() if isinstance(f, NestedOperand)]
         self.segment_names = tuple(g.sizes for g in self.groups.values() if g.sizes)
         self.property_names = frozenset((*self.inherent, *self.segment_names))
         # Those that may need filling in or normalizing when an op is made.

@@ -114,6 +114,8 @@ class OpState(Generic[OpT]):
             if group.sizes:
                 lengths = [len(given.get(member.name, ())) for member in group.members]
                 self.properties[group.sizes] = mlir.dense_array(builtin.i32, lengths)
+        for nested in self.layout.nested:
+            self.properties.setdefault(nested.sizes, mlir.dense_array(builtin.i32, ()))
         Operation.__init__(
             op,
             operands=operands,

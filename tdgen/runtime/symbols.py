@@ -1,9 +1,10 @@
 """Types and attributes known by their MLIR names, such as `!llvm.ptr`."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any
 
 from xdsl.context import Context
@@ -33,15 +34,19 @@ def make(symbol: str, *values: Any, spelling: str = "") -> Any:
     generated package defines the class.
     """
     if symbol in _HOSTED:
-        return _HOSTED[symbol](import_module("xdsl.dialects.llvm"), *values)
+        return _HOSTED[symbol](_module("xdsl.dialects.llvm"), *values)
     if symbol not in DEFINED:
-        with suppress(ModuleNotFoundError):
-            import_module("tdgen.dialects." + symbol[1:].partition(".")[0])
+        _module("tdgen.dialects." + symbol[1:].partition(".")[0])
     if symbol in DEFINED:
         return DEFINED[symbol](*values)
     if values and not spelling:
         raise Undefined(f"cannot build '{symbol}' unless its dialect is loaded")
     return _parse(spelling.format(*values) or symbol)
+
+
+@cache
+def _module(name: str) -> ModuleType | None:
+    return import_module(name) if find_spec(name) else None
 
 
 @cache
@@ -52,6 +57,7 @@ def _parse(text: str) -> Attribute:
     return Parser(context, text).parse_attribute()
 
 
+@cache
 def _pointer(llvm: Any, space: int = 0) -> Any:
     return llvm.LLVMPointerType(builtin.IntAttr(space) if space else builtin.NoneAttr())
 

@@ -1,6 +1,7 @@
 """Making builtin types and attributes as MLIR's `get` functions do."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -18,6 +19,7 @@ _SIGNS = {
 }
 
 
+@lru_cache(256)
 def integer_type(width: int, signed: bool | None = None) -> builtin.IntegerType:
     return builtin.IntegerType(int(width), _SIGNS[signed])
 
@@ -98,13 +100,24 @@ def i1_same_shape(type_: Any) -> Any:
 def integer_attr(type_: Any, value: Any) -> builtin.IntegerAttr[Any]:
     if not isinstance(value, int):
         raise TypeError(f"expected an integer, but got {value!r}")
-    return builtin.IntegerAttr(int(value), type_)
+    return _integer_attr(int(value), type_)
+
+
+@lru_cache(4096)
+def _integer_attr(value: int, type_: Any) -> builtin.IntegerAttr[Any]:
+    return builtin.IntegerAttr(value, type_)
 
 
 def float_attr(type_: Any, value: Any) -> builtin.FloatAttr[Any]:
     if not isinstance(value, int | float):
         raise TypeError(f"expected a number, but got {value!r}")
     return builtin.FloatAttr(float(value), type_)
+
+
+def string_attr(value: Any) -> builtin.StringAttr:
+    if not isinstance(value, str):
+        raise TypeError(f"expected a string, but got {value!r}")
+    return builtin.StringAttr(value)
 
 
 def number_array(type_: Attribute, values: Iterable[Any]) -> builtin.ArrayAttr[Any]:

@@ -1,0 +1,149 @@
+"""Enums, types and attributes."""
+
+import pytest
+from xdsl.dialects import builtin
+
+DIALECT = r"""
+def Top : I32BitEnumAttrCaseBit<"Top", 0, "top">;
+def Floor : I32BitEnumAttrCaseBit<"Floor", 1, "floor">;
+let cppNamespace = "::t", genSpecializedAttr = 0 in {
+  def Coils : I32BitEnumAttr<"Coils", "coils", [I32BitEnumAttrCaseNone<"None", "off">, Top, Floor,
+      I32BitEnumAttrCaseBit<"Side", 2, "side">, I32BitEnumAttrCaseGroup<"Both", [Top, Floor], "both">]> {
+    let printBitEnumPrimaryGroups = 1;
+  }
+  def Clay : I32EnumAttr<"Clay", "clay", [I32EnumAttrCase<"name", 0>, I32EnumAttrCase<"class", 5, "stone">]>;
+}
+def : EnumAttr<T_Dialect, Coils, "coils"> { let assemblyFormat = "`<` $value `>`"; }
+def : EnumAttr<T_Dialect, Clay, "clay">;
+def Pot : T_Type<"Pot", "pot"> {
+  let parameters = (ins AnyInteger:$element, ArrayRefParameter<"int64_t">:$sizes, OptionalParameter<"StringAttr">:$mark);
+  let assemblyFormat = "`<` $element `,` `[` $sizes `]` (`,` $mark^)? `>`";
+}
+def : T_Type<"Lid", "lid">;
+def : T_Attr<"Recipe", "recipe"> {
+  let parameters = (ins "unsigned":$heat, DefaultValuedParameter<"bool", "false">:$slow, StringRefParameter<"", "\"\"">:$by,
+      OptionalParameter<"PotType">:$pot);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+def : T_Attr<"Pair", "pair"> {
+  let parameters = (ins "int":$first, DefaultValuedParameter<"int", "1">:$second);
+  let assemblyFormat = "`<` params `>`";
+}
+def : T_Attr<"Zero", "zero"> {
+  let parameters = (ins AttributeSelfTypeParameter<"">:$type, "int":$bits);
+  let assemblyFormat = "`<` $bits `>`";
+}
+def : T_Op<"hold"> { let arguments = (ins AnyAttr:$what); let assemblyFormat = "$what attr-dict"; }
+"""
+
+
+@pytest.fixture(scope="module")
+def dialect(generate):
+    return generate(DIALECT, strict=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#t.coils<off>",
+        "#t.coils<both|side>",
+        "#t<clay stone>",
+        "!t.lid",
+        "!t.pot<i8, [2, 3]>",
+        '!t.pot<i8, [], "x">',
+        "#t.recipe<heat = 900>",
+        '#t.recipe<heat = 900, slow = true, by = "me", pot = <i8, [1]>>',
+        "#t.pair<4>",
+        "#t.pair<4, 2>",
+        "#t.zero<8> : i32",
+    ],
+)
+def test_text_prints_back_unchanged(dialect, text):
+    assert dialect.prints(f"t.hold {text}") == f"t.hold {text}"
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("#t.coils<floor | top>", "#t.coils<both>"),
+        ("#t.recipe<slow = false, heat = 1>", "#t.recipe<heat = 1>"),
+        ("#t.pair<4, 1>", "#t.pair<4>"),
+    ],
+)
+def test_text_prints_in_its_normal_form(dialect, text, printed):
+    assert dialect.prints(f"t.hold {text}") == f"t.hold {printed}"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "#t.coils<roof>",
+            "invalid Coils: expected one of [off, top, floor, side, both], but got 'roof'",
+        ),
+        ("!t.pot<f32, []>", "failed to verify 'element': integer"),
+        ("#t.recipe<slow = true>", "struct is missing required parameter: heat"),
+        (
+            "#t.recipe<heat = 1, heat = 2>",
+            "duplicate or unknown struct parameter name: heat",
+        ),
+        ("#t.pair<4294967296>", "integer value too large"),
+    ],
+)
+def test_bad_text_is_refused(dialect, text, message):
+    assert message in dialect.error(f"t.hold {text}")
+
+
+def test_a_flag_enum(dialect):
+    coils = dialect.package.Coils
+    assert str(coils.None_) == str(coils(0)) == "off"
+    assert coils.Top | coils.Floor is coils.Both
+    assert coils.from_spelling("side|top") == 5
+    with pytest.raises(ValueError, match="8 is not a valid Coils"):
+        coils(8)
+
+
+def test_cases_that_python_reserves_are_renamed(dialect):
+    clay = dialect.package.Clay
+    assert [(case.name, case.value, str(case)) for case in clay] == [
+        ("name_", 0, "name"),
+        ("class_", 5, "stone"),
+    ]
+
+
+def test_constructed_and_parsed_values_are_equal(dialect):
+    t = dialect.package
+    pot = t.PotType(builtin.i8, [1])
+    made = t.RecipeAttr(900, pot=pot)
+    read = dialect.op("t.hold #t.recipe<pot = !t.pot<i8, [1]>, heat = 900>").what
+    assert made == read
+    assert hash(made) == hash(read)
+    assert made != t.RecipeAttr(901, pot=pot)
+    assert (read.heat, read.slow, read.pot.sizes, read.pot.mark) == (
+        900,
+        False,
+        (1,),
+        None,
+    )
+
+
+def test_xdsl_prints_what_mlir_reads(dialect):
+    t = dialect.package
+    assert str(t.ClayAttr(t.Clay.class_)) == "#t<clay stone>"
+    assert str(t.PotType(builtin.i1, (4,))) == "!t.pot<i1, [4]>"
+
+
+def test_another_dialects_enums_and_attributes_are_used_but_not_offered(generate):
+    dialect = generate("""
+        include "mlir/Dialect/Arith/IR/ArithBase.td"
+        def T_MixOp : T_Op<"mix"> {
+          let arguments = (ins DefaultValuedAttr<Arith_FastMathAttr, "::mlir::arith::FastMathFlags::none">:$flags);
+          let assemblyFormat = "(`fastmath` `` $flags^)? attr-dict";
+        }
+        """)
+    assert not hasattr(dialect.package, "FastMathFlags")
+    assert not list(dialect.package.DIALECT.attributes)
+    assert (
+        dialect.prints("t.mix fastmath<none>\nt.mix fastmath<nnan>")
+        == "t.mix\nt.mix fastmath<nnan>"
+    )

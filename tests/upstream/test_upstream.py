@@ -1,0 +1,107 @@
+"""MLIR's own dialects, generated from their unmodified files, against mlir-opt."""
+
+import importlib
+import random
+import re
+import subprocess
+from bisect import bisect
+from itertools import accumulate
+
+import pytest
+from upstream_dialects import FILES, job
+
+import tdgen
+from tdgen import opt
+
+SPLIT = "\n// -----\n"
+
+
+@pytest.fixture
+def upstream(llvm_root, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def generate(name):
+        inputs, folders = job(name, llvm_root / "include")
+        output = tmp_path / re.sub(r"\W", "_", tmp_path.name)
+        (report,) = tdgen.generate(
+            inputs, output, include_dirs=folders, dialect=name
+        ).dialects
+        importlib.invalidate_caches()
+        return report, importlib.import_module(f"{output.name}.{report.folder}")
+
+    return generate
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_dialect_generates_imports_and_builds_its_defaults(upstream, name):
+    report, package = upstream(name)
+    ops = list(package.DIALECT.operations)
+    assert len({op.name for op in ops}) == report.ops > 0
+    for op in ops:
+        for field in op.layout.inherent.values():
+            assert field.default is None or field.kind.accepts(field.default), (
+                op.name,
+                field.name,
+            )
+
+
+def mlir_opt(llvm_root, chunks):
+    """What each chunk prints as, or its first error."""
+    command = [
+        llvm_root / "bin/mlir-opt",
+        "--split-input-file",
+        "--mlir-print-local-scope",
+    ]
+    done = subprocess.run(
+        command, input=SPLIT.join(chunks), capture_output=True, text=True
+    )
+    verdicts = [text.strip() for text in done.stdout.split(SPLIT.strip())]
+    starts = list(accumulate((chunk.count("\n") + 2 for chunk in chunks), initial=1))
+    for line, message in re.findall(
+        r"^<stdin>:(\d+):\d+: error: (.*)", done.stderr, re.M
+    ):
+        index = bisect(starts, int(line)) - 1
+        verdicts[index] = verdicts[index] or message
+    return verdicts
+
+
+def our_verdict(text, context):
+    try:
+        module = opt.parse(text, context)
+        opt.verify(module, context)
+    except tdgen.TdgenError as problem:
+        return problem.diagnostics[0].message
+    return opt.to_text(module).strip()
+
+
+@pytest.mark.parametrize(
+    "name", ["rocdl", "arith", "complex", "math", "nvvm", "vector"]
+)
+def test_random_ops_get_mlirs_verdict_and_text(upstream, instances_of, llvm_root, name):
+    report, package = upstream(name)
+    context = opt.make_context(load=[package])
+    incomplete = {
+        gap.owner for gap in report.gaps if gap.kind in ("syntax", "verification")
+    }
+    instances = instances_of(package, context, random.Random(22))
+    ops = [
+        op
+        for op in package.DIALECT.operations
+        if op.name not in incomplete and not op.layout.groups["region"].members
+    ]
+    chunks = [
+        instances.function(op) for op in ops for _ in range(2 if len(ops) > 100 else 6)
+    ]
+    accepted = 0
+    for chunk, expected in zip(chunks, mlir_opt(llvm_root, chunks), strict=True):
+        actual = our_verdict(chunk, context)
+        # MLIR prints the buffer ops in a form that loses their operands' types.
+        if expected.startswith("module") and '"rocdl.raw.buffer' in actual:
+            continue
+        assert (
+            actual.partition(", but got")[0] == expected.partition(", but got")[0]
+        ), chunk
+        if expected.startswith("module"):
+            accepted += 1
+            assert our_verdict(expected, context) == expected
+    assert len(chunks) / 10 < accepted < len(chunks)
