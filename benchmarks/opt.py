@@ -53,8 +53,10 @@ def program(ops_per_function: int, unique: bool = False) -> str:
 def row(ops_per_function: int, unique: bool, path: Path) -> list[str]:
     path.write_text(program(ops_per_function, unique))
     tools = (LLVM_ROOT / "bin/mlir-opt", SCRIPTS / "tdgen-opt")
-    runs = [[measure([tool, path]) for tool in tools] for _ in range(RUNS)]
-    theirs, ours = map(typical, zip(*runs, strict=True))
+    # An installed package has its bytecode; the first run, not counted, writes it.
+    compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(path.parent)}
+    runs = [[measure([t, path], compiled) for t in tools] for _ in range(RUNS + 1)]
+    theirs, ours = map(typical, zip(*runs[1:], strict=True))
     return [
         f"{OPS:,} ops, {ops_per_function} to a function"
         + ", no line repeated" * unique,

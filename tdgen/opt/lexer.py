@@ -65,8 +65,8 @@ class Lexer:
         match = _TOKEN.match(self.text, self.pos, self.end)
         assert match is not None and match.lastindex is not None
         rule = match.lastindex
-        text = match[rule]
         start, self.pos = match.span(rule)
+        text = match[rule]
         kind = _KINDS[rule] or KIND_BY_PUNCTUATION_SPELLING.get(text)
         if kind is None:
             raise ParseError(Span(start, self.pos, self.input), _complaint(text))

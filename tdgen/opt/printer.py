@@ -1,6 +1,6 @@
 """Operations and regions, laid out as mlir-opt lays them out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NoReturn
 
 from xdsl.dialects.builtin import Builtin, UnregisteredOp
@@ -12,6 +12,8 @@ from tdgen.opt.attribute_printer import AttributePrinter, quoted, with_distinct_
 from tdgen.opt.context import LayeredContext
 from tdgen.opt.names import Names
 from tdgen.opt.places import blamed, op_name
+
+_UNKNOWN = "<<UNKNOWN SSA VALUE>>"
 
 
 class _NotSpellable(Exception):
@@ -38,7 +40,7 @@ class ModulePrinter(AttributePrinter):
         self._unprinted: set[str] | None = None
 
     def print_ssa_value(self, value: SSAValue) -> str:
-        name = self._names.values.get(value, "<<UNKNOWN SSA VALUE>>")
+        name = self._names.values.get(value, _UNKNOWN)
         self.parts.append(name)
         return name[1:]
 
@@ -46,6 +48,20 @@ class ModulePrinter(AttributePrinter):
         name = f"bb{self._names.blocks.get(block, '_unknown')}"
         self.parts.append("^" + name)
         return name
+
+    def print_operands(self, operands: Sequence[SSAValue]) -> None:
+        names = (self._names.values.get(value, _UNKNOWN) for value in operands)
+        self.parts.append(f"({', '.join(names)})")
+
+    def print_function_type(
+        self, input_types: Iterable[Attribute], output_types: Iterable[Attribute]
+    ) -> None:
+        inputs = ", ".join(map(self.text, input_types))
+        outputs = [*map(self.text, output_types)]
+        is_bare = len(outputs) == 1 and not outputs[0].startswith("(")
+        self.parts.append(
+            f"({inputs}) -> " + (outputs[0] if is_bare else f"({', '.join(outputs)})")
+        )
 
     def print_successors(self, successors: Sequence[Block]) -> None:
         if successors:

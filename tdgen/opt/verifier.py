@@ -94,7 +94,7 @@ class _Verifier:
             for block in region.blocks:
                 for nested in block.ops:
                     self.verify(nested)
-                    if nested.successors:
+                    if nested.successor_uses:
                         _verify_branch(nested, region)
                 if needs_terminator:
                     _verify_terminated(block, op)
