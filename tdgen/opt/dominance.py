@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from xdsl import traits
 from xdsl.ir import Block, ErasedSSAValue, Operation, Region, SSAValue
+from xdsl.parser import ForwardDeclaredValue
 
 from tdgen.diagnostics import error, note
 from tdgen.opt import hosts
@@ -95,6 +96,10 @@ def _refuse(op: Operation, index: int) -> NoReturn:
     value = op.operands[index]
     if isinstance(value, ErasedSSAValue):
         raise op_error(op, f"operand #{index} has been erased")
+    undominated = f"operand #{index} does not dominate this use"
+    if isinstance(value, ForwardDeclaredValue):
+        # The name was defined inside the op's own region, before the op existed.
+        raise error(undominated, span_of(op))
     owner = value.owner
     definer = owner if isinstance(owner, Operation) else owner.parent_op()
     fence = op.parent_op()
@@ -104,7 +109,7 @@ def _refuse(op: Operation, index: int) -> NoReturn:
         reason = note("required by region isolation constraints", span_of(fence))
         raise op_error(op, "using value defined outside the region", reason)
     where = note("operand defined here", span_of(definer))
-    raise error(f"operand #{index} does not dominate this use", span_of(op), where)
+    raise error(undominated, span_of(op), where)
 
 
 def _defined_in(region: Region) -> Iterator[SSAValue]:

@@ -1,5 +1,7 @@
 """The checks and normal forms that MLIR gives builtin types on creation."""
 
+from collections.abc import Iterable
+
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import AffineMapAttr, NoneAttr, StridedLayoutAttr
 from xdsl.ir import Attribute, BuiltinAttribute, TypeAttribute
@@ -18,6 +20,8 @@ def normalised(type: TypeAttribute) -> TypeAttribute:
     """`type` without memory space 0 or an identity layout. Raises if it is invalid."""
     if isinstance(type, builtin.IntegerType) and type.bitwidth > _WIDEST_INTEGER:
         raise VerifyException(f"integer bitwidth is limited to {_WIDEST_INTEGER} bits")
+    if isinstance(type, builtin.ShapedType) and not _fit_64_bits(type.get_shape()):
+        raise VerifyException("invalid dimension")
     if isinstance(type, builtin.VectorType):
         _check_element(type.element_type, "vector", _SCALARS)
         if 0 in type.get_shape():
@@ -35,6 +39,10 @@ def normalised(type: TypeAttribute) -> TypeAttribute:
     return builtin.MemRefType(type.element_type, type.shape, _layout(type), space)
 
 
+def _fit_64_bits(sizes: Iterable[int | None]) -> bool:
+    return all(-(2**63) <= (size or 0) < 2**63 for size in sizes)
+
+
 def _check_element(element: Attribute, container: str, allowed: object) -> None:
     """Whether a dialect's type may be an element is decided in C++, so all are."""
     is_builtin = isinstance(element, BuiltinAttribute) and not isinstance(
@@ -46,8 +54,11 @@ def _check_element(element: Attribute, container: str, allowed: object) -> None:
 
 def _layout(type: builtin.MemRefType) -> builtin.MemRefLayoutAttr | NoneAttr:
     layout, rank = type.layout, type.get_num_dims()
-    if isinstance(layout, StridedLayoutAttr) and len(layout.strides) != rank:
-        raise VerifyException("expected the number of strides to match the rank")
+    if isinstance(layout, StridedLayoutAttr):
+        if len(layout.strides) != rank:
+            raise VerifyException("expected the number of strides to match the rank")
+        if not _fit_64_bits([*layout.get_strides(), layout.get_offset()]):
+            raise VerifyException("expected a 64-bit signed integer or '?'")
     if isinstance(layout, AffineMapAttr):
         if layout.data.num_dims != rank:
             raise VerifyException(

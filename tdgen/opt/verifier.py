@@ -8,7 +8,7 @@ from xdsl.dialects.builtin import StringAttr, UnregisteredOp
 from xdsl.ir import Block, Operation, Region
 from xdsl.irdl import IRDLOperation
 
-from tdgen.diagnostics import error, note
+from tdgen.diagnostics import TdgenError, error, note
 from tdgen.opt import hosts
 from tdgen.opt.context import LayeredContext
 from tdgen.opt.dominance import verify_uses
@@ -45,8 +45,10 @@ def verify_module(root: Operation, context: LayeredContext) -> None:
     try:
         verifier.verify(root)
         verify_uses(root)
-    except RecursionError as problem:
-        raise blamed(root, problem) from None
+    except TdgenError:
+        raise
+    except Exception as problem:
+        raise blamed(root, problem) from problem
     for op in verifier.postponed:
         verifier.verify_invariants(op)
 

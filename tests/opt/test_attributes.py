@@ -93,6 +93,8 @@ REFUSED = {
     'dense<"0x01"> : tensor<2xi32>': "elements hex data is invalid for provided type",
     "dense<1> : tensor<?xi32>": "elements literal type must have static shape",
     "{a, a}": "duplicate key 'a' in dictionary attribute",
+    f"tensor<{2**63}xf32>": "invalid dimension",
+    f"memref<4xf32, strided<[{2**63}]>>": "expected a 64-bit signed integer or '?'",
     "vector<0xf32>": "vector types must have positive constant sizes",
     "memref<4xnone>": "invalid memref element type",
     "memref<4xf32, strided<[1, 2]>>": "expected the number of strides to match the rank",

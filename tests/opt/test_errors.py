@@ -43,6 +43,7 @@ AS_MLIR = {
 }  # fmt: skip
 
 OUR_OWN = {
+    function("scf.for %j = %j to %j step %j {}\nreturn"): "2:1: operand #0 does not dominate this use",
     function(f"%x = {ADD}"): "2:6: block with no terminator, has 'arith.addi'",
     function("arith.adi"): "2:1: custom op 'arith.adi' is unknown",
     '"other.op"() : () -> ()': "1:1: unregistered operation 'other.op'",
