@@ -6,10 +6,10 @@ from importlib import import_module
 from importlib.resources import files
 
 import pytest
+from tdgen.dialects import amdgpu
 
 import tdgen
 from tdgen.diagnostics import TdgenError
-from tdgen.dialects import amdgpu
 
 DESCRIPTOR = amdgpu.BIT_LAYOUTS["tdm_descriptor"]
 EMPTY = [1, 0, 0, 1 << 31] + [0] * 16

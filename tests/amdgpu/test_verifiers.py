@@ -4,11 +4,11 @@ import random
 import re
 
 import pytest
+from tdgen.dialects import amdgpu
 from xdsl.dialects import builtin
 from xdsl.ir import Block
 
 from tdgen import runtime as rt
-from tdgen.dialects import amdgpu
 
 STATE = "!amdgpu.ds_barrier_state"
 
