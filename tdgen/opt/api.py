@@ -1,5 +1,6 @@
 """The public functions. Each raises `tdgen.diagnostics.TdgenError` on bad input."""
 
+import re
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -59,7 +60,7 @@ def to_text(
 
 
 def source_of(text: str, name: str) -> Source:
-    return Source(name, text.removeprefix("\ufeff").replace("\r\n", "\n"))
+    return Source(name, re.sub("\r\n?", "\n", text.removeprefix("\ufeff")))
 
 
 def _packages(item: str | PathLike[str] | ModuleType) -> packages.Packages:

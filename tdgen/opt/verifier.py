@@ -147,7 +147,8 @@ def _verify_symbols(table: Operation) -> None:
 def _verify_symbol_uses(outer: Operation, symbols: dict[str, Operation]) -> None:
     for block in (block for region in outer.regions for block in region.blocks):
         for op in block.ops:
-            if verify := hosts.repair_for(type(op)).verify_symbol_uses:
+            kind: type[Operation] = type(op)
+            if verify := hosts.repair_for(kind).verify_symbol_uses:
                 verify(op, symbols)
-            if op.regions and not _kind(type(op)).is_symbol_table:
+            if op.regions and not _kind(kind).is_symbol_table:
                 _verify_symbol_uses(op, symbols)

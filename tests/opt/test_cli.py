@@ -40,6 +40,7 @@ def test_empty_input_is_an_empty_module(opt):
 def test_line_ends_bom_and_comments_change_nothing(opt, text):
     messy = b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode() + b" // \xff \xc3\xa9"
     assert opt(messy) == opt(text)
+    assert opt("// old line ends\r" + text.replace("\n", "\r")) == opt("\n" + text)
 
 
 def test_bytes_that_are_not_text(opt):
