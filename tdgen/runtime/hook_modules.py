@@ -16,9 +16,8 @@ class HookModules:
 
     def find(self, kind: HookKind, name: str) -> Callable[..., Any] | None:
         if not self._found:
-            for module in reversed(self._modules):
-                hooks = import_module(module).hooks
-                self._found.update((key, hooks[key]) for key in hooks)
+            loaded = [import_module(module).hooks for module in reversed(self._modules)]
+            self._found = {key: hooks[key] for hooks in loaded for key in hooks}
         return self._found.get((kind, name))
 
     def __call__(self, kind: HookKind, name: str) -> Callable[..., Any]:
