@@ -1,5 +1,6 @@
 """Bit layouts: the packer on plain integers, and the checks at generation."""
 
+import doctest
 import random
 import re
 from importlib import import_module
@@ -198,3 +199,11 @@ def test_mistakes_in_layouts(generate):
         generate(groups="[1, 0]")
     with pytest.raises(TdgenError, match="bit layout 'dial' is defined twice"):
         generate(more='def Again : BitLayout<Kiln, "dial", [1], []>;')
+
+
+def test_the_manuals_example(pytestconfig):
+    page = pytestconfig.rootpath / "docs/amd-dialects.md"
+    failed, attempted = doctest.testfile(
+        str(page), module_relative=False, encoding="utf-8"
+    )
+    assert attempted and not failed
