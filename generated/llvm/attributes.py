@@ -538,6 +538,36 @@ class DereferenceableAttr(rt.AttrDef):
         p.text(">")
 
 
+class MMRATagAttr(rt.AttrDef):
+    """MLIR wrapper around a prefix:suffix MMRA tag"""
+
+    name = "llvm.mmra_tag"
+
+    prefix = rt.Parameter[str]("prefix", rt.codecs.String())
+    suffix = rt.Parameter[str]("suffix", rt.codecs.String())
+
+    def __init__(self, prefix: str, suffix: str) -> None:
+        super().__init__(prefix, suffix)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.parameter("prefix")
+        p.literal(":")
+        p.parameter("suffix")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.parameter("prefix")
+        p.text(":")
+        p.parameter("suffix")
+        p.text(">")
+
+
 class TargetFeaturesAttr(rt.AttrDef):
     """LLVM target features attribute"""
 
@@ -1297,6 +1327,7 @@ DEFINITIONS: list[type[rt.Attribute]] = [
     FramePointerKindAttr,
     MemoryEffectsAttr,
     DereferenceableAttr,
+    MMRATagAttr,
     TargetFeaturesAttr,
     PoisonAttr,
     UndefAttr,
@@ -1330,6 +1361,7 @@ __all__: list[str] = [
     "FramePointerKindAttr",
     "MemoryEffectsAttr",
     "DereferenceableAttr",
+    "MMRATagAttr",
     "TargetFeaturesAttr",
     "PoisonAttr",
     "UndefAttr",

@@ -34,7 +34,8 @@ FLOATING_POINT_LLVM_TYPE_OR = rt.Constraint(
 )
 I_CMP_PREDICATE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
-        "llvm.icmp comparison predicate", lambda x: isinstance(x, builtin.IntegerAttr)
+        "llvm.icmp comparison predicate",
+        lambda x: mlir.is_enum_attr(x, enums.ICmpPredicate, 64),
     ),
     rt.codecs.Case(enums.ICmpPredicate, 64, quoted=True),
 )
@@ -52,7 +53,8 @@ N1_BIT_SIGNLESS_INTEGER_OR = rt.Constraint(
 )
 F_CMP_PREDICATE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
-        "llvm.fcmp comparison predicate", lambda x: isinstance(x, builtin.IntegerAttr)
+        "llvm.fcmp comparison predicate",
+        lambda x: mlir.is_enum_attr(x, enums.FCmpPredicate, 64),
     ),
     rt.codecs.Case(enums.FCmpPredicate, 64, quoted=True),
 )
@@ -153,7 +155,7 @@ VARIADIC_OF_SIGNLESS_INTEGER_OR = rt.Constraint(
 ATOMIC_ORDERING: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "Atomic ordering for LLVM's memory model",
-        lambda x: isinstance(x, builtin.IntegerAttr),
+        lambda x: mlir.is_enum_attr(x, enums.AtomicOrdering, 64),
     ),
     rt.codecs.Case(enums.AtomicOrdering, 64, quoted=True),
 )
@@ -202,7 +204,8 @@ LLVM_LOADABLE_TYPE = rt.Constraint(
 )
 ATOMIC_BIN_OP: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
-        "llvm.atomicrmw binary operations", lambda x: isinstance(x, builtin.IntegerAttr)
+        "llvm.atomicrmw binary operations",
+        lambda x: mlir.is_enum_attr(x, enums.AtomicBinOp, 64),
     ),
     rt.codecs.Case(enums.AtomicBinOp, 64, quoted=True),
 )
@@ -282,7 +285,8 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
 )
 ASM_ATTOR_INTEL: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
-        "ATT (0) or Intel (1) asm dialect", lambda x: isinstance(x, builtin.IntegerAttr)
+        "ATT (0) or Intel (1) asm dialect",
+        lambda x: mlir.is_enum_attr(x, enums.AsmDialect, 64),
     ),
     rt.codecs.Case(enums.AsmDialect, 64, quoted=True),
 )
@@ -295,13 +299,15 @@ LINKAGE: rt.AttrKind[attributes.LinkageAttr] = rt.AttrKind(
 )
 UNNAMED_ADDR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
-        "LLVM GlobalValue UnnamedAddr", lambda x: isinstance(x, builtin.IntegerAttr)
+        "LLVM GlobalValue UnnamedAddr",
+        lambda x: mlir.is_enum_attr(x, enums.UnnamedAddr, 64),
     ),
     rt.codecs.Case(enums.UnnamedAddr, 64, quoted=True),
 )
 VISIBILITY: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
-        "LLVM GlobalValue Visibility", lambda x: isinstance(x, builtin.IntegerAttr)
+        "LLVM GlobalValue Visibility",
+        lambda x: mlir.is_enum_attr(x, enums.Visibility, 64),
     ),
     rt.codecs.Case(enums.Visibility, 64, quoted=True),
 )

@@ -145,11 +145,7 @@ class ClusterIdXOp(rt.Op):
 
 
 class BlockDimXOp(rt.Op):
-    """The number of work items along a workgroup's x axis
-
-    Gaps:
-    - lowering: its llvmBuilder is no plain intrinsic call
-    """
+    """The number of work items along a workgroup's x axis"""
 
     name = "rocdl.workgroup.dim.x"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -193,11 +189,7 @@ class BlockDimXOp(rt.Op):
 
 
 class GridDimXOp(rt.Op):
-    """The number of workgroups along the grid's x axis
-
-    Gaps:
-    - lowering: its llvmBuilder is no plain intrinsic call
-    """
+    """The number of workgroups along the grid's x axis"""
 
     name = "rocdl.grid.dim.x"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -373,11 +365,7 @@ class ClusterIdYOp(rt.Op):
 
 
 class BlockDimYOp(rt.Op):
-    """The number of work items along a workgroup's y axis
-
-    Gaps:
-    - lowering: its llvmBuilder is no plain intrinsic call
-    """
+    """The number of work items along a workgroup's y axis"""
 
     name = "rocdl.workgroup.dim.y"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -421,11 +409,7 @@ class BlockDimYOp(rt.Op):
 
 
 class GridDimYOp(rt.Op):
-    """The number of workgroups along the grid's y axis
-
-    Gaps:
-    - lowering: its llvmBuilder is no plain intrinsic call
-    """
+    """The number of workgroups along the grid's y axis"""
 
     name = "rocdl.grid.dim.y"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -601,11 +585,7 @@ class ClusterIdZOp(rt.Op):
 
 
 class BlockDimZOp(rt.Op):
-    """The number of work items along a workgroup's z axis
-
-    Gaps:
-    - lowering: its llvmBuilder is no plain intrinsic call
-    """
+    """The number of work items along a workgroup's z axis"""
 
     name = "rocdl.workgroup.dim.z"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -649,11 +629,7 @@ class BlockDimZOp(rt.Op):
 
 
 class GridDimZOp(rt.Op):
-    """The number of workgroups along the grid's z axis
-
-    Gaps:
-    - lowering: its llvmBuilder is no plain intrinsic call
-    """
+    """The number of workgroups along the grid's z axis"""
 
     name = "rocdl.grid.dim.z"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1886,11 +1862,7 @@ class SBarrierOp(rt.Op):
 
 
 class BarrierOp(rt.Op):
-    """Wait for the workgroup's other waves, between a release and an acquire fence
-
-    Gaps:
-    - lowering: its llvmBuilder is no plain intrinsic call
-    """
+    """Wait for the workgroup's other waves, between a release and an acquire fence"""
 
     name = "rocdl.barrier"
     has_syntax = True

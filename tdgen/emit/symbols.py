@@ -89,8 +89,10 @@ class PackageSymbols:
     def class_test(self, path: Path, subject: str) -> str | None:
         if symbol := self.symbol(path):
             return f"mlir.is_a({subject}, {quote(symbol)})"
-        if self._resolve(self._around.enum_attributes, path):
-            return f"isinstance({subject}, builtin.IntegerAttr)"
+        if enum := self._resolve(self._around.enum_attributes, path):
+            return (
+                f"mlir.is_enum_attr({subject}, {self.enum_class(enum)}, {enum.width})"
+            )
         name = short_path(path)
         if len(name) == 1 and (name[0] in api.CLASSES or name[0] in api.CLASS_TESTS):
             return None

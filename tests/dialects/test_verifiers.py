@@ -13,6 +13,8 @@ class Takes<string name, dag args, list<Trait> traits = [], dag res = (outs)> : 
 def : Takes<"wide", (ins I1:$a, Variadic<Wide>:$rest)>;
 def : Takes<"maybe", (ins Optional<I32>:$a)>;
 def : Takes<"attrs", (ins ConfinedAttr<I32Attr, [IntMinValue<1>]>:$n, OptionalAttr<StrArrayAttr>:$names)>;
+def Mode : I64EnumAttr<"Mode", "mode", [I64EnumAttrCase<"on", 2>]> { let cppNamespace = "::t"; }
+def : Takes<"mode", (ins Mode:$m)>;
 def : Takes<"prop", (ins I32Prop:$n)>;
 def : Takes<"segments", (ins Variadic<I32>:$a, F32:$c, Optional<I32>:$d), [AttrSizedOperandSegments]>;
 def : Takes<"pairs", (ins Variadic<I32>:$a, Variadic<F32>:$c), [SameVariadicOperandSize]>;
@@ -77,6 +79,13 @@ def test_valid_ops_pass(dialect, text):
             '"t.maybe"(%i, %j) : (i32, i32) -> ()',
             "operand group starting at #0 requires 0 or 1 element, but found 2",
         ),
+        *[
+            (
+                f'"t.mode"() <{{m = {value}}}> : () -> ()',
+                "attribute 'm' failed to satisfy constraint: mode",
+            )
+            for value in ("1", "2 : i32")
+        ],
         ('"t.attrs"() : () -> ()', "requires attribute 'n'"),
         (
             '"t.attrs"() <{n = 0 : i32}> : () -> ()',

@@ -1,5 +1,7 @@
 """`isa<...>` for the C++ classes that are not exactly one xDSL class."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -111,6 +113,16 @@ def has_value_semantics(type_: object) -> bool:
 
 def is_bool_attr(attribute: object) -> bool:
     return isinstance(attribute, builtin.IntegerAttr) and attribute.type == builtin.i1
+
+
+def is_enum_attr(attribute: object, enum: Callable[[int], int], width: int) -> bool:
+    """Whether it is an integer that holds a value of the enum."""
+    if not isinstance(attribute, builtin.IntegerAttr):
+        return False
+    for value in (attribute.value.data % (1 << width), attribute.value.data):
+        with suppress(ValueError):
+            return enum(value) == value and is_signless_integer(attribute.type, width)
+    return False
 
 
 def is_flat_symbol_ref(attribute: object) -> bool:
