@@ -5,6 +5,7 @@ from functools import cached_property
 from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.translate import Translator
+from tdgen.diagnostics import error
 from tdgen.emit import names
 from tdgen.emit.constraints import ConstraintTable, Kind
 from tdgen.emit.gaps import GapList
@@ -62,6 +63,15 @@ class OpContext:
             return None
         kind = self.kind(attribute)
         self.gaps.untranslated("builder", where, kind.unbuilt)
+        is_text, is_number = value[0] in "\"'", value.lstrip("-").isdigit()
+        if (
+            is_text
+            and kind.plain in ("int", "float")
+            or is_number
+            and kind.plain == "str"
+        ):
+            message = f"{where}, {attribute.default}, is no value of its type"
+            raise error(f"'{self.op.name}': {message}", self.op.span)
         value = kind.empty if value == "()" else value
         if attribute.constraint.is_property:
             return None if kind.plain == "Any" else value

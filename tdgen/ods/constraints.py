@@ -10,6 +10,9 @@ from tdgen.ods import fields
 from tdgen.ods.model import AttrConstraint, Constraint, Enum, EnumCase, Storage
 from tdgen.tablegen import Record
 
+MAX_PREDICATE_DEPTH = 64
+MAX_PREDICATE_SIZE = 20_000
+
 _INTEGER_WIDTHS = {
     **dict.fromkeys(("int", "unsigned", "short", "signed"), 32),
     **dict.fromkeys(("long", "size_t", "ssize_t", "intptr_t", "uintptr_t"), 64),
@@ -53,13 +56,36 @@ class ConstraintReader:
 
     def __init__(self) -> None:
         self._predicates: dict[Record, Predicate] = {}
+        self._extents: dict[Record, tuple[int, int]] = {}
         self._constraints: dict[Record, Constraint] = {}
         self._attributes: dict[Record, AttrConstraint] = {}
         self._enums: dict[Record, Enum] = {}
 
     def predicate_of(self, owner: Record) -> Predicate:
         record = fields.child(owner, "predicate")
-        return self._predicate(record) if record else AllOf()
+        if record is None:
+            return AllOf()
+        depth, size = self._extent(record, 0)
+        if depth > MAX_PREDICATE_DEPTH or size > MAX_PREDICATE_SIZE:
+            raise error(
+                f"a predicate may nest {MAX_PREDICATE_DEPTH} deep and have "
+                f"{MAX_PREDICATE_SIZE:,} parts, and this one is larger",
+                owner.span,
+            )
+        return self._predicate(record)
+
+    def _extent(self, record: Record, above: int) -> tuple[int, int]:
+        """Depth and size as a tree, which a few records that share parts can make huge."""
+        if above > MAX_PREDICATE_DEPTH:
+            return above, 1
+        if record not in self._extents:
+            parts = [
+                self._extent(part, above + 1)
+                for part in fields.children(record, "children")
+            ]
+            depth = max((depth for depth, _ in parts), default=0)
+            self._extents[record] = depth + 1, sum(size for _, size in parts) + 1
+        return self._extents[record]
 
     def _predicate(self, record: Record) -> Predicate:
         if record not in self._predicates:

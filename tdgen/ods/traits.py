@@ -1,7 +1,7 @@
 """Trait lists: what they check, which types they imply, and their memory effects."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tdgen.ods import fields
 from tdgen.ods.constraints import ConstraintReader
@@ -18,13 +18,20 @@ _EFFECTS = {
 _ELEMENT_TYPES = "::llvm::SmallVector<::mlir::Type>($_self.getNumElements(), $_self.getElementType())"
 
 
-def flatten(traits: Iterable[Record]) -> Iterator[Record]:
-    for trait in traits:
-        if trait.is_a("TraitList"):
-            yield from flatten(fields.children(trait, "traits"))
-            continue
-        yield from flatten(fields.children(trait, "baseInterfaces"))
-        yield trait
+def flatten(traits: Sequence[Record]) -> Iterator[Record]:
+    """Each trait once, with lists opened and an interface after its bases."""
+    seen: set[Record] = set()
+    pending = [(trait, False) for trait in reversed(traits)]
+    while pending:
+        trait, is_ready = pending.pop()
+        if is_ready:
+            yield trait
+        elif trait not in seen:
+            seen.add(trait)
+            is_list = trait.is_a("TraitList")
+            inner = fields.children(trait, "traits" if is_list else "baseInterfaces")
+            pending += [(trait, True)] * (not is_list)
+            pending += [(record, False) for record in reversed(inner)]
 
 
 class TraitReader:
@@ -42,7 +49,7 @@ class TraitReader:
         self, traits: Iterable[Record]
     ) -> tuple[NativeTrait | PredicateTrait, ...]:
         found = []
-        for record in dict.fromkeys(traits):
+        for record in traits:
             if record not in self._traits:
                 self._traits[record] = self._read(record)
             trait = self._traits[record]

@@ -132,3 +132,29 @@ def test_an_unknown_dialect_lists_the_choices(refusal):
         refusal("", dialect="v").message
         == "no dialect is named 'v'; the choices are: t"
     )
+
+
+@pytest.mark.parametrize(
+    ("levels", "step"),
+    [(3000, "Neg<{0}>"), (40, "And<[{0}, Neg<{0}>]>"), (20, "Or<[{0}, {0}]>")],
+)
+def test_a_huge_predicate_is_refused(refusal, levels, step):
+    combined = step.format('!cast<Pred>("P" # !sub(i, 1))')
+    diagnostic = refusal(f"""
+        def P0 : CPred<"true">;
+        foreach i = 1...{levels} in def P # i : {combined};
+        def : T_Op<"a"> {{ let arguments = (ins Type<P{levels}, "huge">:$a); }}
+        """)
+    assert (
+        diagnostic.message
+        == "a predicate may nest 64 deep and have 20,000 parts, and this one is larger"
+    )
+
+
+def test_a_default_of_the_wrong_kind_is_refused(refusal):
+    text = (
+        'def : T_Op<"a"> { let arguments = (ins DefaultValuedAttr<StrAttr, "4">:$s); }'
+    )
+    assert (
+        refusal(text).message == "'t.a': the default of 's', 4, is no value of its type"
+    )
