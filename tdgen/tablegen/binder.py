@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tdgen.tablegen import folds, limits, record_folds
 from tdgen.tablegen.conversions import cast
-from tdgen.tablegen.definitions import Class, Definition, Template
+from tdgen.tablegen.definitions import Class, ClassUse, Definition, Template
 from tdgen.tablegen.expressions import (
     Call,
     Concatenation,
@@ -168,6 +168,7 @@ class Binder:
         strings: list[Value] = []
         for part in node[2]:
             if part[0] == "nothing":
+                strings += [""] if strings else []
                 break
             as_text = strings or (is_text and not lists)
             value = self.name_part(part) if as_text else self.value(part, expected)
@@ -252,17 +253,16 @@ class Binder:
     def instance(self, node: Node, expected: Type | None) -> Value:
         cls, at = self.class_named(node), self.base + node[1]
         given, args = self.arguments(node, cls.template)
-        return self.apply(
-            Call("<>", record_folds.instance, args, cls.type, at, (cls, given))
-        )
+        use = ClassUse(cls, given, [name for name, _ in node[3]].count(None))
+        return self.apply(Call("<>", record_folds.instance, args, cls.type, at, use))
 
     def arguments(
         self, node: Node, template: Template
-    ) -> tuple[tuple[Variable, ...], tuple[Value, ...]]:
+    ) -> tuple[tuple[str, ...], tuple[Value, ...]]:
         """The parameters that a reference fills, and the values that it gives them."""
         parameters = template.parameters
         in_order, any_named = iter(parameters.values()), False
-        given: dict[Variable, Value] = {}
+        given: dict[str, Value] = {}
         for name, item in node[3]:
             if name is None and any_named:
                 raise self.failure("a positional argument follows a named one", item)
@@ -270,7 +270,7 @@ class Binder:
             parameter = parameters.get(name) if any_named else next(in_order, None)
             if parameter is None:
                 raise self._no_such_parameter(template, name, item)
-            if parameter in given:
+            if parameter.name in given:
                 raise self.failure(f"template argument '{name}' is given twice", item)
             value = self.value(item, parameter.type)
             if any_named and value is None:
@@ -281,13 +281,14 @@ class Binder:
                     f"cannot take {describe(value)}",
                     item,
                 ).note("it is declared here", parameter.at)
-            given[parameter] = converted
+            given[parameter.name] = converted
         for parameter in parameters.values():
-            if parameter.default is MISSING and parameter not in given:
+            if parameter.default is MISSING and parameter.name not in given:
                 message = f"no value for template argument '{parameter.name}'"
-                raise self.failure(message, node).note(
-                    "it is declared here", parameter.at
-                )
+                why = "it is declared here"
+                if parameter.name in template.void_defaults:
+                    why = "a default that holds '?', !exists, !foldl, !instances or !isa does not count"
+                raise self.failure(message, node).note(why, parameter.at)
         return tuple(given), tuple(given.values())
 
     def _no_such_parameter(

@@ -17,8 +17,16 @@ from tdgen.tablegen.record_folds import repr_
 from tdgen.tablegen.scope import Scope
 from tdgen.tablegen.syntax import Node
 from tdgen.tablegen.types import STRING, BitsType, bits_type
-from tdgen.tablegen.values import MISSING, Value, is_complete
+from tdgen.tablegen.values import MISSING, Bits, List, Value
 from tdgen.tablegen.world import World
+
+# llvm-tblgen ignores a default that holds `?` or that waits on one of the first
+# kind of operator, and it looks for those only inside the second kind.
+_NEVER_COMPLETE = ("exists", "foldl", "instances", "isa")
+_LOOKED_INTO = (
+    *("cond", "dag", "filter", "find", "foreach", "if"),
+    *("range", "setdagarg", "setdagname", "subst", "substr"),
+)
 
 
 class Let(NamedTuple):
@@ -54,7 +62,6 @@ class BodyBinder(Binder):
                 raise self.failure(f"'{name}' is {why}", node)
             type_ = self.type(type_node)
             variable = Variable(f"{template.name}{mark}{name}", type_, self.base + at)
-            self.scope.names[name] = template.parameters[name] = variable
             if default:
                 value = self.value(default, type_)
                 if (converted := stored(value, type_)) is MISSING:
@@ -62,7 +69,11 @@ class BodyBinder(Binder):
                         f"'{name}' of type '{type_}' cannot take {describe(value)}"
                     )
                     raise self.failure(f"template argument {message}", default)
-                variable.default = converted if is_complete(converted) else MISSING
+                if _is_complete(converted):
+                    variable.default = converted
+                else:
+                    template.void_defaults.add(variable.name)
+            self.scope.names[name] = template.parameters[name] = variable
 
     def define(
         self,
@@ -90,7 +101,9 @@ class BodyBinder(Binder):
         self, record: Definition, name: Value, cls: Class, bound: Bindings, node: Node
     ) -> None:
         try:
-            record.inherit(cls, {**bound, cls.template.name_variable: name}, self.world)
+            record.inherit(
+                cls, {**bound, cls.template.name_variable.name: name}, self.world
+            )
         except Failure as failure:
             at = self.base + node[1]
             if failure.place(at).at != at:
@@ -159,6 +172,19 @@ class BodyBinder(Binder):
         if isinstance(first, Definition):
             first = self.apply(Call("repr", repr_, (first,), STRING, at))
         return Check(at, MISSING, first)
+
+
+def _is_complete(default: Value) -> bool:
+    pending, seen = [default], set()
+    while pending:
+        value = pending.pop()
+        name = value.name if isinstance(value, Call) else ""
+        if value is None or name in _NEVER_COMPLETE:
+            return False
+        if isinstance(value, Call | List | Bits) and id(value) not in seen:
+            seen.add(id(value))
+            pending += value.operands() if name in ("", *_LOOKED_INTO) else ()
+    return True
 
 
 def _use_defvar(name: str) -> str:

@@ -7,7 +7,7 @@ from tdgen.tablegen.expressions import Call, Resolver
 from tdgen.tablegen.folds import Args, Result, new_list
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import brief, describe
-from tdgen.tablegen.values import MISSING, Dag, Expr, List, Value, make_dag, type_of
+from tdgen.tablegen.values import MISSING, Dag, List, Value, make_dag, type_of
 
 T = TypeVar("T")
 
@@ -93,8 +93,7 @@ def argument(call: Call, args: Args, resolver: Resolver) -> Result:
     new_list(len(dag.items), resolver)
     if call.name == "setdagarg":
         return make_dag(_with(dag.items, index, args[2]), dag.labels)
-    if isinstance(args[2], Expr):
-        return MISSING
+    # Like llvm-tblgen, this does not wait for a name that is still unknown.
     label = args[2] if isinstance(args[2], str) else None
     return make_dag(dag.items, _with(dag.labels, index, label))
 

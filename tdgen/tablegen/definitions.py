@@ -58,12 +58,11 @@ class Template:
         self.name = name
         self.at = at
         self.parameters: dict[str, Variable] = {}
+        self.void_defaults: set[str] = set()
         self.name_variable = Variable(f"{name}:NAME", STRING, at)
 
-    def bindings(
-        self, given: tuple[Variable, ...], args: tuple[Value, ...]
-    ) -> Bindings:
-        bound: Bindings = dict.fromkeys(self.parameters.values(), MISSING)
+    def bindings(self, given: tuple[str, ...], args: tuple[Value, ...]) -> Bindings:
+        bound: Bindings = {p.name: MISSING for p in self.parameters.values()}
         bound.update(zip(given, args, strict=True))
         return bound
 
@@ -76,6 +75,7 @@ class Definition(Named):
         "anonymous",
         "checks",
         "fields",
+        "listed_places",
         "parents",
         "places",
         "values",
@@ -87,6 +87,8 @@ class Definition(Named):
         self.type = ANY_RECORD
         self.anonymous = anonymous
         self.places: tuple[int, ...] = (at,)
+        # `!locs` in the JSON has no defm for a def inside a `foreach` or an `if`.
+        self.listed_places: tuple[int, ...] = (at,)
         self.fields: dict[str, Field] = {}
         self.values: dict[str, Value] = {}
         self.checks: tuple[Check, ...] = ()
@@ -97,7 +99,8 @@ class Definition(Named):
     def copy(self, world: "World") -> "Definition":
         world.spend(limits.ITERATION_COST + limits.FIELD_COST * len(self.values))
         twin = Definition(self.name, 0, self.anonymous)
-        twin.places, twin.checks = self.places, self.checks
+        twin.places, twin.listed_places = self.places, self.listed_places
+        twin.checks = self.checks
         twin.fields, twin.values = self.fields.copy(), self.values.copy()
         twin.parents, twin.ancestors = self.parents, self.ancestors
         return twin
@@ -122,7 +125,7 @@ class Definition(Named):
         field = self.field(name, at)
         if bits:
             value = self._with_bits(name, bits, value)
-        elif isinstance(value, FieldName) and value.name == name:
+        elif isinstance(value, (FieldName, Variable)) and value.name == name:
             raise Failure(f"field '{name}' cannot be set to itself", at)
         self.values[name] = stored_or_fail(value, field.type, name)
         self.fields[name] = Field(field.type, at, field.may_stay_open)
@@ -221,6 +224,14 @@ class Class(Definition):
             world.spend(limits.OPERATOR_COST * len(self.ancestors))
             self._lineage = {**self.ancestors, self: None}
         return self._lineage
+
+
+class ClassUse(NamedTuple):
+    """`Class<...>` as a value: the parameters given, and how many by position."""
+
+    cls: Class
+    given: tuple[str, ...]
+    positional: int
 
 
 def stored_or_fail(value: Value, type_: Type, name: str) -> Value:

@@ -8,7 +8,7 @@ from tdgen.tablegen.definitions import Check, Definition
 from tdgen.tablegen.expressions import Bindings, Resolver, Variable
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import brief
-from tdgen.tablegen.values import List, Value, as_int
+from tdgen.tablegen.values import Expr, List, Value, as_int
 from tdgen.tablegen.world import World
 
 
@@ -41,6 +41,7 @@ class Expansion(NamedTuple):
     final: bool
     output: list[Entry] | None
     defm_at: int | None = None
+    in_loop: bool = False
 
     def expand(self, entries: list[Entry], bound: Bindings) -> None:
         for entry in entries:
@@ -69,6 +70,7 @@ class Expansion(NamedTuple):
             record = pattern.copy(self.world)
             if self.defm_at is not None:
                 record.places += (self.defm_at,)
+                record.listed_places += () if self.in_loop else (self.defm_at,)
             resolver = Resolver(self.world, bound, record)
             record.name = resolver.one(record.name)
             record.substitute(resolver)
@@ -95,12 +97,23 @@ class Expansion(NamedTuple):
         self.world.spend(limits.ITERATION_COST * (count + 1))
         if count > 1 and count * _fewest_records(entries) > limits.RECORDS:
             raise limits.exceeded("the number of records", limits.RECORDS, at)
+        inner = self._replace(in_loop=True)
         for item in values.items:
             try:
-                self.expand(entries, {**bound, variable: item})
+                inner.expand(entries, self._with(bound, variable.name, item))
             except Failure as failure:
                 where = f"in the iteration where {variable.name} = {brief(item)}"
                 raise failure.place(at).note(where, at) from None
+
+    def _with(self, bound: Bindings, name: str, item: Value) -> Bindings:
+        """As in llvm-tblgen, the new variable reaches into the arguments of a defm."""
+        self.world.spend(len(bound))
+        inner, resolver = dict(bound), Resolver(self.world, {name: item})
+        for other, value in bound.items():
+            if isinstance(value, Expr):
+                inner[other] = value.resolve(resolver)
+        inner[name] = item
+        return inner
 
     def _branch(self, branch: Branch, bound: Bindings) -> None:
         at, condition, when, entries = branch
@@ -116,12 +129,12 @@ class Expansion(NamedTuple):
                 )
             self._keep(Branch(at, condition, when, []), entries, bound)
         elif bool(holds) == when:
-            self.expand(entries, bound)
+            self._replace(in_loop=True).expand(entries, bound)
 
     def _keep(self, kept: Loop | Branch, entries: list[Entry], bound: Bindings) -> None:
         assert self.output is not None
         self.output.append(kept)
-        self._replace(output=kept.entries).expand(entries, bound)
+        self._replace(output=kept.entries, in_loop=True).expand(entries, bound)
 
 
 def _fewest_records(entries: list[Entry]) -> int:

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from tdgen.tablegen.definitions import Definition
     from tdgen.tablegen.world import World
 
-# A variable that maps to MISSING takes its default, worked out when first needed.
-Bindings: TypeAlias = dict["Variable", Value | Missing]
+# By name, as in llvm-tblgen: a loop variable takes over a field of the same name.
+# A template argument that maps to MISSING takes its default when first needed.
+Bindings: TypeAlias = dict[str, Value | Missing]
 
 _SHORT_STRING = 10_000
 
@@ -71,11 +72,11 @@ class Variable(Expr):
         self.default: Value | Missing = MISSING
 
     def resolve(self, resolver: Resolver) -> Value:
-        value = resolver.bound.get(self, self)
+        bound = resolver.bound
+        value = bound.get(self.name, self)
         if value is MISSING:
             assert self.default is not MISSING
-            resolver.bound[self] = self  # A default may name its own argument.
-            value = resolver.bound[self] = resolver.one(self.default)
+            value = bound[self.name] = resolver.one(self.default)
         return value
 
 
@@ -90,9 +91,12 @@ class FieldName(Expr):
 
     def resolve(self, resolver: Resolver) -> Value:
         record = resolver.record
+        value = resolver.bound.get(self.name, MISSING)
+        if value is not MISSING:
+            return value
         if not resolver.final or record is None:
             return self
-        value: Value | Missing = record.values.get(self.name)
+        value = record.values.get(self.name)
         if isinstance(value, Expr):
             value = record.settle(self.name, value, resolver)
         return self if value is None or value is MISSING else value
@@ -134,6 +138,9 @@ class Call(Expr):
         if args is self.args and not resolver.final:
             return self
         return self.apply(args, resolver)
+
+    def rebuilt(self, args: tuple[Value, ...], resolver: Resolver) -> Value:
+        return self if args == self.args else self.apply(args, resolver)
 
     def apply(self, args: tuple[Value, ...], resolver: Resolver) -> Value:
         try:
@@ -182,9 +189,6 @@ class If(Call):
             return resolver.one(self.args[1 if holds else 2])
         return self.rebuilt((condition, *resolver.each(self.args[1:])), resolver)
 
-    def rebuilt(self, args: tuple[Value, ...], resolver: Resolver) -> Value:
-        return self if args == self.args else self.apply(args, resolver)
-
 
 class Logic(If):
     """`!and` and `!or`, which stop at a left side that settles every bit."""
@@ -223,15 +227,15 @@ class Iteration(Call):
     detail: tuple[Variable, ...]
 
     def resolve(self, resolver: Resolver) -> Value:
-        bound = resolver.bound
-        if self.detail[0] not in bound:
-            return super().resolve(resolver)
-        # This call was substituted into its own body, and hides the outer one.
-        head = resolver.each(self.args[:-1])
-        hidden = {variable: bound.pop(variable) for variable in self.detail}
+        head, bound = resolver.each(self.args[:-1]), resolver.bound
+        # In the body, this call's variables hide all else of their names.
+        hidden = {v.name: bound[v.name] for v in self.detail if v.name in bound}
+        bound.update({variable.name: variable for variable in self.detail})
         body = resolver.one(self.args[-1])
+        for variable in self.detail:
+            bound.pop(variable.name, None)
         bound.update(hidden)
-        return self.apply((*head, body), resolver)
+        return self.rebuilt((*head, body), resolver)
 
 
 def variables_in(values: Sequence[Value], first_only: bool = False) -> list[Expr]:

@@ -162,6 +162,8 @@ def interleave(call: Call, args: Args, resolver: Resolver) -> Result:
     resolver.world.spend(len(parts))
     if values.type.element is not STRING:
         parts = tuple([None if (n := as_int(p)) is None else str(n) for p in parts])
+    elif parts and isinstance(parts[0], Code):
+        parts = (str(parts[0]), *parts[1:])  # Only later items make the result code.
     return _joined(parts, separator, resolver)
 
 
@@ -330,10 +332,11 @@ def _body(call: Call, args: Args, resolver: Resolver) -> Callable[[Args], Value]
     """The last argument of an iteration, as a function of its variables."""
     assert isinstance(call, Iteration)
     inner = Resolver(resolver.world, {}, resolver.record)
+    names = [variable.name for variable in call.detail]
 
     def evaluate(values: Args) -> Value:
         resolver.world.spend(limits.OPERATOR_COST)
-        inner.bound.update(zip(call.detail, values, strict=True))
+        inner.bound.update(zip(names, values, strict=True))
         return inner.one(args[-1])
 
     return evaluate

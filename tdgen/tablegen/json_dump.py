@@ -55,7 +55,7 @@ class _Writer:
         return {
             "!anonymous": record.anonymous,
             "!fields": [name for name, f in record.fields.items() if f.may_stay_open],
-            "!locs": [self.location(at) for at in record.places],
+            "!locs": [self.location(at) for at in record.listed_places],
             "!name": _translate(record.name),
             "!superclasses": self.superclasses(record),
             **{name: _translate(record.values[name]) for name in sorted(record.values)},

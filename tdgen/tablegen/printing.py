@@ -96,7 +96,7 @@ class _Printer:
             self.listed("", args[:1], "...")
             self.value(args[1])
         elif name == "<>":
-            self.listed(f"{call.type}<", args, ">")
+            self.instance(call)
         elif name == "strconcat":
             self.concatenation(list(args))
         elif isinstance(call, Cond):
@@ -110,6 +110,15 @@ class _Printer:
         else:
             written = call.type if name in _WITH_TYPE_ARGUMENT else call.detail
             self.listed(f"!{name}<{written}>(" if written else f"!{name}(", args, ")")
+
+    def instance(self, call: Call) -> None:
+        assert isinstance(call.detail, tuple)
+        _, given, positional = call.detail
+        self.text(f"{call.type}<")
+        for index, arg in enumerate(call.args):
+            label = index if index < positional else f'"{given[index]}"'
+            self.listed(f"{', ' if index else ''}{label}: ", [arg], "")
+        self.text(">")
 
     def concatenation(self, parts: list[Value]) -> None:
         """Nested pairs, with the known strings at the end already joined."""

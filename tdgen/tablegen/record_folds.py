@@ -4,7 +4,7 @@ import re
 
 from tdgen.tablegen import limits
 from tdgen.tablegen.conversions import convert
-from tdgen.tablegen.definitions import Definition, superclass_names
+from tdgen.tablegen.definitions import ClassUse, Definition, superclass_names
 from tdgen.tablegen.expressions import Call, Resolver, Variable, variables_in
 from tdgen.tablegen.folds import Args, Result, new_string
 from tdgen.tablegen.patterns import Pattern
@@ -15,15 +15,14 @@ from tdgen.tablegen.values import MISSING, Code, Expr, make_list, type_of
 
 
 def instance(call: Call, args: Args, resolver: Resolver) -> Result:
-    """`Class<args>`: `detail` is the class and the parameters that `args` fill."""
+    """`Class<args>`."""
     for arg in args:
         if type(arg) is Variable or (
             isinstance(arg, Expr) and variables_in([arg], first_only=True)
         ):
             return MISSING
-    assert isinstance(call.detail, tuple) and call.at is not None
-    cls, given = call.detail
-    return resolver.world.instance(cls, given, args, call.at)
+    assert isinstance(call.detail, ClassUse) and call.at is not None
+    return resolver.world.instance(call.detail, args, call.at)
 
 
 def field(call: Call, args: Args, resolver: Resolver) -> Result:

@@ -149,7 +149,7 @@ class Interpreter(BodyBinder):
         for parent in parents:
             inherited = self.expand(parent, template.name_variable, None)
             self.multiclass.entries.extend(inherited)
-        self.run(body or ())
+        self.scoped(body or ())
         self.scope, self.multiclass, self.in_multiclass = outer, None, False
 
     def expand(self, node: Node, name: Value, defm_at: int | None) -> list[Entry]:
@@ -161,7 +161,7 @@ class Interpreter(BodyBinder):
             raise failure.suggest(node[2], self.multiclasses)
         template, entries = self.multiclasses[node[2]]
         bound = template.bindings(*self.arguments(node, template))
-        bound[template.name_variable] = name
+        bound[template.name_variable.name] = name
         output: list[Entry] = []
         final = not self.multiclass and not self.loops
         try:

@@ -213,7 +213,7 @@ def type_of(value: Value) -> Type | None:
 
 def bit_of(value: Value, index: int) -> Value:
     if isinstance(value, Bits):
-        return value.items[index]
+        return value.items[index] if index < len(value.items) else None
     if isinstance(value, int):
         return index < 64 and bool(value >> index & 1)
     if isinstance(value, Expr) and value.type is not BIT:
@@ -233,10 +233,3 @@ def as_int(value: Value) -> int | None:
     if type(value) is Bits and None not in value.items:
         return wrap(sum([1 << i for i, bit in enumerate(value.items[:64]) if bit]))
     return None
-
-
-def is_complete(value: Value) -> bool:
-    """Whether no part of `value` is `?`."""
-    if isinstance(value, List | Bits):
-        return all(is_complete(item) for item in value.items)
-    return value is not None

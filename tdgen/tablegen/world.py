@@ -1,7 +1,7 @@
 """Everything defined so far, and the last steps that make a definition a record."""
 
 from tdgen.tablegen import limits
-from tdgen.tablegen.definitions import Check, Class, Definition
+from tdgen.tablegen.definitions import Check, Class, ClassUse, Definition
 from tdgen.tablegen.expressions import (
     Bindings,
     FieldName,
@@ -45,14 +45,13 @@ class World:
         self._anonymous += 1
         return f"anonymous_{self._anonymous - 1}"
 
-    def instance(
-        self, cls: Class, given: tuple[Variable, ...], args: tuple[Value, ...], at: int
-    ) -> Definition:
+    def instance(self, use: ClassUse, args: tuple[Value, ...], at: int) -> Definition:
         """The anonymous record `Class<args>`; equal arguments give the same one."""
         # The kinds tell `"a"` from `[{a}]`, which print differently.
-        key = (cls, given, args, tuple(map(type, args)))
+        key = (use, args, tuple(map(type, args)))
         if known := self._instances.get(key):
             return known
+        cls, given, _ = use
         if self._depth >= limits.RECURSION:
             what = f"the depth of recursion in class '{cls.name}'"
             raise limits.exceeded(what, limits.RECURSION, at)
@@ -95,7 +94,7 @@ class World:
             name = record.name.name
             while name in self.records:
                 name = self.anonymous_name()
-            bound[record.name] = name
+            bound[record.name.name] = name
         resolver = Resolver(self, bound, record, final=True)
         record.type = record_type(record.parents)
         record.name = resolver.one(record.name)

@@ -9,9 +9,10 @@ from tdgen.tablegen import dump_json, load
 
 
 def without_places(dump):
+    """Equal `Class<args>` in two places give one record, placed at either."""
     for record in dump.values():
-        if isinstance(record, dict):
-            record.pop("!locs", None)
+        if isinstance(record, dict) and record.get("!anonymous"):
+            del record["!locs"]
     return dump
 
 

@@ -119,7 +119,9 @@ class Generator:
         if roll > 0.9:
             form = f"!if(@bit@, @{type_}@, @{type_}@)"
         elif roll > 0.85:
-            form = f"!cond(@bit@: @{type_}@, true: @{type_}@)"
+            # Plain arms: llvm-tblgen makes the anonymous records of a dead one.
+            first, second = (self.value(type_, scope, 0) for _ in "ab")
+            form = f"!cond(@bit@: {first}, true: {second})"
         variable = self.fresh("v")
 
         def fill(hole):
@@ -134,6 +136,8 @@ class Generator:
         for _ in range(self.random.randrange(1, 4)):
             name, type_ = self.fresh("a"), self.random.choice(TYPES)
             default = f" = {self.value(type_, scope, 1)}" if scope else ""
+            if re.search(r"\?|!foldl|!isa", default):  # Such defaults do not count.
+                default = f" = {self.value(type_, scope, 0)}"
             texts.append(f"{type_} {name}{default}")
             scope.append((name, type_))
         return scope, f"<{', '.join(texts)}>"

@@ -169,6 +169,25 @@ PROGRAMS = {
         'def x { dump "in x"; } dump x; foreach i = [1] in dump "i is " # i;',
         {"*": ["x"]},
     ),
+    "a defvar hides a multiclass argument": (
+        "multiclass M<int n> { defvar n = 5; def a { int v = n; } } defm x : M<2>;",
+        {"xa.v": 5},
+    ),
+    "a loop variable takes over a field of its name": (
+        "class A { int i = 5; int j = i; } foreach i = [1] in def x : A;",
+        {"x.i": 5, "x.j": 1},
+    ),
+    "an inner variable takes over an argument of its name": (
+        "multiclass M<int n, list<int> l> { foreach i = l in def b { int v = n; } }"
+        "class A<list<int> l, int n> { list<int> v = !foreach(i, l, !add(i, n)); }"
+        "foreach i = [0] in { defm x : M<i, [1]>; def y : A<[3], i>; }",
+        {"xb.v": 1, "y.v": (6,)},
+    ),
+    "named and positional arguments make two records": (
+        "class A<int n> { int v = n; } def x { int u; bit same = !eq(A<1>, A<n = 1>);"
+        "field list<A> l = [A<u>, A<n = u>]; }",
+        {"x.same": 0},
+    ),
     "comments": (
         "/* a /* nested */ def no; */ def /**/ x // def no;\n;",
         {"*": ["x"]},
@@ -211,8 +230,14 @@ REFUSED = [
     ),
     ("class A<int n, int n>;", "'n' is already a template argument"),
     ("class A<int NAME>;", "'NAME' is reserved"),
+    ("class A<int n = n>;", "'n' is not defined"),
+    ("multiclass M<int n = n> { def a; }", "'n' is not defined"),
     ("class A<int n,>;", "expected a type, found '>'"),
     ('class A<int n = "1">;', "template argument 'n' of type 'int' cannot take"),
+    (
+        "class A<int a, int n = !foldl(0, [1] # !range(a), s, i, i)>; def x : A<1>;",
+        "!foldl, !instances or !isa does not count",
+    ),
     ("class A<int n = ?>; def x : A;", "no value for template argument 'A:n'"),
     ("class A<int n> { bit b = n{0}; }", "cannot take bits of A:n of type 'int'"),
     (
