@@ -1,6 +1,7 @@
 import re
 import subprocess
 from bisect import bisect
+from functools import cache
 from itertools import accumulate
 
 import pytest
@@ -52,8 +53,10 @@ class Llvm:
 
     def __init__(self, root):
         self.root = root
+        # A test that runs for both packages asks the same questions twice.
+        self.run = cache(self._run)
 
-    def run(self, tool, *flags, text, check=True):
+    def _run(self, tool, *flags, text, check=True):
         command = [self.root / "bin" / tool, *flags]
         done = subprocess.run(command, input=text, capture_output=True, text=True)
         assert not (check and done.returncode), done.stderr
