@@ -24,6 +24,7 @@ from tdgen.runtime.distinct import DistinctAttr
 # Where common types, numbers and dictionaries end, so that each is parsed once.
 _ANGLES = r"""<(?:[^<>"/#]++|<[^<>"/#]*+>|\#[\w.]++<\w++>)*+(?<!-)>"""
 _TYPE_EXTENT = re.compile(rf"!?[\w.$-]++(?:{_ANGLES}|(?!\s*+[</]))", re.ASCII)
+_ARGUMENT_TYPE = re.compile(f": ({_TYPE_EXTENT.pattern})", re.ASCII)
 _NUMBER_EXTENT = re.compile(r"-?[\w.+-]++(?: : \w++(?![\w.$<])|(?!\s*+[:/]))", re.ASCII)
 _DICTIONARY_EXTENT = re.compile(r'\{[^{}"/#]*+\}')
 
@@ -67,6 +68,17 @@ class AttributeParser(TokenParser):
         if type is None:
             self.raise_error("expected a type")
         return type
+
+    def parse_argument_type(self) -> TypeAttribute:
+        """Step over an argument's name and read `: type`, in one match if it is known."""
+        scanner = self.scanner
+        match = _ARGUMENT_TYPE.match(scanner.text, scanner.pos, scanner.end)
+        if match and (known := self._types.get(match[1])) is not None:
+            self.jump(match.end())
+            return known
+        self.advance()
+        self.parse_punctuation(":", " after block argument name")
+        return self.parse_type()
 
     def _parse_new_type(self) -> TypeAttribute | None:
         start = self.pos

@@ -21,6 +21,10 @@ _SEPARATOR = "// -----"
 
 def run(options: Namespace) -> bool:
     """Whether every chunk passed. Faults that belong to no chunk are raised."""
+    if options.load:
+        # A package imports its hooks by name; they lie where tdgen ran, or beside it.
+        beside = (str(Path(folder).resolve().parent) for folder in options.load)
+        sys.path += [str(Path.cwd()), *beside]
     context = make_context(
         options.load, allow_unregistered=options.allow_unregistered_dialect
     )

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from xdsl.dialects.builtin import UNKNOWN_LOC, IndexType, ModuleOp
-from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.ir.affine import AffineMap
 from xdsl.parser import ForwardDeclaredValue, Parser, UnresolvedOperand
 from xdsl.traits import SymbolOpInterface
@@ -244,10 +244,15 @@ class ModuleParser(AttributeParser):
         return region
 
     def _parse_entry_block(self, arguments: Sequence[Parser.Argument]) -> Block:
-        block = Block(arg_types=[argument.type for argument in arguments])
-        for value, argument in zip(block.args, arguments, strict=True):
-            self._define(argument.name.text[1:], (value,), argument.name.start)
-            value.location = argument.location or value.location
+        block, text = Block(), self.scanner.text
+        values = []
+        for index, argument in enumerate(arguments):
+            location, name = argument.location or UNKNOWN_LOC, argument.name
+            value = BlockArgument(argument.type, block, index, location)
+            self._define(text[name.start + 1 : name.end], (value,), name.start)
+            values.append(value)
+        # Block's own ways of adding arguments take several times as long.
+        block._args = tuple(values)
         self._parse_block_body(block)
         return block
 
@@ -289,9 +294,7 @@ class ModuleParser(AttributeParser):
     def parse_optional_argument(self, expect_type: Any = True) -> Any:
         if not expect_type or self.state.current_token.kind is not _VALUE:
             return super().parse_optional_argument(expect_type)
-        name = self.advance()
-        self.parse_punctuation(":", " after block argument name")
-        return self.Argument(name.span, self.parse_type())
+        return self.Argument(self.token.span, self.parse_argument_type())
 
     def parse_unresolved_operand(
         self, msg: str = "expected SSA operand"

@@ -59,6 +59,9 @@ module {
 }
 // -----
 module {
+  memref.global "private" @lds : memref<4xi64, 3> = uninitialized {alignment = 16 : i64}
+  memref.global constant @table : memref<2xi8> = dense<[1, 2]> {t.tag}
+  memref.global "private" @elsewhere : memref<4xi64>
   func.func @memory(%arg0: memref<8xf32, 3>, %arg1: index) {
     %cast = memref.cast %arg0 : memref<8xf32, 3> to memref<?xf32, 3>
     %cast_0 = memref.cast %arg0 : memref<8xf32, 3> to memref<*xf32, 3>

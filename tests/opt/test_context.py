@@ -1,6 +1,9 @@
 """Loaded, bundled and xDSL's dialects, together."""
 
 import importlib
+import subprocess
+import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +28,15 @@ def BoxType : TypeDef<D, "Box"> {
 }
 def OpenOp : Op<D, "open"> { let assemblyFormat = "`WORD` attr-dict"; }
 def CountOp : Op<D, "count"> { let arguments = (ins I32:$items); }
+"""
+HOOKS = """
+from tdgen.hooks import Hooks
+
+hooks = Hooks()
+
+@hooks.verifier("shop.open")
+def closed(op):
+    raise op.op_error("is closed")
 """
 OVERRIDES = """
 def AddOp : Op<D, "addi"> {
@@ -139,6 +151,27 @@ def test_a_dialect_checks_its_discardable_attributes(opt):
     (message,) = opt("module attributes {rocdl.kernel} {}").errors
     assert message.startswith("<stdin>:1:1: error: ")
     assert "'rocdl.kernel' attribute attached to unexpected op" in message
+
+
+@pytest.mark.parametrize("hooks_folder", ["work", "."])
+def test_hooks_are_found_in_the_working_folder_or_beside_the_package(
+    tmp_path, hooks_folder
+):
+    (tmp_path / "work").mkdir()
+    (tmp_path / hooks_folder / "shop_hooks.py").write_text(HOOKS)
+    body = 'def OpenOp : Op<D, "open"> { let hasVerifier = 1; }'
+    (tmp_path / "d.td").write_text(DIALECT.format(name="shop", body=body))
+    scripts, out = Path(sysconfig.get_path("scripts")), tmp_path / "out"
+    command = [scripts / "tdgen", tmp_path / "d.td", "-o", out, "--hooks", "shop_hooks"]
+    subprocess.run(command, cwd=tmp_path / hooks_folder, check=True)
+    done = subprocess.run(
+        [scripts / "tdgen-opt", "--load", out],
+        cwd=tmp_path / "work",
+        input='"shop.open"() : () -> ()',
+        capture_output=True,
+        text=True,
+    )
+    assert done.stderr.startswith("<stdin>:1:1: error: 'shop.open' op is closed\n")
 
 
 def test_a_broken_package_is_named(opt, tmp_path):

@@ -43,6 +43,9 @@ AS_MLIR = {
 }  # fmt: skip
 
 OUR_OWN = {
+    "memref.global @g : memref<?xi8>": "1:20: type should be static shaped memref",
+    "memref.global @g : memref<i8> {alignment = 3}": "1:1: 'memref.global' op alignment must be a 64-bit integer and a power of 2",
+    "memref.global @g : memref<i8> {initial_value = 3}": "1:1: 'memref.global' op initial value expected to be of type 'tensor<i8>'",
     function("scf.for %j = %j to %j step %j {}\nreturn"): "2:1: operand #0 does not dominate this use",
     function(f"%x = {ADD}"): "2:6: block with no terminator, has 'arith.addi'",
     function("arith.adi"): "2:1: custom op 'arith.adi' is unknown",

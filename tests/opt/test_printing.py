@@ -56,6 +56,12 @@ def test_subscripts_tell_dimensions_from_symbols(opt):
     assert expected in opt(text).out
 
 
+def test_a_loop_may_name_one_result_without_parentheses(opt):
+    loop = "%r = scf.for %j = %i to %i step %i iter_args(%s = %x) -> i32 { scf.yield %s : i32 }"
+    text = f"func.func @f(%i: index, %x: i32) {{ {loop} return }}"
+    assert "iter_args(%arg3 = %arg1) -> (i32) {" in opt(text).out
+
+
 def test_switch_regains_its_implicit_terminators(opt):
     text = "func.func @f(%i: index) { scf.index_switch %i default {} return }"
     assert '"scf.yield"' in opt(text, GENERIC).out

@@ -3,6 +3,8 @@
 from contextlib import nullcontext
 
 from xdsl.dialects import scf
+from xdsl.dialects.builtin import IndexType
+from xdsl.dialects.utils import parse_assignment
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.traits import SingleBlockImplicitTerminator, ensure_terminator
@@ -13,6 +15,33 @@ from tdgen.opt.hosts import Repair
 def _parse_switch(parser: Parser) -> scf.IndexSwitchOp:
     """mlir-opt leaves out an empty `scf.yield`, and xDSL does not put it back."""
     op = scf.IndexSwitchOp.parse(parser)
+    ensure_terminator(op, SingleBlockImplicitTerminator(scf.YieldOp))
+    return op
+
+
+def _parse_for(parser: Parser) -> scf.ForOp:
+    """xDSL's parser insists on parentheses around a single result type."""
+    counter = parser.parse_argument(expect_type=False)
+    bounds = []
+    for word in ("=", "to", "step"):
+        parser.parse_characters(word)
+        bounds.append(parser.parse_unresolved_operand())
+    start, carried, types = parser.pos, [], []
+    if parser.parse_optional_keyword("iter_args"):
+        parens = parser.Delimiter.PAREN
+        carried = parser.parse_list(parens, lambda: parse_assignment(parser))
+        parser.parse_punctuation("->")
+        listed = parser.parse_optional_comma_separated_list(parens, parser.parse_type)
+        types = [parser.parse_type()] if listed is None else listed
+    initial = parser.resolve_operands([value for _, value in carried], types, start)
+    type = (
+        parser.parse_type() if parser.parse_optional_punctuation(":") else IndexType()
+    )
+    lower, upper, step = (parser.resolve_operand(bound, type) for bound in bounds)
+    arguments = [name.resolve(t) for (name, _), t in zip(carried, types, strict=True)]
+    body = parser.parse_region([counter.resolve(type), *arguments])
+    op = scf.ForOp(lower, upper, step, initial, body)
+    op.attributes |= parser.parse_optional_attr_dict()
     ensure_terminator(op, SingleBlockImplicitTerminator(scf.YieldOp))
     return op
 
@@ -29,6 +58,7 @@ def _print_execute_region(op: scf.ExecuteRegionOp, printer: Printer) -> None:
 
 
 REPAIRS = {
+    scf.ForOp: Repair(_parse_for),
     scf.IndexSwitchOp: Repair(_parse_switch),
     scf.ExecuteRegionOp: Repair(print=_print_execute_region),
 }
