@@ -13,7 +13,6 @@ from tdgen.runtime import mlir
 
 _ATOMIC: dict[str, Any] = {"alignment": 8, "syncscope": "workgroup"}
 _WORKGROUP_BARRIER = -1
-_ONLY_LDS = '#llvm.mmra_tag<"amdgpu-synchronize-as":"local">'
 # Before gfx90a, LLVM puts a wait for all of memory in front of a barrier that it sees.
 _HIDDEN_BARRIER = ";;;WARNING: BREAKS DEBUG WATCHES\ns_barrier"
 
@@ -39,7 +38,7 @@ def lds_barrier(b: Builder, _op: rt.Op) -> None:
 
 def _lds_fence(b: Builder, ordering: llvm.AtomicOrdering) -> None:
     fence = b.emit(llvm.FenceOp(ordering, syncscope="workgroup"))
-    fence.attributes["llvm.mmra"] = rt.make("#llvm.mmra_tag", spelling=_ONLY_LDS)
+    fence.attributes["llvm.mmra"] = llvm.MMRATagAttr("amdgpu-synchronize-as", "local")
 
 
 def initialize(b: Builder, op: rt.Op) -> None:
