@@ -6,10 +6,11 @@ from xdsl.dialects import builtin
 from xdsl.utils.exceptions import VerifyException
 
 from tdgen import runtime as rt
+from tdgen.amdgpu import rocdl_lowering
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 
-hooks = Hooks()
+hooks = Hooks(rocdl_lowering.hooks)
 
 _BUFFER_OPS = [
     f"rocdl.raw.buffer.{name}"

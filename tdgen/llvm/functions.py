@@ -32,8 +32,11 @@ _PARAMETER_ATTRIBUTES: dict[str, tuple[str, str]] = {
 }
 _NOT_ON_RESULTS = {
     f"llvm.{name}"
-    for name in "allocalign allocptr byval byref inalloca nest nocapture nofree "
-    "preallocated readnone readonly returned alignstack sret writeonly".split()
+    for name in (
+        *("allocalign", "allocptr", "byval", "byref", "inalloca", "nest", "nocapture"),
+        *("nofree", "preallocated", "readnone", "readonly", "returned", "alignstack"),
+        *("sret", "writeonly"),
+    )
 }
 _KINDS: dict[str, type] = {
     "unit": builtin.UnitAttr,

@@ -1,5 +1,6 @@
 """The keywords before a function, global or call, each the value of one attribute."""
 
+from functools import cache
 from typing import Any
 
 from tdgen import runtime as rt
@@ -18,6 +19,7 @@ _UNWRITTEN = {
 }
 
 
+@cache
 def _enum(field: Any) -> Any:
     """The enum that an op's field holds, as an integer or inside an attribute."""
     codec: Any = field.kind.codec
@@ -28,15 +30,22 @@ def _enum(field: Any) -> Any:
     return codec.enum
 
 
+@cache
+def _attributes(field: Any) -> dict[str, rt.Attribute]:
+    """The attribute for each keyword. Every function has five, so they are shared."""
+    return {word: field.kind.attribute(word) for word in spellings(_enum(field))}
+
+
 def is_case(p: rt.OpParser[Any], name: str, word: str) -> bool:
-    return word in spellings(_enum(p.layout.inherent[name]))
+    return word in _attributes(p.layout.inherent[name])
 
 
 def parse_keywords(p: rt.OpParser[Any], *names: str) -> None:
     for name in names:
         word = peek(p.parser)
         is_written = is_case(p, name, word) and p.accepts(word)
-        p.set(name, word if is_written else _UNWRITTEN[name])
+        chosen = word if is_written else _UNWRITTEN[name]
+        p.properties[name] = _attributes(p.layout.inherent[name])[chosen]
 
 
 def spelling(op: rt.Op, name: str) -> str:

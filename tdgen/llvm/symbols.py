@@ -24,7 +24,7 @@ def enclosing_table(op: Operation) -> Block | None:
 
 def look_up(table: Block, name: str) -> Operation | None:
     known = _INDEXES.get(table, {}).get(name)
-    found = known and known()
+    found = known() if known else None
     if found is None or found.parent is not table or symbol_name(found) != name:
         index = _INDEXES[table] = {symbol_name(op): ref(op) for op in table.ops}
         found = index[name]() if name in index else None

@@ -250,7 +250,8 @@ llvm.func @intrinsics(%f: f32, %v: vector<4xf16>, %i: i32, %c: i1, %p: !llvm.ptr
   %10 = llvm.intr.vector.insert %9, %w[0] : vector<2xi32> into vector<4xi32>
   %11 = llvm.intr.expect %c, %c : i1
   llvm.intr.assume %c : i1
-  llvm.intr.assume %c ["align"(%p, %i : !llvm.ptr<1>, i32)] : i1
+  %true = llvm.mlir.constant(true) : i1
+  llvm.intr.assume %true ["align"(%p, %i : !llvm.ptr<1>, i32)] : i1
   "llvm.intr.memset"(%p, %b, %i) <{isVolatile = true}> : (!llvm.ptr<1>, i8, i32) -> ()
   llvm.return
 }
@@ -271,7 +272,7 @@ llvm.func @named(%f: f32, %h: f16, %i: i32, %p: !llvm.ptr<1>) {
   %1 = llvm.call_intrinsic "llvm.amdgcn.fract"(%h) : (f16 {llvm.noundef}) -> (f16 {llvm.noundef})
   %2 = llvm.call_intrinsic "llvm.amdgcn.perm"(%i, %i, %i) : (i32, i32, i32) -> i32
   %3 = llvm.call_intrinsic "llvm.amdgcn.class.f32"(%f, %i) : (f32, i32) -> i1
-  llvm.call_intrinsic "llvm.amdgcn.s.endpgm"() : () -> ()
+  llvm.call_intrinsic "llvm.amdgcn.wave.barrier"() : () -> ()
   %4 = llvm.inline_asm "v_mov_b32 $0, $1", "=v,v" %i : (i32) -> i32
   llvm.inline_asm has_side_effects is_align_stack tail_call_kind = <tail> asm_dialect = intel ";;;\0As_nop 0", "" : () -> ()
   llvm.inline_asm has_side_effects asm_dialect = att operand_attrs = [{elementtype = i32}] "", "*m" %p : (!llvm.ptr<1>) -> ()

@@ -97,6 +97,12 @@ def LLVM_DereferenceableAttr : _Settings<"Dereferenceable", "dereferenceable",
   let summary = "LLVM dereferenceable attribute";
 }
 
+def LLVM_MMRATagAttr : LLVM_Attr<"MMRATag", "mmra_tag"> {
+  let summary = "MLIR wrapper around a prefix:suffix MMRA tag";
+  let parameters = (ins StringRefParameter<>:$prefix, StringRefParameter<>:$suffix);
+  let assemblyFormat = "`<` $prefix `` `:` `` $suffix `>`";
+}
+
 def DLTIQueryInterface : _AttrInterface;
 def LLVM_TargetFeaturesAttr
     : LLVM_Attr<"TargetFeatures", "target_features", [DLTIQueryInterface]> {

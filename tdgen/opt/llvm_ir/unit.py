@@ -1,0 +1,99 @@
+"""What the functions of one LLVM module share."""
+
+import sys
+from collections.abc import Callable, Iterator
+from types import ModuleType
+from typing import Any
+
+from xdsl.ir import Block, Operation, SSAValue
+
+from tdgen.llvm import symbols
+from tdgen.opt.context import LayeredContext
+from tdgen.opt.llvm_ir.layout import DataLayout
+from tdgen.opt.llvm_ir.metadata import Metadata
+from tdgen.opt.llvm_ir.types import name_text, named_structs
+from tdgen.opt.llvm_ir.values import Value
+from tdgen.runtime import Intrinsic, Op
+
+
+def package_of(kind: type[Operation]) -> ModuleType | None:
+    """The generated package that defines an op's class, or a class that it extends."""
+    for base in kind.__mro__ if issubclass(kind, Op) else ():
+        package = sys.modules.get(base.__module__.rpartition(".")[0])
+        if hasattr(package, "INTRINSICS"):
+            return package
+    return None
+
+
+class Unit:
+    def __init__(
+        self, body: Block, layout: DataLayout, context: LayeredContext
+    ) -> None:
+        self.body = body
+        self.layout = layout
+        self.metadata = Metadata()
+        self.structs: dict[str, str] = {}
+        # The signature of each function that a lowering calls and the module lacks.
+        self.declarations: dict[str, tuple[str, str]] = {}
+        self._context = context
+        # The objects are kept so that their ids stay their own.
+        self._searched: dict[int, object] = {}
+        self._rows: dict[str, Intrinsic] | None = None
+
+    def symbol(self, name: str) -> Operation | None:
+        return symbols.look_up(self.body, name)
+
+    def note_structs(self, subject: object) -> None:
+        if id(subject) in self._searched:
+            return
+        self._searched[id(subject)] = subject
+        for name, body in named_structs(subject):
+            if self.structs.setdefault(name, body) != body:
+                raise ValueError(f"gives the struct '{name}' a second, different body")
+
+    def declare(self, name: str, result: str, parameters: str) -> None:
+        if self.declarations.setdefault(name, (result, parameters)) != (
+            result,
+            parameters,
+        ):
+            earlier = "{} ({})".format(*self.declarations[name])
+            raise ValueError(
+                f"calls {name_text('@', name)} as '{result} ({parameters})', "
+                f"but an earlier op calls it as '{earlier}'"
+            )
+
+    def _packages(self, dialect: str) -> Iterator[ModuleType]:
+        for source in self._context.definitions(dialect):
+            kind = next(iter(source.ops.values()), None)
+            if package := kind and package_of(kind):
+                yield package
+
+    def attribute_hook(self, dialect: str) -> Callable[..., Any] | None:
+        hooks = (p.HOOKS.find("lowering", dialect) for p in self._packages(dialect))
+        return next(filter(None, hooks), None)
+
+    def row_of_intrinsic(self, name: str) -> Intrinsic | None:
+        """How an op of a bundled dialect overloads the intrinsic of this name."""
+        if self._rows is None:
+            from tdgen.dialects import llvm, rocdl
+
+            rows = [*rocdl.INTRINSICS.values(), *llvm.INTRINSICS.values()]
+            self._rows = {row.name: row for row in rows}
+        return self._rows.get(name)
+
+
+class Body:
+    """A function or an initializer while it is written."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.values: dict[SSAValue, Value] = {}
+        # The instructions of the current block.
+        self.lines: list[str] = []
+        # Where each terminator goes, which may be a block put in on the edge.
+        self.targets: dict[Operation, list[str]] = {}
+        self._count = 0
+
+    def new_name(self) -> str:
+        self._count += 1
+        return f"%v{self._count - 1}"
