@@ -275,7 +275,7 @@ llvm.func @named(%f: f32, %h: f16, %i: i32, %p: !llvm.ptr<1>) {
   llvm.call_intrinsic "llvm.amdgcn.wave.barrier"() : () -> ()
   %4 = llvm.inline_asm "v_mov_b32 $0, $1", "=v,v" %i : (i32) -> i32
   llvm.inline_asm has_side_effects is_align_stack tail_call_kind = <tail> asm_dialect = intel ";;;\0As_nop 0", "" : () -> ()
-  llvm.inline_asm has_side_effects asm_dialect = att operand_attrs = [{elementtype = i32}] "", "*m" %p : (!llvm.ptr<1>) -> ()
+  %5 = llvm.inline_asm asm_dialect = att operand_attrs = [{elementtype = i32}] "", "=v,*m" %p : (!llvm.ptr<1>) -> i32
   llvm.return
 }
 // -----

@@ -115,7 +115,8 @@ class Blocks:
             targets.append(label)
 
     def lines(self) -> list[str]:
-        body, instructions = self._body, {}
+        body = self._body
+        instructions: dict[Block, list[str]] = {}
         for block in _definitions_first(self._region):
             body.lines = instructions[block] = []
             for op in block.ops:

@@ -201,7 +201,7 @@ def _converted(opcode: str, a: Number, type_: Any) -> Constant | None:
 def _reinterpreted(operand: Value, target: Any, layout: DataLayout) -> Constant | None:
     if isinstance(operand, Filler):
         return filler(target, operand.text)
-    given = parts(operand) or [operand]
+    given: Sequence[Value] = parts(operand) or [operand]
     numbers = [item for item in given if isinstance(item, Number)]
     if len(numbers) < len(given) or layout.bits(operand.type) != layout.bits(target):
         return None

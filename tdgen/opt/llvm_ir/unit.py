@@ -8,12 +8,34 @@ from typing import Any
 from xdsl.ir import Block, Operation, SSAValue
 
 from tdgen.llvm import symbols
+from tdgen.opt import packages
 from tdgen.opt.context import LayeredContext
 from tdgen.opt.llvm_ir.layout import DataLayout
 from tdgen.opt.llvm_ir.metadata import Metadata
 from tdgen.opt.llvm_ir.types import name_text, named_structs
 from tdgen.opt.llvm_ir.values import Value
 from tdgen.runtime import Intrinsic, Op
+
+# Overloaded intrinsics that have no op, and that kernels therefore call by name.
+_WITHOUT_OPS = [
+    Intrinsic("llvm.amdgcn.class", overloaded_operands=(0,)),
+    Intrinsic("llvm.amdgcn.frexp.exp", (0,), (0,)),
+    *(
+        Intrinsic(f"llvm.{name}", overloaded_results=(0,))
+        for name in (
+            *("canonicalize", "maximumnum", "minimumnum", "amdgcn.div.fixup"),
+            *("amdgcn.div.fmas", "amdgcn.fract", "amdgcn.frexp.mant", "amdgcn.mov.dpp"),
+            *(
+                "amdgcn.mov.dpp8",
+                "amdgcn.permlane16",
+                "amdgcn.permlane64",
+                "amdgcn.sbfe",
+            ),
+            *("amdgcn.set.inactive", "amdgcn.strict.wwm", "amdgcn.ubfe", "amdgcn.wqm"),
+            *("amdgcn.writelane", "amdgcn.wave.reduce.umax", "amdgcn.wave.reduce.umin"),
+        )
+    ),
+]
 
 
 def package_of(kind: type[Operation]) -> ModuleType | None:
@@ -73,12 +95,11 @@ class Unit:
         return next(filter(None, hooks), None)
 
     def row_of_intrinsic(self, name: str) -> Intrinsic | None:
-        """How an op of a bundled dialect overloads the intrinsic of this name."""
+        """How the intrinsic of this name is overloaded, if tdgen knows."""
         if self._rows is None:
-            from tdgen.dialects import llvm, rocdl
-
-            rows = [*rocdl.INTRINSICS.values(), *llvm.INTRINSICS.values()]
-            self._rows = {row.name: row for row in rows}
+            bundled = (packages.bundled()[dialect]() for dialect in ("rocdl", "llvm"))
+            rows = [row for package in bundled for row in package.INTRINSICS.values()]
+            self._rows = {row.name: row for row in (*rows, *_WITHOUT_OPS)}
         return self._rows.get(name)
 
 

@@ -1,0 +1,116 @@
+"""The signatures that LLVM's `Intrinsic` records declare."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute
+
+from tdgen.diagnostics import Span
+from tdgen.ods import fields
+from tdgen.runtime import make, mlir
+from tdgen.tablegen import Record, Records
+
+_VALUE_TYPE = re.compile(r"(?:(nx)?v(\d+))?(?:i(\d+)|(bf16|f16|f32|f64|f80|f128))")
+_FLOATS = {
+    type_.name: type_
+    for type_ in (
+        builtin.bf16,
+        builtin.f16,
+        builtin.f32,
+        builtin.f64,
+        builtin.f80,
+        builtin.f128,
+    )
+}
+_FAMILIES = {"iAny": "integer", "fAny": "float", "vAny": "vector", "pAny": "pointer"}
+
+
+@dataclass(frozen=True)
+class Slot:
+    """What LLVM says of the type of one argument or result. It may say nothing usable."""
+
+    fixed: Attribute | None = None
+    # The number of the overload that this type is, or is the same as.
+    overload: int | None = None
+    # What the overload is limited to: integer, float, vector or pointer.
+    family: str = ""
+
+
+@dataclass(frozen=True)
+class Signature:
+    name: str
+    results: tuple[Slot, ...]
+    arguments: tuple[Slot, ...]
+    overloads: int
+    immediates: frozenset[int]
+    is_variadic: bool
+    span: Span
+
+
+def _default_name(record: Record) -> str:
+    return "llvm." + record.name.removeprefix("int_").replace("_", ".")
+
+
+class Signatures:
+    def __init__(self, records: Records) -> None:
+        intrinsics = records.derived_from("Intrinsic")
+        self.records = {
+            fields.text(record, "LLVMName") or _default_name(record): record
+            for record in intrinsics
+        }
+        # A row's name comes from the record's, which a few intrinsics do not go by.
+        self.spellings = {_default_name(r): name for name, r in self.records.items()}
+
+    def get(self, name: str) -> Signature | None:
+        if (record := self.records.get(name)) is None:
+            return None
+        results = list(fields.children(record, "RetTypes"))
+        arguments = list(fields.children(record, "ParamTypes"))
+        is_variadic = bool(arguments) and _value_type(arguments[-1]) == "isVoid"
+        numbers = count()
+        slots = [
+            _slot(t, numbers)
+            for t in results + arguments[: len(arguments) - is_variadic]
+        ]
+        properties = fields.children(record, "IntrProperties")
+        # Attribute positions count the result first.
+        positions: list[Any] = [p["ArgNo"] for p in properties if p.is_a("ImmArg")]
+        return Signature(
+            name,
+            tuple(slots[: len(results)]),
+            tuple(slots[len(results) :]),
+            next(numbers),
+            frozenset(position - 1 for position in positions),
+            is_variadic,
+            record.span,
+        )
+
+
+def _value_type(type_: Record) -> str:
+    found = fields.child(type_, "VT")
+    return found.name if found else ""
+
+
+def _slot(type_: Record, numbers: Iterator[int]) -> Slot:
+    if type_.is_a("LLVMAnyType") or type_.is_a("LLVMMatchTypeNextArg"):
+        return Slot(
+            overload=next(numbers), family=_FAMILIES.get(_value_type(type_), "")
+        )
+    if type_.is_a("LLVMMatchType"):
+        # Its subclasses derive another type from the overload.
+        number = type_["Number"]
+        is_same = list(type_.classes)[-1] == "LLVMMatchType"
+        return Slot(overload=number if is_same and isinstance(number, int) else None)
+    if type_.is_a("LLVMQualPointerType"):
+        encoding: Any = type_["Sig"]
+        return Slot(make("!llvm.ptr", *encoding[1:2]))
+    if not (parts := _VALUE_TYPE.fullmatch(_value_type(type_))):
+        return Slot()
+    scalar = builtin.IntegerType(int(parts[3])) if parts[3] else _FLOATS[parts[4]]
+    if parts[2]:
+        return Slot(mlir.vector_type(int(parts[2]), scalar, [bool(parts[1])]))
+    return Slot(scalar)
