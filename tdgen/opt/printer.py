@@ -1,6 +1,6 @@
 """Operations and regions, laid out as mlir-opt lays them out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NoReturn
 
 from xdsl.dialects.builtin import Builtin, UnregisteredOp
@@ -12,6 +12,7 @@ from tdgen.opt.attribute_printer import AttributePrinter, quoted, with_distinct_
 from tdgen.opt.context import LayeredContext
 from tdgen.opt.names import Names
 from tdgen.opt.places import blamed, op_name
+from tdgen.opt.repeats import contents, layout_of
 
 _UNKNOWN = "<<UNKNOWN SSA VALUE>>"
 
@@ -37,6 +38,7 @@ class ModulePrinter(AttributePrinter):
         self._context = context
         self._names = Names(root, generic)
         self._default_dialect = "builtin"
+        self._layouts: dict[Hashable, str | None] = {}
         self._unprinted: set[str] | None = None
 
     def print_ssa_value(self, value: SSAValue) -> str:
@@ -73,6 +75,19 @@ class ModulePrinter(AttributePrinter):
             name, grouped, _ = self._names.values[next(iter(op.results))].partition("#")
             count = f":{len(op.results)}" if grouped else ""
             self.parts.append(f"{name}{count} = ")
+        if op.regions or op.successor_uses:
+            self._print_afresh(op)
+            return
+        operands = [self._names.values.get(value, _UNKNOWN) for value in op.operands]
+        key = (self._default_dialect, *contents(op), *map(operands.index, operands))
+        if (layout := self._layouts.get(key)) is not None:
+            self.parts.append(layout.format(*operands))
+            return
+        start = len(self.parts)
+        self._print_afresh(op)
+        self._layouts[key] = layout_of("".join(self.parts[start:]), operands)
+
+    def _print_afresh(self, op: Operation) -> None:
         outer, self._unprinted = self._unprinted, None
         start, indent = len(self.parts), self._indent
         try:

@@ -1,4 +1,4 @@
-"""Reading an op once: a line that differs only in its SSA names is made by copying."""
+"""Reading and printing an op once: one that differs only in its operands is copied."""
 
 import re
 from collections.abc import Callable, Hashable
@@ -15,6 +15,7 @@ from tdgen.opt.token_parser import TokenParser
 # Up to a location, which differs from op to op.
 _LINE = re.compile(r"(?:[^\n ]++| (?!loc\()){1,200}+")
 _USE = re.compile(f"%({SUFFIX_NAME})", re.ASCII)
+_PRINTED_USE = re.compile(rf"(%{SUFFIX_NAME}(?:#\d+)?)", re.ASCII)
 _PREFIXED = (MLIRTokenKind.PERCENT_IDENT, MLIRTokenKind.STRING_LIT)
 
 
@@ -75,6 +76,29 @@ class Repeats:
                 dict(op.attributes),
             )
         return op
+
+
+def contents(op: Operation) -> tuple[Hashable, ...]:
+    """All that an op's text depends on but its operands' names, by identity."""
+    return (
+        type(op),
+        *op.properties,
+        *map(id, op.properties.values()),
+        *op.attributes,
+        *map(id, op.attributes.values()),
+        len(op.properties),
+        len(op.results),
+        *[id(value.type) for value in (*op.results, *op.operands)],
+    )
+
+
+def layout_of(text: str, operands: list[str]) -> str | None:
+    """`text` as a format string over the operands' names, if that is all it names."""
+    parts = _PRINTED_USE.split(text.replace("{", "{{").replace("}", "}}"))
+    if sorted(parts[1::2]) != sorted(operands) or "\n" in text:
+        return None
+    parts[1::2] = (f"{{{operands.index(name)}}}" for name in parts[1::2])
+    return "".join(parts)
 
 
 def _sort_of(token: Token) -> str:

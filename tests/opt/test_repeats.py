@@ -1,9 +1,9 @@
-"""A line that is made by copying must give what parsing it would."""
+"""A line that is made by copying must give what parsing or printing it would."""
 
 import pytest
 
 from tdgen.diagnostics import TdgenError
-from tdgen.opt import parse
+from tdgen.opt import parse, to_text
 
 
 def body(*lines):
@@ -47,6 +47,17 @@ def test_a_name_inside_a_string_is_text():
     lines = (f'arith.subi %a, %b {{t.a = "{s}"}} : i32' for s in ("%a", "%w", "%w"))
     _, ops = body(*lines)
     assert [op.attributes["t.a"].data for op in ops] == ["%a", "%w", "%w"]
+
+
+def test_copies_print_their_own_operands():
+    lines = [
+        f'arith.subi {pair} {{t.a = "{note}"}} : i32'
+        for note in ("{0}", "%arg0")
+        for pair in ("%arg0, %arg0", "%arg0, %arg1", "%arg1, %arg0", "%arg1, %arg1")
+    ] * 2
+    text = "\n".join(["func.func @f(%arg0: i32, %arg1: i32) {", *lines, "return }"])
+    printed = to_text(parse(text)).splitlines()[2:-3]
+    assert [line.partition(" = ")[2] for line in printed] == lines
 
 
 def test_each_copy_has_its_own_location():
