@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from tdgen.tablegen import folds, limits, record_folds
+from tdgen.tablegen import folds, record_folds
 from tdgen.tablegen.conversions import cast
 from tdgen.tablegen.definitions import Class, ClassUse, Definition, Template
 from tdgen.tablegen.expressions import (
@@ -242,7 +242,6 @@ class Binder:
                 bits.append(bit)
             else:
                 raise self.failure(f"{describe(value)} is not a bit", item)
-        self.world.spend(limits.FIELD_COST * len(bits))
         return make_bits(tuple(bits[::-1]))
 
     def dag(self, node: Node, expected: Type | None) -> Value:

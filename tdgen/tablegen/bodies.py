@@ -148,8 +148,6 @@ class BodyBinder(Binder):
         else:
             self.world.spend(len(record.checks))
             record.checks += (self.check(node),)
-        if kind in ("let", "declare") and isinstance(type_, BitsType):
-            self.world.spend(limits.OPERATOR_COST * type_.width)
 
     def new_global(self, name: str) -> None:
         if name in self.world.globals or name in self.world.records:

@@ -1,5 +1,6 @@
 """Implicit conversions between types."""
 
+from tdgen.tablegen import limits
 from tdgen.tablegen.expressions import Call, Resolver
 from tdgen.tablegen.types import BIT, INT, STRING, BitsType, ListType, Type
 from tdgen.tablegen.values import (
@@ -83,6 +84,7 @@ def _convert_number(number: int, target: Type) -> Value | Missing:
 
 
 def _convert_list(value: List, target: ListType) -> Value | Missing:
+    limits.spend(limits.FIELD_COST * len(value.items))
     items, changed = [], False
     for item in value.items:
         converted = convert(item, target.element)

@@ -62,6 +62,7 @@ def _arithmetic(compute: Callable[[int, int], int]) -> Fold:
 def _compare(name: str, left: Value, right: Value) -> bool | Missing:
     test = getattr(operator, name)
     if isinstance(left, str) and isinstance(right, str):
+        limits.spend(len(left) >> 8)
         return bool(test(left, right))
     if isinstance(left, Definition) and isinstance(right, Definition):
         return bool(test(left, right)) if name in ("eq", "ne") else MISSING

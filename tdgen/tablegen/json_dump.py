@@ -7,13 +7,14 @@ from re import finditer
 from typing import TextIO
 
 from tdgen.diagnostics import Source, TdgenError
+from tdgen.tablegen import limits
 from tdgen.tablegen.definitions import Class, Definition, superclass_names
 from tdgen.tablegen.expressions import FieldName, Variable
 from tdgen.tablegen.loader import room_to_work
 from tdgen.tablegen.places import Failure, SourceMap, as_text
 from tdgen.tablegen.printing import show
 from tdgen.tablegen.records import Records
-from tdgen.tablegen.values import BitOf, Bits, Dag, List, Value
+from tdgen.tablegen.values import BitOf, Bits, Compound, Dag, List, Value
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -25,7 +26,11 @@ def dump_json(records: Records, stream: TextIO) -> None:
     members: dict[str, list[object]] = {name: [] for name in sorted(world.classes)}
     with room_to_work():
         try:
+            total = 0
             for record in ordered:
+                total += _size(record) + len(writer.superclasses(record))
+                if total > limits.JSON_SIZE:
+                    raise limits.exceeded("the size of the JSON", limits.JSON_SIZE)
                 for cls in writer.superclasses(record):
                     members[cls].append(_translate(record.name))
             stream.write(
@@ -38,6 +43,19 @@ def dump_json(records: Records, stream: TextIO) -> None:
             failure.place(record.places[0])
             raise TdgenError(records._map.diagnostic(failure)) from None
     stream.write("}\n")
+
+
+def _size(record: Definition) -> int:
+    """Records can share one large value, which the JSON spells out every time."""
+    size = len(record.values)
+    for value in record.values.values():
+        if isinstance(value, str):
+            size += len(value) // limits.BYTES_PER_ITEM
+        elif isinstance(value, Compound):
+            size += value.size * value.depth
+    if size > limits.JSON_RECORD_SIZE:
+        raise limits.exceeded("the size of one record's JSON", limits.JSON_RECORD_SIZE)
+    return size
 
 
 class _Writer:

@@ -54,12 +54,15 @@ def load(
     interpreter = Interpreter(world := World())
     with room_to_work():
         files.read(os.fspath(path))
+        meter = limits.METER.set(world.spend)
         try:
             for interpreter.base, statements in _parse_pieces(files.pieces, cache):
                 interpreter.run(statements)
         except Failure as failure:
             dumps = [files.map.diagnostic(dump, "note") for dump in world.dumps]
             raise TdgenError(*dumps, files.map.diagnostic(failure)) from None
+        finally:
+            limits.METER.reset(meter)
     return Records(world, files.map, tuple(files.sources.values()), tuple(files.absent))
 
 

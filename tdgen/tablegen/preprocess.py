@@ -12,7 +12,7 @@ _DIRECTIVE = r"\#(ifdef|ifndef|else|endif|define)(?=\s|/[/*]|\Z)"
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 # Everything up to the next block comment, `include`, or `#` that starts a line.
 _PLAIN_TEXT = re.compile(
-    rf"""(?: [^"/\[i\n]++ | \n(?![ \t]*+(?:\#|/\*)) | //[^\n]*+ | /(?!\*) | {_STRING} | "
+    rf"""(?: [^"/\[i\n]++ | \n(?![ \t]*+(?:\#|/\*)) | //[^\n]*+ | /(?!\*) | {_STRING}?
            | \[\{{ (?:[^}}]++|\}}(?!\]))*+ (?:\}}\])? | \[
            | (?<=[\w$])i | i(?!nclude\b)
          )*+""",

@@ -17,7 +17,9 @@ from tdgen.tablegen.values import MISSING, Code, Expr, make_list, type_of
 def instance(call: Call, args: Args, resolver: Resolver) -> Result:
     """`Class<args>`."""
     for arg in args:
-        if type(arg) is Variable or (
+        if isinstance(arg, str):
+            resolver.world.work -= len(arg) >> 8  # It is compared with earlier ones.
+        elif type(arg) is Variable or (
             isinstance(arg, Expr) and variables_in([arg], first_only=True)
         ):
             return MISSING

@@ -85,6 +85,7 @@ class Compound(Typed):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Compound):
             return False
+        limits.spend(self.size >> 2)
         return self.type is other.type and self.items == other.items
 
     def operands(self) -> Sequence[Value]:
@@ -113,7 +114,7 @@ class Dag(Compound):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dag):
             return False
-        return self.items == other.items and self.labels == other.labels
+        return Compound.__eq__(self, other) and self.labels == other.labels
 
 
 class OpenList(List, Expr):
@@ -175,12 +176,14 @@ class BitOf(Expr):
 def _measure(items: tuple[Value, ...]) -> tuple[bool, int, int]:
     is_open, size, depth = False, len(items), 0
     for item in items:
-        if type(item) is str or not isinstance(item, (Compound, Expr)):
-            continue
-        if isinstance(item, Compound):
+        if isinstance(item, str):
+            size += len(item) // limits.BYTES_PER_ITEM
+        elif isinstance(item, Compound):
             size += item.size
             depth = max(depth, item.depth)
-        is_open = is_open or isinstance(item, Expr)
+            is_open = is_open or isinstance(item, Expr)
+        elif isinstance(item, Expr):
+            is_open = True
     return is_open, size, depth + 1
 
 
@@ -197,6 +200,7 @@ def make_dag(items: tuple[Value, ...], labels: tuple[str | None, ...]) -> Dag:
 
 
 def make_bits(items: tuple[Value, ...]) -> Bits:
+    limits.spend(limits.FIELD_COST * len(items))
     is_open, size, depth = _measure(items)
     return (OpenBits if is_open else Bits)(bits_type(len(items)), items, size, depth)
 
@@ -230,6 +234,9 @@ def as_int(value: Value) -> int | None:
     """The number that a bit, bits or int stands for, if it is known."""
     if isinstance(value, int):
         return int(value)
-    if type(value) is Bits and None not in value.items:
+    if type(value) is not Bits:
+        return None
+    limits.spend(len(value.items))
+    if None not in value.items:
         return wrap(sum([1 << i for i, bit in enumerate(value.items[:64]) if bit]))
     return None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tdgen.diagnostics import TdgenError
 from tdgen.tablegen import limits
 
 
@@ -47,6 +48,11 @@ TOO_MUCH = {
         "the depth of a list or dag exceeds",
     ),
     "string": (doubling('"a"', "!strconcat(@, @)"), "the length of a string exceeds"),
+    "shared string": (
+        doubling('"a"', "!strconcat(@, @)", 20) + "defvar l = !listsplat(v20, 99);",
+        "the size of a list",
+    ),
+    "quotes": ('"' + '\\"' * 200_000, "unterminated string literal"),
     "records": (
         "foreach i = 0...9999 in foreach j = 0...9999 in def;",
         "the number of records exceeds the limit of 500,000",
@@ -78,6 +84,10 @@ RUNAWAYS = {
     + "".join(
         f"multiclass M{i + 1} {{ defm a : M{i}; defm b : M{i}; }}" for i in range(60)
     ),
+    "wide bits": "defvar l = !listsplat(1, 999); def x { list<bits<999>> b = l; }",
+    "wide let": "class A { bits<999> b; } multiclass M { foreach i = 0...999 in def : A; } let b = 1 in defm : M;",
+    "equal arguments": "class A<list<int> a>; defvar l = !range(9999); defvar m = !range(9999);"
+    "foreach i = 0...999 in def { A a = A<!if(i, m, l)>; }",
     "regex": 'defvar x = !match("a", "((((a?){255}){255}){255}){255}");',
 }
 
@@ -103,6 +113,21 @@ def test_records_add_up_over_statements(td, monkeypatch):
     assert td.report("def a; def b; def c;\ndef d;") == [
         "main.td:2:5: error: the number of records exceeds the limit of 3"
     ]
+
+
+@pytest.mark.parametrize(
+    ("limit", "what"),
+    [("JSON_SIZE", "the JSON"), ("JSON_RECORD_SIZE", "one record's JSON")],
+)
+def test_json_that_spells_out_a_shared_value(td, monkeypatch, limit, what):
+    monkeypatch.setattr(limits, limit, 1500)
+    records = td.load(
+        "defvar l = !range(999); def x { list<int> a = l; list<int> b = l; }"
+    )
+    with pytest.raises(
+        TdgenError, match=f"main.td:1:29: error: the size of {what} exceeds"
+    ):
+        td.json(records)
 
 
 def test_include_depth(td):
