@@ -70,14 +70,13 @@ def _render(module: ModuleOp, context: LayeredContext, options: Namespace) -> by
         text = module_text(module, context, options.print_op_generic)
         return text.encode(errors="surrogateescape")
     try:
-        from tdgen.opt.llvm_ir import translate
-
-        ir = translate(module)
         if options.target == "llvm":
-            return ir.encode()
-        from tdgen.opt.isa import compile_ir
+            from tdgen.opt.llvm_ir import translate
 
-        return compile_ir(ir, options.mcpu, options.target)
+            return translate(module, context).encode()
+        from tdgen.opt.isa import compile_module
+
+        return compile_module(module, options.mcpu, options.target, context)
     except Exception as problem:
         raise blamed(module, problem) from problem
 
