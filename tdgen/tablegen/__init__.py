@@ -1,7 +1,17 @@
 """The TableGen language. See docs/tablegen.md."""
 
 from tdgen.tablegen.json_dump import dump_json
-from tdgen.tablegen.loader import SyntaxCache, load
+from tdgen.tablegen.loader import HeadStart, load
+from tdgen.tablegen.pieces import SyntaxCache
 from tdgen.tablegen.records import Dag, Record, Records, Value
 
-__all__ = ["Dag", "Record", "Records", "SyntaxCache", "Value", "dump_json", "load"]
+__all__ = [
+    "Dag",
+    "HeadStart",
+    "Record",
+    "Records",
+    "SyntaxCache",
+    "Value",
+    "dump_json",
+    "load",
+]

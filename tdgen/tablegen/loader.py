@@ -1,33 +1,50 @@
 """From a path to records: preprocess, parse or recall, and evaluate."""
 
 import gc
-import hashlib
-import marshal
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Protocol, TypeAlias, cast
+from typing import TypeAlias
 
 from tdgen.diagnostics import TdgenError
-from tdgen.tablegen import limits, syntax
+from tdgen.tablegen import limits
+from tdgen.tablegen.pieces import SyntaxCache, parse_pieces
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.preprocess import Preprocessor
 from tdgen.tablegen.records import Records
 from tdgen.tablegen.statements import Interpreter
-from tdgen.tablegen.syntax import BadSyntax, Node
 from tdgen.tablegen.world import World
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
 
-class SyntaxCache(Protocol):
-    """Keeps parsed text between runs. `get` gives exactly what was `put`, or None."""
+class HeadStart:
+    """Idle-time work for the next `load`: all that came before a file's last piece.
 
-    def get(self, key: str) -> bytes | None: ...
+    That is usually its includes. It serves one load, and only if they are unchanged.
+    """
 
-    def put(self, key: str, data: bytes) -> None: ...
+    def __init__(self, records: Records, cache: SyntaxCache | None = None) -> None:
+        pieces = records._pieces
+        filled = [index for index, piece in enumerate(pieces) if piece.strip()]
+        self._pieces = pieces[: filled[-1]] if filled else []
+        self._interpreter: Interpreter | None = Interpreter(World())
+        try:
+            with room_to_work():
+                _evaluate(self._interpreter, self._pieces, 0, cache)
+        except Failure:
+            # The last piece begins in the middle of a statement.
+            self._interpreter = None
+
+    def _take(self, pieces: list[str]) -> tuple[Interpreter, int] | None:
+        """An interpreter that has run the first of `pieces`, and how many."""
+        interpreter, self._interpreter = self._interpreter, None
+        done = len(self._pieces)
+        if interpreter is None or pieces[:done] != self._pieces:
+            return None
+        return interpreter, done
 
 
 def load(
@@ -38,6 +55,7 @@ def load(
     cache: SyntaxCache | None = None,
     fallback_dirs: Iterable[StrPath] | None = None,
     observe: Callable[[str], None] | None = None,
+    head_start: HeadStart | None = None,
 ) -> Records:
     """The records that the TableGen file at `path` defines. Raises `TdgenError`.
 
@@ -51,19 +69,18 @@ def load(
         defines,
         observe or (lambda path: None),
     )
-    interpreter = Interpreter(world := World())
     with room_to_work():
         files.read(os.fspath(path))
-        meter = limits.METER.set(world.spend)
+        started = head_start._take(files.pieces) if head_start else None
+        interpreter, done = started or (Interpreter(World()), 0)
+        world = interpreter.world
         try:
-            for interpreter.base, statements in _parse_pieces(files.pieces, cache):
-                interpreter.run(statements)
+            _evaluate(interpreter, files.pieces, done, cache)
         except Failure as failure:
             dumps = [files.map.diagnostic(dump, "note") for dump in world.dumps]
             raise TdgenError(*dumps, files.map.diagnostic(failure)) from None
-        finally:
-            limits.METER.reset(meter)
-    return Records(world, files.map, tuple(files.sources.values()), tuple(files.absent))
+    sources = tuple(files.sources.values())
+    return Records(world, files.map, sources, tuple(files.absent), files.pieces)
 
 
 @contextmanager
@@ -89,42 +106,13 @@ def _embedded_base() -> list[str]:
     return [os.path.join(folder, "include") for folder in folders]
 
 
-def _parse_pieces(
-    pieces: list[str], cache: SyntaxCache | None
-) -> Iterator[tuple[int, tuple[Node, ...]]]:
-    """The place and the statements of each piece, so that each is cached alone."""
-    base = 0
-    for index, piece in enumerate(pieces):
-        try:
-            statements = _parse(piece, cache)
-            if statements is None:
-                # An include in the middle of a statement: read on, in one piece.
-                yield base, _parse("".join(pieces[index:]), cache, is_last=True) or ()
-                return
-        except BadSyntax as problem:
-            raise Failure(problem.message, base + problem.at) from None
-        yield base, statements
-        base += len(piece)
-
-
-def _parse(
-    text: str, cache: SyntaxCache | None, is_last: bool = False
-) -> tuple[Node, ...] | None:
-    """The statements in `text`, or `None` if it stops in the middle of one."""
-    if text.isspace() or not text:
-        return ()
-    identity = f"{syntax.VERSION} {marshal.version} {is_last} {text}"
-    key = f"syntax-{hashlib.sha256(identity.encode()).hexdigest()}"
-    if cache is not None and (data := cache.get(key)):
-        return cast(tuple[Node, ...] | None, marshal.loads(data))
-    from tdgen.tablegen.grammar import parse
-
+def _evaluate(
+    interpreter: Interpreter, pieces: list[str], done: int, cache: SyntaxCache | None
+) -> None:
+    base = sum(map(len, pieces[:done]))
+    meter = limits.METER.set(interpreter.world.spend)
     try:
-        statements = parse(text)
-    except BadSyntax as problem:
-        if is_last or problem.at < len(text):
-            raise
-        statements = None
-    if cache is not None:
-        cache.put(key, marshal.dumps(statements))
-    return statements
+        for interpreter.base, statements in parse_pieces(pieces[done:], base, cache):
+            interpreter.run(statements)
+    finally:
+        limits.METER.reset(meter)

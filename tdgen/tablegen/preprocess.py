@@ -52,10 +52,10 @@ class Preprocessor:
         self._size = 0
         self._includes = 0
         self._scanned = 0
-        self._own_tree: list[str] = []
+        self._near_input: list[str] = []
 
     def read(self, path: str) -> Source:
-        self._own_tree = _mlir_tree_of(path)
+        self._near_input = [*_mlir_tree_of(path), os.path.dirname(path)]
         self.observe(path)
         source = self._source(path, None)
         _File(self, source, 0).scan()
@@ -88,7 +88,13 @@ class Preprocessor:
 
     def _find(self, name: str, at: Span) -> str:
         beside = os.path.dirname(at.source.path)
-        folders = ["", *self.include_dirs, beside, *self._own_tree, *self.fallback_dirs]
+        folders = [
+            "",
+            *self.include_dirs,
+            beside,
+            *self._near_input,
+            *self.fallback_dirs,
+        ]
         for folder in folders:
             path = os.path.join(folder, name)
             if path in self.sources:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tdgen.tablegen import Dag, load
+from tdgen.tablegen import Dag, HeadStart, load
 
 SHOP = """\
 class Item { string label = ?; bit fragile = !eq(1, 1); }
@@ -112,3 +112,40 @@ def test_a_hit_does_not_import_pyparsing(td):
         b"1",
         b"False",
     ]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "def r@ { int n = @; }",
+        "let n = @ in\ndef r@ : A;",
+        "def r@ { code c = [{\ndef x@;\n}]; }",
+    ],
+    ids=["between statements", "inside a let", "inside code"],
+)
+def test_a_long_file_may_be_cut_anywhere(td, pattern):
+    lines = [pattern.replace("@", str(i)) for i in range(1500)]
+    text = "\n".join(["class A { int n; }", *lines])
+    assert td.json(td.load(text, cache=Cache())) == td.json(td.load(text))
+
+
+def test_an_edit_to_a_long_file_leaves_most_of_it_cached(td):
+    text, cache = (
+        "".join(f"def r{i} {{ int n = {i}; }}\n" for i in range(1500)),
+        Cache(),
+    )
+    td.load(text, cache=cache)
+    sections = len(cache)
+    assert td.load(text.replace("= 700;", "= -1;"), cache=cache)["r700"]["n"] == -1
+    assert sections > 10 and len(cache) == sections + 1
+
+
+def test_a_head_start_serves_only_unchanged_includes(td):
+    Path("base.td").write_text("class A { int n = 1; }")
+    first = td.load('include "base.td"\ndef a : A;')
+    start, stale = HeadStart(first), HeadStart(first)
+    for name in "bc":
+        records = td.load(f'include "base.td"\ndef {name} : A;', head_start=start)
+        assert list(records) == [name]
+    Path("base.td").write_text("class A { int n = 2; }")
+    assert load("main.td", head_start=stale)["c"]["n"] == 2

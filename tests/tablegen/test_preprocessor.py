@@ -159,3 +159,14 @@ def test_crlf_a_bom_and_foreign_comments_change_nothing(td):
     assert td.json(td.load(dressed)) == expected
     Path("main.td").write_bytes(clean.encode() + b"// caf\xe9\n")
     assert td.json(load("main.td")) == expected
+
+
+def test_a_nested_include_may_be_relative_to_the_input(td):
+    write(
+        {
+            "d/top.td": 'include "in/a.td"',
+            "d/in/a.td": 'include "in/b.td"',
+            "d/in/b.td": "def b;",
+        }
+    )
+    assert list(load("d/top.td")) == ["b"]
