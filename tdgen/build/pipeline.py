@@ -17,6 +17,7 @@ from tdgen.build.results import DialectReport, GapReport, Result
 from tdgen.build.snapshot import Snapshot, States, digest
 from tdgen.diagnostics import Diagnostic, Span, TdgenError, error, warning
 from tdgen.emit import Emitter, Package
+from tdgen.hooks import HookKey
 from tdgen.ods import Dialect, read_dialects
 
 _STRICT_KINDS = ("syntax", "verification")
@@ -92,16 +93,26 @@ class Pipeline:
         dialects = read_dialects(inputs, job.dialect)
         messages += [message for dialect in dialects for message in dialect.warnings]
         if job.check_intrinsics:
-            from tdgen.intrinsics import check
-
-            self._console.progress("checking intrinsics")
-            findings, records = check(dialects, job.include_dirs, self._cache)
-            for path in (*(source.path for source in records.sources), *records.absent):
-                seen.observe(path)
-            messages += findings
+            messages += self._check_intrinsics(job, dialects, seen)
         if any(message.severity == "error" for message in messages):
             raise TdgenError(*messages)
         return dialects, messages
+
+    def _check_intrinsics(
+        self, job: Job, dialects: list[Dialect], seen: Snapshot
+    ) -> list[Diagnostic]:
+        from tdgen.intrinsics import check
+
+        def hooked(dialect: Dialect) -> frozenset[HookKey]:
+            return hook_index(dialect.name, job.hooks, self._cache, seen).keys
+
+        self._console.progress("checking intrinsics")
+        for folder in (*job.include_dirs, ""):
+            seen.observe(os.path.join(folder, "llvm/IR/Intrinsics.td"))
+        findings, records = check(dialects, job.include_dirs, self._cache, hooked)
+        for path in (*(source.path for source in records.sources), *records.absent):
+            seen.observe(path)
+        return findings
 
 
 def _may_be_empty(job: Job) -> bool:
