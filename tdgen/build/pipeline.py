@@ -19,6 +19,7 @@ from tdgen.diagnostics import Diagnostic, Span, TdgenError, error, warning
 from tdgen.emit import Emitter, Package
 from tdgen.hooks import HookKey
 from tdgen.ods import Dialect, read_dialects
+from tdgen.tablegen import HeadStart, Records
 
 _STRICT_KINDS = ("syntax", "verification")
 
@@ -39,6 +40,8 @@ class Pipeline:
         self._cache = cache
         self._console = console
         self._emitters: dict[tuple[str, ...], tuple[States, Emitter]] = {}
+        self._latest: dict[str, Records] = {}
+        self._head_starts: dict[str, HeadStart] = {}
 
     def run(self, job: Job, seen: Snapshot, check: bool = False) -> Build:
         """`seen` gathers the files that were consulted, even when the job fails."""
@@ -67,6 +70,12 @@ class Pipeline:
         op_texts = {name: text for p in packages for name, text in p.ops.items()}
         return Build(result, warnings, op_texts, outputs)
 
+    def prepare(self) -> None:
+        """Spend idle time on the includes of the latest job's inputs."""
+        for path, records in self._latest.items():
+            self._head_starts[path] = HeadStart(records, self._cache)
+        self._latest = {}
+
     def _emitter(self, folders: tuple[str, ...], seen: Snapshot) -> Emitter:
         templates = Snapshot()
         for folder in folders:
@@ -85,7 +94,9 @@ class Pipeline:
         inputs = []
         for path in job.inputs:
             self._console.progress(f"reading {path}")
-            inputs.append(read(path, job, self._cache, seen))
+            head_start = self._head_starts.pop(path, None)
+            inputs.append(read(path, job, self._cache, seen, head_start))
+        self._latest = dict(zip(job.inputs, inputs, strict=True))
         messages = [message for records in inputs for message in records.messages]
         if _may_be_empty(job) and not any(r.derived_from("Dialect") for r in inputs):
             nothing = "no dialect is defined, so none is generated"

@@ -11,11 +11,24 @@ from tdgen.build.depfile import depfile
 from tdgen.build.files import explained, named_output, read_if_present, replace_files
 from tdgen.build.job import Job
 from tdgen.build.snapshot import Snapshot
-from tdgen.tablegen import Records, dump_json, load
+from tdgen.tablegen import HeadStart, Records, dump_json, load
 
 
-def read(path: str, job: Job, cache: Cache | None, seen: Snapshot) -> Records:
-    return load(path, job.include_dirs, job.defines, cache=cache, observe=seen.observe)
+def read(
+    path: str,
+    job: Job,
+    cache: Cache | None,
+    seen: Snapshot,
+    head_start: HeadStart | None = None,
+) -> Records:
+    return load(
+        path,
+        job.include_dirs,
+        job.defines,
+        cache=cache,
+        observe=seen.observe,
+        head_start=head_start,
+    )
 
 
 def dump_records(job: Job, cache: Cache | None, console: Console) -> None:

@@ -42,6 +42,10 @@ class Runner:
             self._cache.put(_stamp_key(job), marshal.dumps(stamp))
         return build
 
+    def prepare(self) -> None:
+        """Make the next build of the latest job quicker."""
+        self._pipeline.prepare()
+
     @cached_property
     def _pipeline(self) -> "Pipeline":
         from tdgen.build.pipeline import Pipeline

@@ -59,6 +59,22 @@ def test_edits_are_named_and_errors_survived(project):
     assert project.ops() == ["kiln.burn"]
 
 
+def test_what_is_kept_between_runs_changes_no_result(project):
+    ops = (f'def Kiln_N{n}Op : Kiln_Op<"n{n}">; // {"." * 400}\n' for n in range(100))
+    project.append("kiln.td", "".join(ops))
+    edits = [
+        ("kiln.td", '"n7">;', '"n7"> { let arguments = (ins I32Attr:$heat); }'),
+        ("inc/base.td", '"attr-dict"', '"`now` attr-dict"'),
+        ("kiln.td", '"n3">;', '"n3"> { let arguments = (ins I64Attr:$heat); }'),
+    ]
+    with watching(*project.arguments) as read_until:
+        read_until("watching")
+        for edit in edits:
+            save(project, *edit)
+            read_until("written")
+            project.build("--check", "--no-cache")
+
+
 def test_a_missing_include_is_awaited_and_then_followed(project):
     project.append("kiln.td", 'include "later/more.td"\n')
     with watching(*project.arguments) as read_until:
