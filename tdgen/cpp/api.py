@@ -254,7 +254,7 @@ FUNCTION_TESTS = {
     "LLVM::isCompatibleVectorType": "llvm_types.is_vector({0})",
     "LLVM::isCompatibleFloatingPointType": "llvm_types.is_float({0})",
     "LLVM::isLoadableType": "llvm_types.is_loadable({0})",
-    "isScalableVectorType": "mlir.is_scalable_vector({0})",
+    "isScalableVectorType": "any(mlir.scalable_dims({0}))",
 }
 
 # Methods of a builder are here too, since the builder is dropped.

@@ -72,6 +72,8 @@ class WithoutType(Codec):
 
     def __init__(self, make_type: Callable[[], Any]) -> None:
         self._make_type = make_type
+        # Most immediates are the same few digits.
+        self._small: dict[str, Attribute] = {}
 
     @cached_property
     def type(self) -> Any:
@@ -83,6 +85,16 @@ class WithoutType(Codec):
         return starts_number(parser) or peek(parser) in ("true", "false")
 
     def parse(self, parser: AttrParser) -> Attribute:
+        token = peek(parser)
+        if token in self._small:
+            parser.parse_optional_characters(token)
+            return self._small[token]
+        found = self._parse(parser)
+        if token.isdigit() and len(token) <= 4 or token in ("true", "false"):
+            self._small[token] = found
+        return found
+
+    def _parse(self, parser: AttrParser) -> Attribute:
         start = parser.pos
         if not self.starts(parser):
             return parser.parse_attribute()

@@ -58,11 +58,15 @@ class Group:
         self.items = _ITEMS[role]
         self.varying = sum(member.arity != "single" for member in members)
         self._fixed = {member.name: (i, 1) for i, member in enumerate(members)}
+        self._fixed_count = None if self.varying or sizes else len(members)
 
     def extents(self, op: Operation) -> Extents:
         """Each field's start and length. Raises OpError if the counts do not fit."""
+        count = len(self.items(op))
+        if count == self._fixed_count:
+            return self._fixed
         try:
-            return self.split(len(self.items(op)), op.properties)
+            return self.split(count, op.properties)
         except ValueError as problem:
             raise OpError(op, str(problem)) from None
 
@@ -130,6 +134,7 @@ class Layout:
             for role in ("region", "result", "successor", "operand")
         }
         self.nested = [f for f in self.members.values() if isinstance(f, NestedOperand)]
+        self.required = {n for n, field in self.inherent.items() if field.required}
         self.segment_names = tuple(g.sizes for g in self.groups.values() if g.sizes)
         self.property_names = frozenset((*self.inherent, *self.segment_names))
         # Those that may need filling in or normalizing when an op is made.

@@ -3,6 +3,7 @@
 from xdsl.dialects import builtin
 
 from tdgen.runtime import mlir
+from tdgen.runtime.constraints import Constraint
 from tdgen.runtime.symbols import symbol_of
 
 _FLOATS = (
@@ -36,6 +37,10 @@ def is_compatible_outer(type_: object) -> bool:
 
 
 def is_compatible(type_: object) -> bool:
+    return _COMPATIBLE.accepts(type_)
+
+
+def _is_compatible(type_: object) -> bool:
     if not is_compatible_outer(type_):
         return symbol_of(type_) == "!ptr.ptr"
     if isinstance(type_, builtin.VectorType):
@@ -49,6 +54,10 @@ def is_compatible(type_: object) -> bool:
         for part in parts
         for inner in (part if isinstance(part, tuple) else (part,))
     )
+
+
+# A constraint remembers its answers, and every signature asks this of each type.
+_COMPATIBLE = Constraint("", _is_compatible)
 
 
 def is_vector(type_: object) -> bool:

@@ -26,12 +26,7 @@ class OpVerifier:
     def attributes(self) -> None:
         """Those that are required must be there, and each must meet its constraint."""
         op, fields = self._op, self._layout.inherent
-        missing = [
-            n
-            for n, field in fields.items()
-            if field.required and n not in op.properties
-        ]
-        if missing:
+        if missing := self._layout.required - op.properties.keys():
             raise op.op_error(f"requires attribute '{min(missing)}'")
         for name, field in fields.items():
             stored = op.properties.get(name)

@@ -124,6 +124,7 @@ class OpState(Generic[OpT]):
             ],
             properties=self.properties,
             attributes=self.attributes,
+            location=builtin.UNKNOWN_LOC,
             successors=[
                 b for m in groups["successor"].members for b in items.get(m.name, ())
             ],

@@ -20,11 +20,22 @@ DEFINED: dict[str, Callable[..., Attribute]] = {}
 
 def symbol_of(attribute: object) -> str:
     """The name with its sigil; empty for whatever is no type or attribute."""
-    if isinstance(attribute, builtin.UnregisteredAttr):
-        return "#!"[attribute.is_type.data] + attribute.attr_name.data
-    if isinstance(attribute, Attribute):
-        return "#!"[isinstance(attribute, TypeAttribute)] + attribute.name
-    return ""
+    symbol = _class_symbol(type(attribute))  # type: ignore[arg-type]
+    if symbol is not None:
+        return symbol
+    assert isinstance(attribute, builtin.UnregisteredAttr)
+    return "#!"[attribute.is_type.data] + attribute.attr_name.data
+
+
+@cache
+def _class_symbol(cls: type) -> str | None:
+    if issubclass(cls, builtin.UnregisteredAttr):
+        return None
+    return (
+        "#!"[issubclass(cls, TypeAttribute)] + cls.name
+        if issubclass(cls, Attribute)
+        else ""
+    )
 
 
 def make(symbol: str, *values: Any, spelling: str = "") -> Any:
