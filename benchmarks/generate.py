@@ -10,6 +10,8 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from operator import truediv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,14 +34,7 @@ EDITED = "One op edited"
 WATCHED = "One op edited, under `--watch`"
 UNCHANGED = "Nothing changed"
 TENFOLD = "Ten times the ops, cold"
-# Each case, what it is compared with, and the most that it may cost.
-TARGETS = {
-    COLD: (REFERENCE, 12),
-    EDITED: (REFERENCE, 5),
-    WATCHED: (REFERENCE, 2),
-    UNCHANGED: (REFERENCE, 0.5),
-    TENFOLD: (COLD, 11),
-}
+TARGETS = {COLD: 12, EDITED: 5, WATCHED: 2, UNCHANGED: 0.5, TENFOLD: 11}
 COLD_MEGABYTES = 150
 
 
@@ -103,46 +98,67 @@ def watched_edit(source: Path, text: str, environment: dict[str, str]) -> Cost:
             process.terminate()
 
 
-def one_round(folder: Path, tenfold: bool) -> dict[str, Cost]:
-    """Every case once, so that all of them meet the same load on the machine."""
+def one_round(folder: Path, tenfold: bool) -> Iterator[tuple[str, Cost, Cost]]:
+    """Each case's cost, and its baseline's at the same moment: a machine's speed drifts."""
     text, source = UPSTREAM_ROCDL.read_text(), folder / "ROCDLOps.td"
     source.write_text(text)
     cache = {"TDGEN_CACHE_DIR": str(folder / "cache")}
-    reference: Command = [LLVM_ROOT / "bin/mlir-tblgen", "-gen-op-defs", source]
-    costs = {REFERENCE: measure([*reference, "-I", LLVM_INCLUDE])}
-    costs[COLD] = measure(tdgen(source, "-q"), cache)
-    costs[UNCHANGED] = measure(tdgen(source, "-q"), cache)
+    mlir_tblgen = LLVM_ROOT / "bin/mlir-tblgen"
+    reference: Command = [mlir_tblgen, "-gen-op-defs", source, "-I", LLVM_INCLUDE]
+
+    def beside_reference(run: Callable[[], Cost]) -> tuple[Cost, Cost]:
+        before, cost, after = measure(reference), run(), measure(reference)
+        return cost, typical([before, after])
+
+    def once() -> Cost:
+        return measure(tdgen(source, "-q"), cache)
+
+    cold, baseline = beside_reference(once)
+    yield REFERENCE, baseline, baseline
+    yield COLD, cold, baseline
+    yield UNCHANGED, *beside_reference(once)
     source.write_text(edited(text, 1))
-    costs[EDITED] = measure(tdgen(source, "-q"), cache)
-    costs[WATCHED] = watched_edit(source, edited(text, 2), cache)
+    yield EDITED, *beside_reference(once)
+    yield WATCHED, *beside_reference(
+        lambda: watched_edit(source, edited(text, 2), cache)
+    )
     if tenfold:
         large = folder / "Tenfold.td"
         large.write_text(multiplied(text, 10))
         empty = {"TDGEN_CACHE_DIR": str(folder / "another cache")}
-        costs[TENFOLD] = measure(tdgen(large, "-q"), empty)
-    return costs
+        yield TENFOLD, measure(tdgen(large, "-q"), empty), cold
 
 
-def report(costs: dict[str, Cost]) -> bool:
-    """Print the table, and say whether every target is met."""
-    rows, all_met = [], True
-    for case, cost in costs.items():
-        row = [case, f"{cost.cpu:.3f}", f"{cost.wall:.3f}", f"{cost.megabytes:.0f}"]
-        if case not in TARGETS:
-            rows.append([*row, "", "", ""])
-            continue
-        baseline, limit = costs[TARGETS[case][0]], TARGETS[case][1]
-        ratio, target = cost.cpu / baseline.cpu, f"{limit}×"
-        met = ratio <= limit
-        if case == COLD:
-            target += f", {COLD_MEGABYTES} MB"
-            met &= cost.megabytes <= COLD_MEGABYTES
-        elif case == TENFOLD:
-            target += " the cold run's time and memory"
-            met &= cost.megabytes <= limit * baseline.megabytes
-        all_met &= met
-        ratios = [f"{ratio:.2f}×", f"{cost.wall / baseline.wall:.2f}×"]
-        rows.append([*row, *ratios, f"{target}: {'met' if met else 'missed'}"])
+def row(case: str, pairs: list[tuple[Cost, Cost]]) -> tuple[list[str], bool]:
+    """The case's line in the table, and whether it meets its target."""
+    cost = typical(cost for cost, _ in pairs)
+    ratio = typical(Cost._make(map(truediv, *pair)) for pair in pairs)
+    cells = [case, f"{cost.cpu:.3f}", f"{cost.wall:.3f}", f"{cost.megabytes:.0f}"]
+    if case == REFERENCE:
+        return [*cells, "", "", ""], True
+    target, met = f"{TARGETS[case]}×", ratio.cpu <= TARGETS[case]
+    if case == COLD:
+        target += f", {COLD_MEGABYTES} MB"
+        met &= cost.megabytes <= COLD_MEGABYTES
+    elif case == TENFOLD:
+        target += " the cold run's time and memory"
+        met &= ratio.megabytes <= TARGETS[case]
+    verdict = f"{target}: {'met' if met else 'missed'}"
+    return [*cells, f"{ratio.cpu:.2f}×", f"{ratio.wall:.2f}×", verdict], met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--quick", action="store_true", help="skip the tenfold dialect")
+    options = parser.parse_args()
+    compile_tdgen()
+    samples: dict[str, list[tuple[Cost, Cost]]] = defaultdict(list)
+    for _ in range(options.rounds):
+        with TemporaryDirectory() as folder:
+            for case, cost, baseline in one_round(Path(folder), not options.quick):
+                samples[case].append((cost, baseline))
+    rows = [row(case, pairs) for case, pairs in samples.items()]
     heading = [
         "Case",
         "CPU s",
@@ -152,22 +168,8 @@ def report(costs: dict[str, Cost]) -> bool:
         "Wall ratio",
         "Target",
     ]
-    print_table(heading, rows)
-    return all_met
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--quick", action="store_true", help="skip the tenfold dialect")
-    options = parser.parse_args()
-    compile_tdgen()
-    samples: dict[str, list[Cost]] = defaultdict(list)
-    for _ in range(options.rounds):
-        with TemporaryDirectory() as folder:
-            for case, cost in one_round(Path(folder), not options.quick).items():
-                samples[case].append(cost)
-    return int(not report({case: typical(costs) for case, costs in samples.items()}))
+    print_table(heading, (cells for cells, _ in rows))
+    return int(not all(met for _, met in rows))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 from tdgen import __version__
 from tdgen.build.cache import Cache, default_folder
@@ -64,6 +65,8 @@ def _parser() -> argparse.ArgumentParser:
         description="Generate Python MLIR dialects from TableGen definitions.",
         epilog=_EPILOG,
         allow_abbrev=False,
+        # Asking for the terminal's width would import shutil on every run.
+        formatter_class=partial(argparse.HelpFormatter, width=80),
     )
     add = parser.add_argument
 

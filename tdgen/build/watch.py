@@ -15,6 +15,7 @@ from tdgen.build.job import Job
 from tdgen.build.runner import Runner
 from tdgen.build.snapshot import Snapshot
 from tdgen.diagnostics import TdgenError
+from tdgen.emit.formatting import format_with_black
 
 # Long enough for an editor to finish one save.
 _SETTLE_MILLISECONDS = 10
@@ -46,9 +47,9 @@ class Watcher:
 
     def run(self) -> NoReturn:
         self._refresh()
-        # A warm cache has spared these imports so far, and the first edit needs them.
-        for library in ("pyparsing", "black"):
-            import_module(library)
+        # A warm cache has spared these so far, and the first edit needs them ready.
+        import_module("tdgen.tablegen.grammar")
+        format_with_black("ready = True\n")
         self._console.remark("tdgen: watching for changes; Ctrl-C stops")
         while True:
             folders = self._folders()
