@@ -48,10 +48,17 @@ def lower_size(op: rt.Op, out: "Lowering") -> "Value | None":
     """The device library gives the size as an i64."""
     _, of, _, axis = op.name.split(".")
     size = out.call(_SIZE_FUNCTIONS[of], [out.constant("xyz".index(axis))], builtin.i64)
-    type_ = op.results[0].type
-    if mlir.is_integer(type_) and mlir.bit_width(type_) < 64:
-        return out.compute(type_, "trunc", size, "to", out.type(type_))
-    return size
+    type_, users = op.results[0].type, [use.operation for use in op.results[0].uses]
+    if not mlir.is_integer(type_) or mlir.bit_width(type_) > 64:
+        raise op.op_error(f"gives an integer of at most 64 bits, not '{type_}'")
+    # MLIR's GPU lowering asks for an i32 and widens it at once, which then is no work.
+    if type_ == builtin.i64 or all(map(_widens_to_i64, users)):
+        return size
+    return out.compute(type_, "trunc", size, "to", out.type(type_))
+
+
+def _widens_to_i64(op: rt.Operation) -> bool:
+    return op.name in ("llvm.sext", "llvm.zext") and op.results[0].type == builtin.i64
 
 
 @hooks.lowering(

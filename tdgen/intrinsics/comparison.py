@@ -71,12 +71,10 @@ class Comparison:
             o for o in op.operands if o.name != "op_bundle_operands"
         ]
         for position, field in sorted(self._row.immediates):
-            if not isinstance(attribute := op.fields.get(field), OpAttribute):
-                yield "error", f"passes the attribute '{field}', which it does not have"
-            elif position > len(passed):
+            if position > len(passed):
                 yield "error", f"has too few operands to pass '{field}' as argument {position}"
             else:
-                passed.insert(position, attribute)
+                passed.insert(position, op.fields[field])
         yield from self._counts(passed, signature)
         arguments = []
         for index, (slot, item) in enumerate(

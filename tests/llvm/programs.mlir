@@ -183,6 +183,9 @@ llvm.func amdgpu_kernelcc @plain() {
 llvm.func @sized() attributes {gpu.kernel, gpu.known_block_size = array<i32: 64, 2, 1>, rocdl.flat_work_group_size = "128,128", rocdl.kernel, rocdl.reqd_work_group_size = array<i32: 64, 2, 1>} {
   %0 = rocdl.workgroup.dim.x : i64
   %1 = rocdl.grid.dim.z range <i32, 1, 9> : i64
+  %narrow = rocdl.workgroup.dim.y range <i32, 1, 1025> : i32
+  %wide = llvm.sext %narrow : i32 to i64
+  %sum = llvm.add %wide, %1 : i64
   %2 = rocdl.workgroup.id.y range <i32, 0, -1> : i32
   llvm.return
 }
@@ -285,4 +288,50 @@ module attributes {llvm.data_layout = "e-p:64:64-p3:32:32-p5:32:32-i64:64-n32:64
     %0 = llvm.load %p : !llvm.ptr -> i64
     llvm.return %0 : i64
   }
+}
+// -----
+// Instructions on constants, which LLVM's builder evaluates.
+llvm.mlir.global internal @lds() {addr_space = 3 : i32} : !llvm.array<8 x struct<(i8, i64)>>
+llvm.mlir.global external @open() {addr_space = 3 : i32} : !llvm.array<0 x f32>
+llvm.func @use(...)
+llvm.func @addresses(%i: i32) {
+  %lds = llvm.mlir.addressof @lds : !llvm.ptr<3>
+  %open = llvm.mlir.addressof @open : !llvm.ptr<3>
+  %null = llvm.mlir.zero : !llvm.ptr
+  %two = llvm.mlir.constant(2 : i64) : i64
+  %0 = llvm.getelementptr %lds[0, 0] : (!llvm.ptr<3>) -> !llvm.ptr<3>, !llvm.array<8 x struct<(i8, i64)>>
+  %1 = llvm.getelementptr %lds[0, %two, 1] : (!llvm.ptr<3>, i64) -> !llvm.ptr<3>, !llvm.array<8 x struct<(i8, i64)>>
+  %2 = llvm.getelementptr %1[1000] : (!llvm.ptr<3>) -> !llvm.ptr<3>, f16
+  %3 = llvm.getelementptr %open[3] : (!llvm.ptr<3>) -> !llvm.ptr<3>, vector<3xf32>
+  %4 = llvm.getelementptr inbounds %open[-1] : (!llvm.ptr<3>) -> !llvm.ptr<3>, f32
+  %5 = llvm.getelementptr %1[%i] : (!llvm.ptr<3>, i32) -> !llvm.ptr<3>, f32
+  %6 = llvm.addrspacecast %1 : !llvm.ptr<3> to !llvm.ptr
+  %7 = llvm.ptrtoint %lds : !llvm.ptr<3> to i64
+  %8 = llvm.add %7, %two : i64
+  %9 = llvm.mul %7, %two : i64
+  %10 = llvm.getelementptr %null[6] : (!llvm.ptr) -> !llvm.ptr, f32
+  %11 = llvm.ptrtoint %10 : !llvm.ptr to i64
+  %12 = llvm.inttoptr %two : i64 to !llvm.ptr<1>
+  %13 = llvm.trunc %7 : i64 to i32
+  %14 = llvm.getelementptr %12[1] : (!llvm.ptr<1>) -> !llvm.ptr<1>, i32
+  %15 = llvm.getelementptr %6[1] : (!llvm.ptr) -> !llvm.ptr, i32
+  llvm.call @use(%0, %1, %2, %3, %4, %5, %6) vararg(!llvm.func<void (...)>) : (!llvm.ptr<3>, !llvm.ptr<3>, !llvm.ptr<3>, !llvm.ptr<3>, !llvm.ptr<3>, !llvm.ptr<3>, !llvm.ptr) -> ()
+  llvm.call @use(%8, %9, %10, %11, %12, %13, %14, %15) vararg(!llvm.func<void (...)>) : (i64, i64, !llvm.ptr, i64, !llvm.ptr<1>, i32, !llvm.ptr<1>, !llvm.ptr) -> ()
+  llvm.return
+}
+llvm.func @vectors() {
+  %zero = llvm.mlir.constant(0 : i32) : i32
+  %f = llvm.mlir.constant(1.5 : f16) : f16
+  %undef = llvm.mlir.undef : vector<4xf16>
+  %0 = llvm.insertelement %f, %undef[%zero : i32] : vector<4xf16>
+  %1 = llvm.shufflevector %0, %undef [0, 0, 0, 0] : vector<4xf16>
+  %2 = llvm.bitcast %1 : vector<4xf16> to vector<2xi32>
+  %3 = llvm.extractelement %2[%zero : i32] : vector<2xi32>
+  %4 = llvm.bitcast %2 : vector<2xi32> to f64
+  %5 = llvm.fneg %1 : vector<4xf16>
+  %6 = llvm.fcmp "olt" %5, %1 : vector<4xf16>
+  %7 = llvm.select %6, %5, %0 : vector<4xi1>, vector<4xf16>
+  %8 = llvm.bitcast %0 : vector<4xf16> to vector<2xi32>
+  llvm.call @use(%0, %3, %4, %7, %8) vararg(!llvm.func<void (...)>) : (vector<4xf16>, i32, f64, vector<4xf16>, vector<2xi32>) -> ()
+  llvm.return
 }

@@ -54,10 +54,9 @@ def lower_op(op: Operation, body: Body) -> None:
         else:
             raise no_translation(op)
         results = [returned] if isinstance(returned, Value) else list(returned or ())
-        if [result.type for result in results] != list(op.result_types):
-            given = ", ".join(type_text(result.type) for result in results)
+        if len(results) != len(op.results):
             raise ValueError(
-                f"does not have the results ({given}) that it is lowered to"
+                f"has {len(op.results)} results, but its lowering gives {len(results)}"
             )
         body.values.update(zip(op.results, results, strict=True))
 

@@ -17,6 +17,7 @@ from tdgen.opt import floats
 from tdgen.opt.llvm_ir.layout import DataLayout
 from tdgen.opt.llvm_ir.types import type_text
 from tdgen.opt.llvm_ir.values import (
+    Absolute,
     Address,
     Constant,
     Filler,
@@ -48,6 +49,7 @@ _FLOAT: dict[str, Callable[[float, float], float]] = {
     "fdiv": operator.truediv,
     "frem": math.fmod,
 }
+_SMALLEST_NORMAL = {"f16": 2**-14, "bf16": 2**-126, "f32": 2**-126, "f64": 2**-1022}
 # The instructions that may also be written as constant expressions.
 _EXPRESSIONS = ("add", "sub", "xor", "trunc", "ptrtoint", "inttoptr", "addrspacecast")
 
@@ -70,14 +72,15 @@ def _by_lane(
         return filler(type_, "poison")
     if not types.lanes(type_):
         return fold(type_, *operands)
+    count = mlir.element_count(type_)
     columns = [column for operand in operands if (column := parts(operand))]
-    if [len(column) for column in columns] != [len(type_)] * len(operands):
+    if [len(column) for column in columns] != [count] * len(operands):
         return None
     lanes = (
         _by_lane(fold, type_.element_type, *row) for row in zip(*columns, strict=True)
     )
     folded = list(filter(None, lanes))
-    return aggregate(type_, folded) if len(folded) == len(type_) else None
+    return aggregate(type_, folded) if len(folded) == count else None
 
 
 def _real(value: Value) -> float | None:
@@ -117,7 +120,7 @@ def _integer(opcode: str, a: Number, b: Number) -> Constant:
     x = a.signed if opcode in ("sdiv", "srem", "ashr") else a.bits
     y = b.signed if opcode in ("sdiv", "srem") else b.bits
     if opcode.endswith(("div", "rem")):
-        is_defined = y != 0 and (x, y) != (-1 << a.width - 1, -1)
+        is_defined = y != 0 and (a.width == 1 or (x, y) != (-1 << a.width - 1, -1))
     else:
         is_defined = "sh" not in opcode or y < a.width
     if not is_defined:
@@ -143,6 +146,9 @@ def comparison(predicate: str, left: Value, right: Value) -> Constant | None:
             return number(type_, getattr(operator, predicate[-2:])(x, y))
         if (u := _real(a)) is None or (v := _real(b)) is None:
             return None
+        # Whether a denormal counts as zero depends on the function.
+        if any(0 < abs(real) < _SMALLEST_NORMAL[a.type.name] for real in (u, v)):
+            return None
         if math.isnan(u) or math.isnan(v):
             return number(type_, predicate[0] in "ut")
         if predicate in ("true", "ord", "false", "uno"):
@@ -166,9 +172,11 @@ def choice(condition: Value, chosen: Value, other: Value) -> Value | None:
 
 def cast(opcode: str, operand: Value, target: Any, layout: DataLayout) -> Value | None:
     def fold(type_: Any, a: Constant) -> Constant | None:
-        if opcode == "ptrtoint" and a.text == "null":
-            return number(type_, 0)
-        if isinstance(a, Number) and opcode != "inttoptr":
+        if opcode == "ptrtoint" and (place := _absolute(a)) is not None:
+            return number(type_, place)
+        if isinstance(a, Number) and opcode == "inttoptr":
+            return _pointer(type_, a.bits, layout)
+        if isinstance(a, Number):
             return _converted(opcode, a, type_)
         if opcode in _EXPRESSIONS:
             return Constant(type_, f"{opcode} ({a} to {type_text(type_)})")
@@ -186,8 +194,7 @@ def _converted(opcode: str, a: Number, type_: Any) -> Constant | None:
     if opcode in ("trunc", "zext", "sext"):
         return number(type_, whole)
     if opcode in ("sitofp", "uitofp"):
-        # Going through a double must not round a first time.
-        return _rounded(type_, float(whole)) if abs(whole) < 1 << 53 else None
+        return _rounded(type_, _nearly(whole, type_)) if a.width <= 128 else None
     if (real := _real(a)) is None:
         return None
     if opcode in ("fpext", "fptrunc"):
@@ -198,19 +205,41 @@ def _converted(opcode: str, a: Number, type_: Any) -> Constant | None:
     return filler(type_, "poison")
 
 
+def _nearly(whole: int, type_: Any) -> float:
+    """A double that rounds to `type_` as `whole` does: lost bits set the last one kept."""
+    excess = abs(whole).bit_length() - 53
+    if excess <= 0 or type_ == builtin.f64:
+        return float(whole)
+    kept, lost = divmod(abs(whole), 1 << excess)
+    return math.copysign((kept | bool(lost)) << excess, whole)
+
+
+def _pointer(type_: Any, bits: int, layout: DataLayout) -> Constant:
+    place = number(builtin.IntegerType(layout.bits(type_)), bits)
+    text = f"inttoptr ({place} to {type_text(type_)})" if place.bits else "null"
+    return Absolute(type_, text, place.bits)
+
+
+def _absolute(pointer: Value) -> int | None:
+    return 0 if pointer.text == "null" else getattr(pointer, "place", None)
+
+
 def _reinterpreted(operand: Value, target: Any, layout: DataLayout) -> Constant | None:
     if isinstance(operand, Filler):
         return filler(target, operand.text)
     given: Sequence[Value] = parts(operand) or [operand]
-    numbers = [item for item in given if isinstance(item, Number)]
-    if len(numbers) < len(given) or layout.bits(operand.type) != layout.bits(target):
+    is_known = all(isinstance(item, Number | Filler) for item in given)
+    if not is_known or layout.bits(operand.type) != layout.bits(target):
         return None
-    order = -1 if layout.is_big_endian else 1
-    bits = sum(n.bits << i * n.width for i, n in enumerate(numbers[::order]))
+    order, width = -1 if layout.is_big_endian else 1, layout.bits(given[0].type)
+    # Undefined lanes count as zeros.
+    bits = sum(
+        getattr(item, "bits", 0) << i * width for i, item in enumerate(given[::order])
+    )
     if not types.lanes(target):
         return number(target, bits)
-    element = target.element_type
-    lanes = [number(element, bits >> i * element.bitwidth) for i in range(len(target))]
+    starts = range(0, layout.bits(target), target.element_type.bitwidth)
+    lanes = [number(target.element_type, bits >> start) for start in starts]
     return aggregate(target, lanes[::order])
 
 
@@ -273,11 +302,8 @@ def address(
     if types.lanes(base.type):
         return None
     index_type = builtin.IntegerType(layout.index_width(base.type))
-    if base.text == "null":
-        return Constant(
-            base.type,
-            f"inttoptr ({number(index_type, offset)} to {type_text(base.type)})",
-        )
+    if (place := _absolute(base)) is not None:
+        return _pointer(base.type, place + offset, layout)
     if isinstance(base, Address):
         offset, flags = offset + base.offset, flags & base.flags
     if offset >= 0:

@@ -68,6 +68,13 @@ class Aggregate(Constant):
 
 
 @dataclass(frozen=True)
+class Absolute(Constant):
+    """A pointer that was made from a number."""
+
+    place: int
+
+
+@dataclass(frozen=True)
 class Address(Constant):
     """A place `offset` bytes into a global or function."""
 
