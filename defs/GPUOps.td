@@ -76,7 +76,9 @@ def GPU_GPUModuleOp : GPU_Op<"module", "The code that is compiled for a GPU",
 }
 
 def GPU_OptionalDimSizeHintAttr
-    : OptionalAttr<ConfinedAttr<DenseI32ArrayAttr, [DenseArrayCount<3>]>>;
+    : OptionalAttr<ConfinedAttr<DenseI32ArrayAttr, [DenseArrayCount<3>]>> {
+  let summary = "i32 dense array attribute with 3 elements (if present)";
+}
 
 def GPU_GPUFuncOp : GPU_Op<"func", "A function or kernel that runs on a GPU",
     [HasParent<"GPUModuleOp">, FunctionOpInterface, IsolatedFromAbove]> {

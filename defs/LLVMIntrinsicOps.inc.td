@@ -52,6 +52,10 @@ foreach sign = ["S", "U"] in {
     def LLVM_ # sign # name # WithOverflowOp : LLVM_Intrinsic<
         !tolower(sign # name) # ".with.overflow", (ins LLVM_Ints:$a, LLVM_Ints:$b), 1, [0], [],
         "", [Pure, SameOperandsElementType]>;
+  def LLVM_ # sign # CmpOp : LLVM_Intrinsic<!tolower(sign) # "cmp",
+      (ins LLVM_Ints:$a, LLVM_Ints:$b), 1, [0], [0], LLVM_called, [Pure, SameTypeOperands]> {
+    let results = (outs LLVM_Ints:$res);
+  }
 }
 
 // ---- Other arithmetic
@@ -68,6 +72,11 @@ foreach row = [["LoadExp", "ldexp"], ["PowI", "powi"]] in
 foreach name = ["Lrint", "Llrint", "Lround"] in
   def LLVM_ # name # Op : LLVM_Intrinsic<!tolower(name), (ins LLVM_Floats:$val), 1, [0], [0],
                                          LLVM_called, [Pure]>;
+def LLVM_LlroundOp
+    : LLVM_Intrinsic<"llround", (ins LLVM_AnyFloat:$val), 1, [0], [0], LLVM_called, [Pure]>;
+let hasVerifier = 1 in
+def LLVM_SincosOp
+    : LLVM_Intrinsic<"sincos", (ins LLVM_Floats:$val), 1, [], [0], LLVM_called, [Pure], true>;
 def LLVM_FractionExpOp
     : LLVM_Intrinsic<"frexp", (ins LLVM_Floats:$val), 1, [0, 1], [], LLVM_called, [Pure], true>;
 def LLVM_IsFPClass
@@ -84,18 +93,33 @@ foreach name = ["fmax", "fmin", "fmaximum", "fminimum"] in
       (ins LLVM_VectorOf<AnyFloat>:$in), 1, [], [0], LLVM_called, LLVM_reduces, true>;
 foreach name = ["fadd", "fmul"] in
   def LLVM_vector_reduce_ # name : LLVM_Intrinsic<"vector.reduce." # name,
-      (ins LLVM_AnyFloat:$start_value, LLVM_VectorOf<AnyFloat>:$input), 1, [], [1], "",
+      (ins AnyFloat:$start_value, LLVM_VectorOf<AnyFloat>:$input), 1, [], [1], "",
       LLVM_reduces, true>;
 
+class LLVM_AsVector<string name>
+    : StrFunc<"::llvm::cast<::mlir::VectorType>($" # name # ".getType())">;
+class LLVM_Bounded<string a, string b> : PredOpTrait<"vectors are not bigger than 2^17 bits.",
+    And<!foreach(name, [a, b], CPred<"getVectorBitWidth($" # name # ".getType()) <= 131072">)>>;
+class LLVM_Fits<string words, string part, string whole>
+    : PredOpTrait<"it is not " # words # " fixed-length vectors.",
+                  CPred<"!" # LLVM_AsVector<part>.result # ".isScalable() || "
+                        # LLVM_AsVector<whole>.result # ".isScalable()">>;
+
+def LLVM_StepVectorOp
+    : LLVM_Intrinsic<"stepvector", (ins), 1, [0], [], "attr-dict `:` type($res)", [Pure]> {
+  let results = (outs LLVM_VectorOf<AnySignlessInteger>:$res);
+}
 def LLVM_vector_extract : LLVM_Intrinsic<"vector.extract",
     (ins LLVM_AnyVector:$srcvec, I64Attr:$pos), 1, [0], [0],
-    "$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)", [Pure]> {
+    "$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)",
+    [Pure, LLVM_Bounded<"srcvec", "res">, LLVM_Fits<"extracting scalable from", "res", "srcvec">]> {
   let results = (outs LLVM_AnyVector:$res);
 }
 def LLVM_vector_insert : LLVM_Intrinsic<"vector.insert",
     (ins LLVM_AnyVector:$dstvec, LLVM_AnyVector:$srcvec, I64Attr:$pos), 1, [0], [1],
     "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)",
-    [Pure, AllTypesMatch<["dstvec", "res"]>]> {
+    [Pure, AllTypesMatch<["dstvec", "res"]>, LLVM_Bounded<"srcvec", "dstvec">,
+     LLVM_Fits<"inserting scalable into", "srcvec", "dstvec">]> {
   let results = (outs LLVM_AnyVector:$res);
 }
 
@@ -107,6 +131,12 @@ foreach name = ["Memcpy", "Memmove"] in
            I1Attr:$isVolatile), 0, [], [0, 1, 2], "", accessesMemory = true>;
 def LLVM_MemsetOp : LLVM_Intrinsic<"memset",
     (ins LLVM_AnyPointer:$dst, I8:$val, AnySignlessInteger:$len, I1Attr:$isVolatile),
+    0, [], [0, 2], "", accessesMemory = true>;
+def LLVM_MemcpyInlineOp : LLVM_Intrinsic<"memcpy.inline",
+    (ins LLVM_AnyPointer:$dst, LLVM_AnyPointer:$src, APIntAttr:$len, I1Attr:$isVolatile),
+    0, [], [0, 1, 2], "", accessesMemory = true>;
+def LLVM_MemsetInlineOp : LLVM_Intrinsic<"memset.inline",
+    (ins LLVM_AnyPointer:$dst, I8:$val, APIntAttr:$len, I1Attr:$isVolatile),
     0, [], [0, 2], "", accessesMemory = true>;
 def LLVM_Prefetch : LLVM_Intrinsic<"prefetch",
     (ins LLVM_AnyPointer:$addr, I32Attr:$rw, I32Attr:$hint, I32Attr:$cache), 0, [], [0], "">;
@@ -159,5 +189,9 @@ def LLVM_AssumeOp : LLVM_Intrinsic<"assume", (ins I1:$cond), 0, [], [],
 def LLVM_ExpectOp : LLVM_Intrinsic<"expect",
     (ins AnySignlessInteger:$val, AnySignlessInteger:$expected), 1, [], [0],
     "$val `,` $expected attr-dict `:` type($val)", [Pure, SameOperandsAndResultType]>;
+def LLVM_IsConstantOp
+    : LLVM_Intrinsic<"is.constant", (ins LLVM_Type:$val), 1, [], [0], "", [Pure]> {
+  let results = (outs I1:$res);
+}
 foreach name = ["Trap", "DebugTrap"] in
   def LLVM_ # name : LLVM_Intrinsic<!tolower(name), (ins), 0, [], [], "attr-dict">;

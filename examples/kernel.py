@@ -4,12 +4,12 @@ One wave copies a tile of A into LDS asynchronously, and multiplies it by B with
 WMMA. Needs `pip install 'tdgen[isa]'`, and no LLVM.
 """
 
+from tdgen.dialects import llvm, rocdl
 from xdsl.builder import ImplicitBuilder
 from xdsl.dialects.builtin import IntegerAttr, ModuleOp, UnitAttr, VectorType, f32, i32
 from xdsl.ir import Block, Region
 
 from tdgen import runtime as rt
-from tdgen.dialects import llvm, rocdl
 from tdgen.opt.isa import compile_module
 
 GLOBAL, LDS = rt.make("!llvm.ptr", 1), rt.make("!llvm.ptr", 3)

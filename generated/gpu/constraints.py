@@ -67,7 +67,7 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
 )
 GPU_OPTIONAL_DIM_SIZE_HINT_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
-        "i32 dense array attribute with exactly 3 elements",
+        "i32 dense array attribute with 3 elements (if present)",
         lambda x: mlir.is_dense_array(x, builtin.i32) and mlir.size(x) == 3,
     ),
     rt.DenseArray(builtin.i32),

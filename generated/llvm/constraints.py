@@ -346,6 +346,10 @@ I1_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.WithoutType(lambda: mlir.integer_type(1)),
     lambda value: mlir.integer_attr(mlir.integer_type(1), value),
 )
+LLVM_ANY_FLOAT = rt.Constraint(
+    "floating point LLVM type",
+    lambda x: llvm_types.is_float(x),
+)
 I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute",
@@ -364,11 +368,14 @@ LLVM_DIALECT_COMPATIBLE_VECTOR_OF_2 = rt.Constraint(
     "LLVM dialect-compatible vector of floating-point",
     lambda x: llvm_types.is_vector(x) and mlir.is_float(mlir.element_type(x)),
 )
-LLVM_ANY_FLOAT = rt.Constraint(
-    "floating point LLVM type",
-    lambda x: llvm_types.is_float(x),
-)
+ANY_FLOAT = rt.Constraint("floating-point", lambda x: mlir.is_float(x))
 I8 = rt.Constraint("8-bit signless integer", lambda x: mlir.is_signless_integer(x, 8))
+AP_INT_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "arbitrary integer attribute", lambda x: isinstance(x, builtin.IntegerAttr)
+    ),
+    rt.WholeAttribute(),
+)
 INTEGER_OR_LLVM_DIALECT_COMPATIBLE = rt.Constraint(
     "integer or LLVM dialect-compatible vector of integer",
     lambda x: isinstance(x, builtin.IntegerType)

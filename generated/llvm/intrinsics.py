@@ -80,6 +80,11 @@ INTRINSICS["llvm.intr.smul.with.overflow"] = rt.Intrinsic(
     "llvm.smul.with.overflow",
     overloaded_results=(0,),
 )
+INTRINSICS["llvm.intr.scmp"] = rt.Intrinsic(
+    "llvm.scmp",
+    overloaded_results=(0,),
+    overloaded_operands=(0,),
+)
 INTRINSICS["llvm.intr.umax"] = rt.Intrinsic("llvm.umax", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.umin"] = rt.Intrinsic("llvm.umin", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.uadd.sat"] = rt.Intrinsic(
@@ -105,6 +110,11 @@ INTRINSICS["llvm.intr.usub.with.overflow"] = rt.Intrinsic(
 INTRINSICS["llvm.intr.umul.with.overflow"] = rt.Intrinsic(
     "llvm.umul.with.overflow",
     overloaded_results=(0,),
+)
+INTRINSICS["llvm.intr.ucmp"] = rt.Intrinsic(
+    "llvm.ucmp",
+    overloaded_results=(0,),
+    overloaded_operands=(0,),
 )
 INTRINSICS["llvm.intr.abs"] = rt.Intrinsic(
     "llvm.abs",
@@ -138,6 +148,12 @@ INTRINSICS["llvm.intr.lround"] = rt.Intrinsic(
     overloaded_results=(0,),
     overloaded_operands=(0,),
 )
+INTRINSICS["llvm.intr.llround"] = rt.Intrinsic(
+    "llvm.llround",
+    overloaded_results=(0,),
+    overloaded_operands=(0,),
+)
+INTRINSICS["llvm.intr.sincos"] = rt.Intrinsic("llvm.sincos", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.frexp"] = rt.Intrinsic("llvm.frexp", overloaded_results=(0, 1))
 INTRINSICS["llvm.intr.is.fpclass"] = rt.Intrinsic(
     "llvm.is.fpclass",
@@ -204,6 +220,10 @@ INTRINSICS["llvm.intr.vector.reduce.fmul"] = rt.Intrinsic(
     "llvm.vector.reduce.fmul",
     overloaded_operands=(1,),
 )
+INTRINSICS["llvm.intr.stepvector"] = rt.Intrinsic(
+    "llvm.stepvector",
+    overloaded_results=(0,),
+)
 INTRINSICS["llvm.intr.vector.extract"] = rt.Intrinsic(
     "llvm.vector.extract",
     overloaded_results=(0,),
@@ -230,6 +250,16 @@ INTRINSICS["llvm.intr.memset"] = rt.Intrinsic(
     "llvm.memset",
     overloaded_operands=(0, 2),
     immediates={3: "isVolatile"},
+)
+INTRINSICS["llvm.intr.memcpy.inline"] = rt.Intrinsic(
+    "llvm.memcpy.inline",
+    overloaded_operands=(0, 1, 2),
+    immediates={2: "len", 3: "isVolatile"},
+)
+INTRINSICS["llvm.intr.memset.inline"] = rt.Intrinsic(
+    "llvm.memset.inline",
+    overloaded_operands=(0, 2),
+    immediates={2: "len", 3: "isVolatile"},
 )
 INTRINSICS["llvm.intr.prefetch"] = rt.Intrinsic(
     "llvm.prefetch",
@@ -258,5 +288,9 @@ INTRINSICS["llvm.intr.stacksave"] = rt.Intrinsic(
 )
 INTRINSICS["llvm.intr.assume"] = rt.Intrinsic("llvm.assume")
 INTRINSICS["llvm.intr.expect"] = rt.Intrinsic("llvm.expect", overloaded_operands=(0,))
+INTRINSICS["llvm.intr.is.constant"] = rt.Intrinsic(
+    "llvm.is.constant",
+    overloaded_operands=(0,),
+)
 INTRINSICS["llvm.intr.trap"] = rt.Intrinsic("llvm.trap")
 INTRINSICS["llvm.intr.debugtrap"] = rt.Intrinsic("llvm.debugtrap")

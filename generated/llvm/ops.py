@@ -6677,6 +6677,50 @@ class SMulWithOverflowOp(rt.Op):
         rt.checks.same_operands_element_type(self)
 
 
+class SCmpOp(rt.Op):
+    """Call `llvm.scmp`"""
+
+    name = "llvm.intr.scmp"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    res = rt.Result("res")
+
+    def __init__(self, a: rt.Value, b: rt.Value, res_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"a": a, "b": b, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("a", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+        check.type("b", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+        check.type("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+        rt.checks.same_type_operands(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.literal("(")
+        p.all("operand")
+        p.literal(")")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "*result")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text("(")
+        p.all("operand")
+        p.text(")")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "*result")
+
+
 class UMaxOp(rt.Op):
     """Call `llvm.umax`"""
 
@@ -6969,6 +7013,50 @@ class UMulWithOverflowOp(rt.Op):
         check.type("b", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
         check.type("res", constraints.LLVM_TYPE)
         rt.checks.same_operands_element_type(self)
+
+
+class UCmpOp(rt.Op):
+    """Call `llvm.ucmp`"""
+
+    name = "llvm.intr.ucmp"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    a = rt.Operand("a")
+    b = rt.Operand("b")
+    res = rt.Result("res")
+
+    def __init__(self, a: rt.Value, b: rt.Value, res_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"a": a, "b": b, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("a", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+        check.type("b", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+        check.type("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+        rt.checks.same_type_operands(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.literal("(")
+        p.all("operand")
+        p.literal(")")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "*result")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text("(")
+        p.all("operand")
+        p.text(")")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "*result")
 
 
 class AbsOp(rt.Op):
@@ -7296,6 +7384,109 @@ class LroundOp(rt.Op):
         check = rt.OpVerifier(self)
         check.type("val", constraints.FLOATING_POINT_LLVM_TYPE_OR)
         check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.literal("(")
+        p.all("operand")
+        p.literal(")")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "*result")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text("(")
+        p.all("operand")
+        p.text(")")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "*result")
+
+
+class LlroundOp(rt.Op):
+    """Call `llvm.llround`"""
+
+    name = "llvm.intr.llround"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    val = rt.Operand("val")
+    res = rt.Result("res")
+
+    def __init__(self, val: rt.Value, res_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"val": val, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("val", constraints.LLVM_ANY_FLOAT)
+        check.type("res", constraints.LLVM_TYPE)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.literal("(")
+        p.all("operand")
+        p.literal(")")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "*result")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text("(")
+        p.all("operand")
+        p.text(")")
+        p.attr_dict()
+        p.text(" : ")
+        p.functional_type("*operand", "*result")
+
+
+class SincosOp(rt.Op):
+    """Call `llvm.sincos`"""
+
+    name = "llvm.intr.sincos"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = (
+        "FastmathFlagsInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
+    has_syntax = True
+
+    val = rt.Operand("val")
+    fastmath_flags = rt.Attr(
+        "fastmathFlags",
+        constraints.LLVM_FASTMATH_FLAGS_ATTR,
+        lambda: 0,
+    )
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        val: rt.Value,
+        res_type: rt.Attribute,
+        fastmath_flags: (
+            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+        ) = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"val": val, "res": res_type, "fastmathFlags": fastmath_flags},
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("val", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+        check.type("res", constraints.LLVM_TYPE)
+        HOOKS("verifier", "llvm.intr.sincos")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -7886,7 +8077,7 @@ class vector_reduce_fadd(rt.Op):
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
         check.attributes()
-        check.type("start_value", constraints.LLVM_ANY_FLOAT)
+        check.type("start_value", constraints.ANY_FLOAT)
         check.type("input", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_2)
         check.type("res", constraints.LLVM_TYPE)
         rt.checks.same_operands_and_result_element_type(self)
@@ -7935,10 +8126,43 @@ class vector_reduce_fmul(rt.Op):
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
         check.attributes()
-        check.type("start_value", constraints.LLVM_ANY_FLOAT)
+        check.type("start_value", constraints.ANY_FLOAT)
         check.type("input", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_2)
         check.type("res", constraints.LLVM_TYPE)
         rt.checks.same_operands_and_result_element_type(self)
+
+
+class StepVectorOp(rt.Op):
+    """Call `llvm.stepvector`"""
+
+    name = "llvm.intr.stepvector"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    res = rt.Result("res")
+
+    def __init__(self, res_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("res", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" : ")
+        p.type("res")
 
 
 class vector_extract(rt.Op):
@@ -7967,6 +8191,18 @@ class vector_extract(rt.Op):
         check.attributes()
         check.type("srcvec", constraints.LLVM_ANY_VECTOR)
         check.type("res", constraints.LLVM_ANY_VECTOR)
+        check.that(
+            "vectors are not bigger than 2^17 bits.",
+            lambda: HOOKS("function", "getVectorBitWidth")(mlir.type_of(self.srcvec))
+            <= 131072
+            and HOOKS("function", "getVectorBitWidth")(mlir.type_of(self.res))
+            <= 131072,
+        )
+        check.that(
+            "it is not extracting scalable from fixed-length vectors.",
+            lambda: not mlir.is_scalable_vector(mlir.type_of(self.res))
+            or mlir.is_scalable_vector(mlir.type_of(self.srcvec)),
+        )
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -8029,6 +8265,18 @@ class vector_insert(rt.Op):
             "all of {dstvec, res} have same type",
             lambda: mlir.type_of(self.dstvec) == mlir.type_of(self.res)
             and mlir.type_of(self.res) == mlir.type_of(self.dstvec),
+        )
+        check.that(
+            "vectors are not bigger than 2^17 bits.",
+            lambda: HOOKS("function", "getVectorBitWidth")(mlir.type_of(self.srcvec))
+            <= 131072
+            and HOOKS("function", "getVectorBitWidth")(mlir.type_of(self.dstvec))
+            <= 131072,
+        )
+        check.that(
+            "it is not inserting scalable into fixed-length vectors.",
+            lambda: not mlir.is_scalable_vector(mlir.type_of(self.srcvec))
+            or mlir.is_scalable_vector(mlir.type_of(self.dstvec)),
         )
 
     @classmethod
@@ -8270,6 +8518,144 @@ class MemsetOp(rt.Op):
         check.type("dst", constraints.LLVM_ANY_POINTER)
         check.type("val", constraints.I8)
         check.type("len", constraints.ANY_SIGNLESS_INTEGER)
+        rt.checks.access_groups(self)
+        rt.checks.alias_analysis(self)
+
+
+class MemcpyInlineOp(rt.Op):
+    """Call `llvm.memcpy.inline`"""
+
+    name = "llvm.intr.memcpy.inline"
+    interfaces = (
+        "AccessGroupOpInterface",
+        "AliasAnalysisOpInterface",
+        "ArgAndResultAttrsOpInterface",
+    )
+
+    dst = rt.Operand("dst")
+    src = rt.Operand("src")
+    len = rt.Attr("len", constraints.AP_INT_ATTR)
+    is_volatile = rt.Attr("isVolatile", constraints.I1_ATTR)
+    access_groups = rt.OptionalAttr(
+        "access_groups",
+        constraints.LLVM_ACCESS_GROUP_ARRAY_ATTR,
+    )
+    alias_scopes = rt.OptionalAttr(
+        "alias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    noalias_scopes = rt.OptionalAttr(
+        "noalias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
+    arg_attrs = rt.OptionalAttr("arg_attrs", constraints.DICT_ARRAY_ATTR)
+    res_attrs = rt.OptionalAttr("res_attrs", constraints.DICT_ARRAY_ATTR)
+
+    def __init__(
+        self,
+        dst: rt.Value,
+        src: rt.Value,
+        len: builtin.IntegerAttr,
+        is_volatile: bool | builtin.IntegerAttr,
+        access_groups: builtin.ArrayAttr | None = None,
+        alias_scopes: builtin.ArrayAttr | None = None,
+        noalias_scopes: builtin.ArrayAttr | None = None,
+        tbaa: builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "dst": dst,
+                "src": src,
+                "len": len,
+                "isVolatile": is_volatile,
+                "access_groups": access_groups,
+                "alias_scopes": alias_scopes,
+                "noalias_scopes": noalias_scopes,
+                "tbaa": tbaa,
+                "arg_attrs": arg_attrs,
+                "res_attrs": res_attrs,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("dst", constraints.LLVM_ANY_POINTER)
+        check.type("src", constraints.LLVM_ANY_POINTER)
+        rt.checks.access_groups(self)
+        rt.checks.alias_analysis(self)
+
+
+class MemsetInlineOp(rt.Op):
+    """Call `llvm.memset.inline`"""
+
+    name = "llvm.intr.memset.inline"
+    interfaces = (
+        "AccessGroupOpInterface",
+        "AliasAnalysisOpInterface",
+        "ArgAndResultAttrsOpInterface",
+    )
+
+    dst = rt.Operand("dst")
+    val = rt.Operand("val")
+    len = rt.Attr("len", constraints.AP_INT_ATTR)
+    is_volatile = rt.Attr("isVolatile", constraints.I1_ATTR)
+    access_groups = rt.OptionalAttr(
+        "access_groups",
+        constraints.LLVM_ACCESS_GROUP_ARRAY_ATTR,
+    )
+    alias_scopes = rt.OptionalAttr(
+        "alias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    noalias_scopes = rt.OptionalAttr(
+        "noalias_scopes",
+        constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR,
+    )
+    tbaa = rt.OptionalAttr("tbaa", constraints.LLVM_TBAA_TAG_ARRAY_ATTR)
+    arg_attrs = rt.OptionalAttr("arg_attrs", constraints.DICT_ARRAY_ATTR)
+    res_attrs = rt.OptionalAttr("res_attrs", constraints.DICT_ARRAY_ATTR)
+
+    def __init__(
+        self,
+        dst: rt.Value,
+        val: rt.Value,
+        len: builtin.IntegerAttr,
+        is_volatile: bool | builtin.IntegerAttr,
+        access_groups: builtin.ArrayAttr | None = None,
+        alias_scopes: builtin.ArrayAttr | None = None,
+        noalias_scopes: builtin.ArrayAttr | None = None,
+        tbaa: builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "dst": dst,
+                "val": val,
+                "len": len,
+                "isVolatile": is_volatile,
+                "access_groups": access_groups,
+                "alias_scopes": alias_scopes,
+                "noalias_scopes": noalias_scopes,
+                "tbaa": tbaa,
+                "arg_attrs": arg_attrs,
+                "res_attrs": res_attrs,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("dst", constraints.LLVM_ANY_POINTER)
+        check.type("val", constraints.I8)
         rt.checks.access_groups(self)
         rt.checks.alias_analysis(self)
 
@@ -8852,6 +9238,27 @@ class ExpectOp(rt.Op):
         p.type("val")
 
 
+class IsConstantOp(rt.Op):
+    """Call `llvm.is.constant`"""
+
+    name = "llvm.intr.is.constant"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    val = rt.Operand("val")
+    res = rt.Result("res")
+
+    def __init__(self, val: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"val": val})
+        build.set_type("res", mlir.integer_type(1))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("val", constraints.LLVM_TYPE)
+        check.type("res", constraints.I1)
+
+
 class Trap(rt.Op):
     """Call `llvm.trap`"""
 
@@ -9010,6 +9417,7 @@ OPERATIONS: list[type[rt.Operation]] = [
     SAddWithOverflowOp,
     SSubWithOverflowOp,
     SMulWithOverflowOp,
+    SCmpOp,
     UMaxOp,
     UMinOp,
     UAddSat,
@@ -9018,6 +9426,7 @@ OPERATIONS: list[type[rt.Operation]] = [
     UAddWithOverflowOp,
     USubWithOverflowOp,
     UMulWithOverflowOp,
+    UCmpOp,
     AbsOp,
     CountLeadingZerosOp,
     CountTrailingZerosOp,
@@ -9026,6 +9435,8 @@ OPERATIONS: list[type[rt.Operation]] = [
     LrintOp,
     LlrintOp,
     LroundOp,
+    LlroundOp,
+    SincosOp,
     FractionExpOp,
     IsFPClass,
     vector_reduce_add,
@@ -9043,11 +9454,14 @@ OPERATIONS: list[type[rt.Operation]] = [
     vector_reduce_fminimum,
     vector_reduce_fadd,
     vector_reduce_fmul,
+    StepVectorOp,
     vector_extract,
     vector_insert,
     MemcpyOp,
     MemmoveOp,
     MemsetOp,
+    MemcpyInlineOp,
+    MemsetInlineOp,
     Prefetch,
     PtrMaskOp,
     LifetimeStartOp,
@@ -9060,6 +9474,7 @@ OPERATIONS: list[type[rt.Operation]] = [
     masked_scatter,
     AssumeOp,
     ExpectOp,
+    IsConstantOp,
     Trap,
     DebugTrap,
 ]
@@ -9174,6 +9589,7 @@ __all__: list[str] = [
     "SAddWithOverflowOp",
     "SSubWithOverflowOp",
     "SMulWithOverflowOp",
+    "SCmpOp",
     "UMaxOp",
     "UMinOp",
     "UAddSat",
@@ -9182,6 +9598,7 @@ __all__: list[str] = [
     "UAddWithOverflowOp",
     "USubWithOverflowOp",
     "UMulWithOverflowOp",
+    "UCmpOp",
     "AbsOp",
     "CountLeadingZerosOp",
     "CountTrailingZerosOp",
@@ -9190,6 +9607,8 @@ __all__: list[str] = [
     "LrintOp",
     "LlrintOp",
     "LroundOp",
+    "LlroundOp",
+    "SincosOp",
     "FractionExpOp",
     "IsFPClass",
     "vector_reduce_add",
@@ -9207,11 +9626,14 @@ __all__: list[str] = [
     "vector_reduce_fminimum",
     "vector_reduce_fadd",
     "vector_reduce_fmul",
+    "StepVectorOp",
     "vector_extract",
     "vector_insert",
     "MemcpyOp",
     "MemmoveOp",
     "MemsetOp",
+    "MemcpyInlineOp",
+    "MemsetInlineOp",
     "Prefetch",
     "PtrMaskOp",
     "LifetimeStartOp",
@@ -9224,6 +9646,7 @@ __all__: list[str] = [
     "masked_scatter",
     "AssumeOp",
     "ExpectOp",
+    "IsConstantOp",
     "Trap",
     "DebugTrap",
 ]

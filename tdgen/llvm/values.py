@@ -124,6 +124,25 @@ def verify_shuffle(op: rt.Op) -> None:
         raise op.op_error("expected a splat operation for scalable vectors")
 
 
+@hooks.function("getVectorBitWidth")
+def vector_width(vector: Any) -> int:
+    element = vector.element_type
+    return (
+        0
+        if types.is_pointer(element)
+        else mlir.element_count(vector) * mlir.bit_width(element)
+    )
+
+
+@hooks.verifier("llvm.intr.sincos")
+def verify_sine_and_cosine(op: rt.Op) -> None:
+    if types.members(op.results[0].type) != (op.operands[0].type,) * 2:
+        raise op.op_error(
+            "expected result type to be an homogeneous struct with two elements "
+            f"matching the operand type, but got '{op.results[0].type}'"
+        )
+
+
 @hooks.verifier("llvm.mlir.constant")
 def verify_constant(op: rt.Op) -> None:
     if problem := _mismatch(op.field("value"), op.results[0].type):

@@ -146,6 +146,8 @@ llvm.func @branches(%c: i1, %i: i8, %f: f32) -> f32 {
 ^stop:
   llvm.intr.trap
   llvm.unreachable
+^orphan(%unused: i8):
+  llvm.br ^stop
 }
 // -----
 // Loop hints.
@@ -193,12 +195,14 @@ llvm.func @tuned(%p: !llvm.ptr<1>) attributes {rocdl.kernel, rocdl.max_flat_work
   %0 = llvm.load %p {rocdl.last_use} : !llvm.ptr<1> -> i32
   llvm.return
 }
+llvm.func @elsewhere() attributes {rocdl.kernel, rocdl.reqd_work_group_size = array<i32: 1, 2, 3>}
 llvm.func protected @described() attributes {reqd_work_group_size = array<i32: 8, 8, 1>, rocdl.kernel, work_group_size_hint = array<i32: 4, 4, 4>} {
   llvm.return
 }
 // -----
 // Globals.
 llvm.mlir.global internal @tile() {addr_space = 3 : i32, alignment = 16 : i64} : !llvm.array<64 x f32>
+llvm.mlir.global internal @gate() {addr_space = 3 : i32} : !llvm.target<"amdgcn.named.barrier", 0>
 llvm.mlir.global external @dynamic() {addr_space = 3 : i32} : !llvm.array<0 x i8>
 llvm.mlir.global private unnamed_addr constant @text("hi\0A\00") {addr_space = 4 : i32}
 llvm.mlir.global weak protected @counter(7 : i32) {addr_space = 1 : i32, externally_initialized, section = "data"} : i32
@@ -252,6 +256,10 @@ llvm.func @intrinsics(%f: f32, %v: vector<4xf16>, %i: i32, %c: i1, %p: !llvm.ptr
   %9 = llvm.intr.vector.extract %w[2] : vector<2xi32> from vector<4xi32>
   %10 = llvm.intr.vector.insert %9, %w[0] : vector<2xi32> into vector<4xi32>
   %11 = llvm.intr.expect %c, %c : i1
+  %12 = llvm.intr.sincos(%f) : (f32) -> !llvm.struct<(f32, f32)>
+  %13 = llvm.intr.scmp(%i, %i) : (i32, i32) -> i2
+  %14 = llvm.intr.stepvector : vector<4xi8>
+  "llvm.intr.memcpy.inline"(%p, %p) <{isVolatile = false, len = 8 : i64}> : (!llvm.ptr<1>, !llvm.ptr<1>) -> ()
   llvm.intr.assume %c : i1
   %true = llvm.mlir.constant(true) : i1
   llvm.intr.assume %true ["align"(%p, %i : !llvm.ptr<1>, i32)] : i1

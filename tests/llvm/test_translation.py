@@ -3,13 +3,13 @@
 import sys
 
 import pytest
+from tdgen.dialects import llvm
 from xdsl.dialects import builtin
 from xdsl.dialects import llvm as stock
 
 import tdgen
 from tdgen import opt
 from tdgen.diagnostics import TdgenError
-from tdgen.dialects import llvm
 from tdgen.opt.llvm_ir import translate
 
 KILN = """

@@ -58,6 +58,9 @@ OPS = {
     "%0 = llvm.atomicrmw add %p, %f monotonic : !llvm.ptr, f32": "expected LLVM IR integer type",
     "%0 = llvm.atomicrmw add %p, %i unordered : !llvm.ptr, i32": "expected at least 'monotonic' ordering",
     "%0 = llvm.cmpxchg %p, %i, %i seq_cst release : !llvm.ptr, i32": "failure ordering cannot be 'release' or 'acq_rel'",
+    "%0 = llvm.intr.sincos(%f) : (f32) -> f32": "expected result type to be an homogeneous struct",
+    "%0 = llvm.intr.vector.extract %v[0] : vector<[2]xi32> from vector<2xi32>": "it is not extracting scalable from fixed-length vectors",
+    "%0 = llvm.intr.vector.extract %v[0] : vector<8192xi32> from vector<2xi32>": "vectors are not bigger than 2^17 bits",
     "llvm.fence monotonic": "can be given only acquire, release, acq_rel, and seq_cst orderings",
     '"llvm.fence"() <{ordering = 3 : i64}> : () -> ()': "ordering",
 }

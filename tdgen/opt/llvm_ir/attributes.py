@@ -9,10 +9,11 @@ from xdsl.ir import Attribute, TypeAttribute
 
 from tdgen.llvm import types
 from tdgen.llvm.attributes import range_width
+from tdgen.opt.api import parse
 from tdgen.opt.attribute_printer import attribute_text
 from tdgen.opt.llvm_ir.types import type_text
 from tdgen.opt.llvm_ir.values import Value, number
-from tdgen.runtime import mlir
+from tdgen.runtime import Definition, mlir
 
 _FLAGS = (
     *("allocalign", "allocptr", "dead_on_return", "dead_on_unwind", "inreg", "nest"),
@@ -23,9 +24,20 @@ _COUNTS = ("alignstack", "dereferenceable", "dereferenceable_or_null")
 _TYPED = ("byref", "byval", "elementtype", "inalloca", "preallocated", "sret")
 
 
+def understood(attribute: Any) -> Any:
+    """A package without hooks keeps some attributes as text; the bundled one reads them."""
+    if not (isinstance(attribute, Definition) and mlir.is_opaque(attribute)):
+        return attribute
+    holder = parse(
+        f"module attributes {{llvm.held = {attribute_text(attribute)}}} {{}}"
+    )
+    return holder.attributes["llvm.held"]
+
+
 def range_text(bounds: Any, type_: Attribute | None = None) -> str:
     """Bounds that are narrower than `type_` are extended with zeros."""
-    if not mlir.is_a(bounds, "#llvm.constant_range") or mlir.is_opaque(bounds):
+    bounds = understood(bounds)
+    if not mlir.is_a(bounds, "#llvm.constant_range"):
         raise ValueError(f"expected a constant range, but got {attribute_text(bounds)}")
     width = range_width(bounds)
     integer = builtin.IntegerType(width) if type_ is None else types.scalar(type_)

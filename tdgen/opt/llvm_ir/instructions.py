@@ -223,7 +223,9 @@ def _element_address(op: Op, out: Lowering) -> Value:
 @lowers("load store")
 def _access(op: Op, out: Lowering) -> Value | None:
     type_, atomic = (op.results or op.operands)[0].type, _atomic(op, out, "ordering")
-    listed = ", ".join(map(str, [*[out.type(type_)] * len(op.results), *out.operands]))
+    listed = ", ".join(
+        [out.type(type_)] * len(op.results) + list(map(str, out.operands))
+    )
     alignment = _alignment(out, lambda: out.unit.layout.alignment(type_))
     words = [
         *["atomic"] * bool(atomic),

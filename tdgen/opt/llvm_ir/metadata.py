@@ -7,6 +7,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from tdgen.opt.attribute_printer import attribute_text
+from tdgen.opt.llvm_ir.attributes import understood
 from tdgen.opt.llvm_ir.types import string_text
 from tdgen.runtime import mlir
 from tdgen.runtime.symbols import symbol_of
@@ -76,7 +77,7 @@ class Metadata:
 
     def of(self, attribute: Attribute) -> str:
         if attribute not in self._shared:
-            self._shared[attribute] = self._translated(attribute)
+            self._shared[attribute] = self._translated(understood(attribute))
         return self._shared[attribute]
 
     def _translated(self, attribute: Any) -> str:
