@@ -271,7 +271,7 @@ def _fence(op: Op, out: Lowering) -> None:
 
 @lowers("return")
 def _return(_op: Op, out: Lowering) -> None:
-    out.emit("ret", *out.operands or ["void"])
+    out.emit("ret", out.operands[0] if out.operands else "void")
 
 
 @lowers("unreachable")
