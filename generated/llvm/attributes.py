@@ -604,7 +604,6 @@ class TargetFeaturesAttr(rt.AttrDef):
         if not p.has("features"):
             p.text("]")
         else:
-            p.text(" ")
             p.parameter("features")
             p.text("]")
         p.text(">")

@@ -1,5 +1,7 @@
 """The `parse_body` and `print_body` of a type or attribute."""
 
+from copy import copy
+
 from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable
 from tdgen.emit import code
@@ -160,7 +162,8 @@ class _Writer:
                 with out.block(
                     f"if {'not ' * element.inverted}{self._has(element.anchor)}"
                 ):
-                    self.print(element.then, out, spacing, element.anchor)
+                    # Unlike an op's, this branch leaves the spacing as it found it.
+                    self.print(element.then, out, copy(spacing), element.anchor)
                 if element.otherwise:
                     with out.block("else"):
                         self.print(element.otherwise, out, spacing, element.anchor)

@@ -29,6 +29,10 @@ def : T_Attr<"Pair", "pair"> {
   let parameters = (ins "int":$first, DefaultValuedParameter<"int", "1">:$second);
   let assemblyFormat = "`<` params `>`";
 }
+def : T_Attr<"Marks", "marks"> {
+  let parameters = (ins OptionalArrayRefParameter<"int">:$marks);
+  let assemblyFormat = "`<` `[` (`]`) : ($marks^ `]`)? `>`";
+}
 def : T_Attr<"Zero", "zero"> {
   let parameters = (ins AttributeSelfTypeParameter<"">:$type, "int":$bits);
   let assemblyFormat = "`<` $bits `>`";
@@ -53,6 +57,8 @@ def dialect(generate):
         '!t.pot<i8, [], "x">',
         "#t.recipe<heat = 900>",
         '#t.recipe<heat = 900, slow = true, by = "me", pot = <i8, [1]>>',
+        "#t.marks<[]>",
+        "#t.marks<[1, 2]>",
         "#t.pair<4>",
         "#t.pair<4, 2>",
         "#t.zero<8> : i32",
