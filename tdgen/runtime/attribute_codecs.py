@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Data, ParametrizedAttribute, TypedAttribute
@@ -151,7 +151,6 @@ class Stripped(Codec):
             parser.raise_error(
                 f"cannot read '{self.symbol}' unless its dialect is loaded"
             )
-        made: Attribute
         if is_text:
             made = cls(name, sigil == "!", False, angle_bracketed(parser))
         elif issubclass(cls, Definition):
@@ -163,7 +162,7 @@ class Stripped(Codec):
         if self.symbol == "!llvm.ptr":
             # xDSL tells `<0>` from no address space, and MLIR does not.
             made = make(self.symbol, mlir.parameter(made, "addressSpace"))
-        return made
+        return cast(Attribute, made)
 
     def print(self, printer: Printer, value: Attribute) -> None:
         if symbol_of(value) != self.symbol:

@@ -72,6 +72,8 @@ class Integer(Codec):
         printer.print_string(str(value))
 
     def coerce(self, value: Any) -> int:
+        if isinstance(value, mlir.APInt) and not self.width:
+            return value
         return int(_expect(value, int))
 
     def to_attribute(self, value: int) -> Attribute:

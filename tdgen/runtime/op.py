@@ -50,6 +50,8 @@ class Op(Operation):
                 stored = field.kind.normalized(stored)
             if stored is not None:
                 properties[field.name] = stored
+        # xDSL's ImplicitBuilder inserts new ops from here.
+        super().__post_init__()
 
     def field(self, name: str) -> Any:
         """The operand, result, region, successor or attribute of this `.td` name."""

@@ -3,6 +3,7 @@
 import inspect
 
 import pytest
+from xdsl.builder import ImplicitBuilder
 from xdsl.dialects import builtin
 from xdsl.ir import Block, Region
 
@@ -120,3 +121,9 @@ def test_the_docstring_comes_from_the_definition(t):
         inspect.getdoc(t.HoldOp)
         == "Keep the heat\n\nFor a while.\n\nFields:\n- heavy_load: what is held"
     )
+
+
+def test_an_implicit_builder_inserts_the_op(t, value):
+    with ImplicitBuilder(block := Block()):
+        op = t.AddOp(value, value)
+    assert list(block.ops) == [op]

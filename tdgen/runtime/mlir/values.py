@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, Self
 
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue, TypeAttribute
 
 from tdgen.runtime.definitions import Definition
 from tdgen.runtime.errors import Opaque, Undefined
@@ -106,6 +106,8 @@ def results(subject: Any) -> tuple[Any, ...]:
 
 def value_of(attribute: Any) -> Any:
     """`getValue()`. An absent attribute has the value None."""
+    if isinstance(attribute, TypeAttribute):
+        return attribute
     if isinstance(attribute, builtin.IntegerAttr):
         type_, value = attribute.type, attribute.value.data
         width = type_.width.data if isinstance(type_, builtin.IntegerType) else 64
