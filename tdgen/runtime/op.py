@@ -51,7 +51,7 @@ class Op(Operation):
             if stored is not None:
                 properties[field.name] = stored
         # xDSL's ImplicitBuilder inserts new ops from here.
-        super().__post_init__()
+        super().__post_init__()  # type: ignore[no-untyped-call]
 
     def field(self, name: str) -> Any:
         """The operand, result, region, successor or attribute of this `.td` name."""
