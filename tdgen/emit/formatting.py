@@ -19,17 +19,20 @@ LINE_LENGTH = 88
 _CACHE_KEY = "formatted statements"
 _IDLE_STATEMENTS_KEPT = 5000
 _INDENT = "    "
+_SECTION_BREAK = "\n\n\n"
 
 # Most strings are plain names, which may as well count as code.
 _CODE_THEN_TEXT = re.compile(
     r"""((?:[^"'#]+|"[\w.]+")*+)"""
     r'''("""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'''
     r"""|'''[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'''"""
+    r"""|"{3}|'{3}"""
     r'''|"[^"\\\n]*(?:\\.[^"\\\n]*)*"'''
     r"""|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
     r"|#[^\n]*|\Z)",
     re.DOTALL,
 )
+_TRIPLE_QUOTES = ('"""', "'''")
 _ONE_KIND_OF_BRACKET = str.maketrans("[{]}", "(())")
 _NOTHING_TO_SPLIT = re.compile(r'\s*(?:r?(?:"|\("\s*\)))?\s*')
 _FIRST_WORD = re.compile(r"\s*(\w*)")
@@ -43,18 +46,21 @@ class Formatter:
         stored = cache.get(_CACHE_KEY) if cache is not None else None
         self._idle: dict[str, str] = marshal.loads(stored) if stored else {}
         self._used: dict[str, str] = {}
+        self._sections: dict[str, str] = {}
         self._has_news = False
 
     def format(self, text: str) -> str:
         """What black makes of `text`, which is in black's style but for long lines."""
-        lines = text.split("\n")
-        pieces: list[str] = []
-        done = 0
-        for start, end, opens_block in _overlong_statements(text, lines):
-            pieces += lines[done:start]
-            pieces.append(self._statement("\n".join(lines[start:end]), opens_block))
-            done = end
-        return "\n".join(pieces + lines[done:])
+        done: list[str] = []
+        parts = text.split(_SECTION_BREAK)
+        for index, part in enumerate(parts):
+            section = self._section(part)
+            if section is None:
+                # The break was inside a string: take the rest as one.
+                rest = _SECTION_BREAK.join(parts[index:])
+                return _SECTION_BREAK.join([*done, self._section(rest) or rest])
+            done.append(section)
+        return _SECTION_BREAK.join(done)
 
     def save(self) -> None:
         """Keep the answers for later runs, the most recently used first."""
@@ -62,6 +68,23 @@ class Formatter:
             idle = dict(islice(self._idle.items(), _IDLE_STATEMENTS_KEPT))
             self._cache.put(_CACHE_KEY, marshal.dumps(self._used | idle))
             self._has_news = False
+
+    def _section(self, text: str) -> str | None:
+        """None if `text` ends inside a string. Under --watch, most come again."""
+        if text in self._sections:
+            return self._sections[text]
+        skeleton = _skeleton(text)
+        if skeleton is None:
+            return None
+        lines = text.split("\n")
+        pieces: list[str] = []
+        done = 0
+        for start, end, opens_block in _overlong_statements(lines, skeleton):
+            pieces += lines[done:start]
+            pieces.append(self._statement("\n".join(lines[start:end]), opens_block))
+            done = end
+        self._sections[text] = "\n".join(pieces + lines[done:])
+        return self._sections[text]
 
     def _statement(self, statement: str, opens_block: bool) -> str:
         formatted = self._used.get(statement) or self._idle.pop(statement, None)
@@ -83,7 +106,7 @@ def format_with_black(text: str) -> str:
 
 
 def _overlong_statements(
-    text: str, lines: list[str]
+    lines: list[str], skeleton: str
 ) -> Iterator[tuple[int, int, bool]]:
     """The line range of each statement to split, and whether a block follows it."""
     # black measures columns, and a character outside ASCII may take two.
@@ -94,7 +117,7 @@ def _overlong_statements(
     ]
     if not overlong:
         return
-    bare_lines = _skeleton(text).split("\n")
+    bare_lines = skeleton.split("\n")
     opened = map(str.count, bare_lines, repeat("("))
     closed = map(str.count, bare_lines, repeat(")"))
     depth_before = [0, *accumulate(map(sub, opened, closed))]
@@ -110,9 +133,11 @@ def _overlong_statements(
             yield start, end, statement.rstrip().endswith(":")
 
 
-def _skeleton(text: str) -> str:
+def _skeleton(text: str) -> str | None:
     """The same lines, with no comments and no bracket but real, round ones."""
     parts = _CODE_THEN_TEXT.findall(text)
+    if any(hidden in _TRIPLE_QUOTES for _, hidden in parts):
+        return None  # A string is left open.
     bare = "".join([code + _blank(hidden) for code, hidden in parts])
     return bare.translate(_ONE_KIND_OF_BRACKET)
 

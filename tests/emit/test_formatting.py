@@ -30,6 +30,9 @@ MODULES = {
     "import": f"from module import {CALL[9:-1]}\n",
     "inside brackets": f"x = [\n    1,\n    {CALL},\n]\n",
     "docstring": f'def f():\n    """Text (\n\n    x = {CALL}\n    """\n    return {CALL}\n',
+    "blank lines in a string": (
+        f'a = {CALL}\n\n\ndef f():\n    g("""(\n\n\nx = {CALL}\n\n\n""", {CALL})\n'
+    ),
     "long string": f'def f():\n    raise Error("{PROSE}")\n',
     "lines in a string": f'def f():\n    x = g("""a\n  (b""", {CALL})\n',
     "brackets in strings": f'x = "(\\"\'\'["\ny = \'"(\'  # ) "\nz = {CALL}\n',
