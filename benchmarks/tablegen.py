@@ -1,6 +1,6 @@
 """Time the TableGen front end, alone and beside llvm-tblgen.
 
-Prints the tables of docs/tablegen.md, and exits 1 if Intrinsics.td misses its target.
+Prints the tables of docs/performance.md, and exits 1 if Intrinsics.td misses a target.
 """
 
 import argparse

@@ -195,11 +195,17 @@ class Logic(If):
 
     __slots__ = ()
 
+    def operands(self) -> Sequence[Value]:
+        return () if self._settles(self.args[0]) else self.args
+
     def resolve(self, resolver: Resolver) -> Value:
         left = resolver.one(self.args[0])
-        if (number := as_int(left)) == (0 if self.name == "and" else -1):
-            return number
+        if self._settles(left):
+            return as_int(left)
         return self.rebuilt((left, *resolver.each(self.args[1:])), resolver)
+
+    def _settles(self, left: Value) -> bool:
+        return as_int(left) == (0 if self.name == "and" else -1)
 
 
 class Cond(If):

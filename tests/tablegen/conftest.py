@@ -43,11 +43,13 @@ class Oracle:
     def __init__(self, program, bench):
         self.program = program
         self.bench = bench
+        self.complaint = ""
 
     def json(self, path, *flags):
         """What llvm-tblgen makes of the file, or None if it refuses."""
         command = [self.program, path, *flags, "--dump-json"]
         done = subprocess.run(command, capture_output=True, timeout=120)
+        self.complaint = done.stderr.decode(errors="replace")
         return None if done.returncode else json.loads(done.stdout)
 
     def assert_agrees(self, text):
@@ -55,7 +57,7 @@ class Oracle:
 
     def assert_same(self, records, *flags):
         expected = self.json(records.main.path, *flags)
-        assert expected is not None, "llvm-tblgen refuses this"
+        assert expected is not None, self.complaint
         assert without_places(self.bench.json(records)) == without_places(expected)
 
     def refuses(self, text):

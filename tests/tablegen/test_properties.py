@@ -1,6 +1,7 @@
 """Seeded random programs. TDGEN_FUZZ=N runs N times as many."""
 
 import os
+import re
 from random import Random
 
 import pytest
@@ -10,11 +11,15 @@ from tests.tablegen.programs import Generator, mutated
 from tests.tablegen.test_statements import PROGRAMS
 
 ROUNDS = int(os.environ.get("TDGEN_FUZZ", "1"))
+_LEFT_UNMADE = r"could not be fully resolved: .*\b(Base|Heavy)<"
 
 
 @pytest.mark.parametrize("seed", range(60 * ROUNDS))
 def test_well_typed_programs_give_llvms_records(oracle, seed):
-    oracle.assert_agrees(Generator(Random(seed)).program())
+    text = Generator(Random(seed)).program()
+    if oracle.refuses(text) and re.search(_LEFT_UNMADE, oracle.complaint):
+        pytest.skip("llvm-tblgen leaves a Class<x> unresolved; see docs/tablegen.md")
+    oracle.assert_agrees(text)
 
 
 @pytest.mark.parametrize("seed", range(10 * ROUNDS))

@@ -188,6 +188,10 @@ PROGRAMS = {
         "field list<A> l = [A<u>, A<n = u>]; }",
         {"x.same": 0},
     ),
+    "an argument that is settled needs no more values": (
+        "class A<int n> { int v = n; } class B<int m> { A a = A<!and(0, m)>; }",
+        {"anonymous_0.v": 0},
+    ),
     "comments": (
         "/* a /* nested */ def no; */ def /**/ x // def no;\n;",
         {"*": ["x"]},
