@@ -22,10 +22,13 @@ from tdgen.runtime.definitions import Definition
 from tdgen.runtime.distinct import DistinctAttr
 
 # Where common types, numbers and dictionaries end, so that each is parsed once.
+_BLANKS = r"\s*+(?://.*+\s*+)*+"
 _ANGLES = r"""<(?:[^<>"/#]++|<[^<>"/#]*+>|\#[\w.]++<\w++>)*+(?<!-)>"""
-_TYPE_EXTENT = re.compile(rf"!?[\w.$-]++(?:{_ANGLES}|(?!\s*+[</]))", re.ASCII)
+_TYPE_EXTENT = re.compile(rf"!?[\w.$-]++(?:{_ANGLES}|(?!{_BLANKS}<))", re.ASCII)
 _ARGUMENT_TYPE = re.compile(f": ({_TYPE_EXTENT.pattern})", re.ASCII)
-_NUMBER_EXTENT = re.compile(r"-?[\w.+-]++(?: : \w++(?![\w.$<])|(?!\s*+[:/]))", re.ASCII)
+_NUMBER_EXTENT = re.compile(
+    rf"-?[\w.+-]++(?: : \w++(?![\w.$<])|(?!{_BLANKS}:))", re.ASCII
+)
 _DICTIONARY_EXTENT = re.compile(r'\{[^{}"/#]*+\}')
 
 _ALIAS_USE = re.compile(STRING + r"|([#!][A-Za-z$_][\w$-]*+)(?![.<])", re.ASCII)

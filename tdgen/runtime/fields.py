@@ -45,7 +45,8 @@ class Member(Field[_Value]):
     def items(self, op: "Op") -> Sequence[Any]:
         group = op.layout.groups[self.role]
         start, size = group.extents(op)[self.name]
-        return group.items(op)[start : start + size]
+        # xDSL's own tuples slice slowly.
+        return tuple(group.items(op))[start : start + size]
 
     def read(self, op: "Op") -> Any:
         items = self.items(op)

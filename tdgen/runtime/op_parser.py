@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from xdsl.ir import Attribute, Block, SSAValue
-from xdsl.parser import Parser
+from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.traits import IsTerminator
 
 from tdgen.runtime.codecs import Codec
@@ -213,7 +213,7 @@ class OpParser(OpState[OpT], LiteralParser):
                     f"got {len(names)} operands and {len(types)} types"
                 )
             for operand, type_ in zip(names, types, strict=True):
-                is_resolved = isinstance(operand, SSAValue)
+                is_resolved = not isinstance(operand, UnresolvedOperand)
                 operands.append(
                     operand
                     if is_resolved

@@ -47,7 +47,8 @@ class OpVerifier:
                 f"{role} group starting at #{start} requires 0 or 1 element, "
                 f"but found {len(values)}"
             )
-        if isinstance(member, NestedOperand):
+        if member.arity == "nested":
+            assert isinstance(member, NestedOperand)
             self._inner_sizes(member, len(values))
         for index, value in enumerate(values, start):
             if constraint and not constraint.accepts(value.type):
@@ -80,7 +81,10 @@ class OpVerifier:
 
     def _items(self, role: str, name: str) -> tuple[int, Sequence[Any]]:
         start, length = self._extents[role][name]
-        return start, self._layout.groups[role].items(self._op)[start : start + length]
+        return (
+            start,
+            tuple(self._layout.groups[role].items(self._op))[start : start + length],
+        )
 
     def _inner_sizes(self, member: NestedOperand, count: int) -> None:
         sizes = mlir.elements(self._op.properties[member.sizes])
