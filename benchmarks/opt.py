@@ -10,7 +10,7 @@ from pathlib import Path
 from measure import LLVM_ROOT, SCRIPTS, measure, print_table, typical
 
 OPS = 25_000
-RUNS = 3
+RUNS = 7
 TARGET = 15
 # Ops to a function, and whether every line is different.
 CASES = ((2, False), (10, False), (50, False), (10, True))

@@ -1,0 +1,30 @@
+"""The README's example runs, and the manual's links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_example_prints_what_its_comments_say(capsys):
+    (example,) = re.findall(
+        r"```python\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL
+    )
+    exec(example, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"(?m)^# (.*)", example)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    for file, section in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if section:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert section in [
+                re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
+            ]
