@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -114,3 +115,11 @@ class Project:
 def project(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     return Project(tmp_path, capfd)
+
+
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A background job inherits an ignored SIGINT, and would pass it on to tdgen."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
