@@ -62,6 +62,12 @@ def test_a_loop_may_name_one_result_without_parentheses(opt):
     assert "iter_args(%arg3 = %arg1) -> (i32) {" in opt(text).out
 
 
+def test_a_conditional_may_name_one_result_without_parentheses(opt):
+    choice = "%r = scf.if %c -> i1 { scf.yield %c : i1 } else { scf.yield %c : i1 }"
+    text = f"func.func @f(%c: i1) {{ {choice} return }}"
+    assert "%0 = scf.if %arg0 -> (i1) {" in opt(text).out
+
+
 def test_switch_regains_its_implicit_terminators(opt):
     text = "func.func @f(%i: index) { scf.index_switch %i default {} return }"
     assert '"scf.yield"' in opt(text, GENERIC).out
