@@ -49,7 +49,7 @@ def _verify_regions(op: Operation, visible: set[SSAValue]) -> None:
         if entry.next_block is None and _has_graph_regions(type(op)):
             _verify_unordered([entry], region, visible)
             continue
-        children = _dominator_tree(entry)
+        children = dominator_tree(entry)
         pending: list[Block | list[SSAValue]] = [entry]
         while pending:
             step = pending.pop()
@@ -135,7 +135,7 @@ def _post_order(entry: Block) -> list[Block]:
     return order
 
 
-def _dominator_tree(entry: Block) -> dict[Block, list[Block]]:
+def dominator_tree(entry: Block) -> dict[Block, list[Block]]:
     """Each reachable block's children, by Cooper, Harvey and Kennedy's iteration."""
     if entry.next_block is None:
         return {entry: []}

@@ -12,6 +12,7 @@ from xdsl.utils.exceptions import ArgSpecParseError
 
 from tdgen.diagnostics import TdgenError, did_you_mean, error, note
 from tdgen.opt.context import LayeredContext
+from tdgen.opt.cse import EliminateCommonSubexpressions
 from tdgen.opt.places import blamed, describe
 from tdgen.opt.verifier import verify_module
 
@@ -27,6 +28,7 @@ def parse_passes(text: str) -> list[ModulePass]:
     known: dict[str, Callable[[], type[ModulePass]]] = {
         **get_all_passes(),
         "convert-amdgpu-to-rocdl": _amdgpu_lowering,
+        "cse": lambda: EliminateCommonSubexpressions,
     }
     try:
         specs = list(parse_pipeline(text))
