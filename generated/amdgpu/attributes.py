@@ -243,13 +243,13 @@ DEFINITIONS: list[type[rt.Attribute]] = [
 ]
 
 __all__: list[str] = [
+    "AddressSpaceAttr",
     "DPPPermAttr",
+    "DsBarrierStateType",
     "MFMAPermBAttr",
     "PermlanePermAttr",
-    "AddressSpaceAttr",
-    "sched_barrier_opt_enumAttr",
     "TDMBaseType",
-    "TDMGatherBaseType",
     "TDMDescriptorType",
-    "DsBarrierStateType",
+    "TDMGatherBaseType",
+    "sched_barrier_opt_enumAttr",
 ]

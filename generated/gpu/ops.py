@@ -750,19 +750,19 @@ OPERATIONS: list[type[rt.Operation]] = [
 ]
 
 __all__: list[str] = [
-    "ThreadIdOp",
-    "BlockIdOp",
-    "ClusterIdOp",
-    "GlobalIdOp",
+    "BarrierOp",
     "BlockDimOp",
+    "BlockIdOp",
     "ClusterDimOp",
+    "ClusterIdOp",
+    "GPUFuncOp",
+    "GPUModuleOp",
+    "GlobalIdOp",
     "GridDimOp",
     "LaneIdOp",
+    "NumSubgroupsOp",
+    "ReturnOp",
     "SubgroupIdOp",
     "SubgroupSizeOp",
-    "NumSubgroupsOp",
-    "BarrierOp",
-    "GPUModuleOp",
-    "GPUFuncOp",
-    "ReturnOp",
+    "ThreadIdOp",
 ]

@@ -4,12 +4,12 @@
 from tdgen import runtime as rt
 
 from ._support import HOOKS as HOOKS
-from .attributes import *  # noqa: F403
+from .attributes import *  # noqa: F403, RUF100
 from .attributes import DEFINITIONS
 from .bit_layouts import BIT_LAYOUTS as BIT_LAYOUTS
-from .enums import *  # noqa: F403
+from .enums import *  # noqa: F403, RUF100
 from .intrinsics import INTRINSICS as INTRINSICS
-from .ops import *  # noqa: F403
+from .ops import *  # noqa: F403, RUF100
 from .ops import OPERATIONS
 
 DIALECT = rt.Dialect("llvm", OPERATIONS, DEFINITIONS)

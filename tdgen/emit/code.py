@@ -20,7 +20,7 @@ _STRINGS = re.compile(
 )
 # In the order and the blocks that isort wants: module, then the names it offers.
 _IMPORTS = (
-    {"collections.abc": ("Sequence",), "typing": ("Any", "Self")},
+    {"collections.abc": ("Sequence",), "typing": ("Any", "ClassVar", "Self")},
     {
         "tdgen": ("rt",),
         "tdgen.runtime": ("llvm_types", "mlir"),

@@ -17,7 +17,9 @@ def enum_view(enum: Enum, names: EnumNames) -> EnumView:
         if c.python_name != c.spelling
     ]
     settings = (
-        code.bracketed("__spellings__ = {", respelled, "}", 1) if respelled else []
+        code.bracketed("__spellings__: ClassVar = {", respelled, "}", 1)
+        if respelled
+        else []
     )
     if enum.separator not in ("", "|"):
         settings.append(f"__separator__ = {quote(enum.separator)}")

@@ -8,7 +8,17 @@ from functools import cache
 # What generated code mentions, at module level and in class bodies and signatures.
 _MENTIONED = {
     *("rt", "mlir", "builtin", "llvm_types", "enums", "attributes", "constraints"),
-    *("Any", "Self", "Sequence", "HOOKS", "self", "cls", "super", "classmethod"),
+    *(
+        "Any",
+        "ClassVar",
+        "Self",
+        "Sequence",
+        "HOOKS",
+        "self",
+        "cls",
+        "super",
+        "classmethod",
+    ),
     *("int", "str", "bool", "float", "tuple", "isinstance"),
 }
 MODULE_NAMES = {

@@ -1,5 +1,6 @@
 """Finding and rendering Jinja templates; a user's folders go before our own."""
 
+import re
 import traceback
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
@@ -38,7 +39,11 @@ class Templates:
             bytecode_cache=_Compiled(cache) if cache else None,
         )
         self._environment.filters.update(
-            lines=_lines, quote=quote, with_imports=_with_imports, listed=_listed
+            lines=_lines,
+            quote=quote,
+            with_imports=_with_imports,
+            listed=_listed,
+            exported=_exported,
         )
 
     def outputs(self) -> dict[str, str]:
@@ -85,6 +90,19 @@ def _lines(lines: Iterable[str], depth: int = 0) -> str:
 
 def _listed(items: Iterable[str], head: str, tail: str) -> str:
     return "\n".join(code.bracketed(head, list(items), tail, 0))
+
+
+def _exported(names: Iterable[str]) -> str:
+    return _listed(
+        map(quote, sorted(names, key=_lint_order)), "__all__: list[str] = [", "]"
+    )
+
+
+def _lint_order(name: str) -> tuple[bool, bool, list[str]]:
+    """As ruff wants `__all__`: constants, classes, the rest; `B8` before `B16`."""
+    pieces = re.findall(r"\d+|.", name)
+    natural = [piece.zfill(20) if piece.isdigit() else piece for piece in pieces]
+    return not (name.isupper() and len(name) > 1), not name[0].isupper(), natural
 
 
 def _with_imports(body: str) -> str:

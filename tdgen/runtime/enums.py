@@ -2,7 +2,7 @@
 
 import enum
 from functools import cache
-from typing import Self
+from typing import ClassVar, Self
 
 
 @cache
@@ -14,7 +14,7 @@ def spellings(cls: "type[Enum | Flag]") -> dict[str, int]:
 
 class Enum(enum.IntEnum):
     # The cases whose spelling is not their Python name.
-    __spellings__: dict[str, str] = {}
+    __spellings__: ClassVar[dict[str, str]] = {}
 
     def __str__(self) -> str:
         return self.__spellings__.get(self._name_, self._name_)
@@ -28,7 +28,7 @@ class Enum(enum.IntEnum):
 
 
 class Flag(enum.IntFlag):
-    __spellings__: dict[str, str] = {}
+    __spellings__: ClassVar[dict[str, str]] = {}
     __separator__: str = "|"
     # Whether a group's name stands in for its bits.
     __prefers_groups__: bool = False
