@@ -18,6 +18,14 @@ HookKind = Literal[
     "canonicalizer",
     "lowering",
     "attribute_verifier",
+    "region_verifier",
+    "symbol_uses",
+    "fold",
+    "constant",
+    "result_names",
+    "argument_names",
+    "effects",
+    "method",
 ]
 HookKey = tuple[HookKind, str]
 
@@ -81,6 +89,38 @@ class Hooks:
     def attribute_verifier(self, *dialects: str) -> _Decorator:
         """Stand in for a dialect's `hasOperationAttrVerify`."""
         return self._register("attribute_verifier", dialects)
+
+    def region_verifier(self, *names: str) -> _Decorator:
+        """Stand in for `hasRegionVerifier`, after the nested ops have passed."""
+        return self._register("region_verifier", names)
+
+    def symbol_uses(self, *names: str) -> _Decorator:
+        """Stand in for `verifySymbolUses`."""
+        return self._register("symbol_uses", names)
+
+    def fold(self, *names: str) -> _Decorator:
+        """Stand in for `hasFolder`."""
+        return self._register("fold", names)
+
+    def constant(self, *dialects: str) -> _Decorator:
+        """Stand in for a dialect's `materializeConstant`."""
+        return self._register("constant", dialects)
+
+    def result_names(self, *names: str) -> _Decorator:
+        """Stand in for `getAsmResultNames`."""
+        return self._register("result_names", names)
+
+    def argument_names(self, *names: str) -> _Decorator:
+        """Stand in for `getAsmBlockArgumentNames`."""
+        return self._register("argument_names", names)
+
+    def effects(self, *names: str) -> _Decorator:
+        """Stand in for `getEffects`."""
+        return self._register("effects", names)
+
+    def method(self, *names: str) -> _Decorator:
+        """Stand in for an interface's method, named as `kiln.fire::getHeat`."""
+        return self._register("method", names)
 
     def __iter__(self) -> Iterator[HookKey]:
         return iter(self._functions)

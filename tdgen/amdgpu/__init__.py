@@ -1,0 +1,1 @@
+"""Released names of what now lives in `tdgen.support` and `tdgen.conversions`."""

@@ -12,7 +12,11 @@ from tdgen.build.snapshot import Snapshot
 from tdgen.diagnostics import Source, Span, TdgenError, error, note
 from tdgen.hooks import HookIndex, HookKey
 
-DEFAULT_HOOKS = {"rocdl": "tdgen.amdgpu.rocdl", "amdgpu": "tdgen.amdgpu.dialect"}
+_SUPPORT = Path(__file__).parents[1] / "support"
+DEFAULT_HOOKS = {
+    path.parent.name: f"tdgen.support.{path.parent.name}.hooks"
+    for path in _SUPPORT.glob("*/hooks.py")
+}
 
 _PROBE = os.path.join(os.path.dirname(__file__), "hook_probe.py")
 _NEVER_CURRENT = b"?"

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tdgen.backends.python import HEADER, Package
 from tdgen.build.files import SCRATCH_SUFFIX, read_if_present, replace_files
 from tdgen.diagnostics import error, note
-from tdgen.emit import HEADER, Package
 
 # The header alone cannot tell an obsolete file from a copy that someone made.
 MANIFEST = ".tdgen-files"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tdgen.backends.python import Emitter, Package
 from tdgen.build import output
 from tdgen.build.cache import Cache
 from tdgen.build.console import Console
@@ -16,7 +17,6 @@ from tdgen.build.records import read
 from tdgen.build.results import DialectReport, GapReport, Result
 from tdgen.build.snapshot import Snapshot, States, digest
 from tdgen.diagnostics import Diagnostic, Span, TdgenError, error, warning
-from tdgen.emit import Emitter, Package
 from tdgen.hooks import HookKey
 from tdgen.ods import Dialect, read_dialects
 from tdgen.tablegen import HeadStart, Records
@@ -112,7 +112,7 @@ class Pipeline:
     def _check_intrinsics(
         self, job: Job, dialects: list[Dialect], seen: Snapshot
     ) -> list[Diagnostic]:
-        from tdgen.intrinsics import check
+        from tdgen.backends.intrinsics import check
 
         def hooked(dialect: Dialect) -> frozenset[HookKey]:
             return hook_index(dialect.name, job.hooks, self._cache, seen).keys

@@ -10,12 +10,12 @@ from typing import NoReturn
 
 import watchfiles
 
+from tdgen.backends.python.formatting import format_with_black
 from tdgen.build.console import Console
 from tdgen.build.job import Job
 from tdgen.build.runner import Runner
 from tdgen.build.snapshot import Snapshot
 from tdgen.diagnostics import TdgenError
-from tdgen.emit.formatting import format_with_black
 
 # Long enough for an editor to finish one save.
 _SETTLE_MILLISECONDS = 10

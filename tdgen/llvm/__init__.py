@@ -1,1 +1,1 @@
-"""The hand-written half of the bundled `llvm` and `gpu` dialects."""
+"""Released names of what now lives in `tdgen.support`."""

@@ -1,13 +1,5 @@
-"""The hooks of the `llvm` dialect: what MLIR writes in C++ for it."""
+"""A released name of `tdgen.support.llvm.hooks`."""
 
-from tdgen.hooks import Hooks
-from tdgen.llvm import attributes, branches, calls, functions, memory, values
+from tdgen.support.llvm.hooks import hooks
 
-hooks = Hooks(
-    attributes.hooks,
-    branches.hooks,
-    calls.hooks,
-    functions.hooks,
-    memory.hooks,
-    values.hooks,
-)
+__all__ = ["hooks"]

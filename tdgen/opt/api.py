@@ -9,25 +9,28 @@ from types import ModuleType
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 
+from tdgen.asm.parser import read_module
+from tdgen.asm.printer import module_text
 from tdgen.diagnostics import Source
-from tdgen.opt import packages
-from tdgen.opt.context import LayeredContext
-from tdgen.opt.parser import read_module
-from tdgen.opt.printer import module_text
-from tdgen.opt.verifier import verify_module
+from tdgen.ir import packages
+from tdgen.ir.context import LayeredContext
+from tdgen.ir.verifier import verify_module
 
 
 def make_context(
     load: Iterable[str | PathLike[str] | ModuleType] = (),
     *,
     allow_unregistered: bool = False,
+    generated: bool = False,
 ) -> LayeredContext:
     """An xDSL context of the bundled dialects, xDSL's own, and those in `load`.
 
     `load` holds folders that tdgen wrote, or generated dialect packages that are
     already imported. A later one wins. `allow_unregistered` admits unknown ops.
     """
-    return LayeredContext([_packages(item) for item in load], allow_unregistered)
+    return LayeredContext(
+        [_packages(item) for item in load], allow_unregistered, generated
+    )
 
 
 def parse(
@@ -47,7 +50,7 @@ def run_passes(
     module: ModuleOp, pipeline: str, context: LayeredContext | None = None
 ) -> None:
     """Rewrite `module` in place, verifying it after each pass."""
-    from tdgen.opt.passes import apply_passes, parse_passes
+    from tdgen.transforms.pipelines import apply_passes, parse_passes
 
     apply_passes(parse_passes(pipeline), module, context or make_context())
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from xdsl.dialects.builtin import ModuleOp
 
+from tdgen.asm.parser import read_module
+from tdgen.asm.printer import module_text
 from tdgen.diagnostics import Source, TdgenError, error
+from tdgen.ir.context import LayeredContext
+from tdgen.ir.places import blamed
+from tdgen.ir.verifier import verify_module
 from tdgen.opt.api import make_context, source_of
-from tdgen.opt.context import LayeredContext
-from tdgen.opt.parser import read_module
-from tdgen.opt.places import blamed
-from tdgen.opt.printer import module_text
-from tdgen.opt.verifier import verify_module
 
 _SEPARATOR = "// -----"
 
@@ -26,10 +26,12 @@ def run(options: Namespace) -> bool:
         beside = (str(Path(folder).resolve().parent) for folder in options.load)
         sys.path += [str(Path.cwd()), *beside]
     context = make_context(
-        options.load, allow_unregistered=options.allow_unregistered_dialect
+        options.load,
+        allow_unregistered=options.allow_unregistered_dialect,
+        generated=True,
     )
     if options.passes:
-        from tdgen.opt.passes import apply_passes, parse_passes
+        from tdgen.transforms.pipelines import apply_passes, parse_passes
 
         passes = parse_passes(",".join(options.passes))
     source = _read(options.input)
@@ -71,10 +73,10 @@ def _render(module: ModuleOp, context: LayeredContext, options: Namespace) -> by
         return text.encode(errors="surrogateescape")
     try:
         if options.target == "llvm":
-            from tdgen.opt.llvm_ir import translate
+            from tdgen.target.llvm_ir import translate
 
             return translate(module, context).encode()
-        from tdgen.opt.isa import compile_module
+        from tdgen.target.isa import compile_module
 
         return compile_module(module, options.mcpu, options.target, context)
     except Exception as problem:

@@ -9,7 +9,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from tdgen.runtime.errors import OpError
 from tdgen.runtime.fields import Field
-from tdgen.runtime.layout import Layout
+from tdgen.runtime.op_layout import Layout
 
 
 class _LazyLayout:

@@ -159,7 +159,7 @@ def test_the_users_hooks_come_before_the_default_ones(project):
 
     project.add_gap()
     index = hook_index("rocdl", ("kiln_hooks",), None, Snapshot())
-    assert index.modules == ("kiln_hooks", "tdgen.amdgpu.rocdl")
+    assert index.modules == ("kiln_hooks", "tdgen.support.rocdl.hooks")
     assert ("verifier", "kiln.glaze") in index.keys
     assert ("parser", "rocdl.raw.buffer.load") in index.keys
 

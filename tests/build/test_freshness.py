@@ -8,7 +8,7 @@ import pytest
 
 from tdgen.build.cache import Cache
 
-HEAVY = {"black", "jinja2", "pyparsing", "xdsl", "tdgen.tablegen", "tdgen.emit"}
+HEAVY = {"black", "jinja2", "pyparsing", "xdsl", "tdgen.tablegen", "tdgen.backends.python"}
 
 
 def imports(project, *arguments, **environment):
@@ -48,7 +48,7 @@ def test_unchanged_files_are_not_rewritten(project, flags):
 def test_a_run_with_nothing_to_do_loads_no_generator(project):
     project.add_gap()
     arguments = (*project.arguments, "--hooks", "kiln_hooks")
-    assert "tdgen.emit" in imports(project, *arguments)
+    assert "tdgen.backends.python" in imports(project, *arguments)
     assert not imports(project, *arguments) & HEAVY
 
 
@@ -60,7 +60,7 @@ def test_help_and_version_load_no_generator(project, flag):
 
 def test_dump_json_loads_no_emitter(project):
     loaded = imports(project, "kiln.td", "-Iinc", "--dump-json")
-    assert loaded & {"tdgen.tablegen", "tdgen.emit", "tdgen.ods"} == {"tdgen.tablegen"}
+    assert loaded & {"tdgen.tablegen", "tdgen.backends.python", "tdgen.ods"} == {"tdgen.tablegen"}
 
 
 def test_an_edit_that_keeps_size_and_time_is_seen(project):
@@ -127,9 +127,9 @@ def test_another_version_of_black_is_noticed(project):
     os.mkdir("site")
     shutil.copy(_black_version.__file__, "site")
     imports(project, *project.arguments, PYTHONPATH="site")
-    assert "tdgen.emit" not in imports(project, *project.arguments, PYTHONPATH="site")
+    assert "tdgen.backends.python" not in imports(project, *project.arguments, PYTHONPATH="site")
     project.append("site/_black_version.py", 'version = "99.1"\n')
-    assert "tdgen.emit" in imports(project, *project.arguments, PYTHONPATH="site")
+    assert "tdgen.backends.python" in imports(project, *project.arguments, PYTHONPATH="site")
 
 
 def test_another_version_of_tdgen_shares_no_entries(tmp_path, monkeypatch):

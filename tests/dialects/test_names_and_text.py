@@ -10,9 +10,9 @@ from xdsl.dialects import builtin
 from xdsl.ir import Block
 
 from tdgen import runtime as rt
+from tdgen.backends.python import code, names
+from tdgen.backends.python.formatting import format_with_black
 from tdgen.cpp.python import quote
-from tdgen.emit import code, names
-from tdgen.emit.formatting import format_with_black
 
 HOSTILE = r"\"\"\"\nraise SystemExit  # \\ {x} {{ 1 / 0 }} é \\"
 TEXT = st.text(st.sampled_from("ab \t\n\r\"'\\{}#é\x0c\x00\u2028"), max_size=30)

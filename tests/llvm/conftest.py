@@ -5,7 +5,7 @@ import pytest
 
 from tdgen import opt
 from tdgen.diagnostics import TdgenError
-from tdgen.opt.llvm_ir import translate
+from tdgen.target.llvm_ir import translate
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,8 @@ import tdgen
 from tdgen import opt
 from tdgen.ods import read_dialects
 from tdgen.ods.model import PredicateTrait
-from tdgen.opt.llvm_ir import translate
 from tdgen.tablegen import load
+from tdgen.target.llvm_ir import translate
 
 DEFS = Path(__file__).parents[2] / "defs"
 UPSTREAM = {

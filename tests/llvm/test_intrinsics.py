@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from tdgen.backends.intrinsics import check
+from tdgen.backends.intrinsics.signatures import Signatures
 from tdgen.cli import main
-from tdgen.intrinsics import check
-from tdgen.intrinsics.signatures import Signatures
 from tdgen.ods import read_dialects
-from tdgen.opt.llvm_ir.unit import _WITHOUT_OPS
 from tdgen.tablegen import load
+from tdgen.target.llvm_ir.unit import _WITHOUT_OPS
 
 DEFS = Path(__file__).parents[2] / "defs"
 INTRINSICS = """

@@ -8,9 +8,9 @@ import pytest
 
 from tdgen import opt
 from tdgen.diagnostics import TdgenError
-from tdgen.opt import isa
 from tdgen.opt.cli import main
-from tdgen.opt.llvm_ir import translate
+from tdgen.target import isa
+from tdgen.target.llvm_ir import translate
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "kernel.py"
 KERNEL = """llvm.func @copy(%from: !llvm.ptr<1>, %to: !llvm.ptr<3>, %i: i32) attributes {rocdl.kernel} {

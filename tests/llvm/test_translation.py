@@ -10,7 +10,7 @@ from xdsl.dialects import llvm as stock
 import tdgen
 from tdgen import opt
 from tdgen.diagnostics import TdgenError
-from tdgen.opt.llvm_ir import translate
+from tdgen.target.llvm_ir import translate
 
 KILN = """
 include "mlir/Dialect/LLVMIR/LLVMOpBase.td"

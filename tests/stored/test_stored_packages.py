@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tdgen import TdgenError, opt
-from tdgen.emit.package import RUNTIME_FORMAT
+from tdgen.backends.python.package import RUNTIME_FORMAT
 from tdgen.runtime.version import FORMAT
 
 HERE = Path(__file__).parent

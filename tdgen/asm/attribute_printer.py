@@ -1,0 +1,184 @@
+"""Types and attributes, spelled as `mlir-opt --mlir-print-local-scope` spells them."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from xdsl.dialects import builtin
+from xdsl.ir import (
+    Attribute,
+    BuiltinAttribute,
+    Data,
+    ParametrizedAttribute,
+    SpacedOpaqueSyntaxAttribute,
+    TypeAttribute,
+)
+from xdsl.printer import Printer
+
+from tdgen.asm import affine, elements, floats
+from tdgen.asm.lexer import BARE_NAME, STRING
+from tdgen.asm.opaque import TypedText, dialect_symbol
+from tdgen.runtime.definitions import Definition
+
+_BARE = re.compile(BARE_NAME, re.ASCII)
+_DISTINCT = re.compile(STRING + r"|\bdistinct\[(\d+)\]")
+_ESCAPES = [
+    chr(byte) if 32 <= byte < 127 and byte != 34 else f"\\{byte:02X}"
+    for byte in range(256)
+]
+_ESCAPES[ord("\\")] = "\\\\"
+# xDSL joins these flags with a bare comma.
+_SPACED_FLAGS = ("arith.overflow", "llvm.fastmath", "llvm.overflow")
+
+
+class AttributePrinter(Printer):
+    """Collects its output in `parts`, and spells each attribute object once."""
+
+    def __init__(self, generic: bool = False) -> None:
+        super().__init__(print_generic_format=generic)
+        self.parts: list[str] = []
+        # Hashing an attribute walks it, so key by identity and keep the object alive.
+        self._texts: dict[int, tuple[str, Attribute]] = {}
+
+    def print_string(self, text: str, *, indent: int | None = None) -> None:
+        if "\n" in text:
+            depth = self._indent if indent is None else indent
+            text = text.replace("\n", "\n" + "  " * depth)
+        self.parts.append(text)
+
+    def _write(self, content: str) -> None:
+        self.parts.append(content)
+
+    def print_attribute(self, attribute: Attribute) -> None:
+        known = self._texts.get(id(attribute))
+        self.parts.append(known[0] if known else self.text(attribute))
+
+    def print_attr_dict(self, attr_dict: Mapping[str, Attribute]) -> None:
+        entries = (
+            identifier(name)
+            + ("" if type(value) is builtin.UnitAttr else " = " + self.text(value))
+            for name, value in sorted(attr_dict.items())
+        )
+        self.parts.append("{" + ", ".join(entries) + "}")
+
+    def print_bytes_literal(self, bytestring: bytes) -> None:
+        self.parts.append(quoted(bytestring))
+
+    def print_float(self, value: float, type: builtin.AnyFloat) -> None:
+        self.parts.append(floats.spell(value, type))
+
+    def text(self, attribute: Attribute) -> str:
+        known = self._texts.get(id(attribute))
+        if known is None:
+            known = self._texts[id(attribute)] = self._spell(attribute), attribute
+        return known[0]
+
+    def _spell(self, attribute: Attribute) -> str:
+        match attribute:
+            case builtin.ArrayAttr():
+                return f"[{', '.join(map(self._short, attribute.data))}]"
+            case builtin.MemRefType() | builtin.UnrankedMemRefType():
+                return self._memref(attribute)
+            case builtin.AffineMapAttr():
+                return affine.map_text(attribute.data)
+            case builtin.AffineSetAttr():
+                return affine.set_text(attribute.data)
+            case builtin.DenseIntOrFPElementsAttr():
+                contents = elements.dense_text(attribute)
+                return f"dense<{contents}> : {self.text(attribute.type)}"
+            case builtin.DenseArrayBase():
+                items = elements.array_text(attribute.data.data, attribute.elt_type)
+                return f"array<{self.text(attribute.elt_type)}{items and ': '}{items}>"
+            case _ if isinstance(attribute, builtin.LocationAttr):
+                return f"loc({self._location(attribute)})"
+            case TypedText():
+                return f"{attribute.text.data} : {self.text(attribute.type)}"
+            case BuiltinAttribute():
+                return self._captured(attribute.print_builtin)
+        return self._dialect_symbol(attribute)
+
+    def _short(self, attribute: Attribute) -> str:
+        """Without the type that a bare number has anyway."""
+        text = self.text(attribute)
+        if isinstance(attribute, builtin.IntegerAttr):
+            return text.removesuffix(" : i64")
+        if isinstance(attribute, builtin.FloatAttr) and not text.startswith("0x"):
+            return text.removesuffix(" : f64")
+        return text
+
+    def _memref(self, type: builtin.MemRefType | builtin.UnrankedMemRefType) -> str:
+        shape, layout = "*x", []
+        if isinstance(type, builtin.MemRefType):
+            dynamic = builtin.DYNAMIC_INDEX
+            shape = "".join("?x" if n == dynamic else f"{n}x" for n in type.get_shape())
+            layout = [type.layout]
+        extras = (*layout, type.memory_space)
+        shown = [self._short(a) for a in extras if not isinstance(a, builtin.NoneAttr)]
+        return f"memref<{', '.join([shape + self.text(type.element_type), *shown])}>"
+
+    def _location(self, location: Any) -> str:
+        match location:
+            case builtin.FileLineColLoc(filename=file, line=line, column=column):
+                return f"{self.text(file)}:{line.data}:{column.data}"
+            case builtin.CallSiteLoc(callee=callee, caller=caller):
+                return f"callsite({self._location(callee)} at {self._location(caller)})"
+            case builtin.NameLoc(desc=name, location=child):
+                inner = self._location(child)
+                return self.text(name) + ("" if inner == "unknown" else f"({inner})")
+            case builtin.FusedLoc(metadata=data):
+                tag = "" if data == builtin.NoneAttr() else f"<{self.text(data)}>"
+                parts: Any = location.locations
+                return f"fused{tag}[{', '.join(map(self._location, parts))}]"
+        return "unknown"
+
+    def _dialect_symbol(self, attribute: Attribute) -> str:
+        dialect, _, mnemonic = attribute.name.partition(".")
+        is_type = isinstance(attribute, TypeAttribute)
+        if dialect == "llvm" and is_type:
+            from tdgen.asm.llvm_type_syntax import type_body
+
+            if (body := type_body(attribute, self.text)) is not None:
+                return "!llvm." + body
+        suffix = ""
+        if isinstance(attribute, Definition):
+            parameters = self._captured(attribute.print_body)
+            if attribute.self_type is not None:
+                suffix = " : " + self.text(attribute.self_type)
+        elif isinstance(attribute, Data):
+            parameters = self._captured(attribute.print_parameter)
+        else:
+            assert isinstance(attribute, ParametrizedAttribute)
+            parameters = self._captured(attribute.print_parameters)
+        if isinstance(attribute, SpacedOpaqueSyntaxAttribute):
+            parameters = " " + parameters
+        if attribute.name in _SPACED_FLAGS:
+            parameters = re.sub(", ?", ", ", parameters)
+        return dialect_symbol("#!"[is_type], dialect, mnemonic + parameters) + suffix
+
+    def _captured(self, print: Callable[[Printer], Any]) -> str:
+        outer, self.parts = self.parts, []
+        print(self)
+        inner, self.parts = self.parts, outer
+        return "".join(inner)
+
+
+def attribute_text(attribute: Attribute) -> str:
+    return AttributePrinter().text(attribute)
+
+
+def quoted(data: bytes) -> str:
+    return '"' + data.decode("latin-1").translate(_ESCAPES) + '"'
+
+
+def identifier(name: str) -> str:
+    return name if _BARE.fullmatch(name) else quoted(name.encode())
+
+
+def with_distinct_ids(text: str, new_id: Callable[[int], int]) -> str:
+    """`text` with each `distinct[N]` renumbered, opaque bodies included."""
+    if "distinct[" not in text:
+        return text
+    return _DISTINCT.sub(
+        lambda match: f"distinct[{new_id(int(match[1]))}]" if match[1] else match[0],
+        text,
+    )

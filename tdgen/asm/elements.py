@@ -1,0 +1,113 @@
+"""The elements of dense attributes: xDSL's storage, MLIR's hex form, and their text."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from xdsl.dialects import builtin
+from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, Signedness
+
+from tdgen.asm import floats
+
+Scalar: TypeAlias = IntegerType | IndexType | AnyFloat
+
+_HEX = re.compile(r"0x(?:[0-9A-Fa-f]{2})*+")
+_MOST_LISTED = 100
+
+
+def width(type: Scalar) -> int:
+    return 64 if isinstance(type, IndexType) else type.bitwidth
+
+
+def parts(shaped: Any) -> int:
+    """How many scalars make one element."""
+    return 2 if isinstance(shaped.element_type, builtin.ComplexType) else 1
+
+
+def scalar_type(shaped: Any) -> Scalar | None:
+    """The type of those scalars, if xDSL can store them."""
+    type = shaped.element_type
+    if isinstance(type, builtin.ComplexType):
+        type = type.element_type
+    storable = isinstance(type, IntegerType | IndexType | AnyFloat)
+    return type if storable and 0 < width(type) <= 64 else None
+
+
+def pack(bits: Sequence[int], type: Scalar) -> bytes:
+    """Bit patterns as xDSL stores them: integers are extended to whole words."""
+    if isinstance(type, IntegerType | IndexType):
+        return type.pack([_integer(pattern, type) for pattern in bits])
+    size = type.compile_time_size
+    return b"".join(pattern.to_bytes(size, "little") for pattern in bits)
+
+
+def from_hex(text: str, type: Scalar, count: int, parts: int) -> list[int]:
+    """The bit patterns of all `count` elements, or of a splat; empty if invalid."""
+    if not _HEX.fullmatch(text):
+        return []
+    data = bytes.fromhex(text[2:])
+    if width(type) == parts == 1:
+        if data in (b"\x00", b"\xff"):
+            return [data[0] & 1]
+        fits = len(data) == (count + 7) // 8
+        return [data[i // 8] >> (i % 8) & 1 for i in range(count)] if fits else []
+    size = (width(type) + 7) // 8
+    fits = len(data) in (size * parts, size * parts * count)
+    return _split(data, size, type) if fits else []
+
+
+def array_text(data: bytes, type: Scalar) -> str:
+    """The list inside `array<type: ...>`."""
+    bits = _split(data, type.compile_time_size, type)
+    return ", ".join(_scalar_text(pattern, type) for pattern in bits)
+
+
+def dense_text(attribute: builtin.DenseIntOrFPElementsAttr) -> str:
+    """What stands inside `dense<...>`."""
+    type, step = scalar_type(attribute.type), parts(attribute.type)
+    assert type is not None
+    data, size = attribute.data.data, type.compile_time_size
+    first = data[: size * step]
+    is_splat = data.count(first) * len(first) == len(data)
+    bits = _split(first if is_splat else data, size, type)
+    if len(bits) > _MOST_LISTED * step:
+        return f'"0x{_storage(bits, type, step).hex().upper()}"'
+    texts = [_scalar_text(pattern, type) for pattern in bits]
+    if step == 2:
+        texts = [f"({texts[i]},{texts[i + 1]})" for i in range(0, len(texts), 2)]
+    if is_splat:
+        return "".join(texts)
+    for length in reversed(attribute.get_shape()):
+        rows = (texts[i : i + length] for i in range(0, len(texts), length))
+        texts = [f"[{', '.join(row)}]" for row in rows]
+    return texts[0]
+
+
+def _storage(bits: list[int], type: Scalar, parts: int) -> bytes:
+    if width(type) == parts == 1:
+        packed = int("".join(map(str, reversed(bits))), 2)
+        return packed.to_bytes((len(bits) + 7) // 8, "little")
+    size = (width(type) + 7) // 8
+    return b"".join(pattern.to_bytes(size, "little") for pattern in bits)
+
+
+def _split(data: bytes, size: int, type: Scalar) -> list[int]:
+    mask = (1 << width(type)) - 1
+    words = (data[i : i + size] for i in range(0, len(data), size))
+    return [int.from_bytes(word, "little") & mask for word in words]
+
+
+def _integer(bits: int, type: IntegerType | IndexType) -> int:
+    if isinstance(type, IntegerType) and type.signedness.data is Signedness.UNSIGNED:
+        return bits
+    return bits - (bits >> (width(type) - 1) << width(type))
+
+
+def _scalar_text(bits: int, type: Scalar) -> str:
+    if width(type) == 1:
+        return "true" if bits else "false"
+    if isinstance(type, IntegerType | IndexType):
+        return str(_integer(bits, type))
+    value = floats.from_bits(bits, type)
+    assert value is not None
+    return floats.spell(value, type)

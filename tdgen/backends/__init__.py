@@ -1,0 +1,1 @@
+"""One folder for each kind of output: a model goes in, and files come out."""

@@ -1,0 +1,133 @@
+"""What the parts of one op's class share: names, gaps and translated type rules."""
+
+from functools import cached_property
+
+from tdgen.backends.python import names
+from tdgen.backends.python.constraints import ConstraintTable, Kind
+from tdgen.backends.python.gaps import GapList
+from tdgen.backends.python.package_symbols import getter_name
+from tdgen.cpp.python import Expression, quote
+from tdgen.cpp.scope import Untranslatable, Variables
+from tdgen.cpp.translate import Translator
+from tdgen.diagnostics import error
+from tdgen.ods.fields import cpp_path
+from tdgen.ods.model import Attribute, Op, TypeRule
+
+
+class Snippets:
+    """Translations that do not depend on the op, each made once."""
+
+    def __init__(self, table: ConstraintTable) -> None:
+        self._symbols = table.symbols
+        self._done: dict[tuple[str, str], str | Untranslatable] = {}
+
+    def translate(self, code: str, cpp_type: str = "") -> str | Untranslatable:
+        """`$_self` is `t`, of the C++ class `cpp_type`."""
+        if (code, cpp_type) not in self._done:
+            variables = Variables(
+                {"_self": Expression("t", cpp_class=cpp_path(cpp_type))}
+            )
+            try:
+                found: str | Untranslatable
+                found = Translator(self._symbols).expression(code, variables).code
+            except Untranslatable as failure:
+                found = failure
+            self._done[code, cpp_type] = found
+        return self._done[code, cpp_type]
+
+
+class OpContext:
+    def __init__(self, op: Op, table: ConstraintTable, snippets: Snippets) -> None:
+        self.op = op
+        self.table = table
+        self.symbols = table.symbols
+        self.snippets = snippets
+        self.gaps = GapList(op.name, op.span)
+        self.fields = op.fields
+        wanted = ((name, names.snake_case(name)) for name in self.fields)
+        python_names = names.Namespace(names.OP_MEMBERS).add_all(wanted)
+        self.names = dict(zip(self.fields, python_names, strict=True))
+        self.result_hook = self.symbols.hook_of("result_types", op.name)
+
+    def kind(self, attribute: Attribute) -> Kind:
+        return self.table.kind(attribute.constraint)
+
+    def default(self, attribute: Attribute) -> str | None:
+        """Code for the plain default value, if it has one that can be built."""
+        if not attribute.default or attribute.is_unit:
+            return None
+        value = self.snippets.translate(attribute.default)
+        where = f"the default of '{attribute.name}'"
+        if isinstance(value, Untranslatable):
+            self.gaps.untranslated("builder", where, [value.name])
+            return None
+        kind = self.kind(attribute)
+        self.gaps.untranslated("builder", where, kind.unbuilt)
+        is_text, is_number = value[0] in "\"'", value.lstrip("-").isdigit()
+        if (
+            is_text
+            and kind.plain in ("int", "float")
+            or is_number
+            and kind.plain == "str"
+        ):
+            message = f"{where}, {attribute.default}, is no value of its type"
+            raise error(f"'{self.op.name}': {message}", self.op.span)
+        value = kind.empty if value == "()" else value
+        if attribute.constraint.is_property:
+            return None if kind.plain == "Any" else value
+        return None if kind.unbuilt or value == "None" else value
+
+    @cached_property
+    def rules(self) -> dict[TypeRule, str | Untranslatable]:
+        """The rules between the op's own fields, each with its translation."""
+        return {
+            rule: self.snippets.translate(
+                rule.code,
+                self.fields[rule.source].constraint.cpp_type if rule.source else "",
+            )
+            for rule in self.op.type_rules
+            if rule.target in self.fields
+            and (not rule.source or rule.source in self.fields)
+        }
+
+    @property
+    def usable_rules(self) -> list[TypeRule]:
+        return [rule for rule, code in self.rules.items() if isinstance(code, str)]
+
+    def inference(self, receiver: str, rule: TypeRule) -> tuple[str, list[str]]:
+        """The function and arguments of the call that follows a usable rule."""
+        code, target = str(self.rules[rule]), quote(rule.target)
+        if not rule.source:
+            return f"{receiver}.set_type", [target, code]
+        transform = [] if code == "t" else [f"lambda t: {code}"]
+        return f"{receiver}.infer", [target, quote(rule.source), *transform]
+
+    @cached_property
+    def variables(self) -> Variables:
+        """What a predicate on the whole op may mention."""
+        this = Expression("self")
+        placeholders, getters, locals_ = (
+            {"_op": this, "_self": this},
+            {},
+            {"this": this},
+        )
+        for name, field in self.fields.items():
+            code = f"self.{self.names[name]}"
+            value = Expression(code, cpp_class=cpp_path(field.constraint.cpp_type))
+            if isinstance(field, Attribute):
+                getters[getter_name(name) + "Attr"] = value
+                stored, value = value, self._plain_value(field, value)
+                is_property = field.constraint.is_property
+                locals_[f"getProperties().{name}"] = value if is_property else stored
+            placeholders[name] = getters[getter_name(name)] = value
+        return Variables(placeholders, locals_, getters, self.op.declarations)
+
+    def _plain_value(self, attribute: Attribute, stored: Expression) -> Expression:
+        constraint = attribute.constraint
+        if attribute.is_unit:
+            return Expression(f"mlir.truth({stored.code})", is_bool=True)
+        if constraint.storage:
+            return Expression(f"{self.kind(attribute).code}.plain({stored.code})")
+        if constraint.return_type.endswith(("Attr", "Attribute", "Type", "Interface")):
+            return stored
+        return Expression(f"mlir.value_of({stored.code})")

@@ -1,0 +1,125 @@
+"""Finding and rendering Jinja templates; a user's folders go before our own."""
+
+import re
+import traceback
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import jinja2
+from jinja2.bccache import Bucket
+
+from tdgen.backends.python import code
+from tdgen.backends.python.formatting import Formatter, format_with_black
+from tdgen.cpp.python import quote
+from tdgen.diagnostics import Source, Span, TdgenError, error
+
+if TYPE_CHECKING:
+    from tdgen.tablegen import SyntaxCache
+
+_SUFFIX = ".jinja"
+
+
+class Templates:
+    def __init__(self, folders: Sequence[str], cache: "SyntaxCache | None") -> None:
+        self._is_stock = not folders
+        stock = jinja2.FileSystemLoader(str(files("tdgen.templates")))
+        own = jinja2.FileSystemLoader(folders, "utf-8-sig")
+        loader = jinja2.ChoiceLoader(
+            [own, stock, jinja2.PrefixLoader({"stock": stock})]
+        )
+        self._environment = jinja2.Environment(
+            loader=loader,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+            bytecode_cache=_Compiled(cache) if cache else None,
+        )
+        self._environment.filters.update(
+            lines=_lines,
+            quote=quote,
+            with_imports=_with_imports,
+            listed=_listed,
+            exported=_exported,
+        )
+
+    def outputs(self) -> dict[str, str]:
+        """The template of each file of a package; subfolders hold only parts."""
+        found = self._environment.list_templates(extensions=[_SUFFIX[1:]])
+        return {name.removesuffix(_SUFFIX): name for name in found if "/" not in name}
+
+    def render(self, name: str, **variables: object) -> str:
+        try:
+            return self._environment.get_template(name).render(variables)
+        except Exception as problem:
+            if self._is_stock:
+                raise
+            raise _template_error(name, problem) from None
+
+    def formatted(self, name: str, text: str, formatter: Formatter) -> str:
+        """Only our own templates are known to write black's style."""
+        if self._is_stock:
+            return formatter.format(text)
+        try:
+            return format_with_black(text)
+        except ValueError as problem:
+            raise error(
+                f"the template '{name}' gives invalid Python: {problem}"
+            ) from None
+
+
+class _Compiled(jinja2.BytecodeCache):
+    def __init__(self, cache: "SyntaxCache") -> None:
+        self._cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if stored := self._cache.get(f"template {bucket.key}"):
+            bucket.bytecode_from_string(stored)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.put(f"template {bucket.key}", bucket.bytecode_to_string())
+
+
+def _lines(lines: Iterable[str], depth: int = 0) -> str:
+    indent = code.INDENT * depth
+    return "\n".join([line and indent + line for line in lines])
+
+
+def _listed(items: Iterable[str], head: str, tail: str) -> str:
+    return "\n".join(code.bracketed(head, list(items), tail, 0))
+
+
+def _exported(names: Iterable[str]) -> str:
+    return _listed(
+        map(quote, sorted(names, key=_lint_order)), "__all__: list[str] = [", "]"
+    )
+
+
+def _lint_order(name: str) -> tuple[bool, bool, list[str]]:
+    """As ruff wants `__all__`: constants, classes, the rest; `B8` before `B16`."""
+    pieces = re.findall(r"\d+|.", name)
+    natural = [piece.zfill(20) if piece.isdigit() else piece for piece in pieces]
+    return not (name.isupper() and len(name) > 1), not name[0].isupper(), natural
+
+
+def _with_imports(body: str) -> str:
+    imports = code.imports_for(body)
+    body = body.strip("\n")
+    gap = "\n\n" if body.startswith(("class ", "def ")) else "\n"
+    return f"\n{imports}{gap * bool(imports)}{body}\n" if body else ""
+
+
+def _template_error(name: str, problem: Exception) -> TdgenError:
+    frames = traceback.extract_tb(problem.__traceback__)
+    frame = next((f for f in reversed(frames) if f.filename.endswith(_SUFFIX)), None)
+    reason = getattr(problem, "message", None) or f"{type(problem).__name__}: {problem}"
+    if isinstance(problem, jinja2.TemplateNotFound):
+        reason = f"cannot find the template '{problem.name}'"
+    if frame is None or frame.lineno is None:
+        return error(f"in the template '{name}': {reason}")
+    text = Path(frame.filename).read_text("utf-8-sig")
+    offset = sum(map(len, text.splitlines(keepends=True)[: frame.lineno - 1]))
+    return error(reason, Span(Source(frame.filename, text), offset))

@@ -1,0 +1,1 @@
+"""What holds for any IR: context, verifier, dominance, symbol tables and locations."""

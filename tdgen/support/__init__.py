@@ -1,0 +1,1 @@
+"""The hooks of each bundled dialect: what MLIR writes in C++ for it."""

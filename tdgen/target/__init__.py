@@ -1,0 +1,1 @@
+"""LLVM IR text, data layout and machine code."""

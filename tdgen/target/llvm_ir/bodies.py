@@ -1,0 +1,151 @@
+"""The blocks of a function or initializer: their order, their ops and their phis."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from xdsl.ir import Block, Operation, Region, SSAValue
+
+from tdgen.ir import hosts
+from tdgen.ir.places import blamed
+from tdgen.runtime import Op
+from tdgen.support.llvm.branches import passed_values
+from tdgen.target.llvm_ir.calls import call_by_row
+from tdgen.target.llvm_ir.instructions import BUILT_IN
+from tdgen.target.llvm_ir.lowering import Lowering
+from tdgen.target.llvm_ir.types import type_text
+from tdgen.target.llvm_ir.unit import Body, package_of
+from tdgen.target.llvm_ir.values import Value
+
+_BRANCHES = ("llvm.br", "llvm.cond_br", "llvm.switch")
+# The label that control comes from, and what it passes.
+_Edge = tuple[str, Sequence[SSAValue]]
+
+
+@contextmanager
+def lowering(op: Operation, body: Body) -> Iterator[Lowering]:
+    """Whatever goes wrong inside, or is left over after, is an error at `op`."""
+    try:
+        for subject in (*op.result_types, *op.properties.values()):
+            body.unit.note_structs(subject)
+        out = Lowering(op, body)
+        yield out
+        out.finish()
+    except Exception as problem:
+        raise blamed(op, problem) from problem
+
+
+def no_translation(op: Operation) -> ValueError:
+    if op.name.startswith("llvm.") and hosts.is_stock(type(op)):
+        return ValueError(
+            "is xDSL's class, which drops flags; build it from tdgen.dialects.llvm"
+        )
+    return ValueError("has no translation to LLVM IR")
+
+
+def lower_op(op: Operation, body: Body) -> None:
+    with lowering(op, body) as out:
+        package = package_of(type(op))
+        if package is None or not isinstance(op, Op):
+            raise no_translation(op)
+        if lower := package.HOOKS.find("lowering", op.name) or BUILT_IN.get(op.name):
+            returned = lower(op, out)
+        elif row := package.INTRINSICS.get(op.name):
+            returned = call_by_row(op, row, out)
+        else:
+            raise no_translation(op)
+        results = [returned] if isinstance(returned, Value) else list(returned or ())
+        if len(results) != len(op.results):
+            raise ValueError(
+                f"has {len(op.results)} results, but its lowering gives {len(results)}"
+            )
+        body.values.update(zip(op.results, results, strict=True))
+
+
+def _definitions_first(region: Region) -> list[Block]:
+    """Reverse postorder, in which a block follows those that dominate it."""
+    order: list[Block] = []
+    seen: set[Block] = set()
+    for root in region.blocks:
+        finished, path = [], [] if root in seen else [(root, _successors(root))]
+        seen.add(root)
+        while path:
+            following = next((b for b in path[-1][1] if b not in seen), None)
+            if following is None:
+                finished.append(path.pop()[0])
+            else:
+                seen.add(following)
+                path.append((following, _successors(following)))
+        order += reversed(finished)
+    return order
+
+
+def _successors(block: Block) -> Iterator[Block]:
+    return iter(block.last_op.successors if block.last_op else ())
+
+
+class Blocks:
+    """Block arguments become phis, which cannot tell two edges from one block apart.
+
+    So each such edge after the first goes through a block of its own.
+    """
+
+    def __init__(self, region: Region, body: Body) -> None:
+        self._region = region
+        self._body = body
+        self._labels = {block: f"bb{i}" for i, block in enumerate(region.blocks)}
+        self._edges: dict[Block, list[_Edge]] = {block: [] for block in region.blocks}
+        self._detours: list[tuple[str, _Edge, Block]] = []
+        for block in region.blocks:
+            for argument in block.args:
+                body.unit.note_structs(argument.type)
+                body.values[argument] = Value(argument.type, body.new_name())
+            if isinstance(last := block.last_op, Op) and last.name in _BRANCHES:
+                self._route(last, self._labels[block])
+
+    def _route(self, branch: Op, source: str) -> None:
+        targets = self._body.targets[branch] = []
+        for block, passed in zip(branch.successors, passed_values(branch), strict=True):
+            label = self._labels[block]
+            if passed and label in targets:
+                label = f"edge{len(self._detours)}"
+                self._detours.append((label, (source, passed), block))
+            else:
+                self._edges[block].append((source, passed))
+            targets.append(label)
+
+    def lines(self) -> list[str]:
+        body = self._body
+        instructions: dict[Block, list[str]] = {}
+        for block in _definitions_first(self._region):
+            body.lines = instructions[block] = []
+            for op in block.ops:
+                lower_op(op, body)
+        last = [line for detour in self._detours for line in self._detour(*detour)]
+        lines = []
+        for block, label in self._labels.items():
+            phis = self._phis(block) if block is not self._region.first_block else []
+            lines += [
+                f"{label}:",
+                *(f"  {line}" for line in phis + instructions[block]),
+            ]
+        return lines + last
+
+    def _detour(self, label: str, edge: _Edge, target: Block) -> list[str]:
+        inside = Block(arg_types=target.arg_types)
+        for argument in inside.args:
+            self._body.values[argument] = Value(argument.type, self._body.new_name())
+        self._edges[inside] = [edge]
+        self._edges[target].append((label, inside.args))
+        lines = [*self._phis(inside), f"br label %{self._labels[target]}"]
+        return [f"{label}:", *(f"  {line}" for line in lines)]
+
+    def _phis(self, block: Block) -> list[str]:
+        values, lines = self._body.values, []
+        for index, argument in enumerate(block.args):
+            incoming = ", ".join(
+                f"[ {values[passed[index]].text}, %{source} ]"
+                for source, passed in reversed(self._edges[block])
+            )
+            phi = f"{values[argument].text} = phi {type_text(argument.type)} {incoming}"
+            lines.append(phi.rstrip())
+        return lines

@@ -1,0 +1,1 @@
+"""Pipelines, and the passes that serve every dialect."""
