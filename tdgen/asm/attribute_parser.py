@@ -11,13 +11,14 @@ from xdsl.ir.affine import AffineMap, AffineSet
 from xdsl.utils.exceptions import VerifyException
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
-from tdgen.asm import affine, literals, shaped
+from tdgen.asm import literals, shaped
 from tdgen.asm.attribute_printer import attribute_text, with_distinct_ids
 from tdgen.asm.lexer import BARE_NAME, STRING, SUFFIX_NAME
 from tdgen.asm.opaque import OpaqueAttr, OpaqueType, TypedText, end_of_brackets, opaque
 from tdgen.asm.token_parser import TokenParser
 from tdgen.diagnostics import Source
 from tdgen.ir.context import Definitions, LayeredContext
+from tdgen.runtime import affine_syntax
 from tdgen.runtime.definitions import Definition
 from tdgen.runtime.distinct import DistinctAttr
 
@@ -153,10 +154,10 @@ class AttributeParser(TokenParser):
         return literals.parse_dense_array(self)
 
     def parse_affine_map(self) -> AffineMap:
-        return affine.ExactAffineParser(self._parser_state).parse_affine_map()
+        return affine_syntax.parse_map(self)
 
     def parse_affine_set(self) -> AffineSet:
-        return affine.ExactAffineParser(self._parser_state).parse_affine_set()
+        return affine_syntax.parse_set(self)
 
     def parse_optional_dictionary_attr_dict(self) -> dict[str, Attribute]:
         if self.state.current_token.text != "{":

@@ -15,9 +15,10 @@ from xdsl.ir import (
 )
 from xdsl.printer import Printer
 
-from tdgen.asm import affine, elements, floats
+from tdgen.asm import elements, floats
 from tdgen.asm.lexer import BARE_NAME, STRING
 from tdgen.asm.opaque import TypedText, dialect_symbol
+from tdgen.runtime import affine_syntax
 from tdgen.runtime.definitions import Definition
 
 _BARE = re.compile(BARE_NAME, re.ASCII)
@@ -80,9 +81,9 @@ class AttributePrinter(Printer):
             case builtin.MemRefType() | builtin.UnrankedMemRefType():
                 return self._memref(attribute)
             case builtin.AffineMapAttr():
-                return affine.map_text(attribute.data)
+                return f"affine_map<{affine_syntax.map_text(attribute.data)}>"
             case builtin.AffineSetAttr():
-                return affine.set_text(attribute.data)
+                return f"affine_set<{affine_syntax.set_text(attribute.data)}>"
             case builtin.DenseIntOrFPElementsAttr():
                 contents = elements.dense_text(attribute)
                 return f"dense<{contents}> : {self.text(attribute.type)}"

@@ -85,7 +85,10 @@ class Names:
         nested: list[Region] = []
         for index, block in enumerate(region.blocks):
             self.blocks[block] = index
+            self._name_arguments(region, block)
             for argument in block.args:
+                if argument in self.values:
+                    continue
                 if index:
                     self.values[argument] = f"%{self._value}"
                     self._value += 1
@@ -97,9 +100,22 @@ class Names:
                 nested += op.regions
         return nested
 
+    def _name_arguments(self, region: Region, block: Block) -> None:
+        suggest = getattr(region.parent, "argument_names", None)
+        if suggest and not self._generic and block.prev_block is None:
+            for argument, hint in zip(block.args, suggest(region) or (), strict=False):
+                if hint:
+                    self.values[argument] = self._unique(hint)
+
     def _name_results(self, op: Operation) -> None:
         results = op.results
         if not results:
+            return
+        suggest = None if self._generic else getattr(op, "result_names", None)
+        if suggest and any(hints := suggest() or ()):
+            for result, hint in zip(results, hints, strict=True):
+                self.values[result] = self._unique(hint) if hint else f"%{self._value}"
+                self._value += not hint
             return
         if not self._generic and len(results) == 1 and (hint := _suggested_name(op)):
             name = self._unique(hint)

@@ -13,7 +13,6 @@ from xdsl.utils import lexer
 from xdsl.utils.exceptions import MultipleSpansParseError, ParseError
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
-from tdgen.asm.affine import ExactAffineParser
 from tdgen.asm.attribute_parser import AttributeParser
 from tdgen.asm.attribute_printer import attribute_text
 from tdgen.asm.lexer import Token
@@ -22,6 +21,7 @@ from tdgen.diagnostics import Source, Span, TdgenError, did_you_mean, error, not
 from tdgen.ir import hosts
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.places import describe, place
+from tdgen.runtime.affine_syntax import parse_map_of_values
 
 _VALUE = MLIRTokenKind.PERCENT_IDENT
 _OP_STARTS = (_VALUE, MLIRTokenKind.BARE_IDENT, MLIRTokenKind.STRING_LIT)
@@ -323,8 +323,7 @@ class ModuleParser(AttributeParser):
         return value
 
     def parse_affine_map_of_ssa_ids(self) -> tuple[AffineMap, Sequence[Any]]:
-        map, names = ExactAffineParser(self._parser_state).parse_subscripts()
-        uses = (UnresolvedOperand(name, 0) for name in names)
+        map, uses = parse_map_of_values(self)
         return map, [self.resolve_operand(use, IndexType()) for use in uses]
 
     def _register_ssa_definition(

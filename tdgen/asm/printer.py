@@ -74,6 +74,8 @@ class ModulePrinter(AttributePrinter):
         if op.results:
             name, grouped, _ = self._names.values[next(iter(op.results))].partition("#")
             count = f":{len(op.results)}" if grouped else ""
+            if not grouped:
+                name = ", ".join(self._names.values[result] for result in op.results)
             self.parts.append(f"{name}{count} = ")
         if op.regions or op.successor_uses:
             self._print_afresh(op)

@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import AffineMapAttr, NoneAttr, StridedLayoutAttr
 from xdsl.ir import Attribute, BuiltinAttribute, TypeAttribute
 from xdsl.utils.exceptions import VerifyException
 
-from tdgen.asm.affine import is_identity
+from tdgen.runtime.affine import is_identity
 
 _SCALARS = builtin.IntegerType | builtin.IndexType | builtin.AnyFloat
 _MEMREFS = builtin.MemRefType | builtin.UnrankedMemRefType

@@ -13,6 +13,7 @@ from tdgen.ir import hosts
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.dominance import verify_uses
 from tdgen.ir.places import blamed, op_error, op_name, span_of
+from tdgen.runtime.symbol_tables import SymbolTables
 
 
 class _Kind(NamedTuple):
@@ -141,14 +142,21 @@ def _verify_symbols(table: Operation) -> None:
             raise error(
                 f"redefinition of symbol named '{name.data}'", span_of(op), first
             )
-    _verify_symbol_uses(table, symbols)
+    _verify_symbol_uses(table, symbols, SymbolTables())
 
 
-def _verify_symbol_uses(outer: Operation, symbols: dict[str, Operation]) -> None:
+def _verify_symbol_uses(
+    outer: Operation, symbols: dict[str, Operation], tables: SymbolTables
+) -> None:
     for block in (block for region in outer.regions for block in region.blocks):
         for op in block.ops:
             kind: type[Operation] = type(op)
             if verify := hosts.repair_for(kind).verify_symbol_uses:
                 verify(op, symbols)
+            elif verify_uses := getattr(op, "verify_symbol_uses", None):
+                try:
+                    verify_uses(tables)
+                except Exception as problem:
+                    raise blamed(op, problem) from problem
             if op.regions and not _kind(kind).is_symbol_table:
-                _verify_symbol_uses(op, symbols)
+                _verify_symbol_uses(op, symbols, tables)
