@@ -1,5 +1,9 @@
 """What generated packages import, as `rt`. docs/generated-api.md says what is public."""
 
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
 from xdsl import traits as xdsl_traits
 from xdsl.ir import (
     Attribute,
@@ -55,6 +59,7 @@ from tdgen.runtime.op_traits import (
     Canonicalizer,
     Effects,
     GraphRegions,
+    HookEffects,
     OptionalSymbol,
     traits,
 )
@@ -85,6 +90,7 @@ __all__ = [
     "Enum",
     "Flag",
     "GraphRegions",
+    "HookEffects",
     "HookModules",
     "Intrinsic",
     "NestedOperand",
@@ -127,3 +133,10 @@ __all__ = [
     "traits",
     "xdsl_traits",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """A module such as `rt.functions` loads when a package first needs it."""
+    if name.isidentifier() and find_spec(f"{__name__}.{name}"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module '{__name__}' has no attribute '{name}'")

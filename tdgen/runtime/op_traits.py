@@ -44,6 +44,20 @@ class Effects(MemoryEffect):
         }
 
 
+class HookEffects(MemoryEffect):
+    """The effects that the op's `effects` hook gives; None if it cannot tell."""
+
+    @classmethod
+    def get_effects(cls, op: Any) -> set[EffectInstance] | None:
+        pairs = op.effects()
+        if pairs is None:
+            return None
+        return {
+            EffectInstance(MemoryEffectKind[kind.upper()], target)
+            for kind, target in pairs
+        }
+
+
 def _targets(op: Op, name: str) -> Sequence[SSAValue | builtin.SymbolRefAttr | None]:
     if member := op.layout.members.get(name):
         return member.items(op)

@@ -26,6 +26,7 @@ MODULE_NAMES = {
     *("DIALECT", "INTRINSICS", "OPERATIONS", "DEFINITIONS", "ops", "intrinsics"),
     *("all", "any", "dict", "list", "map", "max", "min", "set", "type", "str"),
     "verify_attribute",
+    "materialize_constant",
     "BIT_LAYOUTS",
     "bit_layouts",
     "annotations",

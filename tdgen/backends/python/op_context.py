@@ -10,8 +10,19 @@ from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.translate import Translator
 from tdgen.diagnostics import error
+from tdgen.hooks import HookKind
 from tdgen.ods.fields import cpp_path
 from tdgen.ods.model import Attribute, Op, TypeRule
+
+# The method that a kind of hook becomes. A class has it only where it does something.
+HOOK_METHODS: dict[HookKind, str] = {
+    "region_verifier": "verify_regions",
+    "symbol_uses": "verify_symbol_uses",
+    "fold": "fold",
+    "result_names": "result_names",
+    "argument_names": "argument_names",
+    "effects": "effects",
+}
 
 
 class Snippets:
@@ -45,7 +56,12 @@ class OpContext:
         self.gaps = GapList(op.name, op.span)
         self.fields = op.fields
         wanted = ((name, names.snake_case(name)) for name in self.fields)
-        python_names = names.Namespace(names.OP_MEMBERS).add_all(wanted)
+        methods = {
+            m
+            for kind, m in HOOK_METHODS.items()
+            if self.symbols.has_hook(kind, op.name)
+        }
+        python_names = names.Namespace(names.OP_MEMBERS | methods).add_all(wanted)
         self.names = dict(zip(self.fields, python_names, strict=True))
         self.result_hook = self.symbols.hook_of("result_types", op.name)
 

@@ -2,8 +2,8 @@
 
 from tdgen.backends.python.codecs import class_shape
 from tdgen.backends.python.op_context import OpContext
-from tdgen.backends.python.op_verifier import op_arguments
 from tdgen.backends.python.statements import Statements
+from tdgen.backends.python.trait_table import op_arguments
 from tdgen.cpp.python import quote
 from tdgen.ods.fields import cpp_path
 from tdgen.ods.format_tree import (
@@ -29,7 +29,7 @@ class ElementWriter:
         self.fields = context.fields
         self.out = Statements()
         trait = context.op.trait("SingleBlockImplicitTerminator")
-        self.terminator = "".join(op_arguments(context, trait)) if trait else ""
+        self.terminator = "".join(op_arguments(trait, context.symbols)) if trait else ""
 
     def step(self, element: Variable | Directive, *region_options: str) -> None:
         if isinstance(element, Variable):

@@ -1,89 +1,33 @@
-"""An op's `verify_`, in MLIR's order of checks, and its xDSL traits."""
+"""An op's `verify_`, in MLIR's order of checks, and the methods that hooks supply."""
 
-from typing import NamedTuple
-
-from tdgen.backends.python import code
-from tdgen.backends.python.op_context import OpContext
+from tdgen.backends.python import code, trait_table
+from tdgen.backends.python.op_context import HOOK_METHODS, OpContext
+from tdgen.backends.python.trait_table import Stage
+from tdgen.backends.python.views import MethodView
 from tdgen.cpp.python import TRUE, quote
 from tdgen.cpp.translate import Translator
-from tdgen.ods.fields import cpp_path
+from tdgen.hooks import HookKind
 from tdgen.ods.inference import solve
-from tdgen.ods.model import NativeTrait, Op, PredicateTrait
+from tdgen.ods.model import NativeTrait, PredicateTrait
 
-
-class _Meaning(NamedTuple):
-    check: str = ""
-    xdsl_trait: str = ""
-
-
-_MEANINGS = {
-    "SameTypeOperands": _Meaning("same_type_operands"),
-    "SameOperandsAndResultType": _Meaning("same_operands_and_result_type"),
-    "SameOperandsShape": _Meaning("same_operands_shape"),
-    "SameOperandsAndResultShape": _Meaning("same_operands_and_result_shape"),
-    "SameOperandsElementType": _Meaning("same_operands_element_type"),
-    "SameOperandsAndResultElementType": _Meaning(
-        "same_operands_and_result_element_type"
-    ),
-    "SameOperandsAndResultRank": _Meaning("same_operands_and_result_rank"),
-    "Elementwise": _Meaning("elementwise"),
-    "ResultsBroadcastableShape": _Meaning("broadcastable_shapes"),
-    "OperandsAreFloatLike": _Meaning("float_operands"),
-    "OperandsAreSignlessIntegerLike": _Meaning("integer_operands"),
-    "ResultsAreBoolLike": _Meaning("bool_results"),
-    "ResultsAreFloatLike": _Meaning("float_results"),
-    "ResultsAreSignlessIntegerLike": _Meaning("integer_results"),
-    "NoRegionArguments": _Meaning("no_region_arguments"),
-    "AliasAnalysisOpInterface": _Meaning("alias_analysis"),
-    "AccessGroupOpInterface": _Meaning("access_groups"),
-    "IsTerminator": _Meaning("is_terminator", "rt.xdsl_traits.IsTerminator()"),
-    "IsIsolatedFromAbove": _Meaning(
-        "isolated_from_above", "rt.xdsl_traits.IsolatedFromAbove()"
-    ),
-    "SymbolTable": _Meaning("symbol_table", "rt.xdsl_traits.SymbolTable()"),
-    "NoTerminator": _Meaning("", "rt.xdsl_traits.NoTerminator()"),
-    "IsCommutative": _Meaning("", "rt.xdsl_traits.Commutative()"),
-    "ReturnLike": _Meaning("", "rt.xdsl_traits.ReturnLike()"),
-    "ConstantLike": _Meaning("", "rt.xdsl_traits.ConstantLike()"),
-    "HasRecursiveMemoryEffects": _Meaning("", "rt.xdsl_traits.RecursiveMemoryEffect()"),
-    "AlwaysSpeculatableImplTrait": _Meaning("", "rt.xdsl_traits.AlwaysSpeculatable()"),
-    "RecursivelySpeculatableImplTrait": _Meaning(
-        "", "rt.xdsl_traits.RecursivelySpeculatable()"
-    ),
-    "HasOnlyGraphRegion": _Meaning("", "rt.GraphRegions()"),
-    # These verify nothing at run time, or nothing beyond the counts.
-    **dict.fromkeys(
-        [
-            "AffineScope",
-            "AttrSizedOperandSegments",
-            "AttrSizedResultSegments",
-            "AutomaticAllocationScope",
-            "FirstAttrDerivedResultType",
-            "InferShapedTypeOpAdaptor",
-            "InferTensorType",
-            "InferTypeOpAdaptor",
-            "IsIdempotent",
-            "IsInvolution",
-            "MemRefsNormalizable",
-            "SameVariadicOperandSize",
-            "SameVariadicResultSize",
-            "Scalarizable",
-            "Tensorizable",
-            "Vectorizable",
-        ],
-        _Meaning(),
-    ),
+_HOOK_STAGES: dict[HookKind, Stage] = {
+    "verifier": "op",
+    "region_verifier": "regions",
+    "symbol_uses": "symbols",
 }
-# MLIR checks these before anything that the op's own definition says.
-_STRUCTURAL = ("HasParent", "SingleBlock", "SingleBlockImplicitTerminator")
+_SIGNATURES = {
+    "region_verifier": ("(self) -> None", ""),
+    "symbol_uses": ("(self, symbols: Any) -> None", ", symbols"),
+    "fold": ("(self, constants: Sequence[rt.Attribute | None]) -> Any", ", constants"),
+    "result_names": ("(self) -> Any", ""),
+    "argument_names": ("(self, region: rt.Body) -> Any", ", region"),
+    "effects": ("(self) -> Any", ""),
+}
 
 
 def verifier(context: OpContext) -> list[str]:
     op, gaps = context.op, context.gaps
-    natives = [trait for trait in op.traits if isinstance(trait, NativeTrait)]
-    lines: list[str] = []
-    for trait in natives:
-        lines += _native(context, trait) if trait.name in _STRUCTURAL else []
+    lines = _traits(context, "structure")
     if op.attributes:
         lines.append("check.attributes()")
     for attribute in op.attributes:
@@ -91,22 +35,38 @@ def verifier(context: OpContext) -> list[str]:
         gaps.untranslated("verification", where, context.kind(attribute).missing)
     lines += _members(context, "type")
     for predicate in op.traits:
-        lines += (
-            _predicate(context, predicate)
-            if isinstance(predicate, PredicateTrait)
-            else []
-        )
+        if isinstance(predicate, PredicateTrait):
+            lines += _predicate(context, predicate)
     lines += _members(context, "member")
-    for trait in natives:
-        lines += _native(context, trait) if trait.name not in _STRUCTURAL else []
+    lines += _traits(context, "op")
     if hook := context.symbols.hook_of("verifier", op.name):
         lines.append(f"{hook}(self)")
-    elif op.has_verifier:
+    elif op.has_verifier and not context.symbols.has_hook("region_verifier", op.name):
         gaps.add("verification", "its verifier is written in C++", op.name, "verifier")
     if op.trait("InferTypeOpInterface"):
         lines += _inferred_types(context)
     uses_check = any(line.startswith("check.") for line in lines)
     return ["check = " * uses_check + "rt.OpVerifier(self)", *lines]
+
+
+def hook_methods(context: OpContext) -> list[MethodView]:
+    op, symbols, methods = context.op, context.symbols, []
+    for kind, name in HOOK_METHODS.items():
+        signature, arguments = _SIGNATURES[kind]
+        body = _traits(context, _HOOK_STAGES[kind]) if kind in _HOOK_STAGES else []
+        if hook := symbols.hook_of(kind, op.name):
+            body.append(
+                f"{'return ' * (kind not in _HOOK_STAGES)}{hook}(self{arguments})"
+            )
+        if body:
+            methods.append(MethodView([f"def {name}{signature}:"], body))
+    closers = (op.name, "SymbolUserOpInterface")
+    if op.trait(closers[1]) and not any(
+        symbols.has_hook("symbol_uses", name) for name in closers
+    ):
+        what = "its symbol uses are verified in C++"
+        context.gaps.add("verification", what, op.name, "symbol_uses")
+    return methods
 
 
 def _members(context: OpContext, step: str) -> list[str]:
@@ -137,36 +97,36 @@ def _predicate(context: OpContext, trait: PredicateTrait) -> list[str]:
     )
 
 
-def _native(context: OpContext, trait: NativeTrait) -> list[str]:
-    op, name = context.op, trait.name
-    if hook := context.symbols.hook_of("verifier", name):
-        return [f"{hook}({', '.join(['self', *code.quoted(trait.arguments)])})"]
-    if name in _MEANINGS:
-        check = _MEANINGS[name].check
-        return [f"rt.checks.{check}(self)"] if check else []
-    if name == "SingleBlock":
-        return [
-            f"rt.checks.single_block(self{', may_be_empty=True' * bool(op.trait('NoTerminator'))})"
+def _traits(context: OpContext, stage: Stage) -> list[str]:
+    op, symbols, lines = context.op, context.symbols, []
+    subjects = ["self", "symbols"] if stage == "symbols" else ["self"]
+    for trait in op.traits:
+        if not isinstance(trait, NativeTrait):
+            continue
+        hooks = {
+            s: hook
+            for k, s in _HOOK_STAGES.items()
+            if (hook := symbols.hook_of(k, trait.name))
+        }
+        if hooks:
+            if stage in hooks:
+                arguments = [*subjects, *code.quoted(trait.arguments)]
+                lines += code.call(hooks[stage], arguments, code.METHOD_BODY)
+            continue
+        meaning = trait_table.meaning_of(trait)
+        calls = [
+            (check, check.arguments(op, trait, symbols))
+            for check in (meaning.checks if meaning else ())
         ]
-    if name == "SymbolOpInterface":
-        return [f"rt.checks.symbol(self{', optional=True' * _is_optional_symbol(op)})"]
-    if name == "InferTypeOpInterface":
-        return []
-    if name in _STRUCTURAL and (ops := op_arguments(context, trait)):
-        check = "has_parent" if name == "HasParent" else "implicit_terminator"
-        return code.call(
-            f"rt.checks.{check}", ["self", *code.quoted(ops)], code.METHOD_BODY
-        )
-    if trait.verifies or not trait.is_interface:
-        what = f"the {'interface' if trait.is_interface else 'trait'} {name} is written in C++"
-        context.gaps.add("verification", what, name, "verifier")
-    return []
-
-
-def op_arguments(context: OpContext, trait: NativeTrait) -> list[str]:
-    """The names of the ops that a trait is applied to; none if any is not in sight."""
-    found = [context.symbols.symbol(cpp_path(argument)) for argument in trait.arguments]
-    return [name for name in found if name] if all(found) else []
+        if meaning is None or any(given is None for _, given in calls):
+            what = f"the {'interface' if trait.is_interface else 'trait'} {trait.name} is written in C++"
+            context.gaps.add("verification", what, trait.name, "verifier")
+        for check, given in calls:
+            if check.stage == stage and given is not None:
+                lines += code.call(
+                    f"rt.{check.function}", [*subjects, *given], code.METHOD_BODY
+                )
+    return lines
 
 
 def _inferred_types(context: OpContext) -> list[str]:
@@ -185,38 +145,15 @@ def _inferred_types(context: OpContext) -> list[str]:
     return []
 
 
-def _is_optional_symbol(op: Op) -> bool:
-    return any(a.name == "sym_name" and a.optional for a in op.attributes)
-
-
 def xdsl_traits(context: OpContext) -> list[str]:
-    op = context.op
-    natives = [trait.name for trait in op.traits if isinstance(trait, NativeTrait)]
-    found = [_MEANINGS[name].xdsl_trait for name in natives if name in _MEANINGS]
-    if "SymbolOpInterface" in natives:
-        is_optional = _is_optional_symbol(op)
-        found.append(
-            "rt.OptionalSymbol()"
-            if is_optional
-            else "rt.xdsl_traits.SymbolOpInterface()"
-        )
-    always = _MEANINGS["AlwaysSpeculatableImplTrait"].xdsl_trait
-    if op.effects:
-        pairs = (
-            f"({quote(effect.kind)}, {quote(effect.target)})" for effect in op.effects
-        )
-        found.append(f"rt.Effects({', '.join(pairs)})")
-    elif op.effects is not None and "HasRecursiveMemoryEffects" not in natives:
-        found.append(
-            "rt.xdsl_traits.Pure()"
-            if always in found
-            else "rt.xdsl_traits.NoMemoryEffect()"
-        )
-        found = [trait for trait in found if trait != always]
-    if context.symbols.has_hook("canonicalizer", op.name):
+    op, symbols = context.op, context.symbols
+    found = trait_table.xdsl_traits(op)
+    if symbols.has_hook("effects", op.name):
+        found.append("rt.HookEffects()")
+    if symbols.has_hook("canonicalizer", op.name):
         found.append("rt.Canonicalizer(HOOKS)")
-    elif op.has_folder:
+    elif op.has_folder and not symbols.has_hook("fold", op.name):
         context.gaps.add(
             "folding", "its folds are written in C++", op.name, "canonicalizer"
         )
-    return list(filter(None, found))
+    return found

@@ -9,7 +9,7 @@ from tdgen.backends.python.gaps import GapList
 from tdgen.backends.python.op_constructor import constructor
 from tdgen.backends.python.op_context import OpContext, Snippets
 from tdgen.backends.python.op_syntax import Syntax, syntax
-from tdgen.backends.python.op_verifier import verifier, xdsl_traits
+from tdgen.backends.python.op_verifier import hook_methods, verifier, xdsl_traits
 from tdgen.backends.python.views import ClassView, FieldView, MethodView
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.ods.model import Attribute, Intrinsic, Member, NativeTrait, Op
@@ -34,6 +34,7 @@ class _Body(NamedTuple):
     verify: list[str]
     syntax: Syntax | None
     notes: str
+    methods: list[MethodView]
 
 
 class OpViews:
@@ -76,6 +77,7 @@ class OpViews:
             body.syntax.parse if body.syntax else None,
             body.syntax.print if body.syntax else None,
             gaps.found,
+            body.methods,
         )
 
 
@@ -105,7 +107,9 @@ def _body(context: OpContext) -> _Body:
         if f.summary
     ]
     notes = "\n".join(["Fields:", *lines]) if lines else ""
-    return _Body(settings, fields, initializer, verify, methods, notes)
+    return _Body(
+        settings, fields, initializer, verify, methods, notes, hook_methods(context)
+    )
 
 
 def _settings(context: OpContext, has_syntax: bool) -> list[str]:

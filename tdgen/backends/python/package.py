@@ -130,6 +130,7 @@ def _dialect_view(
         [bit_layout_entry(layout) for layout in dialect.bit_layouts],
         hooks.modules,
         attribute_verifier,
+        symbols.hook_of("constant", dialect.name),
     )
     return view, (
         *own.found,

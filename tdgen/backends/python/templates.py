@@ -12,13 +12,16 @@ from jinja2.bccache import Bucket
 
 from tdgen.backends.python import code
 from tdgen.backends.python.formatting import Formatter, format_with_black
-from tdgen.cpp.python import quote
+from tdgen.backends.python.imports import Code, Import, imports
+from tdgen.backends.python.macros import Macros
+from tdgen.cpp.python import quote, tuple_of
 from tdgen.diagnostics import Source, Span, TdgenError, error
 
 if TYPE_CHECKING:
     from tdgen.tablegen import SyntaxCache
 
 _SUFFIX = ".jinja"
+_FOR_USERS = ("Any", "ClassVar", "Self", "Sequence", "HOOKS", "builtin", "mlir", "rt")
 
 
 class Templates:
@@ -44,7 +47,20 @@ class Templates:
             with_imports=_with_imports,
             listed=_listed,
             exported=_exported,
+            docstring=_docstring,
+            lint_sorted=lambda names: sorted(names, key=_lint_order),
+            tuple=tuple_of,
         )
+        stock_macros = _macro_files(stock, "stock/")
+        self._environment.globals.update(
+            spell=Macros(self._environment, [*stock_macros, *_macro_files(own)]),
+            stock=Macros(self._environment, stock_macros),
+            imports=self._imports,
+        )
+
+    def _imports(self, *views: object, also: str = "") -> list[list[Import]]:
+        """`also` lists what the template itself names. A user's may name anything."""
+        return imports(views, Code(also if self._is_stock else " ".join(_FOR_USERS)))
 
     def outputs(self) -> dict[str, str]:
         """The template of each file of a package; subfolders hold only parts."""
@@ -81,6 +97,18 @@ class _Compiled(jinja2.BytecodeCache):
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         self._cache.put(f"template {bucket.key}", bucket.bytecode_to_string())
+
+
+def _macro_files(loader: jinja2.BaseLoader, prefix: str = "") -> list[str]:
+    return [
+        prefix + name
+        for name in loader.list_templates()
+        if name.startswith("macros/") and name.endswith(_SUFFIX)
+    ]
+
+
+def _docstring(paragraphs: Sequence[str]) -> str:
+    return "\n".join(code.docstring(*paragraphs))
 
 
 def _lines(lines: Iterable[str], depth: int = 0) -> str:

@@ -37,6 +37,7 @@ class ClassView(NamedTuple):
     parse: Lines | None
     print: Lines | None
     gaps: Sequence[Gap]
+    methods: Sequence[MethodView] = ()
 
 
 class CaseView(NamedTuple):
@@ -70,3 +71,4 @@ class DialectView(NamedTuple):
     bit_layouts: Sequence[Lines]
     hook_modules: Sequence[str]
     attribute_verifier: str | None
+    constant_hook: str | None

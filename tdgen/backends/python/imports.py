@@ -1,0 +1,72 @@
+"""The imports that a generated module needs, worked out from its views."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+
+class Code(str):
+    """A Python expression in a view, as opposed to a name or text from a `.td` file."""
+
+    __slots__ = ()
+
+
+class Import(NamedTuple):
+    module: str
+    names: tuple[str, ...]
+
+
+# All that generated code may name, in the blocks and the order that isort wants.
+_OFFERED = (
+    (
+        Import("collections.abc", ("Sequence",)),
+        Import("typing", ("Any", "ClassVar", "Self", "SupportsIndex")),
+    ),
+    (
+        Import("tdgen", ("rt",)),
+        Import("tdgen.runtime", ("llvm_types", "mlir")),
+        Import("xdsl.dialects", ("builtin",)),
+    ),
+    (
+        Import(".", ("attributes", "constraints", "enums", "interfaces", "ops")),
+        Import("._support", ("HOOKS",)),
+    ),
+)
+IMPORTABLE = frozenset(n for block in _OFFERED for line in block for n in line.names)
+
+_STRING_OR_NAME = re.compile(
+    r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w.])(\w++)(?!=[^=])"""
+)
+
+
+def imports(*views: object) -> list[list[Import]]:
+    """Blocks of imports for the `Code` in the views, which nest as tuples and lists."""
+    used: set[str] = set()
+    seen: set[int] = set()
+    pending = list(views)
+    while pending:
+        view = pending.pop()
+        if type(view) is Code:
+            used |= _names_in(view)
+        elif isinstance(view, tuple | list) and id(view) not in seen:
+            seen.add(id(view))
+            pending += view
+    return _blocks(used)
+
+
+def _blocks(used: Iterable[str]) -> list[list[Import]]:
+    blocks = (
+        [
+            Import(module, wanted)
+            for module, names in block
+            if (wanted := tuple(name for name in names if name in used))
+        ]
+        for block in _OFFERED
+    )
+    return list(filter(None, blocks))
+
+
+@cache
+def _names_in(code: str) -> frozenset[str]:
+    return IMPORTABLE.intersection(_STRING_OR_NAME.findall(code))
