@@ -35,19 +35,22 @@ def read_definition(
         raise fields.mistake(record, "parameters", "two parameters have the same name")
     text = fields.text(record, "assemblyFormat")
     spelled = [parameter for parameter in parameters if not parameter.is_self_type]
+    trait_records = list(traits.flatten(fields.children(record, "traits")))
     try:
         definition = Definition(
             name=sigil + name,
             path=definition_path(record),
             parameters=parameters,
-            traits=trait_reader.read(traits.flatten(fields.children(record, "traits")))
-            + _base_class(record),
+            traits=trait_reader.read(trait_records) + _base_class(record),
             format=parse_format(text),
             has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat")
             or (bool(spelled) and not text),
             has_verifier=fields.flag(record, "genVerifyDecl"),
             summary=fields.text(record, "summary"),
             description=fields.text(record, "description"),
+            classes=tuple(record.classes),
+            declarations=traits.pasted_code(record, trait_records, "Declaration"),
+            definitions=traits.pasted_code(record, trait_records, "Definition"),
             span=record.span,
         )
         if text:

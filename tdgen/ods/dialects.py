@@ -1,6 +1,6 @@
 """Choosing dialects among the inputs' records, and gathering what belongs to each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from tdgen.cpp.syntax import Path
@@ -9,7 +9,8 @@ from tdgen.ods import fields
 from tdgen.ods.bit_layouts import read_bit_layouts
 from tdgen.ods.constraints import ConstraintReader
 from tdgen.ods.definitions import definition_path, read_definition
-from tdgen.ods.model import Definition, Dialect, Enum, Op, Surroundings
+from tdgen.ods.interfaces import read_interfaces
+from tdgen.ods.model import Definition, Dialect, Enum, Interface, Op, Surroundings
 from tdgen.ods.ops import OpReader, class_name, op_name
 from tdgen.ods.traits import TraitReader
 from tdgen.tablegen import Record, Records
@@ -68,6 +69,8 @@ class _Reader:
         self.own_enums: dict[Path, Enum] = {}
         self.enum_attributes: dict[Path, Enum] = {}
         self.op_names: dict[Path, str] = {}
+        self.interfaces: dict[Path, Interface] = {}
+        self.own_interfaces: dict[Path, Interface] = {}
 
     def read(self, inputs: list[Records]) -> Dialect:
         dialects = [d for records in inputs for d in records.derived_from("Dialect")]
@@ -87,7 +90,12 @@ class _Reader:
             op_reader = OpReader(self.constraints, trait_reader)
             self.read_ops(records, op_reader)
             self.read_definitions(records, trait_reader)
-            self.read_enums(records, namespace)
+            is_own = self.ownership(records, namespace)
+            self.read_enums(records, is_own)
+            for interface in read_interfaces(records):
+                self.interfaces.setdefault(interface.path, interface)
+                if is_own(interface.path, interface.span):
+                    self.own_interfaces.setdefault(interface.path, interface)
             warnings += op_reader.warnings
         return Dialect(
             name=self.name,
@@ -97,13 +105,19 @@ class _Reader:
             definitions=tuple(self.own.values()),
             enums=tuple(self.own_enums.values()),
             bit_layouts=read_bit_layouts(inputs, self.name),
+            interfaces=tuple(self.own_interfaces.values()),
             verifies_attributes=fields.flag(record, "hasOperationAttrVerify"),
+            verifies_argument_attributes=fields.flag(
+                record, "hasRegionArgAttrVerify", "hasRegionResultAttrVerify"
+            ),
+            materializes_constants=fields.flag(record, "hasConstantMaterializer"),
             surroundings=Surroundings(
                 namespace,
                 self.definitions,
                 self.enums,
                 self.enum_attributes,
                 self.op_names,
+                self.interfaces,
             ),
             warnings=tuple(warnings),
             span=record.span,
@@ -141,25 +155,37 @@ class _Reader:
                     definition = read_definition(record, self.constraints, reader)
                     self.definitions[definition.path] = definition
 
-    def read_enums(self, records: Records, namespace: Path) -> None:
-        owners = dict(self.enum_owners(records))
+    def ownership(
+        self, records: Records, namespace: Path
+    ) -> Callable[[Path, Span], bool]:
+        """A test for enums and interfaces, whose records name no dialect."""
         namespaces = {
             fields.cpp_path(fields.text(dialect, "cppNamespace"))
             for dialect in records.derived_from("Dialect")
         }
         homes = {records.main, *(op.span.source for op in self.ops.values())}
+
+        def is_own(path: Path, span: Span) -> bool:
+            enclosing = [n for n in namespaces if n and path[:-1][: len(n)] == n]
+            nearest = max(enclosing, key=len, default=None)
+            return nearest == namespace or span.source in homes
+
+        return is_own
+
+    def read_enums(
+        self, records: Records, is_own: Callable[[Path, Span], bool]
+    ) -> None:
+        owners = dict(self.enum_owners(records))
         for record in records.derived_from("EnumInfo"):
             enum = self.enums.setdefault(*self.keyed_enum(record))
             scope = enum.path[:-1]
             if fields.flag(record, "genSpecializedAttr"):
                 self.enum_attributes[(*scope, enum.path[-1] + "Attr")] = enum
-            enclosing = [n for n in namespaces if n and scope[: len(n)] == n]
-            home = max(enclosing, key=len, default=None)
-            if enum.path in owners:
-                is_own = owners[enum.path] == self.name
-            else:
-                is_own = home == namespace or record.span.source in homes or not scope
-            if is_own:
+            if (
+                owners[enum.path] == self.name
+                if enum.path in owners
+                else not scope or is_own(enum.path, record.span)
+            ):
                 self.own_enums[enum.path] = enum
 
     def keyed_enum(self, record: Record) -> tuple[Path, Enum]:

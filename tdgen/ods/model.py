@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tdgen.cpp.methods import declares_method
 from tdgen.cpp.predicates import AllOf, Predicate
 from tdgen.cpp.syntax import Path
 from tdgen.diagnostics import Diagnostic, Span
@@ -128,6 +129,37 @@ class NativeTrait:
     is_interface: bool = False
     # Whether an interface comes with a verifier. For a trait, records do not tell.
     verifies: bool = field(default=False, compare=False)
+    # With its C++ namespace. An interface's is its key in `Surroundings.interfaces`.
+    path: Path = field(default=(), compare=False)
+    # The methods that `Declare...InterfaceMethods` lists, whose defaults do not apply.
+    overridden: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Method:
+    """A method of an interface."""
+
+    name: str
+    return_type: str
+    # The name and C++ type of each.
+    arguments: tuple[tuple[str, str], ...]
+    # `body` holds for every implementer, and `default` for those without their own.
+    body: str
+    default: str
+    is_static: bool
+    description: str = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Interface:
+    path: Path
+    kind: Literal["op", "type", "attribute"]
+    bases: tuple[Path, ...]
+    methods: tuple[Method, ...]
+    description: str = field(compare=False)
+    # The C++ of its `extra...Declaration` fields.
+    declarations: str = field(compare=False)
+    span: Span = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -155,8 +187,27 @@ class Intrinsic:
     immediates: tuple[tuple[int, str], ...]
 
 
+class _Implementer:
+    """What ops, types and attributes have in common."""
+
+    traits: tuple[NativeTrait | PredicateTrait, ...]
+    declarations: str
+    definitions: str
+
+    def trait(self, name: str) -> NativeTrait | None:
+        natives = (t for t in self.traits if isinstance(t, NativeTrait))
+        return next((trait for trait in natives if trait.name == name), None)
+
+    def declares(self, method: str) -> bool:
+        """Whether it has a C++ method of its own, in place of an interface's default."""
+        return any(
+            isinstance(trait, NativeTrait) and method in trait.overridden
+            for trait in self.traits
+        ) or declares_method(self.declarations + self.definitions, method)
+
+
 @dataclass(frozen=True)
-class Op:
+class Op(_Implementer):
     name: str
     class_name: str
     arguments: tuple[Member | Attribute, ...]
@@ -171,12 +222,23 @@ class Op:
     intrinsic: Intrinsic | None
     has_custom_syntax: bool
     has_verifier: bool
+    has_region_verifier: bool
     has_folder: bool
+    has_canonicalizer: bool
     has_custom_lowering: bool
     default_dialect: str
+    # Only C++ names the default dialect, so it is taken to be the op's own.
+    assumes_default_dialect: bool = field(compare=False)
+    # Results that must have exactly a rule's type, though their other checks allow more.
+    # mlir-tblgen demands it by giving the op `InferTypeOpInterface` unasked.
+    exact_results: tuple[TypeRule, ...] = field(compare=False)
+    # The TableGen classes that its record derives from, the most general first.
+    classes: tuple[str, ...] = field(compare=False)
     summary: str = field(compare=False)
     description: str = field(compare=False)
+    # `extraClassDeclaration` and `extraClassDefinition`, with those of its traits.
     declarations: str = field(compare=False)
+    definitions: str = field(compare=False)
     span: Span = field(compare=False)
 
     @property
@@ -192,10 +254,6 @@ class Op:
         every = (*self.arguments, *self.results, *self.regions, *self.successors)
         return {item.name: item for item in every}
 
-    def trait(self, name: str) -> NativeTrait | None:
-        natives = (t for t in self.traits if isinstance(t, NativeTrait))
-        return next((trait for trait in natives if trait.name == name), None)
-
 
 @dataclass(frozen=True)
 class Parameter:
@@ -210,7 +268,7 @@ class Parameter:
 
 
 @dataclass(frozen=True)
-class Definition:
+class Definition(_Implementer):
     """A `TypeDef` or an `AttrDef`."""
 
     # With its sigil: `!kiln.pot`, `#kiln.glaze`.
@@ -223,6 +281,10 @@ class Definition:
     has_verifier: bool
     summary: str = field(compare=False)
     description: str = field(compare=False)
+    # As for an op.
+    classes: tuple[str, ...] = field(compare=False)
+    declarations: str = field(compare=False)
+    definitions: str = field(compare=False)
     span: Span = field(compare=False)
 
     @property
@@ -240,6 +302,7 @@ class Surroundings:
     # The attribute classes of enums that are stored as integers.
     enum_attributes: dict[Path, Enum]
     ops: dict[Path, str]
+    interfaces: dict[Path, Interface]
 
 
 @dataclass(frozen=True)
@@ -251,7 +314,12 @@ class Dialect:
     definitions: tuple[Definition, ...]
     enums: tuple[Enum, ...]
     bit_layouts: tuple[BitLayout, ...]
+    # Those of its own namespace or files.
+    interfaces: tuple[Interface, ...]
     verifies_attributes: bool
+    # `hasRegionArgAttrVerify` or `hasRegionResultAttrVerify`.
+    verifies_argument_attributes: bool
+    materializes_constants: bool
     surroundings: Surroundings
     warnings: tuple[Diagnostic, ...]
     span: Span

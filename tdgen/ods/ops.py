@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tdgen.cpp.methods import method_texts
 from tdgen.diagnostics import Diagnostic, TdgenError, error, note
 from tdgen.ods import fields, traits
 from tdgen.ods.constraints import ConstraintReader
@@ -11,7 +12,8 @@ from tdgen.ods.format_checks import check_op_format
 from tdgen.ods.format_parser import FormatError, parse_format
 from tdgen.ods.format_places import format_diagnostic
 from tdgen.ods.intrinsics import read_intrinsic
-from tdgen.ods.model import Arity, Attribute, Effect, Member, Op, Role, TypeRule
+from tdgen.ods.model import Arity, Attribute, Effect, Member, Op, Role
+from tdgen.ods.type_rules import exact_results, type_rules
 from tdgen.tablegen import Record, Value
 
 _ARITIES: dict[str, Arity] = {
@@ -28,7 +30,7 @@ _LISTS: dict[Role, tuple[str, str, str]] = {
     "region": ("regions", "region", "RegionConstraint"),
     "successor": ("successors", "successor", "SuccessorConstraint"),
 }
-_DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"([^"]*)"')
+_RETURNED_TEXT = re.compile(r'\{\s*return\s*"([^"]*)"')
 
 
 def op_name(record: Record) -> str:
@@ -64,8 +66,6 @@ class OpReader:
         for trait in trait_records:
             effects.extend(traits.memory_effects(fields.children(trait, "effects")))
         knows_effects = effects or any(t.is_a("MemoryEffects") for t in trait_records)
-        declarations = fields.text(record, "extraClassDeclaration")
-        default_dialect = _DEFAULT_DIALECT.search(declarations)
         intrinsic = read_intrinsic(record)
         op_traits = self._traits.read(trait_records)
         members = [m for m in (*arguments, *results) if isinstance(m, Member)]
@@ -79,7 +79,7 @@ class OpReader:
                 regions=_only_members(regions),
                 successors=_only_members(successors),
                 traits=op_traits,
-                type_rules=tuple(_type_rules(members, trait_records)),
+                type_rules=tuple(type_rules(members, trait_records)),
                 effects=tuple(dict.fromkeys(effects)) if knows_effects else None,
                 format=(
                     parse_format(format_text) if isinstance(format_text, str) else None
@@ -87,16 +87,26 @@ class OpReader:
                 intrinsic=intrinsic,
                 has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat")
                 and not isinstance(format_text, str),
-                has_verifier=fields.flag(record, "hasVerifier", "hasRegionVerifier"),
-                has_folder=fields.flag(
-                    record, "hasFolder", "hasCanonicalizer", "hasCanonicalizeMethod"
+                has_verifier=fields.flag(record, "hasVerifier"),
+                has_region_verifier=fields.flag(record, "hasRegionVerifier"),
+                has_folder=fields.flag(record, "hasFolder"),
+                has_canonicalizer=fields.flag(
+                    record, "hasCanonicalizer", "hasCanonicalizeMethod"
                 ),
                 has_custom_lowering=not intrinsic
                 and bool(fields.code(record, "llvmBuilder")),
-                default_dialect=default_dialect[1] if default_dialect else "",
+                default_dialect="",
+                assumes_default_dialect=False,
+                exact_results=(
+                    exact_results(record, members, trait_records)
+                    if self._traits.can_infer
+                    else ()
+                ),
+                classes=tuple(record.classes),
                 summary=fields.text(record, "summary"),
                 description=fields.text(record, "description"),
-                declarations=declarations,
+                declarations=traits.pasted_code(record, trait_records, "Declaration"),
+                definitions=traits.pasted_code(record, trait_records, "Definition"),
                 span=record.span,
             )
             _check_consistency(op)
@@ -106,7 +116,7 @@ class OpReader:
                 self.warnings.append(format_diagnostic("warning", mistake, record))
         except FormatError as mistake:
             raise TdgenError(format_diagnostic("error", mistake, record)) from None
-        return op
+        return _with_default_dialect(op) if op.declares("getDefaultDialect") else op
 
     def _members(
         self, record: Record, role: Role, effects: list[Effect]
@@ -160,6 +170,14 @@ class OpReader:
         raise fields.mistake(op, field, message)
 
 
+def _with_default_dialect(op: Op) -> Op:
+    for method in method_texts(op.declarations + op.definitions, "getDefaultDialect"):
+        if returned := _RETURNED_TEXT.match(method.body):
+            return replace(op, default_dialect=returned[1])
+    own = op.name.partition(".")[0]
+    return replace(op, default_dialect=own, assumes_default_dialect=True)
+
+
 def _unnamed(role: Role, index: int, count: int, record: Record) -> str:
     """A name that no `$variable` of the op has."""
     taken = {
@@ -175,20 +193,6 @@ def _unnamed(role: Role, index: int, count: int, record: Record) -> str:
 
 def _only_members(items: tuple[Member | Attribute, ...]) -> tuple[Member, ...]:
     return tuple(item for item in items if isinstance(item, Member))
-
-
-def _type_rules(members: list[Member], records: list[Record]) -> Iterator[TypeRule]:
-    for member in members:
-        # Nothing but a spelled type tells whether such a result is there.
-        countable = member.role == "operand" or member.arity == "single"
-        if member.constraint.builder and countable:
-            yield TypeRule(member.name, "", member.constraint.builder)
-    yield from traits.declared_type_rules(records)
-    natives = {fields.text(record, "trait") for record in records}
-    if "SameOperandsAndResultType" in natives:
-        yield from traits.equal_types([member.name for member in members])
-    elif "SameTypeOperands" in natives:
-        yield from traits.equal_types([m.name for m in members if m.role == "operand"])
 
 
 def _check_consistency(op: Op) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tdgen.ods import fields
 from tdgen.ods.constraints import ConstraintReader
-from tdgen.ods.model import Effect, NativeTrait, PredicateTrait, TypeRule
+from tdgen.ods.model import Effect, NativeTrait, PredicateTrait
 from tdgen.tablegen import Record, Records
 
 _NATIVE = re.compile(r"(?:\w*::)*(\w+?)(?:<(.*)>)?(?:::(?:Impl|Trait))?", re.DOTALL)
@@ -15,7 +15,6 @@ _EFFECTS = {
     "Allocate": Effect("alloc"),
     "Free": Effect("free"),
 }
-_ELEMENT_TYPES = "::llvm::SmallVector<::mlir::Type>($_self.getNumElements(), $_self.getElementType())"
 
 
 def flatten(traits: Sequence[Record]) -> Iterator[Record]:
@@ -37,6 +36,8 @@ def flatten(traits: Sequence[Record]) -> Iterator[Record]:
 class TraitReader:
     def __init__(self, records: Records, constraints: ConstraintReader) -> None:
         self._constraints = constraints
+        # Without its definition in sight, mlir-tblgen adds the interface to no op.
+        self.can_infer = "InferTypeOpInterface" in records
         self._traits: dict[Record, NativeTrait | PredicateTrait] = {}
         # `DeclareOpInterfaceMethods` copies an interface without its verifier.
         self._verifying = {
@@ -48,13 +49,16 @@ class TraitReader:
     def read(
         self, traits: Iterable[Record]
     ) -> tuple[NativeTrait | PredicateTrait, ...]:
-        found = []
+        found: list[NativeTrait | PredicateTrait] = []
         for record in traits:
             if record not in self._traits:
                 self._traits[record] = self._read(record)
             trait = self._traits[record]
+            # One that is listed both bare and with its methods keeps the methods.
             if trait not in found:
                 found.append(trait)
+            elif isinstance(trait, NativeTrait) and trait.overridden:
+                found[found.index(trait)] = trait
         return tuple(found)
 
     def _read(self, record: Record) -> NativeTrait | PredicateTrait:
@@ -64,26 +68,19 @@ class TraitReader:
         spelled = fields.code(record, "trait")
         native = _NATIVE.fullmatch(re.sub(r"::(Impl|Trait)$", "", spelled))
         name = native[1] if native else spelled or record.name
+        path = (*fields.cpp_path(fields.text(record, "cppNamespace")), name)
         if record.is_a("InterfaceTrait"):
-            return NativeTrait(name, (), True, name in self._verifying)
+            overridden = tuple(fields.strings(record, "alwaysOverriddenMethods"))
+            verifies = name in self._verifying
+            return NativeTrait(name, (), True, verifies, path, overridden)
         arguments = native[2].split(",") if native and native[2] else ()
-        return NativeTrait(name, tuple(argument.strip() for argument in arguments))
+        return NativeTrait(name, tuple(map(str.strip, arguments)), path=path)
 
 
-def declared_type_rules(traits: Iterable[Record]) -> Iterator[TypeRule]:
-    for trait in traits:
-        if trait.is_a("AllTypesMatch"):
-            yield from equal_types(fields.strings(trait, "values"))
-        elif trait.is_a("TypesMatchWith"):
-            source, target = fields.text(trait, "lhs"), fields.text(trait, "rhs")
-            yield TypeRule(target, source, fields.code(trait, "transformer"))
-        elif trait.is_a("ShapedTypeMatchesElementCountAndTypes"):
-            source = fields.text(trait, "shaped")
-            yield TypeRule(fields.text(trait, "elements"), source, _ELEMENT_TYPES)
-
-
-def equal_types(names: list[str]) -> Iterator[TypeRule]:
-    return (TypeRule(a, b) for a in names for b in names if a != b)
+def pasted_code(owner: Record, traits: Iterable[Record], kind: str) -> str:
+    """The C++ that goes into a class. `kind` is `Declaration` or `Definition`."""
+    pieces = [fields.text(trait, f"extraConcreteClass{kind}") for trait in traits]
+    return "\n".join(filter(None, [*pieces, fields.text(owner, f"extraClass{kind}")]))
 
 
 def memory_effects(decorators: Iterable[Record], target: str = "") -> Iterator[Effect]:

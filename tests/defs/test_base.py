@@ -9,7 +9,8 @@ from tdgen.ods import read_dialects
 from tdgen.ods.constraints import ConstraintReader
 from tdgen.ods.definitions import read_definition
 from tdgen.ods.ops import OpReader
-from tdgen.ods.traits import TraitReader, declared_type_rules, flatten, memory_effects
+from tdgen.ods.traits import TraitReader, flatten, memory_effects
+from tdgen.ods.type_rules import declared_type_rules
 from tdgen.tablegen import load
 
 BASE = Path(__file__).parents[2] / "defs" / "include"
@@ -76,6 +77,8 @@ SAMPLES = {
     "I64EnumAttrCase": "A64",
     **{f"list<BitEnum{k}CaseBase>": "[Low, High]" for k in ("", "Attr")},
 }
+# MLIR defines the attribute itself under this name.
+ONLY_A_CONSTRAINT = "Builtin_StringAttr"
 INTRINSIC_CLASSES = ("IntrOpBase", "IntrOp", "ZeroResultIntrOp", "OneResultIntrOp")
 # Fields that a bare instance of a class needs.
 BODIES = {
@@ -101,8 +104,10 @@ INTERNAL_FIELDS = re.compile(
 
 
 def sample(kind, name, place):
-    if kind in ("string", "code"):
+    if kind in ("string", "code") and name != "case":
         return f'"{name}($_self)"' if name in ("operator", "transform") else f'"{name}"'
+    if name == "attribute" or (kind, name) == ("string", "case"):
+        return "Letter" if name == "attribute" else '"a"'
     if name == "elType":
         # MLIR spells this builder from the record's name; for F32 both ways agree.
         return "F32"
@@ -165,7 +170,7 @@ def readings(records, names):
             found["effects"] = list(memory_effects([record]))
         if record.is_a("EnumInfo"):
             found["enum"] = constraints.enum(record)
-        if record.is_a("TypeDef") or record.is_a("AttrDef"):
+        if record.is_a("AttrOrTypeDef") and name != ONLY_A_CONSTRAINT:
             found["definition"] = read_definition(record, constraints, traits)
         if record.is_a("Op"):
             found["op"] = OpReader(constraints, traits).read(record)
@@ -200,6 +205,7 @@ def test_every_field_that_a_dialect_may_set_exists(both):
     missing = {
         field
         for name in public_names(ours)
+        if name != ONLY_A_CONSTRAINT
         for field in real[name].fields
         if field not in ours[name]
     }

@@ -18,6 +18,7 @@ class ParamNativeAttrTrait<string prop, string params>
     : ParamNativeTrait<prop, params, "Attribute">;
 class PredTypeTrait<string descr, Pred pred> : PredTrait<descr, pred>;
 class PredAttrTrait<string descr, Pred pred> : PredTrait<descr, pred>;
+def MutableType : NativeTypeTrait<"IsMutable">;
 
 // ---- Builders, which shape only C++
 
@@ -125,6 +126,9 @@ class APIntParameter<string desc> : AttrOrTypeParameter<"::llvm::APInt", desc>;
 class APFloatParameter<string desc> : AttrOrTypeParameter<"::llvm::APFloat", desc>;
 class ArrayRefParameter<string arrayOf, string desc = "">
     : AttrOrTypeParameter<"::llvm::ArrayRef<" # arrayOf # ">", desc>;
+class SelfAllocationParameter<string type, string desc> : AttrOrTypeParameter<type, desc>;
+class ArrayRefOfSelfAllocationParameter<string arrayOf, string desc>
+    : ArrayRefParameter<arrayOf, desc>;
 class OptionalArrayRefParameter<string arrayOf, string desc = "">
     : OptionalParameter<"::llvm::ArrayRef<" # arrayOf # ">", desc>;
 

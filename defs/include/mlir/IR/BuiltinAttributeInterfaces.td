@@ -7,6 +7,7 @@ include "mlir/IR/OpBase.td"
 
 def TypedAttrInterface : _AttrInterface<[], "TypedAttr">;
 def ElementsAttrInterface : _AttrInterface<[TypedAttrInterface], "ElementsAttr">;
+def BlobAttrInterface : _AttrInterface<[], "BlobAttr">;
 def MemRefLayoutAttrInterface : _AttrInterface;
 
 #endif

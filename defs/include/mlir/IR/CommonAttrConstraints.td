@@ -190,6 +190,11 @@ let constBuilderCall = "::mlir::TypeAttr::get($0)" in {
       : TypeAttrBase<ty.cppType, "type attribute of " # ty.summary, ty.predicate>;
 }
 
+def LocationAttr : _Stored<"LocationAttr", "location attribute"> {
+  let returnType = "::mlir::Location";
+  let constBuilderCall = "(::mlir::LocationAttr)$0";
+}
+
 class _Affine<string cls, Type type> : _Stored<cls # "Attr", cls # " attribute"> {
   let returnType = "::mlir::" # cls;
   let constBuilderCall = storageType # "::get($0)";
@@ -227,12 +232,16 @@ class _ArrayOf<string kind, Attr element, string noun>
 def BoolArrayAttr : _ArrayOf<"Bool", BoolAttr, "1-bit boolean">;
 def I32ArrayAttr : _ArrayOf<"I32", I32Attr, "32-bit integer">;
 def I64ArrayAttr : _ArrayOf<"I64", I64Attr, "64-bit integer">;
+def I64SmallVectorArrayAttr : _ArrayOf<"I64", I64Attr, "64-bit integer"> {
+  let returnType = "::llvm::SmallVector<int64_t, 8>";
+}
 def F32ArrayAttr : _ArrayOf<"F32", F32Attr, "32-bit float">;
 def F64ArrayAttr : _ArrayOf<"F64", F64Attr, "64-bit float">;
 def StrArrayAttr : _ArrayOf<"Str", StrAttr, "string">;
 def TypeArrayAttr : _ArrayOf<"Type", TypeAttr, "type">;
 def AffineMapArrayAttr : _ArrayOf<"AffineMap", AffineMapAttr, "AffineMap">;
 def DictArrayAttr : TypedArrayAttrBase<DictionaryAttr, "Array of dictionary attributes">;
+def LocationArrayAttr : TypedArrayAttrBase<LocationAttr, "location array attribute">;
 def IndexListArrayAttr
     : TypedArrayAttrBase<I64ArrayAttr, "Array of 64-bit integer array attributes">;
 let constBuilderCall = ? in {
@@ -297,6 +306,33 @@ foreach width = [32, 64] in {
 }
 def F64ElementsAttr : FloatElementsAttr<64>;
 
+// ---- Values that C++ computes from the op. They are no part of the IR.
+
+class DerivedAttr<code ret, code b, code convert = "">
+    : Attr<CPred<"true">, "derived attribute"> {
+  let returnType = ret;
+  let convertFromStorage = convert;
+  code body = b;
+}
+class DerivedTypeAttr<code body>
+    : DerivedAttr<"::mlir::Type", body, "::mlir::TypeAttr::get($_self)">;
+
+// ---- One particular attribute, or none
+
+class ConstantAttr<Attr attribute, string val>
+    : AttrConstraint<CPred<"$_self == " # !subst("$0", val, attribute.constBuilderCall)>,
+                     "constant attribute " # val> {
+  Attr attr = attribute;
+  string value = val;
+}
+class ConstantStrAttr<Attr attribute, string val>
+    : ConstantAttr<attribute, "\"" # val # "\"">;
+class ConstF32Attr<string val> : ConstantAttr<F32Attr, val>;
+def ConstBoolAttrFalse : ConstantAttr<BoolAttr, "false">;
+def ConstBoolAttrTrue : ConstantAttr<BoolAttr, "true">;
+def ConstUnitAttr : ConstantAttr<UnitAttr, "true">;
+def IsNullAttr : AttrConstraint<CPred<"!$_self">, "empty attribute (for optional attributes)">;
+
 // ---- Conditions for ConfinedAttr
 
 class AllAttrOf<list<AttrConstraint> constraints>
@@ -329,6 +365,17 @@ class ArrayMaxCount<int n> : _Count<"ArrayAttr", "<=", "at most", n>;
 class DenseArrayCount<int n> : _Count<"DenseArrayAttr", "==", "exactly", n>;
 class DenseArrayMinCt<int n> : _Count<"DenseArrayAttr", ">=", "at least", n>;
 class DenseArrayMaxCt<int n> : _Count<"DenseArrayAttr", "<=", "at most", n>;
+
+class _NthElement<int index, string test, string phrase>
+    : AttrConstraint<And<[_As<"ArrayAttr", "size() > " # index>,
+                          _On<"::llvm::cast<::mlir::ArrayAttr>($_self)[" # index # "]",
+                              _As<"IntegerAttr", "getInt() " # test>>]>,
+                     "whose " # index # "-th element must be " # phrase>;
+class IntArrayNthElemEq<int index, int value> : _NthElement<index, "== " # value, "" # value>;
+class IntArrayNthElemMinValue<int index, int min>
+    : _NthElement<index, ">= " # min, "at least " # min>;
+class IntArrayNthElemMaxValue<int index, int max>
+    : _NthElement<index, "<= " # max, "at most " # max>;
 
 class _Values<DenseArrayAttrBase array>
     : StrFunc<"::llvm::cast<" # array.storageType # ">($_self).asArrayRef()">;

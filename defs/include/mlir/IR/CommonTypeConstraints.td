@@ -168,6 +168,10 @@ def AnyTuple : _TypeOfClass<"TupleType", "tuple">;
 class TupleOf<list<Type> allowedTypes>
     : MixedContainerType<AnyTypeOf<allowedTypes>, IsTupleTypePred,
                          "::llvm::cast<::mlir::TupleType>($_self).getTypes()", "tuple">;
+class NestedTupleOf<list<Type> allowedTypes>
+    : MixedContainerType<AnyTypeOf<allowedTypes>, IsTupleTypePred,
+                         "getFlattenedTypes(::llvm::cast<::mlir::TupleType>($_self))",
+                         "nested tuple">;
 
 include "mlir/IR/ShapedTypeConstraints.inc.td"
 

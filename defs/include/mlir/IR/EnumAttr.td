@@ -157,6 +157,16 @@ class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait>
                          # "::get($_builder.getContext(), $0)";
 }
 
+// One case of an enum attribute, named by its spelling.
+class ConstantEnumCaseBase<Attr attribute, EnumInfo enumInfo, string case>
+    : ConstantAttr<attribute,
+                   enumInfo.cppType # "::"
+                   # !head(!filter(c, enumInfo.enumerants, !eq(c.str, case))).symbol>;
+class ConstantEnumCase<Attr attribute, string case>
+    : ConstantEnumCaseBase<attribute,
+                           !if(!isa<EnumInfo>(attribute), !cast<EnumInfo>(attribute),
+                               !cast<EnumAttr>(attribute).enum), case>;
+
 // ---- Enums as properties
 
 class EnumProp<EnumInfo enumInfo>

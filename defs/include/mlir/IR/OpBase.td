@@ -36,8 +36,24 @@ def ElementwiseMappable : TraitList<[Elementwise, Scalarizable, Vectorizable, Te
 // Ops are named by their C++ classes.
 class HasParent<string op> : ParamNativeOpTrait<"HasParent", op>;
 class ParentOneOf<list<string> ops> : HasParent<!interleave(ops, ", ")>;
+class SingleBlockImplicitTerminatorImpl<string op>
+    : ParamNativeOpTrait<"SingleBlockImplicitTerminator", op>;
 class SingleBlockImplicitTerminator<string op>
-    : TraitList<[SingleBlock, ParamNativeOpTrait<"SingleBlockImplicitTerminator", op>]>;
+    : TraitList<[SingleBlock, SingleBlockImplicitTerminatorImpl<op>]>;
+
+// ---- Interfaces that a type or attribute has, or that C++ has promised to attach
+
+class _Promised<Interface interface>
+    : CPred<"$_self.hasPromiseOrImplementsInterface<"
+            # _Qualified<interface.cppNamespace, interface.cppInterfaceName>.result # ">()">;
+class _PromisePhrase<Interface interface, string kind>
+    : StrFunc<"promising or implementing the `" # interface.cppInterfaceName # "` " # kind
+              # " interface">;
+class HasPromiseOrImplementsTypeInterface<TypeInterface interface> : _Promised<interface>;
+class PromisedTypeInterface<TypeInterface interface>
+    : TypeConstraint<_Promised<interface>, _PromisePhrase<interface, "type">.result>;
+class PromisedAttrInterface<AttrInterface interface>
+    : AttrConstraint<_Promised<interface>, _PromisePhrase<interface, "attr">.result>;
 
 // ---- Traits that relate operands, results and attributes
 
@@ -77,6 +93,21 @@ class AllRanksMatch<list<string> names>
     : AllMatchSameOperatorTrait<names, Rank<"_self">.result, "rank">;
 class AllShapesMatch<list<string> names>
     : AllMatchSameOperatorTrait<names, Shape<"_self">.result, "shape">;
+class AllTypeIDsMatch<list<string> names>
+    : AllMatchSameOperatorTrait<names, "$_self.getType().getTypeID()", "type IDs">;
+
+// The shaped value has one element for each value of the list, and of its type.
+class ShapedTypeMatchesElementCountAndTypes<string shapedArg, string elementsArg>
+    : PredOpTrait<"shaped type '" # shapedArg # "' matches '" # elementsArg
+                      # "' element count and types",
+                  And<[CPred<ElementCount<shapedArg>.result # " == static_cast<int64_t>($"
+                             # elementsArg # ".getTypes().size())">,
+                       CPred<"::llvm::all_of($" # elementsArg
+                             # ".getTypes(), [&](::mlir::Type t) { return t == "
+                             # ElementType<shapedArg>.result # "; })">]>> {
+  string shaped = shapedArg;
+  string elements = elementsArg;
+}
 
 // The type of rhsArg is `transform` of the type of lhsArg, and so can be inferred.
 class TypesMatchWith<string summary, string lhsArg, string rhsArg, string transform,
@@ -111,6 +142,33 @@ class TypeIs<string name, Type type>
     : PredOpTrait<"'" # name # "' is " # type.summary, TypeIsPred<name, type>>;
 class ElementTypeIs<string name, Type type>
     : PredOpTrait<"'" # name # "' is " # type.summary, ElementTypeIsPred<name, type>>;
+
+// The same kind of test by position. `role` is Operand or Result.
+class _At<string role, int index> {
+  string value = "$_op.get" # role # "(" # index # ")";
+  string element = "getElementTypeOrSelf(" # value # ")";
+  Pred exists = CPred<"$_op.getNum" # role # "s() > " # index>;
+  Pred shaped = _On<value # ".getType()", IsShapedTypePred>;
+}
+class _SameElements<_At one, _At other> : CPred<one.element # " == " # other.element>;
+
+class TCopVTEtIs<int idx, Type type>
+    : And<[_At<"Operand", idx>.exists, _At<"Operand", idx>.shaped,
+           _On<_At<"Operand", idx>.element, type.predicate>]>;
+class TCopVTEtIsSameAs<int i, int j>
+    : And<[_At<"Operand", !if(!gt(i, j), i, j)>.exists,
+           _At<"Operand", i>.shaped, _At<"Operand", j>.shaped,
+           _SameElements<_At<"Operand", i>, _At<"Operand", j>>]>;
+class TCOpResIsShapedTypePred<int i, int j>
+    : And<[_At<"Result", i>.exists, _At<"Operand", j>.exists,
+           _At<"Result", i>.shaped, _At<"Operand", j>.shaped]>;
+class TCresIsSameAsOpBase<int i, int j>
+    : CPred<_At<"Result", i>.value # ".getType() == " # _At<"Operand", j>.value
+            # ".getType()">;
+class TCresVTEtIsSameAsOpBase<int i, int j>
+    : _SameElements<_At<"Result", i>, _At<"Operand", j>>;
+class TCresVTEtIsSameAsOp<int i, int j>
+    : And<[TCOpResIsShapedTypePred<i, j>, TCresVTEtIsSameAsOpBase<i, j>]>;
 
 // ---- Regions and successors
 

@@ -80,6 +80,12 @@ class _LengthBound<string relation, string word, int bound>
                    _As<"VectorType", "getNumElements() " # relation # " " # bound>,
                    "at " # word # " length " # bound>;
 
+class IsVectorOfRankPred<list<int> allowedRanks>
+    : And<[IsVectorOfNonZeroRankTypePred, _Gives<"VectorType", "getRank", allowedRanks>]>;
+class IsVectorOfLengthPred<list<int> allowedLengths>
+    : And<[IsVectorOfNonZeroRankTypePred,
+           _Gives<"VectorType", "getNumElements", allowedLengths>]>;
+
 class VectorOfRank<list<int> allowedRanks>
     : _OfRanks<IsVectorOfNonZeroRankTypePred, allowedRanks>;
 class FixedVectorOfRank<list<int> allowedRanks>
@@ -184,6 +190,13 @@ def AnyRankedOrUnrankedMemRef : RankedOrUnrankedMemRefOf<[AnyType]>;
 def AnyNon0RankedMemRef : Non0RankedMemRefOf<[AnyType]>;
 def AnyStaticShapeMemRef : StaticShapeMemRefOf<[AnyType]>;
 def AnyStridedMemRef : StridedMemRefOf<[AnyType]>;
+def AnyNon0RankedOrUnrankedMemRef : AnyTypeOf<[AnyUnrankedMemRef, AnyNon0RankedMemRef]>;
+class AnyStridedMemRefOfRank<int rank>
+    : AllOfType<[AnyStridedMemRef, MemRefRankOf<[AnyType], [rank]>],
+                AnyStridedMemRef.summary # " of rank " # rank>;
+// In spite of its name, MLIR's does not test for strides.
+class StridedMemRefRankOf<list<Type> allowedTypes, list<int> ranks>
+    : MemRefRankOf<allowedTypes, ranks>;
 
 foreach name = ["I1", "I8", "I16", "I32", "I64", "BF16", "F16", "F32", "F64"] in {
   def name # "Tensor" : TensorOf<[!cast<Type>(name)]>;
@@ -208,3 +221,6 @@ def SignlessIntegerOrIndexLike
 def SignlessIntegerOrFloatLike
     : Type<Or<[SignlessIntegerLike.predicate, FloatLike.predicate]>,
            "signless-integer-like or floating-point-like">;
+def SignlessIntegerOrIndexOrFloatLike
+    : Type<Or<[SignlessIntegerOrIndexLike.predicate, FloatLike.predicate]>,
+           "signless-integer-or-index-like or floating-point-like">;

@@ -8,5 +8,6 @@ include "mlir/IR/OpBase.td"
 def Symbol : _OpInterface<[], "SymbolOpInterface">, _Verified;
 def SymbolTable : NativeOpTrait<"SymbolTable">;
 def SymbolUserOpInterface : _OpInterface;
+def SymbolUserAttrInterface : _AttrInterface;
 
 #endif

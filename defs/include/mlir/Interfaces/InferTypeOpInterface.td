@@ -12,10 +12,16 @@ def InferTypeOpInterface : _OpInterface, _Verified;
 def InferShapedTypeOpInterface : _OpInterface;
 def ReifyRankedShapedTypeOpInterface : _OpInterface;
 
+// The op decides for itself which result types are as good as the inferred ones.
+defvar _comparesResults = "static bool isCompatibleReturnTypes(TypeRange, TypeRange);";
+
+class InferTypeOpAdaptorBase<code additionalDecls = "">
+    : TraitList<[InferTypeOpInterface,
+                 NativeOpTrait<"InferTypeOpAdaptor", [], additionalDecls>]>;
+def InferTypeOpAdaptor : InferTypeOpAdaptorBase;
+def InferTypeOpAdaptorWithIsCompatible : InferTypeOpAdaptorBase<_comparesResults>;
+
 // Each pair differs only in the C++ methods that it declares.
-foreach suffix = ["", "WithIsCompatible"] in
-  def "InferTypeOpAdaptor" # suffix
-      : TraitList<[InferTypeOpInterface, NativeOpTrait<"InferTypeOpAdaptor">]>;
 foreach suffix = ["", "WithReify"] in {
   def "InferTensorType" # suffix : TraitList<[
       InferTypeOpInterface, InferShapedTypeOpInterface, NativeOpTrait<"InferTensorType">]>;
