@@ -8,4 +8,7 @@ include "mlir/IR/OpBase.td"
 def ViewLikeOpInterface : _OpInterface;
 def OffsetSizeAndStrideOpInterface : _OpInterface, _Verified;
 
+// No two results of the op alias.
+def DistinctObjectsTrait : NativeOpTrait<"DistinctObjectsTrait">;
+
 #endif
