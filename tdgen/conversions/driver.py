@@ -1,0 +1,223 @@
+"""One walk over the IR that replaces each op for which there is a rule.
+
+A rule emits new ops and returns what stands for the old op's results. The old ops stay
+where they are until the walk is over, so rules can still look at the source.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, Self, TypeVar
+
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
+from xdsl.rewriter import Rewriter
+from xdsl.traits import is_side_effect_free
+
+from tdgen import runtime as rt
+
+_Op = TypeVar("_Op", bound=Operation)
+
+
+class Driver:
+    """Serves one run of a pass. As it is, it leaves every type alone."""
+
+    # The op that is being replaced, and the block that new ops go into.
+    op: rt.Op
+    block: Block
+
+    def __init__(self) -> None:
+        # What stands for each value of the source that has been replaced.
+        self.values: dict[SSAValue, Any] = {}
+        # Values that the current block has computed, so that it computes them once.
+        self.known: dict[Hashable, SSAValue] = {}
+        # New ops go before this op of the source, until a rule enters another block.
+        self._anchor: Operation | None = None
+        self._emitted: list[Operation] = []
+        self._replaced: list[Operation] = []
+        self._replaced_arguments: list[BlockArgument] = []
+
+    def run(self, root: Operation) -> None:
+        for region in root.regions:
+            self.convert_region(region)
+        self._erase_source()
+        self.tidy()
+
+    # ---- What a conversion decides
+
+    def rule_for(self, op: Operation) -> Callable[[Self, rt.Op], Any] | None:
+        """None keeps the op."""
+        raise NotImplementedError
+
+    def part_types(self, types_: Iterable[Attribute]) -> list[Attribute]:
+        """The types of the block arguments that carry values of these source types."""
+        return list(types_)
+
+    def parts(self, values: Iterable[SSAValue]) -> list[SSAValue]:
+        """What a branch passes for these values of the source."""
+        return [self.lowered(value) for value in values]
+
+    def joined(
+        self, types_: Iterable[Attribute], parts: Iterable[SSAValue]
+    ) -> tuple[Any, ...]:
+        """The inverse of `parts`."""
+        return tuple(parts)
+
+    def lowered(self, value: SSAValue) -> SSAValue:
+        """The one value that stands for a value of the source."""
+        found: SSAValue = self.values.get(value, value)
+        return found
+
+    def restored(self, value: SSAValue) -> SSAValue:
+        """The same, for an op that is kept and so needs the source's type."""
+        return self.lowered(value)
+
+    def define(self, value: SSAValue, replacement: Any) -> None:
+        is_op = isinstance(replacement, Operation)
+        self.values[value] = replacement.results[0] if is_op else replacement
+
+    # ---- The walk
+
+    def convert_region(self, region: Region) -> None:
+        """Convert the blocks of a region where they are."""
+        outer = vars(self).get("block"), self._anchor, self.known
+        for block in _definitions_first(region):
+            self.start(block)
+            self.convert_arguments(block)
+            self.convert_ops(block)
+        self.block, self._anchor, self.known = outer  # type: ignore[assignment]
+
+    def start(self, block: Block) -> None:
+        """Emit at the start of a block of the source."""
+        self.block, self._anchor, self.known = block, block.first_op, {}
+
+    def convert_arguments(self, block: Block) -> None:
+        """A conversion of types overrides this, and calls `replace_arguments`."""
+
+    def replace_arguments(
+        self, block: Block, types: Iterable[Attribute]
+    ) -> list[BlockArgument]:
+        """New arguments for a block. The caller defines the old ones from them."""
+        self._replaced_arguments += block.args
+        return [block.insert_arg(type_, len(block.args)) for type_ in types]
+
+    def convert_ops(self, block: Block) -> None:
+        op = self._anchor
+        while op is not None:
+            self._anchor, following = op, op.next_op
+            self.convert(op)
+            op = following
+
+    def convert(self, op: Operation) -> None:
+        outer, self.op = vars(self).get("op"), op  # type: ignore[assignment]
+        if (rule := self.rule_for(op)) is None:
+            self.keep(op)
+        elif not isinstance(op, rt.Op):
+            raise rt.OpError(
+                op, "cannot be lowered, as its class is not a generated one"
+            )
+        else:
+            self._replaced.append(op)
+            given = rule(self, op)
+            if not isinstance(given, tuple):
+                given = () if given is None else (given,)
+            for result, replacement in zip(op.results, given, strict=True):
+                self.define(result, replacement)
+        self.op = outer  # type: ignore[assignment]
+
+    def keep(self, op: Operation) -> None:
+        operands = list(op.operands)
+        if not self.values.keys().isdisjoint(operands):
+            op.operands = [
+                self.restored(value) if value in self.values else value
+                for value in operands
+            ]
+        if op.parent is not self.block:
+            op.detach()
+            self._insert(op)
+        for region in op.regions:
+            self.convert_region(region)
+
+    def inline(self, block: Block, arguments: Sequence[Any] = ()) -> Any:
+        """Convert a nested block's ops into the current one, and give its terminator."""
+        for argument, replacement in zip(block.args, arguments, strict=True):
+            self.define(argument, replacement)
+        *ops, terminator = block.ops
+        for op in ops:
+            self.convert(op)
+        return terminator
+
+    # ---- Emitting
+
+    def emit(self, op: _Op) -> _Op:
+        op.location = self.op.location
+        self._insert(op)
+        self._emitted.append(op)
+        return op
+
+    def value(self, op: Operation) -> SSAValue:
+        return self.emit(op).results[0]
+
+    def once(self, key: Hashable, make: Callable[[], Operation]) -> SSAValue:
+        """The result of a pure op, which the block may already have."""
+        if (found := self.known.get(key)) is None:
+            found = self.known[key] = self.value(make())
+        return found
+
+    def enter(self, block: Block) -> tuple[BlockArgument, ...]:
+        """Go on in a new block, after the current one. Gives its arguments."""
+        assert self.block.parent is not None
+        self.block.parent.insert_block_after(block, self.block)
+        self.block, self.known = block, {}
+        return block.args
+
+    def _insert(self, op: Operation) -> None:
+        if self._anchor is not None and self._anchor.parent is self.block:
+            self.block.insert_op_before(op, self._anchor)
+        else:
+            self.block.add_op(op)
+
+    # ---- Afterwards
+
+    def _erase_source(self) -> None:
+        # Inner ops come first, as an op drops the references of all that it holds.
+        for op in reversed(self._replaced):
+            op.detach()
+            op.drop_all_references()
+        for op in self._replaced:
+            if any(result.first_use for result in op.results):
+                raise rt.OpError(op, "cannot be lowered, as it comes after a use of it")
+        for argument in self._replaced_arguments:
+            argument.block.erase_arg(argument)
+
+    def tidy(self) -> None:
+        """Drop the new casts between equal types, and the new ops that nothing uses."""
+        for op in reversed(self._emitted):
+            if op.parent is None or not op.results:
+                continue
+            if op.name == CAST and op.operand_types == op.result_types:
+                Rewriter.replace_op(op, (), op.operands)
+            elif not any(r.first_use for r in op.results) and is_side_effect_free(op):
+                Rewriter.erase_op(op)
+
+
+CAST = "builtin.unrealized_conversion_cast"
+
+
+def _definitions_first(region: Region) -> list[Block]:
+    """In reverse post-order, and then the blocks that cannot be reached."""
+    blocks = list(region.blocks)
+    if len(blocks) < 2:
+        return blocks
+    seen: set[Block] = set()
+    ordered: list[Block] = []
+    for root in blocks:
+        finished, stack = [], [(root, False)]
+        while stack:
+            block, is_finished = stack.pop()
+            if is_finished:
+                finished.append(block)
+            elif block not in seen:
+                seen.add(block)
+                stack.append((block, True))
+                successors = block.last_op.successors if block.last_op else ()
+                stack += [(successor, False) for successor in successors]
+        ordered += reversed(finished)
+    return ordered
