@@ -10,9 +10,27 @@ from tdgen.ods import read_dialects
 from tdgen.tablegen import load
 
 DEFS = Path(__file__).parents[2] / "defs"
-FILES = {
-    "rocdl": ("ROCDLOps.td", "mlir/Dialect/LLVMIR/ROCDLOps.td"),
-    "amdgpu": ("AMDGPUOps.td", "mlir/Dialect/AMDGPU/IR/AMDGPU.td"),
+FILES = {path.name[:-6].lower(): path for path in sorted(DEFS.glob("*Ops.td"))}
+# MLIR's files for each dialect, below mlir/Dialect.
+UPSTREAM = {
+    "affine": "Affine/IR/AffineOps.td",
+    "amdgpu": "AMDGPU/IR/AMDGPU.td",
+    "arith": "Arith/IR/ArithOps.td",
+    "bufferization": "Bufferization/IR/BufferizationOps.td",
+    "cf": "ControlFlow/IR/ControlFlowOps.td",
+    "complex": "Complex/IR/ComplexOps.td Complex/IR/ComplexAttributes.td",
+    "dlti": "DLTI/DLTIAttrs.td",
+    "func": "Func/IR/FuncOps.td",
+    "gpu": "GPU/IR/GPUOps.td",
+    "index": "Index/IR/IndexOps.td",
+    "llvm": "LLVMIR/LLVMOps.td LLVMIR/LLVMIntrinsicOps.td",
+    "math": "Math/IR/MathOps.td",
+    "memref": "MemRef/IR/MemRefOps.td",
+    "rocdl": "LLVMIR/ROCDLOps.td",
+    "scf": "SCF/IR/SCFOps.td",
+    "tensor": "Tensor/IR/TensorOps.td",
+    "ub": "UB/IR/UBOps.td",
+    "vector": "Vector/IR/VectorOps.td",
 }
 BARRIER_OPS = {
     "ds_barrier_init": (["base", "indices", "participants"], []),
@@ -22,7 +40,7 @@ BARRIER_OPS = {
 }
 STATE_FIELDS = {"phase": 32, "pending_count": 32, "init_count": 32, "phase_parity": 1}
 ADDITIONS = {
-    "rocdl": set(),
+    "affine": {"affine.dma_start", "affine.dma_wait"},
     "amdgpu": {
         *("amdgpu.permlane", "#amdgpu.permlane_perm", "PermlanePerm"),
         *("amdgpu.global_load_async_to_lds", "!amdgpu.ds_barrier_state"),
@@ -43,16 +61,24 @@ def contents(dialect):
     return named | {enum.path[-1]: enum for enum in dialect.enums}
 
 
+@cache
+def read_upstream(name, include):
+    paths = (include / "mlir/Dialect" / file for file in UPSTREAM[name].split())
+    (dialect,) = read_dialects([load(path, [include]) for path in paths], name)
+    return dialect
+
+
 @pytest.mark.parametrize("headers", ["embedded", "real"])
 @pytest.mark.parametrize("name", FILES)
 def test_models_equal_upstream(name, headers, llvm_root, meaning):
     include = llvm_root / "include"
-    upstream = read(include / FILES[name][1], include)
-    ours = read(DEFS / FILES[name][0], *([include] if headers == "real" else []))
+    upstream = read_upstream(name, include)
+    ours = read(FILES[name], *([include] if headers == "real" else []))
     expected, found = contents(upstream), contents(ours)
 
-    assert found.keys() == expected.keys() | ADDITIONS[name]
+    assert found.keys() == expected.keys() | ADDITIONS.get(name, set())
     assert ours.verifies_attributes == upstream.verifies_attributes
+    assert ours.materializes_constants == upstream.materializes_constants
     for key, item in expected.items():
         wanted = meaning(item)
         if key == "rocdl.exp":
@@ -71,24 +97,23 @@ def test_additions_mean_the_same_on_real_headers(llvm_root, meaning):
 @pytest.mark.parametrize(
     ("name", "action"),
     [
-        *(("rocdl", action) for action in ("op-defs", "attrdef-defs")),
-        ("rocdl", "llvmir-conversions"),
-        *(("amdgpu", action) for action in ("op-defs", "enum-defs")),
-        *(("amdgpu", action) for action in ("attrdef-defs", "typedef-defs")),
+        *((name, "op-defs") for name in FILES if name != "dlti"),
+        *(("rocdl", action) for action in ("attrdef-defs", "llvmir-conversions")),
+        *(("amdgpu", f"{kind}-defs") for kind in ("enum", "attrdef", "typedef")),
     ],
 )
 def test_mlir_tblgen_accepts(name, action, llvm_root):
-    command = [llvm_root / "bin/mlir-tblgen", f"-gen-{action}", DEFS / FILES[name][0]]
+    command = [llvm_root / "bin/mlir-tblgen", f"-gen-{action}", FILES[name]]
     command += [f"-attrdefs-dialect={name}", "-I", llvm_root / "include"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
     assert name in result.stdout.lower()
 
 
-@pytest.mark.parametrize(("name", "count"), [("rocdl", 323), ("amdgpu", 43)])
-def test_every_op_loads_without_llvm_and_has_a_summary(name, count):
-    dialect = read(DEFS / FILES[name][0])
-    assert (dialect.name, len(dialect.ops), dialect.warnings) == (name, count, ())
+@pytest.mark.parametrize("name", FILES)
+def test_every_op_loads_without_llvm_and_has_a_summary(name):
+    dialect = read(FILES[name])
+    assert (dialect.name, dialect.warnings) == (name, ())
     assert [op.name for op in dialect.ops if not op.summary] == []
 
 

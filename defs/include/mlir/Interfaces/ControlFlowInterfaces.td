@@ -7,7 +7,8 @@ include "mlir/IR/OpBase.td"
 
 def BranchOpInterface : _OpInterface, _Verified;
 def WeightedBranchOpInterface : _OpInterface, _Verified;
-def RegionBranchOpInterface : _OpInterface, _Verified;
+def RegionBranchOpInterface : _OpInterface, _Verified { let verifyWithRegions = 1; }
+def WeightedRegionBranchOpInterface : _OpInterface, _Verified;
 def RegionBranchTerminatorOpInterface : _OpInterface, _Verified;
 def SelectLikeOpInterface : _OpInterface;
 

@@ -5,7 +5,7 @@
 
 include "mlir/IR/OpBase.td"
 
-def LoopLikeOpInterface : _OpInterface, _Verified;
+def LoopLikeOpInterface : _OpInterface, _Verified { let verifyWithRegions = 1; }
 def HasParallelRegion : NativeOpTrait<"HasParallelRegion">;
 
 #endif

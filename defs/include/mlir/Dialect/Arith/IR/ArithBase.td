@@ -9,11 +9,17 @@ include "mlir/IR/OpBase.td"
 def Arith_Dialect : Dialect {
   let name = "arith";
   let cppNamespace = "::mlir::arith";
+  let summary = "Arithmetic on integers and floats, and on vectors and tensors of them";
+  let hasConstantMaterializer = 1;
 }
 
 defvar _integerTests = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
 defvar _floatTests = ["oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                       "ueq", "ugt", "uge", "ult", "ule", "une", "uno"];
+defvar _updates = ["addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu",
+                   "minimumf", "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori"];
+defvar _roundings = ["to_nearest_even", "downward", "upward", "toward_zero",
+                     "to_nearest_away"];
 
 // `none`, then one bit for each name.
 class _Flags<list<string> names> {
@@ -32,6 +38,10 @@ let cppNamespace = "::mlir::arith" in {
       !foreach(i, !range(_floatTests),
                I64EnumAttrCase<!toupper(_floatTests[i]), !add(i, 1), _floatTests[i]>),
       [I64EnumAttrCase<"AlwaysTrue", 15, "true">])>;
+  def AtomicRMWKindAttr : I64EnumAttr<"AtomicRMWKind", "",
+      !foreach(i, !range(_updates), I64EnumAttrCase<_updates[i], i>)>;
+  def Arith_RoundingModeAttr : I32EnumAttr<"RoundingMode", "Floating point rounding mode",
+      !foreach(i, !range(_roundings), I32EnumAttrCase<_roundings[i], i>)>;
 
   let genSpecializedAttr = 0, printBitEnumPrimaryGroups = 1 in {
     let separator = "," in
