@@ -12,6 +12,7 @@ from tdgen.ods.definitions import definition_path, read_definition
 from tdgen.ods.interfaces import read_interfaces
 from tdgen.ods.model import Definition, Dialect, Enum, Interface, Op, Surroundings
 from tdgen.ods.ops import OpReader, class_name, op_name
+from tdgen.ods.tables import read_tables
 from tdgen.ods.traits import TraitReader
 from tdgen.tablegen import Record, Records
 
@@ -105,6 +106,7 @@ class _Reader:
             definitions=tuple(self.own.values()),
             enums=tuple(self.own_enums.values()),
             bit_layouts=read_bit_layouts(inputs, self.name),
+            tables=read_tables(inputs, self.name),
             interfaces=tuple(self.own_interfaces.values()),
             verifies_attributes=fields.flag(record, "hasOperationAttrVerify"),
             verifies_argument_attributes=fields.flag(

@@ -9,6 +9,7 @@ from tdgen.cpp.syntax import Path
 from tdgen.diagnostics import Diagnostic, Span
 from tdgen.ods.bit_layouts import BitLayout
 from tdgen.ods.format_tree import Format
+from tdgen.ods.tables import Table
 
 Arity = Literal["single", "optional", "variadic", "nested"]
 Role = Literal["operand", "result", "region", "successor"]
@@ -96,6 +97,8 @@ class Member:
     # For "nested", the attribute that holds the inner sizes.
     sizes: str = ""
     summary: str = field(default="", compare=False)
+    # False if the record gives no name, so that `name` is made up.
+    is_named: bool = field(default=True, compare=False)
 
 
 @dataclass(frozen=True)
@@ -314,6 +317,7 @@ class Dialect:
     definitions: tuple[Definition, ...]
     enums: tuple[Enum, ...]
     bit_layouts: tuple[BitLayout, ...]
+    tables: tuple[Table, ...]
     # Those of its own namespace or files.
     interfaces: tuple[Interface, ...]
     verifies_attributes: bool

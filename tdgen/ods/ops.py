@@ -126,9 +126,9 @@ class OpReader:
         for index, (name, value) in enumerate(listed):
             member = self._member(record, role, name, value)
             if not name:
-                member = replace(
-                    member, name=_unnamed(role, index, len(listed), record)
-                )
+                assert isinstance(member, Member)
+                made_up = _unnamed(role, index, len(listed), record)
+                member = replace(member, name=made_up, is_named=False)
             if isinstance(value, Record) and value.is_a("OpVariable"):
                 decorators = fields.children(value, "decorators")
                 effects.extend(traits.memory_effects(decorators, member.name))

@@ -170,7 +170,7 @@ def readings(records, names):
             found["effects"] = list(memory_effects([record]))
         if record.is_a("EnumInfo"):
             found["enum"] = constraints.enum(record)
-        if record.is_a("AttrOrTypeDef") and name != ONLY_A_CONSTRAINT:
+        if "mnemonic" in record and "dialect" in record and name != ONLY_A_CONSTRAINT:
             found["definition"] = read_definition(record, constraints, traits)
         if record.is_a("Op"):
             found["op"] = OpReader(constraints, traits).read(record)
