@@ -94,7 +94,7 @@ def _lines(diagnostic: Diagnostic, colour: bool) -> Iterator[str]:
 
     span, severity = diagnostic.span, diagnostic.severity
     yield f"{span or 'tdgen'}: {paint(severity + ':', severity)} {diagnostic.message}"
-    if span:
+    if span and span.source.text:
         before, after = _excerpt(span)
         yield before + after
         # Tabs are kept so that the caret lines up at any tab width.

@@ -26,6 +26,8 @@ HookKind = Literal[
     "argument_names",
     "effects",
     "method",
+    "patterns",
+    "builder",
 ]
 HookKey = tuple[HookKind, str]
 
@@ -121,6 +123,14 @@ class Hooks:
     def method(self, *names: str) -> _Decorator:
         """Stand in for an interface's method, named as `kiln.fire::getHeat`."""
         return self._register("method", names)
+
+    def patterns(self, *dialects: str) -> _Decorator:
+        """Stand in for a dialect's `getCanonicalizationPatterns`."""
+        return self._register("patterns", dialects)
+
+    def builder(self, *names: str) -> _Decorator:
+        """Stand in for an op's `builders`, as its function in `build`."""
+        return self._register("builder", names)
 
     def __iter__(self) -> Iterator[HookKey]:
         return iter(self._functions)
