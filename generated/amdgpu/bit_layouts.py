@@ -38,21 +38,10 @@ BIT_LAYOUTS["tdm_descriptor"] = rt.BitLayout(
         rt.BitField("tile3", 2, 112, 16, unless=("gather", "iterate")),
         rt.BitField("lds_increment", 2, 32, 32, when=("iterate",), unless=("gather",)),
         rt.BitField(
-            "global_increment",
-            2,
-            64,
-            48,
-            when=("iterate",),
-            unless=("gather",),
+            "global_increment", 2, 64, 48, when=("iterate",), unless=("gather",)
         ),
         rt.BitField(
-            "iteration_count",
-            2,
-            112,
-            16,
-            bias=1,
-            when=("iterate",),
-            unless=("gather",),
+            "iteration_count", 2, 112, 16, bias=1, when=("iterate",), unless=("gather",)
         ),
         rt.BitField("stride4", 3, 0, 48, unless=("gather",)),
         rt.BitField("size4", 3, 48, 32, unless=("gather",)),

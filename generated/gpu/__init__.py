@@ -11,5 +11,6 @@ from .enums import *  # noqa: F403, RUF100
 from .intrinsics import INTRINSICS as INTRINSICS
 from .ops import *  # noqa: F403, RUF100
 from .ops import OPERATIONS
+from .tables import TABLES as TABLES
 
 DIALECT = rt.Dialect("gpu", OPERATIONS, DEFINITIONS)

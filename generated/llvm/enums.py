@@ -41,7 +41,10 @@ class FCmpPredicate(rt.Enum):
     uno = 14
     n_true = 15
 
-    __spellings__: ClassVar = {"n_false": "_false", "n_true": "_true"}
+    __spellings__: ClassVar = {
+        "n_false": "_false",
+        "n_true": "_true",
+    }
 
 
 class AtomicBinOp(rt.Enum):
@@ -69,7 +72,11 @@ class AtomicBinOp(rt.Enum):
     fmaximum = 19
     fminimum = 20
 
-    __spellings__: ClassVar = {"n_and": "_and", "n_or": "_or", "n_xor": "_xor"}
+    __spellings__: ClassVar = {
+        "n_and": "_and",
+        "n_or": "_or",
+        "n_xor": "_xor",
+    }
 
 
 class AtomicOrdering(rt.Enum):
@@ -90,7 +97,10 @@ class AsmDialect(rt.Enum):
     AD_ATT = 0
     AD_Intel = 1
 
-    __spellings__: ClassVar = {"AD_ATT": "att", "AD_Intel": "intel"}
+    __spellings__: ClassVar = {
+        "AD_ATT": "att",
+        "AD_Intel": "intel",
+    }
 
 
 class FastmathFlags(rt.Flag):
@@ -130,7 +140,9 @@ class GEPNoWrapFlags(rt.Flag):
     nuw = 4
     inbounds = 3
 
-    __spellings__: ClassVar = {"inboundsFlag": "inbounds_flag"}
+    __spellings__: ClassVar = {
+        "inboundsFlag": "inbounds_flag",
+    }
     __prefers_groups__ = True
 
 

@@ -17,14 +17,12 @@ INTRINSICS["llvm.intr.log"] = rt.Intrinsic("llvm.log", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.log10"] = rt.Intrinsic("llvm.log10", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.log2"] = rt.Intrinsic("llvm.log2", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.nearbyint"] = rt.Intrinsic(
-    "llvm.nearbyint",
-    overloaded_operands=(0,),
+    "llvm.nearbyint", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.rint"] = rt.Intrinsic("llvm.rint", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.round"] = rt.Intrinsic("llvm.round", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.roundeven"] = rt.Intrinsic(
-    "llvm.roundeven",
-    overloaded_operands=(0,),
+    "llvm.roundeven", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.sin"] = rt.Intrinsic("llvm.sin", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.sinh"] = rt.Intrinsic("llvm.sinh", overloaded_operands=(0,))
@@ -36,8 +34,7 @@ INTRINSICS["llvm.intr.floor"] = rt.Intrinsic("llvm.floor", overloaded_operands=(
 INTRINSICS["llvm.intr.trunc"] = rt.Intrinsic("llvm.trunc", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.atan2"] = rt.Intrinsic("llvm.atan2", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.copysign"] = rt.Intrinsic(
-    "llvm.copysign",
-    overloaded_operands=(0,),
+    "llvm.copysign", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.maxnum"] = rt.Intrinsic("llvm.maxnum", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.maximum"] = rt.Intrinsic("llvm.maximum", overloaded_operands=(0,))
@@ -48,8 +45,7 @@ INTRINSICS["llvm.intr.fma"] = rt.Intrinsic("llvm.fma", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.fmuladd"] = rt.Intrinsic("llvm.fmuladd", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.bswap"] = rt.Intrinsic("llvm.bswap", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.bitreverse"] = rt.Intrinsic(
-    "llvm.bitreverse",
-    overloaded_operands=(0,),
+    "llvm.bitreverse", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.ctpop"] = rt.Intrinsic("llvm.ctpop", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.fshl"] = rt.Intrinsic("llvm.fshl", overloaded_operands=(0,))
@@ -57,172 +53,124 @@ INTRINSICS["llvm.intr.fshr"] = rt.Intrinsic("llvm.fshr", overloaded_operands=(0,
 INTRINSICS["llvm.intr.smax"] = rt.Intrinsic("llvm.smax", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.smin"] = rt.Intrinsic("llvm.smin", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.sadd.sat"] = rt.Intrinsic(
-    "llvm.sadd.sat",
-    overloaded_operands=(0,),
+    "llvm.sadd.sat", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.ssub.sat"] = rt.Intrinsic(
-    "llvm.ssub.sat",
-    overloaded_operands=(0,),
+    "llvm.ssub.sat", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.sshl.sat"] = rt.Intrinsic(
-    "llvm.sshl.sat",
-    overloaded_operands=(0,),
+    "llvm.sshl.sat", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.sadd.with.overflow"] = rt.Intrinsic(
-    "llvm.sadd.with.overflow",
-    overloaded_results=(0,),
+    "llvm.sadd.with.overflow", overloaded_results=(0,)
 )
 INTRINSICS["llvm.intr.ssub.with.overflow"] = rt.Intrinsic(
-    "llvm.ssub.with.overflow",
-    overloaded_results=(0,),
+    "llvm.ssub.with.overflow", overloaded_results=(0,)
 )
 INTRINSICS["llvm.intr.smul.with.overflow"] = rt.Intrinsic(
-    "llvm.smul.with.overflow",
-    overloaded_results=(0,),
+    "llvm.smul.with.overflow", overloaded_results=(0,)
 )
 INTRINSICS["llvm.intr.scmp"] = rt.Intrinsic(
-    "llvm.scmp",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
+    "llvm.scmp", overloaded_results=(0,), overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.umax"] = rt.Intrinsic("llvm.umax", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.umin"] = rt.Intrinsic("llvm.umin", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.uadd.sat"] = rt.Intrinsic(
-    "llvm.uadd.sat",
-    overloaded_operands=(0,),
+    "llvm.uadd.sat", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.usub.sat"] = rt.Intrinsic(
-    "llvm.usub.sat",
-    overloaded_operands=(0,),
+    "llvm.usub.sat", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.ushl.sat"] = rt.Intrinsic(
-    "llvm.ushl.sat",
-    overloaded_operands=(0,),
+    "llvm.ushl.sat", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.uadd.with.overflow"] = rt.Intrinsic(
-    "llvm.uadd.with.overflow",
-    overloaded_results=(0,),
+    "llvm.uadd.with.overflow", overloaded_results=(0,)
 )
 INTRINSICS["llvm.intr.usub.with.overflow"] = rt.Intrinsic(
-    "llvm.usub.with.overflow",
-    overloaded_results=(0,),
+    "llvm.usub.with.overflow", overloaded_results=(0,)
 )
 INTRINSICS["llvm.intr.umul.with.overflow"] = rt.Intrinsic(
-    "llvm.umul.with.overflow",
-    overloaded_results=(0,),
+    "llvm.umul.with.overflow", overloaded_results=(0,)
 )
 INTRINSICS["llvm.intr.ucmp"] = rt.Intrinsic(
-    "llvm.ucmp",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
+    "llvm.ucmp", overloaded_results=(0,), overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.abs"] = rt.Intrinsic(
-    "llvm.abs",
-    overloaded_operands=(0,),
-    immediates={1: "is_int_min_poison"},
+    "llvm.abs", overloaded_operands=(0,), immediates={1: "is_int_min_poison"}
 )
 INTRINSICS["llvm.intr.ctlz"] = rt.Intrinsic(
-    "llvm.ctlz",
-    overloaded_operands=(0,),
-    immediates={1: "is_zero_poison"},
+    "llvm.ctlz", overloaded_operands=(0,), immediates={1: "is_zero_poison"}
 )
 INTRINSICS["llvm.intr.cttz"] = rt.Intrinsic(
-    "llvm.cttz",
-    overloaded_operands=(0,),
-    immediates={1: "is_zero_poison"},
+    "llvm.cttz", overloaded_operands=(0,), immediates={1: "is_zero_poison"}
 )
 INTRINSICS["llvm.intr.ldexp"] = rt.Intrinsic("llvm.ldexp", overloaded_operands=(0, 1))
 INTRINSICS["llvm.intr.powi"] = rt.Intrinsic("llvm.powi", overloaded_operands=(0, 1))
 INTRINSICS["llvm.intr.lrint"] = rt.Intrinsic(
-    "llvm.lrint",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
+    "llvm.lrint", overloaded_results=(0,), overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.llrint"] = rt.Intrinsic(
-    "llvm.llrint",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
+    "llvm.llrint", overloaded_results=(0,), overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.lround"] = rt.Intrinsic(
-    "llvm.lround",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
+    "llvm.lround", overloaded_results=(0,), overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.llround"] = rt.Intrinsic(
-    "llvm.llround",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
+    "llvm.llround", overloaded_results=(0,), overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.sincos"] = rt.Intrinsic("llvm.sincos", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.frexp"] = rt.Intrinsic("llvm.frexp", overloaded_results=(0, 1))
 INTRINSICS["llvm.intr.is.fpclass"] = rt.Intrinsic(
-    "llvm.is.fpclass",
-    overloaded_operands=(0,),
-    immediates={1: "bit"},
+    "llvm.is.fpclass", overloaded_operands=(0,), immediates={1: "bit"}
 )
 INTRINSICS["llvm.intr.vector.reduce.add"] = rt.Intrinsic(
-    "llvm.vector.reduce.add",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.add", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.mul"] = rt.Intrinsic(
-    "llvm.vector.reduce.mul",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.mul", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.and"] = rt.Intrinsic(
-    "llvm.vector.reduce.and",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.and", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.or"] = rt.Intrinsic(
-    "llvm.vector.reduce.or",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.or", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.xor"] = rt.Intrinsic(
-    "llvm.vector.reduce.xor",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.xor", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.smax"] = rt.Intrinsic(
-    "llvm.vector.reduce.smax",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.smax", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.smin"] = rt.Intrinsic(
-    "llvm.vector.reduce.smin",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.smin", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.umax"] = rt.Intrinsic(
-    "llvm.vector.reduce.umax",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.umax", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.umin"] = rt.Intrinsic(
-    "llvm.vector.reduce.umin",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.umin", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.fmax"] = rt.Intrinsic(
-    "llvm.vector.reduce.fmax",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.fmax", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.fmin"] = rt.Intrinsic(
-    "llvm.vector.reduce.fmin",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.fmin", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.fmaximum"] = rt.Intrinsic(
-    "llvm.vector.reduce.fmaximum",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.fmaximum", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.fminimum"] = rt.Intrinsic(
-    "llvm.vector.reduce.fminimum",
-    overloaded_operands=(0,),
+    "llvm.vector.reduce.fminimum", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.vector.reduce.fadd"] = rt.Intrinsic(
-    "llvm.vector.reduce.fadd",
-    overloaded_operands=(1,),
+    "llvm.vector.reduce.fadd", overloaded_operands=(1,)
 )
 INTRINSICS["llvm.intr.vector.reduce.fmul"] = rt.Intrinsic(
-    "llvm.vector.reduce.fmul",
-    overloaded_operands=(1,),
+    "llvm.vector.reduce.fmul", overloaded_operands=(1,)
 )
 INTRINSICS["llvm.intr.stepvector"] = rt.Intrinsic(
-    "llvm.stepvector",
-    overloaded_results=(0,),
+    "llvm.stepvector", overloaded_results=(0,)
 )
 INTRINSICS["llvm.intr.vector.extract"] = rt.Intrinsic(
     "llvm.vector.extract",
@@ -237,19 +185,13 @@ INTRINSICS["llvm.intr.vector.insert"] = rt.Intrinsic(
     immediates={2: "pos"},
 )
 INTRINSICS["llvm.intr.memcpy"] = rt.Intrinsic(
-    "llvm.memcpy",
-    overloaded_operands=(0, 1, 2),
-    immediates={3: "isVolatile"},
+    "llvm.memcpy", overloaded_operands=(0, 1, 2), immediates={3: "isVolatile"}
 )
 INTRINSICS["llvm.intr.memmove"] = rt.Intrinsic(
-    "llvm.memmove",
-    overloaded_operands=(0, 1, 2),
-    immediates={3: "isVolatile"},
+    "llvm.memmove", overloaded_operands=(0, 1, 2), immediates={3: "isVolatile"}
 )
 INTRINSICS["llvm.intr.memset"] = rt.Intrinsic(
-    "llvm.memset",
-    overloaded_operands=(0, 2),
-    immediates={3: "isVolatile"},
+    "llvm.memset", overloaded_operands=(0, 2), immediates={3: "isVolatile"}
 )
 INTRINSICS["llvm.intr.memcpy.inline"] = rt.Intrinsic(
     "llvm.memcpy.inline",
@@ -267,30 +209,24 @@ INTRINSICS["llvm.intr.prefetch"] = rt.Intrinsic(
     immediates={1: "rw", 2: "hint", 3: "cache"},
 )
 INTRINSICS["llvm.intr.ptrmask"] = rt.Intrinsic(
-    "llvm.ptrmask",
-    overloaded_operands=(0, 1),
+    "llvm.ptrmask", overloaded_operands=(0, 1)
 )
 INTRINSICS["llvm.intr.lifetime.start"] = rt.Intrinsic(
-    "llvm.lifetime.start",
-    overloaded_operands=(0,),
+    "llvm.lifetime.start", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.lifetime.end"] = rt.Intrinsic(
-    "llvm.lifetime.end",
-    overloaded_operands=(0,),
+    "llvm.lifetime.end", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.stackrestore"] = rt.Intrinsic(
-    "llvm.stackrestore",
-    overloaded_operands=(0,),
+    "llvm.stackrestore", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.stacksave"] = rt.Intrinsic(
-    "llvm.stacksave",
-    overloaded_results=(0,),
+    "llvm.stacksave", overloaded_results=(0,)
 )
 INTRINSICS["llvm.intr.assume"] = rt.Intrinsic("llvm.assume")
 INTRINSICS["llvm.intr.expect"] = rt.Intrinsic("llvm.expect", overloaded_operands=(0,))
 INTRINSICS["llvm.intr.is.constant"] = rt.Intrinsic(
-    "llvm.is.constant",
-    overloaded_operands=(0,),
+    "llvm.is.constant", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.trap"] = rt.Intrinsic("llvm.trap")
 INTRINSICS["llvm.intr.debugtrap"] = rt.Intrinsic("llvm.debugtrap")

@@ -20,12 +20,10 @@ INTRINSICS["rocdl.ds_swizzle"] = rt.Intrinsic("llvm.amdgcn.ds.swizzle")
 INTRINSICS["rocdl.ds_bpermute"] = rt.Intrinsic("llvm.amdgcn.ds.bpermute")
 INTRINSICS["rocdl.ballot"] = rt.Intrinsic("llvm.amdgcn.ballot", overloaded_results=(0,))
 INTRINSICS["rocdl.readfirstlane"] = rt.Intrinsic(
-    "llvm.amdgcn.readfirstlane",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.readfirstlane", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.readlane"] = rt.Intrinsic(
-    "llvm.amdgcn.readlane",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.readlane", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.update.dpp"] = rt.Intrinsic(
     "llvm.amdgcn.update.dpp",
@@ -38,312 +36,289 @@ INTRINSICS["rocdl.permlanex16"] = rt.Intrinsic(
     immediates={4: "fi", 5: "boundControl"},
 )
 INTRINSICS["rocdl.permlane16.swap"] = rt.Intrinsic(
-    "llvm.amdgcn.permlane16.swap",
-    immediates={2: "fi", 3: "boundControl"},
+    "llvm.amdgcn.permlane16.swap", immediates={2: "fi", 3: "boundControl"}
 )
 INTRINSICS["rocdl.permlane32.swap"] = rt.Intrinsic(
-    "llvm.amdgcn.permlane32.swap",
-    immediates={2: "fi", 3: "boundControl"},
+    "llvm.amdgcn.permlane32.swap", immediates={2: "fi", 3: "boundControl"}
 )
 INTRINSICS["rocdl.s.waitcnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.waitcnt",
-    immediates={0: "bitfield"},
+    "llvm.amdgcn.s.waitcnt", immediates={0: "bitfield"}
 )
 INTRINSICS["rocdl.s.wait.dscnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.dscnt",
-    immediates={0: "count"},
+    "llvm.amdgcn.s.wait.dscnt", immediates={0: "count"}
 )
 INTRINSICS["rocdl.s.wait.loadcnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.loadcnt",
-    immediates={0: "count"},
+    "llvm.amdgcn.s.wait.loadcnt", immediates={0: "count"}
 )
 INTRINSICS["rocdl.s.wait.storecnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.storecnt",
-    immediates={0: "count"},
+    "llvm.amdgcn.s.wait.storecnt", immediates={0: "count"}
 )
 INTRINSICS["rocdl.s.wait.expcnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.expcnt",
-    immediates={0: "count"},
+    "llvm.amdgcn.s.wait.expcnt", immediates={0: "count"}
 )
 INTRINSICS["rocdl.s.wait.asynccnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.asynccnt",
-    immediates={0: "count"},
+    "llvm.amdgcn.s.wait.asynccnt", immediates={0: "count"}
 )
 INTRINSICS["rocdl.s.wait.tensorcnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.tensorcnt",
-    immediates={0: "count"},
+    "llvm.amdgcn.s.wait.tensorcnt", immediates={0: "count"}
 )
 INTRINSICS["rocdl.s.sleep"] = rt.Intrinsic(
-    "llvm.amdgcn.s.sleep",
-    immediates={0: "count"},
+    "llvm.amdgcn.s.sleep", immediates={0: "count"}
 )
 INTRINSICS["rocdl.s.nop"] = rt.Intrinsic("llvm.amdgcn.s.nop", immediates={0: "count"})
 INTRINSICS["rocdl.s.setprio"] = rt.Intrinsic(
-    "llvm.amdgcn.s.setprio",
-    immediates={0: "priority"},
+    "llvm.amdgcn.s.setprio", immediates={0: "priority"}
 )
 INTRINSICS["rocdl.sched.barrier"] = rt.Intrinsic(
-    "llvm.amdgcn.sched.barrier",
-    immediates={0: "mask"},
+    "llvm.amdgcn.sched.barrier", immediates={0: "mask"}
 )
 INTRINSICS["rocdl.sched.group.barrier"] = rt.Intrinsic(
-    "llvm.amdgcn.sched.group.barrier",
-    immediates={0: "mask", 1: "size", 2: "groupId"},
+    "llvm.amdgcn.sched.group.barrier", immediates={0: "mask", 1: "size", 2: "groupId"}
 )
 INTRINSICS["rocdl.iglp.opt"] = rt.Intrinsic(
-    "llvm.amdgcn.iglp.opt",
-    immediates={0: "variant"},
+    "llvm.amdgcn.iglp.opt", immediates={0: "variant"}
 )
 INTRINSICS["rocdl.s.barrier"] = rt.Intrinsic("llvm.amdgcn.s.barrier")
 INTRINSICS["rocdl.s.barrier.signal"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.signal",
-    immediates={0: "id"},
+    "llvm.amdgcn.s.barrier.signal", immediates={0: "id"}
 )
 INTRINSICS["rocdl.s.barrier.signal.isfirst"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.signal.isfirst",
-    immediates={0: "id"},
+    "llvm.amdgcn.s.barrier.signal.isfirst", immediates={0: "id"}
 )
 INTRINSICS["rocdl.s.barrier.wait"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.wait",
-    immediates={0: "id"},
+    "llvm.amdgcn.s.barrier.wait", immediates={0: "id"}
 )
 INTRINSICS["rocdl.s.barrier.leave"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.leave",
-    immediates={0: "id"},
+    "llvm.amdgcn.s.barrier.leave", immediates={0: "id"}
 )
 INTRINSICS["rocdl.s.get.barrier.state"] = rt.Intrinsic(
-    "llvm.amdgcn.s.get.barrier.state",
-    immediates={0: "id"},
+    "llvm.amdgcn.s.get.barrier.state", immediates={0: "id"}
 )
 INTRINSICS["rocdl.s.barrier.init"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.init",
-    immediates={1: "memberCnt"},
+    "llvm.amdgcn.s.barrier.init", immediates={1: "memberCnt"}
 )
 INTRINSICS["rocdl.s.barrier.signal.var"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.signal.var",
-    immediates={1: "memberCnt"},
+    "llvm.amdgcn.s.barrier.signal.var", immediates={1: "memberCnt"}
 )
 INTRINSICS["rocdl.s.barrier.join"] = rt.Intrinsic("llvm.amdgcn.s.barrier.join")
 INTRINSICS["rocdl.s.wakeup.barrier"] = rt.Intrinsic("llvm.amdgcn.s.wakeup.barrier")
 INTRINSICS["rocdl.s.get.named.barrier.state"] = rt.Intrinsic(
-    "llvm.amdgcn.s.get.named.barrier.state",
+    "llvm.amdgcn.s.get.named.barrier.state"
 )
 INTRINSICS["rocdl.ds.atomic.barrier.arrive.rtn.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.atomic.barrier.arrive.rtn.b64",
+    "llvm.amdgcn.ds.atomic.barrier.arrive.rtn.b64"
 )
 INTRINSICS["rocdl.ds.atomic.async.barrier.arrive.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.atomic.async.barrier.arrive.b64",
+    "llvm.amdgcn.ds.atomic.async.barrier.arrive.b64"
 )
 INTRINSICS["rocdl.mfma.f32.4x4x1f32"] = rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x1f32")
 INTRINSICS["rocdl.mfma.f32.16x16x1f32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x1f32",
+    "llvm.amdgcn.mfma.f32.16x16x1f32"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x4f32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x4f32",
+    "llvm.amdgcn.mfma.f32.16x16x4f32"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x1f32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x1f32",
+    "llvm.amdgcn.mfma.f32.32x32x1f32"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x2f32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x2f32",
+    "llvm.amdgcn.mfma.f32.32x32x2f32"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x8.xf32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x8.xf32",
+    "llvm.amdgcn.mfma.f32.16x16x8.xf32"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x4.xf32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x4.xf32",
+    "llvm.amdgcn.mfma.f32.32x32x4.xf32"
 )
 INTRINSICS["rocdl.mfma.f64.4x4x4f64"] = rt.Intrinsic("llvm.amdgcn.mfma.f64.4x4x4f64")
 INTRINSICS["rocdl.mfma.f64.16x16x4f64"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f64.16x16x4f64",
+    "llvm.amdgcn.mfma.f64.16x16x4f64"
 )
 INTRINSICS["rocdl.mfma.f32.4x4x4f16"] = rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x4f16")
 INTRINSICS["rocdl.mfma.f32.16x16x4f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x4f16",
+    "llvm.amdgcn.mfma.f32.16x16x4f16"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x16f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x16f16",
+    "llvm.amdgcn.mfma.f32.16x16x16f16"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x4f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x4f16",
+    "llvm.amdgcn.mfma.f32.32x32x4f16"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x8f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x8f16",
+    "llvm.amdgcn.mfma.f32.32x32x8f16"
 )
 INTRINSICS["rocdl.mfma.f32.4x4x2bf16"] = rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x2bf16")
 INTRINSICS["rocdl.mfma.f32.16x16x2bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x2bf16",
+    "llvm.amdgcn.mfma.f32.16x16x2bf16"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x8bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x8bf16",
+    "llvm.amdgcn.mfma.f32.16x16x8bf16"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x2bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x2bf16",
+    "llvm.amdgcn.mfma.f32.32x32x2bf16"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x4bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x4bf16",
+    "llvm.amdgcn.mfma.f32.32x32x4bf16"
 )
 INTRINSICS["rocdl.mfma.f32.4x4x4bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.4x4x4bf16.1k",
+    "llvm.amdgcn.mfma.f32.4x4x4bf16.1k"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x4bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x4bf16.1k",
+    "llvm.amdgcn.mfma.f32.16x16x4bf16.1k"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x16bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x16bf16.1k",
+    "llvm.amdgcn.mfma.f32.16x16x16bf16.1k"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x4bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x4bf16.1k",
+    "llvm.amdgcn.mfma.f32.32x32x4bf16.1k"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x8bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x8bf16.1k",
+    "llvm.amdgcn.mfma.f32.32x32x8bf16.1k"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x32.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.f16",
+    "llvm.amdgcn.mfma.f32.16x16x32.f16"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x16.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.f16",
+    "llvm.amdgcn.mfma.f32.32x32x16.f16"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x32.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.bf16",
+    "llvm.amdgcn.mfma.f32.16x16x32.bf16"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x16.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.bf16",
+    "llvm.amdgcn.mfma.f32.32x32x16.bf16"
 )
 INTRINSICS["rocdl.mfma.i32.4x4x4i8"] = rt.Intrinsic("llvm.amdgcn.mfma.i32.4x4x4i8")
 INTRINSICS["rocdl.mfma.i32.16x16x4i8"] = rt.Intrinsic("llvm.amdgcn.mfma.i32.16x16x4i8")
 INTRINSICS["rocdl.mfma.i32.16x16x16i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.16x16x16i8",
+    "llvm.amdgcn.mfma.i32.16x16x16i8"
 )
 INTRINSICS["rocdl.mfma.i32.32x32x4i8"] = rt.Intrinsic("llvm.amdgcn.mfma.i32.32x32x4i8")
 INTRINSICS["rocdl.mfma.i32.32x32x8i8"] = rt.Intrinsic("llvm.amdgcn.mfma.i32.32x32x8i8")
 INTRINSICS["rocdl.mfma.i32.16x16x32.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.16x16x32.i8",
+    "llvm.amdgcn.mfma.i32.16x16x32.i8"
 )
 INTRINSICS["rocdl.mfma.i32.16x16x64.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.16x16x64.i8",
+    "llvm.amdgcn.mfma.i32.16x16x64.i8"
 )
 INTRINSICS["rocdl.mfma.i32.32x32x16.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.32x32x16.i8",
+    "llvm.amdgcn.mfma.i32.32x32x16.i8"
 )
 INTRINSICS["rocdl.mfma.i32.32x32x32.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.32x32x32.i8",
+    "llvm.amdgcn.mfma.i32.32x32x32.i8"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x32.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.fp8.fp8",
+    "llvm.amdgcn.mfma.f32.16x16x32.fp8.fp8"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x32.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.fp8.bf8",
+    "llvm.amdgcn.mfma.f32.16x16x32.fp8.bf8"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x32.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.bf8.fp8",
+    "llvm.amdgcn.mfma.f32.16x16x32.bf8.fp8"
 )
 INTRINSICS["rocdl.mfma.f32.16x16x32.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.bf8.bf8",
+    "llvm.amdgcn.mfma.f32.16x16x32.bf8.bf8"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x16.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.fp8.fp8",
+    "llvm.amdgcn.mfma.f32.32x32x16.fp8.fp8"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x16.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.fp8.bf8",
+    "llvm.amdgcn.mfma.f32.32x32x16.fp8.bf8"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x16.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.bf8.fp8",
+    "llvm.amdgcn.mfma.f32.32x32x16.bf8.fp8"
 )
 INTRINSICS["rocdl.mfma.f32.32x32x16.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.bf8.bf8",
+    "llvm.amdgcn.mfma.f32.32x32x16.bf8.bf8"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x32.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x32.f16",
+    "llvm.amdgcn.smfmac.f32.16x16x32.f16"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x64.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.f16",
+    "llvm.amdgcn.smfmac.f32.16x16x64.f16"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x16.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x16.f16",
+    "llvm.amdgcn.smfmac.f32.32x32x16.f16"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x32.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.f16",
+    "llvm.amdgcn.smfmac.f32.32x32x32.f16"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x32.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x32.bf16",
+    "llvm.amdgcn.smfmac.f32.16x16x32.bf16"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x64.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.bf16",
+    "llvm.amdgcn.smfmac.f32.16x16x64.bf16"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x16.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x16.bf16",
+    "llvm.amdgcn.smfmac.f32.32x32x16.bf16"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x32.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.bf16",
+    "llvm.amdgcn.smfmac.f32.32x32x32.bf16"
 )
 INTRINSICS["rocdl.smfmac.i32.16x16x64.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.i32.16x16x64.i8",
+    "llvm.amdgcn.smfmac.i32.16x16x64.i8"
 )
 INTRINSICS["rocdl.smfmac.i32.16x16x128.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.i32.16x16x128.i8",
+    "llvm.amdgcn.smfmac.i32.16x16x128.i8"
 )
 INTRINSICS["rocdl.smfmac.i32.32x32x32.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.i32.32x32x32.i8",
+    "llvm.amdgcn.smfmac.i32.32x32x32.i8"
 )
 INTRINSICS["rocdl.smfmac.i32.32x32x64.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.i32.32x32x64.i8",
+    "llvm.amdgcn.smfmac.i32.32x32x64.i8"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x64.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.fp8.fp8",
+    "llvm.amdgcn.smfmac.f32.16x16x64.fp8.fp8"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x64.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.fp8.bf8",
+    "llvm.amdgcn.smfmac.f32.16x16x64.fp8.bf8"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x64.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.bf8.fp8",
+    "llvm.amdgcn.smfmac.f32.16x16x64.bf8.fp8"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x64.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.bf8.bf8",
+    "llvm.amdgcn.smfmac.f32.16x16x64.bf8.bf8"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x128.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x128.fp8.fp8",
+    "llvm.amdgcn.smfmac.f32.16x16x128.fp8.fp8"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x128.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x128.fp8.bf8",
+    "llvm.amdgcn.smfmac.f32.16x16x128.fp8.bf8"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x128.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x128.bf8.fp8",
+    "llvm.amdgcn.smfmac.f32.16x16x128.bf8.fp8"
 )
 INTRINSICS["rocdl.smfmac.f32.16x16x128.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x128.bf8.bf8",
+    "llvm.amdgcn.smfmac.f32.16x16x128.bf8.bf8"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x32.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.fp8.fp8",
+    "llvm.amdgcn.smfmac.f32.32x32x32.fp8.fp8"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x32.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.fp8.bf8",
+    "llvm.amdgcn.smfmac.f32.32x32x32.fp8.bf8"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x32.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.bf8.fp8",
+    "llvm.amdgcn.smfmac.f32.32x32x32.bf8.fp8"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x32.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.bf8.bf8",
+    "llvm.amdgcn.smfmac.f32.32x32x32.bf8.bf8"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x64.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x64.fp8.fp8",
+    "llvm.amdgcn.smfmac.f32.32x32x64.fp8.fp8"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x64.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x64.fp8.bf8",
+    "llvm.amdgcn.smfmac.f32.32x32x64.fp8.bf8"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x64.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x64.bf8.fp8",
+    "llvm.amdgcn.smfmac.f32.32x32x64.bf8.fp8"
 )
 INTRINSICS["rocdl.smfmac.f32.32x32x64.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x64.bf8.bf8",
+    "llvm.amdgcn.smfmac.f32.32x32x64.bf8.bf8"
 )
 INTRINSICS["rocdl.mfma.scale.f32.16x16x128.f8f6f4"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.scale.f32.16x16x128.f8f6f4",
-    overloaded_operands=(0, 1),
+    "llvm.amdgcn.mfma.scale.f32.16x16x128.f8f6f4", overloaded_operands=(0, 1)
 )
 INTRINSICS["rocdl.mfma.scale.f32.32x32x64.f8f6f4"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.scale.f32.32x32x64.f8f6f4",
-    overloaded_operands=(0, 1),
+    "llvm.amdgcn.mfma.scale.f32.32x32x64.f8f6f4", overloaded_operands=(0, 1)
 )
 INTRINSICS["rocdl.wmma.f32.16x16x16.f16"] = rt.Intrinsic(
     "llvm.amdgcn.wmma.f32.16x16x16.f16",
@@ -604,52 +579,40 @@ INTRINSICS["rocdl.wmma.scale16.f32.32x16x128.f4"] = rt.Intrinsic(
     },
 )
 INTRINSICS["rocdl.ds.read.tr4.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.read.tr4.b64",
-    overloaded_results=(1,),
+    "llvm.amdgcn.ds.read.tr4.b64", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.ds.read.tr6.b96"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.read.tr6.b96",
-    overloaded_results=(1,),
+    "llvm.amdgcn.ds.read.tr6.b96", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.ds.read.tr8.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.read.tr8.b64",
-    overloaded_results=(1,),
+    "llvm.amdgcn.ds.read.tr8.b64", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.ds.read.tr16.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.read.tr16.b64",
-    overloaded_results=(1,),
+    "llvm.amdgcn.ds.read.tr16.b64", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.ds.load.tr4.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.load.tr4.b64",
-    overloaded_results=(1,),
+    "llvm.amdgcn.ds.load.tr4.b64", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.ds.load.tr6.b96"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.load.tr6.b96",
-    overloaded_results=(1,),
+    "llvm.amdgcn.ds.load.tr6.b96", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.ds.load.tr8.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.load.tr8.b64",
-    overloaded_results=(1,),
+    "llvm.amdgcn.ds.load.tr8.b64", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.ds.load.tr16.b128"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.load.tr16.b128",
-    overloaded_results=(1,),
+    "llvm.amdgcn.ds.load.tr16.b128", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.global.load.tr4.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.tr4.b64",
-    overloaded_results=(1,),
+    "llvm.amdgcn.global.load.tr4.b64", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.global.load.tr6.b96"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.tr6.b96",
-    overloaded_results=(1,),
+    "llvm.amdgcn.global.load.tr6.b96", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.global.load.tr.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.tr.b64",
-    overloaded_results=(1,),
+    "llvm.amdgcn.global.load.tr.b64", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.global.load.tr.b128"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.tr.b128",
-    overloaded_results=(1,),
+    "llvm.amdgcn.global.load.tr.b128", overloaded_results=(1,)
 )
 INTRINSICS["rocdl.load.to.lds"] = rt.Intrinsic(
     "llvm.amdgcn.load.to.lds",
@@ -657,489 +620,404 @@ INTRINSICS["rocdl.load.to.lds"] = rt.Intrinsic(
     immediates={2: "size", 3: "offset", 4: "aux"},
 )
 INTRINSICS["rocdl.global.load.lds"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.lds",
-    immediates={2: "size", 3: "offset", 4: "aux"},
+    "llvm.amdgcn.global.load.lds", immediates={2: "size", 3: "offset", 4: "aux"}
 )
 INTRINSICS["rocdl.global.load.async.to.lds.b8"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.async.to.lds.b8",
-    immediates={2: "offset", 3: "aux"},
+    "llvm.amdgcn.global.load.async.to.lds.b8", immediates={2: "offset", 3: "aux"}
 )
 INTRINSICS["rocdl.cluster.load.async.to.lds.b8"] = rt.Intrinsic(
-    "llvm.amdgcn.cluster.load.async.to.lds.b8",
-    immediates={2: "offset", 3: "cpol"},
+    "llvm.amdgcn.cluster.load.async.to.lds.b8", immediates={2: "offset", 3: "cpol"}
 )
 INTRINSICS["rocdl.global.load.async.to.lds.b32"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.async.to.lds.b32",
-    immediates={2: "offset", 3: "aux"},
+    "llvm.amdgcn.global.load.async.to.lds.b32", immediates={2: "offset", 3: "aux"}
 )
 INTRINSICS["rocdl.cluster.load.async.to.lds.b32"] = rt.Intrinsic(
-    "llvm.amdgcn.cluster.load.async.to.lds.b32",
-    immediates={2: "offset", 3: "cpol"},
+    "llvm.amdgcn.cluster.load.async.to.lds.b32", immediates={2: "offset", 3: "cpol"}
 )
 INTRINSICS["rocdl.global.load.async.to.lds.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.async.to.lds.b64",
-    immediates={2: "offset", 3: "aux"},
+    "llvm.amdgcn.global.load.async.to.lds.b64", immediates={2: "offset", 3: "aux"}
 )
 INTRINSICS["rocdl.cluster.load.async.to.lds.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.cluster.load.async.to.lds.b64",
-    immediates={2: "offset", 3: "cpol"},
+    "llvm.amdgcn.cluster.load.async.to.lds.b64", immediates={2: "offset", 3: "cpol"}
 )
 INTRINSICS["rocdl.global.load.async.to.lds.b128"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.async.to.lds.b128",
-    immediates={2: "offset", 3: "aux"},
+    "llvm.amdgcn.global.load.async.to.lds.b128", immediates={2: "offset", 3: "aux"}
 )
 INTRINSICS["rocdl.cluster.load.async.to.lds.b128"] = rt.Intrinsic(
-    "llvm.amdgcn.cluster.load.async.to.lds.b128",
-    immediates={2: "offset", 3: "cpol"},
+    "llvm.amdgcn.cluster.load.async.to.lds.b128", immediates={2: "offset", 3: "cpol"}
 )
 INTRINSICS["rocdl.tensor.load.to.lds"] = rt.Intrinsic(
-    "llvm.amdgcn.tensor.load.to.lds",
-    immediates={4: "cachePolicy"},
+    "llvm.amdgcn.tensor.load.to.lds", immediates={4: "cachePolicy"}
 )
 INTRINSICS["rocdl.tensor.load.to.lds.d2"] = rt.Intrinsic(
-    "llvm.amdgcn.tensor.load.to.lds.d2",
-    immediates={2: "cachePolicy"},
+    "llvm.amdgcn.tensor.load.to.lds.d2", immediates={2: "cachePolicy"}
 )
 INTRINSICS["rocdl.tensor.store.from.lds"] = rt.Intrinsic(
-    "llvm.amdgcn.tensor.store.from.lds",
-    immediates={4: "cachePolicy"},
+    "llvm.amdgcn.tensor.store.from.lds", immediates={4: "cachePolicy"}
 )
 INTRINSICS["rocdl.tensor.store.from.lds.d2"] = rt.Intrinsic(
-    "llvm.amdgcn.tensor.store.from.lds.d2",
-    immediates={2: "cachePolicy"},
+    "llvm.amdgcn.tensor.store.from.lds.d2", immediates={2: "cachePolicy"}
 )
 INTRINSICS["rocdl.global.prefetch"] = rt.Intrinsic(
-    "llvm.amdgcn.global.prefetch",
-    immediates={1: "scope"},
+    "llvm.amdgcn.global.prefetch", immediates={1: "scope"}
 )
 INTRINSICS["rocdl.flat.prefetch"] = rt.Intrinsic(
-    "llvm.amdgcn.flat.prefetch",
-    immediates={1: "scope"},
+    "llvm.amdgcn.flat.prefetch", immediates={1: "scope"}
 )
 INTRINSICS["rocdl.make.buffer.rsrc"] = rt.Intrinsic(
-    "llvm.amdgcn.make.buffer.rsrc",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
+    "llvm.amdgcn.make.buffer.rsrc", overloaded_results=(0,), overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.ptr.buffer.load"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.load",
-    overloaded_results=(0,),
+    "llvm.amdgcn.raw.ptr.buffer.load", overloaded_results=(0,)
 )
 INTRINSICS["rocdl.raw.buffer.load"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.load",
-    overloaded_results=(0,),
+    "llvm.amdgcn.raw.buffer.load", overloaded_results=(0,)
 )
 INTRINSICS["rocdl.raw.ptr.buffer.store"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.store",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.ptr.buffer.store", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.buffer.store"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.store",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.buffer.store", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.ptr.buffer.atomic.fadd"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.fadd",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.ptr.buffer.atomic.fadd", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.buffer.atomic.fadd"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.fadd",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.buffer.atomic.fadd", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.ptr.buffer.atomic.fmax"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.fmax",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.ptr.buffer.atomic.fmax", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.buffer.atomic.fmax"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.fmax",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.buffer.atomic.fmax", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.ptr.buffer.atomic.smax"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.smax",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.ptr.buffer.atomic.smax", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.buffer.atomic.smax"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.smax",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.buffer.atomic.smax", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.ptr.buffer.atomic.umin"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.umin",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.ptr.buffer.atomic.umin", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.buffer.atomic.umin"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.umin",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.buffer.atomic.umin", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.ptr.buffer.atomic.cmpswap"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.cmpswap",
-    overloaded_results=(0,),
+    "llvm.amdgcn.raw.ptr.buffer.atomic.cmpswap", overloaded_results=(0,)
 )
 INTRINSICS["rocdl.raw.buffer.atomic.cmpswap"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.cmpswap",
-    overloaded_operands=(0,),
+    "llvm.amdgcn.raw.buffer.atomic.cmpswap", overloaded_operands=(0,)
 )
 INTRINSICS["rocdl.raw.ptr.buffer.load.lds"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.load.lds",
+    "llvm.amdgcn.raw.ptr.buffer.load.lds"
 )
 INTRINSICS["rocdl.cvt.pkrtz"] = rt.Intrinsic("llvm.amdgcn.cvt.pkrtz")
 INTRINSICS["rocdl.cvt.scalef32.pk8.fp8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp8.f16",
+    "llvm.amdgcn.cvt.scalef32.pk8.fp8.f16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f16"
 )
 INTRINSICS["rocdl.cvt.scale.pk8.f16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f16.fp8",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk8.f16.fp8", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk8.bf8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.bf8.f16",
+    "llvm.amdgcn.cvt.scalef32.pk8.bf8.f16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk8.bf8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f16"
 )
 INTRINSICS["rocdl.cvt.scale.pk8.f16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f16.bf8",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk8.f16.bf8", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk8.fp4.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp4.f16",
+    "llvm.amdgcn.cvt.scalef32.pk8.fp4.f16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp4.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f16"
 )
 INTRINSICS["rocdl.cvt.scale.pk8.f16.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f16.fp4",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk8.f16.fp4", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk16.fp6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.fp6.f16",
+    "llvm.amdgcn.cvt.scalef32.pk16.fp6.f16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk16.fp6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f16"
 )
 INTRINSICS["rocdl.cvt.scale.pk16.f16.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.f16.fp6",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk16.f16.fp6", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk16.bf6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.bf6.f16",
+    "llvm.amdgcn.cvt.scalef32.pk16.bf6.f16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk16.bf6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f16"
 )
 INTRINSICS["rocdl.cvt.scale.pk16.f16.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.f16.bf6",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk16.f16.bf6", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk32.fp6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f16"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.fp6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.fp6.f16",
+    "llvm.amdgcn.cvt.scalef32.pk32.fp6.f16"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.f16.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.f16.fp6",
+    "llvm.amdgcn.cvt.scalef32.pk32.f16.fp6"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk32.bf6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f16"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.bf6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.bf6.f16",
+    "llvm.amdgcn.cvt.scalef32.pk32.bf6.f16"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.f16.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.f16.bf6",
+    "llvm.amdgcn.cvt.scalef32.pk32.f16.bf6"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk8.fp8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp8.bf16",
+    "llvm.amdgcn.cvt.scalef32.pk8.fp8.bf16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.bf16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.bf16"
 )
 INTRINSICS["rocdl.cvt.scale.pk8.bf16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.bf16.fp8",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk8.bf16.fp8", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk8.bf8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.bf8.bf16",
+    "llvm.amdgcn.cvt.scalef32.pk8.bf8.bf16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk8.bf8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.bf16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.bf16"
 )
 INTRINSICS["rocdl.cvt.scale.pk8.bf16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.bf16.bf8",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk8.bf16.bf8", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk8.fp4.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp4.bf16",
+    "llvm.amdgcn.cvt.scalef32.pk8.fp4.bf16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp4.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.bf16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.bf16"
 )
 INTRINSICS["rocdl.cvt.scale.pk8.bf16.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.bf16.fp4",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk8.bf16.fp4", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk16.fp6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.fp6.bf16",
+    "llvm.amdgcn.cvt.scalef32.pk16.fp6.bf16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk16.fp6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.bf16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.bf16"
 )
 INTRINSICS["rocdl.cvt.scale.pk16.bf16.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.bf16.fp6",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk16.bf16.fp6", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk16.bf6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.bf6.bf16",
+    "llvm.amdgcn.cvt.scalef32.pk16.bf6.bf16"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk16.bf6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.bf16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.bf16"
 )
 INTRINSICS["rocdl.cvt.scale.pk16.bf16.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.bf16.bf6",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk16.bf16.bf6", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk32.fp6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.bf16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.bf16"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.fp6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.fp6.bf16",
+    "llvm.amdgcn.cvt.scalef32.pk32.fp6.bf16"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.bf16.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.bf16.fp6",
+    "llvm.amdgcn.cvt.scalef32.pk32.bf16.fp6"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk32.bf6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.bf16",
+    "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.bf16"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.bf6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.bf6.bf16",
+    "llvm.amdgcn.cvt.scalef32.pk32.bf6.bf16"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.bf16.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.bf16.bf6",
+    "llvm.amdgcn.cvt.scalef32.pk32.bf16.bf6"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk8.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp8.f32",
+    "llvm.amdgcn.cvt.scalef32.pk8.fp8.f32"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f32",
+    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f32"
 )
 INTRINSICS["rocdl.cvt.scale.pk8.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f32.fp8",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk8.f32.fp8", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk8.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.bf8.f32",
+    "llvm.amdgcn.cvt.scalef32.pk8.bf8.f32"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk8.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f32",
+    "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f32"
 )
 INTRINSICS["rocdl.cvt.scale.pk8.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f32.bf8",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk8.f32.bf8", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk8.fp4.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp4.f32",
+    "llvm.amdgcn.cvt.scalef32.pk8.fp4.f32"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp4.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f32",
+    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f32"
 )
 INTRINSICS["rocdl.cvt.scale.pk8.f32.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f32.fp4",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk8.f32.fp4", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk16.fp6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.fp6.f32",
+    "llvm.amdgcn.cvt.scalef32.pk16.fp6.f32"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk16.fp6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f32",
+    "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f32"
 )
 INTRINSICS["rocdl.cvt.scale.pk16.f32.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.f32.fp6",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk16.f32.fp6", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk16.bf6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.bf6.f32",
+    "llvm.amdgcn.cvt.scalef32.pk16.bf6.f32"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk16.bf6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f32",
+    "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f32"
 )
 INTRINSICS["rocdl.cvt.scale.pk16.f32.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.f32.bf6",
-    immediates={2: "scaleSel"},
+    "llvm.amdgcn.cvt.scale.pk16.f32.bf6", immediates={2: "scaleSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk32.fp6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f32",
+    "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f32"
 )
 INTRINSICS["rocdl.cvt.scalef32.2xpk16.fp6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.2xpk16.fp6.f32",
+    "llvm.amdgcn.cvt.scalef32.2xpk16.fp6.f32"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.f32.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.f32.fp6",
+    "llvm.amdgcn.cvt.scalef32.pk32.f32.fp6"
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk32.bf6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f32",
+    "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f32"
 )
 INTRINSICS["rocdl.cvt.scalef32.2xpk16.bf6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.2xpk16.bf6.f32",
+    "llvm.amdgcn.cvt.scalef32.2xpk16.bf6.f32"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk32.f32.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.f32.bf6",
+    "llvm.amdgcn.cvt.scalef32.pk32.f32.bf6"
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.f16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f16.fp8",
-    immediates={2: "srcLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.f16.fp8", immediates={2: "srcLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.fp8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp8.f16",
-    immediates={3: "dstLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.fp8.f16", immediates={3: "dstLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.fp8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.fp8.f16",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.sr.fp8.f16", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.f16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f16.bf8",
-    immediates={2: "srcLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.f16.bf8", immediates={2: "srcLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.bf8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf8.f16",
-    immediates={3: "dstLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.bf8.f16", immediates={3: "dstLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.bf8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.bf8.f16",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.sr.bf8.f16", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.f16.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f16.fp4",
-    immediates={2: "srcSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.pk.f16.fp4", immediates={2: "srcSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.fp4.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp4.f16",
-    immediates={3: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.pk.fp4.f16", immediates={3: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk.fp4.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f16",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f16", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.bf16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf16.fp8",
-    immediates={2: "srcLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.bf16.fp8", immediates={2: "srcLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.fp8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp8.bf16",
-    immediates={3: "dstLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.fp8.bf16", immediates={3: "dstLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.fp8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.fp8.bf16",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.sr.fp8.bf16", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.bf16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf16.bf8",
-    immediates={2: "srcLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.bf16.bf8", immediates={2: "srcLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.bf8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf8.bf16",
-    immediates={3: "dstLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.bf8.bf16", immediates={3: "dstLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.bf8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.bf8.bf16",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.sr.bf8.bf16", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.bf16.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf16.fp4",
-    immediates={2: "srcSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.pk.bf16.fp4", immediates={2: "srcSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.fp4.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp4.bf16",
-    immediates={3: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.pk.fp4.bf16", immediates={3: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk.fp4.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.bf16",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.bf16", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f32.fp8",
-    immediates={2: "srcLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.f32.fp8", immediates={2: "srcLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp8.f32",
-    immediates={4: "dstLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.fp8.f32", immediates={4: "dstLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.fp8.f32",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.sr.fp8.f32", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f32.bf8",
-    immediates={2: "srcLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.f32.bf8", immediates={2: "srcLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf8.f32",
-    immediates={4: "dstLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.pk.bf8.f32", immediates={4: "dstLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.bf8.f32",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.sr.bf8.f32", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.f32.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f32.fp4",
-    immediates={2: "srcSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.pk.f32.fp4", immediates={2: "srcSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.pk.fp4.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp4.f32",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.pk.fp4.f32", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.sr.pk.fp4.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f32",
-    immediates={4: "dstSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f32", immediates={4: "dstSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.f32.fp8",
-    immediates={2: "srcSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.f32.fp8", immediates={2: "srcSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.f16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.f16.fp8",
-    immediates={3: "srcSelIndex", 4: "dstLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.f16.fp8", immediates={3: "srcSelIndex", 4: "dstLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.f32.fp8",
-    immediates={1: "byteSel"},
+    "llvm.amdgcn.cvt.f32.fp8", immediates={1: "byteSel"}
 )
 INTRINSICS["rocdl.cvt.pk.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.pk.f32.fp8",
-    immediates={1: "wordSel"},
+    "llvm.amdgcn.cvt.pk.f32.fp8", immediates={1: "wordSel"}
 )
 INTRINSICS["rocdl.cvt.pk.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.pk.fp8.f32",
-    immediates={3: "wordSel"},
+    "llvm.amdgcn.cvt.pk.fp8.f32", immediates={3: "wordSel"}
 )
 INTRINSICS["rocdl.cvt.sr.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.sr.fp8.f32",
-    immediates={3: "byteSel"},
+    "llvm.amdgcn.cvt.sr.fp8.f32", immediates={3: "byteSel"}
 )
 INTRINSICS["rocdl.cvt.scalef32.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.f32.bf8",
-    immediates={2: "srcSelIndex"},
+    "llvm.amdgcn.cvt.scalef32.f32.bf8", immediates={2: "srcSelIndex"}
 )
 INTRINSICS["rocdl.cvt.scalef32.f16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.f16.bf8",
-    immediates={3: "srcSelIndex", 4: "dstLoHiSel"},
+    "llvm.amdgcn.cvt.scalef32.f16.bf8", immediates={3: "srcSelIndex", 4: "dstLoHiSel"}
 )
 INTRINSICS["rocdl.cvt.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.f32.bf8",
-    immediates={1: "byteSel"},
+    "llvm.amdgcn.cvt.f32.bf8", immediates={1: "byteSel"}
 )
 INTRINSICS["rocdl.cvt.pk.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.pk.f32.bf8",
-    immediates={1: "wordSel"},
+    "llvm.amdgcn.cvt.pk.f32.bf8", immediates={1: "wordSel"}
 )
 INTRINSICS["rocdl.cvt.pk.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.pk.bf8.f32",
-    immediates={3: "wordSel"},
+    "llvm.amdgcn.cvt.pk.bf8.f32", immediates={3: "wordSel"}
 )
 INTRINSICS["rocdl.cvt.sr.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.sr.bf8.f32",
-    immediates={3: "byteSel"},
+    "llvm.amdgcn.cvt.sr.bf8.f32", immediates={3: "byteSel"}
 )
 INTRINSICS["rocdl.fmed3"] = rt.Intrinsic("llvm.amdgcn.fmed3", overloaded_results=(0,))
 INTRINSICS["rocdl.sin"] = rt.Intrinsic("llvm.amdgcn.sin", overloaded_results=(0,))

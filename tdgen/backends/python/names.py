@@ -27,6 +27,8 @@ MODULE_NAMES = {
     *("all", "any", "dict", "list", "map", "max", "min", "set", "type", "str"),
     "verify_attribute",
     "materialize_constant",
+    "TABLES",
+    "tables",
     "BIT_LAYOUTS",
     "bit_layouts",
     "annotations",

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tdgen.backends.python import code, names
-from tdgen.backends.python.bit_layouts import bit_layout_entry
 from tdgen.backends.python.constraints import ConstraintTable
 from tdgen.backends.python.definitions import definition_view
 from tdgen.backends.python.enums import enum_view
 from tdgen.backends.python.formatting import Formatter
 from tdgen.backends.python.gaps import Gap, GapList
 from tdgen.backends.python.op_context import Snippets
-from tdgen.backends.python.ops import OpViews, intrinsic_row
+from tdgen.backends.python.ops import OpViews
 from tdgen.backends.python.package_symbols import PackageSymbols
+from tdgen.backends.python.tables import table_views
 from tdgen.backends.python.templates import Templates
 from tdgen.backends.python.views import ClassView, DialectView
 from tdgen.hooks import HookIndex
@@ -126,8 +126,9 @@ def _dialect_view(
         # Last, as the rest tells which other dialects' enums are needed.
         [enum_view(enum, enum_names) for enum, enum_names in symbols.enums.items()],
         table.statements,
-        [intrinsic_row(op.name, op.intrinsic) for op in dialect.ops if op.intrinsic],
-        [bit_layout_entry(layout) for layout in dialect.bit_layouts],
+        {op.name: op.intrinsic for op in dialect.ops if op.intrinsic},
+        dialect.bit_layouts,
+        table_views(dialect.tables),
         hooks.modules,
         attribute_verifier,
         symbols.hook_of("constant", dialect.name),

@@ -18,6 +18,7 @@ class Column(NamedTuple):
 
 class TableView(NamedTuple):
     name: str
+    constant: str
     row_class: str
     columns: tuple[Column, ...]
     # Each cell as a Python literal.
@@ -25,11 +26,11 @@ class TableView(NamedTuple):
 
 
 def table_views(tables: Sequence[Table]) -> list[TableView]:
-    classes = names.Namespace(())
-    return [_view(table, classes) for table in tables]
+    module = names.Namespace({"TABLES"})
+    return [_view(table, module) for table in tables]
 
 
-def _view(table: Table, classes: names.Namespace) -> TableView:
+def _view(table: Table, module: names.Namespace) -> TableView:
     words = names.snake_case(table.name).split("_")
     spelled = names.Namespace(_ROW_MEMBERS).add_all(
         (column, names.snake_case(column)) for column in table.columns
@@ -37,7 +38,8 @@ def _view(table: Table, classes: names.Namespace) -> TableView:
     annotations = map(_annotation, zip(*table.rows, strict=True))
     return TableView(
         table.name,
-        classes.add("".join(map(str.capitalize, words)) + "Row"),
+        module.add(names.constant_case(table.name)),
+        module.add("".join(map(str.capitalize, words)) + "Row"),
         tuple(map(Column, spelled, annotations)),
         tuple(tuple(map(_literal, row)) for row in table.rows),
     )

@@ -1,9 +1,13 @@
 """What templates see. docs/templates.md says which parts overriding ones may rely on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tdgen.backends.python.enums import EnumView
 from tdgen.backends.python.gaps import Gap
+from tdgen.backends.python.tables import TableView
+from tdgen.ods.bit_layouts import BitLayout
+from tdgen.ods.model import Intrinsic
 
 Lines = Sequence[str]
 
@@ -40,24 +44,6 @@ class ClassView(NamedTuple):
     methods: Sequence[MethodView] = ()
 
 
-class CaseView(NamedTuple):
-    python_name: str
-    spelling: str
-    value: int
-
-
-class EnumView(NamedTuple):
-    class_name: str
-    base: str
-    docstring: Lines
-    settings: Lines
-    cases: Sequence[CaseView]
-
-    @property
-    def is_public(self) -> bool:
-        return not self.class_name.startswith("_")
-
-
 class DialectView(NamedTuple):
     name: str
     summary: str
@@ -67,8 +53,10 @@ class DialectView(NamedTuple):
     definitions: Sequence[ClassView]
     enums: Sequence[EnumView]
     constraints: Sequence[Lines]
-    intrinsics: Sequence[Lines]
-    bit_layouts: Sequence[Lines]
+    # By op name.
+    intrinsics: Mapping[str, Intrinsic]
+    bit_layouts: Sequence[BitLayout]
+    tables: Sequence[TableView]
     hook_modules: Sequence[str]
     attribute_verifier: str | None
     constant_hook: str | None

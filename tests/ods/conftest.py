@@ -1,0 +1,3 @@
+from tests.dialects.conftest import generate, refusal
+
+__all__ = ["generate", "refusal"]
