@@ -14,10 +14,10 @@ from xdsl.utils.mlir_lexer import MLIRTokenKind
 from tdgen.asm import literals, shaped
 from tdgen.asm.attribute_printer import attribute_text, with_distinct_ids
 from tdgen.asm.lexer import BARE_NAME, STRING, SUFFIX_NAME
-from tdgen.asm.opaque import OpaqueAttr, OpaqueType, TypedText, end_of_brackets, opaque
-from tdgen.asm.token_parser import TokenParser
+from tdgen.asm.token_parser import TokenParser, end_of_brackets
 from tdgen.diagnostics import Source
 from tdgen.ir.context import Definitions, LayeredContext
+from tdgen.ir.opaque import OpaqueAttr, OpaqueType, TypedText, opaque
 from tdgen.runtime import affine_syntax
 from tdgen.runtime.definitions import Definition
 from tdgen.runtime.distinct import DistinctAttr

@@ -1,7 +1,7 @@
 """Types and attributes, spelled as `mlir-opt --mlir-print-local-scope` spells them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -17,9 +17,10 @@ from xdsl.printer import Printer
 
 from tdgen.asm import elements, floats
 from tdgen.asm.lexer import BARE_NAME, STRING
-from tdgen.asm.opaque import TypedText, dialect_symbol
+from tdgen.ir.opaque import TypedText, dialect_symbol
 from tdgen.runtime import affine_syntax
 from tdgen.runtime.definitions import Definition
+from tdgen.runtime.xdsl_private import BufferedPrinter
 
 _BARE = re.compile(BARE_NAME, re.ASCII)
 _DISTINCT = re.compile(STRING + r"|\bdistinct\[(\d+)\]")
@@ -32,35 +33,36 @@ _ESCAPES[ord("\\")] = "\\\\"
 _SPACED_FLAGS = ("arith.overflow", "llvm.fastmath", "llvm.overflow")
 
 
-class AttributePrinter(Printer):
-    """Collects its output in `parts`, and spells each attribute object once."""
+class AttributePrinter(BufferedPrinter):
+    """Spells each attribute object once."""
 
-    def __init__(self, generic: bool = False) -> None:
-        super().__init__(print_generic_format=generic)
-        self.parts: list[str] = []
+    def __init__(self, generic: bool = False, debuginfo: bool = False) -> None:
+        super().__init__(generic, debuginfo)
         # Hashing an attribute walks it, so key by identity and keep the object alive.
         self._texts: dict[int, tuple[str, Attribute]] = {}
-
-    def print_string(self, text: str, *, indent: int | None = None) -> None:
-        if "\n" in text:
-            depth = self._indent if indent is None else indent
-            text = text.replace("\n", "\n" + "  " * depth)
-        self.parts.append(text)
-
-    def _write(self, content: str) -> None:
-        self.parts.append(content)
 
     def print_attribute(self, attribute: Attribute) -> None:
         known = self._texts.get(id(attribute))
         self.parts.append(known[0] if known else self.text(attribute))
 
     def print_attr_dict(self, attr_dict: Mapping[str, Attribute]) -> None:
-        entries = (
+        self.parts.append(self.dictionary_text(attr_dict))
+
+    def dictionary_text(self, entries: Mapping[str, Attribute]) -> str:
+        texts = (
             identifier(name)
             + ("" if type(value) is builtin.UnitAttr else " = " + self.text(value))
-            for name, value in sorted(attr_dict.items())
+            for name, value in sorted(entries.items())
         )
-        self.parts.append("{" + ", ".join(entries) + "}")
+        return "{" + ", ".join(texts) + "}"
+
+    def signature_text(
+        self, inputs: Iterable[Attribute], outputs: Iterable[Attribute]
+    ) -> str:
+        results = [*map(self.text, outputs)]
+        is_bare = len(results) == 1 and not results[0].startswith("(")
+        shown = results[0] if is_bare else f"({', '.join(results)})"
+        return f"({', '.join(map(self.text, inputs))}) -> {shown}"
 
     def print_bytes_literal(self, bytestring: bytes) -> None:
         self.parts.append(quoted(bytestring))

@@ -10,8 +10,8 @@ from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from tdgen.asm import elements, floats
 from tdgen.asm.lexer import Token
-from tdgen.asm.opaque import TypedText, end_of_brackets
-from tdgen.asm.token_parser import TokenParser, integer_value
+from tdgen.asm.token_parser import TokenParser, end_of_brackets, integer_value
+from tdgen.ir.opaque import TypedText
 
 _NUMBERS = (MLIRTokenKind.INTEGER_LIT, MLIRTokenKind.FLOAT_LIT)
 # xDSL stores a splat element by element; a larger one stays text.

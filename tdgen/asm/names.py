@@ -1,73 +1,40 @@
 """The names that mlir-opt gives values and blocks."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from xdsl.dialects import builtin
-from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.ir import Block, Operation, Region
 
-from tdgen.asm.attribute_printer import attribute_text
+from tdgen.ir.kinds import kind_of
+from tdgen.ir.places import blamed
+from tdgen.ir.walks import blocks_of
+from tdgen.runtime.xdsl_private import ops_of
 
-# The ops of these dialects whose result is named after the op.
-_SELF_NAMED = {
-    "memref": {
-        *("alloc", "alloca", "assume_alignment", "cast", "collapse_shape", "dim"),
-        *(
-            "expand_shape",
-            "reinterpret_cast",
-            "reshape",
-            "subview",
-            "transpose",
-            "view",
-        ),
-    },
-    "tensor": {
-        "cast",
-        "concat",
-        "dim",
-        "generate",
-        "gather",
-        "rank",
-        "reshape",
-        "splat",
-    },
-}
-_NAMES = {
-    **{f"{d}.{op}": op for d, ops in _SELF_NAMED.items() for op in ops},
-    "memref.assume_alignment": "assume_align",
-    "memref.memory_space_cast": "memspacecast",
-    "memref.extract_aligned_pointer_as_index": "intptr",
-    "tensor.collapse_shape": "collapsed",
-    "tensor.expand_shape": "expanded",
-    "tensor.extract": "extracted",
-    "tensor.extract_slice": "extracted_slice",
-    "tensor.from_elements": "from_elements",
-    "tensor.insert": "inserted",
-    "tensor.insert_slice": "inserted_slice",
-    "tensor.pad": "padded",
-}
-_GPU_INDEX = re.compile(
-    r"gpu\.((?:thread|block|global|cluster)_id|(?:block|grid|cluster)_dim)"
-)
+_NOT_IN_NAME = re.compile(rb"[^\w$.-]")
 
 
 class _Counters(NamedTuple):
-    value: int = 0
-    argument: int = 0
-    conflict: int = 0
-    taken: tuple[set[str], ...] = ()
+    value: int
+    argument: int
+    conflict: int
+    taken: tuple[set[str], ...]
 
 
 class Names:
     """Sibling regions reuse numbers, except in generic form, which numbers them all."""
 
     def __init__(self, root: Operation, generic: bool) -> None:
-        self.values: dict[SSAValue, str] = {}
+        # By the value's `id`, which spares the call of its `__hash__`.
+        self.values: dict[int, str] = {}
+        # What stands before the `=` of an op with several results, by the op's `id`.
+        self.bindings: dict[int, str] = {}
         self.blocks: dict[Block, int] = {}
         self._generic = generic
         self._value = self._argument = self._conflict = 0
         self._taken: tuple[set[str], ...] = (set(),)
-        self._name_results(root)
+        self._name_results([root])
         pending = [(region, self._saved()) for region in root.regions]
         while pending:
             region, saved = pending.pop()
@@ -83,50 +50,69 @@ class Names:
 
     def _name_region(self, region: Region) -> list[Region]:
         nested: list[Region] = []
-        for index, block in enumerate(region.blocks):
+        for index, block in enumerate(blocks_of(region)):
             self.blocks[block] = index
-            self._name_arguments(region, block)
-            for argument in block.args:
+            if not index:
+                self._name_arguments(region, block)
+            for argument in map(id, block.args):
                 if argument in self.values:
                     continue
                 if index:
-                    self.values[argument] = f"%{self._value}"
-                    self._value += 1
+                    self.values[argument] = self._numbered()
                 else:
                     self.values[argument] = f"%arg{self._argument}"
                     self._argument += 1
-            for op in block.ops:
-                self._name_results(op)
-                nested += op.regions
+            nested += self._name_results(ops_of(block))
         return nested
 
-    def _name_arguments(self, region: Region, block: Block) -> None:
-        suggest = getattr(region.parent, "argument_names", None)
-        if suggest and not self._generic and block.prev_block is None:
-            for argument, hint in zip(block.args, suggest(region) or (), strict=False):
+    def _name_arguments(self, region: Region, entry: Block) -> None:
+        owner: Any = region.parent
+        if not self._generic and "argument_names" in kind_of(owner.__class__).methods:
+            hints = _asked(owner, owner.argument_names, region)
+            for argument, hint in zip(entry.args, hints, strict=False):
                 if hint:
-                    self.values[argument] = self._unique(hint)
+                    self.values[id(argument)] = self._unique(hint)
 
-    def _name_results(self, op: Operation) -> None:
-        results = op.results
-        if not results:
-            return
-        suggest = None if self._generic else getattr(op, "result_names", None)
-        if suggest and any(hints := suggest() or ()):
-            for result, hint in zip(results, hints, strict=True):
-                self.values[result] = self._unique(hint) if hint else f"%{self._value}"
-                self._value += not hint
-            return
-        if not self._generic and len(results) == 1 and (hint := _suggested_name(op)):
-            name = self._unique(hint)
-        else:
-            name = f"%{self._value}"
-            self._value += 1
-        for index, result in enumerate(results):
-            self.values[result] = name if len(results) == 1 else f"{name}#{index}"
+    def _name_results(self, ops: Iterable[Any]) -> list[Region]:
+        """Returns the regions of `ops`."""
+        nested: list[Region] = []
+        values, asks = self.values, not self._generic
+        for op in ops:
+            nested += op.regions
+            results = op.results
+            if not results:
+                continue
+            hints: Any = ()
+            if asks and "result_names" in kind_of(op.__class__).methods:
+                hints = _asked(op, op.result_names)
+            if len(results) > 1:
+                self._name_groups(op, hints)
+            elif hints and hints[0]:
+                values[id(*results)] = self._unique(hints[0])
+            else:
+                values[id(*results)] = f"%{self._value}"
+                self._value += 1
+        return nested
+
+    def _name_groups(self, op: Operation, hints: list[str | None]) -> None:
+        """A result with no name of its own joins the group before it."""
+        starts = {i: self._unique(hint) for i, hint in enumerate(hints) if hint}
+        if 0 not in starts:
+            starts = {0: self._numbered(), **starts}
+        results, groups = tuple(op.results), []
+        ends = [*starts, len(results)][1:]
+        for (start, name), end in zip(starts.items(), ends, strict=True):
+            groups.append(name if end - start == 1 else f"{name}:{end - start}")
+            for index, result in enumerate(results[start:end]):
+                self.values[id(result)] = f"{name}#{index}" if end - start > 1 else name
+        self.bindings[id(op)] = ", ".join(groups)
+
+    def _numbered(self) -> str:
+        self._value += 1
+        return f"%{self._value - 1}"
 
     def _unique(self, hint: str) -> str:
-        name = hint
+        name = hint = _spellable(hint)
         while any(name in scope for scope in self._taken):
             name = f"{hint}_{self._conflict}"
             self._conflict += 1
@@ -134,19 +120,17 @@ class Names:
         return "%" + name
 
 
-def _suggested_name(op: Operation) -> str | None:
-    if op.name in ("arith.constant", "index.constant"):
-        value = op.get_attr_or_prop("value")
-        if not isinstance(value, builtin.IntegerAttr):
-            return "cst"
-        number, type = value.value.data, value.type
-        if type == builtin.i1:
-            return "true" if number else "false"
-        if isinstance(type, builtin.IndexType):
-            return f"{'c' if op.name == 'arith.constant' else 'idx'}{number}"
-        return f"c{number}_{attribute_text(type)}"
-    if op.name.startswith("gpu.") and (index := _GPU_INDEX.fullmatch(op.name)):
-        dimension = op.get_attr_or_prop("dimension")
-        if dimension is not None:
-            return f"{index[1]}_{attribute_text(dimension)[-2]}"
-    return _NAMES.get(op.name)
+def _asked(op: Operation, method: Any, *arguments: object) -> list[str | None]:
+    try:
+        hints = method(*arguments)
+    except Exception as problem:
+        raise blamed(op, problem) from problem
+    return [hints] if isinstance(hints, str) else [*(hints or ())]
+
+
+@lru_cache(maxsize=4096)
+def _spellable(hint: str) -> str:
+    """Other characters become their codes, and a digit does not come first."""
+    spaced = hint.encode().replace(b" ", b"_")
+    name = _NOT_IN_NAME.sub(lambda match: b"%X" % match[0][0], spaced).decode()
+    return "_" + name if hint[0].isdigit() else name

@@ -13,14 +13,18 @@ from xdsl.utils import lexer
 from xdsl.utils.exceptions import MultipleSpansParseError, ParseError
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
+from tdgen.asm import builtin_forms
 from tdgen.asm.attribute_parser import AttributeParser
 from tdgen.asm.attribute_printer import attribute_text
 from tdgen.asm.lexer import Token
-from tdgen.asm.repeats import Repeats
+from tdgen.asm.recasting import Recaster
 from tdgen.diagnostics import Source, Span, TdgenError, did_you_mean, error, note
-from tdgen.ir import hosts
+from tdgen.ir import twins
+from tdgen.ir.builtin_ops import MODULE_PROPERTIES
 from tdgen.ir.context import LayeredContext
-from tdgen.ir.places import describe, place
+from tdgen.ir.kinds import is_xdsls, kind_of, properties_of, xdsl_limits
+from tdgen.ir.places import READ_AT, Locator, describe
+from tdgen.ir.walks import ops_in
 from tdgen.runtime.affine_syntax import parse_map_of_values
 
 _VALUE = MLIRTokenKind.PERCENT_IDENT
@@ -34,7 +38,7 @@ def read_module(
     """The module in `source.text[start:end]`. Raises `TdgenError`."""
     parser = None
     try:
-        parser = ModuleParser(context, source, start, end)
+        parser = ModuleParser(context.view(generated=True), source, start, end)
         return parser.parse_module()
     except TdgenError:
         raise
@@ -74,11 +78,12 @@ class ModuleParser(AttributeParser):
     ) -> None:
         super().__init__(context, source, start, end)
         self._default_dialect = "builtin"
-        self._repeats = Repeats(self)
+        self._locate = Locator(source).at
+        self._recaster = Recaster(context)
         self._first_uses: dict[str, lexer.Span] = {}
 
     def parse_module(self, allow_implicit_module: bool = True) -> ModuleOp:
-        start, ops = self.pos, []
+        ops = []
         while (kind := self.token.kind) is not MLIRTokenKind.EOF:
             if kind in _ALIASES:
                 self._parse_alias_def()
@@ -93,7 +98,7 @@ class ModuleParser(AttributeParser):
         if len(ops) == 1 and isinstance(ops[0], ModuleOp):
             return ops[0]
         module = ModuleOp(ops)
-        place(module, Span(self.source, start))
+        module.location = self._locate(None)
         return module
 
     def parse_optional_operation(self) -> Operation | None:
@@ -109,15 +114,16 @@ class ModuleParser(AttributeParser):
         outer = self.home, self._default_dialect, self.entries_read
         self.entries_read = None
         if name.kind is MLIRTokenKind.BARE_IDENT:
-            op = self._repeats.read(self._default_dialect, self._parse_custom)
+            op = self._parse_custom(name)
         elif name.kind is MLIRTokenKind.STRING_LIT:
-            op = self._repeats.read(self._default_dialect, self._parse_generic)
+            op = self._parse_generic(name)
         else:
             self.raise_error("expected operation name")
         self.home, self._default_dialect, self.entries_read = outer
+        op.location = place = self._locate(name.start)
         if self.state.current_token.text == "loc":
-            op.location = self.parse_optional_location() or op.location
-        place(op, Span(self.source, name.start))
+            op.location = self.parse_optional_location() or place
+            READ_AT[op] = place
         if groups:
             self._bind(op, groups)
         return op
@@ -154,27 +160,49 @@ class ModuleParser(AttributeParser):
                     f"custom op '{name}' has no custom assembly form here; write it in generic form"
                 )
             self._unknown_op(f"custom op '{token.text}' is unknown", name, token)
-        kind, self.home = found
-        self._default_dialect = hosts.default_dialect(kind)
+        cls, self.home = found
+        kind = kind_of(cls)
+        self._default_dialect = (
+            kind.dialect if kind.is_foreign else kind.default_dialect
+        )
         self.advance()
         try:
-            if parse := hosts.repair_for(kind).parse:
-                return parse(self)
-            return self._parse_stock(kind) if hosts.is_stock(kind) else kind.parse(self)
+            if kind.is_foreign:
+                op = self._parse_foreign(cls)
+            else:
+                op = builtin_forms.PARSERS.get(cls, cls.parse)(self)
+            return self._with_own_class(op)
         except (ParseError, TdgenError, RecursionError):
             raise
         except Exception as problem:
             self.raise_error(f"custom op '{name}' {describe(problem)}", token.start)
 
-    def _parse_stock(self, kind: type[Operation]) -> Operation:
+    def _parse_foreign(self, cls: type[Operation]) -> Operation:
         """Some of xDSL's parsers discard the attributes that they read."""
         entries = self.entries_read = {}
-        op = kind.parse(self)
+        try:
+            op = cls.parse(self)
+        except ParseError as problem:
+            if self.home and self.home.ops.get(cls.name) is not cls:
+                raise  # It comes from an op inside this one.
+            place = Span(self.source, problem.span.start)
+            raise error(problem.msg, place, *xdsl_limits(cls)) from None
         # A symbol's other dictionaries belong to its arguments.
         if entries and not op.has_trait(SymbolOpInterface):
             for name in entries.keys() - op.properties.keys():
                 op.attributes.setdefault(name, entries[name])
+        # It may have built a body of its own.
+        for inner in ops_in(op):
+            if is_xdsls(type(inner)):
+                self._with_own_class(inner)
         return op
+
+    def _with_own_class(self, op: Operation) -> Operation:
+        """An op that was read in borrowed syntax still gets the class that counts."""
+        found = self.context.find_op(op.name, custom=False)
+        if found is None or found[0] is type(op):
+            return op
+        return twins.exchange(op, self._recaster.twin(op, *found, exact=False))
 
     def _parse_generic(self, token: Token) -> Operation:
         name = self.parse_str_literal()
@@ -191,11 +219,9 @@ class ModuleParser(AttributeParser):
         self.parse_punctuation(":", " followed by operation type")
         start = self.pos
         inputs, outputs = self.parse_signature()
-        if hosts.is_stock(kind):
-            for name in attributes.keys() & hosts.properties_of(kind):
-                properties.setdefault(name, attributes.pop(name))
-            for name in properties.keys() & hosts.repair_for(kind).extra_properties:
-                attributes[name] = properties.pop(name)
+        declared = MODULE_PROPERTIES if kind is ModuleOp else properties_of(kind)
+        for name in attributes.keys() & declared:
+            properties.setdefault(name, attributes.pop(name))
         return kind.create(
             operands=self.resolve_operands(uses, inputs, start),
             result_types=outputs,
@@ -247,7 +273,8 @@ class ModuleParser(AttributeParser):
         block, text = Block(), self.scanner.text
         values = []
         for index, argument in enumerate(arguments):
-            location, name = argument.location or UNKNOWN_LOC, argument.name
+            name = argument.name
+            location = argument.location or self._locate(name.start)
             value = BlockArgument(argument.type, block, index, location)
             self._define(text[name.start + 1 : name.end], (value,), name.start)
             values.append(value)

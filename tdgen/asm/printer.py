@@ -1,18 +1,22 @@
 """Operations and regions, laid out as mlir-opt lays them out."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from xdsl.dialects.builtin import Builtin, UnregisteredOp
-from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
-from xdsl.traits import IsTerminator
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 
+from tdgen.asm import builtin_forms
 from tdgen.asm.attribute_printer import AttributePrinter, quoted, with_distinct_ids
 from tdgen.asm.names import Names
-from tdgen.asm.repeats import contents, layout_of
-from tdgen.ir import hosts
+from tdgen.asm.recasting import Recaster
+from tdgen.ir import twins
 from tdgen.ir.context import LayeredContext
+from tdgen.ir.kinds import kind_of, properties_of
 from tdgen.ir.places import blamed, op_name
+from tdgen.ir.walks import blocks_of
+from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of, type_of
 
 _UNKNOWN = "<<UNKNOWN SSA VALUE>>"
 
@@ -21,8 +25,10 @@ class _NotSpellable(Exception):
     pass
 
 
-def module_text(root: Operation, context: LayeredContext | None, generic: bool) -> str:
-    printer = ModulePrinter(root, context, generic)
+def module_text(
+    root: Operation, context: LayeredContext, generic: bool, debuginfo: bool = False
+) -> str:
+    printer = ModulePrinter(root, context.view(generated=True), generic, debuginfo)
     printer.print_op(root)
     printer.print_metadata([Builtin])
     ids: dict[int, int] = {}
@@ -32,17 +38,18 @@ def module_text(root: Operation, context: LayeredContext | None, generic: bool) 
 
 class ModulePrinter(AttributePrinter):
     def __init__(
-        self, root: Operation, context: LayeredContext | None, generic: bool
+        self, root: Operation, context: LayeredContext, generic: bool, debuginfo: bool
     ) -> None:
-        super().__init__(generic)
+        super().__init__(generic, debuginfo)
         self._context = context
+        self._recaster = Recaster(context)
         self._names = Names(root, generic)
+        self._value_names = self._names.values
         self._default_dialect = "builtin"
-        self._layouts: dict[Hashable, str | None] = {}
         self._unprinted: set[str] | None = None
 
     def print_ssa_value(self, value: SSAValue) -> str:
-        name = self._names.values.get(value, _UNKNOWN)
+        name = self._value_names.get(id(value), _UNKNOWN)
         self.parts.append(name)
         return name[1:]
 
@@ -51,18 +58,25 @@ class ModulePrinter(AttributePrinter):
         self.parts.append("^" + name)
         return name
 
+    def print_block_argument(self, arg: BlockArgument, print_type: bool = True) -> None:
+        self.print_ssa_value(arg)
+        if print_type:
+            self.parts.append(": " + self.text(arg.type))
+            if self.print_debuginfo:
+                self.parts.append(" " + self.text(arg.location))
+
     def print_operands(self, operands: Sequence[SSAValue]) -> None:
-        names = (self._names.values.get(value, _UNKNOWN) for value in operands)
+        names = (self._value_names.get(id(value), _UNKNOWN) for value in operands)
         self.parts.append(f"({', '.join(names)})")
 
     def print_function_type(
         self, input_types: Iterable[Attribute], output_types: Iterable[Attribute]
     ) -> None:
-        inputs = ", ".join(map(self.text, input_types))
-        outputs = [*map(self.text, output_types)]
-        is_bare = len(outputs) == 1 and not outputs[0].startswith("(")
-        self.parts.append(
-            f"({inputs}) -> " + (outputs[0] if is_bare else f"({', '.join(outputs)})")
+        self.parts.append(self.signature_text(input_types, output_types))
+
+    def print_operation_type(self, op: Operation) -> None:
+        self.print_function_type(
+            map(type_of, operands_of(op)), map(type_of, op.results)
         )
 
     def print_successors(self, successors: Sequence[Block]) -> None:
@@ -71,72 +85,70 @@ class ModulePrinter(AttributePrinter):
                 self.print_list(successors, self.print_block_name)
 
     def print_op(self, op: Operation) -> None:
-        if op.results:
-            name, grouped, _ = self._names.values[next(iter(op.results))].partition("#")
-            count = f":{len(op.results)}" if grouped else ""
-            if not grouped:
-                name = ", ".join(self._names.values[result] for result in op.results)
-            self.parts.append(f"{name}{count} = ")
-        if op.regions or op.successor_uses:
-            self._print_afresh(op)
-            return
-        operands = [self._names.values.get(value, _UNKNOWN) for value in op.operands]
-        key = (self._default_dialect, *contents(op), *map(operands.index, operands))
-        if (layout := self._layouts.get(key)) is not None:
-            self.parts.append(layout.format(*operands))
-            return
-        start = len(self.parts)
-        self._print_afresh(op)
-        self._layouts[key] = layout_of("".join(self.parts[start:]), operands)
-
-    def _print_afresh(self, op: Operation) -> None:
-        outer, self._unprinted = self._unprinted, None
-        start, indent = len(self.parts), self._indent
+        parts, results = self.parts, op.results
+        if len(results) == 1:
+            parts.append(self._value_names[id(*results)] + " = ")
+        elif results:
+            parts.append(self._names.bindings[id(op)] + " = ")
+        start, depth = len(parts), self.depth
         try:
             if self.print_generic_format or not self._print_custom(op):
-                del self.parts[start:]
-                self._indent = indent
+                del parts[start:]
+                self.depth = depth
                 self._print_generic(op)
         except Exception as problem:
             raise blamed(op, problem) from problem
-        self._unprinted = outer
+        if self.print_debuginfo:
+            parts.append(" " + self.text(op.location))
 
     def restart_in_generic_form(self) -> NoReturn:
         """For an op's `print` to call when its syntax would lose something."""
         raise _NotSpellable
 
     def _print_custom(self, op: Operation) -> bool:
-        kind = type(op)
-        if not hosts.has_syntax(kind):
+        kind = kind_of(op.__class__)
+        if not kind.has_syntax:
             return self._print_borrowed(op)
-        repair = hosts.repair_for(kind)
-        if not repair.is_printable(op):
-            return False
-        dialect, _, short = op.name.partition(".")
-        elided = dialect == self._default_dialect and "." not in short
-        self.parts.append(short if elided else op.name)
-        if repair.print:
-            repair.print(op, self)
-            return True
-        # Some of xDSL's printers leave out attributes; the generic form cannot.
-        is_watched = op.attributes and hosts.is_stock(kind)
-        missing = self._unprinted = set(op.attributes) if is_watched else None
+        elided = kind.dialect == self._default_dialect and op.name.count(".") == 1
+        self.parts.append(op.name.partition(".")[2] if elided else op.name)
         try:
-            op.print(self)
+            if kind.is_foreign:
+                return self._print_foreign(op)
+            if kind.dialect == "builtin" and type(op) in builtin_forms.PRINTERS:
+                builtin_forms.PRINTERS[type(op)](op, self)
+            else:
+                op.print(self)
         except _NotSpellable:
             return False
-        return not missing
+        return True
+
+    def _print_foreign(self, op: Operation) -> bool:
+        """Some of xDSL's printers leave out attributes; the generic form cannot."""
+        outer, self._unprinted = self._unprinted, set(op.attributes)
+        try:
+            op.print(self)
+            return not self._unprinted
+        finally:
+            self._unprinted = outer
 
     def _print_borrowed(self, op: Operation) -> bool:
         """In the syntax of the op's next definition, if that one can hold all of it."""
-        found = self._context and self._context.find_op(op.name, custom=True)
-        if not found or not hosts.prints_all_properties(found[0]):
+        found = self._context.find_op(op.name, custom=True)
+        if found is None or isinstance(op, UnregisteredOp):
             return False
-        own, op.__class__ = type(op), found[0]
-        try:
-            return hosts.is_valid(op) and self._print_custom(op)
-        finally:
-            op.__class__ = own
+        cls = found[0]
+        # A printer that xDSL has written by hand may leave out properties.
+        is_by_hand = kind_of(cls).is_foreign and not getattr(cls, "assembly_format", "")
+        if is_by_hand and properties_of(cls) and kind_of(cls).dialect not in _STAGED:
+            return False
+        with (
+            suppress(Exception),
+            twins.meanwhile(op, self._recaster.twin(op, *found, exact=True)) as twin,
+        ):
+            if kind_of(cls).dialect not in _STAGED:
+                twin.verify_()
+            return self._print_custom(twin)
+        return False
 
     def print_attr_dict(self, attr_dict: Mapping[str, Attribute]) -> None:
         if self._unprinted:
@@ -145,18 +157,20 @@ class ModulePrinter(AttributePrinter):
 
     def _print_generic(self, op: Operation) -> None:
         self.parts.append(quoted(op_name(op).encode()))
-        self.print_operands(op.operands)
-        self.print_successors(op.successors)
-        extra = hosts.repair_for(type(op)).extra_properties
-        moved = {name: op.attributes[name] for name in extra if name in op.attributes}
-        self._print_op_properties(op.properties | moved)
+        self.print_operands(operands_of(op))
+        self.print_successors(successors_of(op))
+        if op.properties:
+            self.parts.append(f" <{self.dictionary_text(op.properties)}>")
         if op.regions:
             with self.delimited(" (", ")"):
                 self.print_list(op.regions, self.print_region)
-        hidden = ("op_name__",) if isinstance(op, UnregisteredOp) else extra
-        self.print_op_attributes(op.attributes, reserved_attr_names=hidden)
+        attributes = dict(op.attributes)
+        if isinstance(op, UnregisteredOp):
+            del attributes["op_name__"]
+        if attributes:
+            self.parts.append(" " + self.dictionary_text(attributes))
         self.parts.append(" : ")
-        self.print_function_type(op.operand_types, op.result_types)
+        self.print_operation_type(op)
 
     def print_region(
         self,
@@ -165,13 +179,11 @@ class ModulePrinter(AttributePrinter):
         print_empty_block: bool = True,
         print_block_terminators: bool = True,
     ) -> None:
-        outer = self._default_dialect
-        owner = region.parent
-        self._default_dialect = (
-            hosts.printed_default_dialect(type(owner)) if owner else ""
-        )
+        outer, owner = (self._default_dialect, self._unprinted), region.parent
+        self._default_dialect = kind_of(type(owner)).default_dialect if owner else ""
+        self._unprinted = None
         self.parts.append("{")
-        for index, block in enumerate(region.blocks):
+        for index, block in enumerate(blocks_of(region)):
             if index:
                 self.print_block(block)
                 continue
@@ -179,7 +191,7 @@ class ModulePrinter(AttributePrinter):
             labelled |= print_empty_block and block.is_empty
             self.print_block(block, labelled, print_block_terminators)
         self.print_string("\n}")
-        self._default_dialect = outer
+        self._default_dialect, self._unprinted = outer
 
     def print_block(
         self,
@@ -194,20 +206,16 @@ class ModulePrinter(AttributePrinter):
                 with self.in_parens():
                     self.print_list(block.args, self.print_block_argument)
             self.parts.append(":" + self._predecessor_comment(block))
-        last = block.last_op
-        hide_last = (
-            not print_block_terminator
-            and last is not None
-            and last.has_trait(IsTerminator, value_if_unregistered=False)
-            and not last.attributes
-        )
-        self._indent += 1
-        new_line = "\n" + "  " * self._indent
-        for op in block.ops:
-            if not (hide_last and op is last):
-                self.parts.append(new_line)
-                self.print_op(op)
-        self._indent -= 1
+        ops = ops_of(block)
+        may_hide = ops and not print_block_terminator and not ops[-1].attributes
+        if may_hide and kind_of(type(ops[-1])).is_terminator:
+            ops.pop()
+        self.depth += 1
+        new_line = "\n" + "  " * self.depth
+        for op in ops:
+            self.parts.append(new_line)
+            self.print_op(op)
+        self.depth -= 1
 
     def _predecessor_comment(self, block: Block) -> str:
         numbers = sorted(self._names.blocks[other] for other in block.predecessors())
@@ -217,3 +225,7 @@ class ModulePrinter(AttributePrinter):
         if len(numbers) == 1:
             return f"  // pred: {labels}"
         return f"  // {len(numbers)} preds: {labels}"
+
+
+# Bundled dialects in which some ops have no syntax of their own yet.
+_STAGED = ("affine", "arith", "cf", "func", "memref", "scf", "tensor", "vector")

@@ -10,11 +10,13 @@ from xdsl.parser.generic_parser import ParserState
 from xdsl.utils.lexer import Input
 from xdsl.utils.mlir_lexer import MLIRTokenKind, PunctuationSpelling
 
-from tdgen.asm.lexer import Lexer, Token, string_bytes
+from tdgen.asm.lexer import STRING, Lexer, Token, string_bytes
 from tdgen.diagnostics import Source
 
 T = TypeVar("T")
 
+_BRACKET = re.compile(STRING + r'|->|[<>(){}\[\]"]')
+_CLOSER = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _BARE = MLIRTokenKind.BARE_IDENT
 _STRING = MLIRTokenKind.STRING_LIT
 _INTEGER = MLIRTokenKind.INTEGER_LIT
@@ -161,3 +163,18 @@ class TokenParser(Parser):
 
 def integer_value(literal: str) -> int:
     return int(literal, 16 if literal.startswith("0x") else 10)
+
+
+def end_of_brackets(parser: TokenParser, start: int) -> int:
+    """The position just past the bracket that closes the one at `start`."""
+    expected: list[str] = []
+    for match in _BRACKET.finditer(parser.scanner.text, start, parser.scanner.end):
+        text = match[0]
+        if text in _CLOSER:
+            expected.append(_CLOSER[text])
+        elif len(text) == 1:
+            if text != expected.pop():
+                parser.raise_error(f"unbalanced '{text}'", match.start())
+            if not expected:
+                return match.end()
+    return parser.raise_error(f"unbalanced '{parser.scanner.text[start]}'", start)

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from functools import partial
 from types import ModuleType
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from xdsl.context import Context
 from xdsl.dialects import get_all_dialects
 from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
 
-from tdgen.asm.opaque import OpaqueAttr, OpaqueType
-from tdgen.ir import hosts, packages
+from tdgen.ir.kinds import kind_of
+from tdgen.ir.opaque import OpaqueAttr, OpaqueType
+from tdgen.ir.packages import Load, Packages, bundled
+from tdgen.runtime.xdsl_private import interfaces_of
 
 T = TypeVar("T")
 AttributeVerifier = Callable[[Operation, str, Attribute], None]
@@ -27,49 +28,110 @@ _ALWAYS_GENERATED = ("amdgpu", "gpu", "llvm", "rocdl")
 class Definitions:
     """One source's version of one dialect."""
 
-    def __init__(self, dialect: Dialect) -> None:
+    def __init__(self, dialect: Dialect, package: ModuleType | None = None) -> None:
         self.dialect = dialect
+        self.package = package
         self.ops = {op.name: op for op in dialect.operations}
         readable = [a for a in dialect.attributes if getattr(a, "has_syntax", True)]
         self.types = {a.name: a for a in readable if issubclass(a, TypeAttribute)}
         self.attributes = {
             a.name: a for a in readable if not issubclass(a, TypeAttribute)
         }
+        for name in _XDSL_TYPES if package else ():
+            self.types.pop(name, None)
 
 
 class LayeredContext(Context):
     """Each op, type and attribute comes from the first source that defines it.
 
-    A source is imported only when those before it have no answer.
+    A source is imported only when those before it have no answer. Unless `generated`
+    is set, xDSL's core dialects come before the bundled ones.
     """
 
     def __init__(
         self,
-        loaded: Sequence[packages.Packages] = (),
+        loaded: Sequence[Packages] = (),
         allow_unregistered: bool = False,
         generated: bool = False,
     ) -> None:
         super().__init__(allow_unregistered)
-        self._bundled = packages.bundled()
-        if not generated:
-            self._bundled = {n: self._bundled[n] for n in _ALWAYS_GENERATED}
-        self._generated = [*reversed(loaded), self._bundled]
-        self._stock = get_all_dialects()
-        self._sources: dict[str, list[Definitions | Callable[[], Definitions]]] = {}
-        self._merged: dict[str, Dialect] = {}
+        self.generated = generated
+        self._loaded = [*reversed(loaded)]
+        self._bundled = bundled()
+        self._handwritten = get_all_dialects()
+        self._made: dict[Callable[[], Any], Definitions] = {}
+        self._unregistered: dict[str, type[Operation]] = {}
+        self._views = {generated: self}
+        self._forget()
+
+    def _forget(self) -> None:
         self._ops: dict[tuple[str, bool], tuple[type[Operation], Definitions]] = {}
+        self._merged: dict[str, Dialect] = {}
 
     def clone(self) -> Self:
-        return copy(self)
+        twin = copy(self)
+        twin._handwritten = dict(self._handwritten)
+        twin._views = {self.generated: twin}
+        twin._forget()
+        return twin
+
+    def view(self, generated: bool) -> "LayeredContext":
+        """This context, as it is with that setting."""
+        if generated not in self._views:
+            twin = self._views[generated] = copy(self)
+            twin.generated = generated
+            twin._forget()
+        return self._views[generated]
+
+    def register_dialect(
+        self, name: str, dialect_factory: Callable[[], Dialect]
+    ) -> None:
+        super().register_dialect(name, dialect_factory)
+        self._handwritten[name] = dialect_factory
+        for view in self._views.values():
+            view._forget()
+
+    def load_dialect(self, dialect: Dialect) -> None:
+        self.register_dialect(dialect.name, lambda: dialect)
 
     def definitions(self, dialect: str) -> Iterator[Definitions]:
-        if dialect not in self._sources:
-            self._sources[dialect] = list(self._find_sources(dialect))
-        sources = self._sources[dialect]
-        for index, source in enumerate(sources):
-            if not isinstance(source, Definitions):
-                source = sources[index] = source()
-            yield source
+        # xDSL's passes, and the parser itself, rely on its builtin classes.
+        loaded = self._loaded if dialect != "builtin" else []
+        sources = [source.find(dialect) for source in loaded]
+        own, handwritten = self._bundled.find(dialect), self._handwritten.get(dialect)
+        if self.generated or dialect in _ALWAYS_GENERATED:
+            yield from map(self._define, filter(None, (*sources, own, handwritten)))
+        else:
+            yield from map(self._define, filter(None, (*sources, handwritten, own)))
+
+    def _define(self, load: Callable[[], ModuleType | Dialect]) -> Definitions:
+        if load not in self._made:
+            found = load()
+            self._made[load] = (
+                Definitions(found)
+                if isinstance(found, Dialect)
+                else Definitions(found.DIALECT, found)
+            )
+        return self._made[load]
+
+    def handwritten(self, dialect: str) -> Definitions | None:
+        """xDSL's version of a dialect."""
+        load = self._handwritten.get(dialect)
+        return self._define(load) if load else None
+
+    def is_generated(self, dialect: str) -> bool:
+        return any(source.find(dialect) for source in (*self._loaded, self._bundled))
+
+    def packages(self, dialect: str) -> Iterator[ModuleType]:
+        """The generated packages of a dialect, the one that counts first."""
+        for source in (*self._loaded, self._bundled):
+            if load := source.find(dialect):
+                yield load()
+
+    def modules(self) -> dict[str, Load]:
+        """The single files that lie beside the packages, such as sets of patterns."""
+        sources = reversed((*self._loaded, self._bundled))
+        return {n: load for source in sources for n, load in source.modules.items()}
 
     def find_op(
         self, name: str, custom: bool
@@ -79,7 +141,7 @@ class LayeredContext(Context):
             return found
         for source in self.definitions(name.partition(".")[0]):
             op = source.ops.get(name)
-            if op and (not custom or hosts.has_syntax(op)):
+            if op and (not custom or kind_of(op).has_syntax):
                 self._ops[name, custom] = op, source
                 return op, source
         return None
@@ -89,26 +151,23 @@ class LayeredContext(Context):
 
     def is_complete(self, dialect: str) -> bool:
         """Whether a name that no source defines is known not to exist."""
-        return dialect in self._bundled and dialect not in self._stock
+        return dialect in self._bundled and dialect not in self._handwritten
 
     def attribute_verifier(self, dialect: str) -> AttributeVerifier | None:
-        for source in self._generated:
-            if load := _package_for(source, dialect):
-                found: AttributeVerifier | None = getattr(
-                    load(), "verify_attribute", None
-                )
-                if found:
-                    return found
-        return None
+        found = (getattr(p, "verify_attribute", None) for p in self.packages(dialect))
+        return _first(found)
 
     def get_optional_op(
         self, name: str, *, dialect_stack: Sequence[str] = ()
     ) -> type[Operation] | None:
-        if found := self.find_op(name, custom=False):
-            return found[0]
-        if self.allow_unregistered and name not in self._loaded_ops:
-            self._loaded_ops[name] = UnregisteredOp.with_name(name)
-        return self._loaded_ops.get(name)
+        for full in (name, *(f"{outer}.{name}" for outer in reversed(dialect_stack))):
+            if found := self.find_op(full, custom=False):
+                return found[0]
+        if single := _first(op for op in self.loaded_ops if op.name == name):
+            return single
+        if self.allow_unregistered and name not in self._unregistered:
+            self._unregistered[name] = UnregisteredOp.with_name(name)
+        return self._unregistered.get(name)
 
     def get_optional_type(self, name: str) -> type[TypeAttribute] | None:
         """A type that no source defines is opaque, unless it is known not to exist."""
@@ -129,33 +188,20 @@ class LayeredContext(Context):
             ops = {n: op for s in reversed(sources) for n, op in s.ops.items()}
             types = {n: t for s in reversed(sources) for n, t in s.types.items()}
             attrs = {n: a for s in reversed(sources) for n, a in s.attributes.items()}
-            interfaces = [i for s in sources for i in s.dialect._interfaces]
+            interfaces = [i for s in sources for i in interfaces_of(s.dialect)]
             self._merged[name] = Dialect(
                 name, [*ops.values()], [*types.values(), *attrs.values()], interfaces
             )
         return self._merged[name]
 
-    def _find_sources(self, dialect: str) -> Iterator[Callable[[], Definitions]]:
-        # xDSL's passes, and the parser itself, rely on its builtin classes.
-        for source in self._generated if dialect != "builtin" else ():
-            if load := _package_for(source, dialect):
-                yield partial(_generated_definitions, load)
-        if stock := self._registered_dialects.get(dialect) or self._stock.get(dialect):
-            yield lambda: Definitions(stock())
 
-
-def _package_for(
-    source: packages.Packages, dialect: str
-) -> Callable[[], ModuleType] | None:
-    # A dialect named after a Python keyword has an underscore added.
-    return source.get(dialect) or source.get(dialect + "_")
-
-
-def _generated_definitions(load: Callable[[], ModuleType]) -> Definitions:
-    definitions = Definitions(load().DIALECT)
-    for name in _XDSL_TYPES:
-        definitions.types.pop(name, None)
-    return definitions
+def layered(context: Context | None) -> LayeredContext:
+    """`context`, or the default one in place of none or of a plain one of xDSL's."""
+    if isinstance(context, LayeredContext):
+        return context
+    return LayeredContext(
+        allow_unregistered=bool(context and context.allow_unregistered)
+    )
 
 
 def _first(candidates: Iterable[T | None]) -> T | None:

@@ -1,55 +1,159 @@
-"""Where each op stood in its source, and errors that point there."""
+"""From an op's location to a place in source text, and errors that point there."""
 
-from xdsl.dialects.builtin import UnregisteredOp
-from xdsl.ir import Operation
+import re
+import weakref
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, Self
 
-from tdgen.diagnostics import Diagnostic, Span, TdgenError, error
+from xdsl.dialects import builtin
+from xdsl.dialects.builtin import FileLineColLoc, StringAttr, UnregisteredOp
+from xdsl.ir import Attribute, Operation
+from xdsl.utils.exceptions import DiagnosticException, VerifyException
+
+from tdgen.diagnostics import Diagnostic, Source, Span, TdgenError, error, note
 from tdgen.runtime.errors import OpError
+from tdgen.runtime.op import Op
+
+# The text behind each file name, by the name's identity: two texts may share a name.
+_SOURCES: dict[int, Source] = {}
+# Where the ops stood whose text gave them a `loc(...)` of their own.
+READ_AT: "weakref.WeakKeyDictionary[Operation, FileLineColLoc]" = (
+    weakref.WeakKeyDictionary()
+)
+
+# Code raises ValueError on purpose, and so does Python, in these words.
+_PYTHONS_WORDS = re.compile(
+    r"values to unpack|invalid literal|zip\(\)|not in (list|tuple)|is not a valid"
+    r"|math domain|Exceeds the limit|negative shift|empty sequence|codec can't"
+)
 
 
-def place(op: Operation, span: Span) -> None:
-    """Record that `op` was read at `span`.
+class Locator:
+    """Makes the locations in one source. Errors at them show the line of text."""
 
-    The span rides on a private copy of the op's location, so clones and ops that a
-    pass gives the same location share it, and an explicit `loc(...)` is kept too.
-    """
-    location = object.__new__(type(op.location))
-    vars(location).update(vars(op.location), _source_span=span)
-    op.location = location
+    def __init__(self, source: Source) -> None:
+        self._name = name = StringAttr(source.path)
+        self._starts = _line_starts(source)
+        _SOURCES[id(name)] = source
+        weakref.finalize(name, _SOURCES.pop, id(name)).atexit = False
+
+    def at(self, offset: int | None) -> FileLineColLoc:
+        """None stands for the file as a whole."""
+        line = column = 0
+        if offset is not None:
+            line = bisect_right(self._starts, offset)
+            column = offset - self._starts[line - 1] + 1
+        # Every op gets one, and xDSL's constructor takes ten times as long.
+        location = object.__new__(FileLineColLoc)
+        vars(location).update(
+            filename=self._name, line=_number(line), column=_number(column)
+        )
+        return location
+
+
+@cache
+def _number(value: int) -> builtin.IntAttr:
+    number = object.__new__(builtin.IntAttr)
+    vars(number)["data"] = value
+    return number
 
 
 def span_of(op: Operation | None) -> Span | None:
     """The place of `op`, or else of the nearest op around it that has one."""
     while op is not None:
-        span: Span | None = vars(op.location).get("_source_span")
-        if span:
-            return span
+        if found := READ_AT.get(op) or next(file_locations(op.location), None):
+            return _span(found)
         op = op.parent_op()
     return None
+
+
+def file_locations(location: Attribute) -> Iterator[FileLineColLoc]:
+    """The places in files that `location` names, the innermost first."""
+    parts: Any = ()
+    match location:
+        case FileLineColLoc():
+            yield location
+        case builtin.NameLoc():
+            parts = (location.location,)
+        case builtin.CallSiteLoc():
+            parts = (location.callee, location.caller)
+        case builtin.FusedLoc():
+            parts = location.locations
+    for part in parts:
+        yield from file_locations(part)
 
 
 def op_name(op: Operation) -> str:
     return op.op_name.data if isinstance(op, UnregisteredOp) else op.name
 
 
+def error_at(op: Operation, message: str, *notes: Diagnostic) -> TdgenError:
+    """An error at `op`, with a note for each further place that its location names."""
+    places = [*file_locations(op.location)][op not in READ_AT :]
+    origins = (note("the op comes from here", _span(place)) for place in places)
+    return error(message, span_of(op), *notes, *origins)
+
+
 def op_error(op: Operation, message: str, *notes: Diagnostic) -> TdgenError:
-    return error(f"'{op_name(op)}' op {message}", span_of(op), *notes)
+    return error_at(op, f"'{op_name(op)}' op {message}", *notes)
 
 
-def blamed(op: Operation, problem: Exception) -> TdgenError:
+def blamed(op: Operation, problem: Exception, *notes: Diagnostic) -> TdgenError:
     """`problem`, which arose while working on `op`, as a located error."""
     if isinstance(problem, TdgenError):
         return problem
     if isinstance(problem, OpError):
-        return error(str(problem), span_of(problem.op) or span_of(op))
-    return op_error(op, describe(problem).removeprefix(f"'{op.name}' "))
+        culprit = problem.op if span_of(problem.op) else op
+        return error_at(culprit, str(problem), *notes)
+    # As MLIR's `emitError` does, a generated op may speak without its name.
+    if type(problem) is VerifyException and isinstance(op, Op):
+        return error_at(op, describe(problem), *notes)
+    return op_error(op, describe(problem).removeprefix(f"'{op.name}' "), *notes)
 
 
 def describe(problem: Exception) -> str:
-    """An exception in one line; xDSL reports much bad input through built-in ones."""
+    """What went wrong, in one line, if the exception was raised to say so."""
     if isinstance(problem, RecursionError):
         return "nesting is too deep"
+    if isinstance(problem, MemoryError):
+        return "needs more memory than there is"
     text = " ".join(str(problem).split())
-    if text and not isinstance(problem, LookupError | AttributeError | TypeError):
+    meant = DiagnosticException | ValueError | NotImplementedError | RuntimeError
+    is_meant = isinstance(problem, meant) or type(problem) is Exception
+    if text and is_meant and not _PYTHONS_WORDS.search(text):
         return text
-    return f"cannot be handled ({type(problem).__name__}{text and ': '}{text})"
+    return "cannot be handled: the code for it failed (--traceback shows where)"
+
+
+def _span(location: FileLineColLoc) -> Span:
+    line, column = location.line.data, location.column.data
+    source = _SOURCES.get(id(location.filename))
+    if source is None:
+        return _Elsewhere(location.filename.data, line, column)
+    return Span(source, _line_starts(source)[max(line, 1) - 1] + max(column, 1) - 1)
+
+
+@lru_cache(maxsize=1)
+def _line_starts(source: Source) -> list[int]:
+    return [0, *(match.end() for match in re.finditer("\n", source.text))]
+
+
+class _Elsewhere(Span):
+    """A place in a file that has not been read."""
+
+    place: tuple[int, int]
+
+    def __new__(cls, path: str, line: int, column: int) -> Self:
+        span = tuple.__new__(cls, (Source(path, ""), 0))
+        span.place = line, column
+        return span
+
+    @property
+    def line(self) -> int:
+        return self.place[0]
+
+    @property
+    def column(self) -> int:
+        return self.place[1]

@@ -1,162 +1,152 @@
 """Verification in MLIR's order: an op's own invariants, what it holds, then dominance."""
 
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any
 
-from xdsl import traits
-from xdsl.dialects.builtin import StringAttr, UnregisteredOp
+from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Block, Operation, Region
-from xdsl.irdl import IRDLOperation
 
-from tdgen.diagnostics import TdgenError, error, note
-from tdgen.ir import hosts
+from tdgen.diagnostics import TdgenError, note
+from tdgen.ir import builtin_ops
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.dominance import verify_uses
-from tdgen.ir.places import blamed, op_error, op_name, span_of
-from tdgen.runtime.symbol_tables import SymbolTables
+from tdgen.ir.kinds import Kind, kind_of, xdsl_limits
+from tdgen.ir.places import blamed, error_at, op_error, op_name, span_of
+from tdgen.ir.walks import blocks_of, children
+from tdgen.runtime.symbol_tables import SymbolTables, symbol_name
+from tdgen.runtime.xdsl_private import ops_of, successors_of
 
 
-class _Kind(NamedTuple):
-    is_terminator: bool
-    needs_terminators: bool
-    is_symbol_table: bool
-    is_checked_last: bool
+def verify_foreign(ops: Sequence[Operation]) -> None:
+    """Run the verifiers of ops that were written by hand on xDSL."""
+    for op in ops:
+        try:
+            op.verify_()
+        except Exception as problem:
+            raise blamed(op, problem, *xdsl_limits(type(op))) from problem
 
 
-@cache
-def _kind(op: type[Operation]) -> _Kind:
-    def has(trait: type[traits.OpTrait]) -> bool:
-        return op.has_trait(trait, value_if_unregistered=False)
+def verify_module(
+    root: Operation,
+    context: LayeredContext,
+    foreign: Callable[[Sequence[Operation]], None] = verify_foreign,
+) -> None:
+    """Raises `TdgenError` at the first fault.
 
-    # xDSL's own verifiers check isolation and symbols too, but blame the outer op.
-    checks_inside = has(traits.IsolatedFromAbove) or has(traits.SymbolTable)
-    repair = hosts.repair_for(op)
-    is_stock = issubclass(op, IRDLOperation) and not repair.verify
-    return _Kind(
-        is_terminator=has(traits.IsTerminator),
-        needs_terminators=not op.has_trait(traits.NoTerminator),
-        is_symbol_table=has(traits.SymbolTable),
-        is_checked_last=is_stock and checks_inside,
-    )
-
-
-def verify_module(root: Operation, context: LayeredContext) -> None:
-    """Raises `TdgenError` at the first fault."""
+    Foreign ops go to `foreign`, last: their verifiers look at the ops inside them too,
+    and would take the blame for those.
+    """
     verifier = _Verifier(context)
     try:
         verifier.verify(root)
+        verifier.verify_symbol_uses()
         verify_uses(root)
     except TdgenError:
         raise
     except Exception as problem:
         raise blamed(root, problem) from problem
-    for op in verifier.postponed:
-        verifier.verify_invariants(op)
+    if verifier.foreign_ops:
+        foreign(verifier.foreign_ops)
 
 
 class _Verifier:
     def __init__(self, context: LayeredContext) -> None:
         self._attribute_verifier = cache(context.attribute_verifier)
-        self.postponed: list[Operation] = []
+        self._symbols = SymbolTables()
+        self._symbol_users: list[Any] = []
+        self.foreign_ops: list[Operation] = []
 
-    def verify(self, op: Operation) -> None:
-        kind = _kind(type(op))
-        if op.attributes:
-            self._verify_discardable(op)
-        if kind.is_checked_last:
-            self.postponed.append(op)
-        else:
-            self.verify_invariants(op)
-        if kind.is_terminator and op.next_op is not None:
-            raise op_error(op, "must be the last operation in the parent block")
-        if op.regions:
-            self._verify_regions(op, kind)
-
-    def verify_invariants(self, op: Operation) -> None:
+    def verify(self, op: Any) -> Kind:
+        cls: type[Operation] = type(op)
+        kind = kind_of(cls)
         try:
-            hosts.verify_invariants(op)
+            if op.attributes:
+                self._verify_discardable(op)
+            if kind.is_foreign:
+                self.foreign_ops.append(op)
+            elif kind.dialect == "builtin" and cls in builtin_ops.VERIFIERS:
+                builtin_ops.VERIFIERS[cls](op)
+            else:
+                op.verify_()
+            if kind.is_terminator and op.next_op is not None:
+                raise op_error(op, "must be the last operation in the parent block")
+            if "verify_symbol_uses" in kind.methods:
+                self._symbol_users.append(op)
+            if op.regions:
+                self._verify_regions(op, kind)
+            if "verify_regions" in kind.methods:
+                op.verify_regions()
+        except TdgenError:
+            raise
         except Exception as problem:
             raise blamed(op, problem) from problem
+        return kind
+
+    def verify_symbol_uses(self) -> None:
+        """After all ops, so that whatever a reference leads to is known to be sound."""
+        for op in self._symbol_users:
+            try:
+                op.verify_symbol_uses(self._symbols)
+            except Exception as problem:
+                raise blamed(op, problem) from problem
 
     def _verify_discardable(self, op: Operation) -> None:
         for name, value in sorted(op.attributes.items()):
             dialect, dot, _ = name.partition(".")
             if dot and (check := self._attribute_verifier(dialect)):
-                try:
-                    check(op, name, value)
-                except Exception as problem:
-                    raise blamed(op, problem) from problem
+                check(op, name, value)
 
-    def _verify_regions(self, op: Operation, kind: _Kind) -> None:
-        for region in op.regions:
-            entry = region.first_block
-            if entry is not None and entry.first_use is not None:
-                message = "entry block of region may not have predecessors"
-                raise error(message, span_of(op))
-            needs_terminator = kind.needs_terminators or entry is not region.last_block
-            for block in region.blocks:
-                for nested in block.ops:
+    def _verify_regions(self, op: Operation, kind: Kind) -> None:
+        is_graph = kind.has_graph_regions and not isinstance(op, UnregisteredOp)
+        for index, region in enumerate(op.regions):
+            blocks = blocks_of(region)
+            if is_graph and len(blocks) > 1:
+                message = f"expects graph region #{index} to have 0 or 1 blocks"
+                raise op_error(op, message)
+            if blocks and blocks[0].first_use is not None:
+                raise error_at(op, "entry block of region may not have predecessors")
+            for block in blocks:
+                for nested in ops_of(block):
                     self.verify(nested)
-                    if nested.successor_uses:
+                    if successors_of(nested):
                         _verify_branch(nested, region)
-                if needs_terminator:
+                if kind.needs_terminators or len(blocks) > 1:
                     _verify_terminated(block, op)
         if kind.is_symbol_table:
-            _verify_symbols(op)
-        if verify_regions := getattr(op, "verify_regions", None):
-            try:
-                verify_regions()
-            except Exception as problem:
-                raise blamed(op, problem) from problem
+            self._verify_symbol_table(op)
+
+    def _verify_symbol_table(self, table: Operation) -> None:
+        for what, count in (
+            ("region", len(table.regions)),
+            ("block", len(table.regions[0].blocks)),
+        ):
+            if count != 1:
+                message = "Operations with a 'SymbolTable' must have exactly one"
+                raise op_error(table, f"{message} {what}")
+        symbols = self._symbols.symbols(table)
+        for op in children(table):
+            name = symbol_name(op)
+            if name is not None and symbols[name] is not op:
+                first = span_of(symbols[name])
+                raise error_at(
+                    op,
+                    f"redefinition of symbol named '{name}'",
+                    note("see existing symbol definition here", first),
+                )
 
 
 def _verify_branch(op: Operation, region: Region) -> None:
     if op.next_op is not None:
         message = "operation with block successors must terminate its parent block"
-        raise error(message, span_of(op))
-    if any(successor.parent is not region for successor in op.successors):
+        raise error_at(op, message)
+    if any(successor.parent is not region for successor in successors_of(op)):
         raise op_error(op, "branching to block of a different region")
 
 
 def _verify_terminated(block: Block, owner: Operation) -> None:
     last = block.last_op
     if last is None:
-        raise error("empty block: expect at least a terminator", span_of(owner))
-    if not (_kind(type(last)).is_terminator or isinstance(last, UnregisteredOp)):
-        raise error(f"block with no terminator, has '{op_name(last)}'", span_of(last))
-
-
-def _verify_symbols(table: Operation) -> None:
-    if len(table.regions) != 1 or len(table.regions[0].blocks) != 1:
-        message = (
-            "Operations with a 'SymbolTable' must have exactly one region of one block"
-        )
-        raise op_error(table, message)
-    symbols: dict[str, Operation] = {}
-    for op in table.regions[0].block.ops:
-        name = op.get_attr_or_prop("sym_name")
-        if isinstance(name, StringAttr) and symbols.setdefault(name.data, op) is not op:
-            first = note(
-                "see existing symbol definition here", span_of(symbols[name.data])
-            )
-            raise error(
-                f"redefinition of symbol named '{name.data}'", span_of(op), first
-            )
-    _verify_symbol_uses(table, symbols, SymbolTables())
-
-
-def _verify_symbol_uses(
-    outer: Operation, symbols: dict[str, Operation], tables: SymbolTables
-) -> None:
-    for block in (block for region in outer.regions for block in region.blocks):
-        for op in block.ops:
-            kind: type[Operation] = type(op)
-            if verify := hosts.repair_for(kind).verify_symbol_uses:
-                verify(op, symbols)
-            elif verify_uses := getattr(op, "verify_symbol_uses", None):
-                try:
-                    verify_uses(tables)
-                except Exception as problem:
-                    raise blamed(op, problem) from problem
-            if op.regions and not _kind(kind).is_symbol_table:
-                _verify_symbol_uses(op, symbols, tables)
+        raise error_at(owner, "empty block: expect at least a terminator")
+    if not (kind_of(type(last)).is_terminator or isinstance(last, UnregisteredOp)):
+        raise error_at(last, f"block with no terminator, has '{op_name(last)}'")

@@ -1,10 +1,10 @@
 """The public functions. Each raises `tdgen.diagnostics.TdgenError` on bad input."""
 
-import re
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
@@ -13,8 +13,11 @@ from tdgen.asm.parser import read_module
 from tdgen.asm.printer import module_text
 from tdgen.diagnostics import Source
 from tdgen.ir import packages
-from tdgen.ir.context import LayeredContext
-from tdgen.ir.verifier import verify_module
+from tdgen.ir.context import LayeredContext, layered
+from tdgen.transforms import bridge
+
+if TYPE_CHECKING:
+    from xdsl.passes import ModulePass
 
 
 def make_context(
@@ -25,48 +28,72 @@ def make_context(
 ) -> LayeredContext:
     """An xDSL context of the bundled dialects, xDSL's own, and those in `load`.
 
-    `load` holds folders that tdgen wrote, or generated dialect packages that are
-    already imported. A later one wins. `allow_unregistered` admits unknown ops.
+    `load` holds folders that tdgen wrote, or generated packages and sets of patterns
+    that are already imported. A later one wins. `allow_unregistered` admits unknown
+    ops. With `generated`, ops of `func`, `arith` and the other core dialects have the
+    classes of `tdgen.dialects`; without it they have xDSL's.
     """
-    return LayeredContext(
-        [_packages(item) for item in load], allow_unregistered, generated
-    )
+    return LayeredContext([*map(_packages, load)], allow_unregistered, generated)
 
 
 def parse(
     text: str, context: LayeredContext | None = None, *, name: str = "<string>"
 ) -> ModuleOp:
     """Read a module without verifying it. Errors call the text `name`."""
-    source = source_of(text, name)
-    return read_module(context or make_context(), source, 0, len(source.text))
+    source, context = source_of(text, name), layered(context)
+    module = read_module(context, source, 0, len(source.text))
+    if not context.generated:
+        bridge.to_xdsl(module, context, for_pass=False)
+    return module
 
 
 def verify(op: Operation, context: LayeredContext | None = None) -> None:
     """Check `op` and all that it holds."""
-    verify_module(op, context or make_context())
+    context = layered(context)
+    with bridge.generated_classes(op, context, changes=False) as same:
+        bridge.verify(same, context)
 
 
 def run_passes(
-    module: ModuleOp, pipeline: str, context: LayeredContext | None = None
+    module: ModuleOp,
+    pipeline: "str | ModulePass | Iterable[str | ModulePass]",
+    context: LayeredContext | None = None,
 ) -> None:
     """Rewrite `module` in place, verifying it after each pass."""
-    from tdgen.transforms.pipelines import apply_passes, parse_passes
+    from tdgen.opt.registry import Passes
+    from tdgen.transforms.pipelines import Step, parse_pipeline, run_pipeline
 
-    apply_passes(parse_passes(pipeline), module, context or make_context())
+    context, known = layered(context), Passes()
+    is_single = isinstance(pipeline, str) or not isinstance(pipeline, Iterable)
+    steps: list[Step] = []
+    for item in [pipeline] if is_single else pipeline:  # type: ignore[union-attr]
+        steps += parse_pipeline(item, known, context) if isinstance(item, str) else [item]  # type: ignore[list-item]
+    keeps_generated = context.generated or bridge.has_generated_core(module, context)
+    with bridge.generated_classes(module, context) as same:
+        run_pipeline(steps, same, context)
+    if not keeps_generated:
+        bridge.to_xdsl(module, context, for_pass=False)
 
 
 def to_text(
-    op: Operation, context: LayeredContext | None = None, *, generic: bool = False
+    op: Operation,
+    context: LayeredContext | None = None,
+    *,
+    generic: bool = False,
+    debuginfo: bool = False,
 ) -> str:
-    """What mlir-opt would print for `op`."""
-    return module_text(op, context, generic)
+    """What mlir-opt would print for `op`; with `debuginfo`, locations too."""
+    context = layered(context)
+    with bridge.generated_classes(op, context, changes=False) as same:
+        return module_text(same, context, generic, debuginfo)
 
 
 def source_of(text: str, name: str) -> Source:
-    return Source(name, re.sub("\r\n?", "\n", text.removeprefix("\ufeff")))
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return Source(name, lines)
 
 
 def _packages(item: str | PathLike[str] | ModuleType) -> packages.Packages:
     if isinstance(item, ModuleType):
-        return {item.DIALECT.name: lambda: item}
+        return packages.of_module(item)
     return packages.in_folder(Path(item))

@@ -13,8 +13,8 @@ from tdgen.asm.printer import module_text
 from tdgen.diagnostics import Source, TdgenError, error
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.places import blamed
-from tdgen.ir.verifier import verify_module
 from tdgen.opt.api import make_context, source_of
+from tdgen.transforms import bridge
 
 _SEPARATOR = "// -----"
 
@@ -31,17 +31,19 @@ def run(options: Namespace) -> bool:
         generated=True,
     )
     if options.passes:
-        from tdgen.transforms.pipelines import apply_passes, parse_passes
+        from tdgen.opt.registry import Passes
+        from tdgen.transforms.pipelines import parse_pipeline, run_pipeline
 
-        passes = parse_passes(",".join(options.passes))
+        known = Passes()
+        passes = [s for p in options.passes for s in parse_pipeline(p, known, context)]
     source = _read(options.input)
     outputs: list[bytes | None] = []
     for start, end in _chunks(source.text, options.split_input_file):
         try:
             module = read_module(context, source, start, end)
-            verify_module(module, context)
+            bridge.verify(module, context)
             if options.passes:
-                apply_passes(passes, module, context)
+                run_pipeline(passes, module, context)
             outputs.append(_render(module, context, options))
         except TdgenError as failure:
             report(failure)

@@ -4,10 +4,12 @@ Some of it has no public form. The rest has one that costs several times as much
 paths that run for every op.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any, Protocol, cast
 
+from xdsl import builder
 from xdsl.context import Context
 from xdsl.dialect_interfaces import DialectInterface
 from xdsl.ir import (
@@ -206,3 +208,13 @@ class BufferedPrinter(Printer):
 
     def _write(self, content: str) -> None:
         self.parts.append(content)
+
+
+@contextmanager
+def no_implicit_builder() -> Iterator[None]:
+    """Ops that are made here stay out of the block that the caller is building."""
+    outer, builder._current_builder.builder = builder._current_builder.builder, None
+    try:
+        yield
+    finally:
+        builder._current_builder.builder = outer

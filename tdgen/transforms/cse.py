@@ -1,35 +1,26 @@
-"""MLIR's `cse`.
-
-xDSL's skips every region of several blocks, knows nothing of commutative ops, and
-merges ops whose regions differ only in the types of their results.
-"""
+"""Merging equivalent ops, within a block and into the blocks that it dominates."""
 
 from collections import Counter
 from collections.abc import Hashable
 
 from xdsl import traits
-from xdsl.context import Context
-from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block, Operation, Region, SSAValue
-from xdsl.passes import ModulePass
 from xdsl.rewriter import Rewriter
 from xdsl.traits import MemoryEffectKind
-from xdsl.transforms.dead_code_elimination import is_trivially_dead
 
-from tdgen.ir.dominance import dominator_tree
+from tdgen.ir.dominators import dominator_tree
+from tdgen.transforms.effects import effects_of, is_dead
 
 _Known = dict[Hashable, Operation]
 _Numbers = dict[SSAValue | Block, int]
 
 
-class EliminateCommonSubexpressions(ModulePass):
-    name = "cse"
-
-    def apply(self, ctx: Context, op: ModuleOp) -> None:
-        unused: list[Operation] = []
-        _simplify_region(op.body, {}, unused)
-        for leftover in unused:
-            Rewriter.erase_op(leftover)
+def eliminate_common_subexpressions(root: Operation) -> None:
+    unused: list[Operation] = []
+    for region in root.regions:
+        _simplify_region(region, {}, unused)
+    for leftover in unused:
+        Rewriter.erase_op(leftover)
 
 
 def _simplify_region(region: Region, known: _Known, unused: list[Operation]) -> None:
@@ -56,10 +47,10 @@ def _simplify_block(block: Block, known: _Known, unused: list[Operation]) -> Non
                 traits.IsolatedFromAbove, value_if_unregistered=True
             )
             _simplify_region(region, {} if is_isolated else known, unused)
-        if is_trivially_dead(op):
+        if is_dead(op):
             unused.append(op)
             continue
-        effects = traits.get_effects(op)
+        effects = effects_of(op)
         kinds = {effect.kind for effect in effects or ()}
         if effects is None or MemoryEffectKind.WRITE in kinds:
             reads_since_write.clear()

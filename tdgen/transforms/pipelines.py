@@ -1,72 +1,108 @@
-"""Pass pipelines, with failures located at the op that was being rewritten."""
+"""Running passes, flat or nested, and verifying after each."""
 
-from collections.abc import Callable, Sequence
-from traceback import walk_tb
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
-from xdsl.transforms import get_all_passes
-from xdsl.utils.arg_spec import parse_pipeline
-from xdsl.utils.exceptions import ArgSpecParseError
 
 from tdgen.diagnostics import TdgenError, did_you_mean, error, note
 from tdgen.ir.context import LayeredContext
-from tdgen.ir.places import blamed, describe
-from tdgen.ir.verifier import verify_module
-from tdgen.transforms.cse import EliminateCommonSubexpressions
+from tdgen.ir.kinds import is_xdsls, kind_of
+from tdgen.ir.places import blamed, op_error, op_name
+from tdgen.ir.walks import children
+from tdgen.transforms import bridge
+from tdgen.transforms.pass_options import make_pass
+from tdgen.transforms.pipeline_text import Named, Nested, read_pipeline
+
+Registry = Mapping[str, Callable[[], type[ModulePass]]]
 
 
-def _amdgpu_lowering() -> type[ModulePass]:
-    from tdgen.conversions.amdgpu_to_rocdl import ConvertAMDGPUToROCDL
+class Nest(NamedTuple):
+    """Steps for each op named `anchor` that lies directly in the current one."""
 
-    return ConvertAMDGPUToROCDL
+    anchor: str
+    steps: "Sequence[Step]"
 
 
-def parse_passes(text: str) -> list[ModulePass]:
-    """The passes of `a,b{option=1}`."""
-    known: dict[str, Callable[[], type[ModulePass]]] = {
-        **get_all_passes(),
-        "convert-amdgpu-to-rocdl": _amdgpu_lowering,
-        "cse": lambda: EliminateCommonSubexpressions,
-    }
-    try:
-        specs = list(parse_pipeline(text))
-    except ArgSpecParseError as problem:
-        reason = str(problem).strip().splitlines()[-1].strip()
-        raise error(f"cannot read the pass pipeline '{text}': {reason}") from None
-    passes = []
-    for spec in specs:
-        if spec.name not in known:
-            hints = did_you_mean(spec.name, known)
-            raise error(f"unknown pass '{spec.name}'", None, *hints)
+Step = ModulePass | Nest
+
+
+def parse_pipeline(text: str, known: Registry, context: LayeredContext) -> list[Step]:
+    def step(entry: Named | Nested) -> Step:
+        if isinstance(entry, Nested):
+            _check_anchor(entry.anchor, context)
+            return Nest(entry.anchor, [*map(step, entry.entries)])
+        if entry.name not in known:
+            hints = did_you_mean(entry.name, known)
+            raise error(f"unknown pass '{entry.name}'", None, *hints)
+        return make_pass(known[entry.name](), *entry)
+
+    match read_pipeline(text):
+        case [Nested("builtin.module" | "any", entries)] | entries:
+            return [*map(step, entries)]
+
+
+def run_pipeline(steps: Iterable[Step], op: Operation, context: LayeredContext) -> None:
+    """Rewrite `op`, which has generated classes and keeps them."""
+    for step in steps:
+        if isinstance(step, Nest):
+            for inner in [*children(op)]:
+                if _is_anchor(inner, step.anchor):
+                    run_pipeline(step.steps, inner, context)
+            continue
         try:
-            passes.append(known[spec.name]().from_pass_spec(spec))
+            _apply(step, op, context)
         except Exception as problem:
-            raise error(f"pass '{spec.name}': {describe(problem)}") from problem
-    return passes
-
-
-def apply_passes(
-    passes: Sequence[ModulePass], module: ModuleOp, context: LayeredContext
-) -> None:
-    for step in passes:
+            raise _with_note(blamed(op, problem), f"in pass '{step.name}'") from problem
         try:
-            step.apply(context, module)
-        except Exception as problem:
-            failure = blamed(_op_in_hand(problem) or module, problem)
-            raise _with_note(failure, f"in pass '{step.name}'") from problem
-        try:
-            verify_module(module, context)
+            bridge.verify(op, context)
         except TdgenError as failure:
             raise _with_note(failure, f"after pass '{step.name}'") from None
 
 
-def _op_in_hand(problem: Exception) -> Operation | None:
-    """xDSL's errors do not carry their op, but its rewriters all call it `op`."""
-    held = (frame.f_locals.get("op") for frame, _ in walk_tb(problem.__traceback__))
-    ops = [op for op in held if isinstance(op, Operation) and op.parent is not None]
-    return ops[-1] if ops else None
+def _check_anchor(name: str, context: LayeredContext) -> None:
+    found = context.view(generated=True).find_op(name, custom=False)
+    if name == "any" or (found and kind_of(found[0]).is_isolated):
+        return
+    if found:
+        raise error(f"cannot run passes on '{name}': it is not isolated from above")
+    hints = did_you_mean(name, context.op_names(name.partition(".")[0]))
+    raise error(f"cannot run passes on '{name}': there is no such op", None, *hints)
+
+
+def _is_anchor(op: Operation, anchor: str) -> bool:
+    return kind_of(type(op)).is_isolated if anchor == "any" else op_name(op) == anchor
+
+
+def _apply(step: ModulePass, op: Any, context: LayeredContext) -> None:
+    cls = type(step)
+    is_own = cls.__module__.startswith("tdgen.")
+    run = getattr(step, "run_on", step.apply)
+    if not (is_own or hasattr(step, "run_on") or isinstance(op, ModuleOp)):
+        raise op_error(op, f"cannot take '{step.name}', which runs on whole modules")
+    if is_own or not _expects_xdsl(cls, context):
+        run(context.view(generated=True), op)
+        bridge.to_generated(op, context)
+    else:
+        with bridge.xdsl_classes(op, context, for_pass=is_xdsls(cls)):
+            run(context.view(generated=False), op)
+
+
+def _expects_xdsl(cls: type[ModulePass], context: LayeredContext) -> bool:
+    """Whether the pass matches on xDSL's classes, going by what its module imports."""
+    if is_xdsls(cls) or not (context.generated or hasattr(cls, "run_on")):
+        return True
+    for member in vars(sys.modules.get(cls.__module__, cls)).values():
+        is_class = isinstance(member, type) and issubclass(member, Operation)
+        home = member.__module__ if is_class else getattr(member, "__name__", "")
+        if isinstance(home, str) and home.startswith("xdsl.dialects."):
+            dialect = home.split(".")[2]
+            if dialect != "llvm" and context.is_generated(dialect):
+                return True
+    return False
 
 
 def _with_note(failure: TdgenError, text: str) -> TdgenError:

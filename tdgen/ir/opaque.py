@@ -1,0 +1,57 @@
+"""Types and attributes that have no Python class, kept as their text."""
+
+import re
+
+from xdsl.dialects.builtin import StringAttr, UnregisteredAttr
+from xdsl.ir import Attribute, BuiltinAttribute, ParametrizedAttribute, TypeAttribute
+from xdsl.irdl import irdl_attr_definition
+from xdsl.printer import Printer
+
+_PRETTY = re.compile(r"[A-Za-z][\w.]*(<.*>)?", re.ASCII | re.DOTALL)
+_MNEMONIC = re.compile(r"[\w.$]*", re.ASCII)
+
+
+@irdl_attr_definition(init=False)
+class OpaqueAttr(UnregisteredAttr):
+    """An attribute of a dialect that is not loaded."""
+
+
+@irdl_attr_definition(init=False)
+class OpaqueType(UnregisteredAttr, TypeAttribute):
+    """A type of a dialect that is not loaded."""
+
+
+@irdl_attr_definition
+class TypedText(ParametrizedAttribute, BuiltinAttribute):
+    """`text : type`, for a string or an opaque attribute."""
+
+    name = "builtin.typed_text"
+
+    text: StringAttr
+    type: Attribute
+
+    def get_type(self) -> Attribute:
+        return self.type
+
+    def print_builtin(self, printer: Printer) -> None:
+        printer.print_string(self.text.data + " : ")
+        printer.print_attribute(self.type)
+
+
+def opaque(dialect: str, body: str, is_type: bool) -> UnregisteredAttr:
+    """The value whose text, after the dialect's name, is `body`."""
+    match = _MNEMONIC.match(body)
+    assert match is not None
+    name, rest = f"{dialect}.{match[0]}", body[match.end() :]
+    kind = OpaqueType if is_type else OpaqueAttr
+    if _PRETTY.fullmatch(body):
+        # An empty value would stand for no brackets at all.
+        return kind(name, is_type, False, " " if rest == "<>" else rest[1:-1])
+    return kind(name, is_type, True, rest)
+
+
+def dialect_symbol(sigil: str, dialect: str, body: str) -> str:
+    """`#d.name<...>` where the body allows it, else `#d<name ...>`."""
+    if _PRETTY.fullmatch(body):
+        return f"{sigil}{dialect}.{body}"
+    return f"{sigil}{dialect}<{body}>"

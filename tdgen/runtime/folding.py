@@ -1,0 +1,29 @@
+"""The values of constants, for folds and rewrites."""
+
+from xdsl.ir import Attribute, Operation, OpResult, SSAValue
+from xdsl.traits import ConstantLike
+
+
+def constant_of(value: SSAValue) -> Attribute | None:
+    """What `value` always is, if a constant op gives it."""
+    if isinstance(value, OpResult) and is_constant(value.op):
+        return value_of(value.op)
+    return None
+
+
+def is_constant(op: Operation) -> bool:
+    cls = type(op)
+    if cls not in _CONSTANT_LIKE:
+        _CONSTANT_LIKE[cls] = cls.has_trait(ConstantLike, value_if_unregistered=False)
+    return _CONSTANT_LIKE[cls]
+
+
+def value_of(constant: Operation) -> Attribute | None:
+    fold = getattr(constant, "fold", None)
+    found = fold(()) if fold else None
+    if isinstance(found, list | tuple) and len(found) == 1:
+        found = found[0]
+    return found if isinstance(found, Attribute) else constant.properties.get("value")
+
+
+_CONSTANT_LIKE: dict[type[Operation], bool] = {}

@@ -1,0 +1,130 @@
+"""Rewriting until nothing changes: dead ops go, ops fold, and patterns apply."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from xdsl.dialects.builtin import UnknownLoc
+from xdsl.ir import Block, Operation, OpResult
+from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
+from xdsl.rewriter import InsertPoint
+
+from tdgen.diagnostics import TdgenError, note
+from tdgen.ir.context import LayeredContext
+from tdgen.ir.places import blamed, error_at
+from tdgen.ir.walks import ops_in
+from tdgen.runtime.folding import is_constant
+from tdgen.runtime.xdsl_private import operands_of
+from tdgen.transforms.dead_code import simplify_regions
+from tdgen.transforms.effects import is_dead
+from tdgen.transforms.folder import Folder
+
+Rules = Callable[[type[Operation]], Sequence[RewritePattern]]
+
+# A set of rules that settles needs far fewer rewrites than this.
+_REWRITES_PER_OP = 100
+_LEAST_REWRITES = 5000
+
+
+def rewrite_greedily(
+    root: Operation, context: LayeredContext, rules: Rules, top_down: bool
+) -> None:
+    """Rewrite the ops inside `root`. `rules` gives the patterns to try on a class."""
+    _Driver(root, context, cache(rules), top_down).run()
+
+
+class _Driver:
+    def __init__(
+        self, root: Operation, context: LayeredContext, rules: Rules, top_down: bool
+    ) -> None:
+        self._root = root
+        self._rules = rules
+        self._top_down = top_down
+        self._folder = Folder(context, root)
+        # The last entry is next. A dictionary, since ops also leave from the middle.
+        self._pending: dict[Operation, None] = {}
+        self._current = root
+        self._budget = _LEAST_REWRITES + _REWRITES_PER_OP * len(ops_in(root))
+        self._recent: deque[str] = deque(maxlen=1000)
+        self._rewriter = PatternRewriter(InsertPoint(Block()))
+        self._rewriter.operation_insertion_handler.append(self._inserted)
+        self._rewriter.operation_modification_handler.append(self._modified)
+        self._rewriter.operation_removal_handler.append(self._removed)
+
+    def run(self) -> None:
+        changed = True
+        while changed:
+            self._gather()
+            changed = False
+            while self._pending:
+                changed |= self._visit(self._pending.popitem()[0])
+            changed |= simplify_regions(self._root)
+
+    def _gather(self) -> None:
+        self._folder.forget_all()
+        for op in ops_in(self._root):
+            if is_constant(op):
+                self._folder.share(op, self._rewriter)
+        ops = ops_in(self._root, inner_first=not self._top_down)
+        self._pending = dict.fromkeys(reversed(ops) if self._top_down else ops)
+
+    def _visit(self, op: Operation) -> bool:
+        if op.parent is None or op is self._root:
+            return False
+        self._current, rewriter = op, self._rewriter
+        rewriter.has_done_action = False
+        try:
+            rule = self._rewrite(op, rewriter)
+        except Exception as problem:
+            raise blamed(op, problem) from problem
+        if rule:
+            self._recent.append(rule)
+            self._budget -= 1
+            if self._budget < 0:
+                raise self._endless(op)
+        return rewriter.has_done_action
+
+    def _rewrite(self, op: Operation, rewriter: PatternRewriter) -> str | None:
+        """The name of the rule that changed `op`, if one did."""
+        if is_dead(op):
+            rewriter.erase(op)
+            return None
+        rewriter.insertion_point = InsertPoint.before(op)
+        if not is_constant(op):
+            self._folder.fold(op, rewriter)
+            if rewriter.has_done_action:
+                return f"the fold of '{op.name}'"
+        for pattern in self._rules(type(op)):
+            pattern.match_and_rewrite(op, rewriter)
+            if rewriter.has_done_action:
+                return _name_of(pattern, op)
+        return None
+
+    def _inserted(self, op: Operation) -> None:
+        for new in (op, *ops_in(op)) if op.regions else (op,):
+            if isinstance(new.location, UnknownLoc):
+                new.location = self._current.location
+            self._pending[new] = None
+
+    def _modified(self, op: Operation) -> None:
+        self._folder.forget(op)
+        self._pending[op] = None
+
+    def _removed(self, op: Operation) -> None:
+        for old in (op, *ops_in(op)) if op.regions else (op,):
+            for value in operands_of(old):
+                if isinstance(value, OpResult) and value.op.parent is not None:
+                    self._pending[value.op] = None
+        for old in (op, *ops_in(op)) if op.regions else (op,):
+            self._folder.forget(old)
+            self._pending.pop(old, None)
+
+    def _endless(self, op: Operation) -> TdgenError:
+        names = ", ".join(sorted(set(self._recent)))
+        hint = note("each rewrite must bring the IR closer to a final form")
+        return error_at(op, f"the rewrites never settle: {names}", hint)
+
+
+def _name_of(pattern: RewritePattern, op: Operation) -> str:
+    name = getattr(pattern, "name", type(pattern).__name__)
+    return f"the canonicalizer of '{op.name}'" if name.startswith("_") else str(name)
