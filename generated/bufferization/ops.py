@@ -2,19 +2,19 @@
 """The dialect's ops."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
 
 from . import constraints
+from ._support import HOOKS
 
 
 class ToTensorOp(rt.Op):
     """Gives what a buffer holds now as a tensor
 
     Gaps:
-    - verification: the check that specified tensor and buffer types match needs the C++ `typesMatchAfterBufferization`
     - folding: its folds are written in C++
     """
 
@@ -51,6 +51,14 @@ class ToTensorOp(rt.Op):
         check.attributes()
         check.type("buffer", constraints.BUFFERIZATION_BUFFER_LIKE_TYPE_INTERFACE)
         check.type("result", constraints.BUFFERIZATION_TENSOR_LIKE_TYPE_INTERFACE)
+        check.that(
+            "specified tensor and buffer types match",
+            lambda: mlir.truth(
+                HOOKS("function", "typesMatchAfterBufferization")(
+                    self, self.result, self.buffer
+                )
+            ),
+        )
         rt.checks.same_operands_and_result_shape(self)
         rt.checks.same_operands_and_result_element_type(self)
 
@@ -88,7 +96,6 @@ class ToBufferOp(rt.Op):
     """Gives the buffer that will hold a tensor
 
     Gaps:
-    - verification: the check that specified tensor and buffer types match needs the C++ `typesMatchAfterBufferization`
     - folding: its folds are written in C++
     """
 
@@ -122,6 +129,14 @@ class ToBufferOp(rt.Op):
         check.attributes()
         check.type("tensor", constraints.BUFFERIZATION_TENSOR_LIKE_TYPE_INTERFACE)
         check.type("buffer", constraints.BUFFERIZATION_BUFFER_LIKE_TYPE_INTERFACE)
+        check.that(
+            "specified tensor and buffer types match",
+            lambda: mlir.truth(
+                HOOKS("function", "typesMatchAfterBufferization")(
+                    self, self.tensor, self.buffer
+                )
+            ),
+        )
         rt.checks.same_operands_and_result_shape(self)
         rt.checks.same_operands_and_result_element_type(self)
 
@@ -152,15 +167,10 @@ class ToBufferOp(rt.Op):
 
 
 class MaterializeInDestinationOp(rt.Op):
-    """Makes a tensor's elements end up in a chosen buffer
-
-    Gaps:
-    - verification: the interface DestinationStyleOpInterface is written in C++
-    - verification: the interface SubsetOpInterface is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Makes a tensor's elements end up in a chosen buffer"""
 
     name = "bufferization.materialize_in_destination"
+    traits = rt.traits(rt.HookEffects())
     interfaces = (
         "BufferizableOpInterface",
         "DestinationStyleOpInterface",
@@ -210,6 +220,9 @@ class MaterializeInDestinationOp(rt.Op):
             and mlir.element_type_or_self(self.dest)
             == mlir.element_type_or_self(self.source),
         )
+        HOOKS("verifier", "DestinationStyleOpInterface")(self)
+        HOOKS("verifier", "SubsetOpInterface")(self)
+        HOOKS("verifier", "bufferization.materialize_in_destination")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -241,18 +254,17 @@ class MaterializeInDestinationOp(rt.Op):
         p.text(" : ")
         p.functional_type("*operand", "*result")
 
+    def effects(self) -> Any:
+        return HOOKS("effects", "bufferization.materialize_in_destination")(self)
+
 
 class AllocTensorOp(rt.Op):
-    """A tensor that will have a buffer of its own, perhaps as a copy
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
-    """
+    """A tensor that will have a buffer of its own, perhaps as a copy"""
 
     name = "bufferization.alloc_tensor"
     interfaces = ("BufferizableOpInterface", "ReifyRankedShapedTypeOpInterface")
     sized_segments = ("operand",)
+    has_syntax = True
 
     dynamic_sizes = rt.VariadicOperand("dynamic_sizes")
     copy = rt.OptionalOperand("copy")
@@ -287,6 +299,16 @@ class AllocTensorOp(rt.Op):
         check.type("copy", constraints.ANY_TENSOR)
         check.type("size_hint", constraints.INDEX)
         check.type("result", constraints.ANY_TENSOR)
+        HOOKS("verifier", "bufferization.alloc_tensor")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "bufferization.alloc_tensor")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "bufferization.alloc_tensor")(rt.OpPrinter(self, printer))
 
 
 class DeallocTensorOp(rt.Op):
@@ -373,17 +395,12 @@ class CloneOp(rt.Op):
 
 
 class DeallocOp(rt.Op):
-    """Frees each buffer whose condition holds, unless a retained one aliases it
-
-    Gaps:
-    - syntax: its result types are inferred in C++
-    - verification: its verifier is written in C++
-    - verification: its result types are inferred in C++
-    """
+    """Frees each buffer whose condition holds, unless a retained one aliases it"""
 
     name = "bufferization.dealloc"
     interfaces = ("InferTypeOpInterface",)
     sized_segments = ("operand",)
+    has_syntax = True
 
     memrefs = rt.VariadicOperand("memrefs")
     conditions = rt.VariadicOperand("conditions")
@@ -395,18 +412,12 @@ class DeallocOp(rt.Op):
         memrefs: Sequence[rt.Value] = (),
         conditions: Sequence[rt.Value] = (),
         retained: Sequence[rt.Value] = (),
-        updated_conditions_types: Sequence[rt.Attribute] = (),
     ) -> None:
         build = rt.OpBuilder(
             self,
-            {
-                "memrefs": memrefs,
-                "conditions": conditions,
-                "retained": retained,
-                "updatedConditions": updated_conditions_types,
-            },
+            {"memrefs": memrefs, "conditions": conditions, "retained": retained},
         )
-        build.finish()
+        build.finish(HOOKS("result_types", "bufferization.dealloc"))
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
@@ -414,6 +425,46 @@ class DeallocOp(rt.Op):
         check.type("conditions", constraints.VARIADIC_I1)
         check.type("retained", constraints.VARIADIC_ANY_RANKED_OR_UNRANKED_MEM_REF)
         check.type("updatedConditions", constraints.VARIADIC_I1)
+        HOOKS("verifier", "bufferization.dealloc")(self)
+        check.inferred(HOOKS("result_types", "bufferization.dealloc"))
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.accepts("("):
+            p.operand("memrefs")
+            p.literal(":")
+            p.type("memrefs")
+            p.literal(")", "if", "(")
+            p.operand("conditions")
+            p.literal(")")
+        if p.accepts("retain"):
+            p.literal("(")
+            p.operand("retained")
+            p.literal(":")
+            p.type("retained")
+            p.literal(")")
+        p.attr_dict()
+        p.set_type("conditions", mlir.integer_type(1))
+        return p.finish(HOOKS("result_types", "bufferization.dealloc"))
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("memrefs"):
+            p.text(" (")
+            p.operand("memrefs")
+            p.text(" : ")
+            p.type("memrefs")
+            p.text(") if (")
+            p.operand("conditions")
+            p.text(")")
+        if p.has("retained"):
+            p.text(" retain (")
+            p.operand("retained")
+            p.text(" : ")
+            p.type("retained")
+            p.text(")")
+        p.attr_dict("operandSegmentSizes")
 
 
 OPERATIONS: list[type[rt.Operation]] = [

@@ -13,11 +13,7 @@ from ._support import HOOKS
 
 
 class AllocOp(rt.Op):
-    """Allocates a buffer on the heap
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Allocates a buffer on the heap"""
 
     name = "memref.alloc"
     traits = rt.traits(rt.Effects(("alloc", "memref")))
@@ -57,6 +53,7 @@ class AllocOp(rt.Op):
         check.type("dynamicSizes", constraints.VARIADIC_INDEX)
         check.type("symbolOperands", constraints.VARIADIC_INDEX)
         check.type("memref", constraints.ANY_MEM_REF)
+        HOOKS("verifier", "memref.alloc")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -87,13 +84,12 @@ class AllocOp(rt.Op):
         p.text(" : ")
         p.type("memref")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.alloc")(self)
+
 
 class AllocaOp(rt.Op):
-    """Allocates a buffer that lasts until its function or scope is left
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Allocates a buffer that lasts until its function or scope is left"""
 
     name = "memref.alloca"
     traits = rt.traits(rt.Effects(("alloc", "memref")))
@@ -138,6 +134,7 @@ class AllocaOp(rt.Op):
         check.type("dynamicSizes", constraints.VARIADIC_INDEX)
         check.type("symbolOperands", constraints.VARIADIC_INDEX)
         check.type("memref", constraints.ANY_MEM_REF)
+        HOOKS("verifier", "memref.alloca")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -168,13 +165,12 @@ class AllocaOp(rt.Op):
         p.text(" : ")
         p.type("memref")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.alloca")(self)
+
 
 class ReallocOp(rt.Op):
-    """Moves a one-dimensional buffer to one of another size
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Moves a one-dimensional buffer to one of another size"""
 
     name = "memref.realloc"
     traits = rt.traits(rt.Effects(("free", "source"), ("alloc", "result")))
@@ -213,6 +209,7 @@ class ReallocOp(rt.Op):
         check.type("source", constraints.N1_D_MEMREF_OF_ANY_TYPE)
         check.type("dynamicResultSize", constraints.INDEX)
         check.type("result", constraints.N1_D_MEMREF_OF_ANY_TYPE)
+        HOOKS("verifier", "memref.realloc")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -284,16 +281,12 @@ class DeallocOp(rt.Op):
 
 
 class AllocaScopeOp(rt.Op):
-    """Runs its region, then frees what `memref.alloca` allocated there
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
-    """
+    """Runs its region, then frees what `memref.alloca` allocated there"""
 
     name = "memref.alloca_scope"
     traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
     interfaces = ("RegionBranchOpInterface",)
+    has_syntax = True
 
     results_ = rt.VariadicResult("results")
     body_region = rt.Region("bodyRegion")
@@ -315,6 +308,18 @@ class AllocaScopeOp(rt.Op):
         rt.checks.implicit_terminator(self, "memref.alloca_scope.return")
         check.member("bodyRegion", constraints.REGION_WITH_1_BLOCKS)
         rt.checks.no_region_arguments(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "memref.alloca_scope")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "memref.alloca_scope")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
 
 
 class AllocaScopeReturnOp(rt.Op):
@@ -369,16 +374,12 @@ class AllocaScopeReturnOp(rt.Op):
 
 
 class GlobalOp(rt.Op):
-    """Declares or defines a buffer that lasts as long as the program
-
-    Gaps:
-    - syntax: custom<GlobalMemrefOpTypeAndInitialValue> is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Declares or defines a buffer that lasts as long as the program"""
 
     name = "memref.global"
     traits = rt.traits(rt.xdsl_traits.SymbolOpInterface())
     interfaces = ("SymbolOpInterface", "AlignmentAttrOpInterface")
+    has_syntax = True
 
     sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
     sym_visibility = rt.OptionalAttr("sym_visibility", constraints.STR_ATTR)
@@ -416,14 +417,46 @@ class GlobalOp(rt.Op):
         check = rt.OpVerifier(self)
         check.attributes()
         rt.checks.symbol(self)
+        HOOKS("verifier", "memref.global")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        if p.starts("sym_visibility"):
+            p.attribute("sym_visibility")
+        if p.accepts("constant"):
+            p.set("constant", True)
+        p.attribute("sym_name")
+        p.literal(":")
+        p.bind(
+            HOOKS("directive_parser", "GlobalMemrefOpTypeAndInitialValue")(parser),
+            "type",
+            "initial_value",
+        )
+        p.attr_dict()
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        if p.has("sym_visibility"):
+            p.text(" ")
+            p.attribute("sym_visibility")
+        if p.has("constant"):
+            p.text(" constant")
+        p.text(" ")
+        p.attribute("sym_name")
+        p.text(" : ")
+        HOOKS("directive_printer", "GlobalMemrefOpTypeAndInitialValue")(
+            printer,
+            self,
+            self.type,
+            self.initial_value,
+        )
+        p.attr_dict("sym_visibility", "constant", "sym_name", "type", "initial_value")
 
 
 class GetGlobalOp(rt.Op):
-    """Gives the buffer of a `memref.global`
-
-    Gaps:
-    - verification: its symbol uses are verified in C++
-    """
+    """Gives the buffer of a `memref.global`"""
 
     name = "memref.get_global"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -467,12 +500,14 @@ class GetGlobalOp(rt.Op):
         p.type("result")
         p.attr_dict("name")
 
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "memref.get_global")(self, symbols)
+
 
 class LoadOp(rt.Op):
     """Reads one element
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -525,6 +560,7 @@ class LoadOp(rt.Op):
                 mlir.element_type(mlir.type_of(self.memref)), mlir.type_of(self.result)
             ),
         )
+        HOOKS("verifier", "memref.load")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -556,7 +592,6 @@ class StoreOp(rt.Op):
     """Writes one element
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -610,6 +645,7 @@ class StoreOp(rt.Op):
                 mlir.element_type(mlir.type_of(self.memref)), mlir.type_of(self.value)
             ),
         )
+        HOOKS("verifier", "memref.store")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -645,7 +681,6 @@ class AtomicRMWOp(rt.Op):
     """Combines an element with a value atomically, and gives the old element
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -692,6 +727,7 @@ class AtomicRMWOp(rt.Op):
                 mlir.element_type(mlir.type_of(self.memref)), mlir.type_of(self.value)
             ),
         )
+        HOOKS("verifier", "memref.atomic_rmw")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -737,13 +773,12 @@ class PrefetchOp(rt.Op):
     """Asks for an element to be cached
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "memref.prefetch"
     traits = rt.traits(rt.Effects(("write", "memref")))
+    has_syntax = True
 
     memref = rt.Operand("memref")
     indices = rt.VariadicOperand("indices")
@@ -779,18 +814,27 @@ class PrefetchOp(rt.Op):
         check.attributes()
         check.type("memref", constraints.ANY_MEM_REF)
         check.type("indices", constraints.VARIADIC_INDEX)
+        HOOKS("verifier", "memref.prefetch")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "memref.prefetch")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "memref.prefetch")(rt.OpPrinter(self, printer))
 
 
 class DmaStartOp(rt.Op):
     """Starts a copy that signals its end through a tag
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "memref.dma_start"
+    has_syntax = True
 
     operands_ = rt.VariadicOperand("operands")
 
@@ -800,13 +844,22 @@ class DmaStartOp(rt.Op):
 
     def verify_(self) -> None:
         rt.OpVerifier(self)
+        HOOKS("verifier", "memref.dma_start")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "memref.dma_start")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "memref.dma_start")(rt.OpPrinter(self, printer))
 
 
 class DmaWaitOp(rt.Op):
     """Waits for the copy that has this tag
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -838,6 +891,7 @@ class DmaWaitOp(rt.Op):
         check.type("tagMemRef", constraints.ANY_MEM_REF)
         check.type("tagIndices", constraints.VARIADIC_INDEX)
         check.type("numElements", constraints.INDEX)
+        HOOKS("verifier", "memref.dma_wait")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -868,15 +922,11 @@ class DmaWaitOp(rt.Op):
 
 
 class GenericAtomicRMWOp(rt.Op):
-    """Replaces an element atomically by what the region makes of it
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Replaces an element atomically by what the region makes of it"""
 
     name = "memref.generic_atomic_rmw"
     traits = rt.traits(rt.Effects(("read", "memref"), ("write", "memref")))
+    has_syntax = True
 
     memref = rt.Operand("memref")
     indices = rt.VariadicOperand("indices")
@@ -909,6 +959,16 @@ class GenericAtomicRMWOp(rt.Op):
                 mlir.element_type(mlir.type_of(self.memref)), mlir.type_of(self.result)
             ),
         )
+        HOOKS("verifier", "memref.generic_atomic_rmw")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "memref.generic_atomic_rmw")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "memref.generic_atomic_rmw")(rt.OpPrinter(self, printer))
 
 
 class AtomicYieldOp(rt.Op):
@@ -916,7 +976,6 @@ class AtomicYieldOp(rt.Op):
 
     Gaps:
     - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    - verification: its verifier is written in C++
     """
 
     name = "memref.atomic_yield"
@@ -942,6 +1001,7 @@ class AtomicYieldOp(rt.Op):
         rt.OpVerifier(self)
         rt.checks.has_parent(self, "memref.generic_atomic_rmw")
         rt.checks.is_terminator(self)
+        HOOKS("verifier", "memref.atomic_yield")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1069,6 +1129,9 @@ class DimOp(rt.Op):
         p.text(" : ")
         p.type("source")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.dim")(self)
+
 
 class RankOp(rt.Op):
     """Gives the number of dimensions
@@ -1118,7 +1181,6 @@ class AssumeAlignmentOp(rt.Op):
     """Promises that a buffer starts at a multiple of so many bytes
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1149,6 +1211,7 @@ class AssumeAlignmentOp(rt.Op):
         check.type("memref", constraints.ANY_MEM_REF)
         check.type("result", constraints.ANY_MEM_REF)
         rt.checks.same_operands_and_result_type(self)
+        HOOKS("verifier", "memref.assume_alignment")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1172,15 +1235,15 @@ class AssumeAlignmentOp(rt.Op):
         p.text(" : ")
         p.type("memref")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.assume_alignment")(self)
+
 
 class DistinctObjectsOp(rt.Op):
     """Promises that the buffers do not overlap
 
     Gaps:
-    - syntax: its result types are inferred in C++
     - verification: the trait DistinctObjectsTrait is written in C++
-    - verification: its verifier is written in C++
-    - verification: its result types are inferred in C++
     """
 
     name = "memref.distinct_objects"
@@ -1190,22 +1253,38 @@ class DistinctObjectsOp(rt.Op):
         "MemoryEffectOpInterface",
         "InferTypeOpInterface",
     )
+    has_syntax = True
 
     operands_ = rt.VariadicOperand("operands")
     results_ = rt.VariadicResult("results")
 
-    def __init__(
-        self,
-        operands_: Sequence[rt.Value] = (),
-        results_types: Sequence[rt.Attribute] = (),
-    ) -> None:
-        build = rt.OpBuilder(self, {"operands": operands_, "results": results_types})
-        build.finish()
+    def __init__(self, operands_: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"operands": operands_})
+        build.finish(HOOKS("result_types", "memref.distinct_objects"))
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
         check.type("operands", constraints.VARIADIC_ANY_MEM_REF)
         check.type("results", constraints.VARIADIC_ANY_MEM_REF)
+        HOOKS("verifier", "memref.distinct_objects")(self)
+        check.inferred(HOOKS("result_types", "memref.distinct_objects"))
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("operands")
+        p.attr_dict()
+        p.literal(":")
+        p.type("operands")
+        return p.finish(HOOKS("result_types", "memref.distinct_objects"))
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("operands")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("operands")
 
 
 class ExtractAlignedPointerAsIndexOp(rt.Op):
@@ -1254,12 +1333,14 @@ class ExtractAlignedPointerAsIndexOp(rt.Op):
         p.all_types("result")
         p.attr_dict()
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.extract_aligned_pointer_as_index")(self)
+
 
 class ExtractStridedMetadataOp(rt.Op):
     """Splits a buffer into its base, offset, sizes and strides
 
     Gaps:
-    - verification: its result types are inferred in C++
     - folding: its folds are written in C++
     """
 
@@ -1280,24 +1361,9 @@ class ExtractStridedMetadataOp(rt.Op):
     sizes = rt.VariadicResult("sizes")
     strides = rt.VariadicResult("strides")
 
-    def __init__(
-        self,
-        source: rt.Value,
-        base_buffer_type: rt.Attribute,
-        sizes_types: Sequence[rt.Attribute] = (),
-        strides_types: Sequence[rt.Attribute] = (),
-    ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {
-                "source": source,
-                "base_buffer": base_buffer_type,
-                "sizes": sizes_types,
-                "strides": strides_types,
-            },
-        )
-        build.set_type("offset", builtin.IndexType())
-        build.finish()
+    def __init__(self, source: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"source": source})
+        build.finish(HOOKS("result_types", "memref.extract_strided_metadata"))
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
@@ -1306,6 +1372,7 @@ class ExtractStridedMetadataOp(rt.Op):
         check.type("offset", constraints.INDEX)
         check.type("sizes", constraints.VARIADIC_INDEX)
         check.type("strides", constraints.VARIADIC_INDEX)
+        check.inferred(HOOKS("result_types", "memref.extract_strided_metadata"))
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1328,12 +1395,14 @@ class ExtractStridedMetadataOp(rt.Op):
         p.all_types("result")
         p.attr_dict()
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.extract_strided_metadata")(self)
+
 
 class CastOp(rt.Op):
     """Forgets or asserts the rank, sizes, strides or offset
 
     Gaps:
-    - verification: the interface CastOpInterface is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1360,6 +1429,7 @@ class CastOp(rt.Op):
         check = rt.OpVerifier(self)
         check.type("source", constraints.ANY_RANKED_OR_UNRANKED_MEM_REF)
         check.type("dest", constraints.ANY_RANKED_OR_UNRANKED_MEM_REF)
+        HOOKS("verifier", "CastOpInterface")(self)
         rt.checks.same_operands_and_result_shape(self)
 
     @classmethod
@@ -1383,12 +1453,14 @@ class CastOp(rt.Op):
         p.text(" to ")
         p.type("dest")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.cast")(self)
+
 
 class MemorySpaceCastOp(rt.Op):
     """Addresses a buffer through another memory space
 
     Gaps:
-    - verification: the interface CastOpInterface is written in C++
     - verification: the interface MemorySpaceCastOpInterface is written in C++
     - folding: its folds are written in C++
     """
@@ -1416,6 +1488,7 @@ class MemorySpaceCastOp(rt.Op):
         check = rt.OpVerifier(self)
         check.type("source", constraints.ANY_RANKED_OR_UNRANKED_MEM_REF)
         check.type("dest", constraints.ANY_RANKED_OR_UNRANKED_MEM_REF)
+        HOOKS("verifier", "CastOpInterface")(self)
         rt.checks.same_operands_and_result_element_type(self)
         rt.checks.same_operands_and_result_shape(self)
 
@@ -1440,13 +1513,14 @@ class MemorySpaceCastOp(rt.Op):
         p.text(" to ")
         p.type("dest")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.memory_space_cast")(self)
+
 
 class SubViewOp(rt.Op):
     """Views a strided slice, perhaps without its dimensions of size 1
 
     Gaps:
-    - verification: the interface OffsetSizeAndStrideOpInterface is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1507,6 +1581,8 @@ class SubViewOp(rt.Op):
         check.type("sizes", constraints.VARIADIC_INDEX)
         check.type("strides", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_MEM_REF)
+        HOOKS("verifier", "OffsetSizeAndStrideOpInterface")(self)
+        HOOKS("verifier", "memref.subview")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1572,13 +1648,14 @@ class SubViewOp(rt.Op):
         p.text(" to ")
         p.type("result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.subview")(self)
+
 
 class ReinterpretCastOp(rt.Op):
     """Gives a buffer's base a new offset, sizes and strides
 
     Gaps:
-    - verification: the interface OffsetSizeAndStrideOpInterface is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1638,6 +1715,8 @@ class ReinterpretCastOp(rt.Op):
         check.type("sizes", constraints.VARIADIC_INDEX)
         check.type("strides", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_STRIDED_MEM_REF)
+        HOOKS("verifier", "OffsetSizeAndStrideOpInterface")(self)
+        HOOKS("verifier", "memref.reinterpret_cast")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1707,12 +1786,14 @@ class ReinterpretCastOp(rt.Op):
         p.text(" to ")
         p.type("result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.reinterpret_cast")(self)
+
 
 class ViewOp(rt.Op):
     """Views bytes, from an offset on, as a dense buffer of any type
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1756,6 +1837,7 @@ class ViewOp(rt.Op):
         check.type("byte_shift", constraints.INDEX)
         check.type("sizes", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_MEM_REF)
+        HOOKS("verifier", "memref.view")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1790,12 +1872,14 @@ class ViewOp(rt.Op):
         p.text(" to ")
         p.all_types("result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.view")(self)
+
 
 class CollapseShapeOp(rt.Op):
     """Views each group of dimensions as one
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1831,6 +1915,7 @@ class CollapseShapeOp(rt.Op):
         check.attributes()
         check.type("src", constraints.ANY_STRIDED_MEM_REF)
         check.type("result", constraints.ANY_STRIDED_MEM_REF)
+        HOOKS("verifier", "memref.collapse_shape")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1856,12 +1941,14 @@ class CollapseShapeOp(rt.Op):
         p.text(" into ")
         p.type("result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.collapse_shape")(self)
+
 
 class ExpandShapeOp(rt.Op):
     """Views each dimension as a group of them
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1912,6 +1999,7 @@ class ExpandShapeOp(rt.Op):
         check.type("src", constraints.ANY_STRIDED_MEM_REF)
         check.type("output_shape", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_STRIDED_MEM_REF)
+        HOOKS("verifier", "memref.expand_shape")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1951,13 +2039,12 @@ class ExpandShapeOp(rt.Op):
         p.text(" into ")
         p.type("result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.expand_shape")(self)
+
 
 class ReshapeOp(rt.Op):
-    """Views a dense buffer in the shape that another buffer holds
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Views a dense buffer in the shape that another buffer holds"""
 
     name = "memref.reshape"
     traits = rt.traits(
@@ -1994,6 +2081,7 @@ class ReshapeOp(rt.Op):
         check.type("source", constraints.ANY_RANKED_OR_UNRANKED_MEM_REF)
         check.type("shape", constraints.N1_D_MEMREF_OF_SIGNLESS_INTEGER)
         check.type("result", constraints.ANY_RANKED_OR_UNRANKED_MEM_REF)
+        HOOKS("verifier", "memref.reshape")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -2018,13 +2106,14 @@ class ReshapeOp(rt.Op):
         p.text(" : ")
         p.functional_type("*operand", "*result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.reshape")(self)
+
 
 class TransposeOp(rt.Op):
     """Views the dimensions in another order
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -2036,6 +2125,7 @@ class TransposeOp(rt.Op):
         "ConditionallySpeculatable",
         "MemoryEffectOpInterface",
     )
+    has_syntax = True
 
     in_ = rt.Operand("in")
     permutation = rt.Attr("permutation", constraints.AFFINE_MAP_ATTR)
@@ -2058,6 +2148,19 @@ class TransposeOp(rt.Op):
         check.attributes()
         check.type("in", constraints.ANY_STRIDED_MEM_REF)
         check.type("result", constraints.ANY_STRIDED_MEM_REF)
+        HOOKS("verifier", "memref.transpose")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "memref.transpose")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "memref.transpose")(rt.OpPrinter(self, printer))
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "memref.transpose")(self)
 
 
 OPERATIONS: list[type[rt.Operation]] = [

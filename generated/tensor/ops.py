@@ -2,7 +2,7 @@
 """The dialect's ops."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
@@ -13,11 +13,7 @@ from ._support import HOOKS
 
 
 class EmptyOp(rt.Op):
-    """A tensor of which only the shape is known
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """A tensor of which only the shape is known"""
 
     name = "tensor.empty"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -46,6 +42,7 @@ class EmptyOp(rt.Op):
         check = rt.OpVerifier(self)
         check.type("dynamicSizes", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_RANKED_TENSOR)
+        HOOKS("verifier", "tensor.empty")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -73,7 +70,6 @@ class SplatOp(rt.Op):
     """A tensor with one value throughout
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -118,6 +114,7 @@ class SplatOp(rt.Op):
                 mlir.type_of(self.input),
             ),
         )
+        HOOKS("verifier", "tensor.splat")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -144,6 +141,9 @@ class SplatOp(rt.Op):
         p.attr_dict()
         p.text(" : ")
         p.type("aggregate")
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.splat")(self)
 
 
 class FromElementsOp(rt.Op):
@@ -209,13 +209,12 @@ class FromElementsOp(rt.Op):
         p.text(" : ")
         p.type("result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.from_elements")(self)
+
 
 class GenerateOp(rt.Op):
-    """Computes each element from its indices
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Computes each element from its indices"""
 
     name = "tensor.generate"
     traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
@@ -245,6 +244,7 @@ class GenerateOp(rt.Op):
         check.type("dynamicExtents", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_RANKED_TENSOR)
         check.member("body", constraints.REGION_WITH_1_BLOCKS)
+        HOOKS("verifier", "tensor.generate")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -268,12 +268,17 @@ class GenerateOp(rt.Op):
         p.text(" : ")
         p.type("result")
 
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "tensor.generate")(self)
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.generate")(self)
+
 
 class PadOp(rt.Op):
     """Surrounds a tensor with elements that a region gives
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -333,6 +338,7 @@ class PadOp(rt.Op):
         check.type("high", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_RANKED_TENSOR)
         check.member("region", constraints.REGION_WITH_1_BLOCKS)
+        HOOKS("verifier", "tensor.pad")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -391,6 +397,12 @@ class PadOp(rt.Op):
         p.text(" to ")
         p.type("result")
 
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "tensor.pad")(self)
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.pad")(self)
+
 
 class YieldOp(rt.Op):
     """Gives one element of the tensor being made
@@ -445,7 +457,6 @@ class ConcatOp(rt.Op):
     """Joins tensors along one dimension
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -480,6 +491,7 @@ class ConcatOp(rt.Op):
         check.attributes()
         check.type("inputs", constraints.VARIADIC_ANY_RANKED_TENSOR)
         check.type("result", constraints.ANY_RANKED_TENSOR)
+        HOOKS("verifier", "tensor.concat")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -503,12 +515,14 @@ class ConcatOp(rt.Op):
         p.text(" : ")
         p.functional_type("*operand", "*result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.concat")(self)
+
 
 class ExtractOp(rt.Op):
     """Gives one element
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -540,6 +554,7 @@ class ExtractOp(rt.Op):
                 mlir.element_type(mlir.type_of(self.tensor)), mlir.type_of(self.result)
             ),
         )
+        HOOKS("verifier", "tensor.extract")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -566,13 +581,14 @@ class ExtractOp(rt.Op):
         p.text(" : ")
         p.type("tensor")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.extract")(self)
+
 
 class InsertOp(rt.Op):
     """Replaces one element
 
     Gaps:
-    - verification: the interface DestinationStyleOpInterface is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -616,6 +632,8 @@ class InsertOp(rt.Op):
                 mlir.element_type(mlir.type_of(self.dest)), mlir.type_of(self.scalar)
             ),
         )
+        HOOKS("verifier", "DestinationStyleOpInterface")(self)
+        HOOKS("verifier", "tensor.insert")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -647,12 +665,14 @@ class InsertOp(rt.Op):
         p.text(" : ")
         p.type("dest")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.insert")(self)
+
 
 class GatherOp(rt.Op):
     """Collects the slices at a tensor of coordinates
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -697,6 +717,7 @@ class GatherOp(rt.Op):
         check.type("source", constraints.ANY_RANKED_TENSOR)
         check.type("indices", constraints.RANKED_TENSOR_OF_SIGNLESS_INTEGER)
         check.type("result", constraints.ANY_RANKED_TENSOR)
+        HOOKS("verifier", "tensor.gather")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -729,13 +750,12 @@ class GatherOp(rt.Op):
         p.text(" : ")
         p.functional_type("*operand", "*result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.gather")(self)
+
 
 class ScatterOp(rt.Op):
-    """Replaces the slices at a tensor of coordinates
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Replaces the slices at a tensor of coordinates"""
 
     name = "tensor.scatter"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -782,6 +802,7 @@ class ScatterOp(rt.Op):
         check.type("dest", constraints.ANY_RANKED_TENSOR)
         check.type("indices", constraints.RANKED_TENSOR_OF_SIGNLESS_INTEGER)
         check.type("result", constraints.ANY_RANKED_TENSOR)
+        HOOKS("verifier", "tensor.scatter")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -818,13 +839,14 @@ class ScatterOp(rt.Op):
         p.text(" : ")
         p.functional_type("*operand", "*result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.scatter")(self)
+
 
 class ExtractSliceOp(rt.Op):
     """Gives a strided slice, perhaps without its dimensions of size 1
 
     Gaps:
-    - verification: the interface OffsetSizeAndStrideOpInterface is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -883,6 +905,8 @@ class ExtractSliceOp(rt.Op):
         check.type("sizes", constraints.VARIADIC_INDEX)
         check.type("strides", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_RANKED_TENSOR)
+        HOOKS("verifier", "OffsetSizeAndStrideOpInterface")(self)
+        HOOKS("verifier", "tensor.extract_slice")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -948,14 +972,14 @@ class ExtractSliceOp(rt.Op):
         p.text(" to ")
         p.type("result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.extract_slice")(self)
+
 
 class InsertSliceOp(rt.Op):
     """Replaces a strided slice
 
     Gaps:
-    - verification: the interface DestinationStyleOpInterface is written in C++
-    - verification: the interface OffsetSizeAndStrideOpInterface is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1022,6 +1046,9 @@ class InsertSliceOp(rt.Op):
             "expected result type to match dest type",
             lambda: mlir.equal(mlir.type_of(self.dest), mlir.type_of(self.result)),
         )
+        HOOKS("verifier", "DestinationStyleOpInterface")(self)
+        HOOKS("verifier", "OffsetSizeAndStrideOpInterface")(self)
+        HOOKS("verifier", "tensor.insert_slice")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1092,14 +1119,12 @@ class InsertSliceOp(rt.Op):
         p.text(" into ")
         p.type("dest")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.insert_slice")(self)
+
 
 class ParallelInsertSliceOp(rt.Op):
-    """Puts one thread's slice into the result of a parallel loop
-
-    Gaps:
-    - verification: the interface OffsetSizeAndStrideOpInterface is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Puts one thread's slice into the result of a parallel loop"""
 
     name = "tensor.parallel_insert_slice"
     interfaces = ("OffsetSizeAndStrideOpInterface", "ParallelCombiningOpInterface")
@@ -1149,6 +1174,8 @@ class ParallelInsertSliceOp(rt.Op):
         check.type("offsets", constraints.VARIADIC_INDEX)
         check.type("sizes", constraints.VARIADIC_INDEX)
         check.type("strides", constraints.VARIADIC_INDEX)
+        HOOKS("verifier", "OffsetSizeAndStrideOpInterface")(self)
+        HOOKS("verifier", "tensor.parallel_insert_slice")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1276,6 +1303,9 @@ class DimOp(rt.Op):
         p.text(" : ")
         p.type("source")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.dim")(self)
+
 
 class RankOp(rt.Op):
     """Gives the number of dimensions
@@ -1324,13 +1354,12 @@ class RankOp(rt.Op):
         p.text(" : ")
         p.type("tensor")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.rank")(self)
+
 
 class CastOp(rt.Op):
-    """Forgets or asserts the rank or sizes
-
-    Gaps:
-    - verification: the interface CastOpInterface is written in C++
-    """
+    """Forgets or asserts the rank or sizes"""
 
     name = "tensor.cast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1353,6 +1382,7 @@ class CastOp(rt.Op):
         check = rt.OpVerifier(self)
         check.type("source", constraints.ANY_TENSOR)
         check.type("dest", constraints.ANY_TENSOR)
+        HOOKS("verifier", "CastOpInterface")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1375,13 +1405,12 @@ class CastOp(rt.Op):
         p.text(" to ")
         p.type("dest")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.cast")(self)
+
 
 class BitcastOp(rt.Op):
-    """Reads each element as another type of the same width
-
-    Gaps:
-    - verification: the interface CastOpInterface is written in C++
-    """
+    """Reads each element as another type of the same width"""
 
     name = "tensor.bitcast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1403,6 +1432,7 @@ class BitcastOp(rt.Op):
         check = rt.OpVerifier(self)
         check.type("source", constraints.TENSOR_OF_SIGNLESS_INTEGER_OR)
         check.type("dest", constraints.TENSOR_OF_SIGNLESS_INTEGER_OR)
+        HOOKS("verifier", "CastOpInterface")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1430,7 +1460,6 @@ class ReshapeOp(rt.Op):
     """Gives the elements the shape that another tensor holds
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1464,6 +1493,7 @@ class ReshapeOp(rt.Op):
         check.type("source", constraints.ANY_TENSOR)
         check.type("shape", constraints.N1_D_TENSOR_OF_SIGNLESS_INTEGER)
         check.type("result", constraints.ANY_TENSOR)
+        HOOKS("verifier", "tensor.reshape")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1488,12 +1518,14 @@ class ReshapeOp(rt.Op):
         p.text(" : ")
         p.functional_type("*operand", "*result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.reshape")(self)
+
 
 class CollapseShapeOp(rt.Op):
     """Merges each group of dimensions into one
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1527,6 +1559,7 @@ class CollapseShapeOp(rt.Op):
         check.attributes()
         check.type("src", constraints.ANY_TENSOR)
         check.type("result", constraints.ANY_TENSOR)
+        HOOKS("verifier", "tensor.collapse_shape")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1552,12 +1585,14 @@ class CollapseShapeOp(rt.Op):
         p.text(" into ")
         p.type("result")
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.collapse_shape")(self)
+
 
 class ExpandShapeOp(rt.Op):
     """Splits each dimension into a group of them
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1605,6 +1640,7 @@ class ExpandShapeOp(rt.Op):
         check.type("src", constraints.ANY_TENSOR)
         check.type("output_shape", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_TENSOR)
+        HOOKS("verifier", "tensor.expand_shape")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1643,6 +1679,9 @@ class ExpandShapeOp(rt.Op):
         p.type("src")
         p.text(" into ")
         p.type("result")
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "tensor.expand_shape")(self)
 
 
 OPERATIONS: list[type[rt.Operation]] = [

@@ -16,8 +16,6 @@ class ExtractOp(rt.Op):
     """Gives the element, or the inner vector, at a position
 
     Gaps:
-    - verification: its verifier is written in C++
-    - verification: its result types are inferred in C++
     - folding: its folds are written in C++
     """
 
@@ -40,7 +38,6 @@ class ExtractOp(rt.Op):
         self,
         source: rt.Value,
         static_position: Sequence[int] | builtin.DenseArrayBase,
-        result_type: rt.Attribute,
         dynamic_position: Sequence[rt.Value] = (),
     ) -> None:
         build = rt.OpBuilder(
@@ -48,11 +45,10 @@ class ExtractOp(rt.Op):
             {
                 "source": source,
                 "static_position": static_position,
-                "result": result_type,
                 "dynamic_position": dynamic_position,
             },
         )
-        build.finish()
+        build.finish(HOOKS("result_types", "vector.extract"))
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
@@ -64,6 +60,8 @@ class ExtractOp(rt.Op):
             lambda: mlir.element_type_or_self(mlir.results(self)[0])
             == mlir.element_type_or_self(self.operands[0]),
         )
+        HOOKS("verifier", "vector.extract")(self)
+        check.inferred(HOOKS("result_types", "vector.extract"))
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -103,7 +101,6 @@ class InsertOp(rt.Op):
     """Replaces the element, or the inner vector, at a position
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -157,6 +154,7 @@ class InsertOp(rt.Op):
             lambda: mlir.type_of(self.dest) == mlir.type_of(self.result)
             and mlir.type_of(self.result) == mlir.type_of(self.dest),
         )
+        HOOKS("verifier", "vector.insert")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -202,7 +200,6 @@ class ExtractStridedSliceOp(rt.Op):
     """Gives a block of the elements
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -247,6 +244,7 @@ class ExtractStridedSliceOp(rt.Op):
             lambda: mlir.element_type_or_self(mlir.results(self)[0])
             == mlir.element_type_or_self(self.operands[0]),
         )
+        HOOKS("verifier", "vector.extract_strided_slice")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -274,7 +272,6 @@ class InsertStridedSliceOp(rt.Op):
     """Replaces a block of the elements
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -324,6 +321,7 @@ class InsertStridedSliceOp(rt.Op):
             lambda: mlir.type_of(self.dest) == mlir.type_of(self.result)
             and mlir.type_of(self.result) == mlir.type_of(self.dest),
         )
+        HOOKS("verifier", "vector.insert_strided_slice")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -356,7 +354,6 @@ class BroadcastOp(rt.Op):
     """Repeats a value along new dimensions and those of size 1
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -385,6 +382,7 @@ class BroadcastOp(rt.Op):
             lambda: mlir.element_type_or_self(mlir.results(self)[0])
             == mlir.element_type_or_self(self.operands[0]),
         )
+        HOOKS("verifier", "vector.broadcast")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -412,9 +410,6 @@ class ShuffleOp(rt.Op):
     """Picks from two vectors joined along their first dimension
 
     Gaps:
-    - syntax: its result types are inferred in C++
-    - verification: its verifier is written in C++
-    - verification: its result types are inferred in C++
     - folding: its folds are written in C++
     """
 
@@ -425,6 +420,7 @@ class ShuffleOp(rt.Op):
         "MemoryEffectOpInterface",
         "InferTypeOpInterface",
     )
+    has_syntax = True
 
     v1 = rt.Operand("v1")
     v2 = rt.Operand("v2")
@@ -436,13 +432,9 @@ class ShuffleOp(rt.Op):
         v1: rt.Value,
         v2: rt.Value,
         mask: Sequence[int] | builtin.DenseArrayBase,
-        vector_type: rt.Attribute,
     ) -> None:
-        build = rt.OpBuilder(
-            self,
-            {"v1": v1, "v2": v2, "mask": mask, "vector": vector_type},
-        )
-        build.finish()
+        build = rt.OpBuilder(self, {"v1": v1, "v2": v2, "mask": mask})
+        build.finish(HOOKS("result_types", "vector.shuffle"))
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
@@ -460,13 +452,34 @@ class ShuffleOp(rt.Op):
             lambda: mlir.element_type_or_self(mlir.results(self)[0])
             == mlir.element_type_or_self(self.operands[1]),
         )
+        HOOKS("verifier", "vector.shuffle")(self)
+        check.inferred(HOOKS("result_types", "vector.shuffle"))
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.all("operand")
+        p.attribute("mask")
+        p.attr_dict()
+        p.literal(":")
+        p.all_types("operand")
+        return p.finish(HOOKS("result_types", "vector.shuffle"))
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.all("operand")
+        p.text(" ")
+        p.attribute("mask")
+        p.attr_dict("mask")
+        p.text(" : ")
+        p.all_types("operand")
 
 
 class TransposeOp(rt.Op):
     """Puts the dimensions in another order
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -506,6 +519,7 @@ class TransposeOp(rt.Op):
             lambda: mlir.element_type_or_self(mlir.results(self)[0])
             == mlir.element_type_or_self(self.operands[0]),
         )
+        HOOKS("verifier", "vector.transpose")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -537,7 +551,6 @@ class ShapeCastOp(rt.Op):
     """Gives the same elements, in order, another shape
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -562,6 +575,7 @@ class ShapeCastOp(rt.Op):
         check = rt.OpVerifier(self)
         check.type("source", constraints.ANY_VECTOR_OF_ANY_RANK)
         check.type("result", constraints.ANY_VECTOR_OF_ANY_RANK)
+        HOOKS("verifier", "vector.shape_cast")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -589,7 +603,6 @@ class BitCastOp(rt.Op):
     """Reads the bits of the last dimension as another element type
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -616,6 +629,7 @@ class BitCastOp(rt.Op):
             and mlir.rank(mlir.type_of(self.result))
             == mlir.rank(mlir.type_of(self.source)),
         )
+        HOOKS("verifier", "vector.bitcast")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1106,7 +1120,6 @@ class LoadOp(rt.Op):
     """Reads a vector that lies side by side in memory
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1154,6 +1167,7 @@ class LoadOp(rt.Op):
         check.type("base", constraints.ANY_MEM_REF)
         check.type("indices", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_VECTOR_OF_ANY_RANK)
+        HOOKS("verifier", "vector.load")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1188,7 +1202,6 @@ class StoreOp(rt.Op):
     """Writes a vector side by side into memory
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1236,6 +1249,7 @@ class StoreOp(rt.Op):
         check.type("valueToStore", constraints.ANY_VECTOR_OF_ANY_RANK)
         check.type("base", constraints.ANY_MEM_REF)
         check.type("indices", constraints.VARIADIC_INDEX)
+        HOOKS("verifier", "vector.store")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1271,11 +1285,7 @@ class StoreOp(rt.Op):
 
 
 class TypeCastOp(rt.Op):
-    """Views a memref of scalars as one of vectors, or the reverse
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Views a memref of scalars as one of vectors, or the reverse"""
 
     name = "vector.type_cast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1297,6 +1307,7 @@ class TypeCastOp(rt.Op):
         check = rt.OpVerifier(self)
         check.type("memref", constraints.STATICALLY_SHAPED_MEMREF_OF_ANY)
         check.type("result", constraints.ANY_MEM_REF)
+        HOOKS("verifier", "vector.type_cast")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1324,7 +1335,6 @@ class MaskedLoadOp(rt.Op):
     """Reads the lanes that a mask selects
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1373,6 +1383,7 @@ class MaskedLoadOp(rt.Op):
         check.type("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
         check.type("pass_thru", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
         check.type("result", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
+        HOOKS("verifier", "vector.maskedload")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1421,7 +1432,6 @@ class MaskedStoreOp(rt.Op):
     """Writes the lanes that a mask selects
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -1466,6 +1476,7 @@ class MaskedStoreOp(rt.Op):
         check.type("indices", constraints.VARIADIC_INDEX)
         check.type("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
         check.type("valueToStore", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
+        HOOKS("verifier", "vector.maskedstore")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1507,11 +1518,7 @@ class MaskedStoreOp(rt.Op):
 
 
 class ExpandLoadOp(rt.Op):
-    """Spreads neighbouring elements over the selected lanes
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Spreads neighbouring elements over the selected lanes"""
 
     name = "vector.expandload"
     traits = rt.traits(rt.Effects(("read", "base")))
@@ -1558,6 +1565,7 @@ class ExpandLoadOp(rt.Op):
         check.type("mask", constraints.FIXED_LENGTH_VECTOR_OF_1)
         check.type("pass_thru", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
         check.type("result", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
+        HOOKS("verifier", "vector.expandload")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1603,11 +1611,7 @@ class ExpandLoadOp(rt.Op):
 
 
 class CompressStoreOp(rt.Op):
-    """Writes the selected lanes with no gaps between them
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Writes the selected lanes with no gaps between them"""
 
     name = "vector.compressstore"
     traits = rt.traits(rt.Effects(("write", "base")))
@@ -1650,6 +1654,7 @@ class CompressStoreOp(rt.Op):
         check.type("indices", constraints.VARIADIC_INDEX)
         check.type("mask", constraints.FIXED_LENGTH_VECTOR_OF_1)
         check.type("valueToStore", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
+        HOOKS("verifier", "vector.compressstore")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1691,11 +1696,7 @@ class CompressStoreOp(rt.Op):
 
 
 class GatherOp(rt.Op):
-    """Reads each selected lane from its own index
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Reads each selected lane from its own index"""
 
     name = "vector.gather"
     traits = rt.traits(rt.Effects(("read", "base")))
@@ -1751,6 +1752,7 @@ class GatherOp(rt.Op):
         check.type("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
         check.type("pass_thru", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
         check.type("result", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
+        HOOKS("verifier", "vector.gather")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1804,11 +1806,7 @@ class GatherOp(rt.Op):
 
 
 class ScatterOp(rt.Op):
-    """Writes each selected lane to its own index
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Writes each selected lane to its own index"""
 
     name = "vector.scatter"
     traits = rt.traits(rt.Effects(("write", "base")))
@@ -1859,6 +1857,7 @@ class ScatterOp(rt.Op):
         check.type("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
         check.type("valueToStore", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
         check.type("result", constraints.ANY_RANKED_TENSOR)
+        HOOKS("verifier", "vector.scatter")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1916,13 +1915,11 @@ class TransferReadOp(rt.Op):
     """Reads a slice as a vector, padding what lies out of bounds
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface DestinationStyleOpInterface is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "vector.transfer_read"
+    traits = rt.traits(rt.HookEffects())
     interfaces = (
         "VectorTransferOpInterface",
         "VectorUnrollOpInterface",
@@ -1933,6 +1930,7 @@ class TransferReadOp(rt.Op):
         "DestinationStyleOpInterface",
     )
     sized_segments = ("operand",)
+    has_syntax = True
 
     base = rt.Operand("base")
     indices = rt.VariadicOperand("indices")
@@ -1973,19 +1971,31 @@ class TransferReadOp(rt.Op):
         check.type("indices", constraints.VARIADIC_INDEX)
         check.type("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
         check.type("vector", constraints.ANY_VECTOR_OF_ANY_RANK)
+        HOOKS("verifier", "DestinationStyleOpInterface")(self)
+        HOOKS("verifier", "vector.transfer_read")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "vector.transfer_read")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "vector.transfer_read")(rt.OpPrinter(self, printer))
+
+    def effects(self) -> Any:
+        return HOOKS("effects", "vector.transfer_read")(self)
 
 
 class TransferWriteOp(rt.Op):
     """Writes a vector as a slice, skipping what lies out of bounds
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface DestinationStyleOpInterface is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "vector.transfer_write"
+    traits = rt.traits(rt.HookEffects())
     interfaces = (
         "VectorTransferOpInterface",
         "VectorUnrollOpInterface",
@@ -1996,6 +2006,7 @@ class TransferWriteOp(rt.Op):
         "DestinationStyleOpInterface",
     )
     sized_segments = ("operand",)
+    has_syntax = True
 
     value_to_store = rt.Operand("valueToStore")
     base = rt.Operand("base")
@@ -2037,6 +2048,20 @@ class TransferWriteOp(rt.Op):
         check.type("indices", constraints.VARIADIC_INDEX)
         check.type("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
         check.type("result", constraints.ANY_RANKED_TENSOR)
+        HOOKS("verifier", "DestinationStyleOpInterface")(self)
+        HOOKS("verifier", "vector.transfer_write")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "vector.transfer_write")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "vector.transfer_write")(rt.OpPrinter(self, printer))
+
+    def effects(self) -> Any:
+        return HOOKS("effects", "vector.transfer_write")(self)
 
 
 class FMAOp(rt.Op):
@@ -2106,12 +2131,7 @@ class FMAOp(rt.Op):
 
 
 class ContractionOp(rt.Op):
-    """Multiplies two vectors and reduces the products into an accumulator
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Multiplies two vectors and reduces the products into an accumulator"""
 
     name = "vector.contract"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2122,6 +2142,7 @@ class ContractionOp(rt.Op):
         "MaskableOpInterface",
         "VectorUnrollOpInterface",
     )
+    has_syntax = True
 
     lhs = rt.Operand("lhs")
     rhs = rt.Operand("rhs")
@@ -2179,15 +2200,20 @@ class ContractionOp(rt.Op):
             lambda: mlir.element_type_or_self(mlir.results(self)[0])
             == mlir.element_type_or_self(self.operands[2]),
         )
+        HOOKS("verifier", "vector.contract")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "vector.contract")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "vector.contract")(rt.OpPrinter(self, printer))
 
 
 class OuterProductOp(rt.Op):
-    """Multiplies each element of a vector by a vector or a scalar
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Multiplies each element of a vector by a vector or a scalar"""
 
     name = "vector.outerproduct"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2196,6 +2222,7 @@ class OuterProductOp(rt.Op):
         "MemoryEffectOpInterface",
         "MaskableOpInterface",
     )
+    has_syntax = True
 
     lhs = rt.Operand("lhs")
     rhs = rt.Operand("rhs")
@@ -2239,14 +2266,20 @@ class OuterProductOp(rt.Op):
             lambda: mlir.element_type_or_self(mlir.results(self)[0])
             == mlir.element_type_or_self(self.operands[1]),
         )
+        HOOKS("verifier", "vector.outerproduct")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "vector.outerproduct")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "vector.outerproduct")(rt.OpPrinter(self, printer))
 
 
 class ReductionOp(rt.Op):
-    """Combines all the elements into a scalar
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Combines all the elements into a scalar"""
 
     name = "vector.reduction"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2305,6 +2338,7 @@ class ReductionOp(rt.Op):
             or not mlir.truth(self.acc)
             or mlir.equal(mlir.type_of(self.dest), mlir.type_of(self.acc)),
         )
+        HOOKS("verifier", "vector.reduction")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -2347,7 +2381,6 @@ class MultiDimReductionOp(rt.Op):
     """Combines the elements along some dimensions
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -2401,6 +2434,7 @@ class MultiDimReductionOp(rt.Op):
             lambda: mlir.element_type_or_self(mlir.results(self)[0])
             == mlir.element_type_or_self(self.operands[0]),
         )
+        HOOKS("verifier", "vector.multi_reduction")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -2437,11 +2471,7 @@ class MultiDimReductionOp(rt.Op):
 
 
 class ScanOp(rt.Op):
-    """Gives the running totals along one dimension
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Gives the running totals along one dimension"""
 
     name = "vector.scan"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2497,6 +2527,7 @@ class ScanOp(rt.Op):
             and mlir.type_of(self.accumulated_value)
             == mlir.type_of(self.initial_value),
         )
+        HOOKS("verifier", "vector.scan")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -2534,7 +2565,6 @@ class ConstantMaskOp(rt.Op):
     """A mask that is set below a constant bound in each dimension
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -2565,6 +2595,7 @@ class ConstantMaskOp(rt.Op):
         check = rt.OpVerifier(self)
         check.attributes()
         check.type("result", constraints.VECTOR_OF_1_BIT_SIGNLESS_2)
+        HOOKS("verifier", "vector.constant_mask")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -2585,11 +2616,7 @@ class ConstantMaskOp(rt.Op):
 
 
 class CreateMaskOp(rt.Op):
-    """A mask that is set below a given bound in each dimension
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """A mask that is set below a given bound in each dimension"""
 
     name = "vector.create_mask"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2615,6 +2642,7 @@ class CreateMaskOp(rt.Op):
         check = rt.OpVerifier(self)
         check.type("operands", constraints.VARIADIC_INDEX)
         check.type("result", constraints.VECTOR_OF_1_BIT_SIGNLESS_2)
+        HOOKS("verifier", "vector.create_mask")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -2639,14 +2667,13 @@ class MaskOp(rt.Op):
     """Runs the op in its region on the lanes of a mask
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "vector.mask"
     traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
     interfaces = ("MaskingOpInterface",)
+    has_syntax = True
 
     mask = rt.Operand("mask")
     passthru = rt.OptionalOperand("passthru")
@@ -2679,6 +2706,19 @@ class MaskOp(rt.Op):
         check.type("passthru")
         check.member("maskRegion", constraints.REGION_WITH_1_BLOCKS)
         rt.checks.no_region_arguments(self)
+        HOOKS("verifier", "vector.mask")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "vector.mask")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "vector.mask")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "vector.mask")(self)
 
 
 class YieldOp(rt.Op):
@@ -2802,6 +2842,9 @@ class VectorScaleOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         p = rt.OpPrinter(self, printer)
         p.attr_dict()
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "vector.vscale")(self)
 
 
 class PrintOp(rt.Op):

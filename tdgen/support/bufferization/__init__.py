@@ -1,0 +1,1 @@
+"""What MLIR's `bufferization` dialect has in C++."""

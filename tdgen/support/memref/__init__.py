@@ -1,0 +1,1 @@
+"""What MLIR's `memref` dialect has in C++."""

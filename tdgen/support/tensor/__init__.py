@@ -1,0 +1,1 @@
+"""What MLIR's `tensor` dialect has in C++."""

@@ -1,0 +1,1 @@
+"""What MLIR's `vector` dialect has in C++."""
