@@ -3,11 +3,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from tdgen import runtime as rt
+from xdsl.dialects import builtin
 
 from . import enums
+from ._support import HOOKS
 
 
 class AddressSpaceAttr(rt.AttrDef):
@@ -60,6 +63,754 @@ class DimensionAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
         p.parameter("value")
 
 
-DEFINITIONS: list[type[rt.Attribute]] = [AddressSpaceAttr, DimensionAttr]
+class AllReduceOperationAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """built-in reduction operations supported by gpu.allreduce."""
 
-__all__: list[str] = ["AddressSpaceAttr", "DimensionAttr"]
+    name = "gpu.all_reduce_op"
+
+    value = rt.Parameter[enums.AllReduceOperation](
+        "value",
+        rt.codecs.Case(enums.AllReduceOperation),
+    )
+
+    def __init__(self, value: enums.AllReduceOperation) -> None:
+        super().__init__(value)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.parameter("value")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text(" ")
+        p.parameter("value")
+
+
+class ShuffleModeAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """Indexing modes supported by gpu.shuffle."""
+
+    name = "gpu.shuffle_mode"
+
+    value = rt.Parameter[enums.ShuffleMode]("value", rt.codecs.Case(enums.ShuffleMode))
+
+    def __init__(self, value: enums.ShuffleMode) -> None:
+        super().__init__(value)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.parameter("value")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text(" ")
+        p.parameter("value")
+
+
+class BroadcastTypeAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """a lane to broadcast from"""
+
+    name = "gpu.broadcast"
+
+    value = rt.Parameter[enums.BroadcastType](
+        "value",
+        rt.codecs.Case(enums.BroadcastType),
+    )
+
+    def __init__(self, value: enums.BroadcastType) -> None:
+        super().__init__(value)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.parameter("value")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text(" ")
+        p.parameter("value")
+
+
+class MMAElementwiseOpAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """elementwise operation to apply to mma matrix"""
+
+    name = "gpu.mma_element_wise"
+
+    value = rt.Parameter[enums.MMAElementwiseOp](
+        "value",
+        rt.codecs.Case(enums.MMAElementwiseOp),
+    )
+
+    def __init__(self, value: enums.MMAElementwiseOp) -> None:
+        super().__init__(value)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.parameter("value")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text(" ")
+        p.parameter("value")
+
+
+class TransposeModeAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """transpose mode of sparse matrix supported by sparse tensor ops"""
+
+    name = "gpu.mat_transpose_mode"
+
+    value = rt.Parameter[enums.TransposeMode](
+        "value",
+        rt.codecs.Case(enums.TransposeMode),
+    )
+
+    def __init__(self, value: enums.TransposeMode) -> None:
+        super().__init__(value)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.parameter("value")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text(" ")
+        p.parameter("value")
+
+
+class Prune2To4SpMatFlagAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """pruning strategy for 2:4 sparse matrix"""
+
+    name = "gpu.prune_2to4_spmat_flag"
+
+    value = rt.Parameter[enums.Prune2To4SpMatFlag](
+        "value",
+        rt.codecs.Case(enums.Prune2To4SpMatFlag),
+    )
+
+    def __init__(self, value: enums.Prune2To4SpMatFlag) -> None:
+        super().__init__(value)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.parameter("value")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text(" ")
+        p.parameter("value")
+
+
+class SpGEMMWorkEstimationOrComputeKindAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """choose whether spgemm_work_estimation_or_compute does work estimation or compute"""
+
+    name = "gpu.spgemm_work_estimation_or_compute_kind"
+
+    value = rt.Parameter[enums.SpGEMMWorkEstimationOrComputeKind](
+        "value",
+        rt.codecs.Case(enums.SpGEMMWorkEstimationOrComputeKind),
+    )
+
+    def __init__(self, value: enums.SpGEMMWorkEstimationOrComputeKind) -> None:
+        super().__init__(value)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.parameter("value")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text(" ")
+        p.parameter("value")
+
+
+class GPUBlockMappingAttr(rt.AttrDef):
+    """`#gpu.block`
+
+    Spread a loop's dimension over blocks.
+    """
+
+    name = "gpu.block"
+    interfaces = ("DeviceMappingAttrInterface",)
+
+    block = rt.Parameter[enums.MappingId]("block", rt.codecs.Case(enums.MappingId, 64))
+
+    def __init__(self, block: enums.MappingId) -> None:
+        super().__init__(block)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.params("block")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.params("block")
+        p.text(">")
+
+
+class GPUWarpgroupMappingAttr(rt.AttrDef):
+    """`#gpu.warpgroup`
+
+    Spread a loop's dimension over warpgroups.
+    """
+
+    name = "gpu.warpgroup"
+    interfaces = ("DeviceMappingAttrInterface",)
+
+    warpgroup = rt.Parameter[enums.MappingId](
+        "warpgroup",
+        rt.codecs.Case(enums.MappingId, 64),
+    )
+
+    def __init__(self, warpgroup: enums.MappingId) -> None:
+        super().__init__(warpgroup)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.params("warpgroup")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.params("warpgroup")
+        p.text(">")
+
+
+class GPUWarpMappingAttr(rt.AttrDef):
+    """`#gpu.warp`
+
+    Spread a loop's dimension over warps.
+    """
+
+    name = "gpu.warp"
+    interfaces = ("DeviceMappingAttrInterface",)
+
+    warp = rt.Parameter[enums.MappingId]("warp", rt.codecs.Case(enums.MappingId, 64))
+
+    def __init__(self, warp: enums.MappingId) -> None:
+        super().__init__(warp)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.params("warp")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.params("warp")
+        p.text(">")
+
+
+class GPUThreadMappingAttr(rt.AttrDef):
+    """`#gpu.thread`
+
+    Spread a loop's dimension over threads.
+    """
+
+    name = "gpu.thread"
+    interfaces = ("DeviceMappingAttrInterface",)
+
+    thread = rt.Parameter[enums.MappingId](
+        "thread",
+        rt.codecs.Case(enums.MappingId, 64),
+    )
+
+    def __init__(self, thread: enums.MappingId) -> None:
+        super().__init__(thread)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.params("thread")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.params("thread")
+        p.text(">")
+
+
+class GPULaneMappingAttr(rt.AttrDef):
+    """`#gpu.lane`
+
+    Spread a loop's dimension over lanes.
+    """
+
+    name = "gpu.lane"
+    interfaces = ("DeviceMappingAttrInterface",)
+
+    lane = rt.Parameter[enums.MappingId]("lane", rt.codecs.Case(enums.MappingId, 64))
+
+    def __init__(self, lane: enums.MappingId) -> None:
+        super().__init__(lane)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.params("lane")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.params("lane")
+        p.text(">")
+
+
+class GPUMemorySpaceMappingAttr(rt.AttrDef):
+    """`#gpu.memory_space`
+
+    Put a buffer in an address space.
+    """
+
+    name = "gpu.memory_space"
+    interfaces = ("DeviceMappingAttrInterface",)
+
+    address_space = rt.Parameter[enums.AddressSpace](
+        "address_space",
+        rt.codecs.Case(enums.AddressSpace),
+    )
+
+    def __init__(self, address_space: enums.AddressSpace) -> None:
+        super().__init__(address_space)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.params("address_space")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.params("address_space")
+        p.text(">")
+
+
+class GPUMappingMaskAttr(rt.AttrDef):
+    """`#gpu.mask`
+
+    Use only the processors whose bits are set.
+    """
+
+    name = "gpu.mask"
+    interfaces = ("DeviceMaskingAttrInterface",)
+
+    mask = rt.Parameter[int]("mask", rt.codecs.Integer(64))
+
+    def __init__(self, mask: int) -> None:
+        super().__init__(mask)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.params("mask")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.params("mask")
+        p.text(">")
+
+
+class ParallelLoopDimMappingAttr(rt.AttrDef):
+    """`#gpu.loop_dim_map`
+
+    The processor for one dimension of `scf.parallel`.
+    """
+
+    name = "gpu.loop_dim_map"
+
+    processor = rt.Parameter[enums.Processor](
+        "processor",
+        rt.codecs.Case(enums.Processor, 64),
+    )
+    map = rt.Parameter[Any]("map")
+    bound = rt.Parameter[Any]("bound")
+
+    def __init__(self, processor: enums.Processor, map: Any, bound: Any) -> None:
+        super().__init__(processor, map, bound)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#gpu.loop_dim_map")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#gpu.loop_dim_map")(p)
+
+
+class KernelMetadataAttr(rt.AttrDef):
+    """`#gpu.kernel_metadata`
+
+    A compiled kernel's name and signature.
+    """
+
+    name = "gpu.kernel_metadata"
+
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    function_type = rt.Parameter[rt.TypeAttribute]("function_type", rt.WholeType())
+    arg_attrs = rt.Parameter[builtin.ArrayAttr | None](
+        "arg_attrs",
+        rt.WholeAttribute("["),
+        default=lambda: None,
+    )
+    metadata = rt.Parameter[builtin.DictionaryAttr | None](
+        "metadata",
+        rt.WholeAttribute("{"),
+        default=lambda: None,
+    )
+
+    def __init__(
+        self,
+        name_: builtin.StringAttr,
+        function_type: rt.TypeAttribute,
+        arg_attrs: builtin.ArrayAttr | None = None,
+        metadata: builtin.DictionaryAttr | None = None,
+    ) -> None:
+        super().__init__(name_, function_type, arg_attrs, metadata)
+
+    def verify(self) -> None:
+        HOOKS("verifier", "#gpu.kernel_metadata")(self)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.parameter("name")
+        p.literal(",")
+        p.parameter("function_type")
+        if p.accepts(","):
+            p.struct("arg_attrs", "metadata")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.parameter("name")
+        p.text(", ")
+        p.parameter("function_type")
+        if p.has("arg_attrs", "metadata"):
+            p.text(", ")
+            p.struct("arg_attrs", "metadata")
+        p.text(">")
+
+
+class KernelTableAttr(rt.AttrDef):
+    """`#gpu.kernel_table`
+
+    The kernels in an object.
+    """
+
+    name = "gpu.kernel_table"
+
+    kernel_table = rt.Parameter["tuple[KernelMetadataAttr, ...]"](
+        "kernel_table",
+        rt.codecs.Array(rt.Stripped("#gpu.kernel_metadata")),
+        default=lambda: (),
+    )
+
+    def __init__(
+        self,
+        kernel_table: Sequence[KernelMetadataAttr] | None = None,
+    ) -> None:
+        super().__init__(kernel_table)
+
+    def verify(self) -> None:
+        HOOKS("verifier", "#gpu.kernel_table")(self)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#gpu.kernel_table")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#gpu.kernel_table")(p)
+
+
+class ObjectAttr(rt.AttrDef):
+    """`#gpu.object`
+
+    A module as compiled for one target.
+    """
+
+    name = "gpu.object"
+
+    target = rt.Parameter[rt.Attribute]("target", rt.WholeAttribute())
+    format = rt.Parameter[enums.CompilationTarget](
+        "format",
+        rt.codecs.Case(enums.CompilationTarget, quoted=True),
+        default=lambda: enums.CompilationTarget.Fatbin,
+    )
+    object = rt.Parameter[builtin.StringAttr]("object", rt.WholeAttribute('"'))
+    properties = rt.Parameter[builtin.DictionaryAttr | None](
+        "properties",
+        rt.WholeAttribute("{"),
+        default=lambda: None,
+    )
+    kernels = rt.Parameter["KernelTableAttr | None"](
+        "kernels",
+        rt.Stripped("#gpu.kernel_table"),
+        default=lambda: None,
+    )
+
+    def __init__(
+        self,
+        target: rt.Attribute,
+        object: builtin.StringAttr,
+        format: enums.CompilationTarget | None = None,
+        properties: builtin.DictionaryAttr | None = None,
+        kernels: KernelTableAttr | None = None,
+    ) -> None:
+        super().__init__(target, format, object, properties, kernels)
+
+    def verify(self) -> None:
+        HOOKS("verifier", "#gpu.object")(self)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.literal("<")
+        p.parameter("target")
+        p.literal(",")
+        if p.accepts("properties"):
+            p.literal("=")
+            p.parameter("properties")
+            p.literal(",")
+        if p.accepts("kernels"):
+            p.literal("=")
+            p.parameter("kernels")
+            p.literal(",")
+        p.bind(HOOKS("directive_parser", "Object")(parser), "format", "object")
+        p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        p.text("<")
+        p.parameter("target")
+        p.text(",")
+        if p.has("properties"):
+            p.text(" properties = ")
+            p.parameter("properties")
+            p.text(",")
+        if p.has("kernels"):
+            p.text(" kernels = ")
+            p.parameter("kernels")
+            p.text(",")
+        p.text(" ")
+        HOOKS("directive_printer", "Object")(
+            printer,
+            self,
+            p.value("format"),
+            p.value("object"),
+        )
+        p.text(">")
+
+
+class SelectObjectAttr(rt.AttrDef):
+    """`#gpu.select_object`
+
+    Which of a binary's objects to embed: by index, by target, or else the first.
+    """
+
+    name = "gpu.select_object"
+    interfaces = ("OffloadingTranslationAttrTrait",)
+
+    target = rt.Parameter[rt.Attribute | None](
+        "target",
+        rt.WholeAttribute(),
+        default=lambda: None,
+    )
+
+    def __init__(self, target: rt.Attribute | None = None) -> None:
+        super().__init__(target)
+
+    def verify(self) -> None:
+        HOOKS("verifier", "#gpu.select_object")(self)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        if p.accepts("<"):
+            p.parameter("target")
+            p.literal(">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        if p.has("target"):
+            p.text("<")
+            p.parameter("target")
+            p.text(">")
+
+
+class AsyncTokenType(rt.TypeDef):
+    """`!gpu.async.token`"""
+
+    name = "gpu.async.token"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class SparseDnTensorHandleType(rt.TypeDef):
+    """`!gpu.sparse.dntensor_handle`"""
+
+    name = "gpu.sparse.dntensor_handle"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class SparseSpMatHandleType(rt.TypeDef):
+    """`!gpu.sparse.spmat_handle`"""
+
+    name = "gpu.sparse.spmat_handle"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class SparseSpGEMMOpHandleType(rt.TypeDef):
+    """`!gpu.sparse.spgemmop_handle`"""
+
+    name = "gpu.sparse.spgemmop_handle"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class MMAMatrixType(rt.TypeDef):
+    """`!gpu.mma_matrix`
+
+    A matrix that a subgroup holds together. `operand` is AOp, BOp or COp.
+    """
+
+    name = "gpu.mma_matrix"
+
+    shape = rt.Parameter[tuple[int, ...]](
+        "shape",
+        rt.codecs.Array(rt.codecs.Integer(64)),
+    )
+    element_type = rt.Parameter[rt.TypeAttribute]("elementType", rt.WholeType())
+    operand = rt.Parameter[str]("operand", rt.codecs.String())
+
+    def __init__(
+        self,
+        shape: Sequence[int],
+        element_type: rt.TypeAttribute,
+        operand: str,
+    ) -> None:
+        super().__init__(shape, element_type, operand)
+
+    def verify(self) -> None:
+        HOOKS("verifier", "!gpu.mma_matrix")(self)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "!gpu.mma_matrix")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "!gpu.mma_matrix")(p)
+
+
+DEFINITIONS: list[type[rt.Attribute]] = [
+    AddressSpaceAttr,
+    DimensionAttr,
+    AllReduceOperationAttr,
+    ShuffleModeAttr,
+    BroadcastTypeAttr,
+    MMAElementwiseOpAttr,
+    TransposeModeAttr,
+    Prune2To4SpMatFlagAttr,
+    SpGEMMWorkEstimationOrComputeKindAttr,
+    GPUBlockMappingAttr,
+    GPUWarpgroupMappingAttr,
+    GPUWarpMappingAttr,
+    GPUThreadMappingAttr,
+    GPULaneMappingAttr,
+    GPUMemorySpaceMappingAttr,
+    GPUMappingMaskAttr,
+    ParallelLoopDimMappingAttr,
+    KernelMetadataAttr,
+    KernelTableAttr,
+    ObjectAttr,
+    SelectObjectAttr,
+    AsyncTokenType,
+    SparseDnTensorHandleType,
+    SparseSpMatHandleType,
+    SparseSpGEMMOpHandleType,
+    MMAMatrixType,
+]
+
+__all__: list[str] = [
+    "AddressSpaceAttr",
+    "AllReduceOperationAttr",
+    "AsyncTokenType",
+    "BroadcastTypeAttr",
+    "DimensionAttr",
+    "GPUBlockMappingAttr",
+    "GPULaneMappingAttr",
+    "GPUMappingMaskAttr",
+    "GPUMemorySpaceMappingAttr",
+    "GPUThreadMappingAttr",
+    "GPUWarpMappingAttr",
+    "GPUWarpgroupMappingAttr",
+    "KernelMetadataAttr",
+    "KernelTableAttr",
+    "MMAElementwiseOpAttr",
+    "MMAMatrixType",
+    "ObjectAttr",
+    "ParallelLoopDimMappingAttr",
+    "Prune2To4SpMatFlagAttr",
+    "SelectObjectAttr",
+    "ShuffleModeAttr",
+    "SpGEMMWorkEstimationOrComputeKindAttr",
+    "SparseDnTensorHandleType",
+    "SparseSpGEMMOpHandleType",
+    "SparseSpMatHandleType",
+    "TransposeModeAttr",
+]

@@ -6,6 +6,7 @@ from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import attributes
+from ._support import HOOKS
 
 GPU_DIMENSION_ATTR: rt.AttrKind[attributes.DimensionAttr] = rt.AttrKind(
     rt.Constraint(
@@ -18,32 +19,177 @@ INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "index attribute",
         lambda x: isinstance(x, builtin.IntegerAttr)
-        and isinstance(mlir.type_of(x), builtin.IndexType),
+        and isinstance(HOOKS("function", "getType")(x), builtin.IndexType),
     ),
     rt.WithoutType(lambda: builtin.IndexType()),
     lambda value: mlir.integer_attr(builtin.IndexType(), value),
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
+GPU_SHUFFLE_MODE_ATTR: rt.AttrKind[attributes.ShuffleModeAttr] = rt.AttrKind(
+    rt.Constraint(
+        "Indexing modes supported by gpu.shuffle.",
+        lambda x: mlir.is_a(x, "#gpu.shuffle_mode"),
+    ),
+    rt.Stripped("#gpu.shuffle_mode", ("xor", "up", "down", "idx")),
+    lambda value: rt.make("#gpu.shuffle_mode", value),
+)
+GPU_NUMBERS = rt.Constraint(
+    "Integer or Float or fixed-length vector of Integer or Float values of ranks 1",
+    lambda x: mlir.is_signless_integer(x)
+    or mlir.is_float(x)
+    or (
+        mlir.is_fixed_vector(x)
+        and (
+            mlir.is_signless_integer(HOOKS("function", "getElementType")(x))
+            or mlir.is_float(HOOKS("function", "getElementType")(x))
+        )
+        and isinstance(x, builtin.VectorType)
+        and mlir.rank(x) > 0
+        and mlir.rank(x) == 1
+    ),
+)
+I32 = rt.Constraint(
+    "32-bit signless integer",
+    lambda x: mlir.is_signless_integer(x, 32),
+)
+I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
+GPU_REDUCTION_ATTR: rt.AttrKind[attributes.AllReduceOperationAttr] = rt.AttrKind(
+    rt.Constraint(
+        "built-in reduction operations supported by gpu.allreduce.",
+        lambda x: mlir.is_a(x, "#gpu.all_reduce_op"),
+    ),
+    rt.Stripped(
+        "#gpu.all_reduce_op",
+        (
+            "add",
+            "mul",
+            "minui",
+            "minsi",
+            "minnumf",
+            "maxui",
+            "maxsi",
+            "maxnumf",
+            "and",
+            "or",
+            "xor",
+            "minimumf",
+            "maximumf",
+        ),
+    ),
+    lambda value: rt.make("#gpu.all_reduce_op", value),
+)
+UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
+    rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
+    rt.codecs.Unit(),
+)
+GPU_NUMBER = rt.Constraint(
+    "Integer or Float",
+    lambda x: mlir.is_signless_integer(x) or mlir.is_float(x),
+)
+N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "32-bit signless integer attribute whose minimum value is 0",
+        lambda x: isinstance(x, builtin.IntegerAttr)
+        and mlir.is_signless_integer(HOOKS("function", "getType")(x), 32)
+        and mlir.value_of(x) >= 0,
+    ),
+    rt.WithoutType(lambda: mlir.integer_type(32)),
+    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
+)
+N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "32-bit signless integer attribute whose value is a power of two > 0",
+        lambda x: isinstance(x, builtin.IntegerAttr)
+        and mlir.is_signless_integer(HOOKS("function", "getType")(x), 32)
+        and mlir.is_power_of_two(mlir.value_of(x)),
+    ),
+    rt.WithoutType(lambda: mlir.integer_type(32)),
+    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
+)
+I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "32-bit signless integer attribute",
+        lambda x: isinstance(x, builtin.IntegerAttr)
+        and mlir.is_signless_integer(HOOKS("function", "getType")(x), 32),
+    ),
+    rt.WithoutType(lambda: mlir.integer_type(32)),
+    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
+)
+GPU_BROADCAST_TYPE_ATTR: rt.AttrKind[attributes.BroadcastTypeAttr] = rt.AttrKind(
+    rt.Constraint("a lane to broadcast from", lambda x: mlir.is_a(x, "#gpu.broadcast")),
+    rt.Stripped("#gpu.broadcast", ("first_active_lane", "specific_lane")),
+    lambda value: rt.make("#gpu.broadcast", value),
+)
+I64_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "64-bit signless integer attribute",
+        lambda x: isinstance(x, builtin.IntegerAttr)
+        and mlir.is_signless_integer(HOOKS("function", "getType")(x), 64),
+    ),
+    rt.WithoutType(lambda: mlir.integer_type(64)),
+    lambda value: mlir.integer_attr(mlir.integer_type(64), value),
+)
+REGION_WITH_1_BLOCKS = rt.Constraint(
+    "region with 1 blocks",
+    lambda x: mlir.size(x) == 1,
+)
+N1_D_MEMREF_OF_8_BIT = rt.Constraint(
+    "1D memref of 8-bit signless integer values",
+    lambda x: isinstance(x, builtin.MemRefType)
+    and mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 8)
+    and mlir.has_rank(x)
+    and mlir.rank(x) == 1,
+)
+STR_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
+    rt.Constraint("string attribute", lambda x: isinstance(x, builtin.StringAttr)),
+    rt.WholeAttribute('"'),
+    lambda value: mlir.string_attr(value),
+)
+VARIADIC_OF_INTEGER_OR_INDEX = rt.Constraint(
+    "variadic of integer or index or floating-point",
+    lambda x: isinstance(x, builtin.IntegerType | builtin.IndexType)
+    or mlir.is_float(x),
+)
 SYMBOL_NAME_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.Constraint("string attribute", lambda x: isinstance(x, builtin.StringAttr)),
     rt.codecs.SymbolName(),
     lambda value: mlir.string_attr(value),
 )
-ARRAY_ATTRIBUTE_WITH_AT_LEAST: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+ARRAY_OF_GPU_TARGET_ATTRIBUTES: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
-        "array attribute with at least 1 elements",
-        lambda x: isinstance(x, builtin.ArrayAttr) and mlir.size(x) >= 1,
+        "array of GPU target attributes with at least 1 elements",
+        lambda x: isinstance(x, builtin.ArrayAttr)
+        and all(
+            mlir.truth(item)
+            and mlir.truth(HOOKS("function", "isa<TargetAttrInterface>")(item))
+            for item in mlir.elements(x)
+        )
+        and mlir.size(x) >= 1,
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
 )
-ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("any attribute"),
-    rt.WholeAttribute(),
+ANY_ATTRIBUTE_WITH_THE_OFFLOADING_TRANSLATION_ATTR_TRAIT: rt.AttrKind[rt.Attribute] = (
+    rt.AttrKind(
+        rt.Constraint(
+            "any attribute with the `OffloadingTranslationAttrTrait` trait.",
+            lambda x: mlir.implements(x, "OffloadingTranslationAttrTrait"),
+        ),
+        rt.WholeAttribute(),
+    )
 )
-REGION_WITH_1_BLOCKS = rt.Constraint(
-    "region with 1 blocks",
-    lambda x: mlir.size(x) == 1,
+AN_ARRAY_OF_GPU_OBJECT: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+    rt.Constraint(
+        "an array of GPU object attributes with at least 1 elements",
+        lambda x: isinstance(x, builtin.ArrayAttr)
+        and all(
+            mlir.truth(item) and mlir.is_a(item, "#gpu.object")
+            for item in mlir.elements(x)
+        )
+        and mlir.size(x) >= 1,
+    ),
+    rt.WholeAttribute("["),
+    lambda value: builtin.ArrayAttr(value),
 )
 TYPE_ATTRIBUTE_OF_FUNCTION_TYPE: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
@@ -68,8 +214,227 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
 GPU_OPTIONAL_DIM_SIZE_HINT_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
         "i32 dense array attribute with 3 elements (if present)",
-        lambda x: mlir.is_dense_array(x, builtin.i32) and mlir.size(x) == 3,
+        lambda x: mlir.is_dense_array(x, builtin.i32)
+        and (not mlir.truth(x) or mlir.size(x) == 3),
     ),
     rt.DenseArray(builtin.i32),
     lambda value: mlir.dense_array(builtin.i32, value),
+)
+VARIADIC_GPU_ASYNC_TOKEN = rt.Constraint(
+    "variadic of async token type",
+    lambda x: mlir.is_a(x, "!gpu.async.token"),
+)
+GPU_ASYNC_TOKEN = rt.Constraint(
+    "async token type",
+    lambda x: mlir.is_a(x, "!gpu.async.token"),
+)
+FLAT_SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
+    rt.Constraint(
+        "flat symbol reference attribute", lambda x: mlir.is_flat_symbol_ref(x)
+    ),
+    rt.WholeAttribute("@"),
+    lambda value: builtin.SymbolRefAttr(value),
+)
+SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
+    rt.Constraint(
+        "symbol reference attribute", lambda x: isinstance(x, builtin.SymbolRefAttr)
+    ),
+    rt.WholeAttribute("@"),
+    lambda value: builtin.SymbolRefAttr(value),
+)
+INDEX_OR_32_BIT_SIGNLESS = rt.Constraint(
+    "index or 32-bit signless integer or 64-bit signless integer",
+    lambda x: isinstance(x, builtin.IndexType)
+    or mlir.is_signless_integer(x, 32)
+    or mlir.is_signless_integer(x, 64),
+)
+ANY_UNRANKED_MEM_REF = rt.Constraint(
+    "unranked.memref of any type values",
+    lambda x: isinstance(x, builtin.UnrankedMemRefType),
+)
+VARIADIC_INDEX = rt.Constraint(
+    "variadic of index",
+    lambda x: isinstance(x, builtin.IndexType),
+)
+ANY_MEM_REF = rt.Constraint(
+    "memref of any type values",
+    lambda x: isinstance(x, builtin.MemRefType),
+)
+GPU_SPARSE = rt.Constraint(
+    "sparse matrix handle type",
+    lambda x: mlir.is_a(x, "!gpu.sparse.spmat_handle"),
+)
+GPU_PRUNING_ATTR: rt.AttrKind[attributes.Prune2To4SpMatFlagAttr] = rt.AttrKind(
+    rt.Constraint(
+        "pruning strategy for 2:4 sparse matrix",
+        lambda x: mlir.is_a(x, "#gpu.prune_2to4_spmat_flag"),
+    ),
+    rt.Stripped(
+        "#gpu.prune_2to4_spmat_flag", ("NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK")
+    ),
+    lambda value: rt.make("#gpu.prune_2to4_spmat_flag", value),
+)
+GPU_DENSE = rt.Constraint(
+    "dense tensor handle type",
+    lambda x: mlir.is_a(x, "!gpu.sparse.dntensor_handle"),
+)
+GPU_PRODUCT = rt.Constraint(
+    "SpGEMM operation handle type",
+    lambda x: mlir.is_a(x, "!gpu.sparse.spgemmop_handle"),
+)
+GPU_TRANSPOSE_MODE_ATTR: rt.AttrKind[attributes.TransposeModeAttr] = rt.AttrKind(
+    rt.Constraint(
+        "transpose mode of sparse matrix supported by sparse tensor ops",
+        lambda x: mlir.is_a(x, "#gpu.mat_transpose_mode"),
+    ),
+    rt.Stripped(
+        "#gpu.mat_transpose_mode", ("NON_TRANSPOSE", "TRANSPOSE", "CONJUGATE_TRANSPOSE")
+    ),
+    lambda value: rt.make("#gpu.mat_transpose_mode", value),
+)
+TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
+    rt.Constraint(
+        "any type attribute",
+        lambda x: isinstance(x, rt.TypeAttribute)
+        and isinstance(mlir.value_of(x), rt.TypeAttribute),
+    ),
+    rt.WholeType(),
+)
+VARIADIC_ANY_MEM_REF = rt.Constraint(
+    "variadic of memref of any type values",
+    lambda x: isinstance(x, builtin.MemRefType),
+)
+GPU_PRODUCT_STEP_ATTR: rt.AttrKind[attributes.SpGEMMWorkEstimationOrComputeKindAttr] = (
+    rt.AttrKind(
+        rt.Constraint(
+            "choose whether spgemm_work_estimation_or_compute does work estimation or compute",
+            lambda x: mlir.is_a(x, "#gpu.spgemm_work_estimation_or_compute_kind"),
+        ),
+        rt.Stripped(
+            "#gpu.spgemm_work_estimation_or_compute_kind",
+            ("WORK_ESTIMATION", "COMPUTE"),
+        ),
+        lambda value: rt.make("#gpu.spgemm_work_estimation_or_compute_kind", value),
+    )
+)
+GPU_MATRIX_MEMORY = rt.Constraint(
+    "memref of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float or vector of 8-bit signless integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values of ranks 1 values",
+    lambda x: isinstance(x, builtin.MemRefType)
+    and (
+        mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 8)
+        or mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 32)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float16Type)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float32Type)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float64Type)
+        or (
+            isinstance(HOOKS("function", "getElementType")(x), builtin.VectorType)
+            and mlir.rank(HOOKS("function", "getElementType")(x)) > 0
+            and (
+                mlir.is_signless_integer(
+                    HOOKS("function", "getElementType")(
+                        HOOKS("function", "getElementType")(x)
+                    ),
+                    8,
+                )
+                or mlir.is_signless_integer(
+                    HOOKS("function", "getElementType")(
+                        HOOKS("function", "getElementType")(x)
+                    ),
+                    32,
+                )
+                or isinstance(
+                    HOOKS("function", "getElementType")(
+                        HOOKS("function", "getElementType")(x)
+                    ),
+                    builtin.Float16Type,
+                )
+                or isinstance(
+                    HOOKS("function", "getElementType")(
+                        HOOKS("function", "getElementType")(x)
+                    ),
+                    builtin.Float32Type,
+                )
+                or isinstance(
+                    HOOKS("function", "getElementType")(
+                        HOOKS("function", "getElementType")(x)
+                    ),
+                    builtin.Float64Type,
+                )
+            )
+            and isinstance(HOOKS("function", "getElementType")(x), builtin.VectorType)
+            and mlir.rank(HOOKS("function", "getElementType")(x)) > 0
+            and mlir.rank(HOOKS("function", "getElementType")(x)) == 1
+        )
+    ),
+)
+GPU_MATRIX = rt.Constraint("MMAMatrix type", lambda x: mlir.is_a(x, "!gpu.mma_matrix"))
+GPU_MMA_MATRIX_OF_8 = rt.Constraint(
+    "gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values",
+    lambda x: mlir.is_a(x, "!gpu.mma_matrix")
+    and (
+        mlir.is_signed_integer(HOOKS("function", "getElementType")(x), 8)
+        or mlir.is_unsigned_integer(HOOKS("function", "getElementType")(x), 8)
+        or mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 32)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float16Type)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float32Type)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float64Type)
+    ),
+)
+GPU_MMA_MATRIX_OF_8_2 = rt.Constraint(
+    "gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float values",
+    lambda x: mlir.is_a(x, "!gpu.mma_matrix")
+    and (
+        mlir.is_signed_integer(HOOKS("function", "getElementType")(x), 8)
+        or mlir.is_unsigned_integer(HOOKS("function", "getElementType")(x), 8)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float16Type)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float32Type)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float64Type)
+    ),
+)
+GPU_MMA_MATRIX_OF_32 = rt.Constraint(
+    "gpu.mma_matrix of 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values",
+    lambda x: mlir.is_a(x, "!gpu.mma_matrix")
+    and (
+        mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 32)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float16Type)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float32Type)
+        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float64Type)
+    ),
+)
+N8_BIT_SIGNED_INTEGER_OR = rt.Constraint(
+    "8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float",
+    lambda x: mlir.is_signed_integer(x, 8)
+    or mlir.is_unsigned_integer(x, 8)
+    or mlir.is_signless_integer(x, 32)
+    or isinstance(x, builtin.Float16Type | builtin.Float32Type),
+)
+GPU_MATRIX_FUNCTION_ATTR: rt.AttrKind[attributes.MMAElementwiseOpAttr] = rt.AttrKind(
+    rt.Constraint(
+        "elementwise operation to apply to mma matrix",
+        lambda x: mlir.is_a(x, "#gpu.mma_element_wise"),
+    ),
+    rt.Stripped(
+        "#gpu.mma_element_wise",
+        (
+            "addf",
+            "mulf",
+            "subf",
+            "maxf",
+            "minf",
+            "divf",
+            "addi",
+            "muli",
+            "subi",
+            "divs",
+            "divu",
+            "negatef",
+            "negates",
+            "extf",
+        ),
+    ),
+    lambda value: rt.make("#gpu.mma_element_wise", value),
+)
+VARIADIC_GPU_MATRIX = rt.Constraint(
+    "variadic of MMAMatrix type",
+    lambda x: mlir.is_a(x, "!gpu.mma_matrix"),
 )

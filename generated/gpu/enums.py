@@ -28,4 +28,205 @@ class Dimension(rt.Enum):
     z = 2
 
 
-__all__: list[str] = ["AddressSpace", "Dimension"]
+class AllReduceOperation(rt.Enum):
+    """built-in reduction operations supported by gpu.allreduce."""
+
+    ADD = 0
+    MUL = 1
+    MINUI = 2
+    MINSI = 3
+    MINNUMF = 4
+    MAXUI = 5
+    MAXSI = 6
+    MAXNUMF = 7
+    AND = 8
+    OR = 9
+    XOR = 10
+    MINIMUMF = 11
+    MAXIMUMF = 12
+
+    __spellings__: ClassVar = {
+        "ADD": "add",
+        "MUL": "mul",
+        "MINUI": "minui",
+        "MINSI": "minsi",
+        "MINNUMF": "minnumf",
+        "MAXUI": "maxui",
+        "MAXSI": "maxsi",
+        "MAXNUMF": "maxnumf",
+        "AND": "and",
+        "OR": "or",
+        "XOR": "xor",
+        "MINIMUMF": "minimumf",
+        "MAXIMUMF": "maximumf",
+    }
+
+
+class ShuffleMode(rt.Enum):
+    """Indexing modes supported by gpu.shuffle."""
+
+    XOR = 0
+    UP = 2
+    DOWN = 1
+    IDX = 3
+
+    __spellings__: ClassVar = {
+        "XOR": "xor",
+        "UP": "up",
+        "DOWN": "down",
+        "IDX": "idx",
+    }
+
+
+class BroadcastType(rt.Enum):
+    """a lane to broadcast from"""
+
+    first_active_lane = 0
+    specific_lane = 1
+
+
+class MMAElementwiseOp(rt.Enum):
+    """elementwise operation to apply to mma matrix"""
+
+    ADDF = 0
+    MULF = 1
+    SUBF = 2
+    MAXF = 3
+    MINF = 4
+    DIVF = 5
+    ADDI = 6
+    MULI = 7
+    SUBI = 8
+    DIVS = 9
+    DIVU = 10
+    NEGATEF = 11
+    NEGATES = 12
+    EXTF = 13
+
+    __spellings__: ClassVar = {
+        "ADDF": "addf",
+        "MULF": "mulf",
+        "SUBF": "subf",
+        "MAXF": "maxf",
+        "MINF": "minf",
+        "DIVF": "divf",
+        "ADDI": "addi",
+        "MULI": "muli",
+        "SUBI": "subi",
+        "DIVS": "divs",
+        "DIVU": "divu",
+        "NEGATEF": "negatef",
+        "NEGATES": "negates",
+        "EXTF": "extf",
+    }
+
+
+class TransposeMode(rt.Enum):
+    """transpose mode of sparse matrix supported by sparse tensor ops"""
+
+    NON_TRANSPOSE = 0
+    TRANSPOSE = 1
+    CONJUGATE_TRANSPOSE = 2
+
+
+class Prune2To4SpMatFlag(rt.Enum):
+    """pruning strategy for 2:4 sparse matrix"""
+
+    NONE = 0
+    PRUNE_ONLY = 1
+    PRUNE_AND_CHECK = 2
+
+
+class SpGEMMWorkEstimationOrComputeKind(rt.Enum):
+    """choose whether spgemm_work_estimation_or_compute does work estimation or compute"""
+
+    WORK_ESTIMATION = 0
+    COMPUTE = 1
+
+
+class CompilationTarget(rt.Enum):
+    """GPU compilation format"""
+
+    Offload = 1
+    Assembly = 2
+    Binary = 3
+    Fatbin = 4
+
+    __spellings__: ClassVar = {
+        "Offload": "offload",
+        "Assembly": "assembly",
+        "Binary": "bin",
+        "Fatbin": "fatbin",
+    }
+
+
+class MappingId(rt.Enum):
+    """Mapping ids for loop mapping"""
+
+    DimX = 0
+    DimY = 1
+    DimZ = 2
+    LinearDim0 = 3
+    LinearDim1 = 4
+    LinearDim2 = 5
+    LinearDim3 = 6
+    LinearDim4 = 7
+    LinearDim5 = 8
+    LinearDim6 = 9
+    LinearDim7 = 10
+    LinearDim8 = 11
+    LinearDim9 = 12
+
+    __spellings__: ClassVar = {
+        "DimX": "x",
+        "DimY": "y",
+        "DimZ": "z",
+        "LinearDim0": "linear_dim_0",
+        "LinearDim1": "linear_dim_1",
+        "LinearDim2": "linear_dim_2",
+        "LinearDim3": "linear_dim_3",
+        "LinearDim4": "linear_dim_4",
+        "LinearDim5": "linear_dim_5",
+        "LinearDim6": "linear_dim_6",
+        "LinearDim7": "linear_dim_7",
+        "LinearDim8": "linear_dim_8",
+        "LinearDim9": "linear_dim_9",
+    }
+
+
+class Processor(rt.Enum):
+    """processor for loop mapping"""
+
+    BlockX = 0
+    BlockY = 1
+    BlockZ = 2
+    ThreadX = 3
+    ThreadY = 4
+    ThreadZ = 5
+    Sequential = 6
+
+    __spellings__: ClassVar = {
+        "BlockX": "block_x",
+        "BlockY": "block_y",
+        "BlockZ": "block_z",
+        "ThreadX": "thread_x",
+        "ThreadY": "thread_y",
+        "ThreadZ": "thread_z",
+        "Sequential": "sequential",
+    }
+
+
+__all__: list[str] = [
+    "AddressSpace",
+    "AllReduceOperation",
+    "BroadcastType",
+    "CompilationTarget",
+    "Dimension",
+    "MMAElementwiseOp",
+    "MappingId",
+    "Processor",
+    "Prune2To4SpMatFlag",
+    "ShuffleMode",
+    "SpGEMMWorkEstimationOrComputeKind",
+    "TransposeMode",
+]

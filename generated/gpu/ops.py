@@ -2,9 +2,10 @@
 """The dialect's ops."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from tdgen import runtime as rt
+from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import attributes, constraints, enums
@@ -16,7 +17,12 @@ class ThreadIdOp(rt.Op):
 
     name = "gpu.thread_id"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "OpAsmOpInterface",
+    )
     has_syntax = True
 
     dimension = rt.Attr("dimension", constraints.GPU_DIMENSION_ATTR)
@@ -62,7 +68,12 @@ class BlockIdOp(rt.Op):
 
     name = "gpu.block_id"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "OpAsmOpInterface",
+    )
     has_syntax = True
 
     dimension = rt.Attr("dimension", constraints.GPU_DIMENSION_ATTR)
@@ -108,7 +119,63 @@ class ClusterIdOp(rt.Op):
 
     name = "gpu.cluster_id"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "OpAsmOpInterface",
+    )
+    has_syntax = True
+
+    dimension = rt.Attr("dimension", constraints.GPU_DIMENSION_ATTR)
+    upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
+    result = rt.Result("result")
+
+    def __init__(
+        self,
+        dimension: enums.Dimension | attributes.DimensionAttr,
+        upper_bound: int | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"dimension": dimension, "upper_bound": upper_bound})
+        build.set_type("result", builtin.IndexType())
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("result", constraints.INDEX)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attribute("dimension")
+        if p.accepts("upper_bound"):
+            p.attribute("upper_bound")
+        p.attr_dict()
+        p.set_type("result", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.attribute("dimension")
+        if p.has("upper_bound"):
+            p.text(" upper_bound ")
+            p.attribute("upper_bound")
+        p.attr_dict("dimension", "upper_bound")
+
+
+class ClusterBlockIdOp(rt.Op):
+    """The block's index in its cluster"""
+
+    name = "gpu.cluster_block_id"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "OpAsmOpInterface",
+    )
     has_syntax = True
 
     dimension = rt.Attr("dimension", constraints.GPU_DIMENSION_ATTR)
@@ -154,7 +221,12 @@ class GlobalIdOp(rt.Op):
 
     name = "gpu.global_id"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "OpAsmOpInterface",
+    )
     has_syntax = True
 
     dimension = rt.Attr("dimension", constraints.GPU_DIMENSION_ATTR)
@@ -200,7 +272,12 @@ class BlockDimOp(rt.Op):
 
     name = "gpu.block_dim"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "OpAsmOpInterface",
+    )
     has_syntax = True
 
     dimension = rt.Attr("dimension", constraints.GPU_DIMENSION_ATTR)
@@ -246,7 +323,63 @@ class ClusterDimOp(rt.Op):
 
     name = "gpu.cluster_dim"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "OpAsmOpInterface",
+    )
+    has_syntax = True
+
+    dimension = rt.Attr("dimension", constraints.GPU_DIMENSION_ATTR)
+    upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
+    result = rt.Result("result")
+
+    def __init__(
+        self,
+        dimension: enums.Dimension | attributes.DimensionAttr,
+        upper_bound: int | builtin.IntegerAttr | None = None,
+    ) -> None:
+        build = rt.OpBuilder(self, {"dimension": dimension, "upper_bound": upper_bound})
+        build.set_type("result", builtin.IndexType())
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("result", constraints.INDEX)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attribute("dimension")
+        if p.accepts("upper_bound"):
+            p.attribute("upper_bound")
+        p.attr_dict()
+        p.set_type("result", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.attribute("dimension")
+        if p.has("upper_bound"):
+            p.text(" upper_bound ")
+            p.attribute("upper_bound")
+        p.attr_dict("dimension", "upper_bound")
+
+
+class ClusterDimBlocksOp(rt.Op):
+    """The number of blocks in a cluster"""
+
+    name = "gpu.cluster_dim_blocks"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "OpAsmOpInterface",
+    )
     has_syntax = True
 
     dimension = rt.Attr("dimension", constraints.GPU_DIMENSION_ATTR)
@@ -292,7 +425,12 @@ class GridDimOp(rt.Op):
 
     name = "gpu.grid_dim"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "OpAsmOpInterface",
+    )
     has_syntax = True
 
     dimension = rt.Attr("dimension", constraints.GPU_DIMENSION_ATTR)
@@ -338,7 +476,11 @@ class LaneIdOp(rt.Op):
 
     name = "gpu.lane_id"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+    )
     has_syntax = True
 
     upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
@@ -376,7 +518,11 @@ class SubgroupIdOp(rt.Op):
 
     name = "gpu.subgroup_id"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+    )
     has_syntax = True
 
     upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
@@ -417,7 +563,11 @@ class SubgroupSizeOp(rt.Op):
 
     name = "gpu.subgroup_size"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+    )
     has_syntax = True
 
     upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
@@ -458,7 +608,11 @@ class NumSubgroupsOp(rt.Op):
 
     name = "gpu.num_subgroups"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+    )
     has_syntax = True
 
     upper_bound = rt.OptionalAttr("upper_bound", constraints.INDEX_ATTR)
@@ -498,6 +652,7 @@ class BarrierOp(rt.Op):
     """Wait for every thread of the block"""
 
     name = "gpu.barrier"
+    traits = rt.traits(rt.Canonicalizer(HOOKS))
     has_syntax = True
 
     def __init__(self) -> None:
@@ -518,6 +673,567 @@ class BarrierOp(rt.Op):
         p.attr_dict()
 
 
+class ShuffleOp(rt.Op):
+    """Another lane's value, and whether that lane exists"""
+
+    name = "gpu.shuffle"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    value = rt.Operand("value")
+    offset = rt.Operand("offset")
+    width = rt.Operand("width")
+    mode = rt.Attr("mode", constraints.GPU_SHUFFLE_MODE_ATTR)
+    shuffle_result = rt.Result("shuffleResult")
+    valid = rt.Result("valid")
+
+    def __init__(
+        self,
+        value: rt.Value,
+        offset: rt.Value,
+        width: rt.Value,
+        mode: enums.ShuffleMode | attributes.ShuffleModeAttr,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"value": value, "offset": offset, "width": width, "mode": mode},
+        )
+        build.set_type("valid", mlir.integer_type(1))
+        build.infer("shuffleResult", "value")
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("value", constraints.GPU_NUMBERS)
+        check.type("offset", constraints.I32)
+        check.type("width", constraints.I32)
+        check.type("shuffleResult", constraints.GPU_NUMBERS)
+        check.type("valid", constraints.I1)
+        check.that(
+            "all of {value, shuffleResult} have same type",
+            lambda: HOOKS("function", "getType")(self.value)
+            == HOOKS("function", "getType")(self.shuffle_result)
+            and HOOKS("function", "getType")(self.shuffle_result)
+            == HOOKS("function", "getType")(self.value),
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attribute("mode")
+        p.operand("value")
+        p.literal(",")
+        p.operand("offset")
+        p.literal(",")
+        p.operand("width")
+        p.attr_dict()
+        p.literal(":")
+        p.type("value")
+        p.set_type("offset", mlir.integer_type(32))
+        p.set_type("width", mlir.integer_type(32))
+        p.set_type("valid", mlir.integer_type(1))
+        p.infer("shuffleResult", "value")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.attribute("mode")
+        p.text(" ")
+        p.operand("value")
+        p.text(", ")
+        p.operand("offset")
+        p.text(", ")
+        p.operand("width")
+        p.attr_dict("mode")
+        p.text(" : ")
+        p.type("value")
+
+
+class AllReduceOp(rt.Op):
+    """Combine the block's values, by `op` or by the body"""
+
+    name = "gpu.all_reduce"
+    traits = rt.traits(rt.xdsl_traits.IsolatedFromAbove())
+    has_syntax = True
+
+    value = rt.Operand("value")
+    op = rt.OptionalAttr("op", constraints.GPU_REDUCTION_ATTR)
+    uniform = rt.OptionalAttr("uniform", constraints.UNIT_ATTR)
+    result = rt.Result("result")
+    body = rt.Region("body")
+
+    def __init__(
+        self,
+        value: rt.Value,
+        op: enums.AllReduceOperation | attributes.AllReduceOperationAttr | None = None,
+        uniform: bool = False,
+        body: rt.Body | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"value": value, "op": op, "uniform": uniform, "body": body},
+        )
+        build.infer("result", "value")
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("value", constraints.GPU_NUMBER)
+        check.type("result", constraints.GPU_NUMBER)
+        rt.checks.same_operands_and_result_type(self)
+        rt.checks.isolated_from_above(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(HOOKS("directive_parser", "AllReduceOperation")(parser), "op")
+        p.operand("value")
+        if p.accepts("uniform"):
+            p.set("uniform", True)
+        p.region("body")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "*result")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AllReduceOperation")(printer, self, self.op)
+        p.text(" ")
+        p.operand("value")
+        if p.has("uniform"):
+            p.text(" uniform")
+        p.text(" ")
+        p.region("body")
+        p.attr_dict("op", "uniform")
+        p.text(" : ")
+        p.functional_type("*operand", "*result")
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "gpu.all_reduce")(self)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "gpu.all_reduce")(self, constants)
+
+
+class RotateOp(rt.Op):
+    """The value of the lane `offset` further on, cyclically"""
+
+    name = "gpu.rotate"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    value = rt.Operand("value")
+    offset = rt.Attr("offset", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE)
+    width = rt.Attr("width", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2)
+    rotate_result = rt.Result("rotateResult")
+    valid = rt.Result("valid")
+
+    def __init__(
+        self,
+        value: rt.Value,
+        offset: int | builtin.IntegerAttr,
+        width: int | builtin.IntegerAttr,
+    ) -> None:
+        build = rt.OpBuilder(self, {"value": value, "offset": offset, "width": width})
+        build.set_type("valid", mlir.integer_type(1))
+        build.infer("rotateResult", "value")
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("value", constraints.GPU_NUMBERS)
+        check.type("rotateResult", constraints.GPU_NUMBERS)
+        check.type("valid", constraints.I1)
+        check.that(
+            "all of {value, rotateResult} have same type",
+            lambda: HOOKS("function", "getType")(self.value)
+            == HOOKS("function", "getType")(self.rotate_result)
+            and HOOKS("function", "getType")(self.rotate_result)
+            == HOOKS("function", "getType")(self.value),
+        )
+        HOOKS("verifier", "gpu.rotate")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("value")
+        p.literal(",")
+        p.attribute("offset")
+        p.literal(",")
+        p.attribute("width")
+        p.attr_dict()
+        p.literal(":")
+        p.type("value")
+        p.set_type("valid", mlir.integer_type(1))
+        p.infer("rotateResult", "value")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("value")
+        p.text(", ")
+        p.attribute("offset")
+        p.text(", ")
+        p.attribute("width")
+        p.attr_dict("offset", "width")
+        p.text(" : ")
+        p.type("value")
+
+
+class SubgroupReduceOp(rt.Op):
+    """Combine the values of a subgroup, or of each cluster of its lanes"""
+
+    name = "gpu.subgroup_reduce"
+    has_syntax = True
+
+    value = rt.Operand("value")
+    op = rt.Attr("op", constraints.GPU_REDUCTION_ATTR)
+    uniform = rt.OptionalAttr("uniform", constraints.UNIT_ATTR)
+    cluster_size = rt.OptionalAttr("cluster_size", constraints.I32_ATTR)
+    cluster_stride = rt.Attr("cluster_stride", constraints.I32_ATTR, lambda: 1)
+    result = rt.Result("result")
+
+    def __init__(
+        self,
+        value: rt.Value,
+        op: enums.AllReduceOperation | attributes.AllReduceOperationAttr,
+        uniform: bool = False,
+        cluster_size: int | builtin.IntegerAttr | None = None,
+        cluster_stride: int | builtin.IntegerAttr = 1,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "value": value,
+                "op": op,
+                "uniform": uniform,
+                "cluster_size": cluster_size,
+                "cluster_stride": cluster_stride,
+            },
+        )
+        build.infer("result", "value")
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("value", constraints.GPU_NUMBERS)
+        check.type("result", constraints.GPU_NUMBERS)
+        rt.checks.same_operands_and_result_type(self)
+        HOOKS("verifier", "gpu.subgroup_reduce")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(HOOKS("directive_parser", "AllReduceOperation")(parser), "op")
+        p.operand("value")
+        if p.accepts("uniform"):
+            p.set("uniform", True)
+        if p.accepts("cluster"):
+            p.literal("(", "size", "=")
+            p.attribute("cluster_size")
+            if p.accepts(","):
+                p.literal("stride", "=")
+                p.attribute("cluster_stride")
+            p.literal(")")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("*operand", "*result")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AllReduceOperation")(printer, self, self.op)
+        p.text(" ")
+        p.operand("value")
+        if p.has("uniform"):
+            p.text(" uniform")
+        if p.has("cluster_size"):
+            p.text(" cluster(size = ")
+            p.attribute("cluster_size")
+            if p.has("cluster_stride"):
+                p.text(", stride = ")
+                p.attribute("cluster_stride")
+            p.text(")")
+        p.attr_dict("op", "uniform", "cluster_size", "cluster_stride")
+        p.text(" : ")
+        p.functional_type("*operand", "*result")
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "gpu.subgroup_reduce")(self, constants)
+
+
+class SubgroupBroadcastOp(rt.Op):
+    """One lane's value, in every lane"""
+
+    name = "gpu.subgroup_broadcast"
+    traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
+    interfaces = (
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "ConditionallySpeculatable",
+    )
+    has_syntax = True
+
+    src = rt.Operand("src")
+    lane = rt.OptionalOperand("lane")
+    broadcast_type = rt.Attr("broadcast_type", constraints.GPU_BROADCAST_TYPE_ATTR)
+    result = rt.Result("result")
+
+    def __init__(
+        self,
+        src: rt.Value,
+        broadcast_type: enums.BroadcastType | attributes.BroadcastTypeAttr,
+        lane: rt.Value | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"src": src, "broadcast_type": broadcast_type, "lane": lane},
+        )
+        build.infer("result", "src")
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("lane", constraints.I32)
+        check.that(
+            "all of {result, src} have same type",
+            lambda: HOOKS("function", "getType")(self.result)
+            == HOOKS("function", "getType")(self.src)
+            and HOOKS("function", "getType")(self.src)
+            == HOOKS("function", "getType")(self.result),
+        )
+        rt.checks.elementwise(self)
+        HOOKS("verifier", "gpu.subgroup_broadcast")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("src")
+        p.literal(",")
+        p.attribute("broadcast_type")
+        if p.starts("lane"):
+            p.operand("lane")
+        p.attr_dict()
+        p.literal(":")
+        p.type("result")
+        p.set_type("lane", mlir.integer_type(32))
+        p.infer("src", "result")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.attribute("broadcast_type")
+        if p.has("lane"):
+            p.text(" ")
+            p.operand("lane")
+        p.attr_dict("broadcast_type")
+        p.text(" : ")
+        p.type("result")
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "gpu.subgroup_broadcast")(self, constants)
+
+
+class WarpExecuteOnLane0Op(rt.Op):
+    """Run the body in lane 0 alone; vectors outside it are spread over the lanes"""
+
+    name = "gpu.warp_execute_on_lane_0"
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    interfaces = ("RegionBranchOpInterface",)
+    has_syntax = True
+
+    laneid = rt.Operand("laneid")
+    warp_size = rt.Attr("warp_size", constraints.I64_ATTR)
+    args = rt.VariadicOperand("args")
+    results_ = rt.VariadicResult("results")
+    warp_region = rt.Region("warpRegion")
+
+    def __init__(
+        self,
+        laneid: rt.Value,
+        warp_size: int | builtin.IntegerAttr,
+        args: Sequence[rt.Value] = (),
+        warp_region: rt.Body | None = None,
+        results_types: Sequence[rt.Attribute] = (),
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "laneid": laneid,
+                "warp_size": warp_size,
+                "args": args,
+                "warpRegion": warp_region,
+                "results": results_types,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        rt.checks.single_block(self)
+        rt.checks.implicit_terminator(self, "gpu.yield")
+        check.attributes()
+        check.type("laneid", constraints.INDEX)
+        check.member("warpRegion", constraints.REGION_WITH_1_BLOCKS)
+        HOOKS("verifier", "RegionBranchOpInterface")(self)
+        HOOKS("verifier", "gpu.warp_execute_on_lane_0")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "gpu.warp_execute_on_lane_0")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "gpu.warp_execute_on_lane_0")(rt.OpPrinter(self, printer))
+
+
+class DynamicSharedMemoryOp(rt.Op):
+    """The workgroup memory whose size was given at the launch"""
+
+    name = "gpu.dynamic_shared_memory"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    result_memref = rt.Result("resultMemref")
+
+    def __init__(self, result_memref_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"resultMemref": result_memref_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("resultMemref", constraints.N1_D_MEMREF_OF_8_BIT)
+        HOOKS("verifier", "gpu.dynamic_shared_memory")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.literal(":")
+        p.type("resultMemref")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" : ")
+        p.type("resultMemref")
+
+
+class YieldOp(rt.Op):
+    """Leave the body of a gpu op with its results
+
+    Gaps:
+    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
+    """
+
+    name = "gpu.yield"
+    traits = rt.traits(
+        rt.xdsl_traits.ReturnLike(),
+        rt.xdsl_traits.IsTerminator(),
+        rt.xdsl_traits.Pure(),
+    )
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "RegionBranchTerminatorOpInterface",
+    )
+    has_syntax = True
+
+    values = rt.VariadicOperand("values")
+
+    def __init__(self, values: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"values": values})
+        build.finish()
+
+    def verify_(self) -> None:
+        rt.OpVerifier(self)
+        rt.checks.is_terminator(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        if p.starts("values"):
+            p.operand("values")
+            p.literal(":")
+            p.type("values")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        if p.has("values"):
+            p.text(" ")
+            p.operand("values")
+            p.text(" : ")
+            p.type("values")
+
+
+class PrintfOp(rt.Op):
+    """Print from the device"""
+
+    name = "gpu.printf"
+    traits = rt.traits(rt.Effects(("write", "")))
+    interfaces = ("MemoryEffectOpInterface",)
+    has_syntax = True
+
+    format = rt.Attr("format", constraints.STR_ATTR)
+    args = rt.VariadicOperand("args")
+
+    def __init__(
+        self,
+        format: str | builtin.StringAttr,
+        args: Sequence[rt.Value] = (),
+    ) -> None:
+        build = rt.OpBuilder(self, {"format": format, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("args", constraints.VARIADIC_OF_INTEGER_OR_INDEX)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attribute("format")
+        p.attr_dict()
+        if p.accepts(","):
+            p.operand("args")
+            p.literal(":")
+            p.type("args")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.attribute("format")
+        p.attr_dict("format")
+        if p.has("args"):
+            p.text(", ")
+            p.operand("args")
+            p.text(" : ")
+            p.type("args")
+
+
 class GPUModuleOp(rt.Op):
     """The code that is compiled for a GPU"""
 
@@ -529,12 +1245,15 @@ class GPUModuleOp(rt.Op):
         rt.GraphRegions(),
         rt.xdsl_traits.SymbolOpInterface(),
     )
-    interfaces = ("SymbolOpInterface", "RegionKindInterface")
+    interfaces = ("DataLayoutOpInterface", "SymbolOpInterface", "RegionKindInterface")
     has_syntax = True
 
     sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
-    targets = rt.OptionalAttr("targets", constraints.ARRAY_ATTRIBUTE_WITH_AT_LEAST)
-    offloading_handler = rt.OptionalAttr("offloadingHandler", constraints.ANY_ATTR)
+    targets = rt.OptionalAttr("targets", constraints.ARRAY_OF_GPU_TARGET_ATTRIBUTES)
+    offloading_handler = rt.OptionalAttr(
+        "offloadingHandler",
+        constraints.ANY_ATTRIBUTE_WITH_THE_OFFLOADING_TRANSLATION_ATTR_TRAIT,
+    )
     body_region = rt.Region("bodyRegion")
 
     def __init__(
@@ -561,6 +1280,8 @@ class GPUModuleOp(rt.Op):
         check.attributes()
         check.member("bodyRegion", constraints.REGION_WITH_1_BLOCKS)
         rt.checks.isolated_from_above(self)
+        HOOKS("verifier", "DataLayoutOpInterface")(self)
+        HOOKS("verifier", "HasDefaultDLTIDataLayout")(self)
         rt.checks.no_region_arguments(self)
         rt.checks.symbol_table(self)
         rt.checks.symbol(self)
@@ -594,6 +1315,69 @@ class GPUModuleOp(rt.Op):
         p.attr_dict("sym_name", "offloadingHandler", "targets", keyword=True)
         p.text(" ")
         p.region("bodyRegion")
+
+
+class BinaryOp(rt.Op):
+    """A module after compilation"""
+
+    name = "gpu.binary"
+    traits = rt.traits(rt.xdsl_traits.SymbolOpInterface())
+    interfaces = ("SymbolOpInterface",)
+    has_syntax = True
+
+    sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
+    offloading_handler = rt.OptionalAttr(
+        "offloadingHandler",
+        constraints.ANY_ATTRIBUTE_WITH_THE_OFFLOADING_TRANSLATION_ATTR_TRAIT,
+    )
+    objects = rt.Attr("objects", constraints.AN_ARRAY_OF_GPU_OBJECT)
+
+    def __init__(
+        self,
+        sym_name: str | builtin.StringAttr,
+        objects: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        offloading_handler: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "sym_name": sym_name,
+                "objects": objects,
+                "offloadingHandler": offloading_handler,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        rt.checks.symbol(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attribute("sym_name")
+        p.bind(
+            HOOKS("directive_parser", "OffloadingHandler")(parser),
+            "offloadingHandler",
+        )
+        p.attr_dict()
+        p.attribute("objects")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.attribute("sym_name")
+        p.text(" ")
+        HOOKS("directive_printer", "OffloadingHandler")(
+            printer,
+            self,
+            self.offloading_handler,
+        )
+        p.attr_dict("sym_name", "offloadingHandler", "objects")
+        p.text(" ")
+        p.attribute("objects")
 
 
 class GPUFuncOp(rt.Op):
@@ -731,38 +1515,3649 @@ class ReturnOp(rt.Op):
             p.type("operands")
 
 
+class WaitOp(rt.Op):
+    """Wait for tokens, or join them"""
+
+    name = "gpu.wait"
+    traits = rt.traits(rt.Canonicalizer(HOOKS))
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"asyncDependencies": async_dependencies, "asyncToken": async_token_type},
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.attr_dict()
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.attr_dict()
+
+
+class LaunchOp(rt.Op):
+    """Run the body as a kernel
+
+    The entry block takes the block's and the thread's indices, the grid's and the block's
+    sizes, then a cluster's indices and sizes if there is one, and last the buffers.
+    """
+
+    name = "gpu.launch"
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    interfaces = ("AsyncOpInterface", "InferIntRangeInterface")
+    sized_segments = ("operand",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    grid_size_x = rt.Operand("gridSizeX")
+    grid_size_y = rt.Operand("gridSizeY")
+    grid_size_z = rt.Operand("gridSizeZ")
+    block_size_x = rt.Operand("blockSizeX")
+    block_size_y = rt.Operand("blockSizeY")
+    block_size_z = rt.Operand("blockSizeZ")
+    cluster_size_x = rt.OptionalOperand("clusterSizeX")
+    cluster_size_y = rt.OptionalOperand("clusterSizeY")
+    cluster_size_z = rt.OptionalOperand("clusterSizeZ")
+    dynamic_shared_memory_size = rt.OptionalOperand("dynamicSharedMemorySize")
+    module = rt.OptionalAttr("module", constraints.FLAT_SYMBOL_REF_ATTR)
+    function = rt.OptionalAttr("function", constraints.FLAT_SYMBOL_REF_ATTR)
+    async_token = rt.OptionalResult("asyncToken")
+    body = rt.Region("body")
+
+    def __init__(
+        self,
+        grid_size_x: rt.Value,
+        grid_size_y: rt.Value,
+        grid_size_z: rt.Value,
+        block_size_x: rt.Value,
+        block_size_y: rt.Value,
+        block_size_z: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        cluster_size_x: rt.Value | None = None,
+        cluster_size_y: rt.Value | None = None,
+        cluster_size_z: rt.Value | None = None,
+        dynamic_shared_memory_size: rt.Value | None = None,
+        module: str | builtin.SymbolRefAttr | None = None,
+        function: str | builtin.SymbolRefAttr | None = None,
+        body: rt.Body | None = None,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "gridSizeX": grid_size_x,
+                "gridSizeY": grid_size_y,
+                "gridSizeZ": grid_size_z,
+                "blockSizeX": block_size_x,
+                "blockSizeY": block_size_y,
+                "blockSizeZ": block_size_z,
+                "asyncDependencies": async_dependencies,
+                "clusterSizeX": cluster_size_x,
+                "clusterSizeY": cluster_size_y,
+                "clusterSizeZ": cluster_size_z,
+                "dynamicSharedMemorySize": dynamic_shared_memory_size,
+                "module": module,
+                "function": function,
+                "body": body,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("gridSizeX", constraints.INDEX)
+        check.type("gridSizeY", constraints.INDEX)
+        check.type("gridSizeZ", constraints.INDEX)
+        check.type("blockSizeX", constraints.INDEX)
+        check.type("blockSizeY", constraints.INDEX)
+        check.type("blockSizeZ", constraints.INDEX)
+        check.type("clusterSizeX", constraints.INDEX)
+        check.type("clusterSizeY", constraints.INDEX)
+        check.type("clusterSizeZ", constraints.INDEX)
+        check.type("dynamicSharedMemorySize", constraints.I32)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+        HOOKS("verifier", "gpu.launch")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "gpu.launch")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "gpu.launch")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "gpu.launch")(self)
+
+
+class LaunchFuncOp(rt.Op):
+    """Run a kernel of a module or binary"""
+
+    name = "gpu.launch_func"
+    interfaces = ("AsyncOpInterface",)
+    sized_segments = ("operand",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    kernel = rt.Attr("kernel", constraints.SYMBOL_REF_ATTR)
+    grid_size_x = rt.Operand("gridSizeX")
+    grid_size_y = rt.Operand("gridSizeY")
+    grid_size_z = rt.Operand("gridSizeZ")
+    block_size_x = rt.Operand("blockSizeX")
+    block_size_y = rt.Operand("blockSizeY")
+    block_size_z = rt.Operand("blockSizeZ")
+    cluster_size_x = rt.OptionalOperand("clusterSizeX")
+    cluster_size_y = rt.OptionalOperand("clusterSizeY")
+    cluster_size_z = rt.OptionalOperand("clusterSizeZ")
+    dynamic_shared_memory_size = rt.OptionalOperand("dynamicSharedMemorySize")
+    kernel_operands = rt.VariadicOperand("kernelOperands")
+    async_object = rt.OptionalOperand("asyncObject")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        kernel: str | builtin.SymbolRefAttr,
+        grid_size_x: rt.Value,
+        grid_size_y: rt.Value,
+        grid_size_z: rt.Value,
+        block_size_x: rt.Value,
+        block_size_y: rt.Value,
+        block_size_z: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        cluster_size_x: rt.Value | None = None,
+        cluster_size_y: rt.Value | None = None,
+        cluster_size_z: rt.Value | None = None,
+        dynamic_shared_memory_size: rt.Value | None = None,
+        kernel_operands: Sequence[rt.Value] = (),
+        async_object: rt.Value | None = None,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "kernel": kernel,
+                "gridSizeX": grid_size_x,
+                "gridSizeY": grid_size_y,
+                "gridSizeZ": grid_size_z,
+                "blockSizeX": block_size_x,
+                "blockSizeY": block_size_y,
+                "blockSizeZ": block_size_z,
+                "asyncDependencies": async_dependencies,
+                "clusterSizeX": cluster_size_x,
+                "clusterSizeY": cluster_size_y,
+                "clusterSizeZ": cluster_size_z,
+                "dynamicSharedMemorySize": dynamic_shared_memory_size,
+                "kernelOperands": kernel_operands,
+                "asyncObject": async_object,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("gridSizeX", constraints.INDEX_OR_32_BIT_SIGNLESS)
+        check.type("gridSizeY", constraints.INDEX_OR_32_BIT_SIGNLESS)
+        check.type("gridSizeZ", constraints.INDEX_OR_32_BIT_SIGNLESS)
+        check.type("blockSizeX", constraints.INDEX_OR_32_BIT_SIGNLESS)
+        check.type("blockSizeY", constraints.INDEX_OR_32_BIT_SIGNLESS)
+        check.type("blockSizeZ", constraints.INDEX_OR_32_BIT_SIGNLESS)
+        check.type("clusterSizeX", constraints.INDEX_OR_32_BIT_SIGNLESS)
+        check.type("clusterSizeY", constraints.INDEX_OR_32_BIT_SIGNLESS)
+        check.type("clusterSizeZ", constraints.INDEX_OR_32_BIT_SIGNLESS)
+        check.type("dynamicSharedMemorySize", constraints.I32)
+        check.type("asyncObject")
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+        check.that(
+            "all of {gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ} have same type",
+            lambda: HOOKS("function", "getType")(self.grid_size_x)
+            == HOOKS("function", "getType")(self.grid_size_y)
+            and HOOKS("function", "getType")(self.grid_size_y)
+            == HOOKS("function", "getType")(self.grid_size_z)
+            and HOOKS("function", "getType")(self.grid_size_z)
+            == HOOKS("function", "getType")(self.block_size_x)
+            and HOOKS("function", "getType")(self.block_size_x)
+            == HOOKS("function", "getType")(self.block_size_y)
+            and HOOKS("function", "getType")(self.block_size_y)
+            == HOOKS("function", "getType")(self.block_size_z)
+            and HOOKS("function", "getType")(self.block_size_z)
+            == HOOKS("function", "getType")(self.grid_size_x),
+        )
+        HOOKS("verifier", "gpu.launch_func")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        if p.accepts("<"):
+            p.operand("asyncObject")
+            p.literal(":")
+            p.type("asyncObject")
+            p.literal(">")
+        p.attribute("kernel")
+        if p.accepts("clusters"):
+            p.literal("in", "(")
+            p.operand("clusterSizeX")
+            p.literal(",")
+            p.operand("clusterSizeY")
+            p.literal(",")
+            p.operand("clusterSizeZ")
+            p.literal(")")
+        p.literal("blocks", "in", "(")
+        p.operand("gridSizeX")
+        p.literal(",")
+        p.operand("gridSizeY")
+        p.literal(",")
+        p.operand("gridSizeZ")
+        p.literal(")", "threads", "in", "(")
+        p.operand("blockSizeX")
+        p.literal(",")
+        p.operand("blockSizeY")
+        p.literal(",")
+        p.operand("blockSizeZ")
+        p.literal(")")
+        p.bind(
+            HOOKS("directive_parser", "LaunchDimType")(parser, p.value("clusterSizeX")),
+            "type(gridSizeX)",
+            "type(clusterSizeX)",
+            "type(clusterSizeY)",
+            "type(clusterSizeZ)",
+        )
+        if p.accepts("dynamic_shared_memory_size"):
+            p.operand("dynamicSharedMemorySize")
+        p.bind(
+            HOOKS("directive_parser", "LaunchFuncOperands")(parser),
+            "kernelOperands",
+            "type(kernelOperands)",
+        )
+        p.attr_dict()
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("dynamicSharedMemorySize", mlir.integer_type(32))
+        p.infer("gridSizeY", "gridSizeX")
+        p.infer("gridSizeZ", "gridSizeX")
+        p.infer("blockSizeX", "gridSizeX")
+        p.infer("blockSizeY", "gridSizeX")
+        p.infer("blockSizeZ", "gridSizeX")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        if p.has("asyncObject"):
+            p.text("<")
+            p.operand("asyncObject")
+            p.text(" : ")
+            p.type("asyncObject")
+            p.text(">")
+        p.text(" ")
+        p.attribute("kernel")
+        if p.has("clusterSizeX"):
+            p.text(" clusters in (")
+            p.operand("clusterSizeX")
+            p.text(", ")
+            p.operand("clusterSizeY")
+            p.text(", ")
+            p.operand("clusterSizeZ")
+            p.text(")")
+        p.text(" blocks in (")
+        p.operand("gridSizeX")
+        p.text(", ")
+        p.operand("gridSizeY")
+        p.text(", ")
+        p.operand("gridSizeZ")
+        p.text(") threads in (")
+        p.operand("blockSizeX")
+        p.text(", ")
+        p.operand("blockSizeY")
+        p.text(", ")
+        p.operand("blockSizeZ")
+        p.text(") ")
+        HOOKS("directive_printer", "LaunchDimType")(
+            printer,
+            self,
+            p.type_of("gridSizeX"),
+            self.cluster_size_x,
+            p.type_of("clusterSizeX"),
+            p.type_of("clusterSizeY"),
+            p.type_of("clusterSizeZ"),
+        )
+        if p.has("dynamicSharedMemorySize"):
+            p.text(" dynamic_shared_memory_size ")
+            p.operand("dynamicSharedMemorySize")
+        p.text(" ")
+        HOOKS("directive_printer", "LaunchFuncOperands")(
+            printer,
+            self,
+            self.kernel_operands,
+            p.type_of("kernelOperands"),
+        )
+        p.attr_dict("kernel", "operandSegmentSizes")
+
+
+class TerminatorOp(rt.Op):
+    """Leave the body of a launch"""
+
+    name = "gpu.terminator"
+    traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    def __init__(self) -> None:
+        build = rt.OpBuilder(self, {})
+        build.finish()
+
+    def verify_(self) -> None:
+        rt.OpVerifier(self)
+        rt.checks.has_parent(self, "gpu.launch")
+        rt.checks.is_terminator(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+
+
+class SetDefaultDeviceOp(rt.Op):
+    """Choose the GPU for what follows"""
+
+    name = "gpu.set_default_device"
+    traits = rt.traits(rt.Effects(("write", "")))
+    interfaces = ("MemoryEffectOpInterface",)
+    has_syntax = True
+
+    dev_index = rt.Operand("devIndex")
+
+    def __init__(self, dev_index: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"devIndex": dev_index})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("devIndex", constraints.I32)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attr_dict()
+        p.operand("devIndex")
+        p.set_type("devIndex", mlir.integer_type(32))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.attr_dict()
+        p.text(" ")
+        p.operand("devIndex")
+
+
+class HostRegisterOp(rt.Op):
+    """Let the device reach host memory"""
+
+    name = "gpu.host_register"
+    has_syntax = True
+
+    value = rt.Operand("value")
+
+    def __init__(self, value: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"value": value})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("value", constraints.ANY_UNRANKED_MEM_REF)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("value")
+        p.attr_dict()
+        p.literal(":")
+        p.type("value")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("value")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("value")
+
+
+class HostUnregisterOp(rt.Op):
+    """Undo `gpu.host_register`"""
+
+    name = "gpu.host_unregister"
+    has_syntax = True
+
+    value = rt.Operand("value")
+
+    def __init__(self, value: rt.Value) -> None:
+        build = rt.OpBuilder(self, {"value": value})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("value", constraints.ANY_UNRANKED_MEM_REF)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("value")
+        p.attr_dict()
+        p.literal(":")
+        p.type("value")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("value")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("value")
+
+
+class AllocOp(rt.Op):
+    """Allocate device memory"""
+
+    name = "gpu.alloc"
+    traits = rt.traits(rt.Effects(("alloc", "memref")))
+    interfaces = ("AsyncOpInterface",)
+    sized_segments = ("operand",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    dynamic_sizes = rt.VariadicOperand("dynamicSizes")
+    symbol_operands = rt.VariadicOperand("symbolOperands")
+    host_shared = rt.OptionalAttr("hostShared", constraints.UNIT_ATTR)
+    memref = rt.Result("memref")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        memref_type: rt.Attribute,
+        async_dependencies: Sequence[rt.Value] = (),
+        dynamic_sizes: Sequence[rt.Value] = (),
+        symbol_operands: Sequence[rt.Value] = (),
+        host_shared: bool = False,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "memref": memref_type,
+                "asyncDependencies": async_dependencies,
+                "dynamicSizes": dynamic_sizes,
+                "symbolOperands": symbol_operands,
+                "hostShared": host_shared,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("dynamicSizes", constraints.VARIADIC_INDEX)
+        check.type("symbolOperands", constraints.VARIADIC_INDEX)
+        check.type("memref", constraints.ANY_MEM_REF)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+        HOOKS("verifier", "gpu.alloc")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        if p.accepts("host_shared"):
+            p.set("hostShared", True)
+        p.literal("(")
+        p.operand("dynamicSizes")
+        p.literal(")")
+        if p.accepts("["):
+            p.operand("symbolOperands")
+            p.literal("]")
+        p.attr_dict()
+        p.literal(":")
+        p.type("memref")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("dynamicSizes", builtin.IndexType())
+        p.set_type("symbolOperands", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        if p.has("hostShared"):
+            p.text(" host_shared")
+        p.text(" (")
+        p.operand("dynamicSizes")
+        p.text(")")
+        if p.has("symbolOperands"):
+            p.text("[")
+            p.operand("symbolOperands")
+            p.text("]")
+        p.attr_dict("hostShared", "operandSegmentSizes")
+        p.text(" : ")
+        p.type("memref")
+
+
+class MemcpyOp(rt.Op):
+    """Copy a buffer"""
+
+    name = "gpu.memcpy"
+    traits = rt.traits(rt.Effects(("write", "dst"), ("read", "src")))
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    dst = rt.Operand("dst")
+    src = rt.Operand("src")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        dst: rt.Value,
+        src: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "dst": dst,
+                "src": src,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("dst", constraints.ANY_MEM_REF)
+        check.type("src", constraints.ANY_MEM_REF)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+        HOOKS("verifier", "gpu.memcpy")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("dst")
+        p.literal(",")
+        p.operand("src")
+        p.literal(":")
+        p.type("dst")
+        p.literal(",")
+        p.type("src")
+        p.attr_dict()
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("dst")
+        p.text(", ")
+        p.operand("src")
+        p.text(" : ")
+        p.type("dst")
+        p.text(", ")
+        p.type("src")
+        p.attr_dict()
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "gpu.memcpy")(self, constants)
+
+
+class DeallocOp(rt.Op):
+    """Free device memory"""
+
+    name = "gpu.dealloc"
+    traits = rt.traits(rt.Effects(("free", "memref")))
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    memref = rt.Operand("memref")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        memref: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "memref": memref,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("memref", constraints.ANY_MEM_REF)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("memref")
+        p.attr_dict()
+        p.literal(":")
+        p.type("memref")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("memref")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("memref")
+
+
+class MemsetOp(rt.Op):
+    """Fill a buffer"""
+
+    name = "gpu.memset"
+    traits = rt.traits(rt.Effects(("write", "dst")))
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    dst = rt.Operand("dst")
+    value = rt.Operand("value")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        dst: rt.Value,
+        value: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "dst": dst,
+                "value": value,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("dst", constraints.ANY_MEM_REF)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+        check.that(
+            "all of {dst, value} have same element type",
+            lambda: mlir.element_type_or_self(self.dst)
+            == mlir.element_type_or_self(self.value)
+            and mlir.element_type_or_self(self.value)
+            == mlir.element_type_or_self(self.dst),
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("dst")
+        p.literal(",")
+        p.operand("value")
+        p.literal(":")
+        p.type("dst")
+        p.literal(",")
+        p.type("value")
+        p.attr_dict()
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("dst")
+        p.text(", ")
+        p.operand("value")
+        p.text(" : ")
+        p.type("dst")
+        p.text(", ")
+        p.type("value")
+        p.attr_dict()
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "gpu.memset")(self, constants)
+
+
+class CreateCooOp(rt.Op):
+    """A handle on a sparse matrix that is stored as coordinates"""
+
+    name = "gpu.create_coo"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    rows = rt.Operand("rows")
+    cols = rt.Operand("cols")
+    nnz = rt.Operand("nnz")
+    row_idxs = rt.Operand("rowIdxs")
+    col_idxs = rt.Operand("colIdxs")
+    values = rt.Operand("values")
+    spmat = rt.Result("spmat")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        rows: rt.Value,
+        cols: rt.Value,
+        nnz: rt.Value,
+        row_idxs: rt.Value,
+        col_idxs: rt.Value,
+        values: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "rows": rows,
+                "cols": cols,
+                "nnz": nnz,
+                "rowIdxs": row_idxs,
+                "colIdxs": col_idxs,
+                "values": values,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("rows", constraints.INDEX)
+        check.type("cols", constraints.INDEX)
+        check.type("nnz", constraints.INDEX)
+        check.type("rowIdxs", constraints.ANY_MEM_REF)
+        check.type("colIdxs", constraints.ANY_MEM_REF)
+        check.type("values", constraints.ANY_MEM_REF)
+        check.type("spmat", constraints.GPU_SPARSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("rows")
+        p.literal(",")
+        p.operand("cols")
+        p.literal(",")
+        p.operand("nnz")
+        p.literal(",")
+        p.operand("rowIdxs")
+        p.literal(",")
+        p.operand("colIdxs")
+        p.literal(",")
+        p.operand("values")
+        p.attr_dict()
+        p.literal(":")
+        p.type("rowIdxs")
+        p.literal(",")
+        p.type("colIdxs")
+        p.literal(",")
+        p.type("values")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("rows", builtin.IndexType())
+        p.set_type("cols", builtin.IndexType())
+        p.set_type("nnz", builtin.IndexType())
+        p.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("rows")
+        p.text(", ")
+        p.operand("cols")
+        p.text(", ")
+        p.operand("nnz")
+        p.text(", ")
+        p.operand("rowIdxs")
+        p.text(", ")
+        p.operand("colIdxs")
+        p.text(", ")
+        p.operand("values")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("rowIdxs")
+        p.text(", ")
+        p.type("colIdxs")
+        p.text(", ")
+        p.type("values")
+
+
+class CreateCooAoSOp(rt.Op):
+    """A handle on a sparse matrix that is stored as pairs of coordinates"""
+
+    name = "gpu.create_coo_aos"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    rows = rt.Operand("rows")
+    cols = rt.Operand("cols")
+    nnz = rt.Operand("nnz")
+    idxs = rt.Operand("idxs")
+    values = rt.Operand("values")
+    spmat = rt.Result("spmat")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        rows: rt.Value,
+        cols: rt.Value,
+        nnz: rt.Value,
+        idxs: rt.Value,
+        values: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "rows": rows,
+                "cols": cols,
+                "nnz": nnz,
+                "idxs": idxs,
+                "values": values,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("rows", constraints.INDEX)
+        check.type("cols", constraints.INDEX)
+        check.type("nnz", constraints.INDEX)
+        check.type("idxs", constraints.ANY_MEM_REF)
+        check.type("values", constraints.ANY_MEM_REF)
+        check.type("spmat", constraints.GPU_SPARSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("rows")
+        p.literal(",")
+        p.operand("cols")
+        p.literal(",")
+        p.operand("nnz")
+        p.literal(",")
+        p.operand("idxs")
+        p.literal(",")
+        p.operand("values")
+        p.attr_dict()
+        p.literal(":")
+        p.type("idxs")
+        p.literal(",")
+        p.type("values")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("rows", builtin.IndexType())
+        p.set_type("cols", builtin.IndexType())
+        p.set_type("nnz", builtin.IndexType())
+        p.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("rows")
+        p.text(", ")
+        p.operand("cols")
+        p.text(", ")
+        p.operand("nnz")
+        p.text(", ")
+        p.operand("idxs")
+        p.text(", ")
+        p.operand("values")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("idxs")
+        p.text(", ")
+        p.type("values")
+
+
+class CreateCsrOp(rt.Op):
+    """A handle on a sparse matrix that is stored as compressed rows"""
+
+    name = "gpu.create_csr"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    rows = rt.Operand("rows")
+    cols = rt.Operand("cols")
+    nnz = rt.Operand("nnz")
+    row_pos = rt.Operand("rowPos")
+    col_idxs = rt.Operand("colIdxs")
+    values = rt.Operand("values")
+    spmat = rt.Result("spmat")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        rows: rt.Value,
+        cols: rt.Value,
+        nnz: rt.Value,
+        row_pos: rt.Value,
+        col_idxs: rt.Value,
+        values: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "rows": rows,
+                "cols": cols,
+                "nnz": nnz,
+                "rowPos": row_pos,
+                "colIdxs": col_idxs,
+                "values": values,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("rows", constraints.INDEX)
+        check.type("cols", constraints.INDEX)
+        check.type("nnz", constraints.INDEX)
+        check.type("rowPos", constraints.ANY_MEM_REF)
+        check.type("colIdxs", constraints.ANY_MEM_REF)
+        check.type("values", constraints.ANY_MEM_REF)
+        check.type("spmat", constraints.GPU_SPARSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("rows")
+        p.literal(",")
+        p.operand("cols")
+        p.literal(",")
+        p.operand("nnz")
+        p.literal(",")
+        p.operand("rowPos")
+        p.literal(",")
+        p.operand("colIdxs")
+        p.literal(",")
+        p.operand("values")
+        p.attr_dict()
+        p.literal(":")
+        p.type("rowPos")
+        p.literal(",")
+        p.type("colIdxs")
+        p.literal(",")
+        p.type("values")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("rows", builtin.IndexType())
+        p.set_type("cols", builtin.IndexType())
+        p.set_type("nnz", builtin.IndexType())
+        p.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("rows")
+        p.text(", ")
+        p.operand("cols")
+        p.text(", ")
+        p.operand("nnz")
+        p.text(", ")
+        p.operand("rowPos")
+        p.text(", ")
+        p.operand("colIdxs")
+        p.text(", ")
+        p.operand("values")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("rowPos")
+        p.text(", ")
+        p.type("colIdxs")
+        p.text(", ")
+        p.type("values")
+
+
+class CreateCscOp(rt.Op):
+    """A handle on a sparse matrix that is stored as compressed columns"""
+
+    name = "gpu.create_csc"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    rows = rt.Operand("rows")
+    cols = rt.Operand("cols")
+    nnz = rt.Operand("nnz")
+    col_pos = rt.Operand("colPos")
+    row_idxs = rt.Operand("rowIdxs")
+    values = rt.Operand("values")
+    spmat = rt.Result("spmat")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        rows: rt.Value,
+        cols: rt.Value,
+        nnz: rt.Value,
+        col_pos: rt.Value,
+        row_idxs: rt.Value,
+        values: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "rows": rows,
+                "cols": cols,
+                "nnz": nnz,
+                "colPos": col_pos,
+                "rowIdxs": row_idxs,
+                "values": values,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("rows", constraints.INDEX)
+        check.type("cols", constraints.INDEX)
+        check.type("nnz", constraints.INDEX)
+        check.type("colPos", constraints.ANY_MEM_REF)
+        check.type("rowIdxs", constraints.ANY_MEM_REF)
+        check.type("values", constraints.ANY_MEM_REF)
+        check.type("spmat", constraints.GPU_SPARSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("rows")
+        p.literal(",")
+        p.operand("cols")
+        p.literal(",")
+        p.operand("nnz")
+        p.literal(",")
+        p.operand("colPos")
+        p.literal(",")
+        p.operand("rowIdxs")
+        p.literal(",")
+        p.operand("values")
+        p.attr_dict()
+        p.literal(":")
+        p.type("colPos")
+        p.literal(",")
+        p.type("rowIdxs")
+        p.literal(",")
+        p.type("values")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("rows", builtin.IndexType())
+        p.set_type("cols", builtin.IndexType())
+        p.set_type("nnz", builtin.IndexType())
+        p.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("rows")
+        p.text(", ")
+        p.operand("cols")
+        p.text(", ")
+        p.operand("nnz")
+        p.text(", ")
+        p.operand("colPos")
+        p.text(", ")
+        p.operand("rowIdxs")
+        p.text(", ")
+        p.operand("values")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("colPos")
+        p.text(", ")
+        p.type("rowIdxs")
+        p.text(", ")
+        p.type("values")
+
+
+class CreateBsrOp(rt.Op):
+    """A handle on a sparse matrix that is stored as rows of blocks"""
+
+    name = "gpu.create_bsr"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    brows = rt.Operand("brows")
+    bcols = rt.Operand("bcols")
+    bnnz = rt.Operand("bnnz")
+    r_block_size = rt.Operand("rBlockSize")
+    c_block_size = rt.Operand("cBlockSize")
+    b_row_pos = rt.Operand("bRowPos")
+    b_col_idxs = rt.Operand("bColIdxs")
+    values = rt.Operand("values")
+    spmat = rt.Result("spmat")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        brows: rt.Value,
+        bcols: rt.Value,
+        bnnz: rt.Value,
+        r_block_size: rt.Value,
+        c_block_size: rt.Value,
+        b_row_pos: rt.Value,
+        b_col_idxs: rt.Value,
+        values: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "brows": brows,
+                "bcols": bcols,
+                "bnnz": bnnz,
+                "rBlockSize": r_block_size,
+                "cBlockSize": c_block_size,
+                "bRowPos": b_row_pos,
+                "bColIdxs": b_col_idxs,
+                "values": values,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("brows", constraints.INDEX)
+        check.type("bcols", constraints.INDEX)
+        check.type("bnnz", constraints.INDEX)
+        check.type("rBlockSize", constraints.INDEX)
+        check.type("cBlockSize", constraints.INDEX)
+        check.type("bRowPos", constraints.ANY_MEM_REF)
+        check.type("bColIdxs", constraints.ANY_MEM_REF)
+        check.type("values", constraints.ANY_MEM_REF)
+        check.type("spmat", constraints.GPU_SPARSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("brows")
+        p.literal(",")
+        p.operand("bcols")
+        p.literal(",")
+        p.operand("bnnz")
+        p.literal(",")
+        p.operand("rBlockSize")
+        p.literal(",")
+        p.operand("cBlockSize")
+        p.literal(",")
+        p.operand("bRowPos")
+        p.literal(",")
+        p.operand("bColIdxs")
+        p.literal(",")
+        p.operand("values")
+        p.attr_dict()
+        p.literal(":")
+        p.type("bRowPos")
+        p.literal(",")
+        p.type("bColIdxs")
+        p.literal(",")
+        p.type("values")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("brows", builtin.IndexType())
+        p.set_type("bcols", builtin.IndexType())
+        p.set_type("bnnz", builtin.IndexType())
+        p.set_type("rBlockSize", builtin.IndexType())
+        p.set_type("cBlockSize", builtin.IndexType())
+        p.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("brows")
+        p.text(", ")
+        p.operand("bcols")
+        p.text(", ")
+        p.operand("bnnz")
+        p.text(", ")
+        p.operand("rBlockSize")
+        p.text(", ")
+        p.operand("cBlockSize")
+        p.text(", ")
+        p.operand("bRowPos")
+        p.text(", ")
+        p.operand("bColIdxs")
+        p.text(", ")
+        p.operand("values")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("bRowPos")
+        p.text(", ")
+        p.type("bColIdxs")
+        p.text(", ")
+        p.type("values")
+
+
+class Create2To4SpMatOp(rt.Op):
+    """A handle on a matrix that has two zeros in every four elements"""
+
+    name = "gpu.create_2to4_spmat"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    rows = rt.Operand("rows")
+    cols = rt.Operand("cols")
+    prune_flag = rt.Attr(
+        "pruneFlag",
+        constraints.GPU_PRUNING_ATTR,
+        lambda: enums.Prune2To4SpMatFlag.PRUNE_AND_CHECK,
+    )
+    memref = rt.Operand("memref")
+    sp_mat = rt.Result("spMat")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        rows: rt.Value,
+        cols: rt.Value,
+        memref: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        prune_flag: (
+            enums.Prune2To4SpMatFlag | attributes.Prune2To4SpMatFlagAttr
+        ) = enums.Prune2To4SpMatFlag.PRUNE_AND_CHECK,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "rows": rows,
+                "cols": cols,
+                "memref": memref,
+                "asyncDependencies": async_dependencies,
+                "pruneFlag": prune_flag,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("spMat", rt.make("!gpu.sparse.spmat_handle"))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("rows", constraints.INDEX)
+        check.type("cols", constraints.INDEX)
+        check.type("memref", constraints.ANY_MEM_REF)
+        check.type("spMat", constraints.GPU_SPARSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.literal("{")
+        p.attribute("pruneFlag")
+        p.literal("}")
+        p.operand("rows")
+        p.literal(",")
+        p.operand("cols")
+        p.literal(",")
+        p.operand("memref")
+        p.attr_dict()
+        p.literal(":")
+        p.type("memref")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("rows", builtin.IndexType())
+        p.set_type("cols", builtin.IndexType())
+        p.set_type("spMat", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text("{")
+        p.attribute("pruneFlag")
+        p.text("} ")
+        p.operand("rows")
+        p.text(", ")
+        p.operand("cols")
+        p.text(", ")
+        p.operand("memref")
+        p.attr_dict("pruneFlag")
+        p.text(" : ")
+        p.type("memref")
+
+
+class CreateDnTensorOp(rt.Op):
+    """A handle on a dense tensor"""
+
+    name = "gpu.create_dn_tensor"
+    interfaces = ("AsyncOpInterface",)
+    sized_segments = ("operand",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    memref = rt.Operand("memref")
+    dims = rt.VariadicOperand("dims")
+    dn_tensor = rt.Result("dnTensor")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        memref: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        dims: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "memref": memref,
+                "asyncDependencies": async_dependencies,
+                "dims": dims,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("dnTensor", rt.make("!gpu.sparse.dntensor_handle"))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("memref", constraints.ANY_MEM_REF)
+        check.type("dims", constraints.VARIADIC_INDEX)
+        check.type("dnTensor", constraints.GPU_DENSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("memref")
+        p.literal(",")
+        p.operand("dims")
+        p.attr_dict()
+        p.literal(":")
+        p.type("dims")
+        p.literal("into")
+        p.type("memref")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("dnTensor", rt.make("!gpu.sparse.dntensor_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("memref")
+        p.text(", ")
+        p.operand("dims")
+        p.attr_dict("operandSegmentSizes")
+        p.text(" : ")
+        p.type("dims")
+        p.text(" into ")
+        p.type("memref")
+
+
+class SpGEMMCreateDescrOp(rt.Op):
+    """A handle on a product of two sparse matrices"""
+
+    name = "gpu.spgemm_create_descr"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    desc = rt.Result("desc")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"asyncDependencies": async_dependencies, "asyncToken": async_token_type},
+        )
+        build.set_type("desc", rt.make("!gpu.sparse.spgemmop_handle"))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("desc", constraints.GPU_PRODUCT)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.attr_dict()
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("desc", rt.make("!gpu.sparse.spgemmop_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.attr_dict()
+
+
+class DestroyDnTensorOp(rt.Op):
+    """Release a handle"""
+
+    name = "gpu.destroy_dn_tensor"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    dn_tensor = rt.Operand("dnTensor")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        dn_tensor: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "dnTensor": dn_tensor,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("dnTensor", constraints.GPU_DENSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("dnTensor")
+        p.attr_dict()
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("dnTensor", rt.make("!gpu.sparse.dntensor_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("dnTensor")
+        p.attr_dict()
+
+
+class DestroySpMatOp(rt.Op):
+    """Release a handle"""
+
+    name = "gpu.destroy_sp_mat"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    spmat = rt.Operand("spmat")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        spmat: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "spmat": spmat,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("spmat", constraints.GPU_SPARSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("spmat")
+        p.attr_dict()
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("spmat")
+        p.attr_dict()
+
+
+class SpGEMMDestroyDescrOp(rt.Op):
+    """Release a handle"""
+
+    name = "gpu.spgemm_destroy_descr"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    desc = rt.Operand("desc")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        desc: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "desc": desc,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("desc", constraints.GPU_PRODUCT)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("desc")
+        p.attr_dict()
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("desc", rt.make("!gpu.sparse.spgemmop_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("desc")
+        p.attr_dict()
+
+
+class SpMatGetSizeOp(rt.Op):
+    """A sparse matrix's sizes"""
+
+    name = "gpu.spmat_get_size"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    spmat = rt.Operand("spmat")
+    rows = rt.Result("rows")
+    cols = rt.Result("cols")
+    nnz = rt.Result("nnz")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        spmat: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "spmat": spmat,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("rows", builtin.IndexType())
+        build.set_type("cols", builtin.IndexType())
+        build.set_type("nnz", builtin.IndexType())
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("spmat", constraints.GPU_SPARSE)
+        check.type("rows", constraints.INDEX)
+        check.type("cols", constraints.INDEX)
+        check.type("nnz", constraints.INDEX)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("spmat")
+        p.attr_dict()
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("rows", builtin.IndexType())
+        p.set_type("cols", builtin.IndexType())
+        p.set_type("nnz", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("spmat")
+        p.attr_dict()
+
+
+class SetCsrPointersOp(rt.Op):
+    """Give a sparse matrix new buffers"""
+
+    name = "gpu.set_csr_pointers"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    spmat = rt.Operand("spmat")
+    positions = rt.Operand("positions")
+    coordinates = rt.Operand("coordinates")
+    values = rt.Operand("values")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        spmat: rt.Value,
+        positions: rt.Value,
+        coordinates: rt.Value,
+        values: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "spmat": spmat,
+                "positions": positions,
+                "coordinates": coordinates,
+                "values": values,
+                "asyncDependencies": async_dependencies,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("spmat", constraints.GPU_SPARSE)
+        check.type("positions", constraints.ANY_MEM_REF)
+        check.type("coordinates", constraints.ANY_MEM_REF)
+        check.type("values", constraints.ANY_MEM_REF)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("spmat")
+        p.literal(",")
+        p.operand("positions")
+        p.literal(",")
+        p.operand("coordinates")
+        p.literal(",")
+        p.operand("values")
+        p.attr_dict()
+        p.literal(":")
+        p.type("positions")
+        p.literal(",")
+        p.type("coordinates")
+        p.literal(",")
+        p.type("values")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("spmat", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("spmat")
+        p.text(", ")
+        p.operand("positions")
+        p.text(", ")
+        p.operand("coordinates")
+        p.text(", ")
+        p.operand("values")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("positions")
+        p.text(", ")
+        p.type("coordinates")
+        p.text(", ")
+        p.type("values")
+
+
+class SpMVBufferSizeOp(rt.Op):
+    """The scratch space that `gpu.spmv` needs"""
+
+    name = "gpu.spmv_buffer_size"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    mode_a = rt.Attr(
+        "modeA",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    spmat_a = rt.Operand("spmatA")
+    dn_x = rt.Operand("dnX")
+    dn_y = rt.Operand("dnY")
+    compute_type = rt.Attr("computeType", constraints.TYPE_ATTR)
+    buffer_sz = rt.Result("bufferSz")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        spmat_a: rt.Value,
+        dn_x: rt.Value,
+        dn_y: rt.Value,
+        compute_type: rt.TypeAttribute,
+        async_dependencies: Sequence[rt.Value] = (),
+        mode_a: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "spmatA": spmat_a,
+                "dnX": dn_x,
+                "dnY": dn_y,
+                "computeType": compute_type,
+                "asyncDependencies": async_dependencies,
+                "modeA": mode_a,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("bufferSz", builtin.IndexType())
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("spmatA", constraints.GPU_SPARSE)
+        check.type("dnX", constraints.GPU_DENSE)
+        check.type("dnY", constraints.GPU_DENSE)
+        check.type("bufferSz", constraints.INDEX)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("spmatA")
+        if p.accepts("{"):
+            p.attribute("modeA")
+            p.literal("}")
+        p.literal(",")
+        p.operand("dnX")
+        p.literal(",")
+        p.operand("dnY")
+        p.attr_dict()
+        p.literal("into")
+        p.attribute("computeType")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("spmatA", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("dnX", rt.make("!gpu.sparse.dntensor_handle"))
+        p.set_type("dnY", rt.make("!gpu.sparse.dntensor_handle"))
+        p.set_type("bufferSz", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("spmatA")
+        if p.has("modeA"):
+            p.text("{")
+            p.attribute("modeA")
+            p.text("}")
+        p.text(", ")
+        p.operand("dnX")
+        p.text(", ")
+        p.operand("dnY")
+        p.attr_dict("modeA", "computeType")
+        p.text(" into ")
+        p.attribute("computeType")
+
+
+class SpMVOp(rt.Op):
+    """A sparse matrix times a vector"""
+
+    name = "gpu.spmv"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    mode_a = rt.Attr(
+        "modeA",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    spmat_a = rt.Operand("spmatA")
+    dn_x = rt.Operand("dnX")
+    dn_y = rt.Operand("dnY")
+    compute_type = rt.Attr("computeType", constraints.TYPE_ATTR)
+    buffer = rt.Operand("buffer")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        spmat_a: rt.Value,
+        dn_x: rt.Value,
+        dn_y: rt.Value,
+        compute_type: rt.TypeAttribute,
+        buffer: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        mode_a: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "spmatA": spmat_a,
+                "dnX": dn_x,
+                "dnY": dn_y,
+                "computeType": compute_type,
+                "buffer": buffer,
+                "asyncDependencies": async_dependencies,
+                "modeA": mode_a,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("spmatA", constraints.GPU_SPARSE)
+        check.type("dnX", constraints.GPU_DENSE)
+        check.type("dnY", constraints.GPU_DENSE)
+        check.type("buffer", constraints.ANY_MEM_REF)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("spmatA")
+        if p.accepts("{"):
+            p.attribute("modeA")
+            p.literal("}")
+        p.literal(",")
+        p.operand("dnX")
+        p.literal(",")
+        p.operand("dnY")
+        p.literal(",")
+        p.operand("buffer")
+        p.attr_dict()
+        p.literal(":")
+        p.type("buffer")
+        p.literal("into")
+        p.attribute("computeType")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("spmatA", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("dnX", rt.make("!gpu.sparse.dntensor_handle"))
+        p.set_type("dnY", rt.make("!gpu.sparse.dntensor_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("spmatA")
+        if p.has("modeA"):
+            p.text("{")
+            p.attribute("modeA")
+            p.text("}")
+        p.text(", ")
+        p.operand("dnX")
+        p.text(", ")
+        p.operand("dnY")
+        p.text(", ")
+        p.operand("buffer")
+        p.attr_dict("modeA", "computeType")
+        p.text(" : ")
+        p.type("buffer")
+        p.text(" into ")
+        p.attribute("computeType")
+
+
+class SDDMMBufferSizeOp(rt.Op):
+    """The scratch space that `gpu.sddmm` needs"""
+
+    name = "gpu.sddmm_buffer_size"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    mode_a = rt.Attr(
+        "modeA",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    mode_b = rt.Attr(
+        "modeB",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    dnmat_a = rt.Operand("dnmatA")
+    dnmat_b = rt.Operand("dnmatB")
+    spmat_c = rt.Operand("spmatC")
+    compute_type = rt.Attr("computeType", constraints.TYPE_ATTR)
+    buffer_sz = rt.Result("bufferSz")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        dnmat_a: rt.Value,
+        dnmat_b: rt.Value,
+        spmat_c: rt.Value,
+        compute_type: rt.TypeAttribute,
+        async_dependencies: Sequence[rt.Value] = (),
+        mode_a: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        mode_b: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "dnmatA": dnmat_a,
+                "dnmatB": dnmat_b,
+                "spmatC": spmat_c,
+                "computeType": compute_type,
+                "asyncDependencies": async_dependencies,
+                "modeA": mode_a,
+                "modeB": mode_b,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("bufferSz", builtin.IndexType())
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("dnmatA", constraints.GPU_DENSE)
+        check.type("dnmatB", constraints.GPU_DENSE)
+        check.type("spmatC", constraints.GPU_SPARSE)
+        check.type("bufferSz", constraints.INDEX)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("dnmatA")
+        if p.accepts("{"):
+            p.attribute("modeA")
+            p.literal("}")
+        p.literal(",")
+        p.operand("dnmatB")
+        if p.accepts("{"):
+            p.attribute("modeB")
+            p.literal("}")
+        p.literal(",")
+        p.operand("spmatC")
+        p.attr_dict()
+        p.literal("into")
+        p.attribute("computeType")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("dnmatA", rt.make("!gpu.sparse.dntensor_handle"))
+        p.set_type("dnmatB", rt.make("!gpu.sparse.dntensor_handle"))
+        p.set_type("spmatC", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("bufferSz", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("dnmatA")
+        if p.has("modeA"):
+            p.text("{")
+            p.attribute("modeA")
+            p.text("}")
+        p.text(", ")
+        p.operand("dnmatB")
+        if p.has("modeB"):
+            p.text("{")
+            p.attribute("modeB")
+            p.text("}")
+        p.text(", ")
+        p.operand("spmatC")
+        p.attr_dict("modeA", "modeB", "computeType")
+        p.text(" into ")
+        p.attribute("computeType")
+
+
+class SDDMMOp(rt.Op):
+    """A dense product, at the places of a sparse matrix"""
+
+    name = "gpu.sddmm"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    mode_a = rt.Attr(
+        "modeA",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    mode_b = rt.Attr(
+        "modeB",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    dnmat_a = rt.Operand("dnmatA")
+    dnmat_b = rt.Operand("dnmatB")
+    spmat_c = rt.Operand("spmatC")
+    compute_type = rt.Attr("computeType", constraints.TYPE_ATTR)
+    buffer = rt.Operand("buffer")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        dnmat_a: rt.Value,
+        dnmat_b: rt.Value,
+        spmat_c: rt.Value,
+        compute_type: rt.TypeAttribute,
+        buffer: rt.Value,
+        async_dependencies: Sequence[rt.Value] = (),
+        mode_a: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        mode_b: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "dnmatA": dnmat_a,
+                "dnmatB": dnmat_b,
+                "spmatC": spmat_c,
+                "computeType": compute_type,
+                "buffer": buffer,
+                "asyncDependencies": async_dependencies,
+                "modeA": mode_a,
+                "modeB": mode_b,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("dnmatA", constraints.GPU_DENSE)
+        check.type("dnmatB", constraints.GPU_DENSE)
+        check.type("spmatC", constraints.GPU_SPARSE)
+        check.type("buffer", constraints.ANY_MEM_REF)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("dnmatA")
+        if p.accepts("{"):
+            p.attribute("modeA")
+            p.literal("}")
+        p.literal(",")
+        p.operand("dnmatB")
+        if p.accepts("{"):
+            p.attribute("modeB")
+            p.literal("}")
+        p.literal(",")
+        p.operand("spmatC")
+        p.literal(",")
+        p.operand("buffer")
+        p.attr_dict()
+        p.literal(":")
+        p.type("buffer")
+        p.literal("into")
+        p.attribute("computeType")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("dnmatA", rt.make("!gpu.sparse.dntensor_handle"))
+        p.set_type("dnmatB", rt.make("!gpu.sparse.dntensor_handle"))
+        p.set_type("spmatC", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("dnmatA")
+        if p.has("modeA"):
+            p.text("{")
+            p.attribute("modeA")
+            p.text("}")
+        p.text(", ")
+        p.operand("dnmatB")
+        if p.has("modeB"):
+            p.text("{")
+            p.attribute("modeB")
+            p.text("}")
+        p.text(", ")
+        p.operand("spmatC")
+        p.text(", ")
+        p.operand("buffer")
+        p.attr_dict("modeA", "modeB", "computeType")
+        p.text(" : ")
+        p.type("buffer")
+        p.text(" into ")
+        p.attribute("computeType")
+
+
+class SpMMBufferSizeOp(rt.Op):
+    """The scratch space that `gpu.spmm` needs"""
+
+    name = "gpu.spmm_buffer_size"
+    interfaces = ("AsyncOpInterface",)
+    sized_segments = ("result",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    mode_a = rt.Attr(
+        "modeA",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    mode_b = rt.Attr(
+        "modeB",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    spmat_a = rt.Operand("spmatA")
+    dnmat_b = rt.Operand("dnmatB")
+    dnmat_c = rt.Operand("dnmatC")
+    compute_type = rt.Attr("computeType", constraints.TYPE_ATTR)
+    buffer_szs = rt.VariadicResult("bufferSzs")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        spmat_a: rt.Value,
+        dnmat_b: rt.Value,
+        dnmat_c: rt.Value,
+        compute_type: rt.TypeAttribute,
+        async_dependencies: Sequence[rt.Value] = (),
+        mode_a: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        mode_b: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        buffer_szs_types: Sequence[rt.Attribute] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "spmatA": spmat_a,
+                "dnmatB": dnmat_b,
+                "dnmatC": dnmat_c,
+                "computeType": compute_type,
+                "asyncDependencies": async_dependencies,
+                "modeA": mode_a,
+                "modeB": mode_b,
+                "bufferSzs": buffer_szs_types,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("spmatA", constraints.GPU_SPARSE)
+        check.type("dnmatB", constraints.GPU_DENSE)
+        check.type("dnmatC", constraints.GPU_DENSE)
+        check.type("bufferSzs", constraints.VARIADIC_INDEX)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("spmatA")
+        if p.accepts("{"):
+            p.attribute("modeA")
+            p.literal("}")
+        p.literal(",")
+        p.operand("dnmatB")
+        if p.accepts("{"):
+            p.attribute("modeB")
+            p.literal("}")
+        p.literal(",")
+        p.operand("dnmatC")
+        p.attr_dict()
+        p.literal(":")
+        p.type("bufferSzs")
+        p.literal("into")
+        p.attribute("computeType")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("spmatA", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("dnmatB", rt.make("!gpu.sparse.dntensor_handle"))
+        p.set_type("dnmatC", rt.make("!gpu.sparse.dntensor_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("spmatA")
+        if p.has("modeA"):
+            p.text("{")
+            p.attribute("modeA")
+            p.text("}")
+        p.text(", ")
+        p.operand("dnmatB")
+        if p.has("modeB"):
+            p.text("{")
+            p.attribute("modeB")
+            p.text("}")
+        p.text(", ")
+        p.operand("dnmatC")
+        p.attr_dict("modeA", "modeB", "computeType", "resultSegmentSizes")
+        p.text(" : ")
+        p.type("bufferSzs")
+        p.text(" into ")
+        p.attribute("computeType")
+
+
+class SpMMOp(rt.Op):
+    """A sparse matrix times a dense one"""
+
+    name = "gpu.spmm"
+    interfaces = ("AsyncOpInterface",)
+    sized_segments = ("operand",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    mode_a = rt.Attr(
+        "modeA",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    mode_b = rt.Attr(
+        "modeB",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    spmat_a = rt.Operand("spmatA")
+    dnmat_b = rt.Operand("dnmatB")
+    dnmat_c = rt.Operand("dnmatC")
+    compute_type = rt.Attr("computeType", constraints.TYPE_ATTR)
+    buffers = rt.VariadicOperand("buffers")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        spmat_a: rt.Value,
+        dnmat_b: rt.Value,
+        dnmat_c: rt.Value,
+        compute_type: rt.TypeAttribute,
+        async_dependencies: Sequence[rt.Value] = (),
+        mode_a: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        mode_b: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        buffers: Sequence[rt.Value] = (),
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "spmatA": spmat_a,
+                "dnmatB": dnmat_b,
+                "dnmatC": dnmat_c,
+                "computeType": compute_type,
+                "asyncDependencies": async_dependencies,
+                "modeA": mode_a,
+                "modeB": mode_b,
+                "buffers": buffers,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("spmatA", constraints.GPU_SPARSE)
+        check.type("dnmatB", constraints.GPU_DENSE)
+        check.type("dnmatC", constraints.GPU_DENSE)
+        check.type("buffers", constraints.VARIADIC_ANY_MEM_REF)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("spmatA")
+        if p.accepts("{"):
+            p.attribute("modeA")
+            p.literal("}")
+        p.literal(",")
+        p.operand("dnmatB")
+        if p.accepts("{"):
+            p.attribute("modeB")
+            p.literal("}")
+        p.literal(",")
+        p.operand("dnmatC")
+        p.literal(",")
+        p.operand("buffers")
+        p.attr_dict()
+        p.literal(":")
+        p.type("buffers")
+        p.literal("into")
+        p.attribute("computeType")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("spmatA", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("dnmatB", rt.make("!gpu.sparse.dntensor_handle"))
+        p.set_type("dnmatC", rt.make("!gpu.sparse.dntensor_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("spmatA")
+        if p.has("modeA"):
+            p.text("{")
+            p.attribute("modeA")
+            p.text("}")
+        p.text(", ")
+        p.operand("dnmatB")
+        if p.has("modeB"):
+            p.text("{")
+            p.attribute("modeB")
+            p.text("}")
+        p.text(", ")
+        p.operand("dnmatC")
+        p.text(", ")
+        p.operand("buffers")
+        p.attr_dict("modeA", "modeB", "computeType", "operandSegmentSizes")
+        p.text(" : ")
+        p.type("buffers")
+        p.text(" into ")
+        p.attribute("computeType")
+
+
+class SpGEMMWorkEstimationOrComputeOp(rt.Op):
+    """One step of a product of two sparse matrices"""
+
+    name = "gpu.spgemm_work_estimation_or_compute"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    desc = rt.Operand("desc")
+    mode_a = rt.Attr(
+        "modeA",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    mode_b = rt.Attr(
+        "modeB",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    spmat_a = rt.Operand("spmatA")
+    spmat_b = rt.Operand("spmatB")
+    spmat_c = rt.Operand("spmatC")
+    compute_type = rt.Attr("computeType", constraints.TYPE_ATTR)
+    buffer_sz = rt.Operand("bufferSz")
+    buffer = rt.Operand("buffer")
+    kind = rt.Attr("kind", constraints.GPU_PRODUCT_STEP_ATTR)
+    buffer_sz_new = rt.Result("bufferSzNew")
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        desc: rt.Value,
+        spmat_a: rt.Value,
+        spmat_b: rt.Value,
+        spmat_c: rt.Value,
+        compute_type: rt.TypeAttribute,
+        buffer_sz: rt.Value,
+        buffer: rt.Value,
+        kind: (
+            enums.SpGEMMWorkEstimationOrComputeKind
+            | attributes.SpGEMMWorkEstimationOrComputeKindAttr
+        ),
+        async_dependencies: Sequence[rt.Value] = (),
+        mode_a: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        mode_b: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "desc": desc,
+                "spmatA": spmat_a,
+                "spmatB": spmat_b,
+                "spmatC": spmat_c,
+                "computeType": compute_type,
+                "bufferSz": buffer_sz,
+                "buffer": buffer,
+                "kind": kind,
+                "asyncDependencies": async_dependencies,
+                "modeA": mode_a,
+                "modeB": mode_b,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.set_type("bufferSzNew", builtin.IndexType())
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("desc", constraints.GPU_PRODUCT)
+        check.type("spmatA", constraints.GPU_SPARSE)
+        check.type("spmatB", constraints.GPU_SPARSE)
+        check.type("spmatC", constraints.GPU_SPARSE)
+        check.type("bufferSz", constraints.INDEX)
+        check.type("buffer", constraints.ANY_MEM_REF)
+        check.type("bufferSzNew", constraints.INDEX)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.literal("{")
+        p.attribute("kind")
+        p.literal("}")
+        p.operand("spmatA")
+        if p.accepts("{"):
+            p.attribute("modeA")
+            p.literal("}")
+        p.literal(",")
+        p.operand("spmatB")
+        if p.accepts("{"):
+            p.attribute("modeB")
+            p.literal("}")
+        p.literal(",")
+        p.operand("spmatC")
+        p.literal(",")
+        p.operand("desc")
+        p.literal(",")
+        p.operand("bufferSz")
+        p.literal(",")
+        p.operand("buffer")
+        p.attr_dict()
+        p.literal(":")
+        p.attribute("computeType")
+        p.literal("into")
+        p.type("buffer")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("desc", rt.make("!gpu.sparse.spgemmop_handle"))
+        p.set_type("spmatA", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("spmatB", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("spmatC", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("bufferSz", builtin.IndexType())
+        p.set_type("bufferSzNew", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text("{")
+        p.attribute("kind")
+        p.text("} ")
+        p.operand("spmatA")
+        if p.has("modeA"):
+            p.text("{")
+            p.attribute("modeA")
+            p.text("}")
+        p.text(", ")
+        p.operand("spmatB")
+        if p.has("modeB"):
+            p.text("{")
+            p.attribute("modeB")
+            p.text("}")
+        p.text(", ")
+        p.operand("spmatC")
+        p.text(", ")
+        p.operand("desc")
+        p.text(", ")
+        p.operand("bufferSz")
+        p.text(", ")
+        p.operand("buffer")
+        p.attr_dict("kind", "modeA", "modeB", "computeType")
+        p.text(" : ")
+        p.attribute("computeType")
+        p.text(" into ")
+        p.type("buffer")
+
+
+class SpGEMMCopyOp(rt.Op):
+    """Put a finished sparse product in its output"""
+
+    name = "gpu.spgemm_copy"
+    interfaces = ("AsyncOpInterface",)
+    has_syntax = True
+
+    async_dependencies = rt.VariadicOperand("asyncDependencies")
+    desc = rt.Operand("desc")
+    mode_a = rt.Attr(
+        "modeA",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    mode_b = rt.Attr(
+        "modeB",
+        constraints.GPU_TRANSPOSE_MODE_ATTR,
+        lambda: enums.TransposeMode.NON_TRANSPOSE,
+    )
+    spmat_a = rt.Operand("spmatA")
+    spmat_b = rt.Operand("spmatB")
+    spmat_c = rt.Operand("spmatC")
+    compute_type = rt.Attr("computeType", constraints.TYPE_ATTR)
+    async_token = rt.OptionalResult("asyncToken")
+
+    def __init__(
+        self,
+        desc: rt.Value,
+        spmat_a: rt.Value,
+        spmat_b: rt.Value,
+        spmat_c: rt.Value,
+        compute_type: rt.TypeAttribute,
+        async_dependencies: Sequence[rt.Value] = (),
+        mode_a: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        mode_b: (
+            enums.TransposeMode | attributes.TransposeModeAttr
+        ) = enums.TransposeMode.NON_TRANSPOSE,
+        async_token_type: rt.Attribute | None = None,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "desc": desc,
+                "spmatA": spmat_a,
+                "spmatB": spmat_b,
+                "spmatC": spmat_c,
+                "computeType": compute_type,
+                "asyncDependencies": async_dependencies,
+                "modeA": mode_a,
+                "modeB": mode_b,
+                "asyncToken": async_token_type,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN)
+        check.type("desc", constraints.GPU_PRODUCT)
+        check.type("spmatA", constraints.GPU_SPARSE)
+        check.type("spmatB", constraints.GPU_SPARSE)
+        check.type("spmatC", constraints.GPU_SPARSE)
+        check.type("asyncToken", constraints.GPU_ASYNC_TOKEN)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.bind(
+            HOOKS("directive_parser", "AsyncDependencies")(parser),
+            "type(asyncToken)",
+            "asyncDependencies",
+        )
+        p.operand("spmatA")
+        if p.accepts("{"):
+            p.attribute("modeA")
+            p.literal("}")
+        p.literal(",")
+        p.operand("spmatB")
+        if p.accepts("{"):
+            p.attribute("modeB")
+            p.literal("}")
+        p.literal(",")
+        p.operand("spmatC")
+        p.literal(",")
+        p.operand("desc")
+        p.attr_dict()
+        p.literal(":")
+        p.attribute("computeType")
+        p.set_type("asyncDependencies", rt.make("!gpu.async.token"))
+        p.set_type("desc", rt.make("!gpu.sparse.spgemmop_handle"))
+        p.set_type("spmatA", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("spmatB", rt.make("!gpu.sparse.spmat_handle"))
+        p.set_type("spmatC", rt.make("!gpu.sparse.spmat_handle"))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        HOOKS("directive_printer", "AsyncDependencies")(
+            printer,
+            self,
+            p.type_of("asyncToken"),
+            self.async_dependencies,
+        )
+        p.text(" ")
+        p.operand("spmatA")
+        if p.has("modeA"):
+            p.text("{")
+            p.attribute("modeA")
+            p.text("}")
+        p.text(", ")
+        p.operand("spmatB")
+        if p.has("modeB"):
+            p.text("{")
+            p.attribute("modeB")
+            p.text("}")
+        p.text(", ")
+        p.operand("spmatC")
+        p.text(", ")
+        p.operand("desc")
+        p.attr_dict("modeA", "modeB", "computeType")
+        p.text(" : ")
+        p.attribute("computeType")
+
+
+class SubgroupMmaLoadMatrixOp(rt.Op):
+    """Read a matrix"""
+
+    name = "gpu.subgroup_mma_load_matrix"
+    traits = rt.traits(rt.Effects(("read", "srcMemref"), ("read", "")))
+    interfaces = ("MemoryEffectOpInterface",)
+    has_syntax = True
+
+    src_memref = rt.Operand("srcMemref")
+    indices = rt.VariadicOperand("indices")
+    lead_dimension = rt.Attr("leadDimension", constraints.INDEX_ATTR)
+    transpose = rt.OptionalAttr("transpose", constraints.UNIT_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        src_memref: rt.Value,
+        lead_dimension: int | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+        indices: Sequence[rt.Value] = (),
+        transpose: bool = False,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "srcMemref": src_memref,
+                "leadDimension": lead_dimension,
+                "res": res_type,
+                "indices": indices,
+                "transpose": transpose,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("srcMemref", constraints.GPU_MATRIX_MEMORY)
+        check.type("indices", constraints.VARIADIC_INDEX)
+        check.type("res", constraints.GPU_MATRIX)
+        HOOKS("verifier", "gpu.subgroup_mma_load_matrix")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("srcMemref")
+        p.literal("[")
+        p.operand("indices")
+        p.literal("]")
+        p.attr_dict()
+        p.literal(":")
+        p.type("srcMemref")
+        p.literal("->")
+        p.type("res")
+        p.set_type("indices", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("srcMemref")
+        p.text("[")
+        p.operand("indices")
+        p.text("]")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("srcMemref")
+        p.text(" -> ")
+        p.type("res")
+
+
+class SubgroupMmaStoreMatrixOp(rt.Op):
+    """Write a matrix"""
+
+    name = "gpu.subgroup_mma_store_matrix"
+    traits = rt.traits(rt.Effects(("write", "dstMemref"), ("write", "")))
+    interfaces = ("MemoryEffectOpInterface",)
+    has_syntax = True
+
+    src = rt.Operand("src")
+    dst_memref = rt.Operand("dstMemref")
+    indices = rt.VariadicOperand("indices")
+    lead_dimension = rt.Attr("leadDimension", constraints.INDEX_ATTR)
+    transpose = rt.OptionalAttr("transpose", constraints.UNIT_ATTR)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        dst_memref: rt.Value,
+        lead_dimension: int | builtin.IntegerAttr,
+        indices: Sequence[rt.Value] = (),
+        transpose: bool = False,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "src": src,
+                "dstMemref": dst_memref,
+                "leadDimension": lead_dimension,
+                "indices": indices,
+                "transpose": transpose,
+            },
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("src", constraints.GPU_MMA_MATRIX_OF_8)
+        check.type("dstMemref", constraints.GPU_MATRIX_MEMORY)
+        check.type("indices", constraints.VARIADIC_INDEX)
+        HOOKS("verifier", "gpu.subgroup_mma_store_matrix")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("src")
+        p.literal(",")
+        p.operand("dstMemref")
+        p.literal("[")
+        p.operand("indices")
+        p.literal("]")
+        p.attr_dict()
+        p.literal(":")
+        p.type("src", rt.Stripped("!gpu.mma_matrix"))
+        p.literal(",")
+        p.type("dstMemref")
+        p.set_type("indices", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("src")
+        p.text(", ")
+        p.operand("dstMemref")
+        p.text("[")
+        p.operand("indices")
+        p.text("]")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("src", rt.Stripped("!gpu.mma_matrix"))
+        p.text(", ")
+        p.type("dstMemref")
+
+
+class SubgroupMmaComputeOp(rt.Op):
+    """A times B, plus C"""
+
+    name = "gpu.subgroup_mma_compute"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    op_a = rt.Operand("opA")
+    op_b = rt.Operand("opB")
+    op_c = rt.Operand("opC")
+    a_transpose = rt.OptionalAttr("a_transpose", constraints.UNIT_ATTR)
+    b_transpose = rt.OptionalAttr("b_transpose", constraints.UNIT_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        op_a: rt.Value,
+        op_b: rt.Value,
+        op_c: rt.Value,
+        a_transpose: bool = False,
+        b_transpose: bool = False,
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {
+                "opA": op_a,
+                "opB": op_b,
+                "opC": op_c,
+                "a_transpose": a_transpose,
+                "b_transpose": b_transpose,
+            },
+        )
+        build.infer("res", "opC")
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("opA", constraints.GPU_MMA_MATRIX_OF_8_2)
+        check.type("opB", constraints.GPU_MMA_MATRIX_OF_8_2)
+        check.type("opC", constraints.GPU_MMA_MATRIX_OF_32)
+        check.type("res", constraints.GPU_MATRIX)
+        check.that(
+            "all of {opC, res} have same type",
+            lambda: HOOKS("function", "getType")(self.op_c)
+            == HOOKS("function", "getType")(self.res)
+            and HOOKS("function", "getType")(self.res)
+            == HOOKS("function", "getType")(self.op_c),
+        )
+        HOOKS("verifier", "gpu.subgroup_mma_compute")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("opA")
+        p.literal(",")
+        p.operand("opB")
+        p.literal(",")
+        p.operand("opC")
+        p.attr_dict()
+        p.literal(":")
+        p.type("opA", rt.Stripped("!gpu.mma_matrix"))
+        p.literal(",")
+        p.type("opB", rt.Stripped("!gpu.mma_matrix"))
+        p.literal("->")
+        p.type("res")
+        p.infer("opC", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("opA")
+        p.text(", ")
+        p.operand("opB")
+        p.text(", ")
+        p.operand("opC")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("opA", rt.Stripped("!gpu.mma_matrix"))
+        p.text(", ")
+        p.type("opB", rt.Stripped("!gpu.mma_matrix"))
+        p.text(" -> ")
+        p.type("res")
+
+
+class SubgroupMmaConstantMatrixOp(rt.Op):
+    """A matrix of one value"""
+
+    name = "gpu.subgroup_mma_constant_matrix"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    value = rt.Operand("value")
+    res = rt.Result("res")
+
+    def __init__(self, value: rt.Value, res_type: rt.Attribute) -> None:
+        build = rt.OpBuilder(self, {"value": value, "res": res_type})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("value", constraints.N8_BIT_SIGNED_INTEGER_OR)
+        check.type("res", constraints.GPU_MATRIX)
+        check.that(
+            "value type matches element type of mma_matrix",
+            lambda: mlir.equal(
+                HOOKS("function", "getElementType")(
+                    HOOKS("function", "getType")(self.res)
+                ),
+                HOOKS("function", "getType")(self.value),
+            ),
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("value")
+        p.attr_dict()
+        p.literal(":")
+        p.type("res")
+        p.infer("value", "res", lambda t: HOOKS("function", "getElementType")(t))
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("value")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("res")
+
+
+class SubgroupMmaElementwiseOp(rt.Op):
+    """A function of each element"""
+
+    name = "gpu.subgroup_mma_elementwise"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    args = rt.VariadicOperand("args")
+    op_type = rt.Attr("opType", constraints.GPU_MATRIX_FUNCTION_ATTR)
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        op_type: enums.MMAElementwiseOp | attributes.MMAElementwiseOpAttr,
+        res_type: rt.Attribute,
+        args: Sequence[rt.Value] = (),
+    ) -> None:
+        build = rt.OpBuilder(self, {"opType": op_type, "res": res_type, "args": args})
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.attributes()
+        check.type("args", constraints.VARIADIC_GPU_MATRIX)
+        check.type("res", constraints.GPU_MATRIX)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.attribute("opType")
+        p.operand("args")
+        p.attr_dict()
+        p.literal(":")
+        p.functional_type("args", "res")
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.attribute("opType")
+        p.text(" ")
+        p.operand("args")
+        p.attr_dict("opType")
+        p.text(" : ")
+        p.functional_type("args", "res")
+
+
+class SubgroupMmaExtractThreadLocalOp(rt.Op):
+    """One of the elements that this lane holds"""
+
+    name = "gpu.subgroup_mma_extract_thread_local"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    matrix = rt.Operand("matrix")
+    indices = rt.VariadicOperand("indices")
+    res = rt.Result("res")
+
+    def __init__(self, matrix: rt.Value, indices: Sequence[rt.Value] = ()) -> None:
+        build = rt.OpBuilder(self, {"matrix": matrix, "indices": indices})
+        build.infer("res", "matrix", lambda t: HOOKS("function", "getElementType")(t))
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("matrix", constraints.GPU_MATRIX)
+        check.type("indices", constraints.VARIADIC_INDEX)
+        check.type("res", constraints.GPU_NUMBER)
+        check.that(
+            "value type matches element type of mma_matrix",
+            lambda: mlir.equal(
+                HOOKS("function", "getElementType")(
+                    HOOKS("function", "getType")(self.matrix)
+                ),
+                HOOKS("function", "getType")(self.res),
+            ),
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("matrix")
+        p.literal("[")
+        p.operand("indices")
+        p.literal("]")
+        p.attr_dict()
+        p.literal(":")
+        p.type("matrix")
+        p.literal("->")
+        p.type("res")
+        p.set_type("indices", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("matrix")
+        p.text("[")
+        p.operand("indices")
+        p.text("]")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("matrix")
+        p.text(" -> ")
+        p.type("res")
+
+
+class SubgroupMmaInsertThreadLocalOp(rt.Op):
+    """A matrix with one of this lane's elements changed"""
+
+    name = "gpu.subgroup_mma_insert_thread_local"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    value = rt.Operand("value")
+    matrix = rt.Operand("matrix")
+    indices = rt.VariadicOperand("indices")
+    res = rt.Result("res")
+
+    def __init__(
+        self,
+        value: rt.Value,
+        matrix: rt.Value,
+        res_type: rt.Attribute,
+        indices: Sequence[rt.Value] = (),
+    ) -> None:
+        build = rt.OpBuilder(
+            self,
+            {"value": value, "matrix": matrix, "res": res_type, "indices": indices},
+        )
+        build.finish()
+
+    def verify_(self) -> None:
+        check = rt.OpVerifier(self)
+        check.type("value", constraints.GPU_NUMBER)
+        check.type("matrix", constraints.GPU_MATRIX)
+        check.type("indices", constraints.VARIADIC_INDEX)
+        check.type("res", constraints.GPU_MATRIX)
+        check.that(
+            "value type matches element type of mma_matrix",
+            lambda: mlir.equal(
+                HOOKS("function", "getElementType")(
+                    HOOKS("function", "getType")(self.matrix)
+                ),
+                HOOKS("function", "getType")(self.value),
+            ),
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("value")
+        p.literal(",")
+        p.operand("matrix")
+        p.literal("[")
+        p.operand("indices")
+        p.literal("]")
+        p.attr_dict()
+        p.literal(":")
+        p.type("value")
+        p.literal(",")
+        p.type("matrix")
+        p.literal("->")
+        p.type("res")
+        p.set_type("indices", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("value")
+        p.text(", ")
+        p.operand("matrix")
+        p.text("[")
+        p.operand("indices")
+        p.text("]")
+        p.attr_dict()
+        p.text(" : ")
+        p.type("value")
+        p.text(", ")
+        p.type("matrix")
+        p.text(" -> ")
+        p.type("res")
+
+
 OPERATIONS: list[type[rt.Operation]] = [
     ThreadIdOp,
     BlockIdOp,
     ClusterIdOp,
+    ClusterBlockIdOp,
     GlobalIdOp,
     BlockDimOp,
     ClusterDimOp,
+    ClusterDimBlocksOp,
     GridDimOp,
     LaneIdOp,
     SubgroupIdOp,
     SubgroupSizeOp,
     NumSubgroupsOp,
     BarrierOp,
+    ShuffleOp,
+    AllReduceOp,
+    RotateOp,
+    SubgroupReduceOp,
+    SubgroupBroadcastOp,
+    WarpExecuteOnLane0Op,
+    DynamicSharedMemoryOp,
+    YieldOp,
+    PrintfOp,
     GPUModuleOp,
+    BinaryOp,
     GPUFuncOp,
     ReturnOp,
+    WaitOp,
+    LaunchOp,
+    LaunchFuncOp,
+    TerminatorOp,
+    SetDefaultDeviceOp,
+    HostRegisterOp,
+    HostUnregisterOp,
+    AllocOp,
+    MemcpyOp,
+    DeallocOp,
+    MemsetOp,
+    CreateCooOp,
+    CreateCooAoSOp,
+    CreateCsrOp,
+    CreateCscOp,
+    CreateBsrOp,
+    Create2To4SpMatOp,
+    CreateDnTensorOp,
+    SpGEMMCreateDescrOp,
+    DestroyDnTensorOp,
+    DestroySpMatOp,
+    SpGEMMDestroyDescrOp,
+    SpMatGetSizeOp,
+    SetCsrPointersOp,
+    SpMVBufferSizeOp,
+    SpMVOp,
+    SDDMMBufferSizeOp,
+    SDDMMOp,
+    SpMMBufferSizeOp,
+    SpMMOp,
+    SpGEMMWorkEstimationOrComputeOp,
+    SpGEMMCopyOp,
+    SubgroupMmaLoadMatrixOp,
+    SubgroupMmaStoreMatrixOp,
+    SubgroupMmaComputeOp,
+    SubgroupMmaConstantMatrixOp,
+    SubgroupMmaElementwiseOp,
+    SubgroupMmaExtractThreadLocalOp,
+    SubgroupMmaInsertThreadLocalOp,
 ]
 
 __all__: list[str] = [
+    "AllReduceOp",
+    "AllocOp",
     "BarrierOp",
+    "BinaryOp",
     "BlockDimOp",
     "BlockIdOp",
+    "ClusterBlockIdOp",
+    "ClusterDimBlocksOp",
     "ClusterDimOp",
     "ClusterIdOp",
+    "Create2To4SpMatOp",
+    "CreateBsrOp",
+    "CreateCooAoSOp",
+    "CreateCooOp",
+    "CreateCscOp",
+    "CreateCsrOp",
+    "CreateDnTensorOp",
+    "DeallocOp",
+    "DestroyDnTensorOp",
+    "DestroySpMatOp",
+    "DynamicSharedMemoryOp",
     "GPUFuncOp",
     "GPUModuleOp",
     "GlobalIdOp",
     "GridDimOp",
+    "HostRegisterOp",
+    "HostUnregisterOp",
     "LaneIdOp",
+    "LaunchFuncOp",
+    "LaunchOp",
+    "MemcpyOp",
+    "MemsetOp",
     "NumSubgroupsOp",
+    "PrintfOp",
     "ReturnOp",
+    "RotateOp",
+    "SDDMMBufferSizeOp",
+    "SDDMMOp",
+    "SetCsrPointersOp",
+    "SetDefaultDeviceOp",
+    "ShuffleOp",
+    "SpGEMMCopyOp",
+    "SpGEMMCreateDescrOp",
+    "SpGEMMDestroyDescrOp",
+    "SpGEMMWorkEstimationOrComputeOp",
+    "SpMMBufferSizeOp",
+    "SpMMOp",
+    "SpMVBufferSizeOp",
+    "SpMVOp",
+    "SpMatGetSizeOp",
+    "SubgroupBroadcastOp",
     "SubgroupIdOp",
+    "SubgroupMmaComputeOp",
+    "SubgroupMmaConstantMatrixOp",
+    "SubgroupMmaElementwiseOp",
+    "SubgroupMmaExtractThreadLocalOp",
+    "SubgroupMmaInsertThreadLocalOp",
+    "SubgroupMmaLoadMatrixOp",
+    "SubgroupMmaStoreMatrixOp",
+    "SubgroupReduceOp",
     "SubgroupSizeOp",
+    "TerminatorOp",
     "ThreadIdOp",
+    "WaitOp",
+    "WarpExecuteOnLane0Op",
+    "YieldOp",
 ]

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from generated import bufferization as bufferization
     from generated import cf as cf
     from generated import complex as complex
+    from generated import dlti as dlti
     from generated import func as func
     from generated import gpu as gpu
     from generated import index as index

@@ -41,6 +41,14 @@ BARRIER_OPS = {
 STATE_FIELDS = {"phase": 32, "pending_count": 32, "init_count": 32, "phase_parity": 1}
 ADDITIONS = {
     "affine": {"affine.dma_start", "affine.dma_wait"},
+    "gpu": {
+        *("!gpu.async.token", "!gpu.mma_matrix"),
+        *(f"!gpu.sparse.{name}_handle" for name in ("dntensor", "spgemmop", "spmat")),
+    },
+    "llvm": {
+        f"!llvm.{name}"
+        for name in ("label", "metadata", "ppc_fp128", "target", "token", "x86_amx")
+    },
     "amdgpu": {
         *("amdgpu.permlane", "#amdgpu.permlane_perm", "PermlanePerm"),
         *("amdgpu.global_load_async_to_lds", "!amdgpu.ds_barrier_state"),
@@ -68,6 +76,11 @@ def read_upstream(name, include):
     return dialect
 
 
+def in_any_order(item):
+    """The order of traits says nothing about what an op accepts."""
+    return item | {"traits": sorted(item.get("traits", ()), key=str)}
+
+
 @pytest.mark.parametrize("headers", ["embedded", "real"])
 @pytest.mark.parametrize("name", FILES)
 def test_models_equal_upstream(name, headers, llvm_root, meaning):
@@ -84,7 +97,7 @@ def test_models_equal_upstream(name, headers, llvm_root, meaning):
         if key == "rocdl.exp":
             assert wanted["intrinsic"]["name"] == "llvm.amdgcn.exp"
             wanted["intrinsic"]["name"] = "llvm.exp"
-        assert meaning(found[key]) == wanted, key
+        assert in_any_order(meaning(found[key])) == in_any_order(wanted), key
 
 
 def test_additions_mean_the_same_on_real_headers(llvm_root, meaning):

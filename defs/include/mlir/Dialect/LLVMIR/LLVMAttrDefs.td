@@ -5,6 +5,7 @@
 
 include "mlir/Dialect/LLVMIR/LLVMDialect.td"
 include "mlir/Dialect/LLVMIR/LLVMInterfaces.td"
+include "mlir/Interfaces/DataLayoutInterfaces.td"
 
 class LLVM_Attr<string name, string attrMnemonic, list<Trait> traits = [],
                 string baseCppClass = "::mlir::Attribute">
@@ -103,7 +104,6 @@ def LLVM_MMRATagAttr : LLVM_Attr<"MMRATag", "mmra_tag"> {
   let assemblyFormat = "`<` $prefix `` `:` `` $suffix `>`";
 }
 
-def DLTIQueryInterface : _AttrInterface;
 def LLVM_TargetFeaturesAttr
     : LLVM_Attr<"TargetFeatures", "target_features", [DLTIQueryInterface]> {
   let summary = "LLVM target features attribute";
