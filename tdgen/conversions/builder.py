@@ -5,7 +5,7 @@ the list of its rows, and a memref is a `MemRef`. A rule returns any of these, a
 one result, or an `Integer`; or a tuple of them for several results.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice, product
 from typing import Any, TypeAlias
 
@@ -27,15 +27,11 @@ Rule: TypeAlias = Callable[["Builder", rt.Op], Any]
 class Builder(LLVMBuilder):
     """Replaces the ops that `rules` names, with casts where their values meet the rest."""
 
-    def __init__(self, rules: dict[str, Rule], chip: Chip | None) -> None:
-        super().__init__()
-        self.rules = rules
+    def __init__(self, rules: Mapping[str, Rule], chip: Chip | None) -> None:
+        super().__init__(rules)
         self.known_chip = chip
         # Each source type is kept, so that its id stays its own.
         self._types: dict[int, tuple[Attribute, Attribute]] = {}
-
-    def rule_for(self, op: Operation) -> Rule | None:
-        return self.rules.get(op.name)
 
     @property
     def chip(self) -> Chip:

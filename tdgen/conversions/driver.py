@@ -4,7 +4,7 @@ A rule emits new ops and returns what stands for the old op's results. The old o
 where they are until the walk is over, so rules can still look at the source.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
@@ -14,27 +14,49 @@ from xdsl.traits import is_side_effect_free
 from tdgen import runtime as rt
 
 _Op = TypeVar("_Op", bound=Operation)
+_Rule = TypeVar("_Rule", bound=Callable[..., Any])
+
+CAST = "builtin.unrealized_conversion_cast"
+
+
+class Rules(dict[str, Callable[[Any, rt.Op], Any]]):
+    """The rule for each op's name."""
+
+    def of(self, *names: str) -> Callable[[_Rule], _Rule]:
+        def register(rule: _Rule) -> _Rule:
+            self.update(dict.fromkeys(names, rule))
+            return rule
+
+        return register
 
 
 class Driver:
     """Serves one run of a pass. As it is, it leaves every type alone."""
 
-    # The op that is being replaced, and the block that new ops go into.
+    # The op that is being converted, and the block that new ops go into.
     op: rt.Op
     block: Block
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Mapping[str, Callable[[Any, rt.Op], Any]]) -> None:
+        self.rules = rules
         # What stands for each value of the source that has been replaced.
         self.values: dict[SSAValue, Any] = {}
         # Values that the current block has computed, so that it computes them once.
         self.known: dict[Hashable, SSAValue] = {}
+        # The ops of the source around `op`, outermost first.
+        self.enclosing: list[Any] = []
+        # Where each terminator of a spliced region goes on.
+        self.exits: dict[Operation | None, Block] = {}
         # New ops go before this op of the source, until a rule enters another block.
         self._anchor: Operation | None = None
         self._emitted: list[Operation] = []
         self._replaced: list[Operation] = []
         self._replaced_arguments: list[BlockArgument] = []
+        # Results that the source did not use either. Their ops are no leftovers.
+        self._unused: list[SSAValue] = []
 
     def run(self, root: Operation) -> None:
+        self.op = root  # type: ignore[assignment]
         for region in root.regions:
             self.convert_region(region)
         self._erase_source()
@@ -44,7 +66,7 @@ class Driver:
 
     def rule_for(self, op: Operation) -> Callable[[Self, rt.Op], Any] | None:
         """None keeps the op."""
-        raise NotImplementedError
+        return self.rules.get(op.name)
 
     def part_types(self, types_: Iterable[Attribute]) -> list[Attribute]:
         """The types of the block arguments that carry values of these source types."""
@@ -75,14 +97,30 @@ class Driver:
 
     # ---- The walk
 
-    def convert_region(self, region: Region) -> None:
-        """Convert the blocks of a region where they are."""
+    def convert_region(
+        self, region: Region, on_entry: Callable[[Block], None] | None = None
+    ) -> None:
+        """Convert blocks where they are. `on_entry` does the first one's arguments."""
         outer = vars(self).get("block"), self._anchor, self.known
         for block in _definitions_first(region):
             self.start(block)
-            self.convert_arguments(block)
+            if on_entry and block is region.first_block:
+                on_entry(block)
+            else:
+                self.convert_arguments(block)
             self.convert_ops(block)
         self.block, self._anchor, self.known = outer  # type: ignore[assignment]
+
+    def splice(self, region: Region) -> None:
+        """Move a region's blocks after the current one, and convert them there."""
+        anchor, ordered = self._anchor, _definitions_first(region)
+        for block in ordered:
+            self.enter(region.detach_block(block))
+        for block in ordered:
+            self.start(block)
+            self.convert_arguments(block)
+            self.convert_ops(block)
+        self._anchor = anchor
 
     def start(self, block: Block) -> None:
         """Emit at the start of a block of the source."""
@@ -106,21 +144,24 @@ class Driver:
             op = following
 
     def convert(self, op: Operation) -> None:
-        outer, self.op = vars(self).get("op"), op  # type: ignore[assignment]
+        self.enclosing.append(self.op)
+        self.op = op  # type: ignore[assignment]
         if (rule := self.rule_for(op)) is None:
             self.keep(op)
-        elif not isinstance(op, rt.Op):
+        elif not isinstance(op, rt.Op) and op.name != CAST:
             raise rt.OpError(
                 op, "cannot be lowered, as its class is not a generated one"
             )
         else:
             self._replaced.append(op)
-            given = rule(self, op)
+            given = rule(self, self.op)
             if not isinstance(given, tuple):
                 given = () if given is None else (given,)
             for result, replacement in zip(op.results, given, strict=True):
                 self.define(result, replacement)
-        self.op = outer  # type: ignore[assignment]
+                if result.first_use is None:
+                    self._unused.append(result)
+        self.op = self.enclosing.pop()
 
     def keep(self, op: Operation) -> None:
         operands = list(op.operands)
@@ -189,16 +230,16 @@ class Driver:
 
     def tidy(self) -> None:
         """Drop the new casts between equal types, and the new ops that nothing uses."""
+        stand_ins = (self.values[result] for result in self._unused)
+        wanted = {v.owner for v in stand_ins if isinstance(v, SSAValue)}
         for op in reversed(self._emitted):
             if op.parent is None or not op.results:
                 continue
             if op.name == CAST and op.operand_types == op.result_types:
                 Rewriter.replace_op(op, (), op.operands)
-            elif not any(r.first_use for r in op.results) and is_side_effect_free(op):
-                Rewriter.erase_op(op)
-
-
-CAST = "builtin.unrealized_conversion_cast"
+            elif not (any(r.first_use for r in op.results) or op in wanted):
+                if is_side_effect_free(op):
+                    Rewriter.erase_op(op)
 
 
 def _definitions_first(region: Region) -> list[Block]:

@@ -1,6 +1,6 @@
 """Integer arithmetic and branches, for rules that can emit either `llvm` or `arith` and `cf`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -42,6 +42,14 @@ def known_integer(value: SSAValue) -> int | None:
     return wrapped(stored.value.data, width_of(value.type))
 
 
+def case_numbers(flag: SSAValue, cases: Sequence[tuple[int, Block]]) -> Any:
+    """The attribute that lists the cases of a switch."""
+    numbers = [number for number, _ in cases]
+    if not numbers:
+        return None
+    return mlir.dense_elements(mlir.vector_type(len(numbers), flag.type), numbers)
+
+
 class IntegerBuilder(Driver):
     """Operations and predicates go by LLVM's names, such as `sdiv`, `smin` and `ult`."""
 
@@ -78,6 +86,15 @@ class IntegerBuilder(Driver):
     ) -> Operation:
         raise NotImplementedError
 
+    def switch(
+        self, flag: SSAValue, default: Block, cases: Sequence[tuple[int, Block]]
+    ) -> Operation:
+        raise NotImplementedError
+
+    def annotate(self, branch: Operation, attributes: Mapping[str, Attribute]) -> None:
+        """Hand a loop's attributes to the branch that repeats it."""
+        raise NotImplementedError
+
     def constant(self, number: int, type_: Any) -> SSAValue:
         """An integer, cut to the type's width, or a vector of copies of it."""
         number = wrapped(number, width_of(type_))
@@ -100,6 +117,9 @@ class IntegerBuilder(Driver):
 
     def integers(self, values: Sequence[SSAValue]) -> list[Integer]:
         return [self.integer(value) for value in values]
+
+    def mixed(self, items: Sequence[int | SSAValue]) -> list[Integer]:
+        return [item if isinstance(item, int) else self.integer(item) for item in items]
 
     def typed(self, number: Integer, type_: Attribute | None = None) -> "Bits":
         """A plain number as a constant of the type, by default that of an index."""
@@ -235,3 +255,19 @@ def product(a: Integer, b: Integer, flags: int = 0) -> Integer:
     if isinstance(a, Bits):
         return a.apply("mul", b, flags)
     return b.apply("mul", a, flags) if isinstance(b, Bits) else wrapped(a * b, 64)
+
+
+def difference(a: Integer, b: Integer) -> Integer:
+    return wrapped(a - b, 64) if isinstance(a, int) and isinstance(b, int) else a - b
+
+
+def least(a: Integer, b: Integer) -> Integer:
+    if isinstance(a, Bits):
+        return a.apply("smin", b)
+    return b.apply("smin", a) if isinstance(b, Bits) else min(a, b)
+
+
+def greatest(a: Integer, b: Integer) -> Integer:
+    if isinstance(a, Bits):
+        return a.apply("smax", b)
+    return b.apply("smax", a) if isinstance(b, Bits) else max(a, b)

@@ -1,6 +1,6 @@
 """Emitting `llvm` ops on values that already have LLVM's types."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -14,6 +14,7 @@ from tdgen.conversions.integers import (
     Bits,
     Integer,
     IntegerBuilder,
+    case_numbers,
     product,
     total,
     width_of,
@@ -38,8 +39,8 @@ _BINARY: dict[str, Any] = {
 class LLVMBuilder(IntegerBuilder):
     index_type = types.INDEX
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, rules: Mapping[str, Any]) -> None:
+        super().__init__(rules)
         # What our own aggregates were made from, to look through them.
         self._members: dict[SSAValue, Sequence[SSAValue]] = {}
 
@@ -77,6 +78,25 @@ class LLVMBuilder(IntegerBuilder):
         no_values: Sequence[SSAValue] = (),
     ) -> Operation:
         return self.emit(llvm.CondBrOp(condition, yes, no, yes_values, no_values))
+
+    def switch(
+        self,
+        flag: SSAValue,
+        default: Block,
+        cases: Sequence[tuple[int, Block]],
+        values: Sequence[Sequence[SSAValue]] = (),
+    ) -> Operation:
+        """`values` has those for the default, and then those for each case."""
+        first, *rest = values or [()] * (len(cases) + 1)
+        numbers, blocks = case_numbers(flag, cases), [block for _, block in cases]
+        return self.emit(
+            llvm.SwitchOp(flag, default, first, rest, numbers, case_destinations=blocks)
+        )
+
+    def annotate(self, branch: Operation, attributes: Mapping[str, Attribute]) -> None:
+        for value in attributes.values():
+            if mlir.is_a(value, "#llvm.loop_annotation"):
+                branch.properties["loop_annotation"] = value
 
     # ---- Bits
 
