@@ -96,6 +96,16 @@ def verify_yields(op: Operation) -> None:
             verify_edge(op, terminator, terminator.operands, None, op.results)
 
 
+def verify_loop_edges(op: Operation, inits: Values, counters: int) -> None:
+    """For a loop of one block, whose arguments are counters and then carried values."""
+    [body] = op.regions
+    carried = body.block.args[counters:]
+    for source in (None, *exits(body)):
+        values = inits if source is None else source.operands
+        verify_edge(op, source, values, body, carried)
+        verify_edge(op, source, values, None, op.results)
+
+
 def verify_loop(
     op: Operation,
     inits: Values,

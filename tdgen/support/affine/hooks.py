@@ -1,0 +1,6 @@
+"""The hooks of the affine dialect."""
+
+from tdgen.hooks import Hooks
+from tdgen.support.affine import indices, loops, memory
+
+hooks = Hooks(indices.hooks, loops.hooks, memory.hooks)

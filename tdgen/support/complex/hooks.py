@@ -1,0 +1,92 @@
+"""The hooks of the complex dialect."""
+
+from typing import Any
+
+from xdsl.dialects import builtin
+from xdsl.utils.exceptions import VerifyException
+
+from tdgen.hooks import Hooks
+from tdgen.runtime import mlir
+from tdgen.runtime.op import Op
+
+hooks = Hooks()
+
+
+@hooks.parser("#complex.number")
+def parse_number(p: Any) -> None:
+    """`<:f32 1.0, 2.0>`."""
+    p.literal("<", ":")
+    start, type_ = p.parser.pos, p.parser.parse_type()
+    if not mlir.is_float(type_):
+        p.parser.raise_error("element type must be a float type", start)
+    p.values["real"] = builtin.FloatAttr(p.parser.parse_float(), type_).value.data
+    p.literal(",")
+    p.values["imag"] = builtin.FloatAttr(p.parser.parse_float(), type_).value.data
+    p.literal(">")
+    p.values["type"] = builtin.ComplexType(type_)
+
+
+@hooks.printer("#complex.number")
+def print_number(p: Any) -> None:
+    element = p.value("type").element_type
+    p.text(f"<:{element} ")
+    p.printer.print_float(p.value("real"), element)
+    p.text(", ")
+    p.printer.print_float(p.value("imag"), element)
+    p.text(">")
+
+
+@hooks.verifier("#complex.number")
+def verify_number(number: Any) -> None:
+    type_ = mlir.parameter(number, "type")
+    if not isinstance(type_, builtin.ComplexType):
+        raise VerifyException("complex attribute must be a complex type.")
+    if not mlir.is_float(type_.element_type):
+        raise VerifyException(
+            "element type of the complex attribute must be float like type."
+        )
+
+
+@hooks.result_names("complex.constant")
+def name_constant(op: Op) -> str:
+    return "cst"
+
+
+@hooks.verifier("complex.constant")
+def verify_constant(op: Op) -> None:
+    parts = op.field("value").data
+    if len(parts) != 2:
+        raise op.op_error(
+            "requires 'value' to be a complex constant, represented as array of two "
+            "values"
+        )
+    if not all(isinstance(p, builtin.FloatAttr | builtin.IntegerAttr) for p in parts):
+        raise op.op_error(
+            "requires attribute's elements to be float or integer attributes"
+        )
+    element = mlir.element_type(op.results[0].type)
+    if any(part.type != element for part in parts):
+        raise op.op_error(
+            f"requires attribute's element types ('{parts[0].type}', "
+            f"'{parts[1].type}') to match the element type of the op's return type "
+            f"('{element}')"
+        )
+
+
+@hooks.verifier("complex.bitcast")
+def verify_bitcast(op: Op) -> None:
+    source, result = op.operands[0].type, op.results[0].type
+    if source == result:
+        return
+    for noun, type_ in (("operand", source), ("result", result)):
+        is_number = mlir.is_integer(type_) or mlir.is_float(type_)
+        if not (is_number or isinstance(type_, builtin.ComplexType)):
+            raise op.op_error(f"{noun} must be int/float/complex")
+    if isinstance(result, builtin.ComplexType):
+        source, result = result, source
+    if not isinstance(source, builtin.ComplexType) or isinstance(
+        result, builtin.ComplexType
+    ):
+        raise op.op_error("requires that either input or output has a complex type")
+    if 2 * mlir.bit_width(source.element_type) != mlir.bit_width(result):
+        raise op.op_error("casting bitwidths do not match")
