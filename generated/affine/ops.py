@@ -15,8 +15,6 @@ class AffineApplyOp(rt.Op):
     """The one result of a map
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -27,6 +25,7 @@ class AffineApplyOp(rt.Op):
         "MemoryEffectOpInterface",
         "InferIntRangeInterface",
     )
+    has_syntax = True
 
     map = rt.Attr("map", constraints.AFFINE_MAP_ATTR)
     map_operands = rt.VariadicOperand("mapOperands")
@@ -42,20 +41,29 @@ class AffineApplyOp(rt.Op):
         check.attributes()
         check.type("mapOperands", constraints.VARIADIC_INDEX)
         check.type("result", constraints.INDEX)
+        HOOKS("verifier", "affine.apply")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.apply")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.apply")(rt.OpPrinter(self, printer))
 
 
 class AffineMinOp(rt.Op):
     """The least result of a map
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "affine.min"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
 
     map = rt.Attr("map", constraints.AFFINE_MAP_ATTR)
     operands_ = rt.VariadicOperand("operands")
@@ -71,20 +79,29 @@ class AffineMinOp(rt.Op):
         check.attributes()
         check.type("operands", constraints.VARIADIC_INDEX)
         check.type("result", constraints.INDEX)
+        HOOKS("verifier", "affine.min")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.min")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.min")(rt.OpPrinter(self, printer))
 
 
 class AffineMaxOp(rt.Op):
     """The greatest result of a map
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "affine.max"
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
 
     map = rt.Attr("map", constraints.AFFINE_MAP_ATTR)
     operands_ = rt.VariadicOperand("operands")
@@ -100,13 +117,22 @@ class AffineMaxOp(rt.Op):
         check.attributes()
         check.type("operands", constraints.VARIADIC_INDEX)
         check.type("result", constraints.INDEX)
+        HOOKS("verifier", "affine.max")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.max")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.max")(rt.OpPrinter(self, printer))
 
 
 class AffineDelinearizeIndexOp(rt.Op):
     """Split a flat index into one for each dimension
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -144,6 +170,7 @@ class AffineDelinearizeIndexOp(rt.Op):
         check.type("linear_index", constraints.INDEX)
         check.type("dynamic_basis", constraints.VARIADIC_INDEX)
         check.type("multi_index", constraints.VARIADIC_INDEX)
+        HOOKS("verifier", "affine.delinearize_index")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -184,7 +211,6 @@ class AffineLinearizeIndexOp(rt.Op):
     """Join an index for each dimension into a flat one
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -225,6 +251,7 @@ class AffineLinearizeIndexOp(rt.Op):
         check.type("multi_index", constraints.VARIADIC_INDEX)
         check.type("dynamic_basis", constraints.VARIADIC_INDEX)
         check.type("linear_index", constraints.INDEX)
+        HOOKS("verifier", "affine.linearize_index")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -270,9 +297,6 @@ class AffineForOp(rt.Op):
     """Count from the greatest lower bound up to the least upper bound
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface LoopLikeOpInterface is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
     - folding: its folds are written in C++
     """
 
@@ -284,6 +308,7 @@ class AffineForOp(rt.Op):
         "RegionBranchOpInterface",
     )
     sized_segments = ("operand",)
+    has_syntax = True
 
     lower_bound_operands = rt.VariadicOperand("lowerBoundOperands")
     upper_bound_operands = rt.VariadicOperand("upperBoundOperands")
@@ -329,6 +354,20 @@ class AffineForOp(rt.Op):
         check.type("upperBoundOperands", constraints.VARIADIC_INDEX)
         check.member("region", constraints.REGION_WITH_1_BLOCKS)
 
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.for")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.for")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "LoopLikeOpInterface")(self)
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
+        HOOKS("region_verifier", "affine.for")(self)
+
 
 class AffineParallelOp(rt.Op):
     """A loop nest whose iterations may run in any order
@@ -337,9 +376,6 @@ class AffineParallelOp(rt.Op):
     the lower map, then those of the upper.
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface LoopLikeOpInterface is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -349,6 +385,7 @@ class AffineParallelOp(rt.Op):
         rt.xdsl_traits.RecursiveMemoryEffect(),
     )
     interfaces = ("ConditionallySpeculatable", "LoopLikeOpInterface")
+    has_syntax = True
 
     reductions = rt.Attr("reductions", constraints.REDUCTION_OPS)
     lower_bounds_map = rt.Attr("lowerBoundsMap", constraints.AFFINE_MAP_ATTR)
@@ -395,15 +432,25 @@ class AffineParallelOp(rt.Op):
         check.attributes()
         check.type("mapOperands", constraints.VARIADIC_INDEX)
         check.member("region", constraints.REGION_WITH_1_BLOCKS)
+        HOOKS("verifier", "affine.parallel")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.parallel")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.parallel")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "LoopLikeOpInterface")(self)
 
 
 class AffineIfOp(rt.Op):
     """Run one of two regions, by whether a point is in a set
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -413,6 +460,7 @@ class AffineIfOp(rt.Op):
         rt.xdsl_traits.RecursiveMemoryEffect(),
     )
     interfaces = ("ConditionallySpeculatable", "RegionBranchOpInterface")
+    has_syntax = True
 
     operand0 = rt.VariadicOperand("operand0")
     condition = rt.Attr("condition", constraints.INTEGER_SET_ATTR)
@@ -447,15 +495,23 @@ class AffineIfOp(rt.Op):
         check.attributes()
         check.member("thenRegion", constraints.REGION_WITH_1_BLOCKS)
         rt.checks.no_region_arguments(self)
+        HOOKS("verifier", "affine.if")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.if")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.if")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
 
 
 class AffineYieldOp(rt.Op):
-    """End a region, passing values to the op around it
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    - verification: its verifier is written in C++
-    """
+    """End a region, passing values to the op around it"""
 
     name = "affine.yield"
     traits = rt.traits(
@@ -479,6 +535,8 @@ class AffineYieldOp(rt.Op):
     def verify_(self) -> None:
         rt.OpVerifier(self)
         rt.checks.is_terminator(self)
+        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
+        HOOKS("verifier", "affine.yield")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -504,14 +562,13 @@ class AffineLoadOp(rt.Op):
     """Read an element of a memref
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "affine.load"
     traits = rt.traits(rt.Effects(("read", "memref")))
     interfaces = ("AffineReadOpInterface", "AffineMapAccessInterface")
+    has_syntax = True
 
     memref = rt.Operand("memref")
     indices = rt.VariadicOperand("indices")
@@ -536,20 +593,29 @@ class AffineLoadOp(rt.Op):
         check.attributes()
         check.type("memref", constraints.ANY_MEM_REF)
         check.type("indices", constraints.VARIADIC_INDEX)
+        HOOKS("verifier", "affine.load")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.load")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.load")(rt.OpPrinter(self, printer))
 
 
 class AffineStoreOp(rt.Op):
     """Write an element of a memref
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "affine.store"
     traits = rt.traits(rt.Effects(("write", "memref")))
     interfaces = ("AffineWriteOpInterface", "AffineMapAccessInterface")
+    has_syntax = True
 
     value = rt.Operand("value")
     memref = rt.Operand("memref")
@@ -574,19 +640,25 @@ class AffineStoreOp(rt.Op):
         check.attributes()
         check.type("memref", constraints.ANY_MEM_REF)
         check.type("indices", constraints.VARIADIC_INDEX)
+        HOOKS("verifier", "affine.store")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.store")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.store")(rt.OpPrinter(self, printer))
 
 
 class AffineVectorLoadOp(rt.Op):
-    """Read a slice of a memref
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Read a slice of a memref"""
 
     name = "affine.vector_load"
     traits = rt.traits(rt.Effects(("read", "memref")))
     interfaces = ("AffineReadOpInterface", "AffineMapAccessInterface")
+    has_syntax = True
 
     memref = rt.Operand("memref")
     indices = rt.VariadicOperand("indices")
@@ -612,19 +684,25 @@ class AffineVectorLoadOp(rt.Op):
         check.type("memref", constraints.ANY_MEM_REF)
         check.type("indices", constraints.VARIADIC_INDEX)
         check.type("result", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
+        HOOKS("verifier", "affine.vector_load")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.vector_load")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.vector_load")(rt.OpPrinter(self, printer))
 
 
 class AffineVectorStoreOp(rt.Op):
-    """Write a slice of a memref
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Write a slice of a memref"""
 
     name = "affine.vector_store"
     traits = rt.traits(rt.Effects(("write", "memref")))
     interfaces = ("AffineWriteOpInterface", "AffineMapAccessInterface")
+    has_syntax = True
 
     value = rt.Operand("value")
     memref = rt.Operand("memref")
@@ -650,19 +728,28 @@ class AffineVectorStoreOp(rt.Op):
         check.type("value", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
         check.type("memref", constraints.ANY_MEM_REF)
         check.type("indices", constraints.VARIADIC_INDEX)
+        HOOKS("verifier", "affine.vector_store")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.vector_store")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.vector_store")(rt.OpPrinter(self, printer))
 
 
 class AffinePrefetchOp(rt.Op):
     """Hint that an element will soon be used
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
     name = "affine.prefetch"
     interfaces = ("AffineMapAccessInterface",)
+    has_syntax = True
 
     memref = rt.Operand("memref")
     indices = rt.VariadicOperand("indices")
@@ -701,6 +788,16 @@ class AffinePrefetchOp(rt.Op):
         check.attributes()
         check.type("memref", constraints.ANY_MEM_REF)
         check.type("indices", constraints.VARIADIC_INDEX)
+        HOOKS("verifier", "affine.prefetch")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.prefetch")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.prefetch")(rt.OpPrinter(self, printer))
 
 
 class AffineDmaStartOp(rt.Op):
@@ -709,14 +806,11 @@ class AffineDmaStartOp(rt.Op):
     The operands are the source, the destination and the tag, each followed by the inputs of
     its map (`src_map`, `dst_map`, `tag_map`); then the number of elements; then, optionally,
     a stride and the number of elements in each stride.
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     """
 
     name = "affine.dma_start"
     interfaces = ("AffineMapAccessInterface",)
+    has_syntax = True
 
     operands_ = rt.VariadicOperand("operands")
 
@@ -726,20 +820,27 @@ class AffineDmaStartOp(rt.Op):
 
     def verify_(self) -> None:
         rt.OpVerifier(self)
+        HOOKS("verifier", "affine.dma_start")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.dma_start")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.dma_start")(rt.OpPrinter(self, printer))
 
 
 class AffineDmaWaitOp(rt.Op):
     """Wait for the copy that has a tag
 
     The operands are the tag, the inputs of `tag_map`, and the number of elements.
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its verifier is written in C++
     """
 
     name = "affine.dma_wait"
     interfaces = ("AffineMapAccessInterface",)
+    has_syntax = True
 
     operands_ = rt.VariadicOperand("operands")
 
@@ -749,6 +850,16 @@ class AffineDmaWaitOp(rt.Op):
 
     def verify_(self) -> None:
         rt.OpVerifier(self)
+        HOOKS("verifier", "affine.dma_wait")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "affine.dma_wait")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "affine.dma_wait")(rt.OpPrinter(self, printer))
 
 
 OPERATIONS: list[type[rt.Operation]] = [

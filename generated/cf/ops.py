@@ -9,6 +9,7 @@ from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import constraints
+from ._support import HOOKS
 
 
 class AssertOp(rt.Op):
@@ -50,11 +51,7 @@ class AssertOp(rt.Op):
 
 
 class BranchOp(rt.Op):
-    """Jump to a block
-
-    Gaps:
-    - verification: the interface BranchOpInterface is written in C++
-    """
+    """Jump to a block"""
 
     name = "cf.br"
     traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
@@ -74,6 +71,7 @@ class BranchOp(rt.Op):
 
     def verify_(self) -> None:
         rt.OpVerifier(self)
+        HOOKS("verifier", "BranchOpInterface")(self)
         rt.checks.is_terminator(self)
 
     @classmethod
@@ -102,12 +100,7 @@ class BranchOp(rt.Op):
 
 
 class CondBranchOp(rt.Op):
-    """Jump to one of two blocks
-
-    Gaps:
-    - verification: the interface BranchOpInterface is written in C++
-    - verification: the interface WeightedBranchOpInterface is written in C++
-    """
+    """Jump to one of two blocks"""
 
     name = "cf.cond_br"
     traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
@@ -153,6 +146,8 @@ class CondBranchOp(rt.Op):
         check = rt.OpVerifier(self)
         check.attributes()
         check.type("condition", constraints.I1)
+        HOOKS("verifier", "BranchOpInterface")(self)
+        HOOKS("verifier", "WeightedBranchOpInterface")(self)
         rt.checks.is_terminator(self)
 
     @classmethod
@@ -209,13 +204,7 @@ class CondBranchOp(rt.Op):
 
 
 class SwitchOp(rt.Op):
-    """Jump to the block that an integer selects
-
-    Gaps:
-    - syntax: custom<SwitchOpCases> is written in C++
-    - verification: the interface BranchOpInterface is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Jump to the block that an integer selects"""
 
     name = "cf.switch"
     traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
@@ -225,6 +214,7 @@ class SwitchOp(rt.Op):
         "MemoryEffectOpInterface",
     )
     sized_segments = ("operand",)
+    has_syntax = True
 
     flag = rt.Operand("flag")
     default_operands = rt.VariadicOperand("defaultOperands")
@@ -264,7 +254,52 @@ class SwitchOp(rt.Op):
         check.attributes()
         check.type("flag", constraints.ANY_INTEGER)
         check.type("caseOperands")
+        HOOKS("verifier", "BranchOpInterface")(self)
         rt.checks.is_terminator(self)
+        HOOKS("verifier", "cf.switch")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("flag")
+        p.literal(":")
+        p.type("flag")
+        p.literal(",", "[")
+        p.bind(
+            HOOKS("directive_parser", "SwitchOpCases")(parser, p.type_of("flag")),
+            "defaultDestination",
+            "defaultOperands",
+            "type(defaultOperands)",
+            "case_values",
+            "caseDestinations",
+            "caseOperands",
+            "type(caseOperands)",
+        )
+        p.literal("]")
+        p.attr_dict()
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("flag")
+        p.text(" : ")
+        p.type("flag")
+        p.text(", [\n")
+        HOOKS("directive_printer", "SwitchOpCases")(
+            printer,
+            self,
+            p.type_of("flag"),
+            self.default_destination,
+            self.default_operands,
+            p.type_of("defaultOperands"),
+            self.case_values,
+            self.case_destinations,
+            self.case_operands,
+            p.type_of("caseOperands"),
+        )
+        p.text("]")
+        p.attr_dict("case_values", "case_operand_segments", "operandSegmentSizes")
 
 
 OPERATIONS: list[type[rt.Operation]] = [AssertOp, BranchOp, CondBranchOp, SwitchOp]

@@ -6,33 +6,46 @@ from __future__ import annotations
 from typing import Any
 
 from tdgen import runtime as rt
+from xdsl.dialects import builtin
+
+from ._support import HOOKS
 
 
 class NumberAttr(rt.AttrDef):
-    """A complex number, as in `#complex.number<:f64 1.0, 2.0>`
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: its parameters are kept as text
-    """
+    """A complex number, as in `#complex.number<:f64 1.0, 2.0>`"""
 
     name = "complex.number"
     interfaces = ("TypedAttr",)
+    self_type_parameter = "type"
 
-    text = rt.Parameter[str]("<text>")
+    real = rt.Parameter[float]("real", rt.codecs.Float())
+    imag = rt.Parameter[float]("imag", rt.codecs.Float())
+    type = rt.Parameter[rt.TypeAttribute](
+        "type",
+        rt.WholeType(),
+        default=lambda: builtin.NoneType(),
+    )
 
-    def __init__(self, text: str = "") -> None:
-        super().__init__(text)
+    def __init__(
+        self,
+        real: float,
+        imag: float,
+        type: rt.TypeAttribute | None = None,
+    ) -> None:
+        super().__init__(real, imag, type)
+
+    def verify(self) -> None:
+        HOOKS("verifier", "#complex.number")(self)
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.verbatim()
+        HOOKS("parser", "#complex.number")(p)
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.verbatim()
+        HOOKS("printer", "#complex.number")(p)
 
 
 DEFINITIONS: list[type[rt.Attribute]] = [NumberAttr]

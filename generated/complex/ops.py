@@ -2,20 +2,20 @@
 """The dialect's ops."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import constraints, enums
+from ._support import HOOKS
 
 
 class ConstantOp(rt.Op):
     """A constant, as its real and imaginary parts
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -43,6 +43,7 @@ class ConstantOp(rt.Op):
         check = rt.OpVerifier(self)
         check.attributes()
         check.type("complex", constraints.ANY_COMPLEX)
+        HOOKS("verifier", "complex.constant")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -60,6 +61,9 @@ class ConstantOp(rt.Op):
         p.attr_dict("value")
         p.text(" : ")
         p.type("complex")
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "complex.constant")(self)
 
 
 class CreateOp(rt.Op):
@@ -142,7 +146,6 @@ class BitcastOp(rt.Op):
     """Read a complex number as one wide number, or the reverse
 
     Gaps:
-    - verification: its verifier is written in C++
     - folding: its folds are written in C++
     """
 
@@ -160,6 +163,7 @@ class BitcastOp(rt.Op):
 
     def verify_(self) -> None:
         rt.OpVerifier(self)
+        HOOKS("verifier", "complex.bitcast")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:

@@ -14,3 +14,9 @@ from .ops import OPERATIONS
 from .tables import TABLES as TABLES
 
 DIALECT = rt.Dialect("func", OPERATIONS, DEFINITIONS)
+
+
+def materialize_constant(value: rt.Attribute, type: rt.Attribute) -> rt.Op | None:
+    """A new op that gives the constant `value` as a `type`, if the dialect has one."""
+    op: rt.Op | None = HOOKS("constant", "func")(value, type)
+    return op

@@ -2,22 +2,18 @@
 """The dialect's ops."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import constraints
+from ._support import HOOKS
 
 
 class FuncOp(rt.Op):
-    """Define a function, or declare one by leaving out its body
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface FunctionOpInterface is written in C++
-    """
+    """Define a function, or declare one by leaving out its body"""
 
     name = "func.func"
     traits = rt.traits(
@@ -32,6 +28,7 @@ class FuncOp(rt.Op):
         "OpAsmOpInterface",
     )
     default_dialect = "func"
+    has_syntax = True
 
     sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
     function_type = rt.Attr(
@@ -72,16 +69,21 @@ class FuncOp(rt.Op):
         check = rt.OpVerifier(self)
         check.attributes()
         rt.checks.symbol(self)
+        HOOKS("verifier", "FunctionOpInterface")(self)
         rt.checks.isolated_from_above(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "func.func")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "func.func")(rt.OpPrinter(self, printer))
 
 
 class ReturnOp(rt.Op):
-    """Leave a function with its results
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Leave a function with its results"""
 
     name = "func.return"
     traits = rt.traits(
@@ -105,7 +107,9 @@ class ReturnOp(rt.Op):
     def verify_(self) -> None:
         rt.OpVerifier(self)
         rt.checks.has_parent(self, "func.func")
+        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
         rt.checks.is_terminator(self)
+        HOOKS("verifier", "func.return")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -128,11 +132,7 @@ class ReturnOp(rt.Op):
 
 
 class CallOp(rt.Op):
-    """Call a function by its name
-
-    Gaps:
-    - verification: its symbol uses are verified in C++
-    """
+    """Call a function by its name"""
 
     name = "func.call"
     interfaces = (
@@ -198,11 +198,15 @@ class CallOp(rt.Op):
         p.text(" : ")
         p.functional_type("operands", "*result")
 
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "func.call")(self, symbols)
+
 
 class CallIndirectOp(rt.Op):
     """Call a function value"""
 
     name = "func.call_indirect"
+    traits = rt.traits(rt.Canonicalizer(HOOKS))
     interfaces = ("ArgAndResultAttrsOpInterface", "CallOpInterface")
     has_syntax = True
 
@@ -276,12 +280,7 @@ class CallIndirectOp(rt.Op):
 
 
 class ConstantOp(rt.Op):
-    """A function as a value
-
-    Gaps:
-    - folding: its folds are written in C++
-    - verification: its symbol uses are verified in C++
-    """
+    """A function as a value"""
 
     name = "func.constant"
     traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
@@ -324,6 +323,15 @@ class ConstantOp(rt.Op):
         p.attribute("value")
         p.text(" : ")
         p.all_types("result")
+
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "func.constant")(self, symbols)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "func.constant")(self, constants)
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "func.constant")(self)
 
 
 OPERATIONS: list[type[rt.Operation]] = [

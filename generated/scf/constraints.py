@@ -5,6 +5,8 @@ from tdgen import runtime as rt
 from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
+from ._support import HOOKS
+
 UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
     rt.codecs.Unit(),
@@ -38,7 +40,16 @@ DEVICE_MAPPING_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Device Mapping array attribute",
         lambda x: isinstance(x, builtin.ArrayAttr)
-        and all(mlir.truth(item) for item in mlir.elements(x)),
+        and all(
+            mlir.truth(item)
+            and (
+                mlir.truth(HOOKS("function", "isa<DeviceMappingAttrInterface>")(item))
+                or mlir.truth(
+                    HOOKS("function", "isa<DeviceMaskingAttrInterface>")(item)
+                )
+            )
+            for item in mlir.elements(x)
+        ),
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),

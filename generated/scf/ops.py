@@ -9,14 +9,11 @@ from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import constraints
+from ._support import HOOKS
 
 
 class YieldOp(rt.Op):
-    """End a region, passing values to the op around it
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    """
+    """End a region, passing values to the op around it"""
 
     name = "scf.yield"
     traits = rt.traits(
@@ -47,6 +44,7 @@ class YieldOp(rt.Op):
             "scf.index_switch",
             "scf.while",
         )
+        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
         rt.checks.is_terminator(self)
 
     @classmethod
@@ -70,17 +68,12 @@ class YieldOp(rt.Op):
 
 
 class ExecuteRegionOp(rt.Op):
-    """Run a region of any number of blocks
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Run a region of any number of blocks"""
 
     name = "scf.execute_region"
     traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
     interfaces = ("RegionBranchOpInterface",)
+    has_syntax = True
 
     no_inline = rt.OptionalAttr("no_inline", constraints.UNIT_ATTR)
     result = rt.VariadicResult("result")
@@ -101,16 +94,25 @@ class ExecuteRegionOp(rt.Op):
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
         check.attributes()
+        HOOKS("verifier", "scf.execute_region")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "scf.execute_region")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "scf.execute_region")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
 
 
 class IfOp(rt.Op):
     """Run one of two regions
 
     Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
-    - verification: its verifier is written in C++
-    - verification: its result types are inferred in C++
     - folding: its folds are written in C++
     """
 
@@ -124,6 +126,7 @@ class IfOp(rt.Op):
         "InferTypeOpInterface",
         "ConditionallySpeculatable",
     )
+    has_syntax = True
 
     condition = rt.Operand("condition")
     results_ = rt.VariadicResult("results")
@@ -135,7 +138,6 @@ class IfOp(rt.Op):
         condition: rt.Value,
         then_region: rt.Body | None = None,
         else_region: rt.Body | None = None,
-        results_types: Sequence[rt.Attribute] = (),
     ) -> None:
         build = rt.OpBuilder(
             self,
@@ -143,10 +145,9 @@ class IfOp(rt.Op):
                 "condition": condition,
                 "thenRegion": then_region,
                 "elseRegion": else_region,
-                "results": results_types,
             },
         )
-        build.finish()
+        build.finish(HOOKS("result_types", "scf.if"))
 
     def verify_(self) -> None:
         check = rt.OpVerifier(self)
@@ -156,20 +157,29 @@ class IfOp(rt.Op):
         check.member("thenRegion", constraints.REGION_WITH_1_BLOCKS)
         check.member("elseRegion", constraints.REGION_WITH_AT_MOST_1)
         rt.checks.no_region_arguments(self)
+        HOOKS("verifier", "scf.if")(self)
+        check.inferred(HOOKS("result_types", "scf.if"))
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "scf.if")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "scf.if")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
 
 
 class IndexSwitchOp(rt.Op):
-    """Run the region that an index selects
-
-    Gaps:
-    - syntax: custom<SwitchCases> is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Run the region that an index selects"""
 
     name = "scf.index_switch"
     traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
     interfaces = ("RegionBranchOpInterface",)
+    has_syntax = True
 
     arg = rt.Operand("arg")
     cases = rt.Attr("cases", constraints.DENSE_I64_ARRAY_ATTR)
@@ -205,18 +215,48 @@ class IndexSwitchOp(rt.Op):
         check.type("arg", constraints.INDEX)
         check.member("defaultRegion", constraints.REGION_WITH_1_BLOCKS)
         check.member("caseRegions", constraints.REGION_WITH_1_BLOCKS)
+        HOOKS("verifier", "scf.index_switch")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        p.operand("arg")
+        p.attr_dict()
+        if p.accepts("->"):
+            p.type("results")
+        p.bind(HOOKS("directive_parser", "SwitchCases")(parser), "cases", "caseRegions")
+        p.literal("default")
+        p.region("defaultRegion")
+        p.ensure_terminators("scf.yield")
+        p.set_type("arg", builtin.IndexType())
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        p = rt.OpPrinter(self, printer)
+        p.text(" ")
+        p.operand("arg")
+        p.attr_dict("cases")
+        if p.has("results"):
+            p.text(" -> ")
+            p.type("results")
+        p.text(" ")
+        HOOKS("directive_printer", "SwitchCases")(
+            printer,
+            self,
+            self.cases,
+            self.case_regions,
+        )
+        p.text("\ndefault ")
+        p.region("defaultRegion", implicit_terminator=True)
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
 
 
 class ForOp(rt.Op):
     """Count from a lower bound up to, but not including, an upper
 
     The body takes the counter, then the values carried from the iteration before.
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface LoopLikeOpInterface is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
-    - verification: its verifier is written in C++
     """
 
     name = "scf.for"
@@ -226,6 +266,7 @@ class ForOp(rt.Op):
         "ConditionallySpeculatable",
         "RegionBranchOpInterface",
     )
+    has_syntax = True
 
     lower_bound = rt.Operand("lowerBound")
     upper_bound = rt.Operand("upperBound")
@@ -274,21 +315,30 @@ class ForOp(rt.Op):
             and mlir.type_of(self.step) == mlir.type_of(self.lower_bound),
         )
         check.member("region", constraints.REGION_WITH_1_BLOCKS)
+        HOOKS("verifier", "scf.for")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "scf.for")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "scf.for")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "LoopLikeOpInterface")(self)
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
+        HOOKS("region_verifier", "scf.for")(self)
 
 
 class WhileOp(rt.Op):
-    """Repeat two regions until the first one says to stop
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
-    - verification: the interface LoopLikeOpInterface is written in C++
-    - verification: its verifier is written in C++
-    """
+    """Repeat two regions until the first one says to stop"""
 
     name = "scf.while"
     traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
     interfaces = ("RegionBranchOpInterface", "LoopLikeOpInterface")
+    has_syntax = True
 
     inits = rt.VariadicOperand("inits")
     results_ = rt.VariadicResult("results")
@@ -318,14 +368,24 @@ class WhileOp(rt.Op):
         rt.checks.single_block(self)
         check.member("before", constraints.REGION_WITH_1_BLOCKS)
         check.member("after", constraints.REGION_WITH_1_BLOCKS)
+        HOOKS("verifier", "scf.while")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "scf.while")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "scf.while")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
+        HOOKS("region_verifier", "LoopLikeOpInterface")(self)
 
 
 class ConditionOp(rt.Op):
-    """Pass values on to a while loop's body, or out of the loop
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    """
+    """Pass values on to a while loop's body, or out of the loop"""
 
     name = "scf.condition"
     traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
@@ -347,6 +407,7 @@ class ConditionOp(rt.Op):
         check = rt.OpVerifier(self)
         rt.checks.has_parent(self, "scf.while")
         check.type("condition", constraints.I1)
+        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
         rt.checks.is_terminator(self)
 
     @classmethod
@@ -377,20 +438,13 @@ class ConditionOp(rt.Op):
 
 
 class ParallelOp(rt.Op):
-    """A loop nest whose iterations may run in any order
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface LoopLikeOpInterface is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
-    - verification: the trait HasParallelRegion is written in C++
-    - verification: its verifier is written in C++
-    """
+    """A loop nest whose iterations may run in any order"""
 
     name = "scf.parallel"
     traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
     interfaces = ("LoopLikeOpInterface", "RegionBranchOpInterface")
     sized_segments = ("operand",)
+    has_syntax = True
 
     lower_bound = rt.VariadicOperand("lowerBound")
     upper_bound = rt.VariadicOperand("upperBound")
@@ -429,14 +483,25 @@ class ParallelOp(rt.Op):
         check.type("upperBound", constraints.VARIADIC_INDEX)
         check.type("step", constraints.VARIADIC_INDEX)
         check.member("region", constraints.REGION_WITH_1_BLOCKS)
+        HOOKS("verifier", "HasParallelRegion")(self)
+        HOOKS("verifier", "scf.parallel")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "scf.parallel")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "scf.parallel")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "LoopLikeOpInterface")(self)
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
 
 
 class ReduceOp(rt.Op):
-    """End a parallel loop, with a region to combine each value
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    """
+    """End a parallel loop, with a region to combine each value"""
 
     name = "scf.reduce"
     traits = rt.traits(
@@ -462,6 +527,7 @@ class ReduceOp(rt.Op):
         rt.checks.has_parent(self, "scf.parallel")
         check.member("reductions", constraints.REGION_WITH_1_BLOCKS)
         rt.checks.is_terminator(self)
+        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -487,13 +553,12 @@ class ReduceOp(rt.Op):
         p.region("reductions")
         p.attr_dict()
 
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "scf.reduce")(self)
+
 
 class ReduceReturnOp(rt.Op):
-    """Give the combination of two values
-
-    Gaps:
-    - verification: its verifier is written in C++
-    """
+    """Give the combination of two values"""
 
     name = "scf.reduce.return"
     traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
@@ -510,6 +575,7 @@ class ReduceReturnOp(rt.Op):
         rt.OpVerifier(self)
         rt.checks.has_parent(self, "scf.reduce")
         rt.checks.is_terminator(self)
+        HOOKS("verifier", "scf.reduce.return")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -530,18 +596,7 @@ class ReduceReturnOp(rt.Op):
 
 
 class ForallOp(rt.Op):
-    """Run a region on many threads that share output tensors
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface LoopLikeOpInterface is written in C++
-    - verification: the interface RegionBranchOpInterface is written in C++
-    - verification: the interface DestinationStyleOpInterface is written in C++
-    - verification: the trait HasParallelRegion is written in C++
-    - verification: the constraint on 'mapping' needs the C++ `isa<DeviceMappingAttrInterface>`
-    - verification: the constraint on 'mapping' needs the C++ `isa<DeviceMaskingAttrInterface>`
-    - verification: its verifier is written in C++
-    """
+    """Run a region on many threads that share output tensors"""
 
     name = "scf.forall"
     traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
@@ -551,6 +606,7 @@ class ForallOp(rt.Op):
         "DestinationStyleOpInterface",
     )
     sized_segments = ("operand",)
+    has_syntax = True
 
     dynamic_lower_bound = rt.VariadicOperand("dynamicLowerBound")
     dynamic_upper_bound = rt.VariadicOperand("dynamicUpperBound")
@@ -603,16 +659,26 @@ class ForallOp(rt.Op):
         check.type("dynamicStep", constraints.VARIADIC_INDEX)
         check.type("outputs", constraints.VARIADIC_ANY_RANKED_TENSOR)
         check.member("region", constraints.REGION_WITH_1_BLOCKS)
+        HOOKS("verifier", "HasParallelRegion")(self)
+        HOOKS("verifier", "scf.forall")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "scf.forall")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "scf.forall")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "LoopLikeOpInterface")(self)
+        HOOKS("region_verifier", "RegionBranchOpInterface")(self)
+        HOOKS("region_verifier", "DestinationStyleOpInterface")(self)
 
 
 class InParallelOp(rt.Op):
-    """End a forall, with each thread's updates
-
-    Gaps:
-    - syntax: its syntax is written in C++
-    - verification: the interface InParallelOpInterface is written in C++
-    - verification: its verifier is written in C++
-    """
+    """End a forall, with each thread's updates"""
 
     name = "scf.forall.in_parallel"
     traits = rt.traits(
@@ -627,6 +693,7 @@ class InParallelOp(rt.Op):
         "InParallelOpInterface",
         "RegionKindInterface",
     )
+    has_syntax = True
 
     region = rt.Region("region")
 
@@ -640,6 +707,17 @@ class InParallelOp(rt.Op):
         rt.checks.single_block(self, may_be_empty=True)
         check.member("region", constraints.REGION_WITH_1_BLOCKS)
         rt.checks.is_terminator(self)
+        HOOKS("verifier", "InParallelOpInterface")(self)
+        HOOKS("verifier", "scf.forall.in_parallel")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "scf.forall.in_parallel")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "scf.forall.in_parallel")(rt.OpPrinter(self, printer))
 
 
 OPERATIONS: list[type[rt.Operation]] = [

@@ -237,9 +237,10 @@ class Driver:
                 continue
             if op.name == CAST and op.operand_types == op.result_types:
                 Rewriter.replace_op(op, (), op.operands)
-            elif not (any(r.first_use for r in op.results) or op in wanted):
-                if is_side_effect_free(op):
-                    Rewriter.erase_op(op)
+                continue
+            is_used = op in wanted or any(r.first_use for r in op.results)
+            if not is_used and is_side_effect_free(op):
+                Rewriter.erase_op(op)
 
 
 def _definitions_first(region: Region) -> list[Block]:
