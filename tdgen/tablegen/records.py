@@ -15,11 +15,12 @@ Value: TypeAlias = "int | str | tuple[Value, ...] | Record | Dag | None"
 
 @dataclass(frozen=True, slots=True)
 class Dag:
-    """`(operator arg:$name, ...)`. `names` has `None` for an argument without one."""
+    """`(operator:$name arg:$name, ...)`. A name that is not given is `None`."""
 
     operator: Value
     args: tuple[Value, ...]
     names: tuple[str | None, ...]
+    name: str | None = None
 
 
 class Record:
@@ -129,5 +130,5 @@ class Records(Mapping[str, Record]):
         items = tuple(map(self._plain, value.items))
         if not isinstance(value, values.Dag):
             return items
-        names = tuple([label and as_text(label) for label in value.labels[1:]])
-        return Dag(items[0], items[1:], names)
+        names = tuple([label and as_text(label) for label in value.labels])
+        return Dag(items[0], items[1:], names[1:], names[0])

@@ -1,0 +1,169 @@
+"""Passes and their options, with Python's names, types and defaults."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tdgen.backends.python import code, names
+from tdgen.backends.python.gaps import Gap, GapList
+from tdgen.cpp import literals
+from tdgen.cpp.python import quote
+from tdgen.ods.passes import Choice, Option, Pass
+
+_MODULE_NAMES = {
+    *("rt", "passes", "rewriting", "mlir", "builtin", "llvm_types", "dataclass"),
+    *("Any", "ClassVar", "HOOKS", "PASSES", "PATTERNS"),
+    *("bool", "dict", "float", "int", "list", "str", "tuple", "type"),
+}
+_PASS_MEMBERS = _MODULE_NAMES | {
+    *("name", "summary", "anchor", "anchor_is_interface", "statistics", "spec"),
+    *("apply", "apply_to_clone", "run_on", "runs_on", "schedule_space"),
+    *("from_spec", "from_pass_spec", "pipeline_pass_spec", "required_fields"),
+}
+_INTEGER = re.compile(r"(unsigned|signed|int|long|short|\s)+|u?int(\d+)_t|size_t")
+_INTEGER_LITERAL = re.compile(r"(-|~)?\s*(0x[\da-f]+|0|[1-9]\d*)u?l{0,2}", re.IGNORECASE)
+_FLOAT_LITERAL = re.compile(r"(-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)f?", re.IGNORECASE)
+_STRING_LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"')
+_LARGEST = re.compile(r"(?:::)?std::numeric_limits<(.+)>::max\(\)")
+_TRUTH = {"": "False", "false": "False", "0": "False", "true": "True", "1": "True"}
+
+
+class EnumView(NamedTuple):
+    class_name: str
+    docstring: tuple[str, ...]
+    # The Python name and the spelling of each.
+    cases: list[tuple[str, str]]
+
+
+class OptionView(NamedTuple):
+    name: str
+    argument: str
+    annotation: str
+    default: str
+    help: str
+
+
+class PassView(NamedTuple):
+    source: Pass
+    class_name: str
+    summary: str
+    docstring: tuple[str, ...]
+    options: list[OptionView]
+    gaps: tuple[Gap, ...]
+
+
+class PassesView(NamedTuple):
+    enums: list[EnumView]
+    passes: list[PassView]
+
+
+def passes_view(passes: Sequence[Pass]) -> PassesView:
+    module = names.Namespace(_MODULE_NAMES)
+    class_names = module.add_all((p.name, _class_name(p)) for p in passes)
+    enums: dict[tuple[Choice, ...], EnumView] = {}
+    for option in (option for item in passes for option in item.options):
+        if option.choices and option.choices not in enums:
+            enums[option.choices] = _enum_view(option, module)
+    views = [_pass_view(*pair, enums) for pair in zip(passes, class_names, strict=True)]
+    return PassesView(list(enums.values()), views)
+
+
+def _class_name(item: Pass) -> str:
+    return names.identifier(item.name or item.argument.title().replace("-", ""), "N")
+
+
+def _enum_view(option: Option, module: names.Namespace) -> EnumView:
+    name = names.identifier(re.split(r"::|\s", option.cpp_type)[-1], "N")
+    if not name[0].isupper():
+        name = names.identifier(option.argument.title().replace("-", ""), "N")
+    members = names.Namespace(())
+    texts = [choice.text for choice in option.choices]
+    cases = [(members.add(names.constant_case(text)), text) for text in texts]
+    meanings = "\n".join(f"- {c.text}: {_one_line(c.description)}" for c in option.choices)
+    summary = f"The choices of `{option.argument}`."
+    return EnumView(module.add(name), code.docstring(summary, meanings), cases)
+
+
+def _pass_view(
+    item: Pass, class_name: str, enums: dict[tuple[Choice, ...], EnumView]
+) -> PassView:
+    gaps, members = GapList(item.argument, item.span), names.Namespace(_PASS_MEMBERS)
+    options = []
+    for option in item.options:
+        enum = enums.get(option.choices)
+        annotation = enum.class_name if enum else _python_type(option.cpp_type)
+        default = _choice(option, enum) if enum else _default(option, annotation)
+        if option.is_list:
+            annotation, default = f"tuple[{annotation}, ...]", "()"
+        elif default is None:
+            annotation, default = f"{annotation} | None", "None"
+            if option.default:
+                what = f"the default of '{option.argument}' is the C++ `{_one_line(option.default)}`, so it is None"
+                gaps.add("builder", what, "")
+        name = members.add(names.snake_case(option.argument))
+        help_ = _one_line(option.description)
+        options.append(OptionView(name, option.argument, annotation, default, help_))
+    summary = _one_line(item.summary)
+    docstring = code.docstring(
+        summary or f"The `{item.argument}` pass.", item.description, gaps.paragraph()
+    )
+    return PassView(item, class_name, summary, docstring, options, tuple(gaps.found))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _python_type(cpp_type: str) -> str:
+    """An option of a class that only C++ can read keeps its text."""
+    name = cpp_type.rpartition("::")[2]
+    if name in ("bool", "float", "double"):
+        return "bool" if name == "bool" else "float"
+    return "int" if _INTEGER.fullmatch(name) else "str"
+
+
+def _choice(option: Option, enum: EnumView) -> str | None:
+    wanted = option.default.rpartition("::")[2].strip()
+    for choice, (name, _) in zip(option.choices, enum.cases, strict=True):
+        if choice.constant == wanted:
+            return f"{enum.class_name}.{name}"
+    return None
+
+
+def _default(option: Option, annotation: str) -> str | None:
+    text = option.default
+    if annotation == "bool":
+        return _TRUTH.get(text)
+    if annotation == "int":
+        return _integer(text or "0", option.cpp_type)
+    if annotation == "float":
+        number = _FLOAT_LITERAL.fullmatch(text or "0")
+        return number and repr(float(number[1]))
+    if _STRING_LITERAL.fullmatch(text):
+        return literals.string(text)
+    return None if text else quote("")
+
+
+def _integer(text: str, cpp_type: str) -> str | None:
+    if largest := _LARGEST.fullmatch(text):
+        if _python_type(largest[1]) != "int":
+            return None
+        width, is_signed = _integer_kind(largest[1])
+        return str((1 << width - is_signed) - 1)
+    if not (literal := _INTEGER_LITERAL.fullmatch(text)):
+        return None
+    value = int(literal[2], 0)
+    value = {"-": -value, "~": ~value}.get(literal[1], value)
+    if text[-1] in "uU":
+        value %= 1 << 32
+    width, is_signed = _integer_kind(cpp_type)
+    offset = is_signed << width - 1
+    return str((value + offset) % (1 << width) - offset)
+
+
+def _integer_kind(cpp_type: str) -> tuple[int, bool]:
+    name = cpp_type.rpartition("::")[2]
+    sized = re.search(r"\d+", name)
+    is_long = "long" in name or name == "size_t"
+    width = int(sized[0]) if sized else 64 if is_long else 16 if "short" in name else 32
+    return width, not name.startswith(("u", "size_t"))

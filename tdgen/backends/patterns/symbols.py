@@ -1,0 +1,94 @@
+"""What C++ names mean in a rule, which belongs to no package and imports none."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tdgen.backends.python import names
+from tdgen.backends.python.op_context import HOOK_METHODS
+from tdgen.backends.python.package_symbols import PackageSymbols, getter_name
+from tdgen.cpp.python import quote
+from tdgen.cpp.scope import Untranslatable
+from tdgen.cpp.syntax import Path
+from tdgen.hooks import HookIndex
+from tdgen.ods.model import Attribute, Enum, Op
+from tdgen.ods.patterns import DialectsInSight
+
+_TAKEN = {*names.OP_MEMBERS, *HOOK_METHODS.values()}
+
+
+def field_code(owner: str, op: Op, name: str) -> str:
+    """By its Python name, where that is the same whatever hooks the op has."""
+    wanted = [names.snake_case(field) for field in op.fields]
+    python = names.snake_case(name)
+    if wanted.count(python) == 1 and names.Namespace(_TAKEN).is_free(python):
+        return f"{owner}.{python}"
+    return f"{owner}.field({quote(name)})"
+
+
+class RuleSymbols(PackageSymbols):
+    """Enum cases are plain numbers here, and classes are found by name."""
+
+    def __init__(
+        self, dialects: DialectsInSight, hooks: HookIndex, module: names.Namespace
+    ) -> None:
+        first = next(iter(dialects.read.values()))
+        super().__init__(replace(first, ops=(), definitions=(), enums=()), hooks)
+        self._dialects = dialects
+        self._names = module
+        self.constants: dict[Path, tuple[str, int]] = {}
+
+    def op(self, path: Path) -> Op | None:
+        name = self.symbol(path)
+        is_op = name in self.dialect.surroundings.ops.values()
+        return self._dialects.op(name) if name and is_op else None
+
+    def constant(self, path: Path) -> str | None:
+        enum = self.enum(path[:-1])
+        for case in enum.cases if enum else ():
+            if enum and case.symbol == path[-1]:
+                key = (*enum.path, case.symbol)
+                if key not in self.constants:
+                    name = names.constant_case(f"{enum.path[-1]}_{case.symbol}")
+                    self.constants[key] = self._names.add(name), case.value
+                return self.constants[key][0]
+        return None
+
+    def enum_class(self, enum: Enum) -> str:
+        raise Untranslatable(enum.path[-1])
+
+    def class_test(self, path: Path, subject: str) -> str | None:
+        if enum := self._stored_enum(path):
+            return f"mlir.is_enum_attr({subject}, int, {enum.width})"
+        return super().class_test(path, subject)
+
+    def construct(self, path: Path, arguments: Sequence[str]) -> str | None:
+        if (enum := self._stored_enum(path)) and len(arguments) == 1:
+            return f"mlir.integer_attr(mlir.integer_type({enum.width}), {arguments[0]})"
+        made = super().construct(path, arguments)
+        is_by_name = made and made.startswith("rt.make(")
+        return f"out.{made.removeprefix('rt.')}" if made and is_by_name else made
+
+    def accessor(self, path: Path, method: str, subject: str) -> str | None:
+        op = self.op(path)
+        if op is None:
+            return super().accessor(path, method, subject)
+        for name, field in op.fields.items():
+            code = field_code(subject, op, name)
+            if method == getter_name(name):
+                return _plain(field, code, subject) if isinstance(field, Attribute) else code
+            if method == getter_name(name) + "Attr" and isinstance(field, Attribute):
+                return code
+        return None
+
+    def _stored_enum(self, path: Path) -> Enum | None:
+        return self._resolve(self.dialect.surroundings.enum_attributes, path)
+
+
+def _plain(attribute: Attribute, stored: str, op: str) -> str:
+    if attribute.is_unit:
+        return f"mlir.truth({stored})"
+    if attribute.constraint.storage:
+        return f"rewriting.plain({op}, {quote(attribute.name)})"
+    returned = attribute.constraint.return_type
+    is_stored = returned.endswith(("Attr", "Attribute", "Type", "Interface"))
+    return stored if is_stored else f"mlir.value_of({stored})"

@@ -1,0 +1,25 @@
+"""`--emit python`: a package for each dialect."""
+
+from collections.abc import Iterator
+
+from tdgen.backends.protocol import Model, Output
+from tdgen.backends.python.package import Emitter
+
+
+class PythonBackend:
+    def __init__(self, emitter: Emitter) -> None:
+        self._emitter = emitter
+
+    def emit(self, model: Model) -> Iterator[Output]:
+        for dialect in model.dialects:
+            package = self._emitter.package(dialect, model.hooks([dialect]))
+            yield Output(
+                dialect.name,
+                package.files,
+                package.folder,
+                package.gaps,
+                "op",
+                len(dialect.ops),
+                package.complete_ops,
+                package.ops,
+            )
