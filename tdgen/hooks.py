@@ -4,7 +4,7 @@ A hook module holds one `Hooks` object named `hooks`. The generator imports it t
 which gaps are closed, so this file must stay cheap: it imports nothing of xDSL.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 HookKind = Literal[
@@ -31,6 +31,15 @@ HookKind = Literal[
 ]
 HookKey = tuple[HookKind, str]
 
+# The kinds that are named by an op, type or attribute, so that one may serve many.
+SHARED_KINDS = (
+    *("verifier", "region_verifier", "symbol_uses", "parser", "printer", "builder"),
+    *("result_types", "result_names", "argument_names", "effects", "fold"),
+    *("canonicalizer", "lowering"),
+)
+OF_CLASS = "class "
+CALLING = "calling "
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -38,11 +47,22 @@ class _Decorator(Protocol):
     def __call__(self, function: _Function) -> _Function: ...
 
 
+def of_class(name: str) -> str:
+    """Names, for a hook, all that derives from a TableGen class."""
+    return OF_CLASS + name
+
+
+def calling(function: str) -> str:
+    """Names, for a hook, all whose C++ in the `.td` file calls a function."""
+    return CALLING + function
+
+
 class Hooks:
     """A set of hooks. Each method is a decorator that takes one or more names.
 
     Ops are named as in the IR (`kiln.fire`), types and attributes with their sigil
-    (`!kiln.pot`, `#kiln.glaze`). docs/hooks.md gives each kind's signature.
+    (`!kiln.pot`, `#kiln.glaze`). A name with `*`, `of_class` and `calling` stand for many.
+    docs/hooks.md gives each kind's signature.
     """
 
     def __init__(self, *parts: "Hooks") -> None:
@@ -132,6 +152,10 @@ class Hooks:
         """Stand in for an op's `builders`, as its function in `build`."""
         return self._register("builder", names)
 
+    def checks_nothing(self, *traits: str) -> None:
+        """Declare that these C++ traits or interfaces have nothing to verify."""
+        self._register("verifier", traits)(_accept)
+
     def __iter__(self) -> Iterator[HookKey]:
         return iter(self._functions)
 
@@ -143,7 +167,7 @@ class Hooks:
             raise TypeError(f'hooks.{kind} takes names, as in @hooks.{kind}("name")')
 
         def register(function: _Function) -> _Function:
-            for name in names:
+            for name in () if _is_stub(function) else names:
                 if self._functions.setdefault((kind, name), function) is not function:
                     raise ValueError(f"'{name}' already has a {kind} hook")
             return function
@@ -151,8 +175,31 @@ class Hooks:
         return register
 
 
+def _accept(*arguments: object) -> None:
+    pass
+
+
+def _is_stub(function: object) -> bool:
+    """Whether all that it does is to raise `NotImplementedError`."""
+    code, bare = getattr(function, "__code__", None), _bare_stub.__code__
+    return code is not None and (code.co_code, code.co_names) == (
+        bare.co_code,
+        bare.co_names,
+    )
+
+
+def _bare_stub() -> None:
+    raise NotImplementedError
+
+
 class HookIndex(NamedTuple):
     """What the generator knows of a dialect's hooks. Earlier modules win."""
 
     modules: tuple[str, ...] = ()
     keys: frozenset[HookKey] = frozenset()
+    # For a key that is served by a hook for many, that hook's name.
+    shared: Mapping[HookKey, str] = {}
+
+    def name_of(self, kind: HookKind, name: str) -> str:
+        """The name under which the module has registered the hook."""
+        return self.shared.get((kind, name), name)

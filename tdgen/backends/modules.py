@@ -9,6 +9,7 @@ from tdgen.backends.python import HEADER, code
 from tdgen.backends.python.formatting import Formatter
 from tdgen.backends.python.package import RUNTIME_FORMAT
 from tdgen.backends.python.templates import Templates
+from tdgen.diagnostics import Span
 from tdgen.tablegen import Records
 
 _TEMPLATE = "modules/module.py.jinja"
@@ -30,7 +31,10 @@ SectionReader = Callable[[Records, Model], Section | None]
 
 class ModuleBackend:
     def __init__(
-        self, readers: Sequence[SectionReader], templates: Templates, formatter: Formatter
+        self,
+        readers: Sequence[SectionReader],
+        templates: Templates,
+        formatter: Formatter,
     ) -> None:
         self._readers = readers
         self._templates = templates
@@ -40,11 +44,16 @@ class ModuleBackend:
         for records in model.inputs:
             sections = [s for read in self._readers if (s := read(records, model))]
             if not sections:
+                if not any(map(records.derived_from, ("Pattern", "PassBase"))):
+                    name, start = stem(records), Span(records.main, 0)
+                    yield Output(name, start, {}, obsolete=(f"{name}.py",))
                 continue
             titles = " and ".join(section.title for section in sections)
             text = self._templates.render(
                 _TEMPLATE,
-                docstring=code.docstring(f"The {titles} of {Path(records.main.path).name}."),
+                docstring=code.docstring(
+                    f"The {titles} of {Path(records.main.path).name}."
+                ),
                 sections=sections,
                 needs=frozenset[str]().union(*(s.needs for s in sections)),
                 runtime_format=RUNTIME_FORMAT,

@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple, Protocol
 
 from tdgen.backends.python import names
 from tdgen.backends.python.gaps import Gap
+from tdgen.diagnostics import Span
 from tdgen.hooks import HookIndex
 from tdgen.ods import Dialect, read_dialects
-from tdgen.tablegen import Records
+from tdgen.tablegen import Record, Records
 
 
 class Model:
@@ -29,8 +30,11 @@ class Model:
     @cached_property
     def dialects(self) -> list[Dialect]:
         """Each input's own dialect. A file of rules or passes alone has none."""
-        inputs = [r for r in self.inputs if self._dialect or not _is_about_rewrites(r)]
-        return read_dialects(inputs, self._dialect)
+        if self._dialect:
+            return read_dialects(self.inputs, self._dialect)
+        inputs = [records for records in self.inputs if not _is_about_rewrites(records)]
+        has_any = any(records.derived_from("Dialect") for records in inputs)
+        return read_dialects(inputs) if has_any else []
 
 
 class Output(NamedTuple):
@@ -38,6 +42,8 @@ class Output(NamedTuple):
 
     # The dialect's name, or the input's stem.
     name: str
+    # The dialect's record, or the start of the input.
+    origin: Span
     # By path below `folder`.
     files: Mapping[str, str]
     # A folder of its own, where files that are no longer generated are removed.
@@ -49,6 +55,8 @@ class Output(NamedTuple):
     complete: int = 0
     # Each op's text, so that --watch can say which have changed.
     texts: Mapping[str, str] = {}
+    # Outside a folder of its own: what an earlier run may have written, and must go.
+    obsolete: tuple[str, ...] = ()
 
 
 class Backend(Protocol):
@@ -61,19 +69,13 @@ def stem(records: Records) -> str:
     return names.folder_name(names.snake_case(Path(records.main.path).stem))
 
 
-def defines(records: Records, *classes: str) -> bool:
-    """Whether the file itself, and not one that it includes, has such a record."""
-    return any(
-        span.source is records.main
-        for class_ in classes
-        for record in records.derived_from(class_)
-        for span in record.spans
-    )
+def defines(records: Records, *classes: str) -> Record | None:
+    """The first such record of the file itself, and not of one that it includes."""
+    derived = (record for class_ in classes for record in records.derived_from(class_))
+    own = (r for r in derived if any(span.source is records.main for span in r.spans))
+    return next(own, None)
 
 
 def _is_about_rewrites(records: Records) -> bool:
-    if defines(records, "Op", "AttrOrTypeDef", "Dialect"):
-        return False
-    return defines(records, "Pattern") or (
-        bool(records.derived_from("PassBase")) and not records.derived_from("Dialect")
-    ) or defines(records, "PassBase")
+    has_rewrites = defines(records, "Pattern", "PassBase") is not None
+    return has_rewrites and not defines(records, "Op", "AttrOrTypeDef", "Dialect")

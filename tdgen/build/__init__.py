@@ -1,5 +1,5 @@
 """Running the generator as a build step: jobs, the cache, safe writing, watching.
 
-A run with nothing to do loads only `job`, `results`, `snapshot`, `cache`, `console` and
-`runner`. They import everything heavier where it is used.
+A run with nothing to do loads none of the generator: `command`, `runner` and what they
+import at their top are light, and import everything heavier where it is used.
 """

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tdgen.build.cache import Cache, default_folder
 from tdgen.build.console import Console
-from tdgen.build.job import Job
+from tdgen.build.job import Job, emit_kinds
 from tdgen.build.results import Result
 from tdgen.build.runner import Runner
 
@@ -26,6 +26,7 @@ def generate(
     check_intrinsics: bool = False,
     check: bool = False,
     cache: bool = True,
+    emit: str | Iterable[str] = "python",
 ) -> Result:
     """Generate the dialects of `inputs` into the package `output`, as `tdgen` does.
 
@@ -44,13 +45,15 @@ def generate(
         depfile=None if depfile is None else os.fspath(depfile),
         strict=strict,
         check_intrinsics=check_intrinsics,
+        emit=emit_kinds(_strings(emit)),
     )
     if not job.inputs:
         raise ValueError("generate() needs at least one input")
     if output is None and (check or depfile):
         raise ValueError("check and depfile need an output")
     store = Cache(default_folder()) if cache else None
-    return Runner(store, Console(quiet=True)).run(job, check)
+    runner = Runner(store, Console(quiet=True))
+    return runner.finish(runner.plans([job])[0], check)
 
 
 def _strings(values: _Path | Iterable[_Path]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import re
 import tomllib
 from typing import TYPE_CHECKING, Any
 
-from tdgen.build.job import Job
+from tdgen.build.job import Job, emit_kinds
 
 if TYPE_CHECKING:
     from tdgen.diagnostics import TdgenError
@@ -15,6 +15,7 @@ FILE_NAME = "pyproject.toml"
 _KEYS: dict[str, type] = {
     "inputs": list,
     "output": str,
+    "emit": list,
     "include-dirs": list,
     "defines": list,
     "dialect": str,
@@ -27,6 +28,7 @@ _KEYS: dict[str, type] = {
 _REQUIRED = ("inputs", "output")
 _PATHS = ("inputs", "output", "include-dirs", "templates", "depfile")
 _EXPECTED = {list: "a list of strings", str: "a string", bool: "true or false"}
+_COMMENT_OR_STRING = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')""")
 _JOB_HEADER = r"(?m)^[ \t]*\[\[\s*tool\.tdgen\.jobs\s*\]\]"
 
 
@@ -68,8 +70,15 @@ class _Reader:
 
     def document(self) -> dict[str, Any]:
         try:
-            with open(self.path, encoding="utf-8-sig", errors="replace") as file:
+            with open(
+                self.path, encoding="utf-8-sig", errors="surrogateescape"
+            ) as file:
                 self.text = file.read()
+            for found in _COMMENT_OR_STRING.finditer(self.text):
+                if found[1] and (byte := re.search("[\udc80-\udcff]", found[1])):
+                    raise self.error(
+                        "this text is not UTF-8", found.start() + byte.start()
+                    )
             return tomllib.loads(self.text)
         except OSError as failure:
             raise self.error(f"cannot read it: {failure.strerror}", 0) from failure
@@ -99,6 +108,11 @@ class _Reader:
         if not (_is_list_of(str, value) if kind is list else isinstance(value, kind)):
             message = f"'{key}' must be {_EXPECTED[kind]}"
             raise self.error(message, self.find(key, start))
+        if key == "emit":
+            try:
+                return emit_kinds(value)
+            except ValueError as unknown:
+                raise self.error(f"'emit': {unknown}", self.find(key, start)) from None
         if key not in _PATHS:
             return tuple(value) if kind is list else value
         folder = os.path.dirname(self.path)

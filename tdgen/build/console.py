@@ -4,12 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from tdgen.build.results import DialectReport, Result
-
-if TYPE_CHECKING:
-    from tdgen.diagnostics import TdgenError
+from tdgen.build.results import Result
 
 _SECONDS_BEFORE_PROGRESS = 0.2
 _CLEAR_LINE = "\r\x1b[K"
@@ -19,12 +15,13 @@ _DIFF_COLOURS = {"+": 32, "-": 31, "@": 36}
 class Console:
     """Messages go to stderr; what the user asked to see goes to stdout."""
 
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, quiet: bool, report_form: str = "") -> None:
         self.quiet = quiet
         self._terminal = _is_terminal(2)
         self.colour = self._terminal and not os.environ.get("NO_COLOR")
         self._shows_progress = False
-        self._has_reported = False
+        self._report_form = report_form
+        self._last_failure: Exception | None = None
         self.start_clock()
 
     def start_clock(self) -> None:
@@ -47,9 +44,15 @@ class Console:
         if not self.quiet:
             self._say(text)
 
-    def error(self, failure: "TdgenError") -> None:
-        for diagnostic in failure.diagnostics:
+    def failure(self, failure: Exception) -> None:
+        """Print a `TdgenError` once. Anything else is not bad input, and is raised."""
+        from tdgen.diagnostics import TdgenError
+
+        if not isinstance(failure, TdgenError):
+            raise failure
+        for diagnostic in () if failure is self._last_failure else failure.diagnostics:
             self._say(diagnostic.render(self.colour))
+        self._last_failure = failure
 
     def diff(self, text: str) -> None:
         if self.quiet:
@@ -60,20 +63,28 @@ class Console:
             colour = _DIFF_COLOURS.get(line[:1]) if coloured else None
             print(f"\x1b[{colour}m{line}\x1b[0m" if colour else line, flush=True)
 
-    def report(self, dialects: Sequence[DialectReport]) -> None:
-        self.progress("")
-        self._has_reported = True
-        for dialect in dialects:
-            print("\n".join(_report_lines(dialect)), flush=True)
+    def report(self, results: Sequence[Result]) -> None:
+        if self._report_form and results:
+            from tdgen.build.report import report
+
+            self.progress("")
+            print(report(results, self._report_form), flush=True)
 
     def summary(self, results: Sequence[Result], check: bool, wrote: bool) -> None:
         """`wrote` is false when the jobs had no output folder."""
         dialects = [dialect for result in results for dialect in result.dialects]
-        names = ", ".join(dialect.name for dialect in dialects) or "no dialect"
-        ops = counted(sum(dialect.ops for dialect in dialects), "op")
-        gaps = sum(len(dialect.gaps) for dialect in dialects)
-        line = f"tdgen: {names}: {ops}, {counted(gaps, 'gap')}"
-        if gaps and not self._has_reported:
+        modules = [module for result in results for module in result.modules]
+        names = dict.fromkeys([*(d.name for d in dialects), *(m.name for m in modules)])
+        totals = {"op": sum(d.ops for d in dialects)} if dialects or not modules else {}
+        for module in modules:
+            totals[module.unit] = totals.get(module.unit, 0) + module.total
+        gaps = sum(len(d.gaps) for d in dialects) + sum(len(m.gaps) for m in modules)
+        totals["gap"] = gaps
+        if assumed := sum(len(dialect.assumptions) for dialect in dialects):
+            totals["assumption"] = assumed
+        counts = ", ".join(counted(number, unit) for unit, number in totals.items())
+        line = f"tdgen: {', '.join(names) or 'no dialect'}: {counts}"
+        if (gaps or assumed) and not self._report_form:
             line += " (see --report)"
         if wrote:
             line += "; " + _outcome(results, check)
@@ -85,7 +96,13 @@ class Console:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    ending = "es" if noun.endswith("s") else "s"
+    return f"{number} {noun}{ending * (number != 1)}"
+
+
+def some_of(names: Sequence[str], limit: int) -> str:
+    shown, hidden = ", ".join(names[:limit]), len(names) - limit
+    return f"{shown} and {hidden} more" if hidden > 0 else shown
 
 
 def _is_terminal(descriptor: int) -> bool:
@@ -101,17 +118,3 @@ def _outcome(results: Sequence[Result], check: bool) -> str:
         return f"{counted(changed + removed, 'file')} out of date"
     written = f"{counted(changed, 'file')} written"
     return f"{written}, {removed} removed" if removed else written
-
-
-def _report_lines(dialect: DialectReport) -> list[str]:
-    counts = [f"{n} {kind}" for kind, n in dialect.gap_counts().items() if n]
-    gaps = f"gaps: {', '.join(counts)}" if counts else "no gaps"
-    lines = [
-        f"{dialect.name}: {dialect.complete_ops} of {counted(dialect.ops, 'op')} "
-        f"complete; {gaps}"
-    ]
-    for gap in dialect.gaps:
-        lines.append(f"{gap.place}: {gap.kind} gap in '{gap.owner}': {gap.what}")
-        if gap.hook:
-            lines.append(f"  close it with {gap.hook}")
-    return lines

@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -12,27 +12,34 @@ from tdgen.diagnostics import error
 SCRATCH_SUFFIX = ".tdgen-scratch"
 
 
-def replace_files(contents: Mapping[Path, bytes], remove: Iterable[Path] = ()) -> None:
-    """Write every file aside, then move them all into place without interruption."""
-    staged: dict[Path, Path] = {}
+def replace_files(steps: Iterable[tuple[Path, bytes | None]]) -> None:
+    """Write every file aside, then move them into place in turn without interruption.
+
+    A step without data removes its file.
+    """
+    staged: list[tuple[Path, Path | None]] = []
     try:
-        for path, data in contents.items():
+        for path, data in steps:
+            if data is None:
+                staged.append((path, None))
+                continue
             with explained("write", path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 name = f".{path.name}.{os.urandom(4).hex()}{SCRATCH_SUFFIX}"
-                staged[path] = path.with_name(name)
-                staged[path].write_bytes(data)
+                staged.append((path, path.with_name(name)))
+                path.with_name(name).write_bytes(data)
         with _uninterrupted():
-            for path, scratch in staged.items():
-                with explained("write", path):
-                    scratch.replace(path)
-            for path in remove:
-                with explained("remove", path):
-                    path.unlink(missing_ok=True)
+            for path, scratch in staged:
+                with explained("write" if scratch else "remove", path):
+                    if scratch:
+                        scratch.replace(path)
+                    else:
+                        path.unlink(missing_ok=True)
     finally:
-        for scratch in staged.values():
-            with suppress(OSError):
-                scratch.unlink()
+        for _, scratch in staged:
+            if scratch:
+                with suppress(OSError):
+                    scratch.unlink()
 
 
 def named_output(name: str, inputs: Iterable[str]) -> Path:

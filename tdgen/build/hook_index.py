@@ -4,6 +4,7 @@ import marshal
 import os
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from tdgen.build.cache import Cache
 from tdgen.build.snapshot import Snapshot
 from tdgen.diagnostics import Source, Span, TdgenError, error, note
 from tdgen.hooks import HookIndex, HookKey
+from tdgen.ods import Dialect
+from tdgen.ods.hook_targets import served
 
 _SUPPORT = Path(__file__).parents[1] / "support"
 DEFAULT_HOOKS = {
@@ -23,14 +26,21 @@ _NEVER_CURRENT = b"?"
 
 
 def hook_index(
-    dialect: str, modules: tuple[str, ...], cache: Cache | None, seen: Snapshot
+    dialects: Sequence[Dialect],
+    modules: tuple[str, ...],
+    cache: Cache | None,
+    seen: Snapshot,
 ) -> HookIndex:
-    """The hooks of `modules`, then the dialect's default ones."""
-    if dialect in DEFAULT_HOOKS:
-        modules += (DEFAULT_HOOKS[dialect],)
-    modules = tuple(dict.fromkeys(modules))
-    keys = (key for module in modules for key in _keys(module, cache, seen))
-    return HookIndex(modules, frozenset(keys))
+    """The hooks of `modules`, then the dialects' default ones."""
+    defaults = [DEFAULT_HOOKS[d.name] for d in dialects if d.name in DEFAULT_HOOKS]
+    modules = tuple(dict.fromkeys((*modules, *defaults)))
+    names: dict[HookKey, str] = {}
+    for module in modules:
+        keys = _keys(module, cache, seen)
+        for key, name in (*((key, key[1]) for key in keys), *served(keys, dialects)):
+            names.setdefault(key, name)
+    shared = {key: name for key, name in names.items() if name != key[1]}
+    return HookIndex(modules, frozenset(names), shared)
 
 
 def _keys(module: str, cache: Cache | None, seen: Snapshot) -> list[HookKey]:
@@ -53,9 +63,6 @@ def _keys(module: str, cache: Cache | None, seen: Snapshot) -> list[HookKey]:
             return list(keys)
 
     sources = Snapshot()
-    if not is_ours:
-        for candidate in _candidates(module, search_path):
-            sources.observe(candidate)
     try:
         keys = _import_elsewhere(module, search_path, sources)
     finally:
@@ -63,12 +70,6 @@ def _keys(module: str, cache: Cache | None, seen: Snapshot) -> list[HookKey]:
     if cache:
         cache.put(cache_key, marshal.dumps((keys, sources.states)))
     return keys
-
-
-def _candidates(module: str, search_path: list[str]) -> list[str]:
-    """Every file that would be `module`, if it existed."""
-    stems = [os.path.join(folder, *module.split(".")) for folder in search_path]
-    return [stem + end for stem in stems for end in (".py", f"{os.sep}__init__.py")]
 
 
 def _import_elsewhere(
@@ -90,11 +91,11 @@ def _import_elsewhere(
     answer = marshal.loads(done.stdout)
     for path in (*answer["files"], *(path for path, _ in answer["places"])):
         sources.observe(path)
-        if started <= os.stat(path).st_mtime_ns <= time.time_ns():
+        if (
+            sources.states[path]
+            and started <= os.stat(path).st_mtime_ns <= time.time_ns()
+        ):
             sources.states[path] = _NEVER_CURRENT  # Edited while being imported.
-    if missing := answer.get("missing"):
-        for candidate in _candidates(missing, search_path):
-            sources.observe(candidate)
     if answer["problem"]:
         raise _import_error(answer)
     return list(answer["keys"])

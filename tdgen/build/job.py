@@ -1,6 +1,9 @@
 """What to generate."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+EMIT_KINDS = ("python", "docs", "passes", "patterns")
 
 
 class Job(NamedTuple):
@@ -16,3 +19,13 @@ class Job(NamedTuple):
     depfile: str | None = None
     strict: bool = False
     check_intrinsics: bool = False
+    emit: tuple[str, ...] = ("python",)
+
+
+def emit_kinds(given: Iterable[str]) -> tuple[str, ...]:
+    """The kinds of output named in `given`, where commas may join several."""
+    named = [kind.strip() for text in given for kind in text.split(",")]
+    for kind in named:
+        if kind not in EMIT_KINDS:
+            raise ValueError(f"'{kind}' is none of {', '.join(EMIT_KINDS)}")
+    return tuple(kind for kind in EMIT_KINDS if kind in (named or ["python"]))

@@ -6,14 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tdgen.backends.python import HEADER, Package
+from tdgen.backends.python import HEADER
 from tdgen.build.files import SCRATCH_SUFFIX, read_if_present, replace_files
+from tdgen.build.plan import Files
 from tdgen.diagnostics import error, note
 
 # The header alone cannot tell an obsolete file from a copy that someone made.
 MANIFEST = ".tdgen-files"
 
 _ROOT_MODULE = f'{HEADER}. Do not edit.\n"""MLIR dialects, one package each."""\n'
+_HEADERS = (HEADER.encode(), HEADER.replace("#", "<!--").encode())
 _DIFF_LINES_PER_FILE = 20
 
 
@@ -32,44 +34,63 @@ class Changes(NamedTuple):
         return [path for path in self.found if path not in self.wanted]
 
 
-def compare(output: Path, packages: Sequence[Package]) -> Changes:
-    """What must change in `output`. Someone else's file in the way is an error."""
+def compare(output: Path, outputs: Sequence[Files]) -> Changes:
+    """What must change in `output`."""
     wanted: dict[Path, bytes] = {}
-    for package in packages:
-        wanted |= _contents(output / package.folder, package.files)
+    for folder, texts, _ in outputs:
+        wanted |= _contents(output / folder, texts, is_package=bool(folder))
     found = {path: read_if_present(path) for path in wanted}
-    for path, data in found.items():
-        if data not in (None, wanted[path]) and not _is_ours(data):
+    for folder, _, obsolete in outputs:
+        listed = _listed(output / folder, found) if folder else []
+        for path in (*listed, *(output / name for name in obsolete)):
+            data = None if path in wanted else read_if_present(path)
+            if _is_ours(data) or (path in listed and _is_blank(data)):
+                found[path] = data
+
+    # Any __init__.py makes the folder a package, so one that is there is left alone.
+    if not wanted or any(path.suffix == ".py" for path in wanted):
+        root = output / "__init__.py"
+        found[root] = existing = read_if_present(root)
+        wanted[root] = _ROOT_MODULE.encode() if existing is None else existing
+    return Changes(wanted, found)
+
+
+def refuse_foreign_files(changes: Changes) -> None:
+    for path in changes.changed:
+        data = changes.found[path]
+        if not (data is None or _is_ours(data) or _is_blank(data)):
             raise error(
                 f"'{path}' was not written by tdgen, so it is not overwritten",
                 None,
                 note("move it away, or choose another output folder"),
             )
-    for package in packages:
-        for path in _listed(output / package.folder, found):
-            if path not in wanted and _is_ours(data := read_if_present(path)):
-                found[path] = data
-
-    # Any __init__.py makes the folder a package, so one that is there is left alone.
-    root = output / "__init__.py"
-    found[root] = existing = read_if_present(root)
-    wanted[root] = _ROOT_MODULE.encode() if existing is None else existing
-    return Changes(wanted, found)
 
 
 def apply(changes: Changes, extra: Mapping[Path, bytes]) -> None:
     """Make the changes, and write `extra` with them. Call with the folder locked."""
     changed, removed = changes.changed, changes.removed
-    folders = [path.parent for path in changes.wanted if path.name == MANIFEST]
-    abandoned = [p for folder in folders for p in folder.glob(f".*{SCRATCH_SUFFIX}")]
+    abandoned = [
+        scratch
+        for folder in {path.parent for path in changes.wanted}
+        for scratch in folder.glob(f".*{SCRATCH_SUFFIX}")
+        if folder / MANIFEST in changes.wanted
+        or folder / scratch.name[1:].rsplit(".", 2)[0] in changes.wanted
+    ]
     # Python would trust old bytecode after a same-size change within one second.
     bytecode = [
         compiled
         for path in (*changed, *removed)
         for compiled in path.parent.glob(f"__pycache__/{glob.escape(path.stem)}.*.pyc")
     ]
-    contents = {path: changes.wanted[path] for path in changed}
-    replace_files({**contents, **extra}, [*removed, *abandoned])
+    # Wherever a kill falls, each file of ours is on its package's list.
+    lists = [path for path in changed if path.name == MANIFEST]
+    replace_files(
+        [
+            *((path, None) for path in (*removed, *abandoned)),
+            *((path, changes.wanted[path]) for path in dict.fromkeys(lists + changed)),
+            *extra.items(),
+        ]
+    )
     for compiled in bytecode:
         with suppress(OSError):
             compiled.unlink()
@@ -81,9 +102,11 @@ def short_diff(changes: Changes) -> str:
     return "".join(line + "\n" for line in lines)
 
 
-def _contents(folder: Path, files: Mapping[str, str]) -> dict[Path, bytes]:
+def _contents(
+    folder: Path, files: Mapping[str, str], is_package: bool
+) -> dict[Path, bytes]:
     manifest = "\n".join([f"{HEADER}: the files that it may remove.", *sorted(files)])
-    texts = {**files, MANIFEST: manifest + "\n"}
+    texts = {**files, MANIFEST: manifest + "\n"} if is_package else files
     # A new package becomes importable only when its other modules are in place.
     order = sorted(texts, key=lambda name: name == "__init__.py")
     return {folder / name: texts[name].encode() for name in order}
@@ -100,7 +123,12 @@ def _listed(folder: Path, found: Mapping[Path, bytes | None]) -> list[Path]:
 
 
 def _is_ours(data: bytes | None) -> bool:
-    return data is not None and data.startswith(HEADER.encode())
+    return data is not None and data.startswith(_HEADERS)
+
+
+def _is_blank(data: bytes | None) -> bool:
+    """As a file may be after a power cut."""
+    return data is not None and not data.strip(b"\0")
 
 
 def _diff(path: Path, changes: Changes) -> Iterator[str]:

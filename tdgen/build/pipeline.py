@@ -1,74 +1,103 @@
-"""One job, from `.td` files to an up-to-date folder."""
+"""One job, from `.td` files to the texts that its output should hold."""
 
 import os
-from collections.abc import Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
-from tdgen.backends.python import Emitter, Package
-from tdgen.build import output
+from tdgen.backends.protocol import Model, Output, defines
+from tdgen.backends.python.gaps import Gap
+from tdgen.build.backends import Backends
 from tdgen.build.cache import Cache
 from tdgen.build.console import Console
-from tdgen.build.depfile import depfile
-from tdgen.build.files import explained, locked, named_output, read_if_present
+from tdgen.build.depfile import misread_paths, targets_of
 from tdgen.build.hook_index import hook_index
 from tdgen.build.job import Job
-from tdgen.build.records import read
-from tdgen.build.results import DialectReport, GapReport, Result
-from tdgen.build.snapshot import Snapshot, States, digest
-from tdgen.diagnostics import Diagnostic, Span, TdgenError, error, warning
-from tdgen.hooks import HookKey
-from tdgen.ods import Dialect, read_dialects
+from tdgen.build.plan import Claim, Files, Plan
+from tdgen.build.records import read, undecodable
+from tdgen.build.results import DialectReport, GapReport, ModuleReport, Result
+from tdgen.build.snapshot import Snapshot
+from tdgen.diagnostics import Diagnostic, Span, TdgenError, error, note, warning
+from tdgen.hooks import HookIndex
+from tdgen.ods import Dialect
 from tdgen.tablegen import HeadStart, Records
 
-_STRICT_KINDS = ("syntax", "verification")
-
-
-class Build(NamedTuple):
-    """A finished job. `outputs` is the state that it leaves its files in."""
-
-    result: Result
-    warnings: list[Diagnostic]
-    op_texts: dict[str, str]
-    outputs: States
+_STRICT_KINDS = ("syntax", "verification", "pattern")
+# The class of the records that a kind of output is made from, and what they are called.
+_MADE_FROM = {"patterns": ("Pattern", "rewrite rule"), "passes": ("PassBase", "pass")}
 
 
 class Pipeline:
-    """Runs jobs, keeping compiled templates from one to the next."""
+    """Works out jobs, keeping compiled templates from one to the next."""
 
     def __init__(self, cache: Cache | None, console: Console) -> None:
         self._cache = cache
         self._console = console
-        self._emitters: dict[tuple[str, ...], tuple[States, Emitter]] = {}
+        self._backends: dict[tuple[str, ...], Backends] = {}
         self._latest: dict[str, Records] = {}
         self._head_starts: dict[str, HeadStart] = {}
 
-    def run(self, job: Job, seen: Snapshot, check: bool = False) -> Build:
-        """`seen` gathers the files that were consulted, even when the job fails."""
-        emitter = self._emitter(job.templates, seen)
-        dialects, warnings = self._read(job, seen)
-        packages = []
-        for dialect in dialects:
-            self._console.progress(f"generating {dialect.name}")
-            hooks = hook_index(dialect.name, job.hooks, self._cache, seen)
-            packages.append(emitter.package(dialect, hooks))
-        if job.strict:
-            _refuse_gaps(packages)
+    def plans(self, jobs: Sequence[Job]) -> list[Plan]:
+        return list(map(self.plan, jobs))
 
-        result = Result(
-            tuple(map(_report, dialects, packages)),
-            tuple(message.render() for message in warnings),
+    def plan(self, job: Job) -> Plan:
+        seen = Snapshot()
+        try:
+            model = self.model(job, seen)
+            outputs, messages = self.generate(job, model, seen)
+            if job.strict:
+                _refuse_gaps(outputs)
+        except Exception as failure:
+            return Plan(job, seen.states, failure=failure)
+        claims = tuple(dict.fromkeys(c for output in outputs for c in _claims(output)))
+        if job.depfile and job.output:
+            targets = targets_of(job.output, (claim.path for claim in claims))
+            messages += misread_paths(targets, seen.files())
+        return Plan(
+            job,
+            seen.states,
+            _result(outputs, messages),
+            tuple(message.render(colour=True) for message in messages),
+            claims,
+            tuple(Files(o.folder, o.files, o.obsolete) for o in outputs),
+            {name: text for output in outputs for name, text in output.texts.items()},
         )
-        outputs: States = {}
-        if job.output is not None:
-            changes, outputs = _publish(job, Path(job.output), packages, seen, check)
-            result = result._replace(
-                changed=tuple(map(str, changes.changed)),
-                removed=tuple(map(str, changes.removed)),
-                diff=output.short_diff(changes) if check else "",
-            )
-        op_texts = {name: text for p in packages for name, text in p.ops.items()}
-        return Build(result, warnings, op_texts, outputs)
+
+    def model(self, job: Job, seen: Snapshot) -> Model:
+        def hooks(dialects: Iterable[Dialect]) -> HookIndex:
+            return hook_index(list(dialects), job.hooks, self._cache, seen)
+
+        inputs = []
+        for path in job.inputs:
+            self._console.progress(f"reading {path}")
+            head_start = self._head_starts.pop(path, None)
+            inputs.append(read(path, job, self._cache, seen, head_start))
+        self._latest = dict(zip(job.inputs, inputs, strict=True))
+        return Model(inputs, job.dialect, hooks)
+
+    def generate(
+        self, job: Job, model: Model, seen: Snapshot
+    ) -> tuple[list[Output], list[Diagnostic]]:
+        messages = [message for records in model.inputs for message in records.messages]
+        if "python" in job.emit or "docs" in job.emit:
+            messages += [message for d in model.dialects for message in d.warnings]
+        if job.check_intrinsics:
+            messages += self._check_intrinsics(job, model, seen)
+        if any(message.severity == "error" for message in messages):
+            raise TdgenError(*messages)
+        outputs = self._outputs(job, model, seen)
+        texts = [text for output in outputs for text in output.files.values()]
+        if garbled := undecodable(model.inputs, texts, "error"):
+            raise TdgenError(garbled)
+        passed_over = list(_passed_over(job, model.inputs))
+        if not texts:
+            kinds = [_MADE_FROM.get(kind, ("", "dialect"))[1] for kind in job.emit]
+            nothing = f"no {' or '.join(dict.fromkeys(kinds))} is defined"
+            start = Span(model.inputs[0].main, 0)
+            # A build rule may run on every `.td` file, and needs its depfile all the same.
+            if not job.depfile or job.dialect or job.strict:
+                hints = passed_over or [note("--dump-json prints records")]
+                raise error(nothing, start, *hints)
+            messages.append(warning(f"{nothing}, so none is generated", start))
+        return outputs, messages + passed_over
 
     def prepare(self) -> None:
         """Spend idle time on the includes of the latest job's inputs."""
@@ -76,97 +105,83 @@ class Pipeline:
             self._head_starts[path] = HeadStart(records, self._cache)
         self._latest = {}
 
-    def _emitter(self, folders: tuple[str, ...], seen: Snapshot) -> Emitter:
-        templates = Snapshot()
-        for folder in folders:
-            templates.observe_tree(folder)
-        seen.states.update(templates.states)
-        for folder in folders:
-            if not os.path.isdir(folder):
-                raise error(f"the templates folder '{folder}' does not exist")
-        known = self._emitters.get(folders)
-        if known is None or known[0] != templates.states:
-            emitter = Emitter(template_dirs=folders, cache=self._cache)
-            known = self._emitters[folders] = templates.states, emitter
-        return known[1]
-
-    def _read(self, job: Job, seen: Snapshot) -> tuple[list[Dialect], list[Diagnostic]]:
-        inputs = []
-        for path in job.inputs:
-            self._console.progress(f"reading {path}")
-            head_start = self._head_starts.pop(path, None)
-            inputs.append(read(path, job, self._cache, seen, head_start))
-        self._latest = dict(zip(job.inputs, inputs, strict=True))
-        messages = [message for records in inputs for message in records.messages]
-        if _may_be_empty(job) and not any(r.derived_from("Dialect") for r in inputs):
-            nothing = "no dialect is defined, so none is generated"
-            return [], [*messages, warning(nothing, Span(inputs[0].main, 0))]
-        dialects = read_dialects(inputs, job.dialect)
-        messages += [message for dialect in dialects for message in dialect.warnings]
-        if job.check_intrinsics:
-            messages += self._check_intrinsics(job, dialects, seen)
-        if any(message.severity == "error" for message in messages):
-            raise TdgenError(*messages)
-        return dialects, messages
+    def _outputs(self, job: Job, model: Model, seen: Snapshot) -> list[Output]:
+        backends = self._backends.get(job.templates)
+        if backends is None or not backends.seen.is_current():
+            backends = Backends(job.templates, self._cache)
+            self._backends[job.templates] = backends
+        self._console.progress(f"generating from {job.inputs[0]}")
+        try:
+            chosen = backends.chosen(job.emit)
+            return [output for backend in chosen for output in backend.emit(model)]
+        finally:
+            seen.states.update(backends.seen.states)
 
     def _check_intrinsics(
-        self, job: Job, dialects: list[Dialect], seen: Snapshot
+        self, job: Job, model: Model, seen: Snapshot
     ) -> list[Diagnostic]:
         from tdgen.backends.intrinsics import check
 
-        def hooked(dialect: Dialect) -> frozenset[HookKey]:
-            return hook_index(dialect.name, job.hooks, self._cache, seen).keys
-
         self._console.progress("checking intrinsics")
-        for folder in (*job.include_dirs, ""):
-            seen.observe(os.path.join(folder, "llvm/IR/Intrinsics.td"))
-        findings, records = check(dialects, job.include_dirs, self._cache, hooked)
-        for path in (*(source.path for source in records.sources), *records.absent):
-            seen.observe(path)
-        return findings
+        return check(
+            model.dialects,
+            job.include_dirs,
+            self._cache,
+            lambda dialect: model.hooks([dialect]).keys,
+            seen.observe,
+        )[0]
 
 
-def _may_be_empty(job: Job) -> bool:
-    """A build rule may run on every `.td` file, and needs its depfile all the same."""
-    return bool(job.depfile) and not (job.dialect or job.strict)
+def _passed_over(job: Job, inputs: Sequence[Records]) -> Iterator[Diagnostic]:
+    for kind, (class_, noun) in _MADE_FROM.items():
+        for records in inputs if kind not in job.emit else ():
+            if found := defines(records, class_):
+                text = f"this {noun}, and any other, is written only by --emit {kind}"
+                yield note(text, found.span)
 
 
-def _refuse_gaps(packages: Sequence[Package]) -> None:
-    gaps = [gap for p in packages for gap in p.gaps if gap.kind in _STRICT_KINDS]
+def _claims(output: Output) -> Iterator[Claim]:
+    source = f"the dialect '{output.name}'"
+    if output.origin.offset == 0:
+        source = f"the file '{os.path.normpath(output.origin.source.path)}'"
+    for path in [output.folder] if output.folder else output.files:
+        yield Claim(path, source, str(output.origin))
+
+
+def _refuse_gaps(outputs: Sequence[Output]) -> None:
+    gaps = [gap for o in outputs for gap in o.gaps if gap.kind in _STRICT_KINDS]
     if gaps:
-        verdict = f"--strict allows no gap in syntax or verification; found {len(gaps)}"
+        in_rules = all(gap.kind == "pattern" for gap in gaps)
+        where = "a rewrite rule" if in_rules else "syntax or verification"
+        verdict = f"--strict allows no gap in {where}; found {len(gaps)}"
         errors = (gap.diagnostic("error") for gap in gaps)
         raise TdgenError(*errors, Diagnostic("error", verdict))
 
 
-def _report(dialect: Dialect, package: Package) -> DialectReport:
-    gaps = tuple(
-        GapReport(gap.kind, gap.owner, gap.what, gap.hook or "", str(gap.span))
-        for gap in package.gaps
-    )
-    return DialectReport(
-        dialect.name, package.folder, len(dialect.ops), package.complete_ops, gaps
-    )
+def _result(outputs: Sequence[Output], messages: Sequence[Diagnostic]) -> Result:
+    dialects: dict[str, DialectReport] = {}
+    modules = []
+    for o in outputs:
+        gaps = _reports(gap for gap in o.gaps if gap.kind != "assumption")
+        if o.unit == "op":
+            assumed = _reports(gap for gap in o.gaps if gap.kind == "assumption")
+            report = DialectReport(o.name, o.folder, o.total, o.complete, gaps, assumed)
+            dialects.setdefault(o.name, report)
+        elif o.unit:
+            modules.append(ModuleReport(o.name, o.unit, o.total, o.complete, gaps))
+    warnings = tuple(message.render() for message in messages)
+    return Result(tuple(dialects.values()), warnings, modules=tuple(modules))
 
 
-def _publish(
-    job: Job, folder: Path, packages: Sequence[Package], seen: Snapshot, check: bool
-) -> tuple[output.Changes, States]:
-    if folder.exists() and not folder.is_dir():
-        raise error(f"the output '{folder}' is a file; it must be a folder")
-    rules = {}
-    if job.depfile and not check:
-        targets = [str(folder / p.folder / "__init__.py") for p in packages]
-        files = seen.files()
-        rule = depfile(targets or [str(folder / "__init__.py")], [*job.inputs, *files])
-        rules[named_output(job.depfile, files)] = rule
-    if not check:
-        with explained("create", folder):
-            folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder):
-        changes = output.compare(folder, packages)
-        if not check:
-            news = {p: data for p, data in rules.items() if read_if_present(p) != data}
-            output.apply(changes, news)
-    written = changes.wanted | rules
-    return changes, {str(path): digest(data) for path, data in written.items()}
+def _reports(gaps: Iterable[Gap]) -> tuple[GapReport, ...]:
+    places: dict[Span, str] = {}
+    return tuple(
+        GapReport(
+            gap.kind,
+            gap.owner,
+            gap.what,
+            gap.hook,
+            places.get(gap.span) or places.setdefault(gap.span, str(gap.span)),
+        )
+        for gap in gaps
+    )

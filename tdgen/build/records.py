@@ -2,16 +2,23 @@
 
 import io
 import os
+import re
 import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tdgen.build.cache import Cache
 from tdgen.build.console import Console
-from tdgen.build.depfile import depfile
+from tdgen.build.depfile import depfile, misread_paths
 from tdgen.build.files import explained, named_output, read_if_present, replace_files
 from tdgen.build.job import Job
 from tdgen.build.snapshot import Snapshot
+from tdgen.diagnostics import Diagnostic, Severity, Source, Span, note
 from tdgen.tablegen import HeadStart, Records, dump_json, load
+
+_LOST = "\ufffd"
+_BYTE = re.compile("[\udc80-\udcff]")
+_COMMENT_OR_TEXT = re.compile(r'(?s)//[^\n]*|/\*.*?\*/|("(?:[^"\\]|\\.)*"|\[\{.*?\}\])')
 
 
 def read(
@@ -36,7 +43,10 @@ def dump_records(job: Job, cache: Cache | None, console: Console) -> None:
     seen = Snapshot()
     console.progress(f"reading {job.inputs[0]}")
     records = read(job.inputs[0], job, cache, seen)
-    for message in records.messages:
+    messages = [*records.messages, undecodable([records], None, "warning")]
+    if job.depfile and job.output:
+        messages += misread_paths([job.output], seen.files())
+    for message in filter(None, messages):
         console.remark(message.render(console.colour))
     console.progress("")
 
@@ -53,4 +63,27 @@ def dump_records(job: Job, cache: Cache | None, console: Console) -> None:
         if job.depfile:
             rule = depfile([job.output], seen.files())
             contents[named_output(job.depfile, seen.files())] = rule
-        replace_files({p: d for p, d in contents.items() if read_if_present(p) != d})
+        replace_files((p, d) for p, d in contents.items() if read_if_present(p) != d)
+
+
+def undecodable(
+    inputs: Iterable[Records], outputs: Sequence[str] | None, severity: Severity
+) -> Diagnostic | None:
+    """A message if bytes that are not UTF-8 are in text, and reach the `outputs`."""
+    suspects = [s for records in inputs for s in records.sources if _LOST in s.text]
+    written = "".join(outputs or ()).replace("\\ufffd", _LOST) if suspects else ""
+    if outputs is not None and _LOST not in written:
+        return None
+    places = []
+    for source in suspects:
+        text = Path(source.path).read_text("utf-8-sig", "surrogateescape")
+        shown = Source(source.path, _BYTE.sub(_LOST, text), source.included_from)
+        for literal in _COMMENT_OR_TEXT.finditer(text):
+            for byte in _BYTE.finditer(text, *literal.span(1)) if literal[1] else ():
+                around = shown.text[byte.start() - 2 : byte.end() + 2].strip('"[{}] \n')
+                places.append((around not in written, Span(shown, byte.start())))
+    if not places:
+        return None
+    advice = note("save the file as UTF-8")
+    place = min(places, key=lambda found: found[0])[1]
+    return Diagnostic(severity, "this text is not UTF-8", place, (advice,))

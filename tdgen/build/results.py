@@ -23,11 +23,23 @@ class DialectReport(NamedTuple):
     ops: int
     complete_ops: int
     gaps: tuple[GapReport, ...]
+    # C++ that was taken to follow one of MLIR's idioms.
+    assumptions: tuple[GapReport, ...] = ()
 
     def gap_counts(self) -> dict[str, int]:
         """The number of gaps of every kind."""
         kinds = [gap.kind for gap in self.gaps]
-        return {kind: kinds.count(kind) for kind in GAP_KINDS}
+        return {kind: kinds.count(kind) for kind in (*GAP_KINDS, *kinds)}
+
+
+class ModuleReport(NamedTuple):
+    """A file's rewrite rules or its passes; `unit` is "rule" or "pass"."""
+
+    name: str
+    unit: str
+    total: int
+    complete: int
+    gaps: tuple[GapReport, ...]
 
 
 class Result(NamedTuple):
@@ -38,6 +50,7 @@ class Result(NamedTuple):
     changed: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
     diff: str = ""
+    modules: tuple[ModuleReport, ...] = ()
 
     @property
     def up_to_date(self) -> bool:
@@ -45,13 +58,22 @@ class Result(NamedTuple):
         return not (self.changed or self.removed)
 
 
-def pack(dialects: tuple[DialectReport, ...]) -> list[Any]:
-    """The reports in built-in types, for `marshal`."""
-    return [(*d[:-1], [tuple(gap) for gap in d.gaps]) for d in dialects]
+def pack(value: object) -> Any:
+    """Nested reports in plain tuples, for `marshal`."""
+    return tuple(map(pack, value)) if isinstance(value, tuple) else value
 
 
-def unpack(rows: list[Any]) -> tuple[DialectReport, ...]:
-    return tuple(
-        DialectReport._make((*head, tuple(map(GapReport._make, gaps))))
-        for *head, gaps in rows
+def unpack(packed: Any) -> Result:
+    def gaps(rows: Any) -> tuple[GapReport, ...]:
+        return tuple(map(GapReport._make, rows))
+
+    result = Result._make(packed)
+    dialects = map(DialectReport._make, result.dialects)
+    modules = map(ModuleReport._make, result.modules)
+    return result._replace(
+        dialects=tuple(
+            d._replace(gaps=gaps(d.gaps), assumptions=gaps(d.assumptions))
+            for d in dialects
+        ),
+        modules=tuple(m._replace(gaps=gaps(m.gaps)) for m in modules),
     )

@@ -16,21 +16,16 @@ class Snapshot:
     """Paths and their content's digests. Times play no part: they can lie.
 
     A path that does not exist is recorded too, since a file put there may shadow
-    another. A path that ends in a separator stands for the names below that folder.
+    another. A path that ends in a separator stands for the templates below that folder.
     """
 
     def __init__(self, states: States | None = None) -> None:
-        self.states = states or {}
+        self.states = {} if states is None else states
 
     def observe(self, path: str) -> None:
         """Call before reading `path`, so that an edit during the run is not missed."""
         if path not in self.states:
             self.states[path] = _state(path)
-
-    def observe_tree(self, folder: str) -> None:
-        self.observe(os.path.join(folder, ""))
-        for path in files_below(folder):
-            self.observe(path)
 
     def files(self) -> list[str]:
         """The observed files that exist."""
@@ -50,9 +45,28 @@ def files_below(folder: str) -> list[str]:
     return sorted(paths)
 
 
+def templates_below(folder: str) -> list[str]:
+    """The names of the templates in a folder, through links. Hidden folders have none."""
+    names = []
+    for parent, folders, files in os.walk(folder, followlinks=True):
+        real = os.path.realpath(parent) + os.sep
+        folders[:] = [
+            name
+            for name in folders
+            if name[0] != "."
+            and not real.startswith(os.path.realpath(f"{parent}/{name}") + os.sep)
+        ]
+        paths = (
+            os.path.join(parent, name) for name in files if name.endswith(".jinja")
+        )
+        names += [os.path.relpath(p, folder) for p in paths if os.path.isfile(p)]
+    return sorted(name.replace(os.sep, "/") for name in names)
+
+
 def _state(path: str) -> bytes | None:
     if path.endswith(os.sep):
-        return digest(os.fsencode("\0".join(files_below(path))))
+        names = "\0".join(templates_below(path))
+        return digest(os.fsencode(names)) if os.path.isdir(path) else None
     # Reading a pipe here would take its text from the real reader.
     if not os.path.isfile(path):
         return None

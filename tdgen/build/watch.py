@@ -1,9 +1,9 @@
-"""`--watch`: running jobs again when a file that they consulted changes."""
+"""`--watch`: running jobs again when a file that they read or wrote changes."""
 
 import gc
 import os
 import traceback
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, suppress
 from importlib import import_module
 from typing import NoReturn
@@ -11,8 +11,10 @@ from typing import NoReturn
 import watchfiles
 
 from tdgen.backends.python.formatting import format_with_black
-from tdgen.build.console import Console
+from tdgen.build.claims import without_rivals
+from tdgen.build.console import Console, some_of
 from tdgen.build.job import Job
+from tdgen.build.plan import Plan
 from tdgen.build.runner import Runner
 from tdgen.build.snapshot import Snapshot
 from tdgen.diagnostics import TdgenError
@@ -33,17 +35,15 @@ class Watcher:
         config: str | None,
         runner: Runner,
         console: Console,
-        report: bool,
     ) -> None:
         self._read_jobs = read_jobs
         self._config = config
         self._runner = runner
         self._console = console
-        self._report = report
         self._config_seen: Snapshot | None = None
         self._jobs: list[Job] = []
-        self._seen: dict[Job, Snapshot] = {}
-        self._op_texts: dict[tuple[str, ...], dict[str, str]] = {}
+        self._plans: dict[Job, Plan] = {}
+        self._op_texts: dict[tuple[str, ...], Mapping[str, str]] = {}
 
     def run(self) -> NoReturn:
         self._refresh()
@@ -67,12 +67,13 @@ class Watcher:
         due = [
             job
             for job in self._jobs
-            if job not in self._seen or not self._seen[job].is_current()
+            if job not in self._plans
+            or not Snapshot(self._plans[job].seen).is_current()
         ]
         for job in due:
             self._run(job)
         if due:
-            self._runner.prepare()
+            self._runner.pipeline.prepare()
             gc.collect()  # The command turns collection off; now nobody is waiting.
         return reconfigured or bool(due)
 
@@ -80,39 +81,39 @@ class Watcher:
         self._config_seen = Snapshot()
         if self._config:
             self._config_seen.observe(self._config)
-        self._seen.clear()
+        self._plans.clear()
         try:
             self._jobs = self._read_jobs()
         except TdgenError as failure:
             self._jobs = []
-            self._console.error(failure)
+            self._console.failure(failure)
 
     def _run(self, job: Job) -> None:
         self._console.start_clock()
-        seen = self._seen[job] = Snapshot()
+        plan = self._plans[job] = self._runner.pipeline.plan(job)
+        checked = without_rivals(list(self._plans.values()))
         try:
-            build = self._runner.build(job, seen)
+            result = self._runner.finish(next(p for p in checked if p.job == job))
         except Exception as failure:
             if isinstance(failure, TdgenError):
-                self._console.error(failure)
+                self._console.failure(failure)
             else:
                 # A fault of tdgen's own, which half-typed input is the likeliest to find.
                 traceback.print_exc()
             self._console.remark("tdgen: the output is unchanged; waiting for a fix")
             return
         identity = (*job.inputs, job.output or "", job.dialect or "")
-        earlier = self._op_texts.get(identity, build.op_texts)
-        self._op_texts[identity] = build.op_texts
-        for line in _op_changes(earlier, build.op_texts):
+        earlier = self._op_texts.get(identity, plan.op_texts)
+        self._op_texts[identity] = plan.op_texts
+        for line in _op_changes(earlier, plan.op_texts):
             self._console.remark(line)
-        if self._report:
-            self._console.report(build.result.dialects)
-        self._console.summary([build.result], False, job.output is not None)
+        self._console.report([result])
+        self._console.summary([result], False, job.output is not None)
 
     def _folders(self) -> set[str]:
         """Folders, not files: editors save by replacing, and absent files may appear."""
-        snapshots = filter(None, [self._config_seen, *self._seen.values()])
-        paths = [path for snapshot in snapshots for path in snapshot.states]
+        paths = [path for plan in self._plans.values() for path in plan.seen]
+        paths += [self._config] if self._config else []
         paths += [os.path.realpath(path) for path in paths if os.path.islink(path)]
         return set(map(_nearest_folder, set(map(os.path.dirname, paths))))
 
@@ -134,7 +135,7 @@ def _nearest_folder(path: str) -> str:
     return path if os.path.isdir(path) else _nearest_folder(os.path.dirname(path))
 
 
-def _op_changes(old: dict[str, str], new: dict[str, str]) -> Iterator[str]:
+def _op_changes(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
     groups = {
         "added": [name for name in new if name not in old],
         "removed": [name for name in old if name not in new],
@@ -142,9 +143,4 @@ def _op_changes(old: dict[str, str], new: dict[str, str]) -> Iterator[str]:
     }
     for verb, names in groups.items():
         if names:
-            yield f"tdgen: {verb} {_some_of(names)}"
-
-
-def _some_of(names: Sequence[str]) -> str:
-    shown, hidden = ", ".join(names[:_NAMES_SHOWN]), len(names) - _NAMES_SHOWN
-    return f"{shown} and {hidden} more" if hidden > 0 else shown
+            yield f"tdgen: {verb} {some_of(names, _NAMES_SHOWN)}"

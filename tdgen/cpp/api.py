@@ -24,6 +24,11 @@ _PARAMETERLESS = (
     *("IndexType", "NoneType", "UnitAttr"),
 )
 
+_MATCHERS = (
+    *("m_Constant", "m_Zero", "m_NonZero", "m_One"),
+    *("m_AnyZeroFloat", "m_PosZeroFloat", "m_NegZeroFloat", "m_OneFloat"),
+)
+
 # The element type of each dense array class.
 DENSE_ARRAYS = {
     "DenseBoolArrayAttr": "builtin.i1",
@@ -79,6 +84,8 @@ CLASS_TESTS = {
             ("LLVM", "PointerElementTypeInterface", "", ""),
         )
     },
+    "BlockArgument": "mlir.is_block_argument({0})",
+    "SplatElementsAttr": "mlir.is_splat({0})",
     "BoolAttr": "mlir.is_bool_attr({0})",
     "FlatSymbolRefAttr": "mlir.is_flat_symbol_ref({0})",
     "TypedAttr": "mlir.is_typed_attr({0})",
@@ -170,6 +177,10 @@ METHOD_TESTS = {
     "eq": "(mlir.zero_extended({0}) == mlir.zero_extended({1}))",
     "empty": "(mlir.size({0}) == 0)",
     "has_value": "({0} is not None)",
+    "hasOneUse": "mlir.has_one_use({0})",
+    "use_empty": "mlir.is_unused({0})",
+    "isSplat": "mlir.is_splat({0})",
+    "hasAttr": "(mlir.attribute_of({0}, {1}) is not None)",
     "hasOneBlock": "(mlir.size({0}) == 1)",
 }
 
@@ -203,6 +214,11 @@ METHODS = {
     "getNumOperands": "mlir.size({0}.operands)",
     "getOperandTypes": "mlir.types_of({0}.operands)",
     "getParentOp": "{0}.parent_op()",
+    "getDefiningOp": "mlir.defining_op({0})",
+    "getOwner": "mlir.defining_op({0})",
+    "getLoc": "mlir.location_of({0})",
+    "getAttr": "mlir.attribute_of({0}, {1})",
+    "getSplatValue": "mlir.splat_value({0})",
     "getOperation": "{0}",
     "getValue": "mlir.value_of({0})",
     "getInt": "mlir.value_of({0})",
@@ -243,6 +259,7 @@ FUNCTION_TESTS = {
     "hasSingleElement": "(mlir.size({0}) == 1)",
     "bitEnumContainsAny": "({0} & {1} != 0)",
     "bitEnumContainsAll": "({0} & {1} == {1})",
+    "matchPattern": "mlir.matches({0}, {1})",
     "succeeded": "{0}",
     "failed": "(not {0})",
     "verifyCompatibleShape": "mlir.compatible_shapes({0}, {1})",
@@ -259,6 +276,7 @@ FUNCTION_TESTS = {
 
 # Methods of a builder are here too, since the builder is dropped.
 FUNCTIONS = {
+    **{name: f'"{name}"' for name in _MATCHERS},
     "getElementTypeOrSelf": "mlir.element_type_or_self({0})",
     "getI1SameShape": "mlir.i1_same_shape({0})",
     "getVectorNumElements": "mlir.element_count({0})",

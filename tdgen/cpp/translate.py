@@ -216,8 +216,13 @@ class Translator:
         name, receiver = callee.text, arguments[0]
         if self.symbols.hook(name):
             return self._hooked(name, arguments)
+        if name == "getDefiningOp" and callee.templates:
+            arguments = [Expression(f"mlir.defining_op({receiver.code})")]
+            callee = callee._replace(text="dyn_cast")
         if found := self._cast(callee, arguments):
             return found
+        if name == "getSplatValue" and any("Attr" in t.text for t in callee.templates):
+            raise Untranslatable(name)
         if receiver.cpp_class and self.symbols.is_text(receiver.cpp_class):
             raise Untranslatable(name)
         accessor = self.symbols.accessor(receiver.cpp_class, name, receiver.code)

@@ -56,7 +56,9 @@ def read_passes(records: Records) -> tuple[Pass, ...]:
         found = _pass(record, ops)
         if (earlier := passes.setdefault(found.argument, found)) is not found:
             other = note("the other definition is here", earlier.span)
-            raise error(f"the pass '{found.argument}' is defined twice", found.span, other)
+            raise error(
+                f"the pass '{found.argument}' is defined twice", found.span, other
+            )
     return tuple(passes.values())
 
 
@@ -92,7 +94,9 @@ def _option(record: Record) -> Option:
     for match in _CHOICE.finditer(fields.text(record, "additionalOptFlags")):
         constant = (match[1] or match[3]).strip()
         text = _joined(match[2]) if match[2] else constant
-        choices.append(Choice(constant.rpartition("::")[2], text, _joined(match[4] or "")))
+        choices.append(
+            Choice(constant.rpartition("::")[2], text, _joined(match[4] or ""))
+        )
     return Option(
         fields.text(record, "argument"),
         fields.code(record, "type"),

@@ -30,7 +30,9 @@ def read_result(scope: Scope, dag: Dag) -> Result:
     if operator.is_a("NativeCodeCall"):
         return _call(scope, operator, dag)
     if not operator.is_a("Op"):
-        scope.fail(f"'{operator.name}' is no op or NativeCodeCall, so it gives no result")
+        scope.fail(
+            f"'{operator.name}' is no op or NativeCodeCall, so it gives no result"
+        )
     return _create(scope, scope.op_of(operator), dag)
 
 
@@ -54,10 +56,14 @@ def _create(scope: Scope, op: Op, dag: Dag) -> Create:
             f"{len(given)} in pattern vs. {len(op.arguments)} in definition"
         )
     for field, (value, _) in zip(op.arguments, given, strict=True):
-        if isinstance(field, Attribute) and isinstance(value, Dag):
-            if not scope.operator(value).is_a("NativeCodeCall"):
-                what = "property" if field.constraint.is_property else "attribute"
-                scope.fail(f"only NativeCodeCall allowed in nested dag node for creating {what}")
+        is_op = isinstance(value, Dag) and not scope.operator(value).is_a(
+            "NativeCodeCall"
+        )
+        if isinstance(field, Attribute) and is_op:
+            what = "property" if field.constraint.is_property else "attribute"
+            scope.fail(
+                f"only NativeCodeCall allowed in nested dag node for creating {what}"
+            )
     arguments = tuple(_argument(scope, *item) for item in given)
     types = None
     if listed := trailing.get("returnType"):
@@ -75,7 +81,9 @@ def _call(scope: Scope, record: Record, dag: Dag) -> Call:
     location = _location(scope, trailing.get("location"))
     returns = fields.number(record, "numReturns")
     if dag.name and not returns:
-        scope.fail(f"symbol '{dag.name}' cannot be bound to a call that returns nothing")
+        scope.fail(
+            f"symbol '{dag.name}' cannot be bound to a call that returns nothing"
+        )
     bound = _bind(scope, dag, Symbol("native", returns))
     return Call(native(record), arguments, returns, bound, None, location)
 
@@ -111,7 +119,9 @@ def _constant(scope: Scope, record: Record) -> str:
         return ""
     attribute = fields.child(record, "attr") or record
     if not (builder := scope.constraints.attribute(attribute).builder):
-        scope.fail(f"Attribute {attribute.name} does not have the 'constBuilderCall' field")
+        scope.fail(
+            f"Attribute {attribute.name} does not have the 'constBuilderCall' field"
+        )
     return builder.replace("$0", fields.text(record, "value"))
 
 

@@ -48,7 +48,9 @@ class Scope:
         if symbol.kind in ("operand", "attribute") and _INDEXED.fullmatch(name):
             self.fail(f"symbol '{name}' with trailing index cannot bind to op argument")
         name = split_index(name).name
-        if name in self.symbols and not self.symbols[name] == symbol == Symbol("operand"):
+        if name in self.symbols and not self.symbols[name] == symbol == Symbol(
+            "operand"
+        ):
             self.fail(f"symbol '{name}' bound more than once")
         self.symbols[name] = symbol
         return name
@@ -56,14 +58,18 @@ class Scope:
     def use(self, name: str | None) -> Use:
         use = split_index(name or "")
         if use.name not in self.symbols:
-            self.fail(f"referencing unbound symbol '{name or ''}'", use.name, *self.symbols)
+            self.fail(
+                f"referencing unbound symbol '{name or ''}'", use.name, *self.symbols
+            )
         self.check_index(use)
         return use
 
     def check_index(self, use: Use) -> None:
         count = self.symbols[use.name].count
         if use.index is not None and use.index >= count:
-            self.fail(f"'{use.name}' has {count} result(s), so none has index {use.index}")
+            self.fail(
+                f"'{use.name}' has {count} result(s), so none has index {use.index}"
+            )
 
     def operator(self, dag: Dag) -> Record:
         if not isinstance(dag.operator, Record):
@@ -82,7 +88,9 @@ def is_directive(value: Value, name: str) -> bool:
 
 
 def native(record: Record) -> Cpp:
-    return Cpp(fields.code(record, "expression"), "" if record.anonymous else record.name)
+    return Cpp(
+        fields.code(record, "expression"), "" if record.anonymous else record.name
+    )
 
 
 def arguments_of(dag: Dag) -> list[tuple[Value, str | None]]:
@@ -124,7 +132,9 @@ def _argument(
         kind = "a property" if field.constraint.is_property else "an attribute"
         wanted = "PropConstraint" if field.constraint.is_property else "AttrConstraint"
         if value is not None and not (isinstance(value, Record) and value.is_a(wanted)):
-            scope.fail(f"the {position + 1}-th argument of op '{op.name}' should be {kind}")
+            scope.fail(
+                f"the {position + 1}-th argument of op '{op.name}' should be {kind}"
+            )
         return _leaf(scope, value, name, Symbol("attribute"))
     operand = f"op {op.name}'s variadic operand #{op.operands.index(field)}"
     if isinstance(value, Dag) and is_directive(value, "variadic"):
@@ -161,12 +171,16 @@ def _either(
     return Either(*matches)
 
 
-def _value(scope: Scope, op: Op, position: int, value: Value, name: str | None) -> Match:
+def _value(
+    scope: Scope, op: Op, position: int, value: Value, name: str | None
+) -> Match:
     """What one value must look like."""
     if not isinstance(value, Dag):
         is_type = isinstance(value, Record) and value.is_a("TypeConstraint")
         if value is not None and not is_type:
-            scope.fail(f"the {position + 1}-th argument of op '{op.name}' should be an operand")
+            scope.fail(
+                f"the {position + 1}-th argument of op '{op.name}' should be an operand"
+            )
         return _leaf(scope, value, name, Symbol("operand"))
     operator = scope.operator(value)
     if operator.is_a("Op"):
@@ -174,13 +188,19 @@ def _value(scope: Scope, op: Op, position: int, value: Value, name: str | None) 
     if not operator.is_a("NativeCodeCall"):
         scope.fail("encountered non-op, non-NativeCodeCall match.")
     if value.name:
-        scope.fail(f"binding symbol '{value.name}' to NativecodeCall in MatchPattern is not supported")
+        scope.fail(
+            f"binding symbol '{value.name}' to NativecodeCall in MatchPattern is not supported"
+        )
     if "$_self" not in fields.text(operator, "expression"):
-        scope.fail("NativeCodeCall must have $_self as argument for passing the defining Operation")
+        scope.fail(
+            "NativeCodeCall must have $_self as argument for passing the defining Operation"
+        )
     outputs = []
     for index, (output, output_name) in enumerate(arguments_of(value)):
         if isinstance(output, Dag):
-            scope.fail(f"Matching nested tree in NativeCodecall not support for {operator.name} as arg {index}")
+            scope.fail(
+                f"Matching nested tree in NativeCodecall not support for {operator.name} as arg {index}"
+            )
         is_value = not isinstance(output, Record) or output.is_a("TypeConstraint")
         symbol = Symbol("operand" if is_value else "attribute")
         outputs.append(_leaf(scope, output, output_name, symbol))
@@ -191,4 +211,6 @@ def _leaf(scope: Scope, value: Value, name: str | None, symbol: Symbol) -> Bind:
     bound = scope.bind(name, symbol)
     if not isinstance(value, Record):
         return Bind(bound)
-    return Bind(bound, scope.constraints.constraint(value), value.is_a("TypeConstraint"))
+    return Bind(
+        bound, scope.constraints.constraint(value), value.is_a("TypeConstraint")
+    )

@@ -46,7 +46,9 @@ def read_rules(records: Records) -> RuleSet:
     for record in sorted(records.derived_from("Pattern"), key=_natural_order):
         unnamed += record.anonymous
         scope = Scope(record, lambda op: dialects.op(op_name(op)), constraints)
-        rules.append(_rule(scope, f"Rule{unnamed}" if record.anonymous else record.name))
+        rules.append(
+            _rule(scope, f"Rule{unnamed}" if record.anonymous else record.name)
+        )
     return RuleSet(tuple(sorted(rules, key=lambda rule: -rule.benefit)), dialects)
 
 
@@ -137,10 +139,11 @@ def _op_count(value: Value) -> int:
 
 
 def _added_benefit(scope: Scope) -> int:
-    match scope.rule.get("benefitDelta"):
-        case Dag(args=(int(delta),)):
-            return delta
-    scope.fail("The 'addBenefit' takes and only takes one integer value")
+    dag = scope.rule.get("benefitDelta")
+    delta = dag.args[0] if isinstance(dag, Dag) and len(dag.args) == 1 else None
+    if not isinstance(delta, int):
+        scope.fail("The 'addBenefit' takes and only takes one integer value")
+    return delta
 
 
 def _spelled(value: Value, name: str | None = None) -> str:
@@ -148,7 +151,9 @@ def _spelled(value: Value, name: str | None = None) -> str:
         operator = _spelled(value.operator, value.name)
         arguments = ", ".join(_spelled(*item) for item in arguments_of(value))
         return f"({operator} {arguments})" if arguments else f"({operator})"
-    text = f'"{value}"' if isinstance(value, str) else "" if value is None else str(value)
+    text = (
+        f'"{value}"' if isinstance(value, str) else "" if value is None else str(value)
+    )
     if isinstance(value, Record):
         text = f"{value.classes[-1]}<...>" if value.anonymous else value.name
     return ":".join(filter(None, (text, name and f"${name}")))

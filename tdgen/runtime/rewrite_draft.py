@@ -152,7 +152,9 @@ def _locations(part: Any) -> Sequence[Attribute]:
     if isinstance(part, str):
         return [builtin.NameLoc(builtin.StringAttr(part), builtin.NoneAttr())]
     place = part if isinstance(part, Attribute) else mlir.location_of(part)
-    is_plain = isinstance(place, builtin.FusedLoc) and place.metadata == builtin.NoneAttr()
+    is_plain = (
+        isinstance(place, builtin.FusedLoc) and place.metadata == builtin.NoneAttr()
+    )
     return mlir.elements(place.locations) if is_plain else [place]
 
 

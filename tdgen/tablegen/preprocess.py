@@ -55,7 +55,7 @@ class Preprocessor:
         self._near_input: list[str] = []
 
     def read(self, path: str) -> Source:
-        self._near_input = [*_mlir_tree_of(path), os.path.dirname(path)]
+        self._near_input = [*_mlir_tree_of(path, self.observe), os.path.dirname(path)]
         self.observe(path)
         source = self._source(path, None)
         _File(self, source, 0).scan()
@@ -225,13 +225,14 @@ def _end_of(pattern: re.Pattern[str], text: str, at: int) -> int:
     return found.end() if found else at
 
 
-def _mlir_tree_of(path: str) -> list[str]:
+def _mlir_tree_of(path: str, observe: Callable[[str], None]) -> list[str]:
     """The include folder of the MLIR installation or checkout that holds `path`."""
     folder = os.path.dirname(os.path.abspath(path))
     while (parent := os.path.dirname(folder)) != folder:
         if os.path.basename(folder) == "mlir":
             for root in (parent, os.path.join(folder, "include")):
-                if os.path.isfile(os.path.join(root, "mlir", "IR", "OpBase.td")):
+                observe(base := os.path.join(root, "mlir", "IR", "OpBase.td"))
+                if os.path.isfile(base):
                     return [root]
         folder = parent
     return []

@@ -92,7 +92,9 @@ class Project:
 
     def ops(self):
         """The names of the ops in the output, as a fresh process imports them."""
-        code = "from out.kiln import DIALECT as d; print(*(o.name for o in d.operations))"
+        code = (
+            "from out.kiln import DIALECT as d; print(*(o.name for o in d.operations))"
+        )
         return sorted(self.python("-c", code).stdout.split())
 
     def output(self, folder="out"):

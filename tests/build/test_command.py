@@ -22,7 +22,7 @@ import tdgen
         ("a.td b.td --dump-json", "--dump-json takes one input file"),
         ("a.td --dump-json --strict", "--dump-json and --strict cannot be combined"),
         ("a.td --dump-json -d a.d", "-d needs -o"),
-        ("-o out", "-o, -d and --dialect need an input file"),
+        ("-o out", "-o, -d, --emit and --dialect need an input file"),
         ("kiln.td -o out --stric", "unrecognized arguments: --stric"),
     ],
 )
@@ -128,7 +128,10 @@ def test_strict_allows_a_missing_folder(project):
     ("text", "message"),
     [
         (None, "tdgen: error: cannot import hook module 'h': ModuleNotFoundError"),
-        ("\n1 / 0", "h.py:2:1: error: cannot import hook module 'h': ZeroDivisionError"),
+        (
+            "\n1 / 0",
+            "h.py:2:1: error: cannot import hook module 'h': ZeroDivisionError",
+        ),
         ("\ndef (", "h.py:2:1: error: cannot import hook module 'h': SyntaxError"),
         ("exit(3)", "h.py:1:1: error: cannot import hook module 'h': SystemExit: 3"),
         ("import os; os._exit(4)", "'h': Python stopped with status 4"),

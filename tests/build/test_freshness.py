@@ -8,7 +8,14 @@ import pytest
 
 from tdgen.build.cache import Cache
 
-HEAVY = {"black", "jinja2", "pyparsing", "xdsl", "tdgen.tablegen", "tdgen.backends.python"}
+HEAVY = {
+    "black",
+    "jinja2",
+    "pyparsing",
+    "xdsl",
+    "tdgen.tablegen",
+    "tdgen.backends.python",
+}
 
 
 def imports(project, *arguments, **environment):
@@ -60,7 +67,9 @@ def test_help_and_version_load_no_generator(project, flag):
 
 def test_dump_json_loads_no_emitter(project):
     loaded = imports(project, "kiln.td", "-Iinc", "--dump-json")
-    assert loaded & {"tdgen.tablegen", "tdgen.backends.python", "tdgen.ods"} == {"tdgen.tablegen"}
+    assert loaded & {"tdgen.tablegen", "tdgen.backends.python", "tdgen.ods"} == {
+        "tdgen.tablegen"
+    }
 
 
 def test_an_edit_that_keeps_size_and_time_is_seen(project):
@@ -127,9 +136,13 @@ def test_another_version_of_black_is_noticed(project):
     os.mkdir("site")
     shutil.copy(_black_version.__file__, "site")
     imports(project, *project.arguments, PYTHONPATH="site")
-    assert "tdgen.backends.python" not in imports(project, *project.arguments, PYTHONPATH="site")
+    assert "tdgen.backends.python" not in imports(
+        project, *project.arguments, PYTHONPATH="site"
+    )
     project.append("site/_black_version.py", 'version = "99.1"\n')
-    assert "tdgen.backends.python" in imports(project, *project.arguments, PYTHONPATH="site")
+    assert "tdgen.backends.python" in imports(
+        project, *project.arguments, PYTHONPATH="site"
+    )
 
 
 def test_another_version_of_tdgen_shares_no_entries(tmp_path, monkeypatch):

@@ -19,16 +19,20 @@ def check(
     include_dirs: Iterable[str | Path],
     cache: SyntaxCache | None = None,
     hooked: Callable[[Dialect], Collection[HookKey]] = lambda dialect: (),
+    observe: Callable[[str], None] = lambda path: None,
 ) -> tuple[list[Diagnostic], Records]:
     """What is wrong or doubtful, and the records of LLVM's file."""
     # An input that lies in an LLVM installation has the file in the same tree.
     trees = (p for d in dialects for p in Path(d.span.source.path).absolute().parents)
     folders = [*map(Path, include_dirs), Path(), *trees]
-    home = next((folder for folder in folders if (folder / _FILE).is_file()), None)
-    if home is None:
+    for home in folders:
+        observe(str(home / _FILE))
+        if (home / _FILE).is_file():
+            break
+    else:
         hint = note("add LLVM's include folder with -I")
         raise error(f"--check-intrinsics cannot find '{_FILE}'", None, hint)
-    records = load(home / _FILE, [home, *folders], cache=cache)
+    records = load(home / _FILE, [home, *folders], cache=cache, observe=observe)
     signatures, findings = Signatures(records), []
     for dialect in dialects:
         constraints, hooks = Constraints(dialect), hooked(dialect)

@@ -21,7 +21,9 @@ _PASS_MEMBERS = _MODULE_NAMES | {
     *("from_spec", "from_pass_spec", "pipeline_pass_spec", "required_fields"),
 }
 _INTEGER = re.compile(r"(unsigned|signed|int|long|short|\s)+|u?int(\d+)_t|size_t")
-_INTEGER_LITERAL = re.compile(r"(-|~)?\s*(0x[\da-f]+|0|[1-9]\d*)u?l{0,2}", re.IGNORECASE)
+_INTEGER_LITERAL = re.compile(
+    r"(-|~)?\s*(0x[\da-f]+|0|[1-9]\d*)u?l{0,2}", re.IGNORECASE
+)
 _FLOAT_LITERAL = re.compile(r"(-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)f?", re.IGNORECASE)
 _STRING_LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"')
 _LARGEST = re.compile(r"(?:::)?std::numeric_limits<(.+)>::max\(\)")
@@ -79,7 +81,9 @@ def _enum_view(option: Option, module: names.Namespace) -> EnumView:
     members = names.Namespace(())
     texts = [choice.text for choice in option.choices]
     cases = [(members.add(names.constant_case(text)), text) for text in texts]
-    meanings = "\n".join(f"- {c.text}: {_one_line(c.description)}" for c in option.choices)
+    meanings = "\n".join(
+        f"- {c.text}: {_one_line(c.description)}" for c in option.choices
+    )
     summary = f"The choices of `{option.argument}`."
     return EnumView(module.add(name), code.docstring(summary, meanings), cases)
 

@@ -11,6 +11,7 @@ from tdgen.backends.patterns.symbols import RuleSymbols
 from tdgen.backends.protocol import Model, Output, stem
 from tdgen.backends.python import code, names
 from tdgen.backends.python.gaps import Gap
+from tdgen.diagnostics import Span
 from tdgen.ods.pattern_tree import Rule
 from tdgen.ods.patterns import read_rules
 from tdgen.tablegen import Records
@@ -52,8 +53,12 @@ def section(records: Records, model: Model) -> Section | None:
     )
     gaps = tuple(gap for view in views for gap in view.gaps)
     complete = sum(not view.gaps for view in views)
-    output = Output(stem(records), {}, "", gaps, "rule", len(rules), complete)
-    return Section("rewrite rules", "modules/patterns.jinja", view, frozenset(needs), output)
+    output = Output(
+        stem(records), Span(records.main, 0), {}, "", gaps, "rule", len(rules), complete
+    )
+    return Section(
+        "rewrite rules", "modules/patterns.jinja", view, frozenset(needs), output
+    )
 
 
 def _rule_view(rule: Rule, class_name: str, symbols: RuleSymbols) -> RuleView:

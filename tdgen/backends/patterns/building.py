@@ -130,15 +130,18 @@ class _Builder:
             return _list([self._type(entry) for entry in create.types])
         is_whole = create.bound is None or create.bound.index is None
         takes_roots = replaces is not None and is_whole
-        if not takes_roots or any(map(op.trait, _SELF_TYPED)):
-            if (inferred := self._inferred(op, given)) is not None:
-                return inferred
+        infers = not takes_roots or any(map(op.trait, _SELF_TYPED))
+        if infers and (inferred := self._inferred(op, given)) is not None:
+            return inferred
         if takes_roots:
             assert replaces is not None
             replaced = root.results[replaces : replaces + len(op.results)]
-            return _list([
-                _type_of(field_code("op", root, r.name), r.arity != "single") for r in replaced
-            ])
+            return _list(
+                [
+                    _type_of(field_code("op", root, r.name), r.arity != "single")
+                    for r in replaced
+                ]
+            )
         if not (hook := self._scope.symbols.hook_of("result_types", op.name)):
             what = f"the result types of '{op.name}' are inferred in C++"
             self._scope.gaps.add("pattern", what, op.name, "result_types")
@@ -156,7 +159,9 @@ class _Builder:
         """By the rules of the op's own definition."""
         arities = {m.name: m.arity for m in (*op.operands, *op.results)}
         known = {
-            name: _type_of(value.code, not value.code.isidentifier() or name not in arities)
+            name: _type_of(
+                value.code, not value.code.isidentifier() or name not in arities
+            )
             for name, value in given.items()
             if arities.get(name, "single") == "single"
         }
@@ -166,7 +171,8 @@ class _Builder:
         rules = [
             rule
             for rule in op.type_rules
-            if not isinstance(field := op.fields.get(rule.source), Attribute) or not field.optional
+            if not isinstance(field := op.fields.get(rule.source), Attribute)
+            or not field.optional
         ]
         steps, unsolved = solve(rules, known, wanted)
         for rule in steps:

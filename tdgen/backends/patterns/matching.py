@@ -20,7 +20,9 @@ from tdgen.ods.pattern_tree import (
     MatchOp,
 )
 
-_CONSTANT_MATCHER = re.compile(r"[\w:(\s]*matchPattern\(\$_self[^,]*,[\s:\w]*m_Constant\(&\$0\)\)+")
+_CONSTANT_MATCHER = re.compile(
+    r"[\w:(\s]*matchPattern\(\$_self[^,]*,[\s:\w]*m_Constant\(&\$0\)\)+"
+)
 
 
 def match_steps(scope: RuleScope) -> list[Step]:
@@ -81,14 +83,20 @@ class _Matcher:
                 yield from self._attribute(argument, field, variable, code)
             elif isinstance(argument, MatchEach):
                 is_nested = field.arity == "nested"
-                yield from self._each(argument, f"rewriting.values({code})" if is_nested else code)
+                yield from self._each(
+                    argument, f"rewriting.values({code})" if is_nested else code
+                )
             else:
-                yield from self._value(argument, code, field.arity in ("variadic", "nested"))
+                yield from self._value(
+                    argument, code, field.arity in ("variadic", "nested")
+                )
 
     def _either(self, match: Either, first: str, second: str) -> Step:
         one, other = map(self._scope.variable, ("first", "second"))
         steps = [*self._value(match.first, one), *self._value(match.second, other)]
-        return Step("either", f"rewriting.either({first}, {second})", f"{one}, {other}", steps)
+        return Step(
+            "either", f"rewriting.either({first}, {second})", f"{one}, {other}", steps
+        )
 
     def _each(self, match: MatchEach, code: str) -> Iterator[Step]:
         yield Step("unless", f"len({code}) != {len(match.items)}")
@@ -96,12 +104,16 @@ class _Matcher:
         for index, item in enumerate(match.items):
             yield from self._value(item, f"{code}[{index}]")
 
-    def _value(self, match: Match, code: str, is_variadic: bool = False) -> Iterator[Step]:
+    def _value(
+        self, match: Match, code: str, is_variadic: bool = False
+    ) -> Iterator[Step]:
         scope = self._scope
         if isinstance(match, MatchOp):
             variable = scope.op_variable(match.op, match.name)
             scope.matched.append(variable)
-            yield Step("let", f"rewriting.made_by({code}, {quote(match.op.name)})", variable)
+            yield Step(
+                "let", f"rewriting.made_by({code}, {quote(match.op.name)})", variable
+            )
             yield Step("unless", f"{variable} is None")
             yield from self.op(match, variable)
         elif isinstance(match, MatchCpp):
@@ -116,11 +128,17 @@ class _Matcher:
         value = Expression(code, cpp_class=cpp_path(field.constraint.cpp_type))
         if field.constraint.is_property:
             value = Expression(f"rewriting.plain({op}, {quote(field.name)})")
-        elif field.optional and match.constraint and not _tests_absence(match.constraint.predicate):
+        elif (
+            field.optional
+            and match.constraint
+            and not _tests_absence(match.constraint.predicate)
+        ):
             yield Step("unless", f"{code} is None")
         yield from self._leaf(match, value)
 
-    def _leaf(self, match: Bind, value: Expression, is_variadic: bool = False) -> Iterator[Step]:
+    def _leaf(
+        self, match: Bind, value: Expression, is_variadic: bool = False
+    ) -> Iterator[Step]:
         scope = self._scope
         if match.name:
             variable = scope.variable(match.name)
@@ -128,7 +146,9 @@ class _Matcher:
             value = value._replace(code=variable)
             first = scope.bound.setdefault(match.name, Bound((value,), "", is_variadic))
             if first.values[0] is not value:
-                self.equalities.append(Step("unless", f"{first.values[0].code} != {variable}"))
+                self.equalities.append(
+                    Step("unless", f"{first.values[0].code} != {variable}")
+                )
         if constraint := match.constraint:
             subject = _type_of(value.code, constraint) if match.tests_type else value
             yield from _require(scope.test(constraint, subject))

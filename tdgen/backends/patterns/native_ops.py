@@ -17,7 +17,9 @@ _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|.', re.DOTALL)
 _IS_TYPE = re.compile(r".*(?:get\w*Type\w*|Type::get)\s*\(.*\)", re.DOTALL)
 
 
-def as_create(call: Call, symbols: RuleSymbols) -> Callable[[Sequence[Use]], Create] | None:
+def as_create(
+    call: Call, symbols: RuleSymbols
+) -> Callable[[Sequence[Use]], Create] | None:
     """A function from the call's arguments to the op, if that is all that it does."""
     found = _CREATE.fullmatch(call.cpp.code)
     op = found and symbols.op(cpp_path(found[1] or found[2]))

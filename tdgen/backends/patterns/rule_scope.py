@@ -59,7 +59,9 @@ class RuleScope:
 
     def results(self, op: Op, code: str) -> Bound:
         values = [Expression(field_code(code, op, r.name)) for r in op.results]
-        return Bound(tuple(values), code, any(r.arity == "variadic" for r in op.results))
+        return Bound(
+            tuple(values), code, any(r.arity == "variadic" for r in op.results)
+        )
 
     def values(self, use: Use) -> tuple[Expression, ...]:
         """An op without results stands for itself."""

@@ -75,7 +75,11 @@ class RuleSymbols(PackageSymbols):
         for name, field in op.fields.items():
             code = field_code(subject, op, name)
             if method == getter_name(name):
-                return _plain(field, code, subject) if isinstance(field, Attribute) else code
+                return (
+                    _plain(field, code, subject)
+                    if isinstance(field, Attribute)
+                    else code
+                )
             if method == getter_name(name) + "Attr" and isinstance(field, Attribute):
                 return code
         return None

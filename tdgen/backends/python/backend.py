@@ -15,6 +15,7 @@ class PythonBackend:
             package = self._emitter.package(dialect, model.hooks([dialect]))
             yield Output(
                 dialect.name,
+                dialect.span,
                 package.files,
                 package.folder,
                 package.gaps,

@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple
 
 from tdgen.cpp.python import quote
 from tdgen.diagnostics import Diagnostic, Severity, Span, note
-from tdgen.hooks import HookKind
+from tdgen.hooks import HookKey, HookKind
 
-GapKind = Literal["syntax", "verification", "folding", "lowering", "builder"]
+GapKind = Literal[
+    "syntax", "verification", "folding", "lowering", "builder", "pattern", "assumption"
+]
 
 
 class Gap(NamedTuple):
@@ -18,12 +20,12 @@ class Gap(NamedTuple):
     # The decorators that would close it.
     hook: str
     span: Span
+    keys: tuple[HookKey, ...] = ()
 
     def diagnostic(self, severity: Severity) -> Diagnostic:
         message = f"{self.owner} has a {self.kind} gap: {self.what}"
-        return Diagnostic(
-            severity, message, self.span, (note(f"close it with {self.hook}"),)
-        )
+        advice = (note(f"close it with {self.hook}"),) if self.hook else ()
+        return Diagnostic(severity, message, self.span, advice)
 
 
 class GapList:
@@ -36,7 +38,9 @@ class GapList:
 
     def add(self, kind: GapKind, what: str, name: str, *hooks: HookKind) -> None:
         hook = " and ".join(f"@hooks.{hook}({quote(name)})" for hook in hooks)
-        gap = Gap(kind, self.owner, what, hook, self.span)
+        gap = Gap(
+            kind, self.owner, what, hook, self.span, tuple((k, name) for k in hooks)
+        )
         if gap not in self.found:
             self.found.append(gap)
 

@@ -47,7 +47,9 @@ class PackageSymbols:
 
     def hook_of(self, kind: HookKind, name: str) -> str | None:
         """Code for the hook, if there is one."""
-        return f'HOOKS("{kind}", {quote(name)})' if self.has_hook(kind, name) else None
+        if not self.has_hook(kind, name):
+            return None
+        return f'HOOKS("{kind}", {quote(self.hooks.name_of(kind, name))})'
 
     def hook(self, name: str) -> str | None:
         return self.hook_of("function", name)

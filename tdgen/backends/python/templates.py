@@ -25,10 +25,12 @@ _FOR_USERS = ("Any", "ClassVar", "Self", "Sequence", "HOOKS", "builtin", "mlir",
 
 
 class Templates:
-    def __init__(self, folders: Sequence[str], cache: "SyntaxCache | None") -> None:
-        self._is_stock = not folders
+    def __init__(
+        self, own: jinja2.BaseLoader | None, cache: "SyntaxCache | None"
+    ) -> None:
+        self._is_stock = own is None
         stock = jinja2.FileSystemLoader(str(files("tdgen.templates")))
-        own = jinja2.FileSystemLoader(folders, "utf-8-sig")
+        own = own or jinja2.DictLoader({})
         loader = jinja2.ChoiceLoader(
             [own, stock, jinja2.PrefixLoader({"stock": stock})]
         )

@@ -7,6 +7,7 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, BlockArgument, Operation, OpResult, SSAValue
 
+from tdgen.runtime import folding
 from tdgen.runtime.errors import Undefined
 
 
@@ -64,13 +65,7 @@ def attribute_of(op: object, name: str) -> Any:
 def constant_value(subject: object) -> Any:
     """The attribute that a `ConstantLike` op, or its result, stands for; else None."""
     op = subject if isinstance(subject, Operation) else defining_op(subject)
-    if "ConstantLike" not in getattr(op, "interfaces", ()):
-        return None
-    if callable(fold := getattr(op, "fold", None)):
-        folded = fold(())
-        return folded[0] if isinstance(folded, list | tuple) and folded else folded
-    # Its folder is C++, and has nothing else to give.
-    return next(iter(op.properties.values())) if len(op.properties) == 1 else None
+    return folding.value_of(op) if op and folding.is_constant(op) else None
 
 
 def is_splat(attribute: object) -> bool:

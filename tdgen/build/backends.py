@@ -1,0 +1,50 @@
+"""The back end for each kind of `--emit`. One is imported only when it is asked for."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from tdgen.backends.protocol import Backend
+from tdgen.backends.python import Emitter
+from tdgen.backends.python.backend import PythonBackend
+from tdgen.backends.template_loader import ObservedLoader
+from tdgen.build.cache import Cache
+from tdgen.build.snapshot import Snapshot, templates_below
+from tdgen.diagnostics import error
+
+
+class Backends:
+    """They keep their compiled templates, so they serve while `seen` is current."""
+
+    def __init__(self, folders: Sequence[str], cache: Cache | None) -> None:
+        self._folders = folders
+        self._cache = cache
+        self.seen = Snapshot()
+
+    def chosen(self, kinds: Sequence[str]) -> Iterator[Backend]:
+        if "python" in kinds:
+            yield PythonBackend(self._emitter)
+        if "docs" in kinds:
+            from tdgen.backends.docs import DocsBackend
+
+            yield DocsBackend(self._emitter)
+        if "passes" in kinds or "patterns" in kinds:
+            from tdgen.backends import passes, patterns
+            from tdgen.backends.modules import ModuleBackend
+
+            readers = {"patterns": patterns.section, "passes": passes.section}
+            wanted = [read for kind, read in readers.items() if kind in kinds]
+            yield ModuleBackend(
+                wanted, self._emitter.templates, self._emitter.formatter
+            )
+
+    @cached_property
+    def _emitter(self) -> Emitter:
+        names = []
+        for folder in self._folders:
+            self.seen.observe(os.path.join(folder, ""))
+            if not os.path.isdir(folder):
+                raise error(f"the templates folder '{folder}' does not exist")
+            names += templates_below(folder)
+        loader = ObservedLoader(self._folders, names, self.seen.observe)
+        return Emitter(loader if self._folders else None, self._cache)

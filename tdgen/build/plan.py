@@ -1,0 +1,38 @@
+"""A job that has been worked out in memory, and not yet written."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tdgen.build.job import Job
+from tdgen.build.results import Result
+from tdgen.build.snapshot import States
+
+
+class Claim(NamedTuple):
+    """A package or file of the output folder, and what it is generated from."""
+
+    path: str
+    source: str
+    place: str
+
+
+class Files(NamedTuple):
+    """Texts by path below `folder`, which is empty for the output folder itself."""
+
+    folder: str
+    texts: Mapping[str, str]
+    # What an earlier run may have written there, if it has no list of its own.
+    obsolete: tuple[str, ...] = ()
+
+
+class Plan(NamedTuple):
+    job: Job
+    # The files that were consulted, even if the job failed.
+    seen: States
+    result: Result = Result()
+    coloured_warnings: tuple[str, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    # None if the cache shows that the output is up to date.
+    files: tuple[Files, ...] | None = None
+    op_texts: Mapping[str, str] = {}
+    failure: Exception | None = None
