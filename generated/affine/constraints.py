@@ -106,8 +106,8 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
         "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.value_of(x) >= 0
-        and mlir.value_of(x) <= 3,
+        and mlir.sign_extended(x) >= 0
+        and mlir.sign_extended(x) <= 3,
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),

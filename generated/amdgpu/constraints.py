@@ -12,8 +12,8 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
         "32-bit signless integer attribute whose value is non-negative whose maximum value is 3",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and not (mlir.value_of(x) < 0)
-        and mlir.value_of(x) <= 3,
+        and not mlir.is_negative(mlir.value_of(x))
+        and mlir.sign_extended(x) <= 3,
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -37,14 +37,7 @@ F8_E5_M2_FNUZ_TYPE_OR_F8_E4_M3_FNUZ_TYPE = rt.Constraint(
             | builtin.Float8E5M2Type
             | builtin.Float8E4M3FNType,
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 1
-            or mlir.element_count(x) == 2
-            or mlir.element_count(x) == 3
-            or mlir.element_count(x) == 4
-        )
+        and mlir.element_count(x) in (1, 2, 3, 4)
     ),
 )
 N32_BIT_FLOAT_OR_FIXED = rt.Constraint(
@@ -53,7 +46,6 @@ N32_BIT_FLOAT_OR_FIXED = rt.Constraint(
     or (
         mlir.is_fixed_vector(x)
         and isinstance(mlir.element_type(x), builtin.Float32Type)
-        and mlir.is_fixed_vector(x)
         and mlir.element_count(x) == 2
     ),
 )
@@ -62,67 +54,46 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
         "32-bit signless integer attribute whose value is non-negative whose maximum value is 7",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and not (mlir.value_of(x) < 0)
-        and mlir.value_of(x) <= 7,
+        and not mlir.is_negative(mlir.value_of(x))
+        and mlir.sign_extended(x) <= 7,
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 VECTOR_OF_F8_E5_M2_TYPE_OR = rt.Constraint(
     "vector of f8E5M2 type or f8E4M3FN type values of length 1/2/3/4 or vector of f4E2M1FN type values of length 1/2/3/4/5/6/7/8",
-    lambda x: (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x), builtin.Float8E5M2Type | builtin.Float8E4M3FNType
+    lambda x: isinstance(x, builtin.VectorType)
+    and mlir.rank(x) > 0
+    and (
+        (
+            isinstance(
+                mlir.element_type(x), builtin.Float8E5M2Type | builtin.Float8E4M3FNType
+            )
+            and mlir.element_count(x) in (1, 2, 3, 4)
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 1
-            or mlir.element_count(x) == 2
-            or mlir.element_count(x) == 3
-            or mlir.element_count(x) == 4
-        )
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float4E2M1FNType)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 1
-            or mlir.element_count(x) == 2
-            or mlir.element_count(x) == 3
-            or mlir.element_count(x) == 4
-            or mlir.element_count(x) == 5
-            or mlir.element_count(x) == 6
-            or mlir.element_count(x) == 7
-            or mlir.element_count(x) == 8
+        or (
+            isinstance(mlir.element_type(x), builtin.Float4E2M1FNType)
+            and mlir.element_count(x) in (1, 2, 3, 4, 5, 6, 7, 8)
         )
     ),
 )
 F32 = rt.Constraint("32-bit float", lambda x: isinstance(x, builtin.Float32Type))
 FIXED_LENGTH_VECTOR_OF_32 = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 2 or fixed-length vector of 16-bit float values of length 2 or fixed-length vector of bfloat16 type values of length 2",
-    lambda x: (
-        mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float32Type)
-        and mlir.is_fixed_vector(x)
-        and mlir.element_count(x) == 2
-    )
-    or (
-        mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float16Type)
-        and mlir.is_fixed_vector(x)
-        and mlir.element_count(x) == 2
-    )
-    or (
-        mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-        and mlir.is_fixed_vector(x)
-        and mlir.element_count(x) == 2
+    lambda x: mlir.is_fixed_vector(x)
+    and (
+        (
+            isinstance(mlir.element_type(x), builtin.Float32Type)
+            and mlir.element_count(x) == 2
+        )
+        or (
+            isinstance(mlir.element_type(x), builtin.Float16Type)
+            and mlir.element_count(x) == 2
+        )
+        or (
+            isinstance(mlir.element_type(x), builtin.BFloat16Type)
+            and mlir.element_count(x) == 2
+        )
     ),
 )
 N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
@@ -130,7 +101,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
         "32-bit signless integer attribute whose value is one of {16, 32}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((16, 32), mlir.value_of(x)),
+        and mlir.contains((16, 32), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -140,7 +111,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_4: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
         "32-bit signless integer attribute whose value is one of {0, 16}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((0, 16), mlir.value_of(x)),
+        and mlir.contains((0, 16), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -150,8 +121,8 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_5: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
         "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.value_of(x) >= 0
-        and mlir.value_of(x) <= 3,
+        and mlir.sign_extended(x) >= 0
+        and mlir.sign_extended(x) <= 3,
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -161,27 +132,19 @@ VECTOR_8X_F4_E2_M1_FN_OF_F4_E2_M1_FN_TYPE = rt.Constraint(
     lambda x: (
         mlir.shape(x) == (8,)
         and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float4E2M1FNType)
-    )
-    or (
-        mlir.shape(x) == (8,)
-        and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float8E4M3FNType)
-    )
-    or (
-        mlir.shape(x) == (8,)
-        and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float8E5M2Type)
+        and isinstance(
+            mlir.element_type(x),
+            builtin.Float4E2M1FNType
+            | builtin.Float8E4M3FNType
+            | builtin.Float8E5M2Type,
+        )
     )
     or (
         mlir.shape(x) == (16,)
         and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float6E2M3FNType)
-    )
-    or (
-        mlir.shape(x) == (16,)
-        and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float6E3M2FNType)
+        and isinstance(
+            mlir.element_type(x), builtin.Float6E2M3FNType | builtin.Float6E3M2FNType
+        )
     ),
 )
 VECTOR_4X_F8_E8_M0_FNU_OF_F8_E8_M0_FNU_TYPE = rt.Constraint(
@@ -195,32 +158,18 @@ VECTOR_8X_F32_OF_32_BIT = rt.Constraint(
     lambda x: (
         mlir.shape(x) == (8,)
         and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float32Type)
-    )
-    or (
-        mlir.shape(x) == (8,)
-        and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float16Type)
-    )
-    or (
-        mlir.shape(x) == (8,)
-        and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.BFloat16Type)
+        and isinstance(
+            mlir.element_type(x),
+            builtin.Float32Type | builtin.Float16Type | builtin.BFloat16Type,
+        )
     )
     or (
         mlir.shape(x) == (16,)
         and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float32Type)
-    )
-    or (
-        mlir.shape(x) == (16,)
-        and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float16Type)
-    )
-    or (
-        mlir.shape(x) == (16,)
-        and mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.BFloat16Type)
+        and isinstance(
+            mlir.element_type(x),
+            builtin.Float32Type | builtin.Float16Type | builtin.BFloat16Type,
+        )
     ),
 )
 N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_6: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
@@ -228,8 +177,8 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_6: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
         "32-bit signless integer attribute whose value is non-negative whose maximum value is 1",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and not (mlir.value_of(x) < 0)
-        and mlir.value_of(x) <= 1,
+        and not mlir.is_negative(mlir.value_of(x))
+        and mlir.sign_extended(x) <= 1,
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -244,7 +193,6 @@ FIXED_LENGTH_VECTOR_OF_F8_E4_M3_FNUZ = rt.Constraint(
         | builtin.Float8E4M3FNType
         | builtin.Float8E5M2Type,
     )
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 4,
 )
 I32 = rt.Constraint(
@@ -259,25 +207,22 @@ VECTOR_OF_32_BIT_FLOAT = rt.Constraint(
         mlir.element_type(x),
         builtin.Float32Type | builtin.Float16Type | builtin.BFloat16Type,
     )
-    and isinstance(x, builtin.VectorType)
-    and mlir.rank(x) > 0
-    and (mlir.element_count(x) == 1 or mlir.element_count(x) == 2),
+    and mlir.element_count(x) in (1, 2),
 )
 FIXED_LENGTH_VECTOR_OF_F8_E5_M2 = rt.Constraint(
     "fixed-length vector of f8E5M2 type or f8E4M3FN type values of length 4 or fixed-length vector of f4E2M1FN type values of length 8",
-    lambda x: (
-        mlir.is_fixed_vector(x)
-        and isinstance(
-            mlir.element_type(x), builtin.Float8E5M2Type | builtin.Float8E4M3FNType
+    lambda x: mlir.is_fixed_vector(x)
+    and (
+        (
+            isinstance(
+                mlir.element_type(x), builtin.Float8E5M2Type | builtin.Float8E4M3FNType
+            )
+            and mlir.element_count(x) == 4
         )
-        and mlir.is_fixed_vector(x)
-        and mlir.element_count(x) == 4
-    )
-    or (
-        mlir.is_fixed_vector(x)
-        and isinstance(mlir.element_type(x), builtin.Float4E2M1FNType)
-        and mlir.is_fixed_vector(x)
-        and mlir.element_count(x) == 8
+        or (
+            isinstance(mlir.element_type(x), builtin.Float4E2M1FNType)
+            and mlir.element_count(x) == 8
+        )
     ),
 )
 BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
@@ -321,8 +266,6 @@ N32_BIT_FLOAT_OR_VECTOR = rt.Constraint(
         isinstance(x, builtin.VectorType)
         and mlir.rank(x) > 0
         and isinstance(mlir.element_type(x), builtin.Float16Type | builtin.BFloat16Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
         and mlir.element_count(x) == 2
     ),
 )
@@ -403,7 +346,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_8: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
         "32-bit signless integer attribute whose value is one of {4, 16, 32}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((4, 16, 32), mlir.value_of(x)),
+        and mlir.contains((4, 16, 32), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -413,7 +356,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_9: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
         "32-bit signless integer attribute whose value is one of {1, 2, 4, 8, 16, 32, 64, 128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((1, 2, 4, 8, 16, 32, 64, 128), mlir.value_of(x)),
+        and mlir.contains((1, 2, 4, 8, 16, 32, 64, 128), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -423,7 +366,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_10: rt.AttrKind[builtin.IntegerAttr] = rt.Att
         "32-bit signless integer attribute whose value is one of {1, 2, 4, 16}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((1, 2, 4, 16), mlir.value_of(x)),
+        and mlir.contains((1, 2, 4, 16), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -456,76 +399,47 @@ MFMAIN_TYPES = rt.Constraint(
     or (
         isinstance(x, builtin.VectorType)
         and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float32Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) == 2
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float16Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 4 or mlir.element_count(x) == 8)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
         and (
-            mlir.element_count(x) == 2
-            or mlir.element_count(x) == 4
-            or mlir.element_count(x) == 8
+            (
+                isinstance(mlir.element_type(x), builtin.Float32Type)
+                and mlir.element_count(x) == 2
+            )
+            or (
+                isinstance(mlir.element_type(x), builtin.Float16Type)
+                and mlir.element_count(x) in (4, 8)
+            )
+            or (
+                isinstance(mlir.element_type(x), builtin.BFloat16Type)
+                and mlir.element_count(x) in (2, 4, 8)
+            )
+            or (
+                mlir.is_signless_integer(mlir.element_type(x), 8)
+                and mlir.element_count(x) in (4, 8, 16)
+            )
+            or (
+                isinstance(
+                    mlir.element_type(x),
+                    builtin.Float8E5M2FNUZType | builtin.Float8E4M3FNUZType,
+                )
+                and mlir.element_count(x) == 8
+            )
+            or (
+                isinstance(
+                    mlir.element_type(x),
+                    builtin.Float8E5M2Type | builtin.Float8E4M3FNType,
+                )
+                and mlir.element_count(x) in (8, 32)
+            )
+            or (
+                isinstance(
+                    mlir.element_type(x),
+                    builtin.Float6E2M3FNType
+                    | builtin.Float6E3M2FNType
+                    | builtin.Float4E2M1FNType,
+                )
+                and mlir.element_count(x) == 32
+            )
         )
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.is_signless_integer(mlir.element_type(x), 8)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 4
-            or mlir.element_count(x) == 8
-            or mlir.element_count(x) == 16
-        )
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x),
-            builtin.Float8E5M2FNUZType | builtin.Float8E4M3FNUZType,
-        )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) == 8
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x), builtin.Float8E5M2Type | builtin.Float8E4M3FNType
-        )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 8 or mlir.element_count(x) == 32)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x),
-            builtin.Float6E2M3FNType
-            | builtin.Float6E3M2FNType
-            | builtin.Float4E2M1FNType,
-        )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) == 32
     ),
 )
 MFMA_OUT_TYPES = rt.Constraint(
@@ -534,34 +448,20 @@ MFMA_OUT_TYPES = rt.Constraint(
     or (
         isinstance(x, builtin.VectorType)
         and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float32Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
         and (
-            mlir.element_count(x) == 4
-            or mlir.element_count(x) == 16
-            or mlir.element_count(x) == 32
+            (
+                isinstance(mlir.element_type(x), builtin.Float32Type)
+                and mlir.element_count(x) in (4, 16, 32)
+            )
+            or (
+                mlir.is_signless_integer(mlir.element_type(x), 32)
+                and mlir.element_count(x) in (4, 16, 32)
+            )
+            or (
+                isinstance(mlir.element_type(x), builtin.Float64Type)
+                and mlir.element_count(x) == 4
+            )
         )
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.is_signless_integer(mlir.element_type(x), 32)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 4
-            or mlir.element_count(x) == 16
-            or mlir.element_count(x) == 32
-        )
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float64Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) == 4
     ),
 )
 N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_11: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
@@ -569,139 +469,102 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_11: rt.AttrKind[builtin.IntegerAttr] = rt.Att
         "32-bit signless integer attribute whose value is one of {16, 32, 64, 128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((16, 32, 64, 128), mlir.value_of(x)),
+        and mlir.contains((16, 32, 64, 128), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 SMFMAC_SPARSE_IN_TYPES = rt.Constraint(
     "vector of 16-bit float values of length 4/8 or vector of bfloat16 type values of length 4/8 or vector of 8-bit signless integer values of length 8/16 or vector of f8E4M3FN type or f8E5M2 type values of length 8/16 or vector of f8E4M3FNUZ type or f8E5M2FNUZ type values of length 8/16",
-    lambda x: (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float16Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 4 or mlir.element_count(x) == 8)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 4 or mlir.element_count(x) == 8)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.is_signless_integer(mlir.element_type(x), 8)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 8 or mlir.element_count(x) == 16)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x), builtin.Float8E4M3FNType | builtin.Float8E5M2Type
+    lambda x: isinstance(x, builtin.VectorType)
+    and mlir.rank(x) > 0
+    and (
+        (
+            isinstance(mlir.element_type(x), builtin.Float16Type)
+            and mlir.element_count(x) in (4, 8)
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 8 or mlir.element_count(x) == 16)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x),
-            builtin.Float8E4M3FNUZType | builtin.Float8E5M2FNUZType,
+        or (
+            isinstance(mlir.element_type(x), builtin.BFloat16Type)
+            and mlir.element_count(x) in (4, 8)
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 8 or mlir.element_count(x) == 16)
+        or (
+            mlir.is_signless_integer(mlir.element_type(x), 8)
+            and mlir.element_count(x) in (8, 16)
+        )
+        or (
+            isinstance(
+                mlir.element_type(x), builtin.Float8E4M3FNType | builtin.Float8E5M2Type
+            )
+            and mlir.element_count(x) in (8, 16)
+        )
+        or (
+            isinstance(
+                mlir.element_type(x),
+                builtin.Float8E4M3FNUZType | builtin.Float8E5M2FNUZType,
+            )
+            and mlir.element_count(x) in (8, 16)
+        )
     ),
 )
 SMFMAC_DENSE_IN_TYPES = rt.Constraint(
     "vector of 16-bit float values of length 8/16 or vector of bfloat16 type values of length 8/16 or vector of 8-bit signless integer values of length 16/32 or vector of f8E4M3FN type or f8E5M2 type values of length 16/32 or vector of f8E4M3FNUZ type or f8E5M2FNUZ type values of length 16/32",
-    lambda x: (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float16Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 8 or mlir.element_count(x) == 16)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 8 or mlir.element_count(x) == 16)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.is_signless_integer(mlir.element_type(x), 8)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 16 or mlir.element_count(x) == 32)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x), builtin.Float8E4M3FNType | builtin.Float8E5M2Type
+    lambda x: isinstance(x, builtin.VectorType)
+    and mlir.rank(x) > 0
+    and (
+        (
+            isinstance(mlir.element_type(x), builtin.Float16Type)
+            and mlir.element_count(x) in (8, 16)
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 16 or mlir.element_count(x) == 32)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x),
-            builtin.Float8E4M3FNUZType | builtin.Float8E5M2FNUZType,
+        or (
+            isinstance(mlir.element_type(x), builtin.BFloat16Type)
+            and mlir.element_count(x) in (8, 16)
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 16 or mlir.element_count(x) == 32)
+        or (
+            mlir.is_signless_integer(mlir.element_type(x), 8)
+            and mlir.element_count(x) in (16, 32)
+        )
+        or (
+            isinstance(
+                mlir.element_type(x), builtin.Float8E4M3FNType | builtin.Float8E5M2Type
+            )
+            and mlir.element_count(x) in (16, 32)
+        )
+        or (
+            isinstance(
+                mlir.element_type(x),
+                builtin.Float8E4M3FNUZType | builtin.Float8E5M2FNUZType,
+            )
+            and mlir.element_count(x) in (16, 32)
+        )
     ),
 )
 SMFMAC_OUT_TYPES = rt.Constraint(
     "vector of 32-bit float values of length 4/16 or vector of 32-bit signless integer values of length 4/16",
-    lambda x: (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float32Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 4 or mlir.element_count(x) == 16)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.is_signless_integer(mlir.element_type(x), 32)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 4 or mlir.element_count(x) == 16)
+    lambda x: isinstance(x, builtin.VectorType)
+    and mlir.rank(x) > 0
+    and (
+        (
+            isinstance(mlir.element_type(x), builtin.Float32Type)
+            and mlir.element_count(x) in (4, 16)
+        )
+        or (
+            mlir.is_signless_integer(mlir.element_type(x), 32)
+            and mlir.element_count(x) in (4, 16)
+        )
     ),
 )
 SMFMAC_IDX_TYPES = rt.Constraint(
     "fixed-length vector of 8-bit signless integer values of length 4 or fixed-length vector of 16-bit signless integer values of length 2",
-    lambda x: (
-        mlir.is_fixed_vector(x)
-        and mlir.is_signless_integer(mlir.element_type(x), 8)
-        and mlir.is_fixed_vector(x)
-        and mlir.element_count(x) == 4
-    )
-    or (
-        mlir.is_fixed_vector(x)
-        and mlir.is_signless_integer(mlir.element_type(x), 16)
-        and mlir.is_fixed_vector(x)
-        and mlir.element_count(x) == 2
+    lambda x: mlir.is_fixed_vector(x)
+    and (
+        (
+            mlir.is_signless_integer(mlir.element_type(x), 8)
+            and mlir.element_count(x) == 4
+        )
+        or (
+            mlir.is_signless_integer(mlir.element_type(x), 16)
+            and mlir.element_count(x) == 2
+        )
     ),
 )
 N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_12: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
@@ -709,35 +572,31 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_12: rt.AttrKind[builtin.IntegerAttr] = rt.Att
         "32-bit signless integer attribute whose value is one of {64, 128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((64, 128), mlir.value_of(x)),
+        and mlir.contains((64, 128), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 SCALED_MFMAIN_TYPES = rt.Constraint(
     "vector of f8E5M2 type or f8E4M3FN type values of length 32 or vector of f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32",
-    lambda x: (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x), builtin.Float8E5M2Type | builtin.Float8E4M3FNType
+    lambda x: isinstance(x, builtin.VectorType)
+    and mlir.rank(x) > 0
+    and (
+        (
+            isinstance(
+                mlir.element_type(x), builtin.Float8E5M2Type | builtin.Float8E4M3FNType
+            )
+            and mlir.element_count(x) == 32
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) == 32
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x),
-            builtin.Float6E2M3FNType
-            | builtin.Float6E3M2FNType
-            | builtin.Float4E2M1FNType,
+        or (
+            isinstance(
+                mlir.element_type(x),
+                builtin.Float6E2M3FNType
+                | builtin.Float6E3M2FNType
+                | builtin.Float4E2M1FNType,
+            )
+            and mlir.element_count(x) == 32
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) == 32
     ),
 )
 SCALED_MFMA_OUT_TYPES = rt.Constraint(
@@ -745,9 +604,7 @@ SCALED_MFMA_OUT_TYPES = rt.Constraint(
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
     and isinstance(mlir.element_type(x), builtin.Float32Type)
-    and isinstance(x, builtin.VectorType)
-    and mlir.rank(x) > 0
-    and (mlir.element_count(x) == 4 or mlir.element_count(x) == 16),
+    and mlir.element_count(x) in (4, 16),
 )
 F8_E8_M0_FNU_TYPE_OR_FIXED_LENGTH = rt.Constraint(
     "f8E8M0FNU type or fixed-length vector of f8E8M0FNU type values of length 4",
@@ -755,7 +612,6 @@ F8_E8_M0_FNU_TYPE_OR_FIXED_LENGTH = rt.Constraint(
     or (
         mlir.is_fixed_vector(x)
         and isinstance(mlir.element_type(x), builtin.Float8E8M0FNUType)
-        and mlir.is_fixed_vector(x)
         and mlir.element_count(x) == 4
     ),
 )
@@ -764,7 +620,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_13: rt.AttrKind[builtin.IntegerAttr] = rt.Att
         "32-bit signless integer attribute whose value is one of {16}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((16,), mlir.value_of(x)),
+        and mlir.contains((16,), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -774,7 +630,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_14: rt.AttrKind[builtin.IntegerAttr] = rt.Att
         "32-bit signless integer attribute whose value is one of {4, 16, 32, 64, 128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((4, 16, 32, 64, 128), mlir.value_of(x)),
+        and mlir.contains((4, 16, 32, 64, 128), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -784,105 +640,63 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_15: rt.AttrKind[builtin.IntegerAttr] = rt.Att
         "32-bit signless integer attribute whose value is one of {0, 1}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((0, 1), mlir.value_of(x)),
+        and mlir.contains((0, 1), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 WMMAIN_TYPES = rt.Constraint(
     "vector of 32-bit float values of length 2 or vector of 16-bit float or bfloat16 type values of length 4/8/16 or vector of 8-bit signless integer or 8-bit signed integer or 8-bit unsigned integer values of length 4/8/16/32 or vector of f8E4M3FN type or f8E5M2 type values of length 4/8/32/64 or vector of 4-bit signless integer or 4-bit signed integer or 4-bit unsigned integer values of length 4/8/16",
-    lambda x: (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float32Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) == 2
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float16Type | builtin.BFloat16Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 4
-            or mlir.element_count(x) == 8
-            or mlir.element_count(x) == 16
+    lambda x: isinstance(x, builtin.VectorType)
+    and mlir.rank(x) > 0
+    and (
+        (
+            isinstance(mlir.element_type(x), builtin.Float32Type)
+            and mlir.element_count(x) == 2
         )
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.is_signless_integer(mlir.element_type(x), 8)
-            or mlir.is_signed_integer(mlir.element_type(x), 8)
-            or mlir.is_unsigned_integer(mlir.element_type(x), 8)
+        or (
+            isinstance(mlir.element_type(x), builtin.Float16Type | builtin.BFloat16Type)
+            and mlir.element_count(x) in (4, 8, 16)
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 4
-            or mlir.element_count(x) == 8
-            or mlir.element_count(x) == 16
-            or mlir.element_count(x) == 32
+        or (
+            (
+                mlir.is_signless_integer(mlir.element_type(x), 8)
+                or mlir.is_signed_integer(mlir.element_type(x), 8)
+                or mlir.is_unsigned_integer(mlir.element_type(x), 8)
+            )
+            and mlir.element_count(x) in (4, 8, 16, 32)
         )
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x), builtin.Float8E4M3FNType | builtin.Float8E5M2Type
+        or (
+            isinstance(
+                mlir.element_type(x), builtin.Float8E4M3FNType | builtin.Float8E5M2Type
+            )
+            and mlir.element_count(x) in (4, 8, 32, 64)
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 4
-            or mlir.element_count(x) == 8
-            or mlir.element_count(x) == 32
-            or mlir.element_count(x) == 64
-        )
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.is_signless_integer(mlir.element_type(x), 4)
-            or mlir.is_signed_integer(mlir.element_type(x), 4)
-            or mlir.is_unsigned_integer(mlir.element_type(x), 4)
-        )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 4
-            or mlir.element_count(x) == 8
-            or mlir.element_count(x) == 16
+        or (
+            (
+                mlir.is_signless_integer(mlir.element_type(x), 4)
+                or mlir.is_signed_integer(mlir.element_type(x), 4)
+                or mlir.is_unsigned_integer(mlir.element_type(x), 4)
+            )
+            and mlir.element_count(x) in (4, 8, 16)
         )
     ),
 )
 WMMA_OUT_TYPES = rt.Constraint(
     "vector of 32-bit float or 32-bit signless integer values of length 4/8 or vector of 16-bit float or bfloat16 type values of length 4/8/16",
-    lambda x: (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            isinstance(mlir.element_type(x), builtin.Float32Type)
-            or mlir.is_signless_integer(mlir.element_type(x), 32)
+    lambda x: isinstance(x, builtin.VectorType)
+    and mlir.rank(x) > 0
+    and (
+        (
+            (
+                isinstance(mlir.element_type(x), builtin.Float32Type)
+                or mlir.is_signless_integer(mlir.element_type(x), 32)
+            )
+            and mlir.element_count(x) in (4, 8)
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 4 or mlir.element_count(x) == 8)
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float16Type | builtin.BFloat16Type)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (
-            mlir.element_count(x) == 4
-            or mlir.element_count(x) == 8
-            or mlir.element_count(x) == 16
+        or (
+            isinstance(mlir.element_type(x), builtin.Float16Type | builtin.BFloat16Type)
+            and mlir.element_count(x) in (4, 8, 16)
         )
     ),
 )
@@ -891,40 +705,33 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_16: rt.AttrKind[builtin.IntegerAttr] = rt.Att
         "32-bit signless integer attribute whose value is one of {128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((128,), mlir.value_of(x)),
+        and mlir.contains((128,), mlir.sign_extended(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 SCALED_WMMAIN_TYPES = rt.Constraint(
     "vector of f8E5M2 type or f8E4M3FN type values of length 64 or vector of f6E2M3FN type or f6E3M2FN type values of length 64 or vector of f4E2M1FN type values of length 64/128",
-    lambda x: (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x), builtin.Float8E5M2Type | builtin.Float8E4M3FNType
+    lambda x: isinstance(x, builtin.VectorType)
+    and mlir.rank(x) > 0
+    and (
+        (
+            isinstance(
+                mlir.element_type(x), builtin.Float8E5M2Type | builtin.Float8E4M3FNType
+            )
+            and mlir.element_count(x) == 64
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) == 64
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(
-            mlir.element_type(x), builtin.Float6E2M3FNType | builtin.Float6E3M2FNType
+        or (
+            isinstance(
+                mlir.element_type(x),
+                builtin.Float6E2M3FNType | builtin.Float6E3M2FNType,
+            )
+            and mlir.element_count(x) == 64
         )
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) == 64
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and isinstance(mlir.element_type(x), builtin.Float4E2M1FNType)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and (mlir.element_count(x) == 64 or mlir.element_count(x) == 128)
+        or (
+            isinstance(mlir.element_type(x), builtin.Float4E2M1FNType)
+            and mlir.element_count(x) in (64, 128)
+        )
     ),
 )
 SCALED_WMMA_OUT_TYPES = rt.Constraint(
@@ -932,9 +739,7 @@ SCALED_WMMA_OUT_TYPES = rt.Constraint(
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
     and isinstance(mlir.element_type(x), builtin.Float32Type)
-    and isinstance(x, builtin.VectorType)
-    and mlir.rank(x) > 0
-    and (mlir.element_count(x) == 8 or mlir.element_count(x) == 16),
+    and mlir.element_count(x) in (8, 16),
 )
 VECTOR_OF_F8_E8_M0_FNU_TYPE_OR = rt.Constraint(
     "vector of f8E8M0FNU type or f8E4M3FN type values of length 4/8",
@@ -943,9 +748,7 @@ VECTOR_OF_F8_E8_M0_FNU_TYPE_OR = rt.Constraint(
     and isinstance(
         mlir.element_type(x), builtin.Float8E8M0FNUType | builtin.Float8E4M3FNType
     )
-    and isinstance(x, builtin.VectorType)
-    and mlir.rank(x) > 0
-    and (mlir.element_count(x) == 4 or mlir.element_count(x) == 8),
+    and mlir.element_count(x) in (4, 8),
 )
 TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
@@ -983,7 +786,6 @@ AMDGPU_WORKGROUP_MASK = rt.Constraint(
     "fixed-length vector of 1-bit signless integer values of length 16",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 1)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 16,
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
@@ -993,27 +795,19 @@ AMDGPU_TDM_DESCRIPTOR_TYPE = rt.Constraint(
 )
 VECTOR_OF_32_BIT_SIGNLESS = rt.Constraint(
     "vector of 32-bit signless integer values of at least length 1 of at most length 8 or vector of 16-bit signless integer values of at least length 1 of at most length 16",
-    lambda x: (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.is_signless_integer(mlir.element_type(x), 32)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) >= 1
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) <= 8
-    )
-    or (
-        isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.is_signless_integer(mlir.element_type(x), 16)
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) >= 1
-        and isinstance(x, builtin.VectorType)
-        and mlir.rank(x) > 0
-        and mlir.element_count(x) <= 16
+    lambda x: isinstance(x, builtin.VectorType)
+    and mlir.rank(x) > 0
+    and (
+        (
+            mlir.is_signless_integer(mlir.element_type(x), 32)
+            and mlir.element_count(x) >= 1
+            and mlir.element_count(x) <= 8
+        )
+        or (
+            mlir.is_signless_integer(mlir.element_type(x), 16)
+            and mlir.element_count(x) >= 1
+            and mlir.element_count(x) <= 16
+        )
     ),
 )
 MEMREF_OF_BARRIER_STATE_VALUES = rt.Constraint(

@@ -185,9 +185,7 @@ class ScaledExtPackedMatrixOp(rt.Op):
         check.that(
             "all of {source, res} have same shape",
             lambda: mlir.shape(mlir.type_of(self.source))
-            == mlir.shape(mlir.type_of(self.res))
-            and mlir.shape(mlir.type_of(self.res))
-            == mlir.shape(mlir.type_of(self.source)),
+            == mlir.shape(mlir.type_of(self.res)),
         )
         HOOKS("verifier", "amdgpu.scaled_ext_packed_matrix")(self)
 
@@ -674,9 +672,7 @@ class RawBufferLoadOp(rt.Op):
         check.that(
             "all of {value, memref} have same element type",
             lambda: mlir.element_type_or_self(self.value)
-            == mlir.element_type_or_self(self.memref)
-            and mlir.element_type_or_self(self.memref)
-            == mlir.element_type_or_self(self.value),
+            == mlir.element_type_or_self(self.memref),
         )
         HOOKS("verifier", "amdgpu.raw_buffer_load")(self)
 
@@ -769,9 +765,7 @@ class RawBufferStoreOp(rt.Op):
         check.that(
             "all of {value, memref} have same element type",
             lambda: mlir.element_type_or_self(self.value)
-            == mlir.element_type_or_self(self.memref)
-            and mlir.element_type_or_self(self.memref)
-            == mlir.element_type_or_self(self.value),
+            == mlir.element_type_or_self(self.memref),
         )
         HOOKS("verifier", "amdgpu.raw_buffer_store")(self)
 
@@ -876,15 +870,12 @@ class RawBufferAtomicCmpswapOp(rt.Op):
         check.that(
             "all of {src, cmp, value} have same type",
             lambda: mlir.type_of(self.src) == mlir.type_of(self.cmp)
-            and mlir.type_of(self.cmp) == mlir.type_of(self.value)
-            and mlir.type_of(self.value) == mlir.type_of(self.src),
+            and mlir.type_of(self.cmp) == mlir.type_of(self.value),
         )
         check.that(
             "all of {value, memref} have same element type",
             lambda: mlir.element_type_or_self(self.value)
-            == mlir.element_type_or_self(self.memref)
-            and mlir.element_type_or_self(self.memref)
-            == mlir.element_type_or_self(self.value),
+            == mlir.element_type_or_self(self.memref),
         )
         HOOKS("verifier", "amdgpu.raw_buffer_atomic_cmpswap")(self)
 
@@ -990,9 +981,7 @@ class RawBufferAtomicFaddOp(rt.Op):
         check.that(
             "all of {value, memref} have same element type",
             lambda: mlir.element_type_or_self(self.value)
-            == mlir.element_type_or_self(self.memref)
-            and mlir.element_type_or_self(self.memref)
-            == mlir.element_type_or_self(self.value),
+            == mlir.element_type_or_self(self.memref),
         )
         HOOKS("verifier", "amdgpu.raw_buffer_atomic_fadd")(self)
 
@@ -1092,9 +1081,7 @@ class RawBufferAtomicFmaxOp(rt.Op):
         check.that(
             "all of {value, memref} have same element type",
             lambda: mlir.element_type_or_self(self.value)
-            == mlir.element_type_or_self(self.memref)
-            and mlir.element_type_or_self(self.memref)
-            == mlir.element_type_or_self(self.value),
+            == mlir.element_type_or_self(self.memref),
         )
         HOOKS("verifier", "amdgpu.raw_buffer_atomic_fmax")(self)
 
@@ -1385,8 +1372,7 @@ class DPPOp(rt.Op):
         check.that(
             "all of {result, old, src} have same type",
             lambda: mlir.type_of(self.result) == mlir.type_of(self.old)
-            and mlir.type_of(self.old) == mlir.type_of(self.src)
-            and mlir.type_of(self.src) == mlir.type_of(self.result),
+            and mlir.type_of(self.old) == mlir.type_of(self.src),
         )
         rt.checks.same_type_operands(self)
         HOOKS("verifier", "amdgpu.dpp")(self)
@@ -1464,8 +1450,7 @@ class SwizzleBitModeOp(rt.Op):
         check.type("result", constraints.ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR)
         check.that(
             "all of {result, src} have same type",
-            lambda: mlir.type_of(self.result) == mlir.type_of(self.src)
-            and mlir.type_of(self.src) == mlir.type_of(self.result),
+            lambda: mlir.type_of(self.result) == mlir.type_of(self.src),
         )
 
     @classmethod
@@ -1540,8 +1525,7 @@ class PermlaneSwapOp(rt.Op):
         check.type("result", constraints.ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR)
         check.that(
             "all of {result, src} have same type",
-            lambda: mlir.type_of(self.result) == mlir.type_of(self.src)
-            and mlir.type_of(self.src) == mlir.type_of(self.result),
+            lambda: mlir.type_of(self.result) == mlir.type_of(self.src),
         )
         HOOKS("verifier", "amdgpu.permlane_swap")(self)
 
@@ -1611,8 +1595,7 @@ class PermlaneOp(rt.Op):
         check.type("result", constraints.ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR)
         check.that(
             "all of {result, src} have same type",
-            lambda: mlir.type_of(self.result) == mlir.type_of(self.src)
-            and mlir.type_of(self.src) == mlir.type_of(self.result),
+            lambda: mlir.type_of(self.result) == mlir.type_of(self.src),
         )
 
     @classmethod
@@ -1866,8 +1849,7 @@ class MFMAOp(rt.Op):
         check.type("destD", constraints.MFMA_OUT_TYPES)
         check.that(
             "all of {destC, destD} have same type",
-            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d)
-            and mlir.type_of(self.dest_d) == mlir.type_of(self.dest_c),
+            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d),
         )
         HOOKS("verifier", "amdgpu.mfma")(self)
 
@@ -1977,8 +1959,7 @@ class SparseMFMAOp(rt.Op):
         check.type("destD", constraints.SMFMAC_OUT_TYPES)
         check.that(
             "all of {destC, destD} have same type",
-            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d)
-            and mlir.type_of(self.dest_d) == mlir.type_of(self.dest_c),
+            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d),
         )
         HOOKS("verifier", "amdgpu.sparse_mfma")(self)
 
@@ -2098,8 +2079,7 @@ class ScaledMFMAOp(rt.Op):
         check.type("destD", constraints.SCALED_MFMA_OUT_TYPES)
         check.that(
             "all of {destC, destD} have same type",
-            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d)
-            and mlir.type_of(self.dest_d) == mlir.type_of(self.dest_c),
+            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d),
         )
 
     @classmethod
@@ -2239,8 +2219,7 @@ class WMMAOp(rt.Op):
         check.type("destD", constraints.WMMA_OUT_TYPES)
         check.that(
             "all of {destC, destD} have same type",
-            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d)
-            and mlir.type_of(self.dest_d) == mlir.type_of(self.dest_c),
+            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d),
         )
         HOOKS("verifier", "amdgpu.wmma")(self)
 
@@ -2359,8 +2338,7 @@ class ScaledWMMAOp(rt.Op):
         check.type("destD", constraints.SCALED_WMMA_OUT_TYPES)
         check.that(
             "all of {destC, destD} have same type",
-            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d)
-            and mlir.type_of(self.dest_d) == mlir.type_of(self.dest_c),
+            lambda: mlir.type_of(self.dest_c) == mlir.type_of(self.dest_d),
         )
         HOOKS("verifier", "amdgpu.scaled_wmma")(self)
 
@@ -2719,9 +2697,7 @@ class MakeDmaBaseOp(rt.Op):
         check.that(
             "all of {global, lds} have same element type",
             lambda: mlir.element_type_or_self(self.global_)
-            == mlir.element_type_or_self(self.lds)
-            and mlir.element_type_or_self(self.lds)
-            == mlir.element_type_or_self(self.global_),
+            == mlir.element_type_or_self(self.lds),
         )
         HOOKS("verifier", "amdgpu.make_dma_base")(self)
 
@@ -2812,9 +2788,7 @@ class MakeGatherDmaBaseOp(rt.Op):
         check.that(
             "all of {global, lds} have same element type",
             lambda: mlir.element_type_or_self(self.global_)
-            == mlir.element_type_or_self(self.lds)
-            and mlir.element_type_or_self(self.lds)
-            == mlir.element_type_or_self(self.global_),
+            == mlir.element_type_or_self(self.lds),
         )
         HOOKS("verifier", "amdgpu.make_gather_dma_base")(self)
 

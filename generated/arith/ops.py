@@ -41,8 +41,7 @@ class ConstantOp(rt.Op):
         check.attributes()
         check.that(
             "all of {value, result} have same type",
-            lambda: mlir.type_of(self.value) == mlir.type_of(self.result)
-            and mlir.type_of(self.result) == mlir.type_of(self.value),
+            lambda: mlir.type_of(self.value) == mlir.type_of(self.result),
         )
         HOOKS("verifier", "arith.constant")(self)
 
@@ -785,8 +784,7 @@ class MulSIExtendedOp(rt.Op):
             "all of {lhs, rhs, low, high} have same type",
             lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs)
             and mlir.type_of(self.rhs) == mlir.type_of(self.low)
-            and mlir.type_of(self.low) == mlir.type_of(self.high)
-            and mlir.type_of(self.high) == mlir.type_of(self.lhs),
+            and mlir.type_of(self.low) == mlir.type_of(self.high),
         )
         rt.checks.elementwise(self)
 
@@ -1212,8 +1210,7 @@ class MulUIExtendedOp(rt.Op):
             "all of {lhs, rhs, low, high} have same type",
             lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs)
             and mlir.type_of(self.rhs) == mlir.type_of(self.low)
-            and mlir.type_of(self.low) == mlir.type_of(self.high)
-            and mlir.type_of(self.high) == mlir.type_of(self.lhs),
+            and mlir.type_of(self.low) == mlir.type_of(self.high),
         )
         rt.checks.elementwise(self)
 
@@ -1514,8 +1511,7 @@ class AddUIExtendedOp(rt.Op):
         check.that(
             "all of {lhs, rhs, sum} have same type",
             lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs)
-            and mlir.type_of(self.rhs) == mlir.type_of(self.sum)
-            and mlir.type_of(self.sum) == mlir.type_of(self.lhs),
+            and mlir.type_of(self.rhs) == mlir.type_of(self.sum),
         )
         rt.checks.elementwise(self)
 
@@ -2338,16 +2334,6 @@ class BitcastOp(rt.Op):
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
                 else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
-                else ()
             ),
         )
         rt.checks.same_operands_and_result_shape(self)
@@ -2415,16 +2401,6 @@ class IndexCastOp(rt.Op):
             == (
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
                 else ()
             ),
         )
@@ -2494,16 +2470,6 @@ class IndexCastUIOp(rt.Op):
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
                 else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
-                else ()
             ),
         )
         rt.checks.same_operands_and_result_shape(self)
@@ -2571,16 +2537,6 @@ class SIToFPOp(rt.Op):
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
                 else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
-                else ()
             ),
         )
         rt.checks.same_operands_and_result_shape(self)
@@ -2647,16 +2603,6 @@ class FPToSIOp(rt.Op):
             == (
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
                 else ()
             ),
         )
@@ -2726,16 +2672,6 @@ class ExtSIOp(rt.Op):
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
                 else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
-                else ()
             ),
         )
         rt.checks.same_operands_and_result_shape(self)
@@ -2804,16 +2740,6 @@ class UIToFPOp(rt.Op):
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
                 else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
-                else ()
             ),
         )
         rt.checks.same_operands_and_result_shape(self)
@@ -2880,16 +2806,6 @@ class FPToUIOp(rt.Op):
             == (
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
                 else ()
             ),
         )
@@ -2958,16 +2874,6 @@ class ExtUIOp(rt.Op):
             == (
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
                 else ()
             ),
         )
@@ -3055,16 +2961,6 @@ class TruncIOp(rt.Op):
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
                 else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
-                else ()
             ),
         )
         rt.checks.same_operands_and_result_shape(self)
@@ -3145,16 +3041,6 @@ class ExtFOp(rt.Op):
             == (
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
                 else ()
             ),
         )
@@ -3248,16 +3134,6 @@ class TruncFOp(rt.Op):
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
                 else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
-                else ()
             ),
         )
         rt.checks.same_operands_and_result_shape(self)
@@ -3345,16 +3221,6 @@ class ScalingExtFOp(rt.Op):
             == (
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
                 else ()
             ),
         )
@@ -3454,16 +3320,6 @@ class ScalingTruncFOp(rt.Op):
             == (
                 mlir.shape(mlir.type_of(self.out))
                 if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            and (
-                mlir.shape(mlir.type_of(self.out))
-                if mlir.is_tensor(mlir.type_of(self.out))
-                else ()
-            )
-            == (
-                mlir.shape(mlir.type_of(self.in_))
-                if mlir.is_tensor(mlir.type_of(self.in_))
                 else ()
             ),
         )
@@ -3723,18 +3579,13 @@ class SelectOp(rt.Op):
         check.that(
             "all of {true_value, false_value, result} have same type",
             lambda: mlir.type_of(self.true_value) == mlir.type_of(self.false_value)
-            and mlir.type_of(self.false_value) == mlir.type_of(self.result)
-            and mlir.type_of(self.result) == mlir.type_of(self.true_value),
+            and mlir.type_of(self.false_value) == mlir.type_of(self.result),
         )
         check.that(
             "condition is signless i1 or has matching shape",
             lambda: mlir.is_signless_integer(mlir.type_of(self.condition), 1)
-            or (
-                mlir.shape(mlir.type_of(self.condition))
-                == mlir.shape(mlir.type_of(self.result))
-                and mlir.shape(mlir.type_of(self.result))
-                == mlir.shape(mlir.type_of(self.condition))
-            ),
+            or mlir.shape(mlir.type_of(self.condition))
+            == mlir.shape(mlir.type_of(self.result)),
         )
         rt.checks.elementwise(self)
         HOOKS("verifier", "arith.select")(self)

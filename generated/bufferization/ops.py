@@ -216,9 +216,7 @@ class MaterializeInDestinationOp(rt.Op):
         check.that(
             "all of {source, dest} have same element type",
             lambda: mlir.element_type_or_self(self.source)
-            == mlir.element_type_or_self(self.dest)
-            and mlir.element_type_or_self(self.dest)
-            == mlir.element_type_or_self(self.source),
+            == mlir.element_type_or_self(self.dest),
         )
         HOOKS("verifier", "DestinationStyleOpInterface")(self)
         HOOKS("verifier", "SubsetOpInterface")(self)

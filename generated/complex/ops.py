@@ -101,8 +101,7 @@ class CreateOp(rt.Op):
         check.type("complex", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
         check.that(
             "all of {real, imaginary} have same type",
-            lambda: mlir.type_of(self.real) == mlir.type_of(self.imaginary)
-            and mlir.type_of(self.imaginary) == mlir.type_of(self.real),
+            lambda: mlir.type_of(self.real) == mlir.type_of(self.imaginary),
         )
         check.that(
             "complex element type matches real operand type",
@@ -1734,8 +1733,7 @@ class PowiOp(rt.Op):
         check.type("result", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
         check.that(
             "all of {lhs, result} have same type",
-            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.result)
-            and mlir.type_of(self.result) == mlir.type_of(self.lhs),
+            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.result),
         )
         rt.checks.elementwise(self)
         rt.checks.same_operands_and_result_shape(self)
@@ -1796,8 +1794,7 @@ class EqualOp(rt.Op):
         check.type("result", constraints.I1)
         check.that(
             "all of {lhs, rhs} have same type",
-            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs)
-            and mlir.type_of(self.rhs) == mlir.type_of(self.lhs),
+            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs),
         )
         rt.checks.elementwise(self)
 
@@ -1849,8 +1846,7 @@ class NotEqualOp(rt.Op):
         check.type("result", constraints.I1)
         check.that(
             "all of {lhs, rhs} have same type",
-            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs)
-            and mlir.type_of(self.rhs) == mlir.type_of(self.lhs),
+            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs),
         )
         rt.checks.elementwise(self)
 

@@ -139,7 +139,7 @@ class FunctionPointerAlignmentAttr(rt.AttrDef):
 
     name = "dlti.function_pointer_alignment"
 
-    alignment = rt.Parameter[int]("alignment", rt.codecs.Integer(64))
+    alignment = rt.Parameter[int]("alignment", rt.codecs.Integer(64, signed=False))
     function_dependent = rt.Parameter[bool]("function_dependent", rt.codecs.Boolean())
 
     def __init__(self, alignment: int, function_dependent: bool) -> None:

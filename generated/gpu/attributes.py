@@ -427,7 +427,7 @@ class GPUMappingMaskAttr(rt.AttrDef):
     name = "gpu.mask"
     interfaces = ("DeviceMaskingAttrInterface",)
 
-    mask = rt.Parameter[int]("mask", rt.codecs.Integer(64))
+    mask = rt.Parameter[int]("mask", rt.codecs.Integer(64, signed=False))
 
     def __init__(self, mask: int) -> None:
         super().__init__(mask)
@@ -730,7 +730,7 @@ class MMAMatrixType(rt.TypeDef):
 
     shape = rt.Parameter[tuple[int, ...]](
         "shape",
-        rt.codecs.Array(rt.codecs.Integer(64)),
+        rt.codecs.Array(rt.codecs.Integer(64, signed=True)),
     )
     element_type = rt.Parameter[rt.TypeAttribute]("elementType", rt.WholeType())
     operand = rt.Parameter[str]("operand", rt.codecs.String())

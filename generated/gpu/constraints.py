@@ -91,7 +91,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
         "32-bit signless integer attribute whose minimum value is 0",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(HOOKS("function", "getType")(x), 32)
-        and mlir.value_of(x) >= 0,
+        and mlir.sign_extended(x) >= 0,
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -361,8 +361,6 @@ GPU_MATRIX_MEMORY = rt.Constraint(
                     builtin.Float64Type,
                 )
             )
-            and isinstance(HOOKS("function", "getElementType")(x), builtin.VectorType)
-            and mlir.rank(HOOKS("function", "getElementType")(x)) > 0
             and mlir.rank(HOOKS("function", "getElementType")(x)) == 1
         )
     ),

@@ -714,9 +714,7 @@ class ShuffleOp(rt.Op):
         check.that(
             "all of {value, shuffleResult} have same type",
             lambda: HOOKS("function", "getType")(self.value)
-            == HOOKS("function", "getType")(self.shuffle_result)
-            and HOOKS("function", "getType")(self.shuffle_result)
-            == HOOKS("function", "getType")(self.value),
+            == HOOKS("function", "getType")(self.shuffle_result),
         )
 
     @classmethod
@@ -855,9 +853,7 @@ class RotateOp(rt.Op):
         check.that(
             "all of {value, rotateResult} have same type",
             lambda: HOOKS("function", "getType")(self.value)
-            == HOOKS("function", "getType")(self.rotate_result)
-            and HOOKS("function", "getType")(self.rotate_result)
-            == HOOKS("function", "getType")(self.value),
+            == HOOKS("function", "getType")(self.rotate_result),
         )
         HOOKS("verifier", "gpu.rotate")(self)
 
@@ -1010,9 +1006,7 @@ class SubgroupBroadcastOp(rt.Op):
         check.that(
             "all of {result, src} have same type",
             lambda: HOOKS("function", "getType")(self.result)
-            == HOOKS("function", "getType")(self.src)
-            and HOOKS("function", "getType")(self.src)
-            == HOOKS("function", "getType")(self.result),
+            == HOOKS("function", "getType")(self.src),
         )
         rt.checks.elementwise(self)
         HOOKS("verifier", "gpu.subgroup_broadcast")(self)
@@ -1138,11 +1132,7 @@ class DynamicSharedMemoryOp(rt.Op):
 
 
 class YieldOp(rt.Op):
-    """Leave the body of a gpu op with its results
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    """
+    """Leave the body of a gpu op with its results"""
 
     name = "gpu.yield"
     traits = rt.traits(
@@ -1756,9 +1746,7 @@ class LaunchFuncOp(rt.Op):
             and HOOKS("function", "getType")(self.block_size_x)
             == HOOKS("function", "getType")(self.block_size_y)
             and HOOKS("function", "getType")(self.block_size_y)
-            == HOOKS("function", "getType")(self.block_size_z)
-            and HOOKS("function", "getType")(self.block_size_z)
-            == HOOKS("function", "getType")(self.grid_size_x),
+            == HOOKS("function", "getType")(self.block_size_z),
         )
         HOOKS("verifier", "gpu.launch_func")(self)
 
@@ -2290,9 +2278,7 @@ class MemsetOp(rt.Op):
         check.that(
             "all of {dst, value} have same element type",
             lambda: mlir.element_type_or_self(self.dst)
-            == mlir.element_type_or_self(self.value)
-            and mlir.element_type_or_self(self.value)
-            == mlir.element_type_or_self(self.dst),
+            == mlir.element_type_or_self(self.value),
         )
 
     @classmethod
@@ -4747,9 +4733,7 @@ class SubgroupMmaComputeOp(rt.Op):
         check.that(
             "all of {opC, res} have same type",
             lambda: HOOKS("function", "getType")(self.op_c)
-            == HOOKS("function", "getType")(self.res)
-            and HOOKS("function", "getType")(self.res)
-            == HOOKS("function", "getType")(self.op_c),
+            == HOOKS("function", "getType")(self.res),
         )
         HOOKS("verifier", "gpu.subgroup_mma_compute")(self)
 

@@ -207,7 +207,7 @@ class TBAAMemberAttr(rt.AttrDef):
     name = "llvm.tbaa_member"
 
     type_desc = rt.Parameter[rt.Attribute]("typeDesc", rt.WholeAttribute())
-    offset = rt.Parameter[int]("offset", rt.codecs.Integer(64))
+    offset = rt.Parameter[int]("offset", rt.codecs.Integer(64, signed=True))
 
     def __init__(self, type_desc: rt.Attribute, offset: int) -> None:
         super().__init__(type_desc, offset)
@@ -263,7 +263,7 @@ class TBAATagAttr(rt.AttrDef):
         "access_type",
         rt.Stripped("#llvm.tbaa_type_desc"),
     )
-    offset = rt.Parameter[int]("offset", rt.codecs.Integer(64))
+    offset = rt.Parameter[int]("offset", rt.codecs.Integer(64, signed=True))
     constant = rt.Parameter[bool](
         "constant",
         rt.codecs.Boolean(),
@@ -513,7 +513,7 @@ class DereferenceableAttr(rt.AttrDef):
 
     name = "llvm.dereferenceable"
 
-    bytes = rt.Parameter[int]("bytes", rt.codecs.Integer(64))
+    bytes = rt.Parameter[int]("bytes", rt.codecs.Integer(64, signed=False))
     may_be_null = rt.Parameter[bool](
         "mayBeNull",
         rt.codecs.Boolean(),

@@ -9,7 +9,9 @@ from . import attributes, enums
 from ._support import HOOKS
 
 LLVM_INTEGER_OVERFLOW_FLAGS_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("LLVM integer overflow flags", lambda x: x & ~3 == 0),
+    rt.Constraint(
+        "LLVM integer overflow flags", lambda x: mlir.uint32(x) & 4294967292 == 0
+    ),
     rt.codecs.Case(enums.IntegerOverflowFlags, keyword="overflow"),
     is_property=True,
 )
@@ -143,7 +145,9 @@ TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.WholeType(),
 )
 GEPNO_WRAP_FLAGS_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("::mlir::LLVM::GEPNoWrapFlags", lambda x: x & ~7 == 0),
+    rt.Constraint(
+        "::mlir::LLVM::GEPNoWrapFlags", lambda x: mlir.uint32(x) & 4294967288 == 0
+    ),
     rt.codecs.Case(enums.GEPNoWrapFlags),
     is_property=True,
 )
@@ -332,7 +336,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
         "32-bit signless integer attribute whose value is non-negative",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and not (mlir.value_of(x) < 0),
+        and not mlir.is_negative(mlir.value_of(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),

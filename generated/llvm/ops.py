@@ -1285,8 +1285,7 @@ class SelectOp(rt.Op):
         check.that(
             "all of {trueValue, falseValue, res} have same type",
             lambda: mlir.type_of(self.true_value) == mlir.type_of(self.false_value)
-            and mlir.type_of(self.false_value) == mlir.type_of(self.res)
-            and mlir.type_of(self.res) == mlir.type_of(self.true_value),
+            and mlir.type_of(self.false_value) == mlir.type_of(self.res),
         )
 
     @classmethod
@@ -2241,8 +2240,7 @@ class InsertElementOp(rt.Op):
         )
         check.that(
             "all of {res, vector} have same type",
-            lambda: mlir.type_of(self.res) == mlir.type_of(self.vector)
-            and mlir.type_of(self.vector) == mlir.type_of(self.res),
+            lambda: mlir.type_of(self.res) == mlir.type_of(self.vector),
         )
 
     @classmethod
@@ -2310,8 +2308,7 @@ class ShuffleVectorOp(rt.Op):
         check.type("res", constraints.LLVM_ANY_VECTOR)
         check.that(
             "all of {v1, v2} have same type",
-            lambda: mlir.type_of(self.v1) == mlir.type_of(self.v2)
-            and mlir.type_of(self.v2) == mlir.type_of(self.v1),
+            lambda: mlir.type_of(self.v1) == mlir.type_of(self.v2),
         )
         HOOKS("verifier", "llvm.shufflevector")(self)
 
@@ -2454,8 +2451,7 @@ class InsertValueOp(rt.Op):
         check.type("res", constraints.LLVM_ANY_AGGREGATE)
         check.that(
             "all of {container, res} have same type",
-            lambda: mlir.type_of(self.container) == mlir.type_of(self.res)
-            and mlir.type_of(self.res) == mlir.type_of(self.container),
+            lambda: mlir.type_of(self.container) == mlir.type_of(self.res),
         )
         HOOKS("verifier", "llvm.insertvalue")(self)
 
@@ -8263,8 +8259,7 @@ class vector_insert(rt.Op):
         check.type("res", constraints.LLVM_ANY_VECTOR)
         check.that(
             "all of {dstvec, res} have same type",
-            lambda: mlir.type_of(self.dstvec) == mlir.type_of(self.res)
-            and mlir.type_of(self.res) == mlir.type_of(self.dstvec),
+            lambda: mlir.type_of(self.dstvec) == mlir.type_of(self.res),
         )
         check.that(
             "vectors are not bigger than 2^17 bits.",
@@ -8713,8 +8708,7 @@ class PtrMaskOp(rt.Op):
         check.type("res", constraints.LLVM_POINTER_TYPE_OR_LLVM)
         check.that(
             "all of {ptr, res} have same type",
-            lambda: mlir.type_of(self.ptr) == mlir.type_of(self.res)
-            and mlir.type_of(self.res) == mlir.type_of(self.ptr),
+            lambda: mlir.type_of(self.ptr) == mlir.type_of(self.res),
         )
 
     @classmethod

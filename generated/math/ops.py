@@ -2930,8 +2930,7 @@ class SincosOp(rt.Op):
         check.that(
             "all of {operand, sin, cos} have same type",
             lambda: mlir.type_of(self.operand) == mlir.type_of(self.sin)
-            and mlir.type_of(self.sin) == mlir.type_of(self.cos)
-            and mlir.type_of(self.cos) == mlir.type_of(self.operand),
+            and mlir.type_of(self.sin) == mlir.type_of(self.cos),
         )
         rt.checks.same_operands_and_result_shape(self)
         rt.checks.elementwise(self)
@@ -3001,8 +3000,7 @@ class FPowIOp(rt.Op):
         check.type("result", constraints.FLOAT_LIKE)
         check.that(
             "all of {lhs, result} have same type",
-            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.result)
-            and mlir.type_of(self.result) == mlir.type_of(self.lhs),
+            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.result),
         )
         rt.checks.same_operands_and_result_shape(self)
         rt.checks.elementwise(self)

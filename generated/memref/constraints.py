@@ -12,7 +12,7 @@ N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
         "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 64)
-        and mlir.value_of(x) > 0
+        and mlir.sign_extended(mlir.value_of(x)) > 0
         and mlir.is_power_of_two(mlir.value_of(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(64)),
@@ -107,8 +107,8 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
         "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.value_of(x) >= 0
-        and mlir.value_of(x) <= 3,
+        and mlir.sign_extended(x) >= 0
+        and mlir.sign_extended(x) <= 3,
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -123,7 +123,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
         "32-bit signless integer attribute whose value is positive",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.value_of(x) > 0,
+        and mlir.sign_extended(mlir.value_of(x)) > 0,
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
@@ -140,7 +140,6 @@ STRIDED_MEMREF_OF_ANY_TYPE = rt.Constraint(
     "strided memref of any type values of rank 0",
     lambda x: isinstance(x, builtin.MemRefType)
     and mlir.is_strided(x)
-    and isinstance(x, builtin.MemRefType)
     and mlir.has_rank(x)
     and mlir.rank(x) == 0,
 )

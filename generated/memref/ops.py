@@ -323,11 +323,7 @@ class AllocaScopeOp(rt.Op):
 
 
 class AllocaScopeReturnOp(rt.Op):
-    """Gives a `memref.alloca_scope` its results
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    """
+    """Gives a `memref.alloca_scope` its results"""
 
     name = "memref.alloca_scope.return"
     traits = rt.traits(
@@ -718,8 +714,7 @@ class AtomicRMWOp(rt.Op):
         check.type("result", constraints.SIGNLESS_INTEGER_OR_FLOATING_POINT)
         check.that(
             "all of {value, result} have same type",
-            lambda: mlir.type_of(self.value) == mlir.type_of(self.result)
-            and mlir.type_of(self.result) == mlir.type_of(self.value),
+            lambda: mlir.type_of(self.value) == mlir.type_of(self.result),
         )
         check.that(
             "value type matches element type of memref",
@@ -972,11 +967,7 @@ class GenericAtomicRMWOp(rt.Op):
 
 
 class AtomicYieldOp(rt.Op):
-    """Gives the element that a `memref.generic_atomic_rmw` stores
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    """
+    """Gives the element that a `memref.generic_atomic_rmw` stores"""
 
     name = "memref.atomic_yield"
     traits = rt.traits(
@@ -1240,11 +1231,7 @@ class AssumeAlignmentOp(rt.Op):
 
 
 class DistinctObjectsOp(rt.Op):
-    """Promises that the buffers do not overlap
-
-    Gaps:
-    - verification: the trait DistinctObjectsTrait is written in C++
-    """
+    """Promises that the buffers do not overlap"""
 
     name = "memref.distinct_objects"
     traits = rt.traits(rt.xdsl_traits.Pure())

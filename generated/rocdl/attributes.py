@@ -19,7 +19,7 @@ class ROCDLTargetAttr(rt.AttrDef):
 
     name = "rocdl.target"
 
-    o = rt.Parameter[int]("O", rt.codecs.Integer(32), default=lambda: 2)
+    o = rt.Parameter[int]("O", rt.codecs.Integer(32, signed=True), default=lambda: 2)
     triple = rt.Parameter[str](
         "triple",
         rt.codecs.String(),

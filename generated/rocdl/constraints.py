@@ -144,14 +144,12 @@ ROCDL_V4_I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 4",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 4,
 )
 ROCDL_V8_I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 8",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 8,
 )
 LLVM_DEFAULT_POINTER = rt.Constraint(
@@ -171,98 +169,84 @@ ROCDL_V8_F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 8",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float16Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 8,
 )
 ROCDL_V2_I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 2,
 )
 ROCDL_V16_F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 16",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float16Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 16,
 )
 ROCDL_V3_I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 3",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 3,
 )
 ROCDL_V32_F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 32",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float16Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 32,
 )
 ROCDL_V6_I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 6",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 6,
 )
 ROCDL_V8_BF16_TYPE = rt.Constraint(
     "fixed-length vector of bfloat16 type values of length 8",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 8,
 )
 ROCDL_V16_BF16_TYPE = rt.Constraint(
     "fixed-length vector of bfloat16 type values of length 16",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 16,
 )
 ROCDL_V32_BF16_TYPE = rt.Constraint(
     "fixed-length vector of bfloat16 type values of length 32",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 32,
 )
 ROCDL_V8_F32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 8",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float32Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 8,
 )
 ROCDL_V16_F32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 16",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float32Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 16,
 )
 ROCDL_V32_F32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 32",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float32Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 32,
 )
 ROCDL_V2_F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float16Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 2,
 )
 ROCDL_V2_I16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit signless integer values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 16)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 2,
 )
 F16 = rt.Constraint("16-bit float", lambda x: isinstance(x, builtin.Float16Type))
@@ -270,7 +254,6 @@ ROCDL_V2_BF16_TYPE = rt.Constraint(
     "fixed-length vector of bfloat16 type values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 2,
 )
 BF16 = rt.Constraint("bfloat16 type", lambda x: isinstance(x, builtin.BFloat16Type))
@@ -278,7 +261,6 @@ ROCDL_V2_F32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float32Type)
-    and mlir.is_fixed_vector(x)
     and mlir.element_count(x) == 2,
 )
 FLOATING_POINT_LLVM_TYPE_OR = rt.Constraint(

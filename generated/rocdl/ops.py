@@ -1013,8 +1013,7 @@ class ReadfirstlaneOp(rt.Op):
         check.type("res", constraints.LLVM_TYPE)
         check.that(
             "all of {res, src} have same type",
-            lambda: mlir.type_of(self.res) == mlir.type_of(self.src)
-            and mlir.type_of(self.src) == mlir.type_of(self.res),
+            lambda: mlir.type_of(self.res) == mlir.type_of(self.src),
         )
 
     @classmethod
@@ -1058,8 +1057,7 @@ class ReadlaneOp(rt.Op):
         check.type("res", constraints.LLVM_TYPE)
         check.that(
             "all of {res, src0} have same type",
-            lambda: mlir.type_of(self.res) == mlir.type_of(self.src0)
-            and mlir.type_of(self.src0) == mlir.type_of(self.res),
+            lambda: mlir.type_of(self.res) == mlir.type_of(self.src0),
         )
 
     @classmethod
@@ -1138,8 +1136,7 @@ class DPPUpdateOp(rt.Op):
         check.that(
             "all of {res, src, old} have same type",
             lambda: mlir.type_of(self.res) == mlir.type_of(self.src)
-            and mlir.type_of(self.src) == mlir.type_of(self.old)
-            and mlir.type_of(self.old) == mlir.type_of(self.res),
+            and mlir.type_of(self.src) == mlir.type_of(self.old),
         )
 
     @classmethod
@@ -1230,13 +1227,11 @@ class PermlaneX16Op(rt.Op):
         check.that(
             "all of {res, old, src0} have same type",
             lambda: mlir.type_of(self.res) == mlir.type_of(self.old)
-            and mlir.type_of(self.old) == mlir.type_of(self.src0)
-            and mlir.type_of(self.src0) == mlir.type_of(self.res),
+            and mlir.type_of(self.old) == mlir.type_of(self.src0),
         )
         check.that(
             "all of {src1, src2} have same type",
-            lambda: mlir.type_of(self.src1) == mlir.type_of(self.src2)
-            and mlir.type_of(self.src2) == mlir.type_of(self.src1),
+            lambda: mlir.type_of(self.src1) == mlir.type_of(self.src2),
         )
 
     @classmethod
@@ -11025,8 +11020,7 @@ class RawPtrBufferAtomicCmpSwap(rt.Op):
         check.that(
             "all of {res, src, cmp} have same type",
             lambda: mlir.type_of(self.res) == mlir.type_of(self.src)
-            and mlir.type_of(self.src) == mlir.type_of(self.cmp)
-            and mlir.type_of(self.cmp) == mlir.type_of(self.res),
+            and mlir.type_of(self.src) == mlir.type_of(self.cmp),
         )
         rt.checks.alias_analysis(self)
 
@@ -11103,8 +11097,7 @@ class RawBufferAtomicCmpSwap(rt.Op):
         check.that(
             "all of {res, src, cmp} have same type",
             lambda: mlir.type_of(self.res) == mlir.type_of(self.src)
-            and mlir.type_of(self.src) == mlir.type_of(self.cmp)
-            and mlir.type_of(self.cmp) == mlir.type_of(self.res),
+            and mlir.type_of(self.src) == mlir.type_of(self.cmp),
         )
 
     @classmethod
@@ -17368,8 +17361,7 @@ class FMed3Op(rt.Op):
             "all of {res, src0, src1, src2} have same type",
             lambda: mlir.type_of(self.res) == mlir.type_of(self.src0)
             and mlir.type_of(self.src0) == mlir.type_of(self.src1)
-            and mlir.type_of(self.src1) == mlir.type_of(self.src2)
-            and mlir.type_of(self.src2) == mlir.type_of(self.res),
+            and mlir.type_of(self.src1) == mlir.type_of(self.src2),
         )
 
     @classmethod

@@ -311,8 +311,7 @@ class ForOp(rt.Op):
         check.that(
             "all of {lowerBound, upperBound, step} have same type",
             lambda: mlir.type_of(self.lower_bound) == mlir.type_of(self.upper_bound)
-            and mlir.type_of(self.upper_bound) == mlir.type_of(self.step)
-            and mlir.type_of(self.step) == mlir.type_of(self.lower_bound),
+            and mlir.type_of(self.upper_bound) == mlir.type_of(self.step),
         )
         check.member("region", constraints.REGION_WITH_1_BLOCKS)
         HOOKS("verifier", "scf.for")(self)

@@ -405,11 +405,7 @@ class PadOp(rt.Op):
 
 
 class YieldOp(rt.Op):
-    """Gives one element of the tensor being made
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    """
+    """Gives one element of the tensor being made"""
 
     name = "tensor.yield"
     traits = rt.traits(

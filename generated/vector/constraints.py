@@ -73,7 +73,7 @@ N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
         "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
         lambda x: isinstance(x, builtin.IntegerAttr)
         and mlir.is_signless_integer(mlir.type_of(x), 64)
-        and mlir.value_of(x) > 0
+        and mlir.sign_extended(mlir.value_of(x)) > 0
         and mlir.is_power_of_two(mlir.value_of(x)),
     ),
     rt.WithoutType(lambda: mlir.integer_type(64)),
@@ -182,8 +182,6 @@ VECTOR_OF_INDEX_VALUES_OF = rt.Constraint(
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
     and isinstance(mlir.element_type(x), builtin.IndexType)
-    and isinstance(x, builtin.VectorType)
-    and mlir.rank(x) > 0
     and mlir.rank(x) == 1,
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))

@@ -151,8 +151,7 @@ class InsertOp(rt.Op):
         )
         check.that(
             "all of {dest, result} have same type",
-            lambda: mlir.type_of(self.dest) == mlir.type_of(self.result)
-            and mlir.type_of(self.result) == mlir.type_of(self.dest),
+            lambda: mlir.type_of(self.dest) == mlir.type_of(self.result),
         )
         HOOKS("verifier", "vector.insert")(self)
 
@@ -318,8 +317,7 @@ class InsertStridedSliceOp(rt.Op):
         )
         check.that(
             "all of {dest, result} have same type",
-            lambda: mlir.type_of(self.dest) == mlir.type_of(self.result)
-            and mlir.type_of(self.result) == mlir.type_of(self.dest),
+            lambda: mlir.type_of(self.dest) == mlir.type_of(self.result),
         )
         HOOKS("verifier", "vector.insert_strided_slice")(self)
 
@@ -625,9 +623,7 @@ class BitCastOp(rt.Op):
         check.that(
             "all of {source, result} have same rank",
             lambda: mlir.rank(mlir.type_of(self.source))
-            == mlir.rank(mlir.type_of(self.result))
-            and mlir.rank(mlir.type_of(self.result))
-            == mlir.rank(mlir.type_of(self.source)),
+            == mlir.rank(mlir.type_of(self.result)),
         )
         HOOKS("verifier", "vector.bitcast")(self)
 
@@ -682,7 +678,7 @@ class FromElementsOp(rt.Op):
         check.that(
             "shaped type 'dest' matches 'elements' element count and types",
             lambda: mlir.element_count(mlir.type_of(self.dest))
-            == mlir.size(mlir.types_of(self.elements))
+            == mlir.int64(mlir.size(mlir.types_of(self.elements)))
             and all(
                 item == mlir.element_type_or_self(self.dest)
                 for item in mlir.elements(mlir.types_of(self.elements))
@@ -746,7 +742,7 @@ class ToElementsOp(rt.Op):
         check.that(
             "shaped type 'source' matches 'elements' element count and types",
             lambda: mlir.element_count(mlir.type_of(self.source))
-            == mlir.size(mlir.types_of(self.elements))
+            == mlir.int64(mlir.size(mlir.types_of(self.elements)))
             and all(
                 item == mlir.element_type_or_self(self.source)
                 for item in mlir.elements(mlir.types_of(self.elements))
@@ -810,8 +806,7 @@ class InterleaveOp(rt.Op):
         check.type("result", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
         check.that(
             "all of {lhs, rhs} have same type",
-            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs)
-            and mlir.type_of(self.rhs) == mlir.type_of(self.lhs),
+            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs),
         )
         check.that(
             "type of 'result' is double the width of the inputs",
@@ -931,8 +926,7 @@ class DeinterleaveOp(rt.Op):
         )
         check.that(
             "all of {res1, res2} have same type",
-            lambda: mlir.type_of(self.res1) == mlir.type_of(self.res2)
-            and mlir.type_of(self.res2) == mlir.type_of(self.res1),
+            lambda: mlir.type_of(self.res1) == mlir.type_of(self.res2),
         )
 
     @classmethod
@@ -990,9 +984,7 @@ class ScalableExtractOp(rt.Op):
         check.that(
             "all of {source, result} have same element type",
             lambda: mlir.element_type_or_self(self.source)
-            == mlir.element_type_or_self(self.result)
-            and mlir.element_type_or_self(self.result)
-            == mlir.element_type_or_self(self.source),
+            == mlir.element_type_or_self(self.result),
         )
         check.that(
             "position is a multiple of the result length.",
@@ -1065,14 +1057,11 @@ class ScalableInsertOp(rt.Op):
         check.that(
             "all of {valueToStore, dest} have same element type",
             lambda: mlir.element_type_or_self(self.value_to_store)
-            == mlir.element_type_or_self(self.dest)
-            and mlir.element_type_or_self(self.dest)
-            == mlir.element_type_or_self(self.value_to_store),
+            == mlir.element_type_or_self(self.dest),
         )
         check.that(
             "all of {dest, result} have same type",
-            lambda: mlir.type_of(self.dest) == mlir.type_of(self.result)
-            and mlir.type_of(self.result) == mlir.type_of(self.dest),
+            lambda: mlir.type_of(self.dest) == mlir.type_of(self.result),
         )
         check.that(
             "position is a multiple of the source length.",
@@ -2096,8 +2085,7 @@ class FMAOp(rt.Op):
             "all of {lhs, rhs, acc, result} have same type",
             lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs)
             and mlir.type_of(self.rhs) == mlir.type_of(self.acc)
-            and mlir.type_of(self.acc) == mlir.type_of(self.result)
-            and mlir.type_of(self.result) == mlir.type_of(self.lhs),
+            and mlir.type_of(self.acc) == mlir.type_of(self.result),
         )
         rt.checks.elementwise(self)
 
@@ -2426,8 +2414,7 @@ class MultiDimReductionOp(rt.Op):
         check.type("source", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
         check.that(
             "all of {dest, acc} have same type",
-            lambda: mlir.type_of(self.dest) == mlir.type_of(self.acc)
-            and mlir.type_of(self.acc) == mlir.type_of(self.dest),
+            lambda: mlir.type_of(self.dest) == mlir.type_of(self.acc),
         )
         check.that(
             "source operand and result have same element type",
@@ -2517,15 +2504,12 @@ class ScanOp(rt.Op):
         check.type("accumulated_value", constraints.ANY_VECTOR_OF_ANY_RANK)
         check.that(
             "all of {source, dest} have same type",
-            lambda: mlir.type_of(self.source) == mlir.type_of(self.dest)
-            and mlir.type_of(self.dest) == mlir.type_of(self.source),
+            lambda: mlir.type_of(self.source) == mlir.type_of(self.dest),
         )
         check.that(
             "all of {initial_value, accumulated_value} have same type",
             lambda: mlir.type_of(self.initial_value)
-            == mlir.type_of(self.accumulated_value)
-            and mlir.type_of(self.accumulated_value)
-            == mlir.type_of(self.initial_value),
+            == mlir.type_of(self.accumulated_value),
         )
         HOOKS("verifier", "vector.scan")(self)
 
@@ -2722,11 +2706,7 @@ class MaskOp(rt.Op):
 
 
 class YieldOp(rt.Op):
-    """Gives the op around it its results
-
-    Gaps:
-    - verification: the interface RegionBranchTerminatorOpInterface is written in C++
-    """
+    """Gives the op around it its results"""
 
     name = "vector.yield"
     traits = rt.traits(

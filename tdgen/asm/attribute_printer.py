@@ -15,10 +15,10 @@ from xdsl.ir import (
 )
 from xdsl.printer import Printer
 
-from tdgen.asm import elements, floats
+from tdgen.asm import elements
 from tdgen.asm.lexer import BARE_NAME, STRING
 from tdgen.ir.opaque import TypedText, dialect_symbol
-from tdgen.runtime import affine_syntax
+from tdgen.runtime import affine_syntax, floats
 from tdgen.runtime.definitions import Definition
 from tdgen.runtime.xdsl_private import BufferedPrinter
 

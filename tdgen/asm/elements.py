@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, Signedness
 
-from tdgen.asm import floats
+from tdgen.runtime import floats
 
 Scalar: TypeAlias = IntegerType | IndexType | AnyFloat
 

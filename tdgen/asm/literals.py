@@ -8,10 +8,11 @@ from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, Signedness
 from xdsl.ir import Attribute
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
-from tdgen.asm import elements, floats
+from tdgen.asm import elements
 from tdgen.asm.lexer import Token
 from tdgen.asm.token_parser import TokenParser, end_of_brackets, integer_value
 from tdgen.ir.opaque import TypedText
+from tdgen.runtime import floats
 
 _NUMBERS = (MLIRTokenKind.INTEGER_LIT, MLIRTokenKind.FLOAT_LIT)
 # xDSL stores a splat element by element; a larger one stays text.

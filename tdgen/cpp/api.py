@@ -5,6 +5,11 @@ for all of them. `mlir` is `tdgen.runtime.mlir` and `builtin` is xDSL's builtin 
 Context and builder arguments are dropped before a meaning applies.
 """
 
+from tdgen.cpp.numbers import COUNT, INT64, SIZE, UNSIGNED
+
+# A function in any other namespace only shares its name with one of these tables.
+NAMESPACES = ("mlir", "llvm", "std", "LLVM", "OpTrait", "impl", "detail")
+
 _FLOATS = {
     "F16": "Float16Type",
     "BF16": "BFloat16Type",
@@ -137,8 +142,22 @@ CONSTANTS = {
 CONVERSIONS = {
     *("cast", "static_cast", "ArrayRef", "StringRef", "StringLiteral", "TypeRange"),
     *("to_vector", "move", "Type", "Attribute", "VectorType", "Builder", "optional"),
-    *("int", "unsigned", "size_t", "float", "double", "APFloat", "string"),
-    *(f"{sign}int{width}_t" for sign in ("", "u") for width in (8, 16, 32, 64)),
+    *("APFloat", "string"),
+}
+
+# The integer types of the results of the methods and functions below.
+RETURN_TYPES = {
+    **dict.fromkeys(("size", "getUInt", "getZExtValue", "getNumDynamicDims"), SIZE),
+    **dict.fromkeys(("getInt", "getSInt", "getSExtValue", "getDimSize"), INT64),
+    **dict.fromkeys(("getRank", "getNumElements"), COUNT),
+    **dict.fromkeys(
+        (
+            *("getWidth", "getIntOrFloatBitWidth", "getElementTypeBitWidth"),
+            *("getMemorySpaceAsInt", "getAddressSpace", "getNumResults"),
+            *("getNumOperands", "getBitWidth"),
+        ),
+        UNSIGNED,
+    ),
 }
 
 METHOD_TESTS = {
@@ -168,11 +187,17 @@ METHOD_TESTS = {
     "isStrided": "mlir.is_strided({0})",
     "isIdentity": "mlir.is_identity_layout({0})",
     "isOpaque": "mlir.is_opaque_struct({0})",
-    "isNegative": "({0} < 0)",
-    "isNonNegative": "({0} >= 0)",
-    "isStrictlyPositive": "({0} > 0)",
+    "isNegative": "mlir.is_negative({0})",
+    "isNonNegative": "(mlir.sign_extended({0}) >= 0)",
+    "isStrictlyPositive": "(mlir.sign_extended({0}) > 0)",
     "isZero": "({0} == 0)",
-    "isOne": "({0} == 1)",
+    "isOne": "(mlir.zero_extended({0}) == 1)",
+    "isAllOnes": "(mlir.sign_extended({0}) == -1)",
+    **{
+        f"{sign}{name}": f"(mlir.{read}({{0}}) {operator} mlir.{read}({{1}}))"
+        for sign, read in (("s", "sign_extended"), ("u", "zero_extended"))
+        for name, operator in (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">="))
+    },
     "isPowerOf2": "mlir.is_power_of_two({0})",
     "eq": "(mlir.zero_extended({0}) == mlir.zero_extended({1}))",
     "empty": "(mlir.size({0}) == 0)",
@@ -221,13 +246,16 @@ METHODS = {
     "getSplatValue": "mlir.splat_value({0})",
     "getOperation": "{0}",
     "getValue": "mlir.value_of({0})",
-    "getInt": "mlir.value_of({0})",
-    "getSInt": "mlir.value_of({0})",
-    "getUInt": "mlir.value_of({0})",
+    "getInt": "mlir.sign_extended({0})",
+    "getSInt": "mlir.sign_extended({0})",
+    "getUInt": "mlir.zero_extended({0})",
     "getValueAsDouble": "mlir.value_of({0})",
     "asArrayRef": "mlir.elements({0})",
     "getValues": "mlir.elements({0})",
-    "getSExtValue": "{0}",
+    "getSExtValue": "mlir.sign_extended({0})",
+    "getBitWidth": "mlir.width_of({0})",
+    "convertToDouble": "{0}",
+    "convertToFloat": "{0}",
     "getZExtValue": "mlir.zero_extended({0})",
     "value": "{0}",
     "str": "{0}",
@@ -281,8 +309,8 @@ FUNCTIONS = {
     "getI1SameShape": "mlir.i1_same_shape({0})",
     "getVectorNumElements": "mlir.element_count({0})",
     "APInt": "mlir.APInt({1}, {0})",
-    "min": "min({*})",
-    "max": "max({*})",
+    "min": "mlir.minimum({0}, {1})",
+    "max": "mlir.maximum({0}, {1})",
     **{f"{name}::get": f"builtin.{name}()" for name in _PARAMETERLESS},
     **{f"get{k}Type": f"builtin.{name}()" for k, name in _FLOATS.items()},
     **{f"getI{n}Type": f"mlir.integer_type({n})" for n in (1, 2, 4, 8, 16, 32, 64)},

@@ -2,26 +2,54 @@
 
 import math
 import re
+import struct
 
-from tdgen.cpp.python import quote
+from tdgen.cpp.numbers import INT, INT64, SIZE, UNSIGNED, Integer
+from tdgen.cpp.python import Binding, Expression, quote
 from tdgen.cpp.syntax import CppSyntaxError
 
-_INTEGER = re.compile(r"(0x[0-9a-f]+|0b[01]+|\d+)[ul]*")
+_INTEGER = re.compile(r"(0x[0-9a-f]+|0b[01]+|\d+)([ul]*)")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'"}
 
 
-def number(token: str) -> str:
+def number(token: str) -> Expression:
     token = token.lower().replace("'", "")
     try:
-        if integer := _INTEGER.fullmatch(token):
-            digits = integer[1]
-            return str(int(digits, 8 if re.match(r"0\d", digits) else 0))
+        if found := _INTEGER.fullmatch(token):
+            return _integer(*found.groups())
         value = float(token.rstrip("fl"))
-    except ValueError:
+        if token.endswith("f"):
+            (value,) = struct.unpack("f", struct.pack("f", value))
+    except (ValueError, OverflowError):
         raise CppSyntaxError from None
     if not math.isfinite(value):
         raise CppSyntaxError
-    return repr(value).replace("e+", "e")
+    return constant(value)
+
+
+def _integer(digits: str, suffix: str) -> Expression:
+    """Its type is the first that the suffix allows and that holds it."""
+    value = int(digits, 8 if re.match(r"0\d", digits) else 0)
+    is_decimal = not digits.startswith("0")
+    for type_ in (INT, UNSIGNED, INT64, SIZE):
+        allowed = (
+            not type_.signed if "u" in suffix else type_ != UNSIGNED or not is_decimal
+        )
+        if (
+            allowed
+            and value <= type_.highest
+            and (type_.width > 32 or "l" not in suffix)
+        ):
+            return constant(value, type_)
+    raise CppSyntaxError
+
+
+def constant(value: float, type_: Integer | None = None) -> Expression:
+    code = repr(value).replace("e+", "e")
+    if not math.isfinite(value):
+        return Expression(f'float("{code}")')
+    binding = Binding.UNARY if code.startswith("-") else Binding.ATOM
+    return Expression(code, binding, integer=type_)
 
 
 def string(token: str) -> str:

@@ -1,9 +1,10 @@
 """Python expressions under construction, and the quoting of text inside them."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
+
+from tdgen.cpp.numbers import Integer
 
 
 class Binding(IntEnum):
@@ -30,8 +31,11 @@ class Expression(NamedTuple):
     is_bool: bool = False
     # The C++ class that a cast named, which tells what accessors it has.
     cpp_class: tuple[str, ...] = ()
-    # The operands, if this is an `or`.
-    alternatives: tuple["Expression", ...] = ()
+    # Its C++ type, if that is known to be an integer type.
+    integer: Integer | None = None
+    # What a comparison or a logical operation is made of.
+    operator: str = ""
+    operands: tuple["Expression", ...] = ()
 
     def at(self, binding: int) -> str:
         """The code, bracketed if it holds together less tightly than `binding`."""
@@ -42,7 +46,6 @@ TRUE = Expression("True", is_bool=True)
 FALSE = Expression("False", is_bool=True)
 NONE = Expression("None")
 
-_CLASS_TEST = re.compile(r"isinstance\(([\w.]+(?:\([\w.]+\))?), ([\w. |]+)\)")
 _ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
@@ -64,53 +67,3 @@ def quote(text: str) -> str:
 def tuple_of(items: Iterable[str]) -> str:
     listed = list(items)
     return f"({listed[0]},)" if len(listed) == 1 else f"({', '.join(listed)})"
-
-
-def negation(operand: Expression) -> Expression:
-    if operand in (TRUE, FALSE):
-        return FALSE if operand == TRUE else TRUE
-    return Expression(f"not {operand.at(Binding.ATOM)}", Binding.NOT, True)
-
-
-def conjunction(operands: Iterable[Expression]) -> Expression:
-    return _join(operands, "and", Binding.AND, TRUE, FALSE)
-
-
-def disjunction(operands: Iterable[Expression]) -> Expression:
-    return _join(_merge_class_tests(operands), "or", Binding.OR, FALSE, TRUE)
-
-
-def _merge_class_tests(operands: Iterable[Expression]) -> Iterator[Expression]:
-    """One `isinstance` for all the classes that the same subject is tested for."""
-    classes: dict[str, list[str]] = {}
-    order: list[Expression | str] = []
-    for operand in operands:
-        for part in operand.alternatives or (operand,):
-            if test := _CLASS_TEST.fullmatch(part.code):
-                order += [test[1]] * (test[1] not in classes)
-                classes.setdefault(test[1], []).extend(test[2].split(" | "))
-            else:
-                order.append(part)
-    for item in order:
-        if isinstance(item, str):
-            union = " | ".join(dict.fromkeys(classes[item]))
-            item = Expression(f"isinstance({item}, {union})", is_bool=True)
-        yield item
-
-
-def _join(
-    operands: Iterable[Expression],
-    word: str,
-    binding: Binding,
-    neutral: Expression,
-    deciding: Expression,
-) -> Expression:
-    kept = [operand for operand in dict.fromkeys(operands) if operand != neutral]
-    if deciding in kept:
-        return deciding
-    if len(kept) <= 1:
-        return kept[0] if kept else neutral
-    # An `and` inside an `or` gets brackets too, for the reader.
-    parts = (x.code if x.binding == binding else x.at(Binding.NOT) for x in kept)
-    alternatives = tuple(kept) if binding == Binding.OR else ()
-    return Expression(f" {word} ".join(parts), binding, True, (), alternatives)

@@ -24,8 +24,11 @@ class Symbols(Protocol):
     def construct(self, path: Path, arguments: Sequence[str]) -> str | None:
         """Code for `Class::get(arguments)`."""
 
-    def accessor(self, path: Path, method: str, subject: str) -> str | None:
-        """Code for the getter of one of the class's parameters."""
+    def accessor(self, path: Path, method: str, subject: str) -> Expression | None:
+        """The getter of one of the class's parameters."""
+
+    def is_attachable(self, path: Path) -> bool:
+        """Whether C++ may give the interface to classes whose records do not list it."""
 
     def is_text(self, path: Path) -> bool:
         """Whether the class's parameters are out of reach, as only C++ can read them."""

@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from tdgen.cpp import numbers
+
 Path = tuple[str, ...]
 
 
@@ -204,8 +206,11 @@ class _Parser:
         while self.accept(*_QUALIFIERS):
             pass
         path = self.path()
-        while path[-1] in _INTEGER_WORDS and self.accept(*_INTEGER_WORDS):
-            pass
+        words = [path[-1]]
+        while words[0] in _INTEGER_WORDS and self.peek() in _INTEGER_WORDS:
+            words.append(self.take())
+        if len(words) > 1 or words == ["signed"]:
+            path = (numbers.spelled(words),)
         node = Node("name", path[-1], (), path, self.templates())
         while self.accept("&", "*", "const"):
             pass
@@ -213,19 +218,19 @@ class _Parser:
         return node
 
     def lambda_(self) -> Node:
-        """`path` holds the parameter names, and `children` the statements."""
+        """`path` names the parameters, and `templates` holds their types."""
         while self.take() != "]":
             pass
-        parameters = []
+        parameters, types = [], []
         if self.accept("("):
             while not self.accept(")"):
-                self.type()
+                types.append(self.type())
                 parameters.append(self.identifier())
                 self.accept(",")
         if self.accept("->"):
             self.type()
         self.expect("{")
-        return Node("lambda", "", self.block(), tuple(parameters))
+        return Node("lambda", "", self.block(), tuple(parameters), tuple(types))
 
     def block(self) -> tuple[Node, ...]:
         statements = []
@@ -260,4 +265,4 @@ class _Parser:
                 self.expect("]")
             self.expect("=")
             value = self.expression()
-        return Node("declare", name, (value,))
+        return Node("declare", name, (value,), templates=(declared,))

@@ -3,33 +3,17 @@
 import re
 from collections.abc import Callable, Sequence
 
-from tdgen.cpp import api, literals
+from tdgen.cpp import api, literals, numbers, operators
+from tdgen.cpp.logic import comparison, conjunction, disjunction, negation
+from tdgen.cpp.operators import conditional, converted, truth
 from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate, Wrapped
-from tdgen.cpp.python import (
-    FALSE,
-    NONE,
-    TRUE,
-    Binding,
-    Expression,
-    conjunction,
-    disjunction,
-    negation,
-    tuple_of,
-)
+from tdgen.cpp.python import FALSE, NONE, TRUE, Binding, Expression, tuple_of
 from tdgen.cpp.scope import Symbols, Untranslatable, Variables
 from tdgen.cpp.syntax import CppSyntaxError, Node, Path, parse_expression
 
 # Python needs neither an MLIRContext nor a Builder, so calls drop this argument.
 _CONTEXT = Expression("None", cpp_class=("MLIRContext",))
 _WRAPPED = "_wrapped"
-_OPERATORS = {
-    **dict.fromkeys(("==", "!=", "<", ">", "<=", ">="), Binding.COMPARISON),
-    **{"|": Binding.BIT_OR, "^": Binding.BIT_XOR, "&": Binding.BIT_AND},
-    **{"<<": Binding.SHIFT, ">>": Binding.SHIFT, "+": Binding.SUM, "-": Binding.SUM},
-    "*": Binding.PRODUCT,
-}
-# C++ rounds a quotient toward zero, and Python's operators do not.
-_DIVISIONS = {"/": "mlir.quotient", "%": "mlir.remainder"}
 _CLASS_TESTS = {
     *("isa", "isa_and_nonnull", "isa_and_present", "hasTrait"),
     "hasPromiseOrImplementsInterface",
@@ -37,6 +21,7 @@ _CLASS_TESTS = {
 _CHECKED_CASTS = {"dyn_cast", "dyn_cast_or_null", "dyn_cast_if_present"}
 _LOOPS = {"all_of": "all", "any_of": "any", "none_of": "any", "map_range": "tuple"}
 _LIBRARIES = ("mlir", "llvm", "std")
+_COMPARISON = re.compile(r"\((\S+) ([=!<>]=|[<>]) (\S+)\)")
 _MAX_INLINING = 8
 
 
@@ -84,7 +69,7 @@ class Translator:
                 case Not(part):
                     return negation(self.predicate(part, variables, negation(lenient)))
                 case Leaf(code):
-                    return _truth(self.expression(code, variables))
+                    return truth(self.expression(code, variables))
                 case Wrapped():
                     return self._unwrap(predicate, variables, lenient)
         except Untranslatable as failure:
@@ -98,7 +83,7 @@ class Translator:
         self._wrapped = lambda inner: self.predicate(wrapped.part, inner, lenient)
         try:
             code = f"{wrapped.prefix} ${_WRAPPED} {wrapped.suffix}"
-            result = _truth(self.expression(code, variables))
+            result = truth(self.expression(code, variables))
         finally:
             self._wrapped = outer
         # Under a negation, a lenient guess for the inner part would be a strict one.
@@ -108,7 +93,7 @@ class Translator:
     def _translate(self, node: Node, variables: Variables) -> Expression:
         match node.kind:
             case "number":
-                return Expression(literals.number(node.text))
+                return literals.number(node.text)
             case "string":
                 return Expression(literals.string(node.text))
             case "placeholder":
@@ -129,11 +114,11 @@ class Translator:
                 sequence, index = operands
                 return Expression(f"mlir.elements({sequence.code})[{index.code}]")
             case "conditional":
-                return _conditional(*operands)
+                return conditional(*operands)
             case "unary":
-                return _unary(node.text, operands[0])
+                return operators.unary(node.text, operands[0])
             case _:
-                return _binary(node.text, operands)
+                return operators.binary(node.text, operands)
 
     def _placeholder(self, name: str, variables: Variables) -> Expression:
         if name == _WRAPPED and self._wrapped:
@@ -150,6 +135,10 @@ class Translator:
             return variables.locals[name]
         if name in ("true", "false"):
             return TRUE if name == "true" else FALSE
+        if name in numbers.MACROS and (found := _limit(*numbers.MACROS[name])):
+            return found
+        if name == "ShapedType::kDynamic":
+            return Expression(api.CONSTANTS[name], integer=numbers.INT64)
         if code := api.CONSTANTS.get(name) or self.symbols.constant(path):
             return Expression(code)
         return self._hooked(path[-1], ())
@@ -170,7 +159,13 @@ class Translator:
             return self._loop(callee.text, nodes[0], nodes[1], variables)
         arguments = [self._translate(node, variables) for node in nodes]
         if callee.kind == "lambda" and len(callee.path) == len(arguments):
-            bound = dict(zip(callee.path, arguments, strict=True))
+            bound = dict(
+                zip(
+                    callee.path,
+                    map(_declared, arguments, callee.templates),
+                    strict=True,
+                )
+            )
             return self._statements(callee.children, variables.binding(bound))
         arguments = [argument for argument in arguments if argument != _CONTEXT]
         if callee.text == "getContext":
@@ -196,17 +191,20 @@ class Translator:
             found := variables.getters.get(name) or self._inline(name, variables)
         ):
             return found
-        if found := self._cast(callee, arguments):
+        is_limit = path[-2:-1] == ("numeric_limits",) and len(templates) == 1
+        if is_limit and (found := _limit(templates[0].text, name)):
+            return found
+        if _is_of_library(path) and (found := self._cast(callee, arguments)):
             return found
         if name in ("getType", "getAttr") and len(templates) == 1:
             name, path = "get", (*templates[0].path, "get")
         codes = [argument.code for argument in arguments]
         if name == "get" and (code := self.symbols.construct(path[:-1], codes)):
             return Expression(code, cpp_class=path[:-1])
-        for key in ("::".join(path[-2:]), name):
+        for key in ("::".join(path[-2:]), *[name] * _is_of_library(path)):
             if found := _meaning(key, api.FUNCTION_TESTS, api.FUNCTIONS, arguments):
                 return found
-        if found := _construction(name, arguments):
+        if _is_of_library(path) and (found := _construction(name, arguments)):
             return found
         if len(path) == 1 and "this" in variables.locals:
             return self._method(callee, [variables.locals["this"], *arguments])
@@ -227,9 +225,12 @@ class Translator:
             raise Untranslatable(name)
         accessor = self.symbols.accessor(receiver.cpp_class, name, receiver.code)
         if accessor and len(arguments) == 1:
-            return Expression(accessor)
+            return accessor
         if found := _meaning(name, api.METHOD_TESTS, api.METHODS, arguments):
-            return found
+            is_apint = name == "getValue" and receiver.cpp_class[-1:] == (
+                "IntegerAttr",
+            )
+            return found._replace(cpp_class=("APInt",)) if is_apint else found
         raise Untranslatable(name)
 
     def _cast(self, callee: Node, arguments: list[Expression]) -> Expression | None:
@@ -241,10 +242,13 @@ class Translator:
             return disjunction([self._isa(t.path, subject.code) for t in templates])
         target = templates[0].path if templates else ()
         if callee.text in _CHECKED_CASTS and target:
-            cast = _conditional(self._isa(target, subject.code), subject, NONE)
+            cast = conditional(self._isa(target, subject.code), subject, NONE)
             return cast._replace(cpp_class=target)
-        if callee.text == "bool" or target == ("bool",):
-            return _truth(subject)
+        type_name = (
+            target[-1] if target and callee.text == "static_cast" else callee.text
+        )
+        if type_name in (*numbers.INTEGERS, "bool", "float", "double"):
+            return converted(subject, type_name)
         if callee.text == "cast" and target:
             # Nothing can be asked of a class that cannot even be recognized.
             self._isa(target, subject.code)
@@ -256,7 +260,7 @@ class Translator:
         name = "::".join(short_path(path))
         hook_name = f"isa<{path[-1]}>"
         if hook := self.symbols.hook(hook_name):
-            return _truth(Expression(f"{hook}({subject})"))
+            return truth(Expression(f"{hook}({subject})"))
         code = None
         if name in api.CLASSES:
             code = f"isinstance({subject}, {api.CLASSES[name]})"
@@ -265,6 +269,8 @@ class Translator:
         # An unqualified name may be one of the dialect's own, which hides MLIR's.
         if not code or len(path) == 1:
             code = self.symbols.class_test(path, subject) or code
+            if code and self.symbols.is_attachable(path):
+                self.missing.append(hook_name)
         if not code:
             raise Untranslatable(hook_name)
         return Expression(code, is_bool=True)
@@ -298,10 +304,12 @@ class Translator:
         item = "item"
         while re.search(rf"\b{item}\b", taken):
             item = "sub" + item
-        inner = variables.binding({function.path[0]: Expression(item)})
+        inner = variables.binding(
+            {function.path[0]: _declared(Expression(item), function.templates[0])}
+        )
         body = self._statements(function.children, inner)
         is_test = name != "map_range"
-        value = _truth(body) if is_test else body
+        value = truth(body) if is_test else body
         code = f"{_LOOPS[name]}({value.code} for {item} in mlir.elements({items}))"
         loop = Expression(code, is_bool=is_test)
         return negation(loop) if name == "none_of" else loop
@@ -315,9 +323,10 @@ class Translator:
         if first.kind == "return":
             return value
         if first.kind == "declare":
+            value = _declared(value, first.templates[0])
             return self._statements(rest, variables.binding({first.text: value}))
         chosen = self._statements((*first.children[1:], *rest), variables)
-        return _conditional(value, chosen, self._statements(rest, variables))
+        return conditional(value, chosen, self._statements(rest, variables))
 
 
 def _meaning(
@@ -336,11 +345,17 @@ def _meaning(
         code = meaning.format(*(argument.at(Binding.UNARY) for argument in arguments))
     else:
         return None
+    if meaning == "mlir.equal({0}, {1})":
+        return Expression(code, is_bool=True, operator="equal", operands=(*arguments,))
+    if test := _COMPARISON.fullmatch(meaning):
+        codes = [argument.at(Binding.UNARY) for argument in arguments]
+        left, right = (Expression(test[side].format(*codes)) for side in (1, 3))
+        return comparison(left, test[2], right)
     if meaning.startswith("("):
         return Expression(
             code[1:-1], Binding.OR if " or " in meaning else Binding.NOT, True
         )
-    return Expression(code, is_bool=name in tests)
+    return Expression(code, is_bool=name in tests, integer=api.RETURN_TYPES.get(name))
 
 
 def _construction(name: str, arguments: Sequence[Expression]) -> Expression | None:
@@ -354,41 +369,19 @@ def _construction(name: str, arguments: Sequence[Expression]) -> Expression | No
     return None
 
 
-def _truth(value: Expression) -> Expression:
-    # An xDSL attribute may be falsy, and a C++ one is false only when it is null.
-    return (
-        value
-        if value.is_bool
-        else Expression(f"mlir.truth({value.code})", is_bool=True)
-    )
+def _limit(type_name: str, member: str) -> Expression | None:
+    value = numbers.limit(type_name, member)
+    type_ = numbers.INTEGERS.get(type_name)
+    return None if value is None else literals.constant(value, type_)
 
 
-def _conditional(test: Expression, chosen: Expression, other: Expression) -> Expression:
-    condition = _truth(test).at(Binding.OR)
-    code = f"{chosen.at(Binding.OR)} if {condition} else {other.code}"
-    return Expression(code, Binding.CONDITIONAL, chosen.is_bool and other.is_bool)
+def _declared(value: Expression, type_: Node) -> Expression:
+    """A variable's value. One of an unknown type is taken to fit the widest integer."""
+    if numbers.INTEGERS.get(type_.text) == numbers.INT64 and not value.integer:
+        return value._replace(integer=numbers.INT64)
+    return converted(value, type_.text)
 
 
-def _unary(operator: str, operand: Expression) -> Expression:
-    if operator == "!":
-        return negation(_truth(operand))
-    if operator in "*&+":
-        return operand
-    return Expression(operator + operand.at(Binding.UNARY), Binding.UNARY)
-
-
-def _binary(operator: str, operands: list[Expression]) -> Expression:
-    if operator in ("&&", "||"):
-        join = conjunction if operator == "&&" else disjunction
-        return join(map(_truth, operands))
-    left, right = operands
-    if operator in _DIVISIONS:
-        return Expression(f"{_DIVISIONS[operator]}({left.code}, {right.code})")
-    binding = _OPERATORS[operator]
-    compares = binding == Binding.COMPARISON
-    if operator == "==" and left.code == right.code:
-        return TRUE
-    if right.code == NONE.code:
-        operator = {"==": "is", "!=": "is not"}.get(operator, operator)
-    code = f"{left.at(binding + compares)} {operator} {right.at(binding + 1)}"
-    return Expression(code, binding, compares)
+def _is_of_library(path: Path) -> bool:
+    """Whether the name can be MLIR's, LLVM's or C++'s, and not another's namesake."""
+    return all(part in api.NAMESPACES or part in api.CLASSES for part in path[:-1])

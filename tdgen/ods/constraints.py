@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from tdgen.cpp.numbers import INTEGERS
 from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate, Wrapped, substitute
 from tdgen.cpp.syntax import CppSyntaxError, Node, parse_type
 from tdgen.diagnostics import error
@@ -13,17 +14,17 @@ from tdgen.tablegen import Record
 MAX_PREDICATE_DEPTH = 64
 MAX_PREDICATE_SIZE = 20_000
 
-_INTEGER_WIDTHS = {
-    **dict.fromkeys(("int", "unsigned", "short", "signed"), 32),
-    **dict.fromkeys(("long", "size_t", "ssize_t", "intptr_t", "uintptr_t"), 64),
-    **{f"{sign}int{n}_t": n for sign in ("", "u") for n in (8, 16, 32, 64)},
-    "APInt": 0,
-}
 _SIMPLE_STORAGES = {
     "bool": Storage("bool"),
-    **dict.fromkeys(("float", "double", "APFloat"), Storage("float")),
+    "float": Storage("float", width=32),
+    "double": Storage("float", width=64),
+    "APFloat": Storage("float"),
+    "APInt": Storage("int"),
     **dict.fromkeys(("StringRef", "string"), Storage("string")),
-    **{name: Storage("int", width=width) for name, width in _INTEGER_WIDTHS.items()},
+    **{
+        name: Storage("int", width=type_.width, unsigned=not type_.signed)
+        for name, type_ in INTEGERS.items()
+    },
 }
 _SEQUENCES = ("ArrayRef", "SmallVector", "vector")
 # Where the properties whose C++ syntax and attribute form are known get them from.

@@ -43,7 +43,9 @@ class Storage:
     ]
     element: "Storage | None" = None
     enum: Enum | None = None
+    # Of an integer or a float; 0 for `APInt` and `APFloat`.
     width: int = 0
+    unsigned: bool = False
     # For "class", the C++ name, which may or may not be a type or attribute.
     path: Path = ()
     # The keyword before a named enum property, as in `overflow<nsw>`.

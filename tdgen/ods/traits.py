@@ -9,6 +9,7 @@ from tdgen.ods.model import Effect, NativeTrait, PredicateTrait
 from tdgen.tablegen import Record, Records
 
 _NATIVE = re.compile(r"(?:\w*::)*(\w+?)(?:<(.*)>)?(?:::(?:Impl|Trait))?", re.DOTALL)
+_VERIFIER = re.compile(r"\bverify(Region)?Trait\s*\(")
 _EFFECTS = {
     "Read": Effect("read"),
     "Write": Effect("write"),
@@ -44,6 +45,7 @@ class TraitReader:
             fields.text(interface, "cppInterfaceName")
             for interface in records.derived_from("OpInterface")
             if fields.code(interface, "verify")
+            or _VERIFIER.search(fields.text(interface, "extraTraitClassDeclaration"))
         }
 
     def read(

@@ -11,8 +11,17 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from tdgen.runtime import mlir
-from tdgen.runtime.codecs import Array, Boolean, Codec, Float, Integer, starts_number
+from tdgen.runtime.codecs import (
+    Array,
+    Boolean,
+    Codec,
+    Float,
+    Integer,
+    parse_float,
+    starts_number,
+)
 from tdgen.runtime.definitions import Definition
+from tdgen.runtime.raw_text import as_body, raw_text
 from tdgen.runtime.symbols import make, symbol_of
 from tdgen.runtime.tokens import angle_bracketed, peek, starts_attribute, starts_type
 
@@ -51,9 +60,13 @@ class DenseArray(Codec):
     @property
     def _numbers(self) -> Array:
         if mlir.is_float(self.element):
-            return Array(Float(), True, self.element)
+            return Array(
+                Float(cast(builtin.AnyFloat, self.element)), True, self.element
+            )
         width = mlir.bit_width(self.element)
-        return Array(Integer(width) if width > 1 else Boolean(), True, self.element)
+        return Array(
+            Integer(width, True) if width > 1 else Boolean(), True, self.element
+        )
 
     def starts(self, parser: AttrParser) -> bool:
         return peek(parser) in ("[", "array")
@@ -104,7 +117,7 @@ class WithoutType(Codec):
         if not starts_number(parser):
             return builtin.IntegerAttr.from_bool(parser.parse_boolean())
         if mlir.is_float(self.type):
-            return builtin.FloatAttr.parse_with_type(parser, self.type)
+            return parse_float(parser, self.type)
         value = parser.parse_integer()
         if mlir.is_integer(self.type):
             low, high = self.type.value_range()
@@ -136,7 +149,8 @@ class Stripped(Codec):
             )
         return token in self.openers or not self.openers and token[:1].isalnum()
 
-    def parse(self, parser: AttrParser) -> Attribute:
+    def parse(self, parser: AttrParser, until: str = "") -> Attribute:
+        """`until` ends a body that only C++ can read, if brackets do not enclose it."""
         sigil, name = self.symbol[0], self.symbol[1:]
         if peek(parser).startswith(sigil):
             return parser.parse_attribute()
@@ -153,6 +167,8 @@ class Stripped(Codec):
             )
         if is_text:
             made = cls(name, sigil == "!", False, angle_bracketed(parser))
+        elif "<text>" in getattr(cls, "fields", ()) and peek(parser) != "<":
+            made = cls(as_body(parser, raw_text(parser, until)))
         elif issubclass(cls, Definition):
             made = cls.from_values(cls.parse_body(parser))
         elif issubclass(cls, Data):
@@ -167,6 +183,12 @@ class Stripped(Codec):
     def print(self, printer: Printer, value: Attribute) -> None:
         if symbol_of(value) != self.symbol:
             printer.print_attribute(value)
+        elif isinstance(value, Definition) and "<text>" in value.values:
+            # Only brackets are sure to show where such a body ends.
+            if value.body_text.startswith("<") and value.body_text.endswith(">"):
+                value.print_body(printer)
+            else:
+                printer.print_attribute(value)
         elif isinstance(value, Definition) and value.body_text and not value.self_type:
             value.print_body(printer)
         elif isinstance(value, builtin.UnregisteredAttr):

@@ -1,6 +1,8 @@
 """The verifiers of MLIR's native traits, with their diagnostic phrases."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import wraps
 from itertools import combinations
 
 from xdsl.dialects import builtin
@@ -8,12 +10,25 @@ from xdsl.ir import Attribute, Operation
 from xdsl.traits import IsolatedFromAbove, SymbolTable
 
 from tdgen.runtime import mlir
-from tdgen.runtime.errors import OpError
+from tdgen.runtime.errors import OpError, Undecided
 
 
 def _require(op: Operation, holds: object, message: str) -> None:
     if not holds:
         raise OpError(op, message)
+
+
+def _unless_undecided(
+    check: Callable[[Operation], None],
+) -> Callable[[Operation], None]:
+    """For a check that looks into shaped types, which may be held as text."""
+
+    @wraps(check)
+    def lenient(op: Operation) -> None:
+        with suppress(Undecided):
+            check(op)
+
+    return lenient
 
 
 def _types(op: Operation) -> tuple[Attribute, ...]:
@@ -43,6 +58,7 @@ def same_type_operands(op: Operation) -> None:
     )
 
 
+@_unless_undecided
 def same_operands_and_result_type(op: Operation) -> None:
     types, first = _types(op), op.results[0].type
     if mlir.all_equal(types):
@@ -60,6 +76,7 @@ def same_operands_and_result_type(op: Operation) -> None:
     )
 
 
+@_unless_undecided
 def same_operands_shape(op: Operation) -> None:
     _require(op, op.operands, "expected 1 or more operands, but found 0")
     _require(
@@ -67,6 +84,7 @@ def same_operands_shape(op: Operation) -> None:
     )
 
 
+@_unless_undecided
 def same_operands_and_result_shape(op: Operation) -> None:
     _require(
         op,
@@ -75,6 +93,7 @@ def same_operands_and_result_shape(op: Operation) -> None:
     )
 
 
+@_unless_undecided
 def same_operands_element_type(op: Operation) -> None:
     _require(op, op.operands, "expected 1 or more operands, but found 0")
     _require(
@@ -84,6 +103,7 @@ def same_operands_element_type(op: Operation) -> None:
     )
 
 
+@_unless_undecided
 def same_operands_and_result_element_type(op: Operation) -> None:
     _require(
         op,
@@ -92,6 +112,7 @@ def same_operands_and_result_element_type(op: Operation) -> None:
     )
 
 
+@_unless_undecided
 def same_operands_and_result_rank(op: Operation) -> None:
     def ranks(types: Sequence[Attribute]) -> set[int]:
         return {mlir.rank(t) for t in types if mlir.is_shaped(t) and mlir.has_rank(t)}
@@ -136,6 +157,7 @@ def elementwise(op: Operation) -> None:
     )
 
 
+@_unless_undecided
 def broadcastable_shapes(op: Operation) -> None:
     every = (*op.operand_types, *op.result_types)
     _require(
@@ -179,11 +201,13 @@ def _dimensions(shape: Sequence[int]) -> str:
     )
 
 
+@_unless_undecided
 def float_operands(op: Operation) -> None:
     elements = map(mlir.element_type_or_self, op.operand_types)
     _require(op, all(map(mlir.is_float, elements)), "requires a float type")
 
 
+@_unless_undecided
 def integer_operands(op: Operation) -> None:
     elements = map(mlir.element_type_or_self, op.operand_types)
     _require(
@@ -193,16 +217,19 @@ def integer_operands(op: Operation) -> None:
     )
 
 
+@_unless_undecided
 def bool_results(op: Operation) -> None:
     elements = map(mlir.element_type_or_self, op.result_types)
     _require(op, all(t == builtin.i1 for t in elements), "requires a bool result type")
 
 
+@_unless_undecided
 def float_results(op: Operation) -> None:
     elements = map(mlir.element_type_or_self, op.result_types)
     _require(op, all(map(mlir.is_float, elements)), "requires a floating point type")
 
 
+@_unless_undecided
 def integer_results(op: Operation) -> None:
     elements = map(mlir.element_type_or_self, op.result_types)
     _require(
@@ -268,7 +295,7 @@ def isolated_from_above(op: Operation) -> None:
                     pending += inner.regions
 
 
-def symbol(op: Operation, optional: bool = False) -> None:
+def symbol(op: Operation, optional: bool = False, is_declaration: bool = False) -> None:
     name, visibility = map(op.get_attr_or_prop, ("sym_name", "sym_visibility"))
     if name is None and optional:
         return
@@ -281,6 +308,12 @@ def symbol(op: Operation, optional: bool = False) -> None:
             getattr(visibility, "data", None) in ("public", "private", "nested"),
             f'visibility expected to be one of ["public", "private", "nested"], but got {visibility}',
         )
+    _require(
+        op,
+        not is_declaration or getattr(visibility, "data", "public") != "public",
+        "symbol declaration cannot have public visibility",
+    )
+    _require(op, not op.results, "symbols must not have results")
     parent = op.parent_op()
     _require(
         op,
@@ -309,6 +342,29 @@ def symbol_table(op: Operation) -> None:
                 f"redefinition of symbol named '{name.data}'",
             )
             seen.add(name.data)
+
+
+def at_most_one_child_of(op: Operation, *names: str) -> None:
+    children = [
+        inner for region in op.regions for b in region.blocks for inner in b.ops
+    ]
+    for name in names:
+        _require(
+            op,
+            sum(child.name == name for child in children) <= 1,
+            "failed to verify AtMostOneChildOf trait: the operation contains at least "
+            f"two operations of type {name}",
+        )
+
+
+def dereferenceable(op: Operation) -> None:
+    """LLVM's `DereferenceableOpInterface`."""
+    if op.get_attr_or_prop("dereferenceable") is not None:
+        _require(
+            op,
+            len(op.results) == 1 and mlir.is_a(op.results[0].type, "!llvm.ptr"),
+            "expected op to return a single LLVM pointer type",
+        )
 
 
 def alias_analysis(op: Operation) -> None:

@@ -1,5 +1,6 @@
 """How each kind of plain value is spelled, and how an op stores it as an attribute."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,9 +11,11 @@ from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
-from tdgen.runtime import mlir
+from tdgen.runtime import floats, mlir
 from tdgen.runtime.enums import Enum, Flag, spellings
 from tdgen.runtime.tokens import KEYWORD, peek, rewind
+
+_BYTES = "surrogateescape"
 
 
 class Codec(ABC):
@@ -55,16 +58,26 @@ def starts_number(parser: AttrParser) -> bool:
 
 @dataclass(frozen=True)
 class Integer(Codec):
-    """Of any size when `width` is 0."""
+    """Of any size when `width` is 0, and of either sign when `signed` is None."""
 
     width: int = 0
+    signed: bool | None = None
+
+    def _fits(self, value: int) -> bool:
+        if not self.width:
+            return True
+        lowest = 0 if self.signed is False else -(1 << self.width - 1)
+        return lowest <= value < 1 << self.width - bool(self.signed)
 
     def starts(self, parser: AttrParser) -> bool:
         return starts_number(parser)
 
     def parse(self, parser: AttrParser) -> int:
         start, value = parser.pos, parser.parse_integer()
-        if self.width and not -(1 << self.width - 1) <= value < 1 << self.width:
+        # MLIR gives a literal four bits a digit, and wraps one that is no wider.
+        if self.signed is False and value < 0 and 4 * len(str(-value)) <= self.width:
+            value %= 1 << self.width
+        if not self._fits(value):
             parser.raise_error("integer value too large", start)
         return value
 
@@ -74,35 +87,56 @@ class Integer(Codec):
     def coerce(self, value: Any) -> int:
         if isinstance(value, mlir.APInt) and not self.width:
             return value
-        return int(_expect(value, int))
+        if not self._fits(number := operator.index(value)):
+            name = f"{'u' * (self.signed is False)}int{self.width}_t"
+            raise ValueError(f"{number} does not fit in {name}")
+        return int(number)
 
     def to_attribute(self, value: int) -> Attribute:
         return mlir.integer_attr(mlir.integer_type(self.width or 64), value)
 
     def from_attribute(self, attribute: Attribute | None) -> int:
-        return int(_expect(attribute, builtin.IntegerAttr).value.data)
+        stored = _expect(attribute, builtin.IntegerAttr)
+        if self.signed is None:
+            return int(stored.value.data)
+        lowest = -(1 << self.width - 1) if self.signed else 0
+        return (mlir.sign_extended(stored) - lowest) % (1 << self.width) + lowest
 
 
+@dataclass(frozen=True)
 class Float(Codec):
+    type: builtin.AnyFloat = builtin.f64
+
     def starts(self, parser: AttrParser) -> bool:
         return starts_number(parser)
 
     def parse(self, parser: AttrParser) -> float:
-        return self.from_attribute(
-            builtin.FloatAttr.parse_with_type(parser, builtin.f64)
-        )
+        return parse_float(parser, self.type).value.data
 
     def print(self, printer: Printer, value: float) -> None:
-        printer.print_float(value, builtin.f64)
+        printer.print_float(value, self.type)
 
     def coerce(self, value: Any) -> float:
-        return float(value)
+        return self.type.round(float(value))
 
     def to_attribute(self, value: float) -> Attribute:
-        return mlir.float_attr(builtin.f64, value)
+        return mlir.float_attr(self.type, value)
 
     def from_attribute(self, attribute: Attribute | None) -> float:
-        return float(_expect(attribute, builtin.FloatAttr).value.data)
+        return self.coerce(_expect(attribute, builtin.FloatAttr).value.data)
+
+
+def parse_float(parser: AttrParser, type_: builtin.AnyFloat) -> builtin.FloatAttr[Any]:
+    """Decimal digits, or the bits in hexadecimal."""
+    if not peek(parser).startswith("0x"):
+        return builtin.FloatAttr(float(parser.parse_number()), type_)
+    start, bits = parser.pos, parser.parse_integer()
+    if bits >> type_.bitwidth:
+        parser.raise_error("hexadecimal float constant out of range for type", start)
+    if (value := floats.from_bits(bits, type_)) is None:
+        parser.raise_error(f"a Python float cannot hold this {type_}", start)
+    # The constructor would round, and so lose a NaN's payload.
+    return builtin.FloatAttr.new((builtin.FloatData(value), type_))
 
 
 class Boolean(Codec):
@@ -151,10 +185,13 @@ class String(Codec):
         return peek(parser).startswith('"')
 
     def parse(self, parser: AttrParser) -> str:
-        return parser.parse_str_literal()
+        if (text := parser.parse_optional_str_literal()) is not None:
+            return text
+        # Bytes that are not UTF-8 are kept as Python keeps them in a file's name.
+        return parser.parse_bytes_literal("expected string").decode(errors=_BYTES)
 
     def print(self, printer: Printer, value: str) -> None:
-        printer.print_string_literal(value)
+        printer.print_bytes_literal(value.encode(errors=_BYTES))
 
     def coerce(self, value: Any) -> str:
         return str(_expect(value, str))

@@ -1,22 +1,19 @@
 """The steps that the parser and printer of a type or attribute are made of."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
-from tdgen.runtime.attribute_codecs import WholeAttribute
+from tdgen.runtime.attribute_codecs import Stripped, WholeAttribute
 from tdgen.runtime.codecs import Array, Codec
-from tdgen.runtime.definitions import Definition, Parameter
+from tdgen.runtime.definitions import Definition, Parameter, comparable
+from tdgen.runtime.raw_text import as_body, raw_text
 from tdgen.runtime.steps import LiteralParser, LiteralPrinter
 from tdgen.runtime.tokens import KEYWORD, angle_bracketed, peek, rewind
 
 _Special = Mapping[str, Callable[[], object]]
-
-# A string, which is left alone, or the use of an alias.
-_ALIAS = re.compile(r'"(?:[^"\\]|\\.)*"|[#!][\w$]+(?![\w$.<])')
 
 
 def _codec(field: Parameter[Any], qualified: bool) -> Codec:
@@ -35,20 +32,27 @@ class DefinitionParser(LiteralParser):
         """Whether the next token can begin the parameter."""
         return _codec(self.cls.fields[name], False).starts(self.parser)
 
-    def parameter(self, name: str, qualified: bool = False) -> None:
-        self.values[name] = _codec(self.cls.fields[name], qualified).parse(self.parser)
+    def parameter(self, name: str, qualified: bool = False, until: str = "") -> None:
+        """`until` is the literal that ends a value whose own syntax only C++ knows."""
+        codec = _codec(self.cls.fields[name], qualified)
+        if until and isinstance(codec, Stripped):
+            self.values[name] = codec.parse(self.parser, until)
+        else:
+            self.values[name] = codec.parse(self.parser)
 
     def params(self, *names: str) -> None:
         """Comma-separated values. Those that have a default may be left out."""
-        for index, name in enumerate(names):
+        is_first = True
+        for name in names:
             is_optional = self.cls.fields[name].default is not None
             end = self.parser.pos
-            if index and self.values and not is_optional:
+            if not (is_first or is_optional):
                 self.literal(",")
-            elif index and self.values and not self.accepts(","):
+            elif not (is_first or self.accepts(",")):
                 continue
             if not is_optional or self.starts(name):
                 self.parameter(name)
+                is_first = False
             else:
                 rewind(self.parser, end)
 
@@ -89,18 +93,11 @@ class DefinitionParser(LiteralParser):
     def verbatim(self) -> None:
         """Keep the body as text, since only C++ knows its syntax."""
         parser = self.parser
-        if self.follows("<"):
-            text = f"<{angle_bracketed(parser)}>"
-        elif self._is_inside_brackets():
-            end = parser._raw_scan_balanced(parser.pos)
-            text = " " + parser.lexer.input.content[parser.pos : end]
-            rewind(parser, end)
+        if self._is_inside_brackets():
+            text = raw_text(parser, ">")
         else:
-            text = ""
-        aliases = parser.attribute_aliases
-        self.values["<text>"] = _ALIAS.sub(
-            lambda m: str(aliases.get(m[0], m[0])), text
-        ).rstrip()
+            text = f"<{angle_bracketed(parser)}>" if self.follows("<") else ""
+        self.values["<text>"] = as_body(parser, text)
 
     def _is_inside_brackets(self) -> bool:
         """Whether this is the form `#dialect<mnemonic body>`."""
@@ -119,7 +116,8 @@ class DefinitionPrinter(LiteralPrinter):
         """Whether any of the parameters differs from its default."""
         fields, values = self.definition.fields, self.definition.values
         return any(
-            (default := fields[name].default) is None or values[name] != default()
+            (default := fields[name].default) is None
+            or comparable(values[name]) != comparable(default())
             for name in names
         )
 

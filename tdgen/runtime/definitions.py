@@ -1,5 +1,6 @@
 """The bases of generated types and attributes."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from tdgen.runtime.codecs import Codec
 
 _Value = TypeVar("_Value")
+
+# A string, or blanks that do not keep two words apart.
+_STRING_OR_BLANKS = re.compile(r'("(?:[^"\\]|\\.)*")|(?<!\w)\s+|\s+(?!\w)')
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,8 @@ class Definition(ParametrizedAttribute):
         if "name" in vars(cls):
             members = vars(cls).values()
             cls.fields = {m.name: m for m in members if isinstance(m, Parameter)}
-            DEFINED["#!"[issubclass(cls, TypeAttribute)] + cls.name] = cls
+            symbol = "#!"[issubclass(cls, TypeAttribute)] + cls.name
+            DEFINED.setdefault(symbol, []).append(cls)
 
     def __init__(self, *values: Any) -> None:
         stored = {}
@@ -108,6 +113,21 @@ class Definition(ParametrizedAttribute):
         value = self.values[name]
         if value is not None and not holds(test, value):
             raise VerifyException(f"failed to verify '{name}': {summary}")
+
+    def check_class(self, name: str, noun: str, test: Callable[[Any], object]) -> None:
+        """The parameter, or each item of it, must be of its C++ class."""
+        value = self.values[name]
+        if value is None and self.fields[name].default is None:
+            raise VerifyException(f"'{name}' must be given")
+        for item in value if isinstance(value, tuple) else (value,):
+            if item is not None and not holds(test, item):
+                raise VerifyException(
+                    f"invalid kind of value specified: '{name}' must be {noun}, "
+                    f"but got '{item}'"
+                )
+
+    def verify_use(self, user: Any) -> None:
+        """Check an attribute against the tensor type, memref type or op that has it."""
 
     def check_that(self, summary: str, test: Callable[[], object]) -> None:
         if not holds(test):
@@ -149,16 +169,18 @@ class Definition(ParametrizedAttribute):
         self.print_body(Printer(stream))
         return stream.getvalue()
 
+    @cached_property
+    def _identity(self) -> tuple[Any, ...]:
+        if (text := self.values.get("<text>")) is not None:
+            return symbol_of(self), _STRING_OR_BLANKS.sub(r"\1", text)
+        return symbol_of(self), comparable(tuple(self.values.values()))
+
     def __eq__(self, other: object) -> bool:
-        """Equal to the same thing in another package, in xDSL, or as opaque text."""
-        if symbol_of(self) != symbol_of(other):
-            return False
-        if isinstance(other, Definition) and self.values.keys() == other.values.keys():
-            return self.values == other.values
-        return str(self).split() == str(other).split()
+        """Equal also to the same thing from another package of the same dialect."""
+        return isinstance(other, Definition) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash((self.name, *self.values.values()))
+        return hash(self._identity)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(repr, self.values.values()))})"
@@ -170,6 +192,13 @@ class AttrDef(Definition):
 
 class TypeDef(Definition, TypeAttribute):
     pass
+
+
+def comparable(value: Any) -> Any:
+    """The value with floats as their bits, so that `-0.0` is not `0.0` and NaN is NaN."""
+    if isinstance(value, tuple | list):
+        return tuple(map(comparable, value))
+    return builtin.FloatData(value) if isinstance(value, float) else value
 
 
 def _as_attribute(value: Any) -> Attribute:

@@ -25,6 +25,13 @@ class Opaque(VerifyException):
         super().__init__(f"cannot check '{attribute}' unless its dialect is loaded")
 
 
+class Undecided(VerifyException):
+    """Only C++ could answer a question about a type or attribute. A check then passes."""
+
+    def __init__(self, attribute: object) -> None:
+        super().__init__(f"only C++ can look into '{attribute}': its gaps need hooks")
+
+
 # What a translated expression raises where the C++ one would assert.
 NO_VALUE = (Undefined, IndexError, ZeroDivisionError)
 
@@ -35,3 +42,5 @@ def holds(test: Callable[..., object], *arguments: object) -> bool:
         return bool(test(*arguments))
     except NO_VALUE:
         return False
+    except Undecided:
+        return True

@@ -14,8 +14,9 @@ from xdsl.parser import Parser
 
 from tdgen.runtime.errors import Undefined
 
-# The generated classes imported so far.
-DEFINED: dict[str, Callable[..., Attribute]] = {}
+_BUNDLED = "tdgen.dialects"
+# The generated classes imported so far. Several packages may define one name.
+DEFINED: dict[str, list[Any]] = {}
 
 
 def symbol_of(attribute: object) -> str:
@@ -38,21 +39,38 @@ def _class_symbol(cls: type) -> str | None:
     )
 
 
-def make(symbol: str, *values: Any, spelling: str = "") -> Any:
+def make(
+    symbol: str, *values: Any, spelling: str = "", package: str | None = None
+) -> Any:
     """`Class::get(values)` for the class that MLIR calls `symbol`.
 
     `spelling` is the whole text, with `{0}` for the first value. It serves when no
-    generated package defines the class.
+    generated package defines the class. Where several do, a neighbour of `package`
+    goes first, then the bundled one, and then the one that was imported first.
     """
     if symbol in _HOSTED:
         return _HOSTED[symbol](_module("xdsl.dialects.llvm"), *values)
-    if symbol not in DEFINED:
-        _module("tdgen.dialects." + symbol[1:].partition(".")[0])
-    if symbol in DEFINED:
-        return DEFINED[symbol](*values)
+    if cls := _class_of(symbol, len(values), package):
+        return cls(*values)
     if values and not spelling:
         raise Undefined(f"cannot build '{symbol}' unless its dialect is loaded")
     return _parse(spelling.format(*values) or symbol)
+
+
+def _class_of(symbol: str, count: int, package: str | None) -> Any:
+    def within(folder: str) -> Any:
+        classes = DEFINED.get(symbol, ())
+        return next((c for c in classes if _folder(c.__module__, 2) == folder), None)
+
+    if package and (neighbour := within(_folder(package, 1))):
+        return neighbour
+    _module(f"{_BUNDLED}.{symbol[1:].partition('.')[0]}")
+    ranked = sorted(DEFINED.get(symbol, ()), key=lambda cls: len(cls.fields) < count)
+    return within(_BUNDLED) or next(iter(ranked), None)
+
+
+def _folder(module: str, levels: int) -> str:
+    return ".".join(module.split(".")[:-levels])
 
 
 @cache

@@ -46,10 +46,13 @@ class Shape(NamedTuple):
 
 
 def shape_of(storage: Storage, symbols: PackageSymbols, in_op: bool = False) -> Shape:
+    if storage.kind == "float" and storage.width == 32:
+        return Shape("rt.codecs.Float(builtin.f32)", "float", "0.0")
     if storage.kind in _PLAIN:
         return Shape(*_PLAIN[storage.kind])
     if storage.kind == "int":
-        return Shape(f"rt.codecs.Integer({storage.width or ''})", "int", "0")
+        size = f"{storage.width}, signed={not storage.unsigned}" * bool(storage.width)
+        return Shape(f"rt.codecs.Integer({size})", "int", "0")
     if storage.element:
         return _container(storage, shape_of(storage.element, symbols, in_op), in_op)
     if enum := storage.enum or symbols.enum(storage.path):

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from tdgen.backends.python import code, names
 from tdgen.backends.python.codecs import Shape, class_shape, enum_shape, shape_of
 from tdgen.backends.python.package_symbols import PackageSymbols
+from tdgen.cpp.numbers import Integer
+from tdgen.cpp.operators import truth
 from tdgen.cpp.python import TRUE, Expression, quote
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.translate import Translator
 from tdgen.ods.constraints import storage_of
 from tdgen.ods.fields import cpp_path
-from tdgen.ods.model import AttrConstraint, Constraint
+from tdgen.ods.model import AttrConstraint, Attribute, Constraint
 
 _NAME_WORDS = 5
 _EMPTY = {
@@ -60,6 +62,31 @@ def translate_test(
     subject = Expression("x", cpp_class=cpp_path(constraint.cpp_type))
     test = translator.predicate(constraint.predicate, Variables({"_self": subject}))
     return test, tuple(dict.fromkeys(translator.missing))
+
+
+def getter_value(
+    attribute: Attribute, stored: Expression, table: "ConstraintTable"
+) -> Expression:
+    """What the op's C++ getter returns for the attribute that is `stored`."""
+    constraint = attribute.constraint
+    if attribute.is_unit:
+        return truth(stored)
+    if storage := constraint.storage:
+        is_sized = storage.kind == "int" and storage.width
+        return Expression(
+            f"{table.kind(constraint).code}.plain({stored.code})",
+            integer=Integer(storage.width, not storage.unsigned) if is_sized else None,
+        )
+    if constraint.return_type.endswith(("Attr", "Attribute", "Type", "Interface")):
+        return stored
+    returned = storage_of(constraint.return_type)
+    value = f"mlir.value_of({stored.code})"
+    if returned.kind != "int":
+        return Expression(value)
+    if not returned.width:
+        return Expression(value, cpp_class=("APInt",))
+    type_ = Integer(returned.width, not returned.unsigned)
+    return Expression(f"{type_.conversion}({value})", integer=type_)
 
 
 def constraint_arguments(constraint: Constraint, test: Expression) -> list[str]:

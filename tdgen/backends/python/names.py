@@ -93,6 +93,7 @@ DEFINITION_MEMBERS = {
     *_MENTIONED,
     *[
         "body_text",
+        "check_class",
         "check_parameter",
         "check_that",
         "fields",
@@ -110,6 +111,7 @@ DEFINITION_MEMBERS = {
         "self_type_parameter",
         "values",
         "verify",
+        "verify_use",
     ],
 }
 ENUM_MEMBERS = {

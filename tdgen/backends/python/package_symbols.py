@@ -1,21 +1,24 @@
 """What the C++ names of a dialect's enums, types and attributes are in its package."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from tdgen.backends.python import names
 from tdgen.cpp import api
-from tdgen.cpp.python import quote
+from tdgen.cpp.numbers import Integer
+from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.syntax import Path
 from tdgen.cpp.translate import short_path
 from tdgen.hooks import HookIndex, HookKind
 from tdgen.ods.format_tree import Custom, Literal, Variable, walk
-from tdgen.ods.model import Definition, Dialect, Enum, NativeTrait
+from tdgen.ods.model import Definition, Dialect, Enum, NativeTrait, Parameter
 
 _Found = TypeVar("_Found")
 
 # xDSL's classes stand for these, even in a package that defines them.
 _HOSTED = ("!llvm.ptr", "!llvm.struct", "!llvm.array", "!llvm.func", "!llvm.void")
+_MLIR_FILE = re.compile(r"(^|[/\\])mlir[/\\](IR|Interfaces|Dialect)[/\\]")
 
 
 class EnumNames(NamedTuple):
@@ -104,12 +107,23 @@ class PackageSymbols:
             for trait in definition.traits
             if isinstance(trait, NativeTrait) and trait.name == path[-1]
         ]
+        if self.is_attachable(path):
+            homes = dict.fromkeys(d.name[1:].partition(".")[0] for d in implementers)
+            listed = ", ".join(map(quote, [path[-1], *homes]))
+            return f"mlir.may_implement({subject}, {listed})"
         if not implementers:
             return None
         foreign = [d.name for d in implementers if not self.own_class(d)]
         return (
             f"mlir.implements({subject}, {', '.join(map(quote, [path[-1], *foreign]))})"
         )
+
+    def is_attachable(self, path: Path) -> bool:
+        """Where MLIR attaches its own interfaces is known; see `api.CLASS_TESTS`."""
+        interface = self._resolve(self._around.interfaces, path)
+        if interface is None or interface.kind == "op":
+            return False
+        return not _MLIR_FILE.search(interface.span.source.path)
 
     def construct(self, path: Path, arguments: Sequence[str]) -> str | None:
         if enum := self._resolve(self._around.enum_attributes, path):
@@ -137,11 +151,12 @@ class PackageSymbols:
                 arguments = [*arguments, f"spelling={quote(spelling)}"]
         return f"rt.make({', '.join([quote(symbol), *arguments])})"
 
-    def accessor(self, path: Path, method: str, subject: str) -> str | None:
+    def accessor(self, path: Path, method: str, subject: str) -> Expression | None:
         definition = self.definition(path)
         for parameter in definition.parameters if definition else ():
             if method == getter_name(parameter.name):
-                return f"mlir.parameter({subject}, {quote(parameter.name)})"
+                code = f"mlir.parameter({subject}, {quote(parameter.name)})"
+                return parameter_value(code, parameter)
         return None
 
     def is_text(self, path: Path) -> bool:
@@ -168,6 +183,16 @@ class PackageSymbols:
         if key not in self._resolved:
             self._resolved[key] = _look_up(table, path, self._around.namespace)
         return self._resolved[key]  # type: ignore[return-value]
+
+
+def parameter_value(code: str, parameter: Parameter) -> Expression:
+    """`code`, with what the translator should know of the parameter's C++ type."""
+    storage = parameter.storage
+    if storage.kind == "int" and storage.width:
+        return Expression(code, integer=Integer(storage.width, not storage.unsigned))
+    return Expression(
+        code, cpp_class=("APInt",) if storage.kind == "int" else storage.path
+    )
 
 
 def getter_name(field: str) -> str:

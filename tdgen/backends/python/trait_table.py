@@ -1,12 +1,14 @@
 """What each of MLIR's C++ traits and interfaces means for a generated op."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from tdgen.backends.python.package_symbols import PackageSymbols
+from tdgen.cpp.methods import method_texts
 from tdgen.cpp.python import quote
 from tdgen.ods.fields import cpp_path
-from tdgen.ods.model import NativeTrait, Op
+from tdgen.ods.model import Attribute, NativeTrait, Op
 
 # In MLIR's order: before the checks of the op's own definition, after them, after the
 # nested ops have passed, and once symbol tables can be trusted.
@@ -32,6 +34,13 @@ class Meaning(NamedTuple):
 
 CHECKS_NOTHING = Meaning()
 
+_FUNCTION_TYPE = (("mlir", "FunctionType"), ("FunctionType",))
+# The usual ways in which `isDeclaration` says that the op has no body.
+_HAS_NO_BODY = re.compile(
+    r"\{\s*return\s+(isExternal\(\)|(getBody|getRegion|getFunctionBody)\(\)\.empty\(\))"
+    r"\s*;\s*\}"
+)
+
 
 def op_arguments(trait: NativeTrait, symbols: PackageSymbols) -> list[str]:
     """The names of the ops that a trait is applied to; none if any is not in sight."""
@@ -47,12 +56,30 @@ def _may_be_empty(op: Op, trait: NativeTrait, symbols: PackageSymbols) -> list[s
     return ["may_be_empty=True"] if op.trait("NoTerminator") else []
 
 
-def _may_be_unnamed(op: Op, trait: NativeTrait, symbols: PackageSymbols) -> list[str]:
-    return ["optional=True"] if _is_optional_symbol(op) else []
+def _symbol_options(op: Op, trait: NativeTrait, symbols: PackageSymbols) -> list[str]:
+    options = ["optional=True"] * _is_optional_symbol(op)
+    if _is_declaration_without_body(op):
+        return [*options, "is_declaration=not self.regions[0].blocks"]
+    return options
+
+
+def _is_declaration_without_body(op: Op) -> bool:
+    texts = method_texts(op.declarations + op.definitions, "isDeclaration")
+    return bool(op.regions) and any(_HAS_NO_BODY.fullmatch(t.body) for t in texts)
 
 
 def _is_optional_symbol(op: Op) -> bool:
     return any(a.name == "sym_name" and a.optional for a in op.attributes)
+
+
+def _has_builtin_signature(op: Op) -> bool:
+    """Whether `FunctionOpInterface` checks the op by its default methods alone."""
+    type_ = op.fields.get("function_type")
+    return (
+        isinstance(type_, Attribute)
+        and cpp_path(type_.constraint.return_type) in _FUNCTION_TYPE
+        and not any(map(op.declares, ("verifyBody", "verifyType")))
+    )
 
 
 def _checked(function: str, xdsl_trait: str = "") -> Meaning:
@@ -69,7 +96,16 @@ MEANINGS = {
     "SingleBlockImplicitTerminator": Meaning(
         (Check("checks.implicit_terminator", "structure", _op_names),)
     ),
-    "SymbolOpInterface": Meaning((Check("checks.symbol", "op", _may_be_unnamed),)),
+    "SymbolOpInterface": Meaning((Check("checks.symbol", "op", _symbol_options),)),
+    "FunctionOpInterface": Meaning((Check("functions.verify_function"),)),
+    "AtMostOneChildOf": Meaning(
+        (Check("checks.at_most_one_child_of", "op", _op_names),)
+    ),
+    "WeightedBranchOpInterface": Meaning((Check("branches.verify_branch_weights"),)),
+    "WeightedRegionBranchOpInterface": Meaning(
+        (Check("branches.verify_region_weights"),)
+    ),
+    "DereferenceableOpInterface": _checked("dereferenceable"),
     "SameTypeOperands": _checked("same_type_operands"),
     "SameOperandsAndResultType": _checked("same_operands_and_result_type"),
     "SameOperandsShape": _checked("same_operands_shape"),
@@ -110,17 +146,29 @@ MEANINGS = {
             "AttrSizedOperandSegments",
             "AttrSizedResultSegments",
             "AutomaticAllocationScope",
+            "ConstantExprOpTrait",
+            "DistinctObjectsTrait",
             "FirstAttrDerivedResultType",
+            "FunctionalStyleTransformOpTrait",
+            "HasDefaultDLTIDataLayout",
+            "HasParallelRegion",
             "InferShapedTypeOpAdaptor",
             "InferTensorType",
             "InferTypeOpAdaptor",
             "IsIdempotent",
             "IsInvolution",
             "MemRefsNormalizable",
+            "RegionBranchTerminatorOpInterface",
+            "ReportTrackingListenerFailuresOpTrait",
             "SameVariadicOperandSize",
             "SameVariadicResultSize",
             "Scalarizable",
+            "SignedOp",
             "Tensorizable",
+            "TosaElementwiseOperator",
+            "TransformEachOpTrait",
+            "UnsignedOp",
+            "UsableInSpecConstantOp",
             "Vectorizable",
         ],
         CHECKS_NOTHING,
@@ -128,11 +176,42 @@ MEANINGS = {
 }
 
 
-def meaning_of(trait: NativeTrait) -> Meaning | None:
+# Interfaces of types and attributes that MLIR verifies from outside: the method that it
+# calls, and whether the default of that method passes everything.
+VERIFIED_BY_USERS = {
+    "MemRefLayoutAttrInterface": ("verifyLayout", False),
+    "VerifiableTensorEncoding": ("verifyEncoding", False),
+    "SymbolUserAttrInterface": ("verifySymbolUses", True),
+    "TargetAttrVerifyInterface": ("verifyTarget", False),
+    "DataLayoutTypeInterface": ("verifyEntries", True),
+    "DataLayoutEntryInterface": ("verifyEntry", True),
+    "DataLayoutSpecInterface": ("verifySpec", False),
+    "TargetDeviceSpecInterface": ("verifyEntry", True),
+    "TargetSystemSpecInterface": ("verifySpec", False),
+}
+
+# A check that cannot be made, beside those that can.
+_UNKNOWN = Check("", arguments=lambda op, trait, symbols: None)
+
+
+def meaning_of(trait: NativeTrait, op: Op | None = None) -> Meaning | None:
     """None if only its C++ knows what it checks."""
-    if trait.name in MEANINGS:
-        return MEANINGS[trait.name]
-    return CHECKS_NOTHING if trait.is_interface and not trait.verifies else None
+    # A trait in another project's namespace only shares its name with MLIR's.
+    is_mlirs = trait.path[:-1][:1] in ((), ("mlir",))
+    meaning = MEANINGS.get(trait.name) if is_mlirs else None
+    if meaning is None:
+        return CHECKS_NOTHING if trait.is_interface and not trait.verifies else None
+    if op and trait.name == "FunctionOpInterface" and not _has_builtin_signature(op):
+        return None
+    is_symbol = trait.name == "SymbolOpInterface"
+    if (
+        op
+        and is_symbol
+        and op.declares("isDeclaration")
+        and not _is_declaration_without_body(op)
+    ):
+        return meaning._replace(checks=(*meaning.checks, _UNKNOWN))
+    return meaning
 
 
 def xdsl_traits(op: Op) -> list[str]:

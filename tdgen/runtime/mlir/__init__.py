@@ -6,6 +6,7 @@ answer, such as the rank of a scalar, raises `Undefined`.
 
 from tdgen.runtime.mlir.builders import *  # noqa: F403
 from tdgen.runtime.mlir.classes import *  # noqa: F403
+from tdgen.runtime.mlir.numbers import *  # noqa: F403
 from tdgen.runtime.mlir.shapes import *  # noqa: F403
 from tdgen.runtime.mlir.uses import *  # noqa: F403
 from tdgen.runtime.mlir.values import *  # noqa: F403

@@ -8,6 +8,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Operation, TypeAttribute
 
 from tdgen.runtime.definitions import Definition
+from tdgen.runtime.errors import Undecided
 from tdgen.runtime.symbols import symbol_of
 
 _TENSORS = (builtin.TensorType, builtin.UnrankedTensorType)
@@ -25,6 +26,15 @@ def implements(subject: object, interface: str, *implementers: str) -> bool:
     """`implementers` are for classes that tdgen did not generate."""
     declared: tuple[str, ...] = getattr(subject, "interfaces", ())
     return interface in declared or is_a(subject, *implementers)
+
+
+def may_implement(subject: object, interface: str, *dialects: str) -> bool:
+    """For an interface that C++ may attach to any class outside its `dialects`."""
+    if implements(subject, interface):
+        return True
+    if subject is None or symbol_of(subject)[1:].partition(".")[0] in dialects:
+        return False
+    raise Undecided(subject)
 
 
 def is_opaque(subject: object) -> bool:

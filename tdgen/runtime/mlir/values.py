@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue, TypeAttribute
 
 from tdgen.runtime.definitions import Definition
-from tdgen.runtime.errors import Opaque, Undefined
+from tdgen.runtime.errors import Opaque, Undecided, Undefined
 from tdgen.runtime.mlir.classes import is_opaque
+from tdgen.runtime.mlir.numbers import APInt
 from tdgen.runtime.symbols import symbol_of
 
 # Where xDSL's classes keep what MLIR calls these parameters.
@@ -29,27 +30,14 @@ _HOST_PARAMETERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-class APInt(int):
-    """An integer that remembers its width, so that it can be read as unsigned."""
-
-    width: int
-
-    def __new__(cls, value: int, width: int) -> Self:
-        made = super().__new__(cls, value)
-        made.width = width
-        return made
-
-
-def zero_extended(value: Any) -> int:
-    return int(value % (1 << value.width) if isinstance(value, APInt) else value)
-
-
 def truth(value: object) -> bool:
     return isinstance(value, Attribute) or bool(value)
 
 
 def parameter(subject: Any, name: str) -> Any:
     """The parameter that the `.td` file of a type or attribute calls `name`."""
+    if isinstance(subject, Definition) and is_opaque(subject):
+        raise Undecided(subject)
     # Without a body, it has no parameters to hide.
     if is_opaque(subject) and str(subject).endswith(">"):
         raise Opaque(subject)
@@ -175,17 +163,3 @@ def all_equal(subject: object) -> bool:
 
 def is_sorted(subject: object) -> bool:
     return all(left <= right for left, right in pairwise(elements(subject)))
-
-
-def is_power_of_two(value: Any) -> bool:
-    return zero_extended(value) > 0 and zero_extended(value).bit_count() == 1
-
-
-def quotient(left: Any, right: Any) -> Any:
-    if isinstance(left, float) or isinstance(right, float):
-        return left / right
-    return abs(left) // abs(right) * (-1 if (left < 0) != (right < 0) else 1)
-
-
-def remainder(left: int, right: int) -> int:
-    return int(left - quotient(left, right) * right)

@@ -12,8 +12,7 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
-from tdgen.asm import floats
-from tdgen.runtime import mlir
+from tdgen.runtime import floats, mlir
 from tdgen.support.llvm import types
 from tdgen.target.llvm_ir.data_layout import DataLayout
 from tdgen.target.llvm_ir.types import type_text

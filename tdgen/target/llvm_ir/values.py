@@ -9,9 +9,8 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
-from tdgen.asm import floats
 from tdgen.asm.attribute_printer import attribute_text, quoted
-from tdgen.runtime import mlir
+from tdgen.runtime import floats, mlir
 from tdgen.runtime.symbols import symbol_of
 from tdgen.support.llvm import types
 from tdgen.support.llvm.functions import string_bytes
