@@ -17,6 +17,7 @@ from xdsl.printer import Printer
 
 from tdgen.asm import elements
 from tdgen.asm.lexer import BARE_NAME, STRING
+from tdgen.ir.attributes import FileRange, ResourceAttr
 from tdgen.ir.opaque import TypedText, dialect_symbol
 from tdgen.runtime import affine_syntax, floats
 from tdgen.runtime.definitions import Definition
@@ -40,6 +41,8 @@ class AttributePrinter(BufferedPrinter):
         super().__init__(generic, debuginfo)
         # Hashing an attribute walks it, so key by identity and keep the object alive.
         self._texts: dict[int, tuple[str, Attribute]] = {}
+        # The bytes behind each `dense_resource` that was printed, by its name.
+        self.blobs: dict[str, str] = {}
 
     def print_attribute(self, attribute: Attribute) -> None:
         known = self._texts.get(id(attribute))
@@ -67,6 +70,9 @@ class AttributePrinter(BufferedPrinter):
     def print_bytes_literal(self, bytestring: bytes) -> None:
         self.parts.append(quoted(bytestring))
 
+    def print_string_literal(self, string: str) -> None:
+        self.parts.append(string_literal(string))
+
     def print_float(self, value: float, type: builtin.AnyFloat) -> None:
         self.parts.append(floats.spell(value, type))
 
@@ -78,6 +84,8 @@ class AttributePrinter(BufferedPrinter):
 
     def _spell(self, attribute: Attribute) -> str:
         match attribute:
+            case builtin.IntegerAttr(value=value, type=type) if type != builtin.i1:
+                return f"{elements.integer_text(value.data)} : {self.text(type)}"
             case builtin.ArrayAttr():
                 return f"[{', '.join(map(self._short, attribute.data))}]"
             case builtin.MemRefType() | builtin.UnrankedMemRefType():
@@ -94,11 +102,23 @@ class AttributePrinter(BufferedPrinter):
                 return f"array<{self.text(attribute.elt_type)}{items and ': '}{items}>"
             case _ if isinstance(attribute, builtin.LocationAttr):
                 return f"loc({self._location(attribute)})"
+            case builtin.DenseResourceAttr():
+                name = identifier(self._resource(attribute))
+                return f"dense_resource<{name}> : {self.text(attribute.type)}"
             case TypedText():
                 return f"{attribute.text.data} : {self.text(attribute.type)}"
             case BuiltinAttribute():
                 return self._captured(attribute.print_builtin)
         return self._dialect_symbol(attribute)
+
+    def _resource(self, attribute: builtin.DenseResourceAttr) -> str:
+        """Its name, with a number added if other bytes have that name already."""
+        name = given = attribute.resource_handle.data
+        blob, number = ResourceAttr.blob_of(attribute), 0
+        while blob and self.blobs.setdefault(name, blob) != blob:
+            number += 1
+            name = f"{given}_{number}"
+        return name
 
     def _short(self, attribute: Attribute) -> str:
         """Without the type that a bare number has anyway."""
@@ -121,6 +141,11 @@ class AttributePrinter(BufferedPrinter):
 
     def _location(self, location: Any) -> str:
         match location:
+            case FileRange():
+                start = f"{location.line.data}:{location.column.data}"
+                line = location.end_line
+                end = f"{'' if line == location.line else line.data}:{location.end_column.data}"
+                return f"{self.text(location.filename)}:{start} to {end}"
             case builtin.FileLineColLoc(filename=file, line=line, column=column):
                 return f"{self.text(file)}:{line.data}:{column.data}"
             case builtin.CallSiteLoc(callee=callee, caller=caller):
@@ -173,8 +198,12 @@ def quoted(data: bytes) -> str:
     return '"' + data.decode("latin-1").translate(_ESCAPES) + '"'
 
 
+def string_literal(text: str) -> str:
+    return quoted(text.encode(errors="surrogateescape"))
+
+
 def identifier(name: str) -> str:
-    return name if _BARE.fullmatch(name) else quoted(name.encode())
+    return name if _BARE.fullmatch(name) else string_literal(name)
 
 
 def with_distinct_ids(text: str, new_id: Callable[[int], int]) -> str:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any, TypeAlias
 
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, Signedness
+from xdsl.ir import Attribute
 
 from tdgen.runtime import floats
 
@@ -24,13 +26,16 @@ def parts(shaped: Any) -> int:
     return 2 if isinstance(shaped.element_type, builtin.ComplexType) else 1
 
 
+def number_type(element: Attribute) -> Scalar | None:
+    """The type of those scalars, if they are numbers."""
+    type = element.element_type if isinstance(element, builtin.ComplexType) else element
+    return type if isinstance(type, IntegerType | IndexType | AnyFloat) else None
+
+
 def scalar_type(shaped: Any) -> Scalar | None:
     """The type of those scalars, if xDSL can store them."""
-    type = shaped.element_type
-    if isinstance(type, builtin.ComplexType):
-        type = type.element_type
-    storable = isinstance(type, IntegerType | IndexType | AnyFloat)
-    return type if storable and 0 < width(type) <= 64 else None
+    type = number_type(shaped.element_type)
+    return type if type is not None and 0 < width(type) <= 64 else None
 
 
 def pack(bits: Sequence[int], type: Scalar) -> bytes:
@@ -59,7 +64,7 @@ def from_hex(text: str, type: Scalar, count: int, parts: int) -> list[int]:
 def array_text(data: bytes, type: Scalar) -> str:
     """The list inside `array<type: ...>`."""
     bits = _split(data, type.compile_time_size, type)
-    return ", ".join(_scalar_text(pattern, type) for pattern in bits)
+    return ", ".join(scalar_text(pattern, type) for pattern in bits)
 
 
 def dense_text(attribute: builtin.DenseIntOrFPElementsAttr) -> str:
@@ -70,17 +75,28 @@ def dense_text(attribute: builtin.DenseIntOrFPElementsAttr) -> str:
     first = data[: size * step]
     is_splat = data.count(first) * len(first) == len(data)
     bits = _split(first if is_splat else data, size, type)
-    if len(bits) > _MOST_LISTED * step:
-        return f'"0x{_storage(bits, type, step).hex().upper()}"'
-    texts = [_scalar_text(pattern, type) for pattern in bits]
+    return listed(bits, attribute.type.element_type, attribute.get_shape())
+
+
+def listed(
+    items: list[Any], element: Attribute, shape: Sequence[int], may_be_hex: bool = True
+) -> str:
+    """Bit patterns, or quoted strings, as a splat, as nested lists or in hexadecimal."""
+    type, step = number_type(element), 1 + isinstance(element, builtin.ComplexType)
+    is_splat = items == items[:step] * (len(items) // step)
+    texts = items = items[:step] if is_splat else items
+    if type is not None:
+        if may_be_hex and len(items) > _MOST_LISTED * step:
+            return f'"0x{_storage(items, type, step).hex().upper()}"'
+        texts = [scalar_text(pattern, type) for pattern in items]
     if step == 2:
         texts = [f"({texts[i]},{texts[i + 1]})" for i in range(0, len(texts), 2)]
     if is_splat:
         return "".join(texts)
-    for length in reversed(attribute.get_shape()):
+    for length in reversed(shape):
         rows = (texts[i : i + length] for i in range(0, len(texts), length))
         texts = [f"[{', '.join(row)}]" for row in rows]
-    return texts[0]
+    return str(texts[0])
 
 
 def _storage(bits: list[int], type: Scalar, parts: int) -> bytes:
@@ -103,11 +119,14 @@ def _integer(bits: int, type: IntegerType | IndexType) -> int:
     return bits - (bits >> (width(type) - 1) << width(type))
 
 
-def _scalar_text(bits: int, type: Scalar) -> str:
+def scalar_text(bits: int, type: Scalar) -> str:
     if width(type) == 1:
         return "true" if bits else "false"
     if isinstance(type, IntegerType | IndexType):
-        return str(_integer(bits, type))
-    value = floats.from_bits(bits, type)
-    assert value is not None
-    return floats.spell(value, type)
+        return integer_text(_integer(bits, type) if bits else 0)
+    return floats.spell_bits(bits, type)
+
+
+def integer_text(value: int) -> str:
+    # `str` refuses to write some thousand digits, and MLIR's integers can be wider.
+    return str(value) if value.bit_length() < 300 else str(Decimal(value))

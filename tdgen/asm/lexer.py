@@ -1,78 +1,79 @@
-"""MLIR's tokens from one regular expression, in the shape xDSL's parser expects."""
+"""MLIR's tokens, cut out of a whole text by one regular expression.
+
+A token is its text. A shaped type or a dialect's type, such as `vector<4xf32>`, is cut
+out whole, so that a type seen before costs one look-up. A parser that needs the parts of
+such a compound token steps into it.
+"""
 
 import re
+from itertools import accumulate
 
-from xdsl.utils.exceptions import ParseError
-from xdsl.utils.lexer import Input, Span
 from xdsl.utils.mlir_lexer import KIND_BY_PUNCTUATION_SPELLING, MLIRTokenKind
 
 STRING = r'"(?:[^"\\\n\v\f]++|\\(?:["nt\\]|[0-9A-Fa-f]{2}))*+"'
 BARE_NAME = r"[A-Za-z_][\w$.]*+"
 SUFFIX_NAME = r"(?:\d++|[A-Za-z$._-][\w$.-]*+)"
+SHAPED_TYPES = frozenset(("memref", "tensor", "vector"))
 
-_PUNCTUATION = r"\{-\#|\#-\}|->|\.\.\.|[-:,=<>(){}\[\]+?/*|]"
+_BLANKS = r"\s*+(?://.*+\s*+)*+"
+_INSIDE = r'[^<>"/\n-]++|->?+'
+_ANGLES = f"<(?:{_INSIDE}|<(?:{_INSIDE}|<(?:{_INSIDE})*+>)*+>)*+>"
 _RULES = (
-    (MLIRTokenKind.BARE_IDENT, BARE_NAME),
-    (MLIRTokenKind.PERCENT_IDENT, "%" + SUFFIX_NAME),
-    (None, _PUNCTUATION),
-    (MLIRTokenKind.FLOAT_LIT, r"\d++\.\d*(?:[eE][-+]?\d+)?"),
-    (MLIRTokenKind.INTEGER_LIT, r"0x[0-9A-Fa-f]+|\d+"),
-    (MLIRTokenKind.EXCLAMATION_IDENT, "!" + SUFFIX_NAME),
-    (MLIRTokenKind.HASH_IDENT, "#" + SUFFIX_NAME),
-    (MLIRTokenKind.CARET_IDENT, r"\^" + SUFFIX_NAME),
-    (MLIRTokenKind.AT_IDENT, f"@(?:{BARE_NAME}|{STRING})"),
-    (MLIRTokenKind.STRING_LIT, r'"[^"\\\n\v\f\ud800-\udfff]*+"'),
-    (MLIRTokenKind.BYTES_LIT, STRING),
-    (MLIRTokenKind.EOF, r"\Z"),
-    (None, r"."),
+    r"[:,=<>()}\[\]+?*|]",
+    "%" + SUFFIX_NAME,
+    rf"(?:vector|memref|tensor)(?=<[\d?*\[\]]++x){_ANGLES}",
+    BARE_NAME,
+    r"0x[0-9A-Fa-f]++|\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?",
+    f"!{SUFFIX_NAME}(?:{_ANGLES})?",
+    r"\{-\#|\#-\}|->|\.\.\.",
+    f"[#^]{SUFFIX_NAME}",
+    f"@?{STRING}|@{BARE_NAME}",
+    r"[^\n]",
 )
-_TOKEN = re.compile(
-    r"\s*+(?://.*+\s*+)*+(?:" + "|".join(f"({rule})" for _, rule in _RULES) + ")",
-    re.ASCII,
-)
-_KINDS = (None, *(kind for kind, _ in _RULES))
+_TOKEN = re.compile(f"({'|'.join(_RULES)})({_BLANKS})", re.ASCII)
+_LEADING_BLANKS = re.compile(_BLANKS, re.ASCII)
 _ESCAPE = re.compile(rb"\\([0-9A-Fa-f]{2}|.)")
 _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
-_BYTES = MLIRTokenKind.BYTES_LIT
+_KIND_BY_SIGIL = {
+    "%": MLIRTokenKind.PERCENT_IDENT,
+    "!": MLIRTokenKind.EXCLAMATION_IDENT,
+    "#": MLIRTokenKind.HASH_IDENT,
+    "^": MLIRTokenKind.CARET_IDENT,
+    "@": MLIRTokenKind.AT_IDENT,
+    '"': MLIRTokenKind.STRING_LIT,
+}
+
+LETTERS = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_")
+DIGITS = frozenset("0123456789")
 
 
-class Token:
-    """Unlike xDSL's token, this one builds its span only when asked."""
-
-    __slots__ = ("kind", "text", "start", "input")
-
-    def __init__(self, kind: MLIRTokenKind, text: str, start: int, input: Input):
-        self.kind = kind
-        self.text = text
-        self.start = start
-        self.input = input
-
-    @property
-    def span(self) -> Span:
-        return Span(self.start, self.start + len(self.text), self.input)
+def tokens(text: str, start: int, end: int) -> tuple[list[str], list[int]]:
+    """The tokens of `text[start:end]`, and where each begins."""
+    blanks = _LEADING_BLANKS.match(text, start, end)
+    assert blanks is not None
+    # In threes: nothing, a token, and the blanks after it.
+    parts = _TOKEN.split(text[blanks.end() : end])
+    offsets = [*accumulate(map(len, parts), initial=blanks.end())]
+    return parts[1::3], offsets[1:-1:3]
 
 
-class Lexer:
-    """Reads `input` from `pos` to `end`, so a chunk keeps its place in the file."""
+def head(token: str) -> str:
+    """What stands before the `<` of a compound token, or else the token itself."""
+    return token.partition("<")[0] if token[-1:] == ">" else token
 
-    def __init__(self, input: Input, pos: int, end: int) -> None:
-        self.input = input
-        self.text = input.content
-        self.pos = pos
-        self.end = end
 
-    def lex(self) -> Token:
-        match = _TOKEN.match(self.text, self.pos, self.end)
-        assert match is not None and match.lastindex is not None
-        rule = match.lastindex
-        start, self.pos = match.span(rule)
-        text = match[rule]
-        kind = _KINDS[rule] or KIND_BY_PUNCTUATION_SPELLING.get(text)
-        if kind is None:
-            raise ParseError(Span(start, self.pos, self.input), _complaint(text))
-        if kind is _BYTES and _is_text(string_bytes(text)):
-            kind = MLIRTokenKind.STRING_LIT
-        return Token(kind, text, start, self.input)
+def kind(token: str) -> MLIRTokenKind | None:
+    """None for a character that starts no token."""
+    first = token[:1]
+    if first in LETTERS:
+        return MLIRTokenKind.BARE_IDENT
+    if first in DIGITS:
+        return MLIRTokenKind.FLOAT_LIT if "." in token else MLIRTokenKind.INTEGER_LIT
+    if not token:
+        return MLIRTokenKind.EOF
+    if token in KIND_BY_PUNCTUATION_SPELLING or len(token) == 1:
+        return KIND_BY_PUNCTUATION_SPELLING.get(token)
+    return _KIND_BY_SIGIL[first]
 
 
 def string_bytes(literal: str) -> bytes:
@@ -83,14 +84,18 @@ def string_bytes(literal: str) -> bytes:
     )
 
 
-def _is_text(data: bytes) -> bool:
-    return data.decode(errors="replace").encode() == data
+def string_text(literal: str) -> str:
+    """The contents of a quoted literal. Bytes that are not UTF-8 become surrogates."""
+    if literal.isascii() and "\\" not in literal:
+        return literal[1:-1]
+    return string_bytes(literal).decode(errors="surrogateescape")
 
 
-def _complaint(character: str) -> str:
+def complaint(character: str) -> str:
+    """Why `character` starts no token."""
     if character == '"':
         return "unterminated string literal, or an unknown escape in it"
-    if character in "%#!^@":
+    if character in _KIND_BY_SIGIL:
         return f"expected a name after '{character}'"
     if "\udc80" <= character <= "\udcff":
         return f"unexpected byte 0x{ord(character) & 0xFF:02X}: the input is not UTF-8"

@@ -8,7 +8,7 @@ from xdsl.dialects.builtin import ArrayAttr, IntAttr, NoneAttr, StringAttr
 from xdsl.ir import Attribute
 
 from tdgen.asm.attribute_printer import attribute_text, quoted
-from tdgen.asm.opaque import opaque
+from tdgen.ir.opaque import opaque
 from tdgen.runtime.symbols import make
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Operations, blocks and values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn
 
@@ -11,14 +11,22 @@ from xdsl.parser import ForwardDeclaredValue, Parser, UnresolvedOperand
 from xdsl.traits import SymbolOpInterface
 from xdsl.utils import lexer
 from xdsl.utils.exceptions import MultipleSpansParseError, ParseError
-from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from tdgen.asm import builtin_forms
 from tdgen.asm.attribute_parser import AttributeParser
 from tdgen.asm.attribute_printer import attribute_text
-from tdgen.asm.lexer import Token
+from tdgen.asm.lexer import LETTERS
 from tdgen.asm.recasting import Recaster
-from tdgen.diagnostics import Source, Span, TdgenError, did_you_mean, error, note
+from tdgen.asm.token_parser import integer_value
+from tdgen.diagnostics import (
+    Diagnostic,
+    Source,
+    Span,
+    TdgenError,
+    did_you_mean,
+    error,
+    note,
+)
 from tdgen.ir import twins
 from tdgen.ir.builtin_ops import MODULE_PROPERTIES
 from tdgen.ir.context import LayeredContext
@@ -26,20 +34,26 @@ from tdgen.ir.kinds import is_xdsls, kind_of, properties_of, xdsl_limits
 from tdgen.ir.places import READ_AT, Locator, describe
 from tdgen.ir.walks import ops_in
 from tdgen.runtime.affine_syntax import parse_map_of_values
+from tdgen.runtime.xdsl_private import append_op, set_arguments, set_name_hint
 
-_VALUE = MLIRTokenKind.PERCENT_IDENT
-_OP_STARTS = (_VALUE, MLIRTokenKind.BARE_IDENT, MLIRTokenKind.STRING_LIT)
-_ALIASES = (MLIRTokenKind.HASH_IDENT, MLIRTokenKind.EXCLAMATION_IDENT)
+_OP_STARTS = LETTERS | {"%", '"'}
 
 
 def read_module(
-    context: LayeredContext, source: Source, start: int, end: int
+    context: LayeredContext,
+    source: Source,
+    start: int,
+    end: int,
+    warn: Callable[[Diagnostic], None],
 ) -> ModuleOp:
     """The module in `source.text[start:end]`. Raises `TdgenError`."""
     parser = None
     try:
         parser = ModuleParser(context.view(generated=True), source, start, end)
-        return parser.parse_module()
+        module = parser.parse_module()
+        for warning in parser.resources.warnings:
+            warn(warning)
+        return module
     except TdgenError:
         raise
     except ParseError as problem:
@@ -59,17 +73,30 @@ _name_hint = lru_cache(SSAValue.extract_valid_name)
 class _Operand(UnresolvedOperand):
     """Builds its span only for an error."""
 
-    def __init__(self, token: Token, index: int) -> None:
-        self.token = token
-        self.index = index
+    operand_name: str = ""
+    index = 0
+
+    def __init__(self, name: str, start: int, input: lexer.Input) -> None:
+        self.operand_name = name
+        self.start = start
+        self.input = input
 
     @property
     def span(self) -> lexer.Span:  # type: ignore[override]
-        return self.token.span
+        end = self.start + 1 + len(self.operand_name)
+        return lexer.Span(self.start, end, self.input)
+
+
+class _Argument(Parser.Argument):
+    """Builds its span only when asked."""
+
+    def __init__(self, operand: _Operand, type: Attribute) -> None:
+        self.operand = operand
+        self.type = type
 
     @property
-    def operand_name(self) -> str:
-        return self.token.text[1:]
+    def name(self) -> lexer.Span:  # type: ignore[override]
+        return self.operand.span
 
 
 class ModuleParser(AttributeParser):
@@ -84,11 +111,11 @@ class ModuleParser(AttributeParser):
 
     def parse_module(self, allow_implicit_module: bool = True) -> ModuleOp:
         ops = []
-        while (kind := self.token.kind) is not MLIRTokenKind.EOF:
-            if kind in _ALIASES:
-                self._parse_alias_def()
-            elif kind is MLIRTokenKind.FILE_METADATA_BEGIN:
-                self._parse_file_metadata_dictionary()
+        while self.ahead:
+            if self.ahead[0] in "#!":
+                self.parse_alias_definition()
+            elif self.ahead == "{-#":
+                self.resources.parse_metadata()
             else:
                 ops.append(self.parse_operation())
         for name in self.forward_ssa_references:
@@ -102,55 +129,63 @@ class ModuleParser(AttributeParser):
         return module
 
     def parse_optional_operation(self) -> Operation | None:
-        return self.parse_operation() if self.token.kind in _OP_STARTS else None
+        return self.parse_operation() if self.ahead[:1] in _OP_STARTS else None
 
     def parse_operation(self) -> Operation:
-        first = self.state.current_token
         groups = []
-        if first.kind is _VALUE:
-            groups = self.parse_list(self.Delimiter.NONE, self._parse_result_group)
+        if self.ahead[:1] == "%":
+            groups.append(self._parse_result_group())
+            while self.ahead == ",":
+                self.advance()
+                groups.append(self._parse_result_group())
             self.parse_punctuation("=", " after SSA name")
-        name = self.state.current_token
+        start = self.pos
         outer = self.home, self._default_dialect, self.entries_read
         self.entries_read = None
-        if name.kind is MLIRTokenKind.BARE_IDENT:
-            op = self._parse_custom(name)
-        elif name.kind is MLIRTokenKind.STRING_LIT:
-            op = self._parse_generic(name)
+        if self.ahead[:1] in LETTERS:
+            op = self._parse_custom()
         else:
-            self.raise_error("expected operation name")
+            op = self._parse_generic()
         self.home, self._default_dialect, self.entries_read = outer
-        op.location = place = self._locate(name.start)
-        if self.state.current_token.text == "loc":
-            op.location = self.parse_optional_location() or place
+        op.location = place = self._locate(start)
+        if self.ahead == "loc":
+            op.location = self.locations.parse()
             READ_AT[op] = place
         if groups:
             self._bind(op, groups)
         return op
 
-    def _parse_result_group(self) -> tuple[Token, int]:
-        if self.state.current_token.kind is not _VALUE:
+    def _parse_result_group(self) -> tuple[str, int, int]:
+        """A name, its place, and how many results it stands for."""
+        name, start = self.ahead[1:], self.pos
+        if not name or self.ahead[0] != "%":
             self.raise_error("expected valid ssa identifier")
-        name = self.advance()
-        if not self.parse_optional_punctuation(":"):
-            return name, 1
+        self.ahead, self.pos = next(self._rest)
+        if self.ahead != ":":
+            return name, start, 1
+        self.advance()
         size = self.parse_integer(allow_boolean=False, allow_negative=False)
         if not size:
-            message = "expected named operation to have at least 1 result"
-            self.raise_error(message, name.start)
-        return name, size
+            self.raise_error(
+                "expected named operation to have at least 1 result", start
+            )
+        return name, start, size
 
-    def _bind(self, op: Operation, groups: list[tuple[Token, int]]) -> None:
-        results, bound = tuple(op.results), sum(size for _, size in groups)
-        if bound != len(results):
+    def _bind(self, op: Operation, groups: list[tuple[str, int, int]]) -> None:
+        results = tuple(op.results)
+        name, start, size = groups[0]
+        if size == len(results) and len(groups) == 1:
+            self.define(name, results, start)
+            return
+        if (bound := sum(size for *_, size in groups)) != len(results):
             message = f"operation defines {len(results)} results but was provided {bound} to bind"
-            self.raise_error(message, groups[0][0].start)
-        for token, size in groups:
-            self._define(token.text[1:], results[:size], token.start)
+            self.raise_error(message, start)
+        for name, start, size in groups:
+            self.define(name, results[:size], start)
             results = results[size:]
 
-    def _parse_custom(self, token: Token) -> Operation:
-        name = token.text
+    def _parse_custom(self) -> Operation:
+        name, start = self.ahead, self.pos
         if "." not in name and self._default_dialect:
             name = f"{self._default_dialect}.{name}"
         found = self.context.find_op(name, custom=True)
@@ -159,13 +194,13 @@ class ModuleParser(AttributeParser):
                 self.raise_error(
                     f"custom op '{name}' has no custom assembly form here; write it in generic form"
                 )
-            self._unknown_op(f"custom op '{token.text}' is unknown", name, token)
+            self._unknown_op(f"custom op '{self.ahead}' is unknown", name, start)
         cls, self.home = found
         kind = kind_of(cls)
         self._default_dialect = (
             kind.dialect if kind.is_foreign else kind.default_dialect
         )
-        self.advance()
+        self.ahead, self.pos = next(self._rest)
         try:
             if kind.is_foreign:
                 op = self._parse_foreign(cls)
@@ -175,7 +210,8 @@ class ModuleParser(AttributeParser):
         except (ParseError, TdgenError, RecursionError):
             raise
         except Exception as problem:
-            self.raise_error(f"custom op '{name}' {describe(problem)}", token.start)
+            message = f"custom op '{name}' {describe(problem)}"
+            raise error(message, Span(self.source, start)) from problem
 
     def _parse_foreign(self, cls: type[Operation]) -> Operation:
         """Some of xDSL's parsers discard the attributes that they read."""
@@ -204,13 +240,17 @@ class ModuleParser(AttributeParser):
             return op
         return twins.exchange(op, self._recaster.twin(op, *found, exact=False))
 
-    def _parse_generic(self, token: Token) -> Operation:
-        name = self.parse_str_literal()
+    def _parse_generic(
+        self,
+    ) -> Operation:
+        start, name = self.pos, self.parse_optional_str_literal()
+        if not name:
+            self.raise_error("expected operation name", start)
         found = self.context.find_op(name, custom=False)
         self.home = found[1] if found else None
         kind = self.context.get_optional_op(name)
         if kind is None:
-            self._unknown_op(f"unregistered operation '{name}'", name, token)
+            self._unknown_op(f"unregistered operation '{name}'", name, start)
         uses = self.parse_list(self.Delimiter.PAREN, self.parse_unresolved_operand)
         successors = self.parse_optional_successors() or []
         properties = self.parse_optional_properties_dict()
@@ -232,7 +272,7 @@ class ModuleParser(AttributeParser):
             regions=regions,
         )
 
-    def _unknown_op(self, message: str, name: str, token: Token) -> NoReturn:
+    def _unknown_op(self, message: str, name: str, start: int) -> NoReturn:
         dialect, dot, _ = name.partition(".")
         known = list(self.context.op_names(dialect))
         notes = did_you_mean(name, known)
@@ -241,7 +281,7 @@ class ModuleParser(AttributeParser):
         elif known and not self.context.is_complete(dialect):
             hint = f"tdgen-opt may know only part of '{dialect}'; to add ops, generate them and use --load"
             notes = (*notes, note(hint))
-        raise error(message, Span(self.source, token.start), *notes)
+        raise error(message, Span(self.source, start), *notes)
 
     # Blocks
 
@@ -254,13 +294,13 @@ class ModuleParser(AttributeParser):
         self.blocks = {}
         self.forward_block_references = {}
         region = Region()
-        labelled = self.token.kind is MLIRTokenKind.CARET_IDENT
+        labelled = self.ahead[:1] == "^"
         if arguments and labelled:
             self.raise_error("invalid block name in region with named arguments")
-        if not labelled and (arguments is not None or self.token.text != "}"):
+        if not labelled and (arguments is not None or self.ahead != "}"):
             region.add_block(self._parse_entry_block(arguments or ()))
-        while self.token.kind is MLIRTokenKind.CARET_IDENT:
-            region.add_block(self._parse_block())
+        while self.ahead[:1] == "^":
+            region.add_block(self._parse_labelled_block())
         self.parse_punctuation("}", " or an operation")
         for uses in self.forward_block_references.values():
             self.raise_error("reference to an undefined block", uses[0])
@@ -270,63 +310,80 @@ class ModuleParser(AttributeParser):
         return region
 
     def _parse_entry_block(self, arguments: Sequence[Parser.Argument]) -> Block:
-        block, text = Block(), self.scanner.text
-        values = []
-        for index, argument in enumerate(arguments):
-            name = argument.name
-            location = argument.location or self._locate(name.start)
-            value = BlockArgument(argument.type, block, index, location)
-            self._define(text[name.start + 1 : name.end], (value,), name.start)
-            values.append(value)
-        # Block's own ways of adding arguments take several times as long.
-        block._args = tuple(values)
-        self._parse_block_body(block)
+        block = Block()
+        self._fill(block, arguments)
         return block
 
-    def _parse_block(self) -> Block:
-        label = self.advance()
-        name = label.text[1:]
+    def _parse_labelled_block(self) -> Block:
+        label = self.token.span
+        name = self.advance()[1:]
         block, defined_at = self.blocks.get(name) or (Block(), None)
         if defined_at is not None:
-            self.raise_error(f"redefinition of block '{label.text}'", label.start)
-        self.blocks[name] = block, label.span
+            self.raise_error(f"redefinition of block '^{name}'", label)
+        self.blocks[name] = block, label
         self.forward_block_references.pop(name, None)
-        self._parse_optional_block_arg_list(block)
+        arguments = []
+        if self.ahead == "(":
+            arguments = self.parse_list(self.Delimiter.PAREN, self._parse_argument)
         self.parse_punctuation(":", " after block name")
-        self._parse_block_body(block)
+        self._fill(block, arguments)
         return block
 
+    def _parse_argument(self) -> Parser.Argument:
+        argument = self.parse_argument()
+        argument.location = self.parse_optional_location()
+        return argument
+
+    def _fill(self, block: Block, arguments: Sequence[Parser.Argument]) -> None:
+        """Give `block` its arguments, and read its ops."""
+        values = []
+        for index, argument in enumerate(arguments):
+            if type(argument) is _Argument:
+                name, start = argument.operand.operand_name, argument.operand.start
+            else:
+                name, start = argument.name.text[1:], argument.name.start
+            location = argument.location or self._locate(start)
+            value = BlockArgument(argument.type, block, index, location)
+            self.define(name, (value,), start)
+            values.append(value)
+        set_arguments(block, values)
+        while self.ahead[:1] in _OP_STARTS:
+            append_op(block, self.parse_operation())
+
     def parse_optional_successor(self) -> Block | None:
-        if self.token.kind is not MLIRTokenKind.CARET_IDENT:
+        if self.ahead[:1] != "^":
             return None
-        label = self.advance()
-        name = label.text[1:]
+        label = self.token.span
+        name = self.advance()[1:]
         if name not in self.blocks:
             self.blocks[name] = Block(), None
-            self.forward_block_references[name] = [label.span]
+            self.forward_block_references[name] = [label]
         return self.blocks[name][0]
 
     # Values
 
     def parse_optional_unresolved_operand(self) -> UnresolvedOperand | None:
-        state = self.state
-        name = state.current_token
-        if name.kind is not _VALUE:
-            return None
-        following = state.current_token = self.scanner.lex()
-        if following.kind is MLIRTokenKind.HASH_IDENT and following.text[1].isdigit():
-            return _Operand(name, int(self.advance().text[1:]))
-        return _Operand(name, 0)
+        return self.parse_unresolved_operand() if self.ahead[:1] == "%" else None
+
+    def parse_unresolved_operand(self, msg: str = "expected SSA operand") -> _Operand:
+        name = self.ahead[1:]
+        if not name or self.ahead[0] != "%":
+            self.raise_error(msg)
+        operand = _Operand(name, self.pos, self.input)
+        self.ahead, self.pos = next(self._rest)
+        if self.ahead[:1] == "#" and self.ahead[1:].isdigit():
+            operand.index = integer_value(self.advance()[1:])
+        return operand
 
     def parse_optional_argument(self, expect_type: Any = True) -> Any:
-        if not expect_type or self.state.current_token.kind is not _VALUE:
+        if not expect_type or self.ahead[:1] != "%":
             return super().parse_optional_argument(expect_type)
-        return self.Argument(self.token.span, self.parse_argument_type())
-
-    def parse_unresolved_operand(
-        self, msg: str = "expected SSA operand"
-    ) -> UnresolvedOperand:
-        return self.parse_optional_unresolved_operand() or self.raise_error(msg)
+        operand = _Operand(self.ahead[1:], self.pos, self.input)
+        if not operand.operand_name:
+            self.raise_error("expected SSA operand")
+        self.ahead, self.pos = next(self._rest)
+        self.parse_punctuation(":", " after block argument name")
+        return _Argument(operand, self.parse_type())
 
     def resolve_operand(self, operand: UnresolvedOperand, type: Attribute) -> Any:
         name = operand.operand_name
@@ -353,20 +410,21 @@ class ModuleParser(AttributeParser):
         map, uses = parse_map_of_values(self)
         return map, [self.resolve_operand(use, IndexType()) for use in uses]
 
-    def _register_ssa_definition(
-        self, name: str, values: Sequence[SSAValue], span: lexer.Span
-    ) -> None:
-        self._define(name, tuple(values), span.start)
-
-    def _define(self, name: str, values: tuple[SSAValue, ...], position: int) -> None:
+    def define(self, name: str, values: tuple[SSAValue, ...], position: int) -> None:
         if name in self.ssa_values:
             self.raise_error(f"redefinition of SSA value '%{name}'", position)
         self.ssa_values[name] = values
         if not name[0].isdigit():
             for value in values:
-                value._name = _name_hint(name)
-        for index, early in self.forward_ssa_references.pop(name, {}).items():
-            first_use = self._first_uses[name]
+                set_name_hint(value, _name_hint(name))
+        if name in self.forward_ssa_references:
+            self._resolve_earlier_uses(name, values, position)
+
+    def _resolve_earlier_uses(
+        self, name: str, values: tuple[SSAValue, ...], position: int
+    ) -> None:
+        first_use = self._first_uses.pop(name)
+        for index, early in self.forward_ssa_references.pop(name).items():
             if index >= len(values):
                 self.raise_error("reference to invalid result number", first_use)
             if early.type != values[index].type:
@@ -377,4 +435,3 @@ class ModuleParser(AttributeParser):
                     position,
                 )
             early.replace_all_uses_with(values[index])
-        self._first_uses.pop(name, None)

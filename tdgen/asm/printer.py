@@ -4,13 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from xdsl.dialects.builtin import Builtin, UnregisteredOp
+from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 
 from tdgen.asm import builtin_forms
-from tdgen.asm.attribute_printer import AttributePrinter, quoted, with_distinct_ids
+from tdgen.asm.attribute_printer import (
+    AttributePrinter,
+    string_literal,
+    with_distinct_ids,
+)
 from tdgen.asm.names import Names
 from tdgen.asm.recasting import Recaster
+from tdgen.asm.resources import metadata_text
 from tdgen.ir import twins
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.kinds import kind_of, properties_of
@@ -30,9 +35,8 @@ def module_text(
 ) -> str:
     printer = ModulePrinter(root, context.view(generated=True), generic, debuginfo)
     printer.print_op(root)
-    printer.print_metadata([Builtin])
     ids: dict[int, int] = {}
-    text = "".join(printer.parts) + "\n"
+    text = "".join(printer.parts) + "\n" + metadata_text(printer.blobs)
     return with_distinct_ids(text, lambda serial: ids.setdefault(serial, len(ids)))
 
 
@@ -139,14 +143,13 @@ class ModulePrinter(AttributePrinter):
         cls = found[0]
         # A printer that xDSL has written by hand may leave out properties.
         is_by_hand = kind_of(cls).is_foreign and not getattr(cls, "assembly_format", "")
-        if is_by_hand and properties_of(cls) and kind_of(cls).dialect not in _STAGED:
+        if is_by_hand and properties_of(cls):
             return False
         with (
             suppress(Exception),
             twins.meanwhile(op, self._recaster.twin(op, *found, exact=True)) as twin,
         ):
-            if kind_of(cls).dialect not in _STAGED:
-                twin.verify_()
+            twin.verify_()
             return self._print_custom(twin)
         return False
 
@@ -156,7 +159,7 @@ class ModulePrinter(AttributePrinter):
         super().print_attr_dict(attr_dict)
 
     def _print_generic(self, op: Operation) -> None:
-        self.parts.append(quoted(op_name(op).encode()))
+        self.parts.append(string_literal(op_name(op)))
         self.print_operands(operands_of(op))
         self.print_successors(successors_of(op))
         if op.properties:
@@ -225,7 +228,3 @@ class ModulePrinter(AttributePrinter):
         if len(numbers) == 1:
             return f"  // pred: {labels}"
         return f"  // {len(numbers)} preds: {labels}"
-
-
-# Bundled dialects in which some ops have no syntax of their own yet.
-_STAGED = ("affine", "arith", "cf", "func", "memref", "scf", "tensor", "vector")

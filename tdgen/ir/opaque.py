@@ -23,7 +23,7 @@ class OpaqueType(UnregisteredAttr, TypeAttribute):
 
 @irdl_attr_definition
 class TypedText(ParametrizedAttribute, BuiltinAttribute):
-    """`text : type`, for a string or an opaque attribute."""
+    """`text : type`, for a typed attribute that xDSL has no class for."""
 
     name = "builtin.typed_text"
 
@@ -36,6 +36,18 @@ class TypedText(ParametrizedAttribute, BuiltinAttribute):
     def print_builtin(self, printer: Printer) -> None:
         printer.print_string(self.text.data + " : ")
         printer.print_attribute(self.type)
+
+
+@irdl_attr_definition
+class BuiltinText(ParametrizedAttribute, BuiltinAttribute):
+    """Any other builtin attribute that xDSL has no class for."""
+
+    name = "builtin.text"
+
+    text: StringAttr
+
+    def print_builtin(self, printer: Printer) -> None:
+        printer.print_string(self.text.data)
 
 
 def opaque(dialect: str, body: str, is_type: bool) -> UnregisteredAttr:

@@ -1,7 +1,7 @@
 """Verification in MLIR's order: an op's own invariants, what it holds, then dominance."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from xdsl.dialects.builtin import UnregisteredOp
@@ -14,8 +14,11 @@ from tdgen.ir.dominance import verify_uses
 from tdgen.ir.kinds import Kind, kind_of, xdsl_limits
 from tdgen.ir.places import blamed, error_at, op_error, op_name, span_of
 from tdgen.ir.walks import blocks_of, children
+from tdgen.runtime.definitions import Definition
 from tdgen.runtime.symbol_tables import SymbolTables, symbol_name
 from tdgen.runtime.xdsl_private import ops_of, successors_of
+
+_SYMBOL_USER = "SymbolUserAttrInterface"
 
 
 def verify_foreign(ops: Sequence[Operation]) -> None:
@@ -54,7 +57,7 @@ class _Verifier:
     def __init__(self, context: LayeredContext) -> None:
         self._attribute_verifier = cache(context.attribute_verifier)
         self._symbols = SymbolTables()
-        self._symbol_users: list[Any] = []
+        self._later: list[tuple[Operation, Callable[[], None]]] = []
         self.foreign_ops: list[Operation] = []
 
     def verify(self, op: Any) -> Kind:
@@ -72,7 +75,7 @@ class _Verifier:
             if kind.is_terminator and op.next_op is not None:
                 raise op_error(op, "must be the last operation in the parent block")
             if "verify_symbol_uses" in kind.methods:
-                self._symbol_users.append(op)
+                self._later.append((op, partial(op.verify_symbol_uses, self._symbols)))
             if op.regions:
                 self._verify_regions(op, kind)
             if "verify_regions" in kind.methods:
@@ -85,9 +88,9 @@ class _Verifier:
 
     def verify_symbol_uses(self) -> None:
         """After all ops, so that whatever a reference leads to is known to be sound."""
-        for op in self._symbol_users:
+        for op, check in self._later:
             try:
-                op.verify_symbol_uses(self._symbols)
+                check()
             except Exception as problem:
                 raise blamed(op, problem) from problem
 
@@ -96,6 +99,8 @@ class _Verifier:
             dialect, dot, _ = name.partition(".")
             if dot and (check := self._attribute_verifier(dialect)):
                 check(op, name, value)
+            if isinstance(value, Definition) and _SYMBOL_USER in value.interfaces:
+                self._later.append((op, partial(value.verify_use, op)))
 
     def _verify_regions(self, op: Operation, kind: Kind) -> None:
         is_graph = kind.has_graph_regions and not isinstance(op, UnregisteredOp)

@@ -1,5 +1,6 @@
 """The public functions. Each raises `tdgen.diagnostics.TdgenError` on bad input."""
 
+import warnings
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -11,13 +12,16 @@ from xdsl.ir import Operation
 
 from tdgen.asm.parser import read_module
 from tdgen.asm.printer import module_text
-from tdgen.diagnostics import Source
+from tdgen.diagnostics import Diagnostic, Source, error, note
 from tdgen.ir import packages
 from tdgen.ir.context import LayeredContext, layered
 from tdgen.transforms import bridge
 
 if TYPE_CHECKING:
     from xdsl.passes import ModulePass
+
+# How bytecode starts, read as Latin-1, or as UTF-8 with either way to take bad bytes.
+_BYTECODE = ("ML\xefR", "ML\udcefR", "ML\ufffdR")
 
 
 def make_context(
@@ -41,7 +45,7 @@ def parse(
 ) -> ModuleOp:
     """Read a module without verifying it. Errors call the text `name`."""
     source, context = source_of(text, name), layered(context)
-    module = read_module(context, source, 0, len(source.text))
+    module = read_module(context, source, 0, len(source.text), _warn)
     if not context.generated:
         bridge.to_xdsl(module, context, for_pass=False)
     return module
@@ -89,8 +93,15 @@ def to_text(
 
 
 def source_of(text: str, name: str) -> Source:
+    if text.startswith(_BYTECODE):
+        hint = note(f"convert it with `mlir-opt {name} -o FILE.mlir`")
+        raise error(f"'{name}' is MLIR bytecode, and only text can be read", None, hint)
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return Source(name, lines)
+
+
+def _warn(message: Diagnostic) -> None:
+    warnings.warn(message.render(), stacklevel=4)
 
 
 def _packages(item: str | PathLike[str] | ModuleType) -> packages.Packages:

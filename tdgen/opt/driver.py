@@ -3,16 +3,17 @@
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from xdsl.dialects.builtin import ModuleOp
 
 from tdgen.asm.parser import read_module
 from tdgen.asm.printer import module_text
-from tdgen.diagnostics import Source, TdgenError, error
+from tdgen.diagnostics import Diagnostic, Source, TdgenError, note
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.places import blamed
+from tdgen.opt import streams
 from tdgen.opt.api import make_context, source_of
 from tdgen.transforms import bridge
 
@@ -20,45 +21,68 @@ _SEPARATOR = "// -----"
 
 
 def run(options: Namespace) -> bool:
-    """Whether every chunk passed. Faults that belong to no chunk are raised."""
-    if options.load:
-        # A package imports its hooks by name; they lie where tdgen ran, or beside it.
+    """Whether all went well. What did not has been reported."""
+    # A package imports its hooks by name; they lie where tdgen ran, or beside it.
+    if options.load or options.load_pass:
         beside = (str(Path(folder).resolve().parent) for folder in options.load)
         sys.path += [str(Path.cwd()), *beside]
+    try:
+        return _list_passes(options) if options.list_passes else _run_chunks(options)
+    except TdgenError as failure:
+        streams.report(_messages(failure, options))
+        return False
+
+
+def _list_passes(options: Namespace) -> bool:
+    from tdgen.opt.registry import Passes
+
+    lines = Passes(options.load_pass).listing()
+    streams.write("-", "".join(line + "\n" for line in lines).encode())
+    return True
+
+
+def _run_chunks(options: Namespace) -> bool:
     context = make_context(
         options.load,
         allow_unregistered=options.allow_unregistered_dialect,
         generated=True,
     )
-    if options.passes:
-        from tdgen.opt.registry import Passes
-        from tdgen.transforms.pipelines import parse_pipeline, run_pipeline
-
-        known = Passes()
-        passes = [s for p in options.passes for s in parse_pipeline(p, known, context)]
-    source = _read(options.input)
-    outputs: list[bytes | None] = []
+    rewrite = _pipeline(context, options)
+    name = "<stdin>" if options.input == "-" else options.input
+    source = source_of(streams.read_text(options.input), name)
+    outputs, passed = [], True
     for start, end in _chunks(source.text, options.split_input_file):
+        output, messages = None, list[Diagnostic]()
         try:
-            module = read_module(context, source, start, end)
+            module = read_module(context, source, start, end, messages.append)
             bridge.verify(module, context)
-            if options.passes:
-                run_pipeline(passes, module, context)
-            outputs.append(_render(module, context, options))
+            rewrite(module)
+            output = _render(module, context, options)
         except TdgenError as failure:
-            report(failure)
-            outputs.append(None)
+            messages += _messages(failure, options)
+        if options.verify_diagnostics:
+            messages = _unexpected(messages, source, start, end, options)
+        streams.report(messages)
+        passed &= all(message.severity != "error" for message in messages)
+        outputs.append(output)
     # A run in which nothing passed must not replace an earlier output file.
-    if options.output == "-" or any(output is not None for output in outputs):
+    if passed or options.output == "-" or any(o is not None for o in outputs):
         separator = f"{_SEPARATOR}\n".encode()
-        _write(options.output, separator.join(output or b"" for output in outputs))
-    return None not in outputs
+        streams.write(options.output, separator.join(o or b"" for o in outputs))
+    return passed
 
 
-def report(failure: TdgenError) -> None:
-    for diagnostic in failure.diagnostics:
-        text = diagnostic.render(colour=sys.stderr.isatty())
-        print(re.sub("(?m)^tdgen: ", "tdgen-opt: ", text), file=sys.stderr)
+def _pipeline(
+    context: LayeredContext, options: Namespace
+) -> Callable[[ModuleOp], None]:
+    if not (options.passes or options.load_pass):
+        return lambda module: None
+    from tdgen.opt.registry import Passes
+    from tdgen.transforms.pipelines import parse_pipeline, run_pipeline
+
+    known, texts = Passes(options.load_pass), options.passes or ()
+    steps = [step for text in texts for step in parse_pipeline(text, known, context)]
+    return lambda module: run_pipeline(steps, module, context)
 
 
 def _chunks(text: str, split: bool) -> Iterator[tuple[int, int]]:
@@ -70,39 +94,34 @@ def _chunks(text: str, split: bool) -> Iterator[tuple[int, int]]:
 
 
 def _render(module: ModuleOp, context: LayeredContext, options: Namespace) -> bytes:
-    if options.target == "mlir":
-        text = module_text(module, context, options.print_op_generic)
-        return text.encode(errors="surrogateescape")
     try:
-        if options.target == "llvm":
-            from tdgen.target.llvm_ir import translate
+        if options.target != "mlir":
+            from tdgen.opt.targets import compile_for
 
-            return translate(module, context).encode()
-        from tdgen.target.isa import compile_module
-
-        return compile_module(module, options.mcpu, options.target, context)
+            return compile_for(module, context, options)
+        generic, debuginfo = options.print_op_generic, options.print_debuginfo
+        text = module_text(module, context, generic, debuginfo)
+    except TdgenError:
+        raise
     except Exception as problem:
         raise blamed(module, problem) from problem
+    return text.encode(errors="surrogateescape")
 
 
-def _read(path: str) -> Source:
-    try:
-        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-    except OSError as problem:
-        raise error(f"cannot read '{path}': {problem.strerror}") from None
-    # MLIR's strings and comments may hold any bytes.
-    text = data.decode(errors="surrogateescape")
-    return source_of(text, "<stdin>" if path == "-" else path)
+def _unexpected(
+    found: list[Diagnostic], source: Source, start: int, end: int, options: Namespace
+) -> list[Diagnostic]:
+    from tdgen.opt.expectations import mismatches
+
+    return [*mismatches(found, source, start, end, options.verify_diagnostics == "all")]
 
 
-def _write(path: str, data: bytes) -> None:
-    try:
-        if path == "-":
-            sys.stdout.buffer.write(data)
-            sys.stdout.buffer.flush()
-        else:
-            Path(path).write_bytes(data)
-    except BrokenPipeError:
-        raise
-    except OSError as problem:
-        raise error(f"cannot write '{path}': {problem.strerror}") from None
+def _messages(failure: TdgenError, options: Namespace) -> tuple[Diagnostic, ...]:
+    cause: BaseException | None = failure
+    while isinstance(cause, TdgenError):
+        cause = cause.__cause__ if cause.__cause__ is not cause else None
+    if not (options.traceback and cause):
+        return failure.diagnostics
+    from traceback import format_exception
+
+    return *failure.diagnostics, note("".join(format_exception(cause)).rstrip())

@@ -75,6 +75,12 @@ def spell(value: float, type: AnyFloat) -> str:
     return f"0x{to_bits(value, type):X}"
 
 
+def spell_bits(bits: int, type: AnyFloat) -> str:
+    """A value that a Python float cannot hold stays in hexadecimal, and so exact."""
+    value = from_bits(bits, type)
+    return f"0x{bits:X}" if value is None else spell(value, type)
+
+
 def _six_digits(magnitude: float) -> str:
     digits, power = _decimal(magnitude, 6)
     return f"{digits[0]}.{digits[1:]:0<6}e{power + len(digits) - 1:+03}"

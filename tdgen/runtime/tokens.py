@@ -1,8 +1,12 @@
-"""Looking ahead in xDSL's parser, which offers no public way to."""
+"""Looking ahead in a parser."""
 
 import re
 
 from xdsl.parser import AttrParser
+
+from tdgen.runtime.xdsl_private import angle_bracketed as angle_bracketed
+from tdgen.runtime.xdsl_private import peek as peek
+from tdgen.runtime.xdsl_private import rewind as rewind
 
 KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 
@@ -15,14 +19,6 @@ _ATTRIBUTE_START = re.compile(
     r"|affine_map|affine_set|distinct",
     re.DOTALL,
 )
-
-
-def peek(parser: AttrParser) -> str:
-    return parser._current_token.text
-
-
-def rewind(parser: AttrParser, position: int) -> None:
-    parser._resume_from(position)
 
 
 def follows(parser: AttrParser, *texts: str) -> bool:
@@ -41,8 +37,3 @@ def starts_type(parser: AttrParser) -> bool:
 
 def starts_attribute(parser: AttrParser) -> bool:
     return bool(_ATTRIBUTE_START.fullmatch(peek(parser))) or starts_type(parser)
-
-
-def angle_bracketed(parser: AttrParser) -> str:
-    """The raw text between the `<` that comes next and its `>`."""
-    return parser._parse_dialect_symbol_body()

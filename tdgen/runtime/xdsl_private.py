@@ -7,7 +7,7 @@ paths that run for every op.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 from xdsl import builder
 from xdsl.context import Context
@@ -26,13 +26,22 @@ from xdsl.ir import (
 )
 from xdsl.parser import AttrParser, Parser
 from xdsl.printer import Printer
-from xdsl.utils.lexer import Span
+from xdsl.utils.lexer import Input, Span
+from xdsl.utils.mlir_lexer import MLIRToken
 
 operands_of: Callable[[Operation], tuple[SSAValue, ...]] = attrgetter("_operands")
 successors_of: Callable[[Operation], tuple[Block, ...]] = attrgetter("_successors")
 type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
-# The text of the parser's next token.
-peek: Callable[[AttrParser], str] = attrgetter("_current_token.text")
+
+
+def peek(parser: AttrParser) -> str:
+    """The text of the parser's next token."""
+    try:
+        text: str = parser.ahead  # type: ignore[attr-defined]
+    except AttributeError:
+        return parser._current_token.text
+    # Our lexer takes a type such as `vector<4xf32>` as one token.
+    return text.partition("<")[0] if text[-1:] == ">" else text
 
 
 def rewind(parser: AttrParser, position: int) -> None:
@@ -138,36 +147,61 @@ class Reopened:
         pass
 
 
-class _Lexer(Protocol):
-    def lex(self) -> Any: ...
+class _Cursor:
+    """Stands for xDSL's parser state and lexer, and moves an `OwnLexerParser`."""
 
-
-class _SharedState:
-    """Lets xDSL's methods see and move the token of an `OwnLexerParser`."""
-
-    def __init__(self, parser: "OwnLexerParser", lexer: _Lexer) -> None:
+    def __init__(self, parser: "OwnLexerParser") -> None:
         self.parser = parser
-        self.lexer = lexer
+        self.lexer = self
+        self.input = parser.input
         self.dialect_stack = ["builtin"]
+        self.target: int | None = None
 
     @property
-    def current_token(self) -> Any:
+    def current_token(self) -> MLIRToken:
         return self.parser.token
 
     @current_token.setter
-    def current_token(self, token: Any) -> None:
-        self.parser.token = token
+    def current_token(self, token: None) -> None:
+        """xDSL assigns the result of `lex`, which has moved the parser already."""
+
+    @property
+    def pos(self) -> int:
+        return self.parser.token.span.end
+
+    @pos.setter
+    def pos(self, position: int) -> None:
+        self.target = position
+
+    def lex(self) -> None:
+        target, self.target = self.target, None
+        if target is None:
+            self.parser.advance()
+        else:
+            self.parser.jump(target)
 
 
 class OwnLexerParser(Parser):
-    """xDSL's parser over another lexer. The next token is the attribute `token`."""
+    """xDSL's parser over other tokens. `ahead` is the text of the next one."""
 
+    pos: int = 0
     _current_token = cast(Any, property(attrgetter("token")))
 
-    def __init__(self, context: Context, lexer: _Lexer) -> None:
+    def __init__(self, context: Context, input: Input) -> None:
         super().__init__(context, "")
-        self.token: Any = lexer.lex()
-        self._parser_state = cast(Any, _SharedState(self, lexer))
+        self.input = input
+        self.ahead = ""
+        self._parser_state = cast(Any, _Cursor(self))
+
+    @property
+    def token(self) -> MLIRToken:
+        raise NotImplementedError
+
+    def advance(self) -> str:
+        raise NotImplementedError
+
+    def jump(self, position: int) -> None:
+        raise NotImplementedError
 
     def parse_verbatim_body(self) -> str:
         """The text of `<...>`, brackets included."""

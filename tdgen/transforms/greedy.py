@@ -33,6 +33,14 @@ def rewrite_greedily(
     _Driver(root, context, cache(rules), top_down).run()
 
 
+class _Rewriter(PatternRewriter):
+    """Its `context` lets a pattern find the class of an op by name."""
+
+    def __init__(self, context: LayeredContext) -> None:
+        super().__init__(InsertPoint(Block()))
+        self.context = context
+
+
 class _Driver:
     def __init__(
         self, root: Operation, context: LayeredContext, rules: Rules, top_down: bool
@@ -46,7 +54,7 @@ class _Driver:
         self._current = root
         self._budget = _LEAST_REWRITES + _REWRITES_PER_OP * len(ops_in(root))
         self._recent: deque[str] = deque(maxlen=1000)
-        self._rewriter = PatternRewriter(InsertPoint(Block()))
+        self._rewriter = _Rewriter(context)
         self._rewriter.operation_insertion_handler.append(self._inserted)
         self._rewriter.operation_modification_handler.append(self._modified)
         self._rewriter.operation_removal_handler.append(self._removed)

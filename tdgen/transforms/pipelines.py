@@ -60,7 +60,7 @@ def run_pipeline(steps: Iterable[Step], op: Operation, context: LayeredContext) 
         try:
             bridge.verify(op, context)
         except TdgenError as failure:
-            raise _with_note(failure, f"after pass '{step.name}'") from None
+            raise _with_note(failure, f"after pass '{step.name}'") from failure
 
 
 def _check_anchor(name: str, context: LayeredContext) -> None:

@@ -98,7 +98,7 @@ REFUSED = {
     "vector<0xf32>": "vector types must have positive constant sizes",
     "memref<4xnone>": "invalid memref element type",
     "memref<4xf32, strided<[1, 2]>>": "expected the number of strides to match the rank",
-    "affine_map<(i) -> (i * i)>": "non-affine expression: '*' needs a constant or symbolic operand",
+    "affine_map<(i) -> (i * i)>": "non-affine expression: at least one of the multiply operands has to be either a constant or symbolic",
     "!llvm.struct<(void)>": "invalid LLVM structure element type: '!llvm.void'",
     "#other.bar<[)>": "unbalanced ')'",
     "#missing": "undefined symbol alias id 'missing'",

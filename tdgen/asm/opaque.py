@@ -1,5 +1,0 @@
-"""The former place of `opaque`."""
-
-from tdgen.ir.opaque import opaque
-
-__all__ = ["opaque"]
