@@ -5,6 +5,9 @@ These ops say what the hardware should do in MLIR's own types. Lowering to `rocd
 picks the intrinsic for the chip and packs the values as it requires.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from tdgen import runtime as rt
 
 from ._support import HOOKS as HOOKS
@@ -18,3 +21,13 @@ from .ops import OPERATIONS
 from .tables import TABLES as TABLES
 
 DIALECT = rt.Dialect("amdgpu", OPERATIONS, DEFINITIONS)
+
+if TYPE_CHECKING:
+    from . import build as build
+else:
+
+    def __getattr__(name):
+        """`build` loads when it is first used."""
+        if name != "build":
+            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        return import_module(".build", __name__)

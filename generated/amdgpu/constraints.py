@@ -7,17 +7,6 @@ from xdsl.dialects import builtin
 
 from . import attributes
 
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
-    rt.Constraint(
-        "32-bit signless integer attribute whose value is non-negative whose maximum value is 3",
-        lambda x: isinstance(x, builtin.IntegerAttr)
-        and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and not mlir.is_negative(mlir.value_of(x))
-        and mlir.sign_extended(x) <= 3,
-    ),
-    rt.WithoutType(lambda: mlir.integer_type(32)),
-    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
-)
 F8_E5_M2_FNUZ_TYPE_OR_F8_E4_M3_FNUZ_TYPE = rt.Constraint(
     "f8E5M2FNUZ type or f8E4M3FNUZ type or f8E5M2 type or f8E4M3FN type or vector of f8E5M2FNUZ type or f8E4M3FNUZ type or f8E5M2 type or f8E4M3FN type values of length 1/2/3/4",
     lambda x: isinstance(
@@ -40,6 +29,17 @@ F8_E5_M2_FNUZ_TYPE_OR_F8_E4_M3_FNUZ_TYPE = rt.Constraint(
         and mlir.element_count(x) in (1, 2, 3, 4)
     ),
 )
+N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "32-bit signless integer attribute whose value is non-negative whose maximum value is 3",
+        lambda x: isinstance(x, builtin.IntegerAttr)
+        and mlir.is_signless_integer(mlir.type_of(x), 32)
+        and not mlir.is_negative(mlir.value_of(x))
+        and mlir.sign_extended(x) <= 3,
+    ),
+    rt.WithoutType(lambda: mlir.integer_type(32)),
+    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
+)
 N32_BIT_FLOAT_OR_FIXED = rt.Constraint(
     "32-bit float or fixed-length vector of 32-bit float values of length 2",
     lambda x: isinstance(x, builtin.Float32Type)
@@ -48,17 +48,6 @@ N32_BIT_FLOAT_OR_FIXED = rt.Constraint(
         and isinstance(mlir.element_type(x), builtin.Float32Type)
         and mlir.element_count(x) == 2
     ),
-)
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
-    rt.Constraint(
-        "32-bit signless integer attribute whose value is non-negative whose maximum value is 7",
-        lambda x: isinstance(x, builtin.IntegerAttr)
-        and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and not mlir.is_negative(mlir.value_of(x))
-        and mlir.sign_extended(x) <= 7,
-    ),
-    rt.WithoutType(lambda: mlir.integer_type(32)),
-    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 VECTOR_OF_F8_E5_M2_TYPE_OR = rt.Constraint(
     "vector of f8E5M2 type or f8E4M3FN type values of length 1/2/3/4 or vector of f4E2M1FN type values of length 1/2/3/4/5/6/7/8",
@@ -78,6 +67,17 @@ VECTOR_OF_F8_E5_M2_TYPE_OR = rt.Constraint(
     ),
 )
 F32 = rt.Constraint("32-bit float", lambda x: isinstance(x, builtin.Float32Type))
+N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "32-bit signless integer attribute whose value is non-negative whose maximum value is 7",
+        lambda x: isinstance(x, builtin.IntegerAttr)
+        and mlir.is_signless_integer(mlir.type_of(x), 32)
+        and not mlir.is_negative(mlir.value_of(x))
+        and mlir.sign_extended(x) <= 7,
+    ),
+    rt.WithoutType(lambda: mlir.integer_type(32)),
+    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
+)
 FIXED_LENGTH_VECTOR_OF_32 = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 2 or fixed-length vector of 16-bit float values of length 2 or fixed-length vector of bfloat16 type values of length 2",
     lambda x: mlir.is_fixed_vector(x)
@@ -95,6 +95,32 @@ FIXED_LENGTH_VECTOR_OF_32 = rt.Constraint(
             and mlir.element_count(x) == 2
         )
     ),
+)
+VECTOR_8X_F4_E2_M1_FN_OF_F4_E2_M1_FN_TYPE = rt.Constraint(
+    "vector<8xF4E2M1FN> of f4E2M1FN type values or vector<8xF8E4M3FN> of f8E4M3FN type values or vector<8xF8E5M2> of f8E5M2 type values or vector<16xF6E2M3FN> of f6E2M3FN type values or vector<16xF6E3M2FN> of f6E3M2FN type values",
+    lambda x: (
+        mlir.shape(x) == (8,)
+        and mlir.is_fixed_vector(x)
+        and isinstance(
+            mlir.element_type(x),
+            builtin.Float4E2M1FNType
+            | builtin.Float8E4M3FNType
+            | builtin.Float8E5M2Type,
+        )
+    )
+    or (
+        mlir.shape(x) == (16,)
+        and mlir.is_fixed_vector(x)
+        and isinstance(
+            mlir.element_type(x), builtin.Float6E2M3FNType | builtin.Float6E3M2FNType
+        )
+    ),
+)
+VECTOR_4X_F8_E8_M0_FNU_OF_F8_E8_M0_FNU_TYPE = rt.Constraint(
+    "vector<4xF8E8M0FNU> of f8E8M0FNU type values",
+    lambda x: mlir.shape(x) == (4,)
+    and mlir.is_fixed_vector(x)
+    and isinstance(mlir.element_type(x), builtin.Float8E8M0FNUType),
 )
 N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -126,32 +152,6 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_5: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
-)
-VECTOR_8X_F4_E2_M1_FN_OF_F4_E2_M1_FN_TYPE = rt.Constraint(
-    "vector<8xF4E2M1FN> of f4E2M1FN type values or vector<8xF8E4M3FN> of f8E4M3FN type values or vector<8xF8E5M2> of f8E5M2 type values or vector<16xF6E2M3FN> of f6E2M3FN type values or vector<16xF6E3M2FN> of f6E3M2FN type values",
-    lambda x: (
-        mlir.shape(x) == (8,)
-        and mlir.is_fixed_vector(x)
-        and isinstance(
-            mlir.element_type(x),
-            builtin.Float4E2M1FNType
-            | builtin.Float8E4M3FNType
-            | builtin.Float8E5M2Type,
-        )
-    )
-    or (
-        mlir.shape(x) == (16,)
-        and mlir.is_fixed_vector(x)
-        and isinstance(
-            mlir.element_type(x), builtin.Float6E2M3FNType | builtin.Float6E3M2FNType
-        )
-    ),
-)
-VECTOR_4X_F8_E8_M0_FNU_OF_F8_E8_M0_FNU_TYPE = rt.Constraint(
-    "vector<4xF8E8M0FNU> of f8E8M0FNU type values",
-    lambda x: mlir.shape(x) == (4,)
-    and mlir.is_fixed_vector(x)
-    and isinstance(mlir.element_type(x), builtin.Float8E8M0FNUType),
 )
 VECTOR_8X_F32_OF_32_BIT = rt.Constraint(
     "vector<8xF32> of 32-bit float values or vector<8xF16> of 16-bit float values or vector<8xBF16> of bfloat16 type values or vector<16xF32> of 32-bit float values or vector<16xF16> of 16-bit float values or vector<16xBF16> of bfloat16 type values",
@@ -225,15 +225,6 @@ FIXED_LENGTH_VECTOR_OF_F8_E5_M2 = rt.Constraint(
         )
     ),
 )
-BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
-    rt.Constraint("bool attribute", lambda x: mlir.is_bool_attr(x)),
-    rt.WithoutType(lambda: mlir.integer_type(1)),
-    lambda value: mlir.integer_attr(builtin.i1, value),
-)
-UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
-    rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
-    rt.codecs.Unit(),
-)
 ANY_MEM_REF = rt.Constraint(
     "memref of any type values",
     lambda x: isinstance(x, builtin.MemRefType),
@@ -246,6 +237,19 @@ N14_BIT_SIGNLESS_INTEGER = rt.Constraint(
     "14-bit signless integer",
     lambda x: mlir.is_signless_integer(x, 14),
 )
+BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint("bool attribute", lambda x: mlir.is_bool_attr(x)),
+    rt.WithoutType(lambda: mlir.integer_type(1)),
+    lambda value: mlir.integer_attr(builtin.i1, value),
+)
+UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
+    rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
+    rt.codecs.Unit(),
+)
+VARIADIC_I32 = rt.Constraint(
+    "variadic of 32-bit signless integer",
+    lambda x: mlir.is_signless_integer(x, 32),
+)
 I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute",
@@ -254,10 +258,6 @@ I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
-)
-VARIADIC_I32 = rt.Constraint(
-    "variadic of 32-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 32),
 )
 N32_BIT_FLOAT_OR_VECTOR = rt.Constraint(
     "32-bit float or vector of 16-bit float or bfloat16 type values of length 2",
@@ -371,26 +371,6 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_10: rt.AttrKind[builtin.IntegerAttr] = rt.Att
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-AMDGPU_MFMA_PERM_B_ATTR: rt.AttrKind[attributes.MFMAPermBAttr] = rt.AttrKind(
-    rt.Constraint(
-        "The possible permutations of the lanes storing B available in an MFMA",
-        lambda x: mlir.is_a(x, "#amdgpu.mfma_perm_b"),
-    ),
-    rt.Stripped(
-        "#amdgpu.mfma_perm_b",
-        (
-            "none",
-            "bcast_first_32",
-            "bcast_second_32",
-            "rotate_16_right",
-            "bcast_first_16",
-            "bcast_second_16",
-            "bcast_third_16",
-            "bcast_fourth_16",
-        ),
-    ),
-    lambda value: rt.make("#amdgpu.mfma_perm_b", value),
-)
 MFMAIN_TYPES = rt.Constraint(
     "32-bit float or 64-bit float or 32-bit signless integer or 64-bit signless integer or vector of 32-bit float values of length 2 or vector of 16-bit float values of length 4/8 or vector of bfloat16 type values of length 2/4/8 or vector of 8-bit signless integer values of length 4/8/16 or vector of f8E5M2FNUZ type or f8E4M3FNUZ type values of length 8 or vector of f8E5M2 type or f8E4M3FN type values of length 8/32 or vector of f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32",
     lambda x: isinstance(x, builtin.Float32Type | builtin.Float64Type)
@@ -463,6 +443,26 @@ MFMA_OUT_TYPES = rt.Constraint(
             )
         )
     ),
+)
+AMDGPU_MFMA_PERM_B_ATTR: rt.AttrKind[attributes.MFMAPermBAttr] = rt.AttrKind(
+    rt.Constraint(
+        "The possible permutations of the lanes storing B available in an MFMA",
+        lambda x: mlir.is_a(x, "#amdgpu.mfma_perm_b"),
+    ),
+    rt.Stripped(
+        "#amdgpu.mfma_perm_b",
+        (
+            "none",
+            "bcast_first_32",
+            "bcast_second_32",
+            "rotate_16_right",
+            "bcast_first_16",
+            "bcast_second_16",
+            "bcast_third_16",
+            "bcast_fourth_16",
+        ),
+    ),
+    lambda value: rt.make("#amdgpu.mfma_perm_b", value),
 )
 N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_11: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -635,16 +635,6 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_14: rt.AttrKind[builtin.IntegerAttr] = rt.Att
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_15: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
-    rt.Constraint(
-        "32-bit signless integer attribute whose value is one of {0, 1}",
-        lambda x: isinstance(x, builtin.IntegerAttr)
-        and mlir.is_signless_integer(mlir.type_of(x), 32)
-        and mlir.contains((0, 1), mlir.sign_extended(x)),
-    ),
-    rt.WithoutType(lambda: mlir.integer_type(32)),
-    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
-)
 WMMAIN_TYPES = rt.Constraint(
     "vector of 32-bit float values of length 2 or vector of 16-bit float or bfloat16 type values of length 4/8/16 or vector of 8-bit signless integer or 8-bit signed integer or 8-bit unsigned integer values of length 4/8/16/32 or vector of f8E4M3FN type or f8E5M2 type values of length 4/8/32/64 or vector of 4-bit signless integer or 4-bit signed integer or 4-bit unsigned integer values of length 4/8/16",
     lambda x: isinstance(x, builtin.VectorType)
@@ -700,6 +690,16 @@ WMMA_OUT_TYPES = rt.Constraint(
         )
     ),
 )
+N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_15: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "32-bit signless integer attribute whose value is one of {0, 1}",
+        lambda x: isinstance(x, builtin.IntegerAttr)
+        and mlir.is_signless_integer(mlir.type_of(x), 32)
+        and mlir.contains((0, 1), mlir.sign_extended(x)),
+    ),
+    rt.WithoutType(lambda: mlir.integer_type(32)),
+    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
+)
 N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_16: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {128}",
@@ -750,6 +750,10 @@ VECTOR_OF_F8_E8_M0_FNU_TYPE_OR = rt.Constraint(
     )
     and mlir.element_count(x) in (4, 8),
 )
+VARIADIC_INDEX = rt.Constraint(
+    "variadic of index",
+    lambda x: isinstance(x, builtin.IndexType),
+)
 TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
         "any type attribute",
@@ -757,10 +761,6 @@ TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
         and isinstance(mlir.value_of(x), rt.TypeAttribute),
     ),
     rt.WholeType(),
-)
-VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 VECTOR_OF_ANY_TYPE_VALUES = rt.Constraint(

@@ -11,6 +11,14 @@ TYPED_ATTR_INTERFACE: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint("TypedAttr instance", lambda x: mlir.is_typed_attr(x)),
     rt.WholeAttribute(),
 )
+SIGNLESS_INTEGER_OR_INDEX_LIKE = rt.Constraint(
+    "signless-integer-like",
+    lambda x: mlir.is_signless_integer_or_index(x)
+    or (
+        mlir.has_value_semantics(x)
+        and mlir.is_signless_integer_or_index(mlir.element_type(x))
+    ),
+)
 ARITH_INTEGER_OVERFLOW_ATTR: rt.AttrKind[attributes.IntegerOverflowFlagsAttr] = (
     rt.AttrKind(
         rt.Constraint(
@@ -19,14 +27,6 @@ ARITH_INTEGER_OVERFLOW_ATTR: rt.AttrKind[attributes.IntegerOverflowFlagsAttr] = 
         rt.Stripped("#arith.overflow"),
         lambda value: rt.make("#arith.overflow", value),
     )
-)
-SIGNLESS_INTEGER_OR_INDEX_LIKE = rt.Constraint(
-    "signless-integer-like",
-    lambda x: mlir.is_signless_integer_or_index(x)
-    or (
-        mlir.has_value_semantics(x)
-        and mlir.is_signless_integer_or_index(mlir.element_type(x))
-    ),
 )
 UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
@@ -40,17 +40,17 @@ BOOL_LIKE = rt.Constraint(
         and mlir.is_signless_integer(mlir.element_type(x), 1)
     ),
 )
+FLOAT_LIKE = rt.Constraint(
+    "floating-point-like",
+    lambda x: mlir.is_float(x)
+    or (mlir.has_value_semantics(x) and mlir.is_float(mlir.element_type(x))),
+)
 ARITH_FAST_MATH_ATTR: rt.AttrKind[attributes.FastMathFlagsAttr] = rt.AttrKind(
     rt.Constraint(
         "Floating point fast math flags", lambda x: mlir.is_a(x, "#arith.fastmath")
     ),
     rt.Stripped("#arith.fastmath"),
     lambda value: rt.make("#arith.fastmath", value),
-)
-FLOAT_LIKE = rt.Constraint(
-    "floating-point-like",
-    lambda x: mlir.is_float(x)
-    or (mlir.has_value_semantics(x) and mlir.is_float(mlir.element_type(x))),
 )
 SIGNLESS_INTEGER_OR_FLOAT_LIKE = rt.Constraint(
     "signless-integer-or-float-like or memref of signless-integer or float",

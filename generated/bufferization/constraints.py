@@ -5,13 +5,13 @@ from tdgen import runtime as rt
 from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
-UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
-    rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
-    rt.codecs.Unit(),
-)
 BUFFERIZATION_BUFFER_LIKE_TYPE_INTERFACE = rt.Constraint(
     "BufferLikeType instance",
     lambda x: (mlir.is_memref(x) or mlir.implements(x, "BufferLikeType")),
+)
+UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
+    rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
+    rt.codecs.Unit(),
 )
 BUFFERIZATION_TENSOR_LIKE_TYPE_INTERFACE = rt.Constraint(
     "TensorLikeType instance",
@@ -19,15 +19,15 @@ BUFFERIZATION_TENSOR_LIKE_TYPE_INTERFACE = rt.Constraint(
 )
 ANY_TENSOR = rt.Constraint("tensor of any type values", lambda x: mlir.is_tensor(x))
 ANY_SHAPED = rt.Constraint("shaped of any type values", lambda x: mlir.is_shaped(x))
-ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("any attribute"),
-    rt.WholeAttribute(),
-)
 VARIADIC_INDEX = rt.Constraint(
     "variadic of index",
     lambda x: isinstance(x, builtin.IndexType),
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
+ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+    rt.Constraint("any attribute"),
+    rt.WholeAttribute(),
+)
 ANY_RANKED_OR_UNRANKED_MEM_REF = rt.Constraint(
     "ranked or unranked memref of any type values",
     lambda x: mlir.is_memref(x),

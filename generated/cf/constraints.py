@@ -5,12 +5,12 @@ from tdgen import runtime as rt
 from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
+I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 STR_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.Constraint("string attribute", lambda x: isinstance(x, builtin.StringAttr)),
     rt.WholeAttribute('"'),
     lambda value: mlir.string_attr(value),
 )
-I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 DENSE_I32_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
         "i32 dense array attribute", lambda x: mlir.is_dense_array(x, builtin.i32)
@@ -18,10 +18,10 @@ DENSE_I32_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.DenseArray(builtin.i32),
     lambda value: mlir.dense_array(builtin.i32, value),
 )
+ANY_INTEGER = rt.Constraint("integer", lambda x: isinstance(x, builtin.IntegerType))
 ANY_INT_ELEMENTS_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
         "integer elements attribute", lambda x: mlir.is_dense_int_elements(x)
     ),
     rt.WholeAttribute(),
 )
-ANY_INTEGER = rt.Constraint("integer", lambda x: isinstance(x, builtin.IntegerType))

@@ -25,14 +25,6 @@ INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     lambda value: mlir.integer_attr(builtin.IndexType(), value),
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
-GPU_SHUFFLE_MODE_ATTR: rt.AttrKind[attributes.ShuffleModeAttr] = rt.AttrKind(
-    rt.Constraint(
-        "Indexing modes supported by gpu.shuffle.",
-        lambda x: mlir.is_a(x, "#gpu.shuffle_mode"),
-    ),
-    rt.Stripped("#gpu.shuffle_mode", ("xor", "up", "down", "idx")),
-    lambda value: rt.make("#gpu.shuffle_mode", value),
-)
 GPU_NUMBERS = rt.Constraint(
     "Integer or Float or fixed-length vector of Integer or Float values of ranks 1",
     lambda x: mlir.is_signless_integer(x)
@@ -52,7 +44,19 @@ I32 = rt.Constraint(
     "32-bit signless integer",
     lambda x: mlir.is_signless_integer(x, 32),
 )
+GPU_SHUFFLE_MODE_ATTR: rt.AttrKind[attributes.ShuffleModeAttr] = rt.AttrKind(
+    rt.Constraint(
+        "Indexing modes supported by gpu.shuffle.",
+        lambda x: mlir.is_a(x, "#gpu.shuffle_mode"),
+    ),
+    rt.Stripped("#gpu.shuffle_mode", ("xor", "up", "down", "idx")),
+    lambda value: rt.make("#gpu.shuffle_mode", value),
+)
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
+GPU_NUMBER = rt.Constraint(
+    "Integer or Float",
+    lambda x: mlir.is_signless_integer(x) or mlir.is_float(x),
+)
 GPU_REDUCTION_ATTR: rt.AttrKind[attributes.AllReduceOperationAttr] = rt.AttrKind(
     rt.Constraint(
         "built-in reduction operations supported by gpu.allreduce.",
@@ -81,10 +85,6 @@ GPU_REDUCTION_ATTR: rt.AttrKind[attributes.AllReduceOperationAttr] = rt.AttrKind
 UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
     rt.codecs.Unit(),
-)
-GPU_NUMBER = rt.Constraint(
-    "Integer or Float",
-    lambda x: mlir.is_signless_integer(x) or mlir.is_float(x),
 )
 N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -406,6 +406,10 @@ N8_BIT_SIGNED_INTEGER_OR = rt.Constraint(
     or mlir.is_signless_integer(x, 32)
     or isinstance(x, builtin.Float16Type | builtin.Float32Type),
 )
+VARIADIC_GPU_MATRIX = rt.Constraint(
+    "variadic of MMAMatrix type",
+    lambda x: mlir.is_a(x, "!gpu.mma_matrix"),
+)
 GPU_MATRIX_FUNCTION_ATTR: rt.AttrKind[attributes.MMAElementwiseOpAttr] = rt.AttrKind(
     rt.Constraint(
         "elementwise operation to apply to mma matrix",
@@ -431,8 +435,4 @@ GPU_MATRIX_FUNCTION_ATTR: rt.AttrKind[attributes.MMAElementwiseOpAttr] = rt.Attr
         ),
     ),
     lambda value: rt.make("#gpu.mma_element_wise", value),
-)
-VARIADIC_GPU_MATRIX = rt.Constraint(
-    "variadic of MMAMatrix type",
-    lambda x: mlir.is_a(x, "!gpu.mma_matrix"),
 )

@@ -8,6 +8,11 @@ from xdsl.dialects import builtin
 from . import attributes, enums
 from ._support import HOOKS
 
+SIGNLESS_INTEGER_OR_LLVM_DIALECT = rt.Constraint(
+    "signless integer or LLVM dialect-compatible vector of signless integer",
+    lambda x: mlir.is_signless_integer(x)
+    or (llvm_types.is_vector(x) and mlir.is_signless_integer(mlir.element_type(x))),
+)
 LLVM_INTEGER_OVERFLOW_FLAGS_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
         "LLVM integer overflow flags", lambda x: mlir.uint32(x) & 4294967292 == 0
@@ -15,24 +20,19 @@ LLVM_INTEGER_OVERFLOW_FLAGS_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.codecs.Case(enums.IntegerOverflowFlags, keyword="overflow"),
     is_property=True,
 )
-SIGNLESS_INTEGER_OR_LLVM_DIALECT = rt.Constraint(
-    "signless integer or LLVM dialect-compatible vector of signless integer",
-    lambda x: mlir.is_signless_integer(x)
-    or (llvm_types.is_vector(x) and mlir.is_signless_integer(mlir.element_type(x))),
-)
 UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
     rt.codecs.Unit(),
-)
-LLVM_FASTMATH_FLAGS_ATTR: rt.AttrKind[attributes.FastmathFlagsAttr] = rt.AttrKind(
-    rt.Constraint("LLVM fastmath flags", lambda x: mlir.is_a(x, "#llvm.fastmath")),
-    rt.Stripped("#llvm.fastmath"),
-    lambda value: rt.make("#llvm.fastmath", value),
 )
 FLOATING_POINT_LLVM_TYPE_OR = rt.Constraint(
     "floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type",
     lambda x: llvm_types.is_float(x)
     or (llvm_types.is_vector(x) and llvm_types.is_float(mlir.element_type(x))),
+)
+LLVM_FASTMATH_FLAGS_ATTR: rt.AttrKind[attributes.FastmathFlagsAttr] = rt.AttrKind(
+    rt.Constraint("LLVM fastmath flags", lambda x: mlir.is_a(x, "#llvm.fastmath")),
+    rt.Stripped("#llvm.fastmath"),
+    lambda value: rt.make("#llvm.fastmath", value),
 )
 I_CMP_PREDICATE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -116,16 +116,16 @@ DENSE_I32_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.DenseArray(builtin.i32),
     lambda value: mlir.dense_array(builtin.i32, value),
 )
+LLVM_ANY_AGGREGATE = rt.Constraint(
+    "LLVM aggregate type",
+    lambda x: mlir.is_a(x, "!llvm.struct") or mlir.is_a(x, "!llvm.array"),
+)
 DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
         "i64 dense array attribute", lambda x: mlir.is_dense_array(x, builtin.i64)
     ),
     rt.DenseArray(builtin.i64),
     lambda value: mlir.dense_array(builtin.i64, value),
-)
-LLVM_ANY_AGGREGATE = rt.Constraint(
-    "LLVM aggregate type",
-    lambda x: mlir.is_a(x, "!llvm.struct") or mlir.is_a(x, "!llvm.array"),
 )
 I64_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -144,17 +144,17 @@ TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     ),
     rt.WholeType(),
 )
+VARIADIC_OF_SIGNLESS_INTEGER_OR = rt.Constraint(
+    "variadic of signless integer or LLVM dialect-compatible vector of signless integer",
+    lambda x: mlir.is_signless_integer(x)
+    or (llvm_types.is_vector(x) and mlir.is_signless_integer(mlir.element_type(x))),
+)
 GEPNO_WRAP_FLAGS_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
         "::mlir::LLVM::GEPNoWrapFlags", lambda x: mlir.uint32(x) & 4294967288 == 0
     ),
     rt.codecs.Case(enums.GEPNoWrapFlags),
     is_property=True,
-)
-VARIADIC_OF_SIGNLESS_INTEGER_OR = rt.Constraint(
-    "variadic of signless integer or LLVM dialect-compatible vector of signless integer",
-    lambda x: mlir.is_signless_integer(x)
-    or (llvm_types.is_vector(x) and mlir.is_signless_integer(mlir.element_type(x))),
 )
 ATOMIC_ORDERING: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -228,13 +228,13 @@ LLVM_ANY_STRUCT = rt.Constraint(
     "LLVM structure type",
     lambda x: mlir.is_a(x, "!llvm.struct"),
 )
-LOOP_ANNOTATION_ATTR: rt.AttrKind[attributes.LoopAnnotationAttr] = rt.AttrKind(
-    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.loop_annotation")),
-    rt.Stripped("#llvm.loop_annotation"),
-)
 VARIADIC_LLVM_TYPE = rt.Constraint(
     "variadic of LLVM dialect-compatible type",
     lambda x: llvm_types.is_compatible_outer(x),
+)
+LOOP_ANNOTATION_ATTR: rt.AttrKind[attributes.LoopAnnotationAttr] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.loop_annotation")),
+    rt.Stripped("#llvm.loop_annotation"),
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 ANY_INT_ELEMENTS_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(

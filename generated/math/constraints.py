@@ -12,17 +12,17 @@ SIGNLESS_INTEGER_OR_INDEX_LIKE = rt.Constraint(
         and mlir.is_signless_integer_or_index(mlir.element_type(x))
     ),
 )
+FLOAT_LIKE = rt.Constraint(
+    "floating-point-like",
+    lambda x: mlir.is_float(x)
+    or (mlir.has_value_semantics(x) and mlir.is_float(mlir.element_type(x))),
+)
 ARITH_FAST_MATH_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
         "Floating point fast math flags", lambda x: mlir.is_a(x, "#arith.fastmath")
     ),
     rt.Stripped("#arith.fastmath"),
     lambda value: rt.make("#arith.fastmath", value, spelling="#arith.fastmath<{0}>"),
-)
-FLOAT_LIKE = rt.Constraint(
-    "floating-point-like",
-    lambda x: mlir.is_float(x)
-    or (mlir.has_value_semantics(x) and mlir.is_float(mlir.element_type(x))),
 )
 BOOL_LIKE = rt.Constraint(
     "bool-like",

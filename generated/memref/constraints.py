@@ -7,6 +7,10 @@ from xdsl.dialects import builtin
 
 from . import enums
 
+VARIADIC_INDEX = rt.Constraint(
+    "variadic of index",
+    lambda x: isinstance(x, builtin.IndexType),
+)
 N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
@@ -17,10 +21,6 @@ N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
     ),
     rt.WithoutType(lambda: mlir.integer_type(64)),
     lambda value: mlir.integer_attr(mlir.integer_type(64), value),
-)
-VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
 )
 ANY_MEM_REF = rt.Constraint(
     "memref of any type values",

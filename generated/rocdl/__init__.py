@@ -6,6 +6,9 @@ call's immediate arguments. LDS is the memory that a workgroup shares, and a wav
 the group of lanes that execute together.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from tdgen import runtime as rt
 
 from ._support import HOOKS as HOOKS
@@ -19,6 +22,16 @@ from .ops import OPERATIONS
 from .tables import TABLES as TABLES
 
 DIALECT = rt.Dialect("rocdl", OPERATIONS, DEFINITIONS)
+
+if TYPE_CHECKING:
+    from . import build as build
+else:
+
+    def __getattr__(name):
+        """`build` loads when it is first used."""
+        if name != "build":
+            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        return import_module(".build", __name__)
 
 
 def verify_attribute(op: rt.Operation, name: str, value: rt.Attribute) -> None:

@@ -16,6 +16,10 @@ LLVM_TYPE = rt.Constraint(
     "LLVM dialect-compatible type",
     lambda x: llvm_types.is_compatible_outer(x),
 )
+I32 = rt.Constraint(
+    "32-bit signless integer",
+    lambda x: mlir.is_signless_integer(x, 32),
+)
 DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Array of dictionary attributes",
@@ -27,10 +31,6 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
-)
-I32 = rt.Constraint(
-    "32-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 32),
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
@@ -70,6 +70,10 @@ ROCDL_BUFFER_LDS = rt.Constraint(
     "LLVM pointer in address space 3",
     lambda x: mlir.is_a(x, "!llvm.ptr") and mlir.parameter(x, "addressSpace") == 3,
 )
+I64 = rt.Constraint(
+    "64-bit signless integer",
+    lambda x: mlir.is_signless_integer(x, 64),
+)
 LLVM_ALIAS_SCOPE_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "LLVM dialect alias scope array",
@@ -91,10 +95,6 @@ LLVM_TBAA_TAG_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
-)
-I64 = rt.Constraint(
-    "64-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 64),
 )
 VARIADIC_LLVM_TYPE = rt.Constraint(
     "variadic of LLVM dialect-compatible type",

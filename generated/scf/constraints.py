@@ -20,6 +20,7 @@ REGION_WITH_AT_MOST_1 = rt.Constraint(
     "region with at most 1 blocks",
     lambda x: mlir.size(x) <= 1,
 )
+INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
         "i64 dense array attribute", lambda x: mlir.is_dense_array(x, builtin.i64)
@@ -27,7 +28,6 @@ DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.DenseArray(builtin.i64),
     lambda value: mlir.dense_array(builtin.i64, value),
 )
-INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 ANY_SIGNLESS_INTEGER_OR_INDEX = rt.Constraint(
     "signless integer or index",
     lambda x: mlir.is_signless_integer_or_index(x),
@@ -35,6 +35,10 @@ ANY_SIGNLESS_INTEGER_OR_INDEX = rt.Constraint(
 VARIADIC_INDEX = rt.Constraint(
     "variadic of index",
     lambda x: isinstance(x, builtin.IndexType),
+)
+VARIADIC_ANY_RANKED_TENSOR = rt.Constraint(
+    "variadic of ranked tensor of any type values",
+    lambda x: isinstance(x, builtin.TensorType),
 )
 DEVICE_MAPPING_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -53,8 +57,4 @@ DEVICE_MAPPING_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
-)
-VARIADIC_ANY_RANKED_TENSOR = rt.Constraint(
-    "variadic of ranked tensor of any type values",
-    lambda x: isinstance(x, builtin.TensorType),
 )

@@ -7,13 +7,6 @@ from xdsl.dialects import builtin
 
 from . import attributes
 
-DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
-    rt.Constraint(
-        "i64 dense array attribute", lambda x: mlir.is_dense_array(x, builtin.i64)
-    ),
-    rt.DenseArray(builtin.i64),
-    lambda value: mlir.dense_array(builtin.i64, value),
-)
 ANY_VECTOR_OF_ANY_RANK = rt.Constraint(
     "vector of any type values",
     lambda x: isinstance(x, builtin.VectorType),
@@ -21,6 +14,17 @@ ANY_VECTOR_OF_ANY_RANK = rt.Constraint(
 VARIADIC_INDEX = rt.Constraint(
     "variadic of index",
     lambda x: isinstance(x, builtin.IndexType),
+)
+DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
+    rt.Constraint(
+        "i64 dense array attribute", lambda x: mlir.is_dense_array(x, builtin.i64)
+    ),
+    rt.DenseArray(builtin.i64),
+    lambda value: mlir.dense_array(builtin.i64, value),
+)
+ANY_VECTOR_OF_NON_ZERO_RANK = rt.Constraint(
+    "vector of any type values",
+    lambda x: isinstance(x, builtin.VectorType) and mlir.rank(x) > 0,
 )
 I64_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -36,13 +40,13 @@ I64_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: mlir.number_array(builtin.i64, value),
 )
-ANY_VECTOR_OF_NON_ZERO_RANK = rt.Constraint(
-    "vector of any type values",
-    lambda x: isinstance(x, builtin.VectorType) and mlir.rank(x) > 0,
-)
 ANY_FIXED_VECTOR_OF_ANY_RANK = rt.Constraint(
     "fixed-length vector of any type values",
     lambda x: mlir.is_fixed_vector(x),
+)
+OF_RANKS_1 = rt.Constraint(
+    " of ranks 1",
+    lambda x: mlir.is_scalable_vector(x) and mlir.rank(x) == 1,
 )
 I64_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -53,15 +57,15 @@ I64_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.WithoutType(lambda: mlir.integer_type(64)),
     lambda value: mlir.integer_attr(mlir.integer_type(64), value),
 )
-OF_RANKS_1 = rt.Constraint(
-    " of ranks 1",
-    lambda x: mlir.is_scalable_vector(x) and mlir.rank(x) == 1,
-)
 OF_RANKS_1_2 = rt.Constraint(
     " of ranks 1",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
     and mlir.rank(x) == 1,
+)
+ANY_MEM_REF = rt.Constraint(
+    "memref of any type values",
+    lambda x: isinstance(x, builtin.MemRefType),
 )
 BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint("bool attribute", lambda x: mlir.is_bool_attr(x)),
@@ -78,10 +82,6 @@ N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
     ),
     rt.WithoutType(lambda: mlir.integer_type(64)),
     lambda value: mlir.integer_attr(mlir.integer_type(64), value),
-)
-ANY_MEM_REF = rt.Constraint(
-    "memref of any type values",
-    lambda x: isinstance(x, builtin.MemRefType),
 )
 STATICALLY_SHAPED_MEMREF_OF_ANY = rt.Constraint(
     "statically shaped memref of any type values",
@@ -113,6 +113,7 @@ ANY_RANKED_TENSOR = rt.Constraint(
     "ranked tensor of any type values",
     lambda x: isinstance(x, builtin.TensorType),
 )
+ANY_SHAPED = rt.Constraint("shaped of any type values", lambda x: mlir.is_shaped(x))
 AFFINE_MAP_ATTR: rt.AttrKind[builtin.AffineMapAttr] = rt.AttrKind(
     rt.Constraint(
         "AffineMap attribute", lambda x: isinstance(x, builtin.AffineMapAttr)
@@ -131,7 +132,6 @@ BOOL_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: mlir.number_array(builtin.i1, value),
 )
-ANY_SHAPED = rt.Constraint("shaped of any type values", lambda x: mlir.is_shaped(x))
 VECTOR_OF_FLOATING_POINT_VALUES = rt.Constraint(
     "vector of floating-point values",
     lambda x: isinstance(x, builtin.VectorType) and mlir.is_float(mlir.element_type(x)),
@@ -185,6 +185,13 @@ VECTOR_OF_INDEX_VALUES_OF = rt.Constraint(
     and mlir.rank(x) == 1,
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
+CONSTRAINT = rt.Constraint(
+    "",
+    lambda x: isinstance(
+        x, builtin.VectorType | builtin.IntegerType | builtin.IndexType
+    )
+    or mlir.is_float(x),
+)
 VECTOR_PRINT_PUNCTUATION: rt.AttrKind[attributes.PrintPunctuationAttr] = rt.AttrKind(
     rt.Constraint(
         "Punctuation for separating vectors or vector elements",
@@ -198,11 +205,4 @@ BUILTIN_STRING_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
         "An Attribute containing a string", lambda x: isinstance(x, builtin.StringAttr)
     ),
     rt.WholeAttribute('"'),
-)
-CONSTRAINT = rt.Constraint(
-    "",
-    lambda x: isinstance(
-        x, builtin.VectorType | builtin.IntegerType | builtin.IndexType
-    )
-    or mlir.is_float(x),
 )

@@ -5,12 +5,14 @@ from importlib.util import find_spec
 from typing import Any
 
 from xdsl import traits as xdsl_traits
+from xdsl.dialects.builtin import LocationAttr as Location
 from xdsl.ir import (
     Attribute,
     Block,
     Dialect,
     OpaqueSyntaxAttribute,
     Operation,
+    OpResult,
     TypeAttribute,
 )
 from xdsl.ir import Region as Body
@@ -50,11 +52,24 @@ from tdgen.runtime.fields import (
     VariadicResult,
     VariadicSuccessor,
 )
+from tdgen.runtime.format_1 import OpBuilder, OpVerifier
 from tdgen.runtime.hook_modules import HookModules
 from tdgen.runtime.intrinsics import Intrinsic
-from tdgen.runtime.op import Op
+from tdgen.runtime.op import Op, on_demand
+from tdgen.runtime.op_construction import Value, construct, infer, outcome
+from tdgen.runtime.op_draft import ATTR_DICT, OPERAND_TYPES, RESULT_TYPES, Draft, Use
 from tdgen.runtime.op_parser import OpParser
 from tdgen.runtime.op_printer import OpPrinter
+from tdgen.runtime.op_reading import (
+    parse_function_type,
+    parse_nested_types,
+    parse_operands,
+    parse_optional_type,
+    parse_regions,
+    parse_successors,
+    parse_types,
+    starts,
+)
 from tdgen.runtime.op_traits import (
     Canonicalizer,
     Effects,
@@ -63,12 +78,34 @@ from tdgen.runtime.op_traits import (
     OptionalSymbol,
     traits,
 )
-from tdgen.runtime.op_verifier import OpVerifier
-from tdgen.runtime.state import OpBuilder, Value
+from tdgen.runtime.op_verifier import (
+    verify_blocks,
+    verify_counts,
+    verify_fields,
+    verify_result_types,
+    verify_that,
+)
+from tdgen.runtime.op_writing import (
+    attr_dict_entries,
+    print_attr_dict,
+    print_function_type,
+    print_operands,
+    print_prop_dict,
+    print_region,
+    print_regions,
+    print_runs,
+    print_successors,
+    print_types,
+    result_field_names,
+    types_of,
+)
+from tdgen.runtime.steps import clause, expect
 from tdgen.runtime.symbols import make
+from tdgen.runtime.tokens import follows
 from tdgen.runtime.version import require_format
 
 __all__ = [
+    "ATTR_DICT",
     "Attr",
     "AttrDef",
     "AttrKind",
@@ -81,11 +118,12 @@ __all__ = [
     "Canonicalizer",
     "Constraint",
     "Definition",
-    "DenseArray",
     "DefinitionParser",
     "DefinitionPrinter",
+    "DenseArray",
     "Dialect",
     "DistinctAttr",
+    "Draft",
     "Effects",
     "Enum",
     "Flag",
@@ -93,12 +131,15 @@ __all__ = [
     "HookEffects",
     "HookModules",
     "Intrinsic",
+    "Location",
     "NestedOperand",
+    "OPERAND_TYPES",
     "Op",
     "OpBuilder",
     "OpError",
     "OpParser",
     "OpPrinter",
+    "OpResult",
     "OpVerifier",
     "OpaqueSyntaxAttribute",
     "Operand",
@@ -110,12 +151,14 @@ __all__ = [
     "Parameter",
     "Parser",
     "Printer",
+    "RESULT_TYPES",
     "Region",
     "Result",
     "Stripped",
     "Successor",
     "TypeAttribute",
     "TypeDef",
+    "Use",
     "Value",
     "VariadicOperand",
     "VariadicRegion",
@@ -124,13 +167,45 @@ __all__ = [
     "WholeAttribute",
     "WholeType",
     "WithoutType",
+    "attr_dict_entries",
     "checks",
+    "clause",
     "codecs",
+    "construct",
+    "expect",
+    "follows",
+    "infer",
     "llvm_types",
     "make",
     "mlir",
+    "on_demand",
+    "outcome",
+    "parse_function_type",
+    "parse_nested_types",
+    "parse_operands",
+    "parse_optional_type",
+    "parse_regions",
+    "parse_successors",
+    "parse_types",
+    "print_attr_dict",
+    "print_function_type",
+    "print_operands",
+    "print_prop_dict",
+    "print_region",
+    "print_regions",
+    "print_runs",
+    "print_successors",
+    "print_types",
     "require_format",
+    "result_field_names",
+    "starts",
     "traits",
+    "types_of",
+    "verify_blocks",
+    "verify_counts",
+    "verify_fields",
+    "verify_result_types",
+    "verify_that",
     "xdsl_traits",
 ]
 

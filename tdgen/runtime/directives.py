@@ -8,7 +8,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import mlir
+from tdgen.runtime import functions, mlir
 from tdgen.runtime.tokens import peek
 
 hooks = Hooks()
@@ -93,3 +93,14 @@ def print_dimensions(printer: Printer, _owner: object, sizes: Any) -> None:
         "?" if size == mlir.DYNAMIC else str(size) for size in mlir.elements(sizes)
     ]
     printer.print_string("x".join(texts) or "[]")
+
+
+@hooks.directive_parser("SymbolVisibility")
+def parse_visibility(parser: Parser) -> builtin.StringAttr | None:
+    return functions.parse_visibility(parser)
+
+
+@hooks.directive_printer("SymbolVisibility")
+def print_visibility(printer: Printer, _owner: object, visibility: Any) -> None:
+    """The space before it is already printed, so an absent one is spelled too."""
+    printer.print_string(getattr(visibility, "data", visibility) or "public")

@@ -1,15 +1,33 @@
 """The base of generated ops."""
 
+from collections.abc import Callable, Mapping, Sequence
 from io import StringIO
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
-from xdsl.ir import Operation, OpTraits
+from xdsl.dialects.builtin import UNKNOWN_LOC, LocationAttr
+from xdsl.ir import (
+    Attribute,
+    Block,
+    Operation,
+    OpResult,
+    OpTraits,
+    Region,
+    SSAValue,
+    SSAValues,
+)
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from tdgen.runtime.errors import OpError
 from tdgen.runtime.fields import Field
 from tdgen.runtime.op_layout import Layout
+from tdgen.runtime.op_verifier import verify_fields
+from tdgen.runtime.xdsl_private import fill_op
+
+_Value = TypeVar("_Value")
+
+# A `result_types` hook.
+InferResults = Callable[[Any], Sequence[Attribute]]
 
 
 class _LazyLayout:
@@ -25,6 +43,16 @@ class _LazyLayout:
         return layout
 
 
+def on_demand(compute: Callable[[], _Value]) -> _Value:
+    """A class variable that needs a hook, which cannot be called during the import."""
+
+    class Variable:
+        def __get__(self, op: object, owner: type) -> _Value:
+            return compute()
+
+    return cast(_Value, Variable())
+
+
 class Op(Operation):
     layout = _LazyLayout()
     traits = OpTraits(tuple)
@@ -37,21 +65,28 @@ class Op(Operation):
     # The names of the traits and interfaces that the `.td` file lists.
     interfaces: ClassVar[tuple[str, ...]] = ()
 
+    @classmethod
+    def create(
+        cls,
+        *,
+        operands: Sequence[SSAValue] = (),
+        result_types: Sequence[Attribute] = (),
+        properties: Mapping[str, Attribute] = {},
+        attributes: Mapping[str, Attribute] = {},
+        location: LocationAttr | None = None,
+        successors: Sequence[Block] = (),
+        regions: Sequence[Region] = (),
+    ) -> Self:
+        op = cls.__new__(cls)
+        op.properties, op.attributes = dict(properties), dict(attributes)
+        op.location = UNKNOWN_LOC if location is None else location
+        link(op, tuple(operands), result_types, successors, regions)
+        return op
+
     def __post_init__(self) -> None:
-        layout, properties = self.layout, self.properties
-        if self.attributes:
-            for name in layout.property_names.intersection(self.attributes):
-                properties[name] = self.attributes.pop(name)
-        for field in layout.prepared:
-            stored = properties.pop(field.name, None)
-            if stored is None:
-                stored = field.default if field.required else None
-            elif field.kind.is_property:
-                stored = field.kind.normalized(stored)
-            if stored is not None:
-                properties[field.name] = stored
+        self.layout.prepare(self)
         # xDSL's ImplicitBuilder inserts new ops from here.
-        super().__post_init__()  # type: ignore[no-untyped-call]
+        Operation.__post_init__(self)  # type: ignore[no-untyped-call]
 
     def field(self, name: str) -> Any:
         """The operand, result, region, successor or attribute of this `.td` name."""
@@ -61,12 +96,57 @@ class Op(Operation):
         """For a verifier to raise."""
         return OpError(self, message)
 
+    def verify(self, verify_nested_ops: bool = True) -> None:
+        super().verify(verify_nested_ops)
+        if verify_nested_ops:
+            self._verify_regions()
+
+    def verify_(self) -> None:
+        verify_fields(self)
+
+    def _verify_regions(self) -> None:
+        if callable(verify := getattr(self, "verify_regions", None)):
+            verify()
+
     def __str__(self) -> str:
         """The custom form needs a valid op; any other prints in generic form."""
         stream, is_valid = StringIO(), True
         try:
             self.verify_()
+            self._verify_regions()
         except VerifyException:
             is_valid = False
         Printer(stream, print_generic_format=not is_valid).print_op(self)
         return stream.getvalue()
+
+
+def link(
+    op: Op,
+    operands: Sequence[SSAValue],
+    result_types: Sequence[Attribute],
+    successors: Sequence[Block],
+    regions: Sequence[Region],
+    infer: InferResults | None = None,
+) -> None:
+    """Finish an op that so far has only its properties, attributes and location."""
+    properties, attributes, location = op.properties, op.attributes, op.location
+    fill_op(
+        op,
+        operands,
+        result_types,
+        properties,
+        attributes,
+        location,
+        successors,
+        regions,
+    )
+    if infer:
+        op.layout.prepare(op)
+        try:
+            types = infer(op)
+        except Exception:
+            # An op that was never made must not count as a user.
+            op.operands = ()
+            raise
+        op.results = SSAValues([OpResult(t, op, i) for i, t in enumerate(types)])
+    op.__post_init__()

@@ -1,73 +1,68 @@
-"""The steps that a generated `parse` is made of. Fields go by their `.td` names."""
+"""The `p` of an op's parser hook. Fields go by their `.td` names."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn, TypeVar
+from typing import Any
 
-from xdsl.ir import Attribute, Block, SSAValue
-from xdsl.parser import Parser, UnresolvedOperand
-from xdsl.traits import IsTerminator
+from xdsl.ir import Attribute, Region
+from xdsl.parser import Parser
 
+from tdgen.runtime import mlir, op_reading
 from tdgen.runtime.codecs import Codec
 from tdgen.runtime.fields import NestedOperand
-from tdgen.runtime.state import OpState, OpT, give_results
+from tdgen.runtime.op import InferResults, link
+from tdgen.runtime.op_draft import OpT, Reading, directive_types, flat_types
+from tdgen.runtime.op_inference import Transform, derive, spread
+from tdgen.runtime.op_segments import Group
 from tdgen.runtime.steps import LiteralParser
-from tdgen.runtime.tokens import peek, starts_type
 
-_Item = TypeVar("_Item")
-_OPENERS = {"operand": "%", "region": "{", "successor": "^"}
+_LISTS: dict[str, Callable[[Parser], list[Any]]] = {
+    "operand": op_reading.parse_operands,
+    "region": op_reading.parse_regions,
+    "successor": op_reading.parse_successors,
+}
 
 
-class OpParser(OpState[OpT], LiteralParser):
+class OpParser(Reading[OpT], LiteralParser):
     parser: Parser
 
     def __init__(self, cls: type[OpT], parser: Parser) -> None:
-        super().__init__(cls)
-        self.parser = parser
-        self._start = parser.pos
+        super().__init__(cls, parser)
+        # Operands, regions and successors, and the types of operands and results.
+        self.items: dict[str, Sequence[Any]] = {}
+        self.types: dict[str, Sequence[Attribute]] = {}
         # Lists for a whole role, which are split once the segment sizes are known.
         self._unsplit: list[tuple[dict[str, Any], str, Sequence[Any]]] = []
-
-    def fail(self, message: str) -> NoReturn:
-        self.parser.raise_error(f"custom op '{self.cls.name}' {message}", self._start)
 
     def starts(self, name: str, codec: Codec | None = None) -> bool:
         """Whether the next token can begin the field."""
         if member := self.layout.members.get(name):
-            return peek(self.parser).startswith(_OPENERS[member.role])
-        return (codec or self.layout.inherent[name].kind.codec).starts(self.parser)
+            return op_reading.starts(self.parser, op_reading.OPENERS[member.role])
+        return self.layout.inherent[name].starts(self.parser, codec)
 
     def operand(self, name: str) -> None:
-        member = self.layout.members[name]
-        if member.arity == "single":
-            self.items[name] = (
-                self.parser.parse_unresolved_operand("expected SSA operand"),
-            )
-        elif isinstance(member, NestedOperand):
-            self.set(name, self._nested(self._operands))
-        elif member.arity == "variadic":
-            self.items[name] = self._operands()
+        arity, parser = self.layout.members[name].arity, self.parser
+        if arity == "single":
+            self.items[name] = (parser.parse_unresolved_operand(),)
+        elif arity == "variadic":
+            self.items[name] = op_reading.parse_operands(parser)
+        elif arity == "nested":
+            self.set(name, op_reading.parse_runs(parser, op_reading.parse_operands))
         else:
-            self.set(name, self.parser.parse_optional_unresolved_operand())
+            self.set(name, parser.parse_optional_unresolved_operand())
 
     def type(self, name: str, codec: Codec | None = None) -> None:
-        arity = self.layout.members[name].arity
-        if arity == "single":
-            self.types[name] = (
-                codec.parse(self.parser) if codec else self.parser.parse_type(),
-            )
-        elif arity == "nested":
-            self.types[name] = [t for run in self._nested(self._types) for t in run]
-        elif arity == "variadic":
-            self.types[name] = self._types()
+        member, parser = self.layout.members[name], self.parser
+        if member.arity == "single":
+            self.types[name] = (codec.parse(parser) if codec else parser.parse_type(),)
+        elif member.arity == "variadic":
+            self.types[name] = op_reading.parse_types(parser)
+        elif member.arity == "nested":
+            self.types[name] = op_reading.parse_nested_types(parser)
         else:
-            self.types[name] = (
-                [self.parser.parse_type()] if starts_type(self.parser) else []
-            )
+            self.types[name] = member.listed(op_reading.parse_optional_type(parser))
 
     def attribute(self, name: str, codec: Codec | None = None) -> None:
-        codec = codec or self.layout.inherent[name].kind.codec
-        if (stored := codec.to_attribute(codec.parse(self.parser))) is not None:
-            self.properties[name] = stored
+        self._read_attribute(self.layout.inherent[name], codec)
 
     def region(
         self, name: str, arguments: Sequence[Parser.Argument] | None = None
@@ -75,200 +70,149 @@ class OpParser(OpState[OpT], LiteralParser):
         if self.layout.members[name].arity == "single":
             self.items[name] = (self.parser.parse_region(arguments),)
         else:
-            self.items[name] = self._list("{", self.parser.parse_region)
+            self.items[name] = op_reading.parse_regions(self.parser)
 
     def successor(self, name: str) -> None:
         if self.layout.members[name].arity == "single":
             self.items[name] = (self.parser.parse_successor(),)
         else:
-            self.items[name] = self._list("^", self.parser.parse_successor)
+            self.items[name] = op_reading.parse_successors(self.parser)
 
     def all(self, role: str) -> None:
         """The directives `operands`, `regions` and `successors`."""
-        parser = self.parser
-        read: dict[str, Callable[[], Any]] = {
-            "operand": parser.parse_unresolved_operand,
-            "region": parser.parse_region,
-            "successor": parser.parse_successor,
-        }
-        self._unsplit.append((self.items, role, self._list(_OPENERS[role], read[role])))
+        self._unsplit.append((self.items, role, _LISTS[role](self.parser)))
 
     def all_types(self, role: str) -> None:
-        self._unsplit.append((self.types, role, self._types()))
+        self._unsplit.append((self.types, role, op_reading.parse_types(self.parser)))
 
     def functional_type(self, inputs: str, outputs: str) -> None:
         """Each side is a field's name, or `*operand` or `*result` for all of a role."""
-        function = self.parser.parse_function_type()
-        for name, types in ((inputs, function.inputs), (outputs, function.outputs)):
+        sides = op_reading.parse_function_type(self.parser)
+        for name, types in zip((inputs, outputs), sides, strict=True):
             if name.startswith("*"):
-                self._unsplit.append((self.types, name[1:], types.data))
+                self._unsplit.append((self.types, name[1:], types))
             else:
-                self.types[name] = types.data
+                self.types[name] = types
 
-    def attr_dict(self, keyword: bool = False) -> None:
-        if keyword and not self.accepts("attributes"):
-            return
-        if keyword and not self.follows("{"):
-            self.parser.raise_error("expected '{' in attribute dictionary")
-        if self.follows("{"):
-            for name, attribute in self.parser.parse_optional_attr_dict().items():
-                self._add(name, attribute, name in self.layout.property_names)
-
-    def prop_dict(self) -> None:
-        if self.follows("<", "{"):
-            for name, attribute in self.parser.parse_optional_properties_dict().items():
-                self._add(name, attribute, True)
-
-    def _add(self, name: str, attribute: Attribute, is_property: bool) -> None:
-        entries = self.properties if is_property else self.attributes
-        if name in entries:
-            self.fail(f"attribute '{name}' occurs more than once in the attribute list")
-        entries[name] = attribute
+    def set(self, name: str, value: Any) -> None:
+        """Give a field one item, a sequence of them or None; a result takes its type."""
+        member = self.layout.members.get(name)
+        if member is None:
+            self._set_attribute(self.layout.inherent[name], value)
+        elif isinstance(member, NestedOperand):
+            self.items[name] = member.flattened(value, self.properties)
+        elif member.role == "result":
+            self.types[name] = member.listed(value)
+        else:
+            self.items[name] = member.listed(value)
 
     def bind(self, found: Any, *targets: str) -> bool:
         """Keep what a directive hook read; a target is `name` or `type(name)`."""
         if found is None:
             return False
-        for target, value in zip(
-            targets, (found,) if len(targets) == 1 else found, strict=False
-        ):
+        values = (found,) if len(targets) == 1 else found
+        for target, value in zip(targets, values, strict=False):
             if target == "attr-dict":
-                for name, attribute in value.items():
-                    self._add(name, attribute, name in self.layout.property_names)
+                self._add_entries(value)
             elif target.startswith("type(*"):
                 self._unsplit.append((self.types, target[6:-1], value))
             elif target.startswith("type("):
-                # One hook may serve directives that list the types in different places.
-                types = (
-                    found.types
-                    if isinstance(found, tuple) and hasattr(found, "types")
-                    else value
-                )
-                self.types[target[5:-1]] = self._flat_types(target[5:-1], types)
+                member = self.layout.members[target[5:-1]]
+                types = flat_types(directive_types(found, value), member.arity)
+                self.types[member.name] = types
             else:
                 self.set(target, value)
         return True
 
-    def _flat_types(self, name: str, value: Any) -> Sequence[Attribute]:
-        if value is None or isinstance(value, Attribute):
-            return () if value is None else (value,)
-        nested = self.layout.members[name].arity == "nested"
-        return [t for run in value for t in run] if nested else list(value)
-
     def value(self, name: str) -> Any:
         """What has been read for a field, as `ref` passes it."""
         if member := self.layout.members.get(name):
-            items = self.items.get(name, ())
-            return (
-                tuple(items)
-                if member.arity in ("variadic", "nested")
-                else next(iter(items), None)
-            )
+            return member.shaped(self.items.get(name, ()))
         return self.properties.get(name)
 
     def type_of(self, name: str) -> Any:
+        """A field's type: a tuple for a variadic one, and None for an absent one."""
         self._split()
-        return super().type_of(name)
+        if member := self.layout.members.get(name):
+            return member.shaped(self.types.get(name, ()))
+        stored = self.properties.get(name, self.layout.inherent[name].default)
+        return None if stored is None else mlir.type_of(stored)
 
     def set_type(self, name: str, value: Any) -> None:
+        """Give an operand or result its types. One type serves all of a variadic."""
         self._split()
-        super().set_type(name, value)
+        self.types[name] = spread(self.layout.members[name], value, self._count(name))
 
     def infer(
-        self, target: str, source: str, transform: Callable[[Any], Any] | None = None
+        self, target: str, source: str, transform: Transform | None = None
     ) -> None:
+        """Derive the type of `target` from that of `source`."""
         self._split()
-        super().infer(target, source, transform)
+        if (count := self._count(target)) == 0:
+            return
+        layout = self.layout
+        known = self.type_of(source) if source in layout.members else self.value(source)
+        try:
+            self.types[target] = derive(
+                layout.members[target], layout.fields[source], known, transform, count
+            )
+        except ValueError as problem:
+            self.fail(str(problem))
 
     def ensure_terminators(self, name: str) -> None:
-        """End each single region with its implicit terminator, unless it has one."""
-        self._split()
-        for member in self.layout.groups["region"].members:
-            for region in self.items.get(member.name, ()):
-                if not region.blocks:
-                    region.add_block(Block())
-                last = region.blocks[-1].last_op
-                if last is None or not last.has_trait(IsTerminator):
-                    region.blocks[-1].add_op(self.parser.ctx.get_op(name).create())
+        """End each region with its implicit terminator, unless it has one."""
+        op_reading.ensure_terminators(self.parser, self._regions(), name)
 
     def ensure_blocks(self) -> None:
-        self._split()
-        for member in self.layout.groups["region"].members:
-            for region in self.items.get(member.name, ()):
-                if not region.blocks:
-                    region.add_block(Block())
+        op_reading.ensure_blocks(self._regions())
 
-    def finish(
-        self, infer_results: Callable[[OpT], Sequence[Attribute]] | None = None
-    ) -> OpT:
+    def finish(self, infer_results: InferResults | None = None) -> OpT:
         self._split()
-        operands: list[SSAValue] = []
-        for member in self.layout.groups["operand"].members:
-            names, types = self.items.get(member.name, ()), self.types.get(
-                member.name, ()
-            )
-            if len(names) != len(types):
-                self.fail(
-                    "number of operands and types do not match: "
-                    f"got {len(names)} operands and {len(types)} types"
-                )
-            for operand, type_ in zip(names, types, strict=True):
-                is_resolved = not isinstance(operand, UnresolvedOperand)
-                operands.append(
-                    operand
-                    if is_resolved
-                    else self.parser.resolve_operand(operand, type_)
-                )
-        op = self.assemble(self.cls.__new__(self.cls), operands)
-        if infer_results:
-            give_results(op, infer_results(op))
+        layout, items, types = self.layout, self.items, self.types
+        operands = [
+            self._resolve(items.get(member.name, ()), types.get(member.name, ()))
+            for member in layout.operands.members
+        ]
+        regions = [
+            region
+            for member in layout.regions.members
+            for region in items.get(member.name)
+            or [Region()] * (member.arity == "single")
+        ]
+        op = self._new_op()
+        link(
+            op,
+            layout.operands.join(operands, self.properties),
+            self._gathered(layout.results, types),
+            self._gathered(layout.successors, items),
+            regions,
+            infer_results,
+        )
         return op
+
+    def _count(self, name: str) -> int | None:
+        is_operand = self.layout.members[name].role == "operand"
+        return len(self.items.get(name, ())) if is_operand else None
+
+    def _gathered(self, group: Group, found: dict[str, Sequence[Any]]) -> list[Any]:
+        runs = [found.get(member.name, ()) for member in group.members]
+        return group.join(runs, self.properties)
+
+    def _regions(self) -> list[Region]:
+        self._split()
+        return self._gathered(self.layout.regions, self.items)
 
     def _split(self) -> None:
         while self._unsplit:
             into, role, items = self._unsplit.pop(0)
-            members = self.layout.groups[role].members
-            other = self.types if into is self.items else self.items
-            lengths = [len(other.get(member.name, ())) for member in members]
-            if role != "operand" or sum(lengths) != len(items) or not any(lengths):
-                if role == "operand" and any(lengths) and into is self.types:
-                    self.fail(
-                        "number of operands and types do not match: "
-                        f"got {sum(lengths)} operands and {len(items)} types"
-                    )
-                try:
-                    extents = self.layout.groups[role].split(
-                        len(items), self.properties
-                    )
-                except ValueError as problem:
-                    self.parser.raise_error(
-                        f"'{self.cls.name}' op {problem}", self._start
-                    )
-                lengths = [length for _, length in extents.values()]
-            rest = iter(items)
-            for member, length in zip(members, lengths, strict=True):
-                into[member.name] = [next(rest) for _ in range(length)]
-
-    def _list(self, opener: str, read: Callable[[], _Item]) -> list[_Item]:
-        """A comma-separated list that is there only if `opener` comes next."""
-        if not peek(self.parser).startswith(opener):
-            return []
-        items = [read()]
-        while self.accepts(","):
-            items.append(read())
-        return items
-
-    def _operands(self) -> list[Any]:
-        return self._list("%", self.parser.parse_unresolved_operand)
-
-    def _types(self) -> list[Any]:
-        return (
-            self._list("", self.parser.parse_type) if starts_type(self.parser) else []
-        )
-
-    def _nested(self, read: Callable[[], list[Any]]) -> list[list[Any]]:
-        def run() -> list[Any]:
-            with self.parser.in_parens():
-                return read()
-
-        return self._list("(", run)
+            group, lengths = self.layout.groups[role], []
+            if role == "operand":
+                other = self.types if into is self.items else self.items
+                lengths = [len(other.get(member.name, ())) for member in group.members]
+                if any(lengths) and sum(lengths) != len(items):
+                    if into is self.types:
+                        self._mismatch(sum(lengths), len(items))
+                    lengths = []
+            runs = self._runs(group, items, lengths)
+            for member, run in zip(group.members, runs, strict=True):
+                into[member.name] = run

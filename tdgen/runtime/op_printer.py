@@ -1,13 +1,12 @@
-"""The steps that a generated `print` is made of. Fields go by their `.td` names."""
+"""The `p` of an op's printer hook. Fields go by their `.td` names."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from xdsl.dialects import builtin
-from xdsl.ir import Attribute, Region
+from xdsl.ir import Attribute
 from xdsl.printer import Printer
 
-from tdgen.runtime import mlir
+from tdgen.runtime import op_writing
 from tdgen.runtime.codecs import Codec
 from tdgen.runtime.op import Op
 from tdgen.runtime.steps import LiteralPrinter
@@ -32,27 +31,20 @@ class OpPrinter(LiteralPrinter):
         return any(map(self._has, names))
 
     def _has(self, name: str) -> bool:
-        if name.startswith("*"):
-            return bool(self._types(name))
-        if member := self._layout.members.get(name):
-            items = member.items(self.op)
-            if member.role == "region" and member.arity == "single":
-                return bool(items[0].blocks)
-            return bool(member.read(self.op) if member.arity == "nested" else items)
-        stored = self.op.properties.get(name)
-        return stored is not None and stored != self._layout.inherent[name].default
+        if field := self._layout.inherent.get(name):
+            return field.is_set(self.op)
+        items, member = self._items(name), self._layout.members.get(name)
+        if member and member.role == "region" and member.arity == "single":
+            return items[0].first_block is not None
+        return bool(self.value(name) if member and member.arity == "nested" else items)
 
     def value(self, name: str) -> Any:
-        return self.op.field(name)
+        return self._layout.fields[name].read(self.op)
 
     def type_of(self, name: str) -> Any:
         """A field's type; `*operand` and `*result` stand for all of a role."""
-        if name.startswith("*"):
-            return self._types(name)
-        value = self.op.field(name)
-        if self._layout.members[name].arity == "nested":
-            return tuple(map(mlir.types_of, value))
-        return None if value is None else mlir.type_of(value)
+        is_role = name.startswith("*")
+        return op_writing.types_of(self._items(name) if is_role else self.value(name))
 
     def operand(self, name: str) -> None:
         self._each(name, self.printer.print_ssa_value)
@@ -64,87 +56,61 @@ class OpPrinter(LiteralPrinter):
             self._each(name, lambda value: self.printer.print_attribute(value.type))
 
     def attribute(self, name: str, codec: Codec | None = None) -> None:
-        field = self._layout.inherent[name]
-        codec = codec or field.kind.codec
-        codec.print(self.printer, codec.from_attribute(field.read(self.op)))
+        self._layout.inherent[name].print(self.printer, self.op, codec)
 
     def region(self, name: str, implicit_terminator: bool = False) -> None:
-        self._each(name, lambda region: self._region(region, implicit_terminator))
-
-    def _region(self, region: Region, implicit_terminator: bool) -> None:
-        block = region.blocks.first
-        last = block.last_op if block and implicit_terminator else None
-        is_plain = last and not (
-            last.operands or last.results or last.attributes or last.properties
-        )
-        self.printer.print_region(
-            region, print_empty_block=False, print_block_terminators=not is_plain
-        )
+        op_writing.print_regions(self.printer, self._items(name), implicit_terminator)
 
     def successor(self, name: str) -> None:
         self._each(name, self.printer.print_block_name)
 
     def all(self, role: str, implicit_terminator: bool = False) -> None:
         """The directives `operands`, `regions` and `successors`."""
-        write: dict[str, Callable[[Any], object]] = {
-            "operand": self.printer.print_ssa_value,
-            "region": lambda region: self._region(region, implicit_terminator),
-            "successor": self.printer.print_block_name,
-        }
-        self.printer.print_list(self._layout.groups[role].items(self.op), write[role])
+        if role == "region":
+            op_writing.print_regions(self.printer, self.op.regions, implicit_terminator)
+        elif role == "successor":
+            op_writing.print_successors(self.printer, self.op.successors)
+        else:
+            op_writing.print_operands(self.printer, self.op.operands)
 
     def all_types(self, role: str) -> None:
-        self.printer.print_list(self._types("*" + role), self.printer.print_attribute)
+        op_writing.print_types(self.printer, self._items("*" + role))
 
     def functional_type(self, inputs: str, outputs: str) -> None:
-        self.printer.print_function_type(self._types(inputs), self._types(outputs))
+        op_writing.print_function_type(
+            self.printer, self._items(inputs), self._items(outputs)
+        )
 
     def attr_dict(
         self, *elided: str, keyword: bool = False, properties: bool = True
     ) -> None:
         """Print whatever is neither `elided` nor at its default, after a space."""
-        if entries := self.attr_dict_entries(*elided, properties=properties):
-            self.text(" attributes " if keyword else " ")
-            self.printer.print_attr_dict(entries)
+        op_writing.print_attr_dict(
+            self.printer, self.op, *elided, keyword=keyword, properties=properties
+        )
 
     def attr_dict_entries(
         self, *elided: str, properties: bool = True
     ) -> dict[str, Attribute]:
-        entries = self._properties(elided) if properties else {}
-        if self.op.attributes:
-            entries |= {k: v for k, v in self.op.attributes.items() if k not in elided}
-        return dict(sorted(entries.items())) if entries else entries
+        return op_writing.attr_dict_entries(self.op, *elided, properties=properties)
 
     def prop_dict(self, *elided: str) -> None:
-        self.text(" ")
-        if entries := self._properties(elided):
-            self.text("<")
-            self.printer.print_attribute(
-                builtin.DictionaryAttr(dict(sorted(entries.items())))
-            )
-            self.text(">")
+        op_writing.print_prop_dict(self.printer, self.op, *elided)
 
-    def _properties(self, elided: Sequence[str]) -> dict[str, Attribute]:
-        inherent = self._layout.inherent
-        return {
-            name: stored
-            for name, stored in self.op.properties.items()
-            if name not in elided and (name not in inherent or self._has(name))
-        }
-
-    def _types(self, name: str) -> tuple[Attribute, ...]:
+    def _items(self, name: str) -> Sequence[Any]:
         if name.startswith("*"):
-            return mlir.types_of(self._layout.groups[name[1:]].items(self.op))
-        return mlir.types_of(self._layout.members[name].items(self.op))
+            return self._layout.groups[name[1:]].items(self.op)
+        return self._layout.members[name].items(self.op)
 
     def _each(self, name: str, write: Callable[[Any], object]) -> None:
         member = self._layout.members[name]
         if member.arity == "single":
-            write(member.items(self.op)[0])
+            write(member.read(self.op))
         elif member.arity != "nested":
             self.printer.print_list(member.items(self.op), write)
         else:
-            for index, run in enumerate(member.read(self.op)):
-                self.text(", (" if index else "(")
-                self.printer.print_list(run, write)
-                self.text(")")
+            op_writing.print_runs(
+                self.printer,
+                member.read(self.op),
+                lambda printer, run: printer.print_list(run, write),
+            )

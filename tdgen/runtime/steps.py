@@ -6,14 +6,33 @@ from xdsl.printer import Printer
 from tdgen.runtime.tokens import follows
 
 
+def clause(parser: AttrParser, seen: set[str], keyword: str) -> bool:
+    """Read the keyword of an `oilist` clause if it is there."""
+    start = parser.pos
+    if not parser.parse_optional_characters(keyword):
+        return False
+    if keyword in seen:
+        parser.raise_error(
+            f"`{keyword}` clause can appear at most once in the expansion of the "
+            "oilist directive",
+            start,
+        )
+    seen.add(keyword)
+    return True
+
+
+def expect(parser: AttrParser, *texts: str) -> None:
+    """Read keywords or punctuation that must be there."""
+    for text in texts:
+        if parser.parse_optional_characters(text) is None:
+            parser.raise_error(f"expected '{text}'")
+
+
 class LiteralParser:
     parser: AttrParser
 
     def literal(self, *texts: str) -> None:
-        """Read keywords or punctuation that must be there."""
-        for text in texts:
-            if self.parser.parse_optional_characters(text) is None:
-                self.parser.raise_error(f"expected '{text}'")
+        expect(self.parser, *texts)
 
     def accepts(self, text: str) -> bool:
         """Read a keyword or punctuation if it is there."""
@@ -23,18 +42,7 @@ class LiteralParser:
         return follows(self.parser, *texts)
 
     def clause(self, seen: set[str], keyword: str) -> bool:
-        """Read the keyword of an `oilist` clause if it is there."""
-        start = self.parser.pos
-        if not self.accepts(keyword):
-            return False
-        if keyword in seen:
-            self.parser.raise_error(
-                f"`{keyword}` clause can appear at most once in the expansion of the "
-                "oilist directive",
-                start,
-            )
-        seen.add(keyword)
-        return True
+        return clause(self.parser, seen, keyword)
 
 
 class LiteralPrinter:

@@ -1,7 +1,7 @@
 """The contract between generated packages and this runtime."""
 
 # Raised when generated code starts to need something new. Older formats keep working.
-FORMAT = 1
+FORMAT = 2
 
 
 def require_format(needed: int, package: str) -> None:

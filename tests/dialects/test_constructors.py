@@ -102,7 +102,7 @@ def test_a_bad_plain_value_is_refused(t, value, arguments, message):
 
 def test_a_bad_operand_is_refused(t):
     with pytest.raises(
-        TypeError, match="'t.hold' op takes an SSA value for 'heavyLoad', not 1.5"
+        TypeError, match="'t.hold' op takes an SSA value for 'heavy_load', not 1.5"
     ):
         t.HoldOp(1.5, "x")
 

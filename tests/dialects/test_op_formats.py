@@ -91,7 +91,7 @@ def dialect(generate):
         "t.dims 4x?x0x8",
         "%0:2 = t.call(%i) : (i32) -> (f32, i1)",
         "t.call() : () -> ()",
-        "%0:2 = t.boxes : <3>, !t.box<4>",
+        "%a, %c = t.boxes : <3>, !t.box<4>",
         "%0 = t.lane %v : vector<4xf32>",
         "%0 = t.add %i, %j : i32",
         "t.if %b {\n  t.plan\n} else {\n}",
@@ -107,7 +107,10 @@ def test_text_prints_back_unchanged(dialect, text):
     [
         ("t.plan slow peak 1200", "t.plan peak 1200 slow"),
         ("t.defaults attributes {floor = 20 : i32}", "t.defaults"),
-        ("%0:2 = t.boxes : !t.box<3>, !t.box<4>", "%0:2 = t.boxes : <3>, !t.box<4>"),
+        (
+            "%a, %c = t.boxes : !t.box<3>, !t.box<4>",
+            "%a, %c = t.boxes : <3>, !t.box<4>",
+        ),
         ("t.flags flags<none>", "t.flags"),
         (
             "t.if %b {\nt.end\n} else {\nt.end {kept}\n}",

@@ -18,7 +18,7 @@ class PythonBackend:
                 dialect.span,
                 package.files,
                 package.folder,
-                package.gaps,
+                package.gaps + package.assumptions,
                 "op",
                 len(dialect.ops),
                 package.complete_ops,

@@ -1,12 +1,12 @@
 """The `parse_body` and `print_body` of a type or attribute."""
 
 from copy import copy
+from typing import NamedTuple
 
 from tdgen.backends.python import code
 from tdgen.backends.python.codecs import Shape
 from tdgen.backends.python.gaps import GapList
 from tdgen.backends.python.op_context import Snippets
-from tdgen.backends.python.op_syntax import Syntax
 from tdgen.backends.python.package_symbols import PackageSymbols
 from tdgen.backends.python.statements import Spacing, Statements, lookahead
 from tdgen.cpp.python import quote
@@ -31,6 +31,11 @@ from tdgen.ods.model import Definition
 _PARSER = "p = rt.DefinitionParser(cls, parser)"
 _PRINTER = "p = rt.DefinitionPrinter(self, printer)"
 _RESULT = "return p.values"
+
+
+class Syntax(NamedTuple):
+    parse: list[str]
+    print: list[str]
 
 
 def definition_syntax(

@@ -6,7 +6,6 @@ from tdgen.backends.python.constraints import constraint_arguments, translate_te
 from tdgen.backends.python.definition_syntax import definition_syntax
 from tdgen.backends.python.gaps import GapList
 from tdgen.backends.python.op_context import Snippets
-from tdgen.backends.python.ops import interfaces
 from tdgen.backends.python.package_symbols import PackageSymbols, getter_name
 from tdgen.backends.python.views import ClassView, FieldView, MethodView
 from tdgen.cpp.python import TRUE, Expression, quote
@@ -87,6 +86,13 @@ def definition_view(
         syntax.print if syntax else None,
         gaps.found,
     )
+
+
+def interfaces(traits: list[NativeTrait]) -> list[str]:
+    listed = code.quoted(dict.fromkeys(trait.name for trait in traits))
+    if len(listed) == 1:
+        return [f"interfaces = ({listed[0]},)"]
+    return code.bracketed("interfaces = (", listed, ")", 1) if listed else []
 
 
 def _is_bracketed(definition: Definition) -> bool:

@@ -32,7 +32,12 @@ MODULE_NAMES = {
     "BIT_LAYOUTS",
     "bit_layouts",
     "annotations",
+    "build",
+    "interfaces",
+    "import_module",
+    "TYPE_CHECKING",
 }
+BUILD_NAMES = {*_MENTIONED, "ops", "annotations"}
 # The members of the runtime's base classes; a test keeps these lists complete.
 OP_MEMBERS = {
     *_MENTIONED,

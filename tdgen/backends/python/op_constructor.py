@@ -1,14 +1,13 @@
 """An op's `__init__`."""
 
 import re
-from typing import NamedTuple
 
-from tdgen.backends.python import code, names
+from tdgen.backends.python import names
+from tdgen.backends.python.imports import Code
 from tdgen.backends.python.op_context import OpContext
-from tdgen.backends.python.views import MethodView
-from tdgen.cpp.python import quote
+from tdgen.backends.python.op_views import Constructor, Parameter, Parts
 from tdgen.ods.inference import solve
-from tdgen.ods.model import Attribute, Member
+from tdgen.ods.model import Attribute, Member, TypeRule
 
 _ITEMS = {
     "operand": "rt.Value",
@@ -17,21 +16,61 @@ _ITEMS = {
     "successor": "rt.Block",
 }
 _LITERAL = re.compile(r'-?[\d.]+|True|False|"[^"\\]*"|enums\.\w+\.\w+|\(\)')
+_NONE = Code("None")
 
 
-class _Argument(NamedTuple):
-    field: str
-    name: str
-    annotation: str
-    default: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.name}: {self.annotation}" + (
-            self.default and f" = {self.default}"
+def constructor(context: OpContext) -> Constructor:
+    op = context.op
+    steps, given = _result_rules(context)
+    taken = names.Namespace({*names.OP_MEMBERS, *context.names.values()})
+    variables = dict(context.names)
+    for member in sorted(op.results, key=lambda member: member.name not in given):
+        variables[member.name] = taken.add(context.type_name(member.name))
+    sizes = {member.sizes for member in op.operands}
+    attributes = [field for field in op.attributes if field.name not in sizes]
+    parameters = [
+        (
+            _attribute(context, field)
+            if isinstance(field, Attribute)
+            else _member(field, variables[field.name])
         )
+        for field in (*op.arguments, *op.successors, *op.regions, *op.results)
+        if field.name not in sizes and (field not in op.results or field.name in given)
+    ]
+    parameters.sort(key=lambda parameter: parameter.default is not None)
+    parameters += [
+        _inferred(member, variables[member.name])
+        for member in op.results
+        if member.name not in given
+    ]
+    location = taken.add("loc")
+    parameters.append(Parameter(location, Code("rt.Location | None"), _NONE, True))
+    uses_hook = len(steps) + len(given) < len(op.results)
+    operands, results, successors, regions = (
+        [variables[member.name] for member in members]
+        for members in (op.operands, op.results, op.successors, op.regions)
+    )
+    known = {m.name: variables[m.name] for m in (*op.operands, *op.results)}
+    return Constructor(
+        parameters,
+        [variables[field.name] for field in attributes],
+        [
+            context.inference(step, variables[step.target], known.get(step.source, ""))
+            for step in steps
+        ],
+        Parts(
+            operands,
+            results,
+            successors,
+            regions,
+            context.result_hook if uses_hook else None,
+        ),
+        location,
+    )
 
 
-def constructor(context: OpContext) -> MethodView:
+def _result_rules(context: OpContext) -> tuple[list[TypeRule], list[str]]:
+    """The rules that give result types, and the results whose types must be given."""
     op = context.op
     results = [member.name for member in op.results]
     known = [field.name for field in op.arguments if not _may_lack_type(field)]
@@ -43,44 +82,15 @@ def constructor(context: OpContext) -> MethodView:
         or _arity(context, rule.target) in ("single", _arity(context, rule.source))
     ]
     steps, given = solve(rules, known, results)
-    if given and context.result_hook:
-        steps, given = [], []
-    elif given:
-        # One given type may settle the others.
-        rest = solve(rules, [*known, given[0]], [r for r in results if r != given[0]])
-        steps, given = rest[0], [given[0], *rest[1]]
-    taken = names.Namespace({*names.OP_MEMBERS, *context.names.values()})
-    arguments = [
-        (
-            _attribute(context, field)
-            if isinstance(field, Attribute)
-            else _member(field, context.names[field.name])
-        )
-        for field in (*op.arguments, *op.successors, *op.regions)
-        if all(field.name != member.sizes for member in op.operands)
-    ]
-    for member in op.results:
-        if member.name in given:
-            suffix = "_types" if member.arity == "variadic" else "_type"
-            stem = names.snake_case(member.name).rstrip("_")
-            arguments.append(_member(member, taken.add(stem + suffix)))
-    arguments.sort(key=lambda argument: bool(argument.default))
-    builder = taken.add("build")
-    entries = [f"{quote(argument.field)}: {argument.name}" for argument in arguments]
-    body = code.bracketed(
-        f"{builder} = rt.OpBuilder(self, {{", entries, "})", code.METHOD_BODY
+    if not given:
+        return steps, given
+    if context.result_hook:
+        return [], []
+    # One given type may settle the others.
+    steps, rest = solve(
+        rules, [*known, given[0]], [r for r in results if r != given[0]]
     )
-    if len(body) > 1:
-        listed = code.bracketed("{", entries, "},", code.METHOD_BODY + 1)
-        body = [f"{builder} = rt.OpBuilder(", *code.indented(["self,", *listed]), ")"]
-    for step in steps:
-        body += code.call(*context.inference(builder, step), code.METHOD_BODY)
-    uses_hook = context.result_hook and len(steps) + len(given) < len(results)
-    body.append(f"{builder}.finish({context.result_hook if uses_hook else ''})")
-    signature = code.bracketed(
-        "def __init__(", ["self", *map(str, arguments)], ") -> None:", 1
-    )
-    return MethodView(signature, body)
+    return steps, [given[0], *rest]
 
 
 def _arity(context: OpContext, name: str) -> str:
@@ -92,33 +102,36 @@ def _may_lack_type(field: Member | Attribute) -> bool:
     return field.optional if isinstance(field, Attribute) else field.arity == "optional"
 
 
-def _member(member: Member, name: str) -> _Argument:
-    item = _ITEMS[member.role]
-    if member.arity == "optional" or (member.role, member.arity) == (
-        "region",
-        "single",
-    ):
-        return _Argument(member.name, name, f"{item} | None", "None")
+def _member(member: Member, name: str) -> Parameter:
+    item, is_region = _ITEMS[member.role], member.role == "region"
+    if member.arity == "optional" or (is_region and member.arity == "single"):
+        return Parameter(name, Code(f"{item} | None"), _NONE)
     if member.arity == "single":
-        return _Argument(member.name, name, item)
+        return Parameter(name, Code(item))
     inner = f"Sequence[{item}]" if member.arity == "nested" else item
-    return _Argument(member.name, name, f"Sequence[{inner}]", "()")
+    return Parameter(name, Code(f"Sequence[{inner}]"), Code("()"))
 
 
-def _attribute(context: OpContext, attribute: Attribute) -> _Argument:
+def _inferred(result: Member, name: str) -> Parameter:
+    """A result type that need not be given, but may be."""
+    item = "Sequence[rt.Attribute]" if result.arity == "variadic" else "rt.Attribute"
+    return Parameter(name, Code(f"{item} | None"), _NONE, True)
+
+
+def _attribute(context: OpContext, attribute: Attribute) -> Parameter:
     kind, name = context.kind(attribute), context.names[attribute.name]
     if attribute.is_unit:
-        return _Argument(attribute.name, name, "bool", "False")
+        return Parameter(name, Code("bool"), Code("False"))
     annotation = " | ".join(dict.fromkeys(filter(None, (kind.plain, kind.stored))))
     annotation = "Any" if kind.plain == "Any" else annotation
     if not attribute.may_be_omitted:
-        return _Argument(attribute.name, name, annotation)
+        return Parameter(name, Code(annotation))
     default = None if attribute.optional else context.default(attribute)
     if default and _LITERAL.fullmatch(default) and _suits(default, kind.plain):
-        return _Argument(attribute.name, name, annotation, default)
+        return Parameter(name, Code(annotation), Code(default))
     if "None" not in annotation and annotation != "Any":
         annotation += " | None"
-    return _Argument(attribute.name, name, annotation, "None")
+    return Parameter(name, Code(annotation), _NONE)
 
 
 def _suits(literal: str, annotation: str) -> bool:

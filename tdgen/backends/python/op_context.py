@@ -3,10 +3,12 @@
 from functools import cached_property
 
 from tdgen.backends.python import names
-from tdgen.backends.python.constraints import ConstraintTable, Kind
+from tdgen.backends.python.constraints import ConstraintTable, Kind, getter_value
 from tdgen.backends.python.gaps import GapList
+from tdgen.backends.python.imports import Code
+from tdgen.backends.python.op_views import InferredType, Place
 from tdgen.backends.python.package_symbols import getter_name
-from tdgen.cpp.python import Expression, quote
+from tdgen.cpp.python import Expression
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.translate import Translator
 from tdgen.diagnostics import error
@@ -23,6 +25,10 @@ HOOK_METHODS: dict[HookKind, str] = {
     "argument_names": "argument_names",
     "effects": "effects",
 }
+
+
+def as_code(text: str | None) -> Code | None:
+    return Code(text) if text else None
 
 
 class Snippets:
@@ -54,6 +60,7 @@ class OpContext:
         self.symbols = table.symbols
         self.snippets = snippets
         self.gaps = GapList(op.name, op.span)
+        self.assumptions = GapList(op.name, op.span)
         self.fields = op.fields
         wanted = ((name, names.snake_case(name)) for name in self.fields)
         methods = {
@@ -63,7 +70,21 @@ class OpContext:
         }
         python_names = names.Namespace(names.OP_MEMBERS | methods).add_all(wanted)
         self.names = dict(zip(self.fields, python_names, strict=True))
-        self.result_hook = self.symbols.hook_of("result_types", op.name)
+        self.result_hook = self.hook("result_types", op.name)
+
+    def hook(self, kind: HookKind, name: str) -> Code | None:
+        return as_code(self.symbols.hook_of(kind, name))
+
+    def place(self, name: str) -> Place:
+        field = self.fields[name]
+        if isinstance(field, Attribute):
+            return Place(self.names[name], "attribute", "single")
+        return Place(self.names[name], field.role, field.arity)
+
+    def type_name(self, name: str) -> str:
+        """What a variable for the type of an operand or result would be called."""
+        is_list = self.place(name).arity in ("variadic", "nested")
+        return names.snake_case(name).rstrip("_") + "_type" + "s" * is_list
 
     def kind(self, attribute: Attribute) -> Kind:
         return self.table.kind(attribute.constraint)
@@ -110,13 +131,16 @@ class OpContext:
     def usable_rules(self) -> list[TypeRule]:
         return [rule for rule, code in self.rules.items() if isinstance(code, str)]
 
-    def inference(self, receiver: str, rule: TypeRule) -> tuple[str, list[str]]:
-        """The function and arguments of the call that follows a usable rule."""
-        code, target = str(self.rules[rule]), quote(rule.target)
-        if not rule.source:
-            return f"{receiver}.set_type", [target, code]
-        transform = [] if code == "t" else [f"lambda t: {code}"]
-        return f"{receiver}.infer", [target, quote(rule.source), *transform]
+    def inference(self, rule: TypeRule, into: str, known: str) -> InferredType:
+        """The step that follows a usable rule."""
+        code = str(self.rules[rule])
+        return InferredType(
+            into,
+            self.place(rule.target),
+            self.place(rule.source) if rule.source else None,
+            known,
+            None if code == "t" else Code(code),
+        )
 
     @cached_property
     def variables(self) -> Variables:
@@ -132,18 +156,8 @@ class OpContext:
             value = Expression(code, cpp_class=cpp_path(field.constraint.cpp_type))
             if isinstance(field, Attribute):
                 getters[getter_name(name) + "Attr"] = value
-                stored, value = value, self._plain_value(field, value)
+                stored, value = value, getter_value(field, value, self.table)
                 is_property = field.constraint.is_property
                 locals_[f"getProperties().{name}"] = value if is_property else stored
             placeholders[name] = getters[getter_name(name)] = value
         return Variables(placeholders, locals_, getters, self.op.declarations)
-
-    def _plain_value(self, attribute: Attribute, stored: Expression) -> Expression:
-        constraint = attribute.constraint
-        if attribute.is_unit:
-            return Expression(f"mlir.truth({stored.code})", is_bool=True)
-        if constraint.storage:
-            return Expression(f"{self.kind(attribute).code}.plain({stored.code})")
-        if constraint.return_type.endswith(("Attr", "Attribute", "Type", "Interface")):
-            return stored
-        return Expression(f"mlir.value_of({stored.code})")

@@ -1,12 +1,13 @@
-"""What writing an op's parser and writing its printer have in common."""
+"""What planning an op's parser and planning its printer have in common."""
 
 from tdgen.backends.python.codecs import class_shape
+from tdgen.backends.python.imports import Code
 from tdgen.backends.python.op_context import OpContext
-from tdgen.backends.python.statements import Statements
+from tdgen.backends.python.op_views import DirectiveArgument, Place
 from tdgen.backends.python.trait_table import op_arguments
-from tdgen.cpp.python import quote
 from tdgen.ods.fields import cpp_path
 from tdgen.ods.format_tree import (
+    Cpp,
     Directive,
     Element,
     Format,
@@ -17,65 +18,56 @@ from tdgen.ods.format_tree import (
 )
 from tdgen.ods.model import Attribute, Member
 
-ATTR_DICT = ("attr-dict", "attr-dict-with-keyword")
-ALL_OF_A_ROLE = ("operands", "regions", "successors")
+DICTIONARIES = ("attr-dict", "attr-dict-with-keyword", "prop-dict")
 
 
-class ElementWriter:
-    """`OpParser` and `OpPrinter` name their steps alike, so one method writes both."""
-
+class FormatPlanner:
     def __init__(self, context: OpContext) -> None:
         self.context = context
         self.fields = context.fields
-        self.out = Statements()
         trait = context.op.trait("SingleBlockImplicitTerminator")
         self.terminator = "".join(op_arguments(trait, context.symbols)) if trait else ""
 
-    def step(self, element: Variable | Directive, *region_options: str) -> None:
+    def place(self, element: Element) -> Place:
+        """For a variable, or for a directive such as `operands`."""
         if isinstance(element, Variable):
-            field, name = self.fields[element.name], quote(element.name)
-            if isinstance(field, Attribute):
-                self.out.call("p.attribute", name, *self.qualifier(element))
-            else:
-                self.out.call(
-                    f"p.{field.role}", name, *region_options * (field.role == "region")
-                )
-        elif element.name in ALL_OF_A_ROLE:
-            self.out.call(
-                "p.all",
-                quote(element.name[:-1]),
-                *region_options * (element.name == "regions"),
-            )
-        elif element.name == "functional-type":
-            self.out.call(
-                "p.functional_type", *(quote(typed(a)) for a in element.arguments)
-            )
-        elif (name := typed(element.arguments[0])).startswith("*"):
-            self.out.call("p.all_types", quote(name[1:]))
-        else:
-            self.out.call("p.type", quote(name), *self._type_codec(name, element))
+            return self.context.place(element.name)
+        assert isinstance(element, Directive)
+        return Place(element.name, element.name[:-1], "variadic", True)
 
-    def qualifier(self, variable: Variable) -> list[str]:
+    def directive_argument(self, element: Element) -> DirectiveArgument:
+        match element:
+            case Cpp(text):
+                code = Code(self.context.snippets.translate(text))
+                return DirectiveArgument("code", code=code)
+            case Directive("ref", (target,)):
+                return self.directive_argument(target)
+            case Directive("type", (target,)):
+                return DirectiveArgument("type", self.place(target))
+            case Directive(name) if name in DICTIONARIES:
+                return DirectiveArgument(name.removesuffix("-with-keyword"))
+        return DirectiveArgument("field", self.place(element))
+
+    def attribute_codec(self, variable: Variable) -> Code | None:
+        """None where the attribute's own will do."""
         field = self.fields[variable.name]
         if not (variable.qualified and isinstance(field, Attribute)):
-            return []
+            return None
         constraint = field.constraint
         is_plain = constraint.storage or constraint.is_symbol_name
         is_typed = constraint.type_builder and "NoneType" not in constraint.type_builder
-        return [] if is_plain or is_typed else ["rt.WholeAttribute()"]
+        return None if is_plain or is_typed else Code("rt.WholeAttribute()")
 
-    def _type_codec(self, name: str, directive: Directive) -> list[str]:
-        member = self.fields[name]
-        if (
-            directive.qualified
-            or not isinstance(member, Member)
-            or member.arity != "single"
-        ):
-            return []
-        codec = class_shape(
-            cpp_path(member.constraint.cpp_type), self.context.symbols
-        ).codec
-        return [codec] if codec and codec.startswith("rt.Stripped") else []
+    def type_codec(self, directive: Directive) -> Code | None:
+        """For a `type` directive that leaves out the name of the type."""
+        target = directive.arguments[0]
+        member = self.fields[target.name] if isinstance(target, Variable) else None
+        if directive.qualified or not isinstance(member, Member):
+            return None
+        path = cpp_path(member.constraint.cpp_type)
+        codec = class_shape(path, self.context.symbols).codec or ""
+        is_stripped = member.arity == "single" and codec.startswith("rt.Stripped")
+        return Code(codec) if is_stripped else None
 
     def is_unit(self, element: Element) -> bool:
         field = self.fields[element.name] if isinstance(element, Variable) else None
@@ -95,12 +87,6 @@ class ElementWriter:
             element for element in clause[1:] if not isinstance(element, Whitespace)
         ]
         return rest[0] if len(rest) == 1 and self.is_unit(rest[0]) else None
-
-
-def typed(element: Element) -> str:
-    """The runtime's name for the argument of a type directive."""
-    assert isinstance(element, Variable | Directive)
-    return element.name if isinstance(element, Variable) else "*" + element.name[:-1]
 
 
 def sole_variable(clause: Format) -> Element | None:

@@ -1,16 +1,39 @@
-"""The statements of an op's `parse`."""
+"""The steps of an op's `parse`, and the variables that they fill."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from tdgen.backends.python import code
+from tdgen.backends.python import names
+from tdgen.backends.python.imports import Code
+from tdgen.backends.python.op_context import OpContext
 from tdgen.backends.python.op_elements import (
-    ATTR_DICT,
-    ElementWriter,
+    DICTIONARIES,
+    FormatPlanner,
     sole_variable,
-    typed,
+)
+from tdgen.backends.python.op_views import (
+    AcceptsLiteral,
+    Branch,
+    DirectiveArgument,
+    DirectiveFound,
+    FieldStarts,
+    InferredType,
+    LiteralsFollow,
+    Parameter,
+    ParseMethod,
+    Parts,
+    Place,
+    ReadAttribute,
+    ReadClauses,
+    ReadDictionary,
+    ReadDirective,
+    ReadFlag,
+    ReadFunctionType,
+    ReadLiterals,
+    ReadMember,
+    ReadType,
+    SplitRole,
 )
 from tdgen.backends.python.statements import lookahead
-from tdgen.cpp.python import quote
 from tdgen.ods.format_tree import (
     Clauses,
     Cpp,
@@ -24,26 +47,105 @@ from tdgen.ods.format_tree import (
     first_parsed,
     is_directive,
 )
-from tdgen.ods.model import TypeRule
+from tdgen.ods.model import Member, TypeRule
+
+_RESERVED = names.OP_MEMBERS | names.MODULE_NAMES | {"parser", "draft", "t"}
+_ITEMS = {"operand": "rt.Use", "region": "rt.Body", "successor": "rt.Block"}
+
+# A place, and whether its type is meant.
+_Key = tuple[Place, bool]
 
 
-class ParserWriter(ElementWriter):
-    def write(
-        self, format: Format, steps: Sequence[TypeRule], finish: str
-    ) -> list[str]:
-        op, out = self.context.op, self.out
-        self._clause_lists = 0
-        out.add("p = rt.OpParser(cls, parser)")
-        self._sequence(format)
-        if self.terminator:
-            out.call("p.ensure_terminators", quote(self.terminator))
-        elif op.trait("SingleBlock"):
-            out.add("p.ensure_blocks()")
-        for step in steps:
-            function, arguments = self.context.inference("p", step)
-            out.call(function, *arguments)
-        out.add(f"return p.finish({finish})")
-        return out.lines()
+class ParserPlanner(FormatPlanner):
+    def __init__(self, context: OpContext) -> None:
+        super().__init__(context)
+        self._namespace = names.Namespace(_RESERVED)
+        self._variables: dict[_Key, str] = {}
+        self._optional: dict[str, Parameter] = {}
+        # How many optional parts are around the element at hand.
+        self._depth = 0
+
+    def plan(
+        self, format: Format, rules: Sequence[TypeRule], infer: Code | None
+    ) -> ParseMethod:
+        op = self.context.op
+        steps = [*self._sequence(format), *self._splits()]
+        sources = {rule.source for rule in rules}
+        inferences = [step for rule in rules for step in self._inference(rule, sources)]
+        parts = Parts(
+            self._read(op.operands),
+            () if infer else self._read(op.results, True),
+            self._read(op.successors),
+            self._read(op.regions),
+            infer,
+        )
+        operand_types = self._read(op.operands, True)
+        return ParseMethod(
+            list(self._optional.values()),
+            steps,
+            inferences,
+            parts,
+            operand_types,
+            self.terminator,
+            bool(op.trait("SingleBlock")),
+        )
+
+    def _fill(self, place: Place, is_type: bool = False, certain: bool = True) -> str:
+        """The variable that a step assigns."""
+        is_list = place.arity in ("variadic", "nested")
+        if (place, is_type) not in self._variables:
+            name = place.python_name.rstrip("_")
+            if place.is_whole_role:
+                name = f"all_{place.role}" + ("_types" if is_type else "s")
+            elif is_type:
+                name += "_types" if is_list else "_type"
+            self._variables[place, is_type] = self._namespace.add(name)
+        name = self._variables[place, is_type]
+        if self._depth or not certain:
+            item = "rt.Attribute" if is_type else _ITEMS[place.role]
+            annotation = f"Sequence[{item}]" if is_list else f"{item} | None"
+            empty = Code("()" if is_list else "None")
+            self._optional[name] = Parameter(name, Code(annotation), empty)
+        return name
+
+    def _variable(self, place: Place, is_type: bool = False) -> str:
+        """The variable that a step reads. It is empty unless a step has filled it."""
+        return self._variables.get((place, is_type)) or self._fill(
+            place, is_type, certain=False
+        )
+
+    def _read(self, members: Sequence[Member], is_type: bool = False) -> list[str]:
+        return [self._variable(self.context.place(m.name), is_type) for m in members]
+
+    def _splits(self) -> Iterator[SplitRole]:
+        """Last, as the lengths may stand in the attribute dictionary."""
+        op = self.context.op
+        wholes = [key for key in self._variables if key[0].is_whole_role]
+        for whole, is_type in sorted(wholes, key=lambda key: key[1]):
+            members = getattr(op, whole.python_name)
+            uses = (
+                self._read(op.operands) if is_type and whole.role == "operand" else ()
+            )
+            into = [self._fill(self.context.place(m.name), is_type) for m in members]
+            yield SplitRole(into, whole.role, self._variables[whole, is_type], uses)
+
+    def _inference(self, rule: TypeRule, sources: set[str]) -> Iterator[InferredType]:
+        target = self.context.place(rule.target)
+        source = self.context.place(rule.source) if rule.source else None
+        is_member = source is not None and source.role != "attribute"
+        known = self._variable(source, True) if source and is_member else ""
+        takes_one_type = target.arity == "single" or (
+            (target.role, target.arity) == ("operand", "variadic")
+            and rule.target not in sources
+        )
+        is_copy = known and self.context.rules[rule] == "t"
+        if is_copy and takes_one_type and source and source.arity == "single":
+            self._variables[target, True] = known
+            return
+        step = self.context.inference(rule, self._fill(target, True), known)
+        varies = target.role == "operand" and target.arity != "single"
+        needs_count = varies and (source or not takes_one_type)
+        yield step._replace(uses=self._variable(target)) if needs_count else step
 
     def _sequence(
         self,
@@ -51,100 +153,106 @@ class ParserWriter(ElementWriter):
         following: Format = (),
         certain: Element | None = None,
         flag: Element | None = None,
-    ) -> None:
+    ) -> list[object]:
         """`certain` is known to be there; `flag` is a unit attribute that is not spelled."""
+        steps: list[object] = []
         for index, element in enumerate(elements):
-            if element is flag and isinstance(element, Variable):
-                self.out.call("p.set", quote(element.name), "True")
+            if element is flag:
+                steps.append(ReadFlag(self.place(element)))
             elif self.may_be_absent(element) and element is not certain:
-                with self.out.block(f"if {self._starts(element)}"):
-                    self._element(element, ())
+                steps.append(Branch(self._starts(element), [*self._element(element)]))
+            elif isinstance(element, Literal):
+                last = steps[-1] if steps else None
+                if isinstance(last, ReadLiterals):
+                    steps[-1] = ReadLiterals((*last.texts, element.text))
+                else:
+                    steps.append(ReadLiterals((element.text,)))
+            elif isinstance(element, Group):
+                steps += self._group(element, elements[index + 1 :] + following)
             else:
-                self._element(element, elements[index + 1 :] + following)
+                steps += self._element(element)
+        return steps
 
-    def _element(self, element: Element, following: Format) -> None:
+    def _element(self, element: Element) -> Iterator[object]:
         match element:
-            case Literal(text):
-                self.out.literal(text)
-            case Directive(name) if name in ATTR_DICT:
-                self.out.add(f"p.attr_dict({'keyword=True' * (name != 'attr-dict')})")
-            case Directive("prop-dict"):
-                self.out.add("p.prop_dict()")
+            case Directive(name) if name in DICTIONARIES:
+                yield ReadDictionary(name)
+            case Directive("type", (target,)):
+                place = self.place(target)
+                yield ReadType(self._fill(place, True), place, self.type_codec(element))
+            case Directive("functional-type", sides):
+                yield self._function_type([self.place(side) for side in sides])
+            case Variable() if self.place(element).role == "attribute":
+                yield ReadAttribute(self.place(element), self.attribute_codec(element))
             case Variable() | Directive():
-                self.step(element)
+                yield ReadMember(self._fill(self.place(element)), self.place(element))
             case Custom():
-                self.out.call("p.bind", *self._custom(element))
-            case Group():
-                self._group(element, following)
-            case Clauses():
-                self._clauses(element)
+                yield self._custom(element)
+            case Clauses(clauses):
+                yield self._clauses(clauses)
 
-    def _starts(self, element: Element) -> str:
-        assert isinstance(element, Variable)
-        return f"p.starts({', '.join([quote(element.name), *self.qualifier(element)])})"
+    def _function_type(self, sides: Sequence[Place]) -> ReadFunctionType:
+        lists, narrowed = [], []
+        for side, name in zip(sides, ("inputs", "outputs"), strict=True):
+            if side.arity in ("single", "optional"):
+                lists.append(self._namespace.add(name))
+                narrowed.append((self._fill(side, True), side, lists[-1]))
+            else:
+                lists.append(self._fill(side, True))
+        return ReadFunctionType(lists[0], lists[1], narrowed)
 
-    def _group(self, group: Group, following: Format) -> None:
+    def _starts(self, element: Element) -> FieldStarts:
+        codec = self.attribute_codec(element) if isinstance(element, Variable) else None
+        return FieldStarts(self.place(element), codec)
+
+    def _group(self, group: Group, following: Format) -> Iterator[object]:
         guard, flag = first_parsed(group.then), self.flag_of_group(group)
         rest = tuple(element for element in group.then if element is not guard)
+        test: object
         if texts := lookahead(group, following):
-            test, rest = f"p.follows({', '.join(code.quoted(texts))})", group.then
+            test, rest = LiteralsFollow(texts), group.then
         elif isinstance(guard, Literal):
-            test = f"p.accepts({quote(guard.text)})"
+            test = AcceptsLiteral(guard.text)
         elif isinstance(guard, Custom):
-            test = f"p.bind({', '.join(self._custom(guard))})"
+            yield self._custom(guard)
+            test = DirectiveFound()
         else:
             assert guard
             test, rest = self._starts(guard), group.then
-        if not rest and not group.otherwise:
-            self.out.add(test)
-            return
-        with self.out.block(f"if {test}"):
-            self._sequence(rest, following, group.anchor, flag)
-        if group.otherwise:
-            with self.out.block("else"):
-                self._sequence(group.otherwise, following, group.anchor, flag)
+        self._depth += 1
+        then = self._sequence(rest, following, group.anchor, flag)
+        otherwise = self._sequence(group.otherwise, following, group.anchor, flag)
+        self._depth -= 1
+        if then or otherwise or not isinstance(test, DirectiveFound):
+            yield Branch(test, then, otherwise)
 
-    def _clauses(self, clauses: Clauses) -> None:
-        self._clause_lists += 1
-        seen = "seen" + str(self._clause_lists) * (self._clause_lists > 1)
-        self.out.add(f"{seen}: set[str] = set()")
-        with self.out.block("while True"):
-            for index, clause in enumerate(clauses.clauses):
-                keyword = clause[0]
-                assert isinstance(keyword, Literal)
-                with self.out.block(
-                    f"{'elif' if index else 'if'} p.clause({seen}, {quote(keyword.text)})"
-                ):
-                    self._sequence(
-                        clause[1:],
-                        (),
-                        sole_variable(clause),
-                        self.flag_of_clause(clause),
-                    )
-            with self.out.block("else"):
-                self.out.add("break")
+    def _clauses(self, clauses: Sequence[Format]) -> ReadClauses:
+        self._depth += 1
+        listed = []
+        for clause in clauses:
+            keyword, flag = clause[0], self.flag_of_clause(clause)
+            assert isinstance(keyword, Literal)
+            steps = self._sequence(clause[1:], (), sole_variable(clause), flag)
+            listed.append((keyword.text, steps))
+        self._depth -= 1
+        return ReadClauses(self._namespace.add("seen"), listed)
 
-    def _custom(self, custom: Custom) -> list[str]:
-        """The arguments of `p.bind`: the hook's call, then what it reads."""
-        given, targets = ["parser"], []
-        for argument in custom.arguments:
-            if isinstance(argument, Cpp):
-                given.append(str(self.context.snippets.translate(argument.code)))
-            elif isinstance(argument, Directive) and argument.name == "ref":
-                given.append(_reference(argument.arguments[0]))
-            elif isinstance(argument, Directive) and argument.name == "type":
-                targets.append(f"type({typed(argument.arguments[0])})")
+    def _custom(self, custom: Custom) -> ReadDirective:
+        into: list[str] = []
+        targets: list[DirectiveArgument] = []
+        given: list[DirectiveArgument] = []
+        for element in custom.arguments:
+            argument = self.directive_argument(element)
+            place, is_type = argument.place, argument.kind == "type"
+            is_member = place is not None and place.role != "attribute"
+            if isinstance(element, Cpp) or is_directive(element, "ref"):
+                if place and is_member:
+                    variable = Code(self._variable(place, is_type))
+                    argument = argument._replace(code=variable)
+                given.append(argument)
             else:
-                targets.append(
-                    argument.name if isinstance(argument, Variable) else "attr-dict"
-                )
-        hook = self.context.symbols.hook_of("directive_parser", custom.name)
-        return [f"{hook}({', '.join(given)})", *code.quoted(targets)]
-
-
-def _reference(target: Element) -> str:
-    if isinstance(target, Variable):
-        return f"p.value({quote(target.name)})"
-    if isinstance(target, Directive) and target.name == "type":
-        return f"p.type_of({quote(typed(target.arguments[0]))})"
-    return "p.properties" if is_directive(target, "prop-dict") else "p.attributes"
+                targets.append(argument)
+                into += [self._fill(place, is_type)] if place and is_member else []
+        hook = self.context.hook("directive_parser", custom.name)
+        assert hook
+        return ReadDirective(into, hook, targets, given)

@@ -1,17 +1,26 @@
-"""The statements of an op's `print`."""
+"""The steps of an op's `print`."""
 
-from tdgen.backends.python import code
+from collections.abc import Iterator
+
 from tdgen.backends.python.op_elements import (
-    ATTR_DICT,
-    ElementWriter,
+    DICTIONARIES,
+    FormatPlanner,
     sole_variable,
-    typed,
+)
+from tdgen.backends.python.op_views import (
+    Branch,
+    HasValue,
+    PrintAttribute,
+    PrintDictionary,
+    PrintDirective,
+    PrintFunctionType,
+    PrintMember,
+    PrintText,
+    PrintType,
 )
 from tdgen.backends.python.statements import Spacing
-from tdgen.cpp.python import quote
 from tdgen.ods.format_tree import (
     Clauses,
-    Cpp,
     Custom,
     Directive,
     Element,
@@ -26,17 +35,12 @@ from tdgen.ods.format_tree import (
 from tdgen.ods.model import Attribute
 
 
-class PrinterWriter(ElementWriter):
-    def write(self, format: Format) -> list[str]:
+class PrinterPlanner(FormatPlanner):
+    def plan(self, format: Format) -> list[object]:
         self._spacing = Spacing()
-        self._elided = code.quoted(self._spelled_elsewhere(format))
-        has_prop_dict = any(
-            is_directive(element, "prop-dict") for element in walk(format)
-        )
-        self._attr_dict = ["properties=False"] if has_prop_dict else self._elided
-        self.out.add("p = rt.OpPrinter(self, printer)")
-        self._sequence(format)
-        return self.out.lines()
+        self._elided = self._spelled_elsewhere(format)
+        self._has_prop_dict = any(is_directive(e, "prop-dict") for e in walk(format))
+        return self._sequence(format)
 
     def _spelled_elsewhere(self, format: Format) -> list[str]:
         op, elements = self.context.op, list(walk(format))
@@ -66,15 +70,16 @@ class PrinterWriter(ElementWriter):
         elements: Format,
         certain: Element | None = None,
         flag: Element | None = None,
-    ) -> None:
+    ) -> list[object]:
+        steps: list[object] = []
         for element in elements:
             if element is flag:
                 continue
+            found = list(self._element(element))
             if element is not certain and self._may_have_no_value(element):
-                with self.out.block(f"if {_has((element,))}"):
-                    self._element(element)
-            else:
-                self._element(element)
+                found = [Branch(self._has((element,)), _joined_texts(found))]
+            steps += found
+        return _joined_texts(steps)
 
     def _may_have_no_value(self, element: Element) -> bool:
         field = self.fields[element.name] if isinstance(element, Variable) else None
@@ -87,77 +92,78 @@ class PrinterWriter(ElementWriter):
             )
         )
 
-    def _element(self, element: Element) -> None:
-        out, spacing = self.out, self._spacing
+    def _element(self, element: Element) -> Iterator[object]:
+        spacing = self._spacing
         match element:
             case Literal(text):
-                out.text(spacing.literal(text))
+                yield PrintText(spacing.literal(text))
             case Whitespace(text):
-                out.text(spacing.whitespace(text))
-            case Directive(name) if name in ATTR_DICT:
-                out.call(
-                    "p.attr_dict",
-                    *self._attr_dict,
-                    *["keyword=True"] * (name != "attr-dict"),
-                )
+                yield PrintText(spacing.whitespace(text))
+            case Directive(name) if name in DICTIONARIES:
                 spacing.after_punctuation = False
-            case Directive("prop-dict"):
-                out.call("p.prop_dict", *self._elided)
-                spacing.after_punctuation = False
-            case Variable() | Directive():
-                out.text(spacing.value())
-                self.step(
-                    element, *["implicit_terminator=True"] * bool(self.terminator)
-                )
-            case Custom(name, arguments):
-                out.text(spacing.value())
-                hook = self.context.symbols.hook_of("directive_printer", name)
-                out.call(str(hook), "printer", "self", *map(self._argument, arguments))
+                yield self._dictionary(name)
             case Group():
                 flag = self.flag_of_group(element)
-                with out.block(
-                    f"if {'not ' * element.inverted}{_has((element.anchor,))}"
-                ):
-                    self._sequence(element.then, element.anchor, flag)
-                if any(other is not flag for other in element.otherwise):
-                    with out.block("else"):
-                        self._sequence(element.otherwise, element.anchor, flag)
+                yield Branch(
+                    self._has((element.anchor,), element.inverted),
+                    self._sequence(element.then, element.anchor, flag),
+                    self._sequence(element.otherwise, element.anchor, flag),
+                )
             case Clauses(clauses):
                 for clause in clauses:
-                    with out.block(f"if {_has(clause)}"):
-                        self._sequence(
-                            clause, sole_variable(clause), self.flag_of_clause(clause)
-                        )
+                    certain, flag = sole_variable(clause), self.flag_of_clause(clause)
+                    yield Branch(
+                        self._has(clause), self._sequence(clause, certain, flag)
+                    )
+            case _:
+                yield PrintText(spacing.value())
+                yield self._value(element)
 
-    def _argument(self, argument: Element) -> str:
-        match argument:
-            case Cpp(text):
-                return str(self.context.snippets.translate(text))
-            case Variable(name):
-                return f"self.{self.context.names[name]}"
-            case Directive("ref", (target,)):
-                return self._argument(target)
+    def _value(self, element: Element) -> object:
+        match element:
+            case Custom(name, arguments):
+                hook = self.context.hook("directive_printer", name)
+                assert hook
+                listed = [self.directive_argument(argument) for argument in arguments]
+                return PrintDirective(hook, listed, self._dictionary("attr-dict"))
             case Directive("type", (target,)):
-                return f"p.type_of({quote(typed(target))})"
-            case Directive("prop-dict"):
-                return "self.properties"
-        return f"p.attr_dict_entries({', '.join(self._attr_dict)})"
+                return PrintType(self.place(target), self.type_codec(element))
+            case Directive("functional-type", (inputs, outputs)):
+                return PrintFunctionType(self.place(inputs), self.place(outputs))
+        place = self.place(element)
+        if isinstance(element, Variable) and place.role == "attribute":
+            return PrintAttribute(place, self.attribute_codec(element))
+        return PrintMember(place, place.role == "region" and bool(self.terminator))
+
+    def _dictionary(self, directive: str) -> PrintDictionary:
+        if self._has_prop_dict and directive != "prop-dict":
+            return PrintDictionary(directive, (), False)
+        return PrintDictionary(directive, self._elided, True)
+
+    def _has(self, elements: Format, inverted: bool = False) -> HasValue:
+        places = []
+        pending = list(reversed(elements))
+        while pending:
+            match element := pending.pop():
+                case Variable() | Directive("operands" | "results"):
+                    places.append(self.place(element))
+                case Directive("functional-type", arguments):
+                    pending.append(arguments[0])
+                case Directive("type", arguments) | Custom(_, arguments):
+                    pending += reversed(arguments)
+                case Group(then, otherwise):
+                    pending += reversed(then + otherwise)
+        return HasValue(list(dict.fromkeys(places)), inverted)
 
 
-def _has(elements: Format) -> str:
-    """A test of whether any field that the elements spell has a value to print."""
-    names = []
-    pending = list(reversed(elements))
-    while pending:
-        match pending.pop():
-            case Variable(name):
-                names.append(name)
-            case Directive("operands" | "results" as role):
-                names.append("*" + role[:-1])
-            case Directive("functional-type", arguments):
-                pending.append(arguments[0])
-            case Directive("type", arguments) | Custom(_, arguments):
-                pending += reversed(arguments)
-            case Group(then, otherwise):
-                pending += reversed(then + otherwise)
-    return f"p.has({', '.join(code.quoted(dict.fromkeys(names)))})"
+def _joined_texts(steps: list[object]) -> list[object]:
+    joined: list[object] = []
+    for step in steps:
+        if isinstance(step, PrintText):
+            if joined and isinstance(last := joined[-1], PrintText):
+                joined[-1] = PrintText(last.text + step.text)
+                continue
+            if not step.text:
+                continue
+        joined.append(step)
+    return joined

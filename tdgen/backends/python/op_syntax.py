@@ -1,10 +1,10 @@
 """An op's `parse` and `print`, from its assembly format or its hooks."""
 
-from typing import NamedTuple
-
+from tdgen.backends.python import assumptions
 from tdgen.backends.python.op_context import OpContext
-from tdgen.backends.python.op_parsing import ParserWriter
-from tdgen.backends.python.op_printing import PrinterWriter
+from tdgen.backends.python.op_parsing import ParserPlanner
+from tdgen.backends.python.op_printing import PrinterPlanner
+from tdgen.backends.python.op_views import FormatSyntax, HookSyntax
 from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable
 from tdgen.ods.format_tree import Cpp, Custom, Format, Variable, walk
@@ -12,23 +12,15 @@ from tdgen.ods.inference import solve_format
 from tdgen.ods.model import Attribute, TypeRule
 
 
-class Syntax(NamedTuple):
-    parse: list[str]
-    print: list[str]
-
-
-def syntax(context: OpContext) -> Syntax | None:
+def syntax(context: OpContext) -> FormatSyntax | HookSyntax | None:
     """None for an op that has only the generic form."""
-    op, symbols = context.op, context.symbols
-    parser, printer = symbols.hook_of("parser", op.name), symbols.hook_of(
-        "printer", op.name
-    )
+    op = context.op
+    parser, printer = context.hook("parser", op.name), context.hook("printer", op.name)
     if parser and printer:
-        return Syntax(
-            ["p = rt.OpParser(cls, parser)", f"{parser}(p)", "return p.finish()"],
-            [f"{printer}(rt.OpPrinter(self, printer))"],
-        )
+        return HookSyntax(parser, printer)
     if op.has_custom_syntax:
+        if assumed := assumptions.function_syntax(context):
+            return assumed
         context.gaps.add(
             "syntax", "its syntax is written in C++", op.name, "parser", "printer"
         )
@@ -38,10 +30,10 @@ def syntax(context: OpContext) -> Syntax | None:
     steps, unsolved = _type_steps(context, op.format)
     if context.gaps.has("syntax"):
         return None
-    finish = context.result_hook if unsolved else None
-    return Syntax(
-        ParserWriter(context).write(op.format, steps, finish or ""),
-        PrinterWriter(context).write(op.format),
+    infer = context.result_hook if unsolved else None
+    return FormatSyntax(
+        ParserPlanner(context).plan(op.format, steps, infer),
+        PrinterPlanner(context).plan(op.format),
     )
 
 

@@ -1,151 +1,183 @@
 """An op's `verify_`, in MLIR's order of checks, and the methods that hooks supply."""
 
-from tdgen.backends.python import code, trait_table
+from collections.abc import Iterator
+
+from tdgen.backends.python import trait_table
+from tdgen.backends.python.imports import Code
 from tdgen.backends.python.op_context import HOOK_METHODS, OpContext
+from tdgen.backends.python.op_views import (
+    Check,
+    CheckByCall,
+    CheckExactTypes,
+    CheckFields,
+    CheckInferredTypes,
+    CheckPredicate,
+    HookMethod,
+    Parameter,
+)
 from tdgen.backends.python.trait_table import Stage
-from tdgen.backends.python.views import MethodView
-from tdgen.cpp.python import TRUE, quote
+from tdgen.cpp.python import TRUE, Expression, quote
+from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.translate import Translator
 from tdgen.hooks import HookKind
+from tdgen.ods.fields import cpp_path
 from tdgen.ods.inference import solve
-from tdgen.ods.model import NativeTrait, PredicateTrait
+from tdgen.ods.model import Attribute, NativeTrait, PredicateTrait
 
 _HOOK_STAGES: dict[HookKind, Stage] = {
     "verifier": "op",
     "region_verifier": "regions",
     "symbol_uses": "symbols",
 }
-_SIGNATURES = {
-    "region_verifier": ("(self) -> None", ""),
-    "symbol_uses": ("(self, symbols: Any) -> None", ", symbols"),
-    "fold": ("(self, constants: Sequence[rt.Attribute | None]) -> Any", ", constants"),
-    "result_names": ("(self) -> Any", ""),
-    "argument_names": ("(self, region: rt.Body) -> Any", ", region"),
-    "effects": ("(self) -> Any", ""),
+_PARAMETERS = {
+    "symbol_uses": [Parameter("symbols", Code("Any"))],
+    "fold": [Parameter("constants", Code("Sequence[rt.Attribute | None]"))],
+    "argument_names": [Parameter("region", Code("rt.Body"))],
 }
 
 
-def verifier(context: OpContext) -> list[str]:
+def verifier(context: OpContext) -> list[Check]:
+    """Empty where the base class checks all there is: the fields."""
     op, gaps = context.op, context.gaps
-    lines = _traits(context, "structure")
-    if op.attributes:
-        lines.append("check.attributes()")
-    for attribute in op.attributes:
-        where = f"the constraint on '{attribute.name}'"
-        gaps.untranslated("verification", where, context.kind(attribute).missing)
-    lines += _members(context, "type")
-    for predicate in op.traits:
-        if isinstance(predicate, PredicateTrait):
-            lines += _predicate(context, predicate)
-    lines += _members(context, "member")
-    lines += _traits(context, "op")
-    if hook := context.symbols.hook_of("verifier", op.name):
-        lines.append(f"{hook}(self)")
-    elif op.has_verifier and not context.symbols.has_hook("region_verifier", op.name):
+    for name, field in context.fields.items():
+        missing = (
+            context.kind(field).missing
+            if isinstance(field, Attribute)
+            else context.table.check(field.constraint).missing
+        )
+        gaps.untranslated("verification", f"the constraint on '{name}'", missing)
+    checks: list[Check] = [*_predicates(context)]
+    blocks = (*op.regions, *op.successors)
+    if any(context.table.check(member.constraint).code for member in blocks):
+        checks.append(CheckFields("blocks"))
+    structure = list(_traits(context, "structure"))
+    checks += _traits(context, "op")
+    if hook := context.hook("verifier", op.name):
+        checks.append(CheckByCall(hook))
+    elif op.has_verifier and not context.hook("region_verifier", op.name):
         gaps.add("verification", "its verifier is written in C++", op.name, "verifier")
-    if op.trait("InferTypeOpInterface"):
-        lines += _inferred_types(context)
-    uses_check = any(line.startswith("check.") for line in lines)
-    return ["check = " * uses_check + "rt.OpVerifier(self)", *lines]
+    checks += _inferred_types(context)
+    if structure:
+        return [CheckFields("counts"), *structure, CheckFields("fields"), *checks]
+    return [CheckFields("fields"), *checks] if checks else []
 
 
-def hook_methods(context: OpContext) -> list[MethodView]:
-    op, symbols, methods = context.op, context.symbols, []
+def hook_methods(context: OpContext) -> list[HookMethod]:
+    op, methods = context.op, []
     for kind, name in HOOK_METHODS.items():
-        signature, arguments = _SIGNATURES[kind]
-        body = _traits(context, _HOOK_STAGES[kind]) if kind in _HOOK_STAGES else []
-        if hook := symbols.hook_of(kind, op.name):
-            body.append(
-                f"{'return ' * (kind not in _HOOK_STAGES)}{hook}(self{arguments})"
-            )
-        if body:
-            methods.append(MethodView([f"def {name}{signature}:"], body))
+        parameters, hook = _PARAMETERS.get(kind, []), context.hook(kind, op.name)
+        if kind in _HOOK_STAGES:
+            checks: list[Check] = [*_traits(context, _HOOK_STAGES[kind])]
+            if hook:
+                checks.append(CheckByCall(hook, [Code(p.name) for p in parameters]))
+            if checks:
+                methods.append(HookMethod(name, parameters, Code("None"), checks, None))
+            continue
+        if kind == "result_names" and not hook and names_results(context):
+            hook = Code("rt.result_field_names")
+        if hook:
+            methods.append(HookMethod(name, parameters, Code("Any"), (), hook))
     closers = (op.name, "SymbolUserOpInterface")
     if op.trait(closers[1]) and not any(
-        symbols.has_hook("symbol_uses", name) for name in closers
+        context.hook("symbol_uses", name) for name in closers
     ):
         what = "its symbol uses are verified in C++"
         context.gaps.add("verification", what, op.name, "symbol_uses")
     return methods
 
 
-def _members(context: OpContext, step: str) -> list[str]:
-    op, lines = context.op, []
-    for member in (
-        (*op.operands, *op.results) if step == "type" else (*op.regions, *op.successors)
-    ):
-        check = context.table.check(member.constraint)
-        context.gaps.untranslated(
-            "verification", f"the constraint on '{member.name}'", check.missing
-        )
-        if check.code or member.arity in ("optional", "nested"):
-            arguments = [quote(member.name), *filter(None, [check.code])]
-            lines += code.call(f"check.{step}", arguments, code.METHOD_BODY)
-    return lines
-
-
-def _predicate(context: OpContext, trait: PredicateTrait) -> list[str]:
-    translator = Translator(context.symbols)
-    test = translator.predicate(trait.predicate, context.variables)
-    context.gaps.untranslated(
-        "verification", f"the check that {trait.summary}", translator.missing
-    )
-    if test == TRUE:
-        return []
-    return code.call(
-        "check.that", [quote(trait.summary), f"lambda: {test.code}"], code.METHOD_BODY
+def names_results(context: OpContext) -> bool:
+    """Whether mlir-tblgen would print the results under their `.td` names."""
+    op = context.op
+    return (
+        len(op.results) > 1
+        and any(result.is_named for result in op.results)
+        and not op.trait("OpAsmOpInterface")
     )
 
 
-def _traits(context: OpContext, stage: Stage) -> list[str]:
-    op, symbols, lines = context.op, context.symbols, []
-    subjects = ["self", "symbols"] if stage == "symbols" else ["self"]
+def _predicates(context: OpContext) -> Iterator[Check]:
+    for trait in context.op.traits:
+        if isinstance(trait, PredicateTrait):
+            translator = Translator(context.symbols)
+            test = translator.predicate(trait.predicate, context.variables)
+            context.gaps.untranslated(
+                "verification", f"the check that {trait.summary}", translator.missing
+            )
+            if test != TRUE:
+                yield CheckPredicate(trait.summary, Code(test.code))
+
+
+def _traits(context: OpContext, stage: Stage) -> Iterator[Check]:
+    op, symbols = context.op, context.symbols
+    subjects = [Code("symbols")] if stage == "symbols" else []
     for trait in op.traits:
         if not isinstance(trait, NativeTrait):
             continue
         hooks = {
             s: hook
-            for k, s in _HOOK_STAGES.items()
-            if (hook := symbols.hook_of(k, trait.name))
+            for kind, s in _HOOK_STAGES.items()
+            if (hook := context.hook(kind, trait.name))
         }
         if hooks:
             if stage in hooks:
-                arguments = [*subjects, *code.quoted(trait.arguments)]
-                lines += code.call(hooks[stage], arguments, code.METHOD_BODY)
+                arguments = [Code(quote(text)) for text in trait.arguments]
+                yield CheckByCall(hooks[stage], [*subjects, *arguments])
             continue
-        meaning = trait_table.meaning_of(trait)
+        meaning = trait_table.meaning_of(trait, op)
         calls = [
             (check, check.arguments(op, trait, symbols))
             for check in (meaning.checks if meaning else ())
         ]
         if meaning is None or any(given is None for _, given in calls):
-            what = f"the {'interface' if trait.is_interface else 'trait'} {trait.name} is written in C++"
+            noun = "interface" if trait.is_interface else "trait"
+            what = f"the {noun} {trait.name} is written in C++"
             context.gaps.add("verification", what, trait.name, "verifier")
         for check, given in calls:
             if check.stage == stage and given is not None:
-                lines += code.call(
-                    f"rt.{check.function}", [*subjects, *given], code.METHOD_BODY
-                )
-    return lines
+                function = Code(f"rt.{check.function}")
+                yield CheckByCall(function, [*subjects, *map(Code, given)])
 
 
-def _inferred_types(context: OpContext) -> list[str]:
+def _inferred_types(context: OpContext) -> Iterator[Check]:
     op = context.op
-    if context.result_hook:
-        return [f"check.inferred({context.result_hook})"]
-    known = [field.name for field in op.arguments]
-    # Where rules settle the types, the checks that the rules come from cover them.
-    if solve(context.rules, known, [member.name for member in op.results])[1]:
-        context.gaps.add(
-            "verification",
-            "its result types are inferred in C++",
-            op.name,
-            "result_types",
-        )
-    return []
+    is_declared = op.trait("InferTypeOpInterface")
+    if context.result_hook and is_declared:
+        yield CheckInferredTypes(context.result_hook)
+    elif op.exact_results:
+        yield from _exact_types(context)
+    elif is_declared:
+        # Where rules settle the types, the checks that the rules come from cover them.
+        known = [field.name for field in op.arguments]
+        if solve(context.rules, known, [member.name for member in op.results])[1]:
+            what = "its result types are inferred in C++"
+            context.gaps.add("verification", what, op.name, "result_types")
 
 
-def xdsl_traits(context: OpContext) -> list[str]:
+def _exact_types(context: OpContext) -> Iterator[Check]:
+    types: dict[str, str] = {}
+    for rule in context.op.exact_results:
+        placeholders = {}
+        if field := context.fields.get(rule.source):
+            code = f"self.{context.names[rule.source]}"
+            is_single = not isinstance(field, Attribute) and field.arity == "single"
+            code = f"{code}.type" if is_single else f"mlir.type_of({code})"
+            cpp_class = cpp_path(field.constraint.cpp_type)
+            placeholders["_self"] = Expression(
+                types.get(rule.source, code), cpp_class=cpp_class
+            )
+        try:
+            translator = Translator(context.symbols)
+            found = translator.expression(rule.code, Variables(placeholders))
+        except Untranslatable as failure:
+            where = f"the type of '{rule.target}'"
+            context.gaps.untranslated("verification", where, [failure.name])
+            return
+        types[rule.target] = found.code
+    yield CheckExactTypes([Code(types[result.name]) for result in context.op.results])
+
+
+def xdsl_traits(context: OpContext) -> list[Code]:
     op, symbols = context.op, context.symbols
     found = trait_table.xdsl_traits(op)
     if symbols.has_hook("effects", op.name):
@@ -156,4 +188,4 @@ def xdsl_traits(context: OpContext) -> list[str]:
         context.gaps.add(
             "folding", "its folds are written in C++", op.name, "canonicalizer"
         )
-    return found
+    return [Code(trait) for trait in found]

@@ -32,13 +32,11 @@ class PackageSymbols:
         self.dialect = dialect
         self.hooks = hooks
         self._around = dialect.surroundings
-        self._module = names.Namespace(names.MODULE_NAMES)
+        self.module = names.Namespace(names.MODULE_NAMES)
         wanted = [op.class_name for op in dialect.ops]
         wanted += [item.path[-1] for item in dialect.definitions]
         wanted += [item.path[-1] for item in dialect.enums]
-        given = iter(
-            self._module.add_all((n, names.identifier(n, "N")) for n in wanted)
-        )
+        given = iter(self.module.add_all((n, names.identifier(n, "N")) for n in wanted))
         # By MLIR name, with its sigil.
         self.classes = {op.name: next(given) for op in dialect.ops}
         self.classes |= {item.name: next(given) for item in dialect.definitions}
@@ -70,7 +68,7 @@ class PackageSymbols:
     def enum_class(self, enum: Enum) -> str:
         """Another dialect's enum gets a private copy, so that packages stand alone."""
         if enum not in self.enums:
-            name = self._module.add("_" + names.identifier(enum.path[-1], "N"))
+            name = self.module.add("_" + names.identifier(enum.path[-1], "N"))
             self.enums[enum] = _enum_names(enum, name)
         return "enums." + self.enums[enum].class_name
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from tdgen.backends.python.enums import EnumView
 from tdgen.backends.python.gaps import Gap
+from tdgen.backends.python.op_functions import BuildFunction
+from tdgen.backends.python.op_views import OpView
 from tdgen.backends.python.tables import TableView
 from tdgen.ods.bit_layouts import BitLayout
 from tdgen.ods.model import Intrinsic
@@ -25,7 +27,7 @@ class MethodView(NamedTuple):
 
 
 class ClassView(NamedTuple):
-    """An op, type or attribute. A method that it does not need is None."""
+    """A type or attribute. A method that it does not need is None."""
 
     name: str
     class_name: str
@@ -49,7 +51,8 @@ class DialectView(NamedTuple):
     summary: str
     description: str
     docstring: Lines
-    ops: Sequence[ClassView]
+    ops: Sequence[OpView]
+    functions: Sequence[BuildFunction]
     definitions: Sequence[ClassView]
     enums: Sequence[EnumView]
     constraints: Sequence[Lines]
@@ -60,3 +63,5 @@ class DialectView(NamedTuple):
     hook_modules: Sequence[str]
     attribute_verifier: str | None
     constant_hook: str | None
+    gaps: tuple[Gap, ...]
+    assumptions: tuple[Gap, ...]

@@ -1,0 +1,52 @@
+"""The functions of a package's `build` module."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tdgen.backends.python import names
+from tdgen.backends.python.imports import Code
+from tdgen.backends.python.op_views import MemberField, OpView, Parameter
+
+
+class BuildFunction(NamedTuple):
+    """A function that makes an op, and gives its results or else the op."""
+
+    name: str
+    summary: str
+    op_class: Code
+    parameters: Sequence[Parameter]
+    # What the constructor calls each parameter.
+    keywords: Sequence[str]
+    # The result fields; None if their number varies.
+    results: Sequence[str] | None
+    returns: Code
+    # A free name for the op.
+    variable: str
+
+
+def build_function(op: OpView) -> BuildFunction:
+    assert op.constructor
+    parameters = op.constructor.parameters
+    keywords = [parameter.name for parameter in parameters]
+    taken = names.Namespace({"ops", *keywords})
+    if "ops" in keywords:
+        # It would hide the module.
+        parameters = [
+            p._replace(name=taken.add(p.name)) if p.name == "ops" else p
+            for p in parameters
+        ]
+    op_class = Code(f"ops.{op.class_name}")
+    fields = [f for f in op.fields if isinstance(f, MemberField) and f.role == "result"]
+    varies = any(field.arity != "single" for field in fields)
+    types = ", ".join(["rt.OpResult"] * len(fields))
+    returns = f"tuple[{types}]" if len(fields) > 1 else types or op_class
+    return BuildFunction(
+        op.function_name,
+        op.paragraphs[0],
+        op_class,
+        parameters,
+        keywords,
+        None if varies else [field.python_name for field in fields],
+        Code("Any" if varies else returns),
+        taken.add("op"),
+    )
