@@ -14,14 +14,10 @@ from ._support import HOOKS
 
 
 class AffineApplyOp(rt.Op):
-    """The one result of a map
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The one result of a map"""
 
     name = "affine.apply"
-    traits = rt.traits(rt.xdsl_traits.Pure())
+    traits = rt.traits(rt.xdsl_traits.Pure(), rt.Canonicalizer(HOOKS))
     interfaces = (
         "ConditionallySpeculatable",
         "MemoryEffectOpInterface",
@@ -60,16 +56,15 @@ class AffineApplyOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "affine.apply")(rt.OpPrinter(self, printer))
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "affine.apply")(self, constants)
+
 
 class AffineMinOp(rt.Op):
-    """The least result of a map
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The least result of a map"""
 
     name = "affine.min"
-    traits = rt.traits(rt.xdsl_traits.Pure())
+    traits = rt.traits(rt.xdsl_traits.Pure(), rt.Canonicalizer(HOOKS))
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
@@ -104,16 +99,15 @@ class AffineMinOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "affine.min")(rt.OpPrinter(self, printer))
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "affine.min")(self, constants)
+
 
 class AffineMaxOp(rt.Op):
-    """The greatest result of a map
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The greatest result of a map"""
 
     name = "affine.max"
-    traits = rt.traits(rt.xdsl_traits.Pure())
+    traits = rt.traits(rt.xdsl_traits.Pure(), rt.Canonicalizer(HOOKS))
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
@@ -148,13 +142,12 @@ class AffineMaxOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "affine.max")(rt.OpPrinter(self, printer))
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "affine.max")(self, constants)
+
 
 class AffineDelinearizeIndexOp(rt.Op):
-    """Split a flat index into one for each dimension
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Split a flat index into one for each dimension"""
 
     name = "affine.delinearize_index"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -223,13 +216,12 @@ class AffineDelinearizeIndexOp(rt.Op):
         printer.print_string(" : ")
         rt.print_types(printer, self.multi_index)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "affine.delinearize_index")(self, constants)
+
 
 class AffineLinearizeIndexOp(rt.Op):
-    """Join an index for each dimension into a flat one
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Join an index for each dimension into a flat one"""
 
     name = "affine.linearize_index"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -311,16 +303,15 @@ class AffineLinearizeIndexOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.linear_index.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "affine.linearize_index")(self, constants)
+
 
 class AffineForOp(rt.Op):
-    """Count from the greatest lower bound up to the least upper bound
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Count from the greatest lower bound up to the least upper bound"""
 
     name = "affine.for"
-    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect(), rt.Canonicalizer(HOOKS))
     interfaces = (
         "AutomaticAllocationScope",
         "ConditionallySpeculatable",
@@ -473,15 +464,13 @@ class AffineParallelOp(rt.Op):
 
 
 class AffineIfOp(rt.Op):
-    """Run one of two regions, by whether a point is in a set
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Run one of two regions, by whether a point is in a set"""
 
     name = "affine.if"
     traits = rt.traits(
-        rt.xdsl_traits.RecursivelySpeculatable(), rt.xdsl_traits.RecursiveMemoryEffect()
+        rt.xdsl_traits.RecursivelySpeculatable(),
+        rt.xdsl_traits.RecursiveMemoryEffect(),
+        rt.Canonicalizer(HOOKS),
     )
     interfaces = ("ConditionallySpeculatable", "RegionBranchOpInterface")
     has_syntax = True
@@ -587,14 +576,10 @@ class AffineYieldOp(rt.Op):
 
 
 class AffineLoadOp(rt.Op):
-    """Read an element of a memref
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Read an element of a memref"""
 
     name = "affine.load"
-    traits = rt.traits(rt.Effects(("read", "memref")))
+    traits = rt.traits(rt.Effects(("read", "memref")), rt.Canonicalizer(HOOKS))
     interfaces = (
         "AffineReadOpInterface",
         "AffineMapAccessInterface",
@@ -637,14 +622,10 @@ class AffineLoadOp(rt.Op):
 
 
 class AffineStoreOp(rt.Op):
-    """Write an element of a memref
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Write an element of a memref"""
 
     name = "affine.store"
-    traits = rt.traits(rt.Effects(("write", "memref")))
+    traits = rt.traits(rt.Effects(("write", "memref")), rt.Canonicalizer(HOOKS))
     interfaces = (
         "AffineWriteOpInterface",
         "AffineMapAccessInterface",
@@ -688,7 +669,7 @@ class AffineVectorLoadOp(rt.Op):
     """Read a slice of a memref"""
 
     name = "affine.vector_load"
-    traits = rt.traits(rt.Effects(("read", "memref")))
+    traits = rt.traits(rt.Effects(("read", "memref")), rt.Canonicalizer(HOOKS))
     interfaces = (
         "AffineReadOpInterface",
         "AffineMapAccessInterface",
@@ -734,7 +715,7 @@ class AffineVectorStoreOp(rt.Op):
     """Write a slice of a memref"""
 
     name = "affine.vector_store"
-    traits = rt.traits(rt.Effects(("write", "memref")))
+    traits = rt.traits(rt.Effects(("write", "memref")), rt.Canonicalizer(HOOKS))
     interfaces = (
         "AffineWriteOpInterface",
         "AffineMapAccessInterface",
@@ -775,13 +756,10 @@ class AffineVectorStoreOp(rt.Op):
 
 
 class AffinePrefetchOp(rt.Op):
-    """Hint that an element will soon be used
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Hint that an element will soon be used"""
 
     name = "affine.prefetch"
+    traits = rt.traits(rt.Canonicalizer(HOOKS))
     interfaces = ("AffineMapAccessInterface", "MemRefsNormalizable")
     has_syntax = True
 

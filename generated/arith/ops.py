@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 from tdgen import runtime as rt
@@ -14,11 +15,7 @@ from ._support import HOOKS
 
 
 class ConstantOp(rt.Op):
-    """A number, or a vector or tensor of numbers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A number, or a vector or tensor of numbers"""
 
     name = "arith.constant"
     traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
@@ -68,6 +65,9 @@ class ConstantOp(rt.Op):
         rt.print_attr_dict(printer, self, "value")
         printer.print_string(" ")
         type(self).value.print(printer, self)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.constant")(self, constants)
 
     def result_names(self) -> Any:
         return HOOKS("result_names", "arith.constant")(self)
@@ -139,11 +139,7 @@ class _Wrapping(rt.Op):
 
 
 class AddIOp(_Wrapping):
-    """Add integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Add integers"""
 
     name = "arith.addi"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -158,13 +154,12 @@ class AddIOp(_Wrapping):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.addi")(self, constants)
+
 
 class SubIOp(_Wrapping):
-    """Subtract integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Subtract integers"""
 
     name = "arith.subi"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -179,13 +174,12 @@ class SubIOp(_Wrapping):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.subi")(self, constants)
+
 
 class MulIOp(_Wrapping):
-    """Multiply integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Multiply integers"""
 
     name = "arith.muli"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -201,16 +195,15 @@ class MulIOp(_Wrapping):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.muli")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "arith.muli")(self)
 
 
 class ShLIOp(_Wrapping):
-    """Shift left
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Shift left"""
 
     name = "arith.shli"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -224,6 +217,9 @@ class ShLIOp(_Wrapping):
         "Vectorizable",
         "Tensorizable",
     )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.shli")(self, constants)
 
 
 class _LikeDivSIOp(rt.Op):
@@ -285,11 +281,7 @@ class _LikeDivSIOp(rt.Op):
 
 
 class DivSIOp(_LikeDivSIOp):
-    """Divide signed integers, rounding toward zero
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide signed integers, rounding toward zero"""
 
     name = "arith.divsi"
     traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
@@ -302,6 +294,9 @@ class DivSIOp(_LikeDivSIOp):
         "Vectorizable",
         "Tensorizable",
     )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.divsi")(self, constants)
 
 
 class _LikeCeilDivSIOp(rt.Op):
@@ -356,11 +351,7 @@ class _LikeCeilDivSIOp(rt.Op):
 
 
 class CeilDivSIOp(_LikeCeilDivSIOp):
-    """Divide signed integers, rounding up
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide signed integers, rounding up"""
 
     name = "arith.ceildivsi"
     traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
@@ -374,13 +365,12 @@ class CeilDivSIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.ceildivsi")(self, constants)
+
 
 class RemSIOp(_LikeCeilDivSIOp):
-    """What `divsi` leaves over
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """What `divsi` leaves over"""
 
     name = "arith.remsi"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -394,13 +384,12 @@ class RemSIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.remsi")(self, constants)
+
 
 class ShRSIOp(_LikeDivSIOp):
-    """Shift signed integers right
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Shift signed integers right"""
 
     name = "arith.shrsi"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -414,13 +403,12 @@ class ShRSIOp(_LikeDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.shrsi")(self, constants)
+
 
 class MaxSIOp(_LikeCeilDivSIOp):
-    """The greater of two signed integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The greater of two signed integers"""
 
     name = "arith.maxsi"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -434,13 +422,12 @@ class MaxSIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.maxsi")(self, constants)
+
 
 class MinSIOp(_LikeCeilDivSIOp):
-    """The lesser of two signed integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The lesser of two signed integers"""
 
     name = "arith.minsi"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -453,6 +440,9 @@ class MinSIOp(_LikeCeilDivSIOp):
         "Vectorizable",
         "Tensorizable",
     )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.minsi")(self, constants)
 
 
 class _LikeMulSIExtendedOp(rt.Op):
@@ -525,26 +515,21 @@ class _LikeMulSIExtendedOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.lhs.type)
 
+
+class MulSIExtendedOp(_LikeMulSIExtendedOp):
+    """Both halves of the product of signed integers"""
+
+    name = "arith.mulsi_extended"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.mulsi_extended")(self, constants)
+
     def result_names(self) -> Any:
         return rt.result_field_names(self)
 
 
-class MulSIExtendedOp(_LikeMulSIExtendedOp):
-    """Both halves of the product of signed integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
-
-    name = "arith.mulsi_extended"
-
-
 class DivUIOp(_LikeDivSIOp):
-    """Divide unsigned integers, rounding toward zero
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide unsigned integers, rounding toward zero"""
 
     name = "arith.divui"
     traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
@@ -558,13 +543,12 @@ class DivUIOp(_LikeDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.divui")(self, constants)
+
 
 class CeilDivUIOp(_LikeCeilDivSIOp):
-    """Divide unsigned integers, rounding up
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide unsigned integers, rounding up"""
 
     name = "arith.ceildivui"
     traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
@@ -578,13 +562,12 @@ class CeilDivUIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.ceildivui")(self, constants)
+
 
 class RemUIOp(_LikeCeilDivSIOp):
-    """What `divui` leaves over
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """What `divui` leaves over"""
 
     name = "arith.remui"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -598,13 +581,12 @@ class RemUIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.remui")(self, constants)
+
 
 class ShRUIOp(_LikeDivSIOp):
-    """Shift unsigned integers right
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Shift unsigned integers right"""
 
     name = "arith.shrui"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -618,13 +600,12 @@ class ShRUIOp(_LikeDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.shrui")(self, constants)
+
 
 class MaxUIOp(_LikeCeilDivSIOp):
-    """The greater of two unsigned integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The greater of two unsigned integers"""
 
     name = "arith.maxui"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -638,13 +619,12 @@ class MaxUIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.maxui")(self, constants)
+
 
 class MinUIOp(_LikeCeilDivSIOp):
-    """The lesser of two unsigned integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The lesser of two unsigned integers"""
 
     name = "arith.minui"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -658,23 +638,24 @@ class MinUIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.minui")(self, constants)
+
 
 class MulUIExtendedOp(_LikeMulSIExtendedOp):
-    """Both halves of the product of unsigned integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Both halves of the product of unsigned integers"""
 
     name = "arith.mului_extended"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.mului_extended")(self, constants)
+
+    def result_names(self) -> Any:
+        return rt.result_field_names(self)
+
 
 class FloorDivSIOp(_LikeCeilDivSIOp):
-    """Divide signed integers, rounding down
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide signed integers, rounding down"""
 
     name = "arith.floordivsi"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -688,13 +669,12 @@ class FloorDivSIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.floordivsi")(self, constants)
+
 
 class AndIOp(_LikeCeilDivSIOp):
-    """Bitwise and
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Bitwise and"""
 
     name = "arith.andi"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -709,13 +689,12 @@ class AndIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.andi")(self, constants)
+
 
 class OrIOp(_LikeCeilDivSIOp):
-    """Bitwise or
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Bitwise or"""
 
     name = "arith.ori"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -730,13 +709,12 @@ class OrIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.ori")(self, constants)
+
 
 class XOrIOp(_LikeCeilDivSIOp):
-    """Bitwise exclusive or
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Bitwise exclusive or"""
 
     name = "arith.xori"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -750,13 +728,12 @@ class XOrIOp(_LikeCeilDivSIOp):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.xori")(self, constants)
+
 
 class AddUIExtendedOp(rt.Op):
-    """The sum of unsigned integers, and its carry
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The sum of unsigned integers, and its carry"""
 
     name = "arith.addui_extended"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -829,6 +806,9 @@ class AddUIExtendedOp(rt.Op):
         printer.print_string(", ")
         printer.print_attribute(self.overflow.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.addui_extended")(self, constants)
+
     def result_names(self) -> Any:
         return rt.result_field_names(self)
 
@@ -897,11 +877,7 @@ class _Float(rt.Op):
 
 
 class SubFOp(_Float):
-    """Subtract floats
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Subtract floats"""
 
     name = "arith.subf"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -915,13 +891,12 @@ class SubFOp(_Float):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.subf")(self, constants)
+
 
 class DivFOp(_Float):
-    """Divide floats
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide floats"""
 
     name = "arith.divf"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -935,13 +910,12 @@ class DivFOp(_Float):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.divf")(self, constants)
+
 
 class RemFOp(_Float):
-    """The remainder of floats, with the sign of the dividend
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The remainder of floats, with the sign of the dividend"""
 
     name = "arith.remf"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -955,13 +929,12 @@ class RemFOp(_Float):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.remf")(self, constants)
+
 
 class AddFOp(_Float):
-    """Add floats
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Add floats"""
 
     name = "arith.addf"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -975,13 +948,12 @@ class AddFOp(_Float):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.addf")(self, constants)
+
 
 class MulFOp(_Float):
-    """Multiply floats
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Multiply floats"""
 
     name = "arith.mulf"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -995,13 +967,12 @@ class MulFOp(_Float):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.mulf")(self, constants)
+
 
 class MaximumFOp(_Float):
-    """The greater of two floats, or NaN if either is NaN
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The greater of two floats, or NaN if either is NaN"""
 
     name = "arith.maximumf"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -1015,13 +986,12 @@ class MaximumFOp(_Float):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.maximumf")(self, constants)
+
 
 class MinimumFOp(_Float):
-    """The lesser of two floats, or NaN if either is NaN
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The lesser of two floats, or NaN if either is NaN"""
 
     name = "arith.minimumf"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -1035,13 +1005,12 @@ class MinimumFOp(_Float):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.minimumf")(self, constants)
+
 
 class MaxNumFOp(_Float):
-    """The greater of two floats, passing over a NaN
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The greater of two floats, passing over a NaN"""
 
     name = "arith.maxnumf"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -1055,13 +1024,12 @@ class MaxNumFOp(_Float):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.maxnumf")(self, constants)
+
 
 class MinNumFOp(_Float):
-    """The lesser of two floats, passing over a NaN
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The lesser of two floats, passing over a NaN"""
 
     name = "arith.minnumf"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
@@ -1075,13 +1043,12 @@ class MinNumFOp(_Float):
         "Tensorizable",
     )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.minnumf")(self, constants)
+
 
 class NegFOp(rt.Op):
-    """Flip a float's sign
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Flip a float's sign"""
 
     name = "arith.negf"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1148,13 +1115,12 @@ class NegFOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.negf")(self, constants)
+
 
 class BitcastOp(rt.Op):
-    """Read the same bits as another type
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Read the same bits as another type"""
 
     name = "arith.bitcast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1217,6 +1183,9 @@ class BitcastOp(rt.Op):
         printer.print_attribute(self.in_.type)
         printer.print_string(" to ")
         printer.print_attribute(self.out.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.bitcast")(self, constants)
 
 
 class _LikeIndexCastOp(rt.Op):
@@ -1284,23 +1253,21 @@ class _LikeIndexCastOp(rt.Op):
 
 
 class IndexCastOp(_LikeIndexCastOp):
-    """Convert a signed integer to or from an index
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Convert a signed integer to or from an index"""
 
     name = "arith.index_cast"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.index_cast")(self, constants)
+
 
 class IndexCastUIOp(_LikeIndexCastOp):
-    """Convert an unsigned integer to or from an index
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Convert an unsigned integer to or from an index"""
 
     name = "arith.index_castui"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.index_castui")(self, constants)
 
 
 class _LikeSIToFPOp(rt.Op):
@@ -1367,13 +1334,12 @@ class _LikeSIToFPOp(rt.Op):
 
 
 class SIToFPOp(_LikeSIToFPOp):
-    """The float nearest to a signed integer
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The float nearest to a signed integer"""
 
     name = "arith.sitofp"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.sitofp")(self, constants)
 
 
 class _LikeFPToSIOp(rt.Op):
@@ -1440,13 +1406,12 @@ class _LikeFPToSIOp(rt.Op):
 
 
 class FPToSIOp(_LikeFPToSIOp):
-    """A float's whole part, as a signed integer
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A float's whole part, as a signed integer"""
 
     name = "arith.fptosi"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.fptosi")(self, constants)
 
 
 class _LikeExtSIOp(rt.Op):
@@ -1494,11 +1459,7 @@ class _LikeExtSIOp(rt.Op):
 
 
 class ExtSIOp(_LikeExtSIOp):
-    """Widen a signed integer
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Widen a signed integer"""
 
     name = "arith.extsi"
 
@@ -1523,33 +1484,30 @@ class ExtSIOp(_LikeExtSIOp):
         rt.checks.elementwise(self)
         HOOKS("verifier", "arith.extsi")(self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.extsi")(self, constants)
+
 
 class UIToFPOp(_LikeSIToFPOp):
-    """The float nearest to an unsigned integer
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The float nearest to an unsigned integer"""
 
     name = "arith.uitofp"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.uitofp")(self, constants)
+
 
 class FPToUIOp(_LikeFPToSIOp):
-    """A float's whole part, as an unsigned integer
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A float's whole part, as an unsigned integer"""
 
     name = "arith.fptoui"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.fptoui")(self, constants)
+
 
 class ExtUIOp(_LikeExtSIOp):
-    """Widen an unsigned integer
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Widen an unsigned integer"""
 
     name = "arith.extui"
 
@@ -1574,13 +1532,12 @@ class ExtUIOp(_LikeExtSIOp):
         rt.checks.elementwise(self)
         HOOKS("verifier", "arith.extui")(self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.extui")(self, constants)
+
 
 class TruncIOp(rt.Op):
-    """Keep an integer's low bits
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Keep an integer's low bits"""
 
     name = "arith.trunci"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1665,13 +1622,12 @@ class TruncIOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.out.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.trunci")(self, constants)
+
 
 class ExtFOp(rt.Op):
-    """Widen a float
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Widen a float"""
 
     name = "arith.extf"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1749,13 +1705,12 @@ class ExtFOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.out.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.extf")(self, constants)
+
 
 class TruncFOp(rt.Op):
-    """Round a float to a narrower type
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Round a float to a narrower type"""
 
     name = "arith.truncf"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1841,6 +1796,9 @@ class TruncFOp(rt.Op):
         printer.print_attribute(self.in_.type)
         printer.print_string(" to ")
         printer.print_attribute(self.out.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.truncf")(self, constants)
 
 
 class ScalingExtFOp(rt.Op):
@@ -2035,11 +1993,7 @@ class ScalingTruncFOp(rt.Op):
 
 
 class CmpIOp(rt.Op):
-    """Compare integers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Compare integers"""
 
     name = "arith.cmpi"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2118,13 +2072,12 @@ class CmpIOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.lhs.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.cmpi")(self, constants)
+
 
 class CmpFOp(rt.Op):
-    """Compare floats
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Compare floats"""
 
     name = "arith.cmpf"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2215,13 +2168,12 @@ class CmpFOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.lhs.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.cmpf")(self, constants)
+
 
 class SelectOp(rt.Op):
-    """Choose between two values, whole or element by element
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Choose between two values, whole or element by element"""
 
     name = "arith.select"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2288,6 +2240,9 @@ class SelectOp(rt.Op):
 
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "arith.select")(rt.OpPrinter(self, printer))
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.select")(self, constants)
 
 
 OPERATIONS: list[type[rt.Operation]] = [

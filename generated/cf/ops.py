@@ -18,6 +18,7 @@ class AssertOp(rt.Op):
     """Stop the program with a message unless a condition holds"""
 
     name = "cf.assert"
+    traits = rt.traits(rt.Canonicalizer(HOOKS))
     interfaces = ("MemoryEffectOpInterface",)
     has_syntax = True
 
@@ -57,7 +58,9 @@ class BranchOp(rt.Op):
     """Jump to a block"""
 
     name = "cf.br"
-    traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
+    traits = rt.traits(
+        rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure(), rt.Canonicalizer(HOOKS)
+    )
     interfaces = (
         "BranchOpInterface",
         "ConditionallySpeculatable",
@@ -115,7 +118,9 @@ class CondBranchOp(rt.Op):
     """Jump to one of two blocks"""
 
     name = "cf.cond_br"
-    traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
+    traits = rt.traits(
+        rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure(), rt.Canonicalizer(HOOKS)
+    )
     interfaces = (
         "BranchOpInterface",
         "WeightedBranchOpInterface",
@@ -225,7 +230,9 @@ class SwitchOp(rt.Op):
     """Jump to the block that an integer selects"""
 
     name = "cf.switch"
-    traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
+    traits = rt.traits(
+        rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure(), rt.Canonicalizer(HOOKS)
+    )
     interfaces = (
         "BranchOpInterface",
         "ConditionallySpeculatable",

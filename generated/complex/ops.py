@@ -15,11 +15,7 @@ from ._support import HOOKS
 
 
 class ConstantOp(rt.Op):
-    """A constant, as its real and imaginary parts
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A constant, as its real and imaginary parts"""
 
     name = "complex.constant"
     traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
@@ -64,16 +60,15 @@ class ConstantOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.complex.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.constant")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "complex.constant")(self)
 
 
 class CreateOp(rt.Op):
-    """Join a real and an imaginary part
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Join a real and an imaginary part"""
 
     name = "complex.create"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -146,13 +141,12 @@ class CreateOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.complex.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.create")(self, constants)
+
 
 class BitcastOp(rt.Op):
-    """Read a complex number as one wide number, or the reverse
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Read a complex number as one wide number, or the reverse"""
 
     name = "complex.bitcast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -197,6 +191,9 @@ class BitcastOp(rt.Op):
         printer.print_attribute(self.operand.type)
         printer.print_string(" to ")
         printer.print_attribute(self.result.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.bitcast")(self, constants)
 
 
 class _Unary(rt.Op):
@@ -260,23 +257,21 @@ class _Unary(rt.Op):
 
 
 class NegOp(_Unary):
-    """Flip the sign of both parts
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Flip the sign of both parts"""
 
     name = "complex.neg"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.neg")(self, constants)
+
 
 class ConjOp(_Unary):
-    """Flip the imaginary part's sign
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Flip the imaginary part's sign"""
 
     name = "complex.conj"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.conj")(self, constants)
 
 
 class SignOp(_Unary):
@@ -440,11 +435,7 @@ class AngleOp(_ToFloat):
 
 
 class ReOp(rt.Op):
-    """The real part
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The real part"""
 
     name = "complex.re"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -515,13 +506,12 @@ class ReOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.complex.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.re")(self, constants)
+
 
 class ImOp(rt.Op):
-    """The imaginary part
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The imaginary part"""
 
     name = "complex.im"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -596,6 +586,9 @@ class ImOp(rt.Op):
         rt.print_attr_dict(printer, self, "fastmath")
         printer.print_string(" : ")
         printer.print_attribute(self.complex.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.im")(self, constants)
 
 
 class _LikeAddOp(rt.Op):

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 from tdgen import runtime as rt
@@ -62,53 +63,48 @@ class _Commutative(rt.Op):
 
 
 class AddOp(_Commutative):
-    """Add indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Add indices"""
 
     name = "index.add"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.add")(self, constants)
+
 
 class MulOp(_Commutative):
-    """Multiply indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Multiply indices"""
 
     name = "index.mul"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.mul")(self, constants)
+
 
 class AndOp(_Commutative):
-    """Bitwise and
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Bitwise and"""
 
     name = "index.and"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.and")(self, constants)
+
 
 class OrOp(_Commutative):
-    """Bitwise or
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Bitwise or"""
 
     name = "index.or"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.or")(self, constants)
+
 
 class XOrOp(_Commutative):
-    """Bitwise exclusive or
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Bitwise exclusive or"""
 
     name = "index.xor"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.xor")(self, constants)
 
 
 class _Binary(rt.Op):
@@ -160,23 +156,21 @@ class _Binary(rt.Op):
 
 
 class SubOp(_Binary):
-    """Subtract indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Subtract indices"""
 
     name = "index.sub"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.sub")(self, constants)
+
 
 class ShlOp(_Binary):
-    """Shift left
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Shift left"""
 
     name = "index.shl"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.shl")(self, constants)
 
 
 class _Division(rt.Op):
@@ -224,73 +218,66 @@ class _Division(rt.Op):
 
 
 class FloorDivSOp(_Division):
-    """Divide signed indices, rounding down
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide signed indices, rounding down"""
 
     name = "index.floordivs"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.floordivs")(self, constants)
+
 
 class DivSOp(_Division):
-    """Divide signed indices, rounding toward zero
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide signed indices, rounding toward zero"""
 
     name = "index.divs"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.divs")(self, constants)
+
 
 class CeilDivSOp(_Division):
-    """Divide signed indices, rounding up
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide signed indices, rounding up"""
 
     name = "index.ceildivs"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.ceildivs")(self, constants)
+
 
 class RemSOp(_Division):
-    """What `divs` leaves over
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """What `divs` leaves over"""
 
     name = "index.rems"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.rems")(self, constants)
+
 
 class MaxSOp(_Commutative):
-    """The greater of two signed indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The greater of two signed indices"""
 
     name = "index.maxs"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.maxs")(self, constants)
+
 
 class MinSOp(_Commutative):
-    """The lesser of two signed indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The lesser of two signed indices"""
 
     name = "index.mins"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.mins")(self, constants)
+
 
 class ShrSOp(_Binary):
-    """Shift signed indices right
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Shift signed indices right"""
 
     name = "index.shrs"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.shrs")(self, constants)
 
 
 class _LikeCastSOp(rt.Op):
@@ -342,91 +329,79 @@ class _LikeCastSOp(rt.Op):
 
 
 class CastSOp(_LikeCastSOp):
-    """Convert between integers and signed indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Convert between integers and signed indices"""
 
     name = "index.casts"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.casts")(self, constants)
+
 
 class DivUOp(_Division):
-    """Divide unsigned indices, rounding toward zero
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide unsigned indices, rounding toward zero"""
 
     name = "index.divu"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.divu")(self, constants)
+
 
 class CeilDivUOp(_Division):
-    """Divide unsigned indices, rounding up
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide unsigned indices, rounding up"""
 
     name = "index.ceildivu"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.ceildivu")(self, constants)
+
 
 class RemUOp(_Division):
-    """What `divu` leaves over
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """What `divu` leaves over"""
 
     name = "index.remu"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.remu")(self, constants)
+
 
 class MaxUOp(_Commutative):
-    """The greater of two unsigned indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The greater of two unsigned indices"""
 
     name = "index.maxu"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.maxu")(self, constants)
+
 
 class MinUOp(_Commutative):
-    """The lesser of two unsigned indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The lesser of two unsigned indices"""
 
     name = "index.minu"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.minu")(self, constants)
+
 
 class ShrUOp(_Binary):
-    """Shift unsigned indices right
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Shift unsigned indices right"""
 
     name = "index.shru"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.shru")(self, constants)
+
 
 class CastUOp(_LikeCastSOp):
-    """Convert between integers and unsigned indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Convert between integers and unsigned indices"""
 
     name = "index.castu"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.castu")(self, constants)
+
 
 class CmpOp(rt.Op):
-    """Compare indices
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Compare indices"""
 
     name = "index.cmp"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -483,6 +458,9 @@ class CmpOp(rt.Op):
         printer.print_string(")")
         rt.print_attr_dict(printer, self, "pred")
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.cmp")(self, constants)
+
 
 class SizeOfOp(rt.Op):
     """The number of bits in an index"""
@@ -518,11 +496,7 @@ class SizeOfOp(rt.Op):
 
 
 class ConstantOp(rt.Op):
-    """A constant index
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A constant index"""
 
     name = "index.constant"
     traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
@@ -563,16 +537,15 @@ class ConstantOp(rt.Op):
         printer.print_string(" ")
         type(self).value.print(printer, self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.constant")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "index.constant")(self)
 
 
 class BoolConstantOp(rt.Op):
-    """True or false
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """True or false"""
 
     name = "index.bool.constant"
     traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
@@ -612,6 +585,9 @@ class BoolConstantOp(rt.Op):
         rt.print_attr_dict(printer, self, "value")
         printer.print_string(" ")
         type(self).value.print(printer, self)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.bool.constant")(self, constants)
 
     def result_names(self) -> Any:
         return HOOKS("result_names", "index.bool.constant")(self)

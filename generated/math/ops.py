@@ -3,12 +3,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
 
 from . import constraints, enums
+from ._support import HOOKS
 
 
 class _Integer(rt.Op):
@@ -65,51 +67,43 @@ class _Integer(rt.Op):
 
 
 class AbsIOp(_Integer):
-    """The magnitude of a signed integer
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The magnitude of a signed integer"""
 
     name = "math.absi"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.absi")(self, constants)
+
 
 class CountLeadingZerosOp(_Integer):
-    """Count the zeros above the highest one bit
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Count the zeros above the highest one bit"""
 
     name = "math.ctlz"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.ctlz")(self, constants)
+
 
 class CountTrailingZerosOp(_Integer):
-    """Count the zeros below the lowest one bit
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Count the zeros below the lowest one bit"""
 
     name = "math.cttz"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.cttz")(self, constants)
+
 
 class CtPopOp(_Integer):
-    """Count the one bits
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Count the one bits"""
 
     name = "math.ctpop"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.ctpop")(self, constants)
+
 
 class IPowIOp(rt.Op):
-    """A signed integer to a signed power
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A signed integer to a signed power"""
 
     name = "math.ipowi"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -169,6 +163,9 @@ class IPowIOp(rt.Op):
         rt.print_attr_dict(printer, self)
         printer.print_string(" : ")
         printer.print_attribute(self.result.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.ipowi")(self, constants)
 
 
 class _LikeAbsFOp(rt.Op):
@@ -236,283 +233,255 @@ class _LikeAbsFOp(rt.Op):
 
 
 class AbsFOp(_LikeAbsFOp):
-    """The magnitude of a float
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The magnitude of a float"""
 
     name = "math.absf"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.absf")(self, constants)
+
 
 class SqrtOp(_LikeAbsFOp):
-    """The square root
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The square root"""
 
     name = "math.sqrt"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.sqrt")(self, constants)
+
 
 class CeilOp(_LikeAbsFOp):
-    """Round up
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Round up"""
 
     name = "math.ceil"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.ceil")(self, constants)
+
 
 class FloorOp(_LikeAbsFOp):
-    """Round down
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Round down"""
 
     name = "math.floor"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.floor")(self, constants)
+
 
 class TruncOp(_LikeAbsFOp):
-    """Round toward zero
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Round toward zero"""
 
     name = "math.trunc"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.trunc")(self, constants)
+
 
 class RoundOp(_LikeAbsFOp):
-    """Round to the nearest integer, halves away from zero
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Round to the nearest integer, halves away from zero"""
 
     name = "math.round"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.round")(self, constants)
+
 
 class RoundEvenOp(_LikeAbsFOp):
-    """Round to the nearest integer, halves to even
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Round to the nearest integer, halves to even"""
 
     name = "math.roundeven"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.roundeven")(self, constants)
+
 
 class ExpOp(_LikeAbsFOp):
-    """e to a power
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """e to a power"""
 
     name = "math.exp"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.exp")(self, constants)
+
 
 class Exp2Op(_LikeAbsFOp):
-    """2 to a power
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """2 to a power"""
 
     name = "math.exp2"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.exp2")(self, constants)
+
 
 class ExpM1Op(_LikeAbsFOp):
-    """e to a power, less 1
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """e to a power, less 1"""
 
     name = "math.expm1"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.expm1")(self, constants)
+
 
 class LogOp(_LikeAbsFOp):
-    """The logarithm to base e
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The logarithm to base e"""
 
     name = "math.log"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.log")(self, constants)
+
 
 class Log2Op(_LikeAbsFOp):
-    """The logarithm to base 2
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The logarithm to base 2"""
 
     name = "math.log2"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.log2")(self, constants)
+
 
 class Log10Op(_LikeAbsFOp):
-    """The logarithm to base 10
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The logarithm to base 10"""
 
     name = "math.log10"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.log10")(self, constants)
+
 
 class Log1pOp(_LikeAbsFOp):
-    """The logarithm of 1 more than the operand
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The logarithm of 1 more than the operand"""
 
     name = "math.log1p"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.log1p")(self, constants)
+
 
 class ErfOp(_LikeAbsFOp):
-    """The error function
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The error function"""
 
     name = "math.erf"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.erf")(self, constants)
+
 
 class ErfcOp(_LikeAbsFOp):
-    """1 less the error function
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """1 less the error function"""
 
     name = "math.erfc"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.erfc")(self, constants)
+
 
 class SinOp(_LikeAbsFOp):
-    """The sine
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The sine"""
 
     name = "math.sin"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.sin")(self, constants)
+
 
 class SinhOp(_LikeAbsFOp):
-    """The hyperbolic sine
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The hyperbolic sine"""
 
     name = "math.sinh"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.sinh")(self, constants)
+
 
 class AsinOp(_LikeAbsFOp):
-    """The inverse sine
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The inverse sine"""
 
     name = "math.asin"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.asin")(self, constants)
+
 
 class AsinhOp(_LikeAbsFOp):
-    """The inverse hyperbolic sine
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The inverse hyperbolic sine"""
 
     name = "math.asinh"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.asinh")(self, constants)
+
 
 class CosOp(_LikeAbsFOp):
-    """The cosine
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The cosine"""
 
     name = "math.cos"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.cos")(self, constants)
+
 
 class CoshOp(_LikeAbsFOp):
-    """The hyperbolic cosine
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The hyperbolic cosine"""
 
     name = "math.cosh"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.cosh")(self, constants)
+
 
 class AcosOp(_LikeAbsFOp):
-    """The inverse cosine
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The inverse cosine"""
 
     name = "math.acos"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.acos")(self, constants)
+
 
 class AcoshOp(_LikeAbsFOp):
-    """The inverse hyperbolic cosine
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The inverse hyperbolic cosine"""
 
     name = "math.acosh"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.acosh")(self, constants)
+
 
 class TanOp(_LikeAbsFOp):
-    """The tangent
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The tangent"""
 
     name = "math.tan"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.tan")(self, constants)
+
 
 class TanhOp(_LikeAbsFOp):
-    """The hyperbolic tangent
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The hyperbolic tangent"""
 
     name = "math.tanh"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.tanh")(self, constants)
+
 
 class AtanOp(_LikeAbsFOp):
-    """The inverse tangent
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The inverse tangent"""
 
     name = "math.atan"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.atan")(self, constants)
+
 
 class AtanhOp(_LikeAbsFOp):
-    """The inverse hyperbolic tangent
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The inverse hyperbolic tangent"""
 
     name = "math.atanh"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.atanh")(self, constants)
 
 
 class _LikeAtan2Op(rt.Op):
@@ -587,33 +556,30 @@ class _LikeAtan2Op(rt.Op):
 
 
 class Atan2Op(_LikeAtan2Op):
-    """The angle of the point at x = rhs, y = lhs
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The angle of the point at x = rhs, y = lhs"""
 
     name = "math.atan2"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.atan2")(self, constants)
+
 
 class CopySignOp(_LikeAtan2Op):
-    """The magnitude of lhs with the sign of rhs
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The magnitude of lhs with the sign of rhs"""
 
     name = "math.copysign"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.copysign")(self, constants)
+
 
 class PowFOp(_LikeAtan2Op):
-    """A float to a float power
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A float to a float power"""
 
     name = "math.powf"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.powf")(self, constants)
 
 
 class _LikeIsFiniteOp(rt.Op):
@@ -691,43 +657,39 @@ class _LikeIsFiniteOp(rt.Op):
 
 
 class IsFiniteOp(_LikeIsFiniteOp):
-    """Whether a float is neither infinite nor NaN
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Whether a float is neither infinite nor NaN"""
 
     name = "math.isfinite"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.isfinite")(self, constants)
+
 
 class IsInfOp(_LikeIsFiniteOp):
-    """Whether a float is infinite
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Whether a float is infinite"""
 
     name = "math.isinf"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.isinf")(self, constants)
+
 
 class IsNaNOp(_LikeIsFiniteOp):
-    """Whether a float is NaN
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Whether a float is NaN"""
 
     name = "math.isnan"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.isnan")(self, constants)
+
 
 class IsNormalOp(_LikeIsFiniteOp):
-    """Whether a float is finite, and neither zero nor subnormal
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Whether a float is finite, and neither zero nor subnormal"""
 
     name = "math.isnormal"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "math.isnormal")(self, constants)
 
 
 class CbrtOp(_LikeAbsFOp):

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
@@ -77,7 +77,7 @@ class ExecuteRegionOp(rt.Op):
     """Run a region of any number of blocks"""
 
     name = "scf.execute_region"
-    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect(), rt.Canonicalizer(HOOKS))
     interfaces = ("RegionBranchOpInterface",)
     has_syntax = True
 
@@ -115,15 +115,13 @@ class ExecuteRegionOp(rt.Op):
 
 
 class IfOp(rt.Op):
-    """Run one of two regions
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Run one of two regions"""
 
     name = "scf.if"
     traits = rt.traits(
-        rt.xdsl_traits.RecursiveMemoryEffect(), rt.xdsl_traits.RecursivelySpeculatable()
+        rt.xdsl_traits.RecursiveMemoryEffect(),
+        rt.xdsl_traits.RecursivelySpeculatable(),
+        rt.Canonicalizer(HOOKS),
     )
     interfaces = (
         "RegionBranchOpInterface",
@@ -179,12 +177,15 @@ class IfOp(rt.Op):
     def verify_regions(self) -> None:
         HOOKS("region_verifier", "RegionBranchOpInterface")(self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "scf.if")(self, constants)
+
 
 class IndexSwitchOp(rt.Op):
     """Run the region that an index selects"""
 
     name = "scf.index_switch"
-    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect(), rt.Canonicalizer(HOOKS))
     interfaces = ("RegionBranchOpInterface",)
     has_syntax = True
 
@@ -268,7 +269,7 @@ class ForOp(rt.Op):
     """
 
     name = "scf.for"
-    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect(), rt.Canonicalizer(HOOKS))
     interfaces = (
         "AutomaticAllocationScope",
         "LoopLikeOpInterface",
@@ -340,7 +341,7 @@ class WhileOp(rt.Op):
     """Repeat two regions until the first one says to stop"""
 
     name = "scf.while"
-    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect(), rt.Canonicalizer(HOOKS))
     interfaces = ("RegionBranchOpInterface", "LoopLikeOpInterface")
     has_syntax = True
 
@@ -452,7 +453,7 @@ class ParallelOp(rt.Op):
     """A loop nest whose iterations may run in any order"""
 
     name = "scf.parallel"
-    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect(), rt.Canonicalizer(HOOKS))
     interfaces = (
         "AutomaticAllocationScope",
         "LoopLikeOpInterface",
@@ -616,7 +617,7 @@ class ForallOp(rt.Op):
     """Run a region on many threads that share output tensors"""
 
     name = "scf.forall"
-    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect(), rt.Canonicalizer(HOOKS))
     interfaces = (
         "AutomaticAllocationScope",
         "LoopLikeOpInterface",

@@ -27,3 +27,9 @@ else:
         if name != "build":
             raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
         return import_module(".build", __name__)
+
+
+def materialize_constant(value: rt.Attribute, type: rt.Attribute) -> rt.Op | None:
+    """A new op that gives the constant `value` as a `type`, if the dialect has one."""
+    op: rt.Op | None = HOOKS("constant", "ub")(value, type)
+    return op

@@ -3,19 +3,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 from tdgen import runtime as rt
 
 from . import constraints
+from ._support import HOOKS
 
 
 class PoisonOp(rt.Op):
-    """A value that spoils whatever is computed from it
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A value that spoils whatever is computed from it"""
 
     name = "ub.poison"
     traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
@@ -55,6 +53,9 @@ class PoisonOp(rt.Op):
             printer.print_string(">")
         printer.print_string(" : ")
         printer.print_attribute(self.result.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "ub.poison")(self, constants)
 
 
 class UnreachableOp(rt.Op):

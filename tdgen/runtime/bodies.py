@@ -1,11 +1,13 @@
-"""Reading and printing regions whose arguments and terminator the op's syntax implies."""
+"""Regions whose arguments and terminator the op implies: their text, and inlining."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.ir import Attribute, Block, Operation, Region
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.parser import Parser
+from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.printer import Printer
+from xdsl.rewriter import InsertPoint
 from xdsl.traits import IsTerminator
 
 from tdgen.runtime.op_parser import OpParser
@@ -61,3 +63,18 @@ def print_body(printer: Printer, region: Region, terminator: bool = True) -> Non
         print_empty_block=False,
         print_block_terminators=terminator or bool(last and last.operands),
     )
+
+
+def replace_by_block(
+    op: Operation,
+    block: Block,
+    rewriter: PatternRewriter,
+    arguments: Sequence[SSAValue] = (),
+) -> None:
+    """Run one of the op's blocks in its place. What the block yields is its results."""
+    terminator = block.last_op
+    assert terminator is not None
+    rewriter.inline_block(block, InsertPoint.before(op), arguments)
+    results = tuple(terminator.operands)
+    rewriter.erase(terminator)
+    rewriter.replace(op, (), results)

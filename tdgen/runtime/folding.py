@@ -1,7 +1,13 @@
 """The values of constants, for folds and rewrites."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.traits import ConstantLike
+
+# What a fold is given: for each operand its value, if that is a constant.
+Constants = Sequence[Attribute | None]
 
 
 def constant_of(value: SSAValue) -> Attribute | None:
@@ -9,6 +15,11 @@ def constant_of(value: SSAValue) -> Attribute | None:
     if isinstance(value, OpResult) and is_constant(value.op):
         return value_of(value.op)
     return None
+
+
+def defined_by(value: SSAValue, *names: str) -> Any:
+    """The op that gives `value`, if it has one of `names`; otherwise None."""
+    return value.op if isinstance(value, OpResult) and value.op.name in names else None
 
 
 def is_constant(op: Operation) -> bool:

@@ -36,8 +36,11 @@ def numbers_of(value: Attribute | None) -> Sequence[Any] | None:
         type_ = value.get_element_type()
         if isinstance(type_, builtin.ComplexType):
             return None
-        is_splat = value.is_splat()
-        found = (next(iter(value.iter_values())),) if is_splat else value.get_values()
+        found = (next(iter(value.iter_values())),)
+        # xDSL takes zeros of both signs for a splat.
+        if not value.is_splat() or (found[0] == 0 and len(set(value.data.data)) > 1):
+            found = value.get_values()
+            found = found[:1] if len(set(map(repr, found))) == 1 else found
     else:
         return None
     if mlir.is_float(type_):

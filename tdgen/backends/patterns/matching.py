@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from tdgen.backends.patterns.rule_scope import Bound, RuleScope, callee
 from tdgen.backends.patterns.steps import Step
 from tdgen.backends.patterns.symbols import field_code
+from tdgen.cpp.logic import negation
 from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate
-from tdgen.cpp.python import TRUE, Binding, Expression, negation, quote
+from tdgen.cpp.python import TRUE, Binding, Expression, quote
 from tdgen.ods.fields import cpp_path
 from tdgen.ods.model import Attribute, Constraint
 from tdgen.ods.pattern_tree import (

@@ -1,6 +1,17 @@
 """The hooks of the arith dialect."""
 
-from tdgen.hooks import Hooks
-from tdgen.support.arith import syntax, verifiers
+from importlib import import_module
+from typing import Any
 
-hooks = Hooks(syntax.hooks, verifiers.hooks)
+from tdgen.hooks import Hooks
+from tdgen.support.arith import cast_folds, folds, rewrites, syntax, verifiers
+
+hooks = Hooks(
+    cast_folds.hooks, folds.hooks, rewrites.hooks, syntax.hooks, verifiers.hooks
+)
+
+
+@hooks.patterns("arith")
+def canonicalization_patterns() -> Any:
+    """The bundled set, which also serves a package from MLIR's own files."""
+    return import_module("tdgen.dialects.arith_patterns").PATTERNS

@@ -1,6 +1,6 @@
 """The hooks of the cf dialect."""
 
 from tdgen.hooks import Hooks
-from tdgen.support.cf import syntax
+from tdgen.support.cf import rewrites, syntax
 
-hooks = Hooks(syntax.hooks)
+hooks = Hooks(rewrites.hooks, syntax.hooks)

@@ -3,11 +3,14 @@
 from typing import Any
 
 from xdsl.dialects import builtin
+from xdsl.ir import Attribute
 from xdsl.utils.exceptions import VerifyException
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
+from tdgen.runtime.folding import Constants, defined_by
 from tdgen.runtime.op import Op
+from tdgen.runtime.siblings import make_op
 
 hooks = Hooks()
 
@@ -90,3 +93,44 @@ def verify_bitcast(op: Op) -> None:
         raise op.op_error("requires that either input or output has a complex type")
     if 2 * mlir.bit_width(source.element_type) != mlir.bit_width(result):
         raise op.op_error("casting bitwidths do not match")
+
+
+@hooks.constant("complex")
+def make_constant(value: Attribute, type_: Attribute) -> Any:
+    if not (
+        isinstance(value, builtin.ArrayAttr) and isinstance(type_, builtin.ComplexType)
+    ):
+        return None
+    return make_op(None, "complex.constant", [], [type_], value=value)
+
+
+@hooks.fold("complex.constant")
+def fold_constant(op: Op, constants: Constants) -> Any:
+    return op.field("value")
+
+
+@hooks.fold("complex.re", "complex.im")
+def fold_part(op: Op, constants: Constants) -> Any:
+    index = op.name == "complex.im"
+    if isinstance(constants[0], builtin.ArrayAttr):
+        return constants[0].data[index]
+    joined = defined_by(op.operands[0], "complex.create")
+    return joined and joined.operands[index]
+
+
+@hooks.fold("complex.create")
+def fold_create(op: Op, constants: Constants) -> Any:
+    real, imaginary = map(defined_by, op.operands, ("complex.re", "complex.im"))
+    if real and imaginary and real.operands[0] is imaginary.operands[0]:
+        return real.operands[0]
+    return None
+
+
+@hooks.fold("complex.neg", "complex.conj", "complex.bitcast")
+def fold_repeat(op: Op, constants: Constants) -> Any:
+    """MLIR also folds `log(exp(z))` and `(a - b) + b`, which changes their results."""
+    source, type_ = op.operands[0], op.results[0].type
+    if op.name == "complex.bitcast" and source.type == type_:
+        return source
+    inner = defined_by(source, op.name)
+    return inner.operands[0] if inner and inner.operands[0].type == type_ else None

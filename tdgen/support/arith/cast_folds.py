@@ -1,0 +1,109 @@
+"""The folds of arith's casts."""
+
+import math
+from typing import Any
+
+from xdsl.dialects import builtin
+
+from tdgen.hooks import Hooks
+from tdgen.runtime import floats, mlir
+from tdgen.runtime.folding import Constants, defined_by
+from tdgen.runtime.numbers import signed, unsigned, width_of
+from tdgen.runtime.op import Op
+from tdgen.support.arith.evaluation import elementwise, nearest_float, same_float
+
+hooks = Hooks()
+
+
+def _read(op: Op, number: int) -> int:
+    """The operand's number, with or without a sign as the op's name says."""
+    return (
+        unsigned(number, width_of(op.operands[0].type)) if "ui" in op.name else number
+    )
+
+
+def _take_from(op: Op, inner: Any) -> bool:
+    op.operands = inner.operands
+    return True
+
+
+@hooks.fold("arith.extsi", "arith.extui")
+def fold_extension(op: Op, constants: Constants) -> Any:
+    if inner := defined_by(op.operands[0], op.name):
+        return _take_from(op, inner)
+    return fold_resize(op, constants)
+
+
+@hooks.fold("arith.index_cast", "arith.index_castui")
+def fold_resize(op: Op, constants: Constants) -> Any:
+    return elementwise(constants, op.results[0].type, lambda n: _read(op, n))
+
+
+@hooks.fold("arith.trunci")
+def fold_truncation(op: Op, constants: Constants) -> Any:
+    type_ = op.results[0].type
+    inner = defined_by(op.operands[0], "arith.extsi", "arith.extui", op.name)
+    if inner and inner.operands[0].type == type_:
+        return inner.operands[0]
+    if inner and width_of(inner.operands[0].type) > width_of(type_):
+        # The promise not to wrap was made for another operand.
+        flags: Any = op.properties["overflowFlags"]
+        op.properties["overflowFlags"] = type(flags)(0)
+        return _take_from(op, inner)
+    return fold_resize(op, constants)
+
+
+@hooks.fold("arith.extf", "arith.truncf")
+def fold_float_resize(op: Op, constants: Constants) -> Any:
+    type_ = op.results[0].type
+    inner = defined_by(op.operands[0], "arith.extf")
+    if inner and inner.operands[0].type == type_ and _holds_all(inner):
+        return inner.operands[0]
+    element = mlir.element_type_or_self(type_)
+    return elementwise(constants, type_, lambda n: same_float(n, element))
+
+
+def _holds_all(extension: Any) -> bool:
+    """Whether the wider type has every value of the narrower, which f16 may not."""
+    wide = mlir.element_type_or_self(extension.results[0].type)
+    return width_of(wide) >= 32
+
+
+@hooks.fold("arith.sitofp", "arith.uitofp")
+def fold_to_float(op: Op, constants: Constants) -> Any:
+    type_ = op.results[0].type
+    element = mlir.element_type_or_self(type_)
+    return elementwise(constants, type_, lambda n: nearest_float(_read(op, n), element))
+
+
+@hooks.fold("arith.fptosi", "arith.fptoui")
+def fold_to_integer(op: Op, constants: Constants) -> Any:
+    type_ = op.results[0].type
+    cut = unsigned if "ui" in op.name else signed
+
+    def whole_part(number: float) -> int | None:
+        fits = math.isfinite(number) and cut(int(number), width_of(type_)) == int(
+            number
+        )
+        return int(number) if fits else None
+
+    return elementwise(constants, type_, whole_part)
+
+
+@hooks.fold("arith.bitcast")
+def fold_bitcast(op: Op, constants: Constants) -> Any:
+    if inner := defined_by(op.operands[0], op.name):
+        return _take_from(op, inner)
+    source, target = map(mlir.element_type_or_self, (op.operands[0], op.results[0]))
+
+    def reread(number: Any) -> Any:
+        # A Python float does not always keep a NaN's bits.
+        if number != number:
+            return None
+        if isinstance(source, builtin.AnyFloat):
+            number = floats.to_bits(number, source)
+        if isinstance(target, builtin.AnyFloat):
+            number = floats.from_bits(unsigned(number, target.bitwidth), target)
+        return number if number == number else None
+
+    return elementwise(constants, op.results[0].type, reread)
