@@ -14,11 +14,7 @@ from ._support import HOOKS
 
 
 class ToTensorOp(rt.Op):
-    """Gives what a buffer holds now as a tensor
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives what a buffer holds now as a tensor"""
 
     name = "bufferization.to_tensor"
     traits = rt.traits(rt.Effects(("read", "buffer")))
@@ -88,13 +84,12 @@ class ToTensorOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "bufferization.to_tensor")(self, constants)
+
 
 class ToBufferOp(rt.Op):
-    """Gives the buffer that will hold a tensor
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives the buffer that will hold a tensor"""
 
     name = "bufferization.to_buffer"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -160,6 +155,9 @@ class ToBufferOp(rt.Op):
         printer.print_attribute(self.tensor.type)
         printer.print_string(" to ")
         printer.print_attribute(self.buffer.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "bufferization.to_buffer")(self, constants)
 
 
 class MaterializeInDestinationOp(rt.Op):
@@ -328,11 +326,7 @@ class DeallocTensorOp(rt.Op):
 
 
 class CloneOp(rt.Op):
-    """Gives a buffer with the same elements, to be freed on its own
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives a buffer with the same elements, to be freed on its own"""
 
     name = "bufferization.clone"
     traits = rt.traits(
@@ -373,6 +367,9 @@ class CloneOp(rt.Op):
         printer.print_attribute(self.input.type)
         printer.print_string(" to ")
         printer.print_attribute(self.output.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "bufferization.clone")(self, constants)
 
 
 class DeallocOp(rt.Op):

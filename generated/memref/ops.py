@@ -82,7 +82,7 @@ class AllocOp(_Allocation):
     """Allocates a buffer on the heap"""
 
     name = "memref.alloc"
-    traits = rt.traits(rt.Effects(("alloc", "memref")))
+    traits = rt.traits(rt.Effects(("alloc", "memref")), rt.Canonicalizer(HOOKS))
     interfaces = ("AlignmentAttrOpInterface", "OpAsmOpInterface")
     sized_segments = ("operand",)
 
@@ -98,7 +98,7 @@ class AllocaOp(_Allocation):
     """Allocates a buffer that lasts until its function or scope is left"""
 
     name = "memref.alloca"
-    traits = rt.traits(rt.Effects(("alloc", "memref")))
+    traits = rt.traits(rt.Effects(("alloc", "memref")), rt.Canonicalizer(HOOKS))
     interfaces = (
         "AlignmentAttrOpInterface",
         "OpAsmOpInterface",
@@ -192,11 +192,7 @@ class ReallocOp(rt.Op):
 
 
 class DeallocOp(rt.Op):
-    """Frees a heap buffer
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Frees a heap buffer"""
 
     name = "memref.dealloc"
     traits = rt.traits(rt.Effects(("free", "memref")))
@@ -224,6 +220,9 @@ class DeallocOp(rt.Op):
         rt.print_attr_dict(printer, self)
         printer.print_string(" : ")
         printer.print_attribute(self.memref.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.dealloc")(self, constants)
 
 
 class AllocaScopeOp(rt.Op):
@@ -447,11 +446,7 @@ class GetGlobalOp(rt.Op):
 
 
 class LoadOp(rt.Op):
-    """Reads one element
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Reads one element"""
 
     name = "memref.load"
     traits = rt.traits(rt.Effects(("read", "memref")))
@@ -534,13 +529,12 @@ class LoadOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.memref.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.load")(self, constants)
+
 
 class StoreOp(rt.Op):
-    """Writes one element
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Writes one element"""
 
     name = "memref.store"
     traits = rt.traits(rt.Effects(("write", "memref")))
@@ -623,13 +617,12 @@ class StoreOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.memref.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.store")(self, constants)
+
 
 class AtomicRMWOp(rt.Op):
-    """Combines an element with a value atomically, and gives the old element
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Combines an element with a value atomically, and gives the old element"""
 
     name = "memref.atomic_rmw"
     traits = rt.traits(rt.Effects(("read", "memref"), ("write", "memref")))
@@ -722,13 +715,12 @@ class AtomicRMWOp(rt.Op):
         printer.print_string(") -> ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.atomic_rmw")(self, constants)
+
 
 class PrefetchOp(rt.Op):
-    """Asks for an element to be cached
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Asks for an element to be cached"""
 
     name = "memref.prefetch"
     traits = rt.traits(rt.Effects(("write", "memref")))
@@ -771,13 +763,12 @@ class PrefetchOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "memref.prefetch")(rt.OpPrinter(self, printer))
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.prefetch")(self, constants)
+
 
 class DmaStartOp(rt.Op):
-    """Starts a copy that signals its end through a tag
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Starts a copy that signals its end through a tag"""
 
     name = "memref.dma_start"
     has_syntax = True
@@ -803,13 +794,12 @@ class DmaStartOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "memref.dma_start")(rt.OpPrinter(self, printer))
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.dma_start")(self, constants)
+
 
 class DmaWaitOp(rt.Op):
-    """Waits for the copy that has this tag
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Waits for the copy that has this tag"""
 
     name = "memref.dma_wait"
     has_syntax = True
@@ -864,6 +854,9 @@ class DmaWaitOp(rt.Op):
         rt.print_attr_dict(printer, self)
         printer.print_string(" : ")
         printer.print_attribute(self.tag_mem_ref.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.dma_wait")(self, constants)
 
 
 class GenericAtomicRMWOp(rt.Op):
@@ -972,14 +965,12 @@ class AtomicYieldOp(rt.Op):
 
 
 class CopyOp(rt.Op):
-    """Copies every element to a buffer of the same shape
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Copies every element to a buffer of the same shape"""
 
     name = "memref.copy"
-    traits = rt.traits(rt.Effects(("read", "source"), ("write", "target")))
+    traits = rt.traits(
+        rt.Effects(("read", "source"), ("write", "target")), rt.Canonicalizer(HOOKS)
+    )
     has_syntax = True
 
     source = rt.Operand("source", constraints.ANY_RANKED_OR_UNRANKED_MEM_REF)
@@ -1020,14 +1011,12 @@ class CopyOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.target.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.copy")(self, constants)
+
 
 class DimOp(rt.Op):
-    """Gives the size of one dimension
-
-    Gaps:
-    - verification: the interface ShapedDimOpInterface is written in C++
-    - folding: its folds are written in C++
-    """
+    """Gives the size of one dimension"""
 
     name = "memref.dim"
     traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
@@ -1060,6 +1049,10 @@ class DimOp(rt.Op):
             self, operands=[source, index], result_types=[result_type], loc=loc
         )
 
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "ShapedDimOpInterface")(self)
+
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
@@ -1085,16 +1078,15 @@ class DimOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.source.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.dim")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.dim")(self)
 
 
 class RankOp(rt.Op):
-    """Gives the number of dimensions
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives the number of dimensions"""
 
     name = "memref.rank"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1135,13 +1127,12 @@ class RankOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.memref.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.rank")(self, constants)
+
 
 class AssumeAlignmentOp(rt.Op):
-    """Promises that a buffer starts at a multiple of so many bytes
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Promises that a buffer starts at a multiple of so many bytes"""
 
     name = "memref.assume_alignment"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1201,6 +1192,9 @@ class AssumeAlignmentOp(rt.Op):
         rt.print_attr_dict(printer, self, "alignment")
         printer.print_string(" : ")
         printer.print_attribute(self.memref.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.assume_alignment")(self, constants)
 
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.assume_alignment")(self)
@@ -1323,14 +1317,10 @@ class ExtractAlignedPointerAsIndexOp(rt.Op):
 
 
 class ExtractStridedMetadataOp(rt.Op):
-    """Splits a buffer into its base, offset, sizes and strides
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Splits a buffer into its base, offset, sizes and strides"""
 
     name = "memref.extract_strided_metadata"
-    traits = rt.traits(rt.xdsl_traits.Pure())
+    traits = rt.traits(rt.xdsl_traits.Pure(), rt.Canonicalizer(HOOKS))
     interfaces = (
         "OpAsmOpInterface",
         "ConditionallySpeculatable",
@@ -1441,11 +1431,7 @@ class _Cast(rt.Op):
 
 
 class CastOp(_Cast):
-    """Forgets or asserts the rank, sizes, strides or offset
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Forgets or asserts the rank, sizes, strides or offset"""
 
     name = "memref.cast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1464,17 +1450,15 @@ class CastOp(_Cast):
         HOOKS("verifier", "CastOpInterface")(self)
         rt.checks.same_operands_and_result_shape(self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.cast")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.cast")(self)
 
 
 class MemorySpaceCastOp(_Cast):
-    """Addresses a buffer through another memory space
-
-    Gaps:
-    - verification: the interface MemorySpaceCastOpInterface is written in C++
-    - folding: its folds are written in C++
-    """
+    """Addresses a buffer through another memory space"""
 
     name = "memref.memory_space_cast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1491,19 +1475,19 @@ class MemorySpaceCastOp(_Cast):
     def verify_(self) -> None:
         rt.verify_fields(self)
         HOOKS("verifier", "CastOpInterface")(self)
+        HOOKS("verifier", "MemorySpaceCastOpInterface")(self)
         rt.checks.same_operands_and_result_element_type(self)
         rt.checks.same_operands_and_result_shape(self)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.memory_space_cast")(self, constants)
 
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.memory_space_cast")(self)
 
 
 class SubViewOp(rt.Op):
-    """Views a strided slice, perhaps without its dimensions of size 1
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Views a strided slice, perhaps without its dimensions of size 1"""
 
     name = "memref.subview"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1617,16 +1601,15 @@ class SubViewOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.subview")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.subview")(self)
 
 
 class ReinterpretCastOp(rt.Op):
-    """Gives a buffer's base a new offset, sizes and strides
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives a buffer's base a new offset, sizes and strides"""
 
     name = "memref.reinterpret_cast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1744,16 +1727,15 @@ class ReinterpretCastOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.reinterpret_cast")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.reinterpret_cast")(self)
 
 
 class ViewOp(rt.Op):
-    """Views bytes, from an offset on, as a dense buffer of any type
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Views bytes, from an offset on, as a dense buffer of any type"""
 
     name = "memref.view"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1832,16 +1814,15 @@ class ViewOp(rt.Op):
         printer.print_string(" to ")
         rt.print_types(printer, self.results)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.view")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.view")(self)
 
 
 class CollapseShapeOp(rt.Op):
-    """Views each group of dimensions as one
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Views each group of dimensions as one"""
 
     name = "memref.collapse_shape"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1897,16 +1878,15 @@ class CollapseShapeOp(rt.Op):
         printer.print_string(" into ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.collapse_shape")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.collapse_shape")(self)
 
 
 class ExpandShapeOp(rt.Op):
-    """Views each dimension as a group of them
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Views each dimension as a group of them"""
 
     name = "memref.expand_shape"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1985,6 +1965,9 @@ class ExpandShapeOp(rt.Op):
         printer.print_string(" into ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.expand_shape")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.expand_shape")(self)
 
@@ -2060,11 +2043,7 @@ class ReshapeOp(rt.Op):
 
 
 class TransposeOp(rt.Op):
-    """Views the dimensions in another order
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Views the dimensions in another order"""
 
     name = "memref.transpose"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2104,6 +2083,9 @@ class TransposeOp(rt.Op):
 
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "memref.transpose")(rt.OpPrinter(self, printer))
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "memref.transpose")(self, constants)
 
     def result_names(self) -> Any:
         return HOOKS("result_names", "memref.transpose")(self)

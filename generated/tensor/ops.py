@@ -69,11 +69,7 @@ class EmptyOp(rt.Op):
 
 
 class SplatOp(rt.Op):
-    """A tensor with one value throughout
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A tensor with one value throughout"""
 
     name = "tensor.splat"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -148,16 +144,15 @@ class SplatOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.aggregate.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.splat")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.splat")(self)
 
 
 class FromElementsOp(rt.Op):
-    """Makes a tensor of scalars
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Makes a tensor of scalars"""
 
     name = "tensor.from_elements"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -219,6 +214,9 @@ class FromElementsOp(rt.Op):
         rt.print_attr_dict(printer, self)
         printer.print_string(" : ")
         printer.print_attribute(self.result.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.from_elements")(self, constants)
 
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.from_elements")(self)
@@ -294,11 +292,7 @@ class GenerateOp(rt.Op):
 
 
 class PadOp(rt.Op):
-    """Surrounds a tensor with elements that a region gives
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Surrounds a tensor with elements that a region gives"""
 
     name = "tensor.pad"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -408,6 +402,9 @@ class PadOp(rt.Op):
     def verify_regions(self) -> None:
         HOOKS("region_verifier", "tensor.pad")(self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.pad")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.pad")(self)
 
@@ -458,11 +455,7 @@ class YieldOp(rt.Op):
 
 
 class ConcatOp(rt.Op):
-    """Joins tensors along one dimension
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Joins tensors along one dimension"""
 
     name = "tensor.concat"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -519,16 +512,15 @@ class ConcatOp(rt.Op):
         printer.print_string(" : ")
         rt.print_function_type(printer, self.operands, self.results)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.concat")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.concat")(self)
 
 
 class ExtractOp(rt.Op):
-    """Gives one element
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives one element"""
 
     name = "tensor.extract"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -601,16 +593,15 @@ class ExtractOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.tensor.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.extract")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.extract")(self)
 
 
 class InsertOp(rt.Op):
-    """Replaces one element
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Replaces one element"""
 
     name = "tensor.insert"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -698,16 +689,15 @@ class InsertOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.dest.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.insert")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.insert")(self)
 
 
 class GatherOp(rt.Op):
-    """Collects the slices at a tensor of coordinates
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Collects the slices at a tensor of coordinates"""
 
     name = "tensor.gather"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -781,6 +771,9 @@ class GatherOp(rt.Op):
         rt.print_attr_dict(printer, self, "gather_dims", "unique")
         printer.print_string(" : ")
         rt.print_function_type(printer, self.operands, self.results)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.gather")(self, constants)
 
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.gather")(self)
@@ -877,11 +870,7 @@ class ScatterOp(rt.Op):
 
 
 class ExtractSliceOp(rt.Op):
-    """Gives a strided slice, perhaps without its dimensions of size 1
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives a strided slice, perhaps without its dimensions of size 1"""
 
     name = "tensor.extract_slice"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -993,16 +982,15 @@ class ExtractSliceOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.extract_slice")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.extract_slice")(self)
 
 
 class InsertSliceOp(rt.Op):
-    """Replaces a strided slice
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Replaces a strided slice"""
 
     name = "tensor.insert_slice"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1131,6 +1119,9 @@ class InsertSliceOp(rt.Op):
         printer.print_string(" into ")
         printer.print_attribute(self.dest.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.insert_slice")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.insert_slice")(self)
 
@@ -1242,12 +1233,7 @@ class ParallelInsertSliceOp(rt.Op):
 
 
 class DimOp(rt.Op):
-    """Gives the size of one dimension
-
-    Gaps:
-    - verification: the interface ShapedDimOpInterface is written in C++
-    - folding: its folds are written in C++
-    """
+    """Gives the size of one dimension"""
 
     name = "tensor.dim"
     traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
@@ -1279,6 +1265,10 @@ class DimOp(rt.Op):
             self, operands=[source, index], result_types=[result_type], loc=loc
         )
 
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "ShapedDimOpInterface")(self)
+
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
@@ -1304,16 +1294,15 @@ class DimOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.source.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.dim")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.dim")(self)
 
 
 class RankOp(rt.Op):
-    """Gives the number of dimensions
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives the number of dimensions"""
 
     name = "tensor.rank"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1358,6 +1347,9 @@ class RankOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.tensor.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.rank")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.rank")(self)
 
@@ -1366,7 +1358,7 @@ class CastOp(rt.Op):
     """Forgets or asserts the rank or sizes"""
 
     name = "tensor.cast"
-    traits = rt.traits(rt.xdsl_traits.Pure())
+    traits = rt.traits(rt.xdsl_traits.Pure(), rt.Canonicalizer(HOOKS))
     interfaces = (
         "CastOpInterface",
         "OpAsmOpInterface",
@@ -1467,11 +1459,7 @@ class BitcastOp(rt.Op):
 
 
 class ReshapeOp(rt.Op):
-    """Gives the elements the shape that another tensor holds
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives the elements the shape that another tensor holds"""
 
     name = "tensor.reshape"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1532,16 +1520,15 @@ class ReshapeOp(rt.Op):
         printer.print_string(" : ")
         rt.print_function_type(printer, self.operands, self.results)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.reshape")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.reshape")(self)
 
 
 class CollapseShapeOp(rt.Op):
-    """Merges each group of dimensions into one
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Merges each group of dimensions into one"""
 
     name = "tensor.collapse_shape"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1595,16 +1582,15 @@ class CollapseShapeOp(rt.Op):
         printer.print_string(" into ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.collapse_shape")(self, constants)
+
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.collapse_shape")(self)
 
 
 class ExpandShapeOp(rt.Op):
-    """Splits each dimension into a group of them
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Splits each dimension into a group of them"""
 
     name = "tensor.expand_shape"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -1679,6 +1665,9 @@ class ExpandShapeOp(rt.Op):
         printer.print_attribute(self.src.type)
         printer.print_string(" into ")
         printer.print_attribute(self.result.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "tensor.expand_shape")(self, constants)
 
     def result_names(self) -> Any:
         return HOOKS("result_names", "tensor.expand_shape")(self)

@@ -15,11 +15,7 @@ from ._support import HOOKS
 
 
 class ExtractOp(rt.Op):
-    """Gives the element, or the inner vector, at a position
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives the element, or the inner vector, at a position"""
 
     name = "vector.extract"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -103,13 +99,12 @@ class ExtractOp(rt.Op):
         printer.print_string(" from ")
         printer.print_attribute(self.source.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.extract")(self, constants)
+
 
 class InsertOp(rt.Op):
-    """Replaces the element, or the inner vector, at a position
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Replaces the element, or the inner vector, at a position"""
 
     name = "vector.insert"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -205,13 +200,12 @@ class InsertOp(rt.Op):
         printer.print_string(" into ")
         printer.print_attribute(self.dest.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.insert")(self, constants)
+
 
 class ExtractStridedSliceOp(rt.Op):
-    """Gives a block of the elements
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives a block of the elements"""
 
     name = "vector.extract_strided_slice"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -275,13 +269,12 @@ class ExtractStridedSliceOp(rt.Op):
         printer.print_string(" to ")
         rt.print_types(printer, self.results)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.extract_strided_slice")(self, constants)
+
 
 class InsertStridedSliceOp(rt.Op):
-    """Replaces a block of the elements
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Replaces a block of the elements"""
 
     name = "vector.insert_strided_slice"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -356,13 +349,12 @@ class InsertStridedSliceOp(rt.Op):
         printer.print_string(" into ")
         printer.print_attribute(self.dest.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.insert_strided_slice")(self, constants)
+
 
 class BroadcastOp(rt.Op):
-    """Repeats a value along new dimensions and those of size 1
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Repeats a value along new dimensions and those of size 1"""
 
     name = "vector.broadcast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -419,13 +411,12 @@ class BroadcastOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.vector.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.broadcast")(self, constants)
+
 
 class ShuffleOp(rt.Op):
-    """Picks from two vectors joined along their first dimension
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Picks from two vectors joined along their first dimension"""
 
     name = "vector.shuffle"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -502,13 +493,12 @@ class ShuffleOp(rt.Op):
         printer.print_string(" : ")
         rt.print_types(printer, self.operands)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.shuffle")(self, constants)
+
 
 class TransposeOp(rt.Op):
-    """Puts the dimensions in another order
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Puts the dimensions in another order"""
 
     name = "vector.transpose"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -572,6 +562,9 @@ class TransposeOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.transpose")(self, constants)
+
 
 class _LikeShapeCastOp(rt.Op):
     has_syntax = True
@@ -613,11 +606,7 @@ class _LikeShapeCastOp(rt.Op):
 
 
 class ShapeCastOp(_LikeShapeCastOp):
-    """Gives the same elements, in order, another shape
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives the same elements, in order, another shape"""
 
     name = "vector.shape_cast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -632,13 +621,12 @@ class ShapeCastOp(_LikeShapeCastOp):
         rt.verify_fields(self)
         HOOKS("verifier", "vector.shape_cast")(self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.shape_cast")(self, constants)
+
 
 class BitCastOp(_LikeShapeCastOp):
-    """Reads the bits of the last dimension as another element type
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Reads the bits of the last dimension as another element type"""
 
     name = "vector.bitcast"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -654,13 +642,12 @@ class BitCastOp(_LikeShapeCastOp):
         )
         HOOKS("verifier", "vector.bitcast")(self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.bitcast")(self, constants)
+
 
 class FromElementsOp(rt.Op):
-    """Makes a vector of scalars
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Makes a vector of scalars"""
 
     name = "vector.from_elements"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -718,13 +705,12 @@ class FromElementsOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.dest.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.from_elements")(self, constants)
+
 
 class ToElementsOp(rt.Op):
-    """Gives each element as a scalar
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Gives each element as a scalar"""
 
     name = "vector.to_elements"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -794,6 +780,9 @@ class ToElementsOp(rt.Op):
         rt.print_attr_dict(printer, self)
         printer.print_string(" : ")
         printer.print_attribute(self.source.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.to_elements")(self, constants)
 
 
 class InterleaveOp(rt.Op):
@@ -888,6 +877,9 @@ class InterleaveOp(rt.Op):
         printer.print_attribute(self.lhs.type)
         printer.print_string(" -> ")
         printer.print_attribute(self.result.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.interleave")(self, constants)
 
 
 class DeinterleaveOp(rt.Op):
@@ -998,6 +990,9 @@ class DeinterleaveOp(rt.Op):
         printer.print_attribute(self.source.type)
         printer.print_string(" -> ")
         printer.print_attribute(self.res1.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.deinterleave")(self, constants)
 
     def result_names(self) -> Any:
         return rt.result_field_names(self)
@@ -1163,11 +1158,7 @@ class ScalableInsertOp(rt.Op):
 
 
 class LoadOp(rt.Op):
-    """Reads a vector that lies side by side in memory
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Reads a vector that lies side by side in memory"""
 
     name = "vector.load"
     traits = rt.traits(rt.Effects(("read", "base")))
@@ -1237,13 +1228,12 @@ class LoadOp(rt.Op):
         printer.print_string(", ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.load")(self, constants)
+
 
 class StoreOp(rt.Op):
-    """Writes a vector side by side into memory
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Writes a vector side by side into memory"""
 
     name = "vector.store"
     traits = rt.traits(rt.Effects(("write", "base")))
@@ -1318,6 +1308,9 @@ class StoreOp(rt.Op):
         printer.print_string(", ")
         printer.print_attribute(self.value_to_store.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.store")(self, constants)
+
 
 class TypeCastOp(rt.Op):
     """Views a memref of scalars as one of vectors, or the reverse"""
@@ -1372,14 +1365,10 @@ class TypeCastOp(rt.Op):
 
 
 class MaskedLoadOp(rt.Op):
-    """Reads the lanes that a mask selects
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Reads the lanes that a mask selects"""
 
     name = "vector.maskedload"
-    traits = rt.traits(rt.Effects(("read", "base")))
+    traits = rt.traits(rt.Effects(("read", "base")), rt.Canonicalizer(HOOKS))
     interfaces = ("MemorySpaceCastConsumerOpInterface", "AlignmentAttrOpInterface")
     has_syntax = True
 
@@ -1465,16 +1454,15 @@ class MaskedLoadOp(rt.Op):
         printer.print_string(" into ")
         printer.print_attribute(self.result.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.maskedload")(self, constants)
+
 
 class MaskedStoreOp(rt.Op):
-    """Writes the lanes that a mask selects
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Writes the lanes that a mask selects"""
 
     name = "vector.maskedstore"
-    traits = rt.traits(rt.Effects(("write", "base")))
+    traits = rt.traits(rt.Effects(("write", "base")), rt.Canonicalizer(HOOKS))
     interfaces = ("MemorySpaceCastConsumerOpInterface", "AlignmentAttrOpInterface")
     has_syntax = True
 
@@ -1548,12 +1536,15 @@ class MaskedStoreOp(rt.Op):
         printer.print_string(", ")
         printer.print_attribute(self.value_to_store.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.maskedstore")(self, constants)
+
 
 class ExpandLoadOp(rt.Op):
     """Spreads neighbouring elements over the selected lanes"""
 
     name = "vector.expandload"
-    traits = rt.traits(rt.Effects(("read", "base")))
+    traits = rt.traits(rt.Effects(("read", "base")), rt.Canonicalizer(HOOKS))
     interfaces = ("MemorySpaceCastConsumerOpInterface", "AlignmentAttrOpInterface")
     has_syntax = True
 
@@ -1644,7 +1635,7 @@ class CompressStoreOp(rt.Op):
     """Writes the selected lanes with no gaps between them"""
 
     name = "vector.compressstore"
-    traits = rt.traits(rt.Effects(("write", "base")))
+    traits = rt.traits(rt.Effects(("write", "base")), rt.Canonicalizer(HOOKS))
     interfaces = ("MemorySpaceCastConsumerOpInterface", "AlignmentAttrOpInterface")
     has_syntax = True
 
@@ -1723,7 +1714,7 @@ class GatherOp(rt.Op):
     """Reads each selected lane from its own index"""
 
     name = "vector.gather"
-    traits = rt.traits(rt.Effects(("read", "base")))
+    traits = rt.traits(rt.Effects(("read", "base")), rt.Canonicalizer(HOOKS))
     interfaces = (
         "MaskableOpInterface",
         "MemorySpaceCastConsumerOpInterface",
@@ -1830,7 +1821,7 @@ class ScatterOp(rt.Op):
     """Writes each selected lane to its own index"""
 
     name = "vector.scatter"
-    traits = rt.traits(rt.Effects(("write", "base")))
+    traits = rt.traits(rt.Effects(("write", "base")), rt.Canonicalizer(HOOKS))
     interfaces = ("MemorySpaceCastConsumerOpInterface", "AlignmentAttrOpInterface")
     has_syntax = True
 
@@ -1931,11 +1922,7 @@ class ScatterOp(rt.Op):
 
 
 class TransferReadOp(rt.Op):
-    """Reads a slice as a vector, padding what lies out of bounds
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Reads a slice as a vector, padding what lies out of bounds"""
 
     name = "vector.transfer_read"
     traits = rt.traits(rt.HookEffects())
@@ -1995,16 +1982,15 @@ class TransferReadOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "vector.transfer_read")(rt.OpPrinter(self, printer))
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.transfer_read")(self, constants)
+
     def effects(self) -> Any:
         return HOOKS("effects", "vector.transfer_read")(self)
 
 
 class TransferWriteOp(rt.Op):
-    """Writes a vector as a slice, skipping what lies out of bounds
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Writes a vector as a slice, skipping what lies out of bounds"""
 
     name = "vector.transfer_write"
     traits = rt.traits(rt.HookEffects())
@@ -2063,6 +2049,9 @@ class TransferWriteOp(rt.Op):
 
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "vector.transfer_write")(rt.OpPrinter(self, printer))
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.transfer_write")(self, constants)
 
     def effects(self) -> Any:
         return HOOKS("effects", "vector.transfer_write")(self)
@@ -2379,11 +2368,7 @@ class ReductionOp(rt.Op):
 
 
 class MultiDimReductionOp(rt.Op):
-    """Combines the elements along some dimensions
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Combines the elements along some dimensions"""
 
     name = "vector.multi_reduction"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2467,6 +2452,9 @@ class MultiDimReductionOp(rt.Op):
         printer.print_attribute(self.source.type)
         printer.print_string(" to ")
         printer.print_attribute(self.dest.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.multi_reduction")(self, constants)
 
 
 class ScanOp(rt.Op):
@@ -2568,11 +2556,7 @@ class ScanOp(rt.Op):
 
 
 class ConstantMaskOp(rt.Op):
-    """A mask that is set below a constant bound in each dimension
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """A mask that is set below a constant bound in each dimension"""
 
     name = "vector.constant_mask"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -2618,12 +2602,15 @@ class ConstantMaskOp(rt.Op):
         printer.print_string(" : ")
         rt.print_types(printer, self.results)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.constant_mask")(self, constants)
+
 
 class CreateMaskOp(rt.Op):
     """A mask that is set below a given bound in each dimension"""
 
     name = "vector.create_mask"
-    traits = rt.traits(rt.xdsl_traits.Pure())
+    traits = rt.traits(rt.xdsl_traits.Pure(), rt.Canonicalizer(HOOKS))
     interfaces = (
         "ConditionallySpeculatable",
         "MemoryEffectOpInterface",
@@ -2670,14 +2657,10 @@ class CreateMaskOp(rt.Op):
 
 
 class MaskOp(rt.Op):
-    """Runs the op in its region on the lanes of a mask
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Runs the op in its region on the lanes of a mask"""
 
     name = "vector.mask"
-    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect())
+    traits = rt.traits(rt.xdsl_traits.RecursiveMemoryEffect(), rt.Canonicalizer(HOOKS))
     interfaces = ("MaskingOpInterface",)
     has_syntax = True
 

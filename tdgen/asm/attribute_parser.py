@@ -148,19 +148,17 @@ class AttributeParser(TokenParser):
                     self.parse_optional_dictionary_attr_dict()
                 )
             case "dense":
-                return self._once(_DENSE, self._parse_dense)
+                return self._once(_DENSE, self.parse_elements)
             case "affine_map":
                 return self._once(_AFFINE_MAP, self._parse_affine)
             case "affine_set":
                 return self._parse_affine()
             case "array":
                 return literals.parse_dense_array(self)
-            case "sparse":
-                return literals.parse_sparse(self)
+            case "sparse" | "dense_resource":
+                return self.parse_elements()
             case "strided":
                 return literals.parse_strided(self)
-            case "dense_resource":
-                return self.resources.parse_attribute()
             case "distinct":
                 return self._parse_distinct()
             case "loc":
@@ -206,9 +204,15 @@ class AttributeParser(TokenParser):
     def _parse_array(self) -> list[Attribute]:
         return self.parse_list(self.Delimiter.SQUARE, self.parse_attribute)
 
-    def _parse_dense(self) -> Attribute:
-        self.advance()
-        return literals.parse_dense(self, None)
+    def parse_elements(self, type: Attribute | None = None) -> Attribute:
+        """An elements attribute. Its type follows it, unless it is given."""
+        if self.ahead == "dense_resource":
+            return self.resources.parse_attribute(type)
+        if self.ahead == "sparse":
+            return literals.parse_sparse(self, type)
+        if self.parse_optional_keyword("dense"):
+            return literals.parse_dense(self, type)
+        return self.parse_attribute()
 
     def _parse_affine(self) -> Attribute:
         is_map = self.advance() == "affine_map"
@@ -362,9 +366,10 @@ class AttributeParser(TokenParser):
         end = self.end_of_brackets()
         text = with_distinct_ids(self.text[start:end], lambda id: self._serial(id).data)
         self.jump(end)
+        aliases = self.attribute_aliases
         return _ALIAS_USE.sub(
             lambda use: (
-                attribute_text(self._alias(use[1], start)) if use[1] else use[0]
+                attribute_text(aliases[use[1]]) if use[1] in aliases else use[0]
             ),
             text,
         )

@@ -107,6 +107,8 @@ class AttributePrinter(BufferedPrinter):
                 return f"dense_resource<{name}> : {self.text(attribute.type)}"
             case TypedText():
                 return f"{attribute.text.data} : {self.text(attribute.type)}"
+            case builtin.UnregisteredAttr(value=builtin.StringAttr(data=" ")):
+                return self._captured(attribute.print_builtin).replace("< >", "<>")
             case BuiltinAttribute():
                 return self._captured(attribute.print_builtin)
         return self._dialect_symbol(attribute)

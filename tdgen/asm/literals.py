@@ -1,7 +1,7 @@
 """Reading numbers and the builtin attributes made of them, bit for bit and checked."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, Signedness
@@ -12,10 +12,7 @@ from tdgen.asm.attribute_printer import attribute_text, quoted
 from tdgen.asm.lexer import DIGITS, string_bytes
 from tdgen.asm.token_parser import TokenParser, integer_value
 from tdgen.ir.opaque import BuiltinText, TypedText
-from tdgen.runtime import floats
-
-# xDSL stores a splat element by element; a larger one stays text.
-_LARGEST_SPLAT = 1 << 24
+from tdgen.runtime import dense, floats
 
 
 class _Literal(NamedTuple):
@@ -92,18 +89,19 @@ def parse_dense(parser: TokenParser, type: Any) -> Attribute:
         parser.raise_error(f"parsed zero elements, but the type has {count}", start)
     parser.parse_punctuation(">")
     parser.jump(resume)
-    scalar, is_splat = elements.scalar_type(type), len(items) == elements.parts(type)
-    if scalar is None or (is_splat and count > _LARGEST_SPLAT):
+    if (scalar := elements.scalar_type(type)) is None:
         text = elements.listed(items, type.element_type, type.get_shape())
         return TypedText(builtin.StringAttr(f"dense<{text}>"), type)
-    data = elements.pack(items, scalar) * (count if is_splat else 1)
+    data = elements.pack(items, scalar)
+    if len(items) == elements.parts(type):
+        return cast(Attribute, dense.constant_of_items(type, [data]))
     return builtin.DenseIntOrFPElementsAttr.new((type, builtin.BytesAttr(data)))
 
 
-def parse_sparse(parser: TokenParser) -> Attribute:
+def parse_sparse(parser: TokenParser, type: Any) -> Attribute:
     """xDSL has no class for it, so it is checked and kept as MLIR spells it."""
     parser.parse_keyword("sparse")
-    type, resume = _type_after_elements(parser, None)
+    type, resume = _type_after_elements(parser, type)
     text, start, shape = "", parser.pos, type.get_shape()
     if parser.ahead != ">":
         indices, index_shape = _nested_list(parser, builtin.i64)

@@ -23,13 +23,15 @@ class ResourceReader:
         self._has_read_ahead = False
         self.warnings: dict[Diagnostic, None] = {}
 
-    def parse_attribute(self) -> Attribute:
+    def parse_attribute(self, type: Attribute | None) -> Attribute:
         parser = self._parser
         parser.parse_keyword("dense_resource")
         with parser.in_angle_brackets():
             name = self._key()
-        parser.parse_punctuation(":", " after the resource")
-        start, type = parser.pos, parser.parse_type()
+        start = parser.pos
+        if type is None:
+            parser.parse_punctuation(":", " after the resource")
+            type = parser.parse_type()
         if not isinstance(type, ShapedType):
             parser.raise_error("`dense_resource` expected a shaped type", start)
         if not self._has_read_ahead:

@@ -30,6 +30,11 @@ class TypedText(ParametrizedAttribute, BuiltinAttribute):
     text: StringAttr
     type: Attribute
 
+    @property
+    def interfaces(self) -> tuple[str, ...]:
+        has_elements = self.text.data.startswith(("dense<", "sparse<"))
+        return ("TypedAttr", "ElementsAttr") if has_elements else ("TypedAttr",)
+
     def get_type(self) -> Attribute:
         return self.type
 

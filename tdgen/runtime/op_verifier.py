@@ -12,6 +12,7 @@ from tdgen.runtime.constraints import Constraint
 from tdgen.runtime.errors import holds
 from tdgen.runtime.fields import Member, NestedOperand
 from tdgen.runtime.op_segments import REMEMBERED
+from tdgen.runtime.spelling import spelled
 from tdgen.runtime.xdsl_private import operands_of, successors_of
 
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ def verify_types(op: Op, member: Member[Any], constraint: Constraint | None) -> 
         if constraint and not constraint.accepts(value.type):
             raise op.op_error(
                 f"{member.role} #{index} must be {constraint.summary}, "
-                f"but got '{value.type}'"
+                f"but got '{spelled(value.type)}'"
             )
 
 
@@ -148,4 +149,4 @@ def _verify_inner_sizes(op: Op, member: NestedOperand) -> None:
 
 
 def _quoted(types: Sequence[Attribute]) -> str:
-    return ", ".join(f"'{type_}'" for type_ in types)
+    return ", ".join(f"'{spelled(type_)}'" for type_ in types)

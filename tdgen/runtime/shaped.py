@@ -10,11 +10,12 @@ from xdsl.ir.affine import AffineDimExpr, AffineMap
 from tdgen.runtime import mlir
 from tdgen.runtime.errors import OpError
 from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.spelling import spelled
 
 
 def quoted(attribute: Attribute) -> str:
     """A type as a message shows it."""
-    return f"'{attribute}'"
+    return f"'{spelled(attribute)}'"
 
 
 def dims_of(map: AffineMap) -> list[int] | None:

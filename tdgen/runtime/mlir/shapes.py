@@ -9,6 +9,7 @@ from xdsl.ir import TypeAttribute
 from tdgen.runtime.errors import Undefined
 from tdgen.runtime.mlir.classes import is_a, is_shaped
 from tdgen.runtime.mlir.values import parameter
+from tdgen.runtime.strides import strided
 
 DYNAMIC = builtin.DYNAMIC_INDEX
 
@@ -82,7 +83,7 @@ def compatible_shapes(left: Any, right: Any) -> bool:
 
 
 def is_strided(type_: object) -> bool:
-    return isinstance(type_, builtin.MemRefType) and type_.get_strides() is not None
+    return isinstance(type_, builtin.MemRefType) and strided(type_) is not None
 
 
 def is_identity_layout(layout: object) -> bool:

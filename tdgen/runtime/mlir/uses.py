@@ -71,8 +71,8 @@ def constant_value(subject: object) -> Any:
 def is_splat(attribute: object) -> bool:
     if not isinstance(attribute, builtin.DenseIntOrFPElementsAttr):
         return False
-    data, count = attribute.data.data, len(attribute)
-    return count > 0 and data == data[: len(data) // count] * count
+    data, size = attribute.data.data, attribute.type.element_type.compile_time_size
+    return bool(data) and data == data[:size] * (len(data) // size)
 
 
 def splat_value(attribute: Any) -> Any:

@@ -10,6 +10,7 @@ from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.plain_errors import PlainError
 from tdgen.runtime.shaped import verify_destinations, verify_dynamic_sizes
+from tdgen.runtime.shaped_folds import absorb_casts, made_by
 
 hooks = Hooks()
 
@@ -145,3 +146,24 @@ def verify_dealloc(op: Any) -> None:
             "must have the same number of updated conditions (results) as retained "
             "operands"
         )
+
+
+@hooks.fold("bufferization.clone")
+def fold_clone(op: Any, _constants: Any) -> bool:
+    cast = made_by(op.input, "memref.cast")
+    # The copy must still be able to have the result's type.
+    return cast is not None and mlir.has_rank(op.input.type) and absorb_casts(op)
+
+
+@hooks.fold("bufferization.to_tensor")
+def fold_to_tensor(op: Any, _constants: Any) -> Any:
+    """Only directly after `to_buffer` is it sure that nothing wrote to the buffer."""
+    inner = made_by(op.buffer, "bufferization.to_buffer")
+    is_fresh = inner is not None and inner is op.prev_op
+    return inner.tensor if is_fresh and inner.tensor.type == op.result.type else None
+
+
+@hooks.fold("bufferization.to_buffer")
+def fold_to_buffer(op: Any, _constants: Any) -> Any:
+    inner = made_by(op.tensor, "bufferization.to_tensor")
+    return inner.buffer if inner and inner.buffer.type == op.buffer.type else None

@@ -1,6 +1,6 @@
 """The hooks of the `memref` dialect."""
 
 from tdgen.hooks import Hooks
-from tdgen.support.memref import access, allocation, syntax, views
+from tdgen.support.memref import access, allocation, folds, syntax, views
 
-hooks = Hooks(access.hooks, allocation.hooks, syntax.hooks, views.hooks)
+hooks = Hooks(access.hooks, allocation.hooks, folds.hooks, syntax.hooks, views.hooks)

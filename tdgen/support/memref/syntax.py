@@ -6,6 +6,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 from xdsl.parser import Parser
 
+from tdgen.asm.attribute_parser import AttributeParser
 from tdgen.asm.attribute_printer import attribute_text
 from tdgen.hooks import Hooks
 from tdgen.runtime import lists, mlir
@@ -57,6 +58,9 @@ def parse_global(parser: Parser) -> tuple[Attribute, Attribute | None]:
 
 
 def parse_elements(parser: Any, type_: Any) -> Any:
+    """An elements attribute whose type is not written."""
+    if isinstance(parser, AttributeParser):
+        return parser.parse_elements(type_)
     parser.parse_keyword("dense")
     return parser.parse_dense_int_or_fp_elements_attr(type_)
 

@@ -23,6 +23,9 @@ from tdgen.support.memref.allocation import verify_same_kind
 
 hooks = Hooks()
 
+hooks.verifier("ShapedDimOpInterface")(shaped.verify_dim_op)
+hooks.verifier("MemorySpaceCastOpInterface")(shaped.verify_memory_space_cast)
+
 
 def _may_equal(one: Number, other: Number) -> bool:
     return one is None or other is None or one == other

@@ -3,9 +3,9 @@
 from typing import Any
 
 from tdgen.hooks import Hooks
-from tdgen.support.tensor import elements, shapes
+from tdgen.support.tensor import elements, folds, shapes
 
-hooks = Hooks(elements.hooks, shapes.hooks)
+hooks = Hooks(elements.hooks, folds.hooks, shapes.hooks)
 
 _RESULT_NAMES = {
     "tensor.cast": "cast",

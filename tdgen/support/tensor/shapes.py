@@ -10,6 +10,8 @@ from tdgen.runtime.shaped import quoted
 
 hooks = Hooks()
 
+hooks.verifier("ShapedDimOpInterface")(shaped.verify_dim_op)
+
 
 def is_castable(source: Any, result: Any) -> bool:
     is_same = source.element_type == result.element_type
@@ -90,9 +92,10 @@ def verify_concat(op: Any) -> None:
         raise op.op_error("rank of concatenated inputs must match result rank")
     if any(type_.element_type != result.element_type for type_ in types):
         raise op.op_error("inputs and result element type must match")
+    shapes = [type_.get_shape() for type_ in types]
+    shape = joined_shape(op, along, shapes) if along < result.get_num_dims() else []
     if not 0 <= along < result.get_num_dims():
         raise op.op_error("concatenation dim must be less than the tensor rank")
-    shape = joined_shape(op, along, [type_.get_shape() for type_ in types])
     if not mlir.compatible_shapes(tuple(shape), result.get_shape()):
         inferred = mlir.tensor_type(shape, result.element_type)
         raise op.op_error(
@@ -172,7 +175,9 @@ def _verify_regrouping(op: Any, narrow: Any, wide: Any) -> None:
 
 
 def _verify_groups(op: Any, groups: reassociation.Groups, rank: int) -> None:
-    reach, count = 1 + max(max(group, default=0) for group in groups), 0
+    # MLIR counts without sign, so that -1 is the largest, and one more is 0.
+    dims, count = [dim % 2**64 for group in groups for dim in group], 0
+    reach = (1 + max(dims, default=0)) % 2**64
     if reach != rank:
         raise op.op_error(
             "expected reassociation map #0 to have size equal to the expanded rank "

@@ -1,11 +1,20 @@
 """The hooks of the `vector` dialect."""
 
 from tdgen.hooks import Hooks
-from tdgen.support.vector import arithmetic, elements, masks, memory, syntax, transfers
+from tdgen.support.vector import (
+    arithmetic,
+    elements,
+    folds,
+    masks,
+    memory,
+    syntax,
+    transfers,
+)
 
 hooks = Hooks(
     arithmetic.hooks,
     elements.hooks,
+    folds.hooks,
     masks.hooks,
     memory.hooks,
     syntax.hooks,

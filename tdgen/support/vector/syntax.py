@@ -35,6 +35,9 @@ def parse_contract(p: Any) -> None:
     p.type("lhs")
     p.literal(",")
     p.type("rhs")
+    # MLIR takes further types here, and ignores them.
+    while p.accepts(","):
+        p.parser.parse_type()
     p.literal("into")
     p.set_type("acc", result := p.parser.parse_type())
     p.bind([result], "type(*result)")

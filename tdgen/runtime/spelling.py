@@ -1,0 +1,32 @@
+"""Types and attributes in messages, where xDSL's `str` is not how MLIR spells them."""
+
+from io import StringIO
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute
+from xdsl.printer import Printer
+
+from tdgen.runtime.affine_syntax import map_text
+
+
+def spelled(attribute: Attribute) -> str:
+    stream = StringIO()
+    _Speller(stream).print_attribute(attribute)
+    return stream.getvalue()
+
+
+class _Speller(Printer):
+    def print_attribute(self, attribute: Attribute) -> None:
+        if isinstance(attribute, builtin.AffineMapAttr):
+            self.print_string(f"affine_map<{map_text(attribute.data)}>")
+        elif isinstance(attribute, builtin.MemRefType | builtin.UnrankedMemRefType):
+            stream = StringIO()
+            attribute.print_builtin(_Speller(stream))
+            text = stream.getvalue()
+            is_number = isinstance(attribute.memory_space, builtin.IntegerAttr)
+            is_default = is_number and text.endswith(" : i64>")
+            self.print_string(
+                text.removesuffix(" : i64>") + ">" if is_default else text
+            )
+        else:
+            super().print_attribute(attribute)
