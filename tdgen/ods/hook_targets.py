@@ -17,8 +17,10 @@ def served(
         is_shared = name.startswith((CALLING, OF_CLASS)) or "*" in name
         if is_shared and kind in SHARED_KINDS:
             selectors.setdefault(kind, []).append(name)
+    items: list[Op | Definition] = [op for d in dialects for op in d.ops]
+    items += (definition for d in dialects for definition in d.definitions)
     for kind, names in selectors.items():
-        for item in (i for d in dialects for i in (*d.ops, *d.definitions)):
+        for item in items:
             # Only a hook with the op's own name replaces a declarative format.
             if kind in ("parser", "printer") and not item.has_custom_syntax:
                 continue

@@ -10,7 +10,15 @@ from typing import Any
 
 from xdsl.context import Context
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute, Dialect, Operation, OpResult, Region, SSAValue
+from xdsl.ir import (
+    Attribute,
+    Dialect,
+    Operation,
+    OpResult,
+    Region,
+    SSAValue,
+    TypeAttribute,
+)
 
 from tdgen.runtime import mlir
 from tdgen.runtime.definitions import Definition
@@ -151,7 +159,7 @@ def _flat(given: Any) -> list[Any]:
 def _locations(part: Any) -> Sequence[Attribute]:
     if isinstance(part, str):
         return [builtin.NameLoc(builtin.StringAttr(part), builtin.NoneAttr())]
-    place = part if isinstance(part, Attribute) else mlir.location_of(part)
+    place: Any = part if isinstance(part, Attribute) else mlir.location_of(part)
     is_plain = (
         isinstance(place, builtin.FusedLoc) and place.metadata == builtin.NoneAttr()
     )
@@ -177,7 +185,7 @@ def _classes(package: ModuleType) -> dict[str, type]:
     if not isinstance(dialect, Dialect):
         return {}
     return {op.name: op for op in dialect.operations} | {
-        "#!"[issubclass(cls, builtin.TypeAttribute)] + cls.name: cls
+        "#!"[issubclass(cls, TypeAttribute)] + cls.name: cls
         for cls in dialect.attributes
         if issubclass(cls, Definition)
     }

@@ -3,14 +3,25 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from xdsl.ir import Attribute, Operation, OpResult
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute, Operation, OpResult, OpTrait
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from tdgen.runtime import mlir
-from tdgen.runtime.errors import NO_VALUE, Opaque, OpError
+from tdgen.runtime.errors import NO_VALUE, Opaque, OpError, Undecided
 from tdgen.runtime.rewrite_draft import Draft, values
 
-__all__ = ["Draft", "Replacement", "Rule", "either", "made_by", "plain", "values"]
+__all__ = [
+    "Draft",
+    "Replacement",
+    "Rule",
+    "either",
+    "has_trait",
+    "made_by",
+    "plain",
+    "values",
+    "wrapped_attr",
+]
 
 # What takes the place of the root's results. None if the rule does not apply.
 Replacement = Sequence[Any] | None
@@ -34,7 +45,7 @@ class Rule(RewritePattern):
         replacement = None
         try:
             replacement = self.rewrite(op, out)
-        except (*NO_VALUE, Opaque):
+        except (*NO_VALUE, Opaque, Undecided):
             return  # C++ would have asserted, or known a type that is only text here.
         finally:
             if replacement is None:
@@ -57,6 +68,15 @@ def made_by(value: object, name: str) -> Any:
 
 def either(first: Any, second: Any) -> tuple[tuple[Any, Any], ...]:
     return (first, second), (second, first)
+
+
+def has_trait(op: Operation | None, trait: type[OpTrait]) -> bool:
+    return op is not None and op.has_trait(trait, value_if_unregistered=False)
+
+
+def wrapped_attr(type_: Any, number: int) -> Attribute:
+    """An integer attribute of the number's low bits."""
+    return builtin.IntegerAttr(int(number), type_, truncate_bits=True)
 
 
 def plain(op: Any, name: str) -> Any:

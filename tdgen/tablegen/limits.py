@@ -21,7 +21,10 @@ JSON_SIZE = 200_000_000
 
 # Many small things can add up where no one of them is large, so all evaluation is
 # metered. A unit is roughly 8 bytes kept or 200 ns spent.
-WORK = 200_000_000
+# A file may do a little more than one statement, and more again for each character of
+# its text: the densest of LLVM's files needs 12.
+WORK = 44_000_000
+WORK_PER_CHARACTER = 16
 STATEMENT_WORK = 40_000_000
 OPERATOR_COST = 10
 ITERATION_COST = 15

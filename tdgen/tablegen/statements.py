@@ -48,7 +48,7 @@ class Interpreter(BodyBinder):
 
     def run(self, statements: tuple[Node, ...]) -> None:
         for node in statements:
-            self.world.begin_statement()
+            self.world.begin_statement(self.base + node[1])
             try:
                 _STATEMENTS[node[0]](self, node)
             except Failure as failure:

@@ -23,22 +23,24 @@ class World:
         self.globals: dict[str, Value] = {}
         self.open_sets: list[tuple[Type, list[Value], int]] = []
         self.dumps: list[Failure] = []
-        # What is left for this statement, out of `_granted`, out of `_reserve`.
+        # What is left for this statement, out of `_granted`.
         self.work = self._granted = 0
-        self._reserve = limits.WORK
+        self._spent = 0
         self._instances: dict[object, Definition] = {}
         self._anonymous = 0
         self._depth = 0
 
-    def begin_statement(self) -> None:
-        self._reserve -= self._granted - self.work
-        self.work = self._granted = min(self._reserve, limits.STATEMENT_WORK)
+    def begin_statement(self, characters_read: int) -> None:
+        self._spent += self._granted - self.work
+        allowed = limits.WORK + limits.WORK_PER_CHARACTER * characters_read
+        self.work = self._granted = min(allowed - self._spent, limits.STATEMENT_WORK)
 
     def spend(self, units: int) -> None:
         self.work -= units
         if self.work < 0:
             if self._granted < limits.STATEMENT_WORK:
-                raise limits.exceeded("the work of the whole file", limits.WORK)
+                allowed = self._spent + self._granted
+                raise limits.exceeded("the work of the whole file", allowed)
             raise limits.exceeded("the work of one statement", limits.STATEMENT_WORK)
 
     def anonymous_name(self) -> str:

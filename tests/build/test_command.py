@@ -157,14 +157,11 @@ def test_hooks_may_print(project):
 
 
 def test_the_users_hooks_come_before_the_default_ones(project):
-    from tdgen.build.hook_index import hook_index
-    from tdgen.build.snapshot import Snapshot
-
     project.add_gap()
-    index = hook_index("rocdl", ("kiln_hooks",), None, Snapshot())
-    assert index.modules == ("kiln_hooks", "tdgen.support.rocdl.hooks")
-    assert ("verifier", "kiln.glaze") in index.keys
-    assert ("parser", "rocdl.raw.buffer.load") in index.keys
+    project.replace("inc/base.td", 'name = "kiln"', 'name = "rocdl"')
+    project.build("--hooks", "kiln_hooks")
+    modules = project.output()["rocdl/_support.py"].decode()
+    assert modules.index('"kiln_hooks"') < modules.index('"tdgen.support.rocdl.hooks"')
 
 
 def test_generate_does_what_the_command_does(project, capfd):

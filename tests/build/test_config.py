@@ -15,7 +15,7 @@ def test_every_job_runs_with_its_own_settings(project):
     second = JOB.replace('"out"', '"cool"') + 'defines = ["COOL"]\ndepfile = "cool.d"\n'
     project.write("pyproject.toml", JOB + 'hooks = "kiln_hooks"\n' + second)
     done = project.tdgen()
-    assert done.stderr.startswith("tdgen: kiln, kiln: 5 ops, 1 gap ")
+    assert done.stderr.startswith("tdgen: kiln: 5 ops, 1 gap ")
     assert done.stderr.count("\n") == 1
     assert "kiln.cool" not in project.text()
     assert b"kiln.cool" in b"".join(project.output("cool").values())

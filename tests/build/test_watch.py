@@ -105,3 +105,12 @@ def test_hooks_and_settings_are_followed(project):
         read_until("did you mean 'defines'?")
         save(project, "pyproject.toml", "define ", "defines ")
         read_until("added kiln.cool")
+
+
+def test_deleted_output_is_restored(project):
+    with watching(*project.arguments) as read_until:
+        read_until("watching")
+        before = project.output()
+        os.unlink("out/kiln/ops.py")
+        read_until("1 file written")
+    assert project.output() == before

@@ -108,6 +108,16 @@ def test_work_adds_up_over_statements(td, monkeypatch):
     assert "the work of the whole file exceeds" in td.error("".join(lines)).message
 
 
+def test_a_longer_file_may_do_more_work(td, monkeypatch):
+    monkeypatch.setattr(limits, "STATEMENT_WORK", 10_000)
+    monkeypatch.setattr(limits, "WORK", 10_000)
+    lines = [
+        f'defvar v{i} = !range(1000); def d{i} {{ code c = "{"x" * 300}"; }}'
+        for i in range(20)
+    ]
+    assert len(td.load("".join(lines))) == 20
+
+
 def test_records_add_up_over_statements(td, monkeypatch):
     monkeypatch.setattr(limits, "RECORDS", 3)
     assert td.report("def a; def b; def c;\ndef d;") == [

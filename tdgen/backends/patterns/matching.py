@@ -8,7 +8,7 @@ from tdgen.backends.patterns.steps import Step
 from tdgen.backends.patterns.symbols import field_code
 from tdgen.cpp.logic import negation
 from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate
-from tdgen.cpp.python import TRUE, Binding, Expression, quote
+from tdgen.cpp.python import TRUE, Expression, quote
 from tdgen.ods.fields import cpp_path
 from tdgen.ods.model import Attribute, Constraint
 from tdgen.ods.pattern_tree import (
@@ -35,19 +35,7 @@ def match_steps(scope: RuleScope) -> list[Step]:
 
 
 def _require(test: Expression) -> list[Step]:
-    return [] if test == TRUE else [Step("unless", _opposite(test))]
-
-
-def _opposite(test: Expression) -> str:
-    """Without the `not` where a person would leave it out."""
-    is_simple = test.binding == Binding.COMPARISON
-    signs = re.findall(r" (?:[=!<>]=|[<>]|is not|is|in) ", test.code)
-    opposites = {" == ": " != ", " != ": " == ", " is ": " is not ", " is not ": " is "}
-    if is_simple and len(signs) == 1 and signs[0] in opposites:
-        return test.code.replace(signs[0], opposites[signs[0]])
-    if test.binding == Binding.NOT and test.code.startswith("not "):
-        return test.code.removeprefix("not ")
-    return negation(test).code
+    return [] if test == TRUE else [Step("unless", negation(test).code)]
 
 
 def _condition(scope: RuleScope, condition: Condition) -> Expression:

@@ -22,6 +22,10 @@ RESERVED = {
     *("map", "max", "min", "str", "tuple"),
 }
 _CALLEE = re.compile(r"[\w:]*?(\w+)\s*\(")
+_NULL_ATTRIBUTE = re.compile(r"(?:[\w:]*::)?(?:[A-Z]\w*Attr|Attribute)\s*(?:\(\)|\{\})")
+_INTEGER_ATTR = re.compile(
+    r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|mlir\.integer_attr"""
+)
 _FROM_HERE_ON = re.compile(r"\$(\d+)\.\.\.")
 
 
@@ -99,17 +103,25 @@ class RuleScope:
     ) -> Expression:
         if hooked := self._hooked(cpp, subject, arguments):
             return hooked
+        if _NULL_ATTRIBUTE.fullmatch(cpp.code):
+            return NONE
         code = _FROM_HERE_ON.sub(
             lambda m: ", ".join(f"${n}" for n in range(int(m[1]), len(arguments))),
             cpp.code,
         )
         try:
             variables = _variables(subject, arguments, location)
-            return Translator(self.symbols).expression(code, variables)
+            value = Translator(self.symbols).expression(code, variables)
         except Untranslatable as failure:
             is_whole = failure.name == " ".join(code.split())
             self.lacks(cpp, _normalized(cpp) if is_whole else failure.name)
             return NONE
+        # A constructor refuses a number that is too wide, where C++ cuts it.
+        return value._replace(
+            code=_INTEGER_ATTR.sub(
+                lambda m: m[1] or "rewriting.wrapped_attr", value.code
+            )
+        )
 
     def hook(self, cpp: Cpp) -> str | None:
         """The hook for all of it: named after its record, or else by its text."""

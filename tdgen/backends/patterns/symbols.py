@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tdgen.backends.python import names
+from tdgen.backends.python.constraints import ConstraintTable, getter_value
 from tdgen.backends.python.op_context import HOOK_METHODS
 from tdgen.backends.python.package_symbols import PackageSymbols, getter_name
-from tdgen.cpp.python import quote
+from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.scope import Untranslatable
 from tdgen.cpp.syntax import Path
 from tdgen.hooks import HookIndex
@@ -14,6 +15,12 @@ from tdgen.ods.model import Attribute, Enum, Op
 from tdgen.ods.patterns import DialectsInSight
 
 _TAKEN = {*names.OP_MEMBERS, *HOOK_METHODS.values()}
+# The traits that a generated class shows, by xDSL's names.
+_TRAITS = {
+    "IsCommutative": "Commutative",
+    "ConstantLike": "ConstantLike",
+    "IsTerminator": "IsTerminator",
+}
 
 
 def field_code(owner: str, op: Op, name: str) -> str:
@@ -59,6 +66,8 @@ class RuleSymbols(PackageSymbols):
     def class_test(self, path: Path, subject: str) -> str | None:
         if enum := self._stored_enum(path):
             return f"mlir.is_enum_attr({subject}, int, {enum.width})"
+        if "OpTrait" in path[:-1] and (trait := _TRAITS.get(path[-1])):
+            return f"rewriting.has_trait({subject}, rt.xdsl_traits.{trait})"
         return super().class_test(path, subject)
 
     def construct(self, path: Path, arguments: Sequence[str]) -> str | None:
@@ -68,31 +77,22 @@ class RuleSymbols(PackageSymbols):
         is_by_name = made and made.startswith("rt.make(")
         return f"out.{made.removeprefix('rt.')}" if made and is_by_name else made
 
-    def accessor(self, path: Path, method: str, subject: str) -> str | None:
+    def accessor(self, path: Path, method: str, subject: str) -> Expression | None:
         op = self.op(path)
         if op is None:
             return super().accessor(path, method, subject)
         for name, field in op.fields.items():
-            code = field_code(subject, op, name)
-            if method == getter_name(name):
-                return (
-                    _plain(field, code, subject)
-                    if isinstance(field, Attribute)
-                    else code
-                )
-            if method == getter_name(name) + "Attr" and isinstance(field, Attribute):
-                return code
+            stored = Expression(field_code(subject, op, name))
+            if not isinstance(field, Attribute):
+                if method == getter_name(name):
+                    return stored
+            elif method == getter_name(name) + "Attr":
+                return stored
+            elif method == getter_name(name) and field.constraint.storage:
+                return Expression(f"rewriting.plain({subject}, {quote(name)})")
+            elif method == getter_name(name):
+                return getter_value(field, stored, ConstraintTable(self))
         return None
 
     def _stored_enum(self, path: Path) -> Enum | None:
         return self._resolve(self.dialect.surroundings.enum_attributes, path)
-
-
-def _plain(attribute: Attribute, stored: str, op: str) -> str:
-    if attribute.is_unit:
-        return f"mlir.truth({stored})"
-    if attribute.constraint.storage:
-        return f"rewriting.plain({op}, {quote(attribute.name)})"
-    returned = attribute.constraint.return_type
-    is_stored = returned.endswith(("Attr", "Attribute", "Type", "Interface"))
-    return stored if is_stored else f"mlir.value_of({stored})"

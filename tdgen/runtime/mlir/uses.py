@@ -88,7 +88,7 @@ def matches(subject: object, matcher: str) -> bool:
         return found is not None
     if isinstance(found, builtin.IntegerAttr | builtin.FloatAttr):
         number, type_ = found.value.data, found.type
-    elif is_splat(found):
+    elif isinstance(found, builtin.DenseIntOrFPElementsAttr) and is_splat(found):
         number, type_ = splat_value(found), found.get_element_type()
     else:
         return False

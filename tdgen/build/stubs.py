@@ -1,0 +1,98 @@
+"""`--hook-stubs`: a hook module to fill in, with a stub for each hook that is missing."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tdgen.backends.python import code, names
+from tdgen.backends.python.formatting import format_with_black
+from tdgen.backends.python.gaps import Gap
+from tdgen.backends.python.templates import Templates
+from tdgen.build.console import Console, counted, some_of
+from tdgen.build.files import explained
+from tdgen.build.job import Job
+from tdgen.build.pipeline import Pipeline
+from tdgen.build.report import urgency
+from tdgen.build.snapshot import Snapshot
+from tdgen.diagnostics import Source, Span, error, note
+from tdgen.hooks import HookKey
+
+_OWNERS_SHOWN = 5
+_DECLARATION_LINES = 6
+
+
+class Stub(NamedTuple):
+    kind: str
+    name: str
+    function: str
+    # "op", "definition" for a type or attribute, or "other".
+    subject: str
+    docstring: tuple[str, ...]
+
+
+def write_stubs(
+    path: str, jobs: Sequence[Job], pipeline: Pipeline, console: Console
+) -> None:
+    if os.path.lexists(path):
+        advice = note("name a new file, and copy the stubs that you want from it")
+        raise error(f"'{path}' exists, so it is not overwritten", None, advice)
+    wanted: dict[HookKey, list[Gap]] = {}
+    sources: list[Source] = []
+    for job in jobs:
+        model = pipeline.model(job, Snapshot())
+        sources += (source for records in model.inputs for source in records.sources)
+        outputs, _ = pipeline.generate(job, model, Snapshot())
+        for gap in (gap for output in outputs for gap in output.gaps):
+            for key in gap.keys if gap.kind != "assumption" else ():
+                wanted.setdefault(key, []).append(gap)
+    stubs = list(_stubs(wanted, sources))
+    text = Templates(None, None).render("modules/hook_stubs.py.jinja", stubs=stubs)
+    text = format_with_black(text)
+    with explained("write", Path(path)), open(path, "x", encoding="utf-8") as file:
+        file.write(text)
+    console.remark(f"tdgen: wrote {counted(len(stubs), 'stub')} to {path}")
+
+
+def _stubs(
+    wanted: dict[HookKey, list[Gap]], sources: Sequence[Source]
+) -> Iterator[Stub]:
+    def rank(key: HookKey) -> tuple[int, int]:
+        return min(urgency(gap.kind) for gap in wanted[key]), -len(wanted[key])
+
+    functions = names.Namespace(("hooks", "rt"))
+    for kind, name in sorted(wanted, key=rank):
+        gaps = wanted[kind, name]
+        first, owners = gaps[0], list(dict.fromkeys(gap.owner for gap in gaps))
+        subject = "other" if name != first.owner else "op"
+        subject = "definition" if subject == "op" and name[0] in "!#" else subject
+        words = re.findall(r"[A-Za-z0-9]+", name)[:6]
+        place = first.span if subject != "other" else _mention(name, first, sources)
+        docstring = code.docstring(
+            f"{some_of(owners, _OWNERS_SHOWN)}: {first.what}.",
+            f"From {place}:",
+            "```\n" + _declaration(place) + "\n```",
+        )
+        function = functions.add(names.snake_case("_".join([kind, *words])))
+        yield Stub(kind, name, function, subject, docstring)
+
+
+def _mention(name: str, gap: Gap, sources: Sequence[Source]) -> Span:
+    """Where the name next stands after the op that needs it, or else anywhere."""
+    word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    for source, start in (gap.span, *((source, 0) for source in sources)):
+        if found := word.search(source.text, start):
+            return Span(source, found.start())
+    return gap.span
+
+
+def _declaration(place: Span) -> str:
+    """The place's line, and those after it until the statement or its head ends."""
+    start = place.offset - place.column + 1
+    lines = []
+    for line in place.source.text[start:].split("\n", _DECLARATION_LINES)[:-1]:
+        lines.append(line.strip())
+        if re.search(r"[;{}]", line):
+            break
+    return "\n".join(lines)
