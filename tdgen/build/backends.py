@@ -27,7 +27,7 @@ class Backends:
         if "docs" in kinds:
             from tdgen.backends.docs import DocsBackend
 
-            yield DocsBackend(self._emitter)
+            yield DocsBackend(self._emitter.templates)
         if "passes" in kinds or "patterns" in kinds:
             from tdgen.backends import passes, patterns
             from tdgen.backends.modules import ModuleBackend

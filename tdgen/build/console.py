@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 
-from tdgen.build.results import Result
+from tdgen.build.results import Result, distinct_reports
 
 _SECONDS_BEFORE_PROGRESS = 0.2
 _CLEAR_LINE = "\r\x1b[K"
@@ -72,8 +72,7 @@ class Console:
 
     def summary(self, results: Sequence[Result], check: bool, wrote: bool) -> None:
         """`wrote` is false when the jobs had no output folder."""
-        dialects = [dialect for result in results for dialect in result.dialects]
-        modules = [module for result in results for module in result.modules]
+        dialects, modules = distinct_reports(results)
         names = dict.fromkeys([*(d.name for d in dialects), *(m.name for m in modules)])
         totals = {"op": sum(d.ops for d in dialects)} if dialects or not modules else {}
         for module in modules:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tdgen.backends.protocol import Model, Output, defines
 from tdgen.backends.python.gaps import Gap
+from tdgen.backends.python.names import folder_name
 from tdgen.build.backends import Backends
 from tdgen.build.cache import Cache
 from tdgen.build.console import Console
@@ -134,7 +135,7 @@ class Pipeline:
 
 def _passed_over(job: Job, inputs: Sequence[Records]) -> Iterator[Diagnostic]:
     for kind, (class_, noun) in _MADE_FROM.items():
-        for records in inputs if kind not in job.emit else ():
+        for records in inputs if kind not in job.emit and job.emit != ("docs",) else ():
             if found := defines(records, class_):
                 text = f"this {noun}, and any other, is written only by --emit {kind}"
                 yield note(text, found.span)
@@ -149,7 +150,8 @@ def _claims(output: Output) -> Iterator[Claim]:
 
 
 def _refuse_gaps(outputs: Sequence[Output]) -> None:
-    gaps = [gap for o in outputs for gap in o.gaps if gap.kind in _STRICT_KINDS]
+    every = dict.fromkeys(gap for output in outputs for gap in output.gaps)
+    gaps = [gap for gap in every if gap.kind in _STRICT_KINDS]
     if gaps:
         in_rules = all(gap.kind == "pattern" for gap in gaps)
         where = "a rewrite rule" if in_rules else "syntax or verification"
@@ -160,17 +162,22 @@ def _refuse_gaps(outputs: Sequence[Output]) -> None:
 
 def _result(outputs: Sequence[Output], messages: Sequence[Diagnostic]) -> Result:
     dialects: dict[str, DialectReport] = {}
-    modules = []
+    modules: dict[tuple[str, str], ModuleReport] = {}
     for o in outputs:
         gaps = _reports(gap for gap in o.gaps if gap.kind != "assumption")
         if o.unit == "op":
             assumed = _reports(gap for gap in o.gaps if gap.kind == "assumption")
-            report = DialectReport(o.name, o.folder, o.total, o.complete, gaps, assumed)
+            report = DialectReport(
+                o.name, folder_name(o.name), o.total, o.complete, gaps, assumed
+            )
             dialects.setdefault(o.name, report)
         elif o.unit:
-            modules.append(ModuleReport(o.name, o.unit, o.total, o.complete, gaps))
+            # A page comes before the module, which knows the gaps.
+            modules[o.name, o.unit] = ModuleReport(
+                o.name, o.unit, o.total, o.complete, gaps
+            )
     warnings = tuple(message.render() for message in messages)
-    return Result(tuple(dialects.values()), warnings, modules=tuple(modules))
+    return Result(tuple(dialects.values()), warnings, modules=tuple(modules.values()))
 
 
 def _reports(gaps: Iterable[Gap]) -> tuple[GapReport, ...]:

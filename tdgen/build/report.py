@@ -4,7 +4,13 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 
 from tdgen.build.console import counted, some_of
-from tdgen.build.results import DialectReport, GapReport, ModuleReport, Result
+from tdgen.build.results import (
+    DialectReport,
+    GapReport,
+    ModuleReport,
+    Result,
+    distinct_reports,
+)
 
 # What stops files from being read comes first.
 _URGENCY = ("syntax", "verification", "pattern", "lowering", "builder", "folding")
@@ -12,8 +18,7 @@ _OWNERS_SHOWN = 3
 
 
 def report(results: Sequence[Result], form: str) -> str:
-    dialects = [dialect for result in results for dialect in result.dialects]
-    modules = [module for result in results for module in result.modules]
+    dialects, modules = distinct_reports(results)
     if form == "json":
         parts = {"dialects": map(_plain, dialects), "modules": map(_plain, modules)}
         return json.dumps({key: list(part) for key, part in parts.items()}, indent=2)

@@ -1,5 +1,6 @@
 """What a job did, as plain data that the cache can keep."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 GAP_KINDS = ("syntax", "verification", "folding", "lowering", "builder")
@@ -56,6 +57,15 @@ class Result(NamedTuple):
     def up_to_date(self) -> bool:
         """Whether the output was already right."""
         return not (self.changed or self.removed)
+
+
+def distinct_reports(
+    results: Sequence[Result],
+) -> tuple[list[DialectReport], list[ModuleReport]]:
+    """Each once, though one job may write a dialect's package and another its page."""
+    dialects = dict.fromkeys(d for result in results for d in result.dialects)
+    modules = dict.fromkeys(m for result in results for m in result.modules)
+    return list(dialects), list(modules)
 
 
 def pack(value: object) -> Any:

@@ -11,7 +11,7 @@ from tdgen.ods.model import Dialect, Op
 from tdgen.ods.ops import op_name
 from tdgen.ods.pattern_results import read_result, value_count
 from tdgen.ods.pattern_sources import Scope, arguments_of, read_source
-from tdgen.ods.pattern_tree import Condition, Result, Rule
+from tdgen.ods.pattern_tree import Condition, Create, Result, Rule
 from tdgen.tablegen import Dag, Record, Records, Value
 
 _MOST_ENTITIES = 4
@@ -125,6 +125,11 @@ def _replacements(
             scope.fail(
                 "cannot use the same multi-result op to generate both auxiliary values "
                 "and values to be used for replacing the matched op"
+            )
+        if isinstance(result, Create) and result.types is not None:
+            scope.fail(
+                "Cannot specify explicit return types in an op whose return values "
+                "replace the source pattern's root op"
             )
         yield wanted, result
     if wanted:

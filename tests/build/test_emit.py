@@ -21,7 +21,7 @@ def test_each_kind_writes_its_files(project, run):
     done = run(
         "kiln.td KilnRules.td Passes.td --emit python,docs --emit passes,patterns"
     )
-    assert "kiln, kiln_rules, passes: 1 op, 1 rule, 1 pass, 0 gaps" in done.stderr
+    assert "kiln, passes, kiln_rules: 1 op, 1 pass, 1 rule, 0 gaps" in done.stderr
     top = {name for name in project.output() if "/" not in name}
     assert top == {"__init__.py", "kiln.md", "kiln_rules.py", "passes.py", "passes.md"}
 

@@ -1,0 +1,53 @@
+"""`--emit docs`: a Markdown reference for each dialect, and for each file of passes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from tdgen.backends.docs import markdown
+from tdgen.backends.docs.views import dialect_page, passes_page
+from tdgen.backends.protocol import Model, Output, stem
+from tdgen.backends.python import HEADER, names
+from tdgen.backends.python.package import dialect_view
+from tdgen.backends.python.templates import Templates
+from tdgen.diagnostics import Span
+from tdgen.ods.passes import read_passes
+
+_HEADER = f"{HEADER.replace('#', '<!--')}. Do not edit. -->\n"
+
+
+class DocsBackend:
+    def __init__(self, templates: Templates) -> None:
+        self._templates = templates
+
+    def emit(self, model: Model) -> Iterator[Output]:
+        for dialect in model.dialects:
+            python = dialect_view(dialect, model.hooks([dialect]))
+            text = self._page("dialect", dialect_page(dialect, python))
+            lacking = ("syntax", "verification")
+            yield Output(
+                dialect.name,
+                dialect.span,
+                {f"{names.folder_name(dialect.name)}.md": text},
+                gaps=(*python.gaps, *python.assumptions),
+                unit="op",
+                total=len(dialect.ops),
+                complete=sum(
+                    all(g.kind not in lacking for g in op.gaps) for op in python.ops
+                ),
+            )
+        for records in model.inputs:
+            name, start = stem(records), Span(records.main, 0)
+            if passes := read_passes(records):
+                text = self._page(
+                    "passes", passes_page(Path(records.main.path).name, passes)
+                )
+                count = len(passes)
+                yield Output(
+                    name, start, {f"{name}.md": text}, "", (), "pass", count, count
+                )
+
+    def _page(self, template: str, page: object) -> str:
+        text = self._templates.render(
+            f"docs/{template}.md.jinja", page=page, md=markdown
+        )
+        return _HEADER + text.rstrip("\n") + "\n"
