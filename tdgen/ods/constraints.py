@@ -199,6 +199,8 @@ def _read_enum(record: Record) -> Enum:
         for case in fields.children(record, "enumerants")
     )
     name = fields.text(record, "className")
+    if fields.text(record, "separator").strip() not in ("", "|", ","):
+        raise fields.mistake(record, "separator", "enum separator must be '|' or ','")
     return Enum(
         (*fields.cpp_path(fields.text(record, "cppNamespace")), name),
         fields.text(record, "summary"),

@@ -7,7 +7,7 @@ from tdgen.cpp.syntax import Path
 from tdgen.diagnostics import TdgenError, error
 from tdgen.ods import fields, traits
 from tdgen.ods.constraints import ConstraintReader, storage_of
-from tdgen.ods.format_checks import check_definition_format
+from tdgen.ods.definition_checks import check_definition_format
 from tdgen.ods.format_parser import FormatError, parse_format
 from tdgen.ods.format_places import format_diagnostic
 from tdgen.ods.model import Definition, NativeTrait, Parameter, Storage
@@ -35,6 +35,7 @@ def read_definition(
         raise fields.mistake(record, "parameters", "two parameters have the same name")
     text = fields.text(record, "assemblyFormat")
     spelled = [parameter for parameter in parameters if not parameter.is_self_type]
+    _check_syntax_fields(record, bool(parameters))
     trait_records = list(traits.flatten(fields.children(record, "traits")))
     try:
         definition = Definition(
@@ -54,10 +55,30 @@ def read_definition(
             span=record.span,
         )
         if text:
-            check_definition_format(definition, definition.format)
+            check_definition_format(definition)
     except FormatError as mistake:
         raise TdgenError(format_diagnostic("error", mistake, record)) from None
     return definition
+
+
+def _check_syntax_fields(record: Record, has_parameters: bool) -> None:
+    has_format = isinstance(record.get("assemblyFormat"), str)
+    is_custom = fields.flag(record, "hasCustomAssemblyFormat")
+    ways = "'assemblyFormat' or 'hasCustomAssemblyFormat'"
+    if not isinstance(record.get("mnemonic"), str):
+        problem = f"{ways} can only be used when 'mnemonic' is set" * (
+            has_format or is_custom
+        )
+    elif has_format and is_custom:
+        problem = "cannot specify both 'assemblyFormat' and 'hasCustomAssemblyFormat'"
+    elif has_parameters and not (has_format or is_custom):
+        problem = f"must specify either {ways} when 'mnemonic' is set"
+    elif has_format and record.get("genAccessors") == 0:
+        problem = "'assemblyFormat' requires 'genAccessors' to be true"
+    else:
+        return
+    if problem:
+        raise error(f"'{record.name}': {problem}", record.span)
 
 
 def _base_class(record: Record) -> tuple[NativeTrait, ...]:
@@ -76,8 +97,12 @@ def _parameter(
     if not isinstance(value, Record):
         message = f"parameter '{name}' must be a C++ type or a record"
         raise fields.mistake(owner, "parameters", message)
-    is_attribute = value.is_a("Attr")
-    cpp_type = fields.code(value, "cppType") or fields.code(value, "storageType")
+    if not (cpp_type := fields.code(value, "cppType")):
+        message = (
+            f"parameter '{name}' has no `cppType` field: give it a C++ type such as "
+            '"::mlir::IntegerAttr", or an AttrOrTypeParameter, TypeDef or AttrDef'
+        )
+        raise fields.mistake(owner, "parameters", message)
     storage = storage_of(cpp_type)
     is_enum = value.is_a("EnumParameter") or value.is_a("EnumInfo")
     if is_enum:
@@ -88,7 +113,7 @@ def _parameter(
     parameter = Parameter(
         name,
         storage,
-        default="{}" if is_attribute and fields.flag(value, "isOptional") else default,
+        default=default,
         has_custom_syntax=not is_enum and bool(fields.code(value, "parser")),
         is_self_type=value.is_a("AttributeSelfTypeParameter"),
         summary=fields.text(value, "summary"),

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from tdgen.cpp.syntax import Path
-from tdgen.diagnostics import Span, TdgenError, did_you_mean, error, note
+from tdgen.diagnostics import Diagnostic, Span, TdgenError, did_you_mean, error, note
 from tdgen.ods import fields
+from tdgen.ods.ambiguity import definition_ambiguities, op_ambiguities
 from tdgen.ods.bit_layouts import read_bit_layouts
 from tdgen.ods.constraints import ConstraintReader
 from tdgen.ods.definitions import definition_path, read_definition
+from tdgen.ods.format_places import format_diagnostic
 from tdgen.ods.interfaces import read_interfaces
 from tdgen.ods.model import Definition, Dialect, Enum, Interface, Op, Surroundings
+from tdgen.ods.openings import Openings
 from tdgen.ods.ops import OpReader, class_name, op_name
 from tdgen.ods.tables import read_tables
 from tdgen.ods.traits import TraitReader
@@ -65,6 +68,8 @@ class _Reader:
         self.constraints = ConstraintReader()
         self.ops: dict[str, Op] = {}
         self.own: dict[str, Definition] = {}
+        # Of both the above, by name.
+        self.records: dict[str, Record] = {}
         self.definitions: dict[Path, Definition] = {}
         self.enums: dict[Path, Enum] = {}
         self.own_enums: dict[Path, Enum] = {}
@@ -98,6 +103,15 @@ class _Reader:
                 if is_own(interface.path, interface.span):
                     self.own_interfaces.setdefault(interface.path, interface)
             warnings += op_reader.warnings
+        surroundings = Surroundings(
+            namespace,
+            self.definitions,
+            self.enums,
+            self.enum_attributes,
+            self.op_names,
+            self.interfaces,
+        )
+        warnings += self.ambiguities(Openings(surroundings))
         return Dialect(
             name=self.name,
             summary=fields.text(record, "summary"),
@@ -113,17 +127,19 @@ class _Reader:
                 record, "hasRegionArgAttrVerify", "hasRegionResultAttrVerify"
             ),
             materializes_constants=fields.flag(record, "hasConstantMaterializer"),
-            surroundings=Surroundings(
-                namespace,
-                self.definitions,
-                self.enums,
-                self.enum_attributes,
-                self.op_names,
-                self.interfaces,
-            ),
+            surroundings=surroundings,
             warnings=tuple(warnings),
             span=record.span,
         )
+
+    def ambiguities(self, known: Openings) -> Iterator[Diagnostic]:
+        for name, record in self.records.items():
+            mistakes = (
+                op_ambiguities(self.ops[name], known)
+                if name in self.ops
+                else definition_ambiguities(self.own[name], known)
+            )
+            yield from (format_diagnostic("warning", m, record) for m in mistakes)
 
     def read_ops(self, records: Records, reader: OpReader) -> None:
         here: set[str] = set()
@@ -136,6 +152,7 @@ class _Reader:
             earlier = self.ops.get(name)
             if earlier is None:
                 self.ops[name] = reader.read(record)
+                self.records[name] = record
             elif name in here or not _same_text(earlier.span, record.span):
                 raise _defined_twice(name, record.span, earlier.span)
             here.add(name)
@@ -150,6 +167,7 @@ class _Reader:
                 if earlier is not definition:
                     raise _defined_twice(definition.name, record.span, earlier.span)
                 self.definitions[definition.path] = definition
+                self.records[definition.name] = record
             # The C++ API's table already knows MLIR's own types and attributes.
             elif definition_path(record)[:-1] != ("mlir",):
                 # Another dialect's mistakes are for its own generation to report.

@@ -1,7 +1,6 @@
 """What mlir-tblgen demands of a format, with its phrases and a suggested fix."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from tdgen.diagnostics import did_you_mean, note
 from tdgen.ods.format_parser import FormatError
@@ -18,10 +17,9 @@ from tdgen.ods.format_tree import (
     Whitespace,
     first_parsed,
     is_directive,
-    walk,
 )
 from tdgen.ods.inference import solve_format, typed_names
-from tdgen.ods.model import Attribute, Definition, Member, Op
+from tdgen.ods.model import Attribute, Member, Op
 
 _ATTR_DICT = ("attr-dict", "attr-dict-with-keyword")
 _BULK = ("operands", "regions", "successors")
@@ -32,6 +30,7 @@ def check_op_format(op: Op, format: Format) -> list[FormatError]:
     checker = _OpChecker(op)
     checker.sequence(format)
     checker.completeness(format)
+    checker.neighbours(format)
     return list(checker.warnings(format))
 
 
@@ -64,9 +63,6 @@ class _OpChecker:
                     element.offset,
                 )
             self.element(element)
-        solid = [e for e in elements if not isinstance(e, Whitespace)]
-        for element, following in pairwise(solid):
-            self.adjacent(element, following)
 
     def element(self, element: Element) -> None:
         match element:
@@ -76,7 +72,7 @@ class _OpChecker:
                 self.directive(element)
             case Custom():
                 for argument in element.arguments:
-                    _check_custom_argument(argument, ("type", "prop-dict", *_ATTR_DICT))
+                    check_custom_argument(argument, ("type", "prop-dict", *_ATTR_DICT))
                     self.element(argument)
             case Group():
                 self.sequence(element.then)
@@ -86,7 +82,7 @@ class _OpChecker:
                 for clause in element.clauses:
                     self.sequence(clause)
                     for member in clause:
-                        self.optional_member(member, "an oilist parsing group")
+                        self.clause_member(member)
 
     def variable(self, variable: Variable) -> None:
         field = self.field(variable)
@@ -169,6 +165,17 @@ class _OpChecker:
         for element in group.then + group.otherwise:
             self.optional_member(element, "an optional group")
 
+    def clause_member(self, element: Element) -> None:
+        where = "an oilist parsing group"
+        self.optional_member(element, where)
+        field = self.fields[element.name] if isinstance(element, Variable) else None
+        if isinstance(field, Attribute) and not field.may_be_omitted:
+            raise FormatError(
+                f"only optional attributes can be used in {where}",
+                element.offset,
+                note(f"suggest declaring '{field.name}' with 'OptionalAttr<...>'"),
+            )
+
     def optional_member(self, element: Element, where: str) -> None:
         if is_directive(element, *_ATTR_DICT, "prop-dict", *_BULK):
             raise FormatError(
@@ -189,8 +196,31 @@ class _OpChecker:
                 note(f"suggest declaring '{field.name}' with 'Optional<...>'"),
             )
 
+    def neighbours(self, elements: Format, after: Format = ()) -> None:
+        """Check each element against all that can come straight after it."""
+        for index, element in enumerate(elements):
+            rest = elements[index + 1 :] + after
+            if isinstance(element, Group):
+                self.neighbours(element.then, rest)
+                self.neighbours(element.otherwise, rest)
+            elif isinstance(element, Clauses):
+                _check_clause_keywords(element, first_parsed(rest))
+            elif isinstance(element, Variable) or is_directive(element, "attr-dict"):
+                for following in _next_elements(rest, isinstance(element, Variable)):
+                    self.adjacent(element, following)
+
     def adjacent(self, element: Element, following: Element) -> None:
         field = self.fields[element.name] if isinstance(element, Variable) else None
+        region = (
+            self.fields[following.name] if isinstance(following, Variable) else None
+        )
+        if not field and isinstance(region, Member) and region.role == "region":
+            raise FormatError(
+                "format ambiguity caused by `attr-dict` directive followed by region "
+                f"`{region.name}`",
+                following.offset,
+                note("try using `attr-dict-with-keyword` instead"),
+            )
         if (
             isinstance(field, Attribute)
             and following == Literal(":")
@@ -201,7 +231,7 @@ class _OpChecker:
                 f"format ambiguity caused by `:` literal found after attribute "
                 f"`{field.name}` which does not have a buildable type",
                 following.offset,
-                note("suggest putting 'attr-dict' or another literal between them"),
+                note("suggest putting another literal between them"),
             )
 
     def completeness(self, format: Format) -> None:
@@ -250,7 +280,42 @@ class _OpChecker:
                 )
 
 
-def _check_custom_argument(argument: Element, directives: tuple[str, ...]) -> None:
+def _next_elements(elements: Format, skips_dictionary: bool) -> Iterator[Element]:
+    """Those of `elements` that can be the first to print something."""
+    for element in elements:
+        if isinstance(element, Group):
+            yield from _next_elements(element.then, skips_dictionary)
+            yield from _next_elements(element.otherwise, skips_dictionary)
+            if element.otherwise:
+                return
+        elif not isinstance(element, Whitespace) and not (
+            skips_dictionary and is_directive(element, *_ATTR_DICT)
+        ):
+            yield element
+            return
+
+
+def _check_clause_keywords(clauses: Clauses, following: Element | None) -> None:
+    is_list = isinstance(following, Clauses)
+    later = (
+        [c[0] for c in following.clauses]
+        if isinstance(following, Clauses)
+        else [following]
+    )
+    for keyword, *_ in clauses.clauses:
+        if isinstance(keyword, Literal) and keyword in later:
+            where = (
+                "in two adjacent oilist elements"
+                if is_list
+                else "both in oilist element and the adjacent literal"
+            )
+            raise FormatError(
+                f"format ambiguity because {keyword.text} is used {where}",
+                keyword.offset,
+            )
+
+
+def check_custom_argument(argument: Element, directives: tuple[str, ...]) -> None:
     if not (
         isinstance(argument, Variable | Cpp)
         or is_directive(argument, "ref", *directives)
@@ -258,61 +323,4 @@ def _check_custom_argument(argument: Element, directives: tuple[str, ...]) -> No
         raise FormatError(
             "only variables and types may be used as parameters to a custom directive",
             argument.offset,
-        )
-
-
-def check_definition_format(definition: Definition, format: Format) -> None:
-    """Raises the first error in the format of a type or attribute."""
-    spelled = {p.name: p for p in definition.parameters if not p.is_self_type}
-    bound: list[str] = []
-    for element in walk(format):
-        if isinstance(element, Variable):
-            if element.name not in {p.name for p in definition.parameters}:
-                raise FormatError(
-                    f"'{definition.name}' has no parameter named '{element.name}'",
-                    element.offset,
-                    *did_you_mean(element.name, spelled),
-                )
-            bound.append(element.name)
-        elif is_directive(element, "params"):
-            bound.extend(spelled)
-        elif isinstance(element, Custom):
-            for argument in element.arguments:
-                _check_custom_argument(argument, ())
-        elif isinstance(element, Group):
-            _check_parameter_group(element, definition)
-        elif isinstance(element, Clauses) or (
-            isinstance(element, Directive) and element.name not in ("struct", "ref")
-        ):
-            raise FormatError("unsupported directive kind", element.offset)
-    references = [
-        element.arguments[0]
-        for element in walk(format)
-        if isinstance(element, Directive) and element.name == "ref"
-    ]
-    for name in spelled:
-        count = bound.count(name) - references.count(Variable(name))
-        if count > 1:
-            raise FormatError(f"duplicate parameter '{name}'", 0)
-        if count < 1:
-            raise FormatError(
-                f"format is missing reference to parameter: {name}",
-                0,
-                note(f"suggest adding '${name}' to the format"),
-            )
-
-
-def _check_parameter_group(group: Group, definition: Definition) -> None:
-    required = {p.name for p in definition.parameters if not p.default}
-    for element in group.then + group.otherwise:
-        if isinstance(element, Variable) and element.name in required:
-            raise FormatError(
-                "parameters in an optional group must be optional",
-                element.offset,
-                note(f"suggest declaring '{element.name}' with 'OptionalParameter'"),
-            )
-    if isinstance(group.anchor, Literal | Whitespace | Group):
-        raise FormatError(
-            "optional group anchor must be a parameter or directive",
-            group.anchor.offset,
         )

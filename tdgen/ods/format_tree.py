@@ -89,3 +89,20 @@ def first_parsed(elements: Format) -> Element | None:
 
 def is_directive(element: Element, *names: str) -> bool:
     return isinstance(element, Directive) and element.name in names
+
+
+def parameter_names(elements: Format, every: Iterable[str]) -> list[str]:
+    """The parameters that the elements read. `params` stands for `every`."""
+    found: list[str] = []
+    for element in elements:
+        if isinstance(element, Variable):
+            found.append(element.name)
+        elif is_directive(element, "params"):
+            found += every
+        elif isinstance(element, Group):
+            found += parameter_names(element.then + element.otherwise, every)
+        elif isinstance(element, Custom | Directive) and not is_directive(
+            element, "ref"
+        ):
+            found += parameter_names(element.arguments, every)
+    return found

@@ -59,6 +59,7 @@ class OpReader:
 
     def read(self, record: Record) -> Op:
         trait_records = list(traits.flatten(fields.children(record, "traits")))
+        traits.check_order(record, trait_records)
         effects: list[Effect] = []
         arguments, results, regions, successors = (
             tuple(self._members(record, role, effects)) for role in _LISTS
@@ -156,6 +157,9 @@ class OpReader:
             elif role == "operand" and (record.is_a("Attr") or record.is_a("Property")):
                 if not name:
                     raise fields.mistake(op, field, "attributes must be named")
+                if record.is_a("DerivedAttr"):
+                    message = "derived attributes not allowed in argument list"
+                    raise fields.mistake(op, field, message)
                 found = Attribute(
                     name,
                     self._constraints.attribute(record),
@@ -204,6 +208,16 @@ def _check_consistency(op: Op) -> None:
     for members, word in ((op.operands, "Operand"), (op.results, "Result")):
         ways = (f"AttrSized{word}Segments", f"SameVariadic{word}Size")
         varying = [member for member in members if member.arity != "single"]
+        if all(map(op.trait, ways)):
+            raise error(
+                f"op cannot have both '{ways[0]}' and '{ways[1]}' traits", op.span
+            )
+        if len(varying) < 2 and op.trait(ways[0]):
+            raise error(
+                f"op must have at least two variadic {word.lower()}s to use "
+                f"'{ways[0]}' trait",
+                op.span,
+            )
         if len(varying) > 1 and not any(map(op.trait, ways)):
             raise error(
                 f"'{op.name}' has multiple variadic {word.lower()}s but no "
@@ -211,6 +225,11 @@ def _check_consistency(op: Op) -> None:
                 op.span,
                 note(f"suggest adding the trait '{ways[0]}'"),
             )
+    for member in (*op.regions[:-1], *op.successors[:-1]):
+        if member.arity != "single":
+            raise error(f"only the last {member.role} can be variadic", op.span)
+    if any(result.arity == "nested" for result in op.results):
+        raise error("'VariadicOfVariadic' results are currently not supported", op.span)
     attributes = {attribute.name for attribute in op.attributes}
     needed = [member.sizes for member in op.operands if member.sizes]
     needed += [name for _, name in op.intrinsic.immediates] if op.intrinsic else []

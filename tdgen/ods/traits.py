@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from tdgen.diagnostics import error
 from tdgen.ods import fields
 from tdgen.ods.constraints import ConstraintReader
 from tdgen.ods.model import Effect, NativeTrait, PredicateTrait
@@ -32,6 +33,21 @@ def flatten(traits: Sequence[Record]) -> Iterator[Record]:
             inner = fields.children(trait, "traits" if is_list else "baseInterfaces")
             pending += [(trait, True)] * (not is_list)
             pending += [(record, False) for record in reversed(inner)]
+
+
+def check_order(op: Record, traits: Sequence[Record]) -> None:
+    for index, trait in enumerate(traits):
+        for needed in fields.children(trait, "dependentTraits"):
+            if not set(flatten([needed])).issubset(traits[:index]):
+                message = (
+                    f"{_spelled(trait)} requires {_spelled(needed)} to precede it in "
+                    "traits list"
+                )
+                raise error(message, op.span)
+
+
+def _spelled(trait: Record) -> str:
+    return fields.text(trait, "trait") if trait.anonymous else trait.name
 
 
 class TraitReader:

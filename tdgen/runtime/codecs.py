@@ -13,7 +13,7 @@ from xdsl.printer import Printer
 
 from tdgen.runtime import floats, mlir
 from tdgen.runtime.enums import Enum, Flag, spellings
-from tdgen.runtime.tokens import KEYWORD, peek, rewind
+from tdgen.runtime.tokens import KEYWORD, follows, peek, rewind
 
 _BYTES = "surrogateescape"
 
@@ -301,12 +301,21 @@ class Array(Codec):
         return peek(parser) == "[" if self.bracketed else self.element.starts(parser)
 
     def parse(self, parser: AttrParser) -> tuple[Any, ...]:
-        if not (self.bracketed or self.starts(parser)):
-            return ()
-        marks = parser.Delimiter.SQUARE if self.bracketed else parser.Delimiter.NONE
-        items = parser.parse_comma_separated_list(
-            marks, lambda: self.element.parse(parser)
-        )
+        if self.bracketed:
+            return tuple(
+                parser.parse_comma_separated_list(
+                    parser.Delimiter.SQUARE, lambda: self.element.parse(parser)
+                )
+            )
+        items = [self.element.parse(parser)] if self.starts(parser) else []
+        while items and peek(parser) == ",":
+            comma = parser.pos
+            parser.parse_punctuation(",")
+            # In a `struct`, the comma may be the one before the next key.
+            if not self.starts(parser) or follows(parser, peek(parser), "="):
+                rewind(parser, comma)
+                break
+            items.append(self.element.parse(parser))
         return tuple(items)
 
     def print(self, printer: Printer, value: tuple[Any, ...]) -> None:
