@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 
 from tdgen.cpp.python import FALSE, NONE, TRUE, Binding, Expression, tuple_of
 
-_CLASS_TEST = re.compile(r"isinstance\(([\w.]+(?:\([\w.]+\))?), ([\w. |]+)\)")
+_CLASS_TEST = re.compile(r"isinstance\((.+), [\w. |]+\)")
 _OPPOSITES = {"==": "!=", "!=": "==", "is": "is not", "is not": "is"}
 # A float may be NaN, so these hold only for integers.
 _INTEGER_OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -83,7 +83,7 @@ def _merged(alternatives: Iterable[Expression]) -> Iterator[Expression]:
     groups: dict[tuple[str, str], list[Expression]] = {}
     for test in alternatives:
         key = "", test.code
-        if found := _CLASS_TEST.fullmatch(test.code):
+        if test.binding == Binding.ATOM and (found := _CLASS_TEST.fullmatch(test.code)):
             key = "isinstance", found[1]
         elif test.operator in ("==", "in") and all(
             x.integer for x in test.operands[1:]

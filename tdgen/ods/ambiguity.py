@@ -299,6 +299,7 @@ class _DefinitionSearch(_Search):
         taken = self.known.taken_for(inner.path, opens)
         has_type = not is_list and "".join(inner.path[-1:]) in (
             *_TYPE_MAY_FOLLOW,
+            "StringAttr",
             "Attribute",
         )
         return _Piece(

@@ -312,7 +312,10 @@ class Array(Codec):
             comma = parser.pos
             parser.parse_punctuation(",")
             # In a `struct`, the comma may be the one before the next key.
-            if not self.starts(parser) or follows(parser, peek(parser), "="):
+            is_key = KEYWORD.fullmatch(word := peek(parser)) and follows(
+                parser, word, "="
+            )
+            if is_key or not self.starts(parser):
                 rewind(parser, comma)
                 break
             items.append(self.element.parse(parser))

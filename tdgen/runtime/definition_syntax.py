@@ -1,14 +1,16 @@
 """The steps that the parser and printer of a type or attribute are made of."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from tdgen.runtime.attribute_codecs import Stripped, WholeAttribute
-from tdgen.runtime.codecs import Array, Codec
+from tdgen.runtime.codecs import Array, Codec, Maybe
 from tdgen.runtime.definitions import Definition, Parameter, comparable
+from tdgen.runtime.fields import Slot
+from tdgen.runtime.op_reading import call_directive
 from tdgen.runtime.raw_text import as_body, raw_text
 from tdgen.runtime.steps import LiteralParser, LiteralPrinter
 from tdgen.runtime.tokens import KEYWORD, angle_bracketed, peek, rewind
@@ -20,6 +22,12 @@ def _codec(field: Parameter[Any], qualified: bool) -> Codec:
     if qualified and isinstance(field.codec, Array):
         return Array(WholeAttribute())
     return field.codec if field.codec and not qualified else WholeAttribute()
+
+
+def _arity(field: Parameter[Any]) -> str:
+    if isinstance(field.codec, Array):
+        return "variadic"
+    return "optional" if field.default or isinstance(field.codec, Maybe) else "single"
 
 
 class DefinitionParser(LiteralParser):
@@ -78,6 +86,15 @@ class DefinitionParser(LiteralParser):
             if name not in seen and self.cls.fields[name].default is None:
                 self.parser.raise_error(f"struct is missing required parameter: {name}")
         return bool(seen)
+
+    def custom(
+        self, hook: Callable[..., Any], names: Sequence[str], *given: Any
+    ) -> bool:
+        """Read parameters with a directive's hook, and tell whether it found any."""
+        slots = [
+            Slot("parameter", name, _arity(self.cls.fields[name])) for name in names
+        ]
+        return self.bind(call_directive(hook, self.parser, given, slots), *names)
 
     def bind(self, found: Any, *names: str) -> bool:
         """Keep what a directive hook read."""

@@ -114,13 +114,18 @@ class Definition(ParametrizedAttribute):
         if value is not None and not holds(test, value):
             raise VerifyException(f"failed to verify '{name}': {summary}")
 
-    def check_class(self, name: str, noun: str, test: Callable[[Any], object]) -> None:
-        """The parameter, or each item of it, must be of its C++ class."""
+    def check_class(
+        self,
+        name: str,
+        noun: str,
+        test: Callable[[Any], object],
+        or_plain: bool = False,
+    ) -> None:
+        """The parameter, or each item of it, must be of its C++ class or null."""
         value = self.values[name]
-        if value is None and self.fields[name].default is None:
-            raise VerifyException(f"'{name}' must be given")
         for item in value if isinstance(value, tuple) else (value,):
-            if item is not None and not holds(test, item):
+            is_exempt = item is None or (or_plain and not isinstance(item, Attribute))
+            if not (is_exempt or holds(test, item)):
                 raise VerifyException(
                     f"invalid kind of value specified: '{name}' must be {noun}, "
                     f"but got '{item}'"

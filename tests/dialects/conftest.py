@@ -59,6 +59,10 @@ class Generated:
     def op(self, body):
         return next(op for op in self.module(body).walk() if op.name.startswith("t."))
 
+    def attribute(self, text):
+        module = opt.parse(f"module attributes {{t.a = {text}}} {{}}", self.context)
+        return module.attributes["t.a"]
+
     def body(self, module, generic=False):
         lines = opt.to_text(module, generic=generic).strip().splitlines()
         text = textwrap.dedent("\n".join(lines[2 + generic : -3]))

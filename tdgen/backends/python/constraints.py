@@ -3,19 +3,19 @@
 import re
 from typing import NamedTuple
 
-from tdgen.backends.python import code, names
 from tdgen.backends.python.codecs import Shape, class_shape, enum_shape, shape_of
+from tdgen.backends.python.constraint_names import ConstraintNames
+from tdgen.backends.python.imports import Code
 from tdgen.backends.python.package_symbols import PackageSymbols
 from tdgen.cpp.numbers import Integer
 from tdgen.cpp.operators import truth
-from tdgen.cpp.python import TRUE, Expression, quote
+from tdgen.cpp.python import TRUE, Expression
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.translate import Translator
 from tdgen.ods.constraints import storage_of
 from tdgen.ods.fields import cpp_path
-from tdgen.ods.model import AttrConstraint, Attribute, Constraint
+from tdgen.ods.model import AttrConstraint, Attribute, Constraint, Storage
 
-_NAME_WORDS = 5
 _EMPTY = {
     "int": "0",
     "enums": "0",
@@ -30,6 +30,25 @@ _PLAIN_ELEMENTS = (
     (r"getStrArrayAttr", "str"),
     (r"get(Type)?ArrayAttr", "rt.Attribute"),
 )
+
+
+class NamedConstraint(NamedTuple):
+    name: str
+    summary: str
+    # Over `x`. None when everything passes.
+    test: Code | None
+
+
+class NamedAttributeKind(NamedTuple):
+    name: str
+    summary: str
+    test: Code | None
+    # The annotation of the attribute.
+    stored: Code
+    codec: Code
+    # Makes the attribute from a plain `value`.
+    build: Code | None
+    is_property: bool
 
 
 class Check(NamedTuple):
@@ -89,16 +108,33 @@ def getter_value(
     return Expression(f"{type_.conversion}({value})", integer=type_)
 
 
-def constraint_arguments(constraint: Constraint, test: Expression) -> list[str]:
-    return [quote(constraint.summary), *[f"lambda x: {test.code}"] * (test != TRUE)]
+def default_storage(attribute: Attribute) -> Storage:
+    """What the default must fit. A signless attribute takes either sign as it is."""
+    constraint = attribute.constraint
+    if constraint.storage:
+        return constraint.storage
+    is_signless = constraint.summary.partition(" ")[2].startswith("signless")
+    is_integer = constraint.cpp_type.endswith("IntegerAttr") and not is_signless
+    return storage_of(constraint.return_type) if is_integer else Storage("class")
+
+
+def as_stored(code: str, storage: Storage) -> str:
+    """A default, after C++ has converted it to the integer type that holds it."""
+    if storage.kind != "int" or not storage.width or not re.fullmatch(r"-?\d+", code):
+        return code
+    return str(Integer(storage.width, not storage.unsigned).wrap(int(code)))
+
+
+def _test_code(test: Expression) -> Code | None:
+    return None if test == TRUE else Code(test.code)
 
 
 class ConstraintTable:
     def __init__(self, symbols: PackageSymbols) -> None:
         self.symbols = symbols
-        self.statements: list[list[str]] = []
-        self._namespace = names.Namespace(names.MODULE_NAMES)
-        self._names: dict[tuple[str, ...], str] = {}
+        self.views: list[NamedConstraint | NamedAttributeKind] = []
+        self._namer = ConstraintNames(symbols.dialect)
+        self._names: dict[NamedConstraint | NamedAttributeKind, str] = {}
         # By identity, since hashing a predicate tree is slow. The model keeps them alive.
         self._checks: dict[int, Check] = {}
         self._kinds: dict[int, Kind] = {}
@@ -106,12 +142,8 @@ class ConstraintTable:
     def check(self, constraint: Constraint) -> Check:
         if id(constraint) not in self._checks:
             test, missing = translate_test(constraint, self.symbols)
-            arguments = constraint_arguments(constraint, test)
-            name = (
-                self._define(constraint, "", "rt.Constraint", arguments)
-                if test != TRUE
-                else None
-            )
+            view = NamedConstraint("", constraint.summary, _test_code(test))
+            name = self._define(constraint, view) if view.test else None
             self._checks[id(constraint)] = Check(name, missing)
         return self._checks[id(constraint)]
 
@@ -124,24 +156,28 @@ class ConstraintTable:
         test, missing = translate_test(constraint, self.symbols)
         stored = class_shape(cpp_path(constraint.cpp_type), self.symbols)
         shape, unspelled = self._syntax(constraint, stored)
-        arguments = [
-            f"rt.Constraint({', '.join(constraint_arguments(constraint, test))})",
-            shape.codec or "rt.WholeAttribute()",
-        ]
         plain = shape.argument
         unbuilt: tuple[str, ...] = ()
-        if constraint.is_property:
-            arguments.append("is_property=True")
-        elif shape is stored or not constraint.storage and shape.annotation != "bool":
+        build = ""
+        is_built = (
+            shape is stored or not constraint.storage and shape.annotation != "bool"
+        )
+        if is_built and not constraint.is_property:
             build, unbuilt = self._builder(constraint)
             plain = self._plain(constraint) if build else ""
-            arguments += [f"lambda value: {build}"] if build else []
         annotation = stored.annotation if stored.codec else "rt.Attribute"
         if constraint.storage and not constraint.is_property:
             annotation = "builtin.IntegerAttr"
-        name = self._define(
-            constraint, f": rt.AttrKind[{annotation}]", "rt.AttrKind", arguments
+        view = NamedAttributeKind(
+            "",
+            constraint.summary,
+            _test_code(test),
+            Code(annotation),
+            Code(shape.codec or "rt.WholeAttribute()"),
+            Code(build) if build else None,
+            constraint.is_property,
         )
+        name = self._define(constraint, view)
         return Kind(
             name,
             missing,
@@ -206,24 +242,9 @@ class ConstraintTable:
         )
 
     def _define(
-        self,
-        constraint: Constraint,
-        annotation: str,
-        function: str,
-        arguments: list[str],
+        self, constraint: Constraint, unnamed: NamedConstraint | NamedAttributeKind
     ) -> str:
-        key = (annotation, *arguments)
-        if key not in self._names:
-            words = "_".join(re.findall(r"[^\W_]+", constraint.summary)[:_NAME_WORDS])
-            stem = name = names.constant_case(
-                constraint.record_name or words or "constraint"
-            )
-            number = 1
-            while not self._namespace.is_free(name):
-                number += 1
-                name = f"{stem}_{number}"
-            self._names[key] = self._namespace.add(name)
-            self.statements.append(
-                code.call(f"{name}{annotation} = {function}", arguments, 0)
-            )
-        return "constraints." + self._names[key]
+        if unnamed not in self._names:
+            self._names[unnamed] = self._namer.add(constraint)
+            self.views.append(unnamed._replace(name=self._names[unnamed]))
+        return "constraints." + self._names[unnamed]

@@ -1,14 +1,34 @@
-"""The `parse_body` and `print_body` of a type or attribute."""
+"""The steps of the `parse_body` and `print_body` of a type or attribute."""
 
+from collections.abc import Iterator
 from copy import copy
-from typing import NamedTuple
 
-from tdgen.backends.python import code
 from tdgen.backends.python.codecs import Shape
+from tdgen.backends.python.definition_views import (
+    BodyAsText,
+    BodyByHook,
+    DefinitionSyntax,
+    HasParameters,
+    ParameterList,
+    ParameterStarts,
+    ParameterStep,
+    ParameterValue,
+    PrintParameters,
+    ReadParameters,
+    TranslatedValue,
+)
 from tdgen.backends.python.gaps import GapList
+from tdgen.backends.python.imports import Code
 from tdgen.backends.python.op_context import Snippets
-from tdgen.backends.python.package_symbols import PackageSymbols
-from tdgen.backends.python.statements import Spacing, Statements, lookahead
+from tdgen.backends.python.op_views import (
+    AcceptsLiteral,
+    Branch,
+    LiteralsFollow,
+    PrintText,
+    ReadLiterals,
+)
+from tdgen.backends.python.package_symbols import PackageSymbols, in_attributes_module
+from tdgen.backends.python.spacing import Spacing, joined_texts, lookahead
 from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable
 from tdgen.hooks import HookKind
@@ -23,19 +43,12 @@ from tdgen.ods.format_tree import (
     Variable,
     Whitespace,
     first_parsed,
-    is_directive,
+    parameter_names,
     walk,
 )
 from tdgen.ods.model import Definition
 
-_PARSER = "p = rt.DefinitionParser(cls, parser)"
-_PRINTER = "p = rt.DefinitionPrinter(self, printer)"
-_RESULT = "return p.values"
-
-
-class Syntax(NamedTuple):
-    parse: list[str]
-    print: list[str]
+_DIRECTIVE_HOOKS: tuple[HookKind, ...] = ("directive_parser", "directive_printer")
 
 
 def definition_syntax(
@@ -44,25 +57,25 @@ def definition_syntax(
     symbols: PackageSymbols,
     snippets: Snippets,
     gaps: GapList,
-) -> Syntax | None:
-    """None when nothing follows the mnemonic."""
+) -> DefinitionSyntax | None:
     name = definition.name
     parser, printer = symbols.hook_of("parser", name), symbols.hook_of("printer", name)
     if parser and printer:
-        return Syntax([_PARSER, f"{parser}(p)", _RESULT], [_PRINTER, f"{printer}(p)"])
-    writer = _Writer(definition, symbols, snippets)
-    writer.find_gaps(shapes, gaps)
+        return DefinitionSyntax([BodyByHook(Code(parser))], [BodyByHook(Code(printer))])
+    planner = _Planner(definition, symbols, snippets)
+    planner.find_gaps(shapes, gaps)
     if gaps.has("syntax"):
-        return Syntax([_PARSER, "p.verbatim()", _RESULT], [_PRINTER, "p.verbatim()"])
+        return DefinitionSyntax([BodyAsText()], [BodyAsText()])
     if not definition.format:
         return None
-    parse, print_ = Statements(), Statements()
-    writer.parse(definition.format, parse)
-    writer.print(definition.format, print_, Spacing())
-    return Syntax([_PARSER, *parse.lines(), _RESULT], [_PRINTER, *print_.lines()])
+    return DefinitionSyntax(
+        planner.parse(definition.format),
+        planner.print(definition.format, Spacing(), []),
+        bool(planner.parameters),
+    )
 
 
-class _Writer:
+class _Planner:
     def __init__(
         self, definition: Definition, symbols: PackageSymbols, snippets: Snippets
     ) -> None:
@@ -81,158 +94,154 @@ class _Writer:
         unhooked = dict(self.parameters)
         for element in walk(self.definition.format):
             if isinstance(element, Custom):
-                for name in self.names((element,)):
+                for name in self._names(element):
                     unhooked.pop(name, None)
-                kinds: tuple[HookKind, ...] = ("directive_parser", "directive_printer")
-                if not all(self.symbols.has_hook(kind, element.name) for kind in kinds):
-                    gaps.add(
-                        "syntax",
-                        f"custom<{element.name}> is written in C++",
-                        element.name,
-                        *kinds,
-                    )
+                if not all(
+                    self.symbols.has_hook(k, element.name) for k in _DIRECTIVE_HOOKS
+                ):
+                    what = f"custom<{element.name}> is written in C++"
+                    gaps.add("syntax", what, element.name, *_DIRECTIVE_HOOKS)
             elif isinstance(element, Cpp):
                 failure = self.snippets.translate(element.code)
                 if isinstance(failure, Untranslatable):
-                    gaps.untranslated(
-                        "syntax", f"the argument {quote(element.code)}", [failure.name]
-                    )
+                    where = f"the argument {quote(element.code)}"
+                    gaps.untranslated("syntax", where, [failure.name])
         for name, parameter in unhooked.items():
             if parameter.has_custom_syntax or not shapes[name].codec:
                 what = f"the syntax of the parameter '{name}' is written in C++"
                 gaps.add("syntax", what, own, "parser", "printer")
 
-    def names(self, elements: Format) -> list[str]:
-        """The parameters that the elements read."""
-        found: list[str] = []
-        for element in elements:
-            if isinstance(element, Variable):
-                found.append(element.name)
-            elif is_directive(element, "params"):
-                found += self.parameters
-            elif isinstance(element, Custom | Directive) and not is_directive(
-                element, "ref"
-            ):
-                found += self.names(element.arguments)
-        return found
-
     def parse(
-        self, elements: Format, out: Statements, certain: Element | None = None
-    ) -> None:
+        self, elements: Format, after: Format = (), certain: Element | None = None
+    ) -> list[object]:
+        steps: list[object] = []
         for index, element in enumerate(elements):
+            following = elements[index + 1 :]
             if isinstance(element, Literal):
-                out.literal(element.text)
+                joins = steps and isinstance(steps[-1], ReadLiterals)
+                earlier = steps.pop() if joins else None
+                texts = earlier.texts if isinstance(earlier, ReadLiterals) else ()
+                steps.append(ReadLiterals([*texts, element.text]))
             elif isinstance(element, Group):
-                self._parse_group(element, elements[index + 1 :], out)
-            elif self._is_optional(element) and element is not certain:
-                with out.block(f"if p.starts({quote(self.names((element,))[0])})"):
-                    self._step(element, out, True)
+                steps.append(self._parse_group(element, following, after))
             elif not isinstance(element, Whitespace):
-                self._step(element, out, True)
+                step = self._step(element, True, self._end(following + after))
+                if self._is_optional(element) and element is not certain:
+                    step = Branch(ParameterStarts(self._names(element)[0]), [step])
+                steps.append(step)
+        return steps
 
-    def _parse_group(self, group: Group, following: Format, out: Statements) -> None:
+    def _parse_group(self, group: Group, following: Format, after: Format) -> Branch:
         guard = first_parsed(group.then)
         assert guard
         rest = tuple(element for element in group.then if element is not guard)
+        test: object
         if texts := lookahead(group, following):
-            test, rest = f"p.follows({', '.join(code.quoted(texts))})", group.then
+            test, rest = LiteralsFollow(texts), group.then
         elif isinstance(guard, Literal):
-            test = f"p.accepts({quote(guard.text)})"
-        elif isinstance(guard, Custom) or is_directive(guard, "struct"):
-            test = self._expression(guard, True)
+            test = AcceptsLiteral(guard.text)
+        elif isinstance(guard, Custom):
+            test = self._step(guard, True)
         else:
-            test, rest = f"p.starts({quote(self.names((guard,))[0])})", group.then
-        if not rest and not group.otherwise:
-            out.add(test)
-            return
-        with out.block(f"if {test}"):
-            self.parse(rest, out, group.anchor)
-        if group.otherwise:
-            with out.block("else"):
-                self.parse(group.otherwise, out, group.anchor)
+            test, rest = ParameterStarts(self._names(guard)[0]), group.then
+        return Branch(
+            test,
+            self.parse(rest, following + after, group.anchor),
+            self.parse(group.otherwise, following + after, group.anchor),
+        )
+
+    def _end(self, following: Format) -> str:
+        """The first literal that may come after a value."""
+        return next((e.text for e in walk(following) if isinstance(e, Literal)), "")
 
     def print(
         self,
         elements: Format,
-        out: Statements,
         spacing: Spacing,
+        unspaced: list[HasParameters],
         certain: Element | None = None,
-    ) -> None:
+    ) -> list[object]:
+        """`unspaced` tests for the groups just before, which may have ended in a word."""
+        steps: list[object] = []
         for element in elements:
-            if isinstance(element, Literal):
-                out.text(spacing.literal(element.text))
-            elif isinstance(element, Whitespace):
-                out.text(spacing.whitespace(element.text))
-            elif isinstance(element, Group):
-                with out.block(
-                    f"if {'not ' * element.inverted}{self._has(element.anchor)}"
-                ):
-                    # Unlike an op's, this branch leaves the spacing as it found it.
-                    self.print(element.then, out, copy(spacing), element.anchor)
-                if element.otherwise:
-                    with out.block("else"):
-                        self.print(element.otherwise, out, spacing, element.anchor)
-            elif self._is_optional(element) and element is not certain:
-                with out.block(f"if {self._has(element)}"):
-                    out.text(spacing.value())
-                    self._step(element, out, False)
+            if isinstance(element, Group):
+                steps.append(self._print_group(element, spacing, unspaced))
+                continue
+            if isinstance(element, Whitespace):
+                found: list[object] = [PrintText(spacing.whitespace(element.text))]
+            elif isinstance(element, Literal):
+                text = spacing.literal(element.text)
+                found = [*_spaces(unspaced, text), PrintText(text)]
             else:
-                out.text(spacing.value())
-                self._step(element, out, False)
+                space = spacing.value()
+                found = [*_spaces(unspaced, space or "x"), PrintText(space)]
+                found.append(self._step(element, False))
+            if self._is_optional(element) and element is not certain:
+                found = [
+                    Branch(HasParameters(self._names(element)), joined_texts(found))
+                ]
+            steps += found
+            unspaced.clear()
+        return joined_texts(steps)
+
+    def _print_group(
+        self, group: Group, spacing: Spacing, unspaced: list[HasParameters]
+    ) -> Branch:
+        test = HasParameters(self._names(group.anchor), group.inverted)
+        # Unlike an op's, the first branch leaves the spacing as it found it.
+        inner = copy(spacing)
+        then = self.print(group.then, inner, [*unspaced], group.anchor)
+        otherwise = self.print(group.otherwise, spacing, unspaced, group.anchor)
+        if not inner.after_punctuation:
+            unspaced.append(test)
+        return Branch(test, then, otherwise)
+
+    def _names(self, *elements: Element) -> list[str]:
+        return parameter_names(elements, self.parameters)
 
     def _is_optional(self, element: Element) -> bool:
-        parameter = (
-            self.parameters.get(element.name) if isinstance(element, Variable) else None
+        return isinstance(element, Variable) and bool(
+            self.parameters[element.name].default
         )
-        return bool(parameter and parameter.default)
 
-    def _has(self, element: Element) -> str:
-        return f"p.has({', '.join(code.quoted(self.names((element,))))})"
-
-    def _step(self, element: Element, out: Statements, reads: bool) -> None:
-        function, arguments = self._call(element, reads)
-        out.call(function, *arguments)
-
-    def _expression(self, element: Element, reads: bool) -> str:
-        function, arguments = self._call(element, reads)
-        return f"{function}({', '.join(arguments)})"
-
-    def _call(self, element: Element, reads: bool) -> tuple[str, list[str]]:
-        names = code.quoted(self.names((element,)))
+    def _step(self, element: Element, reads: bool, end: str = "") -> object:
         if isinstance(element, Variable):
-            return "p.parameter", names + ["qualified=True"] * element.qualified
+            path = self.parameters[element.name].storage.path
+            is_text = reads and not element.qualified and self.symbols.is_text(path)
+            return ParameterStep(element.name, element.qualified, end * is_text)
         if isinstance(element, Custom):
-            return self._custom(element, names, reads)
+            return self._custom(element, reads)
         assert isinstance(element, Directive)
         special = [
-            f"{quote(self.names((argument,))[0])}: lambda: {self._expression(argument, reads)}"
+            (self._names(argument)[0], self._step(argument, reads))
             for argument in element.arguments
             if isinstance(argument, Custom)
-            or isinstance(argument, Variable)
-            and argument.qualified
+            or (isinstance(argument, Variable) and argument.qualified)
         ]
-        return f"p.{element.name}", names + [
-            f"special={{{', '.join(special)}}}"
-        ] * bool(special)
+        return ParameterList(element.name, self._names(element), special)
 
-    def _custom(
-        self, custom: Custom, names: list[str], reads: bool
-    ) -> tuple[str, list[str]]:
-        given = []
+    def _custom(self, custom: Custom, reads: bool) -> object:
+        given: list[ParameterValue | TranslatedValue] = []
         for argument in custom.arguments:
             if isinstance(argument, Cpp):
-                given.append(str(self.snippets.translate(argument.code)))
+                code = str(self.snippets.translate(argument.code))
+                given.append(TranslatedValue(in_attributes_module(code)))
             elif isinstance(argument, Directive):
-                given += [
-                    f"p.value({quote(name)})" for name in self.names(argument.arguments)
-                ]
+                given += map(ParameterValue, self._names(*argument.arguments))
             elif not reads:
-                given += [f"p.value({quote(name)})" for name in self.names((argument,))]
+                given += map(ParameterValue, self._names(argument))
+        hook = Code(self.symbols.hook_of(_DIRECTIVE_HOOKS[not reads], custom.name))
         if not reads:
-            return str(self.symbols.hook_of("directive_printer", custom.name)), [
-                "printer",
-                "self",
-                *given,
-            ]
-        hook = self.symbols.hook_of("directive_parser", custom.name)
-        return "p.bind", [f"{hook}({', '.join(['parser', *given])})", *names]
+            return PrintParameters(hook, given)
+        return ReadParameters(hook, given, self._names(custom))
+
+
+def _spaces(unspaced: list[HasParameters], text: str) -> Iterator[Branch]:
+    """MLIR would join a word to the last one of an optional group, and lose both."""
+    if text[0].isalnum() or text[0] == "_":
+        present = [
+            name for test in unspaced if not test.inverted for name in test.names
+        ]
+        tests = [HasParameters(present)] * bool(present)
+        for test in (*tests, *(test for test in unspaced if test.inverted)):
+            yield Branch(test, [PrintText(" ")])

@@ -1,98 +1,98 @@
 """The view of a type's or attribute's class."""
 
-from tdgen.backends.python import code, names
+from collections.abc import Iterator
+
+from tdgen.backends.python import trait_table
 from tdgen.backends.python.codecs import Shape, shape_of
-from tdgen.backends.python.constraints import constraint_arguments, translate_test
+from tdgen.backends.python.constraints import as_stored, translate_test
 from tdgen.backends.python.definition_syntax import definition_syntax
+from tdgen.backends.python.definition_views import (
+    CheckParameter,
+    CheckParameterClass,
+    CheckParameters,
+    DefinitionCheck,
+    DefinitionView,
+    ParameterField,
+)
 from tdgen.backends.python.gaps import GapList
+from tdgen.backends.python.imports import Code
 from tdgen.backends.python.op_context import Snippets
-from tdgen.backends.python.package_symbols import PackageSymbols, getter_name
-from tdgen.backends.python.views import ClassView, FieldView, MethodView
-from tdgen.cpp.python import TRUE, Expression, quote
+from tdgen.backends.python.op_views import CheckByCall
+from tdgen.backends.python.op_views import Parameter as Argument
+from tdgen.backends.python.package_symbols import (
+    PackageSymbols,
+    getter_name,
+    in_attributes_module,
+    parameter_value,
+    python_parameters,
+)
+from tdgen.cpp.predicates import Leaf
+from tdgen.cpp.python import TRUE
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.translate import Translator
-from tdgen.ods.format_tree import Group, Literal, first_parsed
-from tdgen.ods.model import Definition, NativeTrait, Parameter, PredicateTrait
+from tdgen.ods.format_tree import (
+    Custom,
+    Group,
+    Literal,
+    first_parsed,
+    parameter_names,
+    walk,
+)
+from tdgen.ods.model import (
+    Constraint,
+    Definition,
+    NativeTrait,
+    Parameter,
+    PredicateTrait,
+)
 
-_TEXT = FieldView("<text>", "text", ['text = rt.Parameter[str]("<text>")'])
+_TEXT = ParameterField("<text>", "text", Code("str"))
 
 
 def definition_view(
     definition: Definition, symbols: PackageSymbols, snippets: Snippets
-) -> ClassView:
+) -> DefinitionView:
     gaps = GapList(definition.name, definition.span)
     parameters = definition.parameters
     shapes = {p.name: shape_of(p.storage, symbols) for p in parameters}
-    defaults = {
-        p.name: _default(p, shapes[p.name], snippets, gaps)
-        for p in parameters
-        if p.default
-    }
     syntax = definition_syntax(definition, shapes, symbols, snippets, gaps)
-    settings = [f"name = {quote(definition.name[1:])}"]
-    settings += interfaces([t for t in definition.traits if isinstance(t, NativeTrait)])
-    verify = None
+    bases = ["rt.TypeDef" if definition.is_type else "rt.AttrDef"]
+    checks: list[DefinitionCheck] = []
+    self_type = ""
     if gaps.has("syntax"):
         # Its parameters cannot be read, so it is its text.
-        fields, arguments = [_TEXT], ['text: str = ""']
-        values = ["text"]
-        if definition.has_verifier or any(p.constraint for p in parameters):
-            gaps.add(
-                "verification",
-                "its parameters are kept as text",
-                definition.name,
-                "parser",
-                "printer",
-            )
+        fields, arguments = [_TEXT], [Argument("text", Code("str"), Code('""'))]
+        if definition.has_verifier or parameters:
+            what = "it is kept as text, so checks of its parameters pass"
+            gaps.add("verification", what, definition.name, "parser", "printer")
     else:
-        wanted = ((p.name, names.snake_case(p.name)) for p in parameters)
-        values = names.Namespace(names.DEFINITION_MEMBERS).add_all(wanted)
-        named = list(zip(parameters, values, strict=True))
-        fields = [
-            _field(p, name, shapes[p.name], defaults.get(p.name)) for p, name in named
-        ]
-        ordered = sorted(named, key=lambda pair: bool(pair[0].default))
-        arguments = [_argument(p, name, shapes[p.name]) for p, name in ordered]
-        settings += [
-            f"self_type_parameter = {quote(p.name)}"
-            for p in parameters
-            if p.is_self_type
-        ]
-        verify = _verifier(definition, symbols, gaps) or None
-    bases = ["rt.TypeDef" if definition.is_type else "rt.AttrDef"]
-    bases += ["rt.OpaqueSyntaxAttribute"] * (
-        not gaps.has("syntax") and not _is_bracketed(definition)
-    )
-    constructor = MethodView(
-        code.bracketed("def __init__(", ["self", *arguments], ") -> None:", 1),
-        code.call("super().__init__", values, code.METHOD_BODY),
-    )
+        named = list(zip(parameters, python_parameters(definition), strict=True))
+        fields = [_field(p, name, shapes[p.name], snippets, gaps) for p, name in named]
+        named.sort(key=lambda pair: bool(pair[0].default))
+        arguments = [_argument(p, name, shapes[p.name]) for p, name in named]
+        self_type = next((p.name for p in parameters if p.is_self_type), "")
+        checks += _parameter_checks(definition, shapes, symbols, gaps)
+        checks += _own_checks(definition, symbols, gaps)
+        bases += ["rt.OpaqueSyntaxAttribute"] * (not _is_bracketed(definition))
+    use_checks = list(_use_checks(definition, symbols, gaps))
     summary, description = definition.summary, definition.description
-    docstring = code.docstring(
-        summary or f"`{definition.name}`", description, gaps.paragraph()
-    )
-    return ClassView(
+    natives = (t.name for t in definition.traits if isinstance(t, NativeTrait))
+    return DefinitionView(
         definition.name,
         symbols.classes[definition.name],
         summary,
         description,
-        ", ".join(bases),
-        docstring,
-        settings,
+        [summary or f"`{definition.name}`", description, gaps.paragraph()],
+        list(map(Code, bases)),
+        list(dict.fromkeys(natives)),
+        self_type,
         fields,
-        constructor,
-        verify,
-        syntax.parse if syntax else None,
-        syntax.print if syntax else None,
+        arguments,
+        checks,
+        use_checks,
+        syntax,
         gaps.found,
     )
-
-
-def interfaces(traits: list[NativeTrait]) -> list[str]:
-    listed = code.quoted(dict.fromkeys(trait.name for trait in traits))
-    if len(listed) == 1:
-        return [f"interfaces = ({listed[0]},)"]
-    return code.bracketed("interfaces = (", listed, ")", 1) if listed else []
 
 
 def _is_bracketed(definition: Definition) -> bool:
@@ -105,37 +105,35 @@ def _is_bracketed(definition: Definition) -> bool:
 def _default(
     parameter: Parameter, shape: Shape, snippets: Snippets, gaps: GapList
 ) -> str:
-    if parameter.default == "{}":
-        return shape.empty
-    value = snippets.translate(parameter.default)
+    if parameter.default in ("", "{}"):
+        return parameter.default and shape.empty
+    storage, value = parameter.storage, snippets.translate(parameter.default)
     if isinstance(value, Untranslatable):
         gaps.untranslated("builder", f"the default of '{parameter.name}'", [value.name])
         return "None"
-    return value
+    return as_stored(value, storage)
 
 
 def _field(
-    parameter: Parameter, name: str, shape: Shape, default: str | None
-) -> FieldView:
+    parameter: Parameter, name: str, shape: Shape, snippets: Snippets, gaps: GapList
+) -> ParameterField:
+    default = _default(parameter, shape, snippets, gaps)
     annotation = _or_none(shape.annotation) if default == "None" else shape.annotation
-    arguments = [quote(parameter.name)]
-    if shape.codec and not parameter.has_custom_syntax:
-        arguments.append(shape.codec)
-    if default:
-        arguments.append(f"default=lambda: {default}")
-    annotation = annotation.replace("attributes.", "")
-    # Quoted, since it may name a class that comes later.
-    is_forward = "attributes." in shape.annotation
-    declaration = (
-        f"{name} = rt.Parameter[{quote(annotation) if is_forward else annotation}]"
+    has_codec = shape.codec and not parameter.has_custom_syntax
+    return ParameterField(
+        parameter.name,
+        name,
+        in_attributes_module(annotation),
+        is_forward=in_attributes_module(annotation) != annotation,
+        codec=in_attributes_module(shape.codec) if shape.codec and has_codec else None,
+        default=in_attributes_module(default) if default else None,
     )
-    return FieldView(parameter.name, name, code.call(declaration, arguments, 1))
 
 
-def _argument(parameter: Parameter, name: str, shape: Shape) -> str:
-    annotation = _or_none(shape.argument) if parameter.default else shape.argument
-    annotation = annotation.replace("attributes.", "")
-    return f"{name}: {annotation}" + " = None" * bool(parameter.default)
+def _argument(parameter: Parameter, name: str, shape: Shape) -> Argument:
+    if not parameter.default:
+        return Argument(name, in_attributes_module(shape.argument))
+    return Argument(name, in_attributes_module(_or_none(shape.argument)), Code("None"))
 
 
 def _or_none(annotation: str) -> str:
@@ -144,50 +142,72 @@ def _or_none(annotation: str) -> str:
     )
 
 
-def _verifier(
-    definition: Definition, symbols: PackageSymbols, gaps: GapList
-) -> list[str]:
-    lines: list[str] = []
+def _parameter_checks(
+    definition: Definition,
+    shapes: dict[str, Shape],
+    symbols: PackageSymbols,
+    gaps: GapList,
+) -> Iterator[DefinitionCheck]:
+    directives = tuple(e for e in walk(definition.format) if isinstance(e, Custom))
+    by_hook = parameter_names(directives, ())
     for parameter in definition.parameters:
+        name, storage = parameter.name, parameter.storage
+        while storage.element:
+            storage = storage.element
+        is_class = storage.kind == "class" and not symbols.enum(storage.path)
+        if is_class and shapes[name].codec and not parameter.constraint:
+            cpp_class = storage.path[-1]
+            isa = Leaf(f"isa<{'::'.join(storage.path)}>($_self)")
+            test, missing = translate_test(Constraint(predicate=isa), symbols)
+            gaps.untranslated("verification", f"the class of '{name}'", missing)
+            is_hooked = name in by_hook or symbols.has_hook("parser", definition.name)
+            if test != TRUE and not (is_hooked and cpp_class == "Attribute"):
+                code = in_attributes_module(test.code)
+                yield CheckParameterClass(name, cpp_class, code, is_hooked)
         if parameter.constraint:
             test, missing = translate_test(parameter.constraint, symbols)
-            gaps.untranslated(
-                "verification", f"the constraint on '{parameter.name}'", missing
-            )
+            gaps.untranslated("verification", f"the constraint on '{name}'", missing)
             if test != TRUE:
-                arguments = constraint_arguments(parameter.constraint, test)
-                lines += code.call(
-                    "self.check_parameter",
-                    [quote(parameter.name), *arguments],
-                    code.METHOD_BODY,
-                )
-    values = {
-        p.name: Expression(f"self.values[{quote(p.name)}]")
-        for p in definition.parameters
-    }
-    variables = Variables(
-        values, values, {getter_name(name): value for name, value in values.items()}
-    )
+                summary = parameter.constraint.summary
+                yield CheckParameter(name, summary, in_attributes_module(test.code))
+
+
+def _own_checks(
+    definition: Definition, symbols: PackageSymbols, gaps: GapList
+) -> Iterator[DefinitionCheck]:
+    named = zip(definition.parameters, python_parameters(definition), strict=True)
+    values = {p.name: parameter_value(f"self.{name}", p) for p, name in named}
+    getters = {getter_name(name): value for name, value in values.items()}
     for trait in definition.traits:
         if isinstance(trait, PredicateTrait):
             translator = Translator(symbols)
-            test = translator.predicate(trait.predicate, variables)
-            gaps.untranslated(
-                "verification", f"the check that {trait.summary}", translator.missing
+            test = translator.predicate(
+                trait.predicate, Variables(values, values, getters)
             )
+            where = f"the check that {trait.summary}"
+            gaps.untranslated("verification", where, translator.missing)
             if test != TRUE:
-                lines += code.call(
-                    "self.check_that",
-                    [quote(trait.summary), f"lambda: {test.code}"],
-                    code.METHOD_BODY,
-                )
+                yield CheckParameters(trait.summary, in_attributes_module(test.code))
     if hook := symbols.hook_of("verifier", definition.name):
-        lines.append(f"{hook}(self)")
+        yield CheckByCall(Code(hook))
     elif definition.has_verifier:
-        gaps.add(
-            "verification",
-            "its verifier is written in C++",
-            definition.name,
-            "verifier",
-        )
-    return lines
+        what = "its verifier is written in C++"
+        gaps.add("verification", what, definition.name, "verifier")
+
+
+def _use_checks(
+    definition: Definition, symbols: PackageSymbols, gaps: GapList
+) -> Iterator[Code]:
+    """For the interfaces through which MLIR verifies a type or attribute where it is used."""
+    for name, use in trait_table.VERIFIED_IN_USE.items():
+        if not definition.trait(name):
+            continue
+        closer = name if use.has_user else definition.name
+        hook = symbols.hook_of("verifier", closer)
+        if hook and use.has_user:
+            yield Code(hook)
+        elif not hook and (
+            not use.passes_by_default or definition.declares(use.method)
+        ):
+            what = f"its method {use.method} of {name} is written in C++"
+            gaps.add("verification", what, closer, "verifier")

@@ -3,7 +3,13 @@
 from functools import cached_property
 
 from tdgen.backends.python import names
-from tdgen.backends.python.constraints import ConstraintTable, Kind, getter_value
+from tdgen.backends.python.constraints import (
+    ConstraintTable,
+    Kind,
+    as_stored,
+    default_storage,
+    getter_value,
+)
 from tdgen.backends.python.gaps import GapList
 from tdgen.backends.python.imports import Code
 from tdgen.backends.python.op_views import InferredType, Place
@@ -110,6 +116,7 @@ class OpContext:
             message = f"{where}, {attribute.default}, is no value of its type"
             raise error(f"'{self.op.name}': {message}", self.op.span)
         value = kind.empty if value == "()" else value
+        value = as_stored(value, default_storage(attribute))
         if attribute.constraint.is_property:
             return None if kind.plain == "Any" else value
         return None if kind.unbuilt or value == "None" else value

@@ -33,7 +33,7 @@ from tdgen.backends.python.op_views import (
     ReadType,
     SplitRole,
 )
-from tdgen.backends.python.statements import lookahead
+from tdgen.backends.python.spacing import lookahead
 from tdgen.ods.format_tree import (
     Clauses,
     Cpp,

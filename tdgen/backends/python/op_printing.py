@@ -18,7 +18,7 @@ from tdgen.backends.python.op_views import (
     PrintText,
     PrintType,
 )
-from tdgen.backends.python.statements import Spacing
+from tdgen.backends.python.spacing import Spacing, joined_texts
 from tdgen.ods.format_tree import (
     Clauses,
     Custom,
@@ -77,9 +77,9 @@ class PrinterPlanner(FormatPlanner):
                 continue
             found = list(self._element(element))
             if element is not certain and self._may_have_no_value(element):
-                found = [Branch(self._has((element,)), _joined_texts(found))]
+                found = [Branch(self._has((element,)), joined_texts(found))]
             steps += found
-        return _joined_texts(steps)
+        return joined_texts(steps)
 
     def _may_have_no_value(self, element: Element) -> bool:
         field = self.fields[element.name] if isinstance(element, Variable) else None
@@ -154,16 +154,3 @@ class PrinterPlanner(FormatPlanner):
                 case Group(then, otherwise):
                     pending += reversed(then + otherwise)
         return HasValue(list(dict.fromkeys(places)), inverted)
-
-
-def _joined_texts(steps: list[object]) -> list[object]:
-    joined: list[object] = []
-    for step in steps:
-        if isinstance(step, PrintText):
-            if joined and isinstance(last := joined[-1], PrintText):
-                joined[-1] = PrintText(last.text + step.text)
-                continue
-            if not step.text:
-                continue
-        joined.append(step)
-    return joined

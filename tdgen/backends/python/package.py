@@ -115,7 +115,7 @@ def dialect_view(
         definitions,
         # Last, as the rest tells which other dialects' enums are needed.
         [enum_view(enum, enum_names) for enum, enum_names in symbols.enums.items()],
-        table.statements,
+        table.views,
         {op.name: op.intrinsic for op in dialect.ops if op.intrinsic},
         dialect.bit_layouts,
         table_views(dialect.tables),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from tdgen.backends.python import names
+from tdgen.backends.python.imports import Code
 from tdgen.cpp import api
 from tdgen.cpp.numbers import Integer
 from tdgen.cpp.python import Expression, quote
@@ -18,6 +19,9 @@ _Found = TypeVar("_Found")
 
 # xDSL's classes stand for these, even in a package that defines them.
 _HOSTED = ("!llvm.ptr", "!llvm.struct", "!llvm.array", "!llvm.func", "!llvm.void")
+_OWN_PREFIX = re.compile(
+    r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?<![\w.])attributes\."""
+)
 _MLIR_FILE = re.compile(r"(^|[/\\])mlir[/\\](IR|Interfaces|Dialect)[/\\]")
 
 
@@ -143,10 +147,12 @@ class PackageSymbols:
             ]
             if arguments and self.is_text(path):
                 return None
-            if self.own_class(definition) is None and (
-                spelling := _spelling(definition)
-            ):
+            if own := self.own_class(definition):
+                return f"{own}({', '.join(_in_order(definition, arguments))})"
+            if spelling := _spelling(definition):
                 arguments = [*arguments, f"spelling={quote(spelling)}"]
+        if symbol not in _HOSTED:
+            arguments = [*arguments, "package=__package__"]
         return f"rt.make({', '.join([quote(symbol), *arguments])})"
 
     def accessor(self, path: Path, method: str, subject: str) -> Expression | None:
@@ -181,6 +187,22 @@ class PackageSymbols:
         if key not in self._resolved:
             self._resolved[key] = _look_up(table, path, self._around.namespace)
         return self._resolved[key]  # type: ignore[return-value]
+
+
+def python_parameters(definition: Definition) -> list[str]:
+    wanted = ((p.name, names.snake_case(p.name)) for p in definition.parameters)
+    return names.Namespace(names.DEFINITION_MEMBERS).add_all(wanted)
+
+
+def _in_order(definition: Definition, arguments: Sequence[str]) -> list[str]:
+    """As the constructor takes them: those that have a default come last."""
+    pairs = zip(definition.parameters, arguments, strict=True)
+    return [code for _, code in sorted(pairs, key=lambda pair: bool(pair[0].default))]
+
+
+def in_attributes_module(code: str) -> Code:
+    """The code for a place where the package's own classes need no prefix."""
+    return Code(_OWN_PREFIX.sub(lambda found: found[1] or "", code))
 
 
 def parameter_value(code: str, parameter: Parameter) -> Expression:

@@ -46,9 +46,7 @@ class Templates:
         self._environment.filters.update(
             lines=_lines,
             quote=quote,
-            with_imports=_with_imports,
             listed=_listed,
-            exported=_exported,
             docstring=_docstring,
             lint_sorted=lambda names: sorted(names, key=_lint_order),
             tuple=tuple_of,
@@ -122,24 +120,11 @@ def _listed(items: Iterable[str], head: str, tail: str) -> str:
     return "\n".join(code.bracketed(head, list(items), tail, 0))
 
 
-def _exported(names: Iterable[str]) -> str:
-    return _listed(
-        map(quote, sorted(names, key=_lint_order)), "__all__: list[str] = [", "]"
-    )
-
-
 def _lint_order(name: str) -> tuple[bool, bool, list[str]]:
     """As ruff wants `__all__`: constants, classes, the rest; `B8` before `B16`."""
     pieces = re.findall(r"\d+|.", name)
     natural = [piece.zfill(20) if piece.isdigit() else piece for piece in pieces]
     return not (name.isupper() and len(name) > 1), not name[0].isupper(), natural
-
-
-def _with_imports(body: str) -> str:
-    imports = code.imports_for(body)
-    body = body.strip("\n")
-    gap = "\n\n" if body.startswith(("class ", "def ")) else "\n"
-    return f"\n{imports}{gap * bool(imports)}{body}\n" if body else ""
 
 
 def _template_error(name: str, problem: Exception) -> TdgenError:

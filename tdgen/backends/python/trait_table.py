@@ -176,18 +176,25 @@ MEANINGS = {
 }
 
 
-# Interfaces of types and attributes that MLIR verifies from outside: the method that it
-# calls, and whether the default of that method passes everything.
-VERIFIED_BY_USERS = {
-    "MemRefLayoutAttrInterface": ("verifyLayout", False),
-    "VerifiableTensorEncoding": ("verifyEncoding", False),
-    "SymbolUserAttrInterface": ("verifySymbolUses", True),
-    "TargetAttrVerifyInterface": ("verifyTarget", False),
-    "DataLayoutTypeInterface": ("verifyEntries", True),
-    "DataLayoutEntryInterface": ("verifyEntry", True),
-    "DataLayoutSpecInterface": ("verifySpec", False),
-    "TargetDeviceSpecInterface": ("verifyEntry", True),
-    "TargetSystemSpecInterface": ("verifySpec", False),
+class Use(NamedTuple):
+    """The method by which MLIR verifies a type or attribute where it is used."""
+
+    method: str
+    passes_by_default: bool
+    # Whether tdgen-opt offers it what uses it. If not, its own verifier has to do.
+    has_user: bool = False
+
+
+VERIFIED_IN_USE = {
+    "MemRefLayoutAttrInterface": Use("verifyLayout", False, True),
+    "VerifiableTensorEncoding": Use("verifyEncoding", False, True),
+    "SymbolUserAttrInterface": Use("verifySymbolUses", False, True),
+    "TargetAttrVerifyInterface": Use("verifyTarget", False),
+    "DataLayoutTypeInterface": Use("verifyEntries", True),
+    "DataLayoutEntryInterface": Use("verifyEntry", True),
+    "DataLayoutSpecInterface": Use("verifySpec", False),
+    "TargetDeviceSpecInterface": Use("verifyEntry", True),
+    "TargetSystemSpecInterface": Use("verifySpec", False),
 }
 
 # A check that cannot be made, beside those that can.

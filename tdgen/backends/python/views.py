@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tdgen.backends.python.constraints import NamedAttributeKind, NamedConstraint
+from tdgen.backends.python.definition_views import DefinitionView
 from tdgen.backends.python.enums import EnumView
 from tdgen.backends.python.gaps import Gap
 from tdgen.backends.python.op_functions import BuildFunction
@@ -14,38 +16,6 @@ from tdgen.ods.model import Intrinsic
 Lines = Sequence[str]
 
 
-class FieldView(NamedTuple):
-    # As in the `.td` file, and as in Python.
-    name: str
-    python_name: str
-    declaration: Lines
-
-
-class MethodView(NamedTuple):
-    signature: Lines
-    body: Lines
-
-
-class ClassView(NamedTuple):
-    """A type or attribute. A method that it does not need is None."""
-
-    name: str
-    class_name: str
-    summary: str
-    description: str
-    bases: str
-    docstring: Lines
-    # Assignments to class variables.
-    settings: Lines
-    fields: Sequence[FieldView]
-    constructor: MethodView
-    verify: Lines | None
-    parse: Lines | None
-    print: Lines | None
-    gaps: Sequence[Gap]
-    methods: Sequence[MethodView] = ()
-
-
 class DialectView(NamedTuple):
     name: str
     summary: str
@@ -53,9 +23,9 @@ class DialectView(NamedTuple):
     docstring: Lines
     ops: Sequence[OpView]
     functions: Sequence[BuildFunction]
-    definitions: Sequence[ClassView]
+    definitions: Sequence[DefinitionView]
     enums: Sequence[EnumView]
-    constraints: Sequence[Lines]
+    constraints: Sequence[NamedConstraint | NamedAttributeKind]
     # By op name.
     intrinsics: Mapping[str, Intrinsic]
     bit_layouts: Sequence[BitLayout]
