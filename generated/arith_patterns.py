@@ -53,6 +53,7 @@ class AddAfterSubtracting(rewriting.Rule):
                     "#arith.overflow",
                     INTEGER_OVERFLOW_FLAGS_NONE,
                     spelling="#arith.overflow<{0}>",
+                    package=__package__,
                 )
             },
             [x.type],
@@ -100,6 +101,7 @@ class AddTwice(rewriting.Rule):
                     "#arith.overflow",
                     INTEGER_OVERFLOW_FLAGS_NONE,
                     spelling="#arith.overflow<{0}>",
+                    package=__package__,
                 )
             },
             [x.type],
@@ -147,6 +149,7 @@ class MultiplyTwice(rewriting.Rule):
                     "#arith.overflow",
                     INTEGER_OVERFLOW_FLAGS_NONE,
                     spelling="#arith.overflow<{0}>",
+                    package=__package__,
                 )
             },
             [x.type],
@@ -194,6 +197,7 @@ class SubtractAfterAdding(rewriting.Rule):
                     "#arith.overflow",
                     INTEGER_OVERFLOW_FLAGS_NONE,
                     spelling="#arith.overflow<{0}>",
+                    package=__package__,
                 )
             },
             [x.type],
@@ -241,6 +245,7 @@ class SubtractTwice(rewriting.Rule):
                     "#arith.overflow",
                     INTEGER_OVERFLOW_FLAGS_NONE,
                     spelling="#arith.overflow<{0}>",
+                    package=__package__,
                 )
             },
             [x.type],

@@ -15,8 +15,7 @@ AFFINE_MAP_ATTR: rt.AttrKind[builtin.AffineMapAttr] = rt.AttrKind(
     lambda value: builtin.AffineMapAttr(value),
 )
 VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
+    "variadic of index", lambda x: isinstance(x, builtin.IndexType)
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
@@ -27,9 +26,7 @@ DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     lambda value: mlir.dense_array(builtin.i64, value),
 )
 UNIT_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("unit property"),
-    rt.codecs.Unit(),
-    is_property=True,
+    rt.Constraint("unit property"), rt.codecs.Unit(), is_property=True
 )
 INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -41,8 +38,7 @@ INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     lambda value: mlir.integer_attr(builtin.IndexType(), value),
 )
 REGION_WITH_1_BLOCKS = rt.Constraint(
-    "region with 1 blocks",
-    lambda x: mlir.size(x) == 1,
+    "region with 1 blocks", lambda x: mlir.size(x) == 1
 )
 REDUCTION_OPS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -89,8 +85,7 @@ INTEGER_SET_ATTR: rt.AttrKind[builtin.AffineSetAttr] = rt.AttrKind(
     lambda value: builtin.AffineSetAttr(value),
 )
 ANY_MEM_REF = rt.Constraint(
-    "memref of any type values",
-    lambda x: isinstance(x, builtin.MemRefType),
+    "memref of any type values", lambda x: isinstance(x, builtin.MemRefType)
 )
 ANY_VECTOR_OF_NON_ZERO_RANK = rt.Constraint(
     "vector of any type values",
@@ -101,7 +96,7 @@ BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.WithoutType(lambda: mlir.integer_type(1)),
     lambda value: mlir.integer_attr(builtin.i1, value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_MIN_0_MAX_3: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
         lambda x: isinstance(x, builtin.IntegerAttr)

@@ -766,9 +766,7 @@ class AffinePrefetchOp(rt.Op):
     memref = rt.Operand("memref", constraints.ANY_MEM_REF)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     is_write = rt.Attr("isWrite", constraints.BOOL_ATTR)
-    locality_hint = rt.Attr(
-        "localityHint", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE
-    )
+    locality_hint = rt.Attr("localityHint", constraints.I32_ATTR_MIN_0_MAX_3)
     is_data_cache = rt.Attr("isDataCache", constraints.BOOL_ATTR)
     map = rt.Attr("map", constraints.AFFINE_MAP_ATTR)
 

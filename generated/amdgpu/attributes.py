@@ -29,7 +29,7 @@ class DPPPermAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -51,7 +51,7 @@ class MFMAPermBAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -61,8 +61,7 @@ class PermlanePermAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
     name = "amdgpu.permlane_perm"
 
     value = rt.Parameter[enums.PermlanePerm](
-        "value",
-        rt.codecs.Case(enums.PermlanePerm),
+        "value", rt.codecs.Case(enums.PermlanePerm)
     )
 
     def __init__(self, value: enums.PermlanePerm) -> None:
@@ -76,7 +75,7 @@ class PermlanePermAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -86,8 +85,7 @@ class AddressSpaceAttr(rt.AttrDef):
     name = "amdgpu.address_space"
 
     value = rt.Parameter[enums.AddressSpace](
-        "value",
-        rt.codecs.Case(enums.AddressSpace),
+        "value", rt.codecs.Case(enums.AddressSpace)
     )
 
     def __init__(self, value: enums.AddressSpace) -> None:
@@ -96,16 +94,16 @@ class AddressSpaceAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 class sched_barrier_opt_enumAttr(rt.AttrDef):
@@ -114,8 +112,7 @@ class sched_barrier_opt_enumAttr(rt.AttrDef):
     name = "amdgpu.sched_barrier_opt"
 
     value = rt.Parameter[enums.sched_barrier_opt_enum](
-        "value",
-        rt.codecs.Case(enums.sched_barrier_opt_enum),
+        "value", rt.codecs.Case(enums.sched_barrier_opt_enum)
     )
 
     def __init__(self, value: enums.sched_barrier_opt_enum) -> None:
@@ -124,16 +121,16 @@ class sched_barrier_opt_enumAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 class TDMBaseType(rt.TypeDef):
@@ -149,19 +146,24 @@ class TDMBaseType(rt.TypeDef):
     def __init__(self, element_type: rt.TypeAttribute) -> None:
         super().__init__(element_type)
 
+    def verify(self) -> None:
+        self.check_class(
+            "elementType", "Type", lambda x: isinstance(x, rt.TypeAttribute)
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("elementType")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("elementType")
-        p.text(">")
+        printer.print_string(">")
 
 
 class TDMGatherBaseType(rt.TypeDef):
@@ -176,32 +178,34 @@ class TDMGatherBaseType(rt.TypeDef):
     index_type = rt.Parameter[rt.TypeAttribute]("indexType", rt.WholeType())
 
     def __init__(
-        self,
-        element_type: rt.TypeAttribute,
-        index_type: rt.TypeAttribute,
+        self, element_type: rt.TypeAttribute, index_type: rt.TypeAttribute
     ) -> None:
         super().__init__(element_type, index_type)
 
     def verify(self) -> None:
+        self.check_class(
+            "elementType", "Type", lambda x: isinstance(x, rt.TypeAttribute)
+        )
+        self.check_class("indexType", "Type", lambda x: isinstance(x, rt.TypeAttribute))
         HOOKS("verifier", "!amdgpu.tdm_gather_base")(self)
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("elementType")
-        p.literal(",")
+        rt.expect(parser, ",")
         p.parameter("indexType")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("elementType")
-        p.text(", ")
+        printer.print_string(", ")
         p.parameter("indexType")
-        p.text(">")
+        printer.print_string(">")
 
 
 class TDMDescriptorType(rt.TypeDef):

@@ -7,7 +7,7 @@ from xdsl.dialects import builtin
 
 from . import attributes
 
-F8_E5_M2_FNUZ_TYPE_OR_F8_E4_M3_FNUZ_TYPE = rt.Constraint(
+EXT_PACKED_FP8_SOURCE = rt.Constraint(
     "f8E5M2FNUZ type or f8E4M3FNUZ type or f8E5M2 type or f8E4M3FN type or vector of f8E5M2FNUZ type or f8E4M3FNUZ type or f8E5M2 type or f8E4M3FN type values of length 1/2/3/4",
     lambda x: isinstance(
         x,
@@ -29,7 +29,7 @@ F8_E5_M2_FNUZ_TYPE_OR_F8_E4_M3_FNUZ_TYPE = rt.Constraint(
         and mlir.element_count(x) in (1, 2, 3, 4)
     ),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_NON_NEGATIVE_MAX_3: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is non-negative whose maximum value is 3",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -40,7 +40,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_FLOAT_OR_FIXED = rt.Constraint(
+F32_OR_FIXED_VECTOR_OF_F32_OF_LENGTH_2 = rt.Constraint(
     "32-bit float or fixed-length vector of 32-bit float values of length 2",
     lambda x: isinstance(x, builtin.Float32Type)
     or (
@@ -49,7 +49,7 @@ N32_BIT_FLOAT_OR_FIXED = rt.Constraint(
         and mlir.element_count(x) == 2
     ),
 )
-VECTOR_OF_F8_E5_M2_TYPE_OR = rt.Constraint(
+SCALED_EXT_PACKED_SOURCE = rt.Constraint(
     "vector of f8E5M2 type or f8E4M3FN type values of length 1/2/3/4 or vector of f4E2M1FN type values of length 1/2/3/4/5/6/7/8",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
@@ -67,7 +67,7 @@ VECTOR_OF_F8_E5_M2_TYPE_OR = rt.Constraint(
     ),
 )
 F32 = rt.Constraint("32-bit float", lambda x: isinstance(x, builtin.Float32Type))
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_NON_NEGATIVE_MAX_7: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is non-negative whose maximum value is 7",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -78,7 +78,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-FIXED_LENGTH_VECTOR_OF_32 = rt.Constraint(
+SCALED_EXT_PACKED_RES = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 2 or fixed-length vector of 16-bit float values of length 2 or fixed-length vector of bfloat16 type values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and (
@@ -96,7 +96,7 @@ FIXED_LENGTH_VECTOR_OF_32 = rt.Constraint(
         )
     ),
 )
-VECTOR_8X_F4_E2_M1_FN_OF_F4_E2_M1_FN_TYPE = rt.Constraint(
+SCALED_EXT_PACKED_MATRIX_SOURCE = rt.Constraint(
     "vector<8xF4E2M1FN> of f4E2M1FN type values or vector<8xF8E4M3FN> of f8E4M3FN type values or vector<8xF8E5M2> of f8E5M2 type values or vector<16xF6E2M3FN> of f6E2M3FN type values or vector<16xF6E3M2FN> of f6E3M2FN type values",
     lambda x: (
         mlir.shape(x) == (8,)
@@ -116,13 +116,13 @@ VECTOR_8X_F4_E2_M1_FN_OF_F4_E2_M1_FN_TYPE = rt.Constraint(
         )
     ),
 )
-VECTOR_4X_F8_E8_M0_FNU_OF_F8_E8_M0_FNU_TYPE = rt.Constraint(
+VECTOR_4X_F8E8M0FNU_OF_F8E8M0FNU = rt.Constraint(
     "vector<4xF8E8M0FNU> of f8E8M0FNU type values",
     lambda x: mlir.shape(x) == (4,)
     and mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float8E8M0FNUType),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_16_32: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {16, 32}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -132,7 +132,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_4: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_0_16: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {0, 16}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -142,7 +142,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_4: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_5: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_MIN_0_MAX_3: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -153,7 +153,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_5: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-VECTOR_8X_F32_OF_32_BIT = rt.Constraint(
+SCALED_EXT_PACKED_MATRIX_RES = rt.Constraint(
     "vector<8xF32> of 32-bit float values or vector<8xF16> of 16-bit float values or vector<8xBF16> of bfloat16 type values or vector<16xF32> of 32-bit float values or vector<16xF16> of 16-bit float values or vector<16xBF16> of bfloat16 type values",
     lambda x: (
         mlir.shape(x) == (8,)
@@ -172,7 +172,7 @@ VECTOR_8X_F32_OF_32_BIT = rt.Constraint(
         )
     ),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_6: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_NON_NEGATIVE_MAX_1: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is non-negative whose maximum value is 1",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -183,7 +183,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_6: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-FIXED_LENGTH_VECTOR_OF_F8_E4_M3_FNUZ = rt.Constraint(
+PACKED_TRUNC_2XFP8_EXISTING = rt.Constraint(
     "fixed-length vector of f8E4M3FNUZ type or f8E5M2FNUZ type or f8E4M3FN type or f8E5M2 type values of length 4",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(
@@ -196,10 +196,9 @@ FIXED_LENGTH_VECTOR_OF_F8_E4_M3_FNUZ = rt.Constraint(
     and mlir.element_count(x) == 4,
 )
 I32 = rt.Constraint(
-    "32-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 32),
+    "32-bit signless integer", lambda x: mlir.is_signless_integer(x, 32)
 )
-VECTOR_OF_32_BIT_FLOAT = rt.Constraint(
+VECTOR_OF_F32_OR_F16_OR_BF16_OF_LENGTH_1_2 = rt.Constraint(
     "vector of 32-bit float or 16-bit float or bfloat16 type values of length 1/2",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
@@ -209,7 +208,7 @@ VECTOR_OF_32_BIT_FLOAT = rt.Constraint(
     )
     and mlir.element_count(x) in (1, 2),
 )
-FIXED_LENGTH_VECTOR_OF_F8_E5_M2 = rt.Constraint(
+PACKED_SCALED_TRUNC_EXISTING = rt.Constraint(
     "fixed-length vector of f8E5M2 type or f8E4M3FN type values of length 4 or fixed-length vector of f4E2M1FN type values of length 8",
     lambda x: mlir.is_fixed_vector(x)
     and (
@@ -226,16 +225,13 @@ FIXED_LENGTH_VECTOR_OF_F8_E5_M2 = rt.Constraint(
     ),
 )
 ANY_MEM_REF = rt.Constraint(
-    "memref of any type values",
-    lambda x: isinstance(x, builtin.MemRefType),
+    "memref of any type values", lambda x: isinstance(x, builtin.MemRefType)
 )
 I64 = rt.Constraint(
-    "64-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 64),
+    "64-bit signless integer", lambda x: mlir.is_signless_integer(x, 64)
 )
-N14_BIT_SIGNLESS_INTEGER = rt.Constraint(
-    "14-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 14),
+I14 = rt.Constraint(
+    "14-bit signless integer", lambda x: mlir.is_signless_integer(x, 14)
 )
 BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint("bool attribute", lambda x: mlir.is_bool_attr(x)),
@@ -247,8 +243,7 @@ UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.codecs.Unit(),
 )
 VARIADIC_I32 = rt.Constraint(
-    "variadic of 32-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 32),
+    "variadic of 32-bit signless integer", lambda x: mlir.is_signless_integer(x, 32)
 )
 I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -259,7 +254,7 @@ I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_FLOAT_OR_VECTOR = rt.Constraint(
+F32_OR_VECTOR_OF_F16_OR_BF16_OF_LENGTH_2 = rt.Constraint(
     "32-bit float or vector of 16-bit float or bfloat16 type values of length 2",
     lambda x: isinstance(x, builtin.Float32Type)
     or (
@@ -269,7 +264,7 @@ N32_BIT_FLOAT_OR_VECTOR = rt.Constraint(
         and mlir.element_count(x) == 2
     ),
 )
-N32_BIT_FLOAT_OR_64 = rt.Constraint(
+F32_OR_F64 = rt.Constraint(
     "32-bit float or 64-bit float",
     lambda x: isinstance(x, builtin.Float32Type | builtin.Float64Type),
 )
@@ -295,9 +290,9 @@ AMDGPU_DPP_PERM_ATTR: rt.AttrKind[attributes.DPPPermAttr] = rt.AttrKind(
             "row_bcast_31",
         ),
     ),
-    lambda value: rt.make("#amdgpu.dpp_perm", value),
+    lambda value: attributes.DPPPermAttr(value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_7: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+I32_ATTR_OR_ARRAY_ATTR_OR_UNIT_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute or array attribute or unit attribute",
         lambda x: (
@@ -308,7 +303,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_7: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     ),
     rt.WholeAttribute(),
 )
-ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR = rt.Constraint(
+ANY_INTEGER_OR_FLOAT_OR1D_VECTOR = rt.Constraint(
     "Integer or Float or fixed-length vector of Integer or Float values of ranks 1",
     lambda x: mlir.is_signless_integer(x)
     or mlir.is_float(x)
@@ -329,7 +324,7 @@ AMDGPU_PERMLANE_PERM_ATTR: rt.AttrKind[attributes.PermlanePermAttr] = rt.AttrKin
         lambda x: mlir.is_a(x, "#amdgpu.permlane_perm"),
     ),
     rt.Stripped("#amdgpu.permlane_perm", ("swap_16", "swap_32")),
-    lambda value: rt.make("#amdgpu.permlane_perm", value),
+    lambda value: attributes.PermlanePermAttr(value),
 )
 AMDGPU_SCHED_BARRIER_OP_OPT_ATTR: rt.AttrKind[attributes.sched_barrier_opt_enumAttr] = (
     rt.AttrKind(
@@ -338,10 +333,10 @@ AMDGPU_SCHED_BARRIER_OP_OPT_ATTR: rt.AttrKind[attributes.sched_barrier_opt_enumA
             lambda x: mlir.is_a(x, "#amdgpu.sched_barrier_opt"),
         ),
         rt.Stripped("#amdgpu.sched_barrier_opt"),
-        lambda value: rt.make("#amdgpu.sched_barrier_opt", value),
+        lambda value: attributes.sched_barrier_opt_enumAttr(value),
     )
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_8: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_4_16_32: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {4, 16, 32}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -351,7 +346,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_8: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_9: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_1_2_4_8_16_32_64_128: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {1, 2, 4, 8, 16, 32, 64, 128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -361,7 +356,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_9: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_10: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_1_2_4_16: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {1, 2, 4, 16}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -371,7 +366,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_10: rt.AttrKind[builtin.IntegerAttr] = rt.Att
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-MFMAIN_TYPES = rt.Constraint(
+MFMA_IN_TYPES = rt.Constraint(
     "32-bit float or 64-bit float or 32-bit signless integer or 64-bit signless integer or vector of 32-bit float values of length 2 or vector of 16-bit float values of length 4/8 or vector of bfloat16 type values of length 2/4/8 or vector of 8-bit signless integer values of length 4/8/16 or vector of f8E5M2FNUZ type or f8E4M3FNUZ type values of length 8 or vector of f8E5M2 type or f8E4M3FN type values of length 8/32 or vector of f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32",
     lambda x: isinstance(x, builtin.Float32Type | builtin.Float64Type)
     or mlir.is_signless_integer(x, 32)
@@ -462,9 +457,9 @@ AMDGPU_MFMA_PERM_B_ATTR: rt.AttrKind[attributes.MFMAPermBAttr] = rt.AttrKind(
             "bcast_fourth_16",
         ),
     ),
-    lambda value: rt.make("#amdgpu.mfma_perm_b", value),
+    lambda value: attributes.MFMAPermBAttr(value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_11: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_16_32_64_128: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {16, 32, 64, 128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -567,7 +562,7 @@ SMFMAC_IDX_TYPES = rt.Constraint(
         )
     ),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_12: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_64_128: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {64, 128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -577,7 +572,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_12: rt.AttrKind[builtin.IntegerAttr] = rt.Att
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-SCALED_MFMAIN_TYPES = rt.Constraint(
+SCALED_MFMA_IN_TYPES = rt.Constraint(
     "vector of f8E5M2 type or f8E4M3FN type values of length 32 or vector of f6E2M3FN type or f6E3M2FN type or f4E2M1FN type values of length 32",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
@@ -606,7 +601,7 @@ SCALED_MFMA_OUT_TYPES = rt.Constraint(
     and isinstance(mlir.element_type(x), builtin.Float32Type)
     and mlir.element_count(x) in (4, 16),
 )
-F8_E8_M0_FNU_TYPE_OR_FIXED_LENGTH = rt.Constraint(
+SCALED_MFMA_SCALES = rt.Constraint(
     "f8E8M0FNU type or fixed-length vector of f8E8M0FNU type values of length 4",
     lambda x: isinstance(x, builtin.Float8E8M0FNUType)
     or (
@@ -615,7 +610,7 @@ F8_E8_M0_FNU_TYPE_OR_FIXED_LENGTH = rt.Constraint(
         and mlir.element_count(x) == 4
     ),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_13: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_16: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {16}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -625,7 +620,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_13: rt.AttrKind[builtin.IntegerAttr] = rt.Att
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_14: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_4_16_32_64_128: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {4, 16, 32, 64, 128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -635,7 +630,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_14: rt.AttrKind[builtin.IntegerAttr] = rt.Att
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-WMMAIN_TYPES = rt.Constraint(
+WMMA_IN_TYPES = rt.Constraint(
     "vector of 32-bit float values of length 2 or vector of 16-bit float or bfloat16 type values of length 4/8/16 or vector of 8-bit signless integer or 8-bit signed integer or 8-bit unsigned integer values of length 4/8/16/32 or vector of f8E4M3FN type or f8E5M2 type values of length 4/8/32/64 or vector of 4-bit signless integer or 4-bit signed integer or 4-bit unsigned integer values of length 4/8/16",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
@@ -690,7 +685,7 @@ WMMA_OUT_TYPES = rt.Constraint(
         )
     ),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_15: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_0_1: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {0, 1}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -700,7 +695,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_15: rt.AttrKind[builtin.IntegerAttr] = rt.Att
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_16: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_ONE_OF_128: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is one of {128}",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -710,7 +705,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_16: rt.AttrKind[builtin.IntegerAttr] = rt.Att
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-SCALED_WMMAIN_TYPES = rt.Constraint(
+SCALED_WMMA_IN_TYPES = rt.Constraint(
     "vector of f8E5M2 type or f8E4M3FN type values of length 64 or vector of f6E2M3FN type or f6E3M2FN type values of length 64 or vector of f4E2M1FN type values of length 64/128",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
@@ -741,7 +736,7 @@ SCALED_WMMA_OUT_TYPES = rt.Constraint(
     and isinstance(mlir.element_type(x), builtin.Float32Type)
     and mlir.element_count(x) in (8, 16),
 )
-VECTOR_OF_F8_E8_M0_FNU_TYPE_OR = rt.Constraint(
+SCALED_WMMA_SCALE = rt.Constraint(
     "vector of f8E8M0FNU type or f8E4M3FN type values of length 4/8",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
@@ -751,8 +746,7 @@ VECTOR_OF_F8_E8_M0_FNU_TYPE_OR = rt.Constraint(
     and mlir.element_count(x) in (4, 8),
 )
 VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
+    "variadic of index", lambda x: isinstance(x, builtin.IndexType)
 )
 TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
@@ -763,7 +757,7 @@ TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.WholeType(),
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
-VECTOR_OF_ANY_TYPE_VALUES = rt.Constraint(
+VECTOR_OF_ANY = rt.Constraint(
     "vector of any type values",
     lambda x: isinstance(x, builtin.VectorType) and mlir.rank(x) > 0,
 )
@@ -793,7 +787,7 @@ AMDGPU_TDM_DESCRIPTOR_TYPE = rt.Constraint(
     "Descriptors used in tensor store/load operations.",
     lambda x: mlir.is_a(x, "!amdgpu.tdm_descriptor"),
 )
-VECTOR_OF_32_BIT_SIGNLESS = rt.Constraint(
+MAKE_GATHER_DMA_DESCRIPTOR_INDICES = rt.Constraint(
     "vector of 32-bit signless integer values of at least length 1 of at most length 8 or vector of 16-bit signless integer values of at least length 1 of at most length 16",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
@@ -810,12 +804,11 @@ VECTOR_OF_32_BIT_SIGNLESS = rt.Constraint(
         )
     ),
 )
-MEMREF_OF_BARRIER_STATE_VALUES = rt.Constraint(
+MEMREF_OF_BARRIER_STATE = rt.Constraint(
     "memref of barrier state values",
     lambda x: isinstance(x, builtin.MemRefType)
     and mlir.is_a(mlir.element_type(x), "!amdgpu.ds_barrier_state"),
 )
 AMDGPU_DS_BARRIER_STATE_TYPE = rt.Constraint(
-    "barrier state",
-    lambda x: mlir.is_a(x, "!amdgpu.ds_barrier_state"),
+    "barrier state", lambda x: mlir.is_a(x, "!amdgpu.ds_barrier_state")
 )

@@ -22,9 +22,9 @@ class ExtPackedFp8Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    source = rt.Operand("source", constraints.F8_E5_M2_FNUZ_TYPE_OR_F8_E4_M3_FNUZ_TYPE)
-    index = rt.Attr("index", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_FIXED)
+    source = rt.Operand("source", constraints.EXT_PACKED_FP8_SOURCE)
+    index = rt.Attr("index", constraints.I32_ATTR_NON_NEGATIVE_MAX_3)
+    res = rt.Result("res", constraints.F32_OR_FIXED_VECTOR_OF_F32_OF_LENGTH_2)
 
     def __init__(
         self,
@@ -71,10 +71,10 @@ class ScaledExtPackedOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    source = rt.Operand("source", constraints.VECTOR_OF_F8_E5_M2_TYPE_OR)
+    source = rt.Operand("source", constraints.SCALED_EXT_PACKED_SOURCE)
     scale = rt.Operand("scale", constraints.F32)
-    index = rt.Attr("index", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2)
-    res = rt.Result("res", constraints.FIXED_LENGTH_VECTOR_OF_32)
+    index = rt.Attr("index", constraints.I32_ATTR_NON_NEGATIVE_MAX_7)
+    res = rt.Result("res", constraints.SCALED_EXT_PACKED_RES)
 
     def __init__(
         self,
@@ -134,16 +134,12 @@ class ScaledExtPackedMatrixOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    source = rt.Operand("source", constraints.VECTOR_8X_F4_E2_M1_FN_OF_F4_E2_M1_FN_TYPE)
-    scale = rt.Operand("scale", constraints.VECTOR_4X_F8_E8_M0_FNU_OF_F8_E8_M0_FNU_TYPE)
-    block_size = rt.Attr("blockSize", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3)
-    first_scale_lane = rt.Attr(
-        "firstScaleLane", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_4
-    )
-    first_scale_byte = rt.Attr(
-        "firstScaleByte", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_5
-    )
-    res = rt.Result("res", constraints.VECTOR_8X_F32_OF_32_BIT)
+    source = rt.Operand("source", constraints.SCALED_EXT_PACKED_MATRIX_SOURCE)
+    scale = rt.Operand("scale", constraints.VECTOR_4X_F8E8M0FNU_OF_F8E8M0FNU)
+    block_size = rt.Attr("blockSize", constraints.I32_ATTR_ONE_OF_16_32)
+    first_scale_lane = rt.Attr("firstScaleLane", constraints.I32_ATTR_ONE_OF_0_16)
+    first_scale_byte = rt.Attr("firstScaleByte", constraints.I32_ATTR_MIN_0_MAX_3)
+    res = rt.Result("res", constraints.SCALED_EXT_PACKED_MATRIX_RES)
 
     def __init__(
         self,
@@ -229,11 +225,9 @@ class PackedTrunc2xFp8Op(rt.Op):
 
     source_a = rt.Operand("sourceA", constraints.F32)
     source_b = rt.OptionalOperand("sourceB", constraints.F32)
-    word_index = rt.Attr("wordIndex", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_6)
-    existing = rt.OptionalOperand(
-        "existing", constraints.FIXED_LENGTH_VECTOR_OF_F8_E4_M3_FNUZ
-    )
-    res = rt.Result("res", constraints.FIXED_LENGTH_VECTOR_OF_F8_E4_M3_FNUZ)
+    word_index = rt.Attr("wordIndex", constraints.I32_ATTR_NON_NEGATIVE_MAX_1)
+    existing = rt.OptionalOperand("existing", constraints.PACKED_TRUNC_2XFP8_EXISTING)
+    res = rt.Result("res", constraints.PACKED_TRUNC_2XFP8_EXISTING)
 
     def __init__(
         self,
@@ -268,12 +262,12 @@ class PackedTrunc2xFp8Op(rt.Op):
         source_a = parser.parse_unresolved_operand()
         rt.expect(parser, ",")
         if rt.starts(parser, "%"):
-            source_b = parser.parse_optional_unresolved_operand()
+            source_b = rt.parse_optional_operand(parser)
         else:
             rt.expect(parser, "undef")
         rt.expect(parser, "into")
         if rt.starts(parser, "%"):
-            existing = parser.parse_optional_unresolved_operand()
+            existing = rt.parse_optional_operand(parser)
         else:
             rt.expect(parser, "undef")
         rt.expect(parser, "[", "word")
@@ -331,11 +325,9 @@ class PackedStochRoundFp8Op(rt.Op):
 
     source = rt.Operand("source", constraints.F32)
     stochiastic_param = rt.Operand("stochiasticParam", constraints.I32)
-    store_index = rt.Attr("storeIndex", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE)
-    existing = rt.OptionalOperand(
-        "existing", constraints.FIXED_LENGTH_VECTOR_OF_F8_E4_M3_FNUZ
-    )
-    res = rt.Result("res", constraints.FIXED_LENGTH_VECTOR_OF_F8_E4_M3_FNUZ)
+    store_index = rt.Attr("storeIndex", constraints.I32_ATTR_NON_NEGATIVE_MAX_3)
+    existing = rt.OptionalOperand("existing", constraints.PACKED_TRUNC_2XFP8_EXISTING)
+    res = rt.Result("res", constraints.PACKED_TRUNC_2XFP8_EXISTING)
 
     def __init__(
         self,
@@ -371,7 +363,7 @@ class PackedStochRoundFp8Op(rt.Op):
         stochiastic_param = parser.parse_unresolved_operand()
         rt.expect(parser, "into")
         if rt.starts(parser, "%"):
-            existing = parser.parse_optional_unresolved_operand()
+            existing = rt.parse_optional_operand(parser)
         else:
             rt.expect(parser, "undef")
         rt.expect(parser, "[")
@@ -423,13 +415,13 @@ class PackedScaledTruncOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    source = rt.Operand("source", constraints.VECTOR_OF_32_BIT_FLOAT)
-    scale = rt.Operand("scale", constraints.F32)
-    index = rt.Attr("index", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2)
-    existing = rt.OptionalOperand(
-        "existing", constraints.FIXED_LENGTH_VECTOR_OF_F8_E5_M2
+    source = rt.Operand(
+        "source", constraints.VECTOR_OF_F32_OR_F16_OR_BF16_OF_LENGTH_1_2
     )
-    res = rt.Result("res", constraints.FIXED_LENGTH_VECTOR_OF_F8_E5_M2)
+    scale = rt.Operand("scale", constraints.F32)
+    index = rt.Attr("index", constraints.I32_ATTR_NON_NEGATIVE_MAX_7)
+    existing = rt.OptionalOperand("existing", constraints.PACKED_SCALED_TRUNC_EXISTING)
+    res = rt.Result("res", constraints.PACKED_SCALED_TRUNC_EXISTING)
 
     def __init__(
         self,
@@ -460,7 +452,7 @@ class PackedScaledTruncOp(rt.Op):
         source = parser.parse_unresolved_operand()
         rt.expect(parser, "into")
         if rt.starts(parser, "%"):
-            existing = parser.parse_optional_unresolved_operand()
+            existing = rt.parse_optional_operand(parser)
         else:
             rt.expect(parser, "undef")
         rt.expect(parser, "[")
@@ -528,9 +520,7 @@ class FatRawBufferCastOp(rt.Op):
 
     source = rt.Operand("source", constraints.ANY_MEM_REF)
     valid_bytes = rt.OptionalOperand("validBytes", constraints.I64)
-    cache_swizzle_stride = rt.OptionalOperand(
-        "cacheSwizzleStride", constraints.N14_BIT_SIGNLESS_INTEGER
-    )
+    cache_swizzle_stride = rt.OptionalOperand("cacheSwizzleStride", constraints.I14)
     bounds_check = rt.Attr("boundsCheck", constraints.BOOL_ATTR, lambda: True)
     reset_offset = rt.OptionalAttr("resetOffset", constraints.UNIT_ATTR)
     result = rt.Result("result", constraints.ANY_MEM_REF)
@@ -574,11 +564,11 @@ class FatRawBufferCastOp(rt.Op):
         while True:
             if rt.clause(parser, seen, "validBytes"):
                 rt.expect(parser, "(")
-                valid_bytes = parser.parse_optional_unresolved_operand()
+                valid_bytes = rt.parse_optional_operand(parser)
                 rt.expect(parser, ")")
             elif rt.clause(parser, seen, "cacheSwizzleStride"):
                 rt.expect(parser, "(")
-                cache_swizzle_stride = parser.parse_optional_unresolved_operand()
+                cache_swizzle_stride = rt.parse_optional_operand(parser)
                 rt.expect(parser, ")")
             elif rt.clause(parser, seen, "boundsCheck"):
                 rt.expect(parser, "(")
@@ -695,7 +685,7 @@ class RawBufferLoadOp(rt.Op):
         indices = rt.parse_operands(parser)
         rt.expect(parser, "]")
         if parser.parse_optional_characters("sgprOffset"):
-            sgpr_offset = parser.parse_optional_unresolved_operand()
+            sgpr_offset = rt.parse_optional_operand(parser)
         rt.expect(parser, ":")
         memref_type = parser.parse_type()
         if parser.parse_optional_characters(","):
@@ -791,7 +781,7 @@ class RawBufferStoreOp(rt.Op):
         indices = rt.parse_operands(parser)
         rt.expect(parser, "]")
         if parser.parse_optional_characters("sgprOffset"):
-            sgpr_offset = parser.parse_optional_unresolved_operand()
+            sgpr_offset = rt.parse_optional_operand(parser)
         rt.expect(parser, ":")
         value_type = parser.parse_type()
         rt.expect(parser, "->")
@@ -910,7 +900,7 @@ class RawBufferAtomicCmpswapOp(rt.Op):
         indices = rt.parse_operands(parser)
         rt.expect(parser, "]")
         if parser.parse_optional_characters("sgprOffset"):
-            sgpr_offset = parser.parse_optional_unresolved_operand()
+            sgpr_offset = rt.parse_optional_operand(parser)
         rt.expect(parser, ":")
         value_type = parser.parse_type()
         rt.expect(parser, "->")
@@ -967,7 +957,7 @@ class RawBufferAtomicFaddOp(rt.Op):
     sized_segments = ("operand",)
     has_syntax = True
 
-    value = rt.Operand("value", constraints.N32_BIT_FLOAT_OR_VECTOR)
+    value = rt.Operand("value", constraints.F32_OR_VECTOR_OF_F16_OR_BF16_OF_LENGTH_2)
     memref = rt.Operand("memref", constraints.ANY_MEM_REF)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_I32)
     bounds_check = rt.Attr("boundsCheck", constraints.BOOL_ATTR, lambda: True)
@@ -1012,7 +1002,7 @@ class RawBufferAtomicFaddOp(rt.Op):
         indices = rt.parse_operands(parser)
         rt.expect(parser, "]")
         if parser.parse_optional_characters("sgprOffset"):
-            sgpr_offset = parser.parse_optional_unresolved_operand()
+            sgpr_offset = rt.parse_optional_operand(parser)
         rt.expect(parser, ":")
         value_type = parser.parse_type()
         rt.expect(parser, "->")
@@ -1065,7 +1055,7 @@ class RawBufferAtomicFmaxOp(rt.Op):
     sized_segments = ("operand",)
     has_syntax = True
 
-    value = rt.Operand("value", constraints.N32_BIT_FLOAT_OR_64)
+    value = rt.Operand("value", constraints.F32_OR_F64)
     memref = rt.Operand("memref", constraints.ANY_MEM_REF)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_I32)
     bounds_check = rt.Attr("boundsCheck", constraints.BOOL_ATTR, lambda: True)
@@ -1110,7 +1100,7 @@ class RawBufferAtomicFmaxOp(rt.Op):
         indices = rt.parse_operands(parser)
         rt.expect(parser, "]")
         if parser.parse_optional_characters("sgprOffset"):
-            sgpr_offset = parser.parse_optional_unresolved_operand()
+            sgpr_offset = rt.parse_optional_operand(parser)
         rt.expect(parser, ":")
         value_type = parser.parse_type()
         rt.expect(parser, "->")
@@ -1191,7 +1181,7 @@ class _ReduceOp(rt.Op):
         indices = rt.parse_operands(parser)
         rt.expect(parser, "]")
         if parser.parse_optional_characters("sgprOffset"):
-            sgpr_offset = parser.parse_optional_unresolved_operand()
+            sgpr_offset = rt.parse_optional_operand(parser)
         rt.expect(parser, ":")
         value_type = parser.parse_type()
         rt.expect(parser, "->")
@@ -1274,7 +1264,7 @@ class DPPOp(rt.Op):
     src = rt.Operand("src")
     kind = rt.Attr("kind", constraints.AMDGPU_DPP_PERM_ATTR)
     perm_argument = rt.OptionalAttr(
-        "permArgument", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_7
+        "permArgument", constraints.I32_ATTR_OR_ARRAY_ATTR_OR_UNIT_ATTR
     )
     row_mask = rt.Attr("row_mask", constraints.I32_ATTR, lambda: 15)
     bank_mask = rt.Attr("bank_mask", constraints.I32_ATTR, lambda: 15)
@@ -1357,11 +1347,11 @@ class SwizzleBitModeOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR)
+    src = rt.Operand("src", constraints.ANY_INTEGER_OR_FLOAT_OR1D_VECTOR)
     and_mask = rt.Attr("and_mask", constraints.I32_ATTR)
     or_mask = rt.Attr("or_mask", constraints.I32_ATTR)
     xor_mask = rt.Attr("xor_mask", constraints.I32_ATTR)
-    result = rt.Result("result", constraints.ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR)
+    result = rt.Result("result", constraints.ANY_INTEGER_OR_FLOAT_OR1D_VECTOR)
 
     def __init__(
         self,
@@ -1428,11 +1418,11 @@ class PermlaneSwapOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR)
+    src = rt.Operand("src", constraints.ANY_INTEGER_OR_FLOAT_OR1D_VECTOR)
     row_length = rt.Attr("row_length", constraints.I32_ATTR)
     fetch_inactive = rt.Attr("fetch_inactive", constraints.BOOL_ATTR, lambda: False)
     bound_ctrl = rt.Attr("bound_ctrl", constraints.BOOL_ATTR, lambda: False)
-    result = rt.Result("result", constraints.ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR)
+    result = rt.Result("result", constraints.ANY_INTEGER_OR_FLOAT_OR1D_VECTOR)
 
     def __init__(
         self,
@@ -1494,11 +1484,11 @@ class PermlaneOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR)
+    src = rt.Operand("src", constraints.ANY_INTEGER_OR_FLOAT_OR1D_VECTOR)
     kind = rt.Attr("kind", constraints.AMDGPU_PERMLANE_PERM_ATTR)
     fetch_inactive = rt.Attr("fetch_inactive", constraints.BOOL_ATTR, lambda: False)
     bound_ctrl = rt.Attr("bound_ctrl", constraints.BOOL_ATTR, lambda: False)
-    result = rt.Result("result", constraints.ANY_INTEGER_OR_FLOAT_OR1_D_VECTOR)
+    result = rt.Result("result", constraints.ANY_INTEGER_OR_FLOAT_OR1D_VECTOR)
 
     def __init__(
         self,
@@ -1697,14 +1687,12 @@ class MFMAOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    m = rt.Attr("m", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_8)
-    n = rt.Attr("n", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_8)
-    k = rt.Attr("k", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_9)
-    blocks = rt.Attr(
-        "blocks", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_10, lambda: 1
-    )
-    source_a = rt.Operand("sourceA", constraints.MFMAIN_TYPES)
-    source_b = rt.Operand("sourceB", constraints.MFMAIN_TYPES)
+    m = rt.Attr("m", constraints.I32_ATTR_ONE_OF_4_16_32)
+    n = rt.Attr("n", constraints.I32_ATTR_ONE_OF_4_16_32)
+    k = rt.Attr("k", constraints.I32_ATTR_ONE_OF_1_2_4_8_16_32_64_128)
+    blocks = rt.Attr("blocks", constraints.I32_ATTR_ONE_OF_1_2_4_16, lambda: 1)
+    source_a = rt.Operand("sourceA", constraints.MFMA_IN_TYPES)
+    source_b = rt.Operand("sourceB", constraints.MFMA_IN_TYPES)
     dest_c = rt.Operand("destC", constraints.MFMA_OUT_TYPES)
     cbsz = rt.Attr("cbsz", constraints.I32_ATTR, lambda: 0)
     abid = rt.Attr("abid", constraints.I32_ATTR, lambda: 0)
@@ -1827,9 +1815,9 @@ class SparseMFMAOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    m = rt.Attr("m", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3)
-    n = rt.Attr("n", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3)
-    k = rt.Attr("k", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_11)
+    m = rt.Attr("m", constraints.I32_ATTR_ONE_OF_16_32)
+    n = rt.Attr("n", constraints.I32_ATTR_ONE_OF_16_32)
+    k = rt.Attr("k", constraints.I32_ATTR_ONE_OF_16_32_64_128)
     source_a = rt.Operand("sourceA", constraints.SMFMAC_SPARSE_IN_TYPES)
     source_b = rt.Operand("sourceB", constraints.SMFMAC_DENSE_IN_TYPES)
     dest_c = rt.Operand("destC", constraints.SMFMAC_OUT_TYPES)
@@ -1944,16 +1932,16 @@ class ScaledMFMAOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    m = rt.Attr("m", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3)
-    n = rt.Attr("n", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3)
-    k = rt.Attr("k", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_12)
-    source_a = rt.Operand("sourceA", constraints.SCALED_MFMAIN_TYPES)
-    source_b = rt.Operand("sourceB", constraints.SCALED_MFMAIN_TYPES)
+    m = rt.Attr("m", constraints.I32_ATTR_ONE_OF_16_32)
+    n = rt.Attr("n", constraints.I32_ATTR_ONE_OF_16_32)
+    k = rt.Attr("k", constraints.I32_ATTR_ONE_OF_64_128)
+    source_a = rt.Operand("sourceA", constraints.SCALED_MFMA_IN_TYPES)
+    source_b = rt.Operand("sourceB", constraints.SCALED_MFMA_IN_TYPES)
     dest_c = rt.Operand("destC", constraints.SCALED_MFMA_OUT_TYPES)
-    scales_a = rt.Operand("scalesA", constraints.F8_E8_M0_FNU_TYPE_OR_FIXED_LENGTH)
-    scales_b = rt.Operand("scalesB", constraints.F8_E8_M0_FNU_TYPE_OR_FIXED_LENGTH)
-    scales_idx_a = rt.Attr("scalesIdxA", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE)
-    scales_idx_b = rt.Attr("scalesIdxB", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE)
+    scales_a = rt.Operand("scalesA", constraints.SCALED_MFMA_SCALES)
+    scales_b = rt.Operand("scalesB", constraints.SCALED_MFMA_SCALES)
+    scales_idx_a = rt.Attr("scalesIdxA", constraints.I32_ATTR_NON_NEGATIVE_MAX_3)
+    scales_idx_b = rt.Attr("scalesIdxB", constraints.I32_ATTR_NON_NEGATIVE_MAX_3)
     dest_d = rt.Result("destD", constraints.SCALED_MFMA_OUT_TYPES)
 
     def __init__(
@@ -2082,14 +2070,14 @@ class WMMAOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    m = rt.Attr("m", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_13)
-    n = rt.Attr("n", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_13)
-    k = rt.Attr("k", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_14)
-    source_a = rt.Operand("sourceA", constraints.WMMAIN_TYPES)
-    source_b = rt.Operand("sourceB", constraints.WMMAIN_TYPES)
+    m = rt.Attr("m", constraints.I32_ATTR_ONE_OF_16)
+    n = rt.Attr("n", constraints.I32_ATTR_ONE_OF_16)
+    k = rt.Attr("k", constraints.I32_ATTR_ONE_OF_4_16_32_64_128)
+    source_a = rt.Operand("sourceA", constraints.WMMA_IN_TYPES)
+    source_b = rt.Operand("sourceB", constraints.WMMA_IN_TYPES)
     dest_c = rt.Operand("destC", constraints.WMMA_OUT_TYPES)
     subword_offset = rt.Attr(
-        "subwordOffset", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_15, lambda: 0
+        "subwordOffset", constraints.I32_ATTR_ONE_OF_0_1, lambda: 0
     )
     unsigned_a = rt.OptionalAttr("unsignedA", constraints.UNIT_ATTR)
     unsigned_b = rt.OptionalAttr("unsignedB", constraints.UNIT_ATTR)
@@ -2197,20 +2185,16 @@ class ScaledWMMAOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    m = rt.Attr("m", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_3)
-    n = rt.Attr("n", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_13)
-    k = rt.Attr("k", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_16)
-    source_a = rt.Operand("sourceA", constraints.SCALED_WMMAIN_TYPES)
-    source_b = rt.Operand("sourceB", constraints.SCALED_WMMAIN_TYPES)
+    m = rt.Attr("m", constraints.I32_ATTR_ONE_OF_16_32)
+    n = rt.Attr("n", constraints.I32_ATTR_ONE_OF_16)
+    k = rt.Attr("k", constraints.I32_ATTR_ONE_OF_128)
+    source_a = rt.Operand("sourceA", constraints.SCALED_WMMA_IN_TYPES)
+    source_b = rt.Operand("sourceB", constraints.SCALED_WMMA_IN_TYPES)
     dest_c = rt.Operand("destC", constraints.SCALED_WMMA_OUT_TYPES)
-    scale_a = rt.Operand("scaleA", constraints.VECTOR_OF_F8_E8_M0_FNU_TYPE_OR)
-    a_first_scale_lane = rt.Attr(
-        "a_first_scale_lane", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_4
-    )
-    scale_b = rt.Operand("scaleB", constraints.VECTOR_OF_F8_E8_M0_FNU_TYPE_OR)
-    b_first_scale_lane = rt.Attr(
-        "b_first_scale_lane", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_4
-    )
+    scale_a = rt.Operand("scaleA", constraints.SCALED_WMMA_SCALE)
+    a_first_scale_lane = rt.Attr("a_first_scale_lane", constraints.I32_ATTR_ONE_OF_0_16)
+    scale_b = rt.Operand("scaleB", constraints.SCALED_WMMA_SCALE)
+    b_first_scale_lane = rt.Attr("b_first_scale_lane", constraints.I32_ATTR_ONE_OF_0_16)
     dest_d = rt.Result("destD", constraints.SCALED_WMMA_OUT_TYPES)
 
     def __init__(
@@ -2455,7 +2439,7 @@ class GlobalLoadAsyncToLDSOp(rt.Op):
         dst_indices = rt.parse_operands(parser)
         rt.expect(parser, "]")
         if parser.parse_optional_characters(","):
-            mask = parser.parse_optional_unresolved_operand()
+            mask = rt.parse_optional_operand(parser)
         draft.attr_dict()
         rt.expect(parser, ":")
         draft.attribute(cls.transfer_type)
@@ -2508,7 +2492,7 @@ class TransposeLoadOp(rt.Op):
 
     src = rt.Operand("src", constraints.ANY_MEM_REF)
     src_indices = rt.VariadicOperand("srcIndices", constraints.VARIADIC_INDEX)
-    result = rt.Result("result", constraints.VECTOR_OF_ANY_TYPE_VALUES)
+    result = rt.Result("result", constraints.VECTOR_OF_ANY)
 
     def __init__(
         self,
@@ -2825,7 +2809,7 @@ class MakeDmaDescriptorOp(rt.Op):
         self.global_static_strides = global_static_strides
         self.shared_static_sizes = shared_static_sizes
         if desc_type is None:
-            desc_type = rt.make("!amdgpu.tdm_descriptor")
+            desc_type = attributes.TDMDescriptorType()
         rt.construct(
             self,
             operands=[
@@ -2882,28 +2866,28 @@ class MakeDmaDescriptorOp(rt.Op):
         )
         if parser.parse_optional_characters("padShared"):
             rt.expect(parser, "(")
-            pad_amount = parser.parse_optional_unresolved_operand()
+            pad_amount = rt.parse_optional_operand(parser)
             rt.expect(parser, "every")
-            pad_interval = parser.parse_optional_unresolved_operand()
+            pad_interval = rt.parse_optional_operand(parser)
             rt.expect(parser, ")")
         if parser.parse_optional_characters("workgroupMask"):
-            workgroup_mask = parser.parse_optional_unresolved_operand()
+            workgroup_mask = rt.parse_optional_operand(parser)
             if parser.parse_optional_characters("earlyTimeout"):
-                early_timeout = parser.parse_optional_unresolved_operand()
+                early_timeout = rt.parse_optional_operand(parser)
         if parser.parse_optional_characters("atomicBarrier"):
             rt.expect(parser, "(")
-            atomic_barrier_address = parser.parse_optional_unresolved_operand()
+            atomic_barrier_address = rt.parse_optional_operand(parser)
             rt.expect(parser, "[")
             atomic_barrier_indices = rt.parse_operands(parser)
             rt.expect(parser, "]", ":")
             atomic_barrier_address_type = rt.parse_optional_type(parser)
             rt.expect(parser, ")")
         if parser.parse_optional_characters("iterate"):
-            global_increment = parser.parse_optional_unresolved_operand()
+            global_increment = rt.parse_optional_operand(parser)
             rt.expect(parser, ",")
-            lds_increment = parser.parse_optional_unresolved_operand()
+            lds_increment = rt.parse_optional_operand(parser)
             rt.expect(parser, ",")
-            iteration_count = parser.parse_optional_unresolved_operand()
+            iteration_count = rt.parse_optional_operand(parser)
         draft.attr_dict()
         rt.expect(parser, ":")
         base_type = parser.parse_type()
@@ -2957,6 +2941,22 @@ class MakeDmaDescriptorOp(rt.Op):
         )
 
     def print(self, printer: rt.Printer) -> None:
+        if not self.pad_amount:
+            if self.pad_interval:
+                rt.OpPrinter(self, printer).generic()
+                return
+        if not self.workgroup_mask:
+            if self.early_timeout:
+                rt.OpPrinter(self, printer).generic()
+                return
+        if not self.atomic_barrier_address:
+            if self.atomic_barrier_indices:
+                rt.OpPrinter(self, printer).generic()
+                return
+        if not self.global_increment:
+            if self.lds_increment or self.iteration_count:
+                rt.OpPrinter(self, printer).generic()
+                return
         printer.print_string(" ")
         printer.print_ssa_value(self.base)
         printer.print_string(" globalSize ")
@@ -3031,7 +3031,7 @@ class MakeGatherDmaDescriptorOp(rt.Op):
     has_syntax = True
 
     base = rt.Operand("base", constraints.AMDGPU_TDM_GATHER_BASE_TYPE)
-    indices = rt.Operand("indices", constraints.VECTOR_OF_32_BIT_SIGNLESS)
+    indices = rt.Operand("indices", constraints.MAKE_GATHER_DMA_DESCRIPTOR_INDICES)
     global_dynamic_sizes = rt.VariadicOperand(
         "global_dynamic_sizes", constraints.VARIADIC_INDEX
     )
@@ -3095,7 +3095,7 @@ class MakeGatherDmaDescriptorOp(rt.Op):
         self.global_static_strides = global_static_strides
         self.shared_static_sizes = shared_static_sizes
         if desc_type is None:
-            desc_type = rt.make("!amdgpu.tdm_descriptor")
+            desc_type = attributes.TDMDescriptorType()
         rt.construct(
             self,
             operands=[
@@ -3155,28 +3155,28 @@ class MakeGatherDmaDescriptorOp(rt.Op):
         )
         if parser.parse_optional_characters("padShared"):
             rt.expect(parser, "(")
-            pad_amount = parser.parse_optional_unresolved_operand()
+            pad_amount = rt.parse_optional_operand(parser)
             rt.expect(parser, "every")
-            pad_interval = parser.parse_optional_unresolved_operand()
+            pad_interval = rt.parse_optional_operand(parser)
             rt.expect(parser, ")")
         if parser.parse_optional_characters("workgroupMask"):
-            workgroup_mask = parser.parse_optional_unresolved_operand()
+            workgroup_mask = rt.parse_optional_operand(parser)
             if parser.parse_optional_characters("earlyTimeout"):
-                early_timeout = parser.parse_optional_unresolved_operand()
+                early_timeout = rt.parse_optional_operand(parser)
         if parser.parse_optional_characters("atomicBarrier"):
             rt.expect(parser, "(")
-            atomic_barrier_address = parser.parse_optional_unresolved_operand()
+            atomic_barrier_address = rt.parse_optional_operand(parser)
             rt.expect(parser, "[")
             atomic_barrier_indices = rt.parse_operands(parser)
             rt.expect(parser, "]", ":")
             atomic_barrier_address_type = rt.parse_optional_type(parser)
             rt.expect(parser, ")")
         if parser.parse_optional_characters("iterate"):
-            global_increment = parser.parse_optional_unresolved_operand()
+            global_increment = rt.parse_optional_operand(parser)
             rt.expect(parser, ",")
-            lds_increment = parser.parse_optional_unresolved_operand()
+            lds_increment = rt.parse_optional_operand(parser)
             rt.expect(parser, ",")
-            iteration_count = parser.parse_optional_unresolved_operand()
+            iteration_count = rt.parse_optional_operand(parser)
         draft.attr_dict()
         rt.expect(parser, ":")
         base_type = parser.parse_type()
@@ -3233,6 +3233,22 @@ class MakeGatherDmaDescriptorOp(rt.Op):
         )
 
     def print(self, printer: rt.Printer) -> None:
+        if not self.pad_amount:
+            if self.pad_interval:
+                rt.OpPrinter(self, printer).generic()
+                return
+        if not self.workgroup_mask:
+            if self.early_timeout:
+                rt.OpPrinter(self, printer).generic()
+                return
+        if not self.atomic_barrier_address:
+            if self.atomic_barrier_indices:
+                rt.OpPrinter(self, printer).generic()
+                return
+        if not self.global_increment:
+            if self.lds_increment or self.iteration_count:
+                rt.OpPrinter(self, printer).generic()
+                return
         printer.print_string(" ")
         printer.print_ssa_value(self.base)
         printer.print_string("[")
@@ -3342,7 +3358,7 @@ class DsBarrierInitOp(rt.Op):
     traits = rt.traits(rt.Effects(("read", "base"), ("write", "base")))
     has_syntax = True
 
-    base = rt.Operand("base", constraints.MEMREF_OF_BARRIER_STATE_VALUES)
+    base = rt.Operand("base", constraints.MEMREF_OF_BARRIER_STATE)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     participants = rt.Operand("participants", constraints.I32)
 
@@ -3407,7 +3423,7 @@ class DsBarrierPollStateOp(rt.Op):
     traits = rt.traits(rt.Effects(("read", "base"), ("write", "base")))
     has_syntax = True
 
-    base = rt.Operand("base", constraints.MEMREF_OF_BARRIER_STATE_VALUES)
+    base = rt.Operand("base", constraints.MEMREF_OF_BARRIER_STATE)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     out = rt.Result("out", constraints.AMDGPU_DS_BARRIER_STATE_TYPE)
 
@@ -3421,7 +3437,7 @@ class DsBarrierPollStateOp(rt.Op):
     ) -> None:
         self.properties = {}
         if out_type is None:
-            out_type = rt.make("!amdgpu.ds_barrier_state")
+            out_type = attributes.DsBarrierStateType()
         rt.construct(self, operands=[base, indices], result_types=[out_type], loc=loc)
 
     def verify_(self) -> None:
@@ -3469,7 +3485,7 @@ class DsAsyncBarrierArriveOp(rt.Op):
     traits = rt.traits(rt.Effects(("read", "base"), ("write", "base")))
     has_syntax = True
 
-    base = rt.Operand("base", constraints.MEMREF_OF_BARRIER_STATE_VALUES)
+    base = rt.Operand("base", constraints.MEMREF_OF_BARRIER_STATE)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
 
     def __init__(
@@ -3520,7 +3536,7 @@ class DsBarrierArriveOp(rt.Op):
     traits = rt.traits(rt.Effects(("read", "base"), ("write", "base")))
     has_syntax = True
 
-    base = rt.Operand("base", constraints.MEMREF_OF_BARRIER_STATE_VALUES)
+    base = rt.Operand("base", constraints.MEMREF_OF_BARRIER_STATE)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     count = rt.Operand("count", constraints.I64)
     out = rt.Result("out", constraints.AMDGPU_DS_BARRIER_STATE_TYPE)
@@ -3536,7 +3552,7 @@ class DsBarrierArriveOp(rt.Op):
     ) -> None:
         self.properties = {}
         if out_type is None:
-            out_type = rt.make("!amdgpu.ds_barrier_state")
+            out_type = attributes.DsBarrierStateType()
         rt.construct(
             self, operands=[base, indices, count], result_types=[out_type], loc=loc
         )

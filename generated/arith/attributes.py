@@ -16,8 +16,7 @@ class FastMathFlagsAttr(rt.AttrDef):
     name = "arith.fastmath"
 
     value = rt.Parameter[enums.FastMathFlags](
-        "value",
-        rt.codecs.Case(enums.FastMathFlags),
+        "value", rt.codecs.Case(enums.FastMathFlags)
     )
 
     def __init__(self, value: enums.FastMathFlags) -> None:
@@ -26,16 +25,16 @@ class FastMathFlagsAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 class IntegerOverflowFlagsAttr(rt.AttrDef):
@@ -44,8 +43,7 @@ class IntegerOverflowFlagsAttr(rt.AttrDef):
     name = "arith.overflow"
 
     value = rt.Parameter[enums.IntegerOverflowFlags](
-        "value",
-        rt.codecs.Case(enums.IntegerOverflowFlags),
+        "value", rt.codecs.Case(enums.IntegerOverflowFlags)
     )
 
     def __init__(self, value: enums.IntegerOverflowFlags) -> None:
@@ -54,16 +52,16 @@ class IntegerOverflowFlagsAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 DEFINITIONS: list[type[rt.Attribute]] = [FastMathFlagsAttr, IntegerOverflowFlagsAttr]

@@ -25,7 +25,7 @@ ARITH_INTEGER_OVERFLOW_ATTR: rt.AttrKind[attributes.IntegerOverflowFlagsAttr] = 
             "Integer overflow arith flags", lambda x: mlir.is_a(x, "#arith.overflow")
         ),
         rt.Stripped("#arith.overflow"),
-        lambda value: rt.make("#arith.overflow", value),
+        lambda value: attributes.IntegerOverflowFlagsAttr(value),
     )
 )
 UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
@@ -50,9 +50,9 @@ ARITH_FAST_MATH_ATTR: rt.AttrKind[attributes.FastMathFlagsAttr] = rt.AttrKind(
         "Floating point fast math flags", lambda x: mlir.is_a(x, "#arith.fastmath")
     ),
     rt.Stripped("#arith.fastmath"),
-    lambda value: rt.make("#arith.fastmath", value),
+    lambda value: attributes.FastMathFlagsAttr(value),
 )
-SIGNLESS_INTEGER_OR_FLOAT_LIKE = rt.Constraint(
+BITCAST_IN = rt.Constraint(
     "signless-integer-or-float-like or memref of signless-integer or float",
     lambda x: mlir.is_signless_integer(x)
     or (mlir.has_value_semantics(x) and mlir.is_signless_integer(mlir.element_type(x)))
@@ -66,7 +66,7 @@ SIGNLESS_INTEGER_OR_FLOAT_LIKE = rt.Constraint(
         )
     ),
 )
-SIGNLESS_INTEGER_LIKE_OR_MEMREF = rt.Constraint(
+INDEX_CAST_IN = rt.Constraint(
     "signless-integer-like or memref of signless-integer",
     lambda x: mlir.is_signless_integer_or_index(x)
     or (

@@ -1135,8 +1135,8 @@ class BitcastOp(rt.Op):
     )
     has_syntax = True
 
-    in_ = rt.Operand("in", constraints.SIGNLESS_INTEGER_OR_FLOAT_LIKE)
-    out = rt.Result("out", constraints.SIGNLESS_INTEGER_OR_FLOAT_LIKE)
+    in_ = rt.Operand("in", constraints.BITCAST_IN)
+    out = rt.Result("out", constraints.BITCAST_IN)
 
     def __init__(
         self, in_: rt.Value, out_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -1202,8 +1202,8 @@ class _LikeIndexCastOp(rt.Op):
     )
     has_syntax = True
 
-    in_ = rt.Operand("in", constraints.SIGNLESS_INTEGER_LIKE_OR_MEMREF)
-    out = rt.Result("out", constraints.SIGNLESS_INTEGER_LIKE_OR_MEMREF)
+    in_ = rt.Operand("in", constraints.INDEX_CAST_IN)
+    out = rt.Result("out", constraints.INDEX_CAST_IN)
 
     def __init__(
         self, in_: rt.Value, out_type: rt.Attribute, *, loc: rt.Location | None = None

@@ -20,23 +20,19 @@ BUFFERIZATION_TENSOR_LIKE_TYPE_INTERFACE = rt.Constraint(
 ANY_TENSOR = rt.Constraint("tensor of any type values", lambda x: mlir.is_tensor(x))
 ANY_SHAPED = rt.Constraint("shaped of any type values", lambda x: mlir.is_shaped(x))
 VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
+    "variadic of index", lambda x: isinstance(x, builtin.IndexType)
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("any attribute"),
-    rt.WholeAttribute(),
+    rt.Constraint("any attribute"), rt.WholeAttribute()
 )
 ANY_RANKED_OR_UNRANKED_MEM_REF = rt.Constraint(
-    "ranked or unranked memref of any type values",
-    lambda x: mlir.is_memref(x),
+    "ranked or unranked memref of any type values", lambda x: mlir.is_memref(x)
 )
 VARIADIC_ANY_RANKED_OR_UNRANKED_MEM_REF = rt.Constraint(
     "variadic of ranked or unranked memref of any type values",
     lambda x: mlir.is_memref(x),
 )
 VARIADIC_I1 = rt.Constraint(
-    "variadic of 1-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 1),
+    "variadic of 1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1)
 )

@@ -447,6 +447,10 @@ class DeallocOp(rt.Op):
         )
 
     def print(self, printer: rt.Printer) -> None:
+        if not self.memrefs:
+            if self.conditions:
+                rt.OpPrinter(self, printer).generic()
+                return
         if self.memrefs:
             printer.print_string(" (")
             rt.print_operands(printer, self.memrefs)

@@ -21,20 +21,18 @@ class NumberAttr(rt.AttrDef):
     real = rt.Parameter[float]("real", rt.codecs.Float())
     imag = rt.Parameter[float]("imag", rt.codecs.Float())
     type = rt.Parameter[rt.TypeAttribute](
-        "type",
-        rt.WholeType(),
-        default=lambda: builtin.NoneType(),
+        "type", rt.WholeType(), default=lambda: builtin.NoneType()
     )
 
     def __init__(
-        self,
-        real: float,
-        imag: float,
-        type: rt.TypeAttribute | None = None,
+        self, real: float, imag: float, type: rt.TypeAttribute | None = None
     ) -> None:
         super().__init__(real, imag, type)
 
     def verify(self) -> None:
+        self.check_class(
+            "type", "Type", lambda x: isinstance(x, rt.TypeAttribute), or_plain=True
+        )
         HOOKS("verifier", "#complex.number")(self)
 
     @classmethod

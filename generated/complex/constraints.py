@@ -11,11 +11,10 @@ ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     lambda value: builtin.ArrayAttr(value),
 )
 ANY_COMPLEX = rt.Constraint(
-    "complex-type",
-    lambda x: isinstance(x, builtin.ComplexType),
+    "complex-type", lambda x: isinstance(x, builtin.ComplexType)
 )
 ANY_FLOAT = rt.Constraint("floating-point", lambda x: mlir.is_float(x))
-COMPLEX_TYPE_WITH_FLOATING_POINT = rt.Constraint(
+COMPLEX_WITH_FLOAT_ELEMENTS = rt.Constraint(
     "complex type with floating-point elements",
     lambda x: isinstance(x, builtin.ComplexType)
     and mlir.is_float(mlir.element_type(x)),
@@ -25,10 +24,11 @@ ARITH_FAST_MATH_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
         "Floating point fast math flags", lambda x: mlir.is_a(x, "#arith.fastmath")
     ),
     rt.Stripped("#arith.fastmath"),
-    lambda value: rt.make("#arith.fastmath", value, spelling="#arith.fastmath<{0}>"),
+    lambda value: rt.make(
+        "#arith.fastmath", value, spelling="#arith.fastmath<{0}>", package=__package__
+    ),
 )
 ANY_SIGNLESS_INTEGER = rt.Constraint(
-    "signless integer",
-    lambda x: mlir.is_signless_integer(x),
+    "signless integer", lambda x: mlir.is_signless_integer(x)
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))

@@ -77,7 +77,7 @@ class CreateOp(rt.Op):
 
     real = rt.Operand("real", constraints.ANY_FLOAT)
     imaginary = rt.Operand("imaginary", constraints.ANY_FLOAT)
-    complex = rt.Result("complex", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    complex = rt.Result("complex", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
 
     def __init__(
         self,
@@ -205,11 +205,11 @@ class _Unary(rt.Op):
     )
     has_syntax = True
 
-    complex = rt.Operand("complex", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    complex = rt.Operand("complex", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
     fastmath = rt.Attr(
         "fastmath", constraints.ARITH_FAST_MATH_ATTR, lambda: enums._FastMathFlags.none
     )
-    result = rt.Result("result", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    result = rt.Result("result", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
 
     def __init__(
         self,
@@ -357,7 +357,7 @@ class _ToFloat(rt.Op):
     )
     has_syntax = True
 
-    complex = rt.Operand("complex", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    complex = rt.Operand("complex", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
     fastmath = rt.Attr(
         "fastmath", constraints.ARITH_FAST_MATH_ATTR, lambda: enums._FastMathFlags.none
     )
@@ -446,7 +446,7 @@ class ReOp(rt.Op):
     )
     has_syntax = True
 
-    complex = rt.Operand("complex", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    complex = rt.Operand("complex", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
     fastmath = rt.Attr(
         "fastmath", constraints.ARITH_FAST_MATH_ATTR, lambda: enums._FastMathFlags.none
     )
@@ -522,7 +522,7 @@ class ImOp(rt.Op):
     )
     has_syntax = True
 
-    complex = rt.Operand("complex", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    complex = rt.Operand("complex", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
     fastmath = rt.Attr(
         "fastmath", constraints.ARITH_FAST_MATH_ATTR, lambda: enums._FastMathFlags.none
     )
@@ -600,12 +600,12 @@ class _LikeAddOp(rt.Op):
     )
     has_syntax = True
 
-    lhs = rt.Operand("lhs", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
-    rhs = rt.Operand("rhs", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    lhs = rt.Operand("lhs", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
+    rhs = rt.Operand("rhs", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
     fastmath = rt.Attr(
         "fastmath", constraints.ARITH_FAST_MATH_ATTR, lambda: enums._FastMathFlags.none
     )
-    result = rt.Result("result", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    result = rt.Result("result", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
 
     def __init__(
         self,
@@ -722,10 +722,10 @@ class PowiOp(rt.Op):
     )
     has_syntax = True
 
-    lhs = rt.Operand("lhs", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    lhs = rt.Operand("lhs", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
     rhs = rt.Operand("rhs", constraints.ANY_SIGNLESS_INTEGER)
     fastmath = rt.OptionalAttr("fastmath", constraints.ARITH_FAST_MATH_ATTR)
-    result = rt.Result("result", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    result = rt.Result("result", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
 
     def __init__(
         self,
@@ -790,8 +790,8 @@ class _Compare(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    lhs = rt.Operand("lhs", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
-    rhs = rt.Operand("rhs", constraints.COMPLEX_TYPE_WITH_FLOATING_POINT)
+    lhs = rt.Operand("lhs", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
+    rhs = rt.Operand("rhs", constraints.COMPLEX_WITH_FLOAT_ELEMENTS)
     result = rt.Result("result", constraints.I1)
 
     def __init__(

@@ -148,20 +148,20 @@ class FunctionPointerAlignmentAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("alignment")
-        p.literal(",", "function_dependent", "=")
+        rt.expect(parser, ",", "function_dependent", "=")
         p.parameter("function_dependent")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("alignment")
-        p.text(", function_dependent = ")
+        printer.print_string(", function_dependent = ")
         p.parameter("function_dependent")
-        p.text(">")
+        printer.print_string(">")
 
 
 DEFINITIONS: list[type[rt.Attribute]] = [

@@ -10,7 +10,7 @@ SYMBOL_NAME_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.codecs.SymbolName(),
     lambda value: mlir.string_attr(value),
 )
-TYPE_ATTRIBUTE_OF_FUNCTION_TYPE: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
+TYPE_ATTR_OF_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
         "type attribute of function type",
         lambda x: isinstance(x, rt.TypeAttribute)
@@ -47,6 +47,5 @@ FLAT_SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
     lambda value: builtin.SymbolRefAttr(value),
 )
 FUNCTION_TYPE = rt.Constraint(
-    "function type",
-    lambda x: isinstance(x, builtin.FunctionType),
+    "function type", lambda x: isinstance(x, builtin.FunctionType)
 )

@@ -34,9 +34,7 @@ class FuncOp(rt.Op):
     has_syntax = True
 
     sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
-    function_type = rt.Attr(
-        "function_type", constraints.TYPE_ATTRIBUTE_OF_FUNCTION_TYPE
-    )
+    function_type = rt.Attr("function_type", constraints.TYPE_ATTR_OF_FUNCTION)
     sym_visibility = rt.OptionalAttr("sym_visibility", constraints.STR_ATTR)
     arg_attrs = rt.OptionalAttr("arg_attrs", constraints.DICT_ARRAY_ATTR)
     res_attrs = rt.OptionalAttr("res_attrs", constraints.DICT_ARRAY_ATTR)

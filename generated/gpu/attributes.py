@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tdgen import runtime as rt
+from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import enums
@@ -19,8 +20,7 @@ class AddressSpaceAttr(rt.AttrDef):
     name = "gpu.address_space"
 
     value = rt.Parameter[enums.AddressSpace](
-        "value",
-        rt.codecs.Case(enums.AddressSpace),
+        "value", rt.codecs.Case(enums.AddressSpace)
     )
 
     def __init__(self, value: enums.AddressSpace) -> None:
@@ -29,16 +29,16 @@ class AddressSpaceAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 class DimensionAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
@@ -59,7 +59,7 @@ class DimensionAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -69,8 +69,7 @@ class AllReduceOperationAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
     name = "gpu.all_reduce_op"
 
     value = rt.Parameter[enums.AllReduceOperation](
-        "value",
-        rt.codecs.Case(enums.AllReduceOperation),
+        "value", rt.codecs.Case(enums.AllReduceOperation)
     )
 
     def __init__(self, value: enums.AllReduceOperation) -> None:
@@ -84,7 +83,7 @@ class AllReduceOperationAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -106,7 +105,7 @@ class ShuffleModeAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -116,8 +115,7 @@ class BroadcastTypeAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
     name = "gpu.broadcast"
 
     value = rt.Parameter[enums.BroadcastType](
-        "value",
-        rt.codecs.Case(enums.BroadcastType),
+        "value", rt.codecs.Case(enums.BroadcastType)
     )
 
     def __init__(self, value: enums.BroadcastType) -> None:
@@ -131,7 +129,7 @@ class BroadcastTypeAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -141,8 +139,7 @@ class MMAElementwiseOpAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
     name = "gpu.mma_element_wise"
 
     value = rt.Parameter[enums.MMAElementwiseOp](
-        "value",
-        rt.codecs.Case(enums.MMAElementwiseOp),
+        "value", rt.codecs.Case(enums.MMAElementwiseOp)
     )
 
     def __init__(self, value: enums.MMAElementwiseOp) -> None:
@@ -156,7 +153,7 @@ class MMAElementwiseOpAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -166,8 +163,7 @@ class TransposeModeAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
     name = "gpu.mat_transpose_mode"
 
     value = rt.Parameter[enums.TransposeMode](
-        "value",
-        rt.codecs.Case(enums.TransposeMode),
+        "value", rt.codecs.Case(enums.TransposeMode)
     )
 
     def __init__(self, value: enums.TransposeMode) -> None:
@@ -181,7 +177,7 @@ class TransposeModeAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -191,8 +187,7 @@ class Prune2To4SpMatFlagAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
     name = "gpu.prune_2to4_spmat_flag"
 
     value = rt.Parameter[enums.Prune2To4SpMatFlag](
-        "value",
-        rt.codecs.Case(enums.Prune2To4SpMatFlag),
+        "value", rt.codecs.Case(enums.Prune2To4SpMatFlag)
     )
 
     def __init__(self, value: enums.Prune2To4SpMatFlag) -> None:
@@ -206,7 +201,7 @@ class Prune2To4SpMatFlagAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -216,8 +211,7 @@ class SpGEMMWorkEstimationOrComputeKindAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute
     name = "gpu.spgemm_work_estimation_or_compute_kind"
 
     value = rt.Parameter[enums.SpGEMMWorkEstimationOrComputeKind](
-        "value",
-        rt.codecs.Case(enums.SpGEMMWorkEstimationOrComputeKind),
+        "value", rt.codecs.Case(enums.SpGEMMWorkEstimationOrComputeKind)
     )
 
     def __init__(self, value: enums.SpGEMMWorkEstimationOrComputeKind) -> None:
@@ -231,7 +225,7 @@ class SpGEMMWorkEstimationOrComputeKindAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -252,16 +246,16 @@ class GPUBlockMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.params("block")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.params("block")
-        p.text(">")
+        printer.print_string(">")
 
 
 class GPUWarpgroupMappingAttr(rt.AttrDef):
@@ -274,8 +268,7 @@ class GPUWarpgroupMappingAttr(rt.AttrDef):
     interfaces = ("DeviceMappingAttrInterface",)
 
     warpgroup = rt.Parameter[enums.MappingId](
-        "warpgroup",
-        rt.codecs.Case(enums.MappingId, 64),
+        "warpgroup", rt.codecs.Case(enums.MappingId, 64)
     )
 
     def __init__(self, warpgroup: enums.MappingId) -> None:
@@ -284,16 +277,16 @@ class GPUWarpgroupMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.params("warpgroup")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.params("warpgroup")
-        p.text(">")
+        printer.print_string(">")
 
 
 class GPUWarpMappingAttr(rt.AttrDef):
@@ -313,16 +306,16 @@ class GPUWarpMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.params("warp")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.params("warp")
-        p.text(">")
+        printer.print_string(">")
 
 
 class GPUThreadMappingAttr(rt.AttrDef):
@@ -335,8 +328,7 @@ class GPUThreadMappingAttr(rt.AttrDef):
     interfaces = ("DeviceMappingAttrInterface",)
 
     thread = rt.Parameter[enums.MappingId](
-        "thread",
-        rt.codecs.Case(enums.MappingId, 64),
+        "thread", rt.codecs.Case(enums.MappingId, 64)
     )
 
     def __init__(self, thread: enums.MappingId) -> None:
@@ -345,16 +337,16 @@ class GPUThreadMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.params("thread")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.params("thread")
-        p.text(">")
+        printer.print_string(">")
 
 
 class GPULaneMappingAttr(rt.AttrDef):
@@ -374,16 +366,16 @@ class GPULaneMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.params("lane")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.params("lane")
-        p.text(">")
+        printer.print_string(">")
 
 
 class GPUMemorySpaceMappingAttr(rt.AttrDef):
@@ -396,8 +388,7 @@ class GPUMemorySpaceMappingAttr(rt.AttrDef):
     interfaces = ("DeviceMappingAttrInterface",)
 
     address_space = rt.Parameter[enums.AddressSpace](
-        "address_space",
-        rt.codecs.Case(enums.AddressSpace),
+        "address_space", rt.codecs.Case(enums.AddressSpace)
     )
 
     def __init__(self, address_space: enums.AddressSpace) -> None:
@@ -406,16 +397,16 @@ class GPUMemorySpaceMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.params("address_space")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.params("address_space")
-        p.text(">")
+        printer.print_string(">")
 
 
 class GPUMappingMaskAttr(rt.AttrDef):
@@ -435,16 +426,16 @@ class GPUMappingMaskAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.params("mask")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.params("mask")
-        p.text(">")
+        printer.print_string(">")
 
 
 class ParallelLoopDimMappingAttr(rt.AttrDef):
@@ -456,8 +447,7 @@ class ParallelLoopDimMappingAttr(rt.AttrDef):
     name = "gpu.loop_dim_map"
 
     processor = rt.Parameter[enums.Processor](
-        "processor",
-        rt.codecs.Case(enums.Processor, 64),
+        "processor", rt.codecs.Case(enums.Processor, 64)
     )
     map = rt.Parameter[Any]("map")
     bound = rt.Parameter[Any]("bound")
@@ -487,14 +477,10 @@ class KernelMetadataAttr(rt.AttrDef):
     name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
     function_type = rt.Parameter[rt.TypeAttribute]("function_type", rt.WholeType())
     arg_attrs = rt.Parameter[builtin.ArrayAttr | None](
-        "arg_attrs",
-        rt.WholeAttribute("["),
-        default=lambda: None,
+        "arg_attrs", rt.WholeAttribute("["), default=lambda: None
     )
     metadata = rt.Parameter[builtin.DictionaryAttr | None](
-        "metadata",
-        rt.WholeAttribute("{"),
-        default=lambda: None,
+        "metadata", rt.WholeAttribute("{"), default=lambda: None
     )
 
     def __init__(
@@ -507,30 +493,44 @@ class KernelMetadataAttr(rt.AttrDef):
         super().__init__(name_, function_type, arg_attrs, metadata)
 
     def verify(self) -> None:
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "function_type", "Type", lambda x: isinstance(x, rt.TypeAttribute)
+        )
+        self.check_class(
+            "arg_attrs", "ArrayAttr", lambda x: isinstance(x, builtin.ArrayAttr)
+        )
+        self.check_class(
+            "metadata",
+            "DictionaryAttr",
+            lambda x: isinstance(x, builtin.DictionaryAttr),
+        )
         HOOKS("verifier", "#gpu.kernel_metadata")(self)
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("name")
-        p.literal(",")
+        rt.expect(parser, ",")
         p.parameter("function_type")
-        if p.accepts(","):
+        if parser.parse_optional_characters(","):
             p.struct("arg_attrs", "metadata")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("name")
-        p.text(", ")
+        printer.print_string(", ")
         p.parameter("function_type")
         if p.has("arg_attrs", "metadata"):
-            p.text(", ")
+            printer.print_string(", ")
             p.struct("arg_attrs", "metadata")
-        p.text(">")
+        printer.print_string(">")
 
 
 class KernelTableAttr(rt.AttrDef):
@@ -548,12 +548,17 @@ class KernelTableAttr(rt.AttrDef):
     )
 
     def __init__(
-        self,
-        kernel_table: Sequence[KernelMetadataAttr] | None = None,
+        self, kernel_table: Sequence[KernelMetadataAttr] | None = None
     ) -> None:
         super().__init__(kernel_table)
 
     def verify(self) -> None:
+        self.check_class(
+            "kernel_table",
+            "KernelMetadataAttr",
+            lambda x: mlir.is_a(x, "#gpu.kernel_metadata"),
+            or_plain=True,
+        )
         HOOKS("verifier", "#gpu.kernel_table")(self)
 
     @classmethod
@@ -583,14 +588,10 @@ class ObjectAttr(rt.AttrDef):
     )
     object = rt.Parameter[builtin.StringAttr]("object", rt.WholeAttribute('"'))
     properties = rt.Parameter[builtin.DictionaryAttr | None](
-        "properties",
-        rt.WholeAttribute("{"),
-        default=lambda: None,
+        "properties", rt.WholeAttribute("{"), default=lambda: None
     )
     kernels = rt.Parameter["KernelTableAttr | None"](
-        "kernels",
-        rt.Stripped("#gpu.kernel_table"),
-        default=lambda: None,
+        "kernels", rt.Stripped("#gpu.kernel_table"), default=lambda: None
     )
 
     def __init__(
@@ -604,47 +605,59 @@ class ObjectAttr(rt.AttrDef):
         super().__init__(target, format, object, properties, kernels)
 
     def verify(self) -> None:
+        self.check_class("target", "Attribute", lambda x: isinstance(x, rt.Attribute))
+        self.check_class(
+            "object",
+            "StringAttr",
+            lambda x: isinstance(x, builtin.StringAttr),
+            or_plain=True,
+        )
+        self.check_class(
+            "properties",
+            "DictionaryAttr",
+            lambda x: isinstance(x, builtin.DictionaryAttr),
+        )
+        self.check_class(
+            "kernels", "KernelTableAttr", lambda x: mlir.is_a(x, "#gpu.kernel_table")
+        )
         HOOKS("verifier", "#gpu.object")(self)
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("target")
-        p.literal(",")
-        if p.accepts("properties"):
-            p.literal("=")
+        rt.expect(parser, ",")
+        if parser.parse_optional_characters("properties"):
+            rt.expect(parser, "=")
             p.parameter("properties")
-            p.literal(",")
-        if p.accepts("kernels"):
-            p.literal("=")
+            rt.expect(parser, ",")
+        if parser.parse_optional_characters("kernels"):
+            rt.expect(parser, "=")
             p.parameter("kernels")
-            p.literal(",")
-        p.bind(HOOKS("directive_parser", "Object")(parser), "format", "object")
-        p.literal(">")
+            rt.expect(parser, ",")
+        p.custom(HOOKS("directive_parser", "Object"), ["format", "object"])
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("target")
-        p.text(",")
+        printer.print_string(",")
         if p.has("properties"):
-            p.text(" properties = ")
+            printer.print_string(" properties = ")
             p.parameter("properties")
-            p.text(",")
+            printer.print_string(",")
         if p.has("kernels"):
-            p.text(" kernels = ")
+            printer.print_string(" kernels = ")
             p.parameter("kernels")
-            p.text(",")
-        p.text(" ")
+            printer.print_string(",")
+        printer.print_string(" ")
         HOOKS("directive_printer", "Object")(
-            printer,
-            self,
-            p.value("format"),
-            p.value("object"),
+            printer, self, p.value("format"), p.value("object")
         )
-        p.text(">")
+        printer.print_string(">")
 
 
 class SelectObjectAttr(rt.AttrDef):
@@ -657,31 +670,30 @@ class SelectObjectAttr(rt.AttrDef):
     interfaces = ("OffloadingTranslationAttrTrait",)
 
     target = rt.Parameter[rt.Attribute | None](
-        "target",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "target", rt.WholeAttribute(), default=lambda: None
     )
 
     def __init__(self, target: rt.Attribute | None = None) -> None:
         super().__init__(target)
 
     def verify(self) -> None:
+        self.check_class("target", "Attribute", lambda x: isinstance(x, rt.Attribute))
         HOOKS("verifier", "#gpu.select_object")(self)
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        if p.accepts("<"):
+        if parser.parse_optional_characters("<"):
             p.parameter("target")
-            p.literal(">")
+            rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
         if p.has("target"):
-            p.text("<")
+            printer.print_string("<")
             p.parameter("target")
-            p.text(">")
+            printer.print_string(">")
 
 
 class AsyncTokenType(rt.TypeDef):
@@ -729,21 +741,23 @@ class MMAMatrixType(rt.TypeDef):
     name = "gpu.mma_matrix"
 
     shape = rt.Parameter[tuple[int, ...]](
-        "shape",
-        rt.codecs.Array(rt.codecs.Integer(64, signed=True)),
+        "shape", rt.codecs.Array(rt.codecs.Integer(64, signed=True))
     )
     element_type = rt.Parameter[rt.TypeAttribute]("elementType", rt.WholeType())
     operand = rt.Parameter[str]("operand", rt.codecs.String())
 
     def __init__(
-        self,
-        shape: Sequence[int],
-        element_type: rt.TypeAttribute,
-        operand: str,
+        self, shape: Sequence[int], element_type: rt.TypeAttribute, operand: str
     ) -> None:
         super().__init__(shape, element_type, operand)
 
     def verify(self) -> None:
+        self.check_class(
+            "elementType",
+            "Type",
+            lambda x: isinstance(x, rt.TypeAttribute),
+            or_plain=True,
+        )
         HOOKS("verifier", "!gpu.mma_matrix")(self)
 
     @classmethod

@@ -13,7 +13,7 @@ GPU_DIMENSION_ATTR: rt.AttrKind[attributes.DimensionAttr] = rt.AttrKind(
         "a dimension, either 'x', 'y', or 'z'", lambda x: mlir.is_a(x, "#gpu.dim")
     ),
     rt.Stripped("#gpu.dim", ("x", "y", "z")),
-    lambda value: rt.make("#gpu.dim", value),
+    lambda value: attributes.DimensionAttr(value),
 )
 INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -41,8 +41,7 @@ GPU_NUMBERS = rt.Constraint(
     ),
 )
 I32 = rt.Constraint(
-    "32-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 32),
+    "32-bit signless integer", lambda x: mlir.is_signless_integer(x, 32)
 )
 GPU_SHUFFLE_MODE_ATTR: rt.AttrKind[attributes.ShuffleModeAttr] = rt.AttrKind(
     rt.Constraint(
@@ -50,12 +49,11 @@ GPU_SHUFFLE_MODE_ATTR: rt.AttrKind[attributes.ShuffleModeAttr] = rt.AttrKind(
         lambda x: mlir.is_a(x, "#gpu.shuffle_mode"),
     ),
     rt.Stripped("#gpu.shuffle_mode", ("xor", "up", "down", "idx")),
-    lambda value: rt.make("#gpu.shuffle_mode", value),
+    lambda value: attributes.ShuffleModeAttr(value),
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 GPU_NUMBER = rt.Constraint(
-    "Integer or Float",
-    lambda x: mlir.is_signless_integer(x) or mlir.is_float(x),
+    "Integer or Float", lambda x: mlir.is_signless_integer(x) or mlir.is_float(x)
 )
 GPU_REDUCTION_ATTR: rt.AttrKind[attributes.AllReduceOperationAttr] = rt.AttrKind(
     rt.Constraint(
@@ -80,13 +78,13 @@ GPU_REDUCTION_ATTR: rt.AttrKind[attributes.AllReduceOperationAttr] = rt.AttrKind
             "maximumf",
         ),
     ),
-    lambda value: rt.make("#gpu.all_reduce_op", value),
+    lambda value: attributes.AllReduceOperationAttr(value),
 )
 UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
     rt.codecs.Unit(),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_MIN_0: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose minimum value is 0",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -96,7 +94,7 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKi
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_POWER_OF_TWO_ABOVE_0: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is a power of two > 0",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -118,7 +116,7 @@ I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
 GPU_BROADCAST_TYPE_ATTR: rt.AttrKind[attributes.BroadcastTypeAttr] = rt.AttrKind(
     rt.Constraint("a lane to broadcast from", lambda x: mlir.is_a(x, "#gpu.broadcast")),
     rt.Stripped("#gpu.broadcast", ("first_active_lane", "specific_lane")),
-    lambda value: rt.make("#gpu.broadcast", value),
+    lambda value: attributes.BroadcastTypeAttr(value),
 )
 I64_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -130,10 +128,9 @@ I64_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     lambda value: mlir.integer_attr(mlir.integer_type(64), value),
 )
 REGION_WITH_1_BLOCKS = rt.Constraint(
-    "region with 1 blocks",
-    lambda x: mlir.size(x) == 1,
+    "region with 1 blocks", lambda x: mlir.size(x) == 1
 )
-N1_D_MEMREF_OF_8_BIT = rt.Constraint(
+MEMREF_1D_OF_I8 = rt.Constraint(
     "1D memref of 8-bit signless integer values",
     lambda x: isinstance(x, builtin.MemRefType)
     and mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 8)
@@ -145,7 +142,7 @@ STR_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.WholeAttribute('"'),
     lambda value: mlir.string_attr(value),
 )
-VARIADIC_OF_INTEGER_OR_INDEX = rt.Constraint(
+VARIADIC_OF_INTEGER_OR_INDEX_OR_FLOAT = rt.Constraint(
     "variadic of integer or index or floating-point",
     lambda x: isinstance(x, builtin.IntegerType | builtin.IndexType)
     or mlir.is_float(x),
@@ -155,7 +152,7 @@ SYMBOL_NAME_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.codecs.SymbolName(),
     lambda value: mlir.string_attr(value),
 )
-ARRAY_OF_GPU_TARGET_ATTRIBUTES: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+MODULE_TARGETS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "array of GPU target attributes with at least 1 elements",
         lambda x: isinstance(x, builtin.ArrayAttr)
@@ -169,16 +166,14 @@ ARRAY_OF_GPU_TARGET_ATTRIBUTES: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
 )
-ANY_ATTRIBUTE_WITH_THE_OFFLOADING_TRANSLATION_ATTR_TRAIT: rt.AttrKind[rt.Attribute] = (
-    rt.AttrKind(
-        rt.Constraint(
-            "any attribute with the `OffloadingTranslationAttrTrait` trait.",
-            lambda x: mlir.implements(x, "OffloadingTranslationAttrTrait"),
-        ),
-        rt.WholeAttribute(),
-    )
+MODULE_OFFLOADING_HANDLER: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+    rt.Constraint(
+        "any attribute with the `OffloadingTranslationAttrTrait` trait.",
+        lambda x: mlir.implements(x, "OffloadingTranslationAttrTrait"),
+    ),
+    rt.WholeAttribute(),
 )
-AN_ARRAY_OF_GPU_OBJECT: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+BINARY_OBJECTS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "an array of GPU object attributes with at least 1 elements",
         lambda x: isinstance(x, builtin.ArrayAttr)
@@ -191,7 +186,7 @@ AN_ARRAY_OF_GPU_OBJECT: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
 )
-TYPE_ATTRIBUTE_OF_FUNCTION_TYPE: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
+TYPE_ATTR_OF_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
         "type attribute of function type",
         lambda x: isinstance(x, rt.TypeAttribute)
@@ -221,12 +216,10 @@ GPU_OPTIONAL_DIM_SIZE_HINT_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKi
     lambda value: mlir.dense_array(builtin.i32, value),
 )
 VARIADIC_GPU_ASYNC_TOKEN = rt.Constraint(
-    "variadic of async token type",
-    lambda x: mlir.is_a(x, "!gpu.async.token"),
+    "variadic of async token type", lambda x: mlir.is_a(x, "!gpu.async.token")
 )
 GPU_ASYNC_TOKEN = rt.Constraint(
-    "async token type",
-    lambda x: mlir.is_a(x, "!gpu.async.token"),
+    "async token type", lambda x: mlir.is_a(x, "!gpu.async.token")
 )
 FLAT_SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
     rt.Constraint(
@@ -242,7 +235,7 @@ SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
     rt.WholeAttribute("@"),
     lambda value: builtin.SymbolRefAttr(value),
 )
-INDEX_OR_32_BIT_SIGNLESS = rt.Constraint(
+INDEX_OR_I32_OR_I64 = rt.Constraint(
     "index or 32-bit signless integer or 64-bit signless integer",
     lambda x: isinstance(x, builtin.IndexType)
     or mlir.is_signless_integer(x, 32)
@@ -253,16 +246,13 @@ ANY_UNRANKED_MEM_REF = rt.Constraint(
     lambda x: isinstance(x, builtin.UnrankedMemRefType),
 )
 VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
+    "variadic of index", lambda x: isinstance(x, builtin.IndexType)
 )
 ANY_MEM_REF = rt.Constraint(
-    "memref of any type values",
-    lambda x: isinstance(x, builtin.MemRefType),
+    "memref of any type values", lambda x: isinstance(x, builtin.MemRefType)
 )
 GPU_SPARSE = rt.Constraint(
-    "sparse matrix handle type",
-    lambda x: mlir.is_a(x, "!gpu.sparse.spmat_handle"),
+    "sparse matrix handle type", lambda x: mlir.is_a(x, "!gpu.sparse.spmat_handle")
 )
 GPU_PRUNING_ATTR: rt.AttrKind[attributes.Prune2To4SpMatFlagAttr] = rt.AttrKind(
     rt.Constraint(
@@ -272,11 +262,10 @@ GPU_PRUNING_ATTR: rt.AttrKind[attributes.Prune2To4SpMatFlagAttr] = rt.AttrKind(
     rt.Stripped(
         "#gpu.prune_2to4_spmat_flag", ("NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK")
     ),
-    lambda value: rt.make("#gpu.prune_2to4_spmat_flag", value),
+    lambda value: attributes.Prune2To4SpMatFlagAttr(value),
 )
 GPU_DENSE = rt.Constraint(
-    "dense tensor handle type",
-    lambda x: mlir.is_a(x, "!gpu.sparse.dntensor_handle"),
+    "dense tensor handle type", lambda x: mlir.is_a(x, "!gpu.sparse.dntensor_handle")
 )
 GPU_PRODUCT = rt.Constraint(
     "SpGEMM operation handle type",
@@ -290,7 +279,7 @@ GPU_TRANSPOSE_MODE_ATTR: rt.AttrKind[attributes.TransposeModeAttr] = rt.AttrKind
     rt.Stripped(
         "#gpu.mat_transpose_mode", ("NON_TRANSPOSE", "TRANSPOSE", "CONJUGATE_TRANSPOSE")
     ),
-    lambda value: rt.make("#gpu.mat_transpose_mode", value),
+    lambda value: attributes.TransposeModeAttr(value),
 )
 TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
@@ -301,8 +290,7 @@ TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.WholeType(),
 )
 VARIADIC_ANY_MEM_REF = rt.Constraint(
-    "variadic of memref of any type values",
-    lambda x: isinstance(x, builtin.MemRefType),
+    "variadic of memref of any type values", lambda x: isinstance(x, builtin.MemRefType)
 )
 GPU_PRODUCT_STEP_ATTR: rt.AttrKind[attributes.SpGEMMWorkEstimationOrComputeKindAttr] = (
     rt.AttrKind(
@@ -314,7 +302,7 @@ GPU_PRODUCT_STEP_ATTR: rt.AttrKind[attributes.SpGEMMWorkEstimationOrComputeKindA
             "#gpu.spgemm_work_estimation_or_compute_kind",
             ("WORK_ESTIMATION", "COMPUTE"),
         ),
-        lambda value: rt.make("#gpu.spgemm_work_estimation_or_compute_kind", value),
+        lambda value: attributes.SpGEMMWorkEstimationOrComputeKindAttr(value),
     )
 )
 GPU_MATRIX_MEMORY = rt.Constraint(
@@ -323,9 +311,10 @@ GPU_MATRIX_MEMORY = rt.Constraint(
     and (
         mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 8)
         or mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 32)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float16Type)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float32Type)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float64Type)
+        or isinstance(
+            HOOKS("function", "getElementType")(x),
+            builtin.Float16Type | builtin.Float32Type | builtin.Float64Type,
+        )
         or (
             isinstance(HOOKS("function", "getElementType")(x), builtin.VectorType)
             and mlir.rank(HOOKS("function", "getElementType")(x)) > 0
@@ -346,19 +335,7 @@ GPU_MATRIX_MEMORY = rt.Constraint(
                     HOOKS("function", "getElementType")(
                         HOOKS("function", "getElementType")(x)
                     ),
-                    builtin.Float16Type,
-                )
-                or isinstance(
-                    HOOKS("function", "getElementType")(
-                        HOOKS("function", "getElementType")(x)
-                    ),
-                    builtin.Float32Type,
-                )
-                or isinstance(
-                    HOOKS("function", "getElementType")(
-                        HOOKS("function", "getElementType")(x)
-                    ),
-                    builtin.Float64Type,
+                    builtin.Float16Type | builtin.Float32Type | builtin.Float64Type,
                 )
             )
             and mlir.rank(HOOKS("function", "getElementType")(x)) == 1
@@ -366,40 +343,43 @@ GPU_MATRIX_MEMORY = rt.Constraint(
     ),
 )
 GPU_MATRIX = rt.Constraint("MMAMatrix type", lambda x: mlir.is_a(x, "!gpu.mma_matrix"))
-GPU_MMA_MATRIX_OF_8 = rt.Constraint(
+SUBGROUP_MMA_STORE_MATRIX_SRC = rt.Constraint(
     "gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values",
     lambda x: mlir.is_a(x, "!gpu.mma_matrix")
     and (
         mlir.is_signed_integer(HOOKS("function", "getElementType")(x), 8)
         or mlir.is_unsigned_integer(HOOKS("function", "getElementType")(x), 8)
         or mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 32)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float16Type)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float32Type)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float64Type)
+        or isinstance(
+            HOOKS("function", "getElementType")(x),
+            builtin.Float16Type | builtin.Float32Type | builtin.Float64Type,
+        )
     ),
 )
-GPU_MMA_MATRIX_OF_8_2 = rt.Constraint(
+SUBGROUP_MMA_COMPUTE_OP = rt.Constraint(
     "gpu.mma_matrix of 8-bit signed integer or 8-bit unsigned integer or 16-bit float or 32-bit float or 64-bit float values",
     lambda x: mlir.is_a(x, "!gpu.mma_matrix")
     and (
         mlir.is_signed_integer(HOOKS("function", "getElementType")(x), 8)
         or mlir.is_unsigned_integer(HOOKS("function", "getElementType")(x), 8)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float16Type)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float32Type)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float64Type)
+        or isinstance(
+            HOOKS("function", "getElementType")(x),
+            builtin.Float16Type | builtin.Float32Type | builtin.Float64Type,
+        )
     ),
 )
-GPU_MMA_MATRIX_OF_32 = rt.Constraint(
+GPU_MMA_MATRIX_OF_I32_OR_F16_OR_F32_OR_F64 = rt.Constraint(
     "gpu.mma_matrix of 32-bit signless integer or 16-bit float or 32-bit float or 64-bit float values",
     lambda x: mlir.is_a(x, "!gpu.mma_matrix")
     and (
         mlir.is_signless_integer(HOOKS("function", "getElementType")(x), 32)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float16Type)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float32Type)
-        or isinstance(HOOKS("function", "getElementType")(x), builtin.Float64Type)
+        or isinstance(
+            HOOKS("function", "getElementType")(x),
+            builtin.Float16Type | builtin.Float32Type | builtin.Float64Type,
+        )
     ),
 )
-N8_BIT_SIGNED_INTEGER_OR = rt.Constraint(
+SI8_OR_UI8_OR_I32_OR_F16_OR_F32 = rt.Constraint(
     "8-bit signed integer or 8-bit unsigned integer or 32-bit signless integer or 16-bit float or 32-bit float",
     lambda x: mlir.is_signed_integer(x, 8)
     or mlir.is_unsigned_integer(x, 8)
@@ -407,8 +387,7 @@ N8_BIT_SIGNED_INTEGER_OR = rt.Constraint(
     or isinstance(x, builtin.Float16Type | builtin.Float32Type),
 )
 VARIADIC_GPU_MATRIX = rt.Constraint(
-    "variadic of MMAMatrix type",
-    lambda x: mlir.is_a(x, "!gpu.mma_matrix"),
+    "variadic of MMAMatrix type", lambda x: mlir.is_a(x, "!gpu.mma_matrix")
 )
 GPU_MATRIX_FUNCTION_ATTR: rt.AttrKind[attributes.MMAElementwiseOpAttr] = rt.AttrKind(
     rt.Constraint(
@@ -434,5 +413,5 @@ GPU_MATRIX_FUNCTION_ATTR: rt.AttrKind[attributes.MMAElementwiseOpAttr] = rt.Attr
             "extf",
         ),
     ),
-    lambda value: rt.make("#gpu.mma_element_wise", value),
+    lambda value: attributes.MMAElementwiseOpAttr(value),
 )

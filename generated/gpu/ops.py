@@ -417,8 +417,8 @@ class RotateOp(rt.Op):
     has_syntax = True
 
     value = rt.Operand("value", constraints.GPU_NUMBERS)
-    offset = rt.Attr("offset", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE)
-    width = rt.Attr("width", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2)
+    offset = rt.Attr("offset", constraints.I32_ATTR_MIN_0)
+    width = rt.Attr("width", constraints.I32_ATTR_POWER_OF_TWO_ABOVE_0)
     rotate_result = rt.Result("rotateResult", constraints.GPU_NUMBERS)
     valid = rt.Result("valid", constraints.I1)
 
@@ -550,6 +550,10 @@ class SubgroupReduceOp(rt.Op):
         return draft.finish(operands=[(value, value_type)], result_types=[result_type])
 
     def print(self, printer: rt.Printer) -> None:
+        if not type(self).cluster_size.is_set(self):
+            if type(self).cluster_stride.is_set(self):
+                rt.OpPrinter(self, printer).generic()
+                return
         printer.print_string(" ")
         HOOKS("directive_printer", "AllReduceOperation")(printer, self, self.op)
         printer.print_string(" ")
@@ -628,7 +632,7 @@ class SubgroupBroadcastOp(rt.Op):
         rt.expect(parser, ",")
         draft.attribute(cls.broadcast_type)
         if rt.starts(parser, "%"):
-            lane = parser.parse_optional_unresolved_operand()
+            lane = rt.parse_optional_operand(parser)
         draft.attr_dict()
         rt.expect(parser, ":")
         result_type = parser.parse_type()
@@ -714,7 +718,7 @@ class DynamicSharedMemoryOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    result_memref = rt.Result("resultMemref", constraints.N1_D_MEMREF_OF_8_BIT)
+    result_memref = rt.Result("resultMemref", constraints.MEMREF_1D_OF_I8)
 
     def __init__(
         self, result_memref_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -798,7 +802,7 @@ class PrintfOp(rt.Op):
     has_syntax = True
 
     format = rt.Attr("format", constraints.STR_ATTR)
-    args = rt.VariadicOperand("args", constraints.VARIADIC_OF_INTEGER_OR_INDEX)
+    args = rt.VariadicOperand("args", constraints.VARIADIC_OF_INTEGER_OR_INDEX_OR_FLOAT)
 
     def __init__(
         self,
@@ -855,10 +859,9 @@ class GPUModuleOp(rt.Op):
     has_syntax = True
 
     sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
-    targets = rt.OptionalAttr("targets", constraints.ARRAY_OF_GPU_TARGET_ATTRIBUTES)
+    targets = rt.OptionalAttr("targets", constraints.MODULE_TARGETS)
     offloading_handler = rt.OptionalAttr(
-        "offloadingHandler",
-        constraints.ANY_ATTRIBUTE_WITH_THE_OFFLOADING_TRANSLATION_ATTR_TRAIT,
+        "offloadingHandler", constraints.MODULE_OFFLOADING_HANDLER
     )
     body_region = rt.Region("bodyRegion", constraints.REGION_WITH_1_BLOCKS)
 
@@ -930,10 +933,9 @@ class BinaryOp(rt.Op):
 
     sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
     offloading_handler = rt.OptionalAttr(
-        "offloadingHandler",
-        constraints.ANY_ATTRIBUTE_WITH_THE_OFFLOADING_TRANSLATION_ATTR_TRAIT,
+        "offloadingHandler", constraints.MODULE_OFFLOADING_HANDLER
     )
-    objects = rt.Attr("objects", constraints.AN_ARRAY_OF_GPU_OBJECT)
+    objects = rt.Attr("objects", constraints.BINARY_OBJECTS)
 
     def __init__(
         self,
@@ -996,9 +998,7 @@ class GPUFuncOp(rt.Op):
     )
     has_syntax = True
 
-    function_type = rt.Attr(
-        "function_type", constraints.TYPE_ATTRIBUTE_OF_FUNCTION_TYPE
-    )
+    function_type = rt.Attr("function_type", constraints.TYPE_ATTR_OF_FUNCTION)
     arg_attrs = rt.OptionalAttr("arg_attrs", constraints.DICT_ARRAY_ATTR)
     res_attrs = rt.OptionalAttr("res_attrs", constraints.DICT_ARRAY_ATTR)
     workgroup_attrib_attrs = rt.OptionalAttr(
@@ -1143,7 +1143,7 @@ class WaitOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         draft.attr_dict()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         return draft.finish(
             operands=[(async_dependencies, async_dependencies_types)],
             result_types=[async_token_type],
@@ -1267,21 +1267,15 @@ class LaunchFuncOp(rt.Op):
         "asyncDependencies", constraints.VARIADIC_GPU_ASYNC_TOKEN
     )
     kernel = rt.Attr("kernel", constraints.SYMBOL_REF_ATTR)
-    grid_size_x = rt.Operand("gridSizeX", constraints.INDEX_OR_32_BIT_SIGNLESS)
-    grid_size_y = rt.Operand("gridSizeY", constraints.INDEX_OR_32_BIT_SIGNLESS)
-    grid_size_z = rt.Operand("gridSizeZ", constraints.INDEX_OR_32_BIT_SIGNLESS)
-    block_size_x = rt.Operand("blockSizeX", constraints.INDEX_OR_32_BIT_SIGNLESS)
-    block_size_y = rt.Operand("blockSizeY", constraints.INDEX_OR_32_BIT_SIGNLESS)
-    block_size_z = rt.Operand("blockSizeZ", constraints.INDEX_OR_32_BIT_SIGNLESS)
-    cluster_size_x = rt.OptionalOperand(
-        "clusterSizeX", constraints.INDEX_OR_32_BIT_SIGNLESS
-    )
-    cluster_size_y = rt.OptionalOperand(
-        "clusterSizeY", constraints.INDEX_OR_32_BIT_SIGNLESS
-    )
-    cluster_size_z = rt.OptionalOperand(
-        "clusterSizeZ", constraints.INDEX_OR_32_BIT_SIGNLESS
-    )
+    grid_size_x = rt.Operand("gridSizeX", constraints.INDEX_OR_I32_OR_I64)
+    grid_size_y = rt.Operand("gridSizeY", constraints.INDEX_OR_I32_OR_I64)
+    grid_size_z = rt.Operand("gridSizeZ", constraints.INDEX_OR_I32_OR_I64)
+    block_size_x = rt.Operand("blockSizeX", constraints.INDEX_OR_I32_OR_I64)
+    block_size_y = rt.Operand("blockSizeY", constraints.INDEX_OR_I32_OR_I64)
+    block_size_z = rt.Operand("blockSizeZ", constraints.INDEX_OR_I32_OR_I64)
+    cluster_size_x = rt.OptionalOperand("clusterSizeX", constraints.INDEX_OR_I32_OR_I64)
+    cluster_size_y = rt.OptionalOperand("clusterSizeY", constraints.INDEX_OR_I32_OR_I64)
+    cluster_size_z = rt.OptionalOperand("clusterSizeZ", constraints.INDEX_OR_I32_OR_I64)
     dynamic_shared_memory_size = rt.OptionalOperand(
         "dynamicSharedMemorySize", constraints.I32
     )
@@ -1364,18 +1358,18 @@ class LaunchFuncOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         if parser.parse_optional_characters("<"):
-            async_object = parser.parse_optional_unresolved_operand()
+            async_object = rt.parse_optional_operand(parser)
             rt.expect(parser, ":")
             async_object_type = rt.parse_optional_type(parser)
             rt.expect(parser, ">")
         draft.attribute(cls.kernel)
         if parser.parse_optional_characters("clusters"):
             rt.expect(parser, "in", "(")
-            cluster_size_x = parser.parse_optional_unresolved_operand()
+            cluster_size_x = rt.parse_optional_operand(parser)
             rt.expect(parser, ",")
-            cluster_size_y = parser.parse_optional_unresolved_operand()
+            cluster_size_y = rt.parse_optional_operand(parser)
             rt.expect(parser, ",")
-            cluster_size_z = parser.parse_optional_unresolved_operand()
+            cluster_size_z = rt.parse_optional_operand(parser)
             rt.expect(parser, ")")
         rt.expect(parser, "blocks", "in", "(")
         grid_size_x = parser.parse_unresolved_operand()
@@ -1406,13 +1400,13 @@ class LaunchFuncOp(rt.Op):
             cluster_size_x,
         )
         if parser.parse_optional_characters("dynamic_shared_memory_size"):
-            dynamic_shared_memory_size = parser.parse_optional_unresolved_operand()
+            dynamic_shared_memory_size = rt.parse_optional_operand(parser)
         [kernel_operands, kernel_operands_types] = draft.custom(
             HOOKS("directive_parser", "LaunchFuncOperands"),
             [cls.kernel_operands, cls.kernel_operands.type],
         )
         draft.attr_dict()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         dynamic_shared_memory_size_type = draft.spread(
             cls.dynamic_shared_memory_size,
             mlir.integer_type(32),
@@ -1438,6 +1432,10 @@ class LaunchFuncOp(rt.Op):
         )
 
     def print(self, printer: rt.Printer) -> None:
+        if not self.cluster_size_x:
+            if self.cluster_size_y or self.cluster_size_z:
+                rt.OpPrinter(self, printer).generic()
+                return
         printer.print_string(" ")
         HOOKS("directive_printer", "AsyncDependencies")(
             printer, self, rt.types_of(self.async_token), self.async_dependencies
@@ -1633,7 +1631,7 @@ class AllocOp(rt.Op):
         draft.attr_dict()
         rt.expect(parser, ":")
         memref_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         dynamic_sizes_types = builtin.IndexType()
         symbol_operands_types = builtin.IndexType()
         return draft.finish(
@@ -1718,7 +1716,7 @@ class MemcpyOp(rt.Op):
         rt.expect(parser, ",")
         src_type = parser.parse_type()
         draft.attr_dict()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -1788,7 +1786,7 @@ class DeallocOp(rt.Op):
         draft.attr_dict()
         rt.expect(parser, ":")
         memref_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -1865,7 +1863,7 @@ class MemsetOp(rt.Op):
         rt.expect(parser, ",")
         value_type = parser.parse_type()
         draft.attr_dict()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -1929,7 +1927,7 @@ class CreateCooOp(rt.Op):
     ) -> None:
         self.properties = {}
         if spmat_type is None:
-            spmat_type = rt.make("!gpu.sparse.spmat_handle")
+            spmat_type = attributes.SparseSpMatHandleType()
         rt.construct(
             self,
             operands=[async_dependencies, rows, cols, nnz, row_idxs, col_idxs, values],
@@ -1962,11 +1960,11 @@ class CreateCooOp(rt.Op):
         col_idxs_type = parser.parse_type()
         rt.expect(parser, ",")
         values_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
         cols_type = builtin.IndexType()
         nnz_type = builtin.IndexType()
-        spmat_type = rt.make("!gpu.sparse.spmat_handle")
+        spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2042,7 +2040,7 @@ class CreateCooAoSOp(rt.Op):
     ) -> None:
         self.properties = {}
         if spmat_type is None:
-            spmat_type = rt.make("!gpu.sparse.spmat_handle")
+            spmat_type = attributes.SparseSpMatHandleType()
         rt.construct(
             self,
             operands=[async_dependencies, rows, cols, nnz, idxs, values],
@@ -2071,11 +2069,11 @@ class CreateCooAoSOp(rt.Op):
         idxs_type = parser.parse_type()
         rt.expect(parser, ",")
         values_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
         cols_type = builtin.IndexType()
         nnz_type = builtin.IndexType()
-        spmat_type = rt.make("!gpu.sparse.spmat_handle")
+        spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2148,7 +2146,7 @@ class CreateCsrOp(rt.Op):
     ) -> None:
         self.properties = {}
         if spmat_type is None:
-            spmat_type = rt.make("!gpu.sparse.spmat_handle")
+            spmat_type = attributes.SparseSpMatHandleType()
         rt.construct(
             self,
             operands=[async_dependencies, rows, cols, nnz, row_pos, col_idxs, values],
@@ -2181,11 +2179,11 @@ class CreateCsrOp(rt.Op):
         col_idxs_type = parser.parse_type()
         rt.expect(parser, ",")
         values_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
         cols_type = builtin.IndexType()
         nnz_type = builtin.IndexType()
-        spmat_type = rt.make("!gpu.sparse.spmat_handle")
+        spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2263,7 +2261,7 @@ class CreateCscOp(rt.Op):
     ) -> None:
         self.properties = {}
         if spmat_type is None:
-            spmat_type = rt.make("!gpu.sparse.spmat_handle")
+            spmat_type = attributes.SparseSpMatHandleType()
         rt.construct(
             self,
             operands=[async_dependencies, rows, cols, nnz, col_pos, row_idxs, values],
@@ -2296,11 +2294,11 @@ class CreateCscOp(rt.Op):
         row_idxs_type = parser.parse_type()
         rt.expect(parser, ",")
         values_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
         cols_type = builtin.IndexType()
         nnz_type = builtin.IndexType()
-        spmat_type = rt.make("!gpu.sparse.spmat_handle")
+        spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2382,7 +2380,7 @@ class CreateBsrOp(rt.Op):
     ) -> None:
         self.properties = {}
         if spmat_type is None:
-            spmat_type = rt.make("!gpu.sparse.spmat_handle")
+            spmat_type = attributes.SparseSpMatHandleType()
         rt.construct(
             self,
             operands=[
@@ -2429,13 +2427,13 @@ class CreateBsrOp(rt.Op):
         b_col_idxs_type = parser.parse_type()
         rt.expect(parser, ",")
         values_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         brows_type = builtin.IndexType()
         bcols_type = builtin.IndexType()
         bnnz_type = builtin.IndexType()
         r_block_size_type = builtin.IndexType()
         c_block_size_type = builtin.IndexType()
-        spmat_type = rt.make("!gpu.sparse.spmat_handle")
+        spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2522,7 +2520,7 @@ class Create2To4SpMatOp(rt.Op):
         self.properties = {}
         self.prune_flag = prune_flag
         if sp_mat_type is None:
-            sp_mat_type = rt.make("!gpu.sparse.spmat_handle")
+            sp_mat_type = attributes.SparseSpMatHandleType()
         rt.construct(
             self,
             operands=[async_dependencies, rows, cols, memref],
@@ -2548,10 +2546,10 @@ class Create2To4SpMatOp(rt.Op):
         draft.attr_dict()
         rt.expect(parser, ":")
         memref_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
+        async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
         cols_type = builtin.IndexType()
-        sp_mat_type = rt.make("!gpu.sparse.spmat_handle")
+        sp_mat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2611,7 +2609,7 @@ class CreateDnTensorOp(rt.Op):
     ) -> None:
         self.properties = {}
         if dn_tensor_type is None:
-            dn_tensor_type = rt.make("!gpu.sparse.dntensor_handle")
+            dn_tensor_type = attributes.SparseDnTensorHandleType()
         rt.construct(
             self,
             operands=[async_dependencies, memref, dims],
@@ -2634,8 +2632,8 @@ class CreateDnTensorOp(rt.Op):
         dims_types = rt.parse_types(parser)
         rt.expect(parser, "into")
         memref_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
-        dn_tensor_type = rt.make("!gpu.sparse.dntensor_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        dn_tensor_type = attributes.SparseDnTensorHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2687,7 +2685,7 @@ class SpGEMMCreateDescrOp(rt.Op):
     ) -> None:
         self.properties = {}
         if desc_type is None:
-            desc_type = rt.make("!gpu.sparse.spgemmop_handle")
+            desc_type = attributes.SparseSpGEMMOpHandleType()
         rt.construct(
             self,
             operands=[async_dependencies],
@@ -2703,8 +2701,8 @@ class SpGEMMCreateDescrOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         draft.attr_dict()
-        async_dependencies_types = rt.make("!gpu.async.token")
-        desc_type = rt.make("!gpu.sparse.spgemmop_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        desc_type = attributes.SparseSpGEMMOpHandleType()
         return draft.finish(
             operands=[(async_dependencies, async_dependencies_types)],
             result_types=[desc_type, async_token_type],
@@ -2759,8 +2757,8 @@ class DestroyDnTensorOp(rt.Op):
         )
         dn_tensor = parser.parse_unresolved_operand()
         draft.attr_dict()
-        async_dependencies_types = rt.make("!gpu.async.token")
-        dn_tensor_type = rt.make("!gpu.sparse.dntensor_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        dn_tensor_type = attributes.SparseDnTensorHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2817,8 +2815,8 @@ class DestroySpMatOp(rt.Op):
         )
         spmat = parser.parse_unresolved_operand()
         draft.attr_dict()
-        async_dependencies_types = rt.make("!gpu.async.token")
-        spmat_type = rt.make("!gpu.sparse.spmat_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2875,8 +2873,8 @@ class SpGEMMDestroyDescrOp(rt.Op):
         )
         desc = parser.parse_unresolved_operand()
         draft.attr_dict()
-        async_dependencies_types = rt.make("!gpu.async.token")
-        desc_type = rt.make("!gpu.sparse.spgemmop_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        desc_type = attributes.SparseSpGEMMOpHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2945,8 +2943,8 @@ class SpMatGetSizeOp(rt.Op):
         )
         spmat = parser.parse_unresolved_operand()
         draft.attr_dict()
-        async_dependencies_types = rt.make("!gpu.async.token")
-        spmat_type = rt.make("!gpu.sparse.spmat_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        spmat_type = attributes.SparseSpMatHandleType()
         rows_type = builtin.IndexType()
         cols_type = builtin.IndexType()
         nnz_type = builtin.IndexType()
@@ -3027,8 +3025,8 @@ class SetCsrPointersOp(rt.Op):
         coordinates_type = parser.parse_type()
         rt.expect(parser, ",")
         values_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
-        spmat_type = rt.make("!gpu.sparse.spmat_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -3129,10 +3127,10 @@ class SpMVBufferSizeOp(rt.Op):
         draft.attr_dict()
         rt.expect(parser, "into")
         draft.attribute(cls.compute_type)
-        async_dependencies_types = rt.make("!gpu.async.token")
-        spmat_a_type = rt.make("!gpu.sparse.spmat_handle")
-        dn_x_type = rt.make("!gpu.sparse.dntensor_handle")
-        dn_y_type = rt.make("!gpu.sparse.dntensor_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        spmat_a_type = attributes.SparseSpMatHandleType()
+        dn_x_type = attributes.SparseDnTensorHandleType()
+        dn_y_type = attributes.SparseDnTensorHandleType()
         buffer_sz_type = builtin.IndexType()
         return draft.finish(
             operands=[
@@ -3236,10 +3234,10 @@ class SpMVOp(rt.Op):
         buffer_type = parser.parse_type()
         rt.expect(parser, "into")
         draft.attribute(cls.compute_type)
-        async_dependencies_types = rt.make("!gpu.async.token")
-        spmat_a_type = rt.make("!gpu.sparse.spmat_handle")
-        dn_x_type = rt.make("!gpu.sparse.dntensor_handle")
-        dn_y_type = rt.make("!gpu.sparse.dntensor_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        spmat_a_type = attributes.SparseSpMatHandleType()
+        dn_x_type = attributes.SparseDnTensorHandleType()
+        dn_y_type = attributes.SparseDnTensorHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -3354,10 +3352,10 @@ class SDDMMBufferSizeOp(rt.Op):
         draft.attr_dict()
         rt.expect(parser, "into")
         draft.attribute(cls.compute_type)
-        async_dependencies_types = rt.make("!gpu.async.token")
-        dnmat_a_type = rt.make("!gpu.sparse.dntensor_handle")
-        dnmat_b_type = rt.make("!gpu.sparse.dntensor_handle")
-        spmat_c_type = rt.make("!gpu.sparse.spmat_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        dnmat_a_type = attributes.SparseDnTensorHandleType()
+        dnmat_b_type = attributes.SparseDnTensorHandleType()
+        spmat_c_type = attributes.SparseSpMatHandleType()
         buffer_sz_type = builtin.IndexType()
         return draft.finish(
             operands=[
@@ -3477,10 +3475,10 @@ class SDDMMOp(rt.Op):
         buffer_type = parser.parse_type()
         rt.expect(parser, "into")
         draft.attribute(cls.compute_type)
-        async_dependencies_types = rt.make("!gpu.async.token")
-        dnmat_a_type = rt.make("!gpu.sparse.dntensor_handle")
-        dnmat_b_type = rt.make("!gpu.sparse.dntensor_handle")
-        spmat_c_type = rt.make("!gpu.sparse.spmat_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        dnmat_a_type = attributes.SparseDnTensorHandleType()
+        dnmat_b_type = attributes.SparseDnTensorHandleType()
+        spmat_c_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -3600,10 +3598,10 @@ class SpMMBufferSizeOp(rt.Op):
         buffer_szs_types = rt.parse_types(parser)
         rt.expect(parser, "into")
         draft.attribute(cls.compute_type)
-        async_dependencies_types = rt.make("!gpu.async.token")
-        spmat_a_type = rt.make("!gpu.sparse.spmat_handle")
-        dnmat_b_type = rt.make("!gpu.sparse.dntensor_handle")
-        dnmat_c_type = rt.make("!gpu.sparse.dntensor_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        spmat_a_type = attributes.SparseSpMatHandleType()
+        dnmat_b_type = attributes.SparseDnTensorHandleType()
+        dnmat_c_type = attributes.SparseDnTensorHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -3727,10 +3725,10 @@ class SpMMOp(rt.Op):
         buffers_types = rt.parse_types(parser)
         rt.expect(parser, "into")
         draft.attribute(cls.compute_type)
-        async_dependencies_types = rt.make("!gpu.async.token")
-        spmat_a_type = rt.make("!gpu.sparse.spmat_handle")
-        dnmat_b_type = rt.make("!gpu.sparse.dntensor_handle")
-        dnmat_c_type = rt.make("!gpu.sparse.dntensor_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        spmat_a_type = attributes.SparseSpMatHandleType()
+        dnmat_b_type = attributes.SparseDnTensorHandleType()
+        dnmat_c_type = attributes.SparseDnTensorHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -3882,11 +3880,11 @@ class SpGEMMWorkEstimationOrComputeOp(rt.Op):
         draft.attribute(cls.compute_type)
         rt.expect(parser, "into")
         buffer_type = parser.parse_type()
-        async_dependencies_types = rt.make("!gpu.async.token")
-        desc_type = rt.make("!gpu.sparse.spgemmop_handle")
-        spmat_a_type = rt.make("!gpu.sparse.spmat_handle")
-        spmat_b_type = rt.make("!gpu.sparse.spmat_handle")
-        spmat_c_type = rt.make("!gpu.sparse.spmat_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        desc_type = attributes.SparseSpGEMMOpHandleType()
+        spmat_a_type = attributes.SparseSpMatHandleType()
+        spmat_b_type = attributes.SparseSpMatHandleType()
+        spmat_c_type = attributes.SparseSpMatHandleType()
         buffer_sz_type = builtin.IndexType()
         buffer_sz_new_type = builtin.IndexType()
         return draft.finish(
@@ -4018,11 +4016,11 @@ class SpGEMMCopyOp(rt.Op):
         draft.attr_dict()
         rt.expect(parser, ":")
         draft.attribute(cls.compute_type)
-        async_dependencies_types = rt.make("!gpu.async.token")
-        desc_type = rt.make("!gpu.sparse.spgemmop_handle")
-        spmat_a_type = rt.make("!gpu.sparse.spmat_handle")
-        spmat_b_type = rt.make("!gpu.sparse.spmat_handle")
-        spmat_c_type = rt.make("!gpu.sparse.spmat_handle")
+        async_dependencies_types = attributes.AsyncTokenType()
+        desc_type = attributes.SparseSpGEMMOpHandleType()
+        spmat_a_type = attributes.SparseSpMatHandleType()
+        spmat_b_type = attributes.SparseSpMatHandleType()
+        spmat_c_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -4134,7 +4132,7 @@ class SubgroupMmaStoreMatrixOp(rt.Op):
     interfaces = ("MemoryEffectOpInterface",)
     has_syntax = True
 
-    src = rt.Operand("src", constraints.GPU_MMA_MATRIX_OF_8)
+    src = rt.Operand("src", constraints.SUBGROUP_MMA_STORE_MATRIX_SRC)
     dst_memref = rt.Operand("dstMemref", constraints.GPU_MATRIX_MEMORY)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     lead_dimension = rt.Attr("leadDimension", constraints.INDEX_ATTR)
@@ -4205,9 +4203,9 @@ class SubgroupMmaComputeOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    op_a = rt.Operand("opA", constraints.GPU_MMA_MATRIX_OF_8_2)
-    op_b = rt.Operand("opB", constraints.GPU_MMA_MATRIX_OF_8_2)
-    op_c = rt.Operand("opC", constraints.GPU_MMA_MATRIX_OF_32)
+    op_a = rt.Operand("opA", constraints.SUBGROUP_MMA_COMPUTE_OP)
+    op_b = rt.Operand("opB", constraints.SUBGROUP_MMA_COMPUTE_OP)
+    op_c = rt.Operand("opC", constraints.GPU_MMA_MATRIX_OF_I32_OR_F16_OR_F32_OR_F64)
     a_transpose = rt.OptionalAttr("a_transpose", constraints.UNIT_ATTR)
     b_transpose = rt.OptionalAttr("b_transpose", constraints.UNIT_ATTR)
     res = rt.Result("res", constraints.GPU_MATRIX)
@@ -4287,7 +4285,7 @@ class SubgroupMmaConstantMatrixOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    value = rt.Operand("value", constraints.N8_BIT_SIGNED_INTEGER_OR)
+    value = rt.Operand("value", constraints.SI8_OR_UI8_OR_I32_OR_F16_OR_F32)
     res = rt.Result("res", constraints.GPU_MATRIX)
 
     def __init__(

@@ -16,8 +16,7 @@ class IndexCmpPredicateAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
     name = "index.cmp_predicate"
 
     value = rt.Parameter[enums.IndexCmpPredicate](
-        "value",
-        rt.codecs.Case(enums.IndexCmpPredicate),
+        "value", rt.codecs.Case(enums.IndexCmpPredicate)
     )
 
     def __init__(self, value: enums.IndexCmpPredicate) -> None:
@@ -31,7 +30,7 @@ class IndexCmpPredicateAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 

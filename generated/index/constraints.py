@@ -9,8 +9,7 @@ from . import attributes
 
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 INTEGER_OR_INDEX = rt.Constraint(
-    "integer or index",
-    lambda x: isinstance(x, builtin.IntegerType | builtin.IndexType),
+    "integer or index", lambda x: isinstance(x, builtin.IntegerType | builtin.IndexType)
 )
 INDEX_CMP_PREDICATE_ATTR: rt.AttrKind[attributes.IndexCmpPredicateAttr] = rt.AttrKind(
     rt.Constraint(
@@ -21,7 +20,7 @@ INDEX_CMP_PREDICATE_ATTR: rt.AttrKind[attributes.IndexCmpPredicateAttr] = rt.Att
         "#index.cmp_predicate",
         ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"),
     ),
-    lambda value: rt.make("#index.cmp_predicate", value),
+    lambda value: attributes.IndexCmpPredicateAttr(value),
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(

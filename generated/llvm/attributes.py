@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tdgen import runtime as rt
+from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import enums
@@ -19,8 +20,7 @@ class FastmathFlagsAttr(rt.AttrDef):
     name = "llvm.fastmath"
 
     value = rt.Parameter[enums.FastmathFlags](
-        "value",
-        rt.codecs.Case(enums.FastmathFlags),
+        "value", rt.codecs.Case(enums.FastmathFlags)
     )
 
     def __init__(self, value: enums.FastmathFlags) -> None:
@@ -29,16 +29,16 @@ class FastmathFlagsAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 class IntegerOverflowFlagsAttr(rt.AttrDef):
@@ -47,8 +47,7 @@ class IntegerOverflowFlagsAttr(rt.AttrDef):
     name = "llvm.overflow"
 
     value = rt.Parameter[enums.IntegerOverflowFlags](
-        "value",
-        rt.codecs.Case(enums.IntegerOverflowFlags),
+        "value", rt.codecs.Case(enums.IntegerOverflowFlags)
     )
 
     def __init__(self, value: enums.IntegerOverflowFlags) -> None:
@@ -57,16 +56,16 @@ class IntegerOverflowFlagsAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 class AccessGroupAttr(rt.AttrDef):
@@ -79,19 +78,22 @@ class AccessGroupAttr(rt.AttrDef):
     def __init__(self, id: rt.DistinctAttr) -> None:
         super().__init__(id)
 
+    def verify(self) -> None:
+        self.check_class("id", "DistinctAttr", lambda x: isinstance(x, rt.DistinctAttr))
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("id")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("id")
-        p.text(">")
+        printer.print_string(">")
 
 
 class AliasScopeDomainAttr(rt.AttrDef):
@@ -101,31 +103,33 @@ class AliasScopeDomainAttr(rt.AttrDef):
 
     id = rt.Parameter[rt.Attribute]("id", rt.WholeAttribute())
     description = rt.Parameter[builtin.StringAttr | None](
-        "description",
-        rt.WholeAttribute('"'),
-        default=lambda: None,
+        "description", rt.WholeAttribute('"'), default=lambda: None
     )
 
     def __init__(
-        self,
-        id: rt.Attribute,
-        description: builtin.StringAttr | None = None,
+        self, id: rt.Attribute, description: builtin.StringAttr | None = None
     ) -> None:
         super().__init__(id, description)
+
+    def verify(self) -> None:
+        self.check_class("id", "Attribute", lambda x: isinstance(x, rt.Attribute))
+        self.check_class(
+            "description", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("id", "description")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("id", "description")
-        p.text(">")
+        printer.print_string(">")
 
 
 class AliasScopeAttr(rt.AttrDef):
@@ -135,13 +139,10 @@ class AliasScopeAttr(rt.AttrDef):
 
     id = rt.Parameter[rt.Attribute]("id", rt.WholeAttribute())
     domain = rt.Parameter["AliasScopeDomainAttr"](
-        "domain",
-        rt.Stripped("#llvm.alias_scope_domain"),
+        "domain", rt.Stripped("#llvm.alias_scope_domain")
     )
     description = rt.Parameter[builtin.StringAttr | None](
-        "description",
-        rt.WholeAttribute('"'),
-        default=lambda: None,
+        "description", rt.WholeAttribute('"'), default=lambda: None
     )
 
     def __init__(
@@ -153,21 +154,30 @@ class AliasScopeAttr(rt.AttrDef):
         super().__init__(id, domain, description)
 
     def verify(self) -> None:
+        self.check_class("id", "Attribute", lambda x: isinstance(x, rt.Attribute))
+        self.check_class(
+            "domain",
+            "AliasScopeDomainAttr",
+            lambda x: mlir.is_a(x, "#llvm.alias_scope_domain"),
+        )
+        self.check_class(
+            "description", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
         HOOKS("verifier", "#llvm.alias_scope")(self)
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("id", "domain", "description")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("id", "domain", "description")
-        p.text(">")
+        printer.print_string(">")
 
 
 class TBAARootAttr(rt.AttrDef):
@@ -177,28 +187,31 @@ class TBAARootAttr(rt.AttrDef):
     interfaces = ("TBAANodeAttr",)
 
     id = rt.Parameter[builtin.StringAttr | None](
-        "id",
-        rt.WholeAttribute('"'),
-        default=lambda: None,
+        "id", rt.WholeAttribute('"'), default=lambda: None
     )
 
     def __init__(self, id: builtin.StringAttr | None = None) -> None:
         super().__init__(id)
 
+    def verify(self) -> None:
+        self.check_class(
+            "id", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        if p.accepts("<"):
+        if parser.parse_optional_characters("<"):
             p.struct("id")
-            p.literal(">")
+            rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
         if p.has("id"):
-            p.text("<")
+            printer.print_string("<")
             p.struct("id")
-            p.text(">")
+            printer.print_string(">")
 
 
 class TBAAMemberAttr(rt.AttrDef):
@@ -212,19 +225,24 @@ class TBAAMemberAttr(rt.AttrDef):
     def __init__(self, type_desc: rt.Attribute, offset: int) -> None:
         super().__init__(type_desc, offset)
 
+    def verify(self) -> None:
+        self.check_class(
+            "typeDesc", "TBAANodeAttr", lambda x: mlir.implements(x, "TBAANodeAttr")
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.params("typeDesc", "offset")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.params("typeDesc", "offset")
-        p.text(">")
+        printer.print_string(">")
 
 
 class TBAATypeDescriptorAttr(rt.AttrDef):
@@ -238,6 +256,14 @@ class TBAATypeDescriptorAttr(rt.AttrDef):
 
     def __init__(self, id: str, members: Sequence[TBAAMemberAttr]) -> None:
         super().__init__(id, members)
+
+    def verify(self) -> None:
+        self.check_class(
+            "members",
+            "TBAAMemberAttr",
+            lambda x: mlir.is_a(x, "#llvm.tbaa_member"),
+            or_plain=True,
+        )
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
@@ -256,18 +282,14 @@ class TBAATagAttr(rt.AttrDef):
     name = "llvm.tbaa_tag"
 
     base_type = rt.Parameter["TBAATypeDescriptorAttr"](
-        "base_type",
-        rt.Stripped("#llvm.tbaa_type_desc"),
+        "base_type", rt.Stripped("#llvm.tbaa_type_desc")
     )
     access_type = rt.Parameter["TBAATypeDescriptorAttr"](
-        "access_type",
-        rt.Stripped("#llvm.tbaa_type_desc"),
+        "access_type", rt.Stripped("#llvm.tbaa_type_desc")
     )
     offset = rt.Parameter[int]("offset", rt.codecs.Integer(64, signed=True))
     constant = rt.Parameter[bool](
-        "constant",
-        rt.codecs.Boolean(),
-        default=lambda: False,
+        "constant", rt.codecs.Boolean(), default=lambda: False
     )
 
     def __init__(
@@ -279,19 +301,31 @@ class TBAATagAttr(rt.AttrDef):
     ) -> None:
         super().__init__(base_type, access_type, offset, constant)
 
+    def verify(self) -> None:
+        self.check_class(
+            "base_type",
+            "TBAATypeDescriptorAttr",
+            lambda x: mlir.is_a(x, "#llvm.tbaa_type_desc"),
+        )
+        self.check_class(
+            "access_type",
+            "TBAATypeDescriptorAttr",
+            lambda x: mlir.is_a(x, "#llvm.tbaa_type_desc"),
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("base_type", "access_type", "offset", "constant")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("base_type", "access_type", "offset", "constant")
-        p.text(">")
+        printer.print_string(">")
 
 
 class ConstantRangeAttr(rt.AttrDef):
@@ -325,8 +359,7 @@ class CConvAttr(rt.AttrDef):
     name = "llvm.cconv"
 
     calling_conv = rt.Parameter[enums.CConv](
-        "CallingConv",
-        rt.codecs.Case(enums.CConv, 64, quoted=True),
+        "CallingConv", rt.codecs.Case(enums.CConv, 64, quoted=True)
     )
 
     def __init__(self, calling_conv: enums.CConv) -> None:
@@ -335,16 +368,16 @@ class CConvAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("CallingConv")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("CallingConv")
-        p.text(">")
+        printer.print_string(">")
 
 
 class LinkageAttr(rt.AttrDef):
@@ -353,8 +386,7 @@ class LinkageAttr(rt.AttrDef):
     name = "llvm.linkage"
 
     linkage = rt.Parameter[enums.Linkage](
-        "linkage",
-        rt.codecs.Case(enums.Linkage, 64, quoted=True),
+        "linkage", rt.codecs.Case(enums.Linkage, 64, quoted=True)
     )
 
     def __init__(self, linkage: enums.Linkage) -> None:
@@ -363,16 +395,16 @@ class LinkageAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("linkage")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("linkage")
-        p.text(">")
+        printer.print_string(">")
 
 
 class TailCallKindAttr(rt.AttrDef):
@@ -381,8 +413,7 @@ class TailCallKindAttr(rt.AttrDef):
     name = "llvm.tailcallkind"
 
     tail_call_kind = rt.Parameter[enums.TailCallKind](
-        "tailCallKind",
-        rt.codecs.Case(enums.TailCallKind, 64, quoted=True),
+        "tailCallKind", rt.codecs.Case(enums.TailCallKind, 64, quoted=True)
     )
 
     def __init__(self, tail_call_kind: enums.TailCallKind) -> None:
@@ -391,16 +422,16 @@ class TailCallKindAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("tailCallKind")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("tailCallKind")
-        p.text(">")
+        printer.print_string(">")
 
 
 class FramePointerKindAttr(rt.AttrDef):
@@ -409,8 +440,7 @@ class FramePointerKindAttr(rt.AttrDef):
     name = "llvm.framePointerKind"
 
     frame_pointer_kind = rt.Parameter[enums.FramePointerKind](
-        "framePointerKind",
-        rt.codecs.Case(enums.FramePointerKind, 64, quoted=True),
+        "framePointerKind", rt.codecs.Case(enums.FramePointerKind, 64, quoted=True)
     )
 
     def __init__(self, frame_pointer_kind: enums.FramePointerKind) -> None:
@@ -419,16 +449,16 @@ class FramePointerKindAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("framePointerKind")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("framePointerKind")
-        p.text(">")
+        printer.print_string(">")
 
 
 class MemoryEffectsAttr(rt.AttrDef):
@@ -437,28 +467,22 @@ class MemoryEffectsAttr(rt.AttrDef):
     name = "llvm.memory_effects"
 
     other = rt.Parameter[enums.ModRefInfo](
-        "other",
-        rt.codecs.Case(enums.ModRefInfo, 64, quoted=True),
+        "other", rt.codecs.Case(enums.ModRefInfo, 64, quoted=True)
     )
     arg_mem = rt.Parameter[enums.ModRefInfo](
-        "argMem",
-        rt.codecs.Case(enums.ModRefInfo, 64, quoted=True),
+        "argMem", rt.codecs.Case(enums.ModRefInfo, 64, quoted=True)
     )
     inaccessible_mem = rt.Parameter[enums.ModRefInfo](
-        "inaccessibleMem",
-        rt.codecs.Case(enums.ModRefInfo, 64, quoted=True),
+        "inaccessibleMem", rt.codecs.Case(enums.ModRefInfo, 64, quoted=True)
     )
     errno_mem = rt.Parameter[enums.ModRefInfo](
-        "errnoMem",
-        rt.codecs.Case(enums.ModRefInfo, 64, quoted=True),
+        "errnoMem", rt.codecs.Case(enums.ModRefInfo, 64, quoted=True)
     )
     target_mem0 = rt.Parameter[enums.ModRefInfo](
-        "targetMem0",
-        rt.codecs.Case(enums.ModRefInfo, 64, quoted=True),
+        "targetMem0", rt.codecs.Case(enums.ModRefInfo, 64, quoted=True)
     )
     target_mem1 = rt.Parameter[enums.ModRefInfo](
-        "targetMem1",
-        rt.codecs.Case(enums.ModRefInfo, 64, quoted=True),
+        "targetMem1", rt.codecs.Case(enums.ModRefInfo, 64, quoted=True)
     )
 
     def __init__(
@@ -471,41 +495,26 @@ class MemoryEffectsAttr(rt.AttrDef):
         target_mem1: enums.ModRefInfo,
     ) -> None:
         super().__init__(
-            other,
-            arg_mem,
-            inaccessible_mem,
-            errno_mem,
-            target_mem0,
-            target_mem1,
+            other, arg_mem, inaccessible_mem, errno_mem, target_mem0, target_mem1
         )
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct(
-            "other",
-            "argMem",
-            "inaccessibleMem",
-            "errnoMem",
-            "targetMem0",
-            "targetMem1",
+            "other", "argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1"
         )
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct(
-            "other",
-            "argMem",
-            "inaccessibleMem",
-            "errnoMem",
-            "targetMem0",
-            "targetMem1",
+            "other", "argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1"
         )
-        p.text(">")
+        printer.print_string(">")
 
 
 class DereferenceableAttr(rt.AttrDef):
@@ -515,9 +524,7 @@ class DereferenceableAttr(rt.AttrDef):
 
     bytes = rt.Parameter[int]("bytes", rt.codecs.Integer(64, signed=False))
     may_be_null = rt.Parameter[bool](
-        "mayBeNull",
-        rt.codecs.Boolean(),
-        default=lambda: False,
+        "mayBeNull", rt.codecs.Boolean(), default=lambda: False
     )
 
     def __init__(self, bytes: int, may_be_null: bool | None = None) -> None:
@@ -526,16 +533,16 @@ class DereferenceableAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("bytes", "mayBeNull")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("bytes", "mayBeNull")
-        p.text(">")
+        printer.print_string(">")
 
 
 class MMRATagAttr(rt.AttrDef):
@@ -552,20 +559,20 @@ class MMRATagAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("prefix")
-        p.literal(":")
+        rt.expect(parser, ":")
         p.parameter("suffix")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("prefix")
-        p.text(":")
+        printer.print_string(":")
         p.parameter("suffix")
-        p.text(">")
+        printer.print_string(">")
 
 
 class TargetFeaturesAttr(rt.AttrDef):
@@ -575,38 +582,39 @@ class TargetFeaturesAttr(rt.AttrDef):
     interfaces = ("DLTIQueryInterface",)
 
     features = rt.Parameter[tuple[builtin.StringAttr, ...]](
-        "features",
-        rt.codecs.Array(rt.WholeAttribute('"')),
-        default=lambda: (),
+        "features", rt.codecs.Array(rt.WholeAttribute('"')), default=lambda: ()
     )
 
     def __init__(self, features: Sequence[builtin.StringAttr] | None = None) -> None:
         super().__init__(features)
 
     def verify(self) -> None:
+        self.check_class(
+            "features", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
         HOOKS("verifier", "#llvm.target_features")(self)
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<", "[")
-        if p.accepts("]"):
+        rt.expect(parser, "<", "[")
+        if parser.parse_optional_characters("]"):
             pass
         else:
             p.parameter("features")
-            p.literal("]")
-        p.literal(">")
+            rt.expect(parser, "]")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<[")
+        printer.print_string("<[")
         if not p.has("features"):
-            p.text("]")
+            printer.print_string("]")
         else:
             p.parameter("features")
-            p.text("]")
-        p.text(">")
+            printer.print_string("]")
+        printer.print_string(">")
 
 
 class PoisonAttr(rt.AttrDef):
@@ -642,39 +650,25 @@ class LoopVectorizeAttr(rt.AttrDef):
     name = "llvm.loop_vectorize"
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
-        "disable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "disable", rt.WholeAttribute(), default=lambda: None
     )
     predicate_enable = rt.Parameter[builtin.IntegerAttr | None](
-        "predicateEnable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "predicateEnable", rt.WholeAttribute(), default=lambda: None
     )
     scalable_enable = rt.Parameter[builtin.IntegerAttr | None](
-        "scalableEnable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "scalableEnable", rt.WholeAttribute(), default=lambda: None
     )
     width = rt.Parameter[builtin.IntegerAttr | None](
-        "width",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "width", rt.WholeAttribute(), default=lambda: None
     )
     followup_vectorized = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupVectorized",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupVectorized", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
     followup_epilogue = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupEpilogue",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupEpilogue", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
     followup_all = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupAll",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupAll", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
 
     def __init__(
@@ -697,10 +691,33 @@ class LoopVectorizeAttr(rt.AttrDef):
             followup_all,
         )
 
+    def verify(self) -> None:
+        self.check_class("disable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class("predicateEnable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class("scalableEnable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class(
+            "width", "IntegerAttr", lambda x: isinstance(x, builtin.IntegerAttr)
+        )
+        self.check_class(
+            "followupVectorized",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupEpilogue",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupAll",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct(
             "disable",
             "predicateEnable",
@@ -710,12 +727,12 @@ class LoopVectorizeAttr(rt.AttrDef):
             "followupEpilogue",
             "followupAll",
         )
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct(
             "disable",
             "predicateEnable",
@@ -725,7 +742,7 @@ class LoopVectorizeAttr(rt.AttrDef):
             "followupEpilogue",
             "followupAll",
         )
-        p.text(">")
+        printer.print_string(">")
 
 
 class LoopInterleaveAttr(rt.AttrDef):
@@ -738,19 +755,24 @@ class LoopInterleaveAttr(rt.AttrDef):
     def __init__(self, count: builtin.IntegerAttr) -> None:
         super().__init__(count)
 
+    def verify(self) -> None:
+        self.check_class(
+            "count", "IntegerAttr", lambda x: isinstance(x, builtin.IntegerAttr)
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("count")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("count")
-        p.text(">")
+        printer.print_string(">")
 
 
 class LoopUnrollAttr(rt.AttrDef):
@@ -759,39 +781,25 @@ class LoopUnrollAttr(rt.AttrDef):
     name = "llvm.loop_unroll"
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
-        "disable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "disable", rt.WholeAttribute(), default=lambda: None
     )
     count = rt.Parameter[builtin.IntegerAttr | None](
-        "count",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "count", rt.WholeAttribute(), default=lambda: None
     )
     runtime_disable = rt.Parameter[builtin.IntegerAttr | None](
-        "runtimeDisable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "runtimeDisable", rt.WholeAttribute(), default=lambda: None
     )
     full = rt.Parameter[builtin.IntegerAttr | None](
-        "full",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "full", rt.WholeAttribute(), default=lambda: None
     )
     followup_unrolled = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupUnrolled",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupUnrolled", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
     followup_remainder = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupRemainder",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupRemainder", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
     followup_all = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupAll",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupAll", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
 
     def __init__(
@@ -814,10 +822,33 @@ class LoopUnrollAttr(rt.AttrDef):
             followup_all,
         )
 
+    def verify(self) -> None:
+        self.check_class("disable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class(
+            "count", "IntegerAttr", lambda x: isinstance(x, builtin.IntegerAttr)
+        )
+        self.check_class("runtimeDisable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class("full", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class(
+            "followupUnrolled",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupRemainder",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupAll",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct(
             "disable",
             "count",
@@ -827,12 +858,12 @@ class LoopUnrollAttr(rt.AttrDef):
             "followupRemainder",
             "followupAll",
         )
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct(
             "disable",
             "count",
@@ -842,7 +873,7 @@ class LoopUnrollAttr(rt.AttrDef):
             "followupRemainder",
             "followupAll",
         )
-        p.text(">")
+        printer.print_string(">")
 
 
 class LoopUnrollAndJamAttr(rt.AttrDef):
@@ -851,24 +882,16 @@ class LoopUnrollAndJamAttr(rt.AttrDef):
     name = "llvm.loop_unroll_and_jam"
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
-        "disable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "disable", rt.WholeAttribute(), default=lambda: None
     )
     count = rt.Parameter[builtin.IntegerAttr | None](
-        "count",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "count", rt.WholeAttribute(), default=lambda: None
     )
     followup_outer = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupOuter",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupOuter", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
     followup_inner = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupInner",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupInner", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
     followup_remainder_outer = rt.Parameter["LoopAnnotationAttr | None"](
         "followupRemainderOuter",
@@ -881,9 +904,7 @@ class LoopUnrollAndJamAttr(rt.AttrDef):
         default=lambda: None,
     )
     followup_all = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupAll",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupAll", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
 
     def __init__(
@@ -906,10 +927,41 @@ class LoopUnrollAndJamAttr(rt.AttrDef):
             followup_all,
         )
 
+    def verify(self) -> None:
+        self.check_class("disable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class(
+            "count", "IntegerAttr", lambda x: isinstance(x, builtin.IntegerAttr)
+        )
+        self.check_class(
+            "followupOuter",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupInner",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupRemainderOuter",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupRemainderInner",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupAll",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct(
             "disable",
             "count",
@@ -919,12 +971,12 @@ class LoopUnrollAndJamAttr(rt.AttrDef):
             "followupRemainderInner",
             "followupAll",
         )
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct(
             "disable",
             "count",
@@ -934,7 +986,7 @@ class LoopUnrollAndJamAttr(rt.AttrDef):
             "followupRemainderInner",
             "followupAll",
         )
-        p.text(">")
+        printer.print_string(">")
 
 
 class LoopLICMAttr(rt.AttrDef):
@@ -943,14 +995,10 @@ class LoopLICMAttr(rt.AttrDef):
     name = "llvm.loop_licm"
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
-        "disable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "disable", rt.WholeAttribute(), default=lambda: None
     )
     versioning_disable = rt.Parameter[builtin.IntegerAttr | None](
-        "versioningDisable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "versioningDisable", rt.WholeAttribute(), default=lambda: None
     )
 
     def __init__(
@@ -960,19 +1008,25 @@ class LoopLICMAttr(rt.AttrDef):
     ) -> None:
         super().__init__(disable, versioning_disable)
 
+    def verify(self) -> None:
+        self.check_class("disable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class(
+            "versioningDisable", "BoolAttr", lambda x: mlir.is_bool_attr(x)
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("disable", "versioningDisable")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("disable", "versioningDisable")
-        p.text(">")
+        printer.print_string(">")
 
 
 class LoopDistributeAttr(rt.AttrDef):
@@ -981,29 +1035,19 @@ class LoopDistributeAttr(rt.AttrDef):
     name = "llvm.loop_distribute"
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
-        "disable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "disable", rt.WholeAttribute(), default=lambda: None
     )
     followup_coincident = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupCoincident",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupCoincident", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
     followup_sequential = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupSequential",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupSequential", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
     followup_fallback = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupFallback",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupFallback", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
     followup_all = rt.Parameter["LoopAnnotationAttr | None"](
-        "followupAll",
-        rt.Stripped("#llvm.loop_annotation"),
-        default=lambda: None,
+        "followupAll", rt.Stripped("#llvm.loop_annotation"), default=lambda: None
     )
 
     def __init__(
@@ -1022,10 +1066,33 @@ class LoopDistributeAttr(rt.AttrDef):
             followup_all,
         )
 
+    def verify(self) -> None:
+        self.check_class("disable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class(
+            "followupCoincident",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupSequential",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupFallback",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+        self.check_class(
+            "followupAll",
+            "LoopAnnotationAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_annotation"),
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct(
             "disable",
             "followupCoincident",
@@ -1033,12 +1100,12 @@ class LoopDistributeAttr(rt.AttrDef):
             "followupFallback",
             "followupAll",
         )
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct(
             "disable",
             "followupCoincident",
@@ -1046,7 +1113,7 @@ class LoopDistributeAttr(rt.AttrDef):
             "followupFallback",
             "followupAll",
         )
-        p.text(">")
+        printer.print_string(">")
 
 
 class LoopPipelineAttr(rt.AttrDef):
@@ -1055,14 +1122,10 @@ class LoopPipelineAttr(rt.AttrDef):
     name = "llvm.loop_pipeline"
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
-        "disable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "disable", rt.WholeAttribute(), default=lambda: None
     )
     initiationinterval = rt.Parameter[builtin.IntegerAttr | None](
-        "initiationinterval",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "initiationinterval", rt.WholeAttribute(), default=lambda: None
     )
 
     def __init__(
@@ -1072,19 +1135,27 @@ class LoopPipelineAttr(rt.AttrDef):
     ) -> None:
         super().__init__(disable, initiationinterval)
 
+    def verify(self) -> None:
+        self.check_class("disable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class(
+            "initiationinterval",
+            "IntegerAttr",
+            lambda x: isinstance(x, builtin.IntegerAttr),
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("disable", "initiationinterval")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("disable", "initiationinterval")
-        p.text(">")
+        printer.print_string(">")
 
 
 class LoopPeeledAttr(rt.AttrDef):
@@ -1093,27 +1164,30 @@ class LoopPeeledAttr(rt.AttrDef):
     name = "llvm.loop_peeled"
 
     count = rt.Parameter[builtin.IntegerAttr | None](
-        "count",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "count", rt.WholeAttribute(), default=lambda: None
     )
 
     def __init__(self, count: builtin.IntegerAttr | None = None) -> None:
         super().__init__(count)
 
+    def verify(self) -> None:
+        self.check_class(
+            "count", "IntegerAttr", lambda x: isinstance(x, builtin.IntegerAttr)
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("count")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("count")
-        p.text(">")
+        printer.print_string(">")
 
 
 class LoopUnswitchAttr(rt.AttrDef):
@@ -1122,27 +1196,28 @@ class LoopUnswitchAttr(rt.AttrDef):
     name = "llvm.loop_unswitch"
 
     partial_disable = rt.Parameter[builtin.IntegerAttr | None](
-        "partialDisable",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "partialDisable", rt.WholeAttribute(), default=lambda: None
     )
 
     def __init__(self, partial_disable: builtin.IntegerAttr | None = None) -> None:
         super().__init__(partial_disable)
 
+    def verify(self) -> None:
+        self.check_class("partialDisable", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("partialDisable")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("partialDisable")
-        p.text(">")
+        printer.print_string(">")
 
 
 class LoopAnnotationAttr(rt.AttrDef):
@@ -1151,74 +1226,46 @@ class LoopAnnotationAttr(rt.AttrDef):
     name = "llvm.loop_annotation"
 
     disable_nonforced = rt.Parameter[builtin.IntegerAttr | None](
-        "disableNonforced",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "disableNonforced", rt.WholeAttribute(), default=lambda: None
     )
     vectorize = rt.Parameter["LoopVectorizeAttr | None"](
-        "vectorize",
-        rt.Stripped("#llvm.loop_vectorize"),
-        default=lambda: None,
+        "vectorize", rt.Stripped("#llvm.loop_vectorize"), default=lambda: None
     )
     interleave = rt.Parameter["LoopInterleaveAttr | None"](
-        "interleave",
-        rt.Stripped("#llvm.loop_interleave"),
-        default=lambda: None,
+        "interleave", rt.Stripped("#llvm.loop_interleave"), default=lambda: None
     )
     unroll = rt.Parameter["LoopUnrollAttr | None"](
-        "unroll",
-        rt.Stripped("#llvm.loop_unroll"),
-        default=lambda: None,
+        "unroll", rt.Stripped("#llvm.loop_unroll"), default=lambda: None
     )
     unroll_and_jam = rt.Parameter["LoopUnrollAndJamAttr | None"](
-        "unrollAndJam",
-        rt.Stripped("#llvm.loop_unroll_and_jam"),
-        default=lambda: None,
+        "unrollAndJam", rt.Stripped("#llvm.loop_unroll_and_jam"), default=lambda: None
     )
     licm = rt.Parameter["LoopLICMAttr | None"](
-        "licm",
-        rt.Stripped("#llvm.loop_licm"),
-        default=lambda: None,
+        "licm", rt.Stripped("#llvm.loop_licm"), default=lambda: None
     )
     distribute = rt.Parameter["LoopDistributeAttr | None"](
-        "distribute",
-        rt.Stripped("#llvm.loop_distribute"),
-        default=lambda: None,
+        "distribute", rt.Stripped("#llvm.loop_distribute"), default=lambda: None
     )
     pipeline = rt.Parameter["LoopPipelineAttr | None"](
-        "pipeline",
-        rt.Stripped("#llvm.loop_pipeline"),
-        default=lambda: None,
+        "pipeline", rt.Stripped("#llvm.loop_pipeline"), default=lambda: None
     )
     peeled = rt.Parameter["LoopPeeledAttr | None"](
-        "peeled",
-        rt.Stripped("#llvm.loop_peeled"),
-        default=lambda: None,
+        "peeled", rt.Stripped("#llvm.loop_peeled"), default=lambda: None
     )
     unswitch = rt.Parameter["LoopUnswitchAttr | None"](
-        "unswitch",
-        rt.Stripped("#llvm.loop_unswitch"),
-        default=lambda: None,
+        "unswitch", rt.Stripped("#llvm.loop_unswitch"), default=lambda: None
     )
     must_progress = rt.Parameter[builtin.IntegerAttr | None](
-        "mustProgress",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "mustProgress", rt.WholeAttribute(), default=lambda: None
     )
     is_vectorized = rt.Parameter[builtin.IntegerAttr | None](
-        "isVectorized",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "isVectorized", rt.WholeAttribute(), default=lambda: None
     )
     start_loc = rt.Parameter[builtin.FusedLoc | None](
-        "startLoc",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "startLoc", rt.WholeAttribute(), default=lambda: None
     )
     end_loc = rt.Parameter[builtin.FusedLoc | None](
-        "endLoc",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "endLoc", rt.WholeAttribute(), default=lambda: None
     )
     parallel_accesses = rt.Parameter["tuple[AccessGroupAttr, ...]"](
         "parallelAccesses",
@@ -1262,10 +1309,65 @@ class LoopAnnotationAttr(rt.AttrDef):
             parallel_accesses,
         )
 
+    def verify(self) -> None:
+        self.check_class("disableNonforced", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class(
+            "vectorize",
+            "LoopVectorizeAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_vectorize"),
+        )
+        self.check_class(
+            "interleave",
+            "LoopInterleaveAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_interleave"),
+        )
+        self.check_class(
+            "unroll", "LoopUnrollAttr", lambda x: mlir.is_a(x, "#llvm.loop_unroll")
+        )
+        self.check_class(
+            "unrollAndJam",
+            "LoopUnrollAndJamAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_unroll_and_jam"),
+        )
+        self.check_class(
+            "licm", "LoopLICMAttr", lambda x: mlir.is_a(x, "#llvm.loop_licm")
+        )
+        self.check_class(
+            "distribute",
+            "LoopDistributeAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_distribute"),
+        )
+        self.check_class(
+            "pipeline",
+            "LoopPipelineAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_pipeline"),
+        )
+        self.check_class(
+            "peeled", "LoopPeeledAttr", lambda x: mlir.is_a(x, "#llvm.loop_peeled")
+        )
+        self.check_class(
+            "unswitch",
+            "LoopUnswitchAttr",
+            lambda x: mlir.is_a(x, "#llvm.loop_unswitch"),
+        )
+        self.check_class("mustProgress", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class("isVectorized", "BoolAttr", lambda x: mlir.is_bool_attr(x))
+        self.check_class(
+            "startLoc", "FusedLoc", lambda x: isinstance(x, builtin.FusedLoc)
+        )
+        self.check_class(
+            "endLoc", "FusedLoc", lambda x: isinstance(x, builtin.FusedLoc)
+        )
+        self.check_class(
+            "parallelAccesses",
+            "AccessGroupAttr",
+            lambda x: mlir.is_a(x, "#llvm.access_group"),
+        )
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct(
             "disableNonforced",
             "vectorize",
@@ -1283,12 +1385,12 @@ class LoopAnnotationAttr(rt.AttrDef):
             "endLoc",
             "parallelAccesses",
         )
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct(
             "disableNonforced",
             "vectorize",
@@ -1306,7 +1408,7 @@ class LoopAnnotationAttr(rt.AttrDef):
             "endLoc",
             "parallelAccesses",
         )
-        p.text(">")
+        printer.print_string(">")
 
 
 DEFINITIONS: list[type[rt.Attribute]] = [

@@ -8,7 +8,7 @@ from xdsl.dialects import builtin
 from . import attributes, enums
 from ._support import HOOKS
 
-SIGNLESS_INTEGER_OR_LLVM_DIALECT = rt.Constraint(
+ADD_LHS = rt.Constraint(
     "signless integer or LLVM dialect-compatible vector of signless integer",
     lambda x: mlir.is_signless_integer(x)
     or (llvm_types.is_vector(x) and mlir.is_signless_integer(mlir.element_type(x))),
@@ -24,7 +24,7 @@ UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
     rt.codecs.Unit(),
 )
-FLOATING_POINT_LLVM_TYPE_OR = rt.Constraint(
+FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM = rt.Constraint(
     "floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type",
     lambda x: llvm_types.is_float(x)
     or (llvm_types.is_vector(x) and llvm_types.is_float(mlir.element_type(x))),
@@ -32,7 +32,7 @@ FLOATING_POINT_LLVM_TYPE_OR = rt.Constraint(
 LLVM_FASTMATH_FLAGS_ATTR: rt.AttrKind[attributes.FastmathFlagsAttr] = rt.AttrKind(
     rt.Constraint("LLVM fastmath flags", lambda x: mlir.is_a(x, "#llvm.fastmath")),
     rt.Stripped("#llvm.fastmath"),
-    lambda value: rt.make("#llvm.fastmath", value),
+    lambda value: attributes.FastmathFlagsAttr(value),
 )
 I_CMP_PREDICATE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -41,14 +41,14 @@ I_CMP_PREDICATE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     ),
     rt.codecs.Case(enums.ICmpPredicate, 64, quoted=True),
 )
-SIGNLESS_INTEGER_OR_LLVM_DIALECT_2 = rt.Constraint(
+ICMP_LHS = rt.Constraint(
     "signless integer or LLVM dialect-compatible vector of signless integer or LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type",
     lambda x: mlir.is_signless_integer(x)
     or (llvm_types.is_vector(x) and mlir.is_signless_integer(mlir.element_type(x)))
     or mlir.is_a(x, "!llvm.ptr")
     or (llvm_types.is_vector(x) and mlir.is_a(mlir.element_type(x), "!llvm.ptr")),
 )
-N1_BIT_SIGNLESS_INTEGER_OR = rt.Constraint(
+I1_OR_LLVM_VECTOR_OF_I1 = rt.Constraint(
     "1-bit signless integer or LLVM dialect-compatible vector of 1-bit signless integer",
     lambda x: mlir.is_signless_integer(x, 1)
     or (llvm_types.is_vector(x) and mlir.is_signless_integer(mlir.element_type(x), 1)),
@@ -61,15 +61,14 @@ F_CMP_PREDICATE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.codecs.Case(enums.FCmpPredicate, 64, quoted=True),
 )
 LLVM_TYPE = rt.Constraint(
-    "LLVM dialect-compatible type",
-    lambda x: llvm_types.is_compatible_outer(x),
+    "LLVM dialect-compatible type", lambda x: llvm_types.is_compatible_outer(x)
 )
 LLVM_ANY_NON_AGGREGATE = rt.Constraint(
     "LLVM-compatible non-aggregate type",
     lambda x: llvm_types.is_compatible_outer(x)
     and not (mlir.is_a(x, "!llvm.struct") or mlir.is_a(x, "!llvm.array")),
 )
-LLVM_POINTER_TYPE_OR_LLVM = rt.Constraint(
+LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER = rt.Constraint(
     "LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type",
     lambda x: mlir.is_a(x, "!llvm.ptr")
     or (llvm_types.is_vector(x) and mlir.is_a(mlir.element_type(x), "!llvm.ptr")),
@@ -82,8 +81,7 @@ LLVM_DEREFERENCEABLE_ATTR: rt.AttrKind[attributes.DereferenceableAttr] = rt.Attr
     rt.Stripped("#llvm.dereferenceable"),
 )
 ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("any attribute"),
-    rt.WholeAttribute(),
+    rt.Constraint("any attribute"), rt.WholeAttribute()
 )
 FLAT_SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
     rt.Constraint(
@@ -93,16 +91,13 @@ FLAT_SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
     lambda value: builtin.SymbolRefAttr(value),
 )
 LLVM_ANY_POINTER = rt.Constraint(
-    "LLVM pointer type",
-    lambda x: mlir.is_a(x, "!llvm.ptr"),
+    "LLVM pointer type", lambda x: mlir.is_a(x, "!llvm.ptr")
 )
 LLVM_ANY_VECTOR = rt.Constraint(
-    "LLVM dialect-compatible vector type",
-    lambda x: llvm_types.is_vector(x),
+    "LLVM dialect-compatible vector type", lambda x: llvm_types.is_vector(x)
 )
 ANY_SIGNLESS_INTEGER = rt.Constraint(
-    "signless integer",
-    lambda x: mlir.is_signless_integer(x),
+    "signless integer", lambda x: mlir.is_signless_integer(x)
 )
 LLVM_PRIMITIVE_TYPE = rt.Constraint(
     "primitive LLVM type",
@@ -144,12 +139,12 @@ TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     ),
     rt.WholeType(),
 )
-VARIADIC_OF_SIGNLESS_INTEGER_OR = rt.Constraint(
+GETELEMENTPTR_DYNAMIC_INDICES = rt.Constraint(
     "variadic of signless integer or LLVM dialect-compatible vector of signless integer",
     lambda x: mlir.is_signless_integer(x)
     or (llvm_types.is_vector(x) and mlir.is_signless_integer(mlir.element_type(x))),
 )
-GEPNO_WRAP_FLAGS_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+GEP_NO_WRAP_FLAGS_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
         "::mlir::LLVM::GEPNoWrapFlags", lambda x: mlir.uint32(x) & 4294967288 == 0
     ),
@@ -225,8 +220,7 @@ LLVM_ATOMIC_CMP_XCHG_TYPE = rt.Constraint(
     lambda x: mlir.is_signless_integer(x) or mlir.is_a(x, "!llvm.ptr"),
 )
 LLVM_ANY_STRUCT = rt.Constraint(
-    "LLVM structure type",
-    lambda x: mlir.is_a(x, "!llvm.struct"),
+    "LLVM structure type", lambda x: mlir.is_a(x, "!llvm.struct")
 )
 VARIADIC_LLVM_TYPE = rt.Constraint(
     "variadic of LLVM dialect-compatible type",
@@ -243,7 +237,7 @@ ANY_INT_ELEMENTS_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     ),
     rt.WholeAttribute(),
 )
-TYPE_ATTRIBUTE_OF_LLVM_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
+TYPE_ATTR_OF_LLVM_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
         "type attribute of LLVM function type",
         lambda x: isinstance(x, rt.TypeAttribute)
@@ -256,7 +250,7 @@ C_CONV: rt.AttrKind[attributes.CConvAttr] = rt.AttrKind(
         "LLVM Calling Convention specification", lambda x: mlir.is_a(x, "#llvm.cconv")
     ),
     rt.Stripped("#llvm.cconv"),
-    lambda value: rt.make("#llvm.cconv", value),
+    lambda value: attributes.CConvAttr(value),
 )
 TAIL_CALL_KIND: rt.AttrKind[attributes.TailCallKindAttr] = rt.AttrKind(
     rt.Constraint(
@@ -264,7 +258,7 @@ TAIL_CALL_KIND: rt.AttrKind[attributes.TailCallKindAttr] = rt.AttrKind(
         lambda x: mlir.is_a(x, "#llvm.tailcallkind"),
     ),
     rt.Stripped("#llvm.tailcallkind"),
-    lambda value: rt.make("#llvm.tailcallkind", value),
+    lambda value: attributes.TailCallKindAttr(value),
 )
 LLVM_MEMORY_EFFECTS_ATTR: rt.AttrKind[attributes.MemoryEffectsAttr] = rt.AttrKind(
     rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.memory_effects")),
@@ -287,7 +281,7 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
 )
-ASM_ATTOR_INTEL: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+ASM_ATT_OR_INTEL: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "ATT (0) or Intel (1) asm dialect",
         lambda x: mlir.is_enum_attr(x, enums.AsmDialect, 64),
@@ -299,7 +293,7 @@ LINKAGE: rt.AttrKind[attributes.LinkageAttr] = rt.AttrKind(
         "LLVM Linkage specification", lambda x: mlir.is_a(x, "#llvm.linkage")
     ),
     rt.Stripped("#llvm.linkage"),
-    lambda value: rt.make("#llvm.linkage", value),
+    lambda value: attributes.LinkageAttr(value),
 )
 UNNAMED_ADDR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -331,7 +325,7 @@ BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.WithoutType(lambda: mlir.integer_type(1)),
     lambda value: mlir.integer_attr(builtin.i1, value),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_NON_NEGATIVE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is non-negative",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -351,8 +345,7 @@ I1_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     lambda value: mlir.integer_attr(mlir.integer_type(1), value),
 )
 LLVM_ANY_FLOAT = rt.Constraint(
-    "floating point LLVM type",
-    lambda x: llvm_types.is_float(x),
+    "floating point LLVM type", lambda x: llvm_types.is_float(x)
 )
 I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -363,12 +356,12 @@ I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
-LLVM_DIALECT_COMPATIBLE_VECTOR_OF = rt.Constraint(
+LLVM_VECTOR_OF_SIGNLESS_INTEGER = rt.Constraint(
     "LLVM dialect-compatible vector of signless integer",
     lambda x: llvm_types.is_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x)),
 )
-LLVM_DIALECT_COMPATIBLE_VECTOR_OF_2 = rt.Constraint(
+LLVM_VECTOR_OF_FLOAT = rt.Constraint(
     "LLVM dialect-compatible vector of floating-point",
     lambda x: llvm_types.is_vector(x) and mlir.is_float(mlir.element_type(x)),
 )
@@ -380,7 +373,7 @@ AP_INT_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute(),
 )
-INTEGER_OR_LLVM_DIALECT_COMPATIBLE = rt.Constraint(
+INTEGER_OR_LLVM_VECTOR_OF_INTEGER = rt.Constraint(
     "integer or LLVM dialect-compatible vector of integer",
     lambda x: isinstance(x, builtin.IntegerType)
     or (
@@ -388,16 +381,15 @@ INTEGER_OR_LLVM_DIALECT_COMPATIBLE = rt.Constraint(
         and isinstance(mlir.element_type(x), builtin.IntegerType)
     ),
 )
-LLVM_DIALECT_COMPATIBLE_VECTOR_OF_3 = rt.Constraint(
+LLVM_VECTOR_OF_I1 = rt.Constraint(
     "LLVM dialect-compatible vector of 1-bit signless integer",
     lambda x: llvm_types.is_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 1),
 )
-LLVM_DIALECT_COMPATIBLE_VECTOR_OF_4 = rt.Constraint(
+LLVM_VECTOR_OF_LLVM_POINTER = rt.Constraint(
     "LLVM dialect-compatible vector of LLVM pointer type",
     lambda x: llvm_types.is_vector(x) and mlir.is_a(mlir.element_type(x), "!llvm.ptr"),
 )
 VARIADIC_LLVM_ANY_VECTOR = rt.Constraint(
-    "variadic of LLVM dialect-compatible vector type",
-    lambda x: llvm_types.is_vector(x),
+    "variadic of LLVM dialect-compatible vector type", lambda x: llvm_types.is_vector(x)
 )

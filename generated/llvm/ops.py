@@ -17,14 +17,14 @@ from ._support import HOOKS
 class _LikeAddOp(rt.Op):
     has_syntax = True
 
-    lhs = rt.Operand("lhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    rhs = rt.Operand("rhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    lhs = rt.Operand("lhs", constraints.ADD_LHS)
+    rhs = rt.Operand("rhs", constraints.ADD_LHS)
     overflow_flags = rt.Attr(
         "overflowFlags",
         constraints.LLVM_INTEGER_OVERFLOW_FLAGS_PROP,
         lambda: enums.IntegerOverflowFlags.none,
     )
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self,
@@ -104,10 +104,10 @@ class MulOp(_LikeAddOp):
 class _LikeUDivOp(rt.Op):
     has_syntax = True
 
-    lhs = rt.Operand("lhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    rhs = rt.Operand("rhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    lhs = rt.Operand("lhs", constraints.ADD_LHS)
+    rhs = rt.Operand("rhs", constraints.ADD_LHS)
     is_exact = rt.OptionalAttr("isExact", constraints.UNIT_ATTR)
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self,
@@ -178,9 +178,9 @@ class _LikeURemOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    lhs = rt.Operand("lhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    rhs = rt.Operand("rhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    lhs = rt.Operand("lhs", constraints.ADD_LHS)
+    rhs = rt.Operand("rhs", constraints.ADD_LHS)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self,
@@ -250,10 +250,10 @@ class OrOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    lhs = rt.Operand("lhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    rhs = rt.Operand("rhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    lhs = rt.Operand("lhs", constraints.ADD_LHS)
+    rhs = rt.Operand("rhs", constraints.ADD_LHS)
     is_disjoint = rt.OptionalAttr("isDisjoint", constraints.UNIT_ATTR)
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self,
@@ -338,12 +338,12 @@ class _LikeFAddOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    lhs = rt.Operand("lhs", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    rhs = rt.Operand("rhs", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    lhs = rt.Operand("lhs", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    rhs = rt.Operand("rhs", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
     )
-    res = rt.Result("res", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    res = rt.Result("res", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
 
     def __init__(
         self,
@@ -429,11 +429,11 @@ class FNegOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    operand = rt.Operand("operand", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    operand = rt.Operand("operand", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
     )
-    res = rt.Result("res", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    res = rt.Result("res", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
 
     def __init__(
         self,
@@ -483,9 +483,9 @@ class ICmpOp(rt.Op):
     has_syntax = True
 
     predicate = rt.Attr("predicate", constraints.I_CMP_PREDICATE)
-    lhs = rt.Operand("lhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT_2)
-    rhs = rt.Operand("rhs", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT_2)
-    res = rt.Result("res", constraints.N1_BIT_SIGNLESS_INTEGER_OR)
+    lhs = rt.Operand("lhs", constraints.ICMP_LHS)
+    rhs = rt.Operand("rhs", constraints.ICMP_LHS)
+    res = rt.Result("res", constraints.I1_OR_LLVM_VECTOR_OF_I1)
 
     def __init__(
         self,
@@ -535,12 +535,12 @@ class FCmpOp(rt.Op):
     has_syntax = True
 
     predicate = rt.Attr("predicate", constraints.F_CMP_PREDICATE)
-    lhs = rt.Operand("lhs", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    rhs = rt.Operand("rhs", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    lhs = rt.Operand("lhs", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    rhs = rt.Operand("rhs", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
     )
-    res = rt.Result("res", constraints.N1_BIT_SIGNLESS_INTEGER_OR)
+    res = rt.Result("res", constraints.I1_OR_LLVM_VECTOR_OF_I1)
 
     def __init__(
         self,
@@ -593,7 +593,7 @@ class SelectOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    condition = rt.Operand("condition", constraints.N1_BIT_SIGNLESS_INTEGER_OR)
+    condition = rt.Operand("condition", constraints.I1_OR_LLVM_VECTOR_OF_I1)
     true_value = rt.Operand("trueValue", constraints.LLVM_TYPE)
     false_value = rt.Operand("falseValue", constraints.LLVM_TYPE)
     fastmath_flags = rt.Attr(
@@ -759,8 +759,8 @@ class SExtOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    arg = rt.Operand("arg", constraints.ADD_LHS)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self, arg: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -801,9 +801,9 @@ class ZExtOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    arg = rt.Operand("arg", constraints.ADD_LHS)
     non_neg = rt.OptionalAttr("nonNeg", constraints.UNIT_ATTR)
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self,
@@ -854,13 +854,13 @@ class TruncOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    arg = rt.Operand("arg", constraints.ADD_LHS)
     overflow_flags = rt.Attr(
         "overflowFlags",
         constraints.LLVM_INTEGER_OVERFLOW_FLAGS_PROP,
         lambda: enums.IntegerOverflowFlags.none,
     )
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self,
@@ -907,8 +907,8 @@ class _LikeFPExtOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    res = rt.Result("res", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    arg = rt.Operand("arg", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    res = rt.Result("res", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
 
     def __init__(
         self, arg: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -957,8 +957,8 @@ class SIToFPOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    res = rt.Result("res", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    arg = rt.Operand("arg", constraints.ADD_LHS)
+    res = rt.Result("res", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
 
     def __init__(
         self, arg: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -995,9 +995,9 @@ class UIToFPOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    arg = rt.Operand("arg", constraints.ADD_LHS)
     non_neg = rt.OptionalAttr("nonNeg", constraints.UNIT_ATTR)
-    res = rt.Result("res", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    res = rt.Result("res", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
 
     def __init__(
         self,
@@ -1041,8 +1041,8 @@ class _LikeFPToSIOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    arg = rt.Operand("arg", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self, arg: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -1091,8 +1091,8 @@ class PtrToIntOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.LLVM_POINTER_TYPE_OR_LLVM)
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    arg = rt.Operand("arg", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self, arg: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -1129,11 +1129,11 @@ class IntToPtrOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    arg = rt.Operand("arg", constraints.ADD_LHS)
     dereferenceable = rt.OptionalAttr(
         "dereferenceable", constraints.LLVM_DEREFERENCEABLE_ATTR
     )
-    res = rt.Result("res", constraints.LLVM_POINTER_TYPE_OR_LLVM)
+    res = rt.Result("res", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
 
     def __init__(
         self,
@@ -1181,8 +1181,8 @@ class AddrSpaceCastOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    arg = rt.Operand("arg", constraints.LLVM_POINTER_TYPE_OR_LLVM)
-    res = rt.Result("res", constraints.LLVM_POINTER_TYPE_OR_LLVM)
+    arg = rt.Operand("arg", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
+    res = rt.Result("res", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
 
     def __init__(
         self, arg: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -1761,9 +1761,9 @@ class GEPOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    base = rt.Operand("base", constraints.LLVM_POINTER_TYPE_OR_LLVM)
+    base = rt.Operand("base", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
     dynamic_indices = rt.VariadicOperand(
-        "dynamicIndices", constraints.VARIADIC_OF_SIGNLESS_INTEGER_OR
+        "dynamicIndices", constraints.GETELEMENTPTR_DYNAMIC_INDICES
     )
     raw_constant_indices = rt.Attr(
         "rawConstantIndices", constraints.DENSE_I32_ARRAY_ATTR
@@ -1771,10 +1771,10 @@ class GEPOp(rt.Op):
     elem_type = rt.Attr("elem_type", constraints.TYPE_ATTR)
     no_wrap_flags = rt.Attr(
         "noWrapFlags",
-        constraints.GEPNO_WRAP_FLAGS_PROP,
+        constraints.GEP_NO_WRAP_FLAGS_PROP,
         lambda: enums.GEPNoWrapFlags.none,
     )
-    res = rt.Result("res", constraints.LLVM_POINTER_TYPE_OR_LLVM)
+    res = rt.Result("res", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
 
     def __init__(
         self,
@@ -1945,6 +1945,10 @@ class LoadOp(rt.Op):
         return draft.finish(operands=[(addr, addr_type)], result_types=[res_type])
 
     def print(self, printer: rt.Printer) -> None:
+        if not type(self).ordering.is_set(self):
+            if type(self).syncscope.is_set(self):
+                rt.OpPrinter(self, printer).generic()
+                return
         if type(self).volatile_.is_set(self):
             printer.print_string(" volatile")
         printer.print_string(" ")
@@ -2070,6 +2074,10 @@ class StoreOp(rt.Op):
         return draft.finish(operands=[(value, value_type), (addr, addr_type)])
 
     def print(self, printer: rt.Printer) -> None:
+        if not type(self).ordering.is_set(self):
+            if type(self).syncscope.is_set(self):
+                rt.OpPrinter(self, printer).generic()
+                return
         if type(self).volatile_.is_set(self):
             printer.print_string(" volatile")
         printer.print_string(" ")
@@ -2740,7 +2748,7 @@ class ReturnOp(rt.Op):
         arg_type: rt.Attribute | None = None
         draft.attr_dict()
         if rt.starts(parser, "%"):
-            arg = parser.parse_optional_unresolved_operand()
+            arg = rt.parse_optional_operand(parser)
             rt.expect(parser, ":")
             arg_type = rt.parse_optional_type(parser)
         return draft.finish(operands=[(arg, arg_type)])
@@ -2788,7 +2796,7 @@ class CallOp(rt.Op):
     has_syntax = True
 
     var_callee_type = rt.OptionalAttr(
-        "var_callee_type", constraints.TYPE_ATTRIBUTE_OF_LLVM_FUNCTION
+        "var_callee_type", constraints.TYPE_ATTR_OF_LLVM_FUNCTION
     )
     callee = rt.OptionalAttr("callee", constraints.FLAT_SYMBOL_REF_ATTR)
     callee_operands = rt.VariadicOperand(
@@ -2980,7 +2988,7 @@ class InlineAsmOp(rt.Op):
     tail_call_kind = rt.Attr(
         "tail_call_kind", constraints.TAIL_CALL_KIND, lambda: enums.TailCallKind.None_
     )
-    asm_dialect = rt.OptionalAttr("asm_dialect", constraints.ASM_ATTOR_INTEL)
+    asm_dialect = rt.OptionalAttr("asm_dialect", constraints.ASM_ATT_OR_INTEL)
     operand_attrs = rt.OptionalAttr("operand_attrs", constraints.ARRAY_ATTR)
     res = rt.OptionalResult("res", constraints.LLVM_TYPE)
 
@@ -3096,9 +3104,7 @@ class LLVMFuncOp(rt.Op):
 
     sym_name = rt.Attr("sym_name", constraints.STR_ATTR)
     sym_visibility = rt.OptionalAttr("sym_visibility", constraints.STR_ATTR)
-    function_type = rt.Attr(
-        "function_type", constraints.TYPE_ATTRIBUTE_OF_LLVM_FUNCTION
-    )
+    function_type = rt.Attr("function_type", constraints.TYPE_ATTR_OF_LLVM_FUNCTION)
     linkage = rt.Attr("linkage", constraints.LINKAGE, lambda: enums.Linkage.External)
     c_conv = rt.Attr("CConv", constraints.C_CONV, lambda: enums.CConv.C)
     dso_local = rt.OptionalAttr("dso_local", constraints.UNIT_ATTR)
@@ -3256,9 +3262,7 @@ class GlobalOp(rt.Op):
         "externally_initialized", constraints.UNIT_ATTR
     )
     value = rt.OptionalAttr("value", constraints.ANY_ATTR)
-    addr_space = rt.Attr(
-        "addr_space", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE, lambda: 0
-    )
+    addr_space = rt.Attr("addr_space", constraints.I32_ATTR_NON_NEGATIVE, lambda: 0)
     dso_local = rt.OptionalAttr("dso_local", constraints.UNIT_ATTR)
     section = rt.OptionalAttr("section", constraints.STR_ATTR)
     unnamed_addr = rt.OptionalAttr("unnamed_addr", constraints.UNNAMED_ADDR)
@@ -3331,7 +3335,7 @@ class _LikeACosOp(rt.Op):
     )
     has_syntax = True
 
-    in_ = rt.Operand("in", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    in_ = rt.Operand("in", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
     )
@@ -3535,8 +3539,8 @@ class _LikeATan2Op(rt.Op):
     )
     has_syntax = True
 
-    a = rt.Operand("a", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    b = rt.Operand("b", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    a = rt.Operand("a", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    b = rt.Operand("b", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
     )
@@ -3641,9 +3645,9 @@ class _LikeFMAOp(rt.Op):
     )
     has_syntax = True
 
-    a = rt.Operand("a", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    b = rt.Operand("b", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    c = rt.Operand("c", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    a = rt.Operand("a", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    b = rt.Operand("b", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    c = rt.Operand("c", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
     )
@@ -3715,7 +3719,7 @@ class _LikeByteSwapOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    in_ = rt.Operand("in", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    in_ = rt.Operand("in", constraints.ADD_LHS)
     res = rt.Result("res", constraints.LLVM_TYPE)
 
     def __init__(
@@ -3782,9 +3786,9 @@ class _LikeFshlOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    a = rt.Operand("a", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    b = rt.Operand("b", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    c = rt.Operand("c", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    a = rt.Operand("a", constraints.ADD_LHS)
+    b = rt.Operand("b", constraints.ADD_LHS)
+    c = rt.Operand("c", constraints.ADD_LHS)
     res = rt.Result("res", constraints.LLVM_TYPE)
 
     def __init__(
@@ -3849,8 +3853,8 @@ class _LikeSMaxOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    a = rt.Operand("a", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    b = rt.Operand("b", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    a = rt.Operand("a", constraints.ADD_LHS)
+    b = rt.Operand("b", constraints.ADD_LHS)
     res = rt.Result("res", constraints.LLVM_TYPE)
 
     def __init__(
@@ -3931,8 +3935,8 @@ class _LikeSAddWithOverflowOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
-    a = rt.Operand("a", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    b = rt.Operand("b", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    a = rt.Operand("a", constraints.ADD_LHS)
+    b = rt.Operand("b", constraints.ADD_LHS)
     res = rt.Result("res", constraints.LLVM_TYPE)
 
     def __init__(
@@ -3974,9 +3978,9 @@ class _LikeSCmpOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    a = rt.Operand("a", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    b = rt.Operand("b", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
-    res = rt.Result("res", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    a = rt.Operand("a", constraints.ADD_LHS)
+    b = rt.Operand("b", constraints.ADD_LHS)
+    res = rt.Result("res", constraints.ADD_LHS)
 
     def __init__(
         self,
@@ -4085,7 +4089,7 @@ class AbsOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
-    in_ = rt.Operand("in", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    in_ = rt.Operand("in", constraints.ADD_LHS)
     is_int_min_poison = rt.Attr("is_int_min_poison", constraints.I1_ATTR)
     res = rt.Result("res", constraints.LLVM_TYPE)
 
@@ -4106,7 +4110,7 @@ class _LikeCountLeadingZerosOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
-    in_ = rt.Operand("in", constraints.SIGNLESS_INTEGER_OR_LLVM_DIALECT)
+    in_ = rt.Operand("in", constraints.ADD_LHS)
     is_zero_poison = rt.Attr("is_zero_poison", constraints.I1_ATTR)
     res = rt.Result("res", constraints.LLVM_TYPE)
 
@@ -4152,7 +4156,7 @@ class _LikeLoadExpOp(rt.Op):
     )
     has_syntax = True
 
-    val = rt.Operand("val", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    val = rt.Operand("val", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     power = rt.Operand("power", constraints.ANY_SIGNLESS_INTEGER)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
@@ -4216,7 +4220,7 @@ class _LikeLrintOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    val = rt.Operand("val", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    val = rt.Operand("val", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     res = rt.Result("res", constraints.LLVM_TYPE)
 
     def __init__(
@@ -4315,7 +4319,7 @@ class _LikeSincosOp(rt.Op):
     )
     has_syntax = True
 
-    val = rt.Operand("val", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    val = rt.Operand("val", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
     )
@@ -4381,7 +4385,7 @@ class IsFPClass(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
-    in_ = rt.Operand("in", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    in_ = rt.Operand("in", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
     bit = rt.Attr("bit", constraints.I32_ATTR)
     res = rt.Result("res", constraints.LLVM_TYPE)
 
@@ -4402,7 +4406,7 @@ class _LikeVector_reduce_add(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
-    in_ = rt.Operand("in", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF)
+    in_ = rt.Operand("in", constraints.LLVM_VECTOR_OF_SIGNLESS_INTEGER)
     res = rt.Result("res", constraints.LLVM_TYPE)
 
     def __init__(
@@ -4479,7 +4483,7 @@ class _LikeVector_reduce_fmax(rt.Op):
     )
     has_syntax = True
 
-    in_ = rt.Operand("in", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_2)
+    in_ = rt.Operand("in", constraints.LLVM_VECTOR_OF_FLOAT)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
     )
@@ -4559,7 +4563,7 @@ class _LikeVector_reduce_fadd(rt.Op):
     )
 
     start_value = rt.Operand("start_value", constraints.ANY_FLOAT)
-    input = rt.Operand("input", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_2)
+    input = rt.Operand("input", constraints.LLVM_VECTOR_OF_FLOAT)
     fastmath_flags = rt.Attr(
         "fastmathFlags", constraints.LLVM_FASTMATH_FLAGS_ATTR, lambda: 0
     )
@@ -4607,7 +4611,7 @@ class StepVectorOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    res = rt.Result("res", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF)
+    res = rt.Result("res", constraints.LLVM_VECTOR_OF_SIGNLESS_INTEGER)
 
     def __init__(
         self, res_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -5059,9 +5063,9 @@ class PtrMaskOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    ptr = rt.Operand("ptr", constraints.LLVM_POINTER_TYPE_OR_LLVM)
-    mask = rt.Operand("mask", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    res = rt.Result("res", constraints.LLVM_POINTER_TYPE_OR_LLVM)
+    ptr = rt.Operand("ptr", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
+    mask = rt.Operand("mask", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    res = rt.Result("res", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
 
     def __init__(
         self,
@@ -5189,7 +5193,7 @@ class MaskedLoadOp(rt.Op):
     has_syntax = True
 
     data = rt.Operand("data", constraints.LLVM_ANY_POINTER)
-    mask = rt.Operand("mask", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_3)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
     pass_thru = rt.OptionalOperand("pass_thru", constraints.LLVM_ANY_VECTOR)
     alignment = rt.Attr("alignment", constraints.I32_ATTR)
     nontemporal = rt.OptionalAttr("nontemporal", constraints.UNIT_ATTR)
@@ -5250,7 +5254,7 @@ class MaskedStoreOp(rt.Op):
 
     value = rt.Operand("value", constraints.LLVM_ANY_VECTOR)
     data = rt.Operand("data", constraints.LLVM_ANY_POINTER)
-    mask = rt.Operand("mask", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_3)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
     alignment = rt.Attr("alignment", constraints.I32_ATTR)
 
     def __init__(
@@ -5307,8 +5311,8 @@ class masked_gather(rt.Op):
     name = "llvm.intr.masked.gather"
     has_syntax = True
 
-    ptrs = rt.Operand("ptrs", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_4)
-    mask = rt.Operand("mask", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_3)
+    ptrs = rt.Operand("ptrs", constraints.LLVM_VECTOR_OF_LLVM_POINTER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
     pass_thru = rt.VariadicOperand("pass_thru", constraints.VARIADIC_LLVM_ANY_VECTOR)
     alignment = rt.Attr("alignment", constraints.I32_ATTR)
     res = rt.Result("res", constraints.LLVM_ANY_VECTOR)
@@ -5369,8 +5373,8 @@ class masked_scatter(rt.Op):
     has_syntax = True
 
     value = rt.Operand("value", constraints.LLVM_ANY_VECTOR)
-    ptrs = rt.Operand("ptrs", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_4)
-    mask = rt.Operand("mask", constraints.LLVM_DIALECT_COMPATIBLE_VECTOR_OF_3)
+    ptrs = rt.Operand("ptrs", constraints.LLVM_VECTOR_OF_LLVM_POINTER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
     alignment = rt.Attr("alignment", constraints.I32_ATTR)
 
     def __init__(

@@ -22,7 +22,9 @@ ARITH_FAST_MATH_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
         "Floating point fast math flags", lambda x: mlir.is_a(x, "#arith.fastmath")
     ),
     rt.Stripped("#arith.fastmath"),
-    lambda value: rt.make("#arith.fastmath", value, spelling="#arith.fastmath<{0}>"),
+    lambda value: rt.make(
+        "#arith.fastmath", value, spelling="#arith.fastmath<{0}>", package=__package__
+    ),
 )
 BOOL_LIKE = rt.Constraint(
     "bool-like",

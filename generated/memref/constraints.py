@@ -8,25 +8,25 @@ from xdsl.dialects import builtin
 from . import enums
 
 VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
+    "variadic of index", lambda x: isinstance(x, builtin.IndexType)
 )
-N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
-    rt.Constraint(
-        "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
-        lambda x: isinstance(x, builtin.IntegerAttr)
-        and mlir.is_signless_integer(mlir.type_of(x), 64)
-        and mlir.sign_extended(mlir.value_of(x)) > 0
-        and mlir.is_power_of_two(mlir.value_of(x)),
-    ),
-    rt.WithoutType(lambda: mlir.integer_type(64)),
-    lambda value: mlir.integer_attr(mlir.integer_type(64), value),
+I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0: rt.AttrKind[builtin.IntegerAttr] = (
+    rt.AttrKind(
+        rt.Constraint(
+            "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
+            lambda x: isinstance(x, builtin.IntegerAttr)
+            and mlir.is_signless_integer(mlir.type_of(x), 64)
+            and mlir.sign_extended(mlir.value_of(x)) > 0
+            and mlir.is_power_of_two(mlir.value_of(x)),
+        ),
+        rt.WithoutType(lambda: mlir.integer_type(64)),
+        lambda value: mlir.integer_attr(mlir.integer_type(64), value),
+    )
 )
 ANY_MEM_REF = rt.Constraint(
-    "memref of any type values",
-    lambda x: isinstance(x, builtin.MemRefType),
+    "memref of any type values", lambda x: isinstance(x, builtin.MemRefType)
 )
-N1_D_MEMREF_OF_ANY_TYPE = rt.Constraint(
+MEMREF_1D_OF_ANY = rt.Constraint(
     "1D memref of any type values",
     lambda x: isinstance(x, builtin.MemRefType)
     and mlir.has_rank(x)
@@ -34,12 +34,10 @@ N1_D_MEMREF_OF_ANY_TYPE = rt.Constraint(
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 ANY_RANKED_OR_UNRANKED_MEM_REF = rt.Constraint(
-    "ranked or unranked memref of any type values",
-    lambda x: mlir.is_memref(x),
+    "ranked or unranked memref of any type values", lambda x: mlir.is_memref(x)
 )
 REGION_WITH_1_BLOCKS = rt.Constraint(
-    "region with 1 blocks",
-    lambda x: mlir.size(x) == 1,
+    "region with 1 blocks", lambda x: mlir.size(x) == 1
 )
 SYMBOL_NAME_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.Constraint("string attribute", lambda x: isinstance(x, builtin.StringAttr)),
@@ -60,8 +58,7 @@ MEM_REF_TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.WholeType(),
 )
 ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("any attribute"),
-    rt.WholeAttribute(),
+    rt.Constraint("any attribute"), rt.WholeAttribute()
 )
 UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),
@@ -90,11 +87,11 @@ ATOMIC_RMW_KIND_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     ),
     rt.codecs.Case(enums._AtomicRMWKind, 64, quoted=True),
 )
-SIGNLESS_INTEGER_OR_FLOATING_POINT = rt.Constraint(
+SIGNLESS_INTEGER_OR_FLOAT = rt.Constraint(
     "signless integer or floating-point",
     lambda x: mlir.is_signless_integer(x) or mlir.is_float(x),
 )
-MEMREF_OF_SIGNLESS_INTEGER_OR = rt.Constraint(
+MEMREF_OF_SIGNLESS_INTEGER_OR_FLOAT = rt.Constraint(
     "memref of signless integer or floating-point values",
     lambda x: isinstance(x, builtin.MemRefType)
     and (
@@ -102,7 +99,7 @@ MEMREF_OF_SIGNLESS_INTEGER_OR = rt.Constraint(
         or mlir.is_float(mlir.element_type(x))
     ),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_MIN_0_MAX_3: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -118,7 +115,7 @@ ANY_NON0_RANKED_OR_UNRANKED_MEM_REF = rt.Constraint(
     lambda x: isinstance(x, builtin.UnrankedMemRefType)
     or (isinstance(x, builtin.MemRefType) and mlir.has_rank(x) and mlir.rank(x) >= 1),
 )
-N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+I32_ATTR_POSITIVE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is positive",
         lambda x: isinstance(x, builtin.IntegerAttr)
@@ -129,14 +126,13 @@ N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2: rt.AttrKind[builtin.IntegerAttr] = rt.Attr
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 VARIADIC_ANY_MEM_REF = rt.Constraint(
-    "variadic of memref of any type values",
-    lambda x: isinstance(x, builtin.MemRefType),
+    "variadic of memref of any type values", lambda x: isinstance(x, builtin.MemRefType)
 )
 ANY_STRIDED_MEM_REF = rt.Constraint(
     "strided memref of any type values",
     lambda x: isinstance(x, builtin.MemRefType) and mlir.is_strided(x),
 )
-STRIDED_MEMREF_OF_ANY_TYPE = rt.Constraint(
+STRIDED_MEMREF_OF_ANY_OF_RANK_0 = rt.Constraint(
     "strided memref of any type values of rank 0",
     lambda x: isinstance(x, builtin.MemRefType)
     and mlir.is_strided(x)
@@ -150,7 +146,7 @@ DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.DenseArray(builtin.i64),
     lambda value: mlir.dense_array(builtin.i64, value),
 )
-N1_D_MEMREF_OF_8_BIT = rt.Constraint(
+MEMREF_1D_OF_I8 = rt.Constraint(
     "1D memref of 8-bit signless integer values",
     lambda x: isinstance(x, builtin.MemRefType)
     and mlir.is_signless_integer(mlir.element_type(x), 8)
@@ -176,7 +172,7 @@ INDEX_LIST_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
 )
-N1_D_MEMREF_OF_SIGNLESS_INTEGER = rt.Constraint(
+MEMREF_1D_OF_SIGNLESS_INTEGER_OR_INDEX = rt.Constraint(
     "1D memref of signless integer or index values",
     lambda x: isinstance(x, builtin.MemRefType)
     and (

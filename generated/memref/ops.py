@@ -20,7 +20,7 @@ class _Allocation(rt.Op):
     dynamic_sizes = rt.VariadicOperand("dynamicSizes", constraints.VARIADIC_INDEX)
     symbol_operands = rt.VariadicOperand("symbolOperands", constraints.VARIADIC_INDEX)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
     memref = rt.Result("memref", constraints.ANY_MEM_REF)
 
@@ -123,12 +123,12 @@ class ReallocOp(rt.Op):
     interfaces = ("AlignmentAttrOpInterface",)
     has_syntax = True
 
-    source = rt.Operand("source", constraints.N1_D_MEMREF_OF_ANY_TYPE)
+    source = rt.Operand("source", constraints.MEMREF_1D_OF_ANY)
     dynamic_result_size = rt.OptionalOperand("dynamicResultSize", constraints.INDEX)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
-    result = rt.Result("result", constraints.N1_D_MEMREF_OF_ANY_TYPE, is_named=False)
+    result = rt.Result("result", constraints.MEMREF_1D_OF_ANY, is_named=False)
 
     def __init__(
         self,
@@ -158,7 +158,7 @@ class ReallocOp(rt.Op):
         dynamic_result_size: rt.Use | None = None
         source = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("("):
-            dynamic_result_size = parser.parse_optional_unresolved_operand()
+            dynamic_result_size = rt.parse_optional_operand(parser)
             rt.expect(parser, ")")
         draft.attr_dict()
         rt.expect(parser, ":")
@@ -332,7 +332,7 @@ class GlobalOp(rt.Op):
     initial_value = rt.OptionalAttr("initial_value", constraints.ANY_ATTR)
     constant = rt.OptionalAttr("constant", constraints.UNIT_ATTR)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
 
     def __init__(
@@ -463,7 +463,7 @@ class LoadOp(rt.Op):
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     nontemporal = rt.OptionalAttr("nontemporal", constraints.BOOL_ATTR, lambda: False)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
     result = rt.Result("result")
 
@@ -552,7 +552,7 @@ class StoreOp(rt.Op):
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     nontemporal = rt.OptionalAttr("nontemporal", constraints.BOOL_ATTR, lambda: False)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
 
     def __init__(
@@ -630,10 +630,10 @@ class AtomicRMWOp(rt.Op):
     has_syntax = True
 
     kind = rt.Attr("kind", constraints.ATOMIC_RMW_KIND_ATTR)
-    value = rt.Operand("value", constraints.SIGNLESS_INTEGER_OR_FLOATING_POINT)
-    memref = rt.Operand("memref", constraints.MEMREF_OF_SIGNLESS_INTEGER_OR)
+    value = rt.Operand("value", constraints.SIGNLESS_INTEGER_OR_FLOAT)
+    memref = rt.Operand("memref", constraints.MEMREF_OF_SIGNLESS_INTEGER_OR_FLOAT)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
-    result = rt.Result("result", constraints.SIGNLESS_INTEGER_OR_FLOATING_POINT)
+    result = rt.Result("result", constraints.SIGNLESS_INTEGER_OR_FLOAT)
 
     def __init__(
         self,
@@ -729,9 +729,7 @@ class PrefetchOp(rt.Op):
     memref = rt.Operand("memref", constraints.ANY_MEM_REF)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     is_write = rt.Attr("isWrite", constraints.BOOL_ATTR)
-    locality_hint = rt.Attr(
-        "localityHint", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE
-    )
+    locality_hint = rt.Attr("localityHint", constraints.I32_ATTR_MIN_0_MAX_3)
     is_data_cache = rt.Attr("isDataCache", constraints.BOOL_ATTR)
 
     def __init__(
@@ -866,9 +864,9 @@ class GenericAtomicRMWOp(rt.Op):
     traits = rt.traits(rt.Effects(("read", "memref"), ("write", "memref")))
     has_syntax = True
 
-    memref = rt.Operand("memref", constraints.MEMREF_OF_SIGNLESS_INTEGER_OR)
+    memref = rt.Operand("memref", constraints.MEMREF_OF_SIGNLESS_INTEGER_OR_FLOAT)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
-    result = rt.Result("result", constraints.SIGNLESS_INTEGER_OR_FLOATING_POINT)
+    result = rt.Result("result", constraints.SIGNLESS_INTEGER_OR_FLOAT)
     atomic_body = rt.Region("atomic_body")
 
     def __init__(
@@ -1147,7 +1145,7 @@ class AssumeAlignmentOp(rt.Op):
     has_syntax = True
 
     memref = rt.Operand("memref", constraints.ANY_MEM_REF)
-    alignment = rt.Attr("alignment", constraints.N32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_2)
+    alignment = rt.Attr("alignment", constraints.I32_ATTR_POSITIVE)
     result = rt.Result("result", constraints.ANY_MEM_REF)
 
     def __init__(
@@ -1333,7 +1331,7 @@ class ExtractStridedMetadataOp(rt.Op):
     has_syntax = True
 
     source = rt.Operand("source", constraints.ANY_STRIDED_MEM_REF)
-    base_buffer = rt.Result("base_buffer", constraints.STRIDED_MEMREF_OF_ANY_TYPE)
+    base_buffer = rt.Result("base_buffer", constraints.STRIDED_MEMREF_OF_ANY_OF_RANK_0)
     offset = rt.Result("offset", constraints.INDEX)
     sizes = rt.VariadicResult("sizes", constraints.VARIADIC_INDEX)
     strides = rt.VariadicResult("strides", constraints.VARIADIC_INDEX)
@@ -1748,7 +1746,7 @@ class ViewOp(rt.Op):
     )
     has_syntax = True
 
-    source = rt.Operand("source", constraints.N1_D_MEMREF_OF_8_BIT)
+    source = rt.Operand("source", constraints.MEMREF_1D_OF_I8)
     byte_shift = rt.Operand("byte_shift", constraints.INDEX)
     sizes = rt.VariadicOperand("sizes", constraints.VARIADIC_INDEX)
     result = rt.Result("result", constraints.ANY_MEM_REF, is_named=False)
@@ -1989,7 +1987,7 @@ class ReshapeOp(rt.Op):
     has_syntax = True
 
     source = rt.Operand("source", constraints.ANY_RANKED_OR_UNRANKED_MEM_REF)
-    shape = rt.Operand("shape", constraints.N1_D_MEMREF_OF_SIGNLESS_INTEGER)
+    shape = rt.Operand("shape", constraints.MEMREF_1D_OF_SIGNLESS_INTEGER_OR_INDEX)
     result = rt.Result("result", constraints.ANY_RANKED_OR_UNRANKED_MEM_REF)
 
     def __init__(

@@ -21,22 +21,16 @@ class ROCDLTargetAttr(rt.AttrDef):
 
     o = rt.Parameter[int]("O", rt.codecs.Integer(32, signed=True), default=lambda: 2)
     triple = rt.Parameter[str](
-        "triple",
-        rt.codecs.String(),
-        default=lambda: "amdgcn-amd-amdhsa",
+        "triple", rt.codecs.String(), default=lambda: "amdgcn-amd-amdhsa"
     )
     chip = rt.Parameter[str]("chip", rt.codecs.String(), default=lambda: "gfx900")
     features = rt.Parameter[str]("features", rt.codecs.String(), default=lambda: "")
     abi = rt.Parameter[str]("abi", rt.codecs.String(), default=lambda: "600")
     flags = rt.Parameter[builtin.DictionaryAttr | None](
-        "flags",
-        rt.WholeAttribute("{"),
-        default=lambda: None,
+        "flags", rt.WholeAttribute("{"), default=lambda: None
     )
     link = rt.Parameter[builtin.ArrayAttr | None](
-        "link",
-        rt.WholeAttribute("["),
-        default=lambda: None,
+        "link", rt.WholeAttribute("["), default=lambda: None
     )
 
     def __init__(
@@ -52,22 +46,28 @@ class ROCDLTargetAttr(rt.AttrDef):
         super().__init__(o, triple, chip, features, abi, flags, link)
 
     def verify(self) -> None:
+        self.check_class(
+            "flags", "DictionaryAttr", lambda x: isinstance(x, builtin.DictionaryAttr)
+        )
+        self.check_class(
+            "link", "ArrayAttr", lambda x: isinstance(x, builtin.ArrayAttr)
+        )
         HOOKS("verifier", "#rocdl.target")(self)
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        if p.accepts("<"):
+        if parser.parse_optional_characters("<"):
             p.struct("O", "triple", "chip", "features", "abi", "flags", "link")
-            p.literal(">")
+            rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
         if p.has("O", "triple", "chip", "features", "abi", "flags", "link"):
-            p.text("<")
+            printer.print_string("<")
             p.struct("O", "triple", "chip", "features", "abi", "flags", "link")
-            p.text(">")
+            printer.print_string(">")
 
 
 DEFINITIONS: list[type[rt.Attribute]] = [ROCDLTargetAttr]

@@ -13,12 +13,10 @@ LLVM_CONSTANT_RANGE_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Stripped("#llvm.constant_range"),
 )
 LLVM_TYPE = rt.Constraint(
-    "LLVM dialect-compatible type",
-    lambda x: llvm_types.is_compatible_outer(x),
+    "LLVM dialect-compatible type", lambda x: llvm_types.is_compatible_outer(x)
 )
 I32 = rt.Constraint(
-    "32-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 32),
+    "32-bit signless integer", lambda x: mlir.is_signless_integer(x, 32)
 )
 DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -71,8 +69,7 @@ ROCDL_BUFFER_LDS = rt.Constraint(
     lambda x: mlir.is_a(x, "!llvm.ptr") and mlir.parameter(x, "addressSpace") == 3,
 )
 I64 = rt.Constraint(
-    "64-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 64),
+    "64-bit signless integer", lambda x: mlir.is_signless_integer(x, 64)
 )
 LLVM_ALIAS_SCOPE_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -100,7 +97,7 @@ VARIADIC_LLVM_TYPE = rt.Constraint(
     "variadic of LLVM dialect-compatible type",
     lambda x: llvm_types.is_compatible_outer(x),
 )
-N16_BIT_FLOAT_OR_LLVM = rt.Constraint(
+F16_OR_LLVM_VECTOR_OF_F16 = rt.Constraint(
     "16-bit float or LLVM dialect-compatible vector of 16-bit float",
     lambda x: isinstance(x, builtin.Float16Type)
     or (
@@ -108,7 +105,7 @@ N16_BIT_FLOAT_OR_LLVM = rt.Constraint(
         and isinstance(mlir.element_type(x), builtin.Float16Type)
     ),
 )
-N32_BIT_FLOAT_OR_LLVM = rt.Constraint(
+F32_OR_LLVM_VECTOR_OF_F32 = rt.Constraint(
     "32-bit float or LLVM dialect-compatible vector of 32-bit float",
     lambda x: isinstance(x, builtin.Float32Type)
     or (
@@ -116,7 +113,7 @@ N32_BIT_FLOAT_OR_LLVM = rt.Constraint(
         and isinstance(mlir.element_type(x), builtin.Float32Type)
     ),
 )
-INTEGER_OR_LLVM_DIALECT_COMPATIBLE = rt.Constraint(
+INTEGER_OR_LLVM_VECTOR_OF_INTEGER = rt.Constraint(
     "integer or LLVM dialect-compatible vector of integer",
     lambda x: isinstance(x, builtin.IntegerType)
     or (
@@ -124,7 +121,7 @@ INTEGER_OR_LLVM_DIALECT_COMPATIBLE = rt.Constraint(
         and isinstance(mlir.element_type(x), builtin.IntegerType)
     ),
 )
-BFLOAT16_TYPE_OR_LLVM_DIALECT = rt.Constraint(
+BF16_OR_LLVM_VECTOR_OF_BF16 = rt.Constraint(
     "bfloat16 type or LLVM dialect-compatible vector of bfloat16 type",
     lambda x: isinstance(x, builtin.BFloat16Type)
     or (
@@ -137,16 +134,15 @@ ROCDL_GLOBAL_BUFFER = rt.Constraint(
     lambda x: mlir.is_a(x, "!llvm.ptr") and mlir.parameter(x, "addressSpace") == 1,
 )
 LLVM_ANY_POINTER = rt.Constraint(
-    "LLVM pointer type",
-    lambda x: mlir.is_a(x, "!llvm.ptr"),
+    "LLVM pointer type", lambda x: mlir.is_a(x, "!llvm.ptr")
 )
-ROCDL_V4_I32_TYPE = rt.Constraint(
+ROCDL_V4I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 4",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
     and mlir.element_count(x) == 4,
 )
-ROCDL_V8_I32_TYPE = rt.Constraint(
+ROCDL_V8I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 8",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
@@ -157,118 +153,116 @@ LLVM_DEFAULT_POINTER = rt.Constraint(
     lambda x: mlir.is_a(x, "!llvm.ptr") and mlir.parameter(x, "addressSpace") == 0,
 )
 I16 = rt.Constraint(
-    "16-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 16),
+    "16-bit signless integer", lambda x: mlir.is_signless_integer(x, 16)
 )
 ROCDL_BUFFER_RSRC = rt.Constraint(
     "LLVM pointer in address space 8",
     lambda x: mlir.is_a(x, "!llvm.ptr") and mlir.parameter(x, "addressSpace") == 8,
 )
 F32 = rt.Constraint("32-bit float", lambda x: isinstance(x, builtin.Float32Type))
-ROCDL_V8_F16_TYPE = rt.Constraint(
+ROCDL_V8F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 8",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float16Type)
     and mlir.element_count(x) == 8,
 )
-ROCDL_V2_I32_TYPE = rt.Constraint(
+ROCDL_V2I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
     and mlir.element_count(x) == 2,
 )
-ROCDL_V16_F16_TYPE = rt.Constraint(
+ROCDL_V16F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 16",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float16Type)
     and mlir.element_count(x) == 16,
 )
-ROCDL_V3_I32_TYPE = rt.Constraint(
+ROCDL_V3I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 3",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
     and mlir.element_count(x) == 3,
 )
-ROCDL_V32_F16_TYPE = rt.Constraint(
+ROCDL_V32F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 32",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float16Type)
     and mlir.element_count(x) == 32,
 )
-ROCDL_V6_I32_TYPE = rt.Constraint(
+ROCDL_V6I32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit signless integer values of length 6",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
     and mlir.element_count(x) == 6,
 )
-ROCDL_V8_BF16_TYPE = rt.Constraint(
+ROCDL_V8BF16_TYPE = rt.Constraint(
     "fixed-length vector of bfloat16 type values of length 8",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.BFloat16Type)
     and mlir.element_count(x) == 8,
 )
-ROCDL_V16_BF16_TYPE = rt.Constraint(
+ROCDL_V16BF16_TYPE = rt.Constraint(
     "fixed-length vector of bfloat16 type values of length 16",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.BFloat16Type)
     and mlir.element_count(x) == 16,
 )
-ROCDL_V32_BF16_TYPE = rt.Constraint(
+ROCDL_V32BF16_TYPE = rt.Constraint(
     "fixed-length vector of bfloat16 type values of length 32",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.BFloat16Type)
     and mlir.element_count(x) == 32,
 )
-ROCDL_V8_F32_TYPE = rt.Constraint(
+ROCDL_V8F32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 8",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float32Type)
     and mlir.element_count(x) == 8,
 )
-ROCDL_V16_F32_TYPE = rt.Constraint(
+ROCDL_V16F32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 16",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float32Type)
     and mlir.element_count(x) == 16,
 )
-ROCDL_V32_F32_TYPE = rt.Constraint(
+ROCDL_V32F32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 32",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float32Type)
     and mlir.element_count(x) == 32,
 )
-ROCDL_V2_F16_TYPE = rt.Constraint(
+ROCDL_V2F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float16Type)
     and mlir.element_count(x) == 2,
 )
-ROCDL_V2_I16_TYPE = rt.Constraint(
+ROCDL_V2I16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit signless integer values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 16)
     and mlir.element_count(x) == 2,
 )
 F16 = rt.Constraint("16-bit float", lambda x: isinstance(x, builtin.Float16Type))
-ROCDL_V2_BF16_TYPE = rt.Constraint(
+ROCDL_V2BF16_TYPE = rt.Constraint(
     "fixed-length vector of bfloat16 type values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.BFloat16Type)
     and mlir.element_count(x) == 2,
 )
 BF16 = rt.Constraint("bfloat16 type", lambda x: isinstance(x, builtin.BFloat16Type))
-ROCDL_V2_F32_TYPE = rt.Constraint(
+ROCDL_V2F32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 2",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.Float32Type)
     and mlir.element_count(x) == 2,
 )
-FLOATING_POINT_LLVM_TYPE_OR = rt.Constraint(
+FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM = rt.Constraint(
     "floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type",
     lambda x: llvm_types.is_float(x)
     or (llvm_types.is_vector(x) and llvm_types.is_float(mlir.element_type(x))),
 )
 LLVM_ANY_FLOAT = rt.Constraint(
-    "floating point LLVM type",
-    lambda x: llvm_types.is_float(x),
+    "floating point LLVM type", lambda x: llvm_types.is_float(x)
 )

@@ -1984,10 +1984,10 @@ class wmma_f32_16x16x16_f16(rt.Op):
     name = "rocdl.wmma.f32.16x16x16.f16"
     has_syntax = True
 
-    a = rt.Operand("a", constraints.N16_BIT_FLOAT_OR_LLVM)
-    b = rt.Operand("b", constraints.N16_BIT_FLOAT_OR_LLVM)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    a = rt.Operand("a", constraints.F16_OR_LLVM_VECTOR_OF_F16)
+    b = rt.Operand("b", constraints.F16_OR_LLVM_VECTOR_OF_F16)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -2033,10 +2033,10 @@ class wmma_f32_16x16x16_f16(rt.Op):
 class _LikeWmma_f32_16x16x16_bf16(rt.Op):
     has_syntax = True
 
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -2115,11 +2115,11 @@ class wmma_f16_16x16x16_f16(rt.Op):
     name = "rocdl.wmma.f16.16x16x16.f16"
     has_syntax = True
 
-    a = rt.Operand("a", constraints.N16_BIT_FLOAT_OR_LLVM)
-    b = rt.Operand("b", constraints.N16_BIT_FLOAT_OR_LLVM)
-    c = rt.Operand("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+    a = rt.Operand("a", constraints.F16_OR_LLVM_VECTOR_OF_F16)
+    b = rt.Operand("b", constraints.F16_OR_LLVM_VECTOR_OF_F16)
+    c = rt.Operand("c", constraints.F16_OR_LLVM_VECTOR_OF_F16)
     opsel = rt.Attr("opsel", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F16_OR_LLVM_VECTOR_OF_F16)
 
     def __init__(
         self,
@@ -2170,11 +2170,11 @@ class wmma_bf16_16x16x16_bf16(rt.Op):
     name = "rocdl.wmma.bf16.16x16x16.bf16"
     has_syntax = True
 
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    c = rt.Operand("c", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    c = rt.Operand("c", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     opsel = rt.Attr("opsel", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    res = rt.Result("res", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
 
     def __init__(
         self,
@@ -2223,12 +2223,12 @@ class _LikeWmma_i32_16x16x16_iu8(rt.Op):
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    c = rt.Operand("c", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    c = rt.Operand("c", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     clamp = rt.Attr("clamp", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    res = rt.Result("res", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
 
     def __init__(
         self,
@@ -2302,14 +2302,14 @@ class wmma_i32_16x16x64_iu8(rt.Op):
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    c = rt.Operand("c", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    c = rt.Operand("c", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
     clamp = rt.Attr("clamp", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    res = rt.Result("res", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
 
     def __init__(
         self,
@@ -2369,14 +2369,14 @@ class wmma_f32_16x16x4_f32(rt.Op):
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.N32_BIT_FLOAT_OR_LLVM)
+    a = rt.Operand("a", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.N32_BIT_FLOAT_OR_LLVM)
+    b = rt.Operand("b", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -2436,14 +2436,14 @@ class wmma_f32_16x16x32_f16(rt.Op):
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.N16_BIT_FLOAT_OR_LLVM)
+    a = rt.Operand("a", constraints.F16_OR_LLVM_VECTOR_OF_F16)
     sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.N16_BIT_FLOAT_OR_LLVM)
+    b = rt.Operand("b", constraints.F16_OR_LLVM_VECTOR_OF_F16)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -2503,14 +2503,14 @@ class wmma_f32_16x16x32_bf16(rt.Op):
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+    a = rt.Operand("a", constraints.BF16_OR_LLVM_VECTOR_OF_BF16)
     sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+    b = rt.Operand("b", constraints.BF16_OR_LLVM_VECTOR_OF_BF16)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -2570,14 +2570,14 @@ class wmma_f16_16x16x32_f16(rt.Op):
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.N16_BIT_FLOAT_OR_LLVM)
+    a = rt.Operand("a", constraints.F16_OR_LLVM_VECTOR_OF_F16)
     sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.N16_BIT_FLOAT_OR_LLVM)
+    b = rt.Operand("b", constraints.F16_OR_LLVM_VECTOR_OF_F16)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F16_OR_LLVM_VECTOR_OF_F16)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F16_OR_LLVM_VECTOR_OF_F16)
 
     def __init__(
         self,
@@ -2637,14 +2637,14 @@ class wmma_bf16_16x16x32_bf16(rt.Op):
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+    a = rt.Operand("a", constraints.BF16_OR_LLVM_VECTOR_OF_BF16)
     sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+    b = rt.Operand("b", constraints.BF16_OR_LLVM_VECTOR_OF_BF16)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+    c = rt.Operand("c", constraints.BF16_OR_LLVM_VECTOR_OF_BF16)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+    res = rt.Result("res", constraints.BF16_OR_LLVM_VECTOR_OF_BF16)
 
     def __init__(
         self,
@@ -2704,14 +2704,14 @@ class wmma_bf16f32_16x16x32_bf16(rt.Op):
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+    a = rt.Operand("a", constraints.BF16_OR_LLVM_VECTOR_OF_BF16)
     sign_b = rt.Attr("signB", constraints.I1_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+    b = rt.Operand("b", constraints.BF16_OR_LLVM_VECTOR_OF_BF16)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.BFLOAT16_TYPE_OR_LLVM_DIALECT)
+    res = rt.Result("res", constraints.BF16_OR_LLVM_VECTOR_OF_BF16)
 
     def __init__(
         self,
@@ -2767,13 +2767,13 @@ class wmma_bf16f32_16x16x32_bf16(rt.Op):
 class _LikeWmma_f32_16x16x64_fp8_fp8(rt.Op):
     has_syntax = True
 
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -2873,13 +2873,13 @@ class wmma_f32_16x16x128_bf8_bf8(_LikeWmma_f32_16x16x64_fp8_fp8):
 class _LikeWmma_f16_16x16x64_fp8_fp8(rt.Op):
     has_syntax = True
 
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N16_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F16_OR_LLVM_VECTOR_OF_F16)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N16_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F16_OR_LLVM_VECTOR_OF_F16)
 
     def __init__(
         self,
@@ -2987,11 +2987,11 @@ class wmma_scale_f32_16x16x128_f8f6f4(rt.Op):
     has_syntax = True
 
     fmt_a = rt.Attr("fmtA", constraints.I32_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     fmt_b = rt.Attr("fmtB", constraints.I32_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     scale_a_type = rt.Attr("scaleAType", constraints.I32_ATTR, lambda: 0)
     fmt_scale_a = rt.Attr("fmtScaleA", constraints.I32_ATTR, lambda: 0)
     scale_a = rt.Operand("scaleA", constraints.I32)
@@ -3000,7 +3000,7 @@ class wmma_scale_f32_16x16x128_f8f6f4(rt.Op):
     scale_b = rt.Operand("scaleB", constraints.I32)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -3092,10 +3092,10 @@ class wmma_scale_f32_32x16x128_f4(rt.Op):
     name = "rocdl.wmma.scale.f32.32x16x128.f4"
     has_syntax = True
 
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     scale_a_type = rt.Attr("scaleAType", constraints.I32_ATTR, lambda: 0)
     fmt_scale_a = rt.Attr("fmtScaleA", constraints.I32_ATTR, lambda: 0)
     scale_a = rt.Operand("scaleA", constraints.I32)
@@ -3104,7 +3104,7 @@ class wmma_scale_f32_32x16x128_f4(rt.Op):
     scale_b = rt.Operand("scaleB", constraints.I32)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -3193,11 +3193,11 @@ class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
     has_syntax = True
 
     fmt_a = rt.Attr("fmtA", constraints.I32_ATTR, lambda: 0)
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     fmt_b = rt.Attr("fmtB", constraints.I32_ATTR, lambda: 0)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     scale_a_type = rt.Attr("scaleAType", constraints.I32_ATTR, lambda: 0)
     fmt_scale_a = rt.Attr("fmtScaleA", constraints.I32_ATTR, lambda: 0)
     scale_a = rt.Operand("scaleA", constraints.I64)
@@ -3206,7 +3206,7 @@ class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
     scale_b = rt.Operand("scaleB", constraints.I64)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -3298,10 +3298,10 @@ class wmma_scale16_f32_32x16x128_f4(rt.Op):
     name = "rocdl.wmma.scale16.f32.32x16x128.f4"
     has_syntax = True
 
-    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
-    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_DIALECT_COMPATIBLE)
+    a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
+    b = rt.Operand("b", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
     mod_c = rt.Attr("modC", constraints.I16_ATTR, lambda: 0)
-    c = rt.Operand("c", constraints.N32_BIT_FLOAT_OR_LLVM)
+    c = rt.Operand("c", constraints.F32_OR_LLVM_VECTOR_OF_F32)
     scale_a_type = rt.Attr("scaleAType", constraints.I32_ATTR, lambda: 0)
     fmt_scale_a = rt.Attr("fmtScaleA", constraints.I32_ATTR, lambda: 0)
     scale_a = rt.Operand("scaleA", constraints.I64)
@@ -3310,7 +3310,7 @@ class wmma_scale16_f32_32x16x128_f4(rt.Op):
     scale_b = rt.Operand("scaleB", constraints.I64)
     reuse_a = rt.Attr("reuseA", constraints.I1_ATTR, lambda: 0)
     reuse_b = rt.Attr("reuseB", constraints.I1_ATTR, lambda: 0)
-    res = rt.Result("res", constraints.N32_BIT_FLOAT_OR_LLVM)
+    res = rt.Result("res", constraints.F32_OR_LLVM_VECTOR_OF_F32)
 
     def __init__(
         self,
@@ -4030,10 +4030,10 @@ class _LikeTensorLoadToLDSOp(rt.Op):
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
 
-    dgroup0 = rt.Operand("dgroup0", constraints.ROCDL_V4_I32_TYPE)
-    dgroup1 = rt.Operand("dgroup1", constraints.ROCDL_V8_I32_TYPE)
-    dgroup2 = rt.Operand("dgroup2", constraints.ROCDL_V4_I32_TYPE)
-    dgroup3 = rt.Operand("dgroup3", constraints.ROCDL_V4_I32_TYPE)
+    dgroup0 = rt.Operand("dgroup0", constraints.ROCDL_V4I32_TYPE)
+    dgroup1 = rt.Operand("dgroup1", constraints.ROCDL_V8I32_TYPE)
+    dgroup2 = rt.Operand("dgroup2", constraints.ROCDL_V4I32_TYPE)
+    dgroup3 = rt.Operand("dgroup3", constraints.ROCDL_V4I32_TYPE)
     cache_policy = rt.Attr("cachePolicy", constraints.I32_ATTR)
     alias_scopes = rt.OptionalAttr(
         "alias_scopes", constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR
@@ -4116,8 +4116,8 @@ class _LikeTensorLoadToLDSD2Op(rt.Op):
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
 
-    dgroup0 = rt.Operand("dgroup0", constraints.ROCDL_V4_I32_TYPE)
-    dgroup1 = rt.Operand("dgroup1", constraints.ROCDL_V8_I32_TYPE)
+    dgroup0 = rt.Operand("dgroup0", constraints.ROCDL_V4I32_TYPE)
+    dgroup1 = rt.Operand("dgroup1", constraints.ROCDL_V8I32_TYPE)
     cache_policy = rt.Attr("cachePolicy", constraints.I32_ATTR)
     alias_scopes = rt.OptionalAttr(
         "alias_scopes", constraints.LLVM_ALIAS_SCOPE_ARRAY_ATTR
@@ -5105,9 +5105,9 @@ class _LikeCvtScaleF32Pk8Fp8F16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8F16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V2_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
 
     def __init__(
         self,
@@ -5158,10 +5158,10 @@ class _LikeCvtScaleF32SrPk8Fp8F16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8F16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V2_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
 
     def __init__(
         self,
@@ -5221,10 +5221,10 @@ class _LikeCvtPkScalePk8F16Fp8Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V2_I32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V2I32_TYPE)
     scale = rt.Operand("scale", constraints.I32)
     scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8_F16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V8F16_TYPE)
 
     def __init__(
         self,
@@ -5302,7 +5302,7 @@ class CvtScaleF32Pk8Fp4F16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8F16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
     res = rt.Result("res", constraints.I32)
 
@@ -5352,7 +5352,7 @@ class CvtScaleF32SrPk8Fp4F16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8F16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     res = rt.Result("res", constraints.I32)
@@ -5415,7 +5415,7 @@ class CvtPkScalePk8F16Fp4Op(rt.Op):
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.I32)
     scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8_F16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V8F16_TYPE)
 
     def __init__(
         self,
@@ -5466,9 +5466,9 @@ class _LikeCvtScaleF32Pk16Fp6F16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V16_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V16F16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
 
     def __init__(
         self,
@@ -5519,10 +5519,10 @@ class _LikeCvtScaleF32SrPk16Fp6F16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V16_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V16F16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
 
     def __init__(
         self,
@@ -5582,10 +5582,10 @@ class _LikeCvtPkScalePk16F16Fp6Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V3_I32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V3I32_TYPE)
     scale = rt.Operand("scale", constraints.I32)
     scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V16_F16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V16F16_TYPE)
 
     def __init__(
         self,
@@ -5660,10 +5660,10 @@ class _LikeCvtScaleF32SrPk32Fp6F16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V32_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V32F16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
 
     def __init__(
         self,
@@ -5723,9 +5723,9 @@ class _LikeCvtScaleF32Pk32Fp6F16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V32_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V32F16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
 
     def __init__(
         self,
@@ -5776,9 +5776,9 @@ class _LikeCvtScaleF32Pk32F16Fp6Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V6_I32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V6I32_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V32_F16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V32F16_TYPE)
 
     def __init__(
         self,
@@ -5847,9 +5847,9 @@ class _LikeCvtScaleF32Pk8Fp8Bf16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8BF16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V2_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
 
     def __init__(
         self,
@@ -5900,10 +5900,10 @@ class _LikeCvtScaleF32SrPk8Fp8Bf16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8BF16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V2_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
 
     def __init__(
         self,
@@ -5963,10 +5963,10 @@ class _LikeCvtPkScalePk8Bf16Fp8Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V2_I32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V2I32_TYPE)
     scale = rt.Operand("scale", constraints.I32)
     scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8_BF16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V8BF16_TYPE)
 
     def __init__(
         self,
@@ -6044,7 +6044,7 @@ class CvtScaleF32Pk8Fp4Bf16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8BF16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
     res = rt.Result("res", constraints.I32)
 
@@ -6094,7 +6094,7 @@ class CvtScaleF32SrPk8Fp4Bf16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8BF16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     res = rt.Result("res", constraints.I32)
@@ -6157,7 +6157,7 @@ class CvtPkScalePk8Bf16Fp4Op(rt.Op):
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.I32)
     scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8_BF16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V8BF16_TYPE)
 
     def __init__(
         self,
@@ -6208,9 +6208,9 @@ class _LikeCvtScaleF32Pk16Fp6Bf16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V16_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V16BF16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
 
     def __init__(
         self,
@@ -6261,10 +6261,10 @@ class _LikeCvtScaleF32SrPk16Fp6Bf16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V16_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V16BF16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
 
     def __init__(
         self,
@@ -6324,10 +6324,10 @@ class _LikeCvtPkScalePk16Bf16Fp6Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V3_I32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V3I32_TYPE)
     scale = rt.Operand("scale", constraints.I32)
     scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V16_BF16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V16BF16_TYPE)
 
     def __init__(
         self,
@@ -6402,10 +6402,10 @@ class _LikeCvtScaleF32SrPk32Fp6Bf16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V32_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V32BF16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
 
     def __init__(
         self,
@@ -6465,9 +6465,9 @@ class _LikeCvtScaleF32Pk32Fp6Bf16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V32_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V32BF16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
 
     def __init__(
         self,
@@ -6518,9 +6518,9 @@ class _LikeCvtScaleF32Pk32Bf16Fp6Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V6_I32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V6I32_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V32_BF16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V32BF16_TYPE)
 
     def __init__(
         self,
@@ -6589,9 +6589,9 @@ class _LikeCvtScaleF32Pk8Fp8F32Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8F32_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V2_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
 
     def __init__(
         self,
@@ -6642,10 +6642,10 @@ class _LikeCvtScaleF32SrPk8Fp8F32Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8F32_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V2_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
 
     def __init__(
         self,
@@ -6705,10 +6705,10 @@ class _LikeCvtPkScalePk8F32Fp8Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V2_I32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V2I32_TYPE)
     scale = rt.Operand("scale", constraints.I32)
     scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8_F32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V8F32_TYPE)
 
     def __init__(
         self,
@@ -6786,7 +6786,7 @@ class CvtScaleF32Pk8Fp4F32Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8F32_TYPE)
     scale = rt.Operand("scale", constraints.F32)
     res = rt.Result("res", constraints.I32)
 
@@ -6836,7 +6836,7 @@ class CvtScaleF32SrPk8Fp4F32Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V8_F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V8F32_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     res = rt.Result("res", constraints.I32)
@@ -6899,7 +6899,7 @@ class CvtPkScalePk8F32Fp4Op(rt.Op):
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.I32)
     scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8_F32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V8F32_TYPE)
 
     def __init__(
         self,
@@ -6950,9 +6950,9 @@ class _LikeCvtScaleF32Pk16Fp6F32Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V16_F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V16F32_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
 
     def __init__(
         self,
@@ -7003,10 +7003,10 @@ class _LikeCvtScaleF32SrPk16Fp6F32Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V16_F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V16F32_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
 
     def __init__(
         self,
@@ -7066,10 +7066,10 @@ class _LikeCvtPkScalePk16F32Fp6Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V3_I32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V3I32_TYPE)
     scale = rt.Operand("scale", constraints.I32)
     scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V16_F32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V16F32_TYPE)
 
     def __init__(
         self,
@@ -7144,10 +7144,10 @@ class _LikeCvtScaleF32SrPk32Fp6F32Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V32_F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V32F32_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
 
     def __init__(
         self,
@@ -7207,10 +7207,10 @@ class _LikeCvtScaleF322xPk16Fp6F32Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src0 = rt.Operand("src0", constraints.ROCDL_V16_F32_TYPE)
-    src1 = rt.Operand("src1", constraints.ROCDL_V16_F32_TYPE)
+    src0 = rt.Operand("src0", constraints.ROCDL_V16F32_TYPE)
+    src1 = rt.Operand("src1", constraints.ROCDL_V16F32_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6_I32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
 
     def __init__(
         self,
@@ -7270,9 +7270,9 @@ class _LikeCvtScaleF32Pk32F32Fp6Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V6_I32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V6I32_TYPE)
     scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V32_F32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V32F32_TYPE)
 
     def __init__(
         self,
@@ -7344,7 +7344,7 @@ class _LikeCvtScaleF32PkF16Fp8Op(rt.Op):
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_F16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2F16_TYPE)
 
     def __init__(
         self,
@@ -7401,11 +7401,11 @@ class _LikeCvtScaleF32PkFp8F16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2_I16_TYPE)
-    src0 = rt.Operand("src0", constraints.ROCDL_V2_F16_TYPE)
+    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2I16_TYPE)
+    src0 = rt.Operand("src0", constraints.ROCDL_V2F16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
     dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_I16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2I16_TYPE)
 
     def __init__(
         self,
@@ -7584,7 +7584,7 @@ class CvtScaleF32PkF16Fp4Op(rt.Op):
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_F16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2F16_TYPE)
 
     def __init__(
         self,
@@ -7639,7 +7639,7 @@ class CvtScaleF32PkFp4F16Op(rt.Op):
     has_syntax = True
 
     old_vdst = rt.Operand("oldVdst", constraints.I32)
-    src = rt.Operand("src", constraints.ROCDL_V2_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V2F16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
     dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
     res = rt.Result("res", constraints.I32)
@@ -7706,7 +7706,7 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
     has_syntax = True
 
     old_vdst = rt.Operand("oldVdst", constraints.I32)
-    src = rt.Operand("src", constraints.ROCDL_V2_F16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V2F16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
@@ -7787,7 +7787,7 @@ class _LikeCvtScaleF32PkBf16Fp8Op(rt.Op):
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_BF16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2BF16_TYPE)
 
     def __init__(
         self,
@@ -7844,11 +7844,11 @@ class _LikeCvtScaleF32PkFp8Bf16Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2_I16_TYPE)
-    src0 = rt.Operand("src0", constraints.ROCDL_V2_BF16_TYPE)
+    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2I16_TYPE)
+    src0 = rt.Operand("src0", constraints.ROCDL_V2BF16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
     dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_I16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2I16_TYPE)
 
     def __init__(
         self,
@@ -8027,7 +8027,7 @@ class CvtScaleF32PkBf16Fp4Op(rt.Op):
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_BF16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2BF16_TYPE)
 
     def __init__(
         self,
@@ -8082,7 +8082,7 @@ class CvtScaleF32PkFp4Bf16Op(rt.Op):
     has_syntax = True
 
     old_vdst = rt.Operand("oldVdst", constraints.I32)
-    src = rt.Operand("src", constraints.ROCDL_V2_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V2BF16_TYPE)
     scale = rt.Operand("scale", constraints.F32)
     dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
     res = rt.Result("res", constraints.I32)
@@ -8149,7 +8149,7 @@ class CvtScaleF32SrPkFp4Bf16Op(rt.Op):
     has_syntax = True
 
     old_vdst = rt.Operand("oldVdst", constraints.I32)
-    src = rt.Operand("src", constraints.ROCDL_V2_BF16_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V2BF16_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
@@ -8230,7 +8230,7 @@ class _LikeCvtScaleF32PkF32Fp8Op(rt.Op):
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_F32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2F32_TYPE)
 
     def __init__(
         self,
@@ -8287,12 +8287,12 @@ class _LikeCvtScaleF32PkFp8F32Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2_I16_TYPE)
+    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2I16_TYPE)
     src0 = rt.Operand("src0", constraints.F32)
     src1 = rt.Operand("src1", constraints.F32)
     scale = rt.Operand("scale", constraints.F32)
     dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_I16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2I16_TYPE)
 
     def __init__(
         self,
@@ -8481,7 +8481,7 @@ class CvtScaleF32PkF32Fp4Op(rt.Op):
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_F32_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2F32_TYPE)
 
     def __init__(
         self,
@@ -8618,7 +8618,7 @@ class CvtScaleF32SrPkFp4F32Op(rt.Op):
     has_syntax = True
 
     old_vdst = rt.Operand("oldVdst", constraints.I32)
-    src = rt.Operand("src", constraints.ROCDL_V2_F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V2F32_TYPE)
     seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
@@ -8756,12 +8756,12 @@ class _LikeCvtScaleF32F16Fp8Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2_F16_TYPE)
+    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2F16_TYPE)
     src = rt.Operand("src", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
     dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2_F16_TYPE)
+    res = rt.Result("res", constraints.ROCDL_V2F16_TYPE)
 
     def __init__(
         self,
@@ -9106,10 +9106,10 @@ class FMed3Op(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src0 = rt.Operand("src0", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    src1 = rt.Operand("src1", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    src2 = rt.Operand("src2", constraints.FLOATING_POINT_LLVM_TYPE_OR)
-    res = rt.Result("res", constraints.FLOATING_POINT_LLVM_TYPE_OR)
+    src0 = rt.Operand("src0", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    src1 = rt.Operand("src1", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    src2 = rt.Operand("src2", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
+    res = rt.Result("res", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
 
     def __init__(
         self,

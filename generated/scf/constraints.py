@@ -13,12 +13,10 @@ UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 REGION_WITH_1_BLOCKS = rt.Constraint(
-    "region with 1 blocks",
-    lambda x: mlir.size(x) == 1,
+    "region with 1 blocks", lambda x: mlir.size(x) == 1
 )
-REGION_WITH_AT_MOST_1 = rt.Constraint(
-    "region with at most 1 blocks",
-    lambda x: mlir.size(x) <= 1,
+REGION_WITH_AT_MOST_1_BLOCKS = rt.Constraint(
+    "region with at most 1 blocks", lambda x: mlir.size(x) <= 1
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
@@ -29,12 +27,10 @@ DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     lambda value: mlir.dense_array(builtin.i64, value),
 )
 ANY_SIGNLESS_INTEGER_OR_INDEX = rt.Constraint(
-    "signless integer or index",
-    lambda x: mlir.is_signless_integer_or_index(x),
+    "signless integer or index", lambda x: mlir.is_signless_integer_or_index(x)
 )
 VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
+    "variadic of index", lambda x: isinstance(x, builtin.IndexType)
 )
 VARIADIC_ANY_RANKED_TENSOR = rt.Constraint(
     "variadic of ranked tensor of any type values",

@@ -134,7 +134,7 @@ class IfOp(rt.Op):
     condition = rt.Operand("condition", constraints.I1)
     results_ = rt.VariadicResult("results")
     then_region = rt.Region("thenRegion", constraints.REGION_WITH_1_BLOCKS)
-    else_region = rt.Region("elseRegion", constraints.REGION_WITH_AT_MOST_1)
+    else_region = rt.Region("elseRegion", constraints.REGION_WITH_AT_MOST_1_BLOCKS)
 
     def __init__(
         self,

@@ -6,20 +6,17 @@ from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
+    "variadic of index", lambda x: isinstance(x, builtin.IndexType)
 )
 ANY_RANKED_TENSOR = rt.Constraint(
-    "ranked tensor of any type values",
-    lambda x: isinstance(x, builtin.TensorType),
+    "ranked tensor of any type values", lambda x: isinstance(x, builtin.TensorType)
 )
 ANY_STATIC_SHAPE_TENSOR = rt.Constraint(
     "statically shaped tensor of any type values",
     lambda x: isinstance(x, builtin.TensorType) and mlir.has_static_shape(x),
 )
 REGION_WITH_1_BLOCKS = rt.Constraint(
-    "region with 1 blocks",
-    lambda x: mlir.size(x) == 1,
+    "region with 1 blocks", lambda x: mlir.size(x) == 1
 )
 DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
@@ -45,7 +42,7 @@ VARIADIC_ANY_RANKED_TENSOR = rt.Constraint(
     "variadic of ranked tensor of any type values",
     lambda x: isinstance(x, builtin.TensorType),
 )
-RANKED_TENSOR_OF_SIGNLESS_INTEGER = rt.Constraint(
+RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR_INDEX = rt.Constraint(
     "ranked tensor of signless integer or index values",
     lambda x: isinstance(x, builtin.TensorType)
     and mlir.is_signless_integer_or_index(mlir.element_type(x)),
@@ -57,7 +54,7 @@ ANY_NON0_RANKED_OR_UNRANKED_TENSOR = rt.Constraint(
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 ANY_TENSOR = rt.Constraint("tensor of any type values", lambda x: mlir.is_tensor(x))
-TENSOR_OF_SIGNLESS_INTEGER_OR = rt.Constraint(
+BITCAST_SOURCE = rt.Constraint(
     "tensor of signless integer or unsigned integer or signed integer or floating-point values",
     lambda x: mlir.is_tensor(x)
     and (
@@ -67,7 +64,7 @@ TENSOR_OF_SIGNLESS_INTEGER_OR = rt.Constraint(
         or mlir.is_float(mlir.element_type(x))
     ),
 )
-N1_D_TENSOR_OF_SIGNLESS_INTEGER = rt.Constraint(
+TENSOR_1D_OF_SIGNLESS_INTEGER_OR_INDEX = rt.Constraint(
     "1D tensor of signless integer or index values",
     lambda x: isinstance(x, builtin.TensorType)
     and mlir.has_rank(x)

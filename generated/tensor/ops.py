@@ -709,7 +709,9 @@ class GatherOp(rt.Op):
     has_syntax = True
 
     source = rt.Operand("source", constraints.ANY_RANKED_TENSOR)
-    indices = rt.Operand("indices", constraints.RANKED_TENSOR_OF_SIGNLESS_INTEGER)
+    indices = rt.Operand(
+        "indices", constraints.RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR_INDEX
+    )
     gather_dims = rt.Attr("gather_dims", constraints.DENSE_I64_ARRAY_ATTR)
     unique = rt.OptionalAttr("unique", constraints.UNIT_ATTR)
     result = rt.Result("result", constraints.ANY_RANKED_TENSOR)
@@ -793,7 +795,9 @@ class ScatterOp(rt.Op):
 
     source = rt.Operand("source", constraints.ANY_RANKED_TENSOR)
     dest = rt.Operand("dest", constraints.ANY_RANKED_TENSOR)
-    indices = rt.Operand("indices", constraints.RANKED_TENSOR_OF_SIGNLESS_INTEGER)
+    indices = rt.Operand(
+        "indices", constraints.RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR_INDEX
+    )
     scatter_dims = rt.Attr("scatter_dims", constraints.DENSE_I64_ARRAY_ATTR)
     unique = rt.OptionalAttr("unique", constraints.UNIT_ATTR)
     result = rt.Result("result", constraints.ANY_RANKED_TENSOR)
@@ -1420,8 +1424,8 @@ class BitcastOp(rt.Op):
     )
     has_syntax = True
 
-    source = rt.Operand("source", constraints.TENSOR_OF_SIGNLESS_INTEGER_OR)
-    dest = rt.Result("dest", constraints.TENSOR_OF_SIGNLESS_INTEGER_OR)
+    source = rt.Operand("source", constraints.BITCAST_SOURCE)
+    dest = rt.Result("dest", constraints.BITCAST_SOURCE)
 
     def __init__(
         self,
@@ -1471,7 +1475,7 @@ class ReshapeOp(rt.Op):
     has_syntax = True
 
     source = rt.Operand("source", constraints.ANY_TENSOR)
-    shape = rt.Operand("shape", constraints.N1_D_TENSOR_OF_SIGNLESS_INTEGER)
+    shape = rt.Operand("shape", constraints.TENSOR_1D_OF_SIGNLESS_INTEGER_OR_INDEX)
     result = rt.Result("result", constraints.ANY_TENSOR)
 
     def __init__(

@@ -4,11 +4,13 @@
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
 
+from . import attributes
+
 POISON_ATTR_INTERFACE: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
         "PoisonAttrInterface instance",
         lambda x: mlir.implements(x, "PoisonAttrInterface"),
     ),
     rt.WholeAttribute(),
-    lambda value: rt.make("#ub.poison"),
+    lambda value: attributes.PoisonAttr(),
 )

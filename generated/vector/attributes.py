@@ -16,8 +16,7 @@ class CombiningKindAttr(rt.AttrDef):
     name = "vector.kind"
 
     value = rt.Parameter[enums.CombiningKind](
-        "value",
-        rt.codecs.Case(enums.CombiningKind),
+        "value", rt.codecs.Case(enums.CombiningKind)
     )
 
     def __init__(self, value: enums.CombiningKind) -> None:
@@ -26,16 +25,16 @@ class CombiningKindAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 class IteratorTypeAttr(rt.AttrDef):
@@ -44,8 +43,7 @@ class IteratorTypeAttr(rt.AttrDef):
     name = "vector.iterator_type"
 
     value = rt.Parameter[enums.IteratorType](
-        "value",
-        rt.codecs.Case(enums.IteratorType),
+        "value", rt.codecs.Case(enums.IteratorType)
     )
 
     def __init__(self, value: enums.IteratorType) -> None:
@@ -54,16 +52,16 @@ class IteratorTypeAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 class PrintPunctuationAttr(rt.AttrDef):
@@ -72,8 +70,7 @@ class PrintPunctuationAttr(rt.AttrDef):
     name = "vector.punctuation"
 
     value = rt.Parameter[enums.PrintPunctuation](
-        "value",
-        rt.codecs.Case(enums.PrintPunctuation),
+        "value", rt.codecs.Case(enums.PrintPunctuation)
     )
 
     def __init__(self, value: enums.PrintPunctuation) -> None:
@@ -82,16 +79,16 @@ class PrintPunctuationAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("value")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("value")
-        p.text(">")
+        printer.print_string(">")
 
 
 DEFINITIONS: list[type[rt.Attribute]] = [

@@ -8,12 +8,10 @@ from xdsl.dialects import builtin
 from . import attributes
 
 ANY_VECTOR_OF_ANY_RANK = rt.Constraint(
-    "vector of any type values",
-    lambda x: isinstance(x, builtin.VectorType),
+    "vector of any type values", lambda x: isinstance(x, builtin.VectorType)
 )
 VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
+    "variadic of index", lambda x: isinstance(x, builtin.IndexType)
 )
 DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
@@ -41,12 +39,10 @@ I64_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     lambda value: mlir.number_array(builtin.i64, value),
 )
 ANY_FIXED_VECTOR_OF_ANY_RANK = rt.Constraint(
-    "fixed-length vector of any type values",
-    lambda x: mlir.is_fixed_vector(x),
+    "fixed-length vector of any type values", lambda x: mlir.is_fixed_vector(x)
 )
 OF_RANKS_1 = rt.Constraint(
-    " of ranks 1",
-    lambda x: mlir.is_scalable_vector(x) and mlir.rank(x) == 1,
+    " of ranks 1", lambda x: mlir.is_scalable_vector(x) and mlir.rank(x) == 1
 )
 I64_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -57,43 +53,44 @@ I64_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.WithoutType(lambda: mlir.integer_type(64)),
     lambda value: mlir.integer_attr(mlir.integer_type(64), value),
 )
-OF_RANKS_1_2 = rt.Constraint(
+SCALABLE_EXTRACT_SOURCE = rt.Constraint(
     " of ranks 1",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
     and mlir.rank(x) == 1,
 )
 ANY_MEM_REF = rt.Constraint(
-    "memref of any type values",
-    lambda x: isinstance(x, builtin.MemRefType),
+    "memref of any type values", lambda x: isinstance(x, builtin.MemRefType)
 )
 BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint("bool attribute", lambda x: mlir.is_bool_attr(x)),
     rt.WithoutType(lambda: mlir.integer_type(1)),
     lambda value: mlir.integer_attr(builtin.i1, value),
 )
-N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
-    rt.Constraint(
-        "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
-        lambda x: isinstance(x, builtin.IntegerAttr)
-        and mlir.is_signless_integer(mlir.type_of(x), 64)
-        and mlir.sign_extended(mlir.value_of(x)) > 0
-        and mlir.is_power_of_two(mlir.value_of(x)),
-    ),
-    rt.WithoutType(lambda: mlir.integer_type(64)),
-    lambda value: mlir.integer_attr(mlir.integer_type(64), value),
+I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0: rt.AttrKind[builtin.IntegerAttr] = (
+    rt.AttrKind(
+        rt.Constraint(
+            "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
+            lambda x: isinstance(x, builtin.IntegerAttr)
+            and mlir.is_signless_integer(mlir.type_of(x), 64)
+            and mlir.sign_extended(mlir.value_of(x)) > 0
+            and mlir.is_power_of_two(mlir.value_of(x)),
+        ),
+        rt.WithoutType(lambda: mlir.integer_type(64)),
+        lambda value: mlir.integer_attr(mlir.integer_type(64), value),
+    )
 )
 STATICALLY_SHAPED_MEMREF_OF_ANY = rt.Constraint(
     "statically shaped memref of any type values",
     lambda x: isinstance(x, builtin.MemRefType) and mlir.has_static_shape(x),
 )
-VECTOR_OF_1_BIT_SIGNLESS = rt.Constraint(
+VECTOR_OF_I1 = rt.Constraint(
     "vector of 1-bit signless integer values",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
     and mlir.is_signless_integer(mlir.element_type(x), 1),
 )
-FIXED_LENGTH_VECTOR_OF_1 = rt.Constraint(
+FIXED_VECTOR_OF_I1 = rt.Constraint(
     "fixed-length vector of 1-bit signless integer values",
     lambda x: mlir.is_fixed_vector(x)
     and mlir.rank(x) > 0
@@ -110,8 +107,7 @@ VECTOR_OF_INTEGER_OR_INDEX = rt.Constraint(
     and isinstance(mlir.element_type(x), builtin.IntegerType | builtin.IndexType),
 )
 ANY_RANKED_TENSOR = rt.Constraint(
-    "ranked tensor of any type values",
-    lambda x: isinstance(x, builtin.TensorType),
+    "ranked tensor of any type values", lambda x: isinstance(x, builtin.TensorType)
 )
 ANY_SHAPED = rt.Constraint("shaped of any type values", lambda x: mlir.is_shaped(x))
 AFFINE_MAP_ATTR: rt.AttrKind[builtin.AffineMapAttr] = rt.AttrKind(
@@ -132,7 +128,7 @@ BOOL_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: mlir.number_array(builtin.i1, value),
 )
-VECTOR_OF_FLOATING_POINT_VALUES = rt.Constraint(
+VECTOR_OF_FLOAT = rt.Constraint(
     "vector of floating-point values",
     lambda x: isinstance(x, builtin.VectorType) and mlir.is_float(mlir.element_type(x)),
 )
@@ -141,7 +137,7 @@ ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
 )
-ITERATOR_TYPE_SHOULD_BE_AN: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+ITERATOR_SHOULD_BE_AN_ENUM: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Iterator type should be an enum.",
         lambda x: isinstance(x, builtin.ArrayAttr)
@@ -159,25 +155,26 @@ VECTOR_COMBINING_KIND_ATTR: rt.AttrKind[attributes.CombiningKindAttr] = rt.AttrK
         lambda x: mlir.is_a(x, "#vector.kind"),
     ),
     rt.Stripped("#vector.kind"),
-    lambda value: rt.make("#vector.kind", value),
+    lambda value: attributes.CombiningKindAttr(value),
 )
 ARITH_FAST_MATH_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
         "Floating point fast math flags", lambda x: mlir.is_a(x, "#arith.fastmath")
     ),
     rt.Stripped("#arith.fastmath"),
-    lambda value: rt.make("#arith.fastmath", value, spelling="#arith.fastmath<{0}>"),
+    lambda value: rt.make(
+        "#arith.fastmath", value, spelling="#arith.fastmath<{0}>", package=__package__
+    ),
 )
-VECTOR_OF_1_BIT_SIGNLESS_2 = rt.Constraint(
+MASKEDLOAD_MASK = rt.Constraint(
     "vector of 1-bit signless integer values",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.is_signless_integer(mlir.element_type(x), 1),
 )
 REGION_WITH_1_BLOCKS = rt.Constraint(
-    "region with 1 blocks",
-    lambda x: mlir.size(x) == 1,
+    "region with 1 blocks", lambda x: mlir.size(x) == 1
 )
-VECTOR_OF_INDEX_VALUES_OF = rt.Constraint(
+VECTOR_OF_INDEX_OF_RANKS_1 = rt.Constraint(
     "vector of index values of ranks 1",
     lambda x: isinstance(x, builtin.VectorType)
     and mlir.rank(x) > 0
@@ -185,7 +182,7 @@ VECTOR_OF_INDEX_VALUES_OF = rt.Constraint(
     and mlir.rank(x) == 1,
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
-CONSTRAINT = rt.Constraint(
+PRINT_SOURCE = rt.Constraint(
     "",
     lambda x: isinstance(
         x, builtin.VectorType | builtin.IntegerType | builtin.IndexType
@@ -198,7 +195,7 @@ VECTOR_PRINT_PUNCTUATION: rt.AttrKind[attributes.PrintPunctuationAttr] = rt.Attr
         lambda x: mlir.is_a(x, "#vector.punctuation"),
     ),
     rt.Stripped("#vector.punctuation"),
-    lambda value: rt.make("#vector.punctuation", value),
+    lambda value: attributes.PrintPunctuationAttr(value),
 )
 BUILTIN_STRING_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.Constraint(

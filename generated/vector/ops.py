@@ -1008,7 +1008,7 @@ class ScalableExtractOp(rt.Op):
 
     source = rt.Operand("source", constraints.OF_RANKS_1)
     pos = rt.Attr("pos", constraints.I64_ATTR)
-    result = rt.Result("result", constraints.OF_RANKS_1_2)
+    result = rt.Result("result", constraints.SCALABLE_EXTRACT_SOURCE)
 
     def __init__(
         self,
@@ -1077,7 +1077,7 @@ class ScalableInsertOp(rt.Op):
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    value_to_store = rt.Operand("valueToStore", constraints.OF_RANKS_1_2)
+    value_to_store = rt.Operand("valueToStore", constraints.SCALABLE_EXTRACT_SOURCE)
     dest = rt.Operand("dest", constraints.OF_RANKS_1)
     pos = rt.Attr("pos", constraints.I64_ATTR)
     result = rt.Result("result", constraints.OF_RANKS_1)
@@ -1173,7 +1173,7 @@ class LoadOp(rt.Op):
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     nontemporal = rt.OptionalAttr("nontemporal", constraints.BOOL_ATTR, lambda: False)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
     result = rt.Result("result", constraints.ANY_VECTOR_OF_ANY_RANK)
 
@@ -1249,7 +1249,7 @@ class StoreOp(rt.Op):
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     nontemporal = rt.OptionalAttr("nontemporal", constraints.BOOL_ATTR, lambda: False)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
 
     def __init__(
@@ -1374,10 +1374,10 @@ class MaskedLoadOp(rt.Op):
 
     base = rt.Operand("base", constraints.ANY_MEM_REF)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
-    mask = rt.Operand("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
+    mask = rt.Operand("mask", constraints.VECTOR_OF_I1)
     pass_thru = rt.Operand("pass_thru", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
     result = rt.Result("result", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
 
@@ -1468,10 +1468,10 @@ class MaskedStoreOp(rt.Op):
 
     base = rt.Operand("base", constraints.ANY_MEM_REF)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
-    mask = rt.Operand("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
+    mask = rt.Operand("mask", constraints.VECTOR_OF_I1)
     value_to_store = rt.Operand("valueToStore", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
 
     def __init__(
@@ -1550,10 +1550,10 @@ class ExpandLoadOp(rt.Op):
 
     base = rt.Operand("base", constraints.ANY_MEM_REF)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
-    mask = rt.Operand("mask", constraints.FIXED_LENGTH_VECTOR_OF_1)
+    mask = rt.Operand("mask", constraints.FIXED_VECTOR_OF_I1)
     pass_thru = rt.Operand("pass_thru", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
     result = rt.Result("result", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
 
@@ -1641,10 +1641,10 @@ class CompressStoreOp(rt.Op):
 
     base = rt.Operand("base", constraints.ANY_MEM_REF)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
-    mask = rt.Operand("mask", constraints.FIXED_LENGTH_VECTOR_OF_1)
+    mask = rt.Operand("mask", constraints.FIXED_VECTOR_OF_I1)
     value_to_store = rt.Operand("valueToStore", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
 
     def __init__(
@@ -1726,10 +1726,10 @@ class GatherOp(rt.Op):
     base = rt.Operand("base", constraints.TENSOR_OR_MEM_REF_OF_ANY)
     offsets = rt.VariadicOperand("offsets", constraints.VARIADIC_INDEX)
     indices = rt.Operand("indices", constraints.VECTOR_OF_INTEGER_OR_INDEX)
-    mask = rt.Operand("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
+    mask = rt.Operand("mask", constraints.VECTOR_OF_I1)
     pass_thru = rt.Operand("pass_thru", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
     result = rt.Result("result", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
 
@@ -1828,10 +1828,10 @@ class ScatterOp(rt.Op):
     base = rt.Operand("base", constraints.TENSOR_OR_MEM_REF_OF_ANY)
     offsets = rt.VariadicOperand("offsets", constraints.VARIADIC_INDEX)
     indices = rt.Operand("indices", constraints.VECTOR_OF_INTEGER_OR_INDEX)
-    mask = rt.Operand("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
+    mask = rt.Operand("mask", constraints.VECTOR_OF_I1)
     value_to_store = rt.Operand("valueToStore", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
     alignment = rt.OptionalAttr(
-        "alignment", constraints.N64_BIT_SIGNLESS_INTEGER_ATTRIBUTE
+        "alignment", constraints.I64_ATTR_POSITIVE_AND_POWER_OF_TWO_ABOVE_0
     )
     result = rt.OptionalResult("result", constraints.ANY_RANKED_TENSOR)
 
@@ -1942,7 +1942,7 @@ class TransferReadOp(rt.Op):
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     permutation_map = rt.Attr("permutation_map", constraints.AFFINE_MAP_ATTR)
     padding = rt.Operand("padding")
-    mask = rt.OptionalOperand("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
+    mask = rt.OptionalOperand("mask", constraints.VECTOR_OF_I1)
     in_bounds = rt.Attr("in_bounds", constraints.BOOL_ARRAY_ATTR)
     vector = rt.Result("vector", constraints.ANY_VECTOR_OF_ANY_RANK)
 
@@ -2010,7 +2010,7 @@ class TransferWriteOp(rt.Op):
     base = rt.Operand("base", constraints.ANY_SHAPED)
     indices = rt.VariadicOperand("indices", constraints.VARIADIC_INDEX)
     permutation_map = rt.Attr("permutation_map", constraints.AFFINE_MAP_ATTR)
-    mask = rt.OptionalOperand("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
+    mask = rt.OptionalOperand("mask", constraints.VECTOR_OF_I1)
     in_bounds = rt.Attr("in_bounds", constraints.BOOL_ARRAY_ATTR)
     result = rt.OptionalResult("result", constraints.ANY_RANKED_TENSOR)
 
@@ -2072,10 +2072,10 @@ class FMAOp(rt.Op):
     )
     has_syntax = True
 
-    lhs = rt.Operand("lhs", constraints.VECTOR_OF_FLOATING_POINT_VALUES)
-    rhs = rt.Operand("rhs", constraints.VECTOR_OF_FLOATING_POINT_VALUES)
-    acc = rt.Operand("acc", constraints.VECTOR_OF_FLOATING_POINT_VALUES)
-    result = rt.Result("result", constraints.VECTOR_OF_FLOATING_POINT_VALUES)
+    lhs = rt.Operand("lhs", constraints.VECTOR_OF_FLOAT)
+    rhs = rt.Operand("rhs", constraints.VECTOR_OF_FLOAT)
+    acc = rt.Operand("acc", constraints.VECTOR_OF_FLOAT)
+    result = rt.Result("result", constraints.VECTOR_OF_FLOAT)
 
     def __init__(
         self,
@@ -2151,7 +2151,7 @@ class ContractionOp(rt.Op):
     rhs = rt.Operand("rhs", constraints.ANY_VECTOR_OF_NON_ZERO_RANK)
     acc = rt.Operand("acc")
     indexing_maps = rt.Attr("indexing_maps", constraints.ARRAY_ATTR)
-    iterator_types = rt.Attr("iterator_types", constraints.ITERATOR_TYPE_SHOULD_BE_AN)
+    iterator_types = rt.Attr("iterator_types", constraints.ITERATOR_SHOULD_BE_AN_ENUM)
     kind = rt.Attr(
         "kind", constraints.VECTOR_COMBINING_KIND_ATTR, lambda: enums.CombiningKind.ADD
     )
@@ -2336,7 +2336,7 @@ class ReductionOp(rt.Op):
         rt.expect(parser, ",")
         vector = parser.parse_unresolved_operand()
         if parser.parse_optional_characters(","):
-            acc = parser.parse_optional_unresolved_operand()
+            acc = rt.parse_optional_operand(parser)
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
@@ -2568,7 +2568,7 @@ class ConstantMaskOp(rt.Op):
     has_syntax = True
 
     mask_dim_sizes = rt.Attr("mask_dim_sizes", constraints.DENSE_I64_ARRAY_ATTR)
-    result = rt.Result("result", constraints.VECTOR_OF_1_BIT_SIGNLESS_2, is_named=False)
+    result = rt.Result("result", constraints.MASKEDLOAD_MASK, is_named=False)
 
     def __init__(
         self,
@@ -2619,7 +2619,7 @@ class CreateMaskOp(rt.Op):
     has_syntax = True
 
     operands_ = rt.VariadicOperand("operands", constraints.VARIADIC_INDEX)
-    result = rt.Result("result", constraints.VECTOR_OF_1_BIT_SIGNLESS_2, is_named=False)
+    result = rt.Result("result", constraints.MASKEDLOAD_MASK, is_named=False)
 
     def __init__(
         self,
@@ -2664,7 +2664,7 @@ class MaskOp(rt.Op):
     interfaces = ("MaskingOpInterface",)
     has_syntax = True
 
-    mask = rt.Operand("mask", constraints.VECTOR_OF_1_BIT_SIGNLESS)
+    mask = rt.Operand("mask", constraints.VECTOR_OF_I1)
     passthru = rt.OptionalOperand("passthru")
     results_ = rt.VariadicResult("results")
     mask_region = rt.Region("maskRegion", constraints.REGION_WITH_1_BLOCKS)
@@ -2771,7 +2771,7 @@ class StepOp(rt.Op):
     )
     has_syntax = True
 
-    result = rt.Result("result", constraints.VECTOR_OF_INDEX_VALUES_OF)
+    result = rt.Result("result", constraints.VECTOR_OF_INDEX_OF_RANKS_1)
 
     def __init__(
         self, result_type: rt.Attribute, *, loc: rt.Location | None = None
@@ -2837,7 +2837,7 @@ class PrintOp(rt.Op):
     interfaces = ("MemoryEffectOpInterface",)
     has_syntax = True
 
-    source = rt.OptionalOperand("source", constraints.CONSTRAINT)
+    source = rt.OptionalOperand("source", constraints.PRINT_SOURCE)
     punctuation = rt.Attr(
         "punctuation",
         constraints.VECTOR_PRINT_PUNCTUATION,
@@ -2878,7 +2878,7 @@ class PrintOp(rt.Op):
         source: rt.Use | None = None
         source_type: rt.Attribute | None = None
         if rt.starts(parser, "%"):
-            source = parser.parse_optional_unresolved_operand()
+            source = rt.parse_optional_operand(parser)
             rt.expect(parser, ":")
             source_type = rt.parse_optional_type(parser)
         seen: set[str] = set()

@@ -18,6 +18,7 @@ from tdgen.runtime.codecs import Codec
 from tdgen.runtime.constraints import AttrKind, Constraint
 from tdgen.runtime.errors import OpError
 from tdgen.runtime.op_segments import ITEMS, segment_sizes
+from tdgen.runtime.tokens import starts_next_op
 
 _Value = TypeVar("_Value")
 _Stored = TypeVar("_Stored", bound=ir.Attribute)
@@ -244,7 +245,7 @@ class Inherent(Field[_Value]):
 
     def starts(self, parser: AttrParser, codec: Codec | None = None) -> bool:
         """Whether the next token can begin it."""
-        return (codec or self.kind.codec).starts(parser)
+        return (codec or self.kind.codec).starts(parser) and not starts_next_op(parser)
 
     def print(
         self, printer: Printer, op: ir.Operation, codec: Codec | None = None

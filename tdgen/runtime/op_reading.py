@@ -1,5 +1,6 @@
 """Reading the parts of an op's custom syntax."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from inspect import signature
@@ -10,22 +11,32 @@ from xdsl.parser import AttrParser, Parser, UnresolvedOperand
 from xdsl.traits import IsTerminator
 
 from tdgen.runtime.fields import Slot
-from tdgen.runtime.tokens import starts_type
+from tdgen.runtime.tokens import starts_next_op, starts_type
 from tdgen.runtime.xdsl_private import peek
 
 _Item = TypeVar("_Item")
 
 # The first character of each kind of member.
 OPENERS = {"operand": "%", "region": "{", "successor": "^"}
+# As it is printed, so that it is not taken for an optional region before it.
+_DICTIONARY = re.compile(r'\{([\w$.]+|"(?:[^"\\]|\\.)*")( = |, |\})')
 
 
 def starts(parser: AttrParser, opener: str) -> bool:
-    return peek(parser).startswith(opener)
+    if not peek(parser).startswith(opener):
+        return False
+    if opener == "{":
+        return not _DICTIONARY.match(parser.lexer.input.content, parser.pos)
+    return opener != "%" or not starts_next_op(parser)
+
+
+def parse_optional_operand(parser: Parser) -> UnresolvedOperand | None:
+    return parser.parse_unresolved_operand() if starts(parser, "%") else None
 
 
 def parse_list(parser: Parser, opener: str, read: Callable[[], _Item]) -> list[_Item]:
     """A comma-separated list that is there only if `opener` comes next."""
-    if not peek(parser).startswith(opener):
+    if not starts(parser, opener):
         return []
     items = [read()]
     while parser.parse_optional_characters(","):

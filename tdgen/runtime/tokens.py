@@ -19,6 +19,9 @@ _ATTRIBUTE_START = re.compile(
     r"|affine_map|affine_set|distinct",
     re.DOTALL,
 )
+_OP_START = re.compile(
+    r'%[\w$.-]+(:\d+)?(, %[\w$.-]+(:\d+)?)* = ["a-zA-Z_]|"[\w$.]+"\('
+)
 
 
 def follows(parser: AttrParser, *texts: str) -> bool:
@@ -37,3 +40,12 @@ def starts_type(parser: AttrParser) -> bool:
 
 def starts_attribute(parser: AttrParser) -> bool:
     return bool(_ATTRIBUTE_START.fullmatch(peek(parser))) or starts_type(parser)
+
+
+def starts_next_op(parser: AttrParser) -> bool:
+    """Whether what looks like an optional value is the next op."""
+    content, position = parser.lexer.input.content, parser.pos
+    if not _OP_START.match(content, position):
+        return False
+    line = content[content.rfind("\n", 0, position) + 1 : position]
+    return not line.strip()

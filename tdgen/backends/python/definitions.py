@@ -62,7 +62,7 @@ def definition_view(
     if gaps.has("syntax"):
         # Its parameters cannot be read, so it is its text.
         fields, arguments = [_TEXT], [Argument("text", Code("str"), Code('""'))]
-        if definition.has_verifier or parameters:
+        if definition.has_verifier or any(p.constraint for p in parameters):
             what = "it is kept as text, so checks of its parameters pass"
             gaps.add("verification", what, definition.name, "parser", "printer")
     else:

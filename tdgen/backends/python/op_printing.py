@@ -14,6 +14,7 @@ from tdgen.backends.python.op_views import (
     PrintDictionary,
     PrintDirective,
     PrintFunctionType,
+    PrintGeneric,
     PrintMember,
     PrintText,
     PrintType,
@@ -40,7 +41,23 @@ class PrinterPlanner(FormatPlanner):
         self._spacing = Spacing()
         self._elided = self._spelled_elsewhere(format)
         self._has_prop_dict = any(is_directive(e, "prop-dict") for e in walk(format))
-        return self._sequence(format)
+        return [*self._guards(format), *self._sequence(format)]
+
+    def _guards(self, elements: Format) -> Iterator[Branch]:
+        """A group's anchor also decides whether the other fields in it are printed."""
+        for group in walk(elements):
+            if not isinstance(group, Group):
+                continue
+            anchor = self._has((group.anchor,), group.inverted)
+            for branch, is_skipped in (
+                (group.then, anchor._replace(inverted=not anchor.inverted)),
+                (group.otherwise, anchor),
+            ):
+                others = [p for p in self._has(branch).places if p not in anchor.places]
+                if others:
+                    yield Branch(
+                        is_skipped, [Branch(HasValue(others), [PrintGeneric()])]
+                    )
 
     def _spelled_elsewhere(self, format: Format) -> list[str]:
         op, elements = self.context.op, list(walk(format))

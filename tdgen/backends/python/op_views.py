@@ -234,6 +234,10 @@ class ParseMethod(NamedTuple):
     is_single_block: bool
 
 
+class PrintGeneric(NamedTuple):
+    """Gives up the custom form, which would leave out a value."""
+
+
 class PrintText(NamedTuple):
     text: str
 
