@@ -6,11 +6,12 @@ one result, or an `Integer`; or a tuple of them for several results.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice, product
+from itertools import chain, count, islice, product
 from typing import Any, TypeAlias
 
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
 
 from tdgen import runtime as rt
 from tdgen.conversions import types
@@ -18,7 +19,9 @@ from tdgen.conversions.amdgpu_to_rocdl.chips import Chip
 from tdgen.conversions.descriptors import MemRef, number_positions, static_numbers
 from tdgen.conversions.integers import Bits
 from tdgen.conversions.llvm_builder import LLVMBuilder
+from tdgen.ir.bundled import llvm
 from tdgen.runtime import mlir
+from tdgen.runtime.symbol_tables import SymbolTables, nearest_table
 
 Lowered: TypeAlias = SSAValue | list[SSAValue] | MemRef
 Rule: TypeAlias = Callable[["Builder", rt.Op], Any]
@@ -30,6 +33,7 @@ class Builder(LLVMBuilder):
     def __init__(self, rules: Mapping[str, Rule], chip: Chip | None) -> None:
         super().__init__(rules)
         self.known_chip = chip
+        self._tables = SymbolTables()
         # Each source type is kept, so that its id stays its own.
         self._types: dict[int, tuple[Attribute, Attribute]] = {}
 
@@ -45,6 +49,46 @@ class Builder(LLVMBuilder):
     def require(self, first: Chip) -> None:
         if self.chip < first:
             raise self.op.op_error(f"is only supported on {first}+, not on {self.chip}")
+
+    @property
+    def is_on_device(self) -> bool:
+        """Whether the code is for a GPU, whose stack and library differ from a host's."""
+        return self.known_chip is not None or self.module.name == "gpu.module"
+
+    # ---- Symbols
+
+    @property
+    def module(self) -> Operation:
+        """The nearest symbol table around the op."""
+        return nearest_table(self.enclosing[-1]) or self.enclosing[0]
+
+    def _symbols(self) -> dict[str, Operation]:
+        return self._tables.symbols(self.module)
+
+    def unused_name(self, stem: str) -> str:
+        names = chain([stem], (f"{stem}_{number}" for number in count()))
+        return next(name for name in names if name not in self._symbols())
+
+    def declare(self, name: str, make: Callable[[], Operation]) -> Operation:
+        """The module's symbol of this name. `make` gives it if there is none."""
+        if name not in self._symbols():
+            op = self._symbols()[name] = make()
+            op.location = self.op.location
+            body = self.module.regions[0].block
+            Rewriter.insert_op(op, InsertPoint.at_start(body))
+        return self._symbols()[name]
+
+    def call(
+        self, name: str, arguments: Sequence[SSAValue], result: Attribute | None = None
+    ) -> Operation:
+        """Call a function from outside the module, which this declares."""
+        inputs = tuple(argument.type for argument in arguments)
+        type_ = rt.make("!llvm.func", result or rt.make("!llvm.void"), inputs, False)
+        self.declare(name, lambda: llvm.LLVMFuncOp(name, type_))
+        callee = builtin.SymbolRefAttr(name)
+        return self.emit(
+            llvm.CallOp(callee=callee, callee_operands=arguments, result_type=result)
+        )
 
     # ---- Types
 
@@ -69,6 +113,19 @@ class Builder(LLVMBuilder):
         return self.row_type(self.op.results[0].type)
 
     # ---- Values of the source
+
+    def convert_arguments(self, block: Block) -> None:
+        old, source_types = tuple(block.args), block.arg_types
+        if tuple(wanted := self.part_types(source_types)) != source_types:
+            parts = self.replace_arguments(block, wanted)
+            for argument, value in zip(
+                old, self.joined(source_types, parts), strict=True
+            ):
+                self.define(argument, value)
+
+    def by_rows(self, emit: Callable[..., SSAValue]) -> list[SSAValue]:
+        """For an elementwise op: `emit` gets one row of each operand."""
+        return [*map(emit, *map(self.rows, self.op.operands))]
 
     def get(self, value: SSAValue) -> Any:
         """The `Lowered` form of a value."""

@@ -9,6 +9,8 @@ from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue
 
 from tdgen.conversions.driver import Driver
 from tdgen.runtime import mlir
+from tdgen.runtime.numbers import signed as wrapped
+from tdgen.runtime.numbers import width_of as width_of
 
 # A plain number is one that is known now.
 Integer: TypeAlias = "int | Bits"
@@ -17,19 +19,6 @@ Integer: TypeAlias = "int | Bits"
 NSW, NUW = 1, 2
 
 _CONSTANT_OPS = ("llvm.mlir.constant", "arith.constant", "index.constant")
-
-
-def width_of(type_: Any) -> int:
-    """The bits of a number, or of each number of a vector."""
-    if isinstance(type_, builtin.VectorType):
-        type_ = type_.element_type
-    return 64 if isinstance(type_, builtin.IndexType) else int(type_.bitwidth)
-
-
-def wrapped(number: int, width: int) -> int:
-    """The signed number that has the same low bits."""
-    half = 1 << width >> 1
-    return (number + half) % (1 << width) - half
 
 
 def known_integer(value: SSAValue) -> int | None:

@@ -197,6 +197,13 @@ class LLVMBuilder(IntegerBuilder):
 
     # ---- Addresses
 
+    def in_space(self, pointer: SSAValue, type_: Attribute) -> SSAValue:
+        """The same address, as a pointer of `type_`."""
+        if pointer.type == type_:
+            return pointer
+        key = ("space", pointer, id(type_))
+        return self.once(key, lambda: llvm.AddrSpaceCastOp(pointer, type_))
+
     def advanced(
         self,
         pointer: SSAValue,

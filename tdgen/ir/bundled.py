@@ -13,11 +13,13 @@ if TYPE_CHECKING:
     from generated import bufferization as bufferization
     from generated import cf as cf
     from generated import complex as complex
+    from generated import conversion_passes as conversion_passes
     from generated import dlti as dlti
     from generated import func as func
     from generated import gpu as gpu
     from generated import index as index
     from generated import llvm as llvm
+    from generated import lowering_patterns as lowering_patterns
     from generated import math as math
     from generated import memref as memref
     from generated import rocdl as rocdl

@@ -4,11 +4,13 @@ from argparse import Namespace
 
 from xdsl.dialects.builtin import ModuleOp
 
+from tdgen.conversions.passes import LowerToLLVM
 from tdgen.diagnostics import error
 from tdgen.ir.context import LayeredContext
 
 
 def compile_for(module: ModuleOp, context: LayeredContext, options: Namespace) -> bytes:
+    LowerToLLVM(chipset=(options.mcpu or "").partition(":")[0]).apply(context, module)
     if options.target == "llvm":
         from tdgen.target.llvm_ir import translate
 

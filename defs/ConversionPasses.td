@@ -1,0 +1,23 @@
+// The passes that lower one dialect to another.
+
+include "mlir/Pass/PassBase.td"
+
+def LowerAffine : Pass<"lower-affine"> {
+  let summary = "Replace affine ops by those of arith, scf, memref and vector";
+}
+
+def ConvertSCFToCF : Pass<"convert-scf-to-cf"> {
+  let summary = "Replace scf's loops and conditionals by blocks and branches";
+}
+
+def LowerToLLVM : Pass<"lower-to-llvm"> {
+  let summary = "Lower the core dialects, gpu and amdgpu to llvm and rocdl";
+  let description = [{
+    An op that has no lowering is an error. `tdgen-opt` runs this pass by itself before it
+    writes LLVM IR or machine code.
+  }];
+  let options = [
+    Option<"chipset", "chipset", "std::string", "\"\"",
+           "The chip, such as gfx942. The default is that of the module's #rocdl.target">
+  ];
+}

@@ -1,0 +1,77 @@
+"""Emitting `arith` and `cf` ops, for the conversions that change no type."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute, Block, Operation, SSAValue
+
+from tdgen.conversions.integers import Integer, IntegerBuilder, case_numbers
+from tdgen.ir import bundled
+from tdgen.ir.bundled import arith
+from tdgen.runtime.symbols import symbol_of
+
+_BINARY: dict[str, Any] = {
+    "add": arith.AddIOp,
+    "sub": arith.SubIOp,
+    "mul": arith.MulIOp,
+    "and": arith.AndIOp,
+    "xor": arith.XOrIOp,
+    "ashr": arith.ShRSIOp,
+    "sdiv": arith.DivSIOp,
+    "udiv": arith.DivUIOp,
+    "srem": arith.RemSIOp,
+    "smin": arith.MinSIOp,
+    "smax": arith.MaxSIOp,
+}
+
+
+class ArithBuilder(IntegerBuilder):
+    index_type = builtin.IndexType()
+
+    def index(self, number: Integer) -> SSAValue:
+        return self.typed(number).value
+
+    def make_constant(self, value: Attribute, type_: Attribute) -> Operation:
+        return arith.ConstantOp(value)
+
+    def make_binary(self, name: str, a: SSAValue, b: SSAValue, flags: int) -> Operation:
+        promises = [arith.IntegerOverflowFlags(flags)] if flags else []
+        op: Operation = _BINARY[name](a, b, *promises)
+        return op
+
+    def make_comparison(self, predicate: str, a: SSAValue, b: SSAValue) -> Operation:
+        return arith.CmpIOp(arith.CmpIPredicate.from_spelling(predicate), a, b)
+
+    def select(self, condition: SSAValue, yes: SSAValue, no: SSAValue) -> SSAValue:
+        return self.value(arith.SelectOp(condition, yes, no))
+
+    def jump(self, block: Block, values: Sequence[SSAValue] = ()) -> Operation:
+        return self.emit(bundled.cf.BranchOp(block, values))
+
+    def fork(
+        self,
+        condition: SSAValue,
+        yes: Block,
+        no: Block,
+        yes_values: Sequence[SSAValue] = (),
+        no_values: Sequence[SSAValue] = (),
+    ) -> Operation:
+        branch = bundled.cf.CondBranchOp(condition, yes, no, yes_values, no_values)
+        return self.emit(branch)
+
+    def switch(
+        self, flag: SSAValue, default: Block, cases: Sequence[tuple[int, Block]]
+    ) -> Operation:
+        # `cf.switch` takes no index.
+        flag = self.value(arith.IndexCastOp(flag, builtin.i64))
+        numbers, blocks = case_numbers(flag, cases), [block for _, block in cases]
+        nothing = [()] * len(cases)
+        return self.emit(
+            bundled.cf.SwitchOp(flag, default, (), nothing, numbers, blocks)
+        )
+
+    def annotate(self, branch: Operation, attributes: Mapping[str, Attribute]) -> None:
+        for name, value in attributes.items():
+            if symbol_of(value).startswith("#llvm."):
+                branch.attributes[name] = value

@@ -1,0 +1,47 @@
+"""The bodies of the passes that ConversionPasses.td declares.
+
+Each imports its rules when it runs, so that naming a pass loads no dialect.
+"""
+
+from dataclasses import dataclass
+
+from xdsl.context import Context
+from xdsl.ir import Operation
+from xdsl.passes import ModulePass
+
+from tdgen.conversions.amdgpu_to_rocdl import ConvertAMDGPUToROCDL
+from tdgen.conversions.amdgpu_to_rocdl.chips import Chip
+from tdgen.ir.bundled import conversion_passes as declared
+
+
+class LowerAffine(declared.LowerAffine):
+    def apply(self, ctx: Context, op: Operation) -> None:
+        from tdgen.conversions import affine_to_scf, arith_builder
+
+        arith_builder.ArithBuilder(affine_to_scf.RULES).run(op)
+
+
+class ConvertSCFToCF(declared.ConvertSCFToCF):
+    def apply(self, ctx: Context, op: Operation) -> None:
+        from tdgen.conversions import arith_builder, control_flow
+
+        control_flow.verify_room_for_blocks(op)
+        arith_builder.ArithBuilder(control_flow.RULES).run(op)
+
+
+@dataclass(frozen=True)
+class LowerToLLVM(declared.LowerToLLVM):
+    def __post_init__(self) -> None:
+        if self.chipset:
+            Chip.named(self.chipset)
+
+    def apply(self, ctx: Context, op: Operation) -> None:
+        from tdgen.conversions.to_llvm import lower_to_llvm
+
+        lower_to_llvm(op, Chip.named(self.chipset) if self.chipset else None)
+
+
+PASSES: dict[str, type[ModulePass]] = {
+    cls.name: cls
+    for cls in (ConvertAMDGPUToROCDL, ConvertSCFToCF, LowerAffine, LowerToLLVM)
+}

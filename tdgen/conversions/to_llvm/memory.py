@@ -1,0 +1,274 @@
+"""The rules for the `memref` ops that allocate, read or write."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
+
+from tdgen import runtime as rt
+from tdgen.conversions import control_flow, types
+from tdgen.conversions.builder import Builder
+from tdgen.conversions.descriptors import MemRef
+from tdgen.conversions.driver import Rules
+from tdgen.conversions.integers import Bits, Integer, product, total
+from tdgen.conversions.to_llvm.arith import llvm_numbers, numbers_attr
+from tdgen.conversions.to_llvm.one_to_one import computed
+from tdgen.conversions.to_llvm.small_floats import is_small
+from tdgen.conversions.to_llvm.views import result_sizes
+from tdgen.ir.bundled import arith, llvm
+from tdgen.runtime import mlir, strides
+from tdgen.runtime.numbers import width_of
+
+RULES = Rules()
+
+WORKGROUP, PRIVATE = 3, 5
+
+# LLVM's name for each kind of atomic update that it has.
+_UPDATES = {
+    **{"addf": "fadd", "addi": "add", "assign": "xchg"},
+    **{"andi": "_and", "ori": "_or", "xori": "_xor"},
+    **{"maxs": "max", "mins": "min", "maxu": "umax", "minu": "umin"},
+    **{"maximumf": "fmaximum", "minimumf": "fminimum"},
+    **{"maxnumf": "fmax", "minnumf": "fmin"},
+}
+
+
+def alignment_of(op: Operation) -> int | None:
+    stored: Any = op.properties.get("alignment")
+    return None if stored is None else int(stored.value.data)
+
+
+def _space(b: Builder, type_: Attribute) -> int:
+    return int(mlir.parameter(b.pointer_type(type_), "addressSpace"))
+
+
+def _verify_contiguous(b: Builder, type_: Attribute) -> None:
+    b.llvm_type(type_)
+    if not strides.has_identity_layout(type_):
+        raise b.op.op_error(f"cannot be lowered with the layout of '{type_}'")
+
+
+def _bytes(b: Builder, element: Attribute, count: Integer) -> Bits:
+    """LLVM works this out from the target's data layout."""
+    end = b.advanced(b.value(llvm.ZeroOp(types.pointer_type())), element, count)
+    return Bits(b, b.value(llvm.PtrToIntOp(end, types.INDEX)))
+
+
+def _count(sizes: Sequence[Integer]) -> Integer:
+    return reduce(product, sizes, 1)
+
+
+# ---- Allocating
+
+
+def workgroup_buffer(
+    b: Builder, stem: str, type_: Any, alignment: int | None
+) -> MemRef:
+    """A memref of static shape, in a new global that each workgroup has a copy of."""
+    _verify_contiguous(b, type_)
+    if not mlir.has_static_shape(type_):
+        raise b.op.op_error("needs a static shape to be lowered in workgroup memory")
+    name, element = b.unused_name(stem), b.element_type(type_)
+    array = types.array_type((math.prod(mlir.shape(type_)),), element)
+    linkage = llvm.LinkageAttr(llvm.Linkage.from_spelling("internal"))
+    settings: Any = {"addr_space": _space(b, type_), "alignment": alignment}
+    b.declare(name, lambda: llvm.GlobalOp(array, name, linkage, **settings))
+    return _global_memref(b, builtin.SymbolRefAttr(name), type_)
+
+
+def _global_memref(b: Builder, name: builtin.SymbolRefAttr, type_: Any) -> MemRef:
+    pointer = b.value(llvm.AddressOfOp(name, b.pointer_type(type_)))
+    return MemRef.contiguous(b.element_type(type_), pointer, mlir.shape(type_))
+
+
+def stack_buffer(
+    b: Builder, type_: Any, sizes: Sequence[Integer], alignment: int | None
+) -> MemRef:
+    _verify_contiguous(b, type_)
+    element, count, wanted = b.element_type(type_), _count(sizes), b.pointer_type(type_)
+    if b.is_on_device and _space(b, type_) not in (0, PRIVATE):
+        raise b.op.op_error(f"cannot put '{type_}' on a GPU's stack")
+    own = types.pointer_type(PRIVATE) if b.is_on_device else wanted
+    stored: Any = element
+    region, home = b.block.parent, b.op.parent
+    assert region and region.first_block and home
+    # A structured loop frees its stack in each round, so one place serves them all.
+    is_once = home.prev_block is None and b.op.name == "memref.alloca"
+    if isinstance(count, int) and is_once:
+        size = llvm.ConstantOp(mlir.integer_attr(types.INDEX, count), types.INDEX)
+        room = llvm.AllocaOp(size, stored, own, alignment)
+        size.location = room.location = b.op.location
+        Rewriter.insert_op([size, room], InsertPoint.at_start(region.first_block))
+    else:
+        room = b.emit(llvm.AllocaOp(b.typed(count).value, stored, own, alignment))
+    return MemRef.contiguous(element, b.in_space(room.results[0], wanted), sizes)
+
+
+@RULES.of("memref.alloca")
+def _alloca(b: Builder, op: rt.Op) -> MemRef:
+    sizes = result_sizes(b, op.field("dynamicSizes"))
+    return stack_buffer(b, op.results[0].type, sizes, alignment_of(op))
+
+
+@RULES.of("memref.alloca_scope")
+def _scope(b: Builder, op: rt.Op) -> tuple[Any, ...]:
+    mark = b.value(llvm.StackSaveOp(types.pointer_type(PRIVATE * b.is_on_device)))
+    results = tuple(map(b.get, b.inline(op.regions[0].block).operands))
+    b.emit(llvm.StackRestoreOp(mark))
+    return results
+
+
+@RULES.of("memref.alloc")
+def _alloc(b: Builder, op: rt.Op) -> MemRef:
+    type_: Any = op.results[0].type
+    alignment = alignment_of(op)
+    if _space(b, type_) == WORKGROUP:
+        return workgroup_buffer(b, "__wg_alloc", type_, alignment)
+    _verify_contiguous(b, type_)
+    element, sizes = b.element_type(type_), result_sizes(b, op.field("dynamicSizes"))
+    if alignment is None and isinstance(type_.element_type, builtin.VectorType):
+        row = types.length(type_.element_type) * width_of(type_.element_type)
+        alignment = 1 << (max(row // 8, 1) - 1).bit_length()
+    size = b.typed(total(_bytes(b, element, _count(sizes)), alignment or 0))
+    start = b.call("malloc", [size.value], types.pointer_type()).results[0]
+    aligned = start = b.in_space(start, b.pointer_type(type_))
+    if alignment:
+        address = Bits(b, b.value(llvm.PtrToIntOp(start, types.INDEX)))
+        aligned = b.advanced(start, builtin.i8, (0 - address) & (alignment - 1))
+    return replace(MemRef.contiguous(element, aligned, sizes), allocated=start)
+
+
+@RULES.of("memref.dealloc")
+def _dealloc(b: Builder, op: rt.Op) -> None:
+    start = b.memref(op.operands[0]).allocated
+    if _space(b, op.operands[0].type) != WORKGROUP:
+        b.call("free", [b.in_space(start, types.pointer_type())])
+
+
+@RULES.of("memref.global")
+def _global(b: Builder, op: rt.Op) -> None:
+    type_, given = op.field("type"), op.field("initial_value")
+    _verify_contiguous(b, type_)
+    element, shape, value = b.element_type(type_), mlir.shape(type_), None
+    if given is not None and not isinstance(given, builtin.UnitAttr):
+        stored = mlir.tensor_type(shape, element) if shape else element
+        is_ready = given.type == stored
+        value = given if is_ready else numbers_attr(stored, llvm_numbers(b, given))
+    is_public = op.field("sym_visibility") in (None, builtin.StringAttr("public"))
+    is_extern = is_public or (given is None and _space(b, type_) != WORKGROUP)
+    linkage = llvm.Linkage.from_spelling("external" if is_extern else "private")
+    array = types.array_type(shape, element)
+    new = llvm.GlobalOp(
+        array,
+        op.field("sym_name"),
+        llvm.LinkageAttr(linkage),
+        constant=op.field("constant") is not None,
+        value=value,
+        addr_space=_space(b, type_),
+        alignment=alignment_of(op),
+    )
+    if isinstance(given, builtin.UnitAttr):
+        nothing = llvm.UndefOp(array)
+        new.regions[0].add_block(Block([nothing, llvm.ReturnOp(nothing)]))
+    b.emit(new)
+
+
+@RULES.of("memref.get_global")
+def _get_global(b: Builder, op: rt.Op) -> MemRef:
+    return _global_memref(b, op.field("name"), op.results[0].type)
+
+
+# ---- Reading and writing
+
+
+def _marked(b: Builder, access: Operation) -> Operation:
+    """Emit an access with those attributes of the source that LLVM has a use for."""
+    for name, value in b.op.attributes.items():
+        if name.startswith(("rocdl.", "llvm.")):
+            access.attributes[name] = value
+    return b.emit(access)
+
+
+def _hints(op: rt.Op) -> Any:
+    stored = op.field("nontemporal")
+    is_streaming = stored is not None and bool(stored.value.data)
+    return {"alignment": alignment_of(op), "nontemporal": is_streaming}
+
+
+@RULES.of("memref.load")
+def _load(b: Builder, op: rt.Op) -> Operation:
+    address = b.pointer("memref", "indices", in_bounds=True)
+    return _marked(
+        b, llvm.LoadOp(address, b.llvm_type(op.results[0].type), **_hints(op))
+    )
+
+
+@RULES.of("memref.store")
+def _store(b: Builder, op: rt.Op) -> None:
+    address = b.pointer("memref", "indices", in_bounds=True)
+    _marked(b, llvm.StoreOp(b.operand("value"), address, **_hints(op)))
+
+
+@RULES.of("memref.prefetch")
+def _prefetch(b: Builder, op: rt.Op) -> None:
+    hints = (op.field(name) for name in ("isWrite", "localityHint", "isDataCache"))
+    numbers = (abs(hint.value.data) for hint in hints)
+    b.emit(llvm.Prefetch(b.pointer("memref", "indices"), *numbers))
+
+
+@RULES.of("memref.copy")
+def _copy(b: Builder, op: rt.Op) -> None:
+    source, target = map(b.memref, op.operands)
+    if all(map(strides.has_identity_layout, op.operand_types)):
+        size = _bytes(b, source.element, _count(source.sizes)).value
+        b.emit(llvm.MemcpyOp(target.aligned, source.aligned, size, False))
+        return
+
+    def move(indices: Sequence[Bits], _: Any) -> Any:
+        element = llvm.LoadOp(b.element_pointer(source, indices), source.element)
+        b.emit(llvm.StoreOp(b.value(element), b.element_pointer(target, indices)))
+        return ()
+
+    control_flow.loop_nest(b, [(0, size, 1) for size in source.sizes], (), move)
+
+
+def _exchanged(b: Builder, update: Callable[[SSAValue], SSAValue]) -> SSAValue:
+    """Retry until no other thread has written in between. Gives the value before."""
+    address, type_ = b.pointer("memref", "indices"), b.result_type()
+    bits = mlir.integer_type(width_of(type_) * types.length(type_))
+    header, after = Block(arg_types=[bits]), Block()
+    b.jump(header, [b.value(llvm.LoadOp(address, bits))])
+    [seen] = b.enter(header)
+    old = b.bitcast(seen, type_)
+    orders = llvm.AtomicOrdering.acq_rel, llvm.AtomicOrdering.monotonic
+    swap = llvm.AtomicCmpXchgOp(address, seen, b.bitcast(update(old), bits), *orders)
+    outcome = _marked(b, swap).results[0]
+    found, is_done = b.member(outcome, bits, 0), b.member(outcome, builtin.i1, 1)
+    b.fork(is_done, after, header, (), [found])
+    b.enter(after)
+    return old
+
+
+@RULES.of("memref.atomic_rmw")
+def _atomic(b: Builder, op: rt.Op) -> Any:
+    kind, value = str(arith.AtomicRMWKind(op.field("kind").value.data)), b.operand(
+        "value"
+    )
+    if kind != "assign" and is_small(op.results[0].type):
+        raise op.op_error(f"cannot be lowered with the type '{op.results[0].type}'")
+    if kind not in _UPDATES:
+        return _exchanged(b, lambda old: computed(b, f"arith.{kind}", [old, value]))
+    update = llvm.AtomicBinOp.from_spelling(_UPDATES[kind])
+    address, order = b.pointer("memref", "indices"), llvm.AtomicOrdering.acq_rel
+    return _marked(b, llvm.AtomicRMWOp(update, address, value, order))
+
+
+@RULES.of("memref.generic_atomic_rmw")
+def _generic_atomic(b: Builder, op: rt.Op) -> SSAValue:
+    body = op.regions[0].block
+    return _exchanged(b, lambda old: b.lowered(b.inline(body, [old]).operands[0]))
