@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from generated import lowering_patterns as lowering_patterns
     from generated import math as math
     from generated import memref as memref
+    from generated import passes as passes
     from generated import rocdl as rocdl
     from generated import scf as scf
     from generated import tensor as tensor

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from xdsl.dialects.builtin import UnregisteredOp
+from xdsl.dialects.builtin import UnknownLoc, UnregisteredOp
 from xdsl.ir import Block, Operation, Region
 
-from tdgen.diagnostics import TdgenError, note
+from tdgen.diagnostics import Diagnostic, TdgenError, note
 from tdgen.ir import builtin_ops
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.dominance import verify_uses
@@ -60,7 +60,7 @@ class _Verifier:
         self._later: list[tuple[Operation, Callable[[], None]]] = []
         self.foreign_ops: list[Operation] = []
 
-    def verify(self, op: Any) -> Kind:
+    def verify(self, op: Any) -> None:
         cls: type[Operation] = type(op)
         kind = kind_of(cls)
         try:
@@ -83,8 +83,7 @@ class _Verifier:
         except TdgenError:
             raise
         except Exception as problem:
-            raise blamed(op, problem) from problem
-        return kind
+            raise blamed(op, problem, *_limits_of_maker(op)) from problem
 
     def verify_symbol_uses(self) -> None:
         """After all ops, so that whatever a reference leads to is known to be sound."""
@@ -139,6 +138,13 @@ class _Verifier:
                     f"redefinition of symbol named '{name}'",
                     note("see existing symbol definition here", first),
                 )
+
+
+def _limits_of_maker(op: Operation) -> tuple[Diagnostic, ...]:
+    """An op with no location may be part of a body that xDSL's parser made up."""
+    parent = op.parent_op()
+    is_made_up = parent is not None and isinstance(op.location, UnknownLoc)
+    return xdsl_limits(type(parent)) if parent and is_made_up else ()
 
 
 def _verify_branch(op: Operation, region: Region) -> None:

@@ -94,7 +94,7 @@ def to_text(
 
 def source_of(text: str, name: str) -> Source:
     if text.startswith(_BYTECODE):
-        hint = note(f"convert it with `mlir-opt {name} -o FILE.mlir`")
+        hint = note("convert it with `mlir-opt FILE.mlirbc -o FILE.mlir`")
         raise error(f"'{name}' is MLIR bytecode, and only text can be read", None, hint)
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return Source(name, lines)

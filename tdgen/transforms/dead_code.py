@@ -70,7 +70,7 @@ class _Liveness:
             self.ops.add(op)
             pending += self._named_by(op)
             if kind_of(type(op)).is_symbol_table:
-                hidden = is_hidden and _visibility(op) != "public"
+                hidden = is_hidden or _visibility(op) == "private"
                 pending += self._roots(op, hidden or symbol_name(op) is None)
             else:
                 pending += children(op)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from xdsl.dialects.builtin import UnknownLoc
 from xdsl.ir import Block, Operation, OpResult
@@ -26,11 +27,18 @@ _REWRITES_PER_OP = 100
 _LEAST_REWRITES = 5000
 
 
+class Settings(NamedTuple):
+    top_down: bool = True
+    simplifies_regions: bool = True
+    # How often to go over all ops at most. A negative number sets no limit.
+    rounds: int = -1
+
+
 def rewrite_greedily(
-    root: Operation, context: LayeredContext, rules: Rules, top_down: bool
+    root: Operation, context: LayeredContext, rules: Rules, settings: Settings
 ) -> None:
     """Rewrite the ops inside `root`. `rules` gives the patterns to try on a class."""
-    _Driver(root, context, cache(rules), top_down).run()
+    _Driver(root, context, cache(rules), settings).run()
 
 
 class _Rewriter(PatternRewriter):
@@ -43,11 +51,11 @@ class _Rewriter(PatternRewriter):
 
 class _Driver:
     def __init__(
-        self, root: Operation, context: LayeredContext, rules: Rules, top_down: bool
+        self, root: Operation, context: LayeredContext, rules: Rules, settings: Settings
     ) -> None:
         self._root = root
         self._rules = rules
-        self._top_down = top_down
+        self._settings = settings
         self._folder = Folder(context, root)
         # The last entry is next. A dictionary, since ops also leave from the middle.
         self._pending: dict[Operation, None] = {}
@@ -60,21 +68,24 @@ class _Driver:
         self._rewriter.operation_removal_handler.append(self._removed)
 
     def run(self) -> None:
-        changed = True
-        while changed:
+        changed, rounds = True, self._settings.rounds
+        while changed and rounds:
+            rounds -= 1
             self._gather()
             changed = False
             while self._pending:
                 changed |= self._visit(self._pending.popitem()[0])
-            changed |= simplify_regions(self._root)
+            if self._settings.simplifies_regions:
+                changed |= simplify_regions(self._root)
 
     def _gather(self) -> None:
         self._folder.forget_all()
         for op in ops_in(self._root):
             if is_constant(op):
                 self._folder.share(op, self._rewriter)
-        ops = ops_in(self._root, inner_first=not self._top_down)
-        self._pending = dict.fromkeys(reversed(ops) if self._top_down else ops)
+        top_down = self._settings.top_down
+        ops = ops_in(self._root, inner_first=not top_down)
+        self._pending = dict.fromkeys(reversed(ops) if top_down else ops)
 
     def _visit(self, op: Operation) -> bool:
         if op.parent is None or op is self._root:

@@ -14,6 +14,7 @@ from tdgen.ir.kinds import is_xdsls, kind_of
 from tdgen.ir.places import blamed, op_error, op_name
 from tdgen.ir.walks import children
 from tdgen.transforms import bridge
+from tdgen.transforms.locations import inherited_locations
 from tdgen.transforms.pass_options import make_pass
 from tdgen.transforms.pipeline_text import Named, Nested, read_pipeline
 
@@ -83,12 +84,16 @@ def _apply(step: ModulePass, op: Any, context: LayeredContext) -> None:
     run = getattr(step, "run_on", step.apply)
     if not (is_own or hasattr(step, "run_on") or isinstance(op, ModuleOp)):
         raise op_error(op, f"cannot take '{step.name}', which runs on whole modules")
-    if is_own or not _expects_xdsl(cls, context):
+    if is_own:
         run(context.view(generated=True), op)
         bridge.to_generated(op, context)
-    else:
-        with bridge.xdsl_classes(op, context, for_pass=is_xdsls(cls)):
+    elif _expects_xdsl(cls, context):
+        with bridge.xdsl_classes(op, context, is_xdsls(cls)), inherited_locations(op):
             run(context.view(generated=False), op)
+    else:
+        with inherited_locations(op):
+            run(context.view(generated=True), op)
+        bridge.to_generated(op, context)
 
 
 def _expects_xdsl(cls: type[ModulePass], context: LayeredContext) -> bool:

@@ -1,6 +1,6 @@
 """Where the patterns of `canonicalize` and `apply-patterns` come from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from importlib import import_module
 from types import ModuleType
 
@@ -38,7 +38,9 @@ def named_set(stem: str, context: LayeredContext) -> Rules:
     return _ByRoot(modules[stem]().PATTERNS)
 
 
-def canonicalization(root: Operation, context: LayeredContext) -> Rules:
+def canonicalization(
+    root: Operation, context: LayeredContext, disabled: Collection[str] = ()
+) -> Rules:
     """Each op's own patterns, then those of its dialect and of the others in `root`."""
     present = {kind_of(type(op)).dialect for op in ops_in(root)}
     sets: dict[str, _ByRoot] = {}
@@ -54,7 +56,9 @@ def canonicalization(root: Operation, context: LayeredContext) -> Rules:
                 package = next(context.packages(dialect), None)
                 sets[dialect] = _ByRoot(_patterns_of(package, context))
             found += sets[dialect](cls)
-        return found
+        return [
+            p for p in found if getattr(p, "name", type(p).__name__) not in disabled
+        ]
 
     return rules
 

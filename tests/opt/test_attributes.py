@@ -1,6 +1,7 @@
 """Types and attributes: what is read, how it prints, and what is refused."""
 
 import random
+import subprocess
 
 import pytest
 from xdsl.dialects import builtin
@@ -35,6 +36,17 @@ dense<> : tensor<0xf32>
 dense<[1, 2]> : tensor<2xi128>
 dense<1> : tensor<100000x100000xi32>
 sparse<0, 1> : tensor<2x2xi32>
+sparse<> : tensor<2xf32>
+sparse<[[0, 1], [1, 0]], [1.000000e+00, 2.000000e+00]> : tensor<2x2xf32>
+sparse<[0, 2], ["a", "b"]> : tensor<4x!other.text>
+dense<["a", "b"]> : tensor<2x!other.text>
+dense<1.500000e+00> : tensor<2xf80>
+array<i24: 1, -2>
+["a" : i32, #other.bar<> : i32]
+tuple<i32, tuple<>, complex<f32>>
+tensor<0x?xf32, "encoding">
+loc("a":1:2 to 3:4)
+loc("a":1:2 to :4)
 memref<4xf32, 3>
 memref<*xf32, 3 : i32>
 memref<4xf32, strided<[?], offset: ?>, #gpu.address_space<workgroup>>
@@ -58,6 +70,14 @@ loc(fused<"m">["a"("b":1:2), callsite("x" at "y")])
 
 RESPELLED = {
     "255 : i8": "-1 : i8",
+    "9" * 5000 + " : i20000": "9" * 5000 + " : i20000",
+    "vector<4 x [2] x i32>": "vector<4x[2]xi32>",
+    "memref<? x 4 x vector <8 x f32>>": "memref<?x4xvector<8xf32>>",
+    "tensor<4x // note\n f32>": "tensor<4xf32>",
+    "dense<[0x10, 16]> : tensor<2xi128>": "dense<16> : tensor<2xi128>",
+    "sparse<[[1, 1]], [2.0]> : tensor<2x2xf32>": "sparse<1, 2.000000e+00> : tensor<2x2xf32>",
+    'loc(fused["a":1:1, unknown, fused["a":1:1]])': 'loc("a":1:1)',
+    'loc("a":7)': 'loc("a":7:0)',
     "0x10": "16 : i64",
     "0.1 : f16": "9.997550e-02 : f16",
     "0.1 : f80": "0.100000000000000005551 : f80",
@@ -92,6 +112,14 @@ REFUSED = {
     "dense<[[1], 2]> : tensor<2x1xi32>": "tensor literal has inconsistent ranks",
     'dense<"0x01"> : tensor<2xi32>': "elements hex data is invalid for provided type",
     "dense<1> : tensor<?xi32>": "elements literal type must have static shape",
+    "sparse<[[2]], 1> : tensor<2xi32>": "sparse index #0 is not contained within the value shape",
+    "dense<1> : tensor<2x!other.text>": "expected string token",
+    "array<i4: 1>": "element type bitwidth must be a multiple of 8",
+    "memref<4xf32, 1, 2>": "multiple memory spaces specified in memref type",
+    "memref<4xf32, 1.0>": "unsupported memory space Attribute",
+    "tensor<*xf32, 1>": "cannot apply encoding to unranked tensor",
+    "complex<index>": "invalid element type for complex",
+    "vector<4f32>": "expected 'x' in dimension list",
     "{a, a}": "duplicate key 'a' in dictionary attribute",
     f"tensor<{2**63}xf32>": "invalid dimension",
     f"memref<4xf32, strided<[{2**63}]>>": "expected a 64-bit signed integer or '?'",
@@ -179,7 +207,7 @@ def test_location_alias_may_follow_its_use():
         #inner = loc("kernel.py":3:4 to :9)
         #outer = loc("launch"(#inner))
     """)
-    assert str(module.location) == 'loc("launch"("kernel.py":3:4))'
+    assert 'loc("launch"("kernel.py":3:4 to :9))' in to_text(module, debuginfo=True)
 
 
 @pytest.mark.parametrize("aliases", ["", "#a = 1", '#a = loc("x"(#a))'])
@@ -193,9 +221,41 @@ def test_a_packed_struct_knows_its_members():
     assert struct.members == (builtin.i8, builtin.f32)
 
 
-def test_resources_survive():
-    resources = '{-# dialect_resources: {builtin: {weights: "0x0400000001000000"}} #-}'
-    text = to_text(
-        parse(holding("dense_resource<weights> : tensor<1xi32>") + resources)
+def with_resource(blob):
+    section = f'{{-# dialect_resources: {{builtin: {{w: "{blob}"}}}} #-}}'
+    return holding("dense_resource<w> : tensor<1xi8>") + section
+
+
+def test_each_resource_keeps_its_own_bytes():
+    first, second = (parse(with_resource(f"0x010000000{n}")) for n in "12")
+    assert 'w: "0x0100000001"' in to_text(first)
+    assert 'w: "0x0100000002"' in to_text(second)
+    first.attributes["t.b"] = second.attributes["t.a"]
+    assert 'w: "0x0100000001",\n      w_1: "0x0100000002"' in to_text(first)
+
+
+def test_resources_print_as_in_mlir(opt, llvm_root):
+    text = with_resource("0x01000000ab")
+    command = [llvm_root / "bin/mlir-opt"]
+    done = subprocess.run(command, input=text, capture_output=True, text=True)
+    assert opt(text).out.strip() == done.stdout.strip()
+
+
+def test_a_blob_is_checked(opt):
+    (error,) = opt(with_resource("0x0300000001")).errors
+    assert error.endswith("in first 4 bytes, but got non-power-of-2 value: 3")
+
+
+def test_external_resources_are_dropped_with_a_warning(opt):
+    run = opt('{-# external_resources: {tool: {on: true, text: "a"}} #-}')
+    assert run.status == 0
+    assert run.err.startswith(
+        "<stdin>:1:26: warning: ignoring unknown external resources for 'tool'"
     )
-    assert 'weights: "0x0400000001000000"' in text
+
+
+def test_a_large_splat_is_stored_once():
+    text = holding("dense<3> : tensor<100000x100000xi32>")
+    splat = parse(text).attributes["t.a"]
+    assert (len(splat), len(splat.data.data)) == (10**10, 4)
+    assert splat.is_splat() and next(splat.iter_values()) == 3

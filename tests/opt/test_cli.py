@@ -1,5 +1,6 @@
 """The command: files, chunks, passes and exit status."""
 
+import os
 import subprocess
 import sys
 
@@ -78,10 +79,7 @@ def test_files_in_and_out(opt, tmp_path):
         (["--load", "."], "cannot load '.': it holds no generated dialect"),
         (["-p", "canonicalise"], "unknown pass 'canonicalise'"),
         (["-p", "cse{"], "cannot read the pass pipeline 'cse{': "),
-        (
-            ["-p", "cse{depth=1}"],
-            "pass 'cse': Provided arguments [\"depth\"] not found",
-        ),
+        (["-p", "cse{depth=1}"], "pass 'cse': no such option 'depth'"),
     ],
 )
 def test_faults_outside_the_input(opt, tmp_path, monkeypatch, flags, message):
@@ -94,7 +92,7 @@ def test_faults_outside_the_input(opt, tmp_path, monkeypatch, flags, message):
 @pytest.mark.parametrize(
     "flags, message",
     [
-        (["-t", "asm"], "-t asm needs --mcpu"),
+        (["-O4"], "argument -O: invalid choice: 4"),
         (["-t", "obj", "--mcpu", "gfx1250", "--split-input-file"], "writes one object"),
     ],
 )
@@ -116,13 +114,10 @@ def test_canonicalize_can_make_constants(opt):
 
 
 def test_a_failing_pattern_is_reported_at_its_op(opt, monkeypatch):
-    def fail(self, op, rewriter):
+    def fail(self, constants):
         raise ValueError("cannot be rewritten")
 
-    patterns = "xdsl.transforms.canonicalization_patterns.arith"
-    monkeypatch.setattr(
-        f"{patterns}.SignlessIntegerBinaryOperationConstantProp.match_and_rewrite", fail
-    )
+    monkeypatch.setattr("tdgen.dialects.arith.MulIOp.fold", fail)
     run = opt(TWICE, "-p", "canonicalize")
     assert run.errors == ["<stdin>:2:8: error: 'arith.muli' op cannot be rewritten"]
     assert run.err.endswith("tdgen-opt: note: in pass 'canonicalize'\n")
@@ -141,6 +136,82 @@ def test_what_a_pass_leaves_is_verified(opt, monkeypatch):
         "<stdin>:3:8: error: block with no terminator, has 'arith.muli'"
     ]
     assert run.err.endswith("tdgen-opt: note: after pass 'dce'\n")
+
+
+def run_in_shell(script, tmp_path):
+    """`opt` in the script stands for the command."""
+    start = "from tdgen.opt.cli import main; exit(main())"
+    script = f'opt() {{ "{sys.executable}" -c "{start}" "$@"; }}; {script}'
+    return subprocess.run(
+        ["sh", "-c", script], cwd=tmp_path, capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize(
+    "script, message",
+    [
+        ("opt in.mlir >&-", "cannot write '<stdout>': the stream is closed"),
+        ("opt <&-", "cannot read '<stdin>': the stream is closed"),
+        (
+            "ulimit -f 1; opt in.mlir -o in.mlir",
+            "cannot write 'in.mlir': File too large",
+        ),
+    ],
+)
+def test_failing_streams_and_writes_lose_nothing(tmp_path, script, message):
+    text = "".join(f"func.func private @f{n}()\n" for n in range(100))
+    (tmp_path / "in.mlir").write_text(text)
+    done = run_in_shell(script, tmp_path)
+    assert (done.returncode, done.stderr) == (1, f"tdgen-opt: error: {message}\n")
+    assert [path.read_text() for path in tmp_path.iterdir()] == [text]
+
+
+def test_the_output_keeps_its_link_and_mode(opt, tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(0o600)
+    link.symlink_to(real)
+    assert opt(GOOD, "-o", link).status == opt(GOOD, "-o", os.devnull).status == 0
+    assert link.is_symlink() and real.read_text() == PRINTED
+    assert real.stat().st_mode & 0o777 == 0o600
+
+
+def test_an_interrupt_is_quiet(opt, monkeypatch):
+    def interrupt(argv):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tdgen.opt.arguments.parse_arguments", interrupt)
+    assert opt(GOOD) == (130, "", "")
+
+
+def test_bytecode_is_named(opt):
+    assert opt(b"ML\xefR\rMLIR22.1.8\x00").err == (
+        "tdgen-opt: error: '<stdin>' is MLIR bytecode, and only text can be read\n"
+        "tdgen-opt: note: convert it with `mlir-opt FILE.mlirbc -o FILE.mlir`\n"
+    )
+
+
+def test_pythons_words_appear_only_on_request(opt, monkeypatch):
+    monkeypatch.setattr("tdgen.dialects.arith.MulIOp.verify_", lambda op: op.missing)
+    plain = opt(TWICE)
+    assert plain.errors == [
+        "<stdin>:2:8: error: 'arith.muli' op cannot be handled: the code for it failed (--traceback shows where)"
+    ]
+    assert "AttributeError" not in plain.err
+    assert "AttributeError" in opt(TWICE, "--traceback").err
+
+
+def test_only_the_dialects_in_use_are_imported():
+    script = (
+        "import sys; from tdgen.opt.cli import main; main([])\n"
+        "print(*sorted(m for m in sys.modules if m.count('.') == 2 and '.dialects.' in m))"
+    )
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, input=GOOD, capture_output=True, text=True)
+    names = done.stdout.splitlines()[-1].split()
+    assert [name for name in names if name.startswith("tdgen")] == [
+        "tdgen.dialects.func"
+    ]
+    assert "xdsl.dialects.func" not in names
 
 
 def test_help_does_not_import_xdsl():

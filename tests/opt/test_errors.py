@@ -43,15 +43,15 @@ AS_MLIR = {
 }  # fmt: skip
 
 OUR_OWN = {
-    "memref.global @g : memref<?xi8>": "1:20: type should be static shaped memref",
-    "memref.global @g : memref<i8> {alignment = 3}": "1:1: 'memref.global' op alignment must be a 64-bit integer and a power of 2",
-    "memref.global @g : memref<i8> {initial_value = 3}": "1:1: 'memref.global' op initial value expected to be of type 'tensor<i8>'",
-    function("scf.for %j = %j to %j step %j {}\nreturn"): "2:1: operand #0 does not dominate this use",
+    "memref.global @g : memref<?xi8>": "1:20: custom op 'memref.global' type should be static shaped memref, but got 'memref<?xi8>'",
+    "memref.global @g : memref<i8> {alignment = 3}": "1:1: 'memref.global' op attribute 'alignment' failed to satisfy constraint: 64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
+    "memref.global @g : memref<i8> {initial_value = 3}": "1:1: 'memref.global' op initial value should be a unit or elements attribute, but got 3 : i64",
+    function("scf.for %j = %j to %j step %j {}\nreturn"): "2:14: use of undeclared SSA value name",
     function(f"%x = {ADD}"): "2:6: block with no terminator, has 'arith.addi'",
     function("arith.adi"): "2:1: custom op 'arith.adi' is unknown",
     '"other.op"() : () -> ()': "1:1: unregistered operation 'other.op'",
     function("scf.if %c {\nreturn\n}"): "3:1: custom op 'return' is unknown",
-    function("%x = arith.cmpi less, %a, %a : i32"): "2:17: expected one of: eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge",
+    function("%x = arith.cmpi less, %a, %a : i32"): "2:17: invalid CmpIPredicate: expected one of [eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge], but got 'less'",
     function('return %a : i32 loc("x.py":9:9)'): "2:1: 'func.return' op has 1 operands, but enclosing function (@f) returns 0",
     "module {": "1:9: expected '}' or an operation",
     'module attributes {t.a = "open} {}': "1:26: unterminated string literal, or an unknown escape in it",

@@ -53,7 +53,7 @@ def test_subscripts_tell_dimensions_from_symbols(opt):
     load = "%v = affine.load %m[symbol(%n) + %i] : memref<8xf32>"
     text = f"func.func @f(%m: memref<8xf32>, %n: index, %i: index) {{ {load} return }}"
     expected = "(%arg0, %arg2, %arg1) <{map = affine_map<(d0)[s0] -> (d0 + s0)>}>"
-    assert expected in opt(text).out
+    assert expected in opt(text, GENERIC).out
 
 
 def test_a_loop_may_name_one_result_without_parentheses(opt):
