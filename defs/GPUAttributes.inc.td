@@ -131,7 +131,8 @@ let genVerifyDecl = 1 in {
 
 // ---- Types
 
-class GPU_Type<string name, string keyword> : TypeDef<GPU_Dialect, name> {
+class GPU_Type<string name, string keyword, list<Trait> traits = []>
+    : TypeDef<GPU_Dialect, name, traits> {
   let mnemonic = keyword;
 }
 
@@ -151,7 +152,9 @@ defm GPU_Product
     : GPU_Handle<"SparseSpGEMMOpHandle", "sparse.spgemmop_handle", "SpGEMM operation handle">;
 
 def GPU_Matrix : GPU_Is<"MMAMatrix", "MMAMatrix">;
-def GPU_MatrixType : GPU_Type<"MMAMatrix", "mma_matrix"> {
+// A format writes the type with its name even where it could be left out.
+def GPU_AlwaysQualified : TypeInterface<"AlwaysQualified">;
+def GPU_MatrixType : GPU_Type<"MMAMatrix", "mma_matrix", [GPU_AlwaysQualified]> {
   let description = "A matrix that a subgroup holds together. `operand` is AOp, BOp or COp.";
   let parameters = (ins ArrayRefParameter<"int64_t">:$shape, "Type":$elementType,
                         StringRefParameter<>:$operand);

@@ -7,10 +7,11 @@ defvar LLVM_called = "`(` operands `)` attr-dict `:` functional-type(operands, r
 class LLVM_Intrinsic<string mnemonic, dag args, int numResults, list<int> overloadedResults,
                      list<int> overloadedOperands, string format, list<Trait> traits = [],
                      bit fastmath = 0, bit accessesMemory = 0,
+                     bit hasParameterAttrs = accessesMemory,
                      list<int> immediates = !filter(i, !range(!size(args)),
                                                     !initialized(!getdagarg<Attr>(args, i)))>
     : LLVM_IntrOp<mnemonic, overloadedResults, overloadedOperands, traits, numResults,
-                  accessesMemory, accessesMemory, fastmath, accessesMemory, 0,
+                  accessesMemory, accessesMemory, fastmath, hasParameterAttrs, 0,
                   immediates, !foreach(i, immediates, !getdagname(args, i))> {
   let summary = "Call `llvm." # mnemonic # "`";
   let arguments = !con(args, !if(fastmath, LLVM_Fastmath.args, (ins)), baseArgs);
@@ -82,6 +83,20 @@ def LLVM_FractionExpOp
 def LLVM_IsFPClass
     : LLVM_Intrinsic<"is.fpclass", (ins LLVM_Floats:$in, I32Attr:$bit), 1, [], [0], "", [Pure]>;
 
+// The caller states the rounding and whether exceptions matter.
+class LLVM_Constrained<string name, bit rounds = true>
+    : LLVM_Instruction<"intr.experimental.constrained." # name, "`llvm." # name # "`, constrained",
+          !con((ins LLVM_Type:$arg_0), !if(rounds, (ins ValidRoundingModeAttr:$roundingmode), (ins)),
+               (ins FPExceptionBehaviorAttr:$fpExceptionBehavior)),
+          (outs LLVM_Type:$res),
+          "$arg_0 " # !if(rounds, "$roundingmode ", "")
+              # "$fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)",
+          [Pure, FPExceptionBehaviorOpInterface] # !if(rounds, [RoundingModeOpInterface], []<Trait>)>;
+def LLVM_ConstrainedUIToFP : LLVM_Constrained<"uitofp">;
+def LLVM_ConstrainedSIToFP : LLVM_Constrained<"sitofp">;
+def LLVM_ConstrainedFPTruncIntr : LLVM_Constrained<"fptrunc">;
+def LLVM_ConstrainedFPExtIntr : LLVM_Constrained<"fpext", rounds = false>;
+
 // ---- Vectors
 
 defvar LLVM_reduces = [Pure, SameOperandsAndResultElementType];
@@ -98,12 +113,16 @@ foreach name = ["fadd", "fmul"] in
 
 class LLVM_AsVector<string name>
     : StrFunc<"::llvm::cast<::mlir::VectorType>($" # name # ".getType())">;
-class LLVM_Bounded<string a, string b> : PredOpTrait<"vectors are not bigger than 2^17 bits.",
-    And<!foreach(name, [a, b], CPred<"getVectorBitWidth($" # name # ".getType()) <= 131072">)>>;
+class LLVM_Bounded<string other> : PredOpTrait<"vectors are not bigger than 2^17 bits.",
+    And<!foreach(name, ["Src", other], CPred<"get" # name # "VectorBitWidth() <= 131072">)>>;
+class LLVM_WidthGetters<string other, string getter> : StrFunc<
+    "uint64_t getSrcVectorBitWidth() { return getVectorBitWidth(getSrcvec().getType()); } "
+    # "uint64_t get" # other # "VectorBitWidth() { return getVectorBitWidth(" # getter
+    # "().getType()); }">;
 class LLVM_Fits<string words, string part, string whole>
     : PredOpTrait<"it is not " # words # " fixed-length vectors.",
-                  CPred<"!" # LLVM_AsVector<part>.result # ".isScalable() || "
-                        # LLVM_AsVector<whole>.result # ".isScalable()">>;
+                  CPred<"!isScalableVectorType($" # part # ".getType()) || "
+                        # "isScalableVectorType($" # whole # ".getType())">>;
 
 def LLVM_StepVectorOp
     : LLVM_Intrinsic<"stepvector", (ins), 1, [0], [], "attr-dict `:` type($res)", [Pure]> {
@@ -112,32 +131,37 @@ def LLVM_StepVectorOp
 def LLVM_vector_extract : LLVM_Intrinsic<"vector.extract",
     (ins LLVM_AnyVector:$srcvec, I64Attr:$pos), 1, [0], [0],
     "$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)",
-    [Pure, LLVM_Bounded<"srcvec", "res">, LLVM_Fits<"extracting scalable from", "res", "srcvec">]> {
+    [Pure, LLVM_Bounded<"Res">, LLVM_Fits<"extracting scalable from", "res", "srcvec">]> {
+  let extraClassDeclaration = LLVM_WidthGetters<"Res", "getRes">.result;
   let results = (outs LLVM_AnyVector:$res);
 }
 def LLVM_vector_insert : LLVM_Intrinsic<"vector.insert",
     (ins LLVM_AnyVector:$dstvec, LLVM_AnyVector:$srcvec, I64Attr:$pos), 1, [0], [1],
     "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)",
-    [Pure, AllTypesMatch<["dstvec", "res"]>, LLVM_Bounded<"srcvec", "dstvec">,
+    [Pure, AllTypesMatch<["dstvec", "res"]>, LLVM_Bounded<"Dst">,
      LLVM_Fits<"inserting scalable into", "srcvec", "dstvec">]> {
+  let extraClassDeclaration = LLVM_WidthGetters<"Dst", "getDstvec">.result;
   let results = (outs LLVM_AnyVector:$res);
 }
 
 // ---- Memory
 
+defvar LLVM_Written = Arg<LLVM_AnyPointer, "", [MemWrite]>;
+defvar LLVM_Read = Arg<LLVM_AnyPointer, "", [MemRead]>;
+
 foreach name = ["Memcpy", "Memmove"] in
   def LLVM_ # name # Op : LLVM_Intrinsic<!tolower(name),
-      (ins LLVM_AnyPointer:$dst, LLVM_AnyPointer:$src, AnySignlessInteger:$len,
-           I1Attr:$isVolatile), 0, [], [0, 1, 2], "", accessesMemory = true>;
+      (ins LLVM_Written:$dst, LLVM_Read:$src, AnySignlessInteger:$len,
+           I1Attr:$isVolatile), 0, [], [0, 1, 2], "", LLVM_slotAccess, accessesMemory = true>;
 def LLVM_MemsetOp : LLVM_Intrinsic<"memset",
-    (ins LLVM_AnyPointer:$dst, I8:$val, AnySignlessInteger:$len, I1Attr:$isVolatile),
-    0, [], [0, 2], "", accessesMemory = true>;
+    (ins LLVM_Written:$dst, I8:$val, AnySignlessInteger:$len, I1Attr:$isVolatile),
+    0, [], [0, 2], "", LLVM_slotAccess, accessesMemory = true>;
 def LLVM_MemcpyInlineOp : LLVM_Intrinsic<"memcpy.inline",
-    (ins LLVM_AnyPointer:$dst, LLVM_AnyPointer:$src, APIntAttr:$len, I1Attr:$isVolatile),
-    0, [], [0, 1, 2], "", accessesMemory = true>;
+    (ins LLVM_Written:$dst, LLVM_Read:$src, APIntAttr:$len, I1Attr:$isVolatile),
+    0, [], [0, 1, 2], "", LLVM_slotAccess, accessesMemory = true>;
 def LLVM_MemsetInlineOp : LLVM_Intrinsic<"memset.inline",
-    (ins LLVM_AnyPointer:$dst, I8:$val, APIntAttr:$len, I1Attr:$isVolatile),
-    0, [], [0, 2], "", accessesMemory = true>;
+    (ins LLVM_Written:$dst, I8:$val, APIntAttr:$len, I1Attr:$isVolatile),
+    0, [], [0, 2], "", LLVM_slotAccess, accessesMemory = true>;
 def LLVM_Prefetch : LLVM_Intrinsic<"prefetch",
     (ins LLVM_AnyPointer:$addr, I32Attr:$rw, I32Attr:$hint, I32Attr:$cache), 0, [], [0], "">;
 def LLVM_PtrMaskOp : LLVM_Intrinsic<"ptrmask",
@@ -147,10 +171,13 @@ def LLVM_PtrMaskOp : LLVM_Intrinsic<"ptrmask",
   let results = (outs LLVM_Pointers:$res);
 }
 
-foreach row = [["LifetimeStart", "lifetime.start"], ["LifetimeEnd", "lifetime.end"],
-               ["StackRestore", "stackrestore"]] in
-  def LLVM_ # row[0] # Op : LLVM_Intrinsic<row[1], (ins LLVM_AnyPointer:$ptr), 0, [], [0],
-                                           "$ptr attr-dict `:` qualified(type($ptr))">;
+class LLVM_OnPointer<string mnemonic, list<Trait> traits = []>
+    : LLVM_Intrinsic<mnemonic, (ins LLVM_AnyPointer:$ptr), 0, [], [0],
+                     "$ptr attr-dict `:` qualified(type($ptr))", traits>;
+foreach name = ["Start", "End"] in
+  def LLVM_Lifetime # name # Op
+      : LLVM_OnPointer<"lifetime." # !tolower(name), [PromotableOpInterface]>;
+def LLVM_StackRestoreOp : LLVM_OnPointer<"stackrestore">;
 def LLVM_StackSaveOp
     : LLVM_Intrinsic<"stacksave", (ins), 1, [0], [], "attr-dict `:` qualified(type($res))">;
 
@@ -189,6 +216,14 @@ def LLVM_AssumeOp : LLVM_Intrinsic<"assume", (ins I1:$cond), 0, [], [],
 def LLVM_ExpectOp : LLVM_Intrinsic<"expect",
     (ins AnySignlessInteger:$val, AnySignlessInteger:$expected), 1, [], [0],
     "$val `,` $expected attr-dict `:` type($val)", [Pure, SameOperandsAndResultType]>;
+def LLVM_ExpectWithProbabilityOp : LLVM_Intrinsic<"expect.with.probability",
+    (ins AnySignlessInteger:$val, AnySignlessInteger:$expected, F64Attr:$prob), 1, [], [0],
+    "$val `,` $expected `,` $prob attr-dict `:` type($val)",
+    [Pure, AllTypesMatch<["val", "expected", "res"]>]>;
+def LLVM_SSACopyOp : LLVM_Intrinsic<"ssa.copy", (ins AnyType:$operand), 1, [], [0],
+    "$operand attr-dict `:` type($operand)", [Pure, SameOperandsAndResultType]>;
+def LLVM_UBSanTrap
+    : LLVM_Intrinsic<"ubsantrap", (ins I8Attr:$failureKind), 0, [], [], "prop-dict attr-dict">;
 def LLVM_IsConstantOp
     : LLVM_Intrinsic<"is.constant", (ins LLVM_Type:$val), 1, [], [0], "", [Pure]> {
   let results = (outs I1:$res);

@@ -1,15 +1,20 @@
-// The llvm dialect, as far as GPU kernels use it. Names, arguments and syntax are those
-// of MLIR 22. Exceptions, aliases, comdats and debug information are left out.
+// The llvm dialect. Names, arguments and syntax are those of MLIR 22. This file has LLVM's
+// instructions; the files that it includes have the rest.
 
 #ifndef LLVMIR_OPS
 #define LLVMIR_OPS
 
 include "mlir/Dialect/LLVMIR/LLVMEnums.td"
 include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/MemorySlotInterfaces.td"
+include "mlir/Interfaces/ViewLikeInterface.td"
+
+include "LLVMTypes.inc.td"
 
 defvar LLVM_Ints = LLVM_ScalarOrVectorOf<AnySignlessInteger>;
 defvar LLVM_Floats = LLVM_ScalarOrVectorOf<LLVM_AnyFloat>;
@@ -27,23 +32,25 @@ class LLVM_Instruction<string mnemonic, string doc, dag args, dag res, string fo
 
 // ---- Flags, and where each is written
 
-class LLVM_Flag<dag flag, string prefix = "", string suffix = ""> {
+class LLVM_Flag<dag flag, list<Trait> interfaces, string prefix = "", string suffix = ""> {
   dag args = flag;
+  list<Trait> traits = interfaces;
   string before = prefix;
   string after = suffix;
 }
-def LLVM_NoFlag : LLVM_Flag<(ins)>;
-def LLVM_Exact : LLVM_Flag<(ins UnitAttr:$isExact), "(`exact` $isExact^)? ">;
-def LLVM_Disjoint : LLVM_Flag<(ins UnitAttr:$isDisjoint), "(`disjoint` $isDisjoint^)? ">;
-def LLVM_NonNeg : LLVM_Flag<(ins UnitAttr:$nonNeg), "(`nneg` $nonNeg^)? ">;
+class LLVM_Keyword<string name, string word, Trait interface>
+    : LLVM_Flag<!dag(ins, [UnitAttr], [name]), [interface], "(`" # word # "` $" # name # "^)? ">;
+def LLVM_NoFlag : LLVM_Flag<(ins), []>;
+def LLVM_Exact : LLVM_Keyword<"isExact", "exact", ExactFlagInterface>;
+def LLVM_Disjoint : LLVM_Keyword<"isDisjoint", "disjoint", DisjointFlagInterface>;
+def LLVM_NonNeg : LLVM_Keyword<"nonNeg", "nneg", NonNegFlagInterface>;
 def LLVM_Wraps : LLVM_Flag<(ins LLVM_IntegerOverflowFlagsProp:$overflowFlags),
-                           suffix = " ($overflowFlags^)?">;
-def LLVM_Fastmath
-    : LLVM_Flag<(ins DefaultValuedAttr<LLVM_FastmathFlagsAttr, "{}">:$fastmathFlags)>;
+                           [IntegerOverflowFlagsInterface], suffix = " ($overflowFlags^)?">;
+def LLVM_Fastmath : LLVM_Flag<(ins DefaultValuedAttr<LLVM_FastmathFlagsAttr, "{}">:$fastmathFlags),
+                              [FastmathFlagsInterface]>;
 defvar LLVM_dereferenceable = " (`dereferenceable` `` $dereferenceable^)?";
-def LLVM_Dereferenceable
-    : LLVM_Flag<(ins OptionalAttr<LLVM_DereferenceableAttr>:$dereferenceable),
-                suffix = LLVM_dereferenceable>;
+def LLVM_Dereferenceable : LLVM_Flag<(ins OptionalAttr<LLVM_DereferenceableAttr>:$dereferenceable),
+                                     [DereferenceableOpInterface], suffix = LLVM_dereferenceable>;
 
 // ---- Arithmetic
 
@@ -52,21 +59,22 @@ class LLVM_Binary<string mnemonic, string doc, Type type, LLVM_Flag flag,
     : LLVM_Instruction<mnemonic, doc, !con((ins type:$lhs, type:$rhs), flag.args),
           (outs type:$res),
           flag.before # "$lhs `,` $rhs" # flag.after # " attr-dict `:` type($res)",
-          [SameOperandsAndResultType] # traits>;
+          [SameOperandsAndResultType] # flag.traits # traits>;
 
 def LLVM_AddOp : LLVM_Binary<"add", "Integer sum", LLVM_Ints, LLVM_Wraps, [Pure, Commutative]>;
 def LLVM_SubOp : LLVM_Binary<"sub", "Integer difference", LLVM_Ints, LLVM_Wraps>;
 def LLVM_MulOp
     : LLVM_Binary<"mul", "Integer product", LLVM_Ints, LLVM_Wraps, [Pure, Commutative]>;
-def LLVM_UDivOp
-    : LLVM_Binary<"udiv", "Unsigned quotient", LLVM_Ints, LLVM_Exact, [NoMemoryEffect]>;
-def LLVM_SDivOp
-    : LLVM_Binary<"sdiv", "Signed quotient", LLVM_Ints, LLVM_Exact, [NoMemoryEffect]>;
+defvar LLVM_mayTrap = [NoMemoryEffect, ConditionallySpeculatable];
+def LLVM_UDivOp : LLVM_Binary<"udiv", "Unsigned quotient", LLVM_Ints, LLVM_Exact, LLVM_mayTrap>;
+def LLVM_SDivOp : LLVM_Binary<"sdiv", "Signed quotient", LLVM_Ints, LLVM_Exact, LLVM_mayTrap>;
 def LLVM_URemOp : LLVM_Binary<"urem", "Unsigned remainder", LLVM_Ints, LLVM_NoFlag>;
 def LLVM_SRemOp : LLVM_Binary<"srem", "Signed remainder", LLVM_Ints, LLVM_NoFlag>;
 def LLVM_AndOp : LLVM_Binary<"and", "Bitwise and", LLVM_Ints, LLVM_NoFlag>;
+let hasFolder = 1 in
 def LLVM_OrOp : LLVM_Binary<"or", "Bitwise or", LLVM_Ints, LLVM_Disjoint>;
 def LLVM_XOrOp : LLVM_Binary<"xor", "Bitwise exclusive or", LLVM_Ints, LLVM_NoFlag>;
+let hasFolder = 1 in
 def LLVM_ShlOp : LLVM_Binary<"shl", "Shift left", LLVM_Ints, LLVM_Wraps>;
 def LLVM_LShrOp : LLVM_Binary<"lshr", "Shift right, bringing in zeros", LLVM_Ints, LLVM_Exact>;
 def LLVM_AShrOp : LLVM_Binary<"ashr", "Shift right, keeping the sign", LLVM_Ints, LLVM_Exact>;
@@ -78,7 +86,8 @@ foreach row = [["Add", "sum"], ["Sub", "difference"], ["Mul", "product"],
 
 def LLVM_FNegOp : LLVM_Instruction<"fneg", "Floating-point negation",
     !con((ins LLVM_Floats:$operand), LLVM_Fastmath.args), (outs LLVM_Floats:$res),
-    "$operand attr-dict `:` type($res)", [Pure, SameOperandsAndResultType]>;
+    "$operand attr-dict `:` type($res)",
+    [Pure, SameOperandsAndResultType, FastmathFlagsInterface]>;
 
 class LLVM_Comparison<string mnemonic, string doc, Attr predicates, Type type, LLVM_Flag flag>
     : LLVM_Instruction<mnemonic, doc,
@@ -86,7 +95,8 @@ class LLVM_Comparison<string mnemonic, string doc, Attr predicates, Type type, L
           (outs LLVM_Bools:$res), "",
           [Pure, SameTypeOperands,
            TypesMatchWith<"result type has i1 element type and same shape as operands",
-                          "lhs", "res", "::getI1SameShape($_self)">]>;
+                          "lhs", "res", "::getI1SameShape($_self)">] # flag.traits>;
+let hasFolder = 1 in
 def LLVM_ICmpOp : LLVM_Comparison<"icmp", "Compare integers or pointers", ICmpPredicate,
                                   AnyTypeOf<[LLVM_Ints, LLVM_Pointers]>, LLVM_NoFlag>;
 def LLVM_FCmpOp
@@ -96,7 +106,8 @@ def LLVM_SelectOp : LLVM_Instruction<"select", "One of two values, by a conditio
     !con((ins LLVM_Bools:$condition, LLVM_Type:$trueValue, LLVM_Type:$falseValue),
          LLVM_Fastmath.args),
     (outs LLVM_Type:$res), "operands attr-dict `:` type($condition) `,` type($res)",
-    [Pure, AllTypesMatch<["trueValue", "falseValue", "res"]>]>;
+    [Pure, AllTypesMatch<["trueValue", "falseValue", "res"]>, FastmathFlagsInterface,
+     SelectLikeOpInterface]>;
 
 def LLVM_FreezeOp : LLVM_Instruction<"freeze", "Some fixed value in place of poison",
     (ins LLVM_Type:$val), (outs LLVM_Type:$res), "$val attr-dict `:` type($val)",
@@ -104,16 +115,19 @@ def LLVM_FreezeOp : LLVM_Instruction<"freeze", "Some fixed value in place of poi
 
 // ---- Casts
 
-class LLVM_Cast<string doc, Type from, Type to, LLVM_Flag flag = LLVM_NoFlag>
+class LLVM_Cast<string doc, Type from, Type to, LLVM_Flag flag = LLVM_NoFlag,
+                list<Trait> traits = []>
     : LLVM_Instruction<!tolower(!subst("Op", "", !subst("LLVM_", "", NAME))), doc,
           !con((ins from:$arg), flag.args), (outs to:$res),
           flag.before # "$arg" # flag.after # " attr-dict `:` type($arg) `to` type($res)",
-          [Pure]>;
+          [Pure] # flag.traits # traits>;
 
 let hasVerifier = 1 in {
-  def LLVM_BitcastOp
-      : LLVM_Cast<"The same bits as another type", LLVM_AnyNonAggregate, LLVM_AnyNonAggregate>;
+  let hasFolder = 1 in
+  def LLVM_BitcastOp : LLVM_Cast<"The same bits as another type", LLVM_AnyNonAggregate,
+                                 LLVM_AnyNonAggregate, traits = [PromotableOpInterface]>;
   def LLVM_SExtOp : LLVM_Cast<"Widen with copies of the sign", LLVM_Ints, LLVM_Ints>;
+  let hasFolder = 1 in
   def LLVM_ZExtOp : LLVM_Cast<"Widen with zeros", LLVM_Ints, LLVM_Ints, LLVM_NonNeg>;
 }
 def LLVM_TruncOp : LLVM_Cast<"Keep the low bits", LLVM_Ints, LLVM_Ints, LLVM_Wraps>;
@@ -126,25 +140,25 @@ def LLVM_FPToUIOp : LLVM_Cast<"Float to unsigned integer", LLVM_Floats, LLVM_Int
 def LLVM_PtrToIntOp : LLVM_Cast<"Pointer to integer", LLVM_Pointers, LLVM_Ints>;
 def LLVM_IntToPtrOp
     : LLVM_Cast<"Integer to pointer", LLVM_Ints, LLVM_Pointers, LLVM_Dereferenceable>;
-def LLVM_AddrSpaceCastOp : LLVM_Cast<"To another address space", LLVM_Pointers, LLVM_Pointers>;
+let hasFolder = 1 in
+def LLVM_AddrSpaceCastOp : LLVM_Cast<"To another address space", LLVM_Pointers, LLVM_Pointers,
+                                     traits = [PromotableOpInterface, ViewLikeOpInterface]>;
 
 // ---- Constants
 
-class LLVM_Nullary<string mnemonic, string doc>
-    : LLVM_Instruction<"mlir." # mnemonic, doc, (ins), (outs LLVM_Type:$res),
-                       "attr-dict `:` type($res)", [Pure, ConstantLike]>;
-def LLVM_PoisonOp : LLVM_Nullary<"poison", "The poison value">;
-def LLVM_UndefOp : LLVM_Nullary<"undef", "An undefined value">;
-def LLVM_ZeroOp : LLVM_Nullary<"zero", "The value whose bits are all zero">;
-
-let hasVerifier = 1 in {
+let hasFolder = 1 in {
+  foreach row = [["Poison", "The poison value"], ["Undef", "An undefined value"],
+                 ["Zero", "The value whose bits are all zero"]] in
+    let hasVerifier = !eq(row[0], "Zero") in
+    def LLVM_ # row[0] # Op : LLVM_Instruction<"mlir." # !tolower(row[0]), row[1], (ins),
+        (outs LLVM_Type:$res), "attr-dict `:` type($res)", [Pure, ConstantLike]>;
+  let hasVerifier = 1 in
   def LLVM_ConstantOp : LLVM_Instruction<"mlir.constant", "A number, string or aggregate",
       (ins AnyAttr:$value), (outs LLVM_Type:$res), "`(` $value `)` attr-dict `:` type($res)",
       [Pure, ConstantLike]>;
-  def LLVM_AddressOfOp : LLVM_Instruction<"mlir.addressof", "Where a global or function is",
-      (ins FlatSymbolRefAttr:$global_name), (outs LLVM_AnyPointer:$res),
-      "$global_name attr-dict `:` qualified(type($res))", [Pure, ConstantLike]>;
 }
+def LLVM_NoneTokenOp : LLVM_Instruction<"mlir.none", "The empty token", (ins),
+    (outs LLVM_TokenType:$res), "attr-dict `:` type($res)", [Pure]>;
 
 // ---- Vectors and aggregates
 
@@ -168,6 +182,7 @@ class LLVM_MemberFormat<string member> {
 }
 
 let hasVerifier = 1 in {
+  let hasFolder = 1 in
   def LLVM_ShuffleVectorOp : LLVM_Instruction<"shufflevector",
       "Elements picked from two vectors; -1 picks poison",
       (ins LLVM_AnyVector:$v1, LLVM_AnyVector:$v2, DenseI32ArrayAttr:$mask),
@@ -175,6 +190,7 @@ let hasVerifier = 1 in {
       "$v1 `,` $v2 $mask attr-dict `:` type($v1) "
           # "custom<ShuffleType>(ref(type($v1)), type($res), ref($mask))",
       [Pure, AllTypesMatch<["v1", "v2"]>]>;
+  let hasFolder = 1 in
   def LLVM_ExtractValueOp : LLVM_Instruction<"extractvalue", "One member of an aggregate",
       (ins LLVM_AnyAggregate:$container, DenseI64ArrayAttr:$position), (outs LLVM_Type:$res),
       LLVM_MemberFormat<"res">.text, [Pure]>;
@@ -200,8 +216,7 @@ class LLVM_Access<string mnemonic, string doc, dag args, dag res, string format,
 def LLVM_AtomicCmpXchgType : AnyTypeOf<[AnySignlessInteger, LLVM_AnyPointer]>;
 def LLVM_AtomicRMWType : AnyTypeOf<[
     LLVM_AnyFloat, LLVM_AnyPointer, AnySignlessInteger,
-    Type<And<[LLVM_AnyVector.predicate,
-              CPred<"!::llvm::cast<::mlir::VectorType>($_self).isScalable()">]>,
+    Type<CPred<"!::mlir::LLVM::isScalableVectorType($_self)">,
          "LLVM dialect-compatible fixed-length vector type">]>;
 
 defvar LLVM_aligned = (ins OptionalAttr<I64Attr>:$alignment);
@@ -216,12 +231,20 @@ defvar LLVM_atomic = !strconcat(" (`atomic`", LLVM_scope, "$ordering^)? ");
 defvar LLVM_invariantGroup = "(`invariant_group` $invariantGroup^)?";
 defvar LLVM_atomicTypes = " attr-dict `:` qualified(type($ptr)) `,` type($val)";
 
+defvar LLVM_slotUser = [DestructurableAccessorOpInterface, SafeMemorySlotAccessOpInterface];
+defvar LLVM_slotAccess = LLVM_slotUser # [PromotableMemOpInterface];
+// The effects of a volatile or atomic access are wider than those of a plain one.
+defvar LLVM_access = LLVM_slotAccess # [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>];
+
+let hasVerifier = 1 in
 def LLVM_AllocaOp : LLVM_Instruction<"alloca", "Room on the stack",
     !con((ins AnySignlessInteger:$arraySize), LLVM_aligned,
          (ins TypeAttr:$elem_type, UnitAttr:$inalloca)),
-    (outs Res<LLVM_AnyPointer, "", [MemAlloc<AutomaticAllocationScopeResource>]>:$res), "">;
+    (outs Res<LLVM_AnyPointer, "", [MemAlloc<AutomaticAllocationScopeResource>]>:$res), "",
+    [PromotableAllocationOpInterface, DestructurableAllocationOpInterface]>;
 
 let hasVerifier = 1 in {
+  let hasFolder = 1 in
   def LLVM_GEPOp : LLVM_Instruction<"getelementptr", "The address of an element",
       (ins LLVM_Pointers:$base, Variadic<LLVM_Ints>:$dynamicIndices,
            Arg<DenseI32ArrayAttr,
@@ -231,9 +254,8 @@ let hasVerifier = 1 in {
       (outs LLVM_Pointers:$res),
       "($noWrapFlags^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` "
           # "attr-dict `:` functional-type(operands, results) `,` $elem_type",
-      [Pure]>;
+      LLVM_slotUser # [Pure, PromotableOpInterface, ViewLikeOpInterface]>;
 
-  // These state no effects, so that no pass drops or merges a volatile or atomic access.
   def LLVM_LoadOp : LLVM_Access<"load", "Read memory",
       !con((ins LLVM_AnyPointer:$addr), LLVM_aligned,
            (ins UnitAttr:$volatile_, UnitAttr:$nontemporal, UnitAttr:$invariant),
@@ -241,13 +263,15 @@ let hasVerifier = 1 in {
       (outs LLVM_LoadableType:$res),
       !strconcat(LLVM_volatile, "$addr", LLVM_atomic, "(`invariant` $invariant^)? ",
                  LLVM_invariantGroup, LLVM_dereferenceable,
-                 " attr-dict `:` qualified(type($addr)) `->` type($res)")>;
+                 " attr-dict `:` qualified(type($addr)) `->` type($res)"),
+      LLVM_access # [DereferenceableOpInterface]>;
   def LLVM_StoreOp : LLVM_Access<"store", "Write memory",
       !con((ins LLVM_LoadableType:$value, LLVM_AnyPointer:$addr), LLVM_aligned,
            (ins UnitAttr:$volatile_, UnitAttr:$nontemporal), LLVM_mayBeAtomic),
       (outs),
       !strconcat(LLVM_volatile, "$value `,` $addr", LLVM_atomic, LLVM_invariantGroup,
-                 " attr-dict `:` type($value) `,` qualified(type($addr))")>;
+                 " attr-dict `:` type($value) `,` qualified(type($addr))"),
+      LLVM_access>;
 
   def LLVM_AtomicRMWOp : LLVM_Access<"atomicrmw",
       "Update memory atomically, and give the old value",
@@ -318,16 +342,27 @@ def LLVM_SwitchOp : LLVM_Instruction<"switch", "Go to the block for an integer's
   let hasVerifier = 1;
 }
 
+def LLVM_IndirectBrOp : LLVM_Instruction<"indirectbr", "Go to the block at an address",
+    (ins LLVM_AnyPointer:$addr,
+         VariadicOfVariadic<AnyType, "indbr_operand_segments">:$succOperands,
+         DenseI32ArrayAttr:$indbr_operand_segments),
+    (outs),
+    "$addr `:` type($addr) `,` custom<IndirectBrOpSucessors>(ref(type($addr)), $successors, "
+        # "$succOperands, type($succOperands)) attr-dict",
+    [SameVariadicOperandSize, BranchOpInterface, Pure, Terminator]> {
+  let successors = (successor VariadicSuccessor<AnySuccessor>:$successors);
+}
+
 let hasVerifier = 1 in
 def LLVM_ReturnOp : LLVM_Instruction<"return", "Leave a function or a global's initializer",
     (ins Optional<LLVM_Type>:$arg), (outs), "attr-dict ($arg^ `:` type($arg))?",
-    [Pure, Terminator]>;
+    [Pure, ReturnLike, Terminator]>;
 def LLVM_UnreachableOp : LLVM_Instruction<"unreachable", "A place that control never reaches",
     (ins), (outs), "attr-dict", [Terminator]>;
 
 // ---- Calls
 
-class LLVM_Each<Attr kind, list<string> names> {
+class LLVM_Each<Constraint kind, list<string> names> {
   dag args = !dag(ins, !listsplat(kind, !size(names)), names);
 }
 defvar LLVM_bundles = (ins VariadicOfVariadic<LLVM_Type, "op_bundle_sizes">:$op_bundle_operands,
@@ -337,23 +372,25 @@ defvar LLVM_parameterAttrs
     = LLVM_Each<OptionalAttr<DictArrayAttr>, ["arg_attrs", "res_attrs"]>.args;
 defvar LLVM_convention = (ins DefaultValuedAttr<CConv, "CConv::C">:$CConv);
 defvar LLVM_tailCall = DefaultValuedAttr<TailCallKind, "TailCallKind::None">;
-defvar LLVM_behaviour = !con(
-    (ins OptionalAttr<LLVM_MemoryEffectsAttr>:$memory_effects),
-    LLVM_Each<UnitAttr, ["convergent", "no_unwind", "will_return", "no_inline",
-                         "always_inline", "inline_hint"]>.args);
+defvar LLVM_callee = (ins OptionalAttr<TypeAttrOf<LLVM_FunctionType>>:$var_callee_type,
+                          OptionalAttr<FlatSymbolRefAttr>:$callee,
+                          Variadic<LLVM_Type>:$callee_operands);
 
 let hasVerifier = 1 in {
   def LLVM_CallOp : LLVM_Access<"call", "Call a function, by name or else through a pointer",
-      !con((ins OptionalAttr<TypeAttrOf<LLVM_FunctionType>>:$var_callee_type,
-                OptionalAttr<FlatSymbolRefAttr>:$callee, Variadic<LLVM_Type>:$callee_operands),
-           LLVM_Fastmath.args, LLVM_convention, (ins LLVM_tailCall:$TailCallKind),
-           LLVM_behaviour, LLVM_bundles, LLVM_parameterAttrs),
-      (outs Optional<LLVM_Type>:$result), "", [AttrSizedOperandSegments]>;
+      !con(LLVM_callee, LLVM_Fastmath.args, LLVM_convention,
+           (ins LLVM_tailCall:$TailCallKind, OptionalAttr<LLVM_MemoryEffectsAttr>:$memory_effects),
+           LLVM_Each<UnitAttr, ["convergent", "no_unwind", "will_return"]>.args,
+           LLVM_bundles, LLVM_parameterAttrs,
+           LLVM_Each<UnitAttr, ["no_inline", "always_inline", "inline_hint"]>.args),
+      (outs Optional<LLVM_Type>:$result), "",
+      [AttrSizedOperandSegments, FastmathFlagsInterface, CallOpInterface, SymbolUserOpInterface]>;
 
   def LLVM_CallIntrinsicOp : LLVM_Instruction<"call_intrinsic", "Call an intrinsic by name",
       !con((ins StrAttr:$intrin, Variadic<LLVM_Type>:$args), LLVM_Fastmath.args,
            LLVM_bundles, LLVM_parameterAttrs),
-      (outs Optional<LLVM_Type>:$results), "", [AttrSizedOperandSegments]>;
+      (outs Optional<LLVM_Type>:$results), "",
+      [AttrSizedOperandSegments, ArgAndResultAttrsOpInterface, FastmathFlagsInterface]>;
 
   def LLVM_InlineAsmOp : LLVM_Instruction<"inline_asm", "Run a piece of assembly",
       (ins Variadic<LLVM_Type>:$operands, StrAttr:$asm_string, StrAttr:$constraints,
@@ -364,48 +401,34 @@ let hasVerifier = 1 in {
           # !interleave(!foreach(name, ["tail_call_kind", "asm_dialect", "operand_attrs"],
                                  "(`" # name # "` `=` $" # name # "^)? "), "")
           # "attr-dict $asm_string `,` $constraints operands `:` "
-          # "functional-type(operands, results)">;
+          # "functional-type(operands, results)",
+      [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]>;
 }
 
-// ---- Functions and globals
-
-defvar LLVM_placement = !con(
-    (ins UnitAttr:$dso_local, OptionalAttr<StrAttr>:$section,
-         OptionalAttr<UnnamedAddr>:$unnamed_addr,
-         DefaultValuedAttr<Visibility, "::mlir::LLVM::Visibility::Default">:$visibility_),
-    LLVM_aligned);
+// ---- Exceptions and variadic functions
 
 let hasVerifier = 1 in {
-  def LLVM_LLVMFuncOp : LLVM_Instruction<"func", "A function; without blocks, its declaration",
-      !con((ins StrAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility,
-                TypeAttrOf<LLVM_FunctionType>:$function_type,
-                DefaultValuedAttr<Linkage, "Linkage::External">:$linkage),
-           LLVM_convention, LLVM_placement, LLVM_parameterAttrs, LLVM_behaviour,
-           (ins UnitAttr:$optimize_none, OptionalAttr<ArrayAttr>:$passthrough,
-                OptionalAttr<FramePointerKindAttr>:$frame_pointer,
-                OptionalAttr<LLVM_TargetFeaturesAttr>:$target_features),
-           LLVM_Each<OptionalAttr<StrAttr>, ["target_cpu", "tune_cpu", "denormal_fp_math",
-                                             "denormal_fp_math_f32", "fp_contract"]>.args,
-           LLVM_Each<OptionalAttr<BoolAttr>, ["no_infs_fp_math", "no_nans_fp_math",
-                                              "no_signed_zeros_fp_math"]>.args,
-           LLVM_Each<OptionalAttr<DenseI32ArrayAttr>,
-                     ["work_group_size_hint", "reqd_work_group_size"]>.args),
-      (outs), "", [IsolatedFromAbove, FunctionOpInterface]> {
-    let regions = (region AnyRegion:$body);
+  def LLVM_InvokeOp : LLVM_Instruction<"invoke", "Call a function that may throw",
+      !con(LLVM_callee, LLVM_parameterAttrs,
+           LLVM_Each<Variadic<LLVM_Type>, ["normalDestOperands", "unwindDestOperands"]>.args,
+           LLVM_weights, LLVM_convention, LLVM_bundles),
+      (outs Optional<LLVM_Type>:$result), "",
+      [AttrSizedOperandSegments, BranchOpInterface, CallOpInterface, WeightedBranchOpInterface,
+       Terminator]> {
+    let successors = (successor AnySuccessor:$normalDest, AnySuccessor:$unwindDest);
   }
-
-  def LLVM_GlobalOp : LLVM_Instruction<"mlir.global",
-      "A global, set by `value` or by what its region returns",
-      !con((ins TypeAttr:$global_type, UnitAttr:$constant, StrAttr:$sym_name, Linkage:$linkage,
-                UnitAttr:$thread_local_, UnitAttr:$externally_initialized,
-                OptionalAttr<AnyAttr>:$value,
-                DefaultValuedAttr<ConfinedAttr<I32Attr, [IntNonNegative]>, "0">:$addr_space),
-           LLVM_placement),
-      (outs), "", [IsolatedFromAbove, SingleBlockImplicitTerminator<"ReturnOp">, Symbol]> {
-    let regions = (region AnyRegion:$initializer);
-  }
+  def LLVM_LandingpadOp : LLVM_Instruction<"landingpad", "Receive an exception",
+      (ins UnitAttr:$cleanup, Variadic<LLVM_Type>), (outs LLVM_Type:$res), "">;
 }
+def LLVM_ResumeOp : LLVM_Instruction<"resume", "Pass an exception on to the caller",
+    (ins LLVM_Type:$value), (outs), "$value attr-dict `:` type($value)", [Terminator]>;
+def LLVM_VaArgOp : LLVM_Instruction<"va_arg", "The next of a function's variadic arguments",
+    (ins LLVM_AnyPointer:$arg), (outs LLVM_Type:$res),
+    "$arg attr-dict `:` functional-type($arg, $res)">;
 
+include "LLVMModuleOps.inc.td"
 include "LLVMIntrinsicOps.inc.td"
+include "LLVMRuntimeIntrinsics.inc.td"
+include "LLVMVectorIntrinsics.inc.td"
 
 #endif

@@ -739,6 +739,7 @@ class MMAMatrixType(rt.TypeDef):
     """
 
     name = "gpu.mma_matrix"
+    interfaces = ("AlwaysQualified",)
 
     shape = rt.Parameter[tuple[int, ...]](
         "shape", rt.codecs.Array(rt.codecs.Integer(64, signed=True))

@@ -67,11 +67,17 @@ class ThreadIdOp(_LikeThreadIdOp):
 
     name = "gpu.thread_id"
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "gpu.thread_id")(self)
+
 
 class BlockIdOp(_LikeThreadIdOp):
     """The block's index in the grid"""
 
     name = "gpu.block_id"
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "gpu.block_id")(self)
 
 
 class ClusterIdOp(_LikeThreadIdOp):
@@ -79,11 +85,17 @@ class ClusterIdOp(_LikeThreadIdOp):
 
     name = "gpu.cluster_id"
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "gpu.cluster_id")(self)
+
 
 class ClusterBlockIdOp(_LikeThreadIdOp):
     """The block's index in its cluster"""
 
     name = "gpu.cluster_block_id"
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "gpu.cluster_block_id")(self)
 
 
 class GlobalIdOp(_LikeThreadIdOp):
@@ -91,11 +103,17 @@ class GlobalIdOp(_LikeThreadIdOp):
 
     name = "gpu.global_id"
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "gpu.global_id")(self)
+
 
 class BlockDimOp(_LikeThreadIdOp):
     """The number of threads in a block"""
 
     name = "gpu.block_dim"
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "gpu.block_dim")(self)
 
 
 class ClusterDimOp(_LikeThreadIdOp):
@@ -103,17 +121,26 @@ class ClusterDimOp(_LikeThreadIdOp):
 
     name = "gpu.cluster_dim"
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "gpu.cluster_dim")(self)
+
 
 class ClusterDimBlocksOp(_LikeThreadIdOp):
     """The number of blocks in a cluster"""
 
     name = "gpu.cluster_dim_blocks"
 
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "gpu.cluster_dim_blocks")(self)
+
 
 class GridDimOp(_LikeThreadIdOp):
     """The number of blocks in the grid"""
 
     name = "gpu.grid_dim"
+
+    def result_names(self) -> Any:
+        return HOOKS("result_names", "gpu.grid_dim")(self)
 
 
 class LaneIdOp(rt.Op):
@@ -887,7 +914,6 @@ class GPUModuleOp(rt.Op):
         rt.verify_blocks(self)
         rt.checks.isolated_from_above(self)
         HOOKS("verifier", "DataLayoutOpInterface")(self)
-        HOOKS("verifier", "HasDefaultDLTIDataLayout")(self)
         rt.checks.no_region_arguments(self)
         rt.checks.symbol_table(self)
         rt.checks.symbol(self)

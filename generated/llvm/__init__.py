@@ -32,3 +32,9 @@ else:
 def verify_attribute(op: rt.Operation, name: str, value: rt.Attribute) -> None:
     """Check one of this dialect's attributes on an op of any dialect."""
     HOOKS("attribute_verifier", "llvm")(op, name, value)
+
+
+def materialize_constant(value: rt.Attribute, type: rt.Attribute) -> rt.Op | None:
+    """A new op that gives the constant `value` as a `type`, if the dialect has one."""
+    op: rt.Op | None = HOOKS("constant", "llvm")(value, type)
+    return op

@@ -461,6 +461,100 @@ class FramePointerKindAttr(rt.AttrDef):
         printer.print_string(">")
 
 
+class UWTableKindAttr(rt.AttrDef):
+    """`#llvm.uwtableKind`"""
+
+    name = "llvm.uwtableKind"
+
+    uwtable_kind = rt.Parameter[enums.UWTableKind](
+        "uwtableKind", rt.codecs.Case(enums.UWTableKind, 64, quoted=True)
+    )
+
+    def __init__(self, uwtable_kind: enums.UWTableKind) -> None:
+        super().__init__(uwtable_kind)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.parameter("uwtableKind")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.parameter("uwtableKind")
+        printer.print_string(">")
+
+
+class VScaleRangeAttr(rt.AttrDef):
+    """`#llvm.vscale_range`"""
+
+    name = "llvm.vscale_range"
+
+    min_range = rt.Parameter[builtin.IntegerAttr]("minRange", rt.WholeAttribute())
+    max_range = rt.Parameter[builtin.IntegerAttr]("maxRange", rt.WholeAttribute())
+
+    def __init__(
+        self, min_range: builtin.IntegerAttr, max_range: builtin.IntegerAttr
+    ) -> None:
+        super().__init__(min_range, max_range)
+
+    def verify(self) -> None:
+        self.check_class(
+            "minRange", "IntegerAttr", lambda x: isinstance(x, builtin.IntegerAttr)
+        )
+        self.check_class(
+            "maxRange", "IntegerAttr", lambda x: isinstance(x, builtin.IntegerAttr)
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("minRange", "maxRange")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("minRange", "maxRange")
+        printer.print_string(">")
+
+
+class VecTypeHintAttr(rt.AttrDef):
+    """Explicit vectorization compiler hint"""
+
+    name = "llvm.vec_type_hint"
+
+    hint = rt.Parameter[rt.TypeAttribute]("hint", rt.WholeType())
+    is_signed = rt.Parameter[bool](
+        "is_signed", rt.codecs.Boolean(), default=lambda: False
+    )
+
+    def __init__(self, hint: rt.TypeAttribute, is_signed: bool | None = None) -> None:
+        super().__init__(hint, is_signed)
+
+    def verify(self) -> None:
+        self.check_class("hint", "TypeAttr", lambda x: isinstance(x, rt.TypeAttribute))
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("hint", "is_signed")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("hint", "is_signed")
+        printer.print_string(">")
+
+
 class MemoryEffectsAttr(rt.AttrDef):
     """`#llvm.memory_effects`"""
 
@@ -614,6 +708,496 @@ class TargetFeaturesAttr(rt.AttrDef):
         else:
             p.parameter("features")
             printer.print_string("]")
+        printer.print_string(">")
+
+
+class TargetAttr(rt.AttrDef):
+    """LLVM target info: triple, chip, features"""
+
+    name = "llvm.target"
+    interfaces = ("DLTIQueryInterface", "TargetAttrInterface")
+
+    triple = rt.Parameter[builtin.StringAttr]("triple", rt.WholeAttribute('"'))
+    chip = rt.Parameter[builtin.StringAttr]("chip", rt.WholeAttribute('"'))
+    features = rt.Parameter["TargetFeaturesAttr | None"](
+        "features", rt.Stripped("#llvm.target_features"), default=lambda: None
+    )
+
+    def __init__(
+        self,
+        triple: builtin.StringAttr,
+        chip: builtin.StringAttr,
+        features: TargetFeaturesAttr | None = None,
+    ) -> None:
+        super().__init__(triple, chip, features)
+
+    def verify(self) -> None:
+        self.check_class(
+            "triple", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "chip", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "features",
+            "TargetFeaturesAttr",
+            lambda x: mlir.is_a(x, "#llvm.target_features"),
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("triple", "chip", "features")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("triple", "chip", "features")
+        printer.print_string(">")
+
+
+class AddressSpaceAttr(rt.AttrDef):
+    """LLVM address space"""
+
+    name = "llvm.address_space"
+    interfaces = ("LLVMAddrSpaceAttrInterface", "MemorySpaceAttrInterface")
+
+    address_space = rt.Parameter[int](
+        "addressSpace", rt.codecs.Integer(32, signed=False)
+    )
+
+    def __init__(self, address_space: int) -> None:
+        super().__init__(address_space)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.parameter("addressSpace")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.parameter("addressSpace")
+        printer.print_string(">")
+
+
+class BlockTagAttr(rt.AttrDef):
+    """`#llvm.blocktag`"""
+
+    name = "llvm.blocktag"
+
+    id = rt.Parameter[int]("id", rt.codecs.Integer(32, signed=False))
+
+    def __init__(self, id: int) -> None:
+        super().__init__(id)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("id")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("id")
+        printer.print_string(">")
+
+
+class BlockAddressAttr(rt.AttrDef):
+    """`#llvm.blockaddress`"""
+
+    name = "llvm.blockaddress"
+
+    function = rt.Parameter[builtin.SymbolRefAttr]("function", rt.WholeAttribute("@"))
+    tag = rt.Parameter["BlockTagAttr"]("tag", rt.Stripped("#llvm.blocktag"))
+
+    def __init__(self, function: builtin.SymbolRefAttr, tag: BlockTagAttr) -> None:
+        super().__init__(function, tag)
+
+    def verify(self) -> None:
+        self.check_class(
+            "function", "FlatSymbolRefAttr", lambda x: mlir.is_flat_symbol_ref(x)
+        )
+        self.check_class(
+            "tag", "BlockTagAttr", lambda x: mlir.is_a(x, "#llvm.blocktag")
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("function", "tag")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("function", "tag")
+        printer.print_string(">")
+
+
+class DSOLocalEquivalentAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """`#llvm.dso_local_equivalent`"""
+
+    name = "llvm.dso_local_equivalent"
+
+    sym = rt.Parameter[builtin.SymbolRefAttr]("sym", rt.WholeAttribute("@"))
+
+    def __init__(self, sym: builtin.SymbolRefAttr) -> None:
+        super().__init__(sym)
+
+    def verify(self) -> None:
+        self.check_class(
+            "sym", "FlatSymbolRefAttr", lambda x: mlir.is_flat_symbol_ref(x)
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.parameter("sym")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string(" ")
+        p.parameter("sym")
+
+
+class WorkgroupAttributionAttr(rt.AttrDef):
+    """GPU workgroup attribution information"""
+
+    name = "llvm.mlir.workgroup_attribution"
+
+    num_elements = rt.Parameter[builtin.IntegerAttr](
+        "num_elements", rt.WholeAttribute()
+    )
+    element_type = rt.Parameter[rt.TypeAttribute]("element_type", rt.WholeType())
+
+    def __init__(
+        self, num_elements: builtin.IntegerAttr, element_type: rt.TypeAttribute
+    ) -> None:
+        super().__init__(num_elements, element_type)
+
+    def verify(self) -> None:
+        self.check_class(
+            "num_elements", "IntegerAttr", lambda x: isinstance(x, builtin.IntegerAttr)
+        )
+        self.check_class(
+            "element_type", "TypeAttr", lambda x: isinstance(x, rt.TypeAttribute)
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.parameter("num_elements")
+        rt.expect(parser, ",")
+        p.parameter("element_type")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.parameter("num_elements")
+        printer.print_string(", ")
+        p.parameter("element_type")
+        printer.print_string(">")
+
+
+class ComdatAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """`#llvm.comdat`"""
+
+    name = "llvm.comdat"
+
+    comdat = rt.Parameter[enums.Comdat](
+        "comdat", rt.codecs.Case(enums.Comdat, 64, quoted=True)
+    )
+
+    def __init__(self, comdat: enums.Comdat) -> None:
+        super().__init__(comdat)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        p.parameter("comdat")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string(" ")
+        p.parameter("comdat")
+
+
+class DependentLibrariesAttr(rt.AttrDef):
+    """LLVM dependent libraries attribute"""
+
+    name = "llvm.dependent_libraries"
+
+    libs = rt.Parameter[tuple[builtin.StringAttr, ...]](
+        "libs", rt.codecs.Array(rt.WholeAttribute('"')), default=lambda: ()
+    )
+
+    def __init__(self, libs: Sequence[builtin.StringAttr] | None = None) -> None:
+        super().__init__(libs)
+
+    def verify(self) -> None:
+        self.check_class(
+            "libs", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        if p.starts("libs"):
+            p.parameter("libs")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        if p.has("libs"):
+            p.parameter("libs")
+        printer.print_string(">")
+
+
+class ModuleFlagAttr(rt.AttrDef):
+    """LLVM module flag metadata"""
+
+    name = "llvm.mlir.module_flag"
+
+    behavior = rt.Parameter[enums.ModFlagBehavior](
+        "behavior", rt.codecs.Case(enums.ModFlagBehavior, 64, quoted=True)
+    )
+    key = rt.Parameter[builtin.StringAttr]("key", rt.WholeAttribute('"'))
+    value = rt.Parameter[rt.Attribute]("value", rt.WholeAttribute())
+
+    def __init__(
+        self,
+        behavior: enums.ModFlagBehavior,
+        key: builtin.StringAttr,
+        value: rt.Attribute,
+    ) -> None:
+        super().__init__(behavior, key, value)
+
+    def verify(self) -> None:
+        self.check_class(
+            "key", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class("value", "Attribute", lambda x: isinstance(x, rt.Attribute))
+        HOOKS("verifier", "#llvm.mlir.module_flag")(self)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.parameter("behavior")
+        rt.expect(parser, ",")
+        p.parameter("key")
+        rt.expect(parser, ",")
+        p.parameter("value")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.parameter("behavior")
+        printer.print_string(", ")
+        p.parameter("key")
+        printer.print_string(", ")
+        p.parameter("value")
+        printer.print_string(">")
+
+
+class ModuleFlagCGProfileEntryAttr(rt.AttrDef):
+    """CG profile module flag entry"""
+
+    name = "llvm.cgprofile_entry"
+
+    from_ = rt.Parameter[builtin.SymbolRefAttr | None](
+        "from", rt.WholeAttribute("@"), default=lambda: None
+    )
+    to = rt.Parameter[builtin.SymbolRefAttr | None](
+        "to", rt.WholeAttribute("@"), default=lambda: None
+    )
+    count = rt.Parameter[int]("count", rt.codecs.Integer(64, signed=False))
+
+    def __init__(
+        self,
+        count: int,
+        from_: builtin.SymbolRefAttr | None = None,
+        to: builtin.SymbolRefAttr | None = None,
+    ) -> None:
+        super().__init__(from_, to, count)
+
+    def verify(self) -> None:
+        self.check_class(
+            "from", "FlatSymbolRefAttr", lambda x: mlir.is_flat_symbol_ref(x)
+        )
+        self.check_class(
+            "to", "FlatSymbolRefAttr", lambda x: mlir.is_flat_symbol_ref(x)
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("from", "to", "count")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("from", "to", "count")
+        printer.print_string(">")
+
+
+class ModuleFlagProfileSummaryDetailedAttr(rt.AttrDef):
+    """ProfileSummary detailed information"""
+
+    name = "llvm.profile_summary_detailed"
+
+    cut_off = rt.Parameter[int]("cut_off", rt.codecs.Integer(32, signed=False))
+    min_count = rt.Parameter[int]("min_count", rt.codecs.Integer(64, signed=False))
+    num_counts = rt.Parameter[int]("num_counts", rt.codecs.Integer(32, signed=False))
+
+    def __init__(self, cut_off: int, min_count: int, num_counts: int) -> None:
+        super().__init__(cut_off, min_count, num_counts)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("cut_off", "min_count", "num_counts")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("cut_off", "min_count", "num_counts")
+        printer.print_string(">")
+
+
+class ModuleFlagProfileSummaryAttr(rt.AttrDef):
+    """ProfileSummary module flag"""
+
+    name = "llvm.profile_summary"
+
+    format = rt.Parameter[enums.ProfileSummaryFormatKind](
+        "format", rt.codecs.Case(enums.ProfileSummaryFormatKind, 64, quoted=True)
+    )
+    total_count = rt.Parameter[int]("total_count", rt.codecs.Integer(64, signed=False))
+    max_count = rt.Parameter[int]("max_count", rt.codecs.Integer(64, signed=False))
+    max_internal_count = rt.Parameter[int](
+        "max_internal_count", rt.codecs.Integer(64, signed=False)
+    )
+    max_function_count = rt.Parameter[int](
+        "max_function_count", rt.codecs.Integer(64, signed=False)
+    )
+    num_counts = rt.Parameter[int]("num_counts", rt.codecs.Integer(64, signed=False))
+    num_functions = rt.Parameter[int](
+        "num_functions", rt.codecs.Integer(64, signed=False)
+    )
+    is_partial_profile = rt.Parameter[int | None](
+        "is_partial_profile",
+        rt.codecs.Maybe(rt.codecs.Integer(64, signed=False), bare=True),
+        default=lambda: None,
+    )
+    partial_profile_ratio = rt.Parameter[builtin.FloatAttr | None](
+        "partial_profile_ratio", rt.WholeAttribute(), default=lambda: None
+    )
+    detailed_summary = rt.Parameter["tuple[ModuleFlagProfileSummaryDetailedAttr, ...]"](
+        "detailed_summary",
+        rt.codecs.Array(rt.Stripped("#llvm.profile_summary_detailed")),
+    )
+
+    def __init__(
+        self,
+        format: enums.ProfileSummaryFormatKind,
+        total_count: int,
+        max_count: int,
+        max_internal_count: int,
+        max_function_count: int,
+        num_counts: int,
+        num_functions: int,
+        detailed_summary: Sequence[ModuleFlagProfileSummaryDetailedAttr],
+        is_partial_profile: int | None = None,
+        partial_profile_ratio: builtin.FloatAttr | None = None,
+    ) -> None:
+        super().__init__(
+            format,
+            total_count,
+            max_count,
+            max_internal_count,
+            max_function_count,
+            num_counts,
+            num_functions,
+            is_partial_profile,
+            partial_profile_ratio,
+            detailed_summary,
+        )
+
+    def verify(self) -> None:
+        self.check_class(
+            "partial_profile_ratio",
+            "FloatAttr",
+            lambda x: isinstance(x, builtin.FloatAttr),
+        )
+        self.check_class(
+            "detailed_summary",
+            "ModuleFlagProfileSummaryDetailedAttr",
+            lambda x: mlir.is_a(x, "#llvm.profile_summary_detailed"),
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct(
+            "format",
+            "total_count",
+            "max_count",
+            "max_internal_count",
+            "max_function_count",
+            "num_counts",
+            "num_functions",
+            "is_partial_profile",
+            "partial_profile_ratio",
+            "detailed_summary",
+        )
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct(
+            "format",
+            "total_count",
+            "max_count",
+            "max_internal_count",
+            "max_function_count",
+            "num_counts",
+            "num_functions",
+            "is_partial_profile",
+            "partial_profile_ratio",
+            "detailed_summary",
+        )
         printer.print_string(">")
 
 
@@ -1411,6 +1995,1620 @@ class LoopAnnotationAttr(rt.AttrDef):
         printer.print_string(">")
 
 
+class DIExpressionElemAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
+    """`#llvm.di_expression_elem`"""
+
+    name = "llvm.di_expression_elem"
+
+    opcode = rt.Parameter[int]("opcode")
+    arguments = rt.Parameter[tuple[int, ...]](
+        "arguments",
+        rt.codecs.Array(rt.codecs.Integer(64, signed=False)),
+        default=lambda: (),
+    )
+
+    def __init__(self, opcode: int, arguments: Sequence[int] | None = None) -> None:
+        super().__init__(opcode, arguments)
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#llvm.di_expression_elem")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#llvm.di_expression_elem")(p)
+
+
+class DIExpressionAttr(rt.AttrDef):
+    """`#llvm.di_expression`"""
+
+    name = "llvm.di_expression"
+
+    operations = rt.Parameter["tuple[DIExpressionElemAttr, ...]"](
+        "operations",
+        rt.codecs.Array(rt.Stripped("#llvm.di_expression_elem", ())),
+        default=lambda: (),
+    )
+
+    def __init__(
+        self, operations: Sequence[DIExpressionElemAttr] | None = None
+    ) -> None:
+        super().__init__(operations)
+
+    def verify(self) -> None:
+        self.check_class(
+            "operations",
+            "DIExpressionElemAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_expression_elem"),
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        if parser.parse_optional_characters("["):
+            p.parameter("operations")
+            rt.expect(parser, "]")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        if p.has("operations"):
+            printer.print_string("[")
+            p.parameter("operations")
+            printer.print_string("]")
+        printer.print_string(">")
+
+
+class DINullTypeAttr(rt.AttrDef):
+    """`#llvm.di_null_type`"""
+
+    name = "llvm.di_null_type"
+    interfaces = ("DITypeAttr",)
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class DIBasicTypeAttr(rt.AttrDef):
+    """`#llvm.di_basic_type`"""
+
+    name = "llvm.di_basic_type"
+    interfaces = ("DITypeAttr",)
+
+    tag = rt.Parameter[int]("tag", default=lambda: 0)
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    size_in_bits = rt.Parameter[int](
+        "sizeInBits", rt.codecs.Integer(64, signed=False), default=lambda: 0
+    )
+    encoding = rt.Parameter[int]("encoding", default=lambda: 0)
+
+    def __init__(
+        self,
+        name_: builtin.StringAttr,
+        tag: int | None = None,
+        size_in_bits: int | None = None,
+        encoding: int | None = None,
+    ) -> None:
+        super().__init__(tag, name_, size_in_bits, encoding)
+
+    def verify(self) -> None:
+        self.check_class(
+            "name",
+            "StringAttr",
+            lambda x: isinstance(x, builtin.StringAttr),
+            or_plain=True,
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#llvm.di_basic_type")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#llvm.di_basic_type")(p)
+
+
+class DIDerivedTypeAttr(rt.AttrDef):
+    """`#llvm.di_derived_type`"""
+
+    name = "llvm.di_derived_type"
+    interfaces = ("DITypeAttr",)
+
+    tag = rt.Parameter[int]("tag", default=lambda: 0)
+    name_ = rt.Parameter[builtin.StringAttr | None](
+        "name", rt.WholeAttribute('"'), default=lambda: None
+    )
+    base_type = rt.Parameter[rt.Attribute | None](
+        "baseType", rt.WholeAttribute(), default=lambda: None
+    )
+    size_in_bits = rt.Parameter[int](
+        "sizeInBits", rt.codecs.Integer(64, signed=False), default=lambda: 0
+    )
+    align_in_bits = rt.Parameter[int](
+        "alignInBits", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    offset_in_bits = rt.Parameter[int](
+        "offsetInBits", rt.codecs.Integer(64, signed=False), default=lambda: 0
+    )
+    dwarf_address_space = rt.Parameter[int | None](
+        "dwarfAddressSpace",
+        rt.codecs.Maybe(rt.codecs.Integer(32, signed=False), bare=True),
+        default=lambda: None,
+    )
+    extra_data = rt.Parameter[rt.Attribute | None](
+        "extraData", rt.WholeAttribute(), default=lambda: None
+    )
+
+    def __init__(
+        self,
+        tag: int | None = None,
+        name_: builtin.StringAttr | None = None,
+        base_type: rt.Attribute | None = None,
+        size_in_bits: int | None = None,
+        align_in_bits: int | None = None,
+        offset_in_bits: int | None = None,
+        dwarf_address_space: int | None = None,
+        extra_data: rt.Attribute | None = None,
+    ) -> None:
+        super().__init__(
+            tag,
+            name_,
+            base_type,
+            size_in_bits,
+            align_in_bits,
+            offset_in_bits,
+            dwarf_address_space,
+            extra_data,
+        )
+
+    def verify(self) -> None:
+        self.check_class(
+            "name",
+            "StringAttr",
+            lambda x: isinstance(x, builtin.StringAttr),
+            or_plain=True,
+        )
+        self.check_class(
+            "baseType",
+            "DITypeAttr",
+            lambda x: mlir.implements(x, "DITypeAttr"),
+            or_plain=True,
+        )
+        self.check_class(
+            "extraData",
+            "DINodeAttr",
+            lambda x: mlir.implements(x, "DINodeAttr"),
+            or_plain=True,
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#llvm.di_derived_type")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#llvm.di_derived_type")(p)
+
+
+class DICompositeTypeAttr(rt.AttrDef):
+    """`#llvm.di_composite_type`"""
+
+    name = "llvm.di_composite_type"
+    interfaces = ("DIRecursiveTypeAttrInterface", "DITypeAttr")
+
+    rec_id = rt.Parameter[rt.DistinctAttr | None](
+        "recId", rt.WholeAttribute(), default=lambda: None
+    )
+    is_rec_self = rt.Parameter[bool](
+        "isRecSelf", rt.codecs.Boolean(), default=lambda: False
+    )
+    tag = rt.Parameter[int]("tag", default=lambda: 0)
+    name_ = rt.Parameter[builtin.StringAttr | None](
+        "name", rt.WholeAttribute('"'), default=lambda: None
+    )
+    file = rt.Parameter["DIFileAttr | None"](
+        "file", rt.Stripped("#llvm.di_file"), default=lambda: None
+    )
+    line = rt.Parameter[int](
+        "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    scope = rt.Parameter[rt.Attribute | None](
+        "scope", rt.WholeAttribute(), default=lambda: None
+    )
+    base_type = rt.Parameter[rt.Attribute | None](
+        "baseType", rt.WholeAttribute(), default=lambda: None
+    )
+    flags = rt.Parameter[enums.DIFlags](
+        "flags", rt.codecs.Case(enums.DIFlags, quoted=True), default=lambda: 0
+    )
+    size_in_bits = rt.Parameter[int](
+        "sizeInBits", rt.codecs.Integer(64, signed=False), default=lambda: 0
+    )
+    align_in_bits = rt.Parameter[int](
+        "alignInBits", rt.codecs.Integer(64, signed=False), default=lambda: 0
+    )
+    data_location = rt.Parameter["DIExpressionAttr | None"](
+        "dataLocation", rt.Stripped("#llvm.di_expression"), default=lambda: None
+    )
+    rank = rt.Parameter["DIExpressionAttr | None"](
+        "rank", rt.Stripped("#llvm.di_expression"), default=lambda: None
+    )
+    allocated = rt.Parameter["DIExpressionAttr | None"](
+        "allocated", rt.Stripped("#llvm.di_expression"), default=lambda: None
+    )
+    associated = rt.Parameter["DIExpressionAttr | None"](
+        "associated", rt.Stripped("#llvm.di_expression"), default=lambda: None
+    )
+    elements = rt.Parameter[tuple[rt.Attribute, ...]](
+        "elements", rt.codecs.Array(rt.WholeAttribute()), default=lambda: ()
+    )
+
+    def __init__(
+        self,
+        rec_id: rt.DistinctAttr | None = None,
+        is_rec_self: bool | None = None,
+        tag: int | None = None,
+        name_: builtin.StringAttr | None = None,
+        file: DIFileAttr | None = None,
+        line: int | None = None,
+        scope: rt.Attribute | None = None,
+        base_type: rt.Attribute | None = None,
+        flags: enums.DIFlags | None = None,
+        size_in_bits: int | None = None,
+        align_in_bits: int | None = None,
+        data_location: DIExpressionAttr | None = None,
+        rank: DIExpressionAttr | None = None,
+        allocated: DIExpressionAttr | None = None,
+        associated: DIExpressionAttr | None = None,
+        elements: Sequence[rt.Attribute] | None = None,
+    ) -> None:
+        super().__init__(
+            rec_id,
+            is_rec_self,
+            tag,
+            name_,
+            file,
+            line,
+            scope,
+            base_type,
+            flags,
+            size_in_bits,
+            align_in_bits,
+            data_location,
+            rank,
+            allocated,
+            associated,
+            elements,
+        )
+
+    def verify(self) -> None:
+        self.check_class(
+            "recId",
+            "DistinctAttr",
+            lambda x: isinstance(x, rt.DistinctAttr),
+            or_plain=True,
+        )
+        self.check_class(
+            "name",
+            "StringAttr",
+            lambda x: isinstance(x, builtin.StringAttr),
+            or_plain=True,
+        )
+        self.check_class(
+            "file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"), or_plain=True
+        )
+        self.check_class(
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.implements(x, "DIScopeAttr"),
+            or_plain=True,
+        )
+        self.check_class(
+            "baseType",
+            "DITypeAttr",
+            lambda x: mlir.implements(x, "DITypeAttr"),
+            or_plain=True,
+        )
+        self.check_class(
+            "dataLocation",
+            "DIExpressionAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_expression"),
+            or_plain=True,
+        )
+        self.check_class(
+            "rank",
+            "DIExpressionAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_expression"),
+            or_plain=True,
+        )
+        self.check_class(
+            "allocated",
+            "DIExpressionAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_expression"),
+            or_plain=True,
+        )
+        self.check_class(
+            "associated",
+            "DIExpressionAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_expression"),
+            or_plain=True,
+        )
+        self.check_class(
+            "elements",
+            "DINodeAttr",
+            lambda x: mlir.implements(x, "DINodeAttr"),
+            or_plain=True,
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#llvm.di_composite_type")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#llvm.di_composite_type")(p)
+
+
+class DIStringTypeAttr(rt.AttrDef):
+    """`#llvm.di_string_type`
+
+    Gaps:
+    - verification: the class of 'stringLength' needs the C++ `isa<DIVariableAttr>`
+    """
+
+    name = "llvm.di_string_type"
+    interfaces = ("DITypeAttr",)
+
+    tag = rt.Parameter[int]("tag", default=lambda: 0)
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    size_in_bits = rt.Parameter[int](
+        "sizeInBits", rt.codecs.Integer(64, signed=False), default=lambda: 0
+    )
+    align_in_bits = rt.Parameter[int](
+        "alignInBits", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    string_length = rt.Parameter[rt.Attribute | None](
+        "stringLength", rt.WholeAttribute(), default=lambda: None
+    )
+    string_length_exp = rt.Parameter["DIExpressionAttr | None"](
+        "stringLengthExp", rt.Stripped("#llvm.di_expression"), default=lambda: None
+    )
+    string_location_exp = rt.Parameter["DIExpressionAttr | None"](
+        "stringLocationExp", rt.Stripped("#llvm.di_expression"), default=lambda: None
+    )
+    encoding = rt.Parameter[int]("encoding", default=lambda: 0)
+
+    def __init__(
+        self,
+        name_: builtin.StringAttr,
+        tag: int | None = None,
+        size_in_bits: int | None = None,
+        align_in_bits: int | None = None,
+        string_length: rt.Attribute | None = None,
+        string_length_exp: DIExpressionAttr | None = None,
+        string_location_exp: DIExpressionAttr | None = None,
+        encoding: int | None = None,
+    ) -> None:
+        super().__init__(
+            tag,
+            name_,
+            size_in_bits,
+            align_in_bits,
+            string_length,
+            string_length_exp,
+            string_location_exp,
+            encoding,
+        )
+
+    def verify(self) -> None:
+        self.check_class(
+            "name",
+            "StringAttr",
+            lambda x: isinstance(x, builtin.StringAttr),
+            or_plain=True,
+        )
+        self.check_class(
+            "stringLengthExp",
+            "DIExpressionAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_expression"),
+            or_plain=True,
+        )
+        self.check_class(
+            "stringLocationExp",
+            "DIExpressionAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_expression"),
+            or_plain=True,
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#llvm.di_string_type")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#llvm.di_string_type")(p)
+
+
+class DISubroutineTypeAttr(rt.AttrDef):
+    """`#llvm.di_subroutine_type`"""
+
+    name = "llvm.di_subroutine_type"
+    interfaces = ("DITypeAttr",)
+
+    calling_convention = rt.Parameter[int]("callingConvention", default=lambda: 0)
+    types = rt.Parameter[tuple[rt.Attribute, ...]](
+        "types", rt.codecs.Array(rt.WholeAttribute()), default=lambda: ()
+    )
+
+    def __init__(
+        self,
+        calling_convention: int | None = None,
+        types: Sequence[rt.Attribute] | None = None,
+    ) -> None:
+        super().__init__(calling_convention, types)
+
+    def verify(self) -> None:
+        self.check_class(
+            "types",
+            "DITypeAttr",
+            lambda x: mlir.implements(x, "DITypeAttr"),
+            or_plain=True,
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#llvm.di_subroutine_type")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#llvm.di_subroutine_type")(p)
+
+
+class DISubrangeAttr(rt.AttrDef):
+    """`#llvm.di_subrange`"""
+
+    name = "llvm.di_subrange"
+    interfaces = ("DINodeAttr",)
+
+    count = rt.Parameter[rt.Attribute | None](
+        "count", rt.WholeAttribute(), default=lambda: None
+    )
+    lower_bound = rt.Parameter[rt.Attribute | None](
+        "lowerBound", rt.WholeAttribute(), default=lambda: None
+    )
+    upper_bound = rt.Parameter[rt.Attribute | None](
+        "upperBound", rt.WholeAttribute(), default=lambda: None
+    )
+    stride = rt.Parameter[rt.Attribute | None](
+        "stride", rt.WholeAttribute(), default=lambda: None
+    )
+
+    def __init__(
+        self,
+        count: rt.Attribute | None = None,
+        lower_bound: rt.Attribute | None = None,
+        upper_bound: rt.Attribute | None = None,
+        stride: rt.Attribute | None = None,
+    ) -> None:
+        super().__init__(count, lower_bound, upper_bound, stride)
+
+    def verify(self) -> None:
+        self.check_class("count", "Attribute", lambda x: isinstance(x, rt.Attribute))
+        self.check_class(
+            "lowerBound", "Attribute", lambda x: isinstance(x, rt.Attribute)
+        )
+        self.check_class(
+            "upperBound", "Attribute", lambda x: isinstance(x, rt.Attribute)
+        )
+        self.check_class("stride", "Attribute", lambda x: isinstance(x, rt.Attribute))
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("count", "lowerBound", "upperBound", "stride")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("count", "lowerBound", "upperBound", "stride")
+        printer.print_string(">")
+
+
+class DIGenericSubrangeAttr(rt.AttrDef):
+    """`#llvm.di_generic_subrange`"""
+
+    name = "llvm.di_generic_subrange"
+    interfaces = ("DINodeAttr",)
+
+    count = rt.Parameter[rt.Attribute | None](
+        "count", rt.WholeAttribute(), default=lambda: None
+    )
+    lower_bound = rt.Parameter[rt.Attribute]("lowerBound", rt.WholeAttribute())
+    upper_bound = rt.Parameter[rt.Attribute | None](
+        "upperBound", rt.WholeAttribute(), default=lambda: None
+    )
+    stride = rt.Parameter[rt.Attribute]("stride", rt.WholeAttribute())
+
+    def __init__(
+        self,
+        lower_bound: rt.Attribute,
+        stride: rt.Attribute,
+        count: rt.Attribute | None = None,
+        upper_bound: rt.Attribute | None = None,
+    ) -> None:
+        super().__init__(count, lower_bound, upper_bound, stride)
+
+    def verify(self) -> None:
+        self.check_class("count", "Attribute", lambda x: isinstance(x, rt.Attribute))
+        self.check_class(
+            "lowerBound", "Attribute", lambda x: isinstance(x, rt.Attribute)
+        )
+        self.check_class(
+            "upperBound", "Attribute", lambda x: isinstance(x, rt.Attribute)
+        )
+        self.check_class("stride", "Attribute", lambda x: isinstance(x, rt.Attribute))
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("count", "lowerBound", "upperBound", "stride")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("count", "lowerBound", "upperBound", "stride")
+        printer.print_string(">")
+
+
+class DIFileAttr(rt.AttrDef):
+    """`#llvm.di_file`"""
+
+    name = "llvm.di_file"
+    interfaces = ("DIScopeAttr",)
+
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    directory = rt.Parameter[builtin.StringAttr]("directory", rt.WholeAttribute('"'))
+
+    def __init__(
+        self, name_: builtin.StringAttr, directory: builtin.StringAttr
+    ) -> None:
+        super().__init__(name_, directory)
+
+    def verify(self) -> None:
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "directory", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.parameter("name")
+        rt.expect(parser, "in")
+        p.parameter("directory")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.parameter("name")
+        printer.print_string(" in ")
+        p.parameter("directory")
+        printer.print_string(">")
+
+
+class DICompileUnitAttr(rt.AttrDef):
+    """`#llvm.di_compile_unit`"""
+
+    name = "llvm.di_compile_unit"
+    interfaces = ("DIScopeAttr",)
+
+    id = rt.Parameter[rt.DistinctAttr]("id", rt.WholeAttribute())
+    source_language = rt.Parameter[int]("sourceLanguage")
+    file = rt.Parameter["DIFileAttr"]("file", rt.Stripped("#llvm.di_file"))
+    producer = rt.Parameter[builtin.StringAttr | None](
+        "producer", rt.WholeAttribute('"'), default=lambda: None
+    )
+    is_optimized = rt.Parameter[bool]("isOptimized", rt.codecs.Boolean())
+    emission_kind = rt.Parameter[enums.DIEmissionKind](
+        "emissionKind", rt.codecs.Case(enums.DIEmissionKind, 64, quoted=True)
+    )
+    name_table_kind = rt.Parameter[enums.DINameTableKind](
+        "nameTableKind",
+        rt.codecs.Case(enums.DINameTableKind, 64, quoted=True),
+        default=lambda: 0,
+    )
+    split_debug_filename = rt.Parameter[builtin.StringAttr | None](
+        "splitDebugFilename", rt.WholeAttribute('"'), default=lambda: None
+    )
+
+    def __init__(
+        self,
+        id: rt.DistinctAttr,
+        source_language: int,
+        file: DIFileAttr,
+        is_optimized: bool,
+        emission_kind: enums.DIEmissionKind,
+        producer: builtin.StringAttr | None = None,
+        name_table_kind: enums.DINameTableKind | None = None,
+        split_debug_filename: builtin.StringAttr | None = None,
+    ) -> None:
+        super().__init__(
+            id,
+            source_language,
+            file,
+            producer,
+            is_optimized,
+            emission_kind,
+            name_table_kind,
+            split_debug_filename,
+        )
+
+    def verify(self) -> None:
+        self.check_class(
+            "id",
+            "DistinctAttr",
+            lambda x: isinstance(x, rt.DistinctAttr),
+            or_plain=True,
+        )
+        self.check_class(
+            "file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"), or_plain=True
+        )
+        self.check_class(
+            "producer",
+            "StringAttr",
+            lambda x: isinstance(x, builtin.StringAttr),
+            or_plain=True,
+        )
+        self.check_class(
+            "splitDebugFilename",
+            "StringAttr",
+            lambda x: isinstance(x, builtin.StringAttr),
+            or_plain=True,
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#llvm.di_compile_unit")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#llvm.di_compile_unit")(p)
+
+
+class DIModuleAttr(rt.AttrDef):
+    """`#llvm.di_module`"""
+
+    name = "llvm.di_module"
+    interfaces = ("DIScopeAttr",)
+
+    file = rt.Parameter["DIFileAttr | None"](
+        "file", rt.Stripped("#llvm.di_file"), default=lambda: None
+    )
+    scope = rt.Parameter[rt.Attribute | None](
+        "scope", rt.WholeAttribute(), default=lambda: None
+    )
+    name_ = rt.Parameter[builtin.StringAttr | None](
+        "name", rt.WholeAttribute('"'), default=lambda: None
+    )
+    config_macros = rt.Parameter[builtin.StringAttr | None](
+        "configMacros", rt.WholeAttribute('"'), default=lambda: None
+    )
+    include_path = rt.Parameter[builtin.StringAttr | None](
+        "includePath", rt.WholeAttribute('"'), default=lambda: None
+    )
+    apinotes = rt.Parameter[builtin.StringAttr | None](
+        "apinotes", rt.WholeAttribute('"'), default=lambda: None
+    )
+    line = rt.Parameter[int](
+        "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    is_decl = rt.Parameter[bool]("isDecl", rt.codecs.Boolean(), default=lambda: False)
+
+    def __init__(
+        self,
+        file: DIFileAttr | None = None,
+        scope: rt.Attribute | None = None,
+        name_: builtin.StringAttr | None = None,
+        config_macros: builtin.StringAttr | None = None,
+        include_path: builtin.StringAttr | None = None,
+        apinotes: builtin.StringAttr | None = None,
+        line: int | None = None,
+        is_decl: bool | None = None,
+    ) -> None:
+        super().__init__(
+            file, scope, name_, config_macros, include_path, apinotes, line, is_decl
+        )
+
+    def verify(self) -> None:
+        self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
+        self.check_class(
+            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+        )
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "configMacros", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "includePath", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "apinotes", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct(
+            "file",
+            "scope",
+            "name",
+            "configMacros",
+            "includePath",
+            "apinotes",
+            "line",
+            "isDecl",
+        )
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct(
+            "file",
+            "scope",
+            "name",
+            "configMacros",
+            "includePath",
+            "apinotes",
+            "line",
+            "isDecl",
+        )
+        printer.print_string(">")
+
+
+class DINamespaceAttr(rt.AttrDef):
+    """`#llvm.di_namespace`"""
+
+    name = "llvm.di_namespace"
+    interfaces = ("DIScopeAttr",)
+
+    name_ = rt.Parameter[builtin.StringAttr | None](
+        "name", rt.WholeAttribute('"'), default=lambda: None
+    )
+    scope = rt.Parameter[rt.Attribute | None](
+        "scope", rt.WholeAttribute(), default=lambda: None
+    )
+    export_symbols = rt.Parameter[bool]("exportSymbols", rt.codecs.Boolean())
+
+    def __init__(
+        self,
+        export_symbols: bool,
+        name_: builtin.StringAttr | None = None,
+        scope: rt.Attribute | None = None,
+    ) -> None:
+        super().__init__(name_, scope, export_symbols)
+
+    def verify(self) -> None:
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("name", "scope", "exportSymbols")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("name", "scope", "exportSymbols")
+        printer.print_string(">")
+
+
+class DICommonBlockAttr(rt.AttrDef):
+    """`#llvm.di_common_block`"""
+
+    name = "llvm.di_common_block"
+    interfaces = ("DIScopeAttr",)
+
+    scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
+    decl = rt.Parameter["DIGlobalVariableAttr | None"](
+        "decl", rt.Stripped("#llvm.di_global_variable"), default=lambda: None
+    )
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    file = rt.Parameter["DIFileAttr | None"](
+        "file", rt.Stripped("#llvm.di_file"), default=lambda: None
+    )
+    line = rt.Parameter[int](
+        "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+
+    def __init__(
+        self,
+        scope: rt.Attribute,
+        name_: builtin.StringAttr,
+        decl: DIGlobalVariableAttr | None = None,
+        file: DIFileAttr | None = None,
+        line: int | None = None,
+    ) -> None:
+        super().__init__(scope, decl, name_, file, line)
+
+    def verify(self) -> None:
+        self.check_class(
+            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+        )
+        self.check_class(
+            "decl",
+            "DIGlobalVariableAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_global_variable"),
+        )
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("scope", "decl", "name", "file", "line")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("scope", "decl", "name", "file", "line")
+        printer.print_string(">")
+
+
+class DISubprogramAttr(rt.AttrDef):
+    """`#llvm.di_subprogram`"""
+
+    name = "llvm.di_subprogram"
+    interfaces = ("DIRecursiveTypeAttrInterface", "DILocalScopeAttr")
+
+    rec_id = rt.Parameter[rt.DistinctAttr | None](
+        "recId", rt.WholeAttribute(), default=lambda: None
+    )
+    is_rec_self = rt.Parameter[bool](
+        "isRecSelf", rt.codecs.Boolean(), default=lambda: False
+    )
+    id = rt.Parameter[rt.DistinctAttr | None](
+        "id", rt.WholeAttribute(), default=lambda: None
+    )
+    compile_unit = rt.Parameter["DICompileUnitAttr | None"](
+        "compileUnit", rt.Stripped("#llvm.di_compile_unit"), default=lambda: None
+    )
+    scope = rt.Parameter[rt.Attribute | None](
+        "scope", rt.WholeAttribute(), default=lambda: None
+    )
+    name_ = rt.Parameter[builtin.StringAttr | None](
+        "name", rt.WholeAttribute('"'), default=lambda: None
+    )
+    linkage_name = rt.Parameter[builtin.StringAttr | None](
+        "linkageName", rt.WholeAttribute('"'), default=lambda: None
+    )
+    file = rt.Parameter["DIFileAttr | None"](
+        "file", rt.Stripped("#llvm.di_file"), default=lambda: None
+    )
+    line = rt.Parameter[int](
+        "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    scope_line = rt.Parameter[int](
+        "scopeLine", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    subprogram_flags = rt.Parameter[enums.DISubprogramFlags](
+        "subprogramFlags",
+        rt.codecs.Case(enums.DISubprogramFlags, quoted=True),
+        default=lambda: 0,
+    )
+    type = rt.Parameter["DISubroutineTypeAttr | None"](
+        "type", rt.Stripped("#llvm.di_subroutine_type"), default=lambda: None
+    )
+    retained_nodes = rt.Parameter[tuple[rt.Attribute, ...]](
+        "retainedNodes", rt.codecs.Array(rt.WholeAttribute()), default=lambda: ()
+    )
+    annotations = rt.Parameter[tuple[rt.Attribute, ...]](
+        "annotations", rt.codecs.Array(rt.WholeAttribute()), default=lambda: ()
+    )
+
+    def __init__(
+        self,
+        rec_id: rt.DistinctAttr | None = None,
+        is_rec_self: bool | None = None,
+        id: rt.DistinctAttr | None = None,
+        compile_unit: DICompileUnitAttr | None = None,
+        scope: rt.Attribute | None = None,
+        name_: builtin.StringAttr | None = None,
+        linkage_name: builtin.StringAttr | None = None,
+        file: DIFileAttr | None = None,
+        line: int | None = None,
+        scope_line: int | None = None,
+        subprogram_flags: enums.DISubprogramFlags | None = None,
+        type: DISubroutineTypeAttr | None = None,
+        retained_nodes: Sequence[rt.Attribute] | None = None,
+        annotations: Sequence[rt.Attribute] | None = None,
+    ) -> None:
+        super().__init__(
+            rec_id,
+            is_rec_self,
+            id,
+            compile_unit,
+            scope,
+            name_,
+            linkage_name,
+            file,
+            line,
+            scope_line,
+            subprogram_flags,
+            type,
+            retained_nodes,
+            annotations,
+        )
+
+    def verify(self) -> None:
+        self.check_class(
+            "recId", "DistinctAttr", lambda x: isinstance(x, rt.DistinctAttr)
+        )
+        self.check_class("id", "DistinctAttr", lambda x: isinstance(x, rt.DistinctAttr))
+        self.check_class(
+            "compileUnit",
+            "DICompileUnitAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_compile_unit"),
+        )
+        self.check_class(
+            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+        )
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "linkageName", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
+        self.check_class(
+            "type",
+            "DISubroutineTypeAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_subroutine_type"),
+        )
+        self.check_class(
+            "retainedNodes", "DINodeAttr", lambda x: mlir.implements(x, "DINodeAttr")
+        )
+        self.check_class(
+            "annotations", "DINodeAttr", lambda x: mlir.implements(x, "DINodeAttr")
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct(
+            "recId",
+            "isRecSelf",
+            "id",
+            "compileUnit",
+            "scope",
+            "name",
+            "linkageName",
+            "file",
+            "line",
+            "scopeLine",
+            "subprogramFlags",
+            "type",
+            "retainedNodes",
+            "annotations",
+        )
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct(
+            "recId",
+            "isRecSelf",
+            "id",
+            "compileUnit",
+            "scope",
+            "name",
+            "linkageName",
+            "file",
+            "line",
+            "scopeLine",
+            "subprogramFlags",
+            "type",
+            "retainedNodes",
+            "annotations",
+        )
+        printer.print_string(">")
+
+
+class DILexicalBlockAttr(rt.AttrDef):
+    """`#llvm.di_lexical_block`"""
+
+    name = "llvm.di_lexical_block"
+    interfaces = ("DILocalScopeAttr",)
+
+    scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
+    file = rt.Parameter["DIFileAttr | None"](
+        "file", rt.Stripped("#llvm.di_file"), default=lambda: None
+    )
+    line = rt.Parameter[int](
+        "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    column = rt.Parameter[int](
+        "column", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+
+    def __init__(
+        self,
+        scope: rt.Attribute,
+        file: DIFileAttr | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(scope, file, line, column)
+
+    def verify(self) -> None:
+        self.check_class(
+            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+        )
+        self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("scope", "file", "line", "column")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("scope", "file", "line", "column")
+        printer.print_string(">")
+
+
+class DILexicalBlockFileAttr(rt.AttrDef):
+    """`#llvm.di_lexical_block_file`"""
+
+    name = "llvm.di_lexical_block_file"
+    interfaces = ("DILocalScopeAttr",)
+
+    scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
+    file = rt.Parameter["DIFileAttr | None"](
+        "file", rt.Stripped("#llvm.di_file"), default=lambda: None
+    )
+    discriminator = rt.Parameter[int](
+        "discriminator", rt.codecs.Integer(32, signed=False)
+    )
+
+    def __init__(
+        self, scope: rt.Attribute, discriminator: int, file: DIFileAttr | None = None
+    ) -> None:
+        super().__init__(scope, file, discriminator)
+
+    def verify(self) -> None:
+        self.check_class(
+            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+        )
+        self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("scope", "file", "discriminator")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("scope", "file", "discriminator")
+        printer.print_string(">")
+
+
+class DILocalVariableAttr(rt.AttrDef):
+    """`#llvm.di_local_variable`"""
+
+    name = "llvm.di_local_variable"
+    interfaces = ("DINodeAttr",)
+
+    scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
+    name_ = rt.Parameter[builtin.StringAttr | None](
+        "name", rt.WholeAttribute('"'), default=lambda: None
+    )
+    file = rt.Parameter["DIFileAttr | None"](
+        "file", rt.Stripped("#llvm.di_file"), default=lambda: None
+    )
+    line = rt.Parameter[int](
+        "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    arg = rt.Parameter[int](
+        "arg", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    align_in_bits = rt.Parameter[int](
+        "alignInBits", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    type = rt.Parameter[rt.Attribute | None](
+        "type", rt.WholeAttribute(), default=lambda: None
+    )
+    flags = rt.Parameter[enums.DIFlags](
+        "flags", rt.codecs.Case(enums.DIFlags, quoted=True), default=lambda: 0
+    )
+
+    def __init__(
+        self,
+        scope: rt.Attribute,
+        name_: builtin.StringAttr | None = None,
+        file: DIFileAttr | None = None,
+        line: int | None = None,
+        arg: int | None = None,
+        align_in_bits: int | None = None,
+        type: rt.Attribute | None = None,
+        flags: enums.DIFlags | None = None,
+    ) -> None:
+        super().__init__(scope, name_, file, line, arg, align_in_bits, type, flags)
+
+    def verify(self) -> None:
+        self.check_class(
+            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+        )
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
+        self.check_class(
+            "type", "DITypeAttr", lambda x: mlir.implements(x, "DITypeAttr")
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("scope", "name", "file", "line", "arg", "alignInBits", "type", "flags")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("scope", "name", "file", "line", "arg", "alignInBits", "type", "flags")
+        printer.print_string(">")
+
+
+class DIGlobalVariableAttr(rt.AttrDef):
+    """`#llvm.di_global_variable`"""
+
+    name = "llvm.di_global_variable"
+    interfaces = ("DINodeAttr",)
+
+    scope = rt.Parameter[rt.Attribute | None](
+        "scope", rt.WholeAttribute(), default=lambda: None
+    )
+    name_ = rt.Parameter[builtin.StringAttr | None](
+        "name", rt.WholeAttribute('"'), default=lambda: None
+    )
+    linkage_name = rt.Parameter[builtin.StringAttr | None](
+        "linkageName", rt.WholeAttribute('"'), default=lambda: None
+    )
+    file = rt.Parameter["DIFileAttr"]("file", rt.Stripped("#llvm.di_file"))
+    line = rt.Parameter[int]("line", rt.codecs.Integer(32, signed=False))
+    type = rt.Parameter[rt.Attribute]("type", rt.WholeAttribute())
+    is_local_to_unit = rt.Parameter[bool](
+        "isLocalToUnit", rt.codecs.Boolean(), default=lambda: False
+    )
+    is_defined = rt.Parameter[bool](
+        "isDefined", rt.codecs.Boolean(), default=lambda: False
+    )
+    align_in_bits = rt.Parameter[int](
+        "alignInBits", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+
+    def __init__(
+        self,
+        file: DIFileAttr,
+        line: int,
+        type: rt.Attribute,
+        scope: rt.Attribute | None = None,
+        name_: builtin.StringAttr | None = None,
+        linkage_name: builtin.StringAttr | None = None,
+        is_local_to_unit: bool | None = None,
+        is_defined: bool | None = None,
+        align_in_bits: int | None = None,
+    ) -> None:
+        super().__init__(
+            scope,
+            name_,
+            linkage_name,
+            file,
+            line,
+            type,
+            is_local_to_unit,
+            is_defined,
+            align_in_bits,
+        )
+
+    def verify(self) -> None:
+        self.check_class(
+            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+        )
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "linkageName", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
+        self.check_class(
+            "type", "DITypeAttr", lambda x: mlir.implements(x, "DITypeAttr")
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct(
+            "scope",
+            "name",
+            "linkageName",
+            "file",
+            "line",
+            "type",
+            "isLocalToUnit",
+            "isDefined",
+            "alignInBits",
+        )
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct(
+            "scope",
+            "name",
+            "linkageName",
+            "file",
+            "line",
+            "type",
+            "isLocalToUnit",
+            "isDefined",
+            "alignInBits",
+        )
+        printer.print_string(">")
+
+
+class DIGlobalVariableExpressionAttr(rt.AttrDef):
+    """`#llvm.di_global_variable_expression`"""
+
+    name = "llvm.di_global_variable_expression"
+
+    var = rt.Parameter["DIGlobalVariableAttr"](
+        "var", rt.Stripped("#llvm.di_global_variable")
+    )
+    expr = rt.Parameter["DIExpressionAttr | None"](
+        "expr", rt.Stripped("#llvm.di_expression"), default=lambda: None
+    )
+
+    def __init__(
+        self, var: DIGlobalVariableAttr, expr: DIExpressionAttr | None = None
+    ) -> None:
+        super().__init__(var, expr)
+
+    def verify(self) -> None:
+        self.check_class(
+            "var",
+            "DIGlobalVariableAttr",
+            lambda x: mlir.is_a(x, "#llvm.di_global_variable"),
+        )
+        self.check_class(
+            "expr", "DIExpressionAttr", lambda x: mlir.is_a(x, "#llvm.di_expression")
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("var", "expr")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("var", "expr")
+        printer.print_string(">")
+
+
+class DILabelAttr(rt.AttrDef):
+    """`#llvm.di_label`"""
+
+    name = "llvm.di_label"
+    interfaces = ("DINodeAttr",)
+
+    scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
+    name_ = rt.Parameter[builtin.StringAttr | None](
+        "name", rt.WholeAttribute('"'), default=lambda: None
+    )
+    file = rt.Parameter["DIFileAttr | None"](
+        "file", rt.Stripped("#llvm.di_file"), default=lambda: None
+    )
+    line = rt.Parameter[int](
+        "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+
+    def __init__(
+        self,
+        scope: rt.Attribute,
+        name_: builtin.StringAttr | None = None,
+        file: DIFileAttr | None = None,
+        line: int | None = None,
+    ) -> None:
+        super().__init__(scope, name_, file, line)
+
+    def verify(self) -> None:
+        self.check_class(
+            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+        )
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("scope", "name", "file", "line")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("scope", "name", "file", "line")
+        printer.print_string(">")
+
+
+class DIImportedEntityAttr(rt.AttrDef):
+    """`#llvm.di_imported_entity`"""
+
+    name = "llvm.di_imported_entity"
+    interfaces = ("DINodeAttr",)
+
+    tag = rt.Parameter[int]("tag", default=lambda: 0)
+    scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
+    entity = rt.Parameter[rt.Attribute]("entity", rt.WholeAttribute())
+    file = rt.Parameter["DIFileAttr | None"](
+        "file", rt.Stripped("#llvm.di_file"), default=lambda: None
+    )
+    line = rt.Parameter[int](
+        "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
+    )
+    name_ = rt.Parameter[builtin.StringAttr | None](
+        "name", rt.WholeAttribute('"'), default=lambda: None
+    )
+    elements = rt.Parameter[tuple[rt.Attribute, ...]](
+        "elements", rt.codecs.Array(rt.WholeAttribute()), default=lambda: ()
+    )
+
+    def __init__(
+        self,
+        scope: rt.Attribute,
+        entity: rt.Attribute,
+        tag: int | None = None,
+        file: DIFileAttr | None = None,
+        line: int | None = None,
+        name_: builtin.StringAttr | None = None,
+        elements: Sequence[rt.Attribute] | None = None,
+    ) -> None:
+        super().__init__(tag, scope, entity, file, line, name_, elements)
+
+    def verify(self) -> None:
+        self.check_class(
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.implements(x, "DIScopeAttr"),
+            or_plain=True,
+        )
+        self.check_class(
+            "entity",
+            "DINodeAttr",
+            lambda x: mlir.implements(x, "DINodeAttr"),
+            or_plain=True,
+        )
+        self.check_class(
+            "file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"), or_plain=True
+        )
+        self.check_class(
+            "name",
+            "StringAttr",
+            lambda x: isinstance(x, builtin.StringAttr),
+            or_plain=True,
+        )
+        self.check_class(
+            "elements",
+            "DINodeAttr",
+            lambda x: mlir.implements(x, "DINodeAttr"),
+            or_plain=True,
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "#llvm.di_imported_entity")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "#llvm.di_imported_entity")(p)
+
+
+class DIAnnotationAttr(rt.AttrDef):
+    """`#llvm.di_annotation`"""
+
+    name = "llvm.di_annotation"
+    interfaces = ("DINodeAttr",)
+
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    value = rt.Parameter[builtin.StringAttr]("value", rt.WholeAttribute('"'))
+
+    def __init__(self, name_: builtin.StringAttr, value: builtin.StringAttr) -> None:
+        super().__init__(name_, value)
+
+    def verify(self) -> None:
+        self.check_class(
+            "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+        self.check_class(
+            "value", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        rt.expect(parser, "<")
+        p.struct("name", "value")
+        rt.expect(parser, ">")
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        printer.print_string("<")
+        p.struct("name", "value")
+        printer.print_string(">")
+
+
+class LLVMTokenType(rt.TypeDef):
+    """A value that may not pass through memory or a phi"""
+
+    name = "llvm.token"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class LLVMLabelType(rt.TypeDef):
+    """A block, as an operand"""
+
+    name = "llvm.label"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class LLVMMetadataType(rt.TypeDef):
+    """Metadata, as an operand"""
+
+    name = "llvm.metadata"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class LLVMX86AMXType(rt.TypeDef):
+    """A tile register of x86"""
+
+    name = "llvm.x86_amx"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class LLVMPPCFP128Type(rt.TypeDef):
+    """A pair of doubles, as on PowerPC"""
+
+    name = "llvm.ppc_fp128"
+    interfaces = ("VectorElementTypeInterface",)
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
+class LLVMTargetExtType(rt.TypeDef):
+    """A type that only its target knows"""
+
+    name = "llvm.target"
+
+    ext_type_name = rt.Parameter[str]("extTypeName", rt.codecs.String())
+    type_params = rt.Parameter[tuple[rt.TypeAttribute, ...]](
+        "typeParams", rt.codecs.Array(rt.WholeType()), default=lambda: ()
+    )
+    int_params = rt.Parameter[tuple[int, ...]](
+        "intParams",
+        rt.codecs.Array(rt.codecs.Integer(32, signed=False)),
+        default=lambda: (),
+    )
+
+    def __init__(
+        self,
+        ext_type_name: str,
+        type_params: Sequence[rt.TypeAttribute] | None = None,
+        int_params: Sequence[int] | None = None,
+    ) -> None:
+        super().__init__(ext_type_name, type_params, int_params)
+
+    def verify(self) -> None:
+        self.check_class(
+            "typeParams",
+            "Type",
+            lambda x: isinstance(x, rt.TypeAttribute),
+            or_plain=True,
+        )
+
+    @classmethod
+    def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
+        p = rt.DefinitionParser(cls, parser)
+        HOOKS("parser", "!llvm.target")(p)
+        return p.values
+
+    def print_body(self, printer: rt.Printer) -> None:
+        p = rt.DefinitionPrinter(self, printer)
+        HOOKS("printer", "!llvm.target")(p)
+
+
 DEFINITIONS: list[type[rt.Attribute]] = [
     FastmathFlagsAttr,
     IntegerOverflowFlagsAttr,
@@ -1426,10 +3624,25 @@ DEFINITIONS: list[type[rt.Attribute]] = [
     LinkageAttr,
     TailCallKindAttr,
     FramePointerKindAttr,
+    UWTableKindAttr,
+    VScaleRangeAttr,
+    VecTypeHintAttr,
     MemoryEffectsAttr,
     DereferenceableAttr,
     MMRATagAttr,
     TargetFeaturesAttr,
+    TargetAttr,
+    AddressSpaceAttr,
+    BlockTagAttr,
+    BlockAddressAttr,
+    DSOLocalEquivalentAttr,
+    WorkgroupAttributionAttr,
+    ComdatAttr,
+    DependentLibrariesAttr,
+    ModuleFlagAttr,
+    ModuleFlagCGProfileEntryAttr,
+    ModuleFlagProfileSummaryDetailedAttr,
+    ModuleFlagProfileSummaryAttr,
     PoisonAttr,
     UndefAttr,
     ZeroAttr,
@@ -1443,18 +3656,84 @@ DEFINITIONS: list[type[rt.Attribute]] = [
     LoopPeeledAttr,
     LoopUnswitchAttr,
     LoopAnnotationAttr,
+    DIExpressionElemAttr,
+    DIExpressionAttr,
+    DINullTypeAttr,
+    DIBasicTypeAttr,
+    DIDerivedTypeAttr,
+    DICompositeTypeAttr,
+    DIStringTypeAttr,
+    DISubroutineTypeAttr,
+    DISubrangeAttr,
+    DIGenericSubrangeAttr,
+    DIFileAttr,
+    DICompileUnitAttr,
+    DIModuleAttr,
+    DINamespaceAttr,
+    DICommonBlockAttr,
+    DISubprogramAttr,
+    DILexicalBlockAttr,
+    DILexicalBlockFileAttr,
+    DILocalVariableAttr,
+    DIGlobalVariableAttr,
+    DIGlobalVariableExpressionAttr,
+    DILabelAttr,
+    DIImportedEntityAttr,
+    DIAnnotationAttr,
+    LLVMTokenType,
+    LLVMLabelType,
+    LLVMMetadataType,
+    LLVMX86AMXType,
+    LLVMPPCFP128Type,
+    LLVMTargetExtType,
 ]
 
 __all__: list[str] = [
     "AccessGroupAttr",
+    "AddressSpaceAttr",
     "AliasScopeAttr",
     "AliasScopeDomainAttr",
+    "BlockAddressAttr",
+    "BlockTagAttr",
     "CConvAttr",
+    "ComdatAttr",
     "ConstantRangeAttr",
+    "DIAnnotationAttr",
+    "DIBasicTypeAttr",
+    "DICommonBlockAttr",
+    "DICompileUnitAttr",
+    "DICompositeTypeAttr",
+    "DIDerivedTypeAttr",
+    "DIExpressionAttr",
+    "DIExpressionElemAttr",
+    "DIFileAttr",
+    "DIGenericSubrangeAttr",
+    "DIGlobalVariableAttr",
+    "DIGlobalVariableExpressionAttr",
+    "DIImportedEntityAttr",
+    "DILabelAttr",
+    "DILexicalBlockAttr",
+    "DILexicalBlockFileAttr",
+    "DILocalVariableAttr",
+    "DIModuleAttr",
+    "DINamespaceAttr",
+    "DINullTypeAttr",
+    "DIStringTypeAttr",
+    "DISubprogramAttr",
+    "DISubrangeAttr",
+    "DISubroutineTypeAttr",
+    "DSOLocalEquivalentAttr",
+    "DependentLibrariesAttr",
     "DereferenceableAttr",
     "FastmathFlagsAttr",
     "FramePointerKindAttr",
     "IntegerOverflowFlagsAttr",
+    "LLVMLabelType",
+    "LLVMMetadataType",
+    "LLVMPPCFP128Type",
+    "LLVMTargetExtType",
+    "LLVMTokenType",
+    "LLVMX86AMXType",
     "LinkageAttr",
     "LoopAnnotationAttr",
     "LoopDistributeAttr",
@@ -1468,13 +3747,22 @@ __all__: list[str] = [
     "LoopVectorizeAttr",
     "MMRATagAttr",
     "MemoryEffectsAttr",
+    "ModuleFlagAttr",
+    "ModuleFlagCGProfileEntryAttr",
+    "ModuleFlagProfileSummaryAttr",
+    "ModuleFlagProfileSummaryDetailedAttr",
     "PoisonAttr",
     "TBAAMemberAttr",
     "TBAARootAttr",
     "TBAATagAttr",
     "TBAATypeDescriptorAttr",
     "TailCallKindAttr",
+    "TargetAttr",
     "TargetFeaturesAttr",
+    "UWTableKindAttr",
     "UndefAttr",
+    "VScaleRangeAttr",
+    "VecTypeHintAttr",
+    "WorkgroupAttributionAttr",
     "ZeroAttr",
 ]

@@ -468,14 +468,11 @@ def mlir_constant(
     return op.res
 
 
-def mlir_addressof(
-    global_name: str | builtin.SymbolRefAttr,
-    res_type: rt.Attribute,
-    *,
-    loc: rt.Location | None = None,
+def mlir_none(
+    *, res_type: rt.Attribute | None = None, loc: rt.Location | None = None
 ) -> rt.OpResult:
-    """Where a global or function is"""
-    op = ops.AddressOfOp(global_name, res_type, loc=loc)
+    """The empty token"""
+    op = ops.NoneTokenOp(res_type=res_type, loc=loc)
     return op.res
 
 
@@ -799,6 +796,17 @@ def switch(
     )
 
 
+def indirectbr(
+    addr: rt.Value,
+    succ_operands: Sequence[Sequence[rt.Value]] = (),
+    successors_: Sequence[rt.Block] = (),
+    *,
+    loc: rt.Location | None = None,
+) -> ops.IndirectBrOp:
+    """Go to the block at an address"""
+    return ops.IndirectBrOp(addr, succ_operands, successors_, loc=loc)
+
+
 def return_(
     arg: rt.Value | None = None, *, loc: rt.Location | None = None
 ) -> ops.ReturnOp:
@@ -824,13 +832,13 @@ def call(
     convergent: bool = False,
     no_unwind: bool = False,
     will_return: bool = False,
-    no_inline: bool = False,
-    always_inline: bool = False,
-    inline_hint: bool = False,
     op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
     op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    no_inline: bool = False,
+    always_inline: bool = False,
+    inline_hint: bool = False,
     access_groups: builtin.ArrayAttr | None = None,
     alias_scopes: builtin.ArrayAttr | None = None,
     noalias_scopes: builtin.ArrayAttr | None = None,
@@ -852,13 +860,13 @@ def call(
             convergent,
             no_unwind,
             will_return,
-            no_inline,
-            always_inline,
-            inline_hint,
             op_bundle_operands,
             op_bundle_tags,
             arg_attrs,
             res_attrs,
+            no_inline,
+            always_inline,
+            inline_hint,
             access_groups,
             alias_scopes,
             noalias_scopes,
@@ -929,40 +937,125 @@ def inline_asm(
     )
 
 
+def invoke(
+    normal_dest: rt.Block,
+    unwind_dest: rt.Block,
+    var_callee_type: rt.TypeAttribute | None = None,
+    callee: str | builtin.SymbolRefAttr | None = None,
+    callee_operands: Sequence[rt.Value] = (),
+    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    normal_dest_operands: Sequence[rt.Value] = (),
+    unwind_dest_operands: Sequence[rt.Value] = (),
+    branch_weights: Sequence[int] | builtin.DenseArrayBase | None = None,
+    c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
+    op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
+    op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    result_type: rt.Attribute | None = None,
+    *,
+    loc: rt.Location | None = None,
+) -> Any:
+    """Call a function that may throw"""
+    return rt.outcome(
+        ops.InvokeOp(
+            normal_dest,
+            unwind_dest,
+            var_callee_type,
+            callee,
+            callee_operands,
+            arg_attrs,
+            res_attrs,
+            normal_dest_operands,
+            unwind_dest_operands,
+            branch_weights,
+            c_conv,
+            op_bundle_operands,
+            op_bundle_tags,
+            result_type,
+            loc=loc,
+        )
+    )
+
+
+def landingpad(
+    res_type: rt.Attribute,
+    cleanup: bool = False,
+    operand1: Sequence[rt.Value] = (),
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Receive an exception"""
+    op = ops.LandingpadOp(res_type, cleanup, operand1, loc=loc)
+    return op.res
+
+
+def resume(value: rt.Value, *, loc: rt.Location | None = None) -> ops.ResumeOp:
+    """Pass an exception on to the caller"""
+    return ops.ResumeOp(value, loc=loc)
+
+
+def va_arg(
+    arg: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """The next of a function's variadic arguments"""
+    op = ops.VaArgOp(arg, res_type, loc=loc)
+    return op.res
+
+
 def func(
     sym_name: str | builtin.StringAttr,
     function_type: rt.TypeAttribute,
     sym_visibility: str | builtin.StringAttr | None = None,
     linkage: enums.Linkage | attributes.LinkageAttr = enums.Linkage.External,
-    c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
     dso_local: bool = False,
-    section: str | builtin.StringAttr | None = None,
-    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
-    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
-    alignment: int | builtin.IntegerAttr | None = None,
+    c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
+    comdat: str | builtin.SymbolRefAttr | None = None,
+    convergent: bool = False,
+    personality: str | builtin.SymbolRefAttr | None = None,
+    garbage_collector: str | builtin.StringAttr | None = None,
+    passthrough: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    function_entry_count: int | builtin.IntegerAttr | None = None,
     memory_effects: attributes.MemoryEffectsAttr | None = None,
-    convergent: bool = False,
-    no_unwind: bool = False,
-    will_return: bool = False,
-    no_inline: bool = False,
-    always_inline: bool = False,
-    inline_hint: bool = False,
-    optimize_none: bool = False,
-    passthrough: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+    arm_streaming: bool = False,
+    arm_locally_streaming: bool = False,
+    arm_streaming_compatible: bool = False,
+    arm_new_za: bool = False,
+    arm_in_za: bool = False,
+    arm_out_za: bool = False,
+    arm_inout_za: bool = False,
+    arm_preserves_za: bool = False,
+    section: str | builtin.StringAttr | None = None,
+    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
+    alignment: int | builtin.IntegerAttr | None = None,
+    vscale_range: attributes.VScaleRangeAttr | None = None,
     frame_pointer: attributes.FramePointerKindAttr | None = None,
-    target_features: attributes.TargetFeaturesAttr | None = None,
     target_cpu: str | builtin.StringAttr | None = None,
     tune_cpu: str | builtin.StringAttr | None = None,
-    denormal_fp_math: str | builtin.StringAttr | None = None,
-    denormal_fp_math_f32: str | builtin.StringAttr | None = None,
-    fp_contract: str | builtin.StringAttr | None = None,
+    reciprocal_estimates: str | builtin.StringAttr | None = None,
+    prefer_vector_width: str | builtin.StringAttr | None = None,
+    target_features: attributes.TargetFeaturesAttr | None = None,
     no_infs_fp_math: bool | builtin.IntegerAttr | None = None,
     no_nans_fp_math: bool | builtin.IntegerAttr | None = None,
     no_signed_zeros_fp_math: bool | builtin.IntegerAttr | None = None,
+    denormal_fp_math: str | builtin.StringAttr | None = None,
+    denormal_fp_math_f32: str | builtin.StringAttr | None = None,
+    fp_contract: str | builtin.StringAttr | None = None,
+    instrument_function_entry: str | builtin.StringAttr | None = None,
+    instrument_function_exit: str | builtin.StringAttr | None = None,
+    no_inline: bool = False,
+    always_inline: bool = False,
+    inline_hint: bool = False,
+    no_unwind: bool = False,
+    will_return: bool = False,
+    optimize_none: bool = False,
+    vec_type_hint: attributes.VecTypeHintAttr | None = None,
     work_group_size_hint: Sequence[int] | builtin.DenseArrayBase | None = None,
     reqd_work_group_size: Sequence[int] | builtin.DenseArrayBase | None = None,
+    intel_reqd_sub_group_size: int | builtin.IntegerAttr | None = None,
+    uwtable_kind: attributes.UWTableKindAttr | None = None,
     body: rt.Body | None = None,
     *,
     loc: rt.Location | None = None,
@@ -973,36 +1066,84 @@ def func(
         function_type,
         sym_visibility,
         linkage,
-        c_conv,
         dso_local,
-        section,
-        unnamed_addr,
-        visibility_,
-        alignment,
+        c_conv,
+        comdat,
+        convergent,
+        personality,
+        garbage_collector,
+        passthrough,
         arg_attrs,
         res_attrs,
+        function_entry_count,
         memory_effects,
-        convergent,
-        no_unwind,
-        will_return,
-        no_inline,
-        always_inline,
-        inline_hint,
-        optimize_none,
-        passthrough,
+        visibility_,
+        arm_streaming,
+        arm_locally_streaming,
+        arm_streaming_compatible,
+        arm_new_za,
+        arm_in_za,
+        arm_out_za,
+        arm_inout_za,
+        arm_preserves_za,
+        section,
+        unnamed_addr,
+        alignment,
+        vscale_range,
         frame_pointer,
-        target_features,
         target_cpu,
         tune_cpu,
-        denormal_fp_math,
-        denormal_fp_math_f32,
-        fp_contract,
+        reciprocal_estimates,
+        prefer_vector_width,
+        target_features,
         no_infs_fp_math,
         no_nans_fp_math,
         no_signed_zeros_fp_math,
+        denormal_fp_math,
+        denormal_fp_math_f32,
+        fp_contract,
+        instrument_function_entry,
+        instrument_function_exit,
+        no_inline,
+        always_inline,
+        inline_hint,
+        no_unwind,
+        will_return,
+        optimize_none,
+        vec_type_hint,
         work_group_size_hint,
         reqd_work_group_size,
+        intel_reqd_sub_group_size,
+        uwtable_kind,
         body,
+        loc=loc,
+    )
+
+
+def mlir_ifunc(
+    sym_name: str | builtin.StringAttr,
+    i_func_type: rt.TypeAttribute,
+    resolver: str | builtin.SymbolRefAttr,
+    resolver_type: rt.TypeAttribute,
+    linkage: enums.Linkage | attributes.LinkageAttr,
+    dso_local: bool = False,
+    address_space: int | builtin.IntegerAttr = 0,
+    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr = enums.UnnamedAddr.None_,
+    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.IFuncOp:
+    """A function that a resolver picks at load time"""
+    return ops.IFuncOp(
+        sym_name,
+        i_func_type,
+        resolver,
+        resolver_type,
+        linkage,
+        dso_local,
+        address_space,
+        unnamed_addr,
+        visibility_,
         loc=loc,
     )
 
@@ -1012,15 +1153,18 @@ def mlir_global(
     sym_name: str | builtin.StringAttr,
     linkage: enums.Linkage | attributes.LinkageAttr,
     constant: bool = False,
+    dso_local: bool = False,
     thread_local_: bool = False,
     externally_initialized: bool = False,
     value: rt.Attribute | None = None,
-    addr_space: int | builtin.IntegerAttr = 0,
-    dso_local: bool = False,
-    section: str | builtin.StringAttr | None = None,
-    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
-    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
     alignment: int | builtin.IntegerAttr | None = None,
+    addr_space: int | builtin.IntegerAttr = 0,
+    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
+    section: str | builtin.StringAttr | None = None,
+    comdat: str | builtin.SymbolRefAttr | None = None,
+    dbg_exprs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+    target_specific_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     initializer: rt.Body | None = None,
     *,
     loc: rt.Location | None = None,
@@ -1031,18 +1175,143 @@ def mlir_global(
         sym_name,
         linkage,
         constant,
+        dso_local,
         thread_local_,
         externally_initialized,
         value,
-        addr_space,
-        dso_local,
-        section,
-        unnamed_addr,
-        visibility_,
         alignment,
+        addr_space,
+        unnamed_addr,
+        section,
+        comdat,
+        dbg_exprs,
+        visibility_,
+        target_specific_attrs,
         initializer,
         loc=loc,
     )
+
+
+def mlir_alias(
+    alias_type: rt.TypeAttribute,
+    sym_name: str | builtin.StringAttr,
+    linkage: enums.Linkage | attributes.LinkageAttr,
+    dso_local: bool = False,
+    thread_local_: bool = False,
+    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
+    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+    initializer: rt.Body | None = None,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.AliasOp:
+    """A name for the address that its region returns"""
+    return ops.AliasOp(
+        alias_type,
+        sym_name,
+        linkage,
+        dso_local,
+        thread_local_,
+        unnamed_addr,
+        visibility_,
+        initializer,
+        loc=loc,
+    )
+
+
+def mlir_global_ctors(
+    ctors: builtin.ArrayAttr,
+    priorities: Sequence[int] | builtin.ArrayAttr,
+    data: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.GlobalCtorsOp:
+    """The functions that run at the program's start"""
+    return ops.GlobalCtorsOp(ctors, priorities, data, loc=loc)
+
+
+def mlir_global_dtors(
+    dtors: builtin.ArrayAttr,
+    priorities: Sequence[int] | builtin.ArrayAttr,
+    data: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.GlobalDtorsOp:
+    """The functions that run at the program's exit"""
+    return ops.GlobalDtorsOp(dtors, priorities, data, loc=loc)
+
+
+def mlir_addressof(
+    global_name: str | builtin.SymbolRefAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Where a global or function is"""
+    op = ops.AddressOfOp(global_name, res_type, loc=loc)
+    return op.res
+
+
+def dso_local_equivalent(
+    function_name: str | builtin.SymbolRefAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """A stand-in for a function, within this shared object"""
+    op = ops.DSOLocalEquivalentOp(function_name, res_type, loc=loc)
+    return op.res
+
+
+def blockaddress(
+    block_addr: attributes.BlockAddressAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Where a tagged block is"""
+    op = ops.BlockAddressOp(block_addr, res_type, loc=loc)
+    return op.res
+
+
+def blocktag(
+    tag: attributes.BlockTagAttr, *, loc: rt.Location | None = None
+) -> ops.BlockTagOp:
+    """Name this block for `llvm.blockaddress`"""
+    return ops.BlockTagOp(tag, loc=loc)
+
+
+def comdat(
+    sym_name: str | builtin.StringAttr,
+    body: rt.Body | None = None,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.ComdatOp:
+    """A table of rules for merging duplicates"""
+    return ops.ComdatOp(sym_name, body, loc=loc)
+
+
+def comdat_selector(
+    sym_name: str | builtin.StringAttr,
+    comdat: enums.Comdat | builtin.IntegerAttr,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.ComdatSelectorOp:
+    """One rule for merging duplicates"""
+    return ops.ComdatSelectorOp(sym_name, comdat, loc=loc)
+
+
+def linker_options(
+    options: Sequence[str] | builtin.ArrayAttr, *, loc: rt.Location | None = None
+) -> ops.LinkerOptionsOp:
+    """Arguments for the linker"""
+    return ops.LinkerOptionsOp(options, loc=loc)
+
+
+def module_flags(
+    flags: Sequence[rt.Attribute] | builtin.ArrayAttr, *, loc: rt.Location | None = None
+) -> ops.ModuleFlagsOp:
+    """Settings of the whole module"""
+    return ops.ModuleFlagsOp(flags, loc=loc)
 
 
 def intr_acos(
@@ -1825,6 +2094,63 @@ def intr_is_fpclass(
     return op.res
 
 
+def intr_experimental_constrained_uitofp(
+    arg_0: rt.Value,
+    roundingmode: enums.RoundingMode | builtin.IntegerAttr,
+    fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """`llvm.uitofp`, constrained"""
+    op = ops.ConstrainedUIToFP(
+        arg_0, roundingmode, fp_exception_behavior, res_type, loc=loc
+    )
+    return op.res
+
+
+def intr_experimental_constrained_sitofp(
+    arg_0: rt.Value,
+    roundingmode: enums.RoundingMode | builtin.IntegerAttr,
+    fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """`llvm.sitofp`, constrained"""
+    op = ops.ConstrainedSIToFP(
+        arg_0, roundingmode, fp_exception_behavior, res_type, loc=loc
+    )
+    return op.res
+
+
+def intr_experimental_constrained_fptrunc(
+    arg_0: rt.Value,
+    roundingmode: enums.RoundingMode | builtin.IntegerAttr,
+    fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """`llvm.fptrunc`, constrained"""
+    op = ops.ConstrainedFPTruncIntr(
+        arg_0, roundingmode, fp_exception_behavior, res_type, loc=loc
+    )
+    return op.res
+
+
+def intr_experimental_constrained_fpext(
+    arg_0: rt.Value,
+    fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """`llvm.fpext`, constrained"""
+    op = ops.ConstrainedFPExtIntr(arg_0, fp_exception_behavior, res_type, loc=loc)
+    return op.res
+
+
 def intr_vector_reduce_add(
     in_: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
 ) -> rt.OpResult:
@@ -2285,6 +2611,37 @@ def intr_expect(
     return op.res
 
 
+def intr_expect_with_probability(
+    val: rt.Value,
+    expected: rt.Value,
+    prob: float | builtin.FloatAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.expect.with.probability`"""
+    op = ops.ExpectWithProbabilityOp(val, expected, prob, res_type=res_type, loc=loc)
+    return op.res
+
+
+def intr_ssa_copy(
+    operand: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.ssa.copy`"""
+    op = ops.SSACopyOp(operand, res_type=res_type, loc=loc)
+    return op.res
+
+
+def intr_ubsantrap(
+    failure_kind: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
+) -> ops.UBSanTrap:
+    """Call `llvm.ubsantrap`"""
+    return ops.UBSanTrap(failure_kind, loc=loc)
+
+
 def intr_is_constant(
     val: rt.Value,
     *,
@@ -2304,3 +2661,1161 @@ def intr_trap(*, loc: rt.Location | None = None) -> ops.Trap:
 def intr_debugtrap(*, loc: rt.Location | None = None) -> ops.DebugTrap:
     """Call `llvm.debugtrap`"""
     return ops.DebugTrap(loc=loc)
+
+
+def intr_coro_id(
+    align: rt.Value,
+    promise: rt.Value,
+    coroaddr: rt.Value,
+    fnaddrs: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.coro.id`"""
+    op = ops.CoroIdOp(align, promise, coroaddr, fnaddrs, res_type, loc=loc)
+    return op.res
+
+
+def intr_coro_begin(
+    token: rt.Value,
+    mem: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.coro.begin`"""
+    op = ops.CoroBeginOp(token, mem, res_type, loc=loc)
+    return op.res
+
+
+def intr_coro_size(
+    res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.coro.size`"""
+    op = ops.CoroSizeOp(res_type, loc=loc)
+    return op.res
+
+
+def intr_coro_align(
+    res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.coro.align`"""
+    op = ops.CoroAlignOp(res_type, loc=loc)
+    return op.res
+
+
+def intr_coro_save(
+    handle: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.coro.save`"""
+    op = ops.CoroSaveOp(handle, res_type, loc=loc)
+    return op.res
+
+
+def intr_coro_suspend(
+    save: rt.Value,
+    final: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.coro.suspend`"""
+    op = ops.CoroSuspendOp(save, final, res_type, loc=loc)
+    return op.res
+
+
+def intr_coro_end(
+    handle: rt.Value,
+    unwind: rt.Value,
+    retvals: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.coro.end`"""
+    op = ops.CoroEndOp(handle, unwind, retvals, res_type, loc=loc)
+    return op.res
+
+
+def intr_coro_free(
+    id: rt.Value,
+    handle: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.coro.free`"""
+    op = ops.CoroFreeOp(id, handle, res_type, loc=loc)
+    return op.res
+
+
+def intr_coro_resume(
+    handle: rt.Value, *, loc: rt.Location | None = None
+) -> ops.CoroResumeOp:
+    """Call `llvm.coro.resume`"""
+    return ops.CoroResumeOp(handle, loc=loc)
+
+
+def intr_coro_promise(
+    handle: rt.Value,
+    align: rt.Value,
+    from_: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.coro.promise`"""
+    op = ops.CoroPromiseOp(handle, align, from_, res_type, loc=loc)
+    return op.res
+
+
+def intr_vastart(
+    arg_list: rt.Value, *, loc: rt.Location | None = None
+) -> ops.VaStartOp:
+    """Call `llvm.vastart`"""
+    return ops.VaStartOp(arg_list, loc=loc)
+
+
+def intr_vaend(arg_list: rt.Value, *, loc: rt.Location | None = None) -> ops.VaEndOp:
+    """Call `llvm.vaend`"""
+    return ops.VaEndOp(arg_list, loc=loc)
+
+
+def intr_vacopy(
+    dest_list: rt.Value, src_list: rt.Value, *, loc: rt.Location | None = None
+) -> ops.VaCopyOp:
+    """Call `llvm.vacopy`"""
+    return ops.VaCopyOp(dest_list, src_list, loc=loc)
+
+
+def intr_eh_typeid_for(
+    type_info: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.eh.typeid.for`"""
+    op = ops.EhTypeidForOp(type_info, res_type, loc=loc)
+    return op.res
+
+
+def intr_threadlocal_address(
+    global_: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.threadlocal.address`"""
+    op = ops.ThreadlocalAddressOp(global_, res_type, loc=loc)
+    return op.res
+
+
+def intr_invariant_start(
+    size: int | builtin.IntegerAttr,
+    ptr: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.invariant.start`"""
+    op = ops.InvariantStartOp(size, ptr, res_type=res_type, loc=loc)
+    return op.res
+
+
+def intr_invariant_end(
+    start: rt.Value,
+    size: int | builtin.IntegerAttr,
+    ptr: rt.Value,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.InvariantEndOp:
+    """Call `llvm.invariant.end`"""
+    return ops.InvariantEndOp(start, size, ptr, loc=loc)
+
+
+def intr_launder_invariant_group(
+    ptr: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.launder.invariant.group`"""
+    op = ops.LaunderInvariantGroupOp(ptr, res_type=res_type, loc=loc)
+    return op.res
+
+
+def intr_strip_invariant_group(
+    ptr: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.strip.invariant.group`"""
+    op = ops.StripInvariantGroupOp(ptr, res_type=res_type, loc=loc)
+    return op.res
+
+
+def intr_experimental_noalias_scope_decl(
+    scope: attributes.AliasScopeAttr, *, loc: rt.Location | None = None
+) -> ops.NoAliasScopeDeclOp:
+    """Where an alias scope begins"""
+    return ops.NoAliasScopeDeclOp(scope, loc=loc)
+
+
+def intr_dbg_declare(
+    addr: rt.Value,
+    var_info: attributes.DILocalVariableAttr,
+    location_expr: attributes.DIExpressionAttr | None = None,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.DbgDeclareOp:
+    """Where a variable is"""
+    return ops.DbgDeclareOp(addr, var_info, location_expr, loc=loc)
+
+
+def intr_dbg_value(
+    value: rt.Value,
+    var_info: attributes.DILocalVariableAttr,
+    location_expr: attributes.DIExpressionAttr | None = None,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.DbgValueOp:
+    """A variable's value"""
+    return ops.DbgValueOp(value, var_info, location_expr, loc=loc)
+
+
+def intr_dbg_label(
+    label: attributes.DILabelAttr, *, loc: rt.Location | None = None
+) -> ops.DbgLabelOp:
+    """Where a label of the source is"""
+    return ops.DbgLabelOp(label, loc=loc)
+
+
+def intr_var_annotation(
+    val: rt.Value,
+    annotation: rt.Value,
+    file_name: rt.Value,
+    line: rt.Value,
+    attr: rt.Value,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.VarAnnotation:
+    """Call `llvm.var.annotation`"""
+    return ops.VarAnnotation(val, annotation, file_name, line, attr, loc=loc)
+
+
+def intr_ptr_annotation(
+    ptr: rt.Value,
+    annotation: rt.Value,
+    file_name: rt.Value,
+    line: rt.Value,
+    attr: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.ptr.annotation`"""
+    op = ops.PtrAnnotation(
+        ptr, annotation, file_name, line, attr, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def intr_annotation(
+    integer: rt.Value,
+    annotation: rt.Value,
+    file_name: rt.Value,
+    line: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.annotation`"""
+    op = ops.Annotation(
+        integer, annotation, file_name, line, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def intr_matrix_column_major_load(
+    data: rt.Value,
+    stride: rt.Value,
+    is_volatile: bool | builtin.IntegerAttr,
+    rows: int | builtin.IntegerAttr,
+    columns: int | builtin.IntegerAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Read a matrix"""
+    op = ops.MatrixColumnMajorLoadOp(
+        data, stride, is_volatile, rows, columns, res_type, loc=loc
+    )
+    return op.res
+
+
+def intr_matrix_column_major_store(
+    matrix: rt.Value,
+    data: rt.Value,
+    stride: rt.Value,
+    is_volatile: bool | builtin.IntegerAttr,
+    rows: int | builtin.IntegerAttr,
+    columns: int | builtin.IntegerAttr,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.MatrixColumnMajorStoreOp:
+    """Write a matrix"""
+    return ops.MatrixColumnMajorStoreOp(
+        matrix, data, stride, is_volatile, rows, columns, loc=loc
+    )
+
+
+def intr_matrix_multiply(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    lhs_rows: int | builtin.IntegerAttr,
+    lhs_columns: int | builtin.IntegerAttr,
+    rhs_columns: int | builtin.IntegerAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """The product of two matrices"""
+    op = ops.MatrixMultiplyOp(
+        lhs, rhs, lhs_rows, lhs_columns, rhs_columns, res_type, loc=loc
+    )
+    return op.res
+
+
+def intr_matrix_transpose(
+    matrix: rt.Value,
+    rows: int | builtin.IntegerAttr,
+    columns: int | builtin.IntegerAttr,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """A matrix with its rows as columns"""
+    op = ops.MatrixTransposeOp(matrix, rows, columns, res_type, loc=loc)
+    return op.res
+
+
+def intr_vscale(
+    res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.vscale`"""
+    op = ops.vscale(res_type, loc=loc)
+    return op.res
+
+
+def intr_get_active_lane_mask(
+    base: rt.Value,
+    n: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.get.active.lane.mask`"""
+    op = ops.GetActiveLaneMaskOp(base, n, res_type, loc=loc)
+    return op.res
+
+
+def intr_masked_expandload(
+    ptr: rt.Value,
+    mask: rt.Value,
+    passthru: rt.Value,
+    res_type: rt.Attribute,
+    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.masked.expandload`"""
+    op = ops.masked_expandload(
+        ptr, mask, passthru, res_type, arg_attrs, res_attrs, loc=loc
+    )
+    return op.res
+
+
+def intr_masked_compressstore(
+    value: rt.Value,
+    ptr: rt.Value,
+    mask: rt.Value,
+    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.masked_compressstore:
+    """Call `llvm.masked.compressstore`"""
+    return ops.masked_compressstore(value, ptr, mask, arg_attrs, res_attrs, loc=loc)
+
+
+def intr_vector_interleave2(
+    vec1: rt.Value,
+    vec2: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vector.interleave2`"""
+    op = ops.vector_interleave2(vec1, vec2, res_type, loc=loc)
+    return op.res
+
+
+def intr_vector_deinterleave2(
+    vec: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.vector.deinterleave2`"""
+    op = ops.vector_deinterleave2(vec, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_add(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.add`"""
+    op = ops.VPAddOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_sub(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.sub`"""
+    op = ops.VPSubOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_mul(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.mul`"""
+    op = ops.VPMulOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_sdiv(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.sdiv`"""
+    op = ops.VPSDivOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_udiv(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.udiv`"""
+    op = ops.VPUDivOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_srem(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.srem`"""
+    op = ops.VPSRemOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_urem(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.urem`"""
+    op = ops.VPURemOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_ashr(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.ashr`"""
+    op = ops.VPAShrOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_lshr(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.lshr`"""
+    op = ops.VPLShrOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_shl(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.shl`"""
+    op = ops.VPShlOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_or(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.or`"""
+    op = ops.VPOrOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_and(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.and`"""
+    op = ops.VPAndOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_xor(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.xor`"""
+    op = ops.VPXorOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_smax(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.smax`"""
+    op = ops.VPSMaxOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_smin(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.smin`"""
+    op = ops.VPSMinOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_umax(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.umax`"""
+    op = ops.VPUMaxOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_umin(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.umin`"""
+    op = ops.VPUMinOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fadd(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fadd`"""
+    op = ops.VPFAddOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fsub(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fsub`"""
+    op = ops.VPFSubOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fmul(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fmul`"""
+    op = ops.VPFMulOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fdiv(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fdiv`"""
+    op = ops.VPFDivOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_frem(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.frem`"""
+    op = ops.VPFRemOp(lhs, rhs, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fneg(
+    op: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fneg`"""
+    op_ = ops.VPFNegOp(op, mask, evl, res_type, loc=loc)
+    return op_.res
+
+
+def intr_vp_fmuladd(
+    op1: rt.Value,
+    op2: rt.Value,
+    op3: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fmuladd`"""
+    op = ops.VPFMulAddOp(op1, op2, op3, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fma(
+    op1: rt.Value,
+    op2: rt.Value,
+    op3: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fma`"""
+    op = ops.VPFmaOp(op1, op2, op3, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_add(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.add`"""
+    op = ops.VPReduceAddOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_mul(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.mul`"""
+    op = ops.VPReduceMulOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_and(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.and`"""
+    op = ops.VPReduceAndOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_or(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.or`"""
+    op = ops.VPReduceOrOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_xor(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.xor`"""
+    op = ops.VPReduceXorOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_smax(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.smax`"""
+    op = ops.VPReduceSMaxOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_smin(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.smin`"""
+    op = ops.VPReduceSMinOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_umax(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.umax`"""
+    op = ops.VPReduceUMaxOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_umin(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.umin`"""
+    op = ops.VPReduceUMinOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_fadd(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.fadd`"""
+    op = ops.VPReduceFAddOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_fmul(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.fmul`"""
+    op = ops.VPReduceFMulOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_fmax(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.fmax`"""
+    op = ops.VPReduceFMaxOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_reduce_fmin(
+    satrt_value: rt.Value,
+    val: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.reduce.fmin`"""
+    op = ops.VPReduceFMinOp(satrt_value, val, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_trunc(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.trunc`"""
+    op = ops.VPTruncOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_zext(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.zext`"""
+    op = ops.VPZExtOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_sext(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.sext`"""
+    op = ops.VPSExtOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_uitofp(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.uitofp`"""
+    op = ops.VPUIToFPOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_sitofp(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.sitofp`"""
+    op = ops.VPSIToFPOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_inttoptr(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.inttoptr`"""
+    op = ops.VPIntToPtrOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fptrunc(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fptrunc`"""
+    op = ops.VPFPTruncOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fpext(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fpext`"""
+    op = ops.VPFPExtOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fptoui(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fptoui`"""
+    op = ops.VPFPToUIOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_fptosi(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.fptosi`"""
+    op = ops.VPFPToSIOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_ptrtoint(
+    src: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.ptrtoint`"""
+    op = ops.VPPtrToIntOp(src, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_select(
+    cond: rt.Value,
+    true_val: rt.Value,
+    false_val: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.select`"""
+    op = ops.VPSelectMinOp(cond, true_val, false_val, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_merge(
+    cond: rt.Value,
+    true_val: rt.Value,
+    false_val: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.merge`"""
+    op = ops.VPMergeMinOp(cond, true_val, false_val, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_load(
+    ptr: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.vp.load`"""
+    op = ops.VPLoadOp(ptr, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_vp_store(
+    val: rt.Value,
+    ptr: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.VPStoreOp:
+    """Call `llvm.vp.store`"""
+    return ops.VPStoreOp(val, ptr, mask, evl, loc=loc)
+
+
+def intr_experimental_vp_strided_load(
+    ptr: rt.Value,
+    stride: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    res_type: rt.Attribute,
+    *,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.experimental.vp.strided.load`"""
+    op = ops.VPStridedLoadOp(ptr, stride, mask, evl, res_type, loc=loc)
+    return op.res
+
+
+def intr_experimental_vp_strided_store(
+    val: rt.Value,
+    ptr: rt.Value,
+    stride: rt.Value,
+    mask: rt.Value,
+    evl: rt.Value,
+    *,
+    loc: rt.Location | None = None,
+) -> ops.VPStridedStoreOp:
+    """Call `llvm.experimental.vp.strided.store`"""
+    return ops.VPStridedStoreOp(val, ptr, stride, mask, evl, loc=loc)

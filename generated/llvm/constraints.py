@@ -83,15 +83,8 @@ LLVM_DEREFERENCEABLE_ATTR: rt.AttrKind[attributes.DereferenceableAttr] = rt.Attr
 ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint("any attribute"), rt.WholeAttribute()
 )
-FLAT_SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
-    rt.Constraint(
-        "flat symbol reference attribute", lambda x: mlir.is_flat_symbol_ref(x)
-    ),
-    rt.WholeAttribute("@"),
-    lambda value: builtin.SymbolRefAttr(value),
-)
-LLVM_ANY_POINTER = rt.Constraint(
-    "LLVM pointer type", lambda x: mlir.is_a(x, "!llvm.ptr")
+LLVM_TOKEN_TYPE = rt.Constraint(
+    "LLVM token type", lambda x: mlir.is_a(x, "!llvm.token")
 )
 LLVM_ANY_VECTOR = rt.Constraint(
     "LLVM dialect-compatible vector type", lambda x: llvm_types.is_vector(x)
@@ -138,6 +131,9 @@ TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
         and isinstance(mlir.value_of(x), rt.TypeAttribute),
     ),
     rt.WholeType(),
+)
+LLVM_ANY_POINTER = rt.Constraint(
+    "LLVM pointer type", lambda x: mlir.is_a(x, "!llvm.ptr")
 )
 GETELEMENTPTR_DYNAMIC_INDICES = rt.Constraint(
     "variadic of signless integer or LLVM dialect-compatible vector of signless integer",
@@ -213,7 +209,7 @@ LLVM_ATOMIC_RMW_TYPE = rt.Constraint(
     lambda x: llvm_types.is_float(x)
     or mlir.is_a(x, "!llvm.ptr")
     or mlir.is_signless_integer(x)
-    or (llvm_types.is_vector(x) and not mlir.is_scalable_vector(x)),
+    or not any(mlir.scalable_dims(x)),
 )
 LLVM_ATOMIC_CMP_XCHG_TYPE = rt.Constraint(
     "signless integer or LLVM pointer type",
@@ -244,6 +240,13 @@ TYPE_ATTR_OF_LLVM_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
         and mlir.is_a(mlir.value_of(x), "!llvm.func"),
     ),
     rt.WholeType(),
+)
+FLAT_SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
+    rt.Constraint(
+        "flat symbol reference attribute", lambda x: mlir.is_flat_symbol_ref(x)
+    ),
+    rt.WholeAttribute("@"),
+    lambda value: builtin.SymbolRefAttr(value),
 )
 C_CONV: rt.AttrKind[attributes.CConvAttr] = rt.AttrKind(
     rt.Constraint(
@@ -295,12 +298,12 @@ LINKAGE: rt.AttrKind[attributes.LinkageAttr] = rt.AttrKind(
     rt.Stripped("#llvm.linkage"),
     lambda value: attributes.LinkageAttr(value),
 )
-UNNAMED_ADDR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+SYMBOL_REF_ATTR: rt.AttrKind[builtin.SymbolRefAttr] = rt.AttrKind(
     rt.Constraint(
-        "LLVM GlobalValue UnnamedAddr",
-        lambda x: mlir.is_enum_attr(x, enums.UnnamedAddr, 64),
+        "symbol reference attribute", lambda x: isinstance(x, builtin.SymbolRefAttr)
     ),
-    rt.codecs.Case(enums.UnnamedAddr, 64, quoted=True),
+    rt.WholeAttribute("@"),
+    lambda value: builtin.SymbolRefAttr(value),
 )
 VISIBILITY: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -308,6 +311,17 @@ VISIBILITY: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
         lambda x: mlir.is_enum_attr(x, enums.Visibility, 64),
     ),
     rt.codecs.Case(enums.Visibility, 64, quoted=True),
+)
+UNNAMED_ADDR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM GlobalValue UnnamedAddr",
+        lambda x: mlir.is_enum_attr(x, enums.UnnamedAddr, 64),
+    ),
+    rt.codecs.Case(enums.UnnamedAddr, 64, quoted=True),
+)
+LLVM_V_SCALE_RANGE_ATTR: rt.AttrKind[attributes.VScaleRangeAttr] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.vscale_range")),
+    rt.Stripped("#llvm.vscale_range"),
 )
 FRAME_POINTER_KIND_ATTR: rt.AttrKind[attributes.FramePointerKindAttr] = rt.AttrKind(
     rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.framePointerKind")),
@@ -325,6 +339,31 @@ BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.WithoutType(lambda: mlir.integer_type(1)),
     lambda value: mlir.integer_attr(builtin.i1, value),
 )
+LLVM_VEC_TYPE_HINT_ATTR: rt.AttrKind[attributes.VecTypeHintAttr] = rt.AttrKind(
+    rt.Constraint(
+        "Explicit vectorization compiler hint",
+        lambda x: mlir.is_a(x, "#llvm.vec_type_hint"),
+    ),
+    rt.Stripped("#llvm.vec_type_hint"),
+)
+I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "32-bit signless integer attribute",
+        lambda x: isinstance(x, builtin.IntegerAttr)
+        and mlir.is_signless_integer(mlir.type_of(x), 32),
+    ),
+    rt.WithoutType(lambda: mlir.integer_type(32)),
+    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
+)
+UW_TABLE_KIND_ATTR: rt.AttrKind[attributes.UWTableKindAttr] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.uwtableKind")),
+    rt.Stripped("#llvm.uwtableKind"),
+)
+SYMBOL_NAME_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
+    rt.Constraint("string attribute", lambda x: isinstance(x, builtin.StringAttr)),
+    rt.codecs.SymbolName(),
+    lambda value: mlir.string_attr(value),
+)
 I32_ATTR_NON_NEGATIVE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
         "32-bit signless integer attribute whose value is non-negative",
@@ -334,6 +373,72 @@ I32_ATTR_NON_NEGATIVE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     ),
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
+)
+DI_GLOBAL_VARIABLE_EXPRESSION_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+    rt.Constraint(
+        "an array of variable expressions",
+        lambda x: isinstance(x, builtin.ArrayAttr)
+        and all(
+            mlir.truth(item) and mlir.is_a(item, "#llvm.di_global_variable_expression")
+            for item in mlir.elements(x)
+        ),
+    ),
+    rt.WholeAttribute("["),
+    lambda value: builtin.ArrayAttr(value),
+)
+REGION_WITH_1_BLOCKS = rt.Constraint(
+    "region with 1 blocks", lambda x: mlir.size(x) == 1
+)
+FLAT_SYMBOL_REF_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+    rt.Constraint(
+        "flat symbol ref array attribute",
+        lambda x: isinstance(x, builtin.ArrayAttr)
+        and all(
+            mlir.truth(item) and mlir.is_flat_symbol_ref(item)
+            for item in mlir.elements(x)
+        ),
+    ),
+    rt.WholeAttribute("["),
+)
+I32_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+    rt.Constraint(
+        "32-bit integer array attribute",
+        lambda x: isinstance(x, builtin.ArrayAttr)
+        and all(
+            mlir.truth(item)
+            and isinstance(item, builtin.IntegerAttr)
+            and mlir.is_signless_integer(mlir.type_of(item), 32)
+            for item in mlir.elements(x)
+        ),
+    ),
+    rt.WholeAttribute("["),
+    lambda value: mlir.number_array(builtin.i32, value),
+)
+LLVM_BLOCK_ADDRESS_ATTR: rt.AttrKind[attributes.BlockAddressAttr] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.blockaddress")),
+    rt.Stripped("#llvm.blockaddress"),
+)
+LLVM_BLOCK_TAG_ATTR: rt.AttrKind[attributes.BlockTagAttr] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.blocktag")),
+    rt.Stripped("#llvm.blocktag"),
+)
+COMDAT: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM Comdat Types", lambda x: mlir.is_enum_attr(x, enums.Comdat, 64)
+    ),
+    rt.codecs.Case(enums.Comdat, 64, quoted=True),
+)
+STR_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+    rt.Constraint(
+        "string array attribute",
+        lambda x: isinstance(x, builtin.ArrayAttr)
+        and all(
+            mlir.truth(item) and isinstance(item, builtin.StringAttr)
+            for item in mlir.elements(x)
+        ),
+    ),
+    rt.WholeAttribute("["),
+    lambda value: builtin.ArrayAttr(map(mlir.string_attr, value)),
 )
 I1_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -347,14 +452,20 @@ I1_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
 LLVM_ANY_FLOAT = rt.Constraint(
     "floating point LLVM type", lambda x: llvm_types.is_float(x)
 )
-I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+VALID_ROUNDING_MODE_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
-        "32-bit signless integer attribute",
-        lambda x: isinstance(x, builtin.IntegerAttr)
-        and mlir.is_signless_integer(mlir.type_of(x), 32),
+        "LLVM Rounding Mode whose minimum value is 0",
+        lambda x: mlir.is_enum_attr(x, enums.RoundingMode, 64)
+        and mlir.sign_extended(x) >= 0,
     ),
-    rt.WithoutType(lambda: mlir.integer_type(32)),
-    lambda value: mlir.integer_attr(mlir.integer_type(32), value),
+    rt.codecs.Case(enums.RoundingMode, 64, quoted=True),
+)
+FP_EXCEPTION_BEHAVIOR_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM Exception Behavior",
+        lambda x: mlir.is_enum_attr(x, enums.FPExceptionBehavior, 64),
+    ),
+    rt.codecs.Case(enums.FPExceptionBehavior, 64, quoted=True),
 )
 LLVM_VECTOR_OF_SIGNLESS_INTEGER = rt.Constraint(
     "LLVM dialect-compatible vector of signless integer",
@@ -392,4 +503,48 @@ LLVM_VECTOR_OF_LLVM_POINTER = rt.Constraint(
 )
 VARIADIC_LLVM_ANY_VECTOR = rt.Constraint(
     "variadic of LLVM dialect-compatible vector type", lambda x: llvm_types.is_vector(x)
+)
+F64_ATTR: rt.AttrKind[builtin.FloatAttr] = rt.AttrKind(
+    rt.Constraint(
+        "64-bit float attribute",
+        lambda x: isinstance(x, builtin.FloatAttr)
+        and isinstance(mlir.type_of(x), builtin.Float64Type),
+    ),
+    rt.WithoutType(lambda: builtin.Float64Type()),
+    lambda value: mlir.float_attr(builtin.Float64Type(), value),
+)
+I8_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "8-bit signless integer attribute",
+        lambda x: isinstance(x, builtin.IntegerAttr)
+        and mlir.is_signless_integer(mlir.type_of(x), 8),
+    ),
+    rt.WithoutType(lambda: mlir.integer_type(8)),
+    lambda value: mlir.integer_attr(mlir.integer_type(8), value),
+)
+I32 = rt.Constraint(
+    "32-bit signless integer", lambda x: mlir.is_signless_integer(x, 32)
+)
+LLVM_DEFAULT_POINTER = rt.Constraint(
+    "LLVM pointer in address space 0",
+    lambda x: mlir.is_a(x, "!llvm.ptr") and mlir.parameter(x, "addressSpace") == 0,
+)
+LLVM_ALIAS_SCOPE_ATTR: rt.AttrKind[attributes.AliasScopeAttr] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM dialect alias scope", lambda x: mlir.is_a(x, "#llvm.alias_scope")
+    ),
+    rt.Stripped("#llvm.alias_scope"),
+)
+LLVM_DI_LOCAL_VARIABLE_ATTR: rt.AttrKind[attributes.DILocalVariableAttr] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.di_local_variable")),
+    rt.Stripped("#llvm.di_local_variable"),
+)
+LLVM_DI_EXPRESSION_ATTR: rt.AttrKind[attributes.DIExpressionAttr] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.di_expression")),
+    rt.Stripped("#llvm.di_expression"),
+    lambda value: attributes.DIExpressionAttr(value),
+)
+LLVM_DI_LABEL_ATTR: rt.AttrKind[attributes.DILabelAttr] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.di_label")),
+    rt.Stripped("#llvm.di_label"),
 )

@@ -103,6 +103,42 @@ class AsmDialect(rt.Enum):
     }
 
 
+class RoundingMode(rt.Enum):
+    """LLVM Rounding Mode"""
+
+    TowardZero = 0
+    NearestTiesToEven = 1
+    TowardPositive = 2
+    TowardNegative = 3
+    NearestTiesToAway = 4
+    Dynamic = 7
+    Invalid = -1
+
+    __spellings__: ClassVar = {
+        "TowardZero": "towardzero",
+        "NearestTiesToEven": "tonearest",
+        "TowardPositive": "upward",
+        "TowardNegative": "downward",
+        "NearestTiesToAway": "tonearestaway",
+        "Dynamic": "dynamic",
+        "Invalid": "invalid",
+    }
+
+
+class FPExceptionBehavior(rt.Enum):
+    """LLVM Exception Behavior"""
+
+    Ignore = 0
+    MayTrap = 1
+    Strict = 2
+
+    __spellings__: ClassVar = {
+        "Ignore": "ignore",
+        "MayTrap": "maytrap",
+        "Strict": "strict",
+    }
+
+
 class FastmathFlags(rt.Flag):
     """LLVM fastmath flags"""
 
@@ -254,6 +290,38 @@ class FramePointerKind(rt.Enum):
     }
 
 
+class Comdat(rt.Enum):
+    """LLVM Comdat Types"""
+
+    Any = 0
+    ExactMatch = 1
+    Largest = 2
+    NoDeduplicate = 3
+    SameSize = 4
+
+    __spellings__: ClassVar = {
+        "Any": "any",
+        "ExactMatch": "exactmatch",
+        "Largest": "largest",
+        "NoDeduplicate": "nodeduplicate",
+        "SameSize": "samesize",
+    }
+
+
+class UWTableKind(rt.Enum):
+    """LLVM Unwind Behavior"""
+
+    None_ = 0
+    Sync = 1
+    Async = 2
+
+    __spellings__: ClassVar = {
+        "None_": "none",
+        "Sync": "sync",
+        "Async": "async",
+    }
+
+
 class CConv(rt.Enum):
     """Calling Conventions"""
 
@@ -356,20 +424,147 @@ class CConv(rt.Enum):
     }
 
 
+class ModFlagBehavior(rt.Enum):
+    """LLVM Module Flag Behavior"""
+
+    Error = 1
+    Warning = 2
+    Require = 3
+    Override = 4
+    Append = 5
+    AppendUnique = 6
+    Max = 7
+    Min = 8
+
+    __spellings__: ClassVar = {
+        "Error": "error",
+        "Warning": "warning",
+        "Require": "require",
+        "Override": "override",
+        "Append": "append",
+        "AppendUnique": "append_unique",
+        "Max": "max",
+        "Min": "min",
+    }
+
+
+class ProfileSummaryFormatKind(rt.Enum):
+    """LLVM ProfileSummary format kinds"""
+
+    SampleProfile = 0
+    InstrProf = 1
+    CSInstrProf = 2
+
+
+class DIEmissionKind(rt.Enum):
+    """LLVM debug emission kind"""
+
+    None_ = 0
+    Full = 1
+    LineTablesOnly = 2
+    DebugDirectivesOnly = 3
+
+    __spellings__: ClassVar = {
+        "None_": "None",
+    }
+
+
+class DINameTableKind(rt.Enum):
+    """LLVM debug name table kind"""
+
+    Default = 0
+    GNU = 1
+    None_ = 2
+    Apple = 3
+
+    __spellings__: ClassVar = {
+        "None_": "None",
+    }
+
+
+class DIFlags(rt.Flag):
+    """LLVM DI flags"""
+
+    Zero = 0
+    Bit0 = 1
+    Bit1 = 2
+    Private = 1
+    Protected = 2
+    Public = 3
+    FwdDecl = 4
+    AppleBlock = 8
+    ReservedBit4 = 16
+    Virtual = 32
+    Artificial = 64
+    Explicit = 128
+    Prototyped = 256
+    ObjcClassComplete = 512
+    ObjectPointer = 1024
+    Vector = 2048
+    StaticMember = 4096
+    LValueReference = 8192
+    RValueReference = 16384
+    ExportSymbols = 32768
+    SingleInheritance = 65536
+    MultipleInheritance = 65536
+    VirtualInheritance = 65536
+    IntroducedVirtual = 262144
+    BitField = 524288
+    NoReturn = 1048576
+    TypePassByValue = 4194304
+    TypePassByReference = 8388608
+    EnumClass = 16777216
+    Thunk = 33554432
+    NonTrivial = 67108864
+    BigEndian = 134217728
+    LittleEndian = 268435456
+    AllCallsDescribed = 536870912
+
+    __prefers_groups__ = True
+
+
+class DISubprogramFlags(rt.Flag):
+    """LLVM DISubprogram flags"""
+
+    Virtual = 1
+    PureVirtual = 2
+    LocalToUnit = 4
+    Definition = 8
+    Optimized = 16
+    Pure = 32
+    Elemental = 64
+    Recursive = 128
+    MainSubprogram = 256
+    Deleted = 512
+    ObjCDirect = 2048
+
+    __prefers_groups__ = True
+
+
 __all__: list[str] = [
     "AsmDialect",
     "AtomicBinOp",
     "AtomicOrdering",
     "CConv",
+    "Comdat",
+    "DIEmissionKind",
+    "DIFlags",
+    "DINameTableKind",
+    "DISubprogramFlags",
     "FCmpPredicate",
+    "FPExceptionBehavior",
     "FastmathFlags",
     "FramePointerKind",
     "GEPNoWrapFlags",
     "ICmpPredicate",
     "IntegerOverflowFlags",
     "Linkage",
+    "ModFlagBehavior",
     "ModRefInfo",
+    "ProfileSummaryFormatKind",
+    "RoundingMode",
     "TailCallKind",
+    "UWTableKind",
     "UnnamedAddr",
     "Visibility",
 ]

@@ -225,8 +225,198 @@ INTRINSICS["llvm.intr.stacksave"] = rt.Intrinsic(
 )
 INTRINSICS["llvm.intr.assume"] = rt.Intrinsic("llvm.assume")
 INTRINSICS["llvm.intr.expect"] = rt.Intrinsic("llvm.expect", overloaded_operands=(0,))
+INTRINSICS["llvm.intr.expect.with.probability"] = rt.Intrinsic(
+    "llvm.expect.with.probability", overloaded_operands=(0,), immediates={2: "prob"}
+)
+INTRINSICS["llvm.intr.ssa.copy"] = rt.Intrinsic(
+    "llvm.ssa.copy", overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.ubsantrap"] = rt.Intrinsic(
+    "llvm.ubsantrap", immediates={0: "failureKind"}
+)
 INTRINSICS["llvm.intr.is.constant"] = rt.Intrinsic(
     "llvm.is.constant", overloaded_operands=(0,)
 )
 INTRINSICS["llvm.intr.trap"] = rt.Intrinsic("llvm.trap")
 INTRINSICS["llvm.intr.debugtrap"] = rt.Intrinsic("llvm.debugtrap")
+INTRINSICS["llvm.intr.coro.id"] = rt.Intrinsic("llvm.coro.id")
+INTRINSICS["llvm.intr.coro.begin"] = rt.Intrinsic("llvm.coro.begin")
+INTRINSICS["llvm.intr.coro.size"] = rt.Intrinsic(
+    "llvm.coro.size", overloaded_results=(0,)
+)
+INTRINSICS["llvm.intr.coro.align"] = rt.Intrinsic(
+    "llvm.coro.align", overloaded_results=(0,)
+)
+INTRINSICS["llvm.intr.coro.save"] = rt.Intrinsic("llvm.coro.save")
+INTRINSICS["llvm.intr.coro.suspend"] = rt.Intrinsic("llvm.coro.suspend")
+INTRINSICS["llvm.intr.coro.end"] = rt.Intrinsic("llvm.coro.end")
+INTRINSICS["llvm.intr.coro.free"] = rt.Intrinsic("llvm.coro.free")
+INTRINSICS["llvm.intr.coro.resume"] = rt.Intrinsic("llvm.coro.resume")
+INTRINSICS["llvm.intr.coro.promise"] = rt.Intrinsic("llvm.coro.promise")
+INTRINSICS["llvm.intr.vastart"] = rt.Intrinsic(
+    "llvm.va_start", overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vaend"] = rt.Intrinsic("llvm.va_end", overloaded_operands=(0,))
+INTRINSICS["llvm.intr.vacopy"] = rt.Intrinsic("llvm.va_copy", overloaded_operands=(0,))
+INTRINSICS["llvm.intr.eh.typeid.for"] = rt.Intrinsic(
+    "llvm.eh.typeid.for", overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.threadlocal.address"] = rt.Intrinsic(
+    "llvm.threadlocal.address", overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.invariant.start"] = rt.Intrinsic(
+    "llvm.invariant.start", overloaded_operands=(1,), immediates={0: "size"}
+)
+INTRINSICS["llvm.intr.invariant.end"] = rt.Intrinsic(
+    "llvm.invariant.end", overloaded_operands=(2,), immediates={1: "size"}
+)
+INTRINSICS["llvm.intr.launder.invariant.group"] = rt.Intrinsic(
+    "llvm.launder.invariant.group", overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.strip.invariant.group"] = rt.Intrinsic(
+    "llvm.strip.invariant.group", overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.var.annotation"] = rt.Intrinsic(
+    "llvm.var.annotation", overloaded_operands=(0, 1)
+)
+INTRINSICS["llvm.intr.ptr.annotation"] = rt.Intrinsic(
+    "llvm.ptr.annotation", overloaded_results=(0,), overloaded_operands=(2,)
+)
+INTRINSICS["llvm.intr.annotation"] = rt.Intrinsic(
+    "llvm.annotation", overloaded_results=(0,), overloaded_operands=(2,)
+)
+INTRINSICS["llvm.intr.vscale"] = rt.Intrinsic("llvm.vscale", overloaded_results=(0,))
+INTRINSICS["llvm.intr.get.active.lane.mask"] = rt.Intrinsic(
+    "llvm.get.active.lane.mask", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.masked.expandload"] = rt.Intrinsic(
+    "llvm.masked.expandload", overloaded_results=(0,)
+)
+INTRINSICS["llvm.intr.masked.compressstore"] = rt.Intrinsic(
+    "llvm.masked.compressstore", overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vector.interleave2"] = rt.Intrinsic(
+    "llvm.vector.interleave2", overloaded_results=(0,)
+)
+INTRINSICS["llvm.intr.vector.deinterleave2"] = rt.Intrinsic(
+    "llvm.vector.deinterleave2", overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.add"] = rt.Intrinsic("llvm.vp.add", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.sub"] = rt.Intrinsic("llvm.vp.sub", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.mul"] = rt.Intrinsic("llvm.vp.mul", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.sdiv"] = rt.Intrinsic("llvm.vp.sdiv", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.udiv"] = rt.Intrinsic("llvm.vp.udiv", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.srem"] = rt.Intrinsic("llvm.vp.srem", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.urem"] = rt.Intrinsic("llvm.vp.urem", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.ashr"] = rt.Intrinsic("llvm.vp.ashr", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.lshr"] = rt.Intrinsic("llvm.vp.lshr", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.shl"] = rt.Intrinsic("llvm.vp.shl", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.or"] = rt.Intrinsic("llvm.vp.or", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.and"] = rt.Intrinsic("llvm.vp.and", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.xor"] = rt.Intrinsic("llvm.vp.xor", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.smax"] = rt.Intrinsic("llvm.vp.smax", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.smin"] = rt.Intrinsic("llvm.vp.smin", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.umax"] = rt.Intrinsic("llvm.vp.umax", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.umin"] = rt.Intrinsic("llvm.vp.umin", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.fadd"] = rt.Intrinsic("llvm.vp.fadd", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.fsub"] = rt.Intrinsic("llvm.vp.fsub", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.fmul"] = rt.Intrinsic("llvm.vp.fmul", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.fdiv"] = rt.Intrinsic("llvm.vp.fdiv", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.frem"] = rt.Intrinsic("llvm.vp.frem", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.fneg"] = rt.Intrinsic("llvm.vp.fneg", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.fmuladd"] = rt.Intrinsic(
+    "llvm.vp.fmuladd", overloaded_results=(0,)
+)
+INTRINSICS["llvm.intr.vp.fma"] = rt.Intrinsic("llvm.vp.fma", overloaded_results=(0,))
+INTRINSICS["llvm.intr.vp.reduce.add"] = rt.Intrinsic(
+    "llvm.vp.reduce.add", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.mul"] = rt.Intrinsic(
+    "llvm.vp.reduce.mul", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.and"] = rt.Intrinsic(
+    "llvm.vp.reduce.and", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.or"] = rt.Intrinsic(
+    "llvm.vp.reduce.or", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.xor"] = rt.Intrinsic(
+    "llvm.vp.reduce.xor", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.smax"] = rt.Intrinsic(
+    "llvm.vp.reduce.smax", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.smin"] = rt.Intrinsic(
+    "llvm.vp.reduce.smin", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.umax"] = rt.Intrinsic(
+    "llvm.vp.reduce.umax", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.umin"] = rt.Intrinsic(
+    "llvm.vp.reduce.umin", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.fadd"] = rt.Intrinsic(
+    "llvm.vp.reduce.fadd", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.fmul"] = rt.Intrinsic(
+    "llvm.vp.reduce.fmul", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.fmax"] = rt.Intrinsic(
+    "llvm.vp.reduce.fmax", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.reduce.fmin"] = rt.Intrinsic(
+    "llvm.vp.reduce.fmin", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.trunc"] = rt.Intrinsic(
+    "llvm.vp.trunc", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.zext"] = rt.Intrinsic(
+    "llvm.vp.zext", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.sext"] = rt.Intrinsic(
+    "llvm.vp.sext", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.uitofp"] = rt.Intrinsic(
+    "llvm.vp.uitofp", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.sitofp"] = rt.Intrinsic(
+    "llvm.vp.sitofp", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.inttoptr"] = rt.Intrinsic(
+    "llvm.vp.inttoptr", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.fptrunc"] = rt.Intrinsic(
+    "llvm.vp.fptrunc", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.fpext"] = rt.Intrinsic(
+    "llvm.vp.fpext", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.fptoui"] = rt.Intrinsic(
+    "llvm.vp.fptoui", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.fptosi"] = rt.Intrinsic(
+    "llvm.vp.fptosi", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.ptrtoint"] = rt.Intrinsic(
+    "llvm.vp.ptrtoint", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.select"] = rt.Intrinsic(
+    "llvm.vp.select", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.merge"] = rt.Intrinsic(
+    "llvm.vp.merge", overloaded_operands=(1,)
+)
+INTRINSICS["llvm.intr.vp.load"] = rt.Intrinsic(
+    "llvm.vp.load", overloaded_results=(0,), overloaded_operands=(0,)
+)
+INTRINSICS["llvm.intr.vp.store"] = rt.Intrinsic(
+    "llvm.vp.store", overloaded_operands=(0, 1)
+)
+INTRINSICS["llvm.intr.experimental.vp.strided.load"] = rt.Intrinsic(
+    "llvm.experimental.vp.strided.load",
+    overloaded_results=(0,),
+    overloaded_operands=(0, 1),
+)
+INTRINSICS["llvm.intr.experimental.vp.strided.store"] = rt.Intrinsic(
+    "llvm.experimental.vp.strided.store", overloaded_operands=(0, 1, 2)
+)

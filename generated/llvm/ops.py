@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
@@ -82,7 +82,11 @@ class AddOp(_LikeAddOp):
 
     name = "llvm.add"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "IntegerOverflowFlagsInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
 
 
 class SubOp(_LikeAddOp):
@@ -90,7 +94,11 @@ class SubOp(_LikeAddOp):
 
     name = "llvm.sub"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "IntegerOverflowFlagsInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
 
 
 class MulOp(_LikeAddOp):
@@ -98,7 +106,11 @@ class MulOp(_LikeAddOp):
 
     name = "llvm.mul"
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "IntegerOverflowFlagsInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
 
 
 class _LikeUDivOp(rt.Op):
@@ -162,7 +174,11 @@ class UDivOp(_LikeUDivOp):
 
     name = "llvm.udiv"
     traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
-    interfaces = ("MemoryEffectOpInterface",)
+    interfaces = (
+        "ExactFlagInterface",
+        "MemoryEffectOpInterface",
+        "ConditionallySpeculatable",
+    )
 
 
 class SDivOp(_LikeUDivOp):
@@ -170,7 +186,11 @@ class SDivOp(_LikeUDivOp):
 
     name = "llvm.sdiv"
     traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
-    interfaces = ("MemoryEffectOpInterface",)
+    interfaces = (
+        "ExactFlagInterface",
+        "MemoryEffectOpInterface",
+        "ConditionallySpeculatable",
+    )
 
 
 class _LikeURemOp(rt.Op):
@@ -247,7 +267,11 @@ class OrOp(rt.Op):
 
     name = "llvm.or"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "DisjointFlagInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
     has_syntax = True
 
     lhs = rt.Operand("lhs", constraints.ADD_LHS)
@@ -302,6 +326,9 @@ class OrOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.res.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.or")(self, constants)
+
 
 class XOrOp(_LikeURemOp):
     """Bitwise exclusive or"""
@@ -314,7 +341,14 @@ class ShlOp(_LikeAddOp):
 
     name = "llvm.shl"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "IntegerOverflowFlagsInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.shl")(self, constants)
 
 
 class LShrOp(_LikeUDivOp):
@@ -322,7 +356,11 @@ class LShrOp(_LikeUDivOp):
 
     name = "llvm.lshr"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ExactFlagInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
 
 
 class AShrOp(_LikeUDivOp):
@@ -330,12 +368,20 @@ class AShrOp(_LikeUDivOp):
 
     name = "llvm.ashr"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ExactFlagInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
 
 
 class _LikeFAddOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "FastmathFlagsInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
     has_syntax = True
 
     lhs = rt.Operand("lhs", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
@@ -426,7 +472,11 @@ class FNegOp(rt.Op):
 
     name = "llvm.fneg"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "FastmathFlagsInterface",
+    )
     has_syntax = True
 
     operand = rt.Operand("operand", constraints.FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM)
@@ -525,13 +575,20 @@ class ICmpOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "llvm.icmp")(rt.OpPrinter(self, printer))
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.icmp")(self, constants)
+
 
 class FCmpOp(rt.Op):
     """Compare floats"""
 
     name = "llvm.fcmp"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "FastmathFlagsInterface",
+    )
     has_syntax = True
 
     predicate = rt.Attr("predicate", constraints.F_CMP_PREDICATE)
@@ -590,7 +647,12 @@ class SelectOp(rt.Op):
 
     name = "llvm.select"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "FastmathFlagsInterface",
+        "SelectLikeOpInterface",
+    )
     has_syntax = True
 
     condition = rt.Operand("condition", constraints.I1_OR_LLVM_VECTOR_OF_I1)
@@ -714,7 +776,11 @@ class BitcastOp(rt.Op):
 
     name = "llvm.bitcast"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "PromotableOpInterface",
+    )
     has_syntax = True
 
     arg = rt.Operand("arg", constraints.LLVM_ANY_NON_AGGREGATE)
@@ -749,6 +815,9 @@ class BitcastOp(rt.Op):
         printer.print_attribute(self.arg.type)
         printer.print_string(" to ")
         printer.print_attribute(self.res.type)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.bitcast")(self, constants)
 
 
 class SExtOp(rt.Op):
@@ -798,7 +867,11 @@ class ZExtOp(rt.Op):
 
     name = "llvm.zext"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "NonNegFlagInterface",
+    )
     has_syntax = True
 
     arg = rt.Operand("arg", constraints.ADD_LHS)
@@ -845,13 +918,20 @@ class ZExtOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.res.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.zext")(self, constants)
+
 
 class TruncOp(rt.Op):
     """Keep the low bits"""
 
     name = "llvm.trunc"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "IntegerOverflowFlagsInterface",
+    )
     has_syntax = True
 
     arg = rt.Operand("arg", constraints.ADD_LHS)
@@ -992,7 +1072,11 @@ class UIToFPOp(rt.Op):
 
     name = "llvm.uitofp"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "NonNegFlagInterface",
+    )
     has_syntax = True
 
     arg = rt.Operand("arg", constraints.ADD_LHS)
@@ -1126,7 +1210,11 @@ class IntToPtrOp(rt.Op):
 
     name = "llvm.inttoptr"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "DereferenceableOpInterface",
+    )
     has_syntax = True
 
     arg = rt.Operand("arg", constraints.ADD_LHS)
@@ -1146,6 +1234,10 @@ class IntToPtrOp(rt.Op):
         self.properties = {}
         self.dereferenceable = dereferenceable
         rt.construct(self, operands=[arg], result_types=[res_type], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.checks.dereferenceable(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -1178,7 +1270,12 @@ class AddrSpaceCastOp(rt.Op):
 
     name = "llvm.addrspacecast"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "PromotableOpInterface",
+        "ViewLikeOpInterface",
+    )
     has_syntax = True
 
     arg = rt.Operand("arg", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
@@ -1210,8 +1307,11 @@ class AddrSpaceCastOp(rt.Op):
         printer.print_string(" to ")
         printer.print_attribute(self.res.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.addrspacecast")(self, constants)
 
-class _Nullary(rt.Op):
+
+class _Instruction(rt.Op):
     traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -1238,22 +1338,35 @@ class _Nullary(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class PoisonOp(_Nullary):
+class PoisonOp(_Instruction):
     """The poison value"""
 
     name = "llvm.mlir.poison"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.mlir.poison")(self, constants)
 
-class UndefOp(_Nullary):
+
+class UndefOp(_Instruction):
     """An undefined value"""
 
     name = "llvm.mlir.undef"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.mlir.undef")(self, constants)
 
-class ZeroOp(_Nullary):
+
+class ZeroOp(_Instruction):
     """The value whose bits are all zero"""
 
     name = "llvm.mlir.zero"
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "llvm.mlir.zero")(self)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.mlir.zero")(self, constants)
 
 
 class ConstantOp(rt.Op):
@@ -1301,46 +1414,42 @@ class ConstantOp(rt.Op):
         printer.print_string(" : ")
         printer.print_attribute(self.res.type)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.mlir.constant")(self, constants)
 
-class AddressOfOp(rt.Op):
-    """Where a global or function is"""
 
-    name = "llvm.mlir.addressof"
-    traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
+class NoneTokenOp(rt.Op):
+    """The empty token"""
+
+    name = "llvm.mlir.none"
+    traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    global_name = rt.Attr("global_name", constraints.FLAT_SYMBOL_REF_ATTR)
-    res = rt.Result("res", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_TOKEN_TYPE)
 
     def __init__(
-        self,
-        global_name: str | builtin.SymbolRefAttr,
-        res_type: rt.Attribute,
-        *,
-        loc: rt.Location | None = None,
+        self, *, res_type: rt.Attribute | None = None, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.global_name = global_name
+        if res_type is None:
+            res_type = attributes.LLVMTokenType()
         rt.construct(self, result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
         rt.verify_fields(self)
-        HOOKS("verifier", "llvm.mlir.addressof")(self)
+        rt.verify_result_types(self, [attributes.LLVMTokenType()])
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        draft.attribute(cls.global_name)
         draft.attr_dict()
         rt.expect(parser, ":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
     def print(self, printer: rt.Printer) -> None:
-        printer.print_string(" ")
-        type(self).global_name.print(printer, self)
-        rt.print_attr_dict(printer, self, "global_name")
+        rt.print_attr_dict(printer, self)
         printer.print_string(" : ")
         printer.print_attribute(self.res.type)
 
@@ -1574,6 +1683,9 @@ class ShuffleVectorOp(rt.Op):
             printer, self, self.v1.type, self.res.type, self.mask
         )
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.shufflevector")(self, constants)
+
 
 class ExtractValueOp(rt.Op):
     """One member of an aggregate"""
@@ -1632,6 +1744,9 @@ class ExtractValueOp(rt.Op):
         HOOKS("directive_printer", "InsertExtractValueElementType")(
             printer, self, self.res.type, self.container.type, self.position
         )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.extractvalue")(self, constants)
 
 
 class InsertValueOp(rt.Op):
@@ -1715,6 +1830,10 @@ class AllocaOp(rt.Op):
 
     name = "llvm.alloca"
     traits = rt.traits(rt.Effects(("alloc", "res")))
+    interfaces = (
+        "PromotableAllocationOpInterface",
+        "DestructurableAllocationOpInterface",
+    )
     has_syntax = True
 
     array_size = rt.Operand("arraySize", constraints.ANY_SIGNLESS_INTEGER)
@@ -1739,6 +1858,10 @@ class AllocaOp(rt.Op):
         self.inalloca = inalloca
         rt.construct(self, operands=[array_size], result_types=[res_type], loc=loc)
 
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "llvm.alloca")(self)
+
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         p = rt.OpParser(cls, parser)
@@ -1758,7 +1881,14 @@ class GEPOp(rt.Op):
 
     name = "llvm.getelementptr"
     traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    interfaces = (
+        "DestructurableAccessorOpInterface",
+        "SafeMemorySlotAccessOpInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "PromotableOpInterface",
+        "ViewLikeOpInterface",
+    )
     has_syntax = True
 
     base = rt.Operand("base", constraints.LLVM_POINTER_OR_LLVM_VECTOR_OF_LLVM_POINTER)
@@ -1844,12 +1974,24 @@ class GEPOp(rt.Op):
         printer.print_string(", ")
         type(self).elem_type.print(printer, self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.getelementptr")(self, constants)
+
 
 class LoadOp(rt.Op):
     """Read memory"""
 
     name = "llvm.load"
-    interfaces = ("AccessGroupOpInterface", "AliasAnalysisOpInterface")
+    traits = rt.traits(rt.HookEffects())
+    interfaces = (
+        "AccessGroupOpInterface",
+        "AliasAnalysisOpInterface",
+        "DestructurableAccessorOpInterface",
+        "SafeMemorySlotAccessOpInterface",
+        "PromotableMemOpInterface",
+        "MemoryEffectOpInterface",
+        "DereferenceableOpInterface",
+    )
     has_syntax = True
 
     addr = rt.Operand("addr", constraints.LLVM_ANY_POINTER)
@@ -1917,6 +2059,7 @@ class LoadOp(rt.Op):
         rt.verify_fields(self)
         rt.checks.access_groups(self)
         rt.checks.alias_analysis(self)
+        rt.checks.dereferenceable(self)
         HOOKS("verifier", "llvm.load")(self)
 
     @classmethod
@@ -1983,12 +2126,23 @@ class LoadOp(rt.Op):
         printer.print_string(" -> ")
         printer.print_attribute(self.res.type)
 
+    def effects(self) -> Any:
+        return HOOKS("effects", "llvm.load")(self)
+
 
 class StoreOp(rt.Op):
     """Write memory"""
 
     name = "llvm.store"
-    interfaces = ("AccessGroupOpInterface", "AliasAnalysisOpInterface")
+    traits = rt.traits(rt.HookEffects())
+    interfaces = (
+        "AccessGroupOpInterface",
+        "AliasAnalysisOpInterface",
+        "DestructurableAccessorOpInterface",
+        "SafeMemorySlotAccessOpInterface",
+        "PromotableMemOpInterface",
+        "MemoryEffectOpInterface",
+    )
     has_syntax = True
 
     value = rt.Operand("value", constraints.LLVM_LOADABLE_TYPE)
@@ -2101,6 +2255,9 @@ class StoreOp(rt.Op):
         printer.print_attribute(self.value.type)
         printer.print_string(", ")
         printer.print_attribute(self.addr.type)
+
+    def effects(self) -> Any:
+        return HOOKS("effects", "llvm.store")(self)
 
 
 class AtomicRMWOp(rt.Op):
@@ -2537,7 +2694,7 @@ class CondBrOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_fields(self)
         HOOKS("verifier", "BranchOpInterface")(self)
-        HOOKS("verifier", "WeightedBranchOpInterface")(self)
+        rt.branches.verify_branch_weights(self)
         rt.checks.is_terminator(self)
 
     @classmethod
@@ -2653,7 +2810,7 @@ class SwitchOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_fields(self)
         HOOKS("verifier", "BranchOpInterface")(self)
-        HOOKS("verifier", "WeightedBranchOpInterface")(self)
+        rt.branches.verify_branch_weights(self)
         rt.checks.is_terminator(self)
         HOOKS("verifier", "llvm.switch")(self)
 
@@ -2720,12 +2877,93 @@ class SwitchOp(rt.Op):
         )
 
 
+class IndirectBrOp(rt.Op):
+    """Go to the block at an address"""
+
+    name = "llvm.indirectbr"
+    traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
+    interfaces = (
+        "SameVariadicOperandSize",
+        "BranchOpInterface",
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+    )
+    has_syntax = True
+
+    addr = rt.Operand("addr", constraints.LLVM_ANY_POINTER)
+    succ_operands = rt.NestedOperand("succOperands", "indbr_operand_segments")
+    indbr_operand_segments = rt.Attr(
+        "indbr_operand_segments", constraints.DENSE_I32_ARRAY_ATTR
+    )
+    successors_ = rt.VariadicSuccessor("successors")
+
+    def __init__(
+        self,
+        addr: rt.Value,
+        succ_operands: Sequence[Sequence[rt.Value]] = (),
+        successors_: Sequence[rt.Block] = (),
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self, operands=[addr, succ_operands], successors=[successors_], loc=loc
+        )
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "BranchOpInterface")(self)
+        rt.checks.is_terminator(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        addr = parser.parse_unresolved_operand()
+        rt.expect(parser, ":")
+        addr_type = rt.Stripped("!llvm.ptr").parse(parser)
+        rt.expect(parser, ",")
+        [successors_, succ_operands, succ_operands_types] = draft.custom(
+            HOOKS("directive_parser", "IndirectBrOpSucessors"),
+            [cls.successors_, cls.succ_operands, cls.succ_operands.type],
+            addr_type,
+        )
+        draft.attr_dict()
+        return draft.finish(
+            operands=[(addr, addr_type), (succ_operands, succ_operands_types)],
+            successors=[successors_],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.addr)
+        printer.print_string(" : ")
+        rt.Stripped("!llvm.ptr").print(printer, self.addr.type)
+        printer.print_string(", ")
+        HOOKS("directive_printer", "IndirectBrOpSucessors")(
+            printer,
+            self,
+            self.addr.type,
+            self.successors_,
+            self.succ_operands,
+            rt.types_of(self.succ_operands),
+        )
+        rt.print_attr_dict(printer, self, "indbr_operand_segments")
+
+
 class ReturnOp(rt.Op):
     """Leave a function or a global's initializer"""
 
     name = "llvm.return"
-    traits = rt.traits(rt.xdsl_traits.IsTerminator(), rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    traits = rt.traits(
+        rt.xdsl_traits.ReturnLike(),
+        rt.xdsl_traits.IsTerminator(),
+        rt.xdsl_traits.Pure(),
+    )
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "RegionBranchTerminatorOpInterface",
+    )
     has_syntax = True
 
     arg = rt.OptionalOperand("arg", constraints.LLVM_TYPE)
@@ -2791,7 +3029,14 @@ class CallOp(rt.Op):
     """Call a function, by name or else through a pointer"""
 
     name = "llvm.call"
-    interfaces = ("AccessGroupOpInterface", "AliasAnalysisOpInterface")
+    interfaces = (
+        "AccessGroupOpInterface",
+        "AliasAnalysisOpInterface",
+        "FastmathFlagsInterface",
+        "ArgAndResultAttrsOpInterface",
+        "CallOpInterface",
+        "SymbolUserOpInterface",
+    )
     sized_segments = ("operand",)
     has_syntax = True
 
@@ -2815,9 +3060,6 @@ class CallOp(rt.Op):
     convergent = rt.OptionalAttr("convergent", constraints.UNIT_ATTR)
     no_unwind = rt.OptionalAttr("no_unwind", constraints.UNIT_ATTR)
     will_return = rt.OptionalAttr("will_return", constraints.UNIT_ATTR)
-    no_inline = rt.OptionalAttr("no_inline", constraints.UNIT_ATTR)
-    always_inline = rt.OptionalAttr("always_inline", constraints.UNIT_ATTR)
-    inline_hint = rt.OptionalAttr("inline_hint", constraints.UNIT_ATTR)
     op_bundle_operands = rt.NestedOperand(
         "op_bundle_operands", "op_bundle_sizes", constraints.VARIADIC_LLVM_TYPE
     )
@@ -2825,6 +3067,9 @@ class CallOp(rt.Op):
     op_bundle_tags = rt.OptionalAttr("op_bundle_tags", constraints.ARRAY_ATTR)
     arg_attrs = rt.OptionalAttr("arg_attrs", constraints.DICT_ARRAY_ATTR)
     res_attrs = rt.OptionalAttr("res_attrs", constraints.DICT_ARRAY_ATTR)
+    no_inline = rt.OptionalAttr("no_inline", constraints.UNIT_ATTR)
+    always_inline = rt.OptionalAttr("always_inline", constraints.UNIT_ATTR)
+    inline_hint = rt.OptionalAttr("inline_hint", constraints.UNIT_ATTR)
     access_groups = rt.OptionalAttr(
         "access_groups", constraints.LLVM_ACCESS_GROUP_ARRAY_ATTR
     )
@@ -2853,13 +3098,13 @@ class CallOp(rt.Op):
         convergent: bool = False,
         no_unwind: bool = False,
         will_return: bool = False,
-        no_inline: bool = False,
-        always_inline: bool = False,
-        inline_hint: bool = False,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
         op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        no_inline: bool = False,
+        always_inline: bool = False,
+        inline_hint: bool = False,
         access_groups: builtin.ArrayAttr | None = None,
         alias_scopes: builtin.ArrayAttr | None = None,
         noalias_scopes: builtin.ArrayAttr | None = None,
@@ -2878,12 +3123,12 @@ class CallOp(rt.Op):
         self.convergent = convergent
         self.no_unwind = no_unwind
         self.will_return = will_return
-        self.no_inline = no_inline
-        self.always_inline = always_inline
-        self.inline_hint = inline_hint
         self.op_bundle_tags = op_bundle_tags
         self.arg_attrs = arg_attrs
         self.res_attrs = res_attrs
+        self.no_inline = no_inline
+        self.always_inline = always_inline
+        self.inline_hint = inline_hint
         self.access_groups = access_groups
         self.alias_scopes = alias_scopes
         self.noalias_scopes = noalias_scopes
@@ -2910,11 +3155,15 @@ class CallOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "llvm.call")(rt.OpPrinter(self, printer))
 
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "llvm.call")(self, symbols)
+
 
 class CallIntrinsicOp(rt.Op):
     """Call an intrinsic by name"""
 
     name = "llvm.call_intrinsic"
+    interfaces = ("ArgAndResultAttrsOpInterface", "FastmathFlagsInterface")
     sized_segments = ("operand",)
     has_syntax = True
 
@@ -2978,6 +3227,8 @@ class InlineAsmOp(rt.Op):
     """Run a piece of assembly"""
 
     name = "llvm.inline_asm"
+    traits = rt.traits(rt.HookEffects())
+    interfaces = ("MemoryEffectOpInterface",)
     has_syntax = True
 
     operands_ = rt.VariadicOperand("operands", constraints.VARIADIC_LLVM_TYPE)
@@ -3086,6 +3337,210 @@ class InlineAsmOp(rt.Op):
         printer.print_string(" : ")
         rt.print_function_type(printer, self.operands, self.results)
 
+    def effects(self) -> Any:
+        return HOOKS("effects", "llvm.inline_asm")(self)
+
+
+class InvokeOp(rt.Op):
+    """Call a function that may throw"""
+
+    name = "llvm.invoke"
+    traits = rt.traits(rt.xdsl_traits.IsTerminator())
+    interfaces = (
+        "BranchOpInterface",
+        "ArgAndResultAttrsOpInterface",
+        "CallOpInterface",
+        "WeightedBranchOpInterface",
+    )
+    sized_segments = ("operand",)
+    has_syntax = True
+
+    var_callee_type = rt.OptionalAttr(
+        "var_callee_type", constraints.TYPE_ATTR_OF_LLVM_FUNCTION
+    )
+    callee = rt.OptionalAttr("callee", constraints.FLAT_SYMBOL_REF_ATTR)
+    callee_operands = rt.VariadicOperand(
+        "callee_operands", constraints.VARIADIC_LLVM_TYPE
+    )
+    arg_attrs = rt.OptionalAttr("arg_attrs", constraints.DICT_ARRAY_ATTR)
+    res_attrs = rt.OptionalAttr("res_attrs", constraints.DICT_ARRAY_ATTR)
+    normal_dest_operands = rt.VariadicOperand(
+        "normalDestOperands", constraints.VARIADIC_LLVM_TYPE
+    )
+    unwind_dest_operands = rt.VariadicOperand(
+        "unwindDestOperands", constraints.VARIADIC_LLVM_TYPE
+    )
+    branch_weights = rt.OptionalAttr("branch_weights", constraints.DENSE_I32_ARRAY_ATTR)
+    c_conv = rt.Attr("CConv", constraints.C_CONV, lambda: enums.CConv.C)
+    op_bundle_operands = rt.NestedOperand(
+        "op_bundle_operands", "op_bundle_sizes", constraints.VARIADIC_LLVM_TYPE
+    )
+    op_bundle_sizes = rt.Attr("op_bundle_sizes", constraints.DENSE_I32_ARRAY_ATTR)
+    op_bundle_tags = rt.OptionalAttr("op_bundle_tags", constraints.ARRAY_ATTR)
+    result = rt.OptionalResult("result", constraints.LLVM_TYPE)
+    normal_dest = rt.Successor("normalDest")
+    unwind_dest = rt.Successor("unwindDest")
+
+    def __init__(
+        self,
+        normal_dest: rt.Block,
+        unwind_dest: rt.Block,
+        var_callee_type: rt.TypeAttribute | None = None,
+        callee: str | builtin.SymbolRefAttr | None = None,
+        callee_operands: Sequence[rt.Value] = (),
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        normal_dest_operands: Sequence[rt.Value] = (),
+        unwind_dest_operands: Sequence[rt.Value] = (),
+        branch_weights: Sequence[int] | builtin.DenseArrayBase | None = None,
+        c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
+        op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
+        op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        result_type: rt.Attribute | None = None,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.var_callee_type = var_callee_type
+        self.callee = callee
+        self.arg_attrs = arg_attrs
+        self.res_attrs = res_attrs
+        self.branch_weights = branch_weights
+        self.c_conv = c_conv
+        self.op_bundle_tags = op_bundle_tags
+        rt.construct(
+            self,
+            operands=[
+                callee_operands,
+                normal_dest_operands,
+                unwind_dest_operands,
+                op_bundle_operands,
+            ],
+            result_types=[result_type],
+            successors=[normal_dest, unwind_dest],
+            loc=loc,
+        )
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "BranchOpInterface")(self)
+        rt.branches.verify_branch_weights(self)
+        rt.checks.is_terminator(self)
+        HOOKS("verifier", "llvm.invoke")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "llvm.invoke")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "llvm.invoke")(rt.OpPrinter(self, printer))
+
+
+class LandingpadOp(rt.Op):
+    """Receive an exception"""
+
+    name = "llvm.landingpad"
+    has_syntax = True
+
+    cleanup = rt.OptionalAttr("cleanup", constraints.UNIT_ATTR)
+    operand1 = rt.VariadicOperand("operand1", constraints.VARIADIC_LLVM_TYPE)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        res_type: rt.Attribute,
+        cleanup: bool = False,
+        operand1: Sequence[rt.Value] = (),
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.cleanup = cleanup
+        rt.construct(self, operands=[operand1], result_types=[res_type], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "llvm.landingpad")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "llvm.landingpad")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "llvm.landingpad")(rt.OpPrinter(self, printer))
+
+
+class ResumeOp(rt.Op):
+    """Pass an exception on to the caller"""
+
+    name = "llvm.resume"
+    traits = rt.traits(rt.xdsl_traits.IsTerminator())
+    has_syntax = True
+
+    value = rt.Operand("value", constraints.LLVM_TYPE)
+
+    def __init__(self, value: rt.Value, *, loc: rt.Location | None = None) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[value], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.checks.is_terminator(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        value = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        value_type = parser.parse_type()
+        return draft.finish(operands=[(value, value_type)])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.value)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.value.type)
+
+
+class VaArgOp(rt.Op):
+    """The next of a function's variadic arguments"""
+
+    name = "llvm.va_arg"
+    has_syntax = True
+
+    arg = rt.Operand("arg", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self, arg: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[arg], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        arg = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        inputs, outputs = rt.parse_function_type(parser)
+        arg_type = draft.fit(cls.arg, inputs)
+        res_type = draft.fit(cls.res, outputs)
+        return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.arg)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        rt.print_function_type(printer, [self.arg], [self.res])
+
 
 class LLVMFuncOp(rt.Op):
     """A function; without blocks, its declaration"""
@@ -3095,6 +3550,8 @@ class LLVMFuncOp(rt.Op):
         rt.xdsl_traits.IsolatedFromAbove(), rt.xdsl_traits.SymbolOpInterface()
     )
     interfaces = (
+        "AffineScope",
+        "AutomaticAllocationScope",
         "SymbolOpInterface",
         "ArgAndResultAttrsOpInterface",
         "CallableOpInterface",
@@ -3106,42 +3563,70 @@ class LLVMFuncOp(rt.Op):
     sym_visibility = rt.OptionalAttr("sym_visibility", constraints.STR_ATTR)
     function_type = rt.Attr("function_type", constraints.TYPE_ATTR_OF_LLVM_FUNCTION)
     linkage = rt.Attr("linkage", constraints.LINKAGE, lambda: enums.Linkage.External)
-    c_conv = rt.Attr("CConv", constraints.C_CONV, lambda: enums.CConv.C)
     dso_local = rt.OptionalAttr("dso_local", constraints.UNIT_ATTR)
-    section = rt.OptionalAttr("section", constraints.STR_ATTR)
-    unnamed_addr = rt.OptionalAttr("unnamed_addr", constraints.UNNAMED_ADDR)
-    visibility_ = rt.Attr(
-        "visibility_", constraints.VISIBILITY, lambda: enums.Visibility.Default
-    )
-    alignment = rt.OptionalAttr("alignment", constraints.I64_ATTR)
+    c_conv = rt.Attr("CConv", constraints.C_CONV, lambda: enums.CConv.C)
+    comdat = rt.OptionalAttr("comdat", constraints.SYMBOL_REF_ATTR)
+    convergent = rt.OptionalAttr("convergent", constraints.UNIT_ATTR)
+    personality = rt.OptionalAttr("personality", constraints.FLAT_SYMBOL_REF_ATTR)
+    garbage_collector = rt.OptionalAttr("garbageCollector", constraints.STR_ATTR)
+    passthrough = rt.OptionalAttr("passthrough", constraints.ARRAY_ATTR)
     arg_attrs = rt.OptionalAttr("arg_attrs", constraints.DICT_ARRAY_ATTR)
     res_attrs = rt.OptionalAttr("res_attrs", constraints.DICT_ARRAY_ATTR)
+    function_entry_count = rt.OptionalAttr("function_entry_count", constraints.I64_ATTR)
     memory_effects = rt.OptionalAttr(
         "memory_effects", constraints.LLVM_MEMORY_EFFECTS_ATTR
     )
-    convergent = rt.OptionalAttr("convergent", constraints.UNIT_ATTR)
-    no_unwind = rt.OptionalAttr("no_unwind", constraints.UNIT_ATTR)
-    will_return = rt.OptionalAttr("will_return", constraints.UNIT_ATTR)
-    no_inline = rt.OptionalAttr("no_inline", constraints.UNIT_ATTR)
-    always_inline = rt.OptionalAttr("always_inline", constraints.UNIT_ATTR)
-    inline_hint = rt.OptionalAttr("inline_hint", constraints.UNIT_ATTR)
-    optimize_none = rt.OptionalAttr("optimize_none", constraints.UNIT_ATTR)
-    passthrough = rt.OptionalAttr("passthrough", constraints.ARRAY_ATTR)
+    visibility_ = rt.Attr(
+        "visibility_", constraints.VISIBILITY, lambda: enums.Visibility.Default
+    )
+    arm_streaming = rt.OptionalAttr("arm_streaming", constraints.UNIT_ATTR)
+    arm_locally_streaming = rt.OptionalAttr(
+        "arm_locally_streaming", constraints.UNIT_ATTR
+    )
+    arm_streaming_compatible = rt.OptionalAttr(
+        "arm_streaming_compatible", constraints.UNIT_ATTR
+    )
+    arm_new_za = rt.OptionalAttr("arm_new_za", constraints.UNIT_ATTR)
+    arm_in_za = rt.OptionalAttr("arm_in_za", constraints.UNIT_ATTR)
+    arm_out_za = rt.OptionalAttr("arm_out_za", constraints.UNIT_ATTR)
+    arm_inout_za = rt.OptionalAttr("arm_inout_za", constraints.UNIT_ATTR)
+    arm_preserves_za = rt.OptionalAttr("arm_preserves_za", constraints.UNIT_ATTR)
+    section = rt.OptionalAttr("section", constraints.STR_ATTR)
+    unnamed_addr = rt.OptionalAttr("unnamed_addr", constraints.UNNAMED_ADDR)
+    alignment = rt.OptionalAttr("alignment", constraints.I64_ATTR)
+    vscale_range = rt.OptionalAttr("vscale_range", constraints.LLVM_V_SCALE_RANGE_ATTR)
     frame_pointer = rt.OptionalAttr(
         "frame_pointer", constraints.FRAME_POINTER_KIND_ATTR
     )
+    target_cpu = rt.OptionalAttr("target_cpu", constraints.STR_ATTR)
+    tune_cpu = rt.OptionalAttr("tune_cpu", constraints.STR_ATTR)
+    reciprocal_estimates = rt.OptionalAttr("reciprocal_estimates", constraints.STR_ATTR)
+    prefer_vector_width = rt.OptionalAttr("prefer_vector_width", constraints.STR_ATTR)
     target_features = rt.OptionalAttr(
         "target_features", constraints.LLVM_TARGET_FEATURES_ATTR
     )
-    target_cpu = rt.OptionalAttr("target_cpu", constraints.STR_ATTR)
-    tune_cpu = rt.OptionalAttr("tune_cpu", constraints.STR_ATTR)
-    denormal_fp_math = rt.OptionalAttr("denormal_fp_math", constraints.STR_ATTR)
-    denormal_fp_math_f32 = rt.OptionalAttr("denormal_fp_math_f32", constraints.STR_ATTR)
-    fp_contract = rt.OptionalAttr("fp_contract", constraints.STR_ATTR)
     no_infs_fp_math = rt.OptionalAttr("no_infs_fp_math", constraints.BOOL_ATTR)
     no_nans_fp_math = rt.OptionalAttr("no_nans_fp_math", constraints.BOOL_ATTR)
     no_signed_zeros_fp_math = rt.OptionalAttr(
         "no_signed_zeros_fp_math", constraints.BOOL_ATTR
+    )
+    denormal_fp_math = rt.OptionalAttr("denormal_fp_math", constraints.STR_ATTR)
+    denormal_fp_math_f32 = rt.OptionalAttr("denormal_fp_math_f32", constraints.STR_ATTR)
+    fp_contract = rt.OptionalAttr("fp_contract", constraints.STR_ATTR)
+    instrument_function_entry = rt.OptionalAttr(
+        "instrument_function_entry", constraints.STR_ATTR
+    )
+    instrument_function_exit = rt.OptionalAttr(
+        "instrument_function_exit", constraints.STR_ATTR
+    )
+    no_inline = rt.OptionalAttr("no_inline", constraints.UNIT_ATTR)
+    always_inline = rt.OptionalAttr("always_inline", constraints.UNIT_ATTR)
+    inline_hint = rt.OptionalAttr("inline_hint", constraints.UNIT_ATTR)
+    no_unwind = rt.OptionalAttr("no_unwind", constraints.UNIT_ATTR)
+    will_return = rt.OptionalAttr("will_return", constraints.UNIT_ATTR)
+    optimize_none = rt.OptionalAttr("optimize_none", constraints.UNIT_ATTR)
+    vec_type_hint = rt.OptionalAttr(
+        "vec_type_hint", constraints.LLVM_VEC_TYPE_HINT_ATTR
     )
     work_group_size_hint = rt.OptionalAttr(
         "work_group_size_hint", constraints.DENSE_I32_ARRAY_ATTR
@@ -3149,6 +3634,10 @@ class LLVMFuncOp(rt.Op):
     reqd_work_group_size = rt.OptionalAttr(
         "reqd_work_group_size", constraints.DENSE_I32_ARRAY_ATTR
     )
+    intel_reqd_sub_group_size = rt.OptionalAttr(
+        "intel_reqd_sub_group_size", constraints.I32_ATTR
+    )
+    uwtable_kind = rt.OptionalAttr("uwtable_kind", constraints.UW_TABLE_KIND_ATTR)
     body = rt.Region("body")
 
     def __init__(
@@ -3157,35 +3646,55 @@ class LLVMFuncOp(rt.Op):
         function_type: rt.TypeAttribute,
         sym_visibility: str | builtin.StringAttr | None = None,
         linkage: enums.Linkage | attributes.LinkageAttr = enums.Linkage.External,
-        c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
         dso_local: bool = False,
-        section: str | builtin.StringAttr | None = None,
-        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
-        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
-        alignment: int | builtin.IntegerAttr | None = None,
+        c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
+        comdat: str | builtin.SymbolRefAttr | None = None,
+        convergent: bool = False,
+        personality: str | builtin.SymbolRefAttr | None = None,
+        garbage_collector: str | builtin.StringAttr | None = None,
+        passthrough: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        function_entry_count: int | builtin.IntegerAttr | None = None,
         memory_effects: attributes.MemoryEffectsAttr | None = None,
-        convergent: bool = False,
-        no_unwind: bool = False,
-        will_return: bool = False,
-        no_inline: bool = False,
-        always_inline: bool = False,
-        inline_hint: bool = False,
-        optimize_none: bool = False,
-        passthrough: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+        arm_streaming: bool = False,
+        arm_locally_streaming: bool = False,
+        arm_streaming_compatible: bool = False,
+        arm_new_za: bool = False,
+        arm_in_za: bool = False,
+        arm_out_za: bool = False,
+        arm_inout_za: bool = False,
+        arm_preserves_za: bool = False,
+        section: str | builtin.StringAttr | None = None,
+        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
+        alignment: int | builtin.IntegerAttr | None = None,
+        vscale_range: attributes.VScaleRangeAttr | None = None,
         frame_pointer: attributes.FramePointerKindAttr | None = None,
-        target_features: attributes.TargetFeaturesAttr | None = None,
         target_cpu: str | builtin.StringAttr | None = None,
         tune_cpu: str | builtin.StringAttr | None = None,
-        denormal_fp_math: str | builtin.StringAttr | None = None,
-        denormal_fp_math_f32: str | builtin.StringAttr | None = None,
-        fp_contract: str | builtin.StringAttr | None = None,
+        reciprocal_estimates: str | builtin.StringAttr | None = None,
+        prefer_vector_width: str | builtin.StringAttr | None = None,
+        target_features: attributes.TargetFeaturesAttr | None = None,
         no_infs_fp_math: bool | builtin.IntegerAttr | None = None,
         no_nans_fp_math: bool | builtin.IntegerAttr | None = None,
         no_signed_zeros_fp_math: bool | builtin.IntegerAttr | None = None,
+        denormal_fp_math: str | builtin.StringAttr | None = None,
+        denormal_fp_math_f32: str | builtin.StringAttr | None = None,
+        fp_contract: str | builtin.StringAttr | None = None,
+        instrument_function_entry: str | builtin.StringAttr | None = None,
+        instrument_function_exit: str | builtin.StringAttr | None = None,
+        no_inline: bool = False,
+        always_inline: bool = False,
+        inline_hint: bool = False,
+        no_unwind: bool = False,
+        will_return: bool = False,
+        optimize_none: bool = False,
+        vec_type_hint: attributes.VecTypeHintAttr | None = None,
         work_group_size_hint: Sequence[int] | builtin.DenseArrayBase | None = None,
         reqd_work_group_size: Sequence[int] | builtin.DenseArrayBase | None = None,
+        intel_reqd_sub_group_size: int | builtin.IntegerAttr | None = None,
+        uwtable_kind: attributes.UWTableKindAttr | None = None,
         body: rt.Body | None = None,
         *,
         loc: rt.Location | None = None,
@@ -3195,35 +3704,55 @@ class LLVMFuncOp(rt.Op):
         self.sym_visibility = sym_visibility
         self.function_type = function_type
         self.linkage = linkage
-        self.c_conv = c_conv
         self.dso_local = dso_local
-        self.section = section
-        self.unnamed_addr = unnamed_addr
-        self.visibility_ = visibility_
-        self.alignment = alignment
+        self.c_conv = c_conv
+        self.comdat = comdat
+        self.convergent = convergent
+        self.personality = personality
+        self.garbage_collector = garbage_collector
+        self.passthrough = passthrough
         self.arg_attrs = arg_attrs
         self.res_attrs = res_attrs
+        self.function_entry_count = function_entry_count
         self.memory_effects = memory_effects
-        self.convergent = convergent
-        self.no_unwind = no_unwind
-        self.will_return = will_return
-        self.no_inline = no_inline
-        self.always_inline = always_inline
-        self.inline_hint = inline_hint
-        self.optimize_none = optimize_none
-        self.passthrough = passthrough
+        self.visibility_ = visibility_
+        self.arm_streaming = arm_streaming
+        self.arm_locally_streaming = arm_locally_streaming
+        self.arm_streaming_compatible = arm_streaming_compatible
+        self.arm_new_za = arm_new_za
+        self.arm_in_za = arm_in_za
+        self.arm_out_za = arm_out_za
+        self.arm_inout_za = arm_inout_za
+        self.arm_preserves_za = arm_preserves_za
+        self.section = section
+        self.unnamed_addr = unnamed_addr
+        self.alignment = alignment
+        self.vscale_range = vscale_range
         self.frame_pointer = frame_pointer
-        self.target_features = target_features
         self.target_cpu = target_cpu
         self.tune_cpu = tune_cpu
-        self.denormal_fp_math = denormal_fp_math
-        self.denormal_fp_math_f32 = denormal_fp_math_f32
-        self.fp_contract = fp_contract
+        self.reciprocal_estimates = reciprocal_estimates
+        self.prefer_vector_width = prefer_vector_width
+        self.target_features = target_features
         self.no_infs_fp_math = no_infs_fp_math
         self.no_nans_fp_math = no_nans_fp_math
         self.no_signed_zeros_fp_math = no_signed_zeros_fp_math
+        self.denormal_fp_math = denormal_fp_math
+        self.denormal_fp_math_f32 = denormal_fp_math_f32
+        self.fp_contract = fp_contract
+        self.instrument_function_entry = instrument_function_entry
+        self.instrument_function_exit = instrument_function_exit
+        self.no_inline = no_inline
+        self.always_inline = always_inline
+        self.inline_hint = inline_hint
+        self.no_unwind = no_unwind
+        self.will_return = will_return
+        self.optimize_none = optimize_none
+        self.vec_type_hint = vec_type_hint
         self.work_group_size_hint = work_group_size_hint
         self.reqd_work_group_size = reqd_work_group_size
+        self.intel_reqd_sub_group_size = intel_reqd_sub_group_size
+        self.uwtable_kind = uwtable_kind
         rt.construct(self, regions=[body], loc=loc)
 
     def verify_(self) -> None:
@@ -3242,6 +3771,117 @@ class LLVMFuncOp(rt.Op):
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "llvm.func")(rt.OpPrinter(self, printer))
 
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "llvm.func")(self)
+
+
+class IFuncOp(rt.Op):
+    """A function that a resolver picks at load time"""
+
+    name = "llvm.mlir.ifunc"
+    traits = rt.traits(
+        rt.xdsl_traits.IsolatedFromAbove(), rt.xdsl_traits.SymbolOpInterface()
+    )
+    interfaces = ("SymbolOpInterface", "SymbolUserOpInterface")
+    has_syntax = True
+
+    sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
+    i_func_type = rt.Attr("i_func_type", constraints.TYPE_ATTR)
+    resolver = rt.Attr("resolver", constraints.FLAT_SYMBOL_REF_ATTR)
+    resolver_type = rt.Attr("resolver_type", constraints.TYPE_ATTR)
+    linkage = rt.Attr("linkage", constraints.LINKAGE)
+    dso_local = rt.OptionalAttr("dso_local", constraints.UNIT_ATTR)
+    address_space = rt.Attr(
+        "address_space", constraints.I32_ATTR_NON_NEGATIVE, lambda: 0
+    )
+    unnamed_addr = rt.Attr(
+        "unnamed_addr", constraints.UNNAMED_ADDR, lambda: enums.UnnamedAddr.None_
+    )
+    visibility_ = rt.Attr(
+        "visibility_", constraints.VISIBILITY, lambda: enums.Visibility.Default
+    )
+
+    def __init__(
+        self,
+        sym_name: str | builtin.StringAttr,
+        i_func_type: rt.TypeAttribute,
+        resolver: str | builtin.SymbolRefAttr,
+        resolver_type: rt.TypeAttribute,
+        linkage: enums.Linkage | attributes.LinkageAttr,
+        dso_local: bool = False,
+        address_space: int | builtin.IntegerAttr = 0,
+        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr = enums.UnnamedAddr.None_,
+        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.sym_name = sym_name
+        self.i_func_type = i_func_type
+        self.resolver = resolver
+        self.resolver_type = resolver_type
+        self.linkage = linkage
+        self.dso_local = dso_local
+        self.address_space = address_space
+        self.unnamed_addr = unnamed_addr
+        self.visibility_ = visibility_
+        rt.construct(self, loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.checks.isolated_from_above(self)
+        rt.checks.symbol(self)
+        HOOKS("verifier", "llvm.mlir.ifunc")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.custom(HOOKS("directive_parser", "LLVMLinkage"), [cls.linkage])
+        if cls.visibility_.starts(parser):
+            draft.attribute(cls.visibility_)
+        if cls.unnamed_addr.starts(parser):
+            draft.attribute(cls.unnamed_addr)
+        draft.attribute(cls.sym_name)
+        rt.expect(parser, ":")
+        draft.attribute(cls.i_func_type)
+        rt.expect(parser, ",")
+        draft.attribute(cls.resolver_type)
+        draft.attribute(cls.resolver)
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        HOOKS("directive_printer", "LLVMLinkage")(printer, self, self.linkage)
+        if type(self).visibility_.is_set(self):
+            printer.print_string(" ")
+            type(self).visibility_.print(printer, self)
+        if type(self).unnamed_addr.is_set(self):
+            printer.print_string(" ")
+            type(self).unnamed_addr.print(printer, self)
+        printer.print_string(" ")
+        type(self).sym_name.print(printer, self)
+        printer.print_string(" : ")
+        type(self).i_func_type.print(printer, self)
+        printer.print_string(", ")
+        type(self).resolver_type.print(printer, self)
+        printer.print_string(" ")
+        type(self).resolver.print(printer, self)
+        rt.print_attr_dict(
+            printer,
+            self,
+            "linkage",
+            "visibility_",
+            "unnamed_addr",
+            "sym_name",
+            "i_func_type",
+            "resolver_type",
+            "resolver",
+        )
+
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "llvm.mlir.ifunc")(self, symbols)
+
 
 class GlobalOp(rt.Op):
     """A global, set by `value` or by what its region returns"""
@@ -3257,19 +3897,26 @@ class GlobalOp(rt.Op):
     constant = rt.OptionalAttr("constant", constraints.UNIT_ATTR)
     sym_name = rt.Attr("sym_name", constraints.STR_ATTR)
     linkage = rt.Attr("linkage", constraints.LINKAGE)
+    dso_local = rt.OptionalAttr("dso_local", constraints.UNIT_ATTR)
     thread_local_ = rt.OptionalAttr("thread_local_", constraints.UNIT_ATTR)
     externally_initialized = rt.OptionalAttr(
         "externally_initialized", constraints.UNIT_ATTR
     )
     value = rt.OptionalAttr("value", constraints.ANY_ATTR)
+    alignment = rt.OptionalAttr("alignment", constraints.I64_ATTR)
     addr_space = rt.Attr("addr_space", constraints.I32_ATTR_NON_NEGATIVE, lambda: 0)
-    dso_local = rt.OptionalAttr("dso_local", constraints.UNIT_ATTR)
-    section = rt.OptionalAttr("section", constraints.STR_ATTR)
     unnamed_addr = rt.OptionalAttr("unnamed_addr", constraints.UNNAMED_ADDR)
+    section = rt.OptionalAttr("section", constraints.STR_ATTR)
+    comdat = rt.OptionalAttr("comdat", constraints.SYMBOL_REF_ATTR)
+    dbg_exprs = rt.OptionalAttr(
+        "dbg_exprs", constraints.DI_GLOBAL_VARIABLE_EXPRESSION_ARRAY_ATTR
+    )
     visibility_ = rt.Attr(
         "visibility_", constraints.VISIBILITY, lambda: enums.Visibility.Default
     )
-    alignment = rt.OptionalAttr("alignment", constraints.I64_ATTR)
+    target_specific_attrs = rt.OptionalAttr(
+        "target_specific_attrs", constraints.ARRAY_ATTR
+    )
     initializer = rt.Region("initializer")
 
     def __init__(
@@ -3278,15 +3925,18 @@ class GlobalOp(rt.Op):
         sym_name: str | builtin.StringAttr,
         linkage: enums.Linkage | attributes.LinkageAttr,
         constant: bool = False,
+        dso_local: bool = False,
         thread_local_: bool = False,
         externally_initialized: bool = False,
         value: rt.Attribute | None = None,
-        addr_space: int | builtin.IntegerAttr = 0,
-        dso_local: bool = False,
-        section: str | builtin.StringAttr | None = None,
-        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
-        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
         alignment: int | builtin.IntegerAttr | None = None,
+        addr_space: int | builtin.IntegerAttr = 0,
+        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
+        section: str | builtin.StringAttr | None = None,
+        comdat: str | builtin.SymbolRefAttr | None = None,
+        dbg_exprs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+        target_specific_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         initializer: rt.Body | None = None,
         *,
         loc: rt.Location | None = None,
@@ -3296,15 +3946,18 @@ class GlobalOp(rt.Op):
         self.constant = constant
         self.sym_name = sym_name
         self.linkage = linkage
+        self.dso_local = dso_local
         self.thread_local_ = thread_local_
         self.externally_initialized = externally_initialized
         self.value = value
-        self.addr_space = addr_space
-        self.dso_local = dso_local
-        self.section = section
-        self.unnamed_addr = unnamed_addr
-        self.visibility_ = visibility_
         self.alignment = alignment
+        self.addr_space = addr_space
+        self.unnamed_addr = unnamed_addr
+        self.section = section
+        self.comdat = comdat
+        self.dbg_exprs = dbg_exprs
+        self.visibility_ = visibility_
+        self.target_specific_attrs = target_specific_attrs
         rt.construct(self, regions=[initializer], loc=loc)
 
     def verify_(self) -> None:
@@ -3324,6 +3977,528 @@ class GlobalOp(rt.Op):
 
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "llvm.mlir.global")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "llvm.mlir.global")(self)
+
+
+class AliasOp(rt.Op):
+    """A name for the address that its region returns"""
+
+    name = "llvm.mlir.alias"
+    traits = rt.traits(
+        rt.xdsl_traits.IsolatedFromAbove(), rt.xdsl_traits.SymbolOpInterface()
+    )
+    interfaces = ("SymbolOpInterface",)
+    has_syntax = True
+
+    alias_type = rt.Attr("alias_type", constraints.TYPE_ATTR)
+    sym_name = rt.Attr("sym_name", constraints.STR_ATTR)
+    linkage = rt.Attr("linkage", constraints.LINKAGE)
+    dso_local = rt.OptionalAttr("dso_local", constraints.UNIT_ATTR)
+    thread_local_ = rt.OptionalAttr("thread_local_", constraints.UNIT_ATTR)
+    unnamed_addr = rt.OptionalAttr("unnamed_addr", constraints.UNNAMED_ADDR)
+    visibility_ = rt.Attr(
+        "visibility_", constraints.VISIBILITY, lambda: enums.Visibility.Default
+    )
+    initializer = rt.Region("initializer", constraints.REGION_WITH_1_BLOCKS)
+
+    def __init__(
+        self,
+        alias_type: rt.TypeAttribute,
+        sym_name: str | builtin.StringAttr,
+        linkage: enums.Linkage | attributes.LinkageAttr,
+        dso_local: bool = False,
+        thread_local_: bool = False,
+        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
+        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+        initializer: rt.Body | None = None,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.alias_type = alias_type
+        self.sym_name = sym_name
+        self.linkage = linkage
+        self.dso_local = dso_local
+        self.thread_local_ = thread_local_
+        self.unnamed_addr = unnamed_addr
+        self.visibility_ = visibility_
+        rt.construct(self, regions=[initializer], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_counts(self)
+        rt.checks.single_block(self)
+        rt.checks.implicit_terminator(self, "llvm.return")
+        rt.verify_fields(self)
+        rt.verify_blocks(self)
+        rt.checks.isolated_from_above(self)
+        rt.checks.symbol(self)
+        HOOKS("verifier", "llvm.mlir.alias")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        p = rt.OpParser(cls, parser)
+        HOOKS("parser", "llvm.mlir.alias")(p)
+        return p.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        HOOKS("printer", "llvm.mlir.alias")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "llvm.mlir.alias")(self)
+
+
+class GlobalCtorsOp(rt.Op):
+    """The functions that run at the program's start"""
+
+    name = "llvm.mlir.global_ctors"
+    interfaces = ("SymbolUserOpInterface",)
+    has_syntax = True
+
+    ctors = rt.Attr("ctors", constraints.FLAT_SYMBOL_REF_ARRAY_ATTR)
+    priorities = rt.Attr("priorities", constraints.I32_ARRAY_ATTR)
+    data = rt.Attr("data", constraints.ARRAY_ATTR)
+
+    def __init__(
+        self,
+        ctors: builtin.ArrayAttr,
+        priorities: Sequence[int] | builtin.ArrayAttr,
+        data: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.ctors = ctors
+        self.priorities = priorities
+        self.data = data
+        rt.construct(self, loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "llvm.mlir.global_ctors")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        rt.expect(parser, "ctors", "=")
+        draft.attribute(cls.ctors)
+        rt.expect(parser, ",", "priorities", "=")
+        draft.attribute(cls.priorities)
+        rt.expect(parser, ",", "data", "=")
+        draft.attribute(cls.data)
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ctors = ")
+        type(self).ctors.print(printer, self)
+        printer.print_string(", priorities = ")
+        type(self).priorities.print(printer, self)
+        printer.print_string(", data = ")
+        type(self).data.print(printer, self)
+        rt.print_attr_dict(printer, self, "ctors", "priorities", "data")
+
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "llvm.mlir.global_ctors")(self, symbols)
+
+
+class GlobalDtorsOp(rt.Op):
+    """The functions that run at the program's exit"""
+
+    name = "llvm.mlir.global_dtors"
+    interfaces = ("SymbolUserOpInterface",)
+    has_syntax = True
+
+    dtors = rt.Attr("dtors", constraints.FLAT_SYMBOL_REF_ARRAY_ATTR)
+    priorities = rt.Attr("priorities", constraints.I32_ARRAY_ATTR)
+    data = rt.Attr("data", constraints.ARRAY_ATTR)
+
+    def __init__(
+        self,
+        dtors: builtin.ArrayAttr,
+        priorities: Sequence[int] | builtin.ArrayAttr,
+        data: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.dtors = dtors
+        self.priorities = priorities
+        self.data = data
+        rt.construct(self, loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "llvm.mlir.global_dtors")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        rt.expect(parser, "dtors", "=")
+        draft.attribute(cls.dtors)
+        rt.expect(parser, ",", "priorities", "=")
+        draft.attribute(cls.priorities)
+        rt.expect(parser, ",", "data", "=")
+        draft.attribute(cls.data)
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" dtors = ")
+        type(self).dtors.print(printer, self)
+        printer.print_string(", priorities = ")
+        type(self).priorities.print(printer, self)
+        printer.print_string(", data = ")
+        type(self).data.print(printer, self)
+        rt.print_attr_dict(printer, self, "dtors", "priorities", "data")
+
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "llvm.mlir.global_dtors")(self, symbols)
+
+
+class AddressOfOp(rt.Op):
+    """Where a global or function is"""
+
+    name = "llvm.mlir.addressof"
+    traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "SymbolUserOpInterface",
+    )
+    has_syntax = True
+
+    global_name = rt.Attr("global_name", constraints.FLAT_SYMBOL_REF_ATTR)
+    res = rt.Result("res", constraints.LLVM_ANY_POINTER)
+
+    def __init__(
+        self,
+        global_name: str | builtin.SymbolRefAttr,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.global_name = global_name
+        rt.construct(self, result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.global_name)
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        res_type = parser.parse_type()
+        return draft.finish(result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).global_name.print(printer, self)
+        rt.print_attr_dict(printer, self, "global_name")
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "llvm.mlir.addressof")(self, symbols)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.mlir.addressof")(self, constants)
+
+
+class DSOLocalEquivalentOp(rt.Op):
+    """A stand-in for a function, within this shared object"""
+
+    name = "llvm.dso_local_equivalent"
+    traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "SymbolUserOpInterface",
+    )
+    has_syntax = True
+
+    function_name = rt.Attr("function_name", constraints.FLAT_SYMBOL_REF_ATTR)
+    res = rt.Result("res", constraints.LLVM_ANY_POINTER)
+
+    def __init__(
+        self,
+        function_name: str | builtin.SymbolRefAttr,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.function_name = function_name
+        rt.construct(self, result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.function_name)
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        res_type = parser.parse_type()
+        return draft.finish(result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).function_name.print(printer, self)
+        rt.print_attr_dict(printer, self, "function_name")
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "llvm.dso_local_equivalent")(self, symbols)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.dso_local_equivalent")(self, constants)
+
+
+class BlockAddressOp(rt.Op):
+    """Where a tagged block is"""
+
+    name = "llvm.blockaddress"
+    traits = rt.traits(rt.xdsl_traits.ConstantLike(), rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "SymbolUserOpInterface",
+    )
+    has_syntax = True
+
+    block_addr = rt.Attr("block_addr", constraints.LLVM_BLOCK_ADDRESS_ATTR)
+    res = rt.Result("res", constraints.LLVM_ANY_POINTER)
+
+    def __init__(
+        self,
+        block_addr: attributes.BlockAddressAttr,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.block_addr = block_addr
+        rt.construct(self, result_types=[res_type], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "llvm.blockaddress")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.block_addr)
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        res_type = parser.parse_type()
+        return draft.finish(result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).block_addr.print(printer, self)
+        rt.print_attr_dict(printer, self, "block_addr")
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+    def verify_symbol_uses(self, symbols: Any) -> None:
+        HOOKS("symbol_uses", "llvm.blockaddress")(self, symbols)
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "llvm.blockaddress")(self, constants)
+
+
+class BlockTagOp(rt.Op):
+    """Name this block for `llvm.blockaddress`"""
+
+    name = "llvm.blocktag"
+    has_syntax = True
+
+    tag = rt.Attr("tag", constraints.LLVM_BLOCK_TAG_ATTR)
+
+    def __init__(
+        self, tag: attributes.BlockTagAttr, *, loc: rt.Location | None = None
+    ) -> None:
+        self.properties = {}
+        self.tag = tag
+        rt.construct(self, loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.tag)
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).tag.print(printer, self)
+        rt.print_attr_dict(printer, self, "tag")
+
+
+class ComdatOp(rt.Op):
+    """A table of rules for merging duplicates"""
+
+    name = "llvm.comdat"
+    traits = rt.traits(
+        rt.xdsl_traits.NoTerminator(),
+        rt.xdsl_traits.SymbolTable(),
+        rt.xdsl_traits.SymbolOpInterface(),
+    )
+    interfaces = ("SymbolOpInterface",)
+    has_syntax = True
+
+    sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
+    body = rt.Region("body", constraints.REGION_WITH_1_BLOCKS)
+
+    def __init__(
+        self,
+        sym_name: str | builtin.StringAttr,
+        body: rt.Body | None = None,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.sym_name = sym_name
+        rt.construct(self, regions=[body], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.verify_blocks(self)
+        rt.checks.no_region_arguments(self)
+        rt.checks.symbol_table(self)
+        rt.checks.symbol(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.sym_name)
+        body = parser.parse_region()
+        draft.attr_dict()
+        return draft.finish(regions=[body])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).sym_name.print(printer, self)
+        printer.print_string(" ")
+        rt.print_region(printer, self.body)
+        rt.print_attr_dict(printer, self, "sym_name")
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "llvm.comdat")(self)
+
+
+class ComdatSelectorOp(rt.Op):
+    """One rule for merging duplicates"""
+
+    name = "llvm.comdat_selector"
+    traits = rt.traits(rt.xdsl_traits.SymbolOpInterface())
+    interfaces = ("SymbolOpInterface",)
+    has_syntax = True
+
+    sym_name = rt.Attr("sym_name", constraints.SYMBOL_NAME_ATTR)
+    comdat = rt.Attr("comdat", constraints.COMDAT)
+
+    def __init__(
+        self,
+        sym_name: str | builtin.StringAttr,
+        comdat: enums.Comdat | builtin.IntegerAttr,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.sym_name = sym_name
+        self.comdat = comdat
+        rt.construct(self, loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.checks.symbol(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.sym_name)
+        draft.attribute(cls.comdat)
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).sym_name.print(printer, self)
+        printer.print_string(" ")
+        type(self).comdat.print(printer, self)
+        rt.print_attr_dict(printer, self, "sym_name", "comdat")
+
+
+class LinkerOptionsOp(rt.Op):
+    """Arguments for the linker"""
+
+    name = "llvm.linker_options"
+    has_syntax = True
+
+    options = rt.Attr("options", constraints.STR_ARRAY_ATTR)
+
+    def __init__(
+        self,
+        options: Sequence[str] | builtin.ArrayAttr,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.options = options
+        rt.construct(self, loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "llvm.linker_options")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.options)
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).options.print(printer, self)
+        rt.print_attr_dict(printer, self, "options")
+
+
+class ModuleFlagsOp(rt.Op):
+    """Settings of the whole module"""
+
+    name = "llvm.module_flags"
+    has_syntax = True
+
+    flags = rt.Attr("flags", constraints.ARRAY_ATTR)
+
+    def __init__(
+        self,
+        flags: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.flags = flags
+        rt.construct(self, loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        HOOKS("verifier", "llvm.module_flags")(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.flags)
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).flags.print(printer, self)
+        rt.print_attr_dict(printer, self, "flags")
 
 
 class _LikeACosOp(rt.Op):
@@ -4402,6 +5577,138 @@ class IsFPClass(rt.Op):
         rt.construct(self, operands=[in_], result_types=[res_type], loc=loc)
 
 
+class _Constrained(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "FPExceptionBehaviorOpInterface",
+        "RoundingModeOpInterface",
+    )
+    has_syntax = True
+
+    arg_0 = rt.Operand("arg_0", constraints.LLVM_TYPE)
+    roundingmode = rt.Attr("roundingmode", constraints.VALID_ROUNDING_MODE_ATTR)
+    fp_exception_behavior = rt.Attr(
+        "fpExceptionBehavior", constraints.FP_EXCEPTION_BEHAVIOR_ATTR
+    )
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        arg_0: rt.Value,
+        roundingmode: enums.RoundingMode | builtin.IntegerAttr,
+        fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.roundingmode = roundingmode
+        self.fp_exception_behavior = fp_exception_behavior
+        rt.construct(self, operands=[arg_0], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        arg_0 = parser.parse_unresolved_operand()
+        draft.attribute(cls.roundingmode)
+        draft.attribute(cls.fp_exception_behavior)
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        arg_0_type = parser.parse_type()
+        rt.expect(parser, "to")
+        all_result_types = rt.parse_types(parser)
+        [res_type] = draft.split("result", all_result_types)
+        return draft.finish(operands=[(arg_0, arg_0_type)], result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.arg_0)
+        printer.print_string(" ")
+        type(self).roundingmode.print(printer, self)
+        printer.print_string(" ")
+        type(self).fp_exception_behavior.print(printer, self)
+        rt.print_attr_dict(printer, self, "roundingmode", "fpExceptionBehavior")
+        printer.print_string(" : ")
+        printer.print_attribute(self.arg_0.type)
+        printer.print_string(" to ")
+        rt.print_types(printer, self.results)
+
+
+class ConstrainedUIToFP(_Constrained):
+    """`llvm.uitofp`, constrained"""
+
+    name = "llvm.intr.experimental.constrained.uitofp"
+
+
+class ConstrainedSIToFP(_Constrained):
+    """`llvm.sitofp`, constrained"""
+
+    name = "llvm.intr.experimental.constrained.sitofp"
+
+
+class ConstrainedFPTruncIntr(_Constrained):
+    """`llvm.fptrunc`, constrained"""
+
+    name = "llvm.intr.experimental.constrained.fptrunc"
+
+
+class ConstrainedFPExtIntr(rt.Op):
+    """`llvm.fpext`, constrained"""
+
+    name = "llvm.intr.experimental.constrained.fpext"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "FPExceptionBehaviorOpInterface",
+    )
+    has_syntax = True
+
+    arg_0 = rt.Operand("arg_0", constraints.LLVM_TYPE)
+    fp_exception_behavior = rt.Attr(
+        "fpExceptionBehavior", constraints.FP_EXCEPTION_BEHAVIOR_ATTR
+    )
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        arg_0: rt.Value,
+        fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.fp_exception_behavior = fp_exception_behavior
+        rt.construct(self, operands=[arg_0], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        arg_0 = parser.parse_unresolved_operand()
+        draft.attribute(cls.fp_exception_behavior)
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        arg_0_type = parser.parse_type()
+        rt.expect(parser, "to")
+        all_result_types = rt.parse_types(parser)
+        [res_type] = draft.split("result", all_result_types)
+        return draft.finish(operands=[(arg_0, arg_0_type)], result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.arg_0)
+        printer.print_string(" ")
+        type(self).fp_exception_behavior.print(printer, self)
+        rt.print_attr_dict(printer, self, "fpExceptionBehavior")
+        printer.print_string(" : ")
+        printer.print_attribute(self.arg_0.type)
+        printer.print_string(" to ")
+        rt.print_types(printer, self.results)
+
+
 class _LikeVector_reduce_add(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
@@ -4670,8 +5977,8 @@ class vector_extract(rt.Op):
         rt.verify_that(
             self,
             "it is not extracting scalable from fixed-length vectors.",
-            lambda: not mlir.is_scalable_vector(mlir.type_of(self.res))
-            or mlir.is_scalable_vector(mlir.type_of(self.srcvec)),
+            lambda: not any(mlir.scalable_dims(mlir.type_of(self.res)))
+            or any(mlir.scalable_dims(mlir.type_of(self.srcvec))),
         )
 
     @classmethod
@@ -4748,8 +6055,8 @@ class vector_insert(rt.Op):
         rt.verify_that(
             self,
             "it is not inserting scalable into fixed-length vectors.",
-            lambda: not mlir.is_scalable_vector(mlir.type_of(self.srcvec))
-            or mlir.is_scalable_vector(mlir.type_of(self.dstvec)),
+            lambda: not any(mlir.scalable_dims(mlir.type_of(self.srcvec)))
+            or any(mlir.scalable_dims(mlir.type_of(self.dstvec))),
         )
 
     @classmethod
@@ -4787,10 +6094,14 @@ class vector_insert(rt.Op):
 
 
 class _LikeMemcpyOp(rt.Op):
+    traits = rt.traits(rt.Effects(("write", "dst"), ("read", "src")))
     interfaces = (
         "AccessGroupOpInterface",
         "AliasAnalysisOpInterface",
         "ArgAndResultAttrsOpInterface",
+        "DestructurableAccessorOpInterface",
+        "SafeMemorySlotAccessOpInterface",
+        "PromotableMemOpInterface",
     )
 
     dst = rt.Operand("dst", constraints.LLVM_ANY_POINTER)
@@ -4857,10 +6168,14 @@ class MemsetOp(rt.Op):
     """Call `llvm.memset`"""
 
     name = "llvm.intr.memset"
+    traits = rt.traits(rt.Effects(("write", "dst")))
     interfaces = (
         "AccessGroupOpInterface",
         "AliasAnalysisOpInterface",
         "ArgAndResultAttrsOpInterface",
+        "DestructurableAccessorOpInterface",
+        "SafeMemorySlotAccessOpInterface",
+        "PromotableMemOpInterface",
     )
 
     dst = rt.Operand("dst", constraints.LLVM_ANY_POINTER)
@@ -4915,10 +6230,14 @@ class MemcpyInlineOp(rt.Op):
     """Call `llvm.memcpy.inline`"""
 
     name = "llvm.intr.memcpy.inline"
+    traits = rt.traits(rt.Effects(("write", "dst"), ("read", "src")))
     interfaces = (
         "AccessGroupOpInterface",
         "AliasAnalysisOpInterface",
         "ArgAndResultAttrsOpInterface",
+        "DestructurableAccessorOpInterface",
+        "SafeMemorySlotAccessOpInterface",
+        "PromotableMemOpInterface",
     )
 
     dst = rt.Operand("dst", constraints.LLVM_ANY_POINTER)
@@ -4974,10 +6293,14 @@ class MemsetInlineOp(rt.Op):
     """Call `llvm.memset.inline`"""
 
     name = "llvm.intr.memset.inline"
+    traits = rt.traits(rt.Effects(("write", "dst")))
     interfaces = (
         "AccessGroupOpInterface",
         "AliasAnalysisOpInterface",
         "ArgAndResultAttrsOpInterface",
+        "DestructurableAccessorOpInterface",
+        "SafeMemorySlotAccessOpInterface",
+        "PromotableMemOpInterface",
     )
 
     dst = rt.Operand("dst", constraints.LLVM_ANY_POINTER)
@@ -5114,7 +6437,7 @@ class PtrMaskOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class _LikeLifetimeStartOp(rt.Op):
+class _OnPointer(rt.Op):
     has_syntax = True
 
     ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
@@ -5140,19 +6463,21 @@ class _LikeLifetimeStartOp(rt.Op):
         printer.print_attribute(self.ptr.type)
 
 
-class LifetimeStartOp(_LikeLifetimeStartOp):
+class LifetimeStartOp(_OnPointer):
     """Call `llvm.lifetime.start`"""
 
     name = "llvm.intr.lifetime.start"
+    interfaces = ("PromotableOpInterface",)
 
 
-class LifetimeEndOp(_LikeLifetimeStartOp):
+class LifetimeEndOp(_OnPointer):
     """Call `llvm.lifetime.end`"""
 
     name = "llvm.intr.lifetime.end"
+    interfaces = ("PromotableOpInterface",)
 
 
-class StackRestoreOp(_LikeLifetimeStartOp):
+class StackRestoreOp(_OnPointer):
     """Call `llvm.stackrestore`"""
 
     name = "llvm.intr.stackrestore"
@@ -5544,6 +6869,146 @@ class ExpectOp(rt.Op):
         printer.print_attribute(self.val.type)
 
 
+class ExpectWithProbabilityOp(rt.Op):
+    """Call `llvm.expect.with.probability`"""
+
+    name = "llvm.intr.expect.with.probability"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    val = rt.Operand("val", constraints.ANY_SIGNLESS_INTEGER)
+    expected = rt.Operand("expected", constraints.ANY_SIGNLESS_INTEGER)
+    prob = rt.Attr("prob", constraints.F64_ATTR)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        val: rt.Value,
+        expected: rt.Value,
+        prob: float | builtin.FloatAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.prob = prob
+        cls = type(self)
+        if res_type is None:
+            res_type = rt.infer(self, cls.res, cls.val, val)
+        rt.construct(self, operands=[val, expected], result_types=[res_type], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.verify_that(
+            self,
+            "all of {val, expected, res} have same type",
+            lambda: mlir.type_of(self.val) == mlir.type_of(self.expected)
+            and mlir.type_of(self.expected) == mlir.type_of(self.res),
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        val = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        expected = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        draft.attribute(cls.prob)
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        val_type = parser.parse_type()
+        return draft.finish(
+            operands=[(val, val_type), (expected, val_type)], result_types=[val_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.val)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.expected)
+        printer.print_string(", ")
+        type(self).prob.print(printer, self)
+        rt.print_attr_dict(printer, self, "prob")
+        printer.print_string(" : ")
+        printer.print_attribute(self.val.type)
+
+
+class SSACopyOp(rt.Op):
+    """Call `llvm.ssa.copy`"""
+
+    name = "llvm.intr.ssa.copy"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    operand = rt.Operand("operand")
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        operand: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        cls = type(self)
+        if res_type is None:
+            res_type = rt.infer(self, cls.res, cls.operand, operand)
+        rt.construct(self, operands=[operand], result_types=[res_type], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.checks.same_operands_and_result_type(self)
+        rt.verify_result_types(self, [self.operand.type])
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        operand = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        operand_type = parser.parse_type()
+        return draft.finish(
+            operands=[(operand, operand_type)], result_types=[operand_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.operand)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.operand.type)
+
+
+class UBSanTrap(rt.Op):
+    """Call `llvm.ubsantrap`"""
+
+    name = "llvm.intr.ubsantrap"
+    has_syntax = True
+
+    failure_kind = rt.Attr("failureKind", constraints.I8_ATTR)
+
+    def __init__(
+        self, failure_kind: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
+    ) -> None:
+        self.properties = {}
+        self.failure_kind = failure_kind
+        rt.construct(self, loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.prop_dict()
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_prop_dict(printer, self)
+        rt.print_attr_dict(printer, self, properties=False)
+
+
 class IsConstantOp(rt.Op):
     """Call `llvm.is.constant`"""
 
@@ -5596,6 +7061,2094 @@ class DebugTrap(_LikeTrap):
     name = "llvm.intr.debugtrap"
 
 
+class CoroIdOp(rt.Op):
+    """Call `llvm.coro.id`"""
+
+    name = "llvm.intr.coro.id"
+    has_syntax = True
+
+    align = rt.Operand("align", constraints.I32)
+    promise = rt.Operand("promise", constraints.LLVM_ANY_POINTER)
+    coroaddr = rt.Operand("coroaddr", constraints.LLVM_ANY_POINTER)
+    fnaddrs = rt.Operand("fnaddrs", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        align: rt.Value,
+        promise: rt.Value,
+        coroaddr: rt.Value,
+        fnaddrs: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self,
+            operands=[align, promise, coroaddr, fnaddrs],
+            result_types=[res_type],
+            loc=loc,
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        align = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        promise = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        coroaddr = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        fnaddrs = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        all_operand_types, all_result_types = rt.parse_function_type(parser)
+        [align_type, promise_type, coroaddr_type, fnaddrs_type] = draft.split(
+            "operand", all_operand_types, align, promise, coroaddr, fnaddrs
+        )
+        [res_type] = draft.split("result", all_result_types)
+        return draft.finish(
+            operands=[
+                (align, align_type),
+                (promise, promise_type),
+                (coroaddr, coroaddr_type),
+                (fnaddrs, fnaddrs_type),
+            ],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.align)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.promise)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.coroaddr)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.fnaddrs)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        rt.print_function_type(printer, self.operands, self.results)
+
+
+class CoroBeginOp(rt.Op):
+    """Call `llvm.coro.begin`"""
+
+    name = "llvm.intr.coro.begin"
+    has_syntax = True
+
+    token = rt.Operand("token", constraints.LLVM_TOKEN_TYPE)
+    mem = rt.Operand("mem", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        token: rt.Value,
+        mem: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[token, mem], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        token = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        mem = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        all_operand_types, all_result_types = rt.parse_function_type(parser)
+        [token_type, mem_type] = draft.split("operand", all_operand_types, token, mem)
+        [res_type] = draft.split("result", all_result_types)
+        return draft.finish(
+            operands=[(token, token_type), (mem, mem_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.token)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.mem)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        rt.print_function_type(printer, self.operands, self.results)
+
+
+class _Coro(rt.Op):
+    has_syntax = True
+
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self, res_type: rt.Attribute, *, loc: rt.Location | None = None
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        res_type = parser.parse_type()
+        return draft.finish(result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CoroSizeOp(_Coro):
+    """Call `llvm.coro.size`"""
+
+    name = "llvm.intr.coro.size"
+
+
+class CoroAlignOp(_Coro):
+    """Call `llvm.coro.align`"""
+
+    name = "llvm.intr.coro.align"
+
+
+class CoroSaveOp(rt.Op):
+    """Call `llvm.coro.save`"""
+
+    name = "llvm.intr.coro.save"
+    has_syntax = True
+
+    handle = rt.Operand("handle", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        handle: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[handle], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        handle = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        all_operand_types, all_result_types = rt.parse_function_type(parser)
+        [handle_type] = draft.split("operand", all_operand_types, handle)
+        [res_type] = draft.split("result", all_result_types)
+        return draft.finish(operands=[(handle, handle_type)], result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.handle)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        rt.print_function_type(printer, self.operands, self.results)
+
+
+class CoroSuspendOp(rt.Op):
+    """Call `llvm.coro.suspend`"""
+
+    name = "llvm.intr.coro.suspend"
+    has_syntax = True
+
+    save = rt.Operand("save", constraints.LLVM_TOKEN_TYPE)
+    final = rt.Operand("final", constraints.I1)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        save: rt.Value,
+        final: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[save, final], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        save = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        final = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        res_type = parser.parse_type()
+        save_type = attributes.LLVMTokenType()
+        final_type = mlir.integer_type(1)
+        return draft.finish(
+            operands=[(save, save_type), (final, final_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.save)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.final)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CoroEndOp(rt.Op):
+    """Call `llvm.coro.end`"""
+
+    name = "llvm.intr.coro.end"
+    has_syntax = True
+
+    handle = rt.Operand("handle", constraints.LLVM_ANY_POINTER)
+    unwind = rt.Operand("unwind", constraints.I1)
+    retvals = rt.Operand("retvals", constraints.LLVM_TOKEN_TYPE)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        handle: rt.Value,
+        unwind: rt.Value,
+        retvals: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self, operands=[handle, unwind, retvals], result_types=[res_type], loc=loc
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        handle = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        unwind = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        retvals = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        all_operand_types, all_result_types = rt.parse_function_type(parser)
+        [handle_type, unwind_type, retvals_type] = draft.split(
+            "operand", all_operand_types, handle, unwind, retvals
+        )
+        [res_type] = draft.split("result", all_result_types)
+        return draft.finish(
+            operands=[
+                (handle, handle_type),
+                (unwind, unwind_type),
+                (retvals, retvals_type),
+            ],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.handle)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.unwind)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.retvals)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        rt.print_function_type(printer, self.operands, self.results)
+
+
+class CoroFreeOp(rt.Op):
+    """Call `llvm.coro.free`"""
+
+    name = "llvm.intr.coro.free"
+    has_syntax = True
+
+    id = rt.Operand("id", constraints.LLVM_TOKEN_TYPE)
+    handle = rt.Operand("handle", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        id: rt.Value,
+        handle: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[id, handle], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        id = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        handle = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        all_operand_types, all_result_types = rt.parse_function_type(parser)
+        [id_type, handle_type] = draft.split("operand", all_operand_types, id, handle)
+        [res_type] = draft.split("result", all_result_types)
+        return draft.finish(
+            operands=[(id, id_type), (handle, handle_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.id)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.handle)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        rt.print_function_type(printer, self.operands, self.results)
+
+
+class CoroResumeOp(rt.Op):
+    """Call `llvm.coro.resume`"""
+
+    name = "llvm.intr.coro.resume"
+    has_syntax = True
+
+    handle = rt.Operand("handle", constraints.LLVM_ANY_POINTER)
+
+    def __init__(self, handle: rt.Value, *, loc: rt.Location | None = None) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[handle], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        handle = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        handle_type = parser.parse_type()
+        return draft.finish(operands=[(handle, handle_type)])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.handle)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.handle.type)
+
+
+class CoroPromiseOp(rt.Op):
+    """Call `llvm.coro.promise`"""
+
+    name = "llvm.intr.coro.promise"
+    has_syntax = True
+
+    handle = rt.Operand("handle", constraints.LLVM_ANY_POINTER)
+    align = rt.Operand("align", constraints.I32)
+    from_ = rt.Operand("from", constraints.I1)
+    res = rt.Result("res", constraints.LLVM_ANY_POINTER)
+
+    def __init__(
+        self,
+        handle: rt.Value,
+        align: rt.Value,
+        from_: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self, operands=[handle, align, from_], result_types=[res_type], loc=loc
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        handle = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        align = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        from_ = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        all_operand_types, all_result_types = rt.parse_function_type(parser)
+        [handle_type, align_type, from_type] = draft.split(
+            "operand", all_operand_types, handle, align, from_
+        )
+        [res_type] = draft.split("result", all_result_types)
+        return draft.finish(
+            operands=[(handle, handle_type), (align, align_type), (from_, from_type)],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.handle)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.align)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.from_)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        rt.print_function_type(printer, self.operands, self.results)
+
+
+class _LikeVaStartOp(rt.Op):
+    has_syntax = True
+
+    arg_list = rt.Operand("arg_list", constraints.LLVM_ANY_POINTER)
+
+    def __init__(self, arg_list: rt.Value, *, loc: rt.Location | None = None) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[arg_list], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        arg_list = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        arg_list_type = parser.parse_type()
+        return draft.finish(operands=[(arg_list, arg_list_type)])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.arg_list)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.arg_list.type)
+
+
+class VaStartOp(_LikeVaStartOp):
+    """Call `llvm.vastart`"""
+
+    name = "llvm.intr.vastart"
+
+
+class VaEndOp(_LikeVaStartOp):
+    """Call `llvm.vaend`"""
+
+    name = "llvm.intr.vaend"
+
+
+class VaCopyOp(rt.Op):
+    """Call `llvm.vacopy`"""
+
+    name = "llvm.intr.vacopy"
+    has_syntax = True
+
+    dest_list = rt.Operand("dest_list", constraints.LLVM_ANY_POINTER)
+    src_list = rt.Operand("src_list", constraints.LLVM_ANY_POINTER)
+
+    def __init__(
+        self, dest_list: rt.Value, src_list: rt.Value, *, loc: rt.Location | None = None
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[dest_list, src_list], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        src_list = parser.parse_unresolved_operand()
+        rt.expect(parser, "to")
+        dest_list = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        all_operand_types = rt.parse_types(parser)
+        [dest_list_type, src_list_type] = draft.split(
+            "operand", all_operand_types, dest_list, src_list
+        )
+        return draft.finish(
+            operands=[(dest_list, dest_list_type), (src_list, src_list_type)]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src_list)
+        printer.print_string(" to ")
+        printer.print_ssa_value(self.dest_list)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        rt.print_types(printer, self.operands)
+
+
+class EhTypeidForOp(rt.Op):
+    """Call `llvm.eh.typeid.for`"""
+
+    name = "llvm.intr.eh.typeid.for"
+    has_syntax = True
+
+    type_info = rt.Operand("type_info", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        type_info: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[type_info], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        type_info = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        all_operand_types, all_result_types = rt.parse_function_type(parser)
+        [type_info_type] = draft.split("operand", all_operand_types, type_info)
+        [res_type] = draft.split("result", all_result_types)
+        return draft.finish(
+            operands=[(type_info, type_info_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.type_info)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        rt.print_function_type(printer, self.operands, self.results)
+
+
+class ThreadlocalAddressOp(rt.Op):
+    """Call `llvm.threadlocal.address`"""
+
+    name = "llvm.intr.threadlocal.address"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    global_ = rt.Operand("global", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        global_: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[global_], result_types=[res_type], loc=loc)
+
+
+class InvariantStartOp(rt.Op):
+    """Call `llvm.invariant.start`"""
+
+    name = "llvm.intr.invariant.start"
+    interfaces = ("PromotableOpInterface",)
+    has_syntax = True
+
+    size = rt.Attr("size", constraints.I64_ATTR)
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_DEFAULT_POINTER)
+
+    def __init__(
+        self,
+        size: int | builtin.IntegerAttr,
+        ptr: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.size = size
+        if res_type is None:
+            res_type = rt.make("!llvm.ptr", 0)
+        rt.construct(self, operands=[ptr], result_types=[res_type], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.verify_result_types(self, [rt.make("!llvm.ptr", 0)])
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.size)
+        rt.expect(parser, ",")
+        ptr = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        ptr_type = parser.parse_type()
+        res_type = rt.make("!llvm.ptr", 0)
+        return draft.finish(operands=[(ptr, ptr_type)], result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).size.print(printer, self)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.ptr)
+        rt.print_attr_dict(printer, self, "size")
+        printer.print_string(" : ")
+        printer.print_attribute(self.ptr.type)
+
+
+class InvariantEndOp(rt.Op):
+    """Call `llvm.invariant.end`"""
+
+    name = "llvm.intr.invariant.end"
+    interfaces = ("PromotableOpInterface",)
+    has_syntax = True
+
+    start = rt.Operand("start", constraints.LLVM_DEFAULT_POINTER)
+    size = rt.Attr("size", constraints.I64_ATTR)
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+
+    def __init__(
+        self,
+        start: rt.Value,
+        size: int | builtin.IntegerAttr,
+        ptr: rt.Value,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.size = size
+        rt.construct(self, operands=[start, ptr], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        start = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        draft.attribute(cls.size)
+        rt.expect(parser, ",")
+        ptr = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        ptr_type = parser.parse_type()
+        start_type = rt.make("!llvm.ptr", 0)
+        return draft.finish(operands=[(start, start_type), (ptr, ptr_type)])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.start)
+        printer.print_string(", ")
+        type(self).size.print(printer, self)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.ptr)
+        rt.print_attr_dict(printer, self, "size")
+        printer.print_string(" : ")
+        printer.print_attribute(self.ptr.type)
+
+
+class _Invariant(rt.Op):
+    interfaces = ("PromotableOpInterface",)
+    has_syntax = True
+
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_ANY_POINTER)
+
+    def __init__(
+        self,
+        ptr: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        cls = type(self)
+        if res_type is None:
+            res_type = rt.infer(self, cls.res, cls.ptr, ptr)
+        rt.construct(self, operands=[ptr], result_types=[res_type], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.checks.same_operands_and_result_type(self)
+        rt.verify_result_types(self, [self.ptr.type])
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        ptr = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        ptr_type = parser.parse_type()
+        return draft.finish(operands=[(ptr, ptr_type)], result_types=[ptr_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.ptr)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.ptr.type)
+
+
+class LaunderInvariantGroupOp(_Invariant):
+    """Call `llvm.launder.invariant.group`"""
+
+    name = "llvm.intr.launder.invariant.group"
+
+
+class StripInvariantGroupOp(_Invariant):
+    """Call `llvm.strip.invariant.group`"""
+
+    name = "llvm.intr.strip.invariant.group"
+
+
+class NoAliasScopeDeclOp(rt.Op):
+    """Where an alias scope begins"""
+
+    name = "llvm.intr.experimental.noalias.scope.decl"
+    has_syntax = True
+
+    scope = rt.Attr("scope", constraints.LLVM_ALIAS_SCOPE_ATTR)
+
+    def __init__(
+        self, scope: attributes.AliasScopeAttr, *, loc: rt.Location | None = None
+    ) -> None:
+        self.properties = {}
+        self.scope = scope
+        rt.construct(self, loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.scope)
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).scope.print(printer, self)
+        rt.print_attr_dict(printer, self, "scope")
+
+
+class DbgDeclareOp(rt.Op):
+    """Where a variable is"""
+
+    name = "llvm.intr.dbg.declare"
+    interfaces = ("PromotableOpInterface",)
+    has_syntax = True
+
+    addr = rt.Operand("addr", constraints.LLVM_ANY_POINTER)
+    var_info = rt.Attr("varInfo", constraints.LLVM_DI_LOCAL_VARIABLE_ATTR)
+    location_expr = rt.Attr(
+        "locationExpr", constraints.LLVM_DI_EXPRESSION_ATTR, lambda: ()
+    )
+
+    def __init__(
+        self,
+        addr: rt.Value,
+        var_info: attributes.DILocalVariableAttr,
+        location_expr: attributes.DIExpressionAttr | None = None,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.var_info = var_info
+        self.location_expr = location_expr
+        rt.construct(self, operands=[addr], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.var_info, rt.WholeAttribute())
+        if cls.location_expr.starts(parser, rt.WholeAttribute()):
+            draft.attribute(cls.location_expr, rt.WholeAttribute())
+        rt.expect(parser, "=")
+        addr = parser.parse_unresolved_operand()
+        rt.expect(parser, ":")
+        addr_type = parser.parse_type()
+        draft.attr_dict()
+        return draft.finish(operands=[(addr, addr_type)])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).var_info.print(printer, self, rt.WholeAttribute())
+        if type(self).location_expr.is_set(self):
+            printer.print_string(" ")
+            type(self).location_expr.print(printer, self, rt.WholeAttribute())
+        printer.print_string(" = ")
+        printer.print_ssa_value(self.addr)
+        printer.print_string(" : ")
+        printer.print_attribute(self.addr.type)
+        rt.print_attr_dict(printer, self, "varInfo", "locationExpr")
+
+
+class DbgValueOp(rt.Op):
+    """A variable's value"""
+
+    name = "llvm.intr.dbg.value"
+    interfaces = ("PromotableOpInterface",)
+    has_syntax = True
+
+    value = rt.Operand("value", constraints.LLVM_TYPE)
+    var_info = rt.Attr("varInfo", constraints.LLVM_DI_LOCAL_VARIABLE_ATTR)
+    location_expr = rt.Attr(
+        "locationExpr", constraints.LLVM_DI_EXPRESSION_ATTR, lambda: ()
+    )
+
+    def __init__(
+        self,
+        value: rt.Value,
+        var_info: attributes.DILocalVariableAttr,
+        location_expr: attributes.DIExpressionAttr | None = None,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.var_info = var_info
+        self.location_expr = location_expr
+        rt.construct(self, operands=[value], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.var_info, rt.WholeAttribute())
+        if cls.location_expr.starts(parser, rt.WholeAttribute()):
+            draft.attribute(cls.location_expr, rt.WholeAttribute())
+        rt.expect(parser, "=")
+        value = parser.parse_unresolved_operand()
+        rt.expect(parser, ":")
+        value_type = parser.parse_type()
+        draft.attr_dict()
+        return draft.finish(operands=[(value, value_type)])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).var_info.print(printer, self, rt.WholeAttribute())
+        if type(self).location_expr.is_set(self):
+            printer.print_string(" ")
+            type(self).location_expr.print(printer, self, rt.WholeAttribute())
+        printer.print_string(" = ")
+        printer.print_ssa_value(self.value)
+        printer.print_string(" : ")
+        printer.print_attribute(self.value.type)
+        rt.print_attr_dict(printer, self, "varInfo", "locationExpr")
+
+
+class DbgLabelOp(rt.Op):
+    """Where a label of the source is"""
+
+    name = "llvm.intr.dbg.label"
+    has_syntax = True
+
+    label = rt.Attr("label", constraints.LLVM_DI_LABEL_ATTR)
+
+    def __init__(
+        self, label: attributes.DILabelAttr, *, loc: rt.Location | None = None
+    ) -> None:
+        self.properties = {}
+        self.label = label
+        rt.construct(self, loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attribute(cls.label)
+        draft.attr_dict()
+        return draft.finish()
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        type(self).label.print(printer, self)
+        rt.print_attr_dict(printer, self, "label")
+
+
+class VarAnnotation(rt.Op):
+    """Call `llvm.var.annotation`"""
+
+    name = "llvm.intr.var.annotation"
+
+    val = rt.Operand("val", constraints.LLVM_ANY_POINTER)
+    annotation = rt.Operand("annotation", constraints.LLVM_ANY_POINTER)
+    file_name = rt.Operand("fileName", constraints.LLVM_ANY_POINTER)
+    line = rt.Operand("line", constraints.I32)
+    attr = rt.Operand("attr", constraints.LLVM_ANY_POINTER)
+
+    def __init__(
+        self,
+        val: rt.Value,
+        annotation: rt.Value,
+        file_name: rt.Value,
+        line: rt.Value,
+        attr: rt.Value,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[val, annotation, file_name, line, attr], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.verify_that(
+            self,
+            "all of {annotation, fileName, attr} have same type",
+            lambda: mlir.type_of(self.annotation) == mlir.type_of(self.file_name)
+            and mlir.type_of(self.file_name) == mlir.type_of(self.attr),
+        )
+
+
+class PtrAnnotation(rt.Op):
+    """Call `llvm.ptr.annotation`"""
+
+    name = "llvm.intr.ptr.annotation"
+
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+    annotation = rt.Operand("annotation", constraints.LLVM_ANY_POINTER)
+    file_name = rt.Operand("fileName", constraints.LLVM_ANY_POINTER)
+    line = rt.Operand("line", constraints.I32)
+    attr = rt.Operand("attr", constraints.LLVM_ANY_POINTER)
+    res = rt.Result("res", constraints.LLVM_ANY_POINTER)
+
+    def __init__(
+        self,
+        ptr: rt.Value,
+        annotation: rt.Value,
+        file_name: rt.Value,
+        line: rt.Value,
+        attr: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        cls = type(self)
+        if res_type is None:
+            res_type = rt.infer(self, cls.res, cls.ptr, ptr)
+        rt.construct(
+            self,
+            operands=[ptr, annotation, file_name, line, attr],
+            result_types=[res_type],
+            loc=loc,
+        )
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.verify_that(
+            self,
+            "all of {res, ptr} have same type",
+            lambda: mlir.type_of(self.res) == mlir.type_of(self.ptr),
+        )
+        rt.verify_that(
+            self,
+            "all of {annotation, fileName, attr} have same type",
+            lambda: mlir.type_of(self.annotation) == mlir.type_of(self.file_name)
+            and mlir.type_of(self.file_name) == mlir.type_of(self.attr),
+        )
+
+
+class Annotation(rt.Op):
+    """Call `llvm.annotation`"""
+
+    name = "llvm.intr.annotation"
+
+    integer = rt.Operand("integer", constraints.ANY_SIGNLESS_INTEGER)
+    annotation = rt.Operand("annotation", constraints.LLVM_ANY_POINTER)
+    file_name = rt.Operand("fileName", constraints.LLVM_ANY_POINTER)
+    line = rt.Operand("line", constraints.I32)
+    res = rt.Result("res", constraints.ANY_SIGNLESS_INTEGER)
+
+    def __init__(
+        self,
+        integer: rt.Value,
+        annotation: rt.Value,
+        file_name: rt.Value,
+        line: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        cls = type(self)
+        if res_type is None:
+            res_type = rt.infer(self, cls.res, cls.integer, integer)
+        rt.construct(
+            self,
+            operands=[integer, annotation, file_name, line],
+            result_types=[res_type],
+            loc=loc,
+        )
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.verify_that(
+            self,
+            "all of {res, integer} have same type",
+            lambda: mlir.type_of(self.res) == mlir.type_of(self.integer),
+        )
+        rt.verify_that(
+            self,
+            "all of {annotation, fileName} have same type",
+            lambda: mlir.type_of(self.annotation) == mlir.type_of(self.file_name),
+        )
+
+
+class MatrixColumnMajorLoadOp(rt.Op):
+    """Read a matrix"""
+
+    name = "llvm.intr.matrix.column.major.load"
+    has_syntax = True
+
+    data = rt.Operand("data", constraints.LLVM_ANY_POINTER)
+    stride = rt.Operand("stride", constraints.ANY_SIGNLESS_INTEGER)
+    is_volatile = rt.Attr("isVolatile", constraints.I1_ATTR)
+    rows = rt.Attr("rows", constraints.I32_ATTR)
+    columns = rt.Attr("columns", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.LLVM_ANY_VECTOR)
+
+    def __init__(
+        self,
+        data: rt.Value,
+        stride: rt.Value,
+        is_volatile: bool | builtin.IntegerAttr,
+        rows: int | builtin.IntegerAttr,
+        columns: int | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.is_volatile = is_volatile
+        self.rows = rows
+        self.columns = columns
+        rt.construct(self, operands=[data, stride], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        data = parser.parse_unresolved_operand()
+        rt.expect(parser, ",", "<", "stride", "=")
+        stride = parser.parse_unresolved_operand()
+        rt.expect(parser, ">")
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        res_type = parser.parse_type()
+        rt.expect(parser, "from")
+        data_type = parser.parse_type()
+        rt.expect(parser, "stride")
+        stride_type = parser.parse_type()
+        return draft.finish(
+            operands=[(data, data_type), (stride, stride_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.data)
+        printer.print_string(", <stride = ")
+        printer.print_ssa_value(self.stride)
+        printer.print_string(">")
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+        printer.print_string(" from ")
+        printer.print_attribute(self.data.type)
+        printer.print_string(" stride ")
+        printer.print_attribute(self.stride.type)
+
+
+class MatrixColumnMajorStoreOp(rt.Op):
+    """Write a matrix"""
+
+    name = "llvm.intr.matrix.column.major.store"
+    has_syntax = True
+
+    matrix = rt.Operand("matrix", constraints.LLVM_ANY_VECTOR)
+    data = rt.Operand("data", constraints.LLVM_ANY_POINTER)
+    stride = rt.Operand("stride", constraints.ANY_SIGNLESS_INTEGER)
+    is_volatile = rt.Attr("isVolatile", constraints.I1_ATTR)
+    rows = rt.Attr("rows", constraints.I32_ATTR)
+    columns = rt.Attr("columns", constraints.I32_ATTR)
+
+    def __init__(
+        self,
+        matrix: rt.Value,
+        data: rt.Value,
+        stride: rt.Value,
+        is_volatile: bool | builtin.IntegerAttr,
+        rows: int | builtin.IntegerAttr,
+        columns: int | builtin.IntegerAttr,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.is_volatile = is_volatile
+        self.rows = rows
+        self.columns = columns
+        rt.construct(self, operands=[matrix, data, stride], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        matrix = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        data = parser.parse_unresolved_operand()
+        rt.expect(parser, ",", "<", "stride", "=")
+        stride = parser.parse_unresolved_operand()
+        rt.expect(parser, ">")
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        matrix_type = parser.parse_type()
+        rt.expect(parser, "to")
+        data_type = parser.parse_type()
+        rt.expect(parser, "stride")
+        stride_type = parser.parse_type()
+        return draft.finish(
+            operands=[(matrix, matrix_type), (data, data_type), (stride, stride_type)]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.matrix)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.data)
+        printer.print_string(", <stride = ")
+        printer.print_ssa_value(self.stride)
+        printer.print_string(">")
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.matrix.type)
+        printer.print_string(" to ")
+        printer.print_attribute(self.data.type)
+        printer.print_string(" stride ")
+        printer.print_attribute(self.stride.type)
+
+
+class MatrixMultiplyOp(rt.Op):
+    """The product of two matrices"""
+
+    name = "llvm.intr.matrix.multiply"
+    has_syntax = True
+
+    lhs = rt.Operand("lhs", constraints.LLVM_ANY_VECTOR)
+    rhs = rt.Operand("rhs", constraints.LLVM_ANY_VECTOR)
+    lhs_rows = rt.Attr("lhs_rows", constraints.I32_ATTR)
+    lhs_columns = rt.Attr("lhs_columns", constraints.I32_ATTR)
+    rhs_columns = rt.Attr("rhs_columns", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.LLVM_ANY_VECTOR)
+
+    def __init__(
+        self,
+        lhs: rt.Value,
+        rhs: rt.Value,
+        lhs_rows: int | builtin.IntegerAttr,
+        lhs_columns: int | builtin.IntegerAttr,
+        rhs_columns: int | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.lhs_rows = lhs_rows
+        self.lhs_columns = lhs_columns
+        self.rhs_columns = rhs_columns
+        rt.construct(self, operands=[lhs, rhs], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        lhs = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        rhs = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":", "(")
+        lhs_type = parser.parse_type()
+        rt.expect(parser, ",")
+        rhs_type = parser.parse_type()
+        rt.expect(parser, ")", "->")
+        res_type = parser.parse_type()
+        return draft.finish(
+            operands=[(lhs, lhs_type), (rhs, rhs_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.lhs)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.rhs)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : (")
+        printer.print_attribute(self.lhs.type)
+        printer.print_string(", ")
+        printer.print_attribute(self.rhs.type)
+        printer.print_string(") -> ")
+        printer.print_attribute(self.res.type)
+
+
+class MatrixTransposeOp(rt.Op):
+    """A matrix with its rows as columns"""
+
+    name = "llvm.intr.matrix.transpose"
+    has_syntax = True
+
+    matrix = rt.Operand("matrix", constraints.LLVM_ANY_VECTOR)
+    rows = rt.Attr("rows", constraints.I32_ATTR)
+    columns = rt.Attr("columns", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.LLVM_ANY_VECTOR)
+
+    def __init__(
+        self,
+        matrix: rt.Value,
+        rows: int | builtin.IntegerAttr,
+        columns: int | builtin.IntegerAttr,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.rows = rows
+        self.columns = columns
+        rt.construct(self, operands=[matrix], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        matrix = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        matrix_type = parser.parse_type()
+        rt.expect(parser, "into")
+        res_type = parser.parse_type()
+        return draft.finish(operands=[(matrix, matrix_type)], result_types=[res_type])
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.matrix)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.matrix.type)
+        printer.print_string(" into ")
+        printer.print_attribute(self.res.type)
+
+
+class vscale(rt.Op):
+    """Call `llvm.vscale`"""
+
+    name = "llvm.intr.vscale"
+
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self, res_type: rt.Attribute, *, loc: rt.Location | None = None
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, result_types=[res_type], loc=loc)
+
+
+class GetActiveLaneMaskOp(rt.Op):
+    """Call `llvm.get.active.lane.mask`"""
+
+    name = "llvm.intr.get.active.lane.mask"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    base = rt.Operand("base", constraints.ANY_SIGNLESS_INTEGER)
+    n = rt.Operand("n", constraints.ANY_SIGNLESS_INTEGER)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        base: rt.Value,
+        n: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[base, n], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        base = parser.parse_unresolved_operand()
+        rt.expect(parser, ",")
+        n = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        rt.expect(parser, ":")
+        base_type = parser.parse_type()
+        rt.expect(parser, ",")
+        n_type = parser.parse_type()
+        rt.expect(parser, "to")
+        res_type = parser.parse_type()
+        return draft.finish(
+            operands=[(base, base_type), (n, n_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.base)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.n)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.base.type)
+        printer.print_string(", ")
+        printer.print_attribute(self.n.type)
+        printer.print_string(" to ")
+        printer.print_attribute(self.res.type)
+
+
+class masked_expandload(rt.Op):
+    """Call `llvm.masked.expandload`"""
+
+    name = "llvm.intr.masked.expandload"
+    interfaces = ("ArgAndResultAttrsOpInterface",)
+
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    passthru = rt.Operand("passthru", constraints.LLVM_ANY_VECTOR)
+    arg_attrs = rt.OptionalAttr("arg_attrs", constraints.DICT_ARRAY_ATTR)
+    res_attrs = rt.OptionalAttr("res_attrs", constraints.DICT_ARRAY_ATTR)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        ptr: rt.Value,
+        mask: rt.Value,
+        passthru: rt.Value,
+        res_type: rt.Attribute,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.arg_attrs = arg_attrs
+        self.res_attrs = res_attrs
+        rt.construct(
+            self, operands=[ptr, mask, passthru], result_types=[res_type], loc=loc
+        )
+
+
+class masked_compressstore(rt.Op):
+    """Call `llvm.masked.compressstore`"""
+
+    name = "llvm.intr.masked.compressstore"
+    interfaces = ("ArgAndResultAttrsOpInterface",)
+
+    value = rt.Operand("value", constraints.LLVM_ANY_VECTOR)
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    arg_attrs = rt.OptionalAttr("arg_attrs", constraints.DICT_ARRAY_ATTR)
+    res_attrs = rt.OptionalAttr("res_attrs", constraints.DICT_ARRAY_ATTR)
+
+    def __init__(
+        self,
+        value: rt.Value,
+        ptr: rt.Value,
+        mask: rt.Value,
+        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        self.arg_attrs = arg_attrs
+        self.res_attrs = res_attrs
+        rt.construct(self, operands=[value, ptr, mask], loc=loc)
+
+
+class vector_interleave2(rt.Op):
+    """Call `llvm.vector.interleave2`"""
+
+    name = "llvm.intr.vector.interleave2"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    vec1 = rt.Operand("vec1", constraints.LLVM_ANY_VECTOR)
+    vec2 = rt.Operand("vec2", constraints.LLVM_ANY_VECTOR)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        vec1: rt.Value,
+        vec2: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[vec1, vec2], result_types=[res_type], loc=loc)
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.verify_that(
+            self,
+            "all of {vec1, vec2} have same type",
+            lambda: mlir.type_of(self.vec1) == mlir.type_of(self.vec2),
+        )
+        rt.verify_that(
+            self,
+            "result has twice as many elements as 'vec1'",
+            lambda: mlir.element_count(mlir.type_of(self.res))
+            == mlir.element_count(mlir.type_of(self.vec1)) * 2
+            and mlir.element_type(mlir.type_of(self.vec1))
+            == mlir.element_type(mlir.type_of(self.res)),
+        )
+
+
+class vector_deinterleave2(rt.Op):
+    """Call `llvm.vector.deinterleave2`"""
+
+    name = "llvm.intr.vector.deinterleave2"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    vec = rt.Operand("vec", constraints.LLVM_ANY_VECTOR)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self, vec: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[vec], result_types=[res_type], loc=loc)
+
+
+class _LikeVPAddOp(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    lhs = rt.Operand("lhs", constraints.LLVM_VECTOR_OF_SIGNLESS_INTEGER)
+    rhs = rt.Operand("rhs", constraints.LLVM_VECTOR_OF_SIGNLESS_INTEGER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        lhs: rt.Value,
+        rhs: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self, operands=[lhs, rhs, mask, evl], result_types=[res_type], loc=loc
+        )
+
+
+class VPAddOp(_LikeVPAddOp):
+    """Call `llvm.vp.add`"""
+
+    name = "llvm.intr.vp.add"
+
+
+class VPSubOp(_LikeVPAddOp):
+    """Call `llvm.vp.sub`"""
+
+    name = "llvm.intr.vp.sub"
+
+
+class VPMulOp(_LikeVPAddOp):
+    """Call `llvm.vp.mul`"""
+
+    name = "llvm.intr.vp.mul"
+
+
+class VPSDivOp(_LikeVPAddOp):
+    """Call `llvm.vp.sdiv`"""
+
+    name = "llvm.intr.vp.sdiv"
+
+
+class VPUDivOp(_LikeVPAddOp):
+    """Call `llvm.vp.udiv`"""
+
+    name = "llvm.intr.vp.udiv"
+
+
+class VPSRemOp(_LikeVPAddOp):
+    """Call `llvm.vp.srem`"""
+
+    name = "llvm.intr.vp.srem"
+
+
+class VPURemOp(_LikeVPAddOp):
+    """Call `llvm.vp.urem`"""
+
+    name = "llvm.intr.vp.urem"
+
+
+class VPAShrOp(_LikeVPAddOp):
+    """Call `llvm.vp.ashr`"""
+
+    name = "llvm.intr.vp.ashr"
+
+
+class VPLShrOp(_LikeVPAddOp):
+    """Call `llvm.vp.lshr`"""
+
+    name = "llvm.intr.vp.lshr"
+
+
+class VPShlOp(_LikeVPAddOp):
+    """Call `llvm.vp.shl`"""
+
+    name = "llvm.intr.vp.shl"
+
+
+class VPOrOp(_LikeVPAddOp):
+    """Call `llvm.vp.or`"""
+
+    name = "llvm.intr.vp.or"
+
+
+class VPAndOp(_LikeVPAddOp):
+    """Call `llvm.vp.and`"""
+
+    name = "llvm.intr.vp.and"
+
+
+class VPXorOp(_LikeVPAddOp):
+    """Call `llvm.vp.xor`"""
+
+    name = "llvm.intr.vp.xor"
+
+
+class VPSMaxOp(_LikeVPAddOp):
+    """Call `llvm.vp.smax`"""
+
+    name = "llvm.intr.vp.smax"
+
+
+class VPSMinOp(_LikeVPAddOp):
+    """Call `llvm.vp.smin`"""
+
+    name = "llvm.intr.vp.smin"
+
+
+class VPUMaxOp(_LikeVPAddOp):
+    """Call `llvm.vp.umax`"""
+
+    name = "llvm.intr.vp.umax"
+
+
+class VPUMinOp(_LikeVPAddOp):
+    """Call `llvm.vp.umin`"""
+
+    name = "llvm.intr.vp.umin"
+
+
+class _LikeVPFAddOp(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    lhs = rt.Operand("lhs", constraints.LLVM_VECTOR_OF_FLOAT)
+    rhs = rt.Operand("rhs", constraints.LLVM_VECTOR_OF_FLOAT)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        lhs: rt.Value,
+        rhs: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self, operands=[lhs, rhs, mask, evl], result_types=[res_type], loc=loc
+        )
+
+
+class VPFAddOp(_LikeVPFAddOp):
+    """Call `llvm.vp.fadd`"""
+
+    name = "llvm.intr.vp.fadd"
+
+
+class VPFSubOp(_LikeVPFAddOp):
+    """Call `llvm.vp.fsub`"""
+
+    name = "llvm.intr.vp.fsub"
+
+
+class VPFMulOp(_LikeVPFAddOp):
+    """Call `llvm.vp.fmul`"""
+
+    name = "llvm.intr.vp.fmul"
+
+
+class VPFDivOp(_LikeVPFAddOp):
+    """Call `llvm.vp.fdiv`"""
+
+    name = "llvm.intr.vp.fdiv"
+
+
+class VPFRemOp(_LikeVPFAddOp):
+    """Call `llvm.vp.frem`"""
+
+    name = "llvm.intr.vp.frem"
+
+
+class VPFNegOp(rt.Op):
+    """Call `llvm.vp.fneg`"""
+
+    name = "llvm.intr.vp.fneg"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    op = rt.Operand("op", constraints.LLVM_VECTOR_OF_FLOAT)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        op: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[op, mask, evl], result_types=[res_type], loc=loc)
+
+
+class _LikeVPFMulAddOp(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    op1 = rt.Operand("op1", constraints.LLVM_VECTOR_OF_FLOAT)
+    op2 = rt.Operand("op2", constraints.LLVM_VECTOR_OF_FLOAT)
+    op3 = rt.Operand("op3", constraints.LLVM_VECTOR_OF_FLOAT)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        op1: rt.Value,
+        op2: rt.Value,
+        op3: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self, operands=[op1, op2, op3, mask, evl], result_types=[res_type], loc=loc
+        )
+
+
+class VPFMulAddOp(_LikeVPFMulAddOp):
+    """Call `llvm.vp.fmuladd`"""
+
+    name = "llvm.intr.vp.fmuladd"
+
+
+class VPFmaOp(_LikeVPFMulAddOp):
+    """Call `llvm.vp.fma`"""
+
+    name = "llvm.intr.vp.fma"
+
+
+class _LikeVPReduceAddOp(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    satrt_value = rt.Operand("satrt_value", constraints.ANY_SIGNLESS_INTEGER)
+    val = rt.Operand("val", constraints.LLVM_VECTOR_OF_SIGNLESS_INTEGER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        satrt_value: rt.Value,
+        val: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self,
+            operands=[satrt_value, val, mask, evl],
+            result_types=[res_type],
+            loc=loc,
+        )
+
+
+class VPReduceAddOp(_LikeVPReduceAddOp):
+    """Call `llvm.vp.reduce.add`"""
+
+    name = "llvm.intr.vp.reduce.add"
+
+
+class VPReduceMulOp(_LikeVPReduceAddOp):
+    """Call `llvm.vp.reduce.mul`"""
+
+    name = "llvm.intr.vp.reduce.mul"
+
+
+class VPReduceAndOp(_LikeVPReduceAddOp):
+    """Call `llvm.vp.reduce.and`"""
+
+    name = "llvm.intr.vp.reduce.and"
+
+
+class VPReduceOrOp(_LikeVPReduceAddOp):
+    """Call `llvm.vp.reduce.or`"""
+
+    name = "llvm.intr.vp.reduce.or"
+
+
+class VPReduceXorOp(_LikeVPReduceAddOp):
+    """Call `llvm.vp.reduce.xor`"""
+
+    name = "llvm.intr.vp.reduce.xor"
+
+
+class VPReduceSMaxOp(_LikeVPReduceAddOp):
+    """Call `llvm.vp.reduce.smax`"""
+
+    name = "llvm.intr.vp.reduce.smax"
+
+
+class VPReduceSMinOp(_LikeVPReduceAddOp):
+    """Call `llvm.vp.reduce.smin`"""
+
+    name = "llvm.intr.vp.reduce.smin"
+
+
+class VPReduceUMaxOp(_LikeVPReduceAddOp):
+    """Call `llvm.vp.reduce.umax`"""
+
+    name = "llvm.intr.vp.reduce.umax"
+
+
+class VPReduceUMinOp(_LikeVPReduceAddOp):
+    """Call `llvm.vp.reduce.umin`"""
+
+    name = "llvm.intr.vp.reduce.umin"
+
+
+class _LikeVPReduceFAddOp(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    satrt_value = rt.Operand("satrt_value", constraints.ANY_FLOAT)
+    val = rt.Operand("val", constraints.LLVM_VECTOR_OF_FLOAT)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        satrt_value: rt.Value,
+        val: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self,
+            operands=[satrt_value, val, mask, evl],
+            result_types=[res_type],
+            loc=loc,
+        )
+
+
+class VPReduceFAddOp(_LikeVPReduceFAddOp):
+    """Call `llvm.vp.reduce.fadd`"""
+
+    name = "llvm.intr.vp.reduce.fadd"
+
+
+class VPReduceFMulOp(_LikeVPReduceFAddOp):
+    """Call `llvm.vp.reduce.fmul`"""
+
+    name = "llvm.intr.vp.reduce.fmul"
+
+
+class VPReduceFMaxOp(_LikeVPReduceFAddOp):
+    """Call `llvm.vp.reduce.fmax`"""
+
+    name = "llvm.intr.vp.reduce.fmax"
+
+
+class VPReduceFMinOp(_LikeVPReduceFAddOp):
+    """Call `llvm.vp.reduce.fmin`"""
+
+    name = "llvm.intr.vp.reduce.fmin"
+
+
+class _LikeVPTruncOp(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    src = rt.Operand("src", constraints.LLVM_VECTOR_OF_SIGNLESS_INTEGER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[src, mask, evl], result_types=[res_type], loc=loc)
+
+
+class VPTruncOp(_LikeVPTruncOp):
+    """Call `llvm.vp.trunc`"""
+
+    name = "llvm.intr.vp.trunc"
+
+
+class VPZExtOp(_LikeVPTruncOp):
+    """Call `llvm.vp.zext`"""
+
+    name = "llvm.intr.vp.zext"
+
+
+class VPSExtOp(_LikeVPTruncOp):
+    """Call `llvm.vp.sext`"""
+
+    name = "llvm.intr.vp.sext"
+
+
+class VPUIToFPOp(_LikeVPTruncOp):
+    """Call `llvm.vp.uitofp`"""
+
+    name = "llvm.intr.vp.uitofp"
+
+
+class VPSIToFPOp(_LikeVPTruncOp):
+    """Call `llvm.vp.sitofp`"""
+
+    name = "llvm.intr.vp.sitofp"
+
+
+class VPIntToPtrOp(_LikeVPTruncOp):
+    """Call `llvm.vp.inttoptr`"""
+
+    name = "llvm.intr.vp.inttoptr"
+
+
+class _LikeVPFPTruncOp(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    src = rt.Operand("src", constraints.LLVM_VECTOR_OF_FLOAT)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[src, mask, evl], result_types=[res_type], loc=loc)
+
+
+class VPFPTruncOp(_LikeVPFPTruncOp):
+    """Call `llvm.vp.fptrunc`"""
+
+    name = "llvm.intr.vp.fptrunc"
+
+
+class VPFPExtOp(_LikeVPFPTruncOp):
+    """Call `llvm.vp.fpext`"""
+
+    name = "llvm.intr.vp.fpext"
+
+
+class VPFPToUIOp(_LikeVPFPTruncOp):
+    """Call `llvm.vp.fptoui`"""
+
+    name = "llvm.intr.vp.fptoui"
+
+
+class VPFPToSIOp(_LikeVPFPTruncOp):
+    """Call `llvm.vp.fptosi`"""
+
+    name = "llvm.intr.vp.fptosi"
+
+
+class VPPtrToIntOp(rt.Op):
+    """Call `llvm.vp.ptrtoint`"""
+
+    name = "llvm.intr.vp.ptrtoint"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    src = rt.Operand("src", constraints.LLVM_VECTOR_OF_LLVM_POINTER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[src, mask, evl], result_types=[res_type], loc=loc)
+
+
+class _LikeVPSelectMinOp(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+
+    cond = rt.Operand("cond", constraints.LLVM_VECTOR_OF_I1)
+    true_val = rt.Operand("true_val", constraints.LLVM_ANY_VECTOR)
+    false_val = rt.Operand("false_val", constraints.LLVM_ANY_VECTOR)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        cond: rt.Value,
+        true_val: rt.Value,
+        false_val: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self,
+            operands=[cond, true_val, false_val, evl],
+            result_types=[res_type],
+            loc=loc,
+        )
+
+
+class VPSelectMinOp(_LikeVPSelectMinOp):
+    """Call `llvm.vp.select`"""
+
+    name = "llvm.intr.vp.select"
+
+
+class VPMergeMinOp(_LikeVPSelectMinOp):
+    """Call `llvm.vp.merge`"""
+
+    name = "llvm.intr.vp.merge"
+
+
+class VPLoadOp(rt.Op):
+    """Call `llvm.vp.load`"""
+
+    name = "llvm.intr.vp.load"
+
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        ptr: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[ptr, mask, evl], result_types=[res_type], loc=loc)
+
+
+class VPStoreOp(rt.Op):
+    """Call `llvm.vp.store`"""
+
+    name = "llvm.intr.vp.store"
+
+    val = rt.Operand("val", constraints.LLVM_ANY_VECTOR)
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+
+    def __init__(
+        self,
+        val: rt.Value,
+        ptr: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[val, ptr, mask, evl], loc=loc)
+
+
+class VPStridedLoadOp(rt.Op):
+    """Call `llvm.experimental.vp.strided.load`"""
+
+    name = "llvm.intr.experimental.vp.strided.load"
+
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+    stride = rt.Operand("stride", constraints.ANY_SIGNLESS_INTEGER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+    res = rt.Result("res", constraints.LLVM_TYPE)
+
+    def __init__(
+        self,
+        ptr: rt.Value,
+        stride: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        res_type: rt.Attribute,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(
+            self, operands=[ptr, stride, mask, evl], result_types=[res_type], loc=loc
+        )
+
+
+class VPStridedStoreOp(rt.Op):
+    """Call `llvm.experimental.vp.strided.store`"""
+
+    name = "llvm.intr.experimental.vp.strided.store"
+
+    val = rt.Operand("val", constraints.LLVM_ANY_VECTOR)
+    ptr = rt.Operand("ptr", constraints.LLVM_ANY_POINTER)
+    stride = rt.Operand("stride", constraints.ANY_SIGNLESS_INTEGER)
+    mask = rt.Operand("mask", constraints.LLVM_VECTOR_OF_I1)
+    evl = rt.Operand("evl", constraints.I32)
+
+    def __init__(
+        self,
+        val: rt.Value,
+        ptr: rt.Value,
+        stride: rt.Value,
+        mask: rt.Value,
+        evl: rt.Value,
+        *,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.construct(self, operands=[val, ptr, stride, mask, evl], loc=loc)
+
+
 OPERATIONS: list[type[rt.Operation]] = [
     AddOp,
     SubOp,
@@ -5637,7 +9190,7 @@ OPERATIONS: list[type[rt.Operation]] = [
     UndefOp,
     ZeroOp,
     ConstantOp,
-    AddressOfOp,
+    NoneTokenOp,
     ExtractElementOp,
     InsertElementOp,
     ShuffleVectorOp,
@@ -5653,13 +9206,30 @@ OPERATIONS: list[type[rt.Operation]] = [
     BrOp,
     CondBrOp,
     SwitchOp,
+    IndirectBrOp,
     ReturnOp,
     UnreachableOp,
     CallOp,
     CallIntrinsicOp,
     InlineAsmOp,
+    InvokeOp,
+    LandingpadOp,
+    ResumeOp,
+    VaArgOp,
     LLVMFuncOp,
+    IFuncOp,
     GlobalOp,
+    AliasOp,
+    GlobalCtorsOp,
+    GlobalDtorsOp,
+    AddressOfOp,
+    DSOLocalEquivalentOp,
+    BlockAddressOp,
+    BlockTagOp,
+    ComdatOp,
+    ComdatSelectorOp,
+    LinkerOptionsOp,
+    ModuleFlagsOp,
     ACosOp,
     ASinOp,
     ATanOp,
@@ -5728,6 +9298,10 @@ OPERATIONS: list[type[rt.Operation]] = [
     SincosOp,
     FractionExpOp,
     IsFPClass,
+    ConstrainedUIToFP,
+    ConstrainedSIToFP,
+    ConstrainedFPTruncIntr,
+    ConstrainedFPExtIntr,
     vector_reduce_add,
     vector_reduce_mul,
     vector_reduce_and,
@@ -5763,9 +9337,103 @@ OPERATIONS: list[type[rt.Operation]] = [
     masked_scatter,
     AssumeOp,
     ExpectOp,
+    ExpectWithProbabilityOp,
+    SSACopyOp,
+    UBSanTrap,
     IsConstantOp,
     Trap,
     DebugTrap,
+    CoroIdOp,
+    CoroBeginOp,
+    CoroSizeOp,
+    CoroAlignOp,
+    CoroSaveOp,
+    CoroSuspendOp,
+    CoroEndOp,
+    CoroFreeOp,
+    CoroResumeOp,
+    CoroPromiseOp,
+    VaStartOp,
+    VaEndOp,
+    VaCopyOp,
+    EhTypeidForOp,
+    ThreadlocalAddressOp,
+    InvariantStartOp,
+    InvariantEndOp,
+    LaunderInvariantGroupOp,
+    StripInvariantGroupOp,
+    NoAliasScopeDeclOp,
+    DbgDeclareOp,
+    DbgValueOp,
+    DbgLabelOp,
+    VarAnnotation,
+    PtrAnnotation,
+    Annotation,
+    MatrixColumnMajorLoadOp,
+    MatrixColumnMajorStoreOp,
+    MatrixMultiplyOp,
+    MatrixTransposeOp,
+    vscale,
+    GetActiveLaneMaskOp,
+    masked_expandload,
+    masked_compressstore,
+    vector_interleave2,
+    vector_deinterleave2,
+    VPAddOp,
+    VPSubOp,
+    VPMulOp,
+    VPSDivOp,
+    VPUDivOp,
+    VPSRemOp,
+    VPURemOp,
+    VPAShrOp,
+    VPLShrOp,
+    VPShlOp,
+    VPOrOp,
+    VPAndOp,
+    VPXorOp,
+    VPSMaxOp,
+    VPSMinOp,
+    VPUMaxOp,
+    VPUMinOp,
+    VPFAddOp,
+    VPFSubOp,
+    VPFMulOp,
+    VPFDivOp,
+    VPFRemOp,
+    VPFNegOp,
+    VPFMulAddOp,
+    VPFmaOp,
+    VPReduceAddOp,
+    VPReduceMulOp,
+    VPReduceAndOp,
+    VPReduceOrOp,
+    VPReduceXorOp,
+    VPReduceSMaxOp,
+    VPReduceSMinOp,
+    VPReduceUMaxOp,
+    VPReduceUMinOp,
+    VPReduceFAddOp,
+    VPReduceFMulOp,
+    VPReduceFMaxOp,
+    VPReduceFMinOp,
+    VPTruncOp,
+    VPZExtOp,
+    VPSExtOp,
+    VPUIToFPOp,
+    VPSIToFPOp,
+    VPIntToPtrOp,
+    VPFPTruncOp,
+    VPFPExtOp,
+    VPFPToUIOp,
+    VPFPToSIOp,
+    VPPtrToIntOp,
+    VPSelectMinOp,
+    VPMergeMinOp,
+    VPLoadOp,
+    VPStoreOp,
+    VPStridedLoadOp,
+    VPStridedStoreOp,
 ]
 
 __all__: list[str] = [
@@ -5778,30 +9446,56 @@ __all__: list[str] = [
     "AddOp",
     "AddrSpaceCastOp",
     "AddressOfOp",
+    "AliasOp",
     "AllocaOp",
     "AndOp",
+    "Annotation",
     "AssumeOp",
     "AtomicCmpXchgOp",
     "AtomicRMWOp",
     "BitReverseOp",
     "BitcastOp",
+    "BlockAddressOp",
+    "BlockTagOp",
     "BrOp",
     "ByteSwapOp",
     "CallIntrinsicOp",
     "CallOp",
+    "ComdatOp",
+    "ComdatSelectorOp",
     "CondBrOp",
     "ConstantOp",
+    "ConstrainedFPExtIntr",
+    "ConstrainedFPTruncIntr",
+    "ConstrainedSIToFP",
+    "ConstrainedUIToFP",
     "CopySignOp",
+    "CoroAlignOp",
+    "CoroBeginOp",
+    "CoroEndOp",
+    "CoroFreeOp",
+    "CoroIdOp",
+    "CoroPromiseOp",
+    "CoroResumeOp",
+    "CoroSaveOp",
+    "CoroSizeOp",
+    "CoroSuspendOp",
     "CosOp",
     "CoshOp",
     "CountLeadingZerosOp",
     "CountTrailingZerosOp",
     "CtPopOp",
+    "DSOLocalEquivalentOp",
+    "DbgDeclareOp",
+    "DbgLabelOp",
+    "DbgValueOp",
     "DebugTrap",
+    "EhTypeidForOp",
     "Exp2Op",
     "Exp10Op",
     "ExpOp",
     "ExpectOp",
+    "ExpectWithProbabilityOp",
     "ExtractElementOp",
     "ExtractValueOp",
     "FAbsOp",
@@ -5827,18 +9521,29 @@ __all__: list[str] = [
     "FshlOp",
     "FshrOp",
     "GEPOp",
+    "GetActiveLaneMaskOp",
+    "GlobalCtorsOp",
+    "GlobalDtorsOp",
     "GlobalOp",
     "ICmpOp",
+    "IFuncOp",
+    "IndirectBrOp",
     "InlineAsmOp",
     "InsertElementOp",
     "InsertValueOp",
     "IntToPtrOp",
+    "InvariantEndOp",
+    "InvariantStartOp",
+    "InvokeOp",
     "IsConstantOp",
     "IsFPClass",
     "LLVMFuncOp",
     "LShrOp",
+    "LandingpadOp",
+    "LaunderInvariantGroupOp",
     "LifetimeEndOp",
     "LifetimeStartOp",
+    "LinkerOptionsOp",
     "LlrintOp",
     "LlroundOp",
     "LoadExpOp",
@@ -5850,6 +9555,10 @@ __all__: list[str] = [
     "LroundOp",
     "MaskedLoadOp",
     "MaskedStoreOp",
+    "MatrixColumnMajorLoadOp",
+    "MatrixColumnMajorStoreOp",
+    "MatrixMultiplyOp",
+    "MatrixTransposeOp",
     "MaxNumOp",
     "MaximumOp",
     "MemcpyInlineOp",
@@ -5859,15 +9568,20 @@ __all__: list[str] = [
     "MemsetOp",
     "MinNumOp",
     "MinimumOp",
+    "ModuleFlagsOp",
     "MulOp",
     "NearbyintOp",
+    "NoAliasScopeDeclOp",
+    "NoneTokenOp",
     "OrOp",
     "PoisonOp",
     "PowIOp",
     "PowOp",
     "Prefetch",
+    "PtrAnnotation",
     "PtrMaskOp",
     "PtrToIntOp",
+    "ResumeOp",
     "ReturnOp",
     "RintOp",
     "RoundEvenOp",
@@ -5882,6 +9596,7 @@ __all__: list[str] = [
     "SMinOp",
     "SMulWithOverflowOp",
     "SRemOp",
+    "SSACopyOp",
     "SSHLSat",
     "SSubSat",
     "SSubWithOverflowOp",
@@ -5896,14 +9611,17 @@ __all__: list[str] = [
     "StackSaveOp",
     "StepVectorOp",
     "StoreOp",
+    "StripInvariantGroupOp",
     "SubOp",
     "SwitchOp",
     "TanOp",
     "TanhOp",
+    "ThreadlocalAddressOp",
     "Trap",
     "TruncOp",
     "UAddSat",
     "UAddWithOverflowOp",
+    "UBSanTrap",
     "UCmpOp",
     "UDivOp",
     "UIToFPOp",
@@ -5916,13 +9634,77 @@ __all__: list[str] = [
     "USubWithOverflowOp",
     "UndefOp",
     "UnreachableOp",
+    "VPAShrOp",
+    "VPAddOp",
+    "VPAndOp",
+    "VPFAddOp",
+    "VPFDivOp",
+    "VPFMulAddOp",
+    "VPFMulOp",
+    "VPFNegOp",
+    "VPFPExtOp",
+    "VPFPToSIOp",
+    "VPFPToUIOp",
+    "VPFPTruncOp",
+    "VPFRemOp",
+    "VPFSubOp",
+    "VPFmaOp",
+    "VPIntToPtrOp",
+    "VPLShrOp",
+    "VPLoadOp",
+    "VPMergeMinOp",
+    "VPMulOp",
+    "VPOrOp",
+    "VPPtrToIntOp",
+    "VPReduceAddOp",
+    "VPReduceAndOp",
+    "VPReduceFAddOp",
+    "VPReduceFMaxOp",
+    "VPReduceFMinOp",
+    "VPReduceFMulOp",
+    "VPReduceMulOp",
+    "VPReduceOrOp",
+    "VPReduceSMaxOp",
+    "VPReduceSMinOp",
+    "VPReduceUMaxOp",
+    "VPReduceUMinOp",
+    "VPReduceXorOp",
+    "VPSDivOp",
+    "VPSExtOp",
+    "VPSIToFPOp",
+    "VPSMaxOp",
+    "VPSMinOp",
+    "VPSRemOp",
+    "VPSelectMinOp",
+    "VPShlOp",
+    "VPStoreOp",
+    "VPStridedLoadOp",
+    "VPStridedStoreOp",
+    "VPSubOp",
+    "VPTruncOp",
+    "VPUDivOp",
+    "VPUIToFPOp",
+    "VPUMaxOp",
+    "VPUMinOp",
+    "VPURemOp",
+    "VPXorOp",
+    "VPZExtOp",
+    "VaArgOp",
+    "VaCopyOp",
+    "VaEndOp",
+    "VaStartOp",
+    "VarAnnotation",
     "XOrOp",
     "ZExtOp",
     "ZeroOp",
+    "masked_compressstore",
+    "masked_expandload",
     "masked_gather",
     "masked_scatter",
+    "vector_deinterleave2",
     "vector_extract",
     "vector_insert",
+    "vector_interleave2",
     "vector_reduce_add",
     "vector_reduce_and",
     "vector_reduce_fadd",
@@ -5938,4 +9720,5 @@ __all__: list[str] = [
     "vector_reduce_umax",
     "vector_reduce_umin",
     "vector_reduce_xor",
+    "vscale",
 ]

@@ -1,116 +1,106 @@
-"""The syntax of the LLVM dialect's types, over xDSL's classes for them."""
+"""The syntax of the LLVM dialect's types, inside which `!llvm.` goes unwritten."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from xdsl.dialects import llvm
-from xdsl.dialects.builtin import ArrayAttr, IntAttr, NoneAttr, StringAttr
 from xdsl.ir import Attribute
 
-from tdgen.asm.attribute_printer import attribute_text, quoted
-from tdgen.ir.opaque import opaque
-from tdgen.runtime.symbols import make
+from tdgen.runtime import llvm_types, mlir
+from tdgen.runtime.llvm_classes import nested_text, struct_head, struct_text
+from tdgen.runtime.symbols import make, symbol_of
 
 if TYPE_CHECKING:
     from tdgen.asm.attribute_parser import AttributeParser
 
-# Inside an LLVM type these are written without `!llvm.`.
-_KEYWORDS = {
-    *("array", "func", "ptr", "struct", "void"),
-    *("label", "metadata", "ppc_fp128", "target", "token", "x86_amx"),
-}
-_NOT_ELEMENTS = {"void", "label", "metadata", "func", "token"}
-
 
 def parse_type(parser: "AttributeParser", mnemonic: str) -> Attribute:
     """What follows `!llvm.<mnemonic>`."""
-    match mnemonic:
-        case "ptr":
-            return _pointer(parser)
-        case "struct":
-            return _struct(parser)
-        case "func":
-            return _function(parser)
-        case "void":
-            return llvm.LLVMVoidType()
-        case "array":
-            with parser.in_angle_brackets():
-                size = parser.parse_integer(allow_boolean=False, allow_negative=False)
-                parser.parse_shape_delimiter()
-                return llvm.LLVMArrayType(IntAttr(size), _element(parser, "array"))
-    return parser.parse_defined_body("llvm", mnemonic, is_type=True)
+    if mnemonic not in llvm_types.MNEMONICS:
+        parser.raise_error(f"unknown LLVM type: {mnemonic}", parser.pos - 1)
+    if mnemonic not in _READERS:
+        return parser.parse_defined_body("llvm", mnemonic, is_type=True)
+    made: Attribute = make("!llvm." + mnemonic, *_READERS[mnemonic](parser))
+    return made
 
 
-def type_body(type: Attribute, text: Callable[[Attribute], str]) -> str | None:
+def type_body(type: Any, text: Callable[[Attribute], str]) -> str | None:
     """What follows `!llvm.`, for the types that hold other types."""
 
     def nested(inner: Attribute) -> str:
-        return text(inner).removeprefix("!llvm.")
+        return nested_text(text(inner))
 
-    if isinstance(type, llvm.LLVMArrayType):
-        return f"array<{type.size.data} x {nested(type.type)}>"
-    if isinstance(type, llvm.LLVMStructType):
-        name = text(type.struct_name) + ", " if type.struct_name.data else ""
-        return f"struct<{name}({', '.join(map(nested, type.types))})>"
-    if isinstance(type, llvm.LLVMFunctionType):
-        inputs = [*map(nested, type.inputs), *["..."] * type.is_variadic]
-        return f"func<{nested(type.output)} ({', '.join(inputs)})>"
+    match symbol_of(type):
+        case "!llvm.array":
+            return f"array<{type.size.data} x {nested(type.type)}>"
+        case "!llvm.struct":
+            return "struct" + struct_text(type, text)
+        case "!llvm.func":
+            inputs = [*map(nested, type.inputs), *["..."] * type.is_variadic]
+            return f"func<{nested(type.output)} ({', '.join(inputs)})>"
     return None
 
 
-def _nested(parser: "AttributeParser") -> Attribute:
-    if keyword := parser.parse_optional_keyword_in(_KEYWORDS):
-        return parse_type(parser, keyword)
-    return parser.parse_type()
-
-
-def _element(parser: "AttributeParser", container: str) -> Attribute:
+def _nested(parser: "AttributeParser", invalid: tuple[str, ...], role: str) -> Any:
     start = parser.pos
-    element = _nested(parser)
-    name = getattr(element, "attr_name", StringAttr(element.name)).data
-    if name.startswith("llvm.") and name.removeprefix("llvm.") in _NOT_ELEMENTS:
-        shown = attribute_text(element)
-        parser.raise_error(f"invalid {container} element type: '{shown}'", start)
-    return element
+    keyword = parser.parse_optional_keyword_in(llvm_types.MNEMONICS)
+    found = parse_type(parser, keyword) if keyword else parser.parse_type()
+    if mlir.is_a(found, *invalid):
+        parser.raise_error(f"invalid {role} type: '{found}'", start)
+    return found
 
 
-def _pointer(parser: "AttributeParser") -> Attribute:
-    space = 0
-    if parser.parse_optional_punctuation("<"):
-        start = parser.pos
-        space = parser.parse_integer(allow_boolean=False, allow_negative=False)
-        if space >> 32:
-            parser.raise_error("integer value too large", start)
-        parser.parse_punctuation(">")
-    return llvm.LLVMPointerType(IntAttr(space) if space else NoneAttr())
+def _unsigned(parser: "AttributeParser", bits: int) -> int:
+    start = parser.pos
+    number = parser.parse_integer(allow_boolean=False, allow_negative=False)
+    if number >> bits:
+        parser.raise_error("integer value too large", start)
+    return number
 
 
-def _struct(parser: "AttributeParser") -> Attribute:
-    parser.parse_punctuation("<")
-    name = parser.parse_optional_str_literal()
-    label = "" if name is None else quoted(name.encode())
-    if label and parser.parse_optional_punctuation(">"):
-        return opaque("llvm", f"struct<{label}>", True)
-    if label:
-        label += parser.parse_punctuation(",") + " "
-        if parser.parse_optional_keyword("opaque"):
-            parser.parse_punctuation(">")
-            return opaque("llvm", f"struct<{label}opaque>", True)
-    packed = "packed " if parser.parse_optional_keyword("packed") else ""
-    fields = parser.parse_comma_separated_list(
-        parser.Delimiter.PAREN, lambda: _element(parser, "LLVM structure")
-    )
+def _array(parser: "AttributeParser") -> tuple[Any, ...]:
+    with parser.in_angle_brackets():
+        size = _unsigned(parser, 64)
+        parser.parse_shape_delimiter()
+        return _nested(parser, llvm_types.UNSIZED, "array element"), size
+
+
+def _pointer(parser: "AttributeParser") -> tuple[Any, ...]:
+    if not parser.parse_optional_punctuation("<"):
+        return ()
+    space = _unsigned(parser, 32)
     parser.parse_punctuation(">")
-    if packed or name == "":
-        texts = (attribute_text(field).removeprefix("!llvm.") for field in fields)
-        struct = opaque("llvm", f"struct<{label}{packed}({', '.join(texts)})>", True)
-        # Ops that index into the struct need its fields as types.
-        vars(struct)["members"] = tuple(fields)
-        return struct
-    return llvm.LLVMStructType(StringAttr(name or ""), ArrayAttr(fields))
+    return (space,)
 
 
-def _function(parser: "AttributeParser") -> Attribute:
+def _struct(parser: "AttributeParser") -> tuple[Any, ...]:
+    start = parser.pos
+    with parser.in_angle_brackets():
+        name = parser.parse_optional_str_literal()
+        if name is not None and not parser.parse_optional_punctuation(","):
+            return (), name, "self"
+        if parser.parse_optional_keyword("opaque"):
+            if name is None:
+                parser.raise_error("only identified structs can be opaque", start)
+            return (), name, "opaque"
+        form = parser.parse_optional_keyword("packed") or ""
+        members = parser.parse_comma_separated_list(
+            parser.Delimiter.PAREN,
+            lambda: _nested(parser, llvm_types.UNSIZED, "LLVM structure element"),
+        )
+    if name is not None and any(_redefines(member, name) for member in members):
+        parser.raise_error("identifier already used for an enclosing struct", start)
+    return members, name, form
+
+
+def _redefines(member: Attribute, name: str) -> bool:
+    if mlir.is_a(member, "!llvm.struct"):
+        inner, form = struct_head(member)
+        if inner == name and form != "self":
+            return True
+    return any(_redefines(part, name) for part in llvm_types.parts(member))
+
+
+def _function(parser: "AttributeParser") -> tuple[Any, ...]:
     inputs: list[Attribute] = []
     variadic = False
 
@@ -120,10 +110,20 @@ def _function(parser: "AttributeParser") -> Attribute:
             parser.raise_error("expected ')' after '...'")
         variadic = parser.parse_optional_punctuation("...") is not None
         if not variadic:
-            inputs.append(_nested(parser))
+            invalid = ("!llvm.void", "!llvm.func")
+            inputs.append(_nested(parser, invalid, "function argument"))
 
     with parser.in_angle_brackets():
-        output = _nested(parser)
+        invalid = ("!llvm.func", "!llvm.metadata", "!llvm.label")
+        output = _nested(parser, invalid, "function result")
         parser.parse_comma_separated_list(parser.Delimiter.PAREN, parameter)
-    function: Attribute = make("!llvm.func", output, inputs, variadic)
-    return function
+    return output, inputs, variadic
+
+
+_READERS: dict[str, Callable[["AttributeParser"], tuple[Any, ...]]] = {
+    "array": _array,
+    "func": _function,
+    "ptr": _pointer,
+    "struct": _struct,
+    "void": lambda parser: (),
+}

@@ -10,6 +10,7 @@ from xdsl.dialects import get_all_dialects
 from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
 
+from tdgen.hosted_types import HOSTED_TYPES
 from tdgen.ir.kinds import kind_of
 from tdgen.ir.opaque import OpaqueAttr, OpaqueType
 from tdgen.ir.packages import Load, Packages, bundled
@@ -17,9 +18,6 @@ from tdgen.runtime.xdsl_private import interfaces_of
 
 T = TypeVar("T")
 AttributeVerifier = Callable[[Operation, str, Attribute], None]
-
-# xDSL's classes stand for these whatever is loaded, so that all dialects agree on them.
-_XDSL_TYPES = ("llvm.array", "llvm.func", "llvm.ptr", "llvm.struct", "llvm.void")
 
 # Programs match on xDSL's classes of the other dialects, unless they ask for ours.
 _ALWAYS_GENERATED = ("amdgpu", "gpu", "llvm", "rocdl")
@@ -37,8 +35,8 @@ class Definitions:
         self.attributes = {
             a.name: a for a in readable if not issubclass(a, TypeAttribute)
         }
-        for name in _XDSL_TYPES if package else ():
-            self.types.pop(name, None)
+        for symbol in HOSTED_TYPES if package else ():
+            self.types.pop(symbol[1:], None)
 
 
 class LayeredContext(Context):

@@ -15,6 +15,8 @@ _STANDARD_CODE = (
     "setAccessGroupsMetadataCode",
     "setAliasAnalysisMetadataCode",
 )
+# The intrinsics whose names do not follow from those of their C++ constants.
+_RENAMED = {"vastart": "va_start", "vaend": "va_end", "vacopy": "va_copy"}
 
 
 def read_intrinsic(record: Record) -> Intrinsic | None:
@@ -38,7 +40,7 @@ def read_intrinsic(record: Record) -> Intrinsic | None:
             f"{len(names)} attribute names",
         )
     return Intrinsic(
-        "llvm." + name.replace("_", "."),
+        "llvm." + _RENAMED.get(name, name.replace("_", ".")),
         _numbers(record, "overloadedResultsCpp"),
         _numbers(record, "overloadedOperandsCpp"),
         tuple(zip(positions, names, strict=True)),

@@ -181,7 +181,7 @@ class Stripped(Codec):
         return cast(Attribute, made)
 
     def print(self, printer: Printer, value: Attribute) -> None:
-        if symbol_of(value) != self.symbol:
+        if symbol_of(value) != self.symbol or mlir.implements(value, "AlwaysQualified"):
             printer.print_attribute(value)
         elif isinstance(value, Definition) and "<text>" in value.values:
             # Only brackets are sure to show where such a body ends.

@@ -1,6 +1,5 @@
 """Types and attributes known by their MLIR names, such as `!llvm.ptr`."""
 
-from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -13,6 +12,7 @@ from xdsl.ir import Attribute, TypeAttribute
 from xdsl.parser import Parser
 
 from tdgen.runtime.errors import Undefined
+from tdgen.runtime.llvm_classes import CONSTRUCTORS
 
 _BUNDLED = "tdgen.dialects"
 # The generated classes imported so far. Several packages may define one name.
@@ -48,8 +48,8 @@ def make(
     generated package defines the class. Where several do, a neighbour of `package`
     goes first, then the bundled one, and then the one that was imported first.
     """
-    if symbol in _HOSTED:
-        return _HOSTED[symbol](_module("xdsl.dialects.llvm"), *values)
+    if symbol in CONSTRUCTORS:
+        return CONSTRUCTORS[symbol](*values)
     if cls := _class_of(symbol, len(values), package):
         return cls(*values)
     if values and not spelling:
@@ -84,28 +84,3 @@ def _parse(text: str) -> Attribute:
     for name, load in get_all_dialects().items():
         context.register_dialect(name, load)
     return Parser(context, text).parse_attribute()
-
-
-@cache
-def _pointer(llvm: Any, space: int = 0) -> Any:
-    return llvm.LLVMPointerType(builtin.IntAttr(space) if space else builtin.NoneAttr())
-
-
-def _function(
-    llvm: Any, result: Any, inputs: Sequence[Any], varies: bool = False
-) -> Any:
-    """xDSL's constructor would refuse packed structs, scalable vectors and others."""
-    made = object.__new__(llvm.LLVMFunctionType)
-    marker = builtin.UnitAttr() if varies else builtin.NoneAttr()
-    vars(made).update(inputs=builtin.ArrayAttr(inputs), output=result, variadic=marker)
-    return made
-
-
-# xDSL's own classes stand for these types, so that its passes know them.
-_HOSTED: dict[str, Callable[..., Any]] = {
-    "!llvm.ptr": _pointer,
-    "!llvm.func": _function,
-    "!llvm.void": lambda llvm: llvm.LLVMVoidType(),
-    "!llvm.array": lambda llvm, element, size: llvm.LLVMArrayType(size, element),
-    "!llvm.struct": lambda llvm, body: llvm.LLVMStructType.from_type_list(body),
-}

@@ -97,6 +97,12 @@ def test_models_equal_upstream(name, headers, llvm_root, meaning):
         if key == "rocdl.exp":
             assert wanted["intrinsic"]["name"] == "llvm.amdgcn.exp"
             wanted["intrinsic"]["name"] = "llvm.exp"
+        if name == "llvm" and key.startswith("llvm."):
+            # tdgen's writer of LLVM IR knows these ops, so they ask for no hook.
+            wanted["has_custom_lowering"] = False
+        if key.endswith(".with.overflow"):
+            # MLIR leaves these operands unnamed.
+            wanted["arguments"][0]["name"], wanted["arguments"][1]["name"] = "ab"
         assert in_any_order(meaning(found[key])) == in_any_order(wanted), key
 
 
@@ -117,7 +123,7 @@ def test_additions_mean_the_same_on_real_headers(llvm_root, meaning):
 )
 def test_mlir_tblgen_accepts(name, action, llvm_root):
     command = [llvm_root / "bin/mlir-tblgen", f"-gen-{action}", FILES[name]]
-    command += [f"-attrdefs-dialect={name}", "-I", llvm_root / "include"]
+    command += [f"-attrdefs-dialect={name}", "-I", llvm_root / "include", "-I", DEFS]
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
     assert name in result.stdout.lower()

@@ -183,7 +183,9 @@ def test_our_rows_are_valid_and_mlir_s_rocdl_exp_is_not(llvm_root):
         [load(include / "mlir/Dialect/LLVMIR/ROCDLOps.td", [include])]
     )
     findings, records = check([*ours, *theirs], [include])
-    (fault,) = [finding for finding in findings if finding.severity == "error"]
+    end, fault = [finding for finding in findings if finding.severity == "error"]
+    # The op's result is MLIR's, and IR that is written for MLIR has it.
+    assert end.message.endswith("has 1 result, but llvm.coro.end returns none")
     assert fault.message == "rocdl.exp passes 1 argument, but llvm.amdgcn.exp takes 8"
     assert Path(fault.span.source.path).is_relative_to(include)
 

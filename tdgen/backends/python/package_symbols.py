@@ -12,13 +12,12 @@ from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.syntax import Path
 from tdgen.cpp.translate import short_path
 from tdgen.hooks import HookIndex, HookKind
+from tdgen.hosted_types import HOSTED_TYPES
 from tdgen.ods.format_tree import Custom, Literal, Variable, walk
 from tdgen.ods.model import Definition, Dialect, Enum, NativeTrait, Parameter
 
 _Found = TypeVar("_Found")
 
-# xDSL's classes stand for these, even in a package that defines them.
-_HOSTED = ("!llvm.ptr", "!llvm.struct", "!llvm.array", "!llvm.func", "!llvm.void")
 _OWN_PREFIX = re.compile(
     r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?<![\w.])attributes\."""
 )
@@ -81,7 +80,11 @@ class PackageSymbols:
         return None if found and found.path[:-1] == ("mlir",) else found
 
     def own_class(self, definition: Definition) -> str | None:
-        name = None if definition.name in _HOSTED else self.classes.get(definition.name)
+        name = (
+            None
+            if definition.name in HOSTED_TYPES
+            else self.classes.get(definition.name)
+        )
         return name and f"attributes.{name}"
 
     def symbol(self, path: Path) -> str | None:
@@ -136,7 +139,7 @@ class PackageSymbols:
         symbol, definition = self.symbol(path), self.definition(path)
         if not symbol or symbol[0] not in "!#":
             return None
-        if definition and symbol not in _HOSTED:
+        if definition and symbol not in HOSTED_TYPES:
             # Other argument lists belong to builders that only C++ has.
             required = [p for p in definition.parameters if not p.default]
             if not len(required) <= len(arguments) <= len(definition.parameters):
@@ -151,7 +154,7 @@ class PackageSymbols:
                 return f"{own}({', '.join(_in_order(definition, arguments))})"
             if spelling := _spelling(definition):
                 arguments = [*arguments, f"spelling={quote(spelling)}"]
-        if symbol not in _HOSTED:
+        if symbol not in HOSTED_TYPES:
             arguments = [*arguments, "package=__package__"]
         return f"rt.make({', '.join([quote(symbol), *arguments])})"
 
@@ -165,7 +168,7 @@ class PackageSymbols:
 
     def is_text(self, path: Path) -> bool:
         definition, symbol = self.definition(path), self.symbol(path) or ""
-        if symbol in _HOSTED or self.has_hook("parser", symbol):
+        if symbol in HOSTED_TYPES or self.has_hook("parser", symbol):
             return False
         if definition is None:
             return symbol.startswith(("!", "#"))

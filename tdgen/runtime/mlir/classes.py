@@ -9,6 +9,7 @@ from xdsl.ir import Attribute, Operation, TypeAttribute
 
 from tdgen.runtime.definitions import Definition
 from tdgen.runtime.errors import Undecided
+from tdgen.runtime.llvm_classes import OtherStruct
 from tdgen.runtime.symbols import symbol_of
 
 _TENSORS = (builtin.TensorType, builtin.UnrankedTensorType)
@@ -45,8 +46,7 @@ def is_opaque(subject: object) -> bool:
 
 
 def is_opaque_struct(type_: object) -> bool:
-    text = str(type_) if is_a(type_, "!llvm.struct") and is_opaque(type_) else ""
-    return text.replace(" ", "").endswith(",opaque>")
+    return isinstance(type_, OtherStruct) and type_.form.data == "opaque"
 
 
 def is_integer(type_: object, width: int | None = None) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue, TypeAttribute
 
+from tdgen.runtime import llvm_classes
 from tdgen.runtime.definitions import Definition
 from tdgen.runtime.errors import Opaque, Undecided, Undefined
 from tdgen.runtime.mlir.classes import is_opaque
@@ -15,18 +16,12 @@ from tdgen.runtime.symbols import symbol_of
 
 # Where xDSL's classes keep what MLIR calls these parameters.
 _HOST_PARAMETERS: dict[str, Callable[[Any], Any]] = {
-    "addressSpace": lambda t: getattr(t.addr_space, "data", 0),
-    "body": lambda t: t.types.data,
-    "elementType": lambda t: t.type if t.name == "llvm.array" else t.element_type,
+    "elementType": lambda t: t.element_type,
     "encoding": lambda t: t.encoding,
     "inputs": lambda t: t.inputs.data,
     "layout": lambda t: t.layout,
     "memorySpace": lambda t: t.memory_space,
-    "numElements": lambda t: t.size.data,
-    "params": lambda t: t.inputs.data,
-    "returnType": lambda t: t.output,
     "value": lambda t: t.data,
-    "varArg": lambda t: t.is_variadic,
 }
 
 
@@ -43,6 +38,8 @@ def parameter(subject: Any, name: str) -> Any:
         raise Opaque(subject)
     if isinstance(subject, Definition) and name in subject.values:
         return subject.values[name]
+    if read := llvm_classes.PARAMETERS.get((symbol_of(subject), name)):
+        return read(subject)
     try:
         found = _HOST_PARAMETERS[name](subject)
     except (KeyError, AttributeError):
@@ -50,7 +47,7 @@ def parameter(subject: Any, name: str) -> Any:
         is_xdsl = "." in symbol_of(subject) and not isinstance(subject, Definition)
         if (
             is_xdsl
-            and not subject.name.startswith("llvm.")
+            and symbol_of(subject) not in llvm_classes.CONSTRUCTORS
             and str(subject).endswith(">")
         ):
             raise Opaque(subject) from None

@@ -18,6 +18,18 @@ _ON_FLOATS = ("minnumf", "maxnumf", "minimumf", "maximumf")
 _ON_INTEGERS = ("minsi", "minui", "maxsi", "maxui", "and", "or", "xor")
 
 
+@hooks.result_names(
+    *(
+        f"gpu.{name}_id"
+        for name in ("thread", "block", "cluster", "cluster_block", "global")
+    ),
+    *(f"gpu.{name}_dim" for name in ("block", "cluster", "grid")),
+    "gpu.cluster_dim_blocks",
+)
+def name_index(op: rt.Op) -> str:
+    return f"{op.name.removeprefix('gpu.')}_{case_of(op.field('dimension'))}"
+
+
 @hooks.directive_parser("AllReduceOperation")
 def parse_reduction(parser: rt.Parser) -> Any:
     if not KEYWORD.fullmatch(word := peek(parser)):

@@ -22,7 +22,7 @@ _SPELLED = (
     *(BUFFER_COUNT, "workgroup_attrib_attrs", "private_attrib_attrs"),
 )
 
-hooks.verifier("DataLayoutOpInterface", "HasDefaultDLTIDataLayout")(verify_layout)
+hooks.verifier("DataLayoutOpInterface")(verify_layout)
 
 
 def parse_buffers(p: rt.OpParser[Any]) -> list[rt.Parser.Argument]:

@@ -258,9 +258,10 @@ def _verify_kernel(launch: Any, module: rt.Operation, tables: SymbolTables) -> N
 @hooks.verifier("gpu.alloc")
 def verify_allocation(op: rt.Op) -> None:
     type_ = op.field("memref").type
-    if len(op.field("dynamicSizes")) != mlir.shape(type_).count(mlir.DYNAMIC):
+    given, wanted = len(op.field("dynamicSizes")), mlir.shape(type_).count(mlir.DYNAMIC)
+    if given != wanted:
         raise op.op_error(
-            "dimension operand count does not equal memref dynamic dimension count"
+            f"incorrect number of dynamic sizes, has {given}, expected {wanted}"
         )
     layout, symbols = type_.layout, 0
     if isinstance(layout, builtin.AffineMapAttr):

@@ -1,5 +1,6 @@
 """The syntax and the checks of the `llvm` attributes that MLIR writes in C++."""
 
+import re
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -7,10 +8,16 @@ from xdsl.utils.exceptions import VerifyException
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
-from tdgen.runtime import mlir
+from tdgen.runtime import llvm_types, mlir
+from tdgen.runtime.codecs import starts_number
 
 hooks = Hooks()
 
+# One part of a data layout string, as LLVM's language reference lists them.
+_LAYOUT_PART = re.compile(
+    r"[eE]|[SPGA]\d+|m:[elmoxwa]|F[in]\d+|ni(:\d+)+|n\d+(:\d+)*|s.*"
+    r"|p[ue]*\d*(:\d+){2,4}|[ivf]\d+(:\d+){1,2}|a0?(:\d+){1,2}"
+)
 _MEMBERS = rt.codecs.Array(rt.Stripped("#llvm.tbaa_member"))
 
 
@@ -103,7 +110,61 @@ def verify_target_features(attribute: rt.Definition) -> None:
             raise VerifyException("target features can not contain ','")
 
 
+@hooks.verifier("#llvm.mlir.module_flag")
+def verify_module_flag(attribute: rt.Definition) -> None:
+    key, value = attribute.values["key"], attribute.values["value"]
+    if key.data == "CG Profile":
+        if not isinstance(value, builtin.ArrayAttr) or not all(
+            mlir.is_a(entry, "#llvm.cgprofile_entry") for entry in value.data
+        ):
+            raise VerifyException(
+                "'CG Profile' key expects an array of '#llvm.cgprofile_entry'"
+            )
+    elif key.data == "ProfileSummary":
+        if not mlir.is_a(value, "#llvm.profile_summary"):
+            raise VerifyException(
+                "'ProfileSummary' key expects a '#llvm.profile_summary' attribute"
+            )
+    elif not isinstance(value, builtin.IntegerAttr | builtin.StringAttr):
+        raise VerifyException(
+            "only integer and string values are currently supported for unknown key "
+            f"'{key}'"
+        )
+
+
+@hooks.parser("!llvm.target")
+def parse_target_type(p: rt.DefinitionParser) -> None:
+    """`<"name", i32, 0, 1>`: the types come before the numbers."""
+    types, numbers = [], list[int]()
+    p.literal("<")
+    p.parameter("extTypeName")
+    while p.accepts(","):
+        if numbers or starts_number(p.parser):
+            numbers.append(rt.codecs.Integer(32).parse(p.parser))
+        else:
+            types.append(p.parser.parse_type())
+    p.literal(">")
+    p.values |= {"typeParams": types, "intParams": numbers}
+
+
+@hooks.printer("!llvm.target")
+def print_target_type(p: rt.DefinitionPrinter) -> None:
+    p.text("<")
+    p.parameter("extTypeName")
+    for type_ in llvm_types.parts(p.definition):
+        p.text(", ")
+        p.printer.print_attribute(type_)
+    p.text("".join(f", {number}" for number in p.value("intParams")) + ">")
+
+
 @hooks.attribute_verifier("llvm")
 def verify_attribute(op: rt.Operation, name: str, value: Any) -> None:
-    if name == "llvm.data_layout" and not isinstance(value, builtin.StringAttr):
+    if name != "llvm.data_layout":
+        return
+    if not isinstance(value, builtin.StringAttr):
         raise rt.OpError(op, f"expected '{name}' to be a string attributes")
+    for part in value.data.split("-") if value.data else ():
+        if not _LAYOUT_PART.fullmatch(part):
+            raise rt.OpError(
+                op, f"invalid data layout descriptor: cannot read the part '{part}'"
+            )

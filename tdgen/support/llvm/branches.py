@@ -8,7 +8,7 @@ from xdsl.ir import SSAValue
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
-from tdgen.runtime import mlir
+from tdgen.runtime import branches, mlir
 from tdgen.runtime.tokens import peek
 from tdgen.support.llvm.calls import parse_typed_values, print_typed_values
 
@@ -40,27 +40,36 @@ def verify_passed_values(op: rt.Op) -> None:
         raise op.op_error(
             f"has {len(runs)} operand lists for {len(op.successors)} successors"
         )
-    for number, (block, values) in enumerate(zip(op.successors, runs, strict=True)):
-        if len(values) != len(block.args):
-            raise op.op_error(
-                f"branch has {len(values)} operands for successor #{number}, "
-                f"but target block has {len(block.args)}"
-            )
-        for index, (value, argument) in enumerate(zip(values, block.args, strict=True)):
-            if value.type != argument.type:
-                raise op.op_error(
-                    f"type mismatch for bb argument #{index} of successor #{number}"
-                )
+    branches.verify_successor_operands(op, runs)
 
 
-@hooks.verifier("WeightedBranchOpInterface")
-def verify_weights(op: rt.Op) -> None:
-    weights = mlir.elements(op.properties.get("branch_weights", ()))
-    if weights and len(weights) != len(op.successors):
-        raise op.op_error(
-            "expects number of branch weights to match number of successors: "
-            f"{len(weights)} vs {len(op.successors)}"
-        )
+def parse_jump(parser: rt.Parser) -> tuple[Any, list[Any], list[Any]]:
+    """`^block` or `^block(%a : i32)`: the block, the values and their types."""
+    block = parser.parse_successor()
+    return block, *(parse_typed_values(parser) if peek(parser) == "(" else ([], []))
+
+
+def print_jump(printer: rt.Printer, block: Any, values: Sequence[SSAValue]) -> None:
+    printer.print_block_name(block)
+    if values:
+        print_typed_values(printer, values)
+
+
+@hooks.directive_parser("IndirectBrOpSucessors")
+def parse_targets(parser: rt.Parser, _type: object) -> tuple[Any, ...]:
+    jumps = parser.parse_comma_separated_list(
+        parser.Delimiter.SQUARE, lambda: parse_jump(parser)
+    )
+    return tuple(zip(*jumps, strict=True)) or ((), (), ())
+
+
+@hooks.directive_printer("IndirectBrOpSucessors")
+def print_targets(printer: rt.Printer, op: rt.Op, *_fields: object) -> None:
+    printer.print_string("[")
+    for index, jump in enumerate(zip(op.successors, passed_values(op), strict=True)):
+        printer.print_string(",\n" if index else "\n")
+        print_jump(printer, *jump)
+    printer.print_string("\n]" if op.successors else "]")
 
 
 @hooks.directive_parser("SwitchOpCases")
@@ -70,9 +79,7 @@ def parse_cases(parser: rt.Parser, type_: Any) -> tuple[Any, Any, Any, Any]:
     def parse_case() -> tuple[Any, ...]:
         number = parser.parse_integer()
         parser.parse_punctuation(":")
-        block = parser.parse_successor()
-        passed = parse_typed_values(parser) if peek(parser) == "(" else ([], [])
-        return number, block, *passed
+        return number, *parse_jump(parser)
 
     start = parser.pos
     cases = parser.parse_comma_separated_list(parser.Delimiter.SQUARE, parse_case)
@@ -97,9 +104,7 @@ def print_cases(
     printer.print_string("[")
     for index, (number, block, values) in enumerate(cases):
         printer.print_string(f"{',' if index else ''}\n  {int(number)}: ")
-        printer.print_block_name(block)
-        if values:
-            print_typed_values(printer, values)
+        print_jump(printer, block, values)
     printer.print_string("\n]")
 
 

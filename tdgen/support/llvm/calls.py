@@ -7,15 +7,22 @@ from xdsl.dialects import builtin
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
-from tdgen.runtime import mlir
+from tdgen.runtime import functions, mlir
+from tdgen.runtime import llvm_types as types
+from tdgen.runtime.symbol_tables import SymbolTables
 from tdgen.runtime.tokens import peek
-from tdgen.support.llvm import signatures, symbols, types
 from tdgen.support.llvm.attributes import keyword
 from tdgen.support.llvm.keywords import parse_keywords, print_keywords
 
 hooks = Hooks()
 
 _BUNDLES = ("op_bundle_operands", "type(op_bundle_operands)", "op_bundle_tags")
+# What can be called by name, and the attribute that has its type.
+_CALLABLE = {
+    "llvm.func": "function_type",
+    "llvm.mlir.ifunc": "i_func_type",
+    "llvm.mlir.alias": "alias_type",
+}
 _SPELLED = (
     *("operandSegmentSizes", "op_bundle_sizes", "op_bundle_tags"),
     *("arg_attrs", "res_attrs"),
@@ -94,10 +101,10 @@ def _parse_tail(p: rt.OpParser[Any], operands: str, is_indirect: bool = False) -
     p.literal(":")
     pointer = [p.parser.parse_type()] if is_indirect else []
     p.literal(*[","] * is_indirect)
-    inputs = signatures.parse_parameters(p.parser)
+    inputs = functions.parse_parameters(p.parser)
     if not p.follows("->"):
         p.literal("->")
-    outputs = signatures.parse_results(p)
+    outputs = functions.parse_results(p.parser)
     if len(outputs.types) > 1:
         p.fail("expected function with 0 or 1 result")
     if any(map(types.is_void, outputs.types)):
@@ -117,22 +124,34 @@ def _print_tail(p: rt.OpPrinter, pointer: Any, arguments: Any, *elided: str) -> 
     if pointer is not None:
         p.printer.print_attribute(pointer.type)
         p.text(", ")
-    signatures.print_parameters(p, mlir.types_of(arguments), "arg_attrs")
-    signatures.print_results(p, p.op.result_types)
+    functions.print_parameters(
+        p.printer, mlir.types_of(arguments), p.value("arg_attrs")
+    )
+    functions.print_results(p.printer, p.op.result_types, p.value("res_attrs"))
+    p.text("" if p.op.results else " -> ()")
 
 
 @hooks.parser("llvm.call")
 def parse_call(p: rt.OpParser[Any]) -> None:
     parse_keywords(p, "CConv", "TailCallKind")
+    parse_callee(p)
+    parse_call_types(p)
+
+
+def parse_callee(p: rt.OpParser[Any]) -> None:
+    """`@name(%a, %b)` or `%pointer(%a, %b)`."""
     is_indirect = peek(p.parser).startswith("%")
     pointer = [p.parser.parse_unresolved_operand()] if is_indirect else []
     if not is_indirect:
         p.properties["callee"] = builtin.SymbolRefAttr(p.parser.parse_symbol_name())
     p.set("callee_operands", pointer + _parse_arguments(p.parser))
+
+
+def parse_call_types(p: rt.OpParser[Any]) -> None:
     if p.accepts("vararg"):
         with p.parser.in_parens():
             p.properties["var_callee_type"] = p.parser.parse_type()
-    _parse_tail(p, "callee_operands", is_indirect)
+    _parse_tail(p, "callee_operands", "callee" not in p.properties)
 
 
 def split_callee(op: rt.Op) -> tuple[Any, tuple[Any, ...]]:
@@ -146,6 +165,11 @@ def split_callee(op: rt.Op) -> tuple[Any, tuple[Any, ...]]:
 @hooks.printer("llvm.call")
 def print_call(p: rt.OpPrinter) -> None:
     print_keywords(p, "CConv", "TailCallKind")
+    print_callee(p)
+    print_call_types(p)
+
+
+def print_callee(p: rt.OpPrinter) -> None:
     pointer, arguments = split_callee(p.op)
     p.text(" ")
     if pointer is None:
@@ -153,6 +177,10 @@ def print_call(p: rt.OpPrinter) -> None:
     else:
         p.printer.print_ssa_value(pointer)
     p.printer.print_operands(arguments)
+
+
+def print_call_types(p: rt.OpPrinter) -> None:
+    pointer, arguments = split_callee(p.op)
     if p.has("var_callee_type"):
         p.text(" vararg(")
         p.printer.print_attribute(p.value("var_callee_type"))
@@ -165,35 +193,56 @@ def print_call(p: rt.OpPrinter) -> None:
 @hooks.verifier("llvm.call")
 def verify_call(op: rt.Op) -> None:
     verify_bundles(op)
-    callee, stated = op.field("callee"), op.field("var_callee_type")
-    if callee is None and not op.field("callee_operands"):
+    if "callee" not in op.properties:
+        if not op.field("callee_operands"):
+            raise op.op_error(
+                "must have either a `callee` attribute or at least an operand"
+            )
+        if not types.is_pointer(pointer := op.field("callee_operands")[0].type):
+            raise op.op_error(f"indirect call expects a pointer as callee: '{pointer}'")
+    if (stated := op.field("var_callee_type")) is not None:
+        _verify_variadic(op, stated)
+
+
+def _verify_variadic(op: rt.Op, stated: Any) -> None:
+    given, inputs = mlir.types_of(split_callee(op)[1]), stated.inputs.data
+    if not stated.is_variadic:
+        raise op.op_error("expected var_callee_type to be a variadic function type")
+    if len(inputs) > len(given):
         raise op.op_error(
-            "must have either a `callee` attribute or at least an operand"
+            f"expected var_callee_type to have at most {len(given)} parameters"
         )
-    pointer, arguments = split_callee(op)
-    if pointer is not None and not types.is_pointer(pointer.type):
+    for wanted, found in zip(inputs, given, strict=False):
+        if wanted != found:
+            raise op.op_error(
+                f"var_callee_type parameter type mismatch: '{wanted}' != '{found}'"
+            )
+    if not op.results and not types.is_void(stated.output):
+        raise op.op_error("expected var_callee_type to return void")
+    if op.results and op.results[0].type != stated.output:
         raise op.op_error(
-            f"indirect call expects a pointer as callee: '{pointer.type}'"
+            "var_callee_type return type mismatch: "
+            f"'{stated.output}' != '{op.results[0].type}'"
         )
-    if stated is not None:
-        if not stated.is_variadic:
-            raise op.op_error("expected var_callee_type to be a variadic function type")
-        _verify_against(op, arguments, stated)
-    if callee is None or (table := symbols.enclosing_table(op)) is None:
+
+
+@hooks.symbol_uses("llvm.call")
+def verify_callee(op: rt.Op, tables: SymbolTables) -> None:
+    if (callee := op.field("callee")) is None:
         return
-    name = callee.root_reference.data
-    function = symbols.look_up(table, name)
+    name, function = callee.root_reference.data, tables.lookup(op, callee)
     if function is None:
         raise op.op_error(f"'{name}' does not reference a symbol in the current scope")
-    signature: Any = function.properties.get("function_type")
-    if function.name == "llvm.func" and mlir.is_a(signature, "!llvm.func"):
-        if signature.is_variadic and stated is None:
-            raise op.op_error("missing var_callee_type attribute for vararg call")
-        _verify_against(op, arguments, signature)
-    elif function.name not in ("llvm.func", "llvm.mlir.ifunc", "llvm.mlir.alias"):
+    if function.name not in _CALLABLE:
         raise op.op_error(
             f"'{name}' does not reference a valid LLVM function, IFunc, or alias"
         )
+    signature: Any = function.properties[_CALLABLE[function.name]]
+    if not mlir.is_a(signature, "!llvm.func"):
+        raise op.op_error(f"callee does not have a functional type: '{signature}'")
+    if signature.is_variadic and op.field("var_callee_type") is None:
+        raise op.op_error("missing var_callee_type attribute for vararg call")
+    _verify_against(op, op.field("callee_operands"), signature)
 
 
 def _verify_against(op: rt.Op, arguments: Sequence[Any], signature: Any) -> None:
@@ -252,3 +301,8 @@ def verify_inline_assembly(op: rt.Op) -> None:
         raise op.op_error(
             "tail call kind 'musttail' is not supported by this operation"
         )
+
+
+@hooks.effects("llvm.inline_asm")
+def assembly_effects(op: rt.Op) -> list[tuple[str, None]]:
+    return [("write", None), ("read", None)] * ("has_side_effects" in op.properties)

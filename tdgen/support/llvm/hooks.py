@@ -1,13 +1,30 @@
 """The hooks of the `llvm` dialect: what MLIR writes in C++ for it."""
 
 from tdgen.hooks import Hooks
-from tdgen.support.llvm import attributes, branches, calls, functions, memory, values
+from tdgen.support.llvm import (
+    attributes,
+    branches,
+    calls,
+    debug_info,
+    exceptions,
+    folds,
+    functions,
+    globals,
+    memory,
+    references,
+    values,
+)
 
 hooks = Hooks(
     attributes.hooks,
     branches.hooks,
     calls.hooks,
+    debug_info.hooks,
+    exceptions.hooks,
+    folds.hooks,
     functions.hooks,
+    globals.hooks,
     memory.hooks,
+    references.hooks,
     values.hooks,
 )

@@ -7,8 +7,8 @@ from xdsl.dialects import builtin
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
+from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
-from tdgen.support.llvm import types
 from tdgen.support.llvm.keywords import spelling
 
 hooks = Hooks()
@@ -48,6 +48,12 @@ def print_alloca(p: rt.OpPrinter) -> None:
     p.attr_dict("elem_type", "inalloca", *["alignment"] * is_unaligned)
     p.text(" : ")
     p.functional_type("arraySize", "res")
+
+
+@hooks.verifier("llvm.alloca")
+def verify_alloca(op: rt.Op) -> None:
+    if not types.target_allows(op.field("elem_type"), "memory"):
+        raise op.op_error("this target extension type cannot be used in alloca")
 
 
 @hooks.directive_parser("GEPIndices")
@@ -110,7 +116,7 @@ def verify_indices(op: rt.Op) -> None:
 
 
 def _suits_atomics(type_: Any) -> bool:
-    if not (mlir.is_integer(type_) or rt.llvm_types.is_float(type_)):
+    if not (mlir.is_integer(type_) or types.is_float(type_)):
         return types.is_pointer(type_)
     return bool(type_.bitwidth >= 8 and type_.bitwidth.bit_count() == 1)
 
@@ -131,11 +137,20 @@ def verify_access(op: rt.Op) -> None:
         raise op.op_error("expected alignment for atomic access")
 
 
+@hooks.effects("llvm.load", "llvm.store")
+def access_effects(op: rt.Op) -> list[tuple[str, Any]]:
+    """A volatile or ordered access may show anywhere."""
+    own = ("read" if op.results else "write", op.field("addr"))
+    if "volatile_" in op.properties or spelling(op, "ordering") not in _TOO_WEAK:
+        return [own, ("write", None), ("read", None)]
+    return [own]
+
+
 @hooks.verifier("llvm.atomicrmw")
 def verify_update(op: rt.Op) -> None:
     type_, update = op.field("val").type, spelling(op, "bin_op")
     if update in _FLOAT_UPDATES:
-        if not rt.llvm_types.is_float(types.scalar(type_)):
+        if not types.is_float(types.scalar(type_)):
             place = " for vector element" if types.lanes(type_) else ""
             raise op.op_error(f"expected LLVM IR floating point type{place}")
     elif update == "xchg":

@@ -6,14 +6,13 @@ from xdsl.dialects import builtin
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
+from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
-from tdgen.support.llvm import types
-from tdgen.support.llvm.functions import string_bytes
+from tdgen.runtime.plain_errors import PlainError
+from tdgen.support.llvm.globals import string_bytes
 from tdgen.support.llvm.keywords import is_case, spelling
 
 hooks = Hooks()
-
-_FILLERS = ("#llvm.zero", "#llvm.undef", "#llvm.poison")
 
 
 @hooks.parser("llvm.icmp", "llvm.fcmp")
@@ -28,7 +27,7 @@ def parse_comparison(p: rt.OpParser[Any]) -> None:
     p.attr_dict()
     p.literal(":")
     p.type("lhs")
-    if not rt.llvm_types.is_compatible(p.type_of("lhs")):
+    if not types.is_compatible(p.type_of("lhs")):
         p.fail("expected LLVM dialect-compatible type")
     p.infer("rhs", "lhs")
     p.infer("res", "lhs", mlir.i1_same_shape)
@@ -47,15 +46,16 @@ def print_comparison(p: rt.OpPrinter) -> None:
 def verify_extension(op: rt.Op) -> None:
     source, target = op.operands[0].type, op.results[0].type
     if types.lanes(source) and not types.lanes(target):
-        raise op.op_error("input type is a vector but output type is an integer")
+        raise PlainError(op, "input type is a vector but output type is an integer")
     if types.lanes(target) and not types.lanes(source):
-        raise op.op_error("input type is an integer but output type is a vector")
+        raise PlainError(op, "input type is an integer but output type is a vector")
     if types.lanes(source) != types.lanes(target):
-        raise op.op_error("input and output vectors are of incompatible shape")
+        raise PlainError(op, "input and output vectors are of incompatible shape")
     if types.scalar(target).bitwidth <= types.scalar(source).bitwidth:
-        raise op.op_error(
+        raise PlainError(
+            op,
             "integer width of the output type is smaller or equal to the integer "
-            "width of the input type"
+            "width of the input type",
         )
 
 
@@ -88,7 +88,7 @@ def infer_member(parser: rt.Parser, container: Any, position: Any) -> rt.Attribu
 
 @hooks.directive_parser("ShuffleType")
 def infer_shuffled(parser: rt.Parser, vector: Any, mask: Any) -> Any:
-    if not rt.llvm_types.is_vector(vector) or not len(mask):
+    if not types.is_vector(vector) or not len(mask):
         parser.raise_error("expected an LLVM compatible vector type", parser.pos - 1)
     return mlir.clone(vector, (len(mask),))
 
@@ -143,13 +143,19 @@ def verify_sine_and_cosine(op: rt.Op) -> None:
         )
 
 
+@hooks.verifier("llvm.mlir.zero")
+def verify_zero(op: rt.Op) -> None:
+    if not types.target_allows(op.results[0].type, "zero"):
+        raise op.op_error("target extension type does not support zero-initializer")
+
+
 @hooks.verifier("llvm.mlir.constant")
 def verify_constant(op: rt.Op) -> None:
-    if problem := _mismatch(op.field("value"), op.results[0].type):
+    if problem := constant_mismatch(op.field("value"), op.results[0].type):
         raise op.op_error(problem)
 
 
-def _mismatch(value: Any, type_: Any) -> str | None:
+def constant_mismatch(value: Any, type_: Any) -> str | None:
     """Why `value` cannot be a constant of `type_`."""
     if (text := string_bytes(value)) is not None:
         if type_ == rt.make("!llvm.array", builtin.i8, len(text)):
@@ -157,6 +163,8 @@ def _mismatch(value: Any, type_: Any) -> str | None:
         return f"expected array type of {len(text)} i8 elements for the string constant"
     if (members := types.members(type_)) is not None:
         return _struct_mismatch(value, members)
+    if mlir.is_a(type_, "!llvm.target"):
+        return "does not support target extension type."
     if isinstance(value, builtin.IntegerAttr):
         return None if mlir.is_integer(type_) else "expected integer type"
     if isinstance(value, builtin.FloatAttr):
@@ -178,7 +186,9 @@ def _float_mismatch(given: Any, type_: Any) -> str | None:
             else f"expected integer type of width {given.bitwidth}"
         )
     return (
-        None if given == type_ else "attribute and type have different float semantics"
+        None
+        if given == type_ or not mlir.is_float(type_)
+        else "attribute and type have different float semantics"
     )
 
 
@@ -197,17 +207,36 @@ def _struct_mismatch(value: Any, members: tuple[Any, ...]) -> str | None:
     return None
 
 
-def _array_mismatch(items: tuple[Any, ...], type_: Any) -> str | None:
+def _array_mismatch(items: tuple[Any, ...], type_: Any, depth: int = 0) -> str | None:
     if not mlir.is_a(type_, "!llvm.array"):
         return "expected array or struct type for array attribute"
     if len(items) != (count := mlir.element_count(type_)):
         return (
-            f"array attribute size does not match array type size in dimension 0: "
+            f"array attribute size does not match array type size in dimension {depth}: "
             f"{len(items)} vs. {count}"
         )
     element = mlir.element_type(type_)
-    problems = (_mismatch(i, element) for i in items if not mlir.is_a(i, *_FILLERS))
-    return next(filter(None, problems), None)
+    members = types.members(element)
+    if members is None and not mlir.is_a(element, "!llvm.array"):
+        return "for array with an array attribute must have a struct element type"
+    noun = f"sub-array in dimension {depth}" if members is None else "struct element"
+    for index, item in enumerate(items):
+        if mlir.is_a(item, "#llvm.zero", "#llvm.undef"):
+            continue
+        if not isinstance(item, builtin.ArrayAttr):
+            return (
+                f"nested attribute for {noun} at index {index} must be a zero, or undef, "
+                "or array attribute"
+            )
+        if members is None:
+            if problem := _array_mismatch(item.data, element, depth + 1):
+                return problem
+        elif len(item) != len(members):
+            return (
+                f"nested array attribute size for {noun} at index {index} must match "
+                f"struct size: {len(item)} vs. {len(members)}"
+            )
+    return None
 
 
 def _elements_mismatch(value: Any, type_: Any) -> str | None:

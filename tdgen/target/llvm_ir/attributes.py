@@ -10,7 +10,7 @@ from xdsl.ir import Attribute, TypeAttribute
 from tdgen.asm.attribute_printer import attribute_text
 from tdgen.opt.api import parse
 from tdgen.runtime import Definition, mlir
-from tdgen.support.llvm import types
+from tdgen.runtime import llvm_types as types
 from tdgen.support.llvm.attributes import range_width
 from tdgen.target.llvm_ir.types import type_text
 from tdgen.target.llvm_ir.values import Value, number

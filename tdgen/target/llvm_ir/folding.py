@@ -13,7 +13,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from tdgen.runtime import floats, mlir
-from tdgen.support.llvm import types
+from tdgen.runtime import llvm_types as types
 from tdgen.target.llvm_ir.data_layout import DataLayout
 from tdgen.target.llvm_ir.types import type_text
 from tdgen.target.llvm_ir.values import (

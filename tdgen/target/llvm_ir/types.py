@@ -8,9 +8,9 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from tdgen.asm.attribute_printer import attribute_text, quoted
-from tdgen.runtime import mlir
+from tdgen.runtime import llvm_classes, mlir
+from tdgen.runtime import llvm_types as types
 from tdgen.runtime.symbols import symbol_of
-from tdgen.support.llvm import types
 
 # Each type's spelling, and its suffix in the name of an overloaded intrinsic.
 _PLAIN = {
@@ -20,12 +20,12 @@ _PLAIN = {
     "!f64": ("double", "f64"),
     "!f80": ("x86_fp80", "f80"),
     "!f128": ("fp128", "f128"),
+    "!llvm.ppc_fp128": ("ppc_fp128", "ppcf128"),
+    "!llvm.x86_amx": ("x86_amx", "x86amx"),
     "!llvm.void": ("void", "isVoid"),
     "!llvm.token": ("token", "token"),
 }
 _BARE_NAME = re.compile(r"[-A-Za-z$._][-\w$.]*", re.ASCII)
-_STRUCT_HEAD = re.compile(r'(?:"((?:[^"\\]|\\.)*)",? ?)?(packed)?')
-_TARGET_BODY = re.compile(r'\s*"([\w.]+)"((?:\s*,\s*\d+)*)\s*')
 
 
 def string_text(text: str) -> str:
@@ -38,11 +38,8 @@ def name_text(sigil: str, name: str) -> str:
 
 def struct_head(type_: Any) -> tuple[str, bool]:
     """A struct's name, empty for a literal one, and whether it is packed."""
-    if not mlir.is_opaque(type_):
-        return type_.struct_name.data, False
-    head = _STRUCT_HEAD.match(type_.value.data)
-    assert head
-    return head[1] or "", bool(head[2])
+    name, form = llvm_classes.struct_head(type_)
+    return name or "", form == "packed"
 
 
 def struct_body(type_: Attribute, items: list[str]) -> str:
@@ -71,8 +68,10 @@ def type_text(type_: Any) -> str:
         case "!llvm.func":
             inputs = [*map(type_text, type_.inputs), *["..."] * type_.is_variadic]
             return f"{type_text(type_.output)} ({', '.join(inputs)})"
-        case "!llvm.target" if body := _TARGET_BODY.fullmatch(type_.value.data):
-            return f'target("{body[1]}"{body[2]})'
+        case "!llvm.target":
+            name, inner, numbers = type_.values.values()
+            listed = [string_text(name), *map(type_text, inner), *map(str, numbers)]
+            return f"target({', '.join(listed)})"
         case _ if symbol in _PLAIN:
             return _PLAIN[symbol][0]
     raise ValueError(f"uses the type '{attribute_text(type_)}', which LLVM IR lacks")
@@ -91,8 +90,9 @@ def mangled(type_: Any) -> str:
             return f"s_{name}s"
         case "!llvm.struct":
             return f"sl_{''.join(map(mangled, types.members(type_) or ()))}s"
-        case "!llvm.target" if body := _TARGET_BODY.fullmatch(type_.value.data):
-            return "t" + "_".join([body[1], *re.findall(r"\d+", body[2])]) + "t"
+        case "!llvm.target":
+            name, inner, numbers = type_.values.values()
+            return f"t{'_'.join([name, *map(mangled, inner), *map(str, numbers)])}t"
     return _PLAIN[symbol][1] if symbol in _PLAIN else type_text(type_)
 
 

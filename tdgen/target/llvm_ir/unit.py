@@ -10,7 +10,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from tdgen.ir import packages
 from tdgen.ir.context import LayeredContext
 from tdgen.runtime import Intrinsic, Op
-from tdgen.support.llvm import symbols
+from tdgen.runtime.symbol_tables import symbol_name
 from tdgen.target.llvm_ir.data_layout import DataLayout
 from tdgen.target.llvm_ir.metadata import Metadata
 from tdgen.target.llvm_ir.types import name_text, named_structs
@@ -52,6 +52,7 @@ class Unit:
         self, body: Block, layout: DataLayout, context: LayeredContext
     ) -> None:
         self.body = body
+        self._symbols = {symbol_name(op): op for op in body.ops}
         self.layout = layout
         self.metadata = Metadata()
         self.structs: dict[str, str] = {}
@@ -63,7 +64,7 @@ class Unit:
         self._rows: dict[str, Intrinsic] | None = None
 
     def symbol(self, name: str) -> Operation | None:
-        return symbols.look_up(self.body, name)
+        return self._symbols.get(name)
 
     def note_structs(self, subject: object) -> None:
         if id(subject) in self._searched:

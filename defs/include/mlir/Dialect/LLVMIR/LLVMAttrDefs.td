@@ -5,7 +5,7 @@
 
 include "mlir/Dialect/LLVMIR/LLVMDialect.td"
 include "mlir/Dialect/LLVMIR/LLVMInterfaces.td"
-include "mlir/Interfaces/DataLayoutInterfaces.td"
+include "mlir/Dialect/Ptr/IR/MemorySpaceInterfaces.td"
 
 class LLVM_Attr<string name, string attrMnemonic, list<Trait> traits = [],
                 string baseCppClass = "::mlir::Attribute">
@@ -89,6 +89,16 @@ def TailCallKindAttr
 def FramePointerKindAttr : _Keyword<"FramePointerKind", "framePointerKind",
     (ins "framePointerKind::FramePointerKind":$framePointerKind)>;
 
+def UWTableKindAttr
+    : _Keyword<"UWTableKind", "uwtableKind", (ins "uwtable::UWTableKind":$uwtableKind)>;
+
+def LLVM_VScaleRangeAttr : _Settings<"VScaleRange", "vscale_range",
+                                     (ins "IntegerAttr":$minRange, "IntegerAttr":$maxRange)>;
+def LLVM_VecTypeHintAttr : _Settings<"VecTypeHint", "vec_type_hint",
+    (ins "TypeAttr":$hint, DefaultValuedParameter<"bool", "false">:$is_signed)> {
+  let summary = "Explicit vectorization compiler hint";
+}
+
 def LLVM_MemoryEffectsAttr : _Settings<"MemoryEffects", "memory_effects",
     !dag(ins, !listsplat("ModRefInfo", 6),
          ["other", "argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1"])>;
@@ -111,6 +121,66 @@ def LLVM_TargetFeaturesAttr
   let assemblyFormat = "`<` `[` (`]`) : ($features^ `]`)? `>`";
   let genVerifyDecl = 1;
 }
+
+def LLVM_TargetAttr : LLVM_Attr<"Target", "target", [LLVM_TargetAttrInterface]> {
+  let summary = "LLVM target info: triple, chip, features";
+  let parameters = (ins "StringAttr":$triple, "StringAttr":$chip,
+                        OptionalParameter<"TargetFeaturesAttr">:$features);
+  let assemblyFormat = "`<` struct($triple, $chip, $features) `>`";
+}
+
+// ---- Addresses
+
+// Its parameters in order, in brackets.
+class _Listed<string name, string keyword, dag fields, list<Trait> traits = []>
+    : LLVM_Attr<name, keyword, traits> {
+  let parameters = fields;
+  let assemblyFormat = "`<` "
+      # !interleave(!foreach(i, !range(!size(fields)), "$" # !getdagname(fields, i)), " `,` ")
+      # " `>`";
+}
+
+let summary = "LLVM address space" in
+def LLVM_AddressSpaceAttr : _Listed<"AddressSpace", "address_space",
+    (ins "unsigned":$addressSpace), [LLVM_LLVMAddrSpaceAttrInterface, MemorySpaceAttrInterface]>;
+def LLVM_BlockTagAttr : _Settings<"BlockTag", "blocktag", (ins "uint32_t":$id)>;
+def LLVM_BlockAddressAttr : _Settings<"BlockAddress", "blockaddress",
+                                      (ins "FlatSymbolRefAttr":$function, "BlockTagAttr":$tag)>;
+let assemblyFormat = "$sym" in
+def LLVM_DSOLocalEquivalentAttr
+    : _Listed<"DSOLocalEquivalent", "dso_local_equivalent", (ins "FlatSymbolRefAttr":$sym)>;
+let summary = "GPU workgroup attribution information" in
+def WorkgroupAttributionAttr : _Listed<"WorkgroupAttribution", "mlir.workgroup_attribution",
+    (ins "IntegerAttr":$num_elements, "TypeAttr":$element_type)>;
+
+// ---- Modules
+
+let assemblyFormat = "$comdat" in
+def ComdatAttr : _Listed<"Comdat", "comdat", (ins "comdat::Comdat":$comdat)>;
+let summary = "LLVM dependent libraries attribute" in
+def LLVM_DependentLibrariesAttr : _Listed<"DependentLibraries", "dependent_libraries",
+                                          (ins OptionalArrayRefParameter<"StringAttr">:$libs)>;
+let summary = "LLVM module flag metadata", genVerifyDecl = 1 in
+def ModuleFlagAttr : _Listed<"ModuleFlag", "mlir.module_flag",
+    (ins "ModFlagBehavior":$behavior, "StringAttr":$key, "Attribute":$value)>;
+
+let summary = "CG profile module flag entry" in
+def ModuleFlagCGProfileEntryAttr : _Settings<"ModuleFlagCGProfileEntry", "cgprofile_entry",
+    (ins OptionalParameter<"FlatSymbolRefAttr">:$from, OptionalParameter<"FlatSymbolRefAttr">:$to,
+         "uint64_t":$count)>;
+let summary = "ProfileSummary detailed information" in
+def ModuleFlagProfileSummaryDetailedAttr
+    : _Settings<"ModuleFlagProfileSummaryDetailed", "profile_summary_detailed",
+                (ins "uint32_t":$cut_off, "uint64_t":$min_count, "uint32_t":$num_counts)>;
+let summary = "ProfileSummary module flag" in
+def ModuleFlagProfileSummaryAttr : _Settings<"ModuleFlagProfileSummary", "profile_summary",
+    !con((ins "ProfileSummaryFormatKind":$format),
+         !dag(ins, !listsplat("uint64_t", 6),
+              ["total_count", "max_count", "max_internal_count", "max_function_count",
+               "num_counts", "num_functions"]),
+         (ins OptionalParameter<"std::optional<uint64_t>">:$is_partial_profile,
+              OptionalParameter<"FloatAttr">:$partial_profile_ratio,
+              ArrayRefParameter<"ModuleFlagProfileSummaryDetailedAttr">:$detailed_summary))>;
 
 // ---- Elements of a constant aggregate
 
@@ -154,5 +224,7 @@ def LoopAnnotationAttr : _Settings<"LoopAnnotation", "loop_annotation",
          _flag:$isVectorized, OptionalParameter<"FusedLoc">:$startLoc,
          OptionalParameter<"FusedLoc">:$endLoc,
          OptionalArrayRefParameter<"AccessGroupAttr">:$parallelAccesses)>;
+
+include "mlir/Dialect/LLVMIR/LLVMDebugInfo.inc.td"
 
 #endif

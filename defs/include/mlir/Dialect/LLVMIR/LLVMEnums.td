@@ -40,6 +40,15 @@ def AtomicOrdering : _LLVMEnum<"AtomicOrdering", "Atomic ordering for LLVM's mem
 def AsmATTOrIntel : _LLVMEnum<"AsmDialect", "ATT (0) or Intel (1) asm dialect",
     ["AD_ATT", "AD_Intel"], ["att", "intel"]>;
 
+def RoundingModeAttr : _LLVMEnum<"RoundingMode", "LLVM Rounding Mode",
+    ["TowardZero", "NearestTiesToEven", "TowardPositive", "TowardNegative", "NearestTiesToAway",
+     "Dynamic", "Invalid"],
+    ["towardzero", "tonearest", "upward", "downward", "tonearestaway", "dynamic", "invalid"],
+    [0, 1, 2, 3, 4, 7, -1]>;
+def ValidRoundingModeAttr : ConfinedAttr<RoundingModeAttr, [IntMinValue<0>]>;
+def FPExceptionBehaviorAttr : _LLVMEnum<"FPExceptionBehavior", "LLVM Exception Behavior",
+    ["Ignore", "MayTrap", "Strict"], ["ignore", "maytrap", "strict"]>;
+
 // ---- Flags
 
 defvar _fastmath = ["nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc"];
@@ -107,6 +116,15 @@ def FramePointerKindEnum : _LLVMEnum<"FramePointerKind", "LLVM FramePointerKind"
     ["None", "NonLeaf", "All", "Reserved", "NonLeafNoReserve"],
     ["none", "non-leaf", "all", "reserved", "non-leaf-no-reserve"]>;
 
+let cppNamespace = "::mlir::LLVM::comdat" in
+def Comdat : _LLVMEnum<"Comdat", "LLVM Comdat Types",
+    ["Any", "ExactMatch", "Largest", "NoDeduplicate", "SameSize"],
+    ["any", "exactmatch", "largest", "nodeduplicate", "samesize"]>;
+
+let cppNamespace = "::mlir::LLVM::uwtable" in
+def UWTableKindEnum : _LLVMEnum<"UWTableKind", "LLVM Unwind Behavior",
+    ["None", "Sync", "Async"], ["none", "sync", "async"]>;
+
 // Most conventions are spelled as their name in lower case, and then `cc`.
 class _Convention<string symbol, int number, string stem = !tolower(symbol)>
     : I64EnumAttrCase<symbol, number, !if(!eq(stem, ""), "cc_" # number, stem # "cc")>;
@@ -137,5 +155,48 @@ def CConvEnum : I64EnumAttr<"CConv", "Calling Conventions", [
     _Convention<"WASM_EmscriptenInvoke", 99, "wasm_emscripten_invoke">,
     _Convention<"AMDGPU_Gfx", 100>, _Convention<"M68k_INTR", 101>]>;
 def CConv : _LLVMWrapped<"CConv", CConvEnum, "LLVM Calling Convention specification">;
+
+// ---- Modules
+
+def ModFlagBehaviorAttr : _LLVMEnum<"ModFlagBehavior", "LLVM Module Flag Behavior",
+    ["Error", "Warning", "Require", "Override", "Append", "AppendUnique", "Max", "Min"],
+    ["error", "warning", "require", "override", "append", "append_unique", "max", "min"],
+    !range(1, 9)>;
+def LLVM_ProfileSummaryFormatKind : _LLVMEnum<"ProfileSummaryFormatKind",
+    "LLVM ProfileSummary format kinds", ["SampleProfile", "InstrProf", "CSInstrProf"]>;
+
+// ---- Debug information
+
+def LLVM_DIEmissionKind : _LLVMEnum<"DIEmissionKind", "LLVM debug emission kind",
+    ["None", "Full", "LineTablesOnly", "DebugDirectivesOnly"]>;
+def LLVM_DINameTableKind : _LLVMEnum<"DINameTableKind", "LLVM debug name table kind",
+    ["Default", "GNU", "None", "Apple"]>;
+
+// A case for each name, at consecutive bits from `first`.
+class _Bits<int first, list<string> names> {
+  list<BitEnumAttrCaseBase> cases
+      = !foreach(i, !range(names), I32BitEnumAttrCaseBit<names[i], !add(first, i)>);
+}
+defvar _access = _Bits<0, ["Bit0", "Bit1"]>.cases;
+
+let cppNamespace = "::mlir::LLVM", printBitEnumPrimaryGroups = 1 in {
+  def DIFlags : I32BitEnumAttr<"DIFlags", "LLVM DI flags", !listconcat(
+      [I32BitEnumAttrCaseNone<"Zero">]<BitEnumAttrCaseBase>, _access,
+      [I32BitEnumAttrCaseGroup<"Private", [_access[0]]>,
+       I32BitEnumAttrCaseGroup<"Protected", [_access[1]]>,
+       I32BitEnumAttrCaseGroup<"Public", _access>]<BitEnumAttrCaseBase>,
+      _Bits<2, ["FwdDecl", "AppleBlock", "ReservedBit4", "Virtual", "Artificial", "Explicit",
+                "Prototyped", "ObjcClassComplete", "ObjectPointer", "Vector", "StaticMember",
+                "LValueReference", "RValueReference", "ExportSymbols",
+                "SingleInheritance"]>.cases,
+      _Bits<16, ["MultipleInheritance"]>.cases, _Bits<16, ["VirtualInheritance"]>.cases,
+      _Bits<18, ["IntroducedVirtual", "BitField", "NoReturn"]>.cases,
+      _Bits<22, ["TypePassByValue", "TypePassByReference", "EnumClass", "Thunk", "NonTrivial",
+                 "BigEndian", "LittleEndian", "AllCallsDescribed"]>.cases)>;
+  def DISubprogramFlags : I32BitEnumAttr<"DISubprogramFlags", "LLVM DISubprogram flags",
+      _Bits<0, ["Virtual", "PureVirtual", "LocalToUnit", "Definition", "Optimized", "Pure",
+                "Elemental", "Recursive", "MainSubprogram", "Deleted"]>.cases
+          # _Bits<11, ["ObjCDirect"]>.cases>;
+}
 
 #endif

@@ -14,6 +14,8 @@ class _Compatible<string kind> : CPred<"::mlir::LLVM::isCompatible" # kind # "Ty
 def LLVM_Type : DialectType<LLVM_Dialect, _Compatible<"Outer">, "LLVM dialect-compatible type">;
 def LLVM_AnyFloat : Type<_Compatible<"FloatingPoint">, "floating point LLVM type">;
 def LLVM_FunctionType : _TypeOfClass<"LLVM::LLVMFunctionType", "LLVM function type">;
+def LLVM_TokenType : Type<_Is<"LLVM::LLVMTokenType">, "LLVM token type">,
+                     BuildableType<"::mlir::LLVM::LLVMTokenType::get($_builder.getContext())">;
 def LLVM_AnyStruct : Type<_Is<"LLVM::LLVMStructType">, "LLVM structure type">;
 def LLVM_AnyAggregate
     : Type<_Is<"LLVM::LLVMStructType, ::mlir::LLVM::LLVMArrayType">, "LLVM aggregate type">;
