@@ -2941,22 +2941,18 @@ class MakeDmaDescriptorOp(rt.Op):
         )
 
     def print(self, printer: rt.Printer) -> None:
-        if not self.pad_amount:
-            if self.pad_interval:
-                rt.OpPrinter(self, printer).generic()
-                return
-        if not self.workgroup_mask:
-            if self.early_timeout:
-                rt.OpPrinter(self, printer).generic()
-                return
-        if not self.atomic_barrier_address:
-            if self.atomic_barrier_indices:
-                rt.OpPrinter(self, printer).generic()
-                return
-        if not self.global_increment:
-            if self.lds_increment or self.iteration_count:
-                rt.OpPrinter(self, printer).generic()
-                return
+        if not self.pad_amount and self.pad_interval:
+            rt.OpPrinter(self, printer).generic()
+            return
+        if not self.workgroup_mask and self.early_timeout:
+            rt.OpPrinter(self, printer).generic()
+            return
+        if not self.atomic_barrier_address and self.atomic_barrier_indices:
+            rt.OpPrinter(self, printer).generic()
+            return
+        if not self.global_increment and (self.lds_increment or self.iteration_count):
+            rt.OpPrinter(self, printer).generic()
+            return
         printer.print_string(" ")
         printer.print_ssa_value(self.base)
         printer.print_string(" globalSize ")
@@ -3233,22 +3229,18 @@ class MakeGatherDmaDescriptorOp(rt.Op):
         )
 
     def print(self, printer: rt.Printer) -> None:
-        if not self.pad_amount:
-            if self.pad_interval:
-                rt.OpPrinter(self, printer).generic()
-                return
-        if not self.workgroup_mask:
-            if self.early_timeout:
-                rt.OpPrinter(self, printer).generic()
-                return
-        if not self.atomic_barrier_address:
-            if self.atomic_barrier_indices:
-                rt.OpPrinter(self, printer).generic()
-                return
-        if not self.global_increment:
-            if self.lds_increment or self.iteration_count:
-                rt.OpPrinter(self, printer).generic()
-                return
+        if not self.pad_amount and self.pad_interval:
+            rt.OpPrinter(self, printer).generic()
+            return
+        if not self.workgroup_mask and self.early_timeout:
+            rt.OpPrinter(self, printer).generic()
+            return
+        if not self.atomic_barrier_address and self.atomic_barrier_indices:
+            rt.OpPrinter(self, printer).generic()
+            return
+        if not self.global_increment and (self.lds_increment or self.iteration_count):
+            rt.OpPrinter(self, printer).generic()
+            return
         printer.print_string(" ")
         printer.print_ssa_value(self.base)
         printer.print_string("[")

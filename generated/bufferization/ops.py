@@ -447,10 +447,9 @@ class DeallocOp(rt.Op):
         )
 
     def print(self, printer: rt.Printer) -> None:
-        if not self.memrefs:
-            if self.conditions:
-                rt.OpPrinter(self, printer).generic()
-                return
+        if not self.memrefs and self.conditions:
+            rt.OpPrinter(self, printer).generic()
+            return
         if self.memrefs:
             printer.print_string(" (")
             rt.print_operands(printer, self.memrefs)

@@ -577,10 +577,11 @@ class SubgroupReduceOp(rt.Op):
         return draft.finish(operands=[(value, value_type)], result_types=[result_type])
 
     def print(self, printer: rt.Printer) -> None:
-        if not type(self).cluster_size.is_set(self):
-            if type(self).cluster_stride.is_set(self):
-                rt.OpPrinter(self, printer).generic()
-                return
+        if not type(self).cluster_size.is_set(self) and type(
+            self
+        ).cluster_stride.is_set(self):
+            rt.OpPrinter(self, printer).generic()
+            return
         printer.print_string(" ")
         HOOKS("directive_printer", "AllReduceOperation")(printer, self, self.op)
         printer.print_string(" ")
@@ -1458,10 +1459,9 @@ class LaunchFuncOp(rt.Op):
         )
 
     def print(self, printer: rt.Printer) -> None:
-        if not self.cluster_size_x:
-            if self.cluster_size_y or self.cluster_size_z:
-                rt.OpPrinter(self, printer).generic()
-                return
+        if not self.cluster_size_x and (self.cluster_size_y or self.cluster_size_z):
+            rt.OpPrinter(self, printer).generic()
+            return
         printer.print_string(" ")
         HOOKS("directive_printer", "AsyncDependencies")(
             printer, self, rt.types_of(self.async_token), self.async_dependencies

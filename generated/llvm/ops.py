@@ -2088,10 +2088,9 @@ class LoadOp(rt.Op):
         return draft.finish(operands=[(addr, addr_type)], result_types=[res_type])
 
     def print(self, printer: rt.Printer) -> None:
-        if not type(self).ordering.is_set(self):
-            if type(self).syncscope.is_set(self):
-                rt.OpPrinter(self, printer).generic()
-                return
+        if not type(self).ordering.is_set(self) and type(self).syncscope.is_set(self):
+            rt.OpPrinter(self, printer).generic()
+            return
         if type(self).volatile_.is_set(self):
             printer.print_string(" volatile")
         printer.print_string(" ")
@@ -2228,10 +2227,9 @@ class StoreOp(rt.Op):
         return draft.finish(operands=[(value, value_type), (addr, addr_type)])
 
     def print(self, printer: rt.Printer) -> None:
-        if not type(self).ordering.is_set(self):
-            if type(self).syncscope.is_set(self):
-                rt.OpPrinter(self, printer).generic()
-                return
+        if not type(self).ordering.is_set(self) and type(self).syncscope.is_set(self):
+            rt.OpPrinter(self, printer).generic()
+            return
         if type(self).volatile_.is_set(self):
             printer.print_string(" volatile")
         printer.print_string(" ")

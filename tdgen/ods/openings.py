@@ -102,6 +102,8 @@ class Openings:
 
 
 def _cases(enum: Enum) -> Tokens:
-    return frozenset(
-        case.text if case.text.isidentifier() else '"' for case in enum.cases
+    return tokens('"' * bool(enum.separator)) | frozenset(
+        case.text if case.text.isidentifier() else '"'
+        for case in enum.cases
+        if case.text
     )

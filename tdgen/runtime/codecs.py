@@ -231,7 +231,8 @@ class Case(Codec):
         token = peek(parser)
         if self.keyword:
             return token == self.keyword
-        return token.strip('"') in spellings(self.enum) or token.startswith('"')
+        is_combination = token.startswith('"') and issubclass(self.enum, Flag)
+        return is_combination or token.strip('"') in spellings(self.enum)
 
     def parse(self, parser: AttrParser) -> Enum | Flag:
         if not self.keyword:

@@ -8,6 +8,7 @@ from tdgen.backends.python.op_elements import (
     sole_variable,
 )
 from tdgen.backends.python.op_views import (
+    BothHold,
     Branch,
     HasValue,
     PrintAttribute,
@@ -55,9 +56,8 @@ class PrinterPlanner(FormatPlanner):
             ):
                 others = [p for p in self._has(branch).places if p not in anchor.places]
                 if others:
-                    yield Branch(
-                        is_skipped, [Branch(HasValue(others), [PrintGeneric()])]
-                    )
+                    loses = BothHold((is_skipped, HasValue(others)))
+                    yield Branch(loses, [PrintGeneric()])
 
     def _spelled_elsewhere(self, format: Format) -> list[str]:
         op, elements = self.context.op, list(walk(format))

@@ -283,6 +283,10 @@ class HasValue(NamedTuple):
     inverted: bool = False
 
 
+class BothHold(NamedTuple):
+    tests: tuple[HasValue, HasValue]
+
+
 class FormatSyntax(NamedTuple):
     parse: ParseMethod
     print: Sequence[object]
