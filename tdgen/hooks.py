@@ -199,6 +199,8 @@ class HookIndex(NamedTuple):
     keys: frozenset[HookKey] = frozenset()
     # For a key that is served by a hook for many, that hook's name.
     shared: Mapping[HookKey, str] = {}
+    # The module and the name of each `builder` hook that can be imported.
+    builders: Mapping[str, tuple[str, str]] = {}
 
     def name_of(self, kind: HookKind, name: str) -> str:
         """The name under which the module has registered the hook."""

@@ -9,7 +9,12 @@ from typing import Any
 from tdgen import runtime as rt
 from xdsl.dialects import builtin
 
-from . import ops
+from . import enums, ops
+
+# isort: off
+import tdgen.support.affine.builders as _builders
+
+# isort: on
 
 
 def apply(
@@ -85,36 +90,13 @@ def linearize_index(
     return op.linear_index
 
 
-def for_(
-    lower_bound_map: Any,
-    upper_bound_map: Any,
-    step: int | builtin.IntegerAttr,
-    lower_bound_operands: Sequence[rt.Value] = (),
-    upper_bound_operands: Sequence[rt.Value] = (),
-    inits: Sequence[rt.Value] = (),
-    region: rt.Body | None = None,
-    results_types: Sequence[rt.Attribute] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> Any:
-    """Count from the greatest lower bound up to the least upper bound"""
-    return rt.outcome(
-        ops.AffineForOp(
-            lower_bound_map,
-            upper_bound_map,
-            step,
-            lower_bound_operands,
-            upper_bound_operands,
-            inits,
-            region,
-            results_types,
-            loc=loc,
-        )
-    )
+for_ = rt.scopes.builder(_builders.for_, ops.AffineForOp)
 
 
 def parallel(
-    reductions: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    reductions: (
+        Sequence[enums._AtomicRMWKind | builtin.IntegerAttr] | builtin.ArrayAttr
+    ),
     lower_bounds_map: Any,
     lower_bounds_groups: Any,
     upper_bounds_map: Any,
@@ -143,21 +125,7 @@ def parallel(
     )
 
 
-def if_(
-    condition: Any,
-    operand0: Sequence[rt.Value] = (),
-    then_region: rt.Body | None = None,
-    else_region: rt.Body | None = None,
-    results_types: Sequence[rt.Attribute] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> Any:
-    """Run one of two regions, by whether a point is in a set"""
-    return rt.outcome(
-        ops.AffineIfOp(
-            condition, operand0, then_region, else_region, results_types, loc=loc
-        )
-    )
+if_ = rt.scopes.builder(_builders.if_, ops.AffineIfOp)
 
 
 def yield_(
@@ -167,29 +135,10 @@ def yield_(
     return ops.AffineYieldOp(operands_, loc=loc)
 
 
-def load(
-    memref: rt.Value,
-    map: Any,
-    result_type: rt.Attribute,
-    indices: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Read an element of a memref"""
-    op = ops.AffineLoadOp(memref, map, result_type, indices, loc=loc)
-    return op.result
+load = rt.scopes.builder(_builders.load, ops.AffineLoadOp)
 
 
-def store(
-    value: rt.Value,
-    memref: rt.Value,
-    map: Any,
-    indices: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> ops.AffineStoreOp:
-    """Write an element of a memref"""
-    return ops.AffineStoreOp(value, memref, map, indices, loc=loc)
+store = rt.scopes.builder(_builders.store, ops.AffineStoreOp)
 
 
 def vector_load(

@@ -40,6 +40,13 @@ INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
 REGION_WITH_1_BLOCKS = rt.Constraint(
     "region with 1 blocks", lambda x: mlir.size(x) == 1
 )
+ATOMIC_RMW_KIND_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
+    rt.Constraint(
+        "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+        lambda x: mlir.is_enum_attr(x, enums._AtomicRMWKind, 64),
+    ),
+    rt.codecs.Case(enums._AtomicRMWKind, 64, quoted=True),
+)
 REDUCTION_OPS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Reduction ops",
@@ -51,6 +58,7 @@ REDUCTION_OPS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=ATOMIC_RMW_KIND_ATTR,
 )
 I32_ELEMENTS_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(

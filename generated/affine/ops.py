@@ -9,7 +9,7 @@ from typing import Any, Self
 from tdgen import runtime as rt
 from xdsl.dialects import builtin
 
-from . import constraints
+from . import constraints, enums
 from ._support import HOOKS
 
 
@@ -415,7 +415,9 @@ class AffineParallelOp(rt.Op):
 
     def __init__(
         self,
-        reductions: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        reductions: (
+            Sequence[enums._AtomicRMWKind | builtin.IntegerAttr] | builtin.ArrayAttr
+        ),
         lower_bounds_map: Any,
         lower_bounds_groups: Any,
         upper_bounds_map: Any,

@@ -8,16 +8,13 @@ from xdsl.dialects import builtin
 
 from . import attributes, enums, ops
 
+# isort: off
+import tdgen.support.arith.builders as _builders
 
-def constant(
-    value: rt.Attribute,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A number, or a vector or tensor of numbers"""
-    op = ops.ConstantOp(value, result_type=result_type, loc=loc)
-    return op.result
+# isort: on
+
+
+constant = rt.scopes.builder(_builders.constant, ops.ConstantOp)
 
 
 def addi(

@@ -11,6 +11,7 @@ from .attributes import *  # noqa: F403, RUF100
 from .attributes import DEFINITIONS
 from .bit_layouts import BIT_LAYOUTS as BIT_LAYOUTS
 from .enums import *  # noqa: F403, RUF100
+from .interfaces import *  # noqa: F403, RUF100
 from .intrinsics import INTRINSICS as INTRINSICS
 from .ops import *  # noqa: F403, RUF100
 from .ops import OPERATIONS

@@ -11,29 +11,13 @@ from xdsl.dialects import builtin
 
 from . import ops
 
+# isort: off
+import tdgen.support.func.builders as _builders
 
-def func(
-    sym_name: str | builtin.StringAttr,
-    function_type: rt.TypeAttribute,
-    sym_visibility: str | builtin.StringAttr | None = None,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    no_inline: bool = False,
-    body: rt.Body | None = None,
-    *,
-    loc: rt.Location | None = None,
-) -> ops.FuncOp:
-    """Define a function, or declare one by leaving out its body"""
-    return ops.FuncOp(
-        sym_name,
-        function_type,
-        sym_visibility,
-        arg_attrs,
-        res_attrs,
-        no_inline,
-        body,
-        loc=loc,
-    )
+# isort: on
+
+
+func = rt.scopes.builder(_builders.func, ops.FuncOp)
 
 
 def return_(
@@ -43,29 +27,14 @@ def return_(
     return ops.ReturnOp(operands_, loc=loc)
 
 
-def call(
-    callee: str | builtin.SymbolRefAttr,
-    operands_: Sequence[rt.Value] = (),
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    no_inline: bool = False,
-    result_types_: Sequence[rt.Attribute] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> Any:
-    """Call a function by its name"""
-    return rt.outcome(
-        ops.CallOp(
-            callee, operands_, arg_attrs, res_attrs, no_inline, result_types_, loc=loc
-        )
-    )
+call = rt.scopes.builder(_builders.call, ops.CallOp)
 
 
 def call_indirect(
     callee: rt.Value,
     callee_operands: Sequence[rt.Value] = (),
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     results_types: Sequence[rt.Attribute] | None = None,
     loc: rt.Location | None = None,

@@ -23,6 +23,14 @@ STR_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.WholeAttribute('"'),
     lambda value: mlir.string_attr(value),
 )
+DICTIONARY_ATTR: rt.AttrKind[builtin.DictionaryAttr] = rt.AttrKind(
+    rt.Constraint(
+        "dictionary of named attribute values",
+        lambda x: isinstance(x, builtin.DictionaryAttr),
+    ),
+    rt.WholeAttribute("{"),
+    lambda value: builtin.DictionaryAttr(dict(value)),
+)
 DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Array of dictionary attributes",
@@ -34,6 +42,7 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=DICTIONARY_ATTR,
 )
 UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),

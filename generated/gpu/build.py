@@ -11,6 +11,11 @@ from xdsl.dialects import builtin
 
 from . import attributes, enums, ops
 
+# isort: off
+import tdgen.support.gpu.builders as _builders
+
+# isort: on
+
 
 def thread_id(
     dimension: enums.Dimension | attributes.DimensionAttr,
@@ -309,21 +314,12 @@ def printf(
     return ops.PrintfOp(format, args, loc=loc)
 
 
-def module(
-    sym_name: str | builtin.StringAttr,
-    targets: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    offloading_handler: rt.Attribute | None = None,
-    body_region: rt.Body | None = None,
-    *,
-    loc: rt.Location | None = None,
-) -> ops.GPUModuleOp:
-    """The code that is compiled for a GPU"""
-    return ops.GPUModuleOp(sym_name, targets, offloading_handler, body_region, loc=loc)
+module = rt.scopes.builder(_builders.module, ops.GPUModuleOp)
 
 
 def binary(
     sym_name: str | builtin.StringAttr,
-    objects: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    objects: Sequence[attributes.ObjectAttr] | builtin.ArrayAttr,
     offloading_handler: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
@@ -332,32 +328,7 @@ def binary(
     return ops.BinaryOp(sym_name, objects, offloading_handler, loc=loc)
 
 
-def func(
-    function_type: rt.TypeAttribute,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    workgroup_attrib_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    private_attrib_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    known_block_size: Sequence[int] | builtin.DenseArrayBase | None = None,
-    known_grid_size: Sequence[int] | builtin.DenseArrayBase | None = None,
-    known_cluster_size: Sequence[int] | builtin.DenseArrayBase | None = None,
-    body: rt.Body | None = None,
-    *,
-    loc: rt.Location | None = None,
-) -> ops.GPUFuncOp:
-    """A function or kernel that runs on a GPU"""
-    return ops.GPUFuncOp(
-        function_type,
-        arg_attrs,
-        res_attrs,
-        workgroup_attrib_attrs,
-        private_attrib_attrs,
-        known_block_size,
-        known_grid_size,
-        known_cluster_size,
-        body,
-        loc=loc,
-    )
+func = rt.scopes.builder(_builders.func, ops.GPUFuncOp)
 
 
 def return_(

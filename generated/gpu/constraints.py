@@ -152,6 +152,13 @@ SYMBOL_NAME_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.codecs.SymbolName(),
     lambda value: mlir.string_attr(value),
 )
+CONSTRAINT: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+    rt.Constraint(
+        "any attribute promising or implementing the `TargetAttrInterface` attr interface",
+        lambda x: mlir.truth(HOOKS("function", "isa<TargetAttrInterface>")(x)),
+    ),
+    rt.WholeAttribute(),
+)
 MODULE_TARGETS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "array of GPU target attributes with at least 1 elements",
@@ -165,6 +172,7 @@ MODULE_TARGETS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=CONSTRAINT,
 )
 MODULE_OFFLOADING_HANDLER: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint(
@@ -172,6 +180,9 @@ MODULE_OFFLOADING_HANDLER: rt.AttrKind[rt.Attribute] = rt.AttrKind(
         lambda x: mlir.implements(x, "OffloadingTranslationAttrTrait"),
     ),
     rt.WholeAttribute(),
+)
+GPU_OBJECT_ATTR: rt.AttrKind[attributes.ObjectAttr] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#gpu.object")), rt.Stripped("#gpu.object")
 )
 BINARY_OBJECTS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -185,6 +196,7 @@ BINARY_OBJECTS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=GPU_OBJECT_ATTR,
 )
 TYPE_ATTR_OF_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.Constraint(
@@ -193,6 +205,14 @@ TYPE_ATTR_OF_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
         and isinstance(mlir.value_of(x), builtin.FunctionType),
     ),
     rt.WholeType(),
+)
+DICTIONARY_ATTR: rt.AttrKind[builtin.DictionaryAttr] = rt.AttrKind(
+    rt.Constraint(
+        "dictionary of named attribute values",
+        lambda x: isinstance(x, builtin.DictionaryAttr),
+    ),
+    rt.WholeAttribute("{"),
+    lambda value: builtin.DictionaryAttr(dict(value)),
 )
 DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -205,6 +225,7 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=DICTIONARY_ATTR,
 )
 GPU_OPTIONAL_DIM_SIZE_HINT_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(

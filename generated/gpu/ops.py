@@ -967,7 +967,7 @@ class BinaryOp(rt.Op):
     def __init__(
         self,
         sym_name: str | builtin.StringAttr,
-        objects: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        objects: Sequence[attributes.ObjectAttr] | builtin.ArrayAttr,
         offloading_handler: rt.Attribute | None = None,
         *,
         loc: rt.Location | None = None,
@@ -1048,12 +1048,14 @@ class GPUFuncOp(rt.Op):
     def __init__(
         self,
         function_type: rt.TypeAttribute,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         workgroup_attrib_attrs: (
-            Sequence[rt.Attribute] | builtin.ArrayAttr | None
+            Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None
         ) = None,
-        private_attrib_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        private_attrib_attrs: (
+            Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None
+        ) = None,
         known_block_size: Sequence[int] | builtin.DenseArrayBase | None = None,
         known_grid_size: Sequence[int] | builtin.DenseArrayBase | None = None,
         known_cluster_size: Sequence[int] | builtin.DenseArrayBase | None = None,

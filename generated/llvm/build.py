@@ -11,6 +11,11 @@ from xdsl.dialects import builtin
 
 from . import attributes, enums, ops
 
+# isort: off
+import tdgen.support.llvm.builders as _builders
+
+# isort: on
+
 
 def add(
     lhs: rt.Value,
@@ -460,12 +465,7 @@ def mlir_zero(res_type: rt.Attribute, *, loc: rt.Location | None = None) -> rt.O
     return op.res
 
 
-def mlir_constant(
-    value: rt.Attribute, res_type: rt.Attribute, *, loc: rt.Location | None = None
-) -> rt.OpResult:
-    """A number, string or aggregate"""
-    op = ops.ConstantOp(value, res_type, loc=loc)
-    return op.res
+mlir_constant = rt.scopes.builder(_builders.mlir_constant, ops.ConstantOp)
 
 
 def mlir_none(
@@ -553,27 +553,7 @@ def alloca(
     return op.res
 
 
-def getelementptr(
-    base: rt.Value,
-    raw_constant_indices: Sequence[int] | builtin.DenseArrayBase,
-    elem_type: rt.TypeAttribute,
-    res_type: rt.Attribute,
-    dynamic_indices: Sequence[rt.Value] = (),
-    no_wrap_flags: enums.GEPNoWrapFlags | rt.Attribute = enums.GEPNoWrapFlags.none,
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """The address of an element"""
-    op = ops.GEPOp(
-        base,
-        raw_constant_indices,
-        elem_type,
-        res_type,
-        dynamic_indices,
-        no_wrap_flags,
-        loc=loc,
-    )
-    return op.res
+getelementptr = rt.scopes.builder(_builders.getelementptr, ops.GEPOp)
 
 
 def load(
@@ -589,10 +569,14 @@ def load(
     ) = enums.AtomicOrdering.not_atomic,
     syncscope: str | builtin.StringAttr | None = None,
     dereferenceable: attributes.DereferenceableAttr | None = None,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -628,10 +612,14 @@ def store(
         enums.AtomicOrdering | builtin.IntegerAttr
     ) = enums.AtomicOrdering.not_atomic,
     syncscope: str | builtin.StringAttr | None = None,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.StoreOp:
@@ -661,10 +649,14 @@ def atomicrmw(
     syncscope: str | builtin.StringAttr | None = None,
     alignment: int | builtin.IntegerAttr | None = None,
     volatile_: bool = False,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -698,10 +690,14 @@ def cmpxchg(
     alignment: int | builtin.IntegerAttr | None = None,
     weak: bool = False,
     volatile_: bool = False,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -834,15 +830,19 @@ def call(
     will_return: bool = False,
     op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
     op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     no_inline: bool = False,
     always_inline: bool = False,
     inline_hint: bool = False,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
     result_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
@@ -883,8 +883,8 @@ def call_intrinsic(
     fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
     op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
     op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     results_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
@@ -943,8 +943,8 @@ def invoke(
     var_callee_type: rt.TypeAttribute | None = None,
     callee: str | builtin.SymbolRefAttr | None = None,
     callee_operands: Sequence[rt.Value] = (),
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     normal_dest_operands: Sequence[rt.Value] = (),
     unwind_dest_operands: Sequence[rt.Value] = (),
     branch_weights: Sequence[int] | builtin.DenseArrayBase | None = None,
@@ -1002,122 +1002,7 @@ def va_arg(
     return op.res
 
 
-def func(
-    sym_name: str | builtin.StringAttr,
-    function_type: rt.TypeAttribute,
-    sym_visibility: str | builtin.StringAttr | None = None,
-    linkage: enums.Linkage | attributes.LinkageAttr = enums.Linkage.External,
-    dso_local: bool = False,
-    c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
-    comdat: str | builtin.SymbolRefAttr | None = None,
-    convergent: bool = False,
-    personality: str | builtin.SymbolRefAttr | None = None,
-    garbage_collector: str | builtin.StringAttr | None = None,
-    passthrough: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    function_entry_count: int | builtin.IntegerAttr | None = None,
-    memory_effects: attributes.MemoryEffectsAttr | None = None,
-    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
-    arm_streaming: bool = False,
-    arm_locally_streaming: bool = False,
-    arm_streaming_compatible: bool = False,
-    arm_new_za: bool = False,
-    arm_in_za: bool = False,
-    arm_out_za: bool = False,
-    arm_inout_za: bool = False,
-    arm_preserves_za: bool = False,
-    section: str | builtin.StringAttr | None = None,
-    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
-    alignment: int | builtin.IntegerAttr | None = None,
-    vscale_range: attributes.VScaleRangeAttr | None = None,
-    frame_pointer: attributes.FramePointerKindAttr | None = None,
-    target_cpu: str | builtin.StringAttr | None = None,
-    tune_cpu: str | builtin.StringAttr | None = None,
-    reciprocal_estimates: str | builtin.StringAttr | None = None,
-    prefer_vector_width: str | builtin.StringAttr | None = None,
-    target_features: attributes.TargetFeaturesAttr | None = None,
-    no_infs_fp_math: bool | builtin.IntegerAttr | None = None,
-    no_nans_fp_math: bool | builtin.IntegerAttr | None = None,
-    no_signed_zeros_fp_math: bool | builtin.IntegerAttr | None = None,
-    denormal_fp_math: str | builtin.StringAttr | None = None,
-    denormal_fp_math_f32: str | builtin.StringAttr | None = None,
-    fp_contract: str | builtin.StringAttr | None = None,
-    instrument_function_entry: str | builtin.StringAttr | None = None,
-    instrument_function_exit: str | builtin.StringAttr | None = None,
-    no_inline: bool = False,
-    always_inline: bool = False,
-    inline_hint: bool = False,
-    no_unwind: bool = False,
-    will_return: bool = False,
-    optimize_none: bool = False,
-    vec_type_hint: attributes.VecTypeHintAttr | None = None,
-    work_group_size_hint: Sequence[int] | builtin.DenseArrayBase | None = None,
-    reqd_work_group_size: Sequence[int] | builtin.DenseArrayBase | None = None,
-    intel_reqd_sub_group_size: int | builtin.IntegerAttr | None = None,
-    uwtable_kind: attributes.UWTableKindAttr | None = None,
-    body: rt.Body | None = None,
-    *,
-    loc: rt.Location | None = None,
-) -> ops.LLVMFuncOp:
-    """A function; without blocks, its declaration"""
-    return ops.LLVMFuncOp(
-        sym_name,
-        function_type,
-        sym_visibility,
-        linkage,
-        dso_local,
-        c_conv,
-        comdat,
-        convergent,
-        personality,
-        garbage_collector,
-        passthrough,
-        arg_attrs,
-        res_attrs,
-        function_entry_count,
-        memory_effects,
-        visibility_,
-        arm_streaming,
-        arm_locally_streaming,
-        arm_streaming_compatible,
-        arm_new_za,
-        arm_in_za,
-        arm_out_za,
-        arm_inout_za,
-        arm_preserves_za,
-        section,
-        unnamed_addr,
-        alignment,
-        vscale_range,
-        frame_pointer,
-        target_cpu,
-        tune_cpu,
-        reciprocal_estimates,
-        prefer_vector_width,
-        target_features,
-        no_infs_fp_math,
-        no_nans_fp_math,
-        no_signed_zeros_fp_math,
-        denormal_fp_math,
-        denormal_fp_math_f32,
-        fp_contract,
-        instrument_function_entry,
-        instrument_function_exit,
-        no_inline,
-        always_inline,
-        inline_hint,
-        no_unwind,
-        will_return,
-        optimize_none,
-        vec_type_hint,
-        work_group_size_hint,
-        reqd_work_group_size,
-        intel_reqd_sub_group_size,
-        uwtable_kind,
-        body,
-        loc=loc,
-    )
+func = rt.scopes.builder(_builders.func, ops.LLVMFuncOp)
 
 
 def mlir_ifunc(
@@ -1162,7 +1047,9 @@ def mlir_global(
     unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
     section: str | builtin.StringAttr | None = None,
     comdat: str | builtin.SymbolRefAttr | None = None,
-    dbg_exprs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    dbg_exprs: (
+        Sequence[attributes.DIGlobalVariableExpressionAttr] | builtin.ArrayAttr | None
+    ) = None,
     visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
     target_specific_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     initializer: rt.Body | None = None,
@@ -1219,7 +1106,7 @@ def mlir_alias(
 
 
 def mlir_global_ctors(
-    ctors: builtin.ArrayAttr,
+    ctors: Sequence[str | builtin.SymbolRefAttr] | builtin.ArrayAttr,
     priorities: Sequence[int] | builtin.ArrayAttr,
     data: Sequence[rt.Attribute] | builtin.ArrayAttr,
     *,
@@ -1230,7 +1117,7 @@ def mlir_global_ctors(
 
 
 def mlir_global_dtors(
-    dtors: builtin.ArrayAttr,
+    dtors: Sequence[str | builtin.SymbolRefAttr] | builtin.ArrayAttr,
     priorities: Sequence[int] | builtin.ArrayAttr,
     data: Sequence[rt.Attribute] | builtin.ArrayAttr,
     *,
@@ -2335,12 +2222,16 @@ def intr_memcpy(
     src: rt.Value,
     len: rt.Value,
     is_volatile: bool | builtin.IntegerAttr,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.MemcpyOp:
@@ -2365,12 +2256,16 @@ def intr_memmove(
     src: rt.Value,
     len: rt.Value,
     is_volatile: bool | builtin.IntegerAttr,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.MemmoveOp:
@@ -2395,12 +2290,16 @@ def intr_memset(
     val: rt.Value,
     len: rt.Value,
     is_volatile: bool | builtin.IntegerAttr,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.MemsetOp:
@@ -2425,12 +2324,16 @@ def intr_memcpy_inline(
     src: rt.Value,
     len: builtin.IntegerAttr,
     is_volatile: bool | builtin.IntegerAttr,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.MemcpyInlineOp:
@@ -2455,12 +2358,16 @@ def intr_memset_inline(
     val: rt.Value,
     len: builtin.IntegerAttr,
     is_volatile: bool | builtin.IntegerAttr,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    access_groups: (
+        Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+    ) = None,
+    alias_scopes: Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None = None,
+    noalias_scopes: (
+        Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+    ) = None,
+    tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.MemsetInlineOp:
@@ -3020,8 +2927,8 @@ def intr_masked_expandload(
     mask: rt.Value,
     passthru: rt.Value,
     res_type: rt.Attribute,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -3036,8 +2943,8 @@ def intr_masked_compressstore(
     value: rt.Value,
     ptr: rt.Value,
     mask: rt.Value,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.masked_compressstore:

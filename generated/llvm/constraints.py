@@ -159,6 +159,13 @@ STR_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.WholeAttribute('"'),
     lambda value: mlir.string_attr(value),
 )
+LLVM_ACCESS_GROUP_ATTR: rt.AttrKind[attributes.AccessGroupAttr] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM dialect access group metadata",
+        lambda x: mlir.is_a(x, "#llvm.access_group"),
+    ),
+    rt.Stripped("#llvm.access_group"),
+)
 LLVM_ACCESS_GROUP_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "LLVM dialect access group metadata array",
@@ -169,6 +176,13 @@ LLVM_ACCESS_GROUP_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    element=LLVM_ACCESS_GROUP_ATTR,
+)
+LLVM_ALIAS_SCOPE_ATTR: rt.AttrKind[attributes.AliasScopeAttr] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM dialect alias scope", lambda x: mlir.is_a(x, "#llvm.alias_scope")
+    ),
+    rt.Stripped("#llvm.alias_scope"),
 )
 LLVM_ALIAS_SCOPE_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -180,6 +194,13 @@ LLVM_ALIAS_SCOPE_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    element=LLVM_ALIAS_SCOPE_ATTR,
+)
+LLVM_TBAA_TAG_ATTR: rt.AttrKind[attributes.TBAATagAttr] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM dialect TBAA tag metadata", lambda x: mlir.is_a(x, "#llvm.tbaa_tag")
+    ),
+    rt.Stripped("#llvm.tbaa_tag"),
 )
 LLVM_TBAA_TAG_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -191,6 +212,7 @@ LLVM_TBAA_TAG_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    element=LLVM_TBAA_TAG_ATTR,
 )
 LLVM_LOADABLE_TYPE = rt.Constraint(
     "LLVM type with size",
@@ -272,6 +294,14 @@ ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
 )
+DICTIONARY_ATTR: rt.AttrKind[builtin.DictionaryAttr] = rt.AttrKind(
+    rt.Constraint(
+        "dictionary of named attribute values",
+        lambda x: isinstance(x, builtin.DictionaryAttr),
+    ),
+    rt.WholeAttribute("{"),
+    lambda value: builtin.DictionaryAttr(dict(value)),
+)
 DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Array of dictionary attributes",
@@ -283,6 +313,7 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=DICTIONARY_ATTR,
 )
 ASM_ATT_OR_INTEL: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -374,6 +405,12 @@ I32_ATTR_NON_NEGATIVE: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.WithoutType(lambda: mlir.integer_type(32)),
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
+LLVM_DI_GLOBAL_VARIABLE_EXPRESSION_ATTR: rt.AttrKind[
+    attributes.DIGlobalVariableExpressionAttr
+] = rt.AttrKind(
+    rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.di_global_variable_expression")),
+    rt.Stripped("#llvm.di_global_variable_expression"),
+)
 DI_GLOBAL_VARIABLE_EXPRESSION_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "an array of variable expressions",
@@ -385,6 +422,7 @@ DI_GLOBAL_VARIABLE_EXPRESSION_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.At
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=LLVM_DI_GLOBAL_VARIABLE_EXPRESSION_ATTR,
 )
 REGION_WITH_1_BLOCKS = rt.Constraint(
     "region with 1 blocks", lambda x: mlir.size(x) == 1
@@ -399,6 +437,7 @@ FLAT_SYMBOL_REF_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    element=FLAT_SYMBOL_REF_ATTR,
 )
 I32_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -528,12 +567,6 @@ I32 = rt.Constraint(
 LLVM_DEFAULT_POINTER = rt.Constraint(
     "LLVM pointer in address space 0",
     lambda x: mlir.is_a(x, "!llvm.ptr") and mlir.parameter(x, "addressSpace") == 0,
-)
-LLVM_ALIAS_SCOPE_ATTR: rt.AttrKind[attributes.AliasScopeAttr] = rt.AttrKind(
-    rt.Constraint(
-        "LLVM dialect alias scope", lambda x: mlir.is_a(x, "#llvm.alias_scope")
-    ),
-    rt.Stripped("#llvm.alias_scope"),
 )
 LLVM_DI_LOCAL_VARIABLE_ATTR: rt.AttrKind[attributes.DILocalVariableAttr] = rt.AttrKind(
     rt.Constraint("", lambda x: mlir.is_a(x, "#llvm.di_local_variable")),

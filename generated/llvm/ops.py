@@ -2033,10 +2033,16 @@ class LoadOp(rt.Op):
         ) = enums.AtomicOrdering.not_atomic,
         syncscope: str | builtin.StringAttr | None = None,
         dereferenceable: attributes.DereferenceableAttr | None = None,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
+        access_groups: (
+            Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+        ) = None,
+        alias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        noalias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -2177,10 +2183,16 @@ class StoreOp(rt.Op):
             enums.AtomicOrdering | builtin.IntegerAttr
         ) = enums.AtomicOrdering.not_atomic,
         syncscope: str | builtin.StringAttr | None = None,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
+        access_groups: (
+            Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+        ) = None,
+        alias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        noalias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -2293,10 +2305,16 @@ class AtomicRMWOp(rt.Op):
         syncscope: str | builtin.StringAttr | None = None,
         alignment: int | builtin.IntegerAttr | None = None,
         volatile_: bool = False,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
+        access_groups: (
+            Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+        ) = None,
+        alias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        noalias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
         *,
         res_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -2413,10 +2431,16 @@ class AtomicCmpXchgOp(rt.Op):
         alignment: int | builtin.IntegerAttr | None = None,
         weak: bool = False,
         volatile_: bool = False,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
+        access_groups: (
+            Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+        ) = None,
+        alias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        noalias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
         *,
         res_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -3098,15 +3122,21 @@ class CallOp(rt.Op):
         will_return: bool = False,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
         op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         no_inline: bool = False,
         always_inline: bool = False,
         inline_hint: bool = False,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
+        access_groups: (
+            Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+        ) = None,
+        alias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        noalias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
         result_type: rt.Attribute | None = None,
         *,
         loc: rt.Location | None = None,
@@ -3188,8 +3218,8 @@ class CallIntrinsicOp(rt.Op):
         ) = None,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
         op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         results_type: rt.Attribute | None = None,
         *,
         loc: rt.Location | None = None,
@@ -3386,8 +3416,8 @@ class InvokeOp(rt.Op):
         var_callee_type: rt.TypeAttribute | None = None,
         callee: str | builtin.SymbolRefAttr | None = None,
         callee_operands: Sequence[rt.Value] = (),
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         normal_dest_operands: Sequence[rt.Value] = (),
         unwind_dest_operands: Sequence[rt.Value] = (),
         branch_weights: Sequence[int] | builtin.DenseArrayBase | None = None,
@@ -3651,8 +3681,8 @@ class LLVMFuncOp(rt.Op):
         personality: str | builtin.SymbolRefAttr | None = None,
         garbage_collector: str | builtin.StringAttr | None = None,
         passthrough: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         function_entry_count: int | builtin.IntegerAttr | None = None,
         memory_effects: attributes.MemoryEffectsAttr | None = None,
         visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
@@ -3932,7 +3962,11 @@ class GlobalOp(rt.Op):
         unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
         section: str | builtin.StringAttr | None = None,
         comdat: str | builtin.SymbolRefAttr | None = None,
-        dbg_exprs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        dbg_exprs: (
+            Sequence[attributes.DIGlobalVariableExpressionAttr]
+            | builtin.ArrayAttr
+            | None
+        ) = None,
         visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
         target_specific_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         initializer: rt.Body | None = None,
@@ -4060,7 +4094,7 @@ class GlobalCtorsOp(rt.Op):
 
     def __init__(
         self,
-        ctors: builtin.ArrayAttr,
+        ctors: Sequence[str | builtin.SymbolRefAttr] | builtin.ArrayAttr,
         priorities: Sequence[int] | builtin.ArrayAttr,
         data: Sequence[rt.Attribute] | builtin.ArrayAttr,
         *,
@@ -4114,7 +4148,7 @@ class GlobalDtorsOp(rt.Op):
 
     def __init__(
         self,
-        dtors: builtin.ArrayAttr,
+        dtors: Sequence[str | builtin.SymbolRefAttr] | builtin.ArrayAttr,
         priorities: Sequence[int] | builtin.ArrayAttr,
         data: Sequence[rt.Attribute] | builtin.ArrayAttr,
         *,
@@ -6125,12 +6159,18 @@ class _LikeMemcpyOp(rt.Op):
         src: rt.Value,
         len: rt.Value,
         is_volatile: bool | builtin.IntegerAttr,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        access_groups: (
+            Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+        ) = None,
+        alias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        noalias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -6199,12 +6239,18 @@ class MemsetOp(rt.Op):
         val: rt.Value,
         len: rt.Value,
         is_volatile: bool | builtin.IntegerAttr,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        access_groups: (
+            Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+        ) = None,
+        alias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        noalias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -6261,12 +6307,18 @@ class MemcpyInlineOp(rt.Op):
         src: rt.Value,
         len: builtin.IntegerAttr,
         is_volatile: bool | builtin.IntegerAttr,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        access_groups: (
+            Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+        ) = None,
+        alias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        noalias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -6324,12 +6376,18 @@ class MemsetInlineOp(rt.Op):
         val: rt.Value,
         len: builtin.IntegerAttr,
         is_volatile: bool | builtin.IntegerAttr,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        access_groups: (
+            Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
+        ) = None,
+        alias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        noalias_scopes: (
+            Sequence[attributes.AliasScopeAttr] | builtin.ArrayAttr | None
+        ) = None,
+        tbaa: Sequence[attributes.TBAATagAttr] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -8397,8 +8455,8 @@ class masked_expandload(rt.Op):
         mask: rt.Value,
         passthru: rt.Value,
         res_type: rt.Attribute,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -8427,8 +8485,8 @@ class masked_compressstore(rt.Op):
         value: rt.Value,
         ptr: rt.Value,
         mask: rt.Value,
-        arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+        res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:

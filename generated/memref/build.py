@@ -372,7 +372,7 @@ def view(
 
 def collapse_shape(
     src: rt.Value,
-    reassociation: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    reassociation: Sequence[Sequence[int] | builtin.ArrayAttr] | builtin.ArrayAttr,
     result_type: rt.Attribute,
     *,
     loc: rt.Location | None = None,
@@ -384,7 +384,7 @@ def collapse_shape(
 
 def expand_shape(
     src: rt.Value,
-    reassociation: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    reassociation: Sequence[Sequence[int] | builtin.ArrayAttr] | builtin.ArrayAttr,
     static_output_shape: Sequence[int] | builtin.DenseArrayBase,
     result_type: rt.Attribute,
     output_shape: Sequence[rt.Value] = (),

@@ -153,6 +153,20 @@ MEMREF_1D_OF_I8 = rt.Constraint(
     and mlir.has_rank(x)
     and mlir.rank(x) == 1,
 )
+I64_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
+    rt.Constraint(
+        "64-bit integer array attribute",
+        lambda x: isinstance(x, builtin.ArrayAttr)
+        and all(
+            mlir.truth(item)
+            and isinstance(item, builtin.IntegerAttr)
+            and mlir.is_signless_integer(mlir.type_of(item), 64)
+            for item in mlir.elements(x)
+        ),
+    ),
+    rt.WholeAttribute("["),
+    lambda value: mlir.number_array(builtin.i64, value),
+)
 INDEX_LIST_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Array of 64-bit integer array attributes",
@@ -171,6 +185,7 @@ INDEX_LIST_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=I64_ARRAY_ATTR,
 )
 MEMREF_1D_OF_SIGNLESS_INTEGER_OR_INDEX = rt.Constraint(
     "1D memref of signless integer or index values",

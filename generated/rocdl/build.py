@@ -10,6 +10,11 @@ from xdsl.dialects import builtin
 
 from . import ops
 
+# isort: off
+import tdgen.support.rocdl.builders as _builders
+
+# isort: on
+
 
 def workitem_id_x(
     res_type: rt.Attribute,
@@ -190,8 +195,8 @@ def wavefrontsize(
 def mbcnt_lo(
     in0: rt.Value,
     in1: rt.Value,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -204,8 +209,8 @@ def mbcnt_lo(
 def mbcnt_hi(
     in0: rt.Value,
     in1: rt.Value,
-    arg_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    res_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
+    res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -530,9 +535,9 @@ def s_get_named_barrier_state(
 def ds_atomic_barrier_arrive_rtn_b64(
     barrier_ptr: rt.Value,
     val: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -546,9 +551,9 @@ def ds_atomic_barrier_arrive_rtn_b64(
 
 def ds_atomic_async_barrier_arrive_b64(
     barrier_ptr: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.DsAtomicAsyncBarrierArriveOp:
@@ -558,829 +563,301 @@ def ds_atomic_async_barrier_arrive_b64(
     )
 
 
-def mfma_f32_4x4x1f32(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.4x4x1f32"""
-    op = ops.mfma_f32_4x4x1f32(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x1f32(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x1f32"""
-    op = ops.mfma_f32_16x16x1f32(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x4f32(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x4f32"""
-    op = ops.mfma_f32_16x16x4f32(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x1f32(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x1f32"""
-    op = ops.mfma_f32_32x32x1f32(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x2f32(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x2f32"""
-    op = ops.mfma_f32_32x32x2f32(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x8_xf32(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x8.xf32"""
-    op = ops.mfma_f32_16x16x8_xf32(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x4_xf32(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x4.xf32"""
-    op = ops.mfma_f32_32x32x4_xf32(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f64_4x4x4f64(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f64.4x4x4f64"""
-    op = ops.mfma_f64_4x4x4f64(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f64_16x16x4f64(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f64.16x16x4f64"""
-    op = ops.mfma_f64_16x16x4f64(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_4x4x4f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.4x4x4f16"""
-    op = ops.mfma_f32_4x4x4f16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x4f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x4f16"""
-    op = ops.mfma_f32_16x16x4f16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x16f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x16f16"""
-    op = ops.mfma_f32_16x16x16f16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x4f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x4f16"""
-    op = ops.mfma_f32_32x32x4f16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x8f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x8f16"""
-    op = ops.mfma_f32_32x32x8f16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_4x4x2bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.4x4x2bf16"""
-    op = ops.mfma_f32_4x4x2bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x2bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x2bf16"""
-    op = ops.mfma_f32_16x16x2bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x8bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x8bf16"""
-    op = ops.mfma_f32_16x16x8bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x2bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x2bf16"""
-    op = ops.mfma_f32_32x32x2bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x4bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x4bf16"""
-    op = ops.mfma_f32_32x32x4bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_4x4x4bf16_1k(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.4x4x4bf16.1k"""
-    op = ops.mfma_f32_4x4x4bf16_1k(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x4bf16_1k(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x4bf16.1k"""
-    op = ops.mfma_f32_16x16x4bf16_1k(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x16bf16_1k(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x16bf16.1k"""
-    op = ops.mfma_f32_16x16x16bf16_1k(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x4bf16_1k(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x4bf16.1k"""
-    op = ops.mfma_f32_32x32x4bf16_1k(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x8bf16_1k(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x8bf16.1k"""
-    op = ops.mfma_f32_32x32x8bf16_1k(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x32_f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x32.f16"""
-    op = ops.mfma_f32_16x16x32_f16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x16_f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x16.f16"""
-    op = ops.mfma_f32_32x32x16_f16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x32_bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x32.bf16"""
-    op = ops.mfma_f32_16x16x32_bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x16_bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x16.bf16"""
-    op = ops.mfma_f32_32x32x16_bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_i32_4x4x4i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as i32.4x4x4i8"""
-    op = ops.mfma_i32_4x4x4i8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_i32_16x16x4i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as i32.16x16x4i8"""
-    op = ops.mfma_i32_16x16x4i8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_i32_16x16x16i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as i32.16x16x16i8"""
-    op = ops.mfma_i32_16x16x16i8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_i32_32x32x4i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as i32.32x32x4i8"""
-    op = ops.mfma_i32_32x32x4i8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_i32_32x32x8i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as i32.32x32x8i8"""
-    op = ops.mfma_i32_32x32x8i8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_i32_16x16x32_i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as i32.16x16x32.i8"""
-    op = ops.mfma_i32_16x16x32_i8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_i32_16x16x64_i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as i32.16x16x64.i8"""
-    op = ops.mfma_i32_16x16x64_i8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_i32_32x32x16_i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as i32.32x32x16.i8"""
-    op = ops.mfma_i32_32x32x16_i8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_i32_32x32x32_i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as i32.32x32x32.i8"""
-    op = ops.mfma_i32_32x32x32_i8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x32_fp8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x32.fp8.fp8"""
-    op = ops.mfma_f32_16x16x32_fp8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x32_fp8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x32.fp8.bf8"""
-    op = ops.mfma_f32_16x16x32_fp8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x32_bf8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x32.bf8.fp8"""
-    op = ops.mfma_f32_16x16x32_bf8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_16x16x32_bf8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.16x16x32.bf8.bf8"""
-    op = ops.mfma_f32_16x16x32_bf8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x16_fp8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x16.fp8.fp8"""
-    op = ops.mfma_f32_32x32x16_fp8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x16_fp8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x16.fp8.bf8"""
-    op = ops.mfma_f32_32x32x16_fp8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x16_bf8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x16.bf8.fp8"""
-    op = ops.mfma_f32_32x32x16_bf8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_f32_32x32x16_bf8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C on the matrix cores, as f32.32x32x16.bf8.bf8"""
-    op = ops.mfma_f32_32x32x16_bf8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x32_f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x32.f16"""
-    op = ops.smfmac_f32_16x16x32_f16(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x64_f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x64.f16"""
-    op = ops.smfmac_f32_16x16x64_f16(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x16_f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x16.f16"""
-    op = ops.smfmac_f32_32x32x16_f16(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x32_f16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x32.f16"""
-    op = ops.smfmac_f32_32x32x32_f16(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x32_bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x32.bf16"""
-    op = ops.smfmac_f32_16x16x32_bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x64_bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x64.bf16"""
-    op = ops.smfmac_f32_16x16x64_bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x16_bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x16.bf16"""
-    op = ops.smfmac_f32_32x32x16_bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x32_bf16(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x32.bf16"""
-    op = ops.smfmac_f32_32x32x32_bf16(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_i32_16x16x64_i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as i32.16x16x64.i8"""
-    op = ops.smfmac_i32_16x16x64_i8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_i32_16x16x128_i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as i32.16x16x128.i8"""
-    op = ops.smfmac_i32_16x16x128_i8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_i32_32x32x32_i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as i32.32x32x32.i8"""
-    op = ops.smfmac_i32_32x32x32_i8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_i32_32x32x64_i8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as i32.32x32x64.i8"""
-    op = ops.smfmac_i32_32x32x64_i8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x64_fp8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x64.fp8.fp8"""
-    op = ops.smfmac_f32_16x16x64_fp8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x64_fp8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x64.fp8.bf8"""
-    op = ops.smfmac_f32_16x16x64_fp8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x64_bf8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x64.bf8.fp8"""
-    op = ops.smfmac_f32_16x16x64_bf8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x64_bf8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x64.bf8.bf8"""
-    op = ops.smfmac_f32_16x16x64_bf8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x128_fp8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x128.fp8.fp8"""
-    op = ops.smfmac_f32_16x16x128_fp8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x128_fp8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x128.fp8.bf8"""
-    op = ops.smfmac_f32_16x16x128_fp8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x128_bf8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x128.bf8.fp8"""
-    op = ops.smfmac_f32_16x16x128_bf8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_16x16x128_bf8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.16x16x128.bf8.bf8"""
-    op = ops.smfmac_f32_16x16x128_bf8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x32_fp8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x32.fp8.fp8"""
-    op = ops.smfmac_f32_32x32x32_fp8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x32_fp8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x32.fp8.bf8"""
-    op = ops.smfmac_f32_32x32x32_fp8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x32_bf8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x32.bf8.fp8"""
-    op = ops.smfmac_f32_32x32x32_bf8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x32_bf8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x32.bf8.bf8"""
-    op = ops.smfmac_f32_32x32x32_bf8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x64_fp8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x64.fp8.fp8"""
-    op = ops.smfmac_f32_32x32x64_fp8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x64_fp8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x64.fp8.bf8"""
-    op = ops.smfmac_f32_32x32x64_fp8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x64_bf8_fp8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x64.bf8.fp8"""
-    op = ops.smfmac_f32_32x32x64_bf8_fp8(res_type, args, loc=loc)
-    return op.res
-
-
-def smfmac_f32_32x32x64_bf8_bf8(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for a sparse A, as f32.32x32x64.bf8.bf8"""
-    op = ops.smfmac_f32_32x32x64_bf8_bf8(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_scale_f32_16x16x128_f8f6f4(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for 16x16x128 tiles of block-scaled 8-, 6- or 4-bit floats"""
-    op = ops.mfma_scale_f32_16x16x128_f8f6f4(res_type, args, loc=loc)
-    return op.res
-
-
-def mfma_scale_f32_32x32x64_f8f6f4(
-    res_type: rt.Attribute,
-    args: Sequence[rt.Value] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """A * B + C for 32x32x64 tiles of block-scaled 8-, 6- or 4-bit floats"""
-    op = ops.mfma_scale_f32_32x32x64_f8f6f4(res_type, args, loc=loc)
-    return op.res
+mfma_f32_4x4x1f32 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_4x4x1f32)
+
+
+mfma_f32_16x16x1f32 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x1f32)
+
+
+mfma_f32_16x16x4f32 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x4f32)
+
+
+mfma_f32_32x32x1f32 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x1f32)
+
+
+mfma_f32_32x32x2f32 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x2f32)
+
+
+mfma_f32_16x16x8_xf32 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x8_xf32)
+
+
+mfma_f32_32x32x4_xf32 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x4_xf32)
+
+
+mfma_f64_4x4x4f64 = rt.scopes.builder(_builders.mfma, ops.mfma_f64_4x4x4f64)
+
+
+mfma_f64_16x16x4f64 = rt.scopes.builder(_builders.mfma, ops.mfma_f64_16x16x4f64)
+
+
+mfma_f32_4x4x4f16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_4x4x4f16)
+
+
+mfma_f32_16x16x4f16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x4f16)
+
+
+mfma_f32_16x16x16f16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x16f16)
+
+
+mfma_f32_32x32x4f16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x4f16)
+
+
+mfma_f32_32x32x8f16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x8f16)
+
+
+mfma_f32_4x4x2bf16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_4x4x2bf16)
+
+
+mfma_f32_16x16x2bf16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x2bf16)
+
+
+mfma_f32_16x16x8bf16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x8bf16)
+
+
+mfma_f32_32x32x2bf16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x2bf16)
+
+
+mfma_f32_32x32x4bf16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x4bf16)
+
+
+mfma_f32_4x4x4bf16_1k = rt.scopes.builder(_builders.mfma, ops.mfma_f32_4x4x4bf16_1k)
+
+
+mfma_f32_16x16x4bf16_1k = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x4bf16_1k)
+
+
+mfma_f32_16x16x16bf16_1k = rt.scopes.builder(
+    _builders.mfma, ops.mfma_f32_16x16x16bf16_1k
+)
+
+
+mfma_f32_32x32x4bf16_1k = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x4bf16_1k)
+
+
+mfma_f32_32x32x8bf16_1k = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x8bf16_1k)
+
+
+mfma_f32_16x16x32_f16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x32_f16)
+
+
+mfma_f32_32x32x16_f16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x16_f16)
+
+
+mfma_f32_16x16x32_bf16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_16x16x32_bf16)
+
+
+mfma_f32_32x32x16_bf16 = rt.scopes.builder(_builders.mfma, ops.mfma_f32_32x32x16_bf16)
+
+
+mfma_i32_4x4x4i8 = rt.scopes.builder(_builders.mfma, ops.mfma_i32_4x4x4i8)
+
+
+mfma_i32_16x16x4i8 = rt.scopes.builder(_builders.mfma, ops.mfma_i32_16x16x4i8)
+
+
+mfma_i32_16x16x16i8 = rt.scopes.builder(_builders.mfma, ops.mfma_i32_16x16x16i8)
+
+
+mfma_i32_32x32x4i8 = rt.scopes.builder(_builders.mfma, ops.mfma_i32_32x32x4i8)
+
+
+mfma_i32_32x32x8i8 = rt.scopes.builder(_builders.mfma, ops.mfma_i32_32x32x8i8)
+
+
+mfma_i32_16x16x32_i8 = rt.scopes.builder(_builders.mfma, ops.mfma_i32_16x16x32_i8)
+
+
+mfma_i32_16x16x64_i8 = rt.scopes.builder(_builders.mfma, ops.mfma_i32_16x16x64_i8)
+
+
+mfma_i32_32x32x16_i8 = rt.scopes.builder(_builders.mfma, ops.mfma_i32_32x32x16_i8)
+
+
+mfma_i32_32x32x32_i8 = rt.scopes.builder(_builders.mfma, ops.mfma_i32_32x32x32_i8)
+
+
+mfma_f32_16x16x32_fp8_fp8 = rt.scopes.builder(
+    _builders.mfma, ops.mfma_f32_16x16x32_fp8_fp8
+)
+
+
+mfma_f32_16x16x32_fp8_bf8 = rt.scopes.builder(
+    _builders.mfma, ops.mfma_f32_16x16x32_fp8_bf8
+)
+
+
+mfma_f32_16x16x32_bf8_fp8 = rt.scopes.builder(
+    _builders.mfma, ops.mfma_f32_16x16x32_bf8_fp8
+)
+
+
+mfma_f32_16x16x32_bf8_bf8 = rt.scopes.builder(
+    _builders.mfma, ops.mfma_f32_16x16x32_bf8_bf8
+)
+
+
+mfma_f32_32x32x16_fp8_fp8 = rt.scopes.builder(
+    _builders.mfma, ops.mfma_f32_32x32x16_fp8_fp8
+)
+
+
+mfma_f32_32x32x16_fp8_bf8 = rt.scopes.builder(
+    _builders.mfma, ops.mfma_f32_32x32x16_fp8_bf8
+)
+
+
+mfma_f32_32x32x16_bf8_fp8 = rt.scopes.builder(
+    _builders.mfma, ops.mfma_f32_32x32x16_bf8_fp8
+)
+
+
+mfma_f32_32x32x16_bf8_bf8 = rt.scopes.builder(
+    _builders.mfma, ops.mfma_f32_32x32x16_bf8_bf8
+)
+
+
+smfmac_f32_16x16x32_f16 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x32_f16
+)
+
+
+smfmac_f32_16x16x64_f16 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x64_f16
+)
+
+
+smfmac_f32_32x32x16_f16 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x16_f16
+)
+
+
+smfmac_f32_32x32x32_f16 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x32_f16
+)
+
+
+smfmac_f32_16x16x32_bf16 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x32_bf16
+)
+
+
+smfmac_f32_16x16x64_bf16 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x64_bf16
+)
+
+
+smfmac_f32_32x32x16_bf16 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x16_bf16
+)
+
+
+smfmac_f32_32x32x32_bf16 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x32_bf16
+)
+
+
+smfmac_i32_16x16x64_i8 = rt.scopes.builder(_builders.smfmac, ops.smfmac_i32_16x16x64_i8)
+
+
+smfmac_i32_16x16x128_i8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_i32_16x16x128_i8
+)
+
+
+smfmac_i32_32x32x32_i8 = rt.scopes.builder(_builders.smfmac, ops.smfmac_i32_32x32x32_i8)
+
+
+smfmac_i32_32x32x64_i8 = rt.scopes.builder(_builders.smfmac, ops.smfmac_i32_32x32x64_i8)
+
+
+smfmac_f32_16x16x64_fp8_fp8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x64_fp8_fp8
+)
+
+
+smfmac_f32_16x16x64_fp8_bf8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x64_fp8_bf8
+)
+
+
+smfmac_f32_16x16x64_bf8_fp8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x64_bf8_fp8
+)
+
+
+smfmac_f32_16x16x64_bf8_bf8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x64_bf8_bf8
+)
+
+
+smfmac_f32_16x16x128_fp8_fp8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x128_fp8_fp8
+)
+
+
+smfmac_f32_16x16x128_fp8_bf8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x128_fp8_bf8
+)
+
+
+smfmac_f32_16x16x128_bf8_fp8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x128_bf8_fp8
+)
+
+
+smfmac_f32_16x16x128_bf8_bf8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_16x16x128_bf8_bf8
+)
+
+
+smfmac_f32_32x32x32_fp8_fp8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x32_fp8_fp8
+)
+
+
+smfmac_f32_32x32x32_fp8_bf8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x32_fp8_bf8
+)
+
+
+smfmac_f32_32x32x32_bf8_fp8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x32_bf8_fp8
+)
+
+
+smfmac_f32_32x32x32_bf8_bf8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x32_bf8_bf8
+)
+
+
+smfmac_f32_32x32x64_fp8_fp8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x64_fp8_fp8
+)
+
+
+smfmac_f32_32x32x64_fp8_bf8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x64_fp8_bf8
+)
+
+
+smfmac_f32_32x32x64_bf8_fp8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x64_bf8_fp8
+)
+
+
+smfmac_f32_32x32x64_bf8_bf8 = rt.scopes.builder(
+    _builders.smfmac, ops.smfmac_f32_32x32x64_bf8_bf8
+)
+
+
+mfma_scale_f32_16x16x128_f8f6f4 = rt.scopes.builder(
+    _builders.mfma_scale, ops.mfma_scale_f32_16x16x128_f8f6f4
+)
+
+
+mfma_scale_f32_32x32x64_f8f6f4 = rt.scopes.builder(
+    _builders.mfma_scale, ops.mfma_scale_f32_32x32x64_f8f6f4
+)
 
 
 def wmma_f32_16x16x16_f16(
@@ -2124,9 +1601,9 @@ def wmma_scale16_f32_32x16x128_f4(
 def ds_read_tr4_b64(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2138,9 +1615,9 @@ def ds_read_tr4_b64(
 def ds_read_tr6_b96(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2152,9 +1629,9 @@ def ds_read_tr6_b96(
 def ds_read_tr8_b64(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2166,9 +1643,9 @@ def ds_read_tr8_b64(
 def ds_read_tr16_b64(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2182,9 +1659,9 @@ def ds_read_tr16_b64(
 def ds_load_tr4_b64(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2196,9 +1673,9 @@ def ds_load_tr4_b64(
 def ds_load_tr6_b96(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2210,9 +1687,9 @@ def ds_load_tr6_b96(
 def ds_load_tr8_b64(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2224,9 +1701,9 @@ def ds_load_tr8_b64(
 def ds_load_tr16_b128(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2238,9 +1715,9 @@ def ds_load_tr16_b128(
 def global_load_tr4_b64(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2254,9 +1731,9 @@ def global_load_tr4_b64(
 def global_load_tr6_b96(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2270,9 +1747,9 @@ def global_load_tr6_b96(
 def global_load_tr_b64(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2286,9 +1763,9 @@ def global_load_tr_b64(
 def global_load_tr_b128(
     ptr: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2305,9 +1782,9 @@ def load_to_lds(
     size: int | builtin.IntegerAttr,
     offset: int | builtin.IntegerAttr,
     aux: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.LoadToLDSOp:
@@ -2331,9 +1808,9 @@ def global_load_lds(
     size: int | builtin.IntegerAttr,
     offset: int | builtin.IntegerAttr,
     aux: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.GlobalLoadLDSOp:
@@ -2356,9 +1833,9 @@ def global_load_async_to_lds_b8(
     lds_ptr: rt.Value,
     offset: int | builtin.IntegerAttr,
     aux: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.GlobalLoadAsyncToLDSB8Op:
@@ -2374,9 +1851,9 @@ def cluster_load_async_to_lds_b8(
     offset: int | builtin.IntegerAttr,
     cpol: int | builtin.IntegerAttr,
     mask: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.ClusterLoadAsyncToLDSB8Op:
@@ -2399,9 +1876,9 @@ def global_load_async_to_lds_b32(
     lds_ptr: rt.Value,
     offset: int | builtin.IntegerAttr,
     aux: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.GlobalLoadAsyncToLDSB32Op:
@@ -2417,9 +1894,9 @@ def cluster_load_async_to_lds_b32(
     offset: int | builtin.IntegerAttr,
     cpol: int | builtin.IntegerAttr,
     mask: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.ClusterLoadAsyncToLDSB32Op:
@@ -2442,9 +1919,9 @@ def global_load_async_to_lds_b64(
     lds_ptr: rt.Value,
     offset: int | builtin.IntegerAttr,
     aux: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.GlobalLoadAsyncToLDSB64Op:
@@ -2460,9 +1937,9 @@ def cluster_load_async_to_lds_b64(
     offset: int | builtin.IntegerAttr,
     cpol: int | builtin.IntegerAttr,
     mask: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.ClusterLoadAsyncToLDSB64Op:
@@ -2485,9 +1962,9 @@ def global_load_async_to_lds_b128(
     lds_ptr: rt.Value,
     offset: int | builtin.IntegerAttr,
     aux: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.GlobalLoadAsyncToLDSB128Op:
@@ -2503,9 +1980,9 @@ def cluster_load_async_to_lds_b128(
     offset: int | builtin.IntegerAttr,
     cpol: int | builtin.IntegerAttr,
     mask: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.ClusterLoadAsyncToLDSB128Op:
@@ -2529,9 +2006,9 @@ def tensor_load_to_lds(
     dgroup2: rt.Value,
     dgroup3: rt.Value,
     cache_policy: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.TensorLoadToLDSOp:
@@ -2553,9 +2030,9 @@ def tensor_load_to_lds_d2(
     dgroup0: rt.Value,
     dgroup1: rt.Value,
     cache_policy: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.TensorLoadToLDSD2Op:
@@ -2571,9 +2048,9 @@ def tensor_store_from_lds(
     dgroup2: rt.Value,
     dgroup3: rt.Value,
     cache_policy: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.TensorStoreFromLDSOp:
@@ -2595,9 +2072,9 @@ def tensor_store_from_lds_d2(
     dgroup0: rt.Value,
     dgroup1: rt.Value,
     cache_policy: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.TensorStoreFromLDSD2Op:
@@ -2610,9 +2087,9 @@ def tensor_store_from_lds_d2(
 def global_prefetch(
     ptr: rt.Value,
     scope: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.GlobalPrefetchOp:
@@ -2623,9 +2100,9 @@ def global_prefetch(
 def flat_prefetch(
     ptr: rt.Value,
     scope: int | builtin.IntegerAttr,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.FlatPrefetchOp:
@@ -2653,9 +2130,9 @@ def raw_ptr_buffer_load(
     soffset: rt.Value,
     aux: rt.Value,
     res_type: rt.Attribute,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2694,9 +2171,9 @@ def raw_ptr_buffer_store(
     offset: rt.Value,
     soffset: rt.Value,
     aux: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.RawPtrBufferStoreOp:
@@ -2725,9 +2202,9 @@ def raw_ptr_buffer_atomic_fadd(
     offset: rt.Value,
     soffset: rt.Value,
     aux: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.RawPtrBufferAtomicFaddOp:
@@ -2756,9 +2233,9 @@ def raw_ptr_buffer_atomic_fmax(
     offset: rt.Value,
     soffset: rt.Value,
     aux: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.RawPtrBufferAtomicFmaxOp:
@@ -2787,9 +2264,9 @@ def raw_ptr_buffer_atomic_smax(
     offset: rt.Value,
     soffset: rt.Value,
     aux: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.RawPtrBufferAtomicSmaxOp:
@@ -2818,9 +2295,9 @@ def raw_ptr_buffer_atomic_umin(
     offset: rt.Value,
     soffset: rt.Value,
     aux: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.RawPtrBufferAtomicUminOp:
@@ -2850,9 +2327,9 @@ def raw_ptr_buffer_atomic_cmpswap(
     offset: rt.Value,
     soffset: rt.Value,
     aux: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -2900,9 +2377,9 @@ def raw_ptr_buffer_load_lds(
     soffset: rt.Value,
     offset: rt.Value,
     aux: rt.Value,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.RawPtrBufferLoadLdsOp:

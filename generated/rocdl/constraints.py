@@ -18,6 +18,14 @@ LLVM_TYPE = rt.Constraint(
 I32 = rt.Constraint(
     "32-bit signless integer", lambda x: mlir.is_signless_integer(x, 32)
 )
+DICTIONARY_ATTR: rt.AttrKind[builtin.DictionaryAttr] = rt.AttrKind(
+    rt.Constraint(
+        "dictionary of named attribute values",
+        lambda x: isinstance(x, builtin.DictionaryAttr),
+    ),
+    rt.WholeAttribute("{"),
+    lambda value: builtin.DictionaryAttr(dict(value)),
+)
 DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Array of dictionary attributes",
@@ -29,6 +37,7 @@ DICT_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=DICTIONARY_ATTR,
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
@@ -71,6 +80,12 @@ ROCDL_BUFFER_LDS = rt.Constraint(
 I64 = rt.Constraint(
     "64-bit signless integer", lambda x: mlir.is_signless_integer(x, 64)
 )
+LLVM_ALIAS_SCOPE_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM dialect alias scope", lambda x: mlir.is_a(x, "#llvm.alias_scope")
+    ),
+    rt.Stripped("#llvm.alias_scope"),
+)
 LLVM_ALIAS_SCOPE_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "LLVM dialect alias scope array",
@@ -81,6 +96,13 @@ LLVM_ALIAS_SCOPE_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    element=LLVM_ALIAS_SCOPE_ATTR,
+)
+LLVM_TBAA_TAG_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM dialect TBAA tag metadata", lambda x: mlir.is_a(x, "#llvm.tbaa_tag")
+    ),
+    rt.Stripped("#llvm.tbaa_tag"),
 )
 LLVM_TBAA_TAG_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -92,6 +114,7 @@ LLVM_TBAA_TAG_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    element=LLVM_TBAA_TAG_ATTR,
 )
 VARIADIC_LLVM_TYPE = rt.Constraint(
     "variadic of LLVM dialect-compatible type",

@@ -11,6 +11,11 @@ from xdsl.dialects import builtin
 
 from . import ops
 
+# isort: off
+import tdgen.support.scf.builders as _builders
+
+# isort: on
+
 
 def yield_(
     results_: Sequence[rt.Value] = (), *, loc: rt.Location | None = None
@@ -30,20 +35,7 @@ def execute_region(
     return rt.outcome(ops.ExecuteRegionOp(no_inline, region, result_types_, loc=loc))
 
 
-def if_(
-    condition: rt.Value,
-    then_region: rt.Body | None = None,
-    else_region: rt.Body | None = None,
-    *,
-    results_types: Sequence[rt.Attribute] | None = None,
-    loc: rt.Location | None = None,
-) -> Any:
-    """Run one of two regions"""
-    return rt.outcome(
-        ops.IfOp(
-            condition, then_region, else_region, results_types=results_types, loc=loc
-        )
-    )
+if_ = rt.scopes.builder(_builders.if_, ops.IfOp)
 
 
 def index_switch(
@@ -63,42 +55,10 @@ def index_switch(
     )
 
 
-def for_(
-    lower_bound: rt.Value,
-    upper_bound: rt.Value,
-    step: rt.Value,
-    init_args: Sequence[rt.Value] = (),
-    unsigned_cmp: bool = False,
-    region: rt.Body | None = None,
-    results_types: Sequence[rt.Attribute] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> Any:
-    """Count from a lower bound up to, but not including, an upper"""
-    return rt.outcome(
-        ops.ForOp(
-            lower_bound,
-            upper_bound,
-            step,
-            init_args,
-            unsigned_cmp,
-            region,
-            results_types,
-            loc=loc,
-        )
-    )
+for_ = rt.scopes.builder(_builders.for_, ops.ForOp)
 
 
-def while_(
-    inits: Sequence[rt.Value] = (),
-    before: rt.Body | None = None,
-    after: rt.Body | None = None,
-    results_types: Sequence[rt.Attribute] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> Any:
-    """Repeat two regions until the first one says to stop"""
-    return rt.outcome(ops.WhileOp(inits, before, after, results_types, loc=loc))
+while_ = rt.scopes.builder(_builders.while_, ops.WhileOp)
 
 
 def condition(
@@ -111,22 +71,7 @@ def condition(
     return ops.ConditionOp(condition, args, loc=loc)
 
 
-def parallel(
-    lower_bound: Sequence[rt.Value] = (),
-    upper_bound: Sequence[rt.Value] = (),
-    step: Sequence[rt.Value] = (),
-    init_vals: Sequence[rt.Value] = (),
-    region: rt.Body | None = None,
-    results_types: Sequence[rt.Attribute] = (),
-    *,
-    loc: rt.Location | None = None,
-) -> Any:
-    """A loop nest whose iterations may run in any order"""
-    return rt.outcome(
-        ops.ParallelOp(
-            lower_bound, upper_bound, step, init_vals, region, results_types, loc=loc
-        )
-    )
+parallel = rt.scopes.builder(_builders.parallel, ops.ParallelOp)
 
 
 def reduce(

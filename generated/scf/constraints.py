@@ -36,6 +36,14 @@ VARIADIC_ANY_RANKED_TENSOR = rt.Constraint(
     "variadic of ranked tensor of any type values",
     lambda x: isinstance(x, builtin.TensorType),
 )
+CONSTRAINT: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+    rt.Constraint(
+        "DeviceMappingAttrInterface instance or DeviceMaskingAttrInterface instance",
+        lambda x: mlir.truth(HOOKS("function", "isa<DeviceMappingAttrInterface>")(x))
+        or mlir.truth(HOOKS("function", "isa<DeviceMaskingAttrInterface>")(x)),
+    ),
+    rt.WholeAttribute(),
+)
 DEVICE_MAPPING_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Device Mapping array attribute",
@@ -53,4 +61,5 @@ DEVICE_MAPPING_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=CONSTRAINT,
 )

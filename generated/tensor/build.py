@@ -284,7 +284,7 @@ def reshape(
 
 def collapse_shape(
     src: rt.Value,
-    reassociation: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    reassociation: Sequence[Sequence[int] | builtin.ArrayAttr] | builtin.ArrayAttr,
     result_type: rt.Attribute,
     *,
     loc: rt.Location | None = None,
@@ -296,7 +296,7 @@ def collapse_shape(
 
 def expand_shape(
     src: rt.Value,
-    reassociation: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    reassociation: Sequence[Sequence[int] | builtin.ArrayAttr] | builtin.ArrayAttr,
     static_output_shape: Sequence[int] | builtin.DenseArrayBase,
     result_type: rt.Attribute,
     output_shape: Sequence[rt.Value] = (),

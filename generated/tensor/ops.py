@@ -1550,7 +1550,7 @@ class CollapseShapeOp(rt.Op):
     def __init__(
         self,
         src: rt.Value,
-        reassociation: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        reassociation: Sequence[Sequence[int] | builtin.ArrayAttr] | builtin.ArrayAttr,
         result_type: rt.Attribute,
         *,
         loc: rt.Location | None = None,
@@ -1616,7 +1616,7 @@ class ExpandShapeOp(rt.Op):
     def __init__(
         self,
         src: rt.Value,
-        reassociation: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        reassociation: Sequence[Sequence[int] | builtin.ArrayAttr] | builtin.ArrayAttr,
         static_output_shape: Sequence[int] | builtin.DenseArrayBase,
         result_type: rt.Attribute,
         output_shape: Sequence[rt.Value] = (),

@@ -137,6 +137,11 @@ ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
 )
+VECTOR_ITERATOR_TYPE_ENUM: rt.AttrKind[attributes.IteratorTypeAttr] = rt.AttrKind(
+    rt.Constraint("Iterator type", lambda x: mlir.is_a(x, "#vector.iterator_type")),
+    rt.Stripped("#vector.iterator_type"),
+    lambda value: attributes.IteratorTypeAttr(value),
+)
 ITERATOR_SHOULD_BE_AN_ENUM: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
         "Iterator type should be an enum.",
@@ -148,6 +153,7 @@ ITERATOR_SHOULD_BE_AN_ENUM: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     ),
     rt.WholeAttribute("["),
     lambda value: builtin.ArrayAttr(value),
+    element=VECTOR_ITERATOR_TYPE_ENUM,
 )
 VECTOR_COMBINING_KIND_ATTR: rt.AttrKind[attributes.CombiningKindAttr] = rt.AttrKind(
     rt.Constraint(

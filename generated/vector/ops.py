@@ -2163,7 +2163,10 @@ class ContractionOp(rt.Op):
         rhs: rt.Value,
         acc: rt.Value,
         indexing_maps: Sequence[rt.Attribute] | builtin.ArrayAttr,
-        iterator_types: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        iterator_types: (
+            Sequence[enums.IteratorType | attributes.IteratorTypeAttr]
+            | builtin.ArrayAttr
+        ),
         result_type: rt.Attribute,
         kind: (
             enums.CombiningKind | attributes.CombiningKindAttr

@@ -24,6 +24,9 @@ DEFAULT_HOOKS = {
 _PROBE = os.path.join(os.path.dirname(__file__), "hook_probe.py")
 _NEVER_CURRENT = b"?"
 
+# A module's hooks, each with the module and the name by which it can be imported.
+_Keys = dict[HookKey, tuple[str, str] | None]
+
 
 def hook_index(
     dialects: Sequence[Dialect],
@@ -35,15 +38,18 @@ def hook_index(
     defaults = [DEFAULT_HOOKS[d.name] for d in dialects if d.name in DEFAULT_HOOKS]
     modules = tuple(dict.fromkeys((*modules, *defaults)))
     names: dict[HookKey, str] = {}
+    sources: _Keys = {}
     for module in modules:
         keys = _keys(module, cache, seen)
+        sources = keys | sources
         for key, name in (*((key, key[1]) for key in keys), *served(keys, dialects)):
             names.setdefault(key, name)
     shared = {key: name for key, name in names.items() if name != key[1]}
-    return HookIndex(modules, frozenset(names), shared)
+    builders = {key[1]: at for key, at in sources.items() if at and key[0] == "builder"}
+    return HookIndex(modules, frozenset(names), shared, builders)
 
 
-def _keys(module: str, cache: Cache | None, seen: Snapshot) -> list[HookKey]:
+def _keys(module: str, cache: Cache | None, seen: Snapshot) -> _Keys:
     if not all(part.isidentifier() for part in module.split(".")) or (
         module.endswith(".py") and os.path.isfile(module)
     ):
@@ -55,12 +61,12 @@ def _keys(module: str, cache: Cache | None, seen: Snapshot) -> list[HookKey]:
     is_ours = module.startswith("tdgen.")
     search_path = sys.path if is_ours else [os.getcwd(), *sys.path]
     cache_key = f"hooks {module} {'' if is_ours else search_path}"
-    keys: list[HookKey]
+    keys: _Keys
     if cache and (stored := cache.get(cache_key)):
         keys, states = marshal.loads(stored)
         if Snapshot(states).is_current():
             seen.states.update(states)
-            return list(keys)
+            return dict(keys)
 
     sources = Snapshot()
     try:
@@ -72,9 +78,7 @@ def _keys(module: str, cache: Cache | None, seen: Snapshot) -> list[HookKey]:
     return keys
 
 
-def _import_elsewhere(
-    module: str, search_path: list[str], sources: Snapshot
-) -> list[HookKey]:
+def _import_elsewhere(module: str, search_path: list[str], sources: Snapshot) -> _Keys:
     import subprocess
 
     started = time.time_ns()
@@ -98,7 +102,7 @@ def _import_elsewhere(
             sources.states[path] = _NEVER_CURRENT  # Edited while being imported.
     if answer["problem"]:
         raise _import_error(answer)
-    return list(answer["keys"])
+    return dict(answer["keys"])
 
 
 def _import_error(answer: dict[str, Any]) -> TdgenError:

@@ -84,12 +84,19 @@ def _probe(name: str) -> dict[str, Any]:
         answer["places"] = _places(failure)
     else:
         if isinstance(hooks, Hooks):
-            answer["keys"] = list(hooks)
+            answer["keys"] = {key: _source(hooks[key]) for key in hooks}
         else:
             answer["problem"] = (
                 f"hook module '{name}' must define `hooks = tdgen.hooks.Hooks()`"
             )
     return answer
+
+
+def _source(function: Any) -> tuple[str, str] | None:
+    """The module and the name by which the function can be imported."""
+    module, name = (getattr(function, a, "") for a in ("__module__", "__name__"))
+    is_found = getattr(sys.modules.get(module), name, None) is function
+    return (module, name) if is_found else None
 
 
 def _describe(failure: BaseException) -> str:

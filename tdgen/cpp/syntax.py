@@ -43,7 +43,7 @@ _MAX_DEPTH = 60
 
 @cache
 def parse_expression(code: str) -> Node:
-    parser = _Parser(code)
+    parser = Parser(code)
     node = parser.expression()
     parser.accept(";")
     parser.expect("")
@@ -53,13 +53,13 @@ def parse_expression(code: str) -> Node:
 @cache
 def parse_type(code: str) -> Node:
     """A type such as `::llvm::ArrayRef<int64_t>`, as a name node."""
-    parser = _Parser(code)
+    parser = Parser(code)
     node = parser.type()
     parser.expect("")
     return node
 
 
-class _Parser:
+class Parser:
     def __init__(self, code: str) -> None:
         self.tokens: list[str] = [t for t in _TOKEN.findall(code) if t] + ["", ""]
         self.at = 0

@@ -137,6 +137,7 @@ class ConstraintReader:
     def _attribute(self, record: Record) -> AttrConstraint:
         base = base_attribute(record)
         value_type = fields.child(record, "valueType")
+        element = fields.child(base, "elementAttr")
         is_enum = base.is_a("EnumAttrInfo")
         same_rule = fields.text(base, "summary") == fields.text(record, "summary")
         return AttrConstraint(
@@ -150,6 +151,7 @@ class ConstraintReader:
             type_builder=fields.code(value_type, "builderCall") if value_type else "",
             storage=Storage("enum", enum=self.enum(base)) if is_enum else None,
             is_symbol_name=base.name == "SymbolNameAttr",
+            element=self.attribute(element) if element else None,
         )
 
     def _property(self, record: Record) -> AttrConstraint:

@@ -79,6 +79,8 @@ class AttrConstraint(Constraint):
     is_property: bool = False
     is_symbol_name: bool = False
     has_custom_syntax: bool = False
+    # For an array, the constraint on its items. The predicate covers them too.
+    element: "AttrConstraint | None" = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from xdsl import traits as xdsl_traits
 from xdsl.dialects.builtin import LocationAttr as Location
@@ -13,6 +13,7 @@ from xdsl.ir import (
     OpaqueSyntaxAttribute,
     Operation,
     OpResult,
+    SSAValue,
     TypeAttribute,
 )
 from xdsl.ir import Region as Body
@@ -54,6 +55,13 @@ from tdgen.runtime.fields import (
 )
 from tdgen.runtime.format_1 import OpBuilder, OpVerifier
 from tdgen.runtime.hook_modules import HookModules
+from tdgen.runtime.interfaces import (
+    AttrInterface,
+    OpInterface,
+    TypeInterface,
+    call_own,
+    own_method,
+)
 from tdgen.runtime.intrinsics import Intrinsic
 from tdgen.runtime.op import Op, on_demand
 from tdgen.runtime.op_construction import Value, construct, infer, outcome
@@ -105,10 +113,15 @@ from tdgen.runtime.symbols import make
 from tdgen.runtime.tokens import follows
 from tdgen.runtime.version import require_format
 
+if TYPE_CHECKING:
+    from tdgen.runtime import functions as functions
+    from tdgen.runtime import scopes as scopes
+
 __all__ = [
     "ATTR_DICT",
     "Attr",
     "AttrDef",
+    "AttrInterface",
     "AttrKind",
     "AttrParser",
     "Attribute",
@@ -138,6 +151,7 @@ __all__ = [
     "Op",
     "OpBuilder",
     "OpError",
+    "OpInterface",
     "OpParser",
     "OpPrinter",
     "OpResult",
@@ -155,10 +169,12 @@ __all__ = [
     "RESULT_TYPES",
     "Region",
     "Result",
+    "SSAValue",
     "Stripped",
     "Successor",
     "TypeAttribute",
     "TypeDef",
+    "TypeInterface",
     "Use",
     "Value",
     "VariadicOperand",
@@ -169,6 +185,7 @@ __all__ = [
     "WholeType",
     "WithoutType",
     "attr_dict_entries",
+    "call_own",
     "checks",
     "clause",
     "codecs",
@@ -181,6 +198,7 @@ __all__ = [
     "mlir",
     "on_demand",
     "outcome",
+    "own_method",
     "parse_function_type",
     "parse_nested_types",
     "parse_operands",

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 from xdsl.utils.exceptions import VerifyException
 
+from tdgen.runtime import plain_values
 from tdgen.runtime.codecs import Codec
 from tdgen.runtime.errors import holds
 
@@ -46,6 +48,8 @@ class AttrKind(Generic[_Stored]):
     build: Callable[[Any], Attribute] | None = None
     # A property's constraint tests the plain value, and not the attribute.
     is_property: bool = False
+    # For an array, what its items may be.
+    element: "AttrKind[Any] | None" = None
 
     def plain(self, attribute: Attribute | None) -> Any:
         """The value of a property, or of an enum that is stored as an integer."""
@@ -62,14 +66,26 @@ class AttrKind(Generic[_Stored]):
 
     def attribute(self, value: Any) -> Attribute | None:
         """The attribute for a constructor's argument."""
-        if isinstance(value, Attribute) and (self.build is None or self.accepts(value)):
+        if not isinstance(value, Attribute):
+            return self._from_plain(plain_values.native(value))
+        if self.build is None or self.accepts(value):
             return value
         try:
-            return self.build(value) if self.build else self.codec.to_attribute(value)
+            return plain_values.checked(self.build(value))
         except (TypeError, VerifyException):
             # It is for the verifier to say what is wrong with an attribute.
-            if isinstance(value, Attribute):
-                return value
+            return value
+
+    def _from_plain(self, value: Any) -> Attribute | None:
+        if self.element and isinstance(value, list):
+            items = [self.element.attribute(item) for item in value]
+            return builtin.ArrayAttr(map(plain_values.likeliest, items))
+        try:
+            return plain_values.checked((self.build or self.codec.to_attribute)(value))
+        except plain_values.REFUSALS:
+            meanings = () if self.is_property else plain_values.meanings(value)
+            for attribute in filter(self.accepts, meanings):
+                return attribute
             raise
 
     def normalized(self, attribute: Attribute) -> Attribute | None:

@@ -11,13 +11,13 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
 from xdsl import ir
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
-from xdsl.utils.exceptions import VerifyException
 
 from tdgen.runtime import mlir
 from tdgen.runtime.codecs import Codec
 from tdgen.runtime.constraints import AttrKind, Constraint
 from tdgen.runtime.errors import OpError
 from tdgen.runtime.op_segments import ITEMS, segment_sizes
+from tdgen.runtime.plain_values import REFUSALS
 from tdgen.runtime.tokens import starts_next_op
 
 _Value = TypeVar("_Value")
@@ -29,6 +29,18 @@ _item = tuple.__getitem__
 
 class ArgumentError(TypeError, ValueError):
     """An op was given a value that its field cannot hold."""
+
+    @classmethod
+    def of(cls, op: str, parameter: str, wanted: str, argument: object) -> Self:
+        if isinstance(argument, ir.Operation):
+            given = f"an op with {len(argument.results)} results ('{argument.name}')"
+        elif isinstance(argument, ir.SSAValue):
+            given = f"a value of type '{argument.type}'"
+        elif isinstance(argument, ir.Attribute):
+            given = f"'{argument}'"
+        else:
+            given = repr(argument)
+        return cls(f"'{op}' op takes {wanted} for '{parameter}', not {given}")
 
 
 class Slot(NamedTuple):
@@ -221,7 +233,7 @@ class Inherent(Field[_Value]):
     def __set__(self, op: ir.Operation, value: Any) -> None:
         try:
             stored = None if value is None else self.kind.attribute(value)
-        except (TypeError, ValueError, VerifyException) as problem:
+        except REFUSALS as problem:
             raise ArgumentError(
                 f"'{op.name}' op cannot take {value!r} for '{self.python_name}': "
                 f"{problem}"

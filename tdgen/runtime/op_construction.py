@@ -36,8 +36,8 @@ def construct(
 
     `infer` gives the result types, unless the caller gave any.
     """
-    if loc is not None and not isinstance(loc, Attribute):
-        raise ArgumentError(f"'{op.name}' op takes a location for 'loc', not {loc!r}")
+    if loc is not None and not isinstance(loc, LocationAttr):
+        raise ArgumentError.of(op.name, "loc", "a location", loc)
     layout = op.layout
     op.attributes = {}
     op.location = UNKNOWN_LOC if loc is None else loc
@@ -133,12 +133,4 @@ def _refusal(op: Op, member: Member[Any], wanted: str, argument: object) -> Exce
     parameter = member.python_name
     if member.role == "result":
         parameter = parameter.rstrip("_") + "_type" + "s" * (member.arity == "variadic")
-    if isinstance(argument, Operation):
-        given = f"an op with {len(argument.results)} results ('{argument.name}')"
-    elif isinstance(argument, SSAValue):
-        given = f"a value of type '{argument.type}'"
-    else:
-        given = f"'{argument}'" if isinstance(argument, Attribute) else repr(argument)
-    return ArgumentError(
-        f"'{op.name}' op takes {wanted} for '{parameter}', not {given}"
-    )
+    return ArgumentError.of(op.name, parameter, wanted, argument)

@@ -252,3 +252,8 @@ def no_implicit_builder() -> Iterator[None]:
         yield
     finally:
         builder._current_builder.builder = outer
+
+
+def is_building() -> bool:
+    """Whether new ops go into a block by themselves."""
+    return builder._current_builder.builder is not None

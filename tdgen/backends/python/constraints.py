@@ -49,6 +49,8 @@ class NamedAttributeKind(NamedTuple):
     # Makes the attribute from a plain `value`.
     build: Code | None
     is_property: bool
+    # For an array that takes plain items, their kind.
+    element: Code | None
 
 
 class Check(NamedTuple):
@@ -129,6 +131,11 @@ def _test_code(test: Expression) -> Code | None:
     return None if test == TRUE else Code(test.code)
 
 
+def _builds_items(array: AttrConstraint) -> bool:
+    """Whether the array's own builder takes plain items."""
+    return "ArrayAttr" in array.builder and "getArrayAttr" not in array.builder
+
+
 class ConstraintTable:
     def __init__(self, symbols: PackageSymbols) -> None:
         self.symbols = symbols
@@ -166,6 +173,11 @@ class ConstraintTable:
             build, unbuilt = self._builder(constraint)
             plain = self._plain(constraint) if build else ""
         annotation = stored.annotation if stored.codec else "rt.Attribute"
+        item = None
+        if constraint.element and not _builds_items(constraint):
+            item = self.kind(constraint.element)
+            items = dict.fromkeys(filter(None, (item.plain, item.stored)))
+            plain = f"Sequence[{'Any' if 'Any' in items else ' | '.join(items)}]"
         if constraint.storage and not constraint.is_property:
             annotation = "builtin.IntegerAttr"
         view = NamedAttributeKind(
@@ -176,6 +188,7 @@ class ConstraintTable:
             Code(shape.codec or "rt.WholeAttribute()"),
             Code(build) if build else None,
             constraint.is_property,
+            Code(item.code.removeprefix("constraints.")) if item else None,
         )
         name = self._define(constraint, view)
         return Kind(

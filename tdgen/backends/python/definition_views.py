@@ -9,7 +9,12 @@ from typing import NamedTuple
 
 from tdgen.backends.python.gaps import Gap
 from tdgen.backends.python.imports import Code
-from tdgen.backends.python.op_views import CheckByCall, Parameter
+from tdgen.backends.python.op_views import (
+    CheckByCall,
+    InterfaceMethod,
+    OwnMethod,
+    Parameter,
+)
 
 
 class ParameterField(NamedTuple):
@@ -131,3 +136,5 @@ class DefinitionView(NamedTuple):
     # None when nothing follows the mnemonic.
     syntax: DefinitionSyntax | None
     gaps: Sequence[Gap]
+    # Its own versions of the methods of its interfaces.
+    methods: Sequence[InterfaceMethod | OwnMethod] = ()

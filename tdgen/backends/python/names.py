@@ -94,6 +94,11 @@ OP_MEMBERS = {
         "walk_blocks",
     ],
 }
+# What a class has only where it does something.
+OPTIONAL_OP_MEMBERS = {
+    *("verify_regions", "verify_symbol_uses", "fold", "effects"),
+    *("result_names", "argument_names", "interface_name"),
+}
 DEFINITION_MEMBERS = {
     *_MENTIONED,
     *[

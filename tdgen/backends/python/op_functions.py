@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tdgen.backends.python import names
 from tdgen.backends.python.imports import Code
 from tdgen.backends.python.op_views import MemberField, OpView, Parameter
+from tdgen.backends.python.package_symbols import PackageSymbols
 
 
 class BuildFunction(NamedTuple):
@@ -24,7 +25,41 @@ class BuildFunction(NamedTuple):
     variable: str
 
 
-def build_function(op: OpView) -> BuildFunction:
+class HookedFunction(NamedTuple):
+    """A function that a `builder` hook supplies."""
+
+    name: str
+    op_class: Code
+    hook: Code
+
+
+class BuildModule(NamedTuple):
+    functions: Sequence[BuildFunction | HookedFunction]
+    # Each module that defines a `builder` hook, and its name here.
+    hook_modules: Sequence[tuple[str, str]]
+
+
+def build_module(ops: Sequence[OpView], symbols: PackageSymbols) -> BuildModule:
+    """Hooks are named where they are defined, so that type checkers see their types."""
+    functions: list[BuildFunction | HookedFunction] = []
+    aliases: dict[str, str] = {}
+    taken, hooks = names.Namespace(()), symbols.hooks
+    for op in ops:
+        hook = symbols.hook_of("builder", op.name)
+        if hook is None:
+            functions.append(_build_function(op))
+            continue
+        if source := hooks.builders.get(hooks.name_of("builder", op.name)):
+            module, function = source
+            if module not in aliases:
+                aliases[module] = taken.add("_" + module.rpartition(".")[2].strip("_"))
+            hook = f"{aliases[module]}.{function}"
+        op_class = Code(f"ops.{op.class_name}")
+        functions.append(HookedFunction(op.function_name, op_class, Code(hook)))
+    return BuildModule(functions, sorted(aliases.items()))
+
+
+def _build_function(op: OpView) -> BuildFunction:
     assert op.constructor
     parameters = op.constructor.parameters
     keywords = [parameter.name for parameter in parameters]

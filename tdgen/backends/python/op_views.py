@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tdgen.backends.python.gaps import Gap
 from tdgen.backends.python.imports import Code
+from tdgen.cpp.bodies import Statement
 
 
 class Place(NamedTuple):
@@ -127,6 +128,23 @@ class HookMethod(NamedTuple):
     returns: Code
     checks: Sequence[Check]
     function: Code | None
+
+
+class InterfaceMethod(NamedTuple):
+    name: str
+    parameters: Sequence[Parameter]
+    returns: Code
+    is_static: bool
+    description: str
+    body: Sequence[Statement]
+
+
+class OwnMethod(NamedTuple):
+    """An interface's method that a hook or a field's getter supplies for one class."""
+
+    name: str
+    cpp_name: str
+    hooks: Code = Code("HOOKS")
 
 
 # Format steps. A parser's steps name the variables that they fill.
@@ -313,7 +331,7 @@ class Body(NamedTuple):
     constructor: Constructor | None
     checks: Sequence[Check]
     syntax: FormatSyntax | HookSyntax | None
-    methods: Sequence[HookMethod]
+    methods: Sequence[HookMethod | InterfaceMethod | OwnMethod]
 
 
 class Family(NamedTuple):

@@ -7,6 +7,7 @@ from tdgen.backends.python import assumptions, names, trait_table
 from tdgen.backends.python.constraints import ConstraintTable
 from tdgen.backends.python.gaps import Gap, GapList
 from tdgen.backends.python.imports import Code
+from tdgen.backends.python.interfaces import InterfaceTable
 from tdgen.backends.python.op_constructor import constructor
 from tdgen.backends.python.op_context import OpContext, Snippets, as_code
 from tdgen.backends.python.op_syntax import syntax
@@ -14,8 +15,11 @@ from tdgen.backends.python.op_verifier import hook_methods, verifier, xdsl_trait
 from tdgen.backends.python.op_views import (
     AttributeField,
     Body,
+    HookMethod,
+    InterfaceMethod,
     MemberField,
     OpView,
+    OwnMethod,
     Settings,
 )
 from tdgen.ods.model import Attribute, Member, NativeTrait, Op
@@ -23,12 +27,12 @@ from tdgen.ods.model import Attribute, Member, NativeTrait, Op
 _BY_IDENTITY = ("arguments", "results", "regions", "successors", "traits")
 _NOT_IN_BODY = ("name", "class_name", "summary", "description", "span", "intrinsic")
 _NOT_BY_VALUE = {*_BY_IDENTITY, "format", "classes", *_NOT_IN_BODY}
-_BASES = (Code("rt.Op"),)
 
 
 class _Plan(NamedTuple):
     """The parts of an op's view that do not mention its name."""
 
+    bases: list[Code]
     body: Body
     notes: str
     gaps: list[Gap]
@@ -38,7 +42,10 @@ class _Plan(NamedTuple):
 class OpViews:
     """Makes the views of a dialect's ops. Ops that differ only in name share the work."""
 
-    def __init__(self, table: ConstraintTable, snippets: Snippets) -> None:
+    def __init__(
+        self, table: ConstraintTable, snippets: Snippets, interfaces: InterfaceTable
+    ) -> None:
+        self._interfaces = interfaces
         self._table = table
         self._snippets = snippets
         symbols = table.symbols
@@ -59,7 +66,7 @@ class OpViews:
         shape = op.name if op.name in self._hooked else _shape(op)
         plan = self._plans.get(shape)
         if plan is None:
-            plan = _plan(OpContext(op, self._table, self._snippets))
+            plan = _plan(OpContext(op, self._table, self._snippets), self._interfaces)
             # A gap names its op.
             if not (plan.gaps or plan.assumptions):
                 self._plans[shape] = plan
@@ -80,7 +87,7 @@ class OpViews:
                 plan.notes,
                 gaps.paragraph(),
             ),
-            _BASES,
+            plan.bases,
             plan.body,
             plan.body,
             gaps.found,
@@ -102,16 +109,21 @@ def _shape(op: Op) -> Hashable:
     )
 
 
-def _plan(context: OpContext) -> _Plan:
+def _plan(context: OpContext, interfaces: InterfaceTable) -> _Plan:
     fields = [_field(context, field) for field in context.fields.values()]
     spelling, checks = syntax(context), verifier(context)
+    bases = interfaces.bases(context.op)
+    methods: list[HookMethod | InterfaceMethod | OwnMethod] = [*hook_methods(context)]
+    if bases:
+        taken = context.names.values()
+        methods += interfaces.own_methods(context.op, context.variables, taken)
     body = Body(
         _settings(context),
         fields,
         constructor(context),
         checks,
         spelling,
-        hook_methods(context),
+        methods,
     )
     lines = [
         f"- {context.names[f.name]}: {' '.join(f.summary.split())}"
@@ -119,7 +131,13 @@ def _plan(context: OpContext) -> _Plan:
         if f.summary
     ]
     notes = "\n".join(["Fields:", *lines]) if lines else ""
-    return _Plan(body, notes, context.gaps.found, context.assumptions.found)
+    return _Plan(
+        [*bases, Code("rt.Op")],
+        body,
+        notes,
+        context.gaps.found,
+        context.assumptions.found,
+    )
 
 
 def _settings(context: OpContext) -> Settings:

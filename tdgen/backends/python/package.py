@@ -9,9 +9,10 @@ from tdgen.backends.python.definitions import definition_view
 from tdgen.backends.python.enums import enum_view
 from tdgen.backends.python.formatting import Formatter
 from tdgen.backends.python.gaps import Gap, GapList
+from tdgen.backends.python.interfaces import InterfaceTable
 from tdgen.backends.python.op_context import Snippets
 from tdgen.backends.python.op_families import share_members
-from tdgen.backends.python.op_functions import build_function
+from tdgen.backends.python.op_functions import build_module
 from tdgen.backends.python.ops import OpViews
 from tdgen.backends.python.package_symbols import PackageSymbols
 from tdgen.backends.python.tables import table_views
@@ -92,10 +93,14 @@ def dialect_view(
     symbols = PackageSymbols(dialect, hooks)
     table = ConstraintTable(symbols)
     snippets = Snippets(table)
-    ops = list(map(OpViews(table, snippets).view, dialect.ops))
+    interfaces = InterfaceTable(symbols)
+    ops = list(map(OpViews(table, snippets, interfaces).view, dialect.ops))
     if shares_members:
         ops = share_members(dialect.ops, ops, symbols.module)
-    definitions = [definition_view(d, symbols, snippets) for d in dialect.definitions]
+    definitions = [
+        interfaces.implementing(d, definition_view(d, symbols, snippets))
+        for d in dialect.definitions
+    ]
     own = GapList(dialect.name, dialect.span)
     attribute_verifier = symbols.hook_of("attribute_verifier", dialect.name)
     if dialect.verifies_attributes and not attribute_verifier:
@@ -111,8 +116,9 @@ def dialect_view(
             own.paragraph(),
         ),
         ops,
-        [build_function(op) for op in ops],
+        build_module(ops, symbols),
         definitions,
+        list(interfaces.views.values()),
         # Last, as the rest tells which other dialects' enums are needed.
         [enum_view(enum, enum_names) for enum, enum_names in symbols.enums.items()],
         table.views,
@@ -124,4 +130,5 @@ def dialect_view(
         symbols.hook_of("constant", dialect.name),
         (*own.found, *(gap for item in (*definitions, *ops) for gap in item.gaps)),
         (*assumed, *(found for op in ops for found in op.assumptions)),
+        interfaces.translated,
     )

@@ -1,13 +1,14 @@
 """What templates see. docs/templates.md says which parts overriding ones may rely on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from tdgen.backends.python.constraints import NamedAttributeKind, NamedConstraint
 from tdgen.backends.python.definition_views import DefinitionView
 from tdgen.backends.python.enums import EnumView
 from tdgen.backends.python.gaps import Gap
-from tdgen.backends.python.op_functions import BuildFunction
+from tdgen.backends.python.interfaces import InterfaceView
+from tdgen.backends.python.op_functions import BuildModule
 from tdgen.backends.python.op_views import OpView
 from tdgen.backends.python.tables import TableView
 from tdgen.ods.bit_layouts import BitLayout
@@ -22,8 +23,9 @@ class DialectView(NamedTuple):
     description: str
     docstring: Lines
     ops: Sequence[OpView]
-    functions: Sequence[BuildFunction]
+    build: BuildModule
     definitions: Sequence[DefinitionView]
+    interfaces: Sequence[InterfaceView]
     enums: Sequence[EnumView]
     constraints: Sequence[NamedConstraint | NamedAttributeKind]
     # By op name.
@@ -35,3 +37,5 @@ class DialectView(NamedTuple):
     constant_hook: str | None
     gaps: tuple[Gap, ...]
     assumptions: tuple[Gap, ...]
+    # The modules with methods that are translated from C++.
+    translated: Collection[str]

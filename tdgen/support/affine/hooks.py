@@ -1,6 +1,6 @@
 """The hooks of the affine dialect."""
 
 from tdgen.hooks import Hooks
-from tdgen.support.affine import indices, loops, memory, rewrites
+from tdgen.support.affine import builders, indices, loops, memory, rewrites
 
-hooks = Hooks(indices.hooks, loops.hooks, memory.hooks, rewrites.hooks)
+hooks = Hooks(builders.hooks, indices.hooks, loops.hooks, memory.hooks, rewrites.hooks)

@@ -4,10 +4,15 @@ from importlib import import_module
 from typing import Any
 
 from tdgen.hooks import Hooks
-from tdgen.support.arith import cast_folds, folds, rewrites, syntax, verifiers
+from tdgen.support.arith import builders, cast_folds, folds, rewrites, syntax, verifiers
 
 hooks = Hooks(
-    cast_folds.hooks, folds.hooks, rewrites.hooks, syntax.hooks, verifiers.hooks
+    builders.hooks,
+    cast_folds.hooks,
+    folds.hooks,
+    rewrites.hooks,
+    syntax.hooks,
+    verifiers.hooks,
 )
 
 

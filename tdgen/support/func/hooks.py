@@ -12,8 +12,9 @@ from tdgen.runtime.folding import constant_of
 from tdgen.runtime.op import Op
 from tdgen.runtime.siblings import make_op
 from tdgen.runtime.symbol_tables import SymbolTables
+from tdgen.support.func import builders
 
-hooks = Hooks()
+hooks = Hooks(builders.hooks)
 
 hooks.parser("func.func")(functions.parse_function)
 hooks.printer("func.func")(functions.print_function)

@@ -4,6 +4,7 @@ from tdgen.hooks import Hooks
 from tdgen.support.llvm import (
     attributes,
     branches,
+    builders,
     calls,
     debug_info,
     exceptions,
@@ -16,6 +17,7 @@ from tdgen.support.llvm import (
 )
 
 hooks = Hooks(
+    builders.hooks,
     attributes.hooks,
     branches.hooks,
     calls.hooks,

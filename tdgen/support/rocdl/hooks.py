@@ -8,9 +8,9 @@ from xdsl.utils.exceptions import VerifyException
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.support.rocdl import lowering
+from tdgen.support.rocdl import builders, lowering
 
-hooks = Hooks(lowering.hooks)
+hooks = Hooks(builders.hooks, lowering.hooks)
 
 _BUFFER_OPS = [
     f"rocdl.raw.buffer.{name}"

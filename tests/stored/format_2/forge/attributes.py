@@ -32,7 +32,7 @@ class ToolsAttr(rt.AttrDef, rt.OpaqueSyntaxAttribute):
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text(" ")
+        printer.print_string(" ")
         p.parameter("value")
 
 
@@ -47,40 +47,37 @@ class BarType(rt.TypeDef):
     hot = rt.Parameter[bool]("hot", rt.codecs.Boolean(), default=lambda: False)
 
     def __init__(
-        self,
-        length: int,
-        stuff: rt.TypeAttribute,
-        hot: bool | None = None,
+        self, length: int, stuff: rt.TypeAttribute, hot: bool | None = None
     ) -> None:
         super().__init__(length, stuff, hot)
 
     def verify(self) -> None:
         self.check_parameter("stuff", "floating-point", lambda x: mlir.is_float(x))
-        self.check_that("it is short", lambda: self.values["length"] < 100)
+        self.check_that("it is short", lambda: self.length < 100)
         HOOKS("verifier", "!forge.bar")(self)
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("length")
-        p.literal("of")
+        rt.expect(parser, "of")
         p.parameter("stuff")
-        if p.accepts(","):
+        if parser.parse_optional_characters(","):
             p.parameter("hot")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("length")
-        p.text(" of ")
+        printer.print_string(" of ")
         p.parameter("stuff")
         if p.has("hot"):
-            p.text(", ")
+            printer.print_string(", ")
             p.parameter("hot")
-        p.text(">")
+        printer.print_string(">")
 
 
 class MouldType(rt.TypeDef):
@@ -142,9 +139,7 @@ class RecipeAttr(rt.AttrDef):
         default=lambda: None,
     )
     note = rt.Parameter[rt.Attribute | None](
-        "note",
-        rt.WholeAttribute(),
-        default=lambda: None,
+        "note", rt.WholeAttribute(), default=lambda: None
     )
 
     def __init__(
@@ -156,19 +151,22 @@ class RecipeAttr(rt.AttrDef):
     ) -> None:
         super().__init__(title, carbon, hours, note)
 
+    def verify(self) -> None:
+        self.check_class("note", "Attribute", lambda x: isinstance(x, rt.Attribute))
+
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.struct("title", "carbon", "hours", "note")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.struct("title", "carbon", "hours", "note")
-        p.text(">")
+        printer.print_string(">")
 
 
 class StampAttr(rt.AttrDef):
@@ -178,8 +176,7 @@ class StampAttr(rt.AttrDef):
 
     year = rt.Parameter[int]("year", rt.codecs.Integer(32, signed=True))
     marks = rt.Parameter[tuple[int, ...]](
-        "marks",
-        rt.codecs.Array(rt.codecs.Integer(32, signed=True)),
+        "marks", rt.codecs.Array(rt.codecs.Integer(32, signed=True))
     )
 
     def __init__(self, year: int, marks: Sequence[int]) -> None:
@@ -188,16 +185,16 @@ class StampAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.params("year", "marks")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.params("year", "marks")
-        p.text(">")
+        printer.print_string(">")
 
 
 class GridAttr(rt.AttrDef):
@@ -207,35 +204,33 @@ class GridAttr(rt.AttrDef):
     self_type_parameter = "type"
 
     sizes = rt.Parameter[tuple[int, ...]](
-        "sizes",
-        rt.codecs.Array(rt.codecs.Integer(64, signed=True)),
+        "sizes", rt.codecs.Array(rt.codecs.Integer(64, signed=True))
     )
     type = rt.Parameter[rt.TypeAttribute](
-        "type",
-        rt.WholeType(),
-        default=lambda: builtin.NoneType(),
+        "type", rt.WholeType(), default=lambda: builtin.NoneType()
     )
 
     def __init__(
-        self,
-        sizes: Sequence[int],
-        type: rt.TypeAttribute | None = None,
+        self, sizes: Sequence[int], type: rt.TypeAttribute | None = None
     ) -> None:
         super().__init__(sizes, type)
+
+    def verify(self) -> None:
+        self.check_class("type", "Type", lambda x: isinstance(x, rt.TypeAttribute))
 
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
-        p.bind(HOOKS("directive_parser", "DimensionList")(parser), "sizes")
-        p.literal(">")
+        rt.expect(parser, "<")
+        p.custom(HOOKS("directive_parser", "DimensionList"), ["sizes"])
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         HOOKS("directive_printer", "DimensionList")(printer, self, p.value("sizes"))
-        p.text(">")
+        printer.print_string(">")
 
 
 DEFINITIONS: list[type[rt.Attribute]] = [

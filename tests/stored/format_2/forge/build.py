@@ -187,10 +187,10 @@ def bits(
 
 def fence(
     ticks: int | builtin.IntegerAttr,
-    access_groups: builtin.ArrayAttr | None = None,
-    alias_scopes: builtin.ArrayAttr | None = None,
-    noalias_scopes: builtin.ArrayAttr | None = None,
-    tbaa: builtin.ArrayAttr | None = None,
+    access_groups: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.FenceOp:

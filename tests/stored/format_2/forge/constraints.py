@@ -31,16 +31,14 @@ UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
 TOOLS_ATTR: rt.AttrKind[attributes.ToolsAttr] = rt.AttrKind(
     rt.Constraint("tools in hand", lambda x: mlir.is_a(x, "#forge.tools")),
     rt.Stripped("#forge.tools", ("bare", "tongs", "hammer")),
-    lambda value: rt.make("#forge.tools", value),
+    lambda value: attributes.ToolsAttr(value),
 )
 BAR = rt.Constraint("", lambda x: mlir.is_a(x, "!forge.bar"))
 I32 = rt.Constraint(
-    "32-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 32),
+    "32-bit signless integer", lambda x: mlir.is_signless_integer(x, 32)
 )
 VARIADIC_I32 = rt.Constraint(
-    "variadic of 32-bit signless integer",
-    lambda x: mlir.is_signless_integer(x, 32),
+    "variadic of 32-bit signless integer", lambda x: mlir.is_signless_integer(x, 32)
 )
 DENSE_I32_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
@@ -51,14 +49,10 @@ DENSE_I32_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
 )
 I1 = rt.Constraint("1-bit signless integer", lambda x: mlir.is_signless_integer(x, 1))
 I64_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("int64_t"),
-    rt.codecs.Integer(64, signed=True),
-    is_property=True,
+    rt.Constraint("int64_t"), rt.codecs.Integer(64, signed=True), is_property=True
 )
 STRING_PROP: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("string"),
-    rt.codecs.String(),
-    is_property=True,
+    rt.Constraint("string"), rt.codecs.String(), is_property=True
 )
 OPTIONAL_INT32_T: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     rt.Constraint("optional int32_t"),
@@ -73,9 +67,7 @@ ARRAY_OF_INT32_T: rt.AttrKind[rt.Attribute] = rt.AttrKind(
     is_property=True,
 )
 BOOLEAN: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("boolean"),
-    rt.codecs.Boolean(),
-    is_property=True,
+    rt.Constraint("boolean"), rt.codecs.Boolean(), is_property=True
 )
 DENSE_I64_ARRAY_ATTR: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
     rt.Constraint(
@@ -93,16 +85,13 @@ TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
     rt.WholeType(),
 )
 ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("any attribute"),
-    rt.WholeAttribute(),
+    rt.Constraint("any attribute"), rt.WholeAttribute()
 )
 VARIADIC_INDEX = rt.Constraint(
-    "variadic of index",
-    lambda x: isinstance(x, builtin.IndexType),
+    "variadic of index", lambda x: isinstance(x, builtin.IndexType)
 )
 ANY_MEM_REF = rt.Constraint(
-    "memref of any type values",
-    lambda x: isinstance(x, builtin.MemRefType),
+    "memref of any type values", lambda x: isinstance(x, builtin.MemRefType)
 )
 STR_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.Constraint("string attribute", lambda x: isinstance(x, builtin.StringAttr)),
@@ -115,8 +104,14 @@ SYMBOL_NAME_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     lambda value: mlir.string_attr(value),
 )
 REGION_WITH_1_BLOCKS = rt.Constraint(
-    "region with 1 blocks",
-    lambda x: mlir.size(x) == 1,
+    "region with 1 blocks", lambda x: mlir.size(x) == 1
+)
+LLVM_ACCESS_GROUP_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM dialect access group metadata",
+        lambda x: mlir.is_a(x, "#llvm.access_group"),
+    ),
+    rt.Stripped("#llvm.access_group"),
 )
 LLVM_ACCESS_GROUP_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -128,6 +123,13 @@ LLVM_ACCESS_GROUP_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    element=LLVM_ACCESS_GROUP_ATTR,
+)
+LLVM_ALIAS_SCOPE_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM dialect alias scope", lambda x: mlir.is_a(x, "#llvm.alias_scope")
+    ),
+    rt.Stripped("#llvm.alias_scope"),
 )
 LLVM_ALIAS_SCOPE_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -139,6 +141,13 @@ LLVM_ALIAS_SCOPE_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    element=LLVM_ALIAS_SCOPE_ATTR,
+)
+LLVM_TBAA_TAG_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
+    rt.Constraint(
+        "LLVM dialect TBAA tag metadata", lambda x: mlir.is_a(x, "#llvm.tbaa_tag")
+    ),
+    rt.Stripped("#llvm.tbaa_tag"),
 )
 LLVM_TBAA_TAG_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -150,4 +159,5 @@ LLVM_TBAA_TAG_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
         ),
     ),
     rt.WholeAttribute("["),
+    element=LLVM_TBAA_TAG_ATTR,
 )

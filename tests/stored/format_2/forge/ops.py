@@ -179,7 +179,7 @@ class PackOp(rt.Op):
         draft = rt.Draft(cls, parser)
         lid: rt.Use | None = None
         if parser.parse_optional_characters("lid"):
-            lid = parser.parse_optional_unresolved_operand()
+            lid = rt.parse_optional_operand(parser)
         rt.expect(parser, "[")
         items = rt.parse_operands(parser)
         rt.expect(parser, ":")
@@ -839,10 +839,10 @@ class FenceOp(rt.Op):
     def __init__(
         self,
         ticks: int | builtin.IntegerAttr,
-        access_groups: builtin.ArrayAttr | None = None,
-        alias_scopes: builtin.ArrayAttr | None = None,
-        noalias_scopes: builtin.ArrayAttr | None = None,
-        tbaa: builtin.ArrayAttr | None = None,
+        access_groups: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:

@@ -21,16 +21,16 @@ class PotType(rt.TypeDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        p.literal("<")
+        rt.expect(parser, "<")
         p.parameter("litres")
-        p.literal(">")
+        rt.expect(parser, ">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
         p = rt.DefinitionPrinter(self, printer)
-        p.text("<")
+        printer.print_string("<")
         p.parameter("litres")
-        p.text(">")
+        printer.print_string(">")
 
 
 DEFINITIONS: list[type[rt.Attribute]] = [PotType]

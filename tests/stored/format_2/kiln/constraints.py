@@ -22,6 +22,5 @@ I32_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     lambda value: mlir.integer_attr(mlir.integer_type(32), value),
 )
 REGION_WITH_1_BLOCKS = rt.Constraint(
-    "region with 1 blocks",
-    lambda x: mlir.size(x) == 1,
+    "region with 1 blocks", lambda x: mlir.size(x) == 1
 )

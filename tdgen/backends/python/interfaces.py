@@ -1,0 +1,264 @@
+"""The classes of interfaces, and what an op, type or attribute adds to those it has."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from tdgen.backends.python import names
+from tdgen.backends.python.definition_views import DefinitionView
+from tdgen.backends.python.imports import Code
+from tdgen.backends.python.interface_types import annotation
+from tdgen.backends.python.op_views import InterfaceMethod, OwnMethod, Parameter
+from tdgen.backends.python.package_symbols import (
+    PackageSymbols,
+    getter_name,
+    in_attributes_module,
+    parameter_value,
+)
+from tdgen.cpp import numbers
+from tdgen.cpp.bodies import BodyTranslator, Receiver, Signature, Statement, type_node
+from tdgen.cpp.methods import method_texts
+from tdgen.cpp.python import quote
+from tdgen.cpp.scope import Untranslatable, Variables
+from tdgen.cpp.statement_syntax import parse_parameters
+from tdgen.cpp.syntax import CppSyntaxError, Path
+from tdgen.ods.model import Definition, Interface, Method, NativeTrait, Op
+
+_BASES = {"op": "rt.OpInterface", "type": "rt.TypeInterface"}
+_MEMBERS = names.OP_MEMBERS | names.DEFINITION_MEMBERS | names.OPTIONAL_OP_MEMBERS
+_VARIABLES = names.MODULE_NAMES | {"len"}
+
+
+class InterfaceView(NamedTuple):
+    class_name: str
+    # With its C++ namespace.
+    name: str
+    description: str
+    bases: Sequence[Code]
+    methods: Sequence[InterfaceMethod]
+    # False for a copy of another dialect's, or of MLIR's own.
+    is_public: bool
+
+
+class InterfaceTable:
+    """The dialect's own interfaces, and a copy of each other one that it implements."""
+
+    def __init__(self, symbols: PackageSymbols) -> None:
+        self._symbols = symbols
+        self._known = symbols.dialect.surroundings.interfaces
+        self.views: dict[Path, InterfaceView] = {}
+        # Each interface's methods and those of its bases, by C++ name and length.
+        self._methods: dict[Path, dict[tuple[str, int], tuple[Method, str]]] = {}
+        # The modules whose classes have translated methods of their own.
+        self.translated: set[str] = set()
+        self._own = {interface.path for interface in symbols.dialect.interfaces}
+        for interface in symbols.dialect.interfaces:
+            self._add(interface)
+
+    def bases(self, owner: Op | Definition) -> list[Code]:
+        """Those without methods need not be inherited, as `isinstance` goes by name."""
+        paths = [path for path in self._implemented(owner) if self._methods[path]]
+        return [Code(f"interfaces.{name}") for name in self._class_names(paths)]
+
+    def implementing(self, owner: Definition, view: DefinitionView) -> DefinitionView:
+        """The view of a type or attribute, with what its interfaces give it."""
+        if not (bases := self.bases(owner)):
+            return view
+        fields = {field.name: field.python_name for field in view.fields}
+        getters = {
+            getter_name(p.name): parameter_value(f"self.{fields[p.name]}", p)
+            for p in owner.parameters
+            if p.name in fields
+        }
+        variables = Variables(getters=getters, declarations=owner.declarations)
+        methods = self.own_methods(owner, variables, fields.values())
+        return view._replace(bases=[*bases, *view.bases], methods=methods)
+
+    def own_methods(
+        self, owner: Op | Definition, variables: Variables, fields: Collection[str]
+    ) -> list[InterfaceMethod | OwnMethod]:
+        """The methods for which the class has something better than what it inherits."""
+        methods = {
+            key: found
+            for path in self._implemented(owner)
+            for key, found in self._methods[path].items()
+        }
+        own: list[InterfaceMethod | OwnMethod] = []
+        for method, name in methods.values():
+            if name in fields:
+                continue
+            is_hooked = self._symbols.has_hook("method", f"{owner.name}::{method.name}")
+            is_getter = method.name in variables.getters and not method.arguments
+            is_declared = not method.body and owner.declares(method.name)
+            if is_declared and not is_hooked:
+                scope = _Scope(self._symbols, isinstance(owner, Op), methods, variables)
+                if inline := scope.inline(owner, method, name):
+                    is_op = isinstance(owner, Op)
+                    self.translated.add("ops" if is_op else "attributes")
+                    own.append(
+                        inline
+                        if is_op
+                        else inline._replace(
+                            body=_marked(inline.body, in_attributes_module)
+                        )
+                    )
+                    continue
+            is_its_own = is_hooked or is_declared or (is_getter and not method.body)
+            if is_its_own and (method.body or method.default):
+                own.append(OwnMethod(name, method.name))
+        return own
+
+    def _implemented(self, owner: Op | Definition) -> list[Path]:
+        traits = (t for t in owner.traits if isinstance(t, NativeTrait))
+        found = (self._known.get(t.path) for t in traits if t.is_interface)
+        return list(dict.fromkeys(self._add(i) for i in found if i))
+
+    def _ancestors(self, path: Path) -> Iterator[Path]:
+        for base in self._known[path].bases:
+            if base in self._known:
+                yield base
+                yield from self._ancestors(base)
+
+    def _class_names(self, paths: Sequence[Path]) -> list[str]:
+        """In one order for all classes, so that Python can always merge their bases."""
+        inherited = {base for path in paths for base in self._ancestors(path)}
+        leaves = set(paths) - inherited
+        return [view.class_name for p, view in self.views.items() if p in leaves][::-1]
+
+    def _add(self, interface: Interface) -> Path:
+        path = interface.path
+        if path in self.views:
+            return path
+        bases = [self._add(self._known[b]) for b in interface.bases if b in self._known]
+        methods = {key: m for base in bases for key, m in self._methods[base].items()}
+        taken = names.Namespace(_MEMBERS | {name for _, name in methods.values()})
+        own = []
+        for method in interface.methods:
+            key = method.name, len(method.arguments)
+            name = methods[key][1] if key in methods else ""
+            # Of overloads with as many arguments, a call can only mean one.
+            if all((m.name, len(m.arguments)) != key for m, _ in own):
+                own.append((method, name or taken.add(names.snake_case(method.name))))
+                methods[key] = own[-1]
+        self._methods[path] = methods
+        variables = Variables(declarations=interface.declarations)
+        scope = _Scope(self._symbols, interface.kind == "op", methods, variables)
+        self.views[path] = InterfaceView(
+            self._symbols.module.add(names.identifier(path[-1], "N")),
+            "::".join(path),
+            interface.description,
+            [*map(Code, self._class_names(bases))]
+            or [Code(_BASES.get(interface.kind, "rt.AttrInterface"))],
+            [scope.shared(path[-1], method, name) for method, name in own],
+            path in self._own,
+        )
+        return path
+
+
+class _Scope(NamedTuple):
+    """What the C++ of a method may mention."""
+
+    symbols: PackageSymbols
+    is_op: bool
+    methods: Mapping[tuple[str, int], tuple[Method, str]]
+    variables: Variables
+
+    def shared(self, interface: str, method: Method, name: str) -> InterfaceMethod:
+        """The method as every implementer inherits it."""
+        this = "cls" if method.is_static else "self"
+        parameters = _parameters(method, names.Namespace(_VARIABLES))
+        arguments = "".join(f", {parameter.name}" for parameter in parameters)
+        if hook := self.symbols.hook_of("method", f"{interface}::{method.name}"):
+            call = f"{hook}({this}{arguments})"
+        elif found := self._translated(method, name, method.body or method.default):
+            return found
+        else:
+            call = f"rt.call_own({this}, HOOKS, {quote(method.name)}{arguments})"
+        returned = type_node(method.return_type).text
+        if integer := numbers.INTEGERS.get(returned):
+            call = f"{integer.conversion}({call})"
+        statement = Statement("do" if _is_void(method) else "return", call)
+        return _view(method, name, parameters, [statement])
+
+    def inline(
+        self, owner: Op | Definition, method: Method, name: str
+    ) -> InterfaceMethod | None:
+        """The method as the class's own C++ defines it, if that can be translated."""
+        for text in method_texts(owner.declarations + owner.definitions, method.name):
+            try:
+                arguments = parse_parameters(text.parameters)
+            except CppSyntaxError:
+                continue
+            if text.body and len(arguments) == len(method.arguments):
+                return self._translated(method, name, text.body, arguments)
+        return None
+
+    def _translated(
+        self,
+        method: Method,
+        name: str,
+        code: str,
+        arguments: Sequence[tuple[str, str]] | None = None,
+    ) -> InterfaceMethod | None:
+        if not code.strip() and not (code and _is_void(method)):
+            return None
+        this, taken = "cls" if method.is_static else "self", names.Namespace(_VARIABLES)
+        parameters = _parameters(method, taken)
+        callable_ = {
+            key: Signature(python_name, other.return_type)
+            for key, (other, python_name) in self.methods.items()
+            # In its `body`, a method's own name means the implementer's method.
+            if not (other is method and code is method.body)
+        }
+        receiver = Receiver(
+            this,
+            self.is_op,
+            callable_,
+            lambda getter: f"rt.call_own({this}, HOOKS, {quote(getter)})",
+        )
+        translator = BodyTranslator(
+            self.symbols, receiver, lambda local: taken.add(names.snake_case(local))
+        )
+        pairs = zip(arguments or method.arguments, parameters, strict=True)
+        named = [(*argument, parameter.name) for argument, parameter in pairs]
+        variables = Variables() if method.is_static else self.variables
+        try:
+            body = translator.body(code, method.return_type, named, variables)
+        except Untranslatable:
+            return None
+        return _view(method, name, parameters, body)
+
+
+def _is_void(method: Method) -> bool:
+    return method.return_type.strip() == "void"
+
+
+def _parameters(method: Method, taken: names.Namespace) -> list[Parameter]:
+    return [
+        Parameter(taken.add(names.snake_case(name)), Code(annotation(cpp_type)))
+        for name, cpp_type in method.arguments
+    ]
+
+
+def _view(
+    method: Method, name: str, parameters: list[Parameter], body: Sequence[Statement]
+) -> InterfaceMethod:
+    returns = Code(annotation(method.return_type, may_be_null=True))
+    description = method.description.strip() or f"`{method.name}`"
+    return InterfaceMethod(
+        name, parameters, returns, method.is_static, description, _marked(body)
+    )
+
+
+def _marked(
+    body: Sequence[Statement], mark: Callable[[str], Code] = Code
+) -> list[Statement]:
+    """With the expressions as `Code`, from which the imports follow."""
+    return [
+        s._replace(
+            code=mark(s.code),
+            annotation=Code(s.annotation),
+            then=_marked(s.then, mark),
+            otherwise=_marked(s.otherwise, mark),
+        )
+        for s in body
+    ]
