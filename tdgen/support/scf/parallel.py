@@ -90,8 +90,7 @@ def verify_parallel(op: Op) -> None:
             raise OpError(
                 reduce,
                 f"expects type of {index}-th reduction operand: '{reduced}' to be the "
-                f"same as the {index}-th result type of the enclosing ParallelOp: "
-                f"'{result}'",
+                f"same as the {index}-th result type: '{result}'",
             )
 
 
@@ -275,7 +274,7 @@ def verify_updates(op: Op) -> None:
     shared = loop.regions[0].block.args[len(loop.field("staticLowerBound")) :]
     for update in op.regions[0].block.ops:
         if not mlir.implements(update, "ParallelCombiningOpInterface"):
-            raise op.op_error("expected only ParallelCombiningOpInterface")
+            raise op.op_error("expected only ParallelCombiningOpInterface ops")
         assert isinstance(update, Op)
         if "dest" in update.layout.fields and update.field("dest") not in shared:
             raise update.op_error("may only insert into an output block argument")
