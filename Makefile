@@ -5,6 +5,7 @@ BIN := .venv/bin
 
 # Regenerate generated/ from defs/, by the jobs in pyproject.toml.
 generate: .venv/.has-tdgen
+	$(BIN)/python tools/index_hooks.py
 	$(BIN)/tdgen
 
 test: .venv/.has-test
@@ -14,6 +15,8 @@ lint: .venv/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/black --check -q .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python tools/index_hooks.py --check
 	$(BIN)/tdgen --check --strict
 
 $(BIN)/python:

@@ -201,6 +201,8 @@ class HookIndex(NamedTuple):
     shared: Mapping[HookKey, str] = {}
     # The module and the name of each `builder` hook that can be imported.
     builders: Mapping[str, tuple[str, str]] = {}
+    # The default hooks that were written for another definition than the input's.
+    withheld: frozenset[HookKey] = frozenset()
 
     def name_of(self, kind: HookKind, name: str) -> str:
         """The name under which the module has registered the hook."""

@@ -64,6 +64,21 @@ class Backend(Protocol):
         """Nothing is written here. Bad input raises `TdgenError`."""
 
 
+def explained(gaps: Iterable[Gap], hooks: HookIndex) -> tuple[Gap, ...]:
+    """The gaps, of which those that a default hook would have closed say why it does not."""
+    why = (
+        "; tdgen's own hook was written for MLIR 22's definition, and this one differs"
+    )
+    return tuple(
+        (
+            gap
+            if hooks.withheld.isdisjoint(gap.keys)
+            else gap._replace(what=gap.what + why)
+        )
+        for gap in gaps
+    )
+
+
 def stem(records: Records) -> str:
     """The name of what is generated from a file as a whole."""
     return names.folder_name(names.snake_case(Path(records.main.path).stem))

@@ -12,6 +12,7 @@ _SUFFIX = ".tdgen"
 # With 256 folders, the cache holds at most 2,048 entries.
 _ENTRIES_PER_FOLDER = 8
 _OWN_PACKAGES = ("tdgen", "tdgen.templates")
+_DIALECTS = "tdgen.dialects"
 _LIBRARIES = ("_black_version", "black", "jinja2", "pyparsing", "xdsl")
 
 
@@ -69,12 +70,13 @@ def _toolchain() -> bytes:
     """Identifies the installed code without importing it, editable installs included."""
     origins = {
         name: spec.origin
-        for name in (*_OWN_PACKAGES, *_LIBRARIES)
+        for name in (*_OWN_PACKAGES, _DIALECTS, *_LIBRARIES)
         if (spec := find_spec(name)) and spec.origin
     }
     paths = list(origins.values())
     for package in _OWN_PACKAGES:
         paths += files_below(os.path.dirname(origins[package]))
+    paths += files_below(os.path.join(os.path.dirname(origins[_DIALECTS]), "_hooks"))
     facts: list[object] = [__version__, sys.version]
     for path in paths:
         with suppress(FileNotFoundError):

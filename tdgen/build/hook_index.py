@@ -4,28 +4,20 @@ import marshal
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Any
 
 from tdgen.build.cache import Cache
+from tdgen.build.default_hooks import Described, Misfits, bundled_hooks, default_module
 from tdgen.build.snapshot import Snapshot
 from tdgen.diagnostics import Source, Span, TdgenError, error, note
 from tdgen.hooks import HookIndex, HookKey
 from tdgen.ods import Dialect
 from tdgen.ods.hook_targets import served
 
-_SUPPORT = Path(__file__).parents[1] / "support"
-DEFAULT_HOOKS = {
-    path.parent.name: f"tdgen.support.{path.parent.name}.hooks"
-    for path in _SUPPORT.glob("*/hooks.py")
-}
-
 _PROBE = os.path.join(os.path.dirname(__file__), "hook_probe.py")
 _NEVER_CURRENT = b"?"
-
-# A module's hooks, each with the module and the name by which it can be imported.
-_Keys = dict[HookKey, tuple[str, str] | None]
 
 
 def hook_index(
@@ -34,22 +26,33 @@ def hook_index(
     cache: Cache | None,
     seen: Snapshot,
 ) -> HookIndex:
-    """The hooks of `modules`, then the dialects' default ones."""
-    defaults = [DEFAULT_HOOKS[d.name] for d in dialects if d.name in DEFAULT_HOOKS]
-    modules = tuple(dict.fromkeys((*modules, *defaults)))
+    """The hooks of `modules`, then those of the dialects' default ones that fit."""
+    misfits: dict[str, Container[HookKey]] = dict.fromkeys(modules, ())
+    for dialect in dialects:
+        if (module := default_module(dialect.name)) and module not in misfits:
+            misfits[module] = Misfits(dialect, module)
     names: dict[HookKey, str] = {}
-    sources: _Keys = {}
-    for module in modules:
+    sources: Described = {}
+    withheld = set()
+    for module, unfit in misfits.items():
         keys = _keys(module, cache, seen)
-        sources = keys | sources
         for key, name in (*((key, key[1]) for key in keys), *served(keys, dialects)):
-            names.setdefault(key, name)
-    shared = {key: name for key, name in names.items() if name != key[1]}
-    builders = {key[1]: at for key, at in sources.items() if at and key[0] == "builder"}
-    return HookIndex(modules, frozenset(names), shared, builders)
+            if key in unfit:
+                withheld.add(key)
+            elif key not in names:
+                names[key], sources[key] = name, keys.get(key)
+    return HookIndex(
+        tuple(misfits),
+        frozenset(names),
+        {key: name for key, name in names.items() if name != key[1]},
+        {key[1]: at for key, at in sources.items() if at and key[0] == "builder"},
+        frozenset(withheld),
+    )
 
 
-def _keys(module: str, cache: Cache | None, seen: Snapshot) -> _Keys:
+def _keys(module: str, cache: Cache | None, seen: Snapshot) -> Described:
+    if (bundled := bundled_hooks(module)) is not None:
+        return bundled
     if not all(part.isidentifier() for part in module.split(".")) or (
         module.endswith(".py") and os.path.isfile(module)
     ):
@@ -61,7 +64,7 @@ def _keys(module: str, cache: Cache | None, seen: Snapshot) -> _Keys:
     is_ours = module.startswith("tdgen.")
     search_path = sys.path if is_ours else [os.getcwd(), *sys.path]
     cache_key = f"hooks {module} {'' if is_ours else search_path}"
-    keys: _Keys
+    keys: Described
     if cache and (stored := cache.get(cache_key)):
         keys, states = marshal.loads(stored)
         if Snapshot(states).is_current():
@@ -78,7 +81,9 @@ def _keys(module: str, cache: Cache | None, seen: Snapshot) -> _Keys:
     return keys
 
 
-def _import_elsewhere(module: str, search_path: list[str], sources: Snapshot) -> _Keys:
+def _import_elsewhere(
+    module: str, search_path: list[str], sources: Snapshot
+) -> Described:
     import subprocess
 
     started = time.time_ns()

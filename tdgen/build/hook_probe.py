@@ -84,12 +84,17 @@ def _probe(name: str) -> dict[str, Any]:
         answer["places"] = _places(failure)
     else:
         if isinstance(hooks, Hooks):
-            answer["keys"] = {key: _source(hooks[key]) for key in hooks}
+            answer["keys"] = described(hooks)
         else:
             answer["problem"] = (
                 f"hook module '{name}' must define `hooks = tdgen.hooks.Hooks()`"
             )
     return answer
+
+
+def described(hooks: Any) -> dict[Any, tuple[str, str] | None]:
+    """Each key, and for a builder where generated code can import it from."""
+    return {key: _source(hooks[key]) if key[0] == "builder" else None for key in hooks}
 
 
 def _source(function: Any) -> tuple[str, str] | None:

@@ -36,9 +36,6 @@ class Pipeline:
         self._latest: dict[str, Records] = {}
         self._head_starts: dict[str, HeadStart] = {}
 
-    def plans(self, jobs: Sequence[Job]) -> list[Plan]:
-        return list(map(self.plan, jobs))
-
     def plan(self, job: Job) -> Plan:
         seen = Snapshot()
         try:

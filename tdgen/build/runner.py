@@ -11,6 +11,7 @@ from tdgen.build.cache import Cache
 from tdgen.build.claims import without_rivals
 from tdgen.build.console import Console
 from tdgen.build.job import Job
+from tdgen.build.parallel import plan_all
 from tdgen.build.plan import Claim, Plan
 from tdgen.build.results import Result, pack, unpack
 from tdgen.build.snapshot import Snapshot
@@ -36,7 +37,7 @@ class Runner:
         """Work out every job before any is written, since two may want one place."""
         recalled = list(map(self._recall, jobs))
         due = [job for job, plan in zip(jobs, recalled, strict=True) if plan is None]
-        made = iter(self.pipeline.plans(due) if due else ())
+        made = iter(plan_all(self.pipeline.plan, due) if due else ())
         return without_rivals([plan or next(made) for plan in recalled])
 
     def finish(self, plan: Plan, check: bool = False) -> Result:

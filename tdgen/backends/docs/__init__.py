@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tdgen.backends.docs import markdown
 from tdgen.backends.docs.views import dialect_page, passes_page
-from tdgen.backends.protocol import Model, Output, stem
+from tdgen.backends.protocol import Model, Output, explained, stem
 from tdgen.backends.python import HEADER, names
 from tdgen.backends.python.package import dialect_view
 from tdgen.backends.python.templates import Templates
@@ -21,14 +21,15 @@ class DocsBackend:
 
     def emit(self, model: Model) -> Iterator[Output]:
         for dialect in model.dialects:
-            python = dialect_view(dialect, model.hooks([dialect]))
+            hooks = model.hooks([dialect])
+            python = dialect_view(dialect, hooks)
             text = self._page("dialect", dialect_page(dialect, python))
             lacking = ("syntax", "verification")
             yield Output(
                 dialect.name,
                 dialect.span,
                 {f"{names.folder_name(dialect.name)}.md": text},
-                gaps=(*python.gaps, *python.assumptions),
+                gaps=explained(python.gaps + python.assumptions, hooks),
                 unit="op",
                 total=len(dialect.ops),
                 complete=sum(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tdgen.backends.protocol import Model, Output
+from tdgen.backends.protocol import Model, Output, explained
 from tdgen.backends.python.package import Emitter
 
 
@@ -12,13 +12,14 @@ class PythonBackend:
 
     def emit(self, model: Model) -> Iterator[Output]:
         for dialect in model.dialects:
-            package = self._emitter.package(dialect, model.hooks([dialect]))
+            hooks = model.hooks([dialect])
+            package = self._emitter.package(dialect, hooks)
             yield Output(
                 dialect.name,
                 dialect.span,
                 package.files,
                 package.folder,
-                package.gaps + package.assumptions,
+                explained(package.gaps + package.assumptions, hooks),
                 "op",
                 len(dialect.ops),
                 package.complete_ops,

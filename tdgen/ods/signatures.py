@@ -1,0 +1,68 @@
+"""What a hook can rely on in a definition, as a short digest.
+
+Two files that say the same in other words, as tdgen's and MLIR's do, give one digest.
+"""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from tdgen.ods.format_tree import Custom, Directive, Element, Variable, walk
+from tdgen.ods.model import Attribute, Definition, Dialect, Member, Op
+
+
+def signatures(dialect: Dialect) -> set[tuple[str, str]]:
+    """The name and digest of each op, type and attribute."""
+    return {_signature(item, _names_operands(item)) for item in _items(dialect)}
+
+
+def accepted(dialect: Dialect) -> set[tuple[str, str]]:
+    """Those too of the same ops with unnamed operands, as MLIR leaves some intrinsics."""
+    bare = {_signature(op, False) for op in dialect.ops if op.intrinsic}
+    return signatures(dialect) | bare
+
+
+def directive_uses(dialect: Dialect) -> Iterator[tuple[str, str]]:
+    """Each use of a custom directive: its name, and the kinds of its arguments."""
+    for item in _items(dialect):
+        for element in walk(item.format or ()):
+            if isinstance(element, Custom):
+                yield element.name, " ".join(_kind(a, item) for a in element.arguments)
+
+
+def _items(dialect: Dialect) -> list[Op | Definition]:
+    return [*dialect.ops, *dialect.definitions]
+
+
+def _names_operands(item: Op | Definition) -> bool:
+    return not isinstance(item, Op) or all(member.is_named for member in item.operands)
+
+
+def _signature(item: Op | Definition, names_operands: bool) -> tuple[str, str]:
+    facts: list[object] = [item.has_custom_syntax, item.has_verifier]
+    facts += (
+        e.name for e in walk(item.format or ()) if isinstance(e, Custom | Variable)
+    )
+    if isinstance(item, Op):
+        facts.append(item.has_region_verifier)
+        facts += (_field(field, names_operands) for field in item.fields.values())
+    else:
+        facts += ((p.name, bool(p.default)) for p in item.parameters)
+    return item.name, blake2b(ascii(facts).encode(), digest_size=6).hexdigest()
+
+
+def _field(field: Member | Attribute, names_operands: bool) -> tuple[object, ...]:
+    if isinstance(field, Attribute):
+        return field.name, field.optional, bool(field.default), field.constraint.summary
+    name = field.name if names_operands or field.role != "operand" else ""
+    return name, field.role, field.arity, field.constraint.summary
+
+
+def _kind(argument: Element, item: Op | Definition) -> str:
+    if isinstance(argument, Directive):
+        return (
+            f"{argument.name}({' '.join(_kind(a, item) for a in argument.arguments)})"
+        )
+    if not isinstance(argument, Variable):
+        return "code"
+    field = item.fields.get(argument.name) if isinstance(item, Op) else None
+    return field.role if isinstance(field, Member) else "attribute"
