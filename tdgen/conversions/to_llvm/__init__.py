@@ -18,6 +18,7 @@ from tdgen.conversions.to_llvm import (
     math,
     memory,
     one_to_one,
+    vector,
     views,
 )
 from tdgen.ir.places import op_name
@@ -36,6 +37,7 @@ RULES = Rules(
     | gpu.RULES
     | math.RULES
     | memory.RULES
+    | vector.RULES
     | views.RULES
 )
 
