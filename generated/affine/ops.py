@@ -386,14 +386,13 @@ class AffineParallelOp(rt.Op):
 
     The groups say how many of a map's results belong to each loop. The operands are those of
     the lower map, then those of the upper.
-
-    Gaps:
-    - folding: its folds are written in C++
     """
 
     name = "affine.parallel"
     traits = rt.traits(
-        rt.xdsl_traits.RecursivelySpeculatable(), rt.xdsl_traits.RecursiveMemoryEffect()
+        rt.xdsl_traits.RecursivelySpeculatable(),
+        rt.xdsl_traits.RecursiveMemoryEffect(),
+        rt.Canonicalizer(HOOKS),
     )
     interfaces = (
         "AutomaticAllocationScope",

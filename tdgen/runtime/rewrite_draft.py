@@ -102,11 +102,11 @@ class Draft:
         self.ops.append(made(_flat(types)))
         return self.ops[-1]
 
-    def make(self, symbol: str, *arguments: Any, spelling: str = "") -> Any:
+    def make(self, symbol: str, *arguments: Any, **options: Any) -> Any:
         """`rt.make`, with the classes that the IR itself uses."""
         if cls := self._class(symbol):
             return cls(*arguments)
-        return make(symbol, *arguments, spelling=spelling)
+        return make(symbol, *arguments, **options)
 
     def keep(self, given: Any) -> Any:
         """Take on the new ops behind what a hook has returned."""

@@ -104,3 +104,27 @@ def test_text_is_mlirs(prints_as_mlir):
 
 def test_faults_get_mlirs_message(refuses_as_mlir):
     refuses_as_mlir([f"func.func @f({ARGUMENTS}) {{\n{f}\nreturn\n}}" for f in FAULTS])
+
+
+def test_canonical_forms_are_mlirs(rewrites_as_mlir):
+    rewrites_as_mlir(Path(__file__).with_name("scalar_rewrites.mlir"))
+
+
+def test_known_affine_conditions_choose_a_branch(ours):
+    [outcome] = ours(
+        """func.func @f() {
+          %low = arith.constant -1 : index
+          affine.if affine_set<()[s0] : (s0 >= 0)>()[%low] {
+            "x.never"() : () -> ()
+          } else {
+            affine.parallel (%i) = (%low) to (4) { "x.runs"(%i) : (index) -> () }
+          }
+          return
+        }""",
+        "canonicalize",
+    )
+    assert outcome.text.splitlines()[2:5] == [
+        "    affine.parallel (%arg0) = (-1) to (4) {",
+        '      "x.runs"(%arg0) : (index) -> ()',
+        "    }",
+    ]

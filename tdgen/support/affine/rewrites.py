@@ -13,6 +13,7 @@ from tdgen.runtime import affine, mlir, slices
 from tdgen.runtime.folding import Constants, defined_by
 from tdgen.runtime.numbers import constant_integer, integers_attr
 from tdgen.runtime.op import Op
+from tdgen.support.affine.loops import parallel_bounds
 from tdgen.support.affine.operands import INDEX, Inputs
 from tdgen.support.arith.folds import make_constant
 from tdgen.support.scf.rewrites import forward_unchanged, take_branch
@@ -187,3 +188,17 @@ def simplify_for(op: Op, rewriter: PatternRewriter) -> None:
         rewriter.notify_op_modified(op)
     else:
         forward_unchanged(op, inits, body, rewriter)
+
+
+@hooks.canonicalizer("affine.parallel")
+def compose_bounds(op: Op, rewriter: PatternRewriter) -> None:
+    old = {}
+    for side in ("lower", "upper"):
+        _, dims, symbols = parallel_bounds(op, side)
+        old[f"{side}BoundsMap"] = (op.field(f"{side}BoundsMap").data, (*dims, *symbols))
+    new = {name: _composed(op, *bound) for name, bound in old.items()}
+    if new != old:
+        for name, bound in new.items():
+            op.properties[name] = builtin.AffineMapAttr(bound.map)
+        op.operands = [value for bound in new.values() for value in bound.operands]
+        rewriter.notify_op_modified(op)
