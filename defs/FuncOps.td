@@ -34,6 +34,7 @@ def FuncOp : Func_Op<"func", "Define a function, or declare one by leaving out i
   let hasCustomAssemblyFormat = 1;
   let extraClassDeclaration = [{
     static ::llvm::StringRef getDefaultDialect() { return "func"; }
+    bool isDeclaration() { return isExternal(); }
   }];
 }
 

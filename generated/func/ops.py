@@ -64,7 +64,7 @@ class FuncOp(rt.Op):
 
     def verify_(self) -> None:
         rt.verify_fields(self)
-        rt.checks.symbol(self)
+        rt.checks.symbol(self, is_declaration=not self.regions[0].blocks)
         HOOKS("verifier", "FunctionOpInterface")(self)
         rt.checks.isolated_from_above(self)
 

@@ -12,7 +12,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from tdgen.asm import builtin_types, literals
 from tdgen.asm.attribute_printer import attribute_text, with_distinct_ids
-from tdgen.asm.lexer import BARE_NAME, DIGITS, STRING
+from tdgen.asm.lexer import BARE_NAME, DIGITS, STRING, SUFFIX_NAME
 from tdgen.asm.locations import LocationReader
 from tdgen.asm.resources import ResourceReader
 from tdgen.asm.token_parser import TokenParser
@@ -31,6 +31,7 @@ _DENSE = re.compile(r'dense<[^<>"/]*+> : \w++<\w++>')
 _AFFINE_MAP = re.compile(r"affine_map<[^<>/]*+(?<=-)>[^<>/]*+>")
 
 _ALIAS_USE = re.compile(STRING + r"|([#!][A-Za-z$_][\w$-]*+)(?![.<])", re.ASCII)
+_ALIAS_DEFINITION = re.compile(rf"^[ \t]*+([#!]{SUFFIX_NAME})\s*+=", re.M | re.ASCII)
 _ANGLED_MNEMONIC = re.compile(rf"<\s*({BARE_NAME})", re.ASCII)
 _UNIT = builtin.UnitAttr()
 _KEYWORDS: dict[str, Attribute] = {
@@ -57,10 +58,13 @@ class AttributeParser(TokenParser):
         self._dictionaries: dict[str, dict[str, Attribute]] = {}
         self._distinct: dict[int, DistinctAttr] = {}
         self._distinct_serials: dict[int, builtin.IntAttr] = {}
+        self._later_aliases: dict[str, Attribute] | None = None
+        # Each alias definition that was read ahead, by where it starts, and its end.
+        self._definitions: dict[int, tuple[Attribute, int]] = {}
 
     @cached_property
     def locations(self) -> LocationReader:
-        return LocationReader(self)
+        return LocationReader(self, self._alias_from_anywhere)
 
     @cached_property
     def resources(self) -> ResourceReader:
@@ -401,10 +405,30 @@ class AttributeParser(TokenParser):
             self.raise_error("an alias name cannot contain '.'")
         if name in self.attribute_aliases:
             self.raise_error(f"redefinition of alias '{name}'")
+        start = self.pos
+        if start in self._definitions:
+            self.attribute_aliases[name], end = self._definitions[start]
+            self.jump(end)
+            return
         self.advance()
         self.parse_punctuation("=", " in alias definition")
         parse = self.parse_type if name[0] == "!" else self.parse_attribute
-        self.attribute_aliases[name] = self._nested(parse)
+        value = self.attribute_aliases[name] = self._nested(parse)
+        self._definitions[start] = value, self.pos
+
+    def _alias_from_anywhere(self, name: str) -> Attribute | None:
+        """mlir-opt defines the aliases of locations at the end of the file."""
+        if name not in self.attribute_aliases and self._later_aliases is None:
+            earlier, resume = self.attribute_aliases, self.pos
+            self._later_aliases = self.attribute_aliases = dict(earlier)
+            for match in _ALIAS_DEFINITION.finditer(self.text, resume, self.end):
+                if match.start(1) not in self._definitions:
+                    self.jump(match.start(1))
+                    while self.ahead[:1] in ("#", "!"):
+                        self.parse_alias_definition()
+            self.attribute_aliases = earlier
+            self.jump(resume)
+        return (self._later_aliases or self.attribute_aliases).get(name)
 
     def _alias(self, name: str, position: int) -> Attribute:
         if name not in self.attribute_aliases:

@@ -1,24 +1,21 @@
 """Reading `loc(...)`, in the normal form that MLIR gives locations."""
 
-import re
-from functools import cached_property
+from collections.abc import Callable
 
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import IntAttr, LocationAttr, NoneAttr, StringAttr
 from xdsl.ir import Attribute
 
-from tdgen.asm.lexer import SUFFIX_NAME
 from tdgen.asm.token_parser import TokenParser
 from tdgen.ir.attributes import FileRange, fused
 
-_ALIAS = re.compile(rf"(#{SUFFIX_NAME})\s*=\s*(?=loc\b)", re.ASCII)
-
 
 class LocationReader:
-    def __init__(self, parser: TokenParser) -> None:
+    def __init__(
+        self, parser: TokenParser, find_alias: Callable[[str], Attribute | None]
+    ) -> None:
         self._parser = parser
-        # The aliases that were used before their definition. None while one is read.
-        self._later: dict[str, Attribute | None] = {}
+        self._find_alias = find_alias
 
     def parse(self) -> LocationAttr:
         self._parser.parse_keyword("loc")
@@ -75,26 +72,9 @@ class LocationReader:
             self._parser.raise_error("line or column number is too large", start)
         return IntAttr(number)
 
-    @cached_property
-    def _definitions(self) -> dict[str, int]:
-        """Where the value of each location alias begins."""
-        parser = self._parser
-        values = {*parser.find("loc")}
-        found = _ALIAS.finditer(parser.text, parser.start, parser.end)
-        return {match[1]: match.end() for match in found if match.end() in values}
-
     def _alias(self) -> LocationAttr:
-        """mlir-opt defines these at the end of the file, so read ahead."""
-        parser = self._parser
-        start, name = parser.pos, parser.advance()
-        location = parser.attribute_aliases.get(name)
-        if location is None and name in self._definitions:
-            if name not in self._later:
-                self._later[name], resume = None, parser.pos
-                parser.jump(self._definitions[name])
-                self._later[name] = self.parse()
-                parser.jump(resume)
-            location = self._later[name]
+        start, name = self._parser.pos, self._parser.advance()
+        location = self._find_alias(name)
         if not isinstance(location, LocationAttr):
-            parser.raise_error(f"'{name}' does not name a location", start)
+            self._parser.raise_error(f"'{name}' does not name a location", start)
         return location

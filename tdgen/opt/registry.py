@@ -5,7 +5,6 @@ from dataclasses import MISSING
 from functools import partial
 from importlib import import_module
 from importlib.metadata import entry_points
-from importlib.util import find_spec
 from inspect import isabstract
 from pathlib import Path
 from types import ModuleType
@@ -85,10 +84,6 @@ def _spelled(value: object) -> str:
 
 
 def _own(module: str) -> Factories:
-    if find_spec(module) is None:
-        from tdgen.conversions.amdgpu_to_rocdl import ConvertAMDGPUToROCDL
-
-        return _factories([ConvertAMDGPUToROCDL])
     return _factories(import_module(module).PASSES.values())
 
 

@@ -205,9 +205,12 @@ def test_location_alias_may_follow_its_use():
     module = parse("""
         module {} loc(#outer)
         #inner = loc("kernel.py":3:4 to :9)
-        #outer = loc("launch"(#inner))
+        #tag = "late"
+        #outer = loc(fused<#tag>["launch"(#inner)])
     """)
-    assert 'loc("launch"("kernel.py":3:4 to :9))' in to_text(module, debuginfo=True)
+    assert 'loc(fused<"late">["launch"("kernel.py":3:4 to :9)])' in to_text(
+        module, debuginfo=True
+    )
 
 
 @pytest.mark.parametrize("aliases", ["", "#a = 1", '#a = loc("x"(#a))'])
@@ -218,7 +221,7 @@ def test_location_alias_must_end_in_a_location(aliases):
 
 def test_a_packed_struct_knows_its_members():
     struct = parse(holding("!llvm.struct<packed (i8, f32)>")).attributes["t.a"]
-    assert struct.members == (builtin.i8, builtin.f32)
+    assert struct.types.data == (builtin.i8, builtin.f32)
 
 
 def with_resource(blob):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from xdsl.ir import Block, Operation, Region, SSAValue
 
-from tdgen.ir import hosts
+from tdgen.ir.kinds import is_xdsls
 from tdgen.ir.places import blamed
 from tdgen.runtime import Op
 from tdgen.support.llvm.branches import passed_values
@@ -35,7 +35,7 @@ def lowering(op: Operation, body: Body) -> Iterator[Lowering]:
 
 
 def no_translation(op: Operation) -> ValueError:
-    if op.name.startswith("llvm.") and hosts.is_stock(type(op)):
+    if op.name.startswith("llvm.") and is_xdsls(type(op)):
         return ValueError(
             "is xDSL's class, which drops flags; build it from tdgen.dialects.llvm"
         )
