@@ -11,14 +11,13 @@ from itertools import accumulate, islice, repeat
 from operator import sub
 from typing import TYPE_CHECKING
 
+from tdgen.backends.python.long_lines import INDENT, LINE_LENGTH, Unusual, broken
+
 if TYPE_CHECKING:
     from tdgen.tablegen import SyntaxCache
 
-LINE_LENGTH = 88
-
 _CACHE_KEY = "formatted statements"
 _IDLE_STATEMENTS_KEPT = 5000
-_INDENT = "    "
 _SECTION_BREAK = "\n\n\n"
 
 # Most strings are plain names, which may as well count as code.
@@ -46,6 +45,7 @@ class Formatter:
         stored = cache.get(_CACHE_KEY) if cache is not None else None
         self._idle: dict[str, str] = marshal.loads(stored) if stored else {}
         self._used: dict[str, str] = {}
+        self._broken: dict[str, str] = {}
         self._sections: dict[str, str] = {}
         self._has_news = False
 
@@ -86,11 +86,29 @@ class Formatter:
         self._sections[text] = "\n".join(pieces + lines[done:])
         return self._sections[text]
 
+    def _usual(self, statement: str) -> str:
+        if statement not in self._broken:
+            first, *rest = statement.split("\n")
+            # Templates write a statement on one line, or else an item a line.
+            if rest and (len(first) > LINE_LENGTH or not first.isascii()):
+                raise Unusual
+            lines = [first] if rest else broken(first)
+            for line in rest:
+                is_short = len(line) <= LINE_LENGTH and line.isascii()
+                if not is_short and not (first.endswith("(") and line.endswith("),")):
+                    raise Unusual
+                lines += [line] if is_short else broken(line, is_item=True)
+            self._broken[statement] = "\n".join(lines)
+        return self._broken[statement]
+
     def _statement(self, statement: str, opens_block: bool) -> str:
         formatted = self._used.get(statement) or self._idle.pop(statement, None)
         if formatted is None:
-            formatted = _format_statement(statement, opens_block)
-            self._has_news = True
+            try:
+                return self._usual(statement)
+            except Unusual:
+                formatted = _format_statement(statement, opens_block)
+                self._has_news = True
         self._used[statement] = formatted
         return formatted
 
@@ -151,11 +169,11 @@ def _blank(text: str) -> str:
 
 def _format_statement(statement: str, opens_block: bool) -> str:
     """Give black the statement inside the least code that makes it a module."""
-    depth = (len(statement) - len(statement.lstrip(" "))) // len(_INDENT)
-    indent = _INDENT * depth
+    depth = (len(statement) - len(statement.lstrip(" "))) // len(INDENT)
+    indent = INDENT * depth
     keyword = _FIRST_WORD.findall(statement)[0] if opens_block else ""
-    before = [f"{_INDENT * level}if _:" for level in range(depth)]
-    after = [f"{indent}{_INDENT}pass"] if opens_block else []
+    before = [f"{INDENT * level}if _:" for level in range(depth)]
+    after = [f"{indent}{INDENT}pass"] if opens_block else []
     if keyword in ("elif", "else"):
         before += [f"{indent}if _:", *after]
     elif keyword in ("except", "finally"):
@@ -165,8 +183,8 @@ def _format_statement(statement: str, opens_block: bool) -> str:
     elif keyword == "case":
         before[-1] = before[-1].replace("if", "match")
     elif keyword == "match":
-        after = [f"{indent}{_INDENT}case _:", f"{indent}{_INDENT * 2}pass"]
+        after = [f"{indent}{INDENT}case _:", f"{indent}{INDENT * 2}pass"]
     elif statement.startswith("@", len(indent)):
-        after = [f"{indent}def _():", f"{indent}{_INDENT}pass"]
+        after = [f"{indent}def _():", f"{indent}{INDENT}pass"]
     module = format_with_black("\n".join([*before, statement, *after, ""]))
     return "\n".join(module.split("\n")[len(before) : -len(after) - 1]).strip("\n")
