@@ -362,7 +362,6 @@ class AffineForOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "affine.yield")
         rt.verify_fields(self)
         rt.verify_blocks(self)
 
@@ -376,6 +375,7 @@ class AffineForOp(rt.Op):
         HOOKS("printer", "affine.for")(rt.OpPrinter(self, printer))
 
     def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "affine.yield")
         HOOKS("region_verifier", "LoopLikeOpInterface")(self)
         HOOKS("region_verifier", "RegionBranchOpInterface")(self)
         HOOKS("region_verifier", "affine.for")(self)
@@ -446,7 +446,6 @@ class AffineParallelOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "affine.yield")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         HOOKS("verifier", "affine.parallel")(self)
@@ -461,6 +460,7 @@ class AffineParallelOp(rt.Op):
         HOOKS("printer", "affine.parallel")(rt.OpPrinter(self, printer))
 
     def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "affine.yield")
         HOOKS("region_verifier", "LoopLikeOpInterface")(self)
 
 
@@ -505,7 +505,6 @@ class AffineIfOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "affine.yield")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         rt.checks.no_region_arguments(self)
@@ -521,6 +520,7 @@ class AffineIfOp(rt.Op):
         HOOKS("printer", "affine.if")(rt.OpPrinter(self, printer))
 
     def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "affine.yield")
         HOOKS("region_verifier", "RegionBranchOpInterface")(self)
 
 

@@ -722,7 +722,6 @@ class WarpExecuteOnLane0Op(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "gpu.yield")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         HOOKS("verifier", "RegionBranchOpInterface")(self)
@@ -736,6 +735,9 @@ class WarpExecuteOnLane0Op(rt.Op):
 
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "gpu.warp_execute_on_lane_0")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "gpu.yield")
 
 
 class DynamicSharedMemoryOp(rt.Op):

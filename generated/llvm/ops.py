@@ -3995,7 +3995,6 @@ class GlobalOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "llvm.return")
         rt.verify_fields(self)
         rt.checks.isolated_from_above(self)
         rt.checks.symbol(self)
@@ -4011,6 +4010,7 @@ class GlobalOp(rt.Op):
         HOOKS("printer", "llvm.mlir.global")(rt.OpPrinter(self, printer))
 
     def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "llvm.return")
         HOOKS("region_verifier", "llvm.mlir.global")(self)
 
 
@@ -4061,7 +4061,6 @@ class AliasOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "llvm.return")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         rt.checks.isolated_from_above(self)
@@ -4078,6 +4077,7 @@ class AliasOp(rt.Op):
         HOOKS("printer", "llvm.mlir.alias")(rt.OpPrinter(self, printer))
 
     def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "llvm.return")
         HOOKS("region_verifier", "llvm.mlir.alias")(self)
 
 

@@ -249,7 +249,6 @@ class AllocaScopeOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "memref.alloca_scope.return")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         rt.checks.no_region_arguments(self)
@@ -265,6 +264,7 @@ class AllocaScopeOp(rt.Op):
 
     def verify_regions(self) -> None:
         HOOKS("region_verifier", "RegionBranchOpInterface")(self)
+        rt.checks.implicit_terminator(self, "memref.alloca_scope.return")
 
 
 class AllocaScopeReturnOp(rt.Op):
@@ -895,7 +895,6 @@ class GenericAtomicRMWOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "memref.atomic_yield")
         rt.verify_fields(self)
         rt.verify_that(
             self,
@@ -914,6 +913,9 @@ class GenericAtomicRMWOp(rt.Op):
 
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "memref.generic_atomic_rmw")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "memref.atomic_yield")
 
 
 class AtomicYieldOp(rt.Op):

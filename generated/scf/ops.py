@@ -158,7 +158,6 @@ class IfOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "scf.yield")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         rt.checks.no_region_arguments(self)
@@ -176,6 +175,7 @@ class IfOp(rt.Op):
 
     def verify_regions(self) -> None:
         HOOKS("region_verifier", "RegionBranchOpInterface")(self)
+        rt.checks.implicit_terminator(self, "scf.yield")
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "scf.if")(self, constants)
@@ -218,7 +218,6 @@ class IndexSwitchOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "scf.yield")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         HOOKS("verifier", "scf.index_switch")(self)
@@ -259,6 +258,7 @@ class IndexSwitchOp(rt.Op):
         rt.print_region(printer, self.default_region, implicit_terminator=True)
 
     def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "scf.yield")
         HOOKS("region_verifier", "RegionBranchOpInterface")(self)
 
 
@@ -311,7 +311,6 @@ class ForOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "scf.yield")
         rt.verify_fields(self)
         rt.verify_that(
             self,
@@ -334,6 +333,7 @@ class ForOp(rt.Op):
     def verify_regions(self) -> None:
         HOOKS("region_verifier", "LoopLikeOpInterface")(self)
         HOOKS("region_verifier", "RegionBranchOpInterface")(self)
+        rt.checks.implicit_terminator(self, "scf.yield")
         HOOKS("region_verifier", "scf.for")(self)
 
 
@@ -493,7 +493,6 @@ class ParallelOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "scf.reduce")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         HOOKS("verifier", "HasParallelRegion")(self)
@@ -511,6 +510,7 @@ class ParallelOp(rt.Op):
     def verify_regions(self) -> None:
         HOOKS("region_verifier", "LoopLikeOpInterface")(self)
         HOOKS("region_verifier", "RegionBranchOpInterface")(self)
+        rt.checks.implicit_terminator(self, "scf.reduce")
 
 
 class ReduceOp(rt.Op):
@@ -674,7 +674,6 @@ class ForallOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "scf.forall.in_parallel")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         HOOKS("verifier", "HasParallelRegion")(self)
@@ -691,6 +690,7 @@ class ForallOp(rt.Op):
 
     def verify_regions(self) -> None:
         HOOKS("region_verifier", "LoopLikeOpInterface")(self)
+        rt.checks.implicit_terminator(self, "scf.forall.in_parallel")
         HOOKS("region_verifier", "RegionBranchOpInterface")(self)
         HOOKS("region_verifier", "DestinationStyleOpInterface")(self)
 

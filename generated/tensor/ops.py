@@ -254,7 +254,6 @@ class GenerateOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "tensor.yield")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         HOOKS("verifier", "tensor.generate")(self)
@@ -285,6 +284,7 @@ class GenerateOp(rt.Op):
         printer.print_attribute(self.result.type)
 
     def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "tensor.yield")
         HOOKS("region_verifier", "tensor.generate")(self)
 
     def result_names(self) -> Any:
@@ -342,7 +342,6 @@ class PadOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "tensor.yield")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         HOOKS("verifier", "tensor.pad")(self)
@@ -400,6 +399,7 @@ class PadOp(rt.Op):
         printer.print_attribute(self.result.type)
 
     def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "tensor.yield")
         HOOKS("region_verifier", "tensor.pad")(self)
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:

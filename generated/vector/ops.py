@@ -2693,7 +2693,6 @@ class MaskOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "vector.yield")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         rt.checks.no_region_arguments(self)
@@ -2709,6 +2708,7 @@ class MaskOp(rt.Op):
         HOOKS("printer", "vector.mask")(rt.OpPrinter(self, printer))
 
     def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "vector.yield")
         HOOKS("region_verifier", "vector.mask")(self)
 
 

@@ -24,7 +24,10 @@ def read_definition(
     record: Record, constraints: ConstraintReader, trait_reader: traits.TraitReader
 ) -> Definition:
     sigil, field = ("!", "typeName") if record.is_a("TypeDef") else ("#", "attrName")
-    name = fields.text(record, field)
+    dialect, mnemonic = fields.child(record, "dialect"), fields.text(record, "mnemonic")
+    # The IR spells the mnemonic, whatever name C++ registers the class under.
+    name = f"{fields.text(dialect, 'name')}.{mnemonic}" if dialect and mnemonic else ""
+    name = name or fields.text(record, field)
     if not name:
         raise error(f"'{record.name}' needs a mnemonic", record.span)
     parameters = tuple(

@@ -94,7 +94,7 @@ MEANINGS = {
     "HasParent": Meaning((Check("checks.has_parent", "structure", _op_names),)),
     "SingleBlock": Meaning((Check("checks.single_block", "structure", _may_be_empty),)),
     "SingleBlockImplicitTerminator": Meaning(
-        (Check("checks.implicit_terminator", "structure", _op_names),)
+        (Check("checks.implicit_terminator", "regions", _op_names),)
     ),
     "SymbolOpInterface": Meaning((Check("checks.symbol", "op", _symbol_options),)),
     "FunctionOpInterface": Meaning((Check("functions.verify_function"),)),
