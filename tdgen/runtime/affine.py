@@ -19,7 +19,6 @@ from xdsl.ir.affine import (
     AffineMap,
     AffineSymExpr,
 )
-from xdsl.traits import OpTrait
 
 Term = AffineExpr | int
 
@@ -27,10 +26,6 @@ ADD, MUL, MOD = AffineBinaryOpKind.Add, AffineBinaryOpKind.Mul, AffineBinaryOpKi
 FLOORDIV, CEILDIV = AffineBinaryOpKind.FloorDiv, AffineBinaryOpKind.CeilDiv
 
 constant, dim, symbol = AffineConstantExpr, AffineDimExpr, AffineSymExpr
-
-
-class Scope(OpTrait):
-    """`AffineScope`: every index defined directly in the op's regions is a symbol."""
 
 
 def value_of(expr: AffineExpr) -> int | None:

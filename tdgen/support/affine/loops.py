@@ -33,11 +33,6 @@ _SIDES = (("lower", "max"), ("upper", "min"))
 _SYMBOL = AffineMap(0, 1, (affine.symbol(0),))
 
 
-@hooks.verifier("RegionBranchTerminatorOpInterface")
-def verify_nothing(op: Op) -> None:
-    """The op around the terminator checks what flows out of it."""
-
-
 @hooks.region_verifier("RegionBranchOpInterface")
 def verify_flow(op: Op) -> None:
     if op.name == "affine.for":

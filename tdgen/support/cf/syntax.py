@@ -14,7 +14,6 @@ from tdgen.runtime.op import Op
 
 hooks = Hooks()
 
-hooks.verifier("WeightedBranchOpInterface")(branches.verify_branch_weights)
 
 
 def passed_values(op: Any) -> list[Sequence[SSAValue]]:

@@ -18,13 +18,7 @@ hooks = Hooks(builders.hooks)
 
 hooks.parser("func.func")(functions.parse_function)
 hooks.printer("func.func")(functions.print_function)
-hooks.verifier("FunctionOpInterface")(functions.verify_function)
 hooks.verifier("func.return")(functions.verify_return)
-
-
-@hooks.verifier("RegionBranchTerminatorOpInterface")
-def verify_nothing(op: Op) -> None:
-    """The op around the terminator checks what flows out of it."""
 
 
 @hooks.symbol_uses("func.call")

@@ -17,11 +17,6 @@ def terminator(region: Region) -> Any:
     return region.block.last_op
 
 
-@hooks.verifier("RegionBranchTerminatorOpInterface", "HasParallelRegion")
-def verify_nothing(op: Op) -> None:
-    """The op around a terminator checks what flows out of it."""
-
-
 @hooks.region_verifier("RegionBranchOpInterface")
 def verify_flow(op: Op) -> None:
     if op.name == "scf.for":
