@@ -55,7 +55,9 @@ def fill_kernel(a, b, c, a_tile, b_tile, depth):
     loop = scf.build.for_(index(0), index(depth), index(TILE), [zeros])
     with loop as (k, sums):
         for matrix, start, tile in ((a, top, a_tile), (b, left, b_tile)):
-            part = vector.build.load(matrix, FRAGMENT, [add(start, row), add(k, column)])
+            part = vector.build.load(
+                matrix, FRAGMENT, [add(start, row), add(k, column)]
+            )
             vector.build.store(part, tile, [row, column])
         amdgpu.build.lds_barrier()
         for step in range(0, TILE, MFMA):
@@ -77,7 +79,11 @@ def build(m=256, n=256, k=512):
     """Each size is a multiple of 32."""
     if m % TILE or n % TILE or k % TILE:
         raise ValueError(f"the sizes must be multiples of {TILE}")
-    matrices = [MemRefType(f16, [m, k]), MemRefType(f16, [n, k]), MemRefType(f32, [m, n])]
+    matrices = [
+        MemRefType(f16, [m, k]),
+        MemRefType(f16, [n, k]),
+        MemRefType(f32, [m, n]),
+    ]
     tile = MemRefType(f16, [TILE, TILE], memory_space=gpu.AddressSpaceAttr("workgroup"))
     module = ModuleOp([])
     with ImplicitBuilder(module.body), gpu.build.module("kernels"):

@@ -552,7 +552,6 @@ class AffineYieldOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_fields(self)
         rt.checks.is_terminator(self)
-        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
         HOOKS("verifier", "affine.yield")(self)
 
     @classmethod

@@ -160,7 +160,7 @@ class CondBranchOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_fields(self)
         HOOKS("verifier", "BranchOpInterface")(self)
-        HOOKS("verifier", "WeightedBranchOpInterface")(self)
+        rt.branches.verify_branch_weights(self)
         rt.checks.is_terminator(self)
 
     @classmethod

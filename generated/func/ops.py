@@ -65,7 +65,7 @@ class FuncOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_fields(self)
         rt.checks.symbol(self, is_declaration=not self.regions[0].blocks)
-        HOOKS("verifier", "FunctionOpInterface")(self)
+        rt.functions.verify_function(self)
         rt.checks.isolated_from_above(self)
 
     @classmethod
@@ -107,7 +107,6 @@ class ReturnOp(rt.Op):
         rt.verify_counts(self)
         rt.checks.has_parent(self, "func.func")
         rt.verify_fields(self)
-        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
         rt.checks.is_terminator(self)
         HOOKS("verifier", "func.return")(self)
 

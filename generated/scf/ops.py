@@ -49,7 +49,6 @@ class YieldOp(rt.Op):
             "scf.while",
         )
         rt.verify_fields(self)
-        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
         rt.checks.is_terminator(self)
 
     @classmethod
@@ -418,7 +417,6 @@ class ConditionOp(rt.Op):
         rt.verify_counts(self)
         rt.checks.has_parent(self, "scf.while")
         rt.verify_fields(self)
-        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
         rt.checks.is_terminator(self)
 
     @classmethod
@@ -495,7 +493,6 @@ class ParallelOp(rt.Op):
         rt.checks.single_block(self)
         rt.verify_fields(self)
         rt.verify_blocks(self)
-        HOOKS("verifier", "HasParallelRegion")(self)
         HOOKS("verifier", "scf.parallel")(self)
 
     @classmethod
@@ -542,7 +539,6 @@ class ReduceOp(rt.Op):
         rt.verify_fields(self)
         rt.verify_blocks(self)
         rt.checks.is_terminator(self)
-        HOOKS("verifier", "RegionBranchTerminatorOpInterface")(self)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -676,7 +672,6 @@ class ForallOp(rt.Op):
         rt.checks.single_block(self)
         rt.verify_fields(self)
         rt.verify_blocks(self)
-        HOOKS("verifier", "HasParallelRegion")(self)
         HOOKS("verifier", "scf.forall")(self)
 
     @classmethod

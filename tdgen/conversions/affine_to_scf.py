@@ -66,7 +66,8 @@ def _parallel(b: ArithBuilder, op: rt.Op) -> tuple[SSAValue, ...]:
         b.value(arith.ConstantOp(combining.neutral(kind, type_)))
         for kind, type_ in zip(_reductions(op), op.result_types, strict=True)
     ]
-    new = scf.ParallelOp(*bounds, steps, inits, results_types=op.result_types)
+    lower, upper = bounds
+    new = scf.ParallelOp(lower, upper, steps, inits, results_types=op.result_types)
     return _in_place_of(b, op, new)
 
 
@@ -128,8 +129,10 @@ def _access(b: ArithBuilder, op: rt.Op) -> tuple[SSAValue, ...]:
         case "vector_store":
             new = bundled.vector.StoreOp(first, base, indices)
         case _:
-            hints = map(op.field, ("isWrite", "localityHint", "isDataCache"))
-            new = memref.PrefetchOp(base, *hints, indices=indices)
+            writes, locality, is_data = map(
+                op.field, ("isWrite", "localityHint", "isDataCache")
+            )
+            new = memref.PrefetchOp(base, writes, locality, is_data, indices)
     return _in_place_of(b, op, new)
 
 

@@ -8,7 +8,6 @@ from xdsl.ir import Block, Operation, Region, SSAValue
 from tdgen import runtime as rt
 from tdgen.conversions.driver import Rules
 from tdgen.conversions.integers import Bits, Integer, IntegerBuilder
-from tdgen.ir.walks import ops_in
 from tdgen.runtime import slices
 
 RULES = Rules()
@@ -193,14 +192,3 @@ def _forall(b: IntegerBuilder, op: rt.Op) -> None:
     )
     bounds: list[Any] = list(zip(*ends, strict=True))
     loop_nest(b, bounds, (), body)
-
-
-def verify_room_for_blocks(root: Operation) -> None:
-    """An op with regions becomes several blocks, which not every op around it may hold."""
-    for op in ops_in(root):
-        owner: Any = op.parent_op()
-        if op.name not in RULES or not op.regions or owner.name.startswith("scf."):
-            continue
-        if rt.mlir.implements(owner, "SingleBlock", "builtin.module"):
-            message = f"cannot be lowered to branches inside '{owner.name}'"
-            raise rt.OpError(op, f"{message}, which holds a single block")

@@ -171,7 +171,7 @@ class Driver:
                 for value in operands
             ]
         if op.parent is not self.block:
-            op.detach()
+            op.detach()  # type: ignore[no-untyped-call]
             self._insert(op)
         for region in op.regions:
             self.convert_region(region)
@@ -220,7 +220,7 @@ class Driver:
     def _erase_source(self) -> None:
         # Inner ops come first, as an op drops the references of all that it holds.
         for op in reversed(self._replaced):
-            op.detach()
+            op.detach()  # type: ignore[no-untyped-call]
             op.drop_all_references()
         for op in self._replaced:
             if any(result.first_use for result in op.results):

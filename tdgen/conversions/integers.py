@@ -9,7 +9,7 @@ from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue
 
 from tdgen.conversions.driver import Driver
 from tdgen.runtime import mlir
-from tdgen.runtime.numbers import signed as wrapped
+from tdgen.runtime.numbers import signed
 from tdgen.runtime.numbers import width_of as width_of
 
 # A plain number is one that is known now.
@@ -17,6 +17,8 @@ Integer: TypeAlias = "int | Bits"
 
 # The promises that a sum or product does not wrap, as signed and as unsigned numbers.
 NSW, NUW = 1, 2
+
+wrapped = signed
 
 _CONSTANT_OPS = ("llvm.mlir.constant", "arith.constant", "index.constant")
 

@@ -25,7 +25,6 @@ class ConvertSCFToCF(declared.ConvertSCFToCF):
     def apply(self, ctx: Context, op: Operation) -> None:
         from tdgen.conversions import arith_builder, control_flow
 
-        control_flow.verify_room_for_blocks(op)
         arith_builder.ArithBuilder(control_flow.RULES).run(op)
 
 

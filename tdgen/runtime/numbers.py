@@ -29,7 +29,7 @@ def unsigned(number: int, width: int) -> int:
 
 def numbers_of(value: Attribute | None) -> Sequence[Any] | None:
     """Floats, or signed integers (`true` is -1). None if `value` holds no numbers."""
-    found: Sequence[Any]
+    found: Any
     if isinstance(value, builtin.IntegerAttr | builtin.FloatAttr):
         found, type_ = (value.value.data,), value.type
     elif isinstance(value, builtin.DenseIntOrFPElementsAttr) and len(value):
@@ -44,7 +44,7 @@ def numbers_of(value: Attribute | None) -> Sequence[Any] | None:
     else:
         return None
     if mlir.is_float(type_):
-        return found
+        return tuple(found)
     width = width_of(type_)
     return [signed(number, width) for number in found]
 

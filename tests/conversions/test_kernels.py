@@ -119,14 +119,6 @@ def test_what_cannot_be_lowered_is_an_error_at_the_op(body, message, refusal):
     assert found == f"in.mlir:3:6: error: '{name}' op {message}"
 
 
-def test_branches_need_a_region_of_several_blocks(refusal):
-    text = "func.func @f(%c: i1) { affine.for %i = 0 to 4 {\nscf.if %c { } } return }"
-    assert refusal(text, "convert-scf-to-cf") == (
-        "in.mlir:2:1: error: 'scf.if' op cannot be lowered to branches inside "
-        "'affine.for', which holds a single block"
-    )
-
-
 @pytest.fixture(scope="module")
 def gemm():
     return runpy.run_path(Path(__file__).parents[2] / "examples/gemm.py")["build"]

@@ -60,7 +60,8 @@ def _bytes(b: Builder, element: Attribute, count: Integer) -> Bits:
 
 
 def _count(sizes: Sequence[Integer]) -> Integer:
-    return reduce(product, sizes, 1)
+    one: Integer = 1
+    return reduce(product, sizes, one)
 
 
 # ---- Allocating
@@ -135,8 +136,8 @@ def _alloc(b: Builder, op: rt.Op) -> MemRef:
         row = types.length(type_.element_type) * width_of(type_.element_type)
         alignment = 1 << (max(row // 8, 1) - 1).bit_length()
     size = b.typed(total(_bytes(b, element, _count(sizes)), alignment or 0))
-    start = b.call("malloc", [size.value], types.pointer_type()).results[0]
-    aligned = start = b.in_space(start, b.pointer_type(type_))
+    call = b.call("malloc", [size.value], types.pointer_type())
+    aligned = start = b.in_space(call.results[0], b.pointer_type(type_))
     if alignment:
         address = Bits(b, b.value(llvm.PtrToIntOp(start, types.INDEX)))
         aligned = b.advanced(start, builtin.i8, (0 - address) & (alignment - 1))

@@ -8,7 +8,11 @@ import math
 from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.dialects.builtin import FloatNanEncoding, FloatNonfiniteBehavior
+from xdsl.dialects.builtin import (
+    FloatNanEncoding,
+    FloatNonfiniteBehavior,
+    FloatSemantics,
+)
 from xdsl.ir import Attribute, SSAValue
 
 from tdgen.conversions import types
@@ -68,7 +72,8 @@ def widened(b: Builder, value: SSAValue, small: Any) -> SSAValue:
 
 
 def _widened_bits(b: Builder, code: Bits, small: Any) -> Bits:
-    form, nan = small.SEMANTICS, floats.to_bits(math.nan, WIDE)
+    form: FloatSemantics = small.SEMANTICS
+    nan = floats.to_bits(math.nan, WIDE)
     fraction, bias = form.mantissa_bits, form.exponent_bias
     top = 1 << form.exponent_bits + fraction
     magnitude = code & (top - 1)
@@ -91,7 +96,7 @@ def _widened_bits(b: Builder, code: Bits, small: Any) -> Bits:
     elif form.nonfinite is FloatNonfiniteBehavior.NAN_ONLY:
         bits = bits.replaced_if(magnitude.compare("eq", top - 1), nan)
     if form.has_sign:
-        bits |= (code & top) << 32 - small.bitwidth
+        bits |= (code & top) << 32 - form.bitwidth
     return bits
 
 
@@ -113,15 +118,16 @@ def narrowed(b: Builder, value: SSAValue, small: Any) -> SSAValue:
 
 
 def _narrowed_bits(b: Builder, value: SSAValue, small: Any) -> Bits:
-    form, bits = small.SEMANTICS, _integers(b, value)
+    form: FloatSemantics = small.SEMANTICS
+    bits = _integers(b, value)
     fraction, bias = form.mantissa_bits, form.exponent_bias
     wide_fraction, wide_bias = _FORMATS[bits.width]
     magnitude = bits & ((1 << bits.width - 1) - 1)
     if not form.has_sign:
         # As in MLIR, a scale is the exponent alone, rounded toward zero.
         exponent = (magnitude >> wide_fraction) - (wide_bias - bias)
-        return exponent.apply("smax", 0).apply("smin", (1 << small.bitwidth) - 1)
-    lost, top = wide_fraction - fraction, 1 << small.bitwidth - 1
+        return exponent.apply("smax", 0).apply("smin", (1 << form.bitwidth) - 1)
+    lost, top = wide_fraction - fraction, 1 << form.bitwidth - 1
     rounded = magnitude + ((1 << lost - 1) - 1) + ((magnitude >> lost) & 1)
     code = (rounded >> lost) - (wide_bias - bias << fraction)
     # Adding a number whose last place is the least subnormal does the rounding.
@@ -129,7 +135,7 @@ def _narrowed_bits(b: Builder, value: SSAValue, small: Any) -> Bits:
     anchored = b.value(llvm.FAddOp(b.bitcast(magnitude.value, value.type), anchor))
     is_subnormal = magnitude.compare("ult", wide_bias + 1 - bias << wide_fraction)
     code = code.replaced_if(is_subnormal, _integers(b, anchored) - _integers(b, anchor))
-    sign = (bits >> bits.width - small.bitwidth) & top
+    sign = (bits >> bits.width - form.bitwidth) & top
     if form.nan_encoding is FloatNanEncoding.NEGATIVE_ZERO:
         code = code.apply("umin", top)
         return code | sign.replaced_if(code.compare("eq", 0), 0)

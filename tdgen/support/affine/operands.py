@@ -53,7 +53,7 @@ def scope_of(op: Operation) -> Region | None:
     """The nearest region around `op` that belongs to an `AffineScope`."""
     region = op.parent_region()
     while region is not None and not _is_scope(region.parent):
-        region = region.parent and region.parent.parent_region()
+        region = region.parent.parent_region() if region.parent else None
     return region
 
 

@@ -40,7 +40,9 @@ class _Composer:
     def composed(self, map: AffineMap, operands: Sequence[SSAValue]) -> Applied:
         results = self._results(map, operands, False)
         leaves = {leaf for result in results for leaf in affine.leaves(result)}
-        dims, symbols, renamed = [], [], {}
+        dims: list[SSAValue] = []
+        symbols: list[SSAValue] = []
+        renamed = {}
         for index, value in enumerate(self._values):
             for old, values, make in (
                 (affine.dim(index), dims, affine.dim),

@@ -15,7 +15,6 @@ from tdgen.runtime.op import Op
 hooks = Hooks()
 
 
-
 def passed_values(op: Any) -> list[Sequence[SSAValue]]:
     """What a `cf` terminator passes to each of its successors."""
     if op.name == "cf.br":

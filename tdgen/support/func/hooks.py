@@ -3,7 +3,7 @@
 from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute
 from xdsl.pattern_rewriter import PatternRewriter
 
 from tdgen.hooks import Hooks
@@ -51,7 +51,7 @@ def fold_constant(op: Op, constants: object) -> Any:
 
 
 @hooks.constant("func")
-def make_constant(value: Attribute, type_: Attribute) -> Operation | None:
+def make_constant(value: Attribute, type_: Attribute) -> Any:
     is_name = isinstance(value, builtin.SymbolRefAttr) and not value.nested_references
     if not (is_name and isinstance(type_, builtin.FunctionType)):
         return None
@@ -62,7 +62,7 @@ def make_constant(value: Attribute, type_: Attribute) -> Operation | None:
 def call_directly(op: Op, rewriter: PatternRewriter) -> None:
     callee = constant_of(op.operands[0])
     if isinstance(callee, builtin.SymbolRefAttr):
-        kept = {**op.properties, "callee": callee}
+        kept: Any = {**op.properties, "callee": callee}
         call = make_op(op, "func.call", op.operands[1:], op.result_types, **kept)
         call.attributes.update(op.attributes)
         rewriter.replace(op, call)
