@@ -67,6 +67,10 @@ def _parallel(b: ArithBuilder, op: rt.Op) -> tuple[SSAValue, ...]:
         for kind, type_ in zip(_reductions(op), op.result_types, strict=True)
     ]
     lower, upper = bounds
+    if not steps:
+        # `scf.parallel` needs a loop, so it gets one of a single round.
+        lower, upper, steps = [b.index(0)], [b.index(1)], [b.index(1)]
+        op.regions[0].block.insert_arg(b.index_type, 0)
     new = scf.ParallelOp(lower, upper, steps, inits, results_types=op.result_types)
     return _in_place_of(b, op, new)
 

@@ -47,6 +47,18 @@ class LLVMBuilder(IntegerBuilder):
     def make_constant(self, value: Attribute, type_: Attribute) -> Operation:
         return llvm.ConstantOp(value, type_)
 
+    def constant(self, number: int, type_: Any) -> SSAValue:
+        # xDSL's dense attributes hold no wider integers.
+        if isinstance(type_, builtin.VectorType) and width_of(type_) > 64:
+            element = super().constant(number, type_.element_type)
+            return self.splat(element, self.lane_count(type_))
+        return super().constant(number, type_)
+
+    def lane_count(self, type_: Attribute) -> int:
+        if mlir.is_scalable_vector(type_):
+            raise self.op.op_error("cannot be lowered with scalable vectors")
+        return types.length(type_)
+
     def make_binary(self, name: str, a: SSAValue, b: SSAValue, flags: int) -> Operation:
         promises = [llvm.IntegerOverflowFlags(flags)] if flags else []
         op: Operation = _BINARY[name](a, b, *promises)
@@ -110,12 +122,12 @@ class LLVMBuilder(IntegerBuilder):
 
     def bits_of(self, value: SSAValue) -> Bits:
         """A number or a vector, as one integer."""
-        width = width_of(value.type) * types.length(value.type)
+        width = width_of(value.type) * self.lane_count(value.type)
         return Bits(self, self.bitcast(value, mlir.integer_type(width)))
 
     def words(self, value: SSAValue) -> list[Bits]:
         """A number or a vector as `i32`s, the last one padded with zeros."""
-        width = width_of(value.type) * types.length(value.type)
+        width = width_of(value.type) * self.lane_count(value.type)
         count = -(-width // 32)
         if width % 32:
             value = self.bits_of(value).resized(count * 32).value
@@ -148,7 +160,7 @@ class LLVMBuilder(IntegerBuilder):
         return self.once(key, lambda: llvm.ExtractElementOp(vector, place))
 
     def elements(self, vector: SSAValue) -> list[SSAValue]:
-        return [self.element(vector, i) for i in range(types.length(vector.type))]
+        return [self.element(vector, i) for i in range(self.lane_count(vector.type))]
 
     def with_element(
         self, vector: SSAValue, position: Integer, element: SSAValue

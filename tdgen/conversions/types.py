@@ -37,6 +37,8 @@ def array_type(shape: tuple[int, ...], element: Attribute) -> Any:
 
 def with_element(type_: Attribute, element: Attribute) -> Any:
     """A scalar or one-dimensional vector like `type_`, of another element."""
+    if mlir.is_scalable_vector(type_):
+        return mlir.clone(type_, element)
     if isinstance(type_, builtin.VectorType):
         return vector_type(length(type_), element)
     return element

@@ -6,7 +6,7 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, SSAValue
 
-from tdgen.runtime import mlir
+from tdgen.runtime import dense, floats, mlir
 from tdgen.runtime.folding import constant_of
 
 
@@ -27,26 +27,36 @@ def unsigned(number: int, width: int) -> int:
     return number % (1 << width)
 
 
-def numbers_of(value: Attribute | None) -> Sequence[Any] | None:
+def numbers_of(value: Any) -> Sequence[Any] | None:
     """Floats, or signed integers (`true` is -1). None if `value` holds no numbers."""
-    found: Any
-    if isinstance(value, builtin.IntegerAttr | builtin.FloatAttr):
-        found, type_ = (value.value.data,), value.type
-    elif isinstance(value, builtin.DenseIntOrFPElementsAttr) and len(value):
-        type_ = value.get_element_type()
-        if isinstance(type_, builtin.ComplexType):
-            return None
-        found = (next(iter(value.iter_values())),)
-        # xDSL takes zeros of both signs for a splat.
-        if not value.is_splat() or (found[0] == 0 and len(set(value.data.data)) > 1):
-            found = value.get_values()
-            found = found[:1] if len(set(map(repr, found))) == 1 else found
-    else:
+    if isinstance(value, builtin.FloatAttr):
+        return [value.value.data]
+    if isinstance(value, builtin.IntegerAttr):
+        return [signed(value.value.data, width_of(value.type))]
+    if not isinstance(value, builtin.DenseIntOrFPElementsAttr) or not len(value):
         return None
-    if mlir.is_float(type_):
-        return tuple(found)
-    width = width_of(type_)
-    return [signed(number, width) for number in found]
+    element = value.get_element_type()
+    if not dense.is_storable(element):
+        return None
+    width, items = width_of(element), dense.items_of(value) or ()
+    patterns = [int.from_bytes(item, "little") for item in items]
+    if isinstance(element, builtin.AnyFloat):
+        return [floats.from_bits(bits, element) for bits in patterns]
+    return [signed(bits, width) for bits in patterns]
+
+
+def has_constants(type_: Any) -> bool:
+    """Whether `integers_attr` or `floats_attr` can make a constant of this type."""
+    if not mlir.is_shaped(type_):
+        return True
+    return mlir.has_static_shape(type_) and dense.is_storable(mlir.element_type(type_))
+
+
+def _shaped(type_: Any, items: Sequence[bytes]) -> Attribute:
+    made = dense.constant_of_items(type_, items)
+    if made is None:
+        raise ValueError(f"no constant has the type '{type_}'")
+    return made
 
 
 def uniform_number(value: Attribute | None) -> Any:
@@ -69,12 +79,15 @@ def integers_attr(type_: Any, numbers: Sequence[int]) -> Attribute:
     cut = unsigned if mlir.is_unsigned_integer(element) else signed
     numbers = [cut(number, width_of(element)) for number in numbers]
     if mlir.is_shaped(type_):
-        return mlir.dense_elements(type_, tuple(numbers))
+        return _shaped(type_, [element.pack((number,)) for number in numbers])
     return mlir.integer_attr(type_, numbers[0])
 
 
 def floats_attr(type_: Any, numbers: Sequence[float]) -> Attribute:
     """A constant of `type_`, from numbers that it can hold."""
-    if mlir.is_shaped(type_):
-        return mlir.dense_elements(type_, tuple(numbers))
-    return mlir.float_attr(type_, numbers[0])
+    if not mlir.is_shaped(type_):
+        return mlir.float_attr(type_, numbers[0])
+    element = mlir.element_type(type_)
+    patterns = (floats.to_bits(number, element) for number in numbers)
+    size = element.compile_time_size
+    return _shaped(type_, [bits.to_bytes(size, "little") for bits in patterns])

@@ -244,3 +244,12 @@ def test_a_scale_counts_by_its_exponent(mapped):
     given, scales = np.array([[1e6, -3e-7, 5], [1500, 2**-20, 1]], np.float32)
     found = mapped(body, [("f32", given), ("f32", scales)], "f32", np.float32)
     assert_array_equal(found, [2**20, -5 * 2**-24, 5])
+
+
+def test_the_high_half_of_wide_vectors(mapped):
+    body = """%x = vector.broadcast %a : i64 to vector<2xi64>
+        %l, %h = arith.mulsi_extended %x, %x : vector<2xi64>
+        %r = vector.extract %h[1] : i64 from vector<2xi64>"""
+    given = [-(2**63), -(3**39), 5]
+    found = mapped(body, [("i64", np.array(given))], "i64", np.int64)
+    assert found.tolist() == [n * n >> 64 for n in given]

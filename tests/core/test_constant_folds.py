@@ -114,3 +114,22 @@ def test_constants_fold_as_in_mlir(cases, ours, theirs):
         missed += is_folded(other.text) and not is_folded(one.text)
     assert compared > len(chunks) / 2
     assert missed <= len(chunks) / 20
+
+
+def test_a_large_splat_folds_without_being_written_out(rewrites_as_mlir):
+    type_ = "tensor<100000x100000xf32>"
+    rewrites_as_mlir(f"""func.func @f() -> {type_} {{
+        %a = arith.constant dense<1.5> : {type_}
+        %r = arith.mulf %a, %a : {type_}
+        return %r : {type_} }}""")
+
+
+def test_what_cannot_be_held_is_not_folded(ours):
+    chunk = """func.func @f() -> (f8E8M0FNU, vector<2xi128>) {
+        %a = arith.constant -2.0 : f32
+        %b = arith.constant dense<-1> : vector<2xi8>
+        %0 = arith.truncf %a : f32 to f8E8M0FNU
+        %1 = arith.extui %b : vector<2xi8> to vector<2xi128>
+        return %0, %1 : f8E8M0FNU, vector<2xi128> }"""
+    [outcome] = ours(chunk, "canonicalize")
+    assert "arith.truncf" in outcome.text and "arith.extui" in outcome.text

@@ -12,7 +12,13 @@ from xdsl.ir import Attribute
 
 from tdgen.runtime import mlir
 from tdgen.runtime.folding import Constants
-from tdgen.runtime.numbers import floats_attr, integers_attr, numbers_of, unsigned
+from tdgen.runtime.numbers import (
+    floats_attr,
+    has_constants,
+    integers_attr,
+    numbers_of,
+    unsigned,
+)
 
 # Gets both operands, and their width.
 IntegerFunction = Callable[[int, int, int], int | None]
@@ -30,7 +36,7 @@ def elementwise(
         if mlir.is_a(constant, "#ub.poison"):
             return constant
     columns: list[Any] = [*map(numbers_of, constants)]
-    if None in columns or (mlir.is_shaped(type_) and not mlir.has_static_shape(type_)):
+    if None in columns or not has_constants(type_):
         return None
     count = max(map(len, columns))
     columns = [column * count if len(column) == 1 else column for column in columns]
@@ -173,5 +179,7 @@ def same_float(number: float, type_: Any) -> float | None:
         return None
     if type_.bitwidth > 64:
         return number
+    if math.copysign(1, number) < 0 and type_.name == "f8E8M0FNU":
+        return None
     # `repr` tells the two zeros apart.
     return number if repr(float(type_.round(number))) == repr(number) else None

@@ -11,6 +11,7 @@ from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.folding import Constants, constant_of, defined_by
 from tdgen.runtime.numbers import (
+    has_constants,
     integers_attr,
     numbers_of,
     uniform_number,
@@ -47,10 +48,7 @@ def mnemonic(op: Operation) -> str:
 
 
 def splat(type_: Any, number: int) -> Attribute | None:
-    """None if the type has a dynamic shape, and so no constants."""
-    if mlir.is_shaped(type_) and not mlir.has_static_shape(type_):
-        return None
-    return integers_attr(type_, [number])
+    return integers_attr(type_, [number]) if has_constants(type_) else None
 
 
 @hooks.constant("arith")
