@@ -102,5 +102,5 @@ def parse_visibility(parser: Parser) -> builtin.StringAttr | None:
 
 @hooks.directive_printer("SymbolVisibility")
 def print_visibility(printer: Printer, _owner: object, visibility: Any) -> None:
-    """The space before it is already printed, so an absent one is spelled too."""
-    printer.print_string(getattr(visibility, "data", visibility) or "public")
+    if visibility is not None:
+        printer.print_string(getattr(visibility, "data", visibility))

@@ -171,3 +171,9 @@ def test_a_failing_body_leaves_no_builder_behind():
 def test_a_wrong_argument_is_named(call, message):
     with pytest.raises(TypeError, match=message):
         call(Block(arg_types=[INDEX]).args[0])
+
+
+def test_the_manuals_example_runs(request, capsys):
+    page = (request.config.rootpath / "docs/building-ir.md").read_text("utf-8")
+    exec(page.split("```python\n")[1].split("```")[0], {})
+    assert "arith.mulf %arg3, %arg0 fastmath<fast> : f32" in capsys.readouterr().out

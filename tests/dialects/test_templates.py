@@ -51,3 +51,39 @@ def test_a_template_that_gives_no_python_is_named(refusal, folder):
     assert refusal(DIALECT, templates=folder).message.startswith(
         "the template 'extra.py.jinja' gives invalid Python"
     )
+
+
+def test_the_manuals_macro_changes_every_constructor(generate, folder, request):
+    page = (request.config.rootpath / "docs/templates.md").read_text("utf-8")
+    (folder / "macros").mkdir()
+    (folder / "macros/mine.jinja").write_text(
+        page.split("```jinja\n")[1].split("```")[0]
+    )
+    dialect = generate(FAMILY, templates=folder)
+    for cls in dialect.package.OPERATIONS:
+        assert list(cls(1).attributes) == ["made_in_python"]
+    assert not dialect.op("t.up 1").attributes
+
+
+FAMILY = """
+class T_StepOp<string name> : T_Op<name> {
+  let arguments = (ins I32Attr:$by);
+  let assemblyFormat = "$by attr-dict";
+}
+foreach name = ["up", "down"] in def T_ # name : T_StepOp<name>;
+"""
+
+
+def test_a_family_shares_its_members_unless_templates_are_given(generate, folder):
+    shared = generate(FAMILY)
+    up, down = shared.package.up, shared.package.down
+    assert up.__base__ is down.__base__ and up.__base__.__name__ == "_StepOp"
+    assert not isinstance(up(1), down)
+    assert shared.prints("t.up 1\nt.down 2") == "t.up 1\nt.down 2"
+    assert "parse" in vars(generate(FAMILY, templates=folder).package.up)
+
+
+def test_an_edit_to_one_member_reaches_the_package(generate):
+    generate(FAMILY)
+    edited = generate(FAMILY.replace('"$by attr-dict"', '"`by` $by attr-dict"'))
+    assert edited.prints("t.down by 2") == "t.down by 2"

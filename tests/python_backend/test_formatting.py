@@ -92,3 +92,9 @@ def test_equals_black_on_our_own_dialect(monkeypatch, request):
 )
 def test_equals_black_on_upstream_dialects(monkeypatch, llvm_root, path):
     assert_black_agrees(monkeypatch, llvm_root / "include/mlir/Dialect" / path)
+
+
+@pytest.mark.parametrize("name", ["ROCDLOps", "AMDGPUOps", "MemRefOps"])
+def test_usual_dialects_need_no_black(monkeypatch, request, name):
+    monkeypatch.setattr(formatting, "format_with_black", pytest.fail)
+    tdgen.generate(request.config.rootpath / f"defs/{name}.td", None, cache=False)

@@ -62,6 +62,10 @@ class Formatter:
             done.append(section)
         return _SECTION_BREAK.join(done)
 
+    def mark_formatted(self, text: str) -> None:
+        """`text` came from `format`, so it can be passed over in a larger module."""
+        self._sections[text] = text
+
     def save(self) -> None:
         """Keep the answers for later runs, the most recently used first."""
         if self._cache is not None and self._has_news:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Code(str):
@@ -35,6 +35,7 @@ _OFFERED = (
 )
 IMPORTABLE = frozenset(n for block in _OFFERED for line in block for n in line.names)
 
+_NESTING = (tuple, list)
 _STRING_OR_NAME = re.compile(
     r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w.])(\w++)(?!=[^=])"""
 )
@@ -42,17 +43,17 @@ _STRING_OR_NAME = re.compile(
 
 def imports(*views: object) -> list[list[Import]]:
     """Blocks of imports for the `Code` in the views, which nest as tuples and lists."""
-    used: set[str] = set()
+    codes: set[str] = set()
     seen: set[int] = set()
-    pending = list(views)
+    pending: list[Any] = [views]
     while pending:
-        view = pending.pop()
-        if type(view) is Code:
-            used |= _names_in(view)
-        elif isinstance(view, tuple | list) and id(view) not in seen:
-            seen.add(id(view))
-            pending += view
-    return _blocks(used)
+        for item in pending.pop():
+            if type(item) is Code:
+                codes.add(item)
+            elif isinstance(item, _NESTING) and item and id(item) not in seen:
+                seen.add(id(item))
+                pending.append(item)
+    return _blocks({name for code in codes for name in _names_in(code)})
 
 
 def _blocks(used: Iterable[str]) -> list[list[Import]]:

@@ -15,6 +15,7 @@ from tdgen.backends.python.op_families import share_members
 from tdgen.backends.python.op_functions import build_module
 from tdgen.backends.python.ops import OpViews
 from tdgen.backends.python.package_symbols import PackageSymbols
+from tdgen.backends.python.parts import Parts
 from tdgen.backends.python.tables import table_views
 from tdgen.backends.python.templates import Templates
 from tdgen.backends.python.views import DialectView
@@ -50,24 +51,17 @@ class Emitter:
     ) -> None:
         self.templates = Templates(own, cache)
         self.formatter = Formatter(cache)
-        self._is_stock = own is None
+        self._parts = Parts(self.templates, self.formatter, cache)
 
     def package(self, dialect: Dialect, hooks: HookIndex) -> Package:
         # A user's macro may write what holds for one op alone.
-        view = dialect_view(dialect, hooks, shares_members=self._is_stock)
-        render = self.templates.render
-        ops = {
-            op.name: render("parts/op.jinja", op=op, dialect=view) for op in view.ops
-        }
-        families = {
-            op.introduces.class_name: render("parts/family.jinja", op=op)
-            for op in view.ops
-            if op.introduces
-        }
-        variables = {"dialect": view, "op_classes": ops, "family_classes": families}
+        view = dialect_view(dialect, hooks, shares_members=self.templates.is_stock)
+        parts = self._parts.render(view)
         files = {}
         for name, template in self.templates.outputs().items():
-            text = render(template, runtime_format=RUNTIME_FORMAT, **variables)
+            text = self.templates.render(
+                template, dialect=view, runtime_format=RUNTIME_FORMAT, **parts
+            )
             if name.endswith(".py"):
                 text = self.templates.formatted(template, text, self.formatter)
             # The header is how a later run knows the file for its own.
@@ -77,6 +71,7 @@ class Emitter:
             all(gap.kind not in ("syntax", "verification") for gap in op.gaps)
             for op in view.ops
         )
+        ops, families = parts["op_classes"], parts["family_classes"]
         texts = {
             op.name: families.get(op.bases[0], "") + ops[op.name] for op in view.ops
         }

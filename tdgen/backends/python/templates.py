@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import jinja2
-from jinja2.bccache import Bucket
 
 from tdgen.backends.python import code
+from tdgen.backends.python.compiled_templates import CompiledTemplates
 from tdgen.backends.python.formatting import Formatter, format_with_black
 from tdgen.backends.python.imports import Code, Import, imports
 from tdgen.backends.python.macros import Macros
@@ -28,8 +28,9 @@ class Templates:
     def __init__(
         self, own: jinja2.BaseLoader | None, cache: "SyntaxCache | None"
     ) -> None:
-        self._is_stock = own is None
-        stock = jinja2.FileSystemLoader(str(files("tdgen.templates")))
+        self.is_stock = own is None
+        folder = str(files("tdgen.templates"))
+        stock = jinja2.FileSystemLoader(folder)
         own = own or jinja2.DictLoader({})
         loader = jinja2.ChoiceLoader(
             [own, stock, jinja2.PrefixLoader({"stock": stock})]
@@ -41,7 +42,8 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
-            bytecode_cache=_Compiled(cache) if cache else None,
+            optimized=False,
+            bytecode_cache=CompiledTemplates(folder, cache),
         )
         self._environment.filters.update(
             lines=_lines,
@@ -60,7 +62,7 @@ class Templates:
 
     def _imports(self, *views: object, also: str = "") -> list[list[Import]]:
         """`also` lists what the template itself names. A user's may name anything."""
-        return imports(views, Code(also if self._is_stock else " ".join(_FOR_USERS)))
+        return imports(views, Code(also if self.is_stock else " ".join(_FOR_USERS)))
 
     def outputs(self) -> dict[str, str]:
         """The template of each file of a package; subfolders hold only parts."""
@@ -71,13 +73,13 @@ class Templates:
         try:
             return self._environment.get_template(name).render(variables)
         except Exception as problem:
-            if self._is_stock:
+            if self.is_stock:
                 raise
             raise _template_error(name, problem) from None
 
     def formatted(self, name: str, text: str, formatter: Formatter) -> str:
         """Only our own templates are known to write black's style."""
-        if self._is_stock:
+        if self.is_stock:
             return formatter.format(text)
         try:
             return format_with_black(text)
@@ -85,18 +87,6 @@ class Templates:
             raise error(
                 f"the template '{name}' gives invalid Python: {problem}"
             ) from None
-
-
-class _Compiled(jinja2.BytecodeCache):
-    def __init__(self, cache: "SyntaxCache") -> None:
-        self._cache = cache
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if stored := self._cache.get(f"template {bucket.key}"):
-            bucket.bytecode_from_string(stored)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._cache.put(f"template {bucket.key}", bucket.bytecode_to_string())
 
 
 def _macro_files(loader: jinja2.BaseLoader, prefix: str = "") -> list[str]:
