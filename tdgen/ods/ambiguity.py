@@ -315,6 +315,15 @@ class _DefinitionSearch(_Search):
 
     def losses(self) -> Iterator[FormatError]:
         """Values that are not printed at all."""
+        spelled = self.names(self.format)
+        for name in self.parameters if self.format else ():
+            if name not in spelled:
+                yield FormatError(
+                    f"printed text may not read back: the format leaves out '{name}', "
+                    "so its value is lost",
+                    0,
+                    note(f"suggest adding '(${name}^)?' to the format"),
+                )
         for group in walk(self.format):
             if isinstance(group, Group):
                 yield from self.group_losses(group)

@@ -27,8 +27,8 @@ def check_definition_format(definition: Definition) -> None:
     """Raises the first error."""
     checker = _Checker(definition)
     checker.sequence(definition.format)
-    for name in checker.spelled:
-        if name not in checker.bound:
+    for name, parameter in checker.spelled.items():
+        if name not in checker.bound and not parameter.default:
             raise FormatError(
                 f"format is missing reference to parameter: {name}",
                 0,

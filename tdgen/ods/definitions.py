@@ -37,6 +37,15 @@ def read_definition(
     if len({parameter.name for parameter in parameters}) < len(parameters):
         raise fields.mistake(record, "parameters", "two parameters have the same name")
     text = fields.text(record, "assemblyFormat")
+    # A self type that has a default may stand in the format, like any other parameter.
+    parameters = tuple(
+        (
+            replace(p, is_self_type=False)
+            if p.default and re.search(rf"\${re.escape(p.name)}\b", text)
+            else p
+        )
+        for p in parameters
+    )
     spelled = [parameter for parameter in parameters if not parameter.is_self_type]
     _check_syntax_fields(record, bool(parameters))
     trait_records = list(traits.flatten(fields.children(record, "traits")))

@@ -34,7 +34,13 @@ from tdgen.runtime.definition_syntax import (
     DefinitionParser,
     DefinitionPrinter,
 )
-from tdgen.runtime.definitions import AttrDef, Definition, Parameter, TypeDef
+from tdgen.runtime.definitions import (
+    AttrDef,
+    Definition,
+    MemRefLayout,
+    Parameter,
+    TypeDef,
+)
 from tdgen.runtime.distinct import DistinctAttr
 from tdgen.runtime.enums import Enum, Flag
 from tdgen.runtime.errors import OpError
@@ -146,6 +152,7 @@ __all__ = [
     "HookModules",
     "Intrinsic",
     "Location",
+    "MemRefLayout",
     "NestedOperand",
     "OPERAND_TYPES",
     "Op",

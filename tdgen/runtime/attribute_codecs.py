@@ -187,6 +187,10 @@ class Stripped(Codec):
             # Only brackets are sure to show where such a body ends.
             if value.body_text.startswith("<") and value.body_text.endswith(">"):
                 value.print_body(printer)
+            elif value.body_text:
+                printer.print_string(self.symbol.replace(".", "<", 1))
+                value.print_body(printer)
+                printer.print_string(">")
             else:
                 printer.print_attribute(value)
         elif isinstance(value, Definition) and value.body_text and not value.self_type:

@@ -5,7 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from io import StringIO
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    NoReturn,
+    Self,
+    TypeVar,
+    overload,
+)
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Data, ParametrizedAttribute, TypeAttribute
@@ -14,7 +23,7 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
-from tdgen.runtime.errors import holds
+from tdgen.runtime.errors import Undecided, holds
 from tdgen.runtime.symbols import DEFINED, symbol_of
 
 if TYPE_CHECKING:
@@ -197,6 +206,19 @@ class AttrDef(Definition):
 
 class TypeDef(Definition, TypeAttribute):
     pass
+
+
+class MemRefLayout(builtin.MemRefLayoutAttr):
+    """A base of the attributes that have `MemRefLayoutAttrInterface`."""
+
+    def get_affine_map(self) -> NoReturn:
+        raise Undecided(self)
+
+    def get_strides(self) -> NoReturn:
+        raise Undecided(self)
+
+    def get_offset(self) -> NoReturn:
+        raise Undecided(self)
 
 
 def comparable(value: Any) -> Any:

@@ -44,6 +44,14 @@ def value_of(cpp, text="unit"):
         ("1 < 2 == true", True),
         ("010 + 1'000ull", 1008),
         ("false ? 1 : true ? 2.5f : 3", 2.5),
+        ("0u - 1 == UINT32_MAX && -1 > 0u && -1 < 0l", True),
+        ("static_cast<int8_t>(200) + uint8_t(-1) + int(2.9)", 201),
+        ("std::numeric_limits<unsigned short>::max() + INT8_MIN", 65407),
+        ("-std::numeric_limits<double>::infinity()", float("-inf")),
+        ("(1 << 31) + (~0ull >> 63)", 2**64 - 2**31 + 1),
+        ("[](uint8_t n) { unsigned m = n - 5; return m; }(260)", 2**32 - 1),
+        ("0.1f == 0.1", False),
+        ("std::max(2, 3)", 3),
         ('"a\\n" /* b */', "a\n"),
         (
             "[](int n) { auto twice = n * 2; if (twice > 9) return 0; return twice; }(4)",
@@ -82,6 +90,12 @@ def test_expressions_have_their_cpp_value(cpp, value):
             "-1 : i16",
         ),
         ("cast<IntegerAttr>($_self).getValue().isPowerOf2()", "4", "6"),
+        ("cast<IntegerAttr>($_self).getValue().isNegative()", "200 : ui8", "200 : i16"),
+        ("cast<IntegerAttr>($_self).getValue() == 255", "-1 : i8", "-1 : i16"),
+        ("cast<IntegerAttr>($_self).getValue().ult(9)", "8 : i8", "-1 : i8"),
+        ("cast<IntegerAttr>($_self).getInt() == -1", "true", "1"),
+        ("cast<FloatAttr>($_self).getValue().isNegative()", "-0.0", "0.0"),
+        ("cast<ArrayAttr>($_self).size() - 1 < 2", "[0]", "[]"),
         ("dyn_cast<IntegerAttr>($_self)", "0", "unit"),
         ("cast<ArrayAttr>($_self).size() >= 1", "[0]", "[]"),
         (
@@ -226,3 +240,35 @@ def test_any_text_gives_python_or_a_gap(tokens):
         "isinstance",
         "all",
     }
+
+
+@pytest.mark.parametrize(
+    ("cpp", "name"),
+    [
+        ("Limits::max()", "max"),
+        ("std::numeric_limits<Heat>::min()", "min"),
+        ("std::max({1, 2, 3})", "max"),
+        ("kiln::getElementTypeOrSelf($_self)", "getElementTypeOrSelf"),
+        ("abs(-1)", "abs"),
+    ],
+)
+def test_a_namesake_of_a_known_function_is_a_gap(cpp, name):
+    with pytest.raises(Untranslatable) as caught:
+        value_of(cpp)
+    assert caught.value.name == name
+
+
+@pytest.mark.parametrize(
+    ("cpp", "python"),
+    [
+        ("($a && $b) && ($a && $c)", "a and b and c"),
+        ("$a == $b && $b == $c && $c == $a && $b == $a", "a == b and b == c"),
+        ("$a == 1 || $a == 2 || $b || $a == 4", "a in (1, 2, 4) or b"),
+        ("($a && $b) || ($a && $c)", "a and (b or c)"),
+        ("$a || ($a && $b)", "a"),
+        ("!($a == $b) && !!$c", "a != b and c"),
+    ],
+)
+def test_predicates_are_simplified(cpp, python):
+    names = Variables({name: Expression(name, is_bool=True) for name in "abc"})
+    assert Translator(NoSymbols()).predicate(Leaf(cpp), names).code == python

@@ -101,3 +101,18 @@ def test_no_field_can_hide_a_member_of_its_base_class(base, reserved):
         for name in (*vars(cls), *vars(cls).get("__annotations__", ()))
     }
     assert {name for name in members if not name.startswith("_")} <= reserved
+
+
+def test_constraints_are_named_for_their_record_meaning_or_use(generate):
+    package = generate("""
+        def Cone : AnyTypeOf<[I8, F16]>;
+        def FireOp : T_Op<"fire"> {
+          let arguments = (ins Cone:$cone, VectorOfLengthAndType<[2], [F8E5M2]>:$pair,
+            ConfinedAttr<I32Attr, [IntMaxValue<3>]>:$low,
+            ConfinedAttr<I32Attr, [IntMaxValue<7>]>:$high,
+            AnyTypeOf<[MemRefOf<[F32, F64, I8]>, TensorOf<[F32, F64, I8]>]>:$glazeMix);
+        }""").package
+    assert {name for name in vars(package.constraints) if name.isupper()} == {
+        *("CONE", "VECTOR_OF_F8E5M2_OF_LENGTH_2", "I32_ATTR_MAX_3", "I32_ATTR_MAX_7"),
+        "FIRE_GLAZE_MIX",
+    }

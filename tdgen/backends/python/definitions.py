@@ -74,6 +74,7 @@ def definition_view(
         checks += _parameter_checks(definition, shapes, symbols, gaps)
         checks += _own_checks(definition, symbols, gaps)
         bases += ["rt.OpaqueSyntaxAttribute"] * (not _is_bracketed(definition))
+    bases += ["rt.MemRefLayout"] * bool(definition.trait("MemRefLayoutAttrInterface"))
     use_checks = list(_use_checks(definition, symbols, gaps))
     summary, description = definition.summary, definition.description
     natives = (t.name for t in definition.traits if isinstance(t, NativeTrait))

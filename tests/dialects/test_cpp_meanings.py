@@ -1,0 +1,183 @@
+"""Values mean what they mean in the C++ that mlir-tblgen writes."""
+
+import pytest
+from xdsl.dialects import builtin
+from xdsl.dialects.llvm import CallingConventionAttr
+from xdsl.utils.exceptions import VerifyException
+
+import tdgen
+from tdgen.runtime import make
+
+DEFINITIONS = """
+include "mlir/IR/BuiltinTypeInterfaces.td"
+include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/Interfaces/FunctionInterfaces.td"
+class Holder<string name, dag held> : T_Attr<name, !tolower(name)> {
+  let parameters = held;
+  let assemblyFormat = "`<` params `>`";
+}
+def Count : Holder<"Count", (ins "unsigned":$n)>;
+def Step : Holder<"Step", (ins "short":$n)>;
+def Real : Holder<"Real", (ins "double":$x)>;
+def Single : Holder<"Single", (ins "float":$x)>;
+def Widths : Holder<"Widths", (ins ArrayRefParameter<"::mlir::IntegerType">:$types)>;
+def Renamed : Holder<"Renamed", (ins "int":$n)> { let attrName = "t.inner.name"; }
+def Small : T_Op<"small", [PredOpTrait<"n is small", CPred<"getN() <= 16">>]> {
+  let arguments = (ins I32Attr:$n);
+}
+def Rest : T_Op<"rest"> {
+  let arguments = (ins
+    DefaultValuedAttr<I16Attr, "std::numeric_limits<uint16_t>::max()">:$picks,
+    DefaultValuedAttr<UI32Attr, "-1">:$ends);
+}
+def Peg : T_Op<"peg", [Symbol]> {
+  let arguments = (ins SymbolNameAttr:$sym_name);
+  let results = (outs Variadic<I32>:$places);
+}
+def Func : T_Op<"func", [FunctionOpInterface, NoTerminator]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
+                       OptionalAttr<StrAttr>:$sym_visibility);
+  let regions = (region AnyRegion:$body);
+  let hasCustomAssemblyFormat = 1;
+  let extraClassDeclaration = [{ bool isDeclaration() { return isExternal(); } }];
+}
+
+def Weave : T_Attr<"Weave", "weave"> {
+  let parameters = (ins "int":$warp);
+  let hasCustomAssemblyFormat = 1;
+}
+def Cloth : Holder<"Cloth", (ins Weave:$weave, "int":$width)> {
+  let assemblyFormat = "`<` $weave `by` $width `>`";
+}
+def Bolt : T_Type<"Bolt", "bolt", [ShapedTypeInterface]> {
+  let parameters = (ins ArrayRefParameter<"int64_t">:$shape, "::mlir::Type":$elementType);
+  let hasCustomAssemblyFormat = 1;
+}
+def Fold : T_Op<"fold", [SameOperandsAndResultElementType, AllRanksMatch<["a", "r"]>]> {
+  let arguments = (ins AnyType:$a);
+  let results = (outs AnyType:$r);
+}
+def Dye : AttrInterface<"Dye"> { let cppNamespace = "::t"; }
+def Woad : AttrDef<T_Dialect, "Woad", [Dye]> { let mnemonic = "woad"; }
+def Dip : T_Op<"dip"> {
+  let arguments = (ins Attr<CPred<"::llvm::isa<::t::Dye>($_self)">, "dye">:$dye);
+}
+def Tiling : AttrDef<T_Dialect, "Tiling", [MemRefLayoutAttrInterface]> {
+  let mnemonic = "tiling";
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def t(generate):
+    return generate(DEFINITIONS)
+
+
+def refusal_of(t, attribute):
+    with pytest.raises(tdgen.TdgenError) as caught:
+        t.attribute(attribute)
+    return caught.value.diagnostics[0].message
+
+
+def test_a_getter_returns_its_cpp_type(t):
+    t.module('"t.small"() <{n = 16 : i32}> : () -> ()')
+    assert t.error('"t.small"() <{n = -1 : i32}> : () -> ()') == (
+        "'t.small' op failed to verify that n is small"
+    )
+
+
+def test_defaults_are_converted_as_in_cpp(t):
+    op = t.package.Rest()
+    assert (str(op.picks), str(op.ends)) == ("-1 : i16", "4294967295 : ui32")
+
+
+def test_an_integer_parameter_has_its_range(t):
+    assert t.attribute("#t.count<-1>").n == 2**32 - 1
+    assert t.attribute("#t.step<-32768>").n == -32768
+    for text in ("#t.count<4294967296>", "#t.step<32768>"):
+        assert refusal_of(t, text) == "integer value too large"
+    with pytest.raises(ValueError, match="-1 does not fit in uint32_t"):
+        t.package.CountAttr(-1)
+
+
+def test_a_parameter_has_its_class(t):
+    assert t.attribute("#t.widths<i1, i8>").types == (builtin.i1, builtin.i8)
+    assert refusal_of(t, "#t.widths<i1, f32>") == (
+        "invalid kind of value specified: 'types' must be IntegerType, but got 'f32'"
+    )
+    with pytest.raises(VerifyException, match="must be IntegerType, but got '8'"):
+        t.package.WidthsAttr([8])
+
+
+def test_floats_compare_by_their_bits(t):
+    real, nan = t.package.RealAttr, float("nan")
+    assert real(0.0) != real(-0.0)
+    assert len({real(nan), real(float("nan"))}) == 1
+    assert t.package.SingleAttr(0.1).x == builtin.f32.round(0.1) != 0.1
+
+
+def test_equal_attributes_hash_alike(t, generate):
+    other = generate(DEFINITIONS).package
+    assert len({t.package.CountAttr(1), other.CountAttr(1), other.StepAttr(1)}) == 2
+    assert len({t.attribute("#t.weave<1, 2>"), t.attribute("#t.weave< 1,2 >")}) == 1
+    assert make("#llvm.cconv", 0) != CallingConventionAttr("ccc")
+
+
+def test_the_mnemonic_is_the_name_in_the_ir(t):
+    assert t.attribute("#t.renamed<3>") == t.package.RenamedAttr(3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            '%0 = "t.peg"() <{sym_name = "a"}> : () -> i32',
+            "symbols must not have results",
+        ),
+        ("t.func @f()", "symbol declaration cannot have public visibility"),
+        (
+            '"t.func"() <{sym_name = "f", function_type = () -> ()}> ({^a(%k: i1):}) '
+            ": () -> ()",
+            "entry block must have 0 arguments to match function signature",
+        ),
+    ],
+)
+def test_symbols_and_functions(t, text, message):
+    t.module("builtin.module { t.func private @f() }")
+    assert t.error(f"builtin.module {{ {text} }}").endswith(message)
+
+
+@pytest.mark.parametrize("body", ["4:1, (2 by 3)", "<4, 1>", "#t.weave<4>"])
+def test_cpp_syntax_inside_a_format_is_kept(t, body):
+    cloth = t.attribute(f"#t.cloth<{body} by 9>")
+    assert cloth.width == 9 and "4" in cloth.weave.text
+    assert t.attribute(str(cloth)) == cloth
+
+
+def test_checks_of_a_type_that_is_text_pass(t):
+    t.module('%0 = "t.fold"(%v) : (vector<4xf32>) -> !t.bolt<2x2xf32>')
+    assert "same" in t.error('%0 = "t.fold"(%v) : (vector<4xf32>) -> vector<4xi8>')
+
+
+def test_an_interface_may_be_attached_in_cpp(t):
+    for dye in ("#t.woad", '"indigo"'):
+        t.module(f'"t.dip"() <{{dye = {dye}}}> : () -> ()')
+    assert t.error('"t.dip"() <{dye = #t.count<1>}> : () -> ()').endswith(": dye")
+    assert ("verification", "t.dip", '@hooks.function("isa<Dye>")') in t.gaps
+
+
+def test_an_attribute_that_is_verified_in_use(t, generate):
+    hook = '@hooks.verifier("MemRefLayoutAttrInterface")'
+    assert ("verification", "#t.tiling", hook) in t.gaps
+    hooked = generate(
+        DEFINITIONS,
+        f"""
+        from xdsl.utils.exceptions import VerifyException
+        {hook}
+        def verify_layout(layout, memref):
+            if memref.get_num_dims() != 2:
+                raise VerifyException("tiles need two dimensions")
+        """,
+    )
+    hooked.attribute("memref<2x2xi8, #t.tiling>")
+    assert refusal_of(hooked, "memref<2xi8, #t.tiling>") == "tiles need two dimensions"
