@@ -638,8 +638,8 @@ def AMDGPU_TDMDescriptorLayout : BitLayout<AMDGPU_Dialect, "tdm_descriptor", [4,
     !listconcat([
   //       name               group offset width
   PresetBitField<"count",      0,    0,  2, value = 1>,
-  BitField<"gather",           0,   30,  1>,
-  BitField<"wide_rows",        0,   31,  1>,
+  BitField<"wide_rows",        0,   30,  1>,
+  BitField<"gather",           0,   31,  1>,
   BitField<"lds_address",      0,   32, 32>,
   BitField<"global_address",   0,   64, 57>,
   PresetBitField<"type",       0,  126,  2, value = 2>,
@@ -687,5 +687,290 @@ let wordWidth = 64 in
     BitField<"pending_count", 0,  0, 29>,
     BitField<"phase",         0, 29,  3>,
     BitField<"init_count",    0, 32, 32>]>;
+
+// ---- Tables for the lowering to rocdl. tdgen puts them in the package's TABLES.
+
+#ifndef DIALECT_TABLE_ROW
+#define DIALECT_TABLE_ROW
+// Every other field of a record that derives from this class is a column of its table.
+class DialectTableRow<Dialect dialect_, string table_> {
+  Dialect dialect = dialect_;
+  string table = table_;
+}
+#endif
+
+// What some chips can do. Chips are ordered by version, and `+` takes in all later ones.
+class AMDGPU_Feature<list<string> chips_> : DialectTableRow<AMDGPU_Dialect, "chip_feature"> {
+  string feature = !subst("AMDGPU_has_", "", NAME);
+  list<string> chips = chips_;
+}
+def AMDGPU_has_wave32            : AMDGPU_Feature<["gfx1010+"]>;
+def AMDGPU_has_wave64            : AMDGPU_Feature<["gfx600 to gfx1201"]>;
+
+def AMDGPU_has_mfma              : AMDGPU_Feature<["gfx908 to gfx950"]>;
+def AMDGPU_has_cdna2_mfma        : AMDGPU_Feature<["gfx90a to gfx950"]>;
+def AMDGPU_has_cdna3_mfma        : AMDGPU_Feature<["gfx942 to gfx950"]>;
+def AMDGPU_has_cdna4_mfma        : AMDGPU_Feature<["gfx950"]>;
+def AMDGPU_has_wmma              : AMDGPU_Feature<["gfx1100 to gfx1201"]>;
+def AMDGPU_has_wmma_subwords     : AMDGPU_Feature<["gfx1100 to gfx1153"]>;
+def AMDGPU_has_rdna4_wmma        : AMDGPU_Feature<["gfx1200 to gfx1201"]>;
+def AMDGPU_has_deep_wmma         : AMDGPU_Feature<["gfx1250+"]>;
+
+def AMDGPU_has_fp8               : AMDGPU_Feature<["gfx942 to gfx950", "gfx1200+"]>;
+def AMDGPU_has_fnuz_floats       : AMDGPU_Feature<["gfx942"]>;
+def AMDGPU_has_ocp_floats        : AMDGPU_Feature<["gfx950", "gfx1200+"]>;
+def AMDGPU_has_scaled_pairs      : AMDGPU_Feature<["gfx950"]>;
+def AMDGPU_has_scaled_tiles      : AMDGPU_Feature<["gfx1250+"]>;
+
+def AMDGPU_has_buffers           : AMDGPU_Feature<["gfx900+"]>;
+def AMDGPU_has_gcn_buffers       : AMDGPU_Feature<["gfx600 to gfx950"]>;
+def AMDGPU_has_rdna_buffers      : AMDGPU_Feature<["gfx1010 to gfx1201"]>;
+def AMDGPU_has_large_buffers     : AMDGPU_Feature<["gfx1250+"]>;
+def AMDGPU_has_cache_swizzle     : AMDGPU_Feature<["gfx942 to gfx950"]>;
+// A chip without one of these gets a loop around a compare-and-swap.
+def AMDGPU_has_atomic_fadd_f32   : AMDGPU_Feature<["gfx908", "gfx90a", "gfx942 to gfx950",
+                                                   "gfx1100+"]>;
+def AMDGPU_has_atomic_fadd_f16   : AMDGPU_Feature<["gfx908", "gfx90a", "gfx942 to gfx950",
+                                                   "gfx1200+"]>;
+def AMDGPU_has_atomic_fadd_bf16  : AMDGPU_Feature<["gfx950", "gfx1200+"]>;
+def AMDGPU_has_atomic_fmax_f32   : AMDGPU_Feature<["gfx1010+"]>;
+def AMDGPU_has_atomic_fmax_f64   : AMDGPU_Feature<["gfx90a", "gfx942 to gfx1036", "gfx1250+"]>;
+
+def AMDGPU_has_load_to_lds       : AMDGPU_Feature<["gfx900 to gfx1036"]>;
+def AMDGPU_has_wide_load_to_lds  : AMDGPU_Feature<["gfx950"]>;
+def AMDGPU_has_transpose_load    : AMDGPU_Feature<["gfx950"]>;
+def AMDGPU_has_async_copies      : AMDGPU_Feature<["gfx1250+"]>;
+
+def AMDGPU_has_row_swaps         : AMDGPU_Feature<["gfx950+"]>;
+def AMDGPU_has_row_swap_16       : AMDGPU_Feature<["gfx950", "gfx1250+"]>;
+def AMDGPU_has_row_swap_32       : AMDGPU_Feature<["gfx950"]>;
+
+// Without it, LLVM waits for all of memory before each barrier that it can see.
+def AMDGPU_has_back_off_barrier  : AMDGPU_Feature<["gfx90a+"]>;
+def AMDGPU_has_split_barrier     : AMDGPU_Feature<["gfx1200+"]>;
+def AMDGPU_has_lds_barriers      : AMDGPU_Feature<["gfx1250+"]>;
+def AMDGPU_has_gfx6_waitcnt      : AMDGPU_Feature<["gfx600 to gfx810"]>;
+def AMDGPU_has_gfx9_waitcnt      : AMDGPU_Feature<["gfx900 to gfx950"]>;
+def AMDGPU_has_gfx10_waitcnt     : AMDGPU_Feature<["gfx1010 to gfx1036"]>;
+def AMDGPU_has_gfx11_waitcnt     : AMDGPU_Feature<["gfx1100 to gfx1153"]>;
+def AMDGPU_has_split_waits       : AMDGPU_Feature<["gfx1200+"]>;
+
+// A row that holds on the chips that have a feature.
+class AMDGPU_Row<string name, AMDGPU_Feature needs> : DialectTableRow<AMDGPU_Dialect, name> {
+  string feature = needs.feature;
+}
+
+// What the instructions call a small float, and its number where an operand selects it.
+class AMDGPU_Format<string type_, string format_, AMDGPU_Feature needs, int selector_ = -1>
+    : AMDGPU_Row<"float_format", needs> {
+  string type = type_;
+  string format = format_;
+  int selector = selector_;
+}
+def : AMDGPU_Format<"f8E4M3FNUZ", "fp8", AMDGPU_has_fnuz_floats>;
+def : AMDGPU_Format<"f8E5M2FNUZ", "bf8", AMDGPU_has_fnuz_floats>;
+def : AMDGPU_Format<"f8E4M3FN",   "fp8", AMDGPU_has_ocp_floats, 0>;
+def : AMDGPU_Format<"f8E5M2",     "bf8", AMDGPU_has_ocp_floats, 1>;
+def : AMDGPU_Format<"f6E2M3FN",   "fp6", AMDGPU_has_ocp_floats, 2>;
+def : AMDGPU_Format<"f6E3M2FN",   "bf6", AMDGPU_has_ocp_floats, 3>;
+def : AMDGPU_Format<"f4E2M1FN",   "fp4", AMDGPU_has_ocp_floats, 4>;
+defvar AMDGPU_bytes = ["fp8", "bf8"];
+defvar AMDGPU_smallFloats = ["fp8", "bf8", "fp6", "bf6", "fp4"];
+
+// The rocdl op for a matrix product; the first row that fits wins. `a` and `b` list the
+// formats that a factor may have, and the op takes a factor as elements of `carrier`.
+class AMDGPU_Product<string family_, string shape_, int blocks_, list<string> a_,
+                     list<string> b_, string c_, string carrier_, string name,
+                     AMDGPU_Feature needs> : AMDGPU_Row<"matrix_product", needs> {
+  string family = family_;
+  string shape = shape_;
+  int blocks = blocks_;
+  list<string> a = a_;
+  list<string> b = b_;
+  string c = c_;
+  string carrier = carrier_;
+  string op = "rocdl." # name;
+}
+
+// Products whose factors have one format, in ops named FAMILY.C.SHAPE and then `suffix`.
+multiclass AMDGPU_Products<string family, AMDGPU_Feature needs, string ab, string c,
+                           string carrier, string suffix, list<string> shapes,
+                           list<int> blocks = !listsplat(1, !size(shapes))> {
+  foreach i = !range(shapes) in
+    def : AMDGPU_Product<family, shapes[i], blocks[i], [ab], [ab], c, carrier,
+                         family # "." # c # "." # shapes[i] # suffix, needs>;
+}
+// The same for each way to pair fp8 and bf8.
+multiclass AMDGPU_ByteProducts<string family, AMDGPU_Feature needs, string c, string carrier,
+                               string between, list<string> shapes> {
+  foreach a = AMDGPU_bytes in
+    foreach b = AMDGPU_bytes in
+      foreach shape = shapes in
+        def : AMDGPU_Product<family, shape, 1, [a], [b], c, carrier,
+                             family # "." # c # "." # shape # "." # a # between # b, needs>;
+}
+
+defm : AMDGPU_Products<"mfma", AMDGPU_has_mfma, "f32", "f32", "f32", "f32",
+    ["32x32x1", "16x16x1", "4x4x1", "32x32x2", "16x16x4"], [2, 4, 16, 1, 1]>;
+defm : AMDGPU_Products<"mfma", AMDGPU_has_mfma, "f16", "f32", "f16", "f16",
+    ["32x32x4", "16x16x4", "4x4x4", "32x32x8", "16x16x16"], [2, 4, 16, 1, 1]>;
+defm : AMDGPU_Products<"mfma", AMDGPU_has_mfma, "bf16", "f32", "i16", "bf16",
+    ["32x32x2", "16x16x2", "4x4x2", "32x32x4", "16x16x8"], [2, 4, 16, 1, 1]>;
+defm : AMDGPU_Products<"mfma", AMDGPU_has_mfma, "i8", "i32", "i32", "i8",
+    ["32x32x4", "16x16x4", "4x4x4", "32x32x8", "16x16x16"], [2, 4, 16, 1, 1]>;
+defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna2_mfma, "bf16", "f32", "i16", "bf16.1k",
+    ["32x32x4", "16x16x4", "4x4x4", "32x32x8", "16x16x16"], [2, 4, 16, 1, 1]>;
+defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna2_mfma, "f64", "f64", "f64", "f64",
+    ["16x16x4", "4x4x4"], [1, 4]>;
+// xf32 is f32 under reducePrecision.
+defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna3_mfma, "xf32", "f32", "f32", ".xf32",
+    ["32x32x4", "16x16x8"]>;
+defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna3_mfma, "i8", "i32", "i64", ".i8",
+    ["32x32x16", "16x16x32"]>;
+defm : AMDGPU_ByteProducts<"mfma", AMDGPU_has_cdna3_mfma, "f32", "i64", ".",
+    ["32x32x16", "16x16x32"]>;
+foreach half = ["f16", "bf16"] in
+  defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna4_mfma, half, "f32", half, "." # half,
+      ["32x32x16", "16x16x32"]>;
+defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna4_mfma, "i8", "i32", "i32", ".i8",
+    ["32x32x32", "16x16x64"]>;
+foreach shape = ["32x32x64", "16x16x128"] in
+  def : AMDGPU_Product<"mfma.scale", shape, 1, AMDGPU_smallFloats, AMDGPU_smallFloats, "f32",
+      "i32", "mfma.scale.f32." # shape # ".f8f6f4", AMDGPU_has_cdna4_mfma>;
+
+foreach half = ["f16", "bf16"] in {
+  defm : AMDGPU_Products<"smfmac", AMDGPU_has_cdna3_mfma, half, "f32",
+      !subst("bf16", "i16", half), "." # half, ["32x32x16", "16x16x32"]>;
+  defm : AMDGPU_Products<"smfmac", AMDGPU_has_cdna4_mfma, half, "f32", half, "." # half,
+      ["32x32x32", "16x16x64"]>;
+}
+defm : AMDGPU_Products<"smfmac", AMDGPU_has_cdna3_mfma, "i8", "i32", "i32", ".i8",
+    ["32x32x32", "16x16x64"]>;
+defm : AMDGPU_ByteProducts<"smfmac", AMDGPU_has_cdna3_mfma, "f32", "i32", ".",
+    ["32x32x32", "16x16x64"]>;
+defm : AMDGPU_Products<"smfmac", AMDGPU_has_cdna4_mfma, "i8", "i32", "i32", ".i8",
+    ["32x32x64", "16x16x128"]>;
+defm : AMDGPU_ByteProducts<"smfmac", AMDGPU_has_cdna4_mfma, "f32", "i32", ".",
+    ["32x32x64", "16x16x128"]>;
+
+foreach half = ["f16", "bf16"] in
+  foreach c = ["f32", half] in {
+    defm : AMDGPU_Products<"wmma", AMDGPU_has_wmma, half, c, !subst("bf16", "i16", half),
+        "." # half, ["16x16x16"]>;
+    defm : AMDGPU_Products<"wmma", AMDGPU_has_deep_wmma, half, c, half, "." # half,
+        ["16x16x32"]>;
+  }
+defm : AMDGPU_Products<"wmma", AMDGPU_has_wmma, "i8", "i32", "i32", ".iu8", ["16x16x16"]>;
+defm : AMDGPU_Products<"wmma", AMDGPU_has_wmma, "i4", "i32", "i32", ".iu4", ["16x16x16"]>;
+defm : AMDGPU_Products<"wmma", AMDGPU_has_rdna4_wmma, "i4", "i32", "i32", ".iu4", ["16x16x32"]>;
+defm : AMDGPU_ByteProducts<"wmma", AMDGPU_has_rdna4_wmma, "f32", "i32", "_", ["16x16x16"]>;
+defm : AMDGPU_Products<"wmma", AMDGPU_has_deep_wmma, "f32", "f32", "f32", ".f32", ["16x16x4"]>;
+defm : AMDGPU_Products<"wmma", AMDGPU_has_deep_wmma, "i8", "i32", "i32", ".iu8", ["16x16x64"]>;
+foreach c = ["f32", "f16"] in
+  defm : AMDGPU_ByteProducts<"wmma", AMDGPU_has_deep_wmma, c, "i32", "_",
+      ["16x16x64", "16x16x128"]>;
+// One scale serves 32 elements, or 16.
+foreach family = ["wmma.scale", "wmma.scale16"] in {
+  def : AMDGPU_Product<family, "16x16x128", 1, AMDGPU_smallFloats, AMDGPU_smallFloats, "f32",
+      "i32", family # ".f32.16x16x128.f8f6f4", AMDGPU_has_deep_wmma>;
+  defm : AMDGPU_Products<family, AMDGPU_has_deep_wmma, "fp4", "f32", "i32", ".f4",
+      ["32x16x128"]>;
+}
+
+// The rocdl op that converts `length` floats at once, for the amdgpu op `source`.
+class AMDGPU_Conversion<string source_, string small_, string wide_, int length_, string name,
+                        AMDGPU_Feature needs> : AMDGPU_Row<"float_conversion", needs> {
+  string source = "amdgpu." # source_;
+  string small = small_;
+  string wide = wide_;
+  int length = length_;
+  string op = "rocdl.cvt." # name;
+}
+foreach small = AMDGPU_bytes in {
+  def : AMDGPU_Conversion<"ext_packed_fp8", small, "f32", 1, "f32." # small, AMDGPU_has_fp8>;
+  def : AMDGPU_Conversion<"ext_packed_fp8", small, "f32", 2, "pk.f32." # small, AMDGPU_has_fp8>;
+  def : AMDGPU_Conversion<"packed_trunc_2xfp8", small, "f32", 2, "pk." # small # ".f32",
+                          AMDGPU_has_fp8>;
+  def : AMDGPU_Conversion<"packed_stoch_round_fp8", small, "f32", 1, "sr." # small # ".f32",
+                          AMDGPU_has_fp8>;
+}
+foreach wide = ["f32", "f16", "bf16"] in {
+  foreach small = ["fp8", "bf8", "fp4"] in {
+    def : AMDGPU_Conversion<"scaled_ext_packed", small, wide, 2,
+                            "scalef32.pk." # wide # "." # small, AMDGPU_has_scaled_pairs>;
+    def : AMDGPU_Conversion<"packed_scaled_trunc", small, wide, 2,
+                            "scalef32.pk." # small # "." # wide, AMDGPU_has_scaled_pairs>;
+    def : AMDGPU_Conversion<"scaled_ext_packed_matrix", small, wide, 8,
+                            "scale.pk8." # wide # "." # small, AMDGPU_has_scaled_tiles>;
+  }
+  foreach small = ["fp6", "bf6"] in
+    def : AMDGPU_Conversion<"scaled_ext_packed_matrix", small, wide, 16,
+                            "scale.pk16." # wide # "." # small, AMDGPU_has_scaled_tiles>;
+}
+
+// The rocdl op that loads and transposes elements of `width` bits.
+class AMDGPU_Transposer<int width_, string name, AMDGPU_Feature needs>
+    : AMDGPU_Row<"transpose_load", needs> {
+  int width = width_;
+  string op = "rocdl." # name;
+}
+foreach size = [[4, 64], [6, 96], [8, 64], [16, 64]] in
+  def : AMDGPU_Transposer<size[0], "ds.read.tr" # size[0] # ".b" # size[1],
+                          AMDGPU_has_transpose_load>;
+
+// The last word of a buffer's resource, with bounds checks and without. Where no flag turns
+// them off, the buffer gets `unchecked_size` instead.
+class AMDGPU_BufferFlags<AMDGPU_Feature needs, int on, int off, int size = 0>
+    : AMDGPU_Row<"buffer_flags", needs> {
+  int checked = on;
+  int unchecked = off;
+  int unchecked_size = size;
+}
+def : AMDGPU_BufferFlags<AMDGPU_has_gcn_buffers,   0x00027000, 0x00027000>;
+def : AMDGPU_BufferFlags<AMDGPU_has_rdna_buffers,  0x31027000, 0x21027000>;
+def : AMDGPU_BufferFlags<AMDGPU_has_large_buffers, 0, 0, size = !sub(!shl(1, 45), 1)>;
+
+// A field of s_waitcnt: the counters that add up in it, and its bits from the lowest on.
+class AMDGPU_WaitField<AMDGPU_Feature needs, list<string> counters_, list<int> places_>
+    : AMDGPU_Row<"wait_field", needs> {
+  list<string> counters = counters_;
+  list<int> places = places_;
+}
+multiclass AMDGPU_Waitcnt<AMDGPU_Feature needs, list<int> memory, list<int> exp, list<int> ds> {
+  def : AMDGPU_WaitField<needs, ["load", "store"], memory>;
+  def : AMDGPU_WaitField<needs, ["exp"], exp>;
+  def : AMDGPU_WaitField<needs, ["ds"], ds>;
+}
+defm : AMDGPU_Waitcnt<AMDGPU_has_gfx6_waitcnt,  [0, 1, 2, 3],         [4, 5, 6], !range(8, 12)>;
+defm : AMDGPU_Waitcnt<AMDGPU_has_gfx9_waitcnt,  [0, 1, 2, 3, 14, 15], [4, 5, 6], !range(8, 12)>;
+defm : AMDGPU_Waitcnt<AMDGPU_has_gfx10_waitcnt, [0, 1, 2, 3, 14, 15], [4, 5, 6], !range(8, 14)>;
+defm : AMDGPU_Waitcnt<AMDGPU_has_gfx11_waitcnt, !range(10, 16),       [0, 1, 2], !range(4, 10)>;
+
+// Later chips have an instruction for each counter.
+class AMDGPU_WaitOp<string counter_> : AMDGPU_Row<"wait_op", AMDGPU_has_split_waits> {
+  string counter = counter_;
+  string op = "rocdl.s.wait." # counter_ # "cnt";
+}
+foreach counter = ["ds", "load", "store", "exp", "tensor"] in
+  def : AMDGPU_WaitOp<counter>;
+
+// The control word of each DPP pattern. The op's argument, if it has one, is added.
+class AMDGPU_DPPControl<string kind_, int control_>
+    : DialectTableRow<AMDGPU_Dialect, "dpp_control"> {
+  string kind = kind_;
+  int control = control_;
+}
+def : AMDGPU_DPPControl<"quad_perm",       0x000>;
+def : AMDGPU_DPPControl<"row_shl",         0x100>;
+def : AMDGPU_DPPControl<"row_shr",         0x110>;
+def : AMDGPU_DPPControl<"row_ror",         0x120>;
+def : AMDGPU_DPPControl<"wave_shl",        0x130>;
+def : AMDGPU_DPPControl<"wave_rol",        0x134>;
+def : AMDGPU_DPPControl<"wave_shr",        0x138>;
+def : AMDGPU_DPPControl<"wave_ror",        0x13c>;
+def : AMDGPU_DPPControl<"row_mirror",      0x140>;
+def : AMDGPU_DPPControl<"row_half_mirror", 0x141>;
+def : AMDGPU_DPPControl<"row_bcast_15",    0x142>;
+def : AMDGPU_DPPControl<"row_bcast_31",    0x143>;
 
 #endif

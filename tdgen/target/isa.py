@@ -1,95 +1,130 @@
-"""Assembly and objects from LLVM IR, through llvmlite in a process of its own."""
+"""Assembly, objects and code objects from LLVM IR."""
 
+import json
 import re
-import subprocess
 import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib.util import find_spec
-from pathlib import Path
-from typing import Literal
+from subprocess import CompletedProcess
+from typing import Literal, get_args
 
 from xdsl.ir import Operation
 
 from tdgen.diagnostics import TdgenError, error, note, warning
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.places import op_error, span_of
-from tdgen.target.llvm_ir import translate
-from tdgen.target.llvm_ir.unit import package_of
+from tdgen.target import device_library, linker
+from tdgen.target.llvm_ir.module import write_module
+from tdgen.target.machine import Machine
+from tdgen.target.worker import Worker
+from tdgen.target.worker_main import FAULT, Job
 
-Kind = Literal["asm", "obj"]
+Kind = Literal["asm", "obj", "hsaco"]
 
-_WORKER = Path(__file__).with_name("isa_worker.py")
-_INTRINSIC = re.compile(r"[%@](llvm\.[\w.]+)")
+_SYMBOL = re.compile(r"[%@]([\w.$]*[\w$])")
 _MOST_NOTES = 4
 
 
-def compile_module(
+def module_to_machine_code(
     module: Operation,
-    mcpu: str,
-    kind: Kind = "asm",
-    context: LayeredContext | None = None,
+    machine: Machine,
+    kind: Kind,
+    context: LayeredContext,
+    line_tables: bool = False,
+    worker: Worker | None = None,
 ) -> bytes:
-    """`compile_ir` of the module's translation, with errors at the op to blame."""
-    ir = translate(module, context)
+    """Compile a verified module of `llvm` ops, with errors at the op to blame."""
+    ir, callers = write_module(module, context, machine, line_tables)
     try:
-        return compile_ir(ir, mcpu, kind)
+        return ir_to_machine_code(ir, machine, kind, worker)
     except TdgenError as failure:
         (found,) = failure.diagnostics
-        named = _INTRINSIC.search(" ".join(d.message for d in (found, *found.notes)))
-        if op := named and _caller(module, named[1]):
-            raise op_error(
-                op, f"cannot be compiled: {found.message}", *found.notes
-            ) from None
+        said = " ".join(part.message for part in (found, *found.notes))
+        for name in _SYMBOL.findall(said):
+            # LLVM leaves out an intrinsic's overloads, or adds them.
+            for callee in sorted(callers, key=lambda callee: callee != name):
+                if f"{callee}.".startswith(f"{name}.") or name.startswith(f"{callee}."):
+                    message = f"cannot be compiled: {found.message}"
+                    raise op_error(callers[callee], message, *found.notes) from None
         raise error(found.message, span_of(module), *found.notes) from None
 
 
-def _caller(module: Operation, called: str) -> Operation | None:
-    """The first op that calls an intrinsic, whose name may have overload suffixes."""
-    callers: dict[str, Operation] = {}
-    for op in module.walk():
-        package = package_of(type(op))
-        row = package and package.INTRINSICS.get(op.name)
-        name = row.name if row else getattr(op.properties.get("intrin"), "data", "")
-        if name and f"{called}.".startswith(f"{name}."):
-            callers.setdefault(name, op)
-    return callers[max(callers, key=len)] if callers else None
-
-
-def compile_ir(ir: str, mcpu: str, kind: Kind = "asm") -> bytes:
-    """Assembly text, or a relocatable ELF object, for a chip such as `gfx1250`."""
-    if kind not in ("asm", "obj"):
-        raise ValueError(f"kind must be 'asm' or 'obj', not {kind!r}")
+def ir_to_machine_code(
+    ir: str, machine: Machine, kind: Kind, worker: Worker | None = None
+) -> bytes:
+    if kind not in get_args(Kind):
+        raise ValueError(f"kind must be 'asm', 'obj' or 'hsaco', not {kind!r}")
+    if machine.opt_level not in range(4):
+        raise ValueError(f"opt_level must be 0 to 3, not {machine.opt_level!r}")
     if find_spec("llvmlite") is None:
         raise error("machine code needs llvmlite: pip install 'tdgen[isa]'")
-    # -P keeps this folder's modules from shadowing the standard library's.
-    command = [sys.executable, "-P", str(_WORKER), mcpu, kind]
-    done = subprocess.run(command, input=ir.encode(), capture_output=True, check=False)
+    job = Job(
+        ir,
+        "asm" if kind == "asm" else "obj",
+        machine.triple,
+        machine.chip,
+        ",".join(machine.features),
+        machine.opt_level,
+        machine.link,
+        device_library.definitions(machine),
+    )
+    with nullcontext(worker) if worker else Worker() as running:
+        done = running.run(job._asdict())
+        if b"we don't have an asm parser" in done.stderr:
+            done = running.run(job._replace(kind="bitcode")._asdict())
+            code = linker.object_from_bitcode(_output(done, machine.chip), machine)
+        else:
+            code = _output(done, machine.chip)
+    return linker.code_object(code) if kind == "hsaco" else code
+
+
+def _output(done: CompletedProcess[bytes], chip: str) -> bytes:
     said = done.stderr.decode(errors="replace")
-    if "is not a recognized processor" in said or not mcpu:
-        raise error(f"LLVM knows no chip named '{mcpu}'")
+    # LLVM only remarks on these three, and goes on to compile something else.
+    if "is not a recognized processor" in said:
+        raise error(f"LLVM knows no chip named '{chip}'")
+    if found := re.search(r"'[+-]?(.*)' is not a recognized feature", said):
+        raise error(f"LLVM knows no feature named '{found[1]}'")
+    if found := re.search(r"(\w+) '\w+' was requested for a processor", said):
+        raise error(f"{chip} has no setting '{found[1]}'")
+    if done.returncode == FAULT:
+        raise _fault(*json.loads(done.stdout))
     if done.returncode:
-        raise _explained(said, mcpu, done.returncode)
-    for line in said.splitlines():
+        raise _crash(said, chip, done.returncode)
+    for line in dict.fromkeys(said.splitlines()):
         print(warning(line.removeprefix("warning: ")).render(), file=sys.stderr)
     return done.stdout
 
 
-def _explained(said: str, mcpu: str, status: int) -> TdgenError:
+def _fault(kind: str, *details: str) -> TdgenError:
+    match kind, details:
+        case "unknown", [name]:
+            return error(f"LLVM has no intrinsic named @{name}")
+        case "library", [path, reason]:
+            return error(f"cannot link '{path}': {reason}")
+        case "undefined", names:
+            listed = ", ".join(f"@{name}" for name in names)
+            source = "a bitcode file"
+            if any(name.startswith(("__ocml_", "__ockl_")) for name in names):
+                source = "ocml.bc and ockl.bc of ROCm's device library"
+            hint = note(f"supply {source} with --link FILE.bc")
+            return error(f"nothing defines {listed}", None, hint)
+    return _summary("LLVM rejects the IR", details[0].splitlines())
+
+
+def _crash(said: str, chip: str, status: int) -> TdgenError:
     if lacking := re.search(r"Cannot select: intrinsic %([\w.]+)", said):
-        return error(f"{mcpu} has no instruction for the intrinsic @{lacking[1]}")
-    lines = [line.strip() for line in said.splitlines() if line.strip(" ^~")]
-    if said.startswith("rejected: "):
-        lines[0] = lines[0].removeprefix("rejected: ")
-        lines = lines[lines[0] == "LLVM IR parsing error" :]
-        headline = "LLVM rejects the IR"
-    elif "Broken module found" in said:
-        headline, lines = "LLVM rejects the IR", lines[:-1]
-    elif "we don't have an asm parser" in said:
-        hint = note("write assembly with -t asm, and assemble that")
-        return error("llvmlite cannot put inline assembly into an object", None, hint)
-    elif "Traceback" in said:
-        headline, lines = "llvmlite failed", lines[-1:]
-    else:
-        headline = f"LLVM cannot compile this for {mcpu}"
-    first = lines[0] if lines else f"it stopped with status {status}"
+        return error(f"{chip} has no instruction for the intrinsic @{lacking[1]}")
+    lines = said.strip().splitlines() or [f"it stopped with status {status}"]
+    if "Broken module found" in said:
+        return _summary("LLVM rejects the IR", lines[:-1])
+    if "Traceback" in said:
+        return _summary("llvmlite failed", lines[-1:])
+    return _summary(f"LLVM cannot compile this for {chip}", lines)
+
+
+def _summary(headline: str, lines: Sequence[str]) -> TdgenError:
+    first, *rest = [line.strip() for line in lines if line.strip(" ^~")] or [""]
     first = re.sub(r"^(LLVM ERROR: |(<\w+>:\d+:\d+: |error: )+)", "", first)
-    return error(f"{headline}: {first}", None, *map(note, lines[1 : 1 + _MOST_NOTES]))
+    return error(f"{headline}: {first}", None, *map(note, rest[:_MOST_NOTES]))

@@ -42,6 +42,16 @@ def no_translation(op: Operation) -> ValueError:
     return ValueError("has no translation to LLVM IR")
 
 
+def has_translation(op: Operation) -> bool:
+    """All of `llvm` counts: what the writer refuses of it, nothing else could lower."""
+    if op.name.startswith("llvm."):
+        return True
+    package = package_of(type(op))
+    return package is not None and bool(
+        op.name in package.INTRINSICS or package.HOOKS.find("lowering", op.name)
+    )
+
+
 def lower_op(op: Operation, body: Body) -> None:
     with lowering(op, body) as out:
         package = package_of(type(op))
@@ -59,6 +69,12 @@ def lower_op(op: Operation, body: Body) -> None:
                 f"has {len(op.results)} results, but its lowering gives {len(results)}"
             )
         body.values.update(zip(op.results, results, strict=True))
+
+
+def _locate(op: Operation, body: Body, start: int) -> None:
+    if (tables := body.unit.line_tables) and len(body.lines) > start:
+        place = f", !dbg {tables.location(op)}"
+        body.lines[start:] = [line + place for line in body.lines[start:]]
 
 
 def _definitions_first(region: Region) -> list[Block]:
@@ -119,7 +135,10 @@ class Blocks:
         for block in _definitions_first(self._region):
             body.lines = instructions[block] = []
             for op in block.ops:
+                start = len(body.lines)
                 lower_op(op, body)
+                if body.has_lines:
+                    _locate(op, body, start)
         last = [line for detour in self._detours for line in self._detour(*detour)]
         lines = []
         for block, label in self._labels.items():

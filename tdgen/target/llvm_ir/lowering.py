@@ -118,6 +118,8 @@ class Lowering:
         call_attributes: Sequence[str] = (),
     ) -> Value | None:
         """A call that carries the op's flags, parameter attributes, range and bundles."""
+        if callee.startswith("@"):
+            self.unit.callers.setdefault(callee[1:].strip('"'), self.op)
         stated = argument_attributes or [d.data for d in self.take("arg_attrs") or ()]
         listed = attributes.parameters(arguments, stated)
         returned = [
@@ -164,6 +166,9 @@ class Lowering:
         if not self._untaken:
             return
         self._attach_metadata()
+        # MLIR's lowering leaves this on casts that have no flags in its `llvm` dialect.
+        if mlir.is_a(self.op.attributes.get("fastmath"), "#arith.fastmath"):
+            self.take("fastmath")
         for name in sorted(self._untaken):
             value, field = self.op.get_attr_or_prop(name), self._inherent.get(name)
             if field is not None and value == field.default:

@@ -54,7 +54,17 @@ class Metadata:
         return [f"!{index} = {body}" for index, body in enumerate(self._bodies)]
 
     def node(self, *items: str) -> str:
-        body = f"!{{{', '.join(items)}}}"
+        return self._unique(f"!{{{', '.join(items)}}}")
+
+    def special(self, kind: str, /, distinct: bool = False, **fields: object) -> str:
+        """A node with named fields, such as a `DILocation`."""
+        body = f"!{kind}({', '.join(f'{name}: {v}' for name, v in fields.items())})"
+        if not distinct:
+            return self._unique(body)
+        self._bodies.append(f"distinct {body}")
+        return f"!{len(self._bodies) - 1}"
+
+    def _unique(self, body: str) -> str:
         if body not in self._shared:
             self._shared[body] = f"!{len(self._bodies)}"
             self._bodies.append(body)

@@ -2,19 +2,22 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from functools import cache
 from types import ModuleType
 from typing import Any
 
-from xdsl.ir import Block, Operation, SSAValue
+from xdsl.ir import Operation, SSAValue
 
 from tdgen.ir import packages
 from tdgen.ir.context import LayeredContext
 from tdgen.runtime import Intrinsic, Op
-from tdgen.runtime.symbol_tables import symbol_name
+from tdgen.runtime.symbol_tables import SymbolTables
 from tdgen.target.llvm_ir.data_layout import DataLayout
+from tdgen.target.llvm_ir.line_tables import LineTables
 from tdgen.target.llvm_ir.metadata import Metadata
 from tdgen.target.llvm_ir.types import name_text, named_structs
 from tdgen.target.llvm_ir.values import Value
+from tdgen.target.machine import Machine
 
 # Overloaded intrinsics that have no op, and that kernels therefore call by name.
 _WITHOUT_OPS = [
@@ -38,6 +41,7 @@ _WITHOUT_OPS = [
 ]
 
 
+@cache
 def package_of(kind: type[Operation]) -> ModuleType | None:
     """The generated package that defines an op's class, or a class that it extends."""
     for base in kind.__mro__ if issubclass(kind, Op) else ():
@@ -49,12 +53,19 @@ def package_of(kind: type[Operation]) -> ModuleType | None:
 
 class Unit:
     def __init__(
-        self, body: Block, layout: DataLayout, context: LayeredContext
+        self,
+        module: Operation,
+        layout: DataLayout,
+        context: LayeredContext,
+        machine: Machine | None,
     ) -> None:
-        self.body = body
-        self._symbols = {symbol_name(op): op for op in body.ops}
         self.layout = layout
+        self.machine = machine
         self.metadata = Metadata()
+        self.named_metadata: dict[str, list[str]] = {}
+        self.line_tables: LineTables | None = None
+        self.callers: dict[str, Operation] = {}
+        self._symbols = SymbolTables().symbols(module)
         self.structs: dict[str, str] = {}
         # The signature of each function that a lowering calls and the module lacks.
         self.declarations: dict[str, tuple[str, str]] = {}
@@ -65,6 +76,10 @@ class Unit:
 
     def symbol(self, name: str) -> Operation | None:
         return self._symbols.get(name)
+
+    def add_flag(self, behaviour: int, key: str, value: str) -> None:
+        node = self.metadata.node(f"i32 {behaviour}", key, value)
+        self.named_metadata.setdefault("llvm.module.flags", []).append(node)
 
     def note_structs(self, subject: object) -> None:
         if id(subject) in self._searched:
@@ -114,6 +129,8 @@ class Body:
         self.lines: list[str] = []
         # Where each terminator goes, which may be a block put in on the edge.
         self.targets: dict[Operation, list[str]] = {}
+        # Whether each instruction says where it came from.
+        self.has_lines = False
         self._count = 0
 
     def new_name(self) -> str:
