@@ -10,6 +10,11 @@ def ConvertSCFToCF : Pass<"convert-scf-to-cf"> {
   let summary = "Replace scf's loops and conditionals by blocks and branches";
 }
 
+def ConvertAMDGPUToROCDL : Pass<"convert-amdgpu-to-rocdl"> {
+  let summary = "Replace every amdgpu op and type by ones of rocdl and llvm";
+  let options = [Option<"chipset", "chipset", "std::string", "\"\"", "The chip, such as gfx942">];
+}
+
 def LowerToLLVM : Pass<"lower-to-llvm"> {
   let summary = "Lower the core dialects, gpu and amdgpu to llvm and rocdl";
   let description = [{

@@ -26,6 +26,16 @@ class ConvertSCFToCF(passes.Pass):
 
 
 @dataclass(frozen=True)
+class ConvertAMDGPUToROCDL(passes.Pass):
+    """Replace every amdgpu op and type by ones of rocdl and llvm"""
+
+    name = "convert-amdgpu-to-rocdl"
+    summary = "Replace every amdgpu op and type by ones of rocdl and llvm"
+
+    chipset: str = passes.option("chipset", "", "The chip, such as gfx942")
+
+
+@dataclass(frozen=True)
 class LowerToLLVM(passes.Pass):
     """Lower the core dialects, gpu and amdgpu to llvm and rocdl
 
@@ -46,5 +56,6 @@ class LowerToLLVM(passes.Pass):
 PASSES: dict[str, type[passes.Pass]] = {
     "lower-affine": LowerAffine,
     "convert-scf-to-cf": ConvertSCFToCF,
+    "convert-amdgpu-to-rocdl": ConvertAMDGPUToROCDL,
     "lower-to-llvm": LowerToLLVM,
 }

@@ -10,8 +10,8 @@ BIT_LAYOUTS["tdm_descriptor"] = rt.BitLayout(
     word_width=32,
     fields=(
         rt.BitField("count", 0, 0, 2, default=1),
-        rt.BitField("gather", 0, 30, 1),
-        rt.BitField("wide_rows", 0, 31, 1),
+        rt.BitField("wide_rows", 0, 30, 1),
+        rt.BitField("gather", 0, 31, 1),
         rt.BitField("lds_address", 0, 32, 32),
         rt.BitField("global_address", 0, 64, 57),
         rt.BitField("type", 0, 126, 2, default=2),

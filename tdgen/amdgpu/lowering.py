@@ -1,5 +1,5 @@
-"""A released name of `tdgen.conversions.amdgpu_to_rocdl`."""
+"""A released name of `tdgen.conversions.passes`."""
 
-from tdgen.conversions.amdgpu_to_rocdl import ConvertAMDGPUToROCDL
+from tdgen.conversions.passes import ConvertAMDGPUToROCDL
 
 __all__ = ["ConvertAMDGPUToROCDL"]

@@ -15,13 +15,13 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from tdgen import runtime as rt
 from tdgen.conversions import types
-from tdgen.conversions.amdgpu_to_rocdl.chips import Chip
 from tdgen.conversions.descriptors import MemRef, number_positions, static_numbers
 from tdgen.conversions.integers import Bits
 from tdgen.conversions.llvm_builder import LLVMBuilder
 from tdgen.ir.bundled import llvm
 from tdgen.runtime import mlir
 from tdgen.runtime.symbol_tables import SymbolTables, nearest_table
+from tdgen.target.chips import Chip
 
 Lowered: TypeAlias = SSAValue | list[SSAValue] | MemRef
 Rule: TypeAlias = Callable[["Builder", rt.Op], Any]
@@ -45,10 +45,6 @@ class Builder(LLVMBuilder):
                 "pass's 'chipset' or a #rocdl.target"
             )
         return self.known_chip
-
-    def require(self, first: Chip) -> None:
-        if self.chip < first:
-            raise self.op.op_error(f"is only supported on {first}+, not on {self.chip}")
 
     @property
     def is_on_device(self) -> bool:

@@ -9,9 +9,8 @@ from xdsl.context import Context
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 
-from tdgen.conversions.amdgpu_to_rocdl import ConvertAMDGPUToROCDL
-from tdgen.conversions.amdgpu_to_rocdl.chips import Chip
 from tdgen.ir.bundled import conversion_passes as declared
+from tdgen.target.chips import Chip
 
 
 class LowerAffine(declared.LowerAffine):
@@ -26,6 +25,19 @@ class ConvertSCFToCF(declared.ConvertSCFToCF):
         from tdgen.conversions import arith_builder, control_flow
 
         arith_builder.ArithBuilder(control_flow.RULES).run(op)
+
+
+@dataclass(frozen=True)
+class ConvertAMDGPUToROCDL(declared.ConvertAMDGPUToROCDL):
+    def __post_init__(self) -> None:
+        if not self.chipset:
+            raise ValueError("requires the argument 'chipset', such as chipset=gfx942")
+        Chip.named(self.chipset)
+
+    def apply(self, ctx: Context, op: Operation) -> None:
+        from tdgen.conversions import amdgpu_to_rocdl
+
+        amdgpu_to_rocdl.convert(op, Chip.named(self.chipset))
 
 
 @dataclass(frozen=True)

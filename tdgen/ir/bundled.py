@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from generated import affine as affine
     from generated import amdgpu as amdgpu
+    from generated import amdgpu_patterns as amdgpu_patterns
     from generated import arith as arith
     from generated import bufferization as bufferization
     from generated import cf as cf

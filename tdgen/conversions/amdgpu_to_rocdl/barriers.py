@@ -1,25 +1,53 @@
-"""The workgroup's barrier, and the barriers that are words in LDS."""
+"""Waiting: for memory, at the workgroup's barrier, and at barriers that are words in LDS."""
 
 from typing import Any
 
 from xdsl.dialects import builtin
+from xdsl.ir import SSAValue
 
 from tdgen import runtime as rt
-from tdgen.conversions.amdgpu_to_rocdl.builder import Bits, Builder
-from tdgen.conversions.amdgpu_to_rocdl.chips import GFX90A, GFX1200, GFX1250
+from tdgen.conversions.amdgpu_to_rocdl import tables
+from tdgen.conversions.builder import Builder
+from tdgen.conversions.driver import Rules
+from tdgen.conversions.integers import Bits
 from tdgen.ir.bundled import llvm, rocdl
 from tdgen.runtime import mlir
 from tdgen.support.amdgpu import queries
 
+RULES = Rules()
+
 _ATOMIC: dict[str, Any] = {"alignment": 8, "syncscope": "workgroup"}
 _WORKGROUP_BARRIER = -1
+_LARGEST_COUNT = 0xFFFF
 # Before gfx90a, LLVM puts a wait for all of memory in front of a barrier that it sees.
 _HIDDEN_BARRIER = ";;;WARNING: BREAKS DEBUG WATCHES\ns_barrier"
 
 
-def lds_barrier(b: Builder, _op: rt.Op) -> None:
+@RULES.of("amdgpu.memory_counter_wait")
+def _wait(b: Builder, op: rt.Op) -> None:
+    limits = {name: queries.number(op, name) for name in op.properties}
+    if "tensor" in limits:
+        tables.require(b, "async_copies", "with a count of tensor copies")
+    if tables.has(b, "split_waits"):
+        for row in tables.rows(b, "wait_op"):
+            if row.counter in limits:
+                limit = min(limits[row.counter], _LARGEST_COUNT)
+                tables.instruction(b, row.op, (), None, limit)
+        return
+    word = 0
+    for field in tables.for_chip(b, tables.rows(b, "wait_field")):
+        # A field with all bits set waits for nothing.
+        most = (1 << len(field.places)) - 1
+        given = [limits[name] for name in field.counters if name in limits]
+        count = min(sum(given), most) if given else most
+        word |= sum((count >> bit & 1) << at for bit, at in enumerate(field.places))
+    tables.instruction(b, "rocdl.s.waitcnt", (), None, word)
+
+
+@RULES.of("amdgpu.lds_barrier")
+def _lds_barrier(b: Builder, _op: rt.Op) -> None:
     _lds_fence(b, llvm.AtomicOrdering.release)
-    if b.chip < GFX90A:
+    if not tables.has(b, "back_off_barrier"):
         b.emit(
             llvm.InlineAsmOp(
                 asm_string=_HIDDEN_BARRIER,
@@ -28,7 +56,7 @@ def lds_barrier(b: Builder, _op: rt.Op) -> None:
                 asm_dialect=llvm.AsmDialect.AD_ATT,
             )
         )
-    elif b.chip < GFX1200:
+    elif not tables.has(b, "split_barrier"):
         b.emit(rocdl.SBarrierOp())
     else:
         b.emit(rocdl.BarrierSignalOp(_WORKGROUP_BARRIER))
@@ -41,7 +69,8 @@ def _lds_fence(b: Builder, ordering: llvm.AtomicOrdering) -> None:
     fence.attributes["llvm.mmra"] = llvm.MMRATagAttr("amdgpu-synchronize-as", "local")
 
 
-def initialize(b: Builder, op: rt.Op) -> None:
+@RULES.of("amdgpu.ds_barrier_init")
+def _initialize(b: Builder, op: rt.Op) -> None:
     pointer = _barrier(b)
     # The phase turns when the count goes below zero, so it starts one short.
     count = b.integer(op.field("participants")) - 1
@@ -50,36 +79,47 @@ def initialize(b: Builder, op: rt.Op) -> None:
         count = count.moved(0, width, 0, count.width)
     else:
         count %= 1 << width
-    layout = b.bit_layout("ds_barrier_state")
+    layout = tables.bit_layout(b, "ds_barrier_state")
     [[state]] = layout.pack(pending_count=count, init_count=count)
     word = b.materialize(state, layout.word_width)
     b.emit(llvm.StoreOp(word, pointer, ordering=llvm.AtomicOrdering.release, **_ATOMIC))
 
 
-def poll(b: Builder, _op: rt.Op) -> rt.Value:
+@RULES.of("amdgpu.ds_barrier_poll_state")
+def _poll(b: Builder, _op: rt.Op) -> rt.Value:
     ordering = llvm.AtomicOrdering.acquire
     return b.value(llvm.LoadOp(_barrier(b), builtin.i64, ordering=ordering, **_ATOMIC))
 
 
-def arrive(b: Builder, _op: rt.Op) -> rt.Value:
+@RULES.of("amdgpu.ds_barrier_arrive")
+def _arrive(b: Builder, _op: rt.Op) -> rt.Value:
     return b.value(rocdl.DsAtomicBarrierArriveRtnOp(_barrier(b), b.operand("count")))
 
 
-def arrive_later(b: Builder, _op: rt.Op) -> None:
+@RULES.of("amdgpu.ds_async_barrier_arrive")
+def _arrive_later(b: Builder, _op: rt.Op) -> None:
     b.emit(rocdl.DsAtomicAsyncBarrierArriveOp(_barrier(b)))
 
 
-def state_field(b: Builder, op: rt.Op) -> rt.Value:
+@RULES.of(
+    *(
+        f"amdgpu.ds_barrier_state_{name}"
+        for name in ("init_count", "pending_count", "phase", "phase_parity")
+    )
+)
+def _state_field(b: Builder, op: rt.Op) -> rt.Value:
     """The parity is the phase, cut to the one bit of its result."""
     name = op.name.removeprefix("amdgpu.ds_barrier_state_").removesuffix("_parity")
     field, width = _field(b, name), mlir.bit_width(queries.type_of(op, "res"))
     return Bits(b, b.operand("state")).moved(field.offset, field.width, 0, width).value
 
 
-def _barrier(b: Builder) -> rt.Value:
-    b.require(GFX1250)
+def _barrier(b: Builder) -> SSAValue:
+    tables.require(b, "lds_barriers")
     return b.pointer("base", "indices")
 
 
 def _field(b: Builder, name: str) -> rt.BitField:
-    return next(f for f in b.bit_layout("ds_barrier_state").fields if f.name == name)
+    return next(
+        f for f in tables.bit_layout(b, "ds_barrier_state").fields if f.name == name
+    )

@@ -1,16 +1,21 @@
-"""Copies between global memory and LDS."""
+"""Copies between global memory and LDS, and loads that transpose."""
 
 from typing import Any
 
 from xdsl.dialects import builtin
+from xdsl.ir import SSAValue
 
 from tdgen import runtime as rt
-from tdgen.conversions.amdgpu_to_rocdl.builder import Bits, Builder
-from tdgen.conversions.amdgpu_to_rocdl.chips import GFX1250
-from tdgen.conversions.amdgpu_to_rocdl.types import GROUP_TYPES
+from tdgen.conversions.amdgpu_to_rocdl import tables
+from tdgen.conversions.builder import Builder
+from tdgen.conversions.driver import Rules
+from tdgen.conversions.integers import Bits
+from tdgen.conversions.types import DESCRIPTOR_GROUPS, vector_type
 from tdgen.ir.bundled import llvm, rocdl
 from tdgen.runtime import mlir
 from tdgen.support.amdgpu import queries
+
+RULES = Rules()
 
 _Values = dict[str, int | Bits]
 
@@ -22,8 +27,34 @@ _ASYNC_LOADS: dict[int | None, Any] = {
 }
 
 
-def async_load(b: Builder, op: rt.Op) -> None:
-    b.require(GFX1250)
+@RULES.of("amdgpu.gather_to_lds")
+def _gather(b: Builder, op: rt.Op) -> None:
+    tables.require(b, "load_to_lds")
+    width = queries.total_width(op.field("transferType"))
+    if width not in (8, 16, 32, 96, 128):
+        raise op.op_error("can move only 1, 2, 4, 12 or 16 bytes in each lane")
+    if width > 32:
+        tables.require(b, "wide_load_to_lds", f"with {width // 8} bytes in each lane")
+    source, target = b.pointer("src", "srcIndices"), b.pointer("dst", "dstIndices")
+    b.emit(rocdl.LoadToLDSOp(source, target, size=width // 8, offset=0, aux=0))
+
+
+@RULES.of("amdgpu.transpose_load")
+def _transpose(b: Builder, op: rt.Op) -> SSAValue:
+    width, type_ = mlir.bit_width(queries.element_of(op, "result")), b.result_type()
+    found = tables.rows(b, "transpose_load", width=width)
+    [row, *_] = tables.for_chip(b, found, f"with elements of {width} bits")
+    if (queries.total_width(queries.element_of(op, "src")) or 8) < 8:
+        raise op.op_error("cannot address a memref whose elements are less than a byte")
+    words = vector_type(width * queries.length(type_) // 32, builtin.i32)
+    pointer = b.pointer("src", "srcIndices")
+    loaded = tables.instruction(b, row.op, [pointer], words if width < 16 else type_)
+    return b.bitcast(loaded, type_)
+
+
+@RULES.of("amdgpu.global_load_async_to_lds")
+def _async_load(b: Builder, op: rt.Op) -> None:
+    tables.require(b, "async_copies")
     source, target = b.pointer("src", "srcIndices"), b.pointer("dst", "dstIndices")
     if op.field("mask") is not None:
         # The hardware drops a write to an address beyond LDS.
@@ -33,35 +64,50 @@ def async_load(b: Builder, op: rt.Op) -> None:
     b.emit(load(source, target, offset=0, aux=0))
 
 
-def tensor_copy(b: Builder, op: rt.Op) -> None:
-    b.require(GFX1250)
+@RULES.of("amdgpu.tensor_load_to_lds", "amdgpu.tensor_store_from_lds")
+def _tensor_copy(b: Builder, op: rt.Op) -> None:
+    tables.require(b, "async_copies")
     struct = b.operand("desc")
-    groups: list[Any] = [b.member(struct, t, i) for i, t in enumerate(GROUP_TYPES)]
+    groups: list[Any] = [
+        b.member(struct, t, i) for i, t in enumerate(DESCRIPTOR_GROUPS)
+    ]
     is_load = op.name == "amdgpu.tensor_load_to_lds"
     copy: Any = rocdl.TensorLoadToLDSOp if is_load else rocdl.TensorStoreFromLDSOp
     b.emit(copy(*groups, cache_policy=0))
 
 
-def base(b: Builder, op: rt.Op) -> rt.Value:
+def _address(b: Builder, memref: str, indices: str, width: int) -> Bits:
+    pointer = b.pointer(memref, indices)
+    return Bits(b, b.value(llvm.PtrToIntOp(pointer, mlir.integer_type(width))))
+
+
+@RULES.of(*queries.BASE_OPS)
+def _base(b: Builder, op: rt.Op) -> rt.Value:
     """A base is the descriptor's first group."""
-    b.require(GFX1250)
+    tables.require(b, "async_copies")
     values = _mode(op)
-    values["lds_address"] = b.address("lds", "lds_indices", 32)
-    values["global_address"] = b.address("global", "global_indices", 64)
-    return b.vector(_pack(b, values)[0])
+    values["lds_address"] = _address(b, "lds", "lds_indices", 32)
+    values["global_address"] = _address(b, "global", "global_indices", 64)
+    return b.from_words(_pack(b, values)[0], DESCRIPTOR_GROUPS[0])
 
 
-def descriptor(b: Builder, op: rt.Op) -> rt.Value:
-    b.require(GFX1250)
+@RULES.of(*queries.DESCRIPTOR_OPS)
+def _descriptor(b: Builder, op: rt.Op) -> rt.Value:
+    tables.require(b, "async_copies")
     element = queries.type_of(op, "base").values["elementType"]
     values = _mode(op) | _extents(b, op) | _clauses(b, op) | _rows(b, op)
     values["element_bytes"] = mlir.bit_width(element) // 8
-    return b.struct([b.operand("base"), *map(b.vector, _pack(b, values)[1:])])
+    if values["iterate"] and "size3" in values:
+        raise op.op_error(
+            "cannot iterate above rank 3: its fields hold the fourth dimension"
+        )
+    groups = map(b.from_words, _pack(b, values)[1:], DESCRIPTOR_GROUPS[1:])
+    return b.struct([b.operand("base"), *groups])
 
 
 def _pack(b: Builder, values: _Values) -> tuple[tuple[int | Bits, ...], ...]:
-    layout = b.bit_layout("tdm_descriptor")
-    # As in MLIR, `iterate` displaces the fourth dimension, and gathered rows both.
+    layout = tables.bit_layout(b, "tdm_descriptor")
+    # The count of gathered rows takes the place of the tile's second size.
     displaced = {field.name for field in layout.fields}
     displaced -= {field.name for field in layout.fields if field.exists(values)}
     try:
@@ -98,7 +144,7 @@ def _clauses(b: Builder, op: rt.Op) -> _Values:
         values["workgroup_mask"] = b.bits_of(b.operand("workgroup_mask"))
     if op.field("atomic_barrier_address") is not None:
         barrier = ("atomic_barrier_address", "atomic_barrier_indices")
-        values["barrier_address"] = b.address(*barrier, 32)
+        values["barrier_address"] = _address(b, *barrier, 32)
     values["pad"] = "pad_amount" in values
     values["iterate"] = "iteration_count" in values
     values["barrier"] = "barrier_address" in values
@@ -108,5 +154,5 @@ def _clauses(b: Builder, op: rt.Op) -> _Values:
 def _rows(b: Builder, op: rt.Op) -> _Values:
     if op.name != "amdgpu.make_gather_dma_descriptor":
         return {}
-    rows = b.elements(b.operand("indices"))
+    rows = [Bits(b, row) for row in b.elements(b.operand("indices"))]
     return {"row_count": len(rows)} | {f"row{i}": row for i, row in enumerate(rows)}

@@ -5,8 +5,12 @@ from typing import Any
 from xdsl.ir import Operation
 
 from tdgen import runtime as rt
-from tdgen.conversions import affine_to_scf, affine_values, control_flow
-from tdgen.conversions.amdgpu_to_rocdl.chips import Chip
+from tdgen.conversions import (
+    affine_to_scf,
+    affine_values,
+    amdgpu_to_rocdl,
+    control_flow,
+)
 from tdgen.conversions.arith_builder import ArithBuilder
 from tdgen.conversions.builder import Builder
 from tdgen.conversions.driver import CAST, Rules
@@ -25,11 +29,14 @@ from tdgen.ir.places import op_name
 from tdgen.ir.walks import ops_in
 from tdgen.runtime import mlir
 from tdgen.runtime.plain_errors import PlainError
+from tdgen.target.chips import Chip
+from tdgen.target.llvm_ir.bodies import has_translation
 
 # Of two rules for one op, the later one counts.
 RULES = Rules(
     one_to_one.RULES
     | affine_values.RULES
+    | amdgpu_to_rocdl.RULES
     | arith.RULES
     | control_flow.RULES
     | float_casts.RULES
@@ -61,7 +68,7 @@ def lower_to_llvm(root: Operation, chip: Chip | None = None) -> None:
 class _Lowering(Builder):
     def rule_for(self, op: Operation) -> Any:
         rule = self.rules.get(op.name)
-        if rule is None and not op.name.startswith(_FINAL):
+        if rule is None and not (op.name.startswith(_FINAL) or has_translation(op)):
             raise PlainError(op, f"'{op_name(op)}' op has no lowering to LLVM in tdgen")
         return rule
 

@@ -14,7 +14,7 @@ from xdsl.ir.affine import (
 from tdgen.runtime import mlir
 
 # LLVM's numbers for the address spaces of AMD GPUs.
-FLAT, GLOBAL, LDS, FAT_RAW_BUFFER = 0, 1, 3, 7
+FLAT, GLOBAL, LDS, FAT_RAW_BUFFER, BUFFER_RESOURCE = 0, 1, 3, 7, 8
 
 # By spelling, as the attribute may be of any package's class, or opaque text.
 _NAMED_SPACES = {
@@ -22,7 +22,7 @@ _NAMED_SPACES = {
     "#gpu.address_space<workgroup>": LDS,
     "#gpu.address_space<private>": 5,
     "#amdgpu.address_space<fat_raw_buffer>": FAT_RAW_BUFFER,
-    "#amdgpu.address_space<buffer_rsrc>": 8,
+    "#amdgpu.address_space<buffer_rsrc>": BUFFER_RESOURCE,
     "#amdgpu.address_space<fat_structured_buffer>": 9,
 }
 
