@@ -186,3 +186,29 @@ func.func @update(%m: memref<4xi64>, %x: i64) -> i64 {
   }
   return %d : i64
 }
+
+// Each round of a while loop has a buffer of its own, which the next round still reads.
+func.func @chain(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %first = memref.alloca() : memref<index>
+  memref.store %c1, %first[] : memref<index>
+  %last:2 = scf.while (%i = %c0, %old = %first) : (index, memref<index>) -> (index, memref<index>) {
+    %more = arith.cmpi slt, %i, %n : index
+    scf.condition(%more) %i, %old : index, memref<index>
+  } do {
+  ^bb0(%i: index, %old: memref<index>):
+    %new = memref.alloca() : memref<index>
+    memref.store %c0, %new[] : memref<index>
+    %x = memref.load %old[] : memref<index>
+    %twice = arith.addi %x, %x : index
+    memref.store %twice, %new[] : memref<index>
+    %next = arith.addi %i, %c1 : index
+    scf.yield %next, %new : index, memref<index>
+  }
+  %power = memref.load %last#1[] : memref<index>
+  %is_zero = arith.cmpi eq, %n, %c0 : index
+  cf.cond_br %is_zero, ^done(%n : index), ^done(%power : index)
+^done(%result: index):
+  return %result : index
+}

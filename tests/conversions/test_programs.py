@@ -81,3 +81,7 @@ def test_atomics(call):
     m = np.array([10, 20, 30, 40])
     assert call("update", m, -3) == 40
     assert_array_equal(m, [7, -3, -90, -10])
+
+
+def test_live_stack_buffers_do_not_share_a_place(call):
+    assert [call("chain", n) for n in (0, 1, 5)] == [0, 2, 32]

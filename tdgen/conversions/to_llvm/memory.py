@@ -87,6 +87,16 @@ def _global_memref(b: Builder, name: builtin.SymbolRefAttr, type_: Any) -> MemRe
     return MemRef.contiguous(b.element_type(type_), pointer, mlir.shape(type_))
 
 
+def _lives_alone(b: Builder) -> bool:
+    """Whether the op cannot run again before its scope frees what it has allocated."""
+    for op in (b.op, *reversed(b.enclosing)):
+        if mlir.implements(op, "AutomaticAllocationScope"):
+            return True
+        if op.name == "scf.while" or op.parent is None or op.parent.prev_block:
+            break
+    return False
+
+
 def stack_buffer(
     b: Builder, type_: Any, sizes: Sequence[Integer], alignment: int | None
 ) -> MemRef:
@@ -96,11 +106,10 @@ def stack_buffer(
         raise b.op.op_error(f"cannot put '{type_}' on a GPU's stack")
     own = types.pointer_type(PRIVATE) if b.is_on_device else wanted
     stored: Any = element
-    region, home = b.block.parent, b.op.parent
-    assert region and region.first_block and home
-    # A structured loop frees its stack in each round, so one place serves them all.
-    is_once = home.prev_block is None and b.op.name == "memref.alloca"
-    if isinstance(count, int) and is_once:
+    region = b.block.parent
+    assert region and region.first_block
+    # LLVM gives a fixed place in the frame only to an alloca in the entry block.
+    if isinstance(count, int) and _lives_alone(b):
         size = llvm.ConstantOp(mlir.integer_attr(types.INDEX, count), types.INDEX)
         room = llvm.AllocaOp(size, stored, own, alignment)
         size.location = room.location = b.op.location
