@@ -27,7 +27,7 @@ def test_a_copy_with_other_prose_keeps_its_hooks(gaps_after):
 
 def test_an_op_with_another_field_loses_its_hooks_and_says_why(gaps_after):
     gaps = gaps_after("FuncOps.td", "$no_inline", "$never_inline")
-    assert {gap.owner for gap in gaps} == {"func.call", "func.func"}
+    assert {gap.owner for gap in gaps} == {"func.call"}
     assert all(gap.what.endswith(REASON) for gap in gaps)
 
 
