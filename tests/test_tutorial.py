@@ -36,7 +36,7 @@ def test_the_commands_print_what_the_page_says(tmp_path):
     steps = re.findall(
         r"^\$ (.*)\n((?:[^$].*\n|.\n)*)", "".join(blocks("console")), re.M
     )
-    assert len(steps) == 5
+    assert len(steps) == 9
     for command, output in steps:
         assert shell(command, folder) == output, command
 
