@@ -114,7 +114,7 @@ from tdgen.runtime.op_writing import (
     result_field_names,
     types_of,
 )
-from tdgen.runtime.steps import clause, expect
+from tdgen.runtime.steps import clause
 from tdgen.runtime.symbols import make
 from tdgen.runtime.tokens import follows
 from tdgen.runtime.version import require_format
@@ -197,7 +197,6 @@ __all__ = [
     "clause",
     "codecs",
     "construct",
-    "expect",
     "follows",
     "infer",
     "llvm_types",

@@ -21,6 +21,8 @@ OpT = TypeVar("OpT", bound=Op)
 # An operand as it was read. Only a directive's hook may give a value.
 Use = UnresolvedOperand | SSAValue
 
+_LISTS = (list, tuple)
+
 # The arguments of a custom directive that are no fields.
 ATTR_DICT = Slot("attr-dict", "attr-dict")
 OPERAND_TYPES = Slot("type", "operands", "variadic")
@@ -123,8 +125,8 @@ class Draft(Reading[OpT]):
     or variadic. A lone type serves all the operands of a variadic field.
     """
 
-    # Whether the latest custom directive was there; None before the first.
-    found: bool | None = None
+    # Whether the latest custom directive was there.
+    found = False
 
     attribute = Reading._read_attribute
     set = Reading._set_attribute
@@ -229,27 +231,20 @@ class Draft(Reading[OpT]):
         terminator: str = "",
         single_block: bool = False,
         infer: InferResults | None = None,
+        partial: bool = False,
     ) -> OpT:
-        """Each list has an entry for each field; an operand's comes with its type."""
+        """Each list has an entry for each field; an operand's comes with its type.
+
+        With `partial`, an entry that is required may be None, as a directive was absent.
+        """
         layout, resolve = self.layout, self.parser.resolve_operand
-        values, runs = [], []
-        for index, member in enumerate(layout.operands.members):
-            uses, types = operands[index]
-            if member.arity == "single" and types is not None and uses is not None:
-                is_name = UnresolvedOperand in type(uses).__mro__
-                run = [resolve(uses, types) if is_name else uses]
-            else:
-                uses = member.listed(uses)
-                if not isinstance(types, list | tuple):
-                    count = len(uses) if member.arity == "variadic" else 1
-                    types = () if types is None else (types,) * count
-                run = self._resolve(uses, types)
-            values += run
-            runs.append(run)
-        if layout.operands.sizes:
-            layout.operands.join(runs, self.properties)
-        # A directive may have left out a type.
-        if layout.results.fixed_count is None or self.found is not None:
+        if layout.operands.fixed_count is not None and not partial:
+            values = [resolve(use, type_) for use, type_ in operands]
+        else:
+            pairs = zip(layout.operands.members, operands, strict=True)
+            runs = [self._run(member, *typed) for member, typed in pairs]
+            values = layout.operands.join(runs, self.properties)
+        if layout.results.fixed_count is None or partial:
             result_types = self._joined(layout.results, result_types)
         if successors:
             successors = self._joined(layout.successors, successors)
@@ -263,6 +258,13 @@ class Draft(Reading[OpT]):
         op = self._new_op()
         link(op, values, result_types, successors, regions, infer)
         return op
+
+    def _run(self, member: Member[Any], uses: Any, types: Any) -> list[SSAValue]:
+        uses = member.listed(uses)
+        if not isinstance(types, _LISTS):
+            count = len(uses) if member.arity == "variadic" else 1
+            types = () if types is None else (types,) * count
+        return self._resolve(uses, types) if uses or types else []
 
     def _joined(self, group: Group, entries: Sequence[Any]) -> list[Any]:
         pairs = zip(group.members, entries, strict=False)

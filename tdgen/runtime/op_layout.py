@@ -45,6 +45,7 @@ class Layout:
             if field.required and field.has_default
         ]
         self._normalized = [f for f in self.inherent.values() if f.kind.is_property]
+        self._needs_preparing = bool(sized or self._defaulted or self._normalized)
         # The constraint on each operand and result, for the counts seen so far.
         self.type_checks: dict[tuple[int, ...], Any] = {}
 
@@ -54,6 +55,8 @@ class Layout:
         if attributes:
             for name in [name for name in attributes if name in self.property_names]:
                 properties[name] = attributes.pop(name)
+        if not self._needs_preparing:
+            return
         for old, name in self.old_names.items():
             for entries in (attributes, properties):
                 if old in entries and name not in properties:

@@ -13,7 +13,7 @@ from tdgen.runtime.errors import holds
 from tdgen.runtime.fields import Member, NestedOperand
 from tdgen.runtime.op_segments import REMEMBERED
 from tdgen.runtime.spelling import spelled
-from tdgen.runtime.xdsl_private import operands_of, successors_of
+from tdgen.runtime.xdsl_private import operands_of, successors_of, type_of
 
 if TYPE_CHECKING:
     from tdgen.runtime.op import Op
@@ -40,7 +40,7 @@ def verify_fields(op: Op) -> None:
         _verify_inner_sizes(op, nested)
     # The shape has settled that there are as many of each.
     for value, constraint in zip(operands + results, constraints):  # noqa: B905
-        if constraint and not constraint.accepts(value.type):
+        if constraint and not constraint.accepts(type_of(value)):
             for member in (*layout.operands.members, *layout.results.members):
                 verify_types(op, member, member.constraint)
 
@@ -72,8 +72,7 @@ def verify_attributes(op: Op) -> None:
         missing = min(layout.required - properties.keys())
         raise op.op_error(f"requires attribute '{missing}'")
     for name, field in layout.inherent.items():
-        stored = properties.get(name)
-        if stored is not None and not field.kind.accepts(stored):
+        if name in properties and not field.kind.accepts(properties[name]):
             word = "property" if field.kind.is_property else "attribute"
             summary = field.kind.constraint.summary
             raise op.op_error(

@@ -85,7 +85,7 @@ def print_attr_dict(
     properties: bool = True,
 ) -> None:
     """Print whatever is neither `elided` nor at its default, after a space."""
-    if not (op.attributes or op.properties):
+    if not op.attributes and (not op.properties or op.properties.keys() <= {*elided}):
         return
     if entries := attr_dict_entries(op, *elided, properties=properties):
         printer.print_string(" attributes " if keyword else " ")

@@ -48,11 +48,10 @@ class ConstraintNames:
                 uses.append((mnemonic, field.name))
 
     def add(self, constraint: Constraint) -> str:
-        candidates = [
-            names.identifier(name, "N") for name in self._candidates(constraint) if name
-        ]
-        free = filter(self._namespace.is_free, candidates)
-        return self._namespace.add(next(free, candidates[-1]))
+        for candidate in filter(None, self._candidates(constraint)):
+            if self._namespace.is_free(name := names.identifier(candidate, "N")):
+                break
+        return self._namespace.add(name)
 
     def _candidates(self, constraint: Constraint) -> Iterator[str]:
         yield _joined(_words(constraint.record_name))

@@ -16,6 +16,15 @@ _ITEMS = {
     "successor": "rt.Block",
 }
 _LITERAL = re.compile(r'-?[\d.]+|True|False|"[^"\\]*"|enums\.\w+\.\w+|\(\)')
+# The plain values that stand for an attribute whose definition has no builder.
+_ALSO_TAKEN = {
+    "builtin.IntegerAttr": "int",
+    "builtin.FloatAttr": "float",
+    "builtin.StringAttr": "str",
+    "builtin.SymbolRefAttr": "Sequence[str]",
+    "builtin.ArrayAttr": "Sequence[Any]",
+    "builtin.DenseIntOrFPElementsAttr": "Sequence[Any]",
+}
 _NONE = Code("None")
 
 
@@ -122,7 +131,11 @@ def _attribute(context: OpContext, attribute: Attribute) -> Parameter:
     kind, name = context.kind(attribute), context.names[attribute.name]
     if attribute.is_unit:
         return Parameter(name, Code("bool"), Code("False"))
-    annotation = " | ".join(dict.fromkeys(filter(None, (kind.plain, kind.stored))))
+    plain = kind.plain or _ALSO_TAKEN.get(kind.stored, "")
+    plain = plain.replace("Sequence[rt.Attribute]", "Sequence[Any]")
+    if plain.startswith("enums.") and " " not in plain:
+        plain += " | str"
+    annotation = " | ".join(dict.fromkeys(filter(None, (plain, kind.stored))))
     annotation = "Any" if kind.plain == "Any" else annotation
     if not attribute.may_be_omitted:
         return Parameter(name, Code(annotation))

@@ -64,6 +64,7 @@ class ParserPlanner(FormatPlanner):
         self._optional: dict[str, Parameter] = {}
         # How many optional parts are around the element at hand.
         self._depth = 0
+        self._is_partial = False
 
     def plan(
         self, format: Format, rules: Sequence[TypeRule], infer: Code | None
@@ -88,6 +89,7 @@ class ParserPlanner(FormatPlanner):
             operand_types,
             self.terminator,
             bool(op.trait("SingleBlock")),
+            self._is_partial,
         )
 
     def _fill(self, place: Place, is_type: bool = False, certain: bool = True) -> str:
@@ -255,4 +257,5 @@ class ParserPlanner(FormatPlanner):
                 into += [self._fill(place, is_type)] if place and is_member else []
         hook = self.context.hook("directive_parser", custom.name)
         assert hook
+        self._is_partial |= bool(into)
         return ReadDirective(into, hook, targets, given)

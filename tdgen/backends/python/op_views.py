@@ -250,6 +250,8 @@ class ParseMethod(NamedTuple):
     operand_types: Sequence[str]
     terminator: str
     is_single_block: bool
+    # Whether a custom directive fills a variable, which it may leave empty.
+    is_partial: bool
 
 
 class PrintGeneric(NamedTuple):

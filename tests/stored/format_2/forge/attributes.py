@@ -59,13 +59,13 @@ class BarType(rt.TypeDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("length")
-        rt.expect(parser, "of")
+        parser.parse_characters("of")
         p.parameter("stuff")
         if parser.parse_optional_characters(","):
             p.parameter("hot")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -157,9 +157,9 @@ class RecipeAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("title", "carbon", "hours", "note")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -185,9 +185,9 @@ class StampAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.params("year", "marks")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -221,9 +221,9 @@ class GridAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.custom(HOOKS("directive_parser", "DimensionList"), ["sizes"])
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:

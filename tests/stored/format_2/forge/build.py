@@ -13,12 +13,12 @@ from . import attributes, enums, ops
 
 
 def cast(
-    metal: enums.Metal | builtin.IntegerAttr,
+    metal: enums.Metal | str | builtin.IntegerAttr,
     bar_type: rt.Attribute,
     heat: int | builtin.IntegerAttr = 7,
     recipe: attributes.RecipeAttr | None = None,
     quench: bool = False,
-    tools: enums.Tools | attributes.ToolsAttr | None = None,
+    tools: enums.Tools | str | attributes.ToolsAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -187,10 +187,10 @@ def bits(
 
 def fence(
     ticks: int | builtin.IntegerAttr,
-    access_groups: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-    tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    access_groups: Sequence[Any] | builtin.ArrayAttr | None = None,
+    alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+    noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+    tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.FenceOp:

@@ -31,12 +31,12 @@ class CastOp(rt.Op):
 
     def __init__(
         self,
-        metal: enums.Metal | builtin.IntegerAttr,
+        metal: enums.Metal | str | builtin.IntegerAttr,
         bar_type: rt.Attribute,
         heat: int | builtin.IntegerAttr = 7,
         recipe: attributes.RecipeAttr | None = None,
         quench: bool = False,
-        tools: enums.Tools | attributes.ToolsAttr | None = None,
+        tools: enums.Tools | str | attributes.ToolsAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -65,7 +65,7 @@ class CastOp(rt.Op):
             else:
                 break
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         bar_type = rt.Stripped("!forge.bar").parse(parser)
         return draft.finish(result_types=[bar_type])
 
@@ -126,7 +126,7 @@ class WeldOp(rt.Op):
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         joint_type = parser.parse_type()
         [left, right] = draft.split("operand", all_operands)
         return draft.finish(
@@ -180,16 +180,17 @@ class PackOp(rt.Op):
         lid: rt.Use | None = None
         if parser.parse_optional_characters("lid"):
             lid = rt.parse_optional_operand(parser)
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         items = rt.parse_operands(parser)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         items_types = rt.parse_types(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         rows = draft.nested_operands(cls.rows)
         draft.attr_dict()
-        rt.expect(parser, ":", "(")
+        parser.parse_characters(":")
+        parser.parse_characters("(")
         full_type = rt.parse_optional_type(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         spare_types = rt.parse_types(parser)
         lid_type = draft.spread(cls.lid, mlir.integer_type(32), lid)
         rows_types = draft.spread(cls.rows, mlir.integer_type(32), rows)
@@ -244,7 +245,7 @@ class MeltOp(rt.Op):
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
         draft.attr_dict(keyword=True)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [scrap] = draft.split("operand", all_operands)
         [scrap_types] = draft.split("operand", all_operand_types, scrap)
@@ -288,13 +289,14 @@ class SortOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types = rt.parse_types(parser)
         if rt.follows(parser, "by", "first"):
-            rt.expect(parser, "by", "first")
+            parser.parse_characters("by")
+            parser.parse_characters("first")
             draft.attribute(cls.first)
         if parser.parse_optional_characters("by"):
-            rt.expect(parser, "last")
+            parser.parse_characters("last")
             draft.attribute(cls.last)
         draft.attr_dict()
         [scrap] = draft.split("operand", all_operands)
@@ -361,7 +363,7 @@ class GaugeOp(rt.Op):
         draft.attribute(cls.label)
         draft.attribute(cls.marks)
         draft.attribute(cls.unit)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.extra, rt.WholeAttribute())
         draft.prop_dict()
         draft.attr_dict()
@@ -424,7 +426,7 @@ class CutOp(rt.Op):
         [at] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"), [cls.at, cls.fixed]
         )
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         stock_type = parser.parse_type()
         draft.custom(
             HOOKS("directive_parser", "Tag"),
@@ -436,6 +438,7 @@ class CutOp(rt.Op):
         return draft.finish(
             operands=[(stock, stock_type), (at, at_types)],
             infer=HOOKS("result_types", "forge.cut"),
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -502,7 +505,7 @@ class WeighOp(rt.Op):
         draft.custom(
             HOOKS("directive_parser", "Scale"), [], draft.attributes, draft.properties
         )
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         pan_type = parser.parse_type()
         mass_type = draft.infer(
             cls.mass, cls.pan, pan_type, by=lambda t: mlir.element_type_or_self(t)
@@ -622,7 +625,6 @@ class ShiftOp(rt.Op):
     def verify_(self) -> None:
         rt.verify_counts(self)
         rt.checks.single_block(self)
-        rt.checks.implicit_terminator(self, "forge.done")
         rt.verify_fields(self)
         rt.verify_blocks(self)
         rt.checks.symbol(self, optional=True)
@@ -644,6 +646,9 @@ class ShiftOp(rt.Op):
         printer.print_string(" ")
         rt.print_region(printer, self.body, implicit_terminator=True)
         rt.print_attr_dict(printer, self, "sym_name")
+
+    def verify_regions(self) -> None:
+        rt.checks.implicit_terminator(self, "forge.done")
 
 
 class ShopOp(rt.Op):
@@ -759,7 +764,7 @@ class HopOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         first = parser.parse_successor()
-        rt.expect(parser, "or")
+        parser.parse_characters("or")
         others = rt.parse_successors(parser)
         draft.attr_dict()
         return draft.finish(successors=[first, others])
@@ -839,10 +844,10 @@ class FenceOp(rt.Op):
     def __init__(
         self,
         ticks: int | builtin.IntegerAttr,
-        access_groups: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        access_groups: Sequence[Any] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:

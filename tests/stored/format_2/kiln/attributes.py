@@ -21,9 +21,9 @@ class PotType(rt.TypeDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("litres")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:

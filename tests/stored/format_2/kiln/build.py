@@ -10,7 +10,7 @@ from . import enums, ops
 
 
 def throw(
-    clay: enums.Clay | builtin.IntegerAttr,
+    clay: enums.Clay | str | builtin.IntegerAttr,
     pot_type: rt.Attribute,
     *,
     loc: rt.Location | None = None,

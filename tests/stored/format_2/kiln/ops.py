@@ -25,7 +25,7 @@ class ThrowOp(rt.Op):
 
     def __init__(
         self,
-        clay: enums.Clay | builtin.IntegerAttr,
+        clay: enums.Clay | str | builtin.IntegerAttr,
         pot_type: rt.Attribute,
         *,
         loc: rt.Location | None = None,
@@ -39,7 +39,7 @@ class ThrowOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.clay)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         pot_type = rt.Stripped("!kiln.pot").parse(parser)
         return draft.finish(result_types=[pot_type])
 
@@ -82,7 +82,7 @@ class FireOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "at")
+        parser.parse_characters("at")
         draft.custom(HOOKS("directive_parser", "Heat"), [cls.celsius])
         body = parser.parse_region()
         draft.attr_dict()
@@ -128,7 +128,7 @@ class LoadOp(rt.Op):
         if parser.parse_optional_characters("on"):
             draft.attribute(cls.shelf)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         pot_type = rt.Stripped("!kiln.pot").parse(parser)
         return draft.finish(operands=[(pot, pot_type)])
 
