@@ -185,7 +185,7 @@ class AffineDelinearizeIndexOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         linear_index = parser.parse_unresolved_operand()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         [dynamic_basis] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.dynamic_basis, cls.static_basis],
@@ -193,7 +193,7 @@ class AffineDelinearizeIndexOp(rt.Op):
             "Paren",
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         multi_index_types = rt.parse_types(parser)
         linear_index_type = builtin.IndexType()
         dynamic_basis_types = builtin.IndexType()
@@ -203,6 +203,7 @@ class AffineDelinearizeIndexOp(rt.Op):
                 (dynamic_basis, dynamic_basis_types),
             ],
             result_types=[multi_index_types],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -266,9 +267,10 @@ class AffineLinearizeIndexOp(rt.Op):
         draft = rt.Draft(cls, parser)
         if parser.parse_optional_characters("disjoint"):
             draft.set(cls.disjoint, True)
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         multi_index = rt.parse_operands(parser)
-        rt.expect(parser, "]", "by")
+        parser.parse_characters("]")
+        parser.parse_characters("by")
         [dynamic_basis] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.dynamic_basis, cls.static_basis],
@@ -276,7 +278,7 @@ class AffineLinearizeIndexOp(rt.Op):
             "Paren",
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         linear_index_type = parser.parse_type()
         multi_index_types = builtin.IndexType()
         dynamic_basis_types = builtin.IndexType()
@@ -286,6 +288,7 @@ class AffineLinearizeIndexOp(rt.Op):
                 (dynamic_basis, dynamic_basis_types),
             ],
             result_types=[linear_index_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -562,7 +565,7 @@ class AffineYieldOp(rt.Op):
         draft.attr_dict()
         if rt.starts(parser, "%"):
             operands_ = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             operands_types = rt.parse_types(parser)
         return draft.finish(operands=[(operands_, operands_types)])
 

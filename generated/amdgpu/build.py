@@ -249,7 +249,7 @@ def raw_buffer_atomic_umin(
 def dpp(
     old: rt.Value,
     src: rt.Value,
-    kind: enums.DPPPerm | attributes.DPPPermAttr,
+    kind: enums.DPPPerm | str | attributes.DPPPermAttr,
     perm_argument: rt.Attribute | None = None,
     row_mask: int | builtin.IntegerAttr = 15,
     bank_mask: int | builtin.IntegerAttr = 15,
@@ -307,7 +307,7 @@ def permlane_swap(
 
 def permlane(
     src: rt.Value,
-    kind: enums.PermlanePerm | attributes.PermlanePermAttr,
+    kind: enums.PermlanePerm | str | attributes.PermlanePermAttr,
     fetch_inactive: bool | builtin.IntegerAttr = False,
     bound_ctrl: bool | builtin.IntegerAttr = False,
     *,
@@ -327,7 +327,7 @@ def lds_barrier(*, loc: rt.Location | None = None) -> ops.LDSBarrierOp:
 
 
 def sched_barrier(
-    opts: enums.sched_barrier_opt_enum | attributes.sched_barrier_opt_enumAttr,
+    opts: enums.sched_barrier_opt_enum | str | attributes.sched_barrier_opt_enumAttr,
     *,
     loc: rt.Location | None = None,
 ) -> ops.SchedBarrierOp:
@@ -358,7 +358,7 @@ def mfma(
     blocks: int | builtin.IntegerAttr = 1,
     cbsz: int | builtin.IntegerAttr = 0,
     abid: int | builtin.IntegerAttr = 0,
-    blgp: enums.MFMAPermB | attributes.MFMAPermBAttr = enums.MFMAPermB.none,
+    blgp: enums.MFMAPermB | str | attributes.MFMAPermBAttr = enums.MFMAPermB.none,
     reduce_precision: bool = False,
     negate_a: bool = False,
     negate_b: bool = False,

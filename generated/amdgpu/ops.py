@@ -43,11 +43,12 @@ class ExtPackedFp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(source, source_type)], result_types=[res_type])
 
@@ -94,13 +95,14 @@ class ScaledExtPackedOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.index)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         scale_type = builtin.Float32Type()
         return draft.finish(
@@ -173,19 +175,27 @@ class ScaledExtPackedMatrixOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "scale", "(")
+        parser.parse_characters("scale")
+        parser.parse_characters("(")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ")", "blockSize", "(")
+        parser.parse_characters(")")
+        parser.parse_characters("blockSize")
+        parser.parse_characters("(")
         draft.attribute(cls.block_size)
-        rt.expect(parser, ")", "firstScaleLane", "(")
+        parser.parse_characters(")")
+        parser.parse_characters("firstScaleLane")
+        parser.parse_characters("(")
         draft.attribute(cls.first_scale_lane)
-        rt.expect(parser, ")", "firstScaleByte", "(")
+        parser.parse_characters(")")
+        parser.parse_characters("firstScaleByte")
+        parser.parse_characters("(")
         draft.attribute(cls.first_scale_byte)
-        rt.expect(parser, ")", ":")
+        parser.parse_characters(")")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(source, source_type), (scale, scale_type)],
@@ -260,21 +270,23 @@ class PackedTrunc2xFp8Op(rt.Op):
         existing_type: rt.Attribute | None = None
         draft.attr_dict()
         source_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         if rt.starts(parser, "%"):
             source_b = rt.parse_optional_operand(parser)
         else:
-            rt.expect(parser, "undef")
-        rt.expect(parser, "into")
+            parser.parse_characters("undef")
+        parser.parse_characters("into")
         if rt.starts(parser, "%"):
             existing = rt.parse_optional_operand(parser)
         else:
-            rt.expect(parser, "undef")
-        rt.expect(parser, "[", "word")
+            parser.parse_characters("undef")
+        parser.parse_characters("[")
+        parser.parse_characters("word")
         draft.attribute(cls.word_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         source_a_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         if parser.parse_optional_characters("into"):
             existing_type = rt.parse_optional_type(parser)
@@ -359,18 +371,19 @@ class PackedStochRoundFp8Op(rt.Op):
         existing_type: rt.Attribute | None = None
         draft.attr_dict()
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "+")
+        parser.parse_characters("+")
         stochiastic_param = parser.parse_unresolved_operand()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         if rt.starts(parser, "%"):
             existing = rt.parse_optional_operand(parser)
         else:
-            rt.expect(parser, "undef")
-        rt.expect(parser, "[")
+            parser.parse_characters("undef")
+        parser.parse_characters("[")
         draft.attribute(cls.store_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         if parser.parse_optional_characters("into"):
             existing_type = rt.parse_optional_type(parser)
@@ -450,18 +463,19 @@ class PackedScaledTruncOp(rt.Op):
         existing_type: rt.Attribute | None = None
         draft.attr_dict()
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         if rt.starts(parser, "%"):
             existing = rt.parse_optional_operand(parser)
         else:
-            rt.expect(parser, "undef")
-        rt.expect(parser, "[")
+            parser.parse_characters("undef")
+        parser.parse_characters("[")
         draft.attribute(cls.index)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         if parser.parse_optional_characters("into"):
             existing_type = rt.parse_optional_type(parser)
@@ -563,25 +577,25 @@ class FatRawBufferCastOp(rt.Op):
         seen: set[str] = set()
         while True:
             if rt.clause(parser, seen, "validBytes"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 valid_bytes = rt.parse_optional_operand(parser)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             elif rt.clause(parser, seen, "cacheSwizzleStride"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 cache_swizzle_stride = rt.parse_optional_operand(parser)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             elif rt.clause(parser, seen, "boundsCheck"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 draft.attribute(cls.bounds_check)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             elif rt.clause(parser, seen, "resetOffset"):
                 draft.set(cls.reset_offset, True)
             else:
                 break
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         valid_bytes_type = draft.spread(
             cls.valid_bytes, mlir.integer_type(64), valid_bytes
@@ -681,16 +695,16 @@ class RawBufferLoadOp(rt.Op):
         indices_types: Sequence[rt.Attribute] = ()
         draft.attr_dict()
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         if parser.parse_optional_characters("sgprOffset"):
             sgpr_offset = rt.parse_optional_operand(parser)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         if parser.parse_optional_characters(","):
             indices_types = rt.parse_types(parser)
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         value_type = parser.parse_type()
         sgpr_offset_type = draft.spread(
             cls.sgpr_offset, mlir.integer_type(32), sgpr_offset
@@ -775,16 +789,16 @@ class RawBufferStoreOp(rt.Op):
         indices_types: Sequence[rt.Attribute] = ()
         draft.attr_dict()
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         if parser.parse_optional_characters("sgprOffset"):
             sgpr_offset = rt.parse_optional_operand(parser)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref_type = parser.parse_type()
         if parser.parse_optional_characters(","):
             indices_types = rt.parse_types(parser)
@@ -892,20 +906,20 @@ class RawBufferAtomicCmpswapOp(rt.Op):
         sgpr_offset: rt.Use | None = None
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         cmp = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         if parser.parse_optional_characters("sgprOffset"):
             sgpr_offset = rt.parse_optional_operand(parser)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         indices_types = rt.parse_types(parser)
         sgpr_offset_type = draft.spread(
             cls.sgpr_offset, mlir.integer_type(32), sgpr_offset
@@ -996,18 +1010,18 @@ class RawBufferAtomicFaddOp(rt.Op):
         sgpr_offset: rt.Use | None = None
         draft.attr_dict()
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         if parser.parse_optional_characters("sgprOffset"):
             sgpr_offset = rt.parse_optional_operand(parser)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         indices_types = rt.parse_types(parser)
         sgpr_offset_type = draft.spread(
             cls.sgpr_offset, mlir.integer_type(32), sgpr_offset
@@ -1094,18 +1108,18 @@ class RawBufferAtomicFmaxOp(rt.Op):
         sgpr_offset: rt.Use | None = None
         draft.attr_dict()
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         if parser.parse_optional_characters("sgprOffset"):
             sgpr_offset = rt.parse_optional_operand(parser)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         indices_types = rt.parse_types(parser)
         sgpr_offset_type = draft.spread(
             cls.sgpr_offset, mlir.integer_type(32), sgpr_offset
@@ -1175,18 +1189,18 @@ class _ReduceOp(rt.Op):
         sgpr_offset: rt.Use | None = None
         draft.attr_dict()
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         if parser.parse_optional_characters("sgprOffset"):
             sgpr_offset = rt.parse_optional_operand(parser)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         memref_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         indices_types = rt.parse_types(parser)
         sgpr_offset_type = draft.spread(
             cls.sgpr_offset, mlir.integer_type(32), sgpr_offset
@@ -1275,7 +1289,7 @@ class DPPOp(rt.Op):
         self,
         old: rt.Value,
         src: rt.Value,
-        kind: enums.DPPPerm | attributes.DPPPermAttr,
+        kind: enums.DPPPerm | str | attributes.DPPPermAttr,
         perm_argument: rt.Attribute | None = None,
         row_mask: int | builtin.IntegerAttr = 15,
         bank_mask: int | builtin.IntegerAttr = 15,
@@ -1314,9 +1328,9 @@ class DPPOp(rt.Op):
         draft.attribute(cls.kind)
         if parser.parse_optional_characters("("):
             draft.attribute(cls.perm_argument)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(old, result_type), (src, result_type)],
@@ -1388,7 +1402,7 @@ class SwizzleBitModeOp(rt.Op):
         draft.attribute(cls.or_mask)
         draft.attribute(cls.xor_mask)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(operands=[(src, result_type)], result_types=[result_type])
 
@@ -1458,7 +1472,7 @@ class PermlaneSwapOp(rt.Op):
         src = parser.parse_unresolved_operand()
         draft.attribute(cls.row_length)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(operands=[(src, result_type)], result_types=[result_type])
 
@@ -1493,7 +1507,7 @@ class PermlaneOp(rt.Op):
     def __init__(
         self,
         src: rt.Value,
-        kind: enums.PermlanePerm | attributes.PermlanePermAttr,
+        kind: enums.PermlanePerm | str | attributes.PermlanePermAttr,
         fetch_inactive: bool | builtin.IntegerAttr = False,
         bound_ctrl: bool | builtin.IntegerAttr = False,
         *,
@@ -1523,7 +1537,7 @@ class PermlaneOp(rt.Op):
         src = parser.parse_unresolved_operand()
         draft.attribute(cls.kind)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(operands=[(src, result_type)], result_types=[result_type])
 
@@ -1568,7 +1582,9 @@ class SchedBarrierOp(rt.Op):
 
     def __init__(
         self,
-        opts: enums.sched_barrier_opt_enum | attributes.sched_barrier_opt_enumAttr,
+        opts: (
+            enums.sched_barrier_opt_enum | str | attributes.sched_barrier_opt_enumAttr
+        ),
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -1579,7 +1595,8 @@ class SchedBarrierOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "allow", "=")
+        parser.parse_characters("allow")
+        parser.parse_characters("=")
         draft.attribute(cls.opts)
         draft.attr_dict()
         return draft.finish()
@@ -1627,25 +1644,25 @@ class MemoryCounterWaitOp(rt.Op):
         seen: set[str] = set()
         while True:
             if rt.clause(parser, seen, "load"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 draft.attribute(cls.load)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             elif rt.clause(parser, seen, "store"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 draft.attribute(cls.store)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             elif rt.clause(parser, seen, "ds"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 draft.attribute(cls.ds)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             elif rt.clause(parser, seen, "exp"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 draft.attribute(cls.exp)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             elif rt.clause(parser, seen, "tensor"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 draft.attribute(cls.tensor)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             else:
                 break
         draft.attr_dict()
@@ -1716,7 +1733,7 @@ class MFMAOp(rt.Op):
         blocks: int | builtin.IntegerAttr = 1,
         cbsz: int | builtin.IntegerAttr = 0,
         abid: int | builtin.IntegerAttr = 0,
-        blgp: enums.MFMAPermB | attributes.MFMAPermBAttr = enums.MFMAPermB.none,
+        blgp: enums.MFMAPermB | str | attributes.MFMAPermBAttr = enums.MFMAPermB.none,
         reduce_precision: bool = False,
         negate_a: bool = False,
         negate_b: bool = False,
@@ -1763,18 +1780,19 @@ class MFMAOp(rt.Op):
             HOOKS("directive_parser", "MNKDimensionList"), [cls.m, cls.n, cls.k]
         )
         source_a = parser.parse_unresolved_operand()
-        rt.expect(parser, "*")
+        parser.parse_characters("*")
         source_b = parser.parse_unresolved_operand()
-        rt.expect(parser, "+")
+        parser.parse_characters("+")
         dest_c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, "blgp", "=")
+        parser.parse_characters("blgp")
+        parser.parse_characters("=")
         draft.attribute(cls.blgp)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_a_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         source_b_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dest_c_type = parser.parse_type()
         return draft.finish(
             operands=[
@@ -1873,21 +1891,22 @@ class SparseMFMAOp(rt.Op):
             HOOKS("directive_parser", "MNKDimensionList"), [cls.m, cls.n, cls.k]
         )
         source_a = parser.parse_unresolved_operand()
-        rt.expect(parser, "*")
+        parser.parse_characters("*")
         source_b = parser.parse_unresolved_operand()
-        rt.expect(parser, "+")
+        parser.parse_characters("+")
         dest_c = parser.parse_unresolved_operand()
-        rt.expect(parser, "sparse", "(")
+        parser.parse_characters("sparse")
+        parser.parse_characters("(")
         sparse_idx = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         sparse_idx_type = parser.parse_type()
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_a_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         source_b_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dest_c_type = parser.parse_type()
         return draft.finish(
             operands=[
@@ -1990,30 +2009,35 @@ class ScaledMFMAOp(rt.Op):
         draft.custom(
             HOOKS("directive_parser", "MNKDimensionList"), [cls.m, cls.n, cls.k]
         )
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         scales_a = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scales_idx_a)
-        rt.expect(parser, "]", "*")
+        parser.parse_characters("]")
+        parser.parse_characters("*")
         source_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ")", "*", "(")
+        parser.parse_characters(")")
+        parser.parse_characters("*")
+        parser.parse_characters("(")
         scales_b = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scales_idx_b)
-        rt.expect(parser, "]", "*")
+        parser.parse_characters("]")
+        parser.parse_characters("*")
         source_b = parser.parse_unresolved_operand()
-        rt.expect(parser, ")", "+")
+        parser.parse_characters(")")
+        parser.parse_characters("+")
         dest_c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         scales_a_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         source_a_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scales_b_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         source_b_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dest_c_type = parser.parse_type()
         return draft.finish(
             operands=[
@@ -2134,16 +2158,16 @@ class WMMAOp(rt.Op):
             HOOKS("directive_parser", "MNKDimensionList"), [cls.m, cls.n, cls.k]
         )
         source_a = parser.parse_unresolved_operand()
-        rt.expect(parser, "*")
+        parser.parse_characters("*")
         source_b = parser.parse_unresolved_operand()
-        rt.expect(parser, "+")
+        parser.parse_characters("+")
         dest_c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_a_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         source_b_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dest_c_type = parser.parse_type()
         return draft.finish(
             operands=[
@@ -2244,26 +2268,29 @@ class ScaledWMMAOp(rt.Op):
         draft.custom(
             HOOKS("directive_parser", "MNKDimensionList"), [cls.m, cls.n, cls.k]
         )
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         scale_a = parser.parse_unresolved_operand()
-        rt.expect(parser, "*")
+        parser.parse_characters("*")
         source_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ")", "*", "(")
+        parser.parse_characters(")")
+        parser.parse_characters("*")
+        parser.parse_characters("(")
         scale_b = parser.parse_unresolved_operand()
-        rt.expect(parser, "*")
+        parser.parse_characters("*")
         source_b = parser.parse_unresolved_operand()
-        rt.expect(parser, ")", "+")
+        parser.parse_characters(")")
+        parser.parse_characters("+")
         dest_c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         scale_a_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         source_a_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_b_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         source_b_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dest_c_type = parser.parse_type()
         return draft.finish(
             operands=[
@@ -2342,19 +2369,20 @@ class GatherToLDSOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         src_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         dst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         dst_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         draft.attribute(cls.transfer_type)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dst_type = parser.parse_type()
         src_indices_types = builtin.IndexType()
         dst_indices_types = builtin.IndexType()
@@ -2431,21 +2459,22 @@ class GlobalLoadAsyncToLDSOp(rt.Op):
         draft = rt.Draft(cls, parser)
         mask: rt.Use | None = None
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         src_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         dst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         dst_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         if parser.parse_optional_characters(","):
             mask = rt.parse_optional_operand(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         draft.attribute(cls.transfer_type)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dst_type = parser.parse_type()
         src_indices_types = builtin.IndexType()
         dst_indices_types = builtin.IndexType()
@@ -2515,13 +2544,13 @@ class TransposeLoadOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         src_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         src_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         result_type = parser.parse_type()
         src_indices_types = builtin.IndexType()
         return draft.finish(
@@ -2589,19 +2618,20 @@ class MakeDmaBaseOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         global_ = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         global_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         lds = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         lds_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         global_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lds_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         [base_type] = draft.split("result", all_result_types)
         global_indices_types = builtin.IndexType()
@@ -2682,19 +2712,20 @@ class MakeGatherDmaBaseOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         global_ = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         global_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         lds = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         lds_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         global_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lds_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         [base_type] = draft.split("result", all_result_types)
         global_indices_types = builtin.IndexType()
@@ -2849,49 +2880,50 @@ class MakeDmaDescriptorOp(rt.Op):
         lds_increment: rt.Use | None = None
         iteration_count: rt.Use | None = None
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "globalSize")
+        parser.parse_characters("globalSize")
         [global_dynamic_sizes] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.global_dynamic_sizes, cls.global_static_sizes],
         )
-        rt.expect(parser, "globalStride")
+        parser.parse_characters("globalStride")
         [global_dynamic_strides] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.global_dynamic_strides, cls.global_static_strides],
         )
-        rt.expect(parser, "sharedSize")
+        parser.parse_characters("sharedSize")
         [shared_dynamic_sizes] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.shared_dynamic_sizes, cls.shared_static_sizes],
         )
         if parser.parse_optional_characters("padShared"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             pad_amount = rt.parse_optional_operand(parser)
-            rt.expect(parser, "every")
+            parser.parse_characters("every")
             pad_interval = rt.parse_optional_operand(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         if parser.parse_optional_characters("workgroupMask"):
             workgroup_mask = rt.parse_optional_operand(parser)
             if parser.parse_optional_characters("earlyTimeout"):
                 early_timeout = rt.parse_optional_operand(parser)
         if parser.parse_optional_characters("atomicBarrier"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             atomic_barrier_address = rt.parse_optional_operand(parser)
-            rt.expect(parser, "[")
+            parser.parse_characters("[")
             atomic_barrier_indices = rt.parse_operands(parser)
-            rt.expect(parser, "]", ":")
+            parser.parse_characters("]")
+            parser.parse_characters(":")
             atomic_barrier_address_type = rt.parse_optional_type(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         if parser.parse_optional_characters("iterate"):
             global_increment = rt.parse_optional_operand(parser)
-            rt.expect(parser, ",")
+            parser.parse_characters(",")
             lds_increment = rt.parse_optional_operand(parser)
-            rt.expect(parser, ",")
+            parser.parse_characters(",")
             iteration_count = rt.parse_optional_operand(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         [desc_type] = draft.split("result", all_result_types)
         global_dynamic_sizes_types = builtin.IndexType()
@@ -2938,6 +2970,7 @@ class MakeDmaDescriptorOp(rt.Op):
                 (iteration_count, iteration_count_type),
             ],
             result_types=[desc_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3132,53 +3165,55 @@ class MakeGatherDmaDescriptorOp(rt.Op):
         lds_increment: rt.Use | None = None
         iteration_count: rt.Use | None = None
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = parser.parse_unresolved_operand()
-        rt.expect(parser, "]", "globalSize")
+        parser.parse_characters("]")
+        parser.parse_characters("globalSize")
         [global_dynamic_sizes] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.global_dynamic_sizes, cls.global_static_sizes],
         )
-        rt.expect(parser, "globalStride")
+        parser.parse_characters("globalStride")
         [global_dynamic_strides] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.global_dynamic_strides, cls.global_static_strides],
         )
-        rt.expect(parser, "sharedSize")
+        parser.parse_characters("sharedSize")
         [shared_dynamic_sizes] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.shared_dynamic_sizes, cls.shared_static_sizes],
         )
         if parser.parse_optional_characters("padShared"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             pad_amount = rt.parse_optional_operand(parser)
-            rt.expect(parser, "every")
+            parser.parse_characters("every")
             pad_interval = rt.parse_optional_operand(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         if parser.parse_optional_characters("workgroupMask"):
             workgroup_mask = rt.parse_optional_operand(parser)
             if parser.parse_optional_characters("earlyTimeout"):
                 early_timeout = rt.parse_optional_operand(parser)
         if parser.parse_optional_characters("atomicBarrier"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             atomic_barrier_address = rt.parse_optional_operand(parser)
-            rt.expect(parser, "[")
+            parser.parse_characters("[")
             atomic_barrier_indices = rt.parse_operands(parser)
-            rt.expect(parser, "]", ":")
+            parser.parse_characters("]")
+            parser.parse_characters(":")
             atomic_barrier_address_type = rt.parse_optional_type(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         if parser.parse_optional_characters("iterate"):
             global_increment = rt.parse_optional_operand(parser)
-            rt.expect(parser, ",")
+            parser.parse_characters(",")
             lds_increment = rt.parse_optional_operand(parser)
-            rt.expect(parser, ",")
+            parser.parse_characters(",")
             iteration_count = rt.parse_optional_operand(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         indices_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         [desc_type] = draft.split("result", all_result_types)
         global_dynamic_sizes_types = builtin.IndexType()
@@ -3226,6 +3261,7 @@ class MakeGatherDmaDescriptorOp(rt.Op):
                 (iteration_count, iteration_count_type),
             ],
             result_types=[desc_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3316,7 +3352,7 @@ class _TensorCopyOp(rt.Op):
         draft = rt.Draft(cls, parser)
         desc = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         desc_type = parser.parse_type()
         return draft.finish(operands=[(desc, desc_type)])
 
@@ -3373,14 +3409,15 @@ class DsBarrierInitOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         participants = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         participants_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -3440,13 +3477,13 @@ class DsBarrierPollStateOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         out_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -3498,11 +3535,11 @@ class DsAsyncBarrierArriveOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(operands=[(base, base_type), (indices, indices_types)])
@@ -3557,16 +3594,17 @@ class DsBarrierArriveOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         count = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         count_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         out_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -3615,9 +3653,9 @@ class _StateFieldOp(rt.Op):
         draft = rt.Draft(cls, parser)
         state = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         state_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(operands=[(state, state_type)], result_types=[res_type])
 
@@ -3677,9 +3715,9 @@ class DsBarrierStatePhaseParityOp(rt.Op):
         draft = rt.Draft(cls, parser)
         state = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         state_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(operands=[(state, state_type)], result_types=[res_type])
 

@@ -21,7 +21,7 @@ def addi(
     lhs: rt.Value,
     rhs: rt.Value,
     overflow_flags: (
-        enums.IntegerOverflowFlags | attributes.IntegerOverflowFlagsAttr
+        enums.IntegerOverflowFlags | str | attributes.IntegerOverflowFlagsAttr
     ) = enums.IntegerOverflowFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -36,7 +36,7 @@ def subi(
     lhs: rt.Value,
     rhs: rt.Value,
     overflow_flags: (
-        enums.IntegerOverflowFlags | attributes.IntegerOverflowFlagsAttr
+        enums.IntegerOverflowFlags | str | attributes.IntegerOverflowFlagsAttr
     ) = enums.IntegerOverflowFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -51,7 +51,7 @@ def muli(
     lhs: rt.Value,
     rhs: rt.Value,
     overflow_flags: (
-        enums.IntegerOverflowFlags | attributes.IntegerOverflowFlagsAttr
+        enums.IntegerOverflowFlags | str | attributes.IntegerOverflowFlagsAttr
     ) = enums.IntegerOverflowFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -66,7 +66,7 @@ def shli(
     lhs: rt.Value,
     rhs: rt.Value,
     overflow_flags: (
-        enums.IntegerOverflowFlags | attributes.IntegerOverflowFlagsAttr
+        enums.IntegerOverflowFlags | str | attributes.IntegerOverflowFlagsAttr
     ) = enums.IntegerOverflowFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -316,7 +316,7 @@ def subf(
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -331,7 +331,7 @@ def divf(
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -346,7 +346,7 @@ def remf(
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -361,7 +361,7 @@ def addf(
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -376,7 +376,7 @@ def mulf(
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -391,7 +391,7 @@ def maximumf(
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -406,7 +406,7 @@ def minimumf(
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -421,7 +421,7 @@ def maxnumf(
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -436,7 +436,7 @@ def minnumf(
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -450,7 +450,7 @@ def minnumf(
 def negf(
     operand: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
@@ -537,7 +537,7 @@ def trunci(
     in_: rt.Value,
     out_type: rt.Attribute,
     overflow_flags: (
-        enums.IntegerOverflowFlags | attributes.IntegerOverflowFlagsAttr
+        enums.IntegerOverflowFlags | str | attributes.IntegerOverflowFlagsAttr
     ) = enums.IntegerOverflowFlags.none,
     *,
     loc: rt.Location | None = None,
@@ -550,7 +550,7 @@ def trunci(
 def extf(
     in_: rt.Value,
     out_type: rt.Attribute,
-    fastmath: enums.FastMathFlags | attributes.FastMathFlagsAttr | None = None,
+    fastmath: enums.FastMathFlags | str | attributes.FastMathFlagsAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -562,8 +562,8 @@ def extf(
 def truncf(
     in_: rt.Value,
     out_type: rt.Attribute,
-    roundingmode: enums.RoundingMode | builtin.IntegerAttr | None = None,
-    fastmath: enums.FastMathFlags | attributes.FastMathFlagsAttr | None = None,
+    roundingmode: enums.RoundingMode | str | builtin.IntegerAttr | None = None,
+    fastmath: enums.FastMathFlags | str | attributes.FastMathFlagsAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -576,7 +576,7 @@ def scaling_extf(
     in_: rt.Value,
     scale: rt.Value,
     out_type: rt.Attribute,
-    fastmath: enums.FastMathFlags | attributes.FastMathFlagsAttr | None = None,
+    fastmath: enums.FastMathFlags | str | attributes.FastMathFlagsAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -589,8 +589,8 @@ def scaling_truncf(
     in_: rt.Value,
     scale: rt.Value,
     out_type: rt.Attribute,
-    roundingmode: enums.RoundingMode | builtin.IntegerAttr | None = None,
-    fastmath: enums.FastMathFlags | attributes.FastMathFlagsAttr | None = None,
+    roundingmode: enums.RoundingMode | str | builtin.IntegerAttr | None = None,
+    fastmath: enums.FastMathFlags | str | attributes.FastMathFlagsAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -600,7 +600,7 @@ def scaling_truncf(
 
 
 def cmpi(
-    predicate: enums.CmpIPredicate | builtin.IntegerAttr,
+    predicate: enums.CmpIPredicate | str | builtin.IntegerAttr,
     lhs: rt.Value,
     rhs: rt.Value,
     *,
@@ -613,11 +613,11 @@ def cmpi(
 
 
 def cmpf(
-    predicate: enums.CmpFPredicate | builtin.IntegerAttr,
+    predicate: enums.CmpFPredicate | str | builtin.IntegerAttr,
     lhs: rt.Value,
     rhs: rt.Value,
     fastmath: (
-        enums.FastMathFlags | attributes.FastMathFlagsAttr
+        enums.FastMathFlags | str | attributes.FastMathFlagsAttr
     ) = enums.FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,

@@ -90,7 +90,7 @@ class _Wrapping(rt.Op):
         lhs: rt.Value,
         rhs: rt.Value,
         overflow_flags: (
-            enums.IntegerOverflowFlags | attributes.IntegerOverflowFlagsAttr
+            enums.IntegerOverflowFlags | str | attributes.IntegerOverflowFlagsAttr
         ) = enums.IntegerOverflowFlags.none,
         *,
         result_type: rt.Attribute | None = None,
@@ -113,12 +113,12 @@ class _Wrapping(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("overflow"):
             draft.attribute(cls.overflow_flags)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, result_type), (rhs, result_type)],
@@ -256,12 +256,12 @@ class _LikeDivSIOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("exact"):
             draft.set(cls.is_exact, True)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, result_type), (rhs, result_type)],
@@ -330,10 +330,10 @@ class _LikeCeilDivSIOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, result_type), (rhs, result_type)],
@@ -496,10 +496,10 @@ class _LikeMulSIExtendedOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         lhs_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, lhs_type), (rhs, lhs_type)],
@@ -783,12 +783,12 @@ class AddUIExtendedOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         sum_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         overflow_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, sum_type), (rhs, sum_type)],
@@ -828,7 +828,7 @@ class _Float(rt.Op):
         lhs: rt.Value,
         rhs: rt.Value,
         fastmath: (
-            enums.FastMathFlags | attributes.FastMathFlagsAttr
+            enums.FastMathFlags | str | attributes.FastMathFlagsAttr
         ) = enums.FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
@@ -851,12 +851,12 @@ class _Float(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, result_type), (rhs, result_type)],
@@ -1073,7 +1073,7 @@ class NegFOp(rt.Op):
         self,
         operand: rt.Value,
         fastmath: (
-            enums.FastMathFlags | attributes.FastMathFlagsAttr
+            enums.FastMathFlags | str | attributes.FastMathFlagsAttr
         ) = enums.FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
@@ -1099,7 +1099,7 @@ class NegFOp(rt.Op):
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(operand, result_type)], result_types=[result_type]
@@ -1169,9 +1169,9 @@ class BitcastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         in_ = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(operands=[(in_, in_type)], result_types=[out_type])
 
@@ -1236,9 +1236,9 @@ class _LikeIndexCastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         in_ = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(operands=[(in_, in_type)], result_types=[out_type])
 
@@ -1317,9 +1317,9 @@ class _LikeSIToFPOp(rt.Op):
         draft = rt.Draft(cls, parser)
         in_ = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(operands=[(in_, in_type)], result_types=[out_type])
 
@@ -1389,9 +1389,9 @@ class _LikeFPToSIOp(rt.Op):
         draft = rt.Draft(cls, parser)
         in_ = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(operands=[(in_, in_type)], result_types=[out_type])
 
@@ -1442,9 +1442,9 @@ class _LikeExtSIOp(rt.Op):
         draft = rt.Draft(cls, parser)
         in_ = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(operands=[(in_, in_type)], result_types=[out_type])
 
@@ -1567,7 +1567,7 @@ class TruncIOp(rt.Op):
         in_: rt.Value,
         out_type: rt.Attribute,
         overflow_flags: (
-            enums.IntegerOverflowFlags | attributes.IntegerOverflowFlagsAttr
+            enums.IntegerOverflowFlags | str | attributes.IntegerOverflowFlagsAttr
         ) = enums.IntegerOverflowFlags.none,
         *,
         loc: rt.Location | None = None,
@@ -1604,9 +1604,9 @@ class TruncIOp(rt.Op):
         if parser.parse_optional_characters("overflow"):
             draft.attribute(cls.overflow_flags)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(operands=[(in_, in_type)], result_types=[out_type])
 
@@ -1651,7 +1651,9 @@ class ExtFOp(rt.Op):
         self,
         in_: rt.Value,
         out_type: rt.Attribute,
-        fastmath: enums.FastMathFlags | attributes.FastMathFlagsAttr | None = None,
+        fastmath: (
+            enums.FastMathFlags | str | attributes.FastMathFlagsAttr | None
+        ) = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -1687,9 +1689,9 @@ class ExtFOp(rt.Op):
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(operands=[(in_, in_type)], result_types=[out_type])
 
@@ -1736,8 +1738,10 @@ class TruncFOp(rt.Op):
         self,
         in_: rt.Value,
         out_type: rt.Attribute,
-        roundingmode: enums.RoundingMode | builtin.IntegerAttr | None = None,
-        fastmath: enums.FastMathFlags | attributes.FastMathFlagsAttr | None = None,
+        roundingmode: enums.RoundingMode | str | builtin.IntegerAttr | None = None,
+        fastmath: (
+            enums.FastMathFlags | str | attributes.FastMathFlagsAttr | None
+        ) = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -1776,9 +1780,9 @@ class TruncFOp(rt.Op):
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(operands=[(in_, in_type)], result_types=[out_type])
 
@@ -1828,7 +1832,9 @@ class ScalingExtFOp(rt.Op):
         in_: rt.Value,
         scale: rt.Value,
         out_type: rt.Attribute,
-        fastmath: enums.FastMathFlags | attributes.FastMathFlagsAttr | None = None,
+        fastmath: (
+            enums.FastMathFlags | str | attributes.FastMathFlagsAttr | None
+        ) = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -1860,16 +1866,16 @@ class ScalingExtFOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         in_ = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(
             operands=[(in_, in_type), (scale, scale_type)], result_types=[out_type]
@@ -1921,8 +1927,10 @@ class ScalingTruncFOp(rt.Op):
         in_: rt.Value,
         scale: rt.Value,
         out_type: rt.Attribute,
-        roundingmode: enums.RoundingMode | builtin.IntegerAttr | None = None,
-        fastmath: enums.FastMathFlags | attributes.FastMathFlagsAttr | None = None,
+        roundingmode: enums.RoundingMode | str | builtin.IntegerAttr | None = None,
+        fastmath: (
+            enums.FastMathFlags | str | attributes.FastMathFlagsAttr | None
+        ) = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -1955,18 +1963,18 @@ class ScalingTruncFOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         in_ = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
         if cls.roundingmode.starts(parser):
             draft.attribute(cls.roundingmode)
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         in_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         out_type = parser.parse_type()
         return draft.finish(
             operands=[(in_, in_type), (scale, scale_type)], result_types=[out_type]
@@ -2015,7 +2023,7 @@ class CmpIOp(rt.Op):
 
     def __init__(
         self,
-        predicate: enums.CmpIPredicate | builtin.IntegerAttr,
+        predicate: enums.CmpIPredicate | str | builtin.IntegerAttr,
         lhs: rt.Value,
         rhs: rt.Value,
         *,
@@ -2047,12 +2055,12 @@ class CmpIOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.predicate)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         lhs_type = parser.parse_type()
         result_type = draft.infer(
             cls.result, cls.lhs, lhs_type, by=lambda t: mlir.i1_same_shape(t)
@@ -2102,11 +2110,11 @@ class CmpFOp(rt.Op):
 
     def __init__(
         self,
-        predicate: enums.CmpFPredicate | builtin.IntegerAttr,
+        predicate: enums.CmpFPredicate | str | builtin.IntegerAttr,
         lhs: rt.Value,
         rhs: rt.Value,
         fastmath: (
-            enums.FastMathFlags | attributes.FastMathFlagsAttr
+            enums.FastMathFlags | str | attributes.FastMathFlagsAttr
         ) = enums.FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
@@ -2138,14 +2146,14 @@ class CmpFOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.predicate)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         lhs_type = parser.parse_type()
         result_type = draft.infer(
             cls.result, cls.lhs, lhs_type, by=lambda t: mlir.i1_same_shape(t)

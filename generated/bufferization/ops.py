@@ -63,9 +63,9 @@ class ToTensorOp(rt.Op):
         if parser.parse_optional_characters("writable"):
             draft.set(cls.writable, True)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         buffer_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(buffer, buffer_type)], result_types=[result_type]
@@ -137,9 +137,9 @@ class ToBufferOp(rt.Op):
         if parser.parse_optional_characters("read_only"):
             draft.set(cls.read_only, True)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         tensor_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         buffer_type = parser.parse_type()
         return draft.finish(
             operands=[(tensor, tensor_type)], result_types=[buffer_type]
@@ -212,14 +212,14 @@ class MaterializeInDestinationOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "in")
+        parser.parse_characters("in")
         if parser.parse_optional_characters("restrict"):
             draft.set(cls.restrict, True)
         if parser.parse_optional_characters("writable"):
             draft.set(cls.writable, True)
         dest = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [source_type, dest_type] = draft.split(
             "operand", all_operand_types, source, dest
@@ -313,7 +313,7 @@ class DeallocTensorOp(rt.Op):
         draft = rt.Draft(cls, parser)
         tensor = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         tensor_type = parser.parse_type()
         return draft.finish(operands=[(tensor, tensor_type)])
 
@@ -353,9 +353,9 @@ class CloneOp(rt.Op):
         draft = rt.Draft(cls, parser)
         input = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         input_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         output_type = parser.parse_type()
         return draft.finish(operands=[(input, input_type)], result_types=[output_type])
 
@@ -424,17 +424,19 @@ class DeallocOp(rt.Op):
         retained_types: Sequence[rt.Attribute] = ()
         if parser.parse_optional_characters("("):
             memrefs = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             memrefs_types = rt.parse_types(parser)
-            rt.expect(parser, ")", "if", "(")
+            parser.parse_characters(")")
+            parser.parse_characters("if")
+            parser.parse_characters("(")
             conditions = rt.parse_operands(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         if parser.parse_optional_characters("retain"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             retained = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             retained_types = rt.parse_types(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attr_dict()
         conditions_types = mlir.integer_type(1)
         return draft.finish(

@@ -40,7 +40,7 @@ class AssertOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         arg = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.msg)
         draft.attr_dict()
         arg_type = mlir.integer_type(1)
@@ -94,9 +94,9 @@ class BranchOp(rt.Op):
         dest = parser.parse_successor()
         if parser.parse_optional_characters("("):
             dest_operands = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             dest_operands_types = rt.parse_types(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attr_dict()
         return draft.finish(
             operands=[(dest_operands, dest_operands_types)], successors=[dest]
@@ -172,23 +172,23 @@ class CondBranchOp(rt.Op):
         false_dest_operands_types: Sequence[rt.Attribute] = ()
         condition = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("weights"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             draft.attribute(cls.branch_weights)
-            rt.expect(parser, ")")
-        rt.expect(parser, ",")
+            parser.parse_characters(")")
+        parser.parse_characters(",")
         true_dest = parser.parse_successor()
         if parser.parse_optional_characters("("):
             true_dest_operands = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             true_dest_operands_types = rt.parse_types(parser)
-            rt.expect(parser, ")")
-        rt.expect(parser, ",")
+            parser.parse_characters(")")
+        parser.parse_characters(",")
         false_dest = parser.parse_successor()
         if parser.parse_optional_characters("("):
             false_dest_operands = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             false_dest_operands_types = rt.parse_types(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attr_dict()
         condition_type = mlir.integer_type(1)
         return draft.finish(
@@ -281,9 +281,10 @@ class SwitchOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         flag = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         flag_type = parser.parse_type()
-        rt.expect(parser, ",", "[")
+        parser.parse_characters(",")
+        parser.parse_characters("[")
         [
             default_destination,
             default_operands,
@@ -304,7 +305,7 @@ class SwitchOp(rt.Op):
             ],
             flag_type,
         )
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
         return draft.finish(
             operands=[
@@ -313,6 +314,7 @@ class SwitchOp(rt.Op):
                 (case_operands, case_operands_types),
             ],
             successors=[default_destination, case_destinations],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:

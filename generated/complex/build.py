@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from tdgen import runtime as rt
 from xdsl.dialects import builtin
@@ -12,7 +13,7 @@ from . import enums, ops
 
 
 def constant(
-    value: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    value: Sequence[Any] | builtin.ArrayAttr,
     complex_type: rt.Attribute,
     *,
     loc: rt.Location | None = None,
@@ -44,7 +45,7 @@ def bitcast(
 
 def neg(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -56,7 +57,7 @@ def neg(
 
 def conj(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -68,7 +69,7 @@ def conj(
 
 def sign(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -80,7 +81,7 @@ def sign(
 
 def sqrt(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -92,7 +93,7 @@ def sqrt(
 
 def rsqrt(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -104,7 +105,7 @@ def rsqrt(
 
 def exp(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -116,7 +117,7 @@ def exp(
 
 def expm1(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -128,7 +129,7 @@ def expm1(
 
 def log(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -140,7 +141,7 @@ def log(
 
 def log1p(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -152,7 +153,7 @@ def log1p(
 
 def sin(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -164,7 +165,7 @@ def sin(
 
 def cos(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -176,7 +177,7 @@ def cos(
 
 def tan(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -188,7 +189,7 @@ def tan(
 
 def tanh(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -200,7 +201,7 @@ def tanh(
 
 def abs(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -212,7 +213,7 @@ def abs(
 
 def angle(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -224,7 +225,7 @@ def angle(
 
 def re(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     real_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -236,7 +237,7 @@ def re(
 
 def im(
     complex: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     imaginary_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -249,7 +250,7 @@ def im(
 def add(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -262,7 +263,7 @@ def add(
 def sub(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -275,7 +276,7 @@ def sub(
 def mul(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -288,7 +289,7 @@ def mul(
 def div(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -301,7 +302,7 @@ def div(
 def pow(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -314,7 +315,7 @@ def pow(
 def atan2(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -327,7 +328,7 @@ def atan2(
 def powi(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute | None = None,
+    fastmath: enums._FastMathFlags | str | rt.Attribute | None = None,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,

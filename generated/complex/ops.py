@@ -31,7 +31,7 @@ class ConstantOp(rt.Op):
 
     def __init__(
         self,
-        value: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        value: Sequence[Any] | builtin.ArrayAttr,
         complex_type: rt.Attribute,
         *,
         loc: rt.Location | None = None,
@@ -49,7 +49,7 @@ class ConstantOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.value)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         complex_type = parser.parse_type()
         return draft.finish(result_types=[complex_type])
 
@@ -119,10 +119,10 @@ class CreateOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         real = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         imaginary = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         complex_type = parser.parse_type()
         real_type = draft.infer(
             cls.real, cls.complex, complex_type, by=lambda t: mlir.element_type(t)
@@ -175,9 +175,9 @@ class BitcastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         operand = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         operand_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(operand, operand_type)], result_types=[result_type]
@@ -214,7 +214,7 @@ class _Unary(rt.Op):
     def __init__(
         self,
         complex: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -239,7 +239,7 @@ class _Unary(rt.Op):
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         complex_type = parser.parse_type()
         return draft.finish(
             operands=[(complex, complex_type)], result_types=[complex_type]
@@ -366,7 +366,7 @@ class _ToFloat(rt.Op):
     def __init__(
         self,
         complex: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -402,7 +402,7 @@ class _ToFloat(rt.Op):
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         complex_type = parser.parse_type()
         result_type = draft.infer(
             cls.result, cls.complex, complex_type, by=lambda t: mlir.element_type(t)
@@ -455,7 +455,7 @@ class ReOp(rt.Op):
     def __init__(
         self,
         complex: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         real_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -487,7 +487,7 @@ class ReOp(rt.Op):
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         complex_type = parser.parse_type()
         real_type = draft.infer(
             cls.real, cls.complex, complex_type, by=lambda t: mlir.element_type(t)
@@ -531,7 +531,7 @@ class ImOp(rt.Op):
     def __init__(
         self,
         complex: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         imaginary_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -568,7 +568,7 @@ class ImOp(rt.Op):
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         complex_type = parser.parse_type()
         imaginary_type = draft.infer(
             cls.imaginary, cls.complex, complex_type, by=lambda t: mlir.element_type(t)
@@ -611,7 +611,7 @@ class _LikeAddOp(rt.Op):
         self,
         lhs: rt.Value,
         rhs: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -633,12 +633,12 @@ class _LikeAddOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, result_type), (rhs, result_type)],
@@ -731,7 +731,7 @@ class PowiOp(rt.Op):
         self,
         lhs: rt.Value,
         rhs: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute | None = None,
+        fastmath: enums._FastMathFlags | str | rt.Attribute | None = None,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -757,14 +757,14 @@ class PowiOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, result_type), (rhs, rhs_type)], result_types=[result_type]
@@ -820,10 +820,10 @@ class _Compare(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         lhs_type = parser.parse_type()
         result_type = mlir.integer_type(1)
         return draft.finish(

@@ -148,11 +148,13 @@ class FunctionPointerAlignmentAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("alignment")
-        rt.expect(parser, ",", "function_dependent", "=")
+        parser.parse_characters(",")
+        parser.parse_characters("function_dependent")
+        parser.parse_characters("=")
         p.parameter("function_dependent")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:

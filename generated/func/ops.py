@@ -118,7 +118,7 @@ class ReturnOp(rt.Op):
         draft.attr_dict()
         if rt.starts(parser, "%"):
             operands_ = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             operands_types = rt.parse_types(parser)
         return draft.finish(operands=[(operands_, operands_types)])
 
@@ -172,11 +172,11 @@ class CallOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.callee)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         operands_ = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         operands_types, all_result_types = rt.parse_function_type(parser)
         [result_types_] = draft.split("result", all_result_types)
         return draft.finish(
@@ -258,11 +258,11 @@ class CallIndirectOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         callee = parser.parse_unresolved_operand()
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         callee_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         callee_type = parser.parse_type()
         callee_operands_types = draft.infer(
             cls.callee_operands,
@@ -322,7 +322,7 @@ class ConstantOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         draft.attribute(cls.value)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_result_types = rt.parse_types(parser)
         [result_type] = draft.split("result", all_result_types)
         return draft.finish(result_types=[result_type])

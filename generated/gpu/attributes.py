@@ -29,9 +29,9 @@ class AddressSpaceAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("value")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -246,9 +246,9 @@ class GPUBlockMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.params("block")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -277,9 +277,9 @@ class GPUWarpgroupMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.params("warpgroup")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -306,9 +306,9 @@ class GPUWarpMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.params("warp")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -337,9 +337,9 @@ class GPUThreadMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.params("thread")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -366,9 +366,9 @@ class GPULaneMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.params("lane")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -397,9 +397,9 @@ class GPUMemorySpaceMappingAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.params("address_space")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -426,9 +426,9 @@ class GPUMappingMaskAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.params("mask")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -512,13 +512,13 @@ class KernelMetadataAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("name")
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         p.parameter("function_type")
         if parser.parse_optional_characters(","):
             p.struct("arg_attrs", "metadata")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -625,19 +625,19 @@ class ObjectAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("target")
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         if parser.parse_optional_characters("properties"):
-            rt.expect(parser, "=")
+            parser.parse_characters("=")
             p.parameter("properties")
-            rt.expect(parser, ",")
+            parser.parse_characters(",")
         if parser.parse_optional_characters("kernels"):
-            rt.expect(parser, "=")
+            parser.parse_characters("=")
             p.parameter("kernels")
-            rt.expect(parser, ",")
+            parser.parse_characters(",")
         p.custom(HOOKS("directive_parser", "Object"), ["format", "object"])
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -685,7 +685,7 @@ class SelectObjectAttr(rt.AttrDef):
         p = rt.DefinitionParser(cls, parser)
         if parser.parse_optional_characters("<"):
             p.parameter("target")
-            rt.expect(parser, ">")
+            parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:

@@ -18,7 +18,7 @@ import tdgen.support.gpu.builders as _builders
 
 
 def thread_id(
-    dimension: enums.Dimension | attributes.DimensionAttr,
+    dimension: enums.Dimension | str | attributes.DimensionAttr,
     upper_bound: int | builtin.IntegerAttr | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -30,7 +30,7 @@ def thread_id(
 
 
 def block_id(
-    dimension: enums.Dimension | attributes.DimensionAttr,
+    dimension: enums.Dimension | str | attributes.DimensionAttr,
     upper_bound: int | builtin.IntegerAttr | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -42,7 +42,7 @@ def block_id(
 
 
 def cluster_id(
-    dimension: enums.Dimension | attributes.DimensionAttr,
+    dimension: enums.Dimension | str | attributes.DimensionAttr,
     upper_bound: int | builtin.IntegerAttr | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -54,7 +54,7 @@ def cluster_id(
 
 
 def cluster_block_id(
-    dimension: enums.Dimension | attributes.DimensionAttr,
+    dimension: enums.Dimension | str | attributes.DimensionAttr,
     upper_bound: int | builtin.IntegerAttr | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -66,7 +66,7 @@ def cluster_block_id(
 
 
 def global_id(
-    dimension: enums.Dimension | attributes.DimensionAttr,
+    dimension: enums.Dimension | str | attributes.DimensionAttr,
     upper_bound: int | builtin.IntegerAttr | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -78,7 +78,7 @@ def global_id(
 
 
 def block_dim(
-    dimension: enums.Dimension | attributes.DimensionAttr,
+    dimension: enums.Dimension | str | attributes.DimensionAttr,
     upper_bound: int | builtin.IntegerAttr | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -90,7 +90,7 @@ def block_dim(
 
 
 def cluster_dim(
-    dimension: enums.Dimension | attributes.DimensionAttr,
+    dimension: enums.Dimension | str | attributes.DimensionAttr,
     upper_bound: int | builtin.IntegerAttr | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -102,7 +102,7 @@ def cluster_dim(
 
 
 def cluster_dim_blocks(
-    dimension: enums.Dimension | attributes.DimensionAttr,
+    dimension: enums.Dimension | str | attributes.DimensionAttr,
     upper_bound: int | builtin.IntegerAttr | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -116,7 +116,7 @@ def cluster_dim_blocks(
 
 
 def grid_dim(
-    dimension: enums.Dimension | attributes.DimensionAttr,
+    dimension: enums.Dimension | str | attributes.DimensionAttr,
     upper_bound: int | builtin.IntegerAttr | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -180,7 +180,7 @@ def shuffle(
     value: rt.Value,
     offset: rt.Value,
     width: rt.Value,
-    mode: enums.ShuffleMode | attributes.ShuffleModeAttr,
+    mode: enums.ShuffleMode | str | attributes.ShuffleModeAttr,
     *,
     shuffle_result_type: rt.Attribute | None = None,
     valid_type: rt.Attribute | None = None,
@@ -201,7 +201,9 @@ def shuffle(
 
 def all_reduce(
     value: rt.Value,
-    op: enums.AllReduceOperation | attributes.AllReduceOperationAttr | None = None,
+    op: (
+        enums.AllReduceOperation | str | attributes.AllReduceOperationAttr | None
+    ) = None,
     uniform: bool = False,
     body: rt.Body | None = None,
     *,
@@ -236,7 +238,7 @@ def rotate(
 
 def subgroup_reduce(
     value: rt.Value,
-    op: enums.AllReduceOperation | attributes.AllReduceOperationAttr,
+    op: enums.AllReduceOperation | str | attributes.AllReduceOperationAttr,
     uniform: bool = False,
     cluster_size: int | builtin.IntegerAttr | None = None,
     cluster_stride: int | builtin.IntegerAttr = 1,
@@ -259,7 +261,7 @@ def subgroup_reduce(
 
 def subgroup_broadcast(
     src: rt.Value,
-    broadcast_type: enums.BroadcastType | attributes.BroadcastTypeAttr,
+    broadcast_type: enums.BroadcastType | str | attributes.BroadcastTypeAttr,
     lane: rt.Value | None = None,
     *,
     result_type: rt.Attribute | None = None,
@@ -681,7 +683,7 @@ def create_2to4_spmat(
     memref: rt.Value,
     async_dependencies: Sequence[rt.Value] = (),
     prune_flag: (
-        enums.Prune2To4SpMatFlag | attributes.Prune2To4SpMatFlagAttr
+        enums.Prune2To4SpMatFlag | str | attributes.Prune2To4SpMatFlagAttr
     ) = enums.Prune2To4SpMatFlag.PRUNE_AND_CHECK,
     async_token_type: rt.Attribute | None = None,
     *,
@@ -834,7 +836,7 @@ def spmv_buffer_size(
     compute_type: rt.TypeAttribute,
     async_dependencies: Sequence[rt.Value] = (),
     mode_a: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     async_token_type: rt.Attribute | None = None,
     *,
@@ -865,7 +867,7 @@ def spmv(
     buffer: rt.Value,
     async_dependencies: Sequence[rt.Value] = (),
     mode_a: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     async_token_type: rt.Attribute | None = None,
     *,
@@ -894,10 +896,10 @@ def sddmm_buffer_size(
     compute_type: rt.TypeAttribute,
     async_dependencies: Sequence[rt.Value] = (),
     mode_a: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     mode_b: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     async_token_type: rt.Attribute | None = None,
     *,
@@ -929,10 +931,10 @@ def sddmm(
     buffer: rt.Value,
     async_dependencies: Sequence[rt.Value] = (),
     mode_a: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     mode_b: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     async_token_type: rt.Attribute | None = None,
     *,
@@ -962,10 +964,10 @@ def spmm_buffer_size(
     compute_type: rt.TypeAttribute,
     async_dependencies: Sequence[rt.Value] = (),
     mode_a: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     mode_b: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     buffer_szs_types: Sequence[rt.Attribute] = (),
     async_token_type: rt.Attribute | None = None,
@@ -996,10 +998,10 @@ def spmm(
     compute_type: rt.TypeAttribute,
     async_dependencies: Sequence[rt.Value] = (),
     mode_a: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     mode_b: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     buffers: Sequence[rt.Value] = (),
     async_token_type: rt.Attribute | None = None,
@@ -1033,14 +1035,15 @@ def spgemm_work_estimation_or_compute(
     buffer: rt.Value,
     kind: (
         enums.SpGEMMWorkEstimationOrComputeKind
+        | str
         | attributes.SpGEMMWorkEstimationOrComputeKindAttr
     ),
     async_dependencies: Sequence[rt.Value] = (),
     mode_a: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     mode_b: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     async_token_type: rt.Attribute | None = None,
     *,
@@ -1076,10 +1079,10 @@ def spgemm_copy(
     compute_type: rt.TypeAttribute,
     async_dependencies: Sequence[rt.Value] = (),
     mode_a: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     mode_b: (
-        enums.TransposeMode | attributes.TransposeModeAttr
+        enums.TransposeMode | str | attributes.TransposeModeAttr
     ) = enums.TransposeMode.NON_TRANSPOSE,
     async_token_type: rt.Attribute | None = None,
     *,
@@ -1159,7 +1162,7 @@ def subgroup_mma_constant_matrix(
 
 
 def subgroup_mma_elementwise(
-    op_type: enums.MMAElementwiseOp | attributes.MMAElementwiseOpAttr,
+    op_type: enums.MMAElementwiseOp | str | attributes.MMAElementwiseOpAttr,
     res_type: rt.Attribute,
     args: Sequence[rt.Value] = (),
     *,

@@ -30,7 +30,7 @@ class _LikeThreadIdOp(rt.Op):
 
     def __init__(
         self,
-        dimension: enums.Dimension | attributes.DimensionAttr,
+        dimension: enums.Dimension | str | attributes.DimensionAttr,
         upper_bound: int | builtin.IntegerAttr | None = None,
         *,
         result_type: rt.Attribute | None = None,
@@ -218,7 +218,7 @@ class _SubgroupQuery(rt.Op):
         if parser.parse_optional_characters("upper_bound"):
             draft.attribute(cls.upper_bound)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(result_types=[result_type])
 
@@ -293,7 +293,7 @@ class ShuffleOp(rt.Op):
         value: rt.Value,
         offset: rt.Value,
         width: rt.Value,
-        mode: enums.ShuffleMode | attributes.ShuffleModeAttr,
+        mode: enums.ShuffleMode | str | attributes.ShuffleModeAttr,
         *,
         shuffle_result_type: rt.Attribute | None = None,
         valid_type: rt.Attribute | None = None,
@@ -327,12 +327,12 @@ class ShuffleOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.mode)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         offset = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         width = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
         offset_type = mlir.integer_type(32)
         width_type = mlir.integer_type(32)
@@ -375,7 +375,9 @@ class AllReduceOp(rt.Op):
     def __init__(
         self,
         value: rt.Value,
-        op: enums.AllReduceOperation | attributes.AllReduceOperationAttr | None = None,
+        op: (
+            enums.AllReduceOperation | str | attributes.AllReduceOperationAttr | None
+        ) = None,
         uniform: bool = False,
         body: rt.Body | None = None,
         *,
@@ -407,7 +409,7 @@ class AllReduceOp(rt.Op):
             draft.set(cls.uniform, True)
         body = parser.parse_region()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [value_type] = draft.split("operand", all_operand_types, value)
         [result_type] = draft.split("result", all_result_types)
@@ -488,12 +490,12 @@ class RotateOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.offset)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.width)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
         valid_type = mlir.integer_type(1)
         return draft.finish(
@@ -531,7 +533,7 @@ class SubgroupReduceOp(rt.Op):
     def __init__(
         self,
         value: rt.Value,
-        op: enums.AllReduceOperation | attributes.AllReduceOperationAttr,
+        op: enums.AllReduceOperation | str | attributes.AllReduceOperationAttr,
         uniform: bool = False,
         cluster_size: int | builtin.IntegerAttr | None = None,
         cluster_stride: int | builtin.IntegerAttr = 1,
@@ -563,14 +565,17 @@ class SubgroupReduceOp(rt.Op):
         if parser.parse_optional_characters("uniform"):
             draft.set(cls.uniform, True)
         if parser.parse_optional_characters("cluster"):
-            rt.expect(parser, "(", "size", "=")
+            parser.parse_characters("(")
+            parser.parse_characters("size")
+            parser.parse_characters("=")
             draft.attribute(cls.cluster_size)
             if parser.parse_optional_characters(","):
-                rt.expect(parser, "stride", "=")
+                parser.parse_characters("stride")
+                parser.parse_characters("=")
                 draft.attribute(cls.cluster_stride)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [value_type] = draft.split("operand", all_operand_types, value)
         [result_type] = draft.split("result", all_result_types)
@@ -628,7 +633,7 @@ class SubgroupBroadcastOp(rt.Op):
     def __init__(
         self,
         src: rt.Value,
-        broadcast_type: enums.BroadcastType | attributes.BroadcastTypeAttr,
+        broadcast_type: enums.BroadcastType | str | attributes.BroadcastTypeAttr,
         lane: rt.Value | None = None,
         *,
         result_type: rt.Attribute | None = None,
@@ -657,12 +662,12 @@ class SubgroupBroadcastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         lane: rt.Use | None = None
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.broadcast_type)
         if rt.starts(parser, "%"):
             lane = rt.parse_optional_operand(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         lane_type = draft.spread(cls.lane, mlir.integer_type(32), lane)
         return draft.finish(
@@ -764,7 +769,7 @@ class DynamicSharedMemoryOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_memref_type = parser.parse_type()
         return draft.finish(result_types=[result_memref_type])
 
@@ -810,7 +815,7 @@ class YieldOp(rt.Op):
         draft.attr_dict()
         if rt.starts(parser, "%"):
             values = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             values_types = rt.parse_types(parser)
         return draft.finish(operands=[(values, values_types)])
 
@@ -854,7 +859,7 @@ class PrintfOp(rt.Op):
         draft.attr_dict()
         if parser.parse_optional_characters(","):
             args = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             args_types = rt.parse_types(parser)
         return draft.finish(operands=[(args, args_types)])
 
@@ -898,7 +903,7 @@ class GPUModuleOp(rt.Op):
     def __init__(
         self,
         sym_name: str | builtin.StringAttr,
-        targets: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        targets: Sequence[Any] | builtin.ArrayAttr | None = None,
         offloading_handler: rt.Attribute | None = None,
         body_region: rt.Body | None = None,
         *,
@@ -928,7 +933,7 @@ class GPUModuleOp(rt.Op):
         draft.attribute(cls.sym_name)
         if parser.parse_optional_characters("<"):
             draft.attribute(cls.offloading_handler)
-            rt.expect(parser, ">")
+            parser.parse_characters(">")
         if cls.targets.starts(parser):
             draft.attribute(cls.targets)
         draft.attr_dict(keyword=True)
@@ -1125,7 +1130,7 @@ class ReturnOp(rt.Op):
         draft.attr_dict()
         if rt.starts(parser, "%"):
             operands_ = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             operands_types = rt.parse_types(parser)
         return draft.finish(operands=[(operands_, operands_types)])
 
@@ -1178,6 +1183,7 @@ class WaitOp(rt.Op):
         return draft.finish(
             operands=[(async_dependencies, async_dependencies_types)],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1390,31 +1396,37 @@ class LaunchFuncOp(rt.Op):
         )
         if parser.parse_optional_characters("<"):
             async_object = rt.parse_optional_operand(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             async_object_type = rt.parse_optional_type(parser)
-            rt.expect(parser, ">")
+            parser.parse_characters(">")
         draft.attribute(cls.kernel)
         if parser.parse_optional_characters("clusters"):
-            rt.expect(parser, "in", "(")
+            parser.parse_characters("in")
+            parser.parse_characters("(")
             cluster_size_x = rt.parse_optional_operand(parser)
-            rt.expect(parser, ",")
+            parser.parse_characters(",")
             cluster_size_y = rt.parse_optional_operand(parser)
-            rt.expect(parser, ",")
+            parser.parse_characters(",")
             cluster_size_z = rt.parse_optional_operand(parser)
-            rt.expect(parser, ")")
-        rt.expect(parser, "blocks", "in", "(")
+            parser.parse_characters(")")
+        parser.parse_characters("blocks")
+        parser.parse_characters("in")
+        parser.parse_characters("(")
         grid_size_x = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         grid_size_y = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         grid_size_z = parser.parse_unresolved_operand()
-        rt.expect(parser, ")", "threads", "in", "(")
+        parser.parse_characters(")")
+        parser.parse_characters("threads")
+        parser.parse_characters("in")
+        parser.parse_characters("(")
         block_size_x = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         block_size_y = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         block_size_z = parser.parse_unresolved_operand()
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         [
             grid_size_x_type,
             cluster_size_x_type,
@@ -1460,6 +1472,7 @@ class LaunchFuncOp(rt.Op):
                 (async_object, async_object_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1576,7 +1589,7 @@ class _Registration(rt.Op):
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
         return draft.finish(operands=[(value, value_type)])
 
@@ -1652,14 +1665,14 @@ class AllocOp(rt.Op):
         )
         if parser.parse_optional_characters("host_shared"):
             draft.set(cls.host_shared, True)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         dynamic_sizes = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         if parser.parse_optional_characters("["):
             symbol_operands = rt.parse_operands(parser)
-            rt.expect(parser, "]")
+            parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         dynamic_sizes_types = builtin.IndexType()
@@ -1671,6 +1684,7 @@ class AllocOp(rt.Op):
                 (symbol_operands, symbol_operands_types),
             ],
             result_types=[memref_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1739,11 +1753,11 @@ class MemcpyOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         dst = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         dst_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src_type = parser.parse_type()
         draft.attr_dict()
         async_dependencies_types = attributes.AsyncTokenType()
@@ -1754,6 +1768,7 @@ class MemcpyOp(rt.Op):
                 (src, src_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1814,7 +1829,7 @@ class DeallocOp(rt.Op):
         )
         memref = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         return draft.finish(
@@ -1823,6 +1838,7 @@ class DeallocOp(rt.Op):
                 (memref, memref_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1886,11 +1902,11 @@ class MemsetOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         dst = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         dst_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         value_type = parser.parse_type()
         draft.attr_dict()
         async_dependencies_types = attributes.AsyncTokenType()
@@ -1901,6 +1917,7 @@ class MemsetOp(rt.Op):
                 (value, value_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1973,22 +1990,22 @@ class CreateCooOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         rows = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         cols = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         nnz = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         row_idxs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         col_idxs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         row_idxs_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         col_idxs_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
@@ -2006,6 +2023,7 @@ class CreateCooOp(rt.Op):
                 (values, values_type),
             ],
             result_types=[spmat_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2086,18 +2104,18 @@ class CreateCooAoSOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         rows = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         cols = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         nnz = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         idxs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         idxs_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
@@ -2114,6 +2132,7 @@ class CreateCooAoSOp(rt.Op):
                 (values, values_type),
             ],
             result_types=[spmat_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2192,22 +2211,22 @@ class CreateCsrOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         rows = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         cols = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         nnz = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         row_pos = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         col_idxs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         row_pos_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         col_idxs_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
@@ -2225,6 +2244,7 @@ class CreateCsrOp(rt.Op):
                 (values, values_type),
             ],
             result_types=[spmat_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2307,22 +2327,22 @@ class CreateCscOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         rows = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         cols = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         nnz = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         col_pos = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         row_idxs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         col_pos_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         row_idxs_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
@@ -2340,6 +2360,7 @@ class CreateCscOp(rt.Op):
                 (values, values_type),
             ],
             result_types=[spmat_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2436,26 +2457,26 @@ class CreateBsrOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         brows = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         bcols = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         bnnz = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         r_block_size = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c_block_size = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b_row_pos = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b_col_idxs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         b_row_pos_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b_col_idxs_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         brows_type = builtin.IndexType()
@@ -2477,6 +2498,7 @@ class CreateBsrOp(rt.Op):
                 (values, values_type),
             ],
             result_types=[spmat_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2540,7 +2562,7 @@ class Create2To4SpMatOp(rt.Op):
         memref: rt.Value,
         async_dependencies: Sequence[rt.Value] = (),
         prune_flag: (
-            enums.Prune2To4SpMatFlag | attributes.Prune2To4SpMatFlagAttr
+            enums.Prune2To4SpMatFlag | str | attributes.Prune2To4SpMatFlagAttr
         ) = enums.Prune2To4SpMatFlag.PRUNE_AND_CHECK,
         async_token_type: rt.Attribute | None = None,
         *,
@@ -2565,16 +2587,16 @@ class Create2To4SpMatOp(rt.Op):
             HOOKS("directive_parser", "AsyncDependencies"),
             [cls.async_token.type, cls.async_dependencies],
         )
-        rt.expect(parser, "{")
+        parser.parse_characters("{")
         draft.attribute(cls.prune_flag)
-        rt.expect(parser, "}")
+        parser.parse_characters("}")
         rows = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         cols = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         memref = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         rows_type = builtin.IndexType()
@@ -2588,6 +2610,7 @@ class Create2To4SpMatOp(rt.Op):
                 (memref, memref_type),
             ],
             result_types=[sp_mat_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2655,12 +2678,12 @@ class CreateDnTensorOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dims = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         dims_types = rt.parse_types(parser)
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         memref_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         dn_tensor_type = attributes.SparseDnTensorHandleType()
@@ -2671,6 +2694,7 @@ class CreateDnTensorOp(rt.Op):
                 (dims, dims_types),
             ],
             result_types=[dn_tensor_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2736,6 +2760,7 @@ class SpGEMMCreateDescrOp(rt.Op):
         return draft.finish(
             operands=[(async_dependencies, async_dependencies_types)],
             result_types=[desc_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2795,6 +2820,7 @@ class DestroyDnTensorOp(rt.Op):
                 (dn_tensor, dn_tensor_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2853,6 +2879,7 @@ class DestroySpMatOp(rt.Op):
                 (spmat, spmat_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2911,6 +2938,7 @@ class SpGEMMDestroyDescrOp(rt.Op):
                 (desc, desc_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2984,6 +3012,7 @@ class SpMatGetSizeOp(rt.Op):
                 (spmat, spmat_type),
             ],
             result_types=[rows_type, cols_type, nnz_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3042,18 +3071,18 @@ class SetCsrPointersOp(rt.Op):
             [cls.async_token.type, cls.async_dependencies],
         )
         spmat = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         positions = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         coordinates = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         positions_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         coordinates_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         spmat_type = attributes.SparseSpMatHandleType()
@@ -3066,6 +3095,7 @@ class SetCsrPointersOp(rt.Op):
                 (values, values_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3120,7 +3150,7 @@ class SpMVBufferSizeOp(rt.Op):
         compute_type: rt.TypeAttribute,
         async_dependencies: Sequence[rt.Value] = (),
         mode_a: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         async_token_type: rt.Attribute | None = None,
         *,
@@ -3149,13 +3179,13 @@ class SpMVBufferSizeOp(rt.Op):
         spmat_a = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_a)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         dn_x = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dn_y = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         draft.attribute(cls.compute_type)
         async_dependencies_types = attributes.AsyncTokenType()
         spmat_a_type = attributes.SparseSpMatHandleType()
@@ -3170,6 +3200,7 @@ class SpMVBufferSizeOp(rt.Op):
                 (dn_y, dn_y_type),
             ],
             result_types=[buffer_sz_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3226,7 +3257,7 @@ class SpMVOp(rt.Op):
         buffer: rt.Value,
         async_dependencies: Sequence[rt.Value] = (),
         mode_a: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         async_token_type: rt.Attribute | None = None,
         *,
@@ -3252,17 +3283,17 @@ class SpMVOp(rt.Op):
         spmat_a = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_a)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         dn_x = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dn_y = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         buffer = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         buffer_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         draft.attribute(cls.compute_type)
         async_dependencies_types = attributes.AsyncTokenType()
         spmat_a_type = attributes.SparseSpMatHandleType()
@@ -3277,6 +3308,7 @@ class SpMVOp(rt.Op):
                 (buffer, buffer_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3338,10 +3370,10 @@ class SDDMMBufferSizeOp(rt.Op):
         compute_type: rt.TypeAttribute,
         async_dependencies: Sequence[rt.Value] = (),
         mode_a: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         mode_b: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         async_token_type: rt.Attribute | None = None,
         *,
@@ -3371,16 +3403,16 @@ class SDDMMBufferSizeOp(rt.Op):
         dnmat_a = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_a)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         dnmat_b = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_b)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         spmat_c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         draft.attribute(cls.compute_type)
         async_dependencies_types = attributes.AsyncTokenType()
         dnmat_a_type = attributes.SparseDnTensorHandleType()
@@ -3395,6 +3427,7 @@ class SDDMMBufferSizeOp(rt.Op):
                 (spmat_c, spmat_c_type),
             ],
             result_types=[buffer_sz_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3460,10 +3493,10 @@ class SDDMMOp(rt.Op):
         buffer: rt.Value,
         async_dependencies: Sequence[rt.Value] = (),
         mode_a: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         mode_b: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         async_token_type: rt.Attribute | None = None,
         *,
@@ -3490,20 +3523,20 @@ class SDDMMOp(rt.Op):
         dnmat_a = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_a)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         dnmat_b = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_b)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         spmat_c = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         buffer = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         buffer_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         draft.attribute(cls.compute_type)
         async_dependencies_types = attributes.AsyncTokenType()
         dnmat_a_type = attributes.SparseDnTensorHandleType()
@@ -3518,6 +3551,7 @@ class SDDMMOp(rt.Op):
                 (buffer, buffer_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3584,10 +3618,10 @@ class SpMMBufferSizeOp(rt.Op):
         compute_type: rt.TypeAttribute,
         async_dependencies: Sequence[rt.Value] = (),
         mode_a: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         mode_b: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         buffer_szs_types: Sequence[rt.Attribute] = (),
         async_token_type: rt.Attribute | None = None,
@@ -3615,18 +3649,18 @@ class SpMMBufferSizeOp(rt.Op):
         spmat_a = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_a)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         dnmat_b = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_b)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         dnmat_c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         buffer_szs_types = rt.parse_types(parser)
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         draft.attribute(cls.compute_type)
         async_dependencies_types = attributes.AsyncTokenType()
         spmat_a_type = attributes.SparseSpMatHandleType()
@@ -3640,6 +3674,7 @@ class SpMMBufferSizeOp(rt.Op):
                 (dnmat_c, dnmat_c_type),
             ],
             result_types=[buffer_szs_types, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3709,10 +3744,10 @@ class SpMMOp(rt.Op):
         compute_type: rt.TypeAttribute,
         async_dependencies: Sequence[rt.Value] = (),
         mode_a: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         mode_b: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         buffers: Sequence[rt.Value] = (),
         async_token_type: rt.Attribute | None = None,
@@ -3740,20 +3775,20 @@ class SpMMOp(rt.Op):
         spmat_a = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_a)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         dnmat_b = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_b)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         dnmat_c = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         buffers = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         buffers_types = rt.parse_types(parser)
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         draft.attribute(cls.compute_type)
         async_dependencies_types = attributes.AsyncTokenType()
         spmat_a_type = attributes.SparseSpMatHandleType()
@@ -3768,6 +3803,7 @@ class SpMMOp(rt.Op):
                 (buffers, buffers_types),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3842,14 +3878,15 @@ class SpGEMMWorkEstimationOrComputeOp(rt.Op):
         buffer: rt.Value,
         kind: (
             enums.SpGEMMWorkEstimationOrComputeKind
+            | str
             | attributes.SpGEMMWorkEstimationOrComputeKindAttr
         ),
         async_dependencies: Sequence[rt.Value] = (),
         mode_a: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         mode_b: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         async_token_type: rt.Attribute | None = None,
         *,
@@ -3885,30 +3922,30 @@ class SpGEMMWorkEstimationOrComputeOp(rt.Op):
             HOOKS("directive_parser", "AsyncDependencies"),
             [cls.async_token.type, cls.async_dependencies],
         )
-        rt.expect(parser, "{")
+        parser.parse_characters("{")
         draft.attribute(cls.kind)
-        rt.expect(parser, "}")
+        parser.parse_characters("}")
         spmat_a = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_a)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         spmat_b = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_b)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         spmat_c = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         desc = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         buffer_sz = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         buffer = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         draft.attribute(cls.compute_type)
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         buffer_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
         desc_type = attributes.SparseSpGEMMOpHandleType()
@@ -3928,6 +3965,7 @@ class SpGEMMWorkEstimationOrComputeOp(rt.Op):
                 (buffer, buffer_type),
             ],
             result_types=[buffer_sz_new_type, async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -4003,10 +4041,10 @@ class SpGEMMCopyOp(rt.Op):
         compute_type: rt.TypeAttribute,
         async_dependencies: Sequence[rt.Value] = (),
         mode_a: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         mode_b: (
-            enums.TransposeMode | attributes.TransposeModeAttr
+            enums.TransposeMode | str | attributes.TransposeModeAttr
         ) = enums.TransposeMode.NON_TRANSPOSE,
         async_token_type: rt.Attribute | None = None,
         *,
@@ -4033,18 +4071,18 @@ class SpGEMMCopyOp(rt.Op):
         spmat_a = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_a)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         spmat_b = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("{"):
             draft.attribute(cls.mode_b)
-            rt.expect(parser, "}")
-        rt.expect(parser, ",")
+            parser.parse_characters("}")
+        parser.parse_characters(",")
         spmat_c = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         desc = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         draft.attribute(cls.compute_type)
         async_dependencies_types = attributes.AsyncTokenType()
         desc_type = attributes.SparseSpGEMMOpHandleType()
@@ -4060,6 +4098,7 @@ class SpGEMMCopyOp(rt.Op):
                 (spmat_c, spmat_c_type),
             ],
             result_types=[async_token_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -4127,13 +4166,13 @@ class SubgroupMmaLoadMatrixOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         src_memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         src_memref_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -4191,15 +4230,15 @@ class SubgroupMmaStoreMatrixOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dst_memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         src_type = rt.Stripped("!gpu.mma_matrix").parse(parser)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dst_memref_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -4275,16 +4314,16 @@ class SubgroupMmaComputeOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         op_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         op_b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         op_c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         op_a_type = rt.Stripped("!gpu.mma_matrix").parse(parser)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         op_b_type = rt.Stripped("!gpu.mma_matrix").parse(parser)
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(op_a, op_a_type), (op_b, op_b_type), (op_c, res_type)],
@@ -4342,7 +4381,7 @@ class SubgroupMmaConstantMatrixOp(rt.Op):
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         value_type = draft.infer(
             cls.value,
@@ -4374,7 +4413,7 @@ class SubgroupMmaElementwiseOp(rt.Op):
 
     def __init__(
         self,
-        op_type: enums.MMAElementwiseOp | attributes.MMAElementwiseOpAttr,
+        op_type: enums.MMAElementwiseOp | str | attributes.MMAElementwiseOpAttr,
         res_type: rt.Attribute,
         args: Sequence[rt.Value] = (),
         *,
@@ -4390,7 +4429,7 @@ class SubgroupMmaElementwiseOp(rt.Op):
         draft.attribute(cls.op_type)
         args = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         args_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         return draft.finish(operands=[(args, args_types)], result_types=[res_type])
@@ -4454,13 +4493,13 @@ class SubgroupMmaExtractThreadLocalOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         matrix = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         matrix_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -4525,17 +4564,17 @@ class SubgroupMmaInsertThreadLocalOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         matrix = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         matrix_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(

@@ -266,7 +266,7 @@ def castu(
 
 
 def cmp(
-    pred: enums.IndexCmpPredicate | attributes.IndexCmpPredicateAttr,
+    pred: enums.IndexCmpPredicate | str | attributes.IndexCmpPredicateAttr,
     lhs: rt.Value,
     rhs: rt.Value,
     *,

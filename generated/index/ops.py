@@ -44,7 +44,7 @@ class _Commutative(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
         lhs_type = builtin.IndexType()
@@ -137,7 +137,7 @@ class _Binary(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
         lhs_type = builtin.IndexType()
@@ -199,7 +199,7 @@ class _Division(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
         lhs_type = builtin.IndexType()
@@ -312,9 +312,9 @@ class _LikeCastSOp(rt.Op):
         draft = rt.Draft(cls, parser)
         input = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         input_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         output_type = parser.parse_type()
         return draft.finish(operands=[(input, input_type)], result_types=[output_type])
 
@@ -419,7 +419,7 @@ class CmpOp(rt.Op):
 
     def __init__(
         self,
-        pred: enums.IndexCmpPredicate | attributes.IndexCmpPredicateAttr,
+        pred: enums.IndexCmpPredicate | str | attributes.IndexCmpPredicateAttr,
         lhs: rt.Value,
         rhs: rt.Value,
         *,
@@ -436,11 +436,11 @@ class CmpOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.pred)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
         lhs_type = builtin.IndexType()
         rhs_type = builtin.IndexType()

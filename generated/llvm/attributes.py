@@ -29,9 +29,9 @@ class FastmathFlagsAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("value")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -56,9 +56,9 @@ class IntegerOverflowFlagsAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("value")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -84,9 +84,9 @@ class AccessGroupAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("id")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -120,9 +120,9 @@ class AliasScopeDomainAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("id", "description")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -168,9 +168,9 @@ class AliasScopeAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("id", "domain", "description")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -203,7 +203,7 @@ class TBAARootAttr(rt.AttrDef):
         p = rt.DefinitionParser(cls, parser)
         if parser.parse_optional_characters("<"):
             p.struct("id")
-            rt.expect(parser, ">")
+            parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -233,9 +233,9 @@ class TBAAMemberAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.params("typeDesc", "offset")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -316,9 +316,9 @@ class TBAATagAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("base_type", "access_type", "offset", "constant")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -368,9 +368,9 @@ class CConvAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("CallingConv")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -395,9 +395,9 @@ class LinkageAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("linkage")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -422,9 +422,9 @@ class TailCallKindAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("tailCallKind")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -449,9 +449,9 @@ class FramePointerKindAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("framePointerKind")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -476,9 +476,9 @@ class UWTableKindAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("uwtableKind")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -512,9 +512,9 @@ class VScaleRangeAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("minRange", "maxRange")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -543,9 +543,9 @@ class VecTypeHintAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("hint", "is_signed")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -595,11 +595,11 @@ class MemoryEffectsAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "other", "argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1"
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -627,9 +627,9 @@ class DereferenceableAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("bytes", "mayBeNull")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -653,11 +653,11 @@ class MMRATagAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("prefix")
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         p.parameter("suffix")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -691,13 +691,14 @@ class TargetFeaturesAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<", "[")
+        parser.parse_characters("<")
+        parser.parse_characters("[")
         if parser.parse_optional_characters("]"):
             pass
         else:
             p.parameter("features")
-            rt.expect(parser, "]")
-        rt.expect(parser, ">")
+            parser.parse_characters("]")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -747,9 +748,9 @@ class TargetAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("triple", "chip", "features")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -775,9 +776,9 @@ class AddressSpaceAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("addressSpace")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -800,9 +801,9 @@ class BlockTagAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("id")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -834,9 +835,9 @@ class BlockAddressAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("function", "tag")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -899,11 +900,11 @@ class WorkgroupAttributionAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("num_elements")
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         p.parameter("element_type")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -959,10 +960,10 @@ class DependentLibrariesAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         if p.starts("libs"):
             p.parameter("libs")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1002,13 +1003,13 @@ class ModuleFlagAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("behavior")
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         p.parameter("key")
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         p.parameter("value")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1054,9 +1055,9 @@ class ModuleFlagCGProfileEntryAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("from", "to", "count")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1081,9 +1082,9 @@ class ModuleFlagProfileSummaryDetailedAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("cut_off", "min_count", "num_counts")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1167,7 +1168,7 @@ class ModuleFlagProfileSummaryAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "format",
             "total_count",
@@ -1180,7 +1181,7 @@ class ModuleFlagProfileSummaryAttr(rt.AttrDef):
             "partial_profile_ratio",
             "detailed_summary",
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1301,7 +1302,7 @@ class LoopVectorizeAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "disable",
             "predicateEnable",
@@ -1311,7 +1312,7 @@ class LoopVectorizeAttr(rt.AttrDef):
             "followupEpilogue",
             "followupAll",
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1347,9 +1348,9 @@ class LoopInterleaveAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("count")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1432,7 +1433,7 @@ class LoopUnrollAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "disable",
             "count",
@@ -1442,7 +1443,7 @@ class LoopUnrollAttr(rt.AttrDef):
             "followupRemainder",
             "followupAll",
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1545,7 +1546,7 @@ class LoopUnrollAndJamAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "disable",
             "count",
@@ -1555,7 +1556,7 @@ class LoopUnrollAndJamAttr(rt.AttrDef):
             "followupRemainderInner",
             "followupAll",
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1601,9 +1602,9 @@ class LoopLICMAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("disable", "versioningDisable")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1676,7 +1677,7 @@ class LoopDistributeAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "disable",
             "followupCoincident",
@@ -1684,7 +1685,7 @@ class LoopDistributeAttr(rt.AttrDef):
             "followupFallback",
             "followupAll",
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1730,9 +1731,9 @@ class LoopPipelineAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("disable", "initiationinterval")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1762,9 +1763,9 @@ class LoopPeeledAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("count")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1792,9 +1793,9 @@ class LoopUnswitchAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("partialDisable")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -1951,7 +1952,7 @@ class LoopAnnotationAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "disableNonforced",
             "vectorize",
@@ -1969,7 +1970,7 @@ class LoopAnnotationAttr(rt.AttrDef):
             "endLoc",
             "parallelAccesses",
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -2047,11 +2048,11 @@ class DIExpressionAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         if parser.parse_optional_characters("["):
             p.parameter("operations")
-            rt.expect(parser, "]")
-        rt.expect(parser, ">")
+            parser.parse_characters("]")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -2520,9 +2521,9 @@ class DISubrangeAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("count", "lowerBound", "upperBound", "stride")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -2569,9 +2570,9 @@ class DIGenericSubrangeAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("count", "lowerBound", "upperBound", "stride")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -2606,11 +2607,11 @@ class DIFileAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("name")
-        rt.expect(parser, "in")
+        parser.parse_characters("in")
         p.parameter("directory")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -2768,7 +2769,7 @@ class DIModuleAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "file",
             "scope",
@@ -2779,7 +2780,7 @@ class DIModuleAttr(rt.AttrDef):
             "line",
             "isDecl",
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -2831,9 +2832,9 @@ class DINamespaceAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("name", "scope", "exportSymbols")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -2888,9 +2889,9 @@ class DICommonBlockAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("scope", "decl", "name", "file", "line")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -3020,7 +3021,7 @@ class DISubprogramAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "recId",
             "isRecSelf",
@@ -3037,7 +3038,7 @@ class DISubprogramAttr(rt.AttrDef):
             "retainedNodes",
             "annotations",
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -3097,9 +3098,9 @@ class DILexicalBlockAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("scope", "file", "line", "column")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -3137,9 +3138,9 @@ class DILexicalBlockFileAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("scope", "file", "discriminator")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -3206,9 +3207,9 @@ class DILocalVariableAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("scope", "name", "file", "line", "arg", "alignInBits", "type", "flags")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -3288,7 +3289,7 @@ class DIGlobalVariableAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct(
             "scope",
             "name",
@@ -3300,7 +3301,7 @@ class DIGlobalVariableAttr(rt.AttrDef):
             "isDefined",
             "alignInBits",
         )
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -3350,9 +3351,9 @@ class DIGlobalVariableExpressionAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("var", "expr")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -3400,9 +3401,9 @@ class DILabelAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("scope", "name", "file", "line")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -3509,9 +3510,9 @@ class DIAnnotationAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.struct("name", "value")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:

@@ -21,7 +21,7 @@ def add(
     lhs: rt.Value,
     rhs: rt.Value,
     overflow_flags: (
-        enums.IntegerOverflowFlags | rt.Attribute
+        enums.IntegerOverflowFlags | str | rt.Attribute
     ) = enums.IntegerOverflowFlags.none,
     *,
     res_type: rt.Attribute | None = None,
@@ -36,7 +36,7 @@ def sub(
     lhs: rt.Value,
     rhs: rt.Value,
     overflow_flags: (
-        enums.IntegerOverflowFlags | rt.Attribute
+        enums.IntegerOverflowFlags | str | rt.Attribute
     ) = enums.IntegerOverflowFlags.none,
     *,
     res_type: rt.Attribute | None = None,
@@ -51,7 +51,7 @@ def mul(
     lhs: rt.Value,
     rhs: rt.Value,
     overflow_flags: (
-        enums.IntegerOverflowFlags | rt.Attribute
+        enums.IntegerOverflowFlags | str | rt.Attribute
     ) = enums.IntegerOverflowFlags.none,
     *,
     res_type: rt.Attribute | None = None,
@@ -153,7 +153,7 @@ def shl(
     lhs: rt.Value,
     rhs: rt.Value,
     overflow_flags: (
-        enums.IntegerOverflowFlags | rt.Attribute
+        enums.IntegerOverflowFlags | str | rt.Attribute
     ) = enums.IntegerOverflowFlags.none,
     *,
     res_type: rt.Attribute | None = None,
@@ -193,7 +193,9 @@ def ashr(
 def fadd(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -206,7 +208,9 @@ def fadd(
 def fsub(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -219,7 +223,9 @@ def fsub(
 def fmul(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -232,7 +238,9 @@ def fmul(
 def fdiv(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -245,7 +253,9 @@ def fdiv(
 def frem(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -257,7 +267,9 @@ def frem(
 
 def fneg(
     operand: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -268,7 +280,7 @@ def fneg(
 
 
 def icmp(
-    predicate: enums.ICmpPredicate | builtin.IntegerAttr,
+    predicate: enums.ICmpPredicate | str | builtin.IntegerAttr,
     lhs: rt.Value,
     rhs: rt.Value,
     *,
@@ -281,10 +293,12 @@ def icmp(
 
 
 def fcmp(
-    predicate: enums.FCmpPredicate | builtin.IntegerAttr,
+    predicate: enums.FCmpPredicate | str | builtin.IntegerAttr,
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -298,7 +312,9 @@ def select(
     condition: rt.Value,
     true_value: rt.Value,
     false_value: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -353,7 +369,7 @@ def trunc(
     arg: rt.Value,
     res_type: rt.Attribute,
     overflow_flags: (
-        enums.IntegerOverflowFlags | rt.Attribute
+        enums.IntegerOverflowFlags | str | rt.Attribute
     ) = enums.IntegerOverflowFlags.none,
     *,
     loc: rt.Location | None = None,
@@ -565,7 +581,7 @@ def load(
     invariant: bool = False,
     invariant_group: bool = False,
     ordering: (
-        enums.AtomicOrdering | builtin.IntegerAttr
+        enums.AtomicOrdering | str | builtin.IntegerAttr
     ) = enums.AtomicOrdering.not_atomic,
     syncscope: str | builtin.StringAttr | None = None,
     dereferenceable: attributes.DereferenceableAttr | None = None,
@@ -609,7 +625,7 @@ def store(
     nontemporal: bool = False,
     invariant_group: bool = False,
     ordering: (
-        enums.AtomicOrdering | builtin.IntegerAttr
+        enums.AtomicOrdering | str | builtin.IntegerAttr
     ) = enums.AtomicOrdering.not_atomic,
     syncscope: str | builtin.StringAttr | None = None,
     access_groups: (
@@ -642,10 +658,10 @@ def store(
 
 
 def atomicrmw(
-    bin_op: enums.AtomicBinOp | builtin.IntegerAttr,
+    bin_op: enums.AtomicBinOp | str | builtin.IntegerAttr,
     ptr: rt.Value,
     val: rt.Value,
-    ordering: enums.AtomicOrdering | builtin.IntegerAttr,
+    ordering: enums.AtomicOrdering | str | builtin.IntegerAttr,
     syncscope: str | builtin.StringAttr | None = None,
     alignment: int | builtin.IntegerAttr | None = None,
     volatile_: bool = False,
@@ -684,8 +700,8 @@ def cmpxchg(
     ptr: rt.Value,
     cmp: rt.Value,
     val: rt.Value,
-    success_ordering: enums.AtomicOrdering | builtin.IntegerAttr,
-    failure_ordering: enums.AtomicOrdering | builtin.IntegerAttr,
+    success_ordering: enums.AtomicOrdering | str | builtin.IntegerAttr,
+    failure_ordering: enums.AtomicOrdering | str | builtin.IntegerAttr,
     syncscope: str | builtin.StringAttr | None = None,
     alignment: int | builtin.IntegerAttr | None = None,
     weak: bool = False,
@@ -724,7 +740,7 @@ def cmpxchg(
 
 
 def fence(
-    ordering: enums.AtomicOrdering | builtin.IntegerAttr,
+    ordering: enums.AtomicOrdering | str | builtin.IntegerAttr,
     syncscope: str | builtin.StringAttr | None = None,
     *,
     loc: rt.Location | None = None,
@@ -819,17 +835,19 @@ def call(
     var_callee_type: rt.TypeAttribute | None = None,
     callee: str | builtin.SymbolRefAttr | None = None,
     callee_operands: Sequence[rt.Value] = (),
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
-    c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
+    c_conv: enums.CConv | str | attributes.CConvAttr = enums.CConv.C,
     tail_call_kind: (
-        enums.TailCallKind | attributes.TailCallKindAttr
+        enums.TailCallKind | str | attributes.TailCallKindAttr
     ) = enums.TailCallKind.None_,
     memory_effects: attributes.MemoryEffectsAttr | None = None,
     convergent: bool = False,
     no_unwind: bool = False,
     will_return: bool = False,
     op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-    op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    op_bundle_tags: Sequence[Any] | builtin.ArrayAttr | None = None,
     arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     no_inline: bool = False,
@@ -880,9 +898,11 @@ def call(
 def call_intrinsic(
     intrin: str | builtin.StringAttr,
     args: Sequence[rt.Value] = (),
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-    op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    op_bundle_tags: Sequence[Any] | builtin.ArrayAttr | None = None,
     arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
     results_type: rt.Attribute | None = None,
@@ -912,10 +932,10 @@ def inline_asm(
     has_side_effects: bool = False,
     is_align_stack: bool = False,
     tail_call_kind: (
-        enums.TailCallKind | attributes.TailCallKindAttr
+        enums.TailCallKind | str | attributes.TailCallKindAttr
     ) = enums.TailCallKind.None_,
-    asm_dialect: enums.AsmDialect | builtin.IntegerAttr | None = None,
-    operand_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    asm_dialect: enums.AsmDialect | str | builtin.IntegerAttr | None = None,
+    operand_attrs: Sequence[Any] | builtin.ArrayAttr | None = None,
     res_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
@@ -948,9 +968,9 @@ def invoke(
     normal_dest_operands: Sequence[rt.Value] = (),
     unwind_dest_operands: Sequence[rt.Value] = (),
     branch_weights: Sequence[int] | builtin.DenseArrayBase | None = None,
-    c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
+    c_conv: enums.CConv | str | attributes.CConvAttr = enums.CConv.C,
     op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-    op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    op_bundle_tags: Sequence[Any] | builtin.ArrayAttr | None = None,
     result_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
@@ -1010,11 +1030,15 @@ def mlir_ifunc(
     i_func_type: rt.TypeAttribute,
     resolver: str | builtin.SymbolRefAttr,
     resolver_type: rt.TypeAttribute,
-    linkage: enums.Linkage | attributes.LinkageAttr,
+    linkage: enums.Linkage | str | attributes.LinkageAttr,
     dso_local: bool = False,
     address_space: int | builtin.IntegerAttr = 0,
-    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr = enums.UnnamedAddr.None_,
-    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+    unnamed_addr: (
+        enums.UnnamedAddr | str | builtin.IntegerAttr
+    ) = enums.UnnamedAddr.None_,
+    visibility_: (
+        enums.Visibility | str | builtin.IntegerAttr
+    ) = enums.Visibility.Default,
     *,
     loc: rt.Location | None = None,
 ) -> ops.IFuncOp:
@@ -1036,7 +1060,7 @@ def mlir_ifunc(
 def mlir_global(
     global_type: rt.TypeAttribute,
     sym_name: str | builtin.StringAttr,
-    linkage: enums.Linkage | attributes.LinkageAttr,
+    linkage: enums.Linkage | str | attributes.LinkageAttr,
     constant: bool = False,
     dso_local: bool = False,
     thread_local_: bool = False,
@@ -1044,14 +1068,16 @@ def mlir_global(
     value: rt.Attribute | None = None,
     alignment: int | builtin.IntegerAttr | None = None,
     addr_space: int | builtin.IntegerAttr = 0,
-    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
+    unnamed_addr: enums.UnnamedAddr | str | builtin.IntegerAttr | None = None,
     section: str | builtin.StringAttr | None = None,
     comdat: str | builtin.SymbolRefAttr | None = None,
     dbg_exprs: (
         Sequence[attributes.DIGlobalVariableExpressionAttr] | builtin.ArrayAttr | None
     ) = None,
-    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
-    target_specific_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    visibility_: (
+        enums.Visibility | str | builtin.IntegerAttr
+    ) = enums.Visibility.Default,
+    target_specific_attrs: Sequence[Any] | builtin.ArrayAttr | None = None,
     initializer: rt.Body | None = None,
     *,
     loc: rt.Location | None = None,
@@ -1082,11 +1108,13 @@ def mlir_global(
 def mlir_alias(
     alias_type: rt.TypeAttribute,
     sym_name: str | builtin.StringAttr,
-    linkage: enums.Linkage | attributes.LinkageAttr,
+    linkage: enums.Linkage | str | attributes.LinkageAttr,
     dso_local: bool = False,
     thread_local_: bool = False,
-    unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
-    visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+    unnamed_addr: enums.UnnamedAddr | str | builtin.IntegerAttr | None = None,
+    visibility_: (
+        enums.Visibility | str | builtin.IntegerAttr
+    ) = enums.Visibility.Default,
     initializer: rt.Body | None = None,
     *,
     loc: rt.Location | None = None,
@@ -1108,7 +1136,7 @@ def mlir_alias(
 def mlir_global_ctors(
     ctors: Sequence[str | builtin.SymbolRefAttr] | builtin.ArrayAttr,
     priorities: Sequence[int] | builtin.ArrayAttr,
-    data: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    data: Sequence[Any] | builtin.ArrayAttr,
     *,
     loc: rt.Location | None = None,
 ) -> ops.GlobalCtorsOp:
@@ -1119,7 +1147,7 @@ def mlir_global_ctors(
 def mlir_global_dtors(
     dtors: Sequence[str | builtin.SymbolRefAttr] | builtin.ArrayAttr,
     priorities: Sequence[int] | builtin.ArrayAttr,
-    data: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    data: Sequence[Any] | builtin.ArrayAttr,
     *,
     loc: rt.Location | None = None,
 ) -> ops.GlobalDtorsOp:
@@ -1179,7 +1207,7 @@ def comdat(
 
 def comdat_selector(
     sym_name: str | builtin.StringAttr,
-    comdat: enums.Comdat | builtin.IntegerAttr,
+    comdat: enums.Comdat | str | builtin.IntegerAttr,
     *,
     loc: rt.Location | None = None,
 ) -> ops.ComdatSelectorOp:
@@ -1195,7 +1223,7 @@ def linker_options(
 
 
 def module_flags(
-    flags: Sequence[rt.Attribute] | builtin.ArrayAttr, *, loc: rt.Location | None = None
+    flags: Sequence[Any] | builtin.ArrayAttr, *, loc: rt.Location | None = None
 ) -> ops.ModuleFlagsOp:
     """Settings of the whole module"""
     return ops.ModuleFlagsOp(flags, loc=loc)
@@ -1203,7 +1231,9 @@ def module_flags(
 
 def intr_acos(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1215,7 +1245,9 @@ def intr_acos(
 
 def intr_asin(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1227,7 +1259,9 @@ def intr_asin(
 
 def intr_atan(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1239,7 +1273,9 @@ def intr_atan(
 
 def intr_cos(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1251,7 +1287,9 @@ def intr_cos(
 
 def intr_cosh(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1263,7 +1301,9 @@ def intr_cosh(
 
 def intr_exp(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1275,7 +1315,9 @@ def intr_exp(
 
 def intr_exp10(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1287,7 +1329,9 @@ def intr_exp10(
 
 def intr_exp2(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1299,7 +1343,9 @@ def intr_exp2(
 
 def intr_fabs(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1311,7 +1357,9 @@ def intr_fabs(
 
 def intr_log(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1323,7 +1371,9 @@ def intr_log(
 
 def intr_log10(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1335,7 +1385,9 @@ def intr_log10(
 
 def intr_log2(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1347,7 +1399,9 @@ def intr_log2(
 
 def intr_nearbyint(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1359,7 +1413,9 @@ def intr_nearbyint(
 
 def intr_rint(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1371,7 +1427,9 @@ def intr_rint(
 
 def intr_round(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1383,7 +1441,9 @@ def intr_round(
 
 def intr_roundeven(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1395,7 +1455,9 @@ def intr_roundeven(
 
 def intr_sin(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1407,7 +1469,9 @@ def intr_sin(
 
 def intr_sinh(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1419,7 +1483,9 @@ def intr_sinh(
 
 def intr_sqrt(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1431,7 +1497,9 @@ def intr_sqrt(
 
 def intr_tan(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1443,7 +1511,9 @@ def intr_tan(
 
 def intr_tanh(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1455,7 +1525,9 @@ def intr_tanh(
 
 def intr_ceil(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1467,7 +1539,9 @@ def intr_ceil(
 
 def intr_floor(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1479,7 +1553,9 @@ def intr_floor(
 
 def intr_trunc(
     in_: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1492,7 +1568,9 @@ def intr_trunc(
 def intr_atan2(
     a: rt.Value,
     b: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1505,7 +1583,9 @@ def intr_atan2(
 def intr_copysign(
     a: rt.Value,
     b: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1518,7 +1598,9 @@ def intr_copysign(
 def intr_maxnum(
     a: rt.Value,
     b: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1531,7 +1613,9 @@ def intr_maxnum(
 def intr_maximum(
     a: rt.Value,
     b: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1544,7 +1628,9 @@ def intr_maximum(
 def intr_minnum(
     a: rt.Value,
     b: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1557,7 +1643,9 @@ def intr_minnum(
 def intr_minimum(
     a: rt.Value,
     b: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1570,7 +1658,9 @@ def intr_minimum(
 def intr_pow(
     a: rt.Value,
     b: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1584,7 +1674,9 @@ def intr_fma(
     a: rt.Value,
     b: rt.Value,
     c: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1598,7 +1690,9 @@ def intr_fmuladd(
     a: rt.Value,
     b: rt.Value,
     c: rt.Value,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -1891,7 +1985,9 @@ def intr_ldexp(
     val: rt.Value,
     power: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -1904,7 +2000,9 @@ def intr_powi(
     val: rt.Value,
     power: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -1948,7 +2046,9 @@ def intr_llround(
 def intr_sincos(
     val: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -1960,7 +2060,9 @@ def intr_sincos(
 def intr_frexp(
     val: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -1983,8 +2085,8 @@ def intr_is_fpclass(
 
 def intr_experimental_constrained_uitofp(
     arg_0: rt.Value,
-    roundingmode: enums.RoundingMode | builtin.IntegerAttr,
-    fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+    roundingmode: enums.RoundingMode | str | builtin.IntegerAttr,
+    fp_exception_behavior: enums.FPExceptionBehavior | str | builtin.IntegerAttr,
     res_type: rt.Attribute,
     *,
     loc: rt.Location | None = None,
@@ -1998,8 +2100,8 @@ def intr_experimental_constrained_uitofp(
 
 def intr_experimental_constrained_sitofp(
     arg_0: rt.Value,
-    roundingmode: enums.RoundingMode | builtin.IntegerAttr,
-    fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+    roundingmode: enums.RoundingMode | str | builtin.IntegerAttr,
+    fp_exception_behavior: enums.FPExceptionBehavior | str | builtin.IntegerAttr,
     res_type: rt.Attribute,
     *,
     loc: rt.Location | None = None,
@@ -2013,8 +2115,8 @@ def intr_experimental_constrained_sitofp(
 
 def intr_experimental_constrained_fptrunc(
     arg_0: rt.Value,
-    roundingmode: enums.RoundingMode | builtin.IntegerAttr,
-    fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+    roundingmode: enums.RoundingMode | str | builtin.IntegerAttr,
+    fp_exception_behavior: enums.FPExceptionBehavior | str | builtin.IntegerAttr,
     res_type: rt.Attribute,
     *,
     loc: rt.Location | None = None,
@@ -2028,7 +2130,7 @@ def intr_experimental_constrained_fptrunc(
 
 def intr_experimental_constrained_fpext(
     arg_0: rt.Value,
-    fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+    fp_exception_behavior: enums.FPExceptionBehavior | str | builtin.IntegerAttr,
     res_type: rt.Attribute,
     *,
     loc: rt.Location | None = None,
@@ -2113,7 +2215,9 @@ def intr_vector_reduce_umin(
 def intr_vector_reduce_fmax(
     in_: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2125,7 +2229,9 @@ def intr_vector_reduce_fmax(
 def intr_vector_reduce_fmin(
     in_: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2137,7 +2243,9 @@ def intr_vector_reduce_fmin(
 def intr_vector_reduce_fmaximum(
     in_: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2149,7 +2257,9 @@ def intr_vector_reduce_fmaximum(
 def intr_vector_reduce_fminimum(
     in_: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2162,7 +2272,9 @@ def intr_vector_reduce_fadd(
     start_value: rt.Value,
     input: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2175,7 +2287,9 @@ def intr_vector_reduce_fmul(
     start_value: rt.Value,
     input: rt.Value,
     res_type: rt.Attribute,
-    fastmath_flags: enums.FastmathFlags | attributes.FastmathFlagsAttr | None = None,
+    fastmath_flags: (
+        enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
+    ) = None,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -2322,7 +2436,7 @@ def intr_memset(
 def intr_memcpy_inline(
     dst: rt.Value,
     src: rt.Value,
-    len: builtin.IntegerAttr,
+    len: int | builtin.IntegerAttr,
     is_volatile: bool | builtin.IntegerAttr,
     access_groups: (
         Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
@@ -2356,7 +2470,7 @@ def intr_memcpy_inline(
 def intr_memset_inline(
     dst: rt.Value,
     val: rt.Value,
-    len: builtin.IntegerAttr,
+    len: int | builtin.IntegerAttr,
     is_volatile: bool | builtin.IntegerAttr,
     access_groups: (
         Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
@@ -2498,7 +2612,7 @@ def intr_masked_scatter(
 def intr_assume(
     cond: rt.Value,
     op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-    op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    op_bundle_tags: Sequence[Any] | builtin.ArrayAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.AssumeOp:

@@ -31,7 +31,7 @@ class _LikeAddOp(rt.Op):
         lhs: rt.Value,
         rhs: rt.Value,
         overflow_flags: (
-            enums.IntegerOverflowFlags | rt.Attribute
+            enums.IntegerOverflowFlags | str | rt.Attribute
         ) = enums.IntegerOverflowFlags.none,
         *,
         res_type: rt.Attribute | None = None,
@@ -53,12 +53,12 @@ class _LikeAddOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         if cls.overflow_flags.starts(parser):
             draft.attribute(cls.overflow_flags)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, res_type), (rhs, res_type)], result_types=[res_type]
@@ -148,10 +148,10 @@ class _LikeUDivOp(rt.Op):
         if parser.parse_optional_characters("exact"):
             draft.set(cls.is_exact, True)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, res_type), (rhs, res_type)], result_types=[res_type]
@@ -225,10 +225,10 @@ class _LikeURemOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, res_type), (rhs, res_type)], result_types=[res_type]
@@ -306,10 +306,10 @@ class OrOp(rt.Op):
         if parser.parse_optional_characters("disjoint"):
             draft.set(cls.is_disjoint, True)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, res_type), (rhs, res_type)], result_types=[res_type]
@@ -396,7 +396,7 @@ class _LikeFAddOp(rt.Op):
         lhs: rt.Value,
         rhs: rt.Value,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         res_type: rt.Attribute | None = None,
@@ -418,10 +418,10 @@ class _LikeFAddOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, res_type), (rhs, res_type)], result_types=[res_type]
@@ -489,7 +489,7 @@ class FNegOp(rt.Op):
         self,
         operand: rt.Value,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         res_type: rt.Attribute | None = None,
@@ -512,7 +512,7 @@ class FNegOp(rt.Op):
         draft = rt.Draft(cls, parser)
         operand = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(operands=[(operand, res_type)], result_types=[res_type])
 
@@ -539,7 +539,7 @@ class ICmpOp(rt.Op):
 
     def __init__(
         self,
-        predicate: enums.ICmpPredicate | builtin.IntegerAttr,
+        predicate: enums.ICmpPredicate | str | builtin.IntegerAttr,
         lhs: rt.Value,
         rhs: rt.Value,
         *,
@@ -601,11 +601,11 @@ class FCmpOp(rt.Op):
 
     def __init__(
         self,
-        predicate: enums.FCmpPredicate | builtin.IntegerAttr,
+        predicate: enums.FCmpPredicate | str | builtin.IntegerAttr,
         lhs: rt.Value,
         rhs: rt.Value,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         res_type: rt.Attribute | None = None,
@@ -669,7 +669,7 @@ class SelectOp(rt.Op):
         true_value: rt.Value,
         false_value: rt.Value,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         res_type: rt.Attribute | None = None,
@@ -701,9 +701,9 @@ class SelectOp(rt.Op):
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         condition_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         res_type = parser.parse_type()
         [condition, true_value, false_value] = draft.split("operand", all_operands)
         return draft.finish(
@@ -759,7 +759,7 @@ class FreezeOp(rt.Op):
         draft = rt.Draft(cls, parser)
         val = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         val_type = parser.parse_type()
         return draft.finish(operands=[(val, val_type)], result_types=[val_type])
 
@@ -801,9 +801,9 @@ class BitcastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -846,9 +846,9 @@ class SExtOp(rt.Op):
         draft = rt.Draft(cls, parser)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -901,9 +901,9 @@ class ZExtOp(rt.Op):
             draft.set(cls.non_neg, True)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -947,7 +947,7 @@ class TruncOp(rt.Op):
         arg: rt.Value,
         res_type: rt.Attribute,
         overflow_flags: (
-            enums.IntegerOverflowFlags | rt.Attribute
+            enums.IntegerOverflowFlags | str | rt.Attribute
         ) = enums.IntegerOverflowFlags.none,
         *,
         loc: rt.Location | None = None,
@@ -963,9 +963,9 @@ class TruncOp(rt.Op):
         if cls.overflow_flags.starts(parser):
             draft.attribute(cls.overflow_flags)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -1001,9 +1001,9 @@ class _LikeFPExtOp(rt.Op):
         draft = rt.Draft(cls, parser)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -1051,9 +1051,9 @@ class SIToFPOp(rt.Op):
         draft = rt.Draft(cls, parser)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -1102,9 +1102,9 @@ class UIToFPOp(rt.Op):
             draft.set(cls.non_neg, True)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -1139,9 +1139,9 @@ class _LikeFPToSIOp(rt.Op):
         draft = rt.Draft(cls, parser)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -1189,9 +1189,9 @@ class PtrToIntOp(rt.Op):
         draft = rt.Draft(cls, parser)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -1246,9 +1246,9 @@ class IntToPtrOp(rt.Op):
         if parser.parse_optional_characters("dereferenceable"):
             draft.attribute(cls.dereferenceable)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -1292,9 +1292,9 @@ class AddrSpaceCastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 
@@ -1328,7 +1328,7 @@ class _Instruction(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -1398,11 +1398,11 @@ class ConstantOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         draft.attribute(cls.value)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -1444,7 +1444,7 @@ class NoneTokenOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -1498,13 +1498,13 @@ class ExtractElementOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         vector = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         position = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         position_type = parser.parse_type()
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         vector_type = parser.parse_type()
         res_type = draft.infer(
             cls.res, cls.vector, vector_type, by=lambda t: mlir.element_type(t)
@@ -1576,15 +1576,15 @@ class InsertElementOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         vector = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         position = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         position_type = parser.parse_type()
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         vector_type = parser.parse_type()
         value_type = draft.infer(
             cls.value, cls.vector, vector_type, by=lambda t: mlir.element_type(t)
@@ -1652,11 +1652,11 @@ class ShuffleVectorOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         v1 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         v2 = parser.parse_unresolved_operand()
         draft.attribute(cls.mask)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         v1_type = parser.parse_type()
         [res_type] = draft.custom(
             HOOKS("directive_parser", "ShuffleType"),
@@ -1665,7 +1665,9 @@ class ShuffleVectorOp(rt.Op):
             draft.get(cls.mask),
         )
         return draft.finish(
-            operands=[(v1, v1_type), (v2, v1_type)], result_types=[res_type]
+            operands=[(v1, v1_type), (v2, v1_type)],
+            result_types=[res_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1721,7 +1723,7 @@ class ExtractValueOp(rt.Op):
         container = parser.parse_unresolved_operand()
         draft.attribute(cls.position)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         container_type = parser.parse_type()
         [res_type] = draft.custom(
             HOOKS("directive_parser", "InsertExtractValueElementType"),
@@ -1730,7 +1732,9 @@ class ExtractValueOp(rt.Op):
             draft.get(cls.position),
         )
         return draft.finish(
-            operands=[(container, container_type)], result_types=[res_type]
+            operands=[(container, container_type)],
+            result_types=[res_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1793,11 +1797,11 @@ class InsertValueOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         container = parser.parse_unresolved_operand()
         draft.attribute(cls.position)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         container_type = parser.parse_type()
         [value_type] = draft.custom(
             HOOKS("directive_parser", "InsertExtractValueElementType"),
@@ -1808,6 +1812,7 @@ class InsertValueOp(rt.Op):
         return draft.finish(
             operands=[(container, container_type), (value, value_type)],
             result_types=[container_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1913,7 +1918,9 @@ class GEPOp(rt.Op):
         elem_type: rt.TypeAttribute,
         res_type: rt.Attribute,
         dynamic_indices: Sequence[rt.Value] = (),
-        no_wrap_flags: enums.GEPNoWrapFlags | rt.Attribute = enums.GEPNoWrapFlags.none,
+        no_wrap_flags: (
+            enums.GEPNoWrapFlags | str | rt.Attribute
+        ) = enums.GEPNoWrapFlags.none,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -1935,16 +1942,16 @@ class GEPOp(rt.Op):
         if cls.no_wrap_flags.starts(parser):
             draft.attribute(cls.no_wrap_flags)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         [dynamic_indices] = draft.custom(
             HOOKS("directive_parser", "GEPIndices"),
             [cls.dynamic_indices, cls.raw_constant_indices],
         )
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.elem_type)
         [base_type, dynamic_indices_types] = draft.split(
             "operand", all_operand_types, base, dynamic_indices
@@ -1953,6 +1960,7 @@ class GEPOp(rt.Op):
         return draft.finish(
             operands=[(base, base_type), (dynamic_indices, dynamic_indices_types)],
             result_types=[res_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2029,7 +2037,7 @@ class LoadOp(rt.Op):
         invariant: bool = False,
         invariant_group: bool = False,
         ordering: (
-            enums.AtomicOrdering | builtin.IntegerAttr
+            enums.AtomicOrdering | str | builtin.IntegerAttr
         ) = enums.AtomicOrdering.not_atomic,
         syncscope: str | builtin.StringAttr | None = None,
         dereferenceable: attributes.DereferenceableAttr | None = None,
@@ -2076,9 +2084,9 @@ class LoadOp(rt.Op):
         addr = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("atomic"):
             if parser.parse_optional_characters("syncscope"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 draft.attribute(cls.syncscope)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             draft.attribute(cls.ordering)
         if parser.parse_optional_characters("invariant"):
             draft.set(cls.invariant, True)
@@ -2087,9 +2095,9 @@ class LoadOp(rt.Op):
         if parser.parse_optional_characters("dereferenceable"):
             draft.attribute(cls.dereferenceable)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         addr_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(operands=[(addr, addr_type)], result_types=[res_type])
 
@@ -2180,7 +2188,7 @@ class StoreOp(rt.Op):
         nontemporal: bool = False,
         invariant_group: bool = False,
         ordering: (
-            enums.AtomicOrdering | builtin.IntegerAttr
+            enums.AtomicOrdering | str | builtin.IntegerAttr
         ) = enums.AtomicOrdering.not_atomic,
         syncscope: str | builtin.StringAttr | None = None,
         access_groups: (
@@ -2221,20 +2229,20 @@ class StoreOp(rt.Op):
         if parser.parse_optional_characters("volatile"):
             draft.set(cls.volatile_, True)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         addr = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("atomic"):
             if parser.parse_optional_characters("syncscope"):
-                rt.expect(parser, "(")
+                parser.parse_characters("(")
                 draft.attribute(cls.syncscope)
-                rt.expect(parser, ")")
+                parser.parse_characters(")")
             draft.attribute(cls.ordering)
         if parser.parse_optional_characters("invariant_group"):
             draft.set(cls.invariant_group, True)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         addr_type = parser.parse_type()
         return draft.finish(operands=[(value, value_type), (addr, addr_type)])
 
@@ -2298,10 +2306,10 @@ class AtomicRMWOp(rt.Op):
 
     def __init__(
         self,
-        bin_op: enums.AtomicBinOp | builtin.IntegerAttr,
+        bin_op: enums.AtomicBinOp | str | builtin.IntegerAttr,
         ptr: rt.Value,
         val: rt.Value,
-        ordering: enums.AtomicOrdering | builtin.IntegerAttr,
+        ordering: enums.AtomicOrdering | str | builtin.IntegerAttr,
         syncscope: str | builtin.StringAttr | None = None,
         alignment: int | builtin.IntegerAttr | None = None,
         volatile_: bool = False,
@@ -2352,17 +2360,17 @@ class AtomicRMWOp(rt.Op):
             draft.set(cls.volatile_, True)
         draft.attribute(cls.bin_op)
         ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         val = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("syncscope"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             draft.attribute(cls.syncscope)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attribute(cls.ordering)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         val_type = parser.parse_type()
         return draft.finish(
             operands=[(ptr, ptr_type), (val, val_type)], result_types=[val_type]
@@ -2425,8 +2433,8 @@ class AtomicCmpXchgOp(rt.Op):
         ptr: rt.Value,
         cmp: rt.Value,
         val: rt.Value,
-        success_ordering: enums.AtomicOrdering | builtin.IntegerAttr,
-        failure_ordering: enums.AtomicOrdering | builtin.IntegerAttr,
+        success_ordering: enums.AtomicOrdering | str | builtin.IntegerAttr,
+        failure_ordering: enums.AtomicOrdering | str | builtin.IntegerAttr,
         syncscope: str | builtin.StringAttr | None = None,
         alignment: int | builtin.IntegerAttr | None = None,
         weak: bool = False,
@@ -2494,20 +2502,20 @@ class AtomicCmpXchgOp(rt.Op):
         if parser.parse_optional_characters("volatile"):
             draft.set(cls.volatile_, True)
         ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         cmp = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         val = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("syncscope"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             draft.attribute(cls.syncscope)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attribute(cls.success_ordering)
         draft.attribute(cls.failure_ordering)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         val_type = parser.parse_type()
         res_type = draft.infer(
             cls.res,
@@ -2565,7 +2573,7 @@ class FenceOp(rt.Op):
 
     def __init__(
         self,
-        ordering: enums.AtomicOrdering | builtin.IntegerAttr,
+        ordering: enums.AtomicOrdering | str | builtin.IntegerAttr,
         syncscope: str | builtin.StringAttr | None = None,
         *,
         loc: rt.Location | None = None,
@@ -2583,9 +2591,9 @@ class FenceOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         if parser.parse_optional_characters("syncscope"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             draft.attribute(cls.syncscope)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attribute(cls.ordering)
         draft.attr_dict()
         return draft.finish()
@@ -2643,9 +2651,9 @@ class BrOp(rt.Op):
         dest = parser.parse_successor()
         if parser.parse_optional_characters("("):
             dest_operands = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             dest_operands_types = rt.parse_types(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attr_dict()
         return draft.finish(
             operands=[(dest_operands, dest_operands_types)], successors=[dest]
@@ -2728,23 +2736,23 @@ class CondBrOp(rt.Op):
         false_dest_operands_types: Sequence[rt.Attribute] = ()
         condition = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("weights"):
-            rt.expect(parser, "(")
+            parser.parse_characters("(")
             draft.attribute(cls.branch_weights)
-            rt.expect(parser, ")")
-        rt.expect(parser, ",")
+            parser.parse_characters(")")
+        parser.parse_characters(",")
         true_dest = parser.parse_successor()
         if parser.parse_optional_characters("("):
             true_dest_operands = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             true_dest_operands_types = rt.parse_types(parser)
-            rt.expect(parser, ")")
-        rt.expect(parser, ",")
+            parser.parse_characters(")")
+        parser.parse_characters(",")
         false_dest = parser.parse_successor()
         if parser.parse_optional_characters("("):
             false_dest_operands = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             false_dest_operands_types = rt.parse_types(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attr_dict()
         condition_type = mlir.integer_type(1)
         return draft.finish(
@@ -2842,15 +2850,15 @@ class SwitchOp(rt.Op):
         default_operands: Sequence[rt.Use] = ()
         default_operands_types: Sequence[rt.Attribute] = ()
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         default_destination = parser.parse_successor()
         if parser.parse_optional_characters("("):
             default_operands = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             default_operands_types = rt.parse_types(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         [case_destinations, case_operands, case_operands_types] = draft.custom(
             HOOKS("directive_parser", "SwitchOpCases"),
             [
@@ -2869,6 +2877,7 @@ class SwitchOp(rt.Op):
                 (case_operands, case_operands_types),
             ],
             successors=[default_destination, case_destinations],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2941,9 +2950,9 @@ class IndirectBrOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         addr = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         addr_type = rt.Stripped("!llvm.ptr").parse(parser)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         [successors_, succ_operands, succ_operands_types] = draft.custom(
             HOOKS("directive_parser", "IndirectBrOpSucessors"),
             [cls.successors_, cls.succ_operands, cls.succ_operands.type],
@@ -2953,6 +2962,7 @@ class IndirectBrOp(rt.Op):
         return draft.finish(
             operands=[(addr, addr_type), (succ_operands, succ_operands_types)],
             successors=[successors_],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -3009,7 +3019,7 @@ class ReturnOp(rt.Op):
         draft.attr_dict()
         if rt.starts(parser, "%"):
             arg = rt.parse_optional_operand(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             arg_type = rt.parse_optional_type(parser)
         return draft.finish(operands=[(arg, arg_type)])
 
@@ -3110,18 +3120,18 @@ class CallOp(rt.Op):
         callee: str | builtin.SymbolRefAttr | None = None,
         callee_operands: Sequence[rt.Value] = (),
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
-        c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
+        c_conv: enums.CConv | str | attributes.CConvAttr = enums.CConv.C,
         tail_call_kind: (
-            enums.TailCallKind | attributes.TailCallKindAttr
+            enums.TailCallKind | str | attributes.TailCallKindAttr
         ) = enums.TailCallKind.None_,
         memory_effects: attributes.MemoryEffectsAttr | None = None,
         convergent: bool = False,
         no_unwind: bool = False,
         will_return: bool = False,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-        op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        op_bundle_tags: Sequence[Any] | builtin.ArrayAttr | None = None,
         arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         no_inline: bool = False,
@@ -3214,10 +3224,10 @@ class CallIntrinsicOp(rt.Op):
         intrin: str | builtin.StringAttr,
         args: Sequence[rt.Value] = (),
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-        op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        op_bundle_tags: Sequence[Any] | builtin.ArrayAttr | None = None,
         arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         results_type: rt.Attribute | None = None,
@@ -3279,10 +3289,10 @@ class InlineAsmOp(rt.Op):
         has_side_effects: bool = False,
         is_align_stack: bool = False,
         tail_call_kind: (
-            enums.TailCallKind | attributes.TailCallKindAttr
+            enums.TailCallKind | str | attributes.TailCallKindAttr
         ) = enums.TailCallKind.None_,
-        asm_dialect: enums.AsmDialect | builtin.IntegerAttr | None = None,
-        operand_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        asm_dialect: enums.AsmDialect | str | builtin.IntegerAttr | None = None,
+        operand_attrs: Sequence[Any] | builtin.ArrayAttr | None = None,
         res_type: rt.Attribute | None = None,
         *,
         loc: rt.Location | None = None,
@@ -3309,20 +3319,20 @@ class InlineAsmOp(rt.Op):
         if parser.parse_optional_characters("is_align_stack"):
             draft.set(cls.is_align_stack, True)
         if parser.parse_optional_characters("tail_call_kind"):
-            rt.expect(parser, "=")
+            parser.parse_characters("=")
             draft.attribute(cls.tail_call_kind)
         if parser.parse_optional_characters("asm_dialect"):
-            rt.expect(parser, "=")
+            parser.parse_characters("=")
             draft.attribute(cls.asm_dialect)
         if parser.parse_optional_characters("operand_attrs"):
-            rt.expect(parser, "=")
+            parser.parse_characters("=")
             draft.attribute(cls.operand_attrs)
         draft.attr_dict()
         draft.attribute(cls.asm_string)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.constraints_)
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [operands_] = draft.split("operand", all_operands)
         [operands_types] = draft.split("operand", all_operand_types, operands_)
@@ -3421,9 +3431,9 @@ class InvokeOp(rt.Op):
         normal_dest_operands: Sequence[rt.Value] = (),
         unwind_dest_operands: Sequence[rt.Value] = (),
         branch_weights: Sequence[int] | builtin.DenseArrayBase | None = None,
-        c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
+        c_conv: enums.CConv | str | attributes.CConvAttr = enums.CConv.C,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-        op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        op_bundle_tags: Sequence[Any] | builtin.ArrayAttr | None = None,
         result_type: rt.Attribute | None = None,
         *,
         loc: rt.Location | None = None,
@@ -3524,7 +3534,7 @@ class ResumeOp(rt.Op):
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
         return draft.finish(operands=[(value, value_type)])
 
@@ -3556,7 +3566,7 @@ class VaArgOp(rt.Op):
         draft = rt.Draft(cls, parser)
         arg = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         inputs, outputs = rt.parse_function_type(parser)
         arg_type = draft.fit(cls.arg, inputs)
         res_type = draft.fit(cls.res, outputs)
@@ -3673,19 +3683,21 @@ class LLVMFuncOp(rt.Op):
         sym_name: str | builtin.StringAttr,
         function_type: rt.TypeAttribute,
         sym_visibility: str | builtin.StringAttr | None = None,
-        linkage: enums.Linkage | attributes.LinkageAttr = enums.Linkage.External,
+        linkage: enums.Linkage | str | attributes.LinkageAttr = enums.Linkage.External,
         dso_local: bool = False,
-        c_conv: enums.CConv | attributes.CConvAttr = enums.CConv.C,
+        c_conv: enums.CConv | str | attributes.CConvAttr = enums.CConv.C,
         comdat: str | builtin.SymbolRefAttr | None = None,
         convergent: bool = False,
         personality: str | builtin.SymbolRefAttr | None = None,
         garbage_collector: str | builtin.StringAttr | None = None,
-        passthrough: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        passthrough: Sequence[Any] | builtin.ArrayAttr | None = None,
         arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         function_entry_count: int | builtin.IntegerAttr | None = None,
         memory_effects: attributes.MemoryEffectsAttr | None = None,
-        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+        visibility_: (
+            enums.Visibility | str | builtin.IntegerAttr
+        ) = enums.Visibility.Default,
         arm_streaming: bool = False,
         arm_locally_streaming: bool = False,
         arm_streaming_compatible: bool = False,
@@ -3695,7 +3707,7 @@ class LLVMFuncOp(rt.Op):
         arm_inout_za: bool = False,
         arm_preserves_za: bool = False,
         section: str | builtin.StringAttr | None = None,
-        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
+        unnamed_addr: enums.UnnamedAddr | str | builtin.IntegerAttr | None = None,
         alignment: int | builtin.IntegerAttr | None = None,
         vscale_range: attributes.VScaleRangeAttr | None = None,
         frame_pointer: attributes.FramePointerKindAttr | None = None,
@@ -3835,11 +3847,15 @@ class IFuncOp(rt.Op):
         i_func_type: rt.TypeAttribute,
         resolver: str | builtin.SymbolRefAttr,
         resolver_type: rt.TypeAttribute,
-        linkage: enums.Linkage | attributes.LinkageAttr,
+        linkage: enums.Linkage | str | attributes.LinkageAttr,
         dso_local: bool = False,
         address_space: int | builtin.IntegerAttr = 0,
-        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr = enums.UnnamedAddr.None_,
-        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+        unnamed_addr: (
+            enums.UnnamedAddr | str | builtin.IntegerAttr
+        ) = enums.UnnamedAddr.None_,
+        visibility_: (
+            enums.Visibility | str | builtin.IntegerAttr
+        ) = enums.Visibility.Default,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -3870,9 +3886,9 @@ class IFuncOp(rt.Op):
         if cls.unnamed_addr.starts(parser):
             draft.attribute(cls.unnamed_addr)
         draft.attribute(cls.sym_name)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         draft.attribute(cls.i_func_type)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.resolver_type)
         draft.attribute(cls.resolver)
         draft.attr_dict()
@@ -3951,7 +3967,7 @@ class GlobalOp(rt.Op):
         self,
         global_type: rt.TypeAttribute,
         sym_name: str | builtin.StringAttr,
-        linkage: enums.Linkage | attributes.LinkageAttr,
+        linkage: enums.Linkage | str | attributes.LinkageAttr,
         constant: bool = False,
         dso_local: bool = False,
         thread_local_: bool = False,
@@ -3959,7 +3975,7 @@ class GlobalOp(rt.Op):
         value: rt.Attribute | None = None,
         alignment: int | builtin.IntegerAttr | None = None,
         addr_space: int | builtin.IntegerAttr = 0,
-        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
+        unnamed_addr: enums.UnnamedAddr | str | builtin.IntegerAttr | None = None,
         section: str | builtin.StringAttr | None = None,
         comdat: str | builtin.SymbolRefAttr | None = None,
         dbg_exprs: (
@@ -3967,8 +3983,10 @@ class GlobalOp(rt.Op):
             | builtin.ArrayAttr
             | None
         ) = None,
-        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
-        target_specific_attrs: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        visibility_: (
+            enums.Visibility | str | builtin.IntegerAttr
+        ) = enums.Visibility.Default,
+        target_specific_attrs: Sequence[Any] | builtin.ArrayAttr | None = None,
         initializer: rt.Body | None = None,
         *,
         loc: rt.Location | None = None,
@@ -4039,11 +4057,13 @@ class AliasOp(rt.Op):
         self,
         alias_type: rt.TypeAttribute,
         sym_name: str | builtin.StringAttr,
-        linkage: enums.Linkage | attributes.LinkageAttr,
+        linkage: enums.Linkage | str | attributes.LinkageAttr,
         dso_local: bool = False,
         thread_local_: bool = False,
-        unnamed_addr: enums.UnnamedAddr | builtin.IntegerAttr | None = None,
-        visibility_: enums.Visibility | builtin.IntegerAttr = enums.Visibility.Default,
+        unnamed_addr: enums.UnnamedAddr | str | builtin.IntegerAttr | None = None,
+        visibility_: (
+            enums.Visibility | str | builtin.IntegerAttr
+        ) = enums.Visibility.Default,
         initializer: rt.Body | None = None,
         *,
         loc: rt.Location | None = None,
@@ -4096,7 +4116,7 @@ class GlobalCtorsOp(rt.Op):
         self,
         ctors: Sequence[str | builtin.SymbolRefAttr] | builtin.ArrayAttr,
         priorities: Sequence[int] | builtin.ArrayAttr,
-        data: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        data: Sequence[Any] | builtin.ArrayAttr,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4113,11 +4133,16 @@ class GlobalCtorsOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "ctors", "=")
+        parser.parse_characters("ctors")
+        parser.parse_characters("=")
         draft.attribute(cls.ctors)
-        rt.expect(parser, ",", "priorities", "=")
+        parser.parse_characters(",")
+        parser.parse_characters("priorities")
+        parser.parse_characters("=")
         draft.attribute(cls.priorities)
-        rt.expect(parser, ",", "data", "=")
+        parser.parse_characters(",")
+        parser.parse_characters("data")
+        parser.parse_characters("=")
         draft.attribute(cls.data)
         draft.attr_dict()
         return draft.finish()
@@ -4150,7 +4175,7 @@ class GlobalDtorsOp(rt.Op):
         self,
         dtors: Sequence[str | builtin.SymbolRefAttr] | builtin.ArrayAttr,
         priorities: Sequence[int] | builtin.ArrayAttr,
-        data: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        data: Sequence[Any] | builtin.ArrayAttr,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4167,11 +4192,16 @@ class GlobalDtorsOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "dtors", "=")
+        parser.parse_characters("dtors")
+        parser.parse_characters("=")
         draft.attribute(cls.dtors)
-        rt.expect(parser, ",", "priorities", "=")
+        parser.parse_characters(",")
+        parser.parse_characters("priorities")
+        parser.parse_characters("=")
         draft.attribute(cls.priorities)
-        rt.expect(parser, ",", "data", "=")
+        parser.parse_characters(",")
+        parser.parse_characters("data")
+        parser.parse_characters("=")
         draft.attribute(cls.data)
         draft.attr_dict()
         return draft.finish()
@@ -4220,7 +4250,7 @@ class AddressOfOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.global_name)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -4269,7 +4299,7 @@ class DSOLocalEquivalentOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.function_name)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -4322,7 +4352,7 @@ class BlockAddressOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.block_addr)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -4434,7 +4464,7 @@ class ComdatSelectorOp(rt.Op):
     def __init__(
         self,
         sym_name: str | builtin.StringAttr,
-        comdat: enums.Comdat | builtin.IntegerAttr,
+        comdat: enums.Comdat | str | builtin.IntegerAttr,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4508,7 +4538,7 @@ class ModuleFlagsOp(rt.Op):
 
     def __init__(
         self,
-        flags: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        flags: Sequence[Any] | builtin.ArrayAttr,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4552,7 +4582,7 @@ class _LikeACosOp(rt.Op):
         self,
         in_: rt.Value,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         res_type: rt.Attribute | None = None,
@@ -4573,11 +4603,11 @@ class _LikeACosOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [in_] = draft.split("operand", all_operands)
         [in_type] = draft.split("operand", all_operand_types, in_)
@@ -4758,7 +4788,7 @@ class _LikeATan2Op(rt.Op):
         a: rt.Value,
         b: rt.Value,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         res_type: rt.Attribute | None = None,
@@ -4779,11 +4809,11 @@ class _LikeATan2Op(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [a, b] = draft.split("operand", all_operands)
         [a_type, b_type] = draft.split("operand", all_operand_types, a, b)
@@ -4866,7 +4896,7 @@ class _LikeFMAOp(rt.Op):
         b: rt.Value,
         c: rt.Value,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         res_type: rt.Attribute | None = None,
@@ -4887,11 +4917,11 @@ class _LikeFMAOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [a, b, c] = draft.split("operand", all_operands)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -4950,11 +4980,11 @@ class _LikeByteSwapOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [in_] = draft.split("operand", all_operands)
         [in_type] = draft.split("operand", all_operand_types, in_)
@@ -5021,11 +5051,11 @@ class _LikeFshlOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [a, b, c] = draft.split("operand", all_operands)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -5086,11 +5116,11 @@ class _LikeSMaxOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [a, b] = draft.split("operand", all_operands)
         [a_type, b_type] = draft.split("operand", all_operand_types, a, b)
@@ -5207,11 +5237,11 @@ class _LikeSCmpOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [a, b] = draft.split("operand", all_operands)
         [a_type, b_type] = draft.split("operand", all_operand_types, a, b)
@@ -5376,7 +5406,7 @@ class _LikeLoadExpOp(rt.Op):
         power: rt.Value,
         res_type: rt.Attribute,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         loc: rt.Location | None = None,
@@ -5388,11 +5418,11 @@ class _LikeLoadExpOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [val, power] = draft.split("operand", all_operands)
         [val_type, power_type] = draft.split("operand", all_operand_types, val, power)
@@ -5439,11 +5469,11 @@ class _LikeLrintOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [val] = draft.split("operand", all_operands)
         [val_type] = draft.split("operand", all_operand_types, val)
@@ -5497,11 +5527,11 @@ class LlroundOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [val] = draft.split("operand", all_operands)
         [val_type] = draft.split("operand", all_operand_types, val)
@@ -5537,7 +5567,7 @@ class _LikeSincosOp(rt.Op):
         val: rt.Value,
         res_type: rt.Attribute,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         loc: rt.Location | None = None,
@@ -5549,11 +5579,11 @@ class _LikeSincosOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [val] = draft.split("operand", all_operands)
         [val_type] = draft.split("operand", all_operand_types, val)
@@ -5629,8 +5659,8 @@ class _Constrained(rt.Op):
     def __init__(
         self,
         arg_0: rt.Value,
-        roundingmode: enums.RoundingMode | builtin.IntegerAttr,
-        fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+        roundingmode: enums.RoundingMode | str | builtin.IntegerAttr,
+        fp_exception_behavior: enums.FPExceptionBehavior | str | builtin.IntegerAttr,
         res_type: rt.Attribute,
         *,
         loc: rt.Location | None = None,
@@ -5647,9 +5677,9 @@ class _Constrained(rt.Op):
         draft.attribute(cls.roundingmode)
         draft.attribute(cls.fp_exception_behavior)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_0_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         all_result_types = rt.parse_types(parser)
         [res_type] = draft.split("result", all_result_types)
         return draft.finish(operands=[(arg_0, arg_0_type)], result_types=[res_type])
@@ -5707,7 +5737,7 @@ class ConstrainedFPExtIntr(rt.Op):
     def __init__(
         self,
         arg_0: rt.Value,
-        fp_exception_behavior: enums.FPExceptionBehavior | builtin.IntegerAttr,
+        fp_exception_behavior: enums.FPExceptionBehavior | str | builtin.IntegerAttr,
         res_type: rt.Attribute,
         *,
         loc: rt.Location | None = None,
@@ -5722,9 +5752,9 @@ class ConstrainedFPExtIntr(rt.Op):
         arg_0 = parser.parse_unresolved_operand()
         draft.attribute(cls.fp_exception_behavior)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_0_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         all_result_types = rt.parse_types(parser)
         [res_type] = draft.split("result", all_result_types)
         return draft.finish(operands=[(arg_0, arg_0_type)], result_types=[res_type])
@@ -5833,7 +5863,7 @@ class _LikeVector_reduce_fmax(rt.Op):
         in_: rt.Value,
         res_type: rt.Attribute,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         loc: rt.Location | None = None,
@@ -5849,11 +5879,11 @@ class _LikeVector_reduce_fmax(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [in_] = draft.split("operand", all_operands)
         [in_type] = draft.split("operand", all_operand_types, in_)
@@ -5914,7 +5944,7 @@ class _LikeVector_reduce_fadd(rt.Op):
         input: rt.Value,
         res_type: rt.Attribute,
         fastmath_flags: (
-            enums.FastmathFlags | attributes.FastmathFlagsAttr | None
+            enums.FastmathFlags | str | attributes.FastmathFlagsAttr | None
         ) = None,
         *,
         loc: rt.Location | None = None,
@@ -5962,7 +5992,7 @@ class StepVectorOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -6017,13 +6047,13 @@ class vector_extract(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         srcvec = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.pos)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
-        rt.expect(parser, "from")
+        parser.parse_characters("from")
         srcvec_type = parser.parse_type()
         return draft.finish(operands=[(srcvec, srcvec_type)], result_types=[res_type])
 
@@ -6095,15 +6125,15 @@ class vector_insert(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         srcvec = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dstvec = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.pos)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         srcvec_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(dstvec, res_type), (srcvec, srcvec_type)],
@@ -6305,7 +6335,7 @@ class MemcpyInlineOp(rt.Op):
         self,
         dst: rt.Value,
         src: rt.Value,
-        len: builtin.IntegerAttr,
+        len: int | builtin.IntegerAttr,
         is_volatile: bool | builtin.IntegerAttr,
         access_groups: (
             Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
@@ -6374,7 +6404,7 @@ class MemsetInlineOp(rt.Op):
         self,
         dst: rt.Value,
         val: rt.Value,
-        len: builtin.IntegerAttr,
+        len: int | builtin.IntegerAttr,
         is_volatile: bool | builtin.IntegerAttr,
         access_groups: (
             Sequence[attributes.AccessGroupAttr] | builtin.ArrayAttr | None
@@ -6472,10 +6502,10 @@ class PtrMaskOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [ptr_type, mask_type] = draft.split("operand", all_operand_types, ptr, mask)
         [res_type] = draft.split("result", all_result_types)
@@ -6507,7 +6537,7 @@ class _OnPointer(rt.Op):
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)])
 
@@ -6557,7 +6587,7 @@ class StackSaveOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -6603,7 +6633,7 @@ class MaskedLoadOp(rt.Op):
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [data, mask, pass_thru] = draft.split("operand", all_operands)
         [data_type, mask_type, pass_thru_type] = draft.split(
@@ -6655,16 +6685,16 @@ class MaskedStoreOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         data = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         data_type = parser.parse_type()
         return draft.finish(
             operands=[(value, value_type), (data, data_type), (mask, mask_type)]
@@ -6723,7 +6753,7 @@ class masked_gather(rt.Op):
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [ptrs, mask, pass_thru] = draft.split("operand", all_operands)
         [ptrs_type, mask_type, pass_thru_types] = draft.split(
@@ -6779,16 +6809,16 @@ class masked_scatter(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         ptrs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         ptrs_type = parser.parse_type()
         return draft.finish(
             operands=[(value, value_type), (ptrs, ptrs_type), (mask, mask_type)]
@@ -6827,7 +6857,7 @@ class AssumeOp(rt.Op):
         self,
         cond: rt.Value,
         op_bundle_operands: Sequence[Sequence[rt.Value]] = (),
-        op_bundle_tags: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        op_bundle_tags: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -6847,11 +6877,15 @@ class AssumeOp(rt.Op):
             HOOKS("directive_parser", "OpBundles"),
             [cls.op_bundle_operands, cls.op_bundle_operands.type, cls.op_bundle_tags],
         )
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         cond_type = parser.parse_type()
         draft.attr_dict()
         return draft.finish(
-            operands=[(cond, cond_type), (op_bundle_operands, op_bundle_operands_types)]
+            operands=[
+                (cond, cond_type),
+                (op_bundle_operands, op_bundle_operands_types),
+            ],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -6906,10 +6940,10 @@ class ExpectOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         val = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         expected = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         val_type = parser.parse_type()
         return draft.finish(
             operands=[(val, val_type), (expected, val_type)], result_types=[val_type]
@@ -6967,12 +7001,12 @@ class ExpectWithProbabilityOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         val = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         expected = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.prob)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         val_type = parser.parse_type()
         return draft.finish(
             operands=[(val, val_type), (expected, val_type)], result_types=[val_type]
@@ -7024,7 +7058,7 @@ class SSACopyOp(rt.Op):
         draft = rt.Draft(cls, parser)
         operand = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         operand_type = parser.parse_type()
         return draft.finish(
             operands=[(operand, operand_type)], result_types=[operand_type]
@@ -7151,14 +7185,14 @@ class CoroIdOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         align = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         promise = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         coroaddr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         fnaddrs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [align_type, promise_type, coroaddr_type, fnaddrs_type] = draft.split(
             "operand", all_operand_types, align, promise, coroaddr, fnaddrs
@@ -7213,10 +7247,10 @@ class CoroBeginOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         token = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mem = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [token_type, mem_type] = draft.split("operand", all_operand_types, token, mem)
         [res_type] = draft.split("result", all_result_types)
@@ -7249,7 +7283,7 @@ class _Coro(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -7295,7 +7329,7 @@ class CoroSaveOp(rt.Op):
         draft = rt.Draft(cls, parser)
         handle = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [handle_type] = draft.split("operand", all_operand_types, handle)
         [res_type] = draft.split("result", all_result_types)
@@ -7334,10 +7368,10 @@ class CoroSuspendOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         save = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         final = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         save_type = attributes.LLVMTokenType()
         final_type = mlir.integer_type(1)
@@ -7384,12 +7418,12 @@ class CoroEndOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         handle = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         unwind = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         retvals = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [handle_type, unwind_type, retvals_type] = draft.split(
             "operand", all_operand_types, handle, unwind, retvals
@@ -7441,10 +7475,10 @@ class CoroFreeOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         id = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         handle = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [id_type, handle_type] = draft.split("operand", all_operand_types, id, handle)
         [res_type] = draft.split("result", all_result_types)
@@ -7479,7 +7513,7 @@ class CoroResumeOp(rt.Op):
         draft = rt.Draft(cls, parser)
         handle = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         handle_type = parser.parse_type()
         return draft.finish(operands=[(handle, handle_type)])
 
@@ -7520,12 +7554,12 @@ class CoroPromiseOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         handle = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         align = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         from_ = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [handle_type, align_type, from_type] = draft.split(
             "operand", all_operand_types, handle, align, from_
@@ -7562,7 +7596,7 @@ class _LikeVaStartOp(rt.Op):
         draft = rt.Draft(cls, parser)
         arg_list = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         arg_list_type = parser.parse_type()
         return draft.finish(operands=[(arg_list, arg_list_type)])
 
@@ -7605,10 +7639,10 @@ class VaCopyOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         src_list = parser.parse_unresolved_operand()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         dest_list = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types = rt.parse_types(parser)
         [dest_list_type, src_list_type] = draft.split(
             "operand", all_operand_types, dest_list, src_list
@@ -7651,7 +7685,7 @@ class EhTypeidForOp(rt.Op):
         draft = rt.Draft(cls, parser)
         type_info = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [type_info_type] = draft.split("operand", all_operand_types, type_info)
         [res_type] = draft.split("result", all_result_types)
@@ -7721,10 +7755,10 @@ class InvariantStartOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.size)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
         res_type = rt.make("!llvm.ptr", 0)
         return draft.finish(operands=[(ptr, ptr_type)], result_types=[res_type])
@@ -7766,12 +7800,12 @@ class InvariantEndOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         start = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.size)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
         start_type = rt.make("!llvm.ptr", 0)
         return draft.finish(operands=[(start, start_type), (ptr, ptr_type)])
@@ -7818,7 +7852,7 @@ class _Invariant(rt.Op):
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)], result_types=[ptr_type])
 
@@ -7902,9 +7936,9 @@ class DbgDeclareOp(rt.Op):
         draft.attribute(cls.var_info, rt.WholeAttribute())
         if cls.location_expr.starts(parser, rt.WholeAttribute()):
             draft.attribute(cls.location_expr, rt.WholeAttribute())
-        rt.expect(parser, "=")
+        parser.parse_characters("=")
         addr = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         addr_type = parser.parse_type()
         draft.attr_dict()
         return draft.finish(operands=[(addr, addr_type)])
@@ -7954,9 +7988,9 @@ class DbgValueOp(rt.Op):
         draft.attribute(cls.var_info, rt.WholeAttribute())
         if cls.location_expr.starts(parser, rt.WholeAttribute()):
             draft.attribute(cls.location_expr, rt.WholeAttribute())
-        rt.expect(parser, "=")
+        parser.parse_characters("=")
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
         draft.attr_dict()
         return draft.finish(operands=[(value, value_type)])
@@ -8165,15 +8199,18 @@ class MatrixColumnMajorLoadOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         data = parser.parse_unresolved_operand()
-        rt.expect(parser, ",", "<", "stride", "=")
+        parser.parse_characters(",")
+        parser.parse_characters("<")
+        parser.parse_characters("stride")
+        parser.parse_characters("=")
         stride = parser.parse_unresolved_operand()
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
-        rt.expect(parser, "from")
+        parser.parse_characters("from")
         data_type = parser.parse_type()
-        rt.expect(parser, "stride")
+        parser.parse_characters("stride")
         stride_type = parser.parse_type()
         return draft.finish(
             operands=[(data, data_type), (stride, stride_type)], result_types=[res_type]
@@ -8228,17 +8265,20 @@ class MatrixColumnMajorStoreOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         matrix = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         data = parser.parse_unresolved_operand()
-        rt.expect(parser, ",", "<", "stride", "=")
+        parser.parse_characters(",")
+        parser.parse_characters("<")
+        parser.parse_characters("stride")
+        parser.parse_characters("=")
         stride = parser.parse_unresolved_operand()
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         matrix_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         data_type = parser.parse_type()
-        rt.expect(parser, "stride")
+        parser.parse_characters("stride")
         stride_type = parser.parse_type()
         return draft.finish(
             operands=[(matrix, matrix_type), (data, data_type), (stride, stride_type)]
@@ -8295,14 +8335,16 @@ class MatrixMultiplyOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":", "(")
+        parser.parse_characters(":")
+        parser.parse_characters("(")
         lhs_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs_type = parser.parse_type()
-        rt.expect(parser, ")", "->")
+        parser.parse_characters(")")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, lhs_type), (rhs, rhs_type)], result_types=[res_type]
@@ -8352,9 +8394,9 @@ class MatrixTransposeOp(rt.Op):
         draft = rt.Draft(cls, parser)
         matrix = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         matrix_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         res_type = parser.parse_type()
         return draft.finish(operands=[(matrix, matrix_type)], result_types=[res_type])
 
@@ -8409,14 +8451,14 @@ class GetActiveLaneMaskOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         n = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         n_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(base, base_type), (n, n_type)], result_types=[res_type]

@@ -66,7 +66,7 @@ def ipowi(
 
 def absf(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -78,7 +78,7 @@ def absf(
 
 def sqrt(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -90,7 +90,7 @@ def sqrt(
 
 def ceil(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -102,7 +102,7 @@ def ceil(
 
 def floor(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -114,7 +114,7 @@ def floor(
 
 def trunc(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -126,7 +126,7 @@ def trunc(
 
 def round(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -138,7 +138,7 @@ def round(
 
 def roundeven(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -150,7 +150,7 @@ def roundeven(
 
 def exp(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -162,7 +162,7 @@ def exp(
 
 def exp2(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -174,7 +174,7 @@ def exp2(
 
 def expm1(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -186,7 +186,7 @@ def expm1(
 
 def log(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -198,7 +198,7 @@ def log(
 
 def log2(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -210,7 +210,7 @@ def log2(
 
 def log10(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -222,7 +222,7 @@ def log10(
 
 def log1p(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -234,7 +234,7 @@ def log1p(
 
 def erf(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -246,7 +246,7 @@ def erf(
 
 def erfc(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -258,7 +258,7 @@ def erfc(
 
 def sin(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -270,7 +270,7 @@ def sin(
 
 def sinh(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -282,7 +282,7 @@ def sinh(
 
 def asin(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -294,7 +294,7 @@ def asin(
 
 def asinh(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -306,7 +306,7 @@ def asinh(
 
 def cos(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -318,7 +318,7 @@ def cos(
 
 def cosh(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -330,7 +330,7 @@ def cosh(
 
 def acos(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -342,7 +342,7 @@ def acos(
 
 def acosh(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -354,7 +354,7 @@ def acosh(
 
 def tan(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -366,7 +366,7 @@ def tan(
 
 def tanh(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -378,7 +378,7 @@ def tanh(
 
 def atan(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -390,7 +390,7 @@ def atan(
 
 def atanh(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -403,7 +403,7 @@ def atanh(
 def atan2(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -416,7 +416,7 @@ def atan2(
 def copysign(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -429,7 +429,7 @@ def copysign(
 def powf(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -441,7 +441,7 @@ def powf(
 
 def isfinite(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -453,7 +453,7 @@ def isfinite(
 
 def isinf(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -465,7 +465,7 @@ def isinf(
 
 def isnan(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -477,7 +477,7 @@ def isnan(
 
 def isnormal(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -489,7 +489,7 @@ def isnormal(
 
 def cbrt(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -501,7 +501,7 @@ def cbrt(
 
 def rsqrt(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -515,7 +515,7 @@ def fma(
     a: rt.Value,
     b: rt.Value,
     c: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -529,7 +529,7 @@ def clampf(
     value: rt.Value,
     min: rt.Value,
     max: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
@@ -541,7 +541,7 @@ def clampf(
 
 def sincos(
     operand: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     sin_type: rt.Attribute | None = None,
     cos_type: rt.Attribute | None = None,
@@ -555,7 +555,7 @@ def sincos(
 def fpowi(
     lhs: rt.Value,
     rhs: rt.Value,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     result_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,

@@ -52,7 +52,7 @@ class _Integer(rt.Op):
         draft = rt.Draft(cls, parser)
         operand = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(operand, result_type)], result_types=[result_type]
@@ -145,10 +145,10 @@ class IPowIOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, result_type), (rhs, result_type)],
@@ -190,7 +190,7 @@ class _LikeAbsFOp(rt.Op):
     def __init__(
         self,
         operand: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -215,7 +215,7 @@ class _LikeAbsFOp(rt.Op):
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(operand, result_type)], result_types=[result_type]
@@ -508,7 +508,7 @@ class _LikeAtan2Op(rt.Op):
         self,
         lhs: rt.Value,
         rhs: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -530,12 +530,12 @@ class _LikeAtan2Op(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, result_type), (rhs, result_type)],
@@ -604,7 +604,7 @@ class _LikeIsFiniteOp(rt.Op):
     def __init__(
         self,
         operand: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -639,7 +639,7 @@ class _LikeIsFiniteOp(rt.Op):
         draft = rt.Draft(cls, parser)
         operand = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         operand_type = parser.parse_type()
         result_type = draft.infer(
             cls.result, cls.operand, operand_type, by=lambda t: mlir.i1_same_shape(t)
@@ -733,7 +733,7 @@ class FmaOp(rt.Op):
         a: rt.Value,
         b: rt.Value,
         c: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -755,14 +755,14 @@ class FmaOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(a, result_type), (b, result_type), (c, result_type)],
@@ -813,7 +813,7 @@ class ClampFOp(rt.Op):
         value: rt.Value,
         min: rt.Value,
         max: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -837,15 +837,16 @@ class ClampFOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, "to", "[")
+        parser.parse_characters("to")
+        parser.parse_characters("[")
         min_ = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         max_ = parser.parse_unresolved_operand()
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(value, result_type), (min_, result_type), (max_, result_type)],
@@ -894,7 +895,7 @@ class SincosOp(rt.Op):
     def __init__(
         self,
         operand: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         sin_type: rt.Attribute | None = None,
         cos_type: rt.Attribute | None = None,
@@ -929,7 +930,7 @@ class SincosOp(rt.Op):
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         operand_type = parser.parse_type()
         return draft.finish(
             operands=[(operand, operand_type)],
@@ -977,7 +978,7 @@ class FPowIOp(rt.Op):
         self,
         lhs: rt.Value,
         rhs: rt.Value,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         result_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -1003,14 +1004,14 @@ class FPowIOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         lhs_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, lhs_type), (rhs, rhs_type)], result_types=[lhs_type]

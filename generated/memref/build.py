@@ -130,7 +130,7 @@ def store(
 
 
 def atomic_rmw(
-    kind: enums._AtomicRMWKind | builtin.IntegerAttr,
+    kind: enums._AtomicRMWKind | str | builtin.IntegerAttr,
     value: rt.Value,
     memref: rt.Value,
     indices: Sequence[rt.Value] = (),

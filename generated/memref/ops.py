@@ -46,14 +46,14 @@ class _Allocation(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         symbol_operands: Sequence[rt.Use] = ()
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         dynamic_sizes = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         if parser.parse_optional_characters("["):
             symbol_operands = rt.parse_operands(parser)
-            rt.expect(parser, "]")
+            parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         dynamic_sizes_types = builtin.IndexType()
         symbol_operands_types = builtin.IndexType()
@@ -159,11 +159,11 @@ class ReallocOp(rt.Op):
         source = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("("):
             dynamic_result_size = rt.parse_optional_operand(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         all_result_types = rt.parse_types(parser)
         [result_type] = draft.split("result", all_result_types)
         dynamic_result_size_type = draft.spread(
@@ -210,7 +210,7 @@ class DeallocOp(rt.Op):
         draft = rt.Draft(cls, parser)
         memref = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         return draft.finish(operands=[(memref, memref_type)])
 
@@ -305,7 +305,7 @@ class AllocaScopeReturnOp(rt.Op):
         draft.attr_dict()
         if rt.starts(parser, "%"):
             results_ = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             results_types = rt.parse_types(parser)
         return draft.finish(operands=[(results_, results_types)])
 
@@ -368,7 +368,7 @@ class GlobalOp(rt.Op):
         if parser.parse_optional_characters("constant"):
             draft.set(cls.constant, True)
         draft.attribute(cls.sym_name)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         draft.custom(
             HOOKS("directive_parser", "GlobalMemrefOpTypeAndInitialValue"),
             [cls.type, cls.initial_value],
@@ -429,7 +429,7 @@ class GetGlobalOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.name_)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         draft.attr_dict()
         return draft.finish(result_types=[result_type])
@@ -504,11 +504,11 @@ class LoadOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         indices_types = builtin.IndexType()
         result_type = draft.infer(
@@ -585,13 +585,13 @@ class StoreOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         indices_types = builtin.IndexType()
         value_type = draft.infer(
@@ -637,7 +637,7 @@ class AtomicRMWOp(rt.Op):
 
     def __init__(
         self,
-        kind: enums._AtomicRMWKind | builtin.IntegerAttr,
+        kind: enums._AtomicRMWKind | str | builtin.IntegerAttr,
         value: rt.Value,
         memref: rt.Value,
         indices: Sequence[rt.Value] = (),
@@ -675,17 +675,19 @@ class AtomicRMWOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.kind)
         value = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":", "(")
+        parser.parse_characters(":")
+        parser.parse_characters("(")
         value_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         memref_type = parser.parse_type()
-        rt.expect(parser, ")", "->")
+        parser.parse_characters(")")
+        parser.parse_characters("->")
         result_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -825,12 +827,13 @@ class DmaWaitOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         tag_mem_ref = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         tag_indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         num_elements = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         tag_mem_ref_type = parser.parse_type()
         tag_indices_types = builtin.IndexType()
         num_elements_type = builtin.IndexType()
@@ -952,7 +955,7 @@ class AtomicYieldOp(rt.Op):
         draft = rt.Draft(cls, parser)
         result = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(operands=[(result, result_type)])
 
@@ -991,12 +994,12 @@ class CopyOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         target = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         target_type = parser.parse_type()
         return draft.finish(operands=[(source, source_type), (target, target_type)])
 
@@ -1058,9 +1061,9 @@ class DimOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         index = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
         index_type = builtin.IndexType()
         result_type = builtin.IndexType()
@@ -1113,7 +1116,7 @@ class RankOp(rt.Op):
         draft = rt.Draft(cls, parser)
         memref = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         result_type = builtin.IndexType()
         return draft.finish(
@@ -1175,10 +1178,10 @@ class AssumeAlignmentOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         memref = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.alignment)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
         return draft.finish(
             operands=[(memref, memref_type)], result_types=[memref_type]
@@ -1244,7 +1247,7 @@ class DistinctObjectsOp(rt.Op):
         draft = rt.Draft(cls, parser)
         operands_ = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         operands_types = rt.parse_types(parser)
         return draft.finish(
             operands=[(operands_, operands_types)],
@@ -1293,9 +1296,9 @@ class ExtractAlignedPointerAsIndexOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         draft.attr_dict()
         [aligned_pointer_type] = draft.split("result", all_result_types)
@@ -1367,9 +1370,9 @@ class ExtractStridedMetadataOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         draft.attr_dict()
         [base_buffer_type, offset_type, sizes_types, strides_types] = draft.split(
@@ -1414,9 +1417,9 @@ class _Cast(rt.Op):
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         dest_type = parser.parse_type()
         return draft.finish(operands=[(source, source_type)], result_types=[dest_type])
 
@@ -1557,9 +1560,9 @@ class SubViewOp(rt.Op):
             [cls.strides, cls.static_strides],
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         offsets_types = builtin.IndexType()
         sizes_types = builtin.IndexType()
@@ -1572,6 +1575,7 @@ class SubViewOp(rt.Op):
                 (strides, strides_types),
             ],
             result_types=[result_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1667,24 +1671,30 @@ class ReinterpretCastOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "to", "offset", ":")
+        parser.parse_characters("to")
+        parser.parse_characters("offset")
+        parser.parse_characters(":")
         [offsets] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.offsets, cls.static_offsets],
         )
-        rt.expect(parser, ",", "sizes", ":")
+        parser.parse_characters(",")
+        parser.parse_characters("sizes")
+        parser.parse_characters(":")
         [sizes] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"), [cls.sizes, cls.static_sizes]
         )
-        rt.expect(parser, ",", "strides", ":")
+        parser.parse_characters(",")
+        parser.parse_characters("strides")
+        parser.parse_characters(":")
         [strides] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.strides, cls.static_strides],
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         offsets_types = builtin.IndexType()
         sizes_types = builtin.IndexType()
@@ -1697,6 +1707,7 @@ class ReinterpretCastOp(rt.Op):
                 (strides, strides_types),
             ],
             result_types=[result_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1778,15 +1789,16 @@ class ViewOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         byte_shift = parser.parse_unresolved_operand()
-        rt.expect(parser, "]", "[")
+        parser.parse_characters("]")
+        parser.parse_characters("[")
         sizes = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         all_result_types = rt.parse_types(parser)
         [result_type] = draft.split("result", all_result_types)
         byte_shift_type = builtin.IndexType()
@@ -1861,9 +1873,9 @@ class CollapseShapeOp(rt.Op):
         src = parser.parse_unresolved_operand()
         draft.attribute(cls.reassociation)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         src_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         result_type = parser.parse_type()
         return draft.finish(operands=[(src, src_type)], result_types=[result_type])
 
@@ -1934,20 +1946,21 @@ class ExpandShapeOp(rt.Op):
         draft = rt.Draft(cls, parser)
         src = parser.parse_unresolved_operand()
         draft.attribute(cls.reassociation)
-        rt.expect(parser, "output_shape")
+        parser.parse_characters("output_shape")
         [output_shape] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.output_shape, cls.static_output_shape],
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         src_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         result_type = parser.parse_type()
         output_shape_types = builtin.IndexType()
         return draft.finish(
             operands=[(src, src_type), (output_shape, output_shape_types)],
             result_types=[result_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -2013,11 +2026,11 @@ class ReshapeOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         shape = parser.parse_unresolved_operand()
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [source_type, shape_type] = draft.split(
             "operand", all_operand_types, source, shape

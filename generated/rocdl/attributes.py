@@ -59,7 +59,7 @@ class ROCDLTargetAttr(rt.AttrDef):
         p = rt.DefinitionParser(cls, parser)
         if parser.parse_optional_characters("<"):
             p.struct("O", "triple", "chip", "features", "abi", "flags", "link")
-            rt.expect(parser, ">")
+            parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:

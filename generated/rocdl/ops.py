@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
@@ -39,7 +39,7 @@ class _RegisterOp(rt.Op):
         if parser.parse_optional_characters("range"):
             draft.attribute(cls.range)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -95,7 +95,7 @@ class _SizeOp(rt.Op):
         if parser.parse_optional_characters("range"):
             draft.attribute(cls.range)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -222,14 +222,16 @@ class _LikeMbcntLoOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         in0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         in1 = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":", "(")
+        parser.parse_characters(":")
+        parser.parse_characters("(")
         in0_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         in1_type = parser.parse_type()
-        rt.expect(parser, ")", "->")
+        parser.parse_characters(")")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(in0, in0_type), (in1, in1_type)], result_types=[res_type]
@@ -288,14 +290,16 @@ class DsSwizzleOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         offset = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":", "(")
+        parser.parse_characters(":")
+        parser.parse_characters("(")
         src_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         offset_type = parser.parse_type()
-        rt.expect(parser, ")", "->")
+        parser.parse_characters(")")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(src, src_type), (offset, offset_type)], result_types=[res_type]
@@ -342,14 +346,16 @@ class DsBpermuteOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         index = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":", "(")
+        parser.parse_characters(":")
+        parser.parse_characters("(")
         index_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src_type = parser.parse_type()
-        rt.expect(parser, ")", "->")
+        parser.parse_characters(")")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(index, index_type), (src, src_type)], result_types=[res_type]
@@ -389,7 +395,7 @@ class BallotOp(rt.Op):
         draft = rt.Draft(cls, parser)
         pred = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         pred_type = mlir.integer_type(1)
         return draft.finish(operands=[(pred, pred_type)], result_types=[res_type])
@@ -437,7 +443,7 @@ class ReadfirstlaneOp(rt.Op):
         draft = rt.Draft(cls, parser)
         src = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(operands=[(src, res_type)], result_types=[res_type])
 
@@ -485,14 +491,16 @@ class ReadlaneOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src1 = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":", "(")
+        parser.parse_characters(":")
+        parser.parse_characters("(")
         src0_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src1_type = parser.parse_type()
-        rt.expect(parser, ")", "->")
+        parser.parse_characters(")")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(src0, src0_type), (src1, src1_type)], result_types=[res_type]
@@ -562,17 +570,17 @@ class DPPUpdateOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         old = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "with")
+        parser.parse_characters("with")
         draft.attribute(cls.dpp_ctrl)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.row_mask)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.bank_mask)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.bound_ctrl)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         src_type = parser.parse_type()
         return draft.finish(
             operands=[(old, src_type), (src, src_type)], result_types=[src_type]
@@ -651,19 +659,19 @@ class PermlaneX16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         old = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src1 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src2 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.fi)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.bound_control)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         src0_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src1_type = parser.parse_type()
         return draft.finish(
             operands=[
@@ -728,17 +736,19 @@ class _LikePermlane16SwapOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         old = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.fi)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.bound_control)
-        rt.expect(parser, ":", "(")
+        parser.parse_characters(":")
+        parser.parse_characters("(")
         old_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src_type = parser.parse_type()
-        rt.expect(parser, ")", "->")
+        parser.parse_characters(")")
+        parser.parse_characters("->")
         res_type = rt.Stripped("!llvm.struct").parse(parser)
         return draft.finish(
             operands=[(old, old_type), (src, src_type)], result_types=[res_type]
@@ -1003,9 +1013,9 @@ class SchedGroupBarrier(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.mask)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.size)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.group_id)
         draft.attr_dict()
         return draft.finish()
@@ -1106,7 +1116,8 @@ class BarrierSignalOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "id", "=")
+        parser.parse_characters("id")
+        parser.parse_characters("=")
         draft.attribute(cls.id)
         draft.attr_dict()
         return draft.finish()
@@ -1142,10 +1153,11 @@ class BarrierSignalIsfirstOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "id", "=")
+        parser.parse_characters("id")
+        parser.parse_characters("=")
         draft.attribute(cls.id)
         draft.attr_dict()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -1172,7 +1184,8 @@ class _BarrierByIdOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "id", "=")
+        parser.parse_characters("id")
+        parser.parse_characters("=")
         draft.attribute(cls.id)
         draft.attr_dict()
         return draft.finish()
@@ -1220,10 +1233,11 @@ class GetBarrierStateOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "id", "=")
+        parser.parse_characters("id")
+        parser.parse_characters("=")
         draft.attribute(cls.id)
         draft.attr_dict()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(result_types=[res_type])
 
@@ -1256,10 +1270,11 @@ class _LikeBarrierInitOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, "member_cnt", "=")
+        parser.parse_characters("member_cnt")
+        parser.parse_characters("=")
         draft.attribute(cls.member_cnt)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)])
 
@@ -1299,7 +1314,7 @@ class _LikeBarrierJoinOp(rt.Op):
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)])
 
@@ -1349,9 +1364,9 @@ class GetNamedBarrierStateOp(rt.Op):
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)], result_types=[res_type])
 
@@ -1388,9 +1403,9 @@ class DsAtomicBarrierArriveRtnOp(rt.Op):
         self,
         barrier_ptr: rt.Value,
         val: rt.Value,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         res_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -1413,14 +1428,14 @@ class DsAtomicBarrierArriveRtnOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         barrier_ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         val = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         barrier_ptr_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         val_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(barrier_ptr, barrier_ptr_type), (val, val_type)],
@@ -1461,9 +1476,9 @@ class DsAtomicAsyncBarrierArriveOp(rt.Op):
     def __init__(
         self,
         barrier_ptr: rt.Value,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -1482,7 +1497,7 @@ class DsAtomicAsyncBarrierArriveOp(rt.Op):
         draft = rt.Draft(cls, parser)
         barrier_ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         barrier_ptr_type = parser.parse_type()
         return draft.finish(operands=[(barrier_ptr, barrier_ptr_type)])
 
@@ -1515,7 +1530,7 @@ class _MfmaOp(rt.Op):
         draft = rt.Draft(cls, parser)
         args = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         args_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         return draft.finish(operands=[(args, args_types)], result_types=[res_type])
@@ -2005,12 +2020,12 @@ class wmma_f32_16x16x16_f16(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2054,12 +2069,12 @@ class _LikeWmma_f32_16x16x16_bf16(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2139,12 +2154,12 @@ class wmma_f16_16x16x16_f16(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2194,12 +2209,12 @@ class wmma_bf16_16x16x16_bf16(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2252,12 +2267,12 @@ class _LikeWmma_i32_16x16x16_iu8(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2337,12 +2352,12 @@ class wmma_i32_16x16x64_iu8(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2404,12 +2419,12 @@ class wmma_f32_16x16x4_f32(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2471,12 +2486,12 @@ class wmma_f32_16x16x32_f16(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2538,12 +2553,12 @@ class wmma_f32_16x16x32_bf16(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2605,12 +2620,12 @@ class wmma_f16_16x16x32_f16(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2672,12 +2687,12 @@ class wmma_bf16_16x16x32_bf16(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2739,12 +2754,12 @@ class wmma_bf16f32_16x16x32_bf16(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2797,12 +2812,12 @@ class _LikeWmma_f32_16x16x64_fp8_fp8(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -2903,12 +2918,12 @@ class _LikeWmma_f16_16x16x64_fp8_fp8(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type] = draft.split("operand", all_operand_types, a, b, c)
@@ -3040,16 +3055,16 @@ class wmma_scale_f32_16x16x128_f8f6f4(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_b = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type, scale_a_type, scale_b_type] = draft.split(
@@ -3140,16 +3155,16 @@ class wmma_scale_f32_32x16x128_f4(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_b = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type, scale_a_type, scale_b_type] = draft.split(
@@ -3246,16 +3261,16 @@ class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_b = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type, scale_a_type, scale_b_type] = draft.split(
@@ -3346,16 +3361,16 @@ class wmma_scale16_f32_32x16x128_f4(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         b = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         c = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale_b = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, outputs = rt.parse_function_type(parser)
         res_type = draft.fit(cls.res, outputs)
         [a_type, b_type, c_type, scale_a_type, scale_b_type] = draft.split(
@@ -3407,9 +3422,9 @@ class _LikeDs_read_tr4_b64(rt.Op):
         self,
         ptr: rt.Value,
         res_type: rt.Attribute,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -3428,9 +3443,9 @@ class _LikeDs_read_tr4_b64(rt.Op):
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = rt.Stripped("!llvm.ptr").parse(parser)
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)], result_types=[res_type])
 
@@ -3487,9 +3502,9 @@ class _LikeDsLoadTr4_B64(rt.Op):
         self,
         ptr: rt.Value,
         res_type: rt.Attribute,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -3508,9 +3523,9 @@ class _LikeDsLoadTr4_B64(rt.Op):
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)], result_types=[res_type])
 
@@ -3567,9 +3582,9 @@ class _LikeGlobalLoadTr4_B64(rt.Op):
         self,
         ptr: rt.Value,
         res_type: rt.Attribute,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -3588,9 +3603,9 @@ class _LikeGlobalLoadTr4_B64(rt.Op):
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)], result_types=[res_type])
 
@@ -3656,9 +3671,9 @@ class LoadToLDSOp(rt.Op):
         size: int | builtin.IntegerAttr,
         offset: int | builtin.IntegerAttr,
         aux: int | builtin.IntegerAttr,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -3679,16 +3694,16 @@ class LoadToLDSOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         global_ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lds_ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.size)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.offset)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.aux)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         global_ptr_type = rt.Stripped("!llvm.ptr").parse(parser)
         lds_ptr_type = rt.make("!llvm.ptr", 3)
         return draft.finish(
@@ -3739,9 +3754,9 @@ class GlobalLoadLDSOp(rt.Op):
         size: int | builtin.IntegerAttr,
         offset: int | builtin.IntegerAttr,
         aux: int | builtin.IntegerAttr,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -3762,13 +3777,13 @@ class GlobalLoadLDSOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         global_ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lds_ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.size)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.offset)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.aux)
         draft.attr_dict()
         global_ptr_type = rt.make("!llvm.ptr", 1)
@@ -3814,9 +3829,9 @@ class _LikeGlobalLoadAsyncToLDSB8Op(rt.Op):
         lds_ptr: rt.Value,
         offset: int | builtin.IntegerAttr,
         aux: int | builtin.IntegerAttr,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -3836,16 +3851,16 @@ class _LikeGlobalLoadAsyncToLDSB8Op(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         global_ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lds_ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.offset)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.aux)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         global_ptr_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lds_ptr_type = parser.parse_type()
         return draft.finish(
             operands=[(global_ptr, global_ptr_type), (lds_ptr, lds_ptr_type)]
@@ -3901,9 +3916,9 @@ class _LikeClusterLoadAsyncToLDSB8Op(rt.Op):
         offset: int | builtin.IntegerAttr,
         cpol: int | builtin.IntegerAttr,
         mask: rt.Value,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -3923,18 +3938,18 @@ class _LikeClusterLoadAsyncToLDSB8Op(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         global_ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lds_ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.offset)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.cpol)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         global_ptr_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         lds_ptr_type = parser.parse_type()
         mask_type = mlir.integer_type(32)
         return draft.finish(
@@ -4050,9 +4065,9 @@ class _LikeTensorLoadToLDSOp(rt.Op):
         dgroup2: rt.Value,
         dgroup3: rt.Value,
         cache_policy: int | builtin.IntegerAttr,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4072,11 +4087,11 @@ class _LikeTensorLoadToLDSOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, "cachepolicy")
+        parser.parse_characters("cachepolicy")
         draft.attribute(cls.cache_policy)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         dgroup0_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dgroup1_type = parser.parse_type()
         [dgroup0, dgroup1, dgroup2, dgroup3] = draft.split("operand", all_operands)
         dgroup2_type = mlir.vector_type((4,), mlir.integer_type(32))
@@ -4132,9 +4147,9 @@ class _LikeTensorLoadToLDSD2Op(rt.Op):
         dgroup0: rt.Value,
         dgroup1: rt.Value,
         cache_policy: int | builtin.IntegerAttr,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4154,11 +4169,11 @@ class _LikeTensorLoadToLDSD2Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, "cachepolicy")
+        parser.parse_characters("cachepolicy")
         draft.attribute(cls.cache_policy)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         dgroup0_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dgroup1_type = parser.parse_type()
         [dgroup0, dgroup1] = draft.split("operand", all_operands)
         return draft.finish(operands=[(dgroup0, dgroup0_type), (dgroup1, dgroup1_type)])
@@ -4227,9 +4242,9 @@ class GlobalPrefetchOp(rt.Op):
         self,
         ptr: rt.Value,
         scope: int | builtin.IntegerAttr,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4248,10 +4263,11 @@ class GlobalPrefetchOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",", "scope")
+        parser.parse_characters(",")
+        parser.parse_characters("scope")
         draft.attribute(cls.scope)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)])
 
@@ -4287,9 +4303,9 @@ class FlatPrefetchOp(rt.Op):
         self,
         ptr: rt.Value,
         scope: int | builtin.IntegerAttr,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4308,10 +4324,11 @@ class FlatPrefetchOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         ptr = parser.parse_unresolved_operand()
-        rt.expect(parser, ",", "scope")
+        parser.parse_characters(",")
+        parser.parse_characters("scope")
         draft.attribute(cls.scope)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         ptr_type = parser.parse_type()
         return draft.finish(operands=[(ptr, ptr_type)])
 
@@ -4362,9 +4379,9 @@ class MakeBufferRsrcOp(rt.Op):
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = rt.Stripped("!llvm.ptr").parse(parser)
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         res_type = rt.Stripped("!llvm.ptr").parse(parser)
         [base, stride, num_records, flags] = draft.split("operand", all_operands)
         stride_type = mlir.integer_type(16)
@@ -4418,9 +4435,9 @@ class RawPtrBufferLoadOp(rt.Op):
         soffset: rt.Value,
         aux: rt.Value,
         res_type: rt.Attribute,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4444,7 +4461,7 @@ class RawPtrBufferLoadOp(rt.Op):
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         [rsrc, offset, soffset, aux] = draft.split("operand", all_operands)
         rsrc_type = rt.make("!llvm.ptr", 8)
@@ -4532,9 +4549,9 @@ class _PtrBufferOp(rt.Op):
         offset: rt.Value,
         soffset: rt.Value,
         aux: rt.Value,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -4553,7 +4570,7 @@ class _PtrBufferOp(rt.Op):
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         vdata_type = parser.parse_type()
         [vdata, rsrc, offset, soffset, aux] = draft.split("operand", all_operands)
         rsrc_type = rt.make("!llvm.ptr", 8)
@@ -4824,9 +4841,9 @@ class RawPtrBufferAtomicCmpSwap(rt.Op):
         offset: rt.Value,
         soffset: rt.Value,
         aux: rt.Value,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         res_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
@@ -4860,7 +4877,7 @@ class RawPtrBufferAtomicCmpSwap(rt.Op):
         draft = rt.Draft(cls, parser)
         all_operands = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         [src, cmp, rsrc, offset, soffset, aux] = draft.split("operand", all_operands)
         rsrc_type = rt.make("!llvm.ptr", 8)
@@ -4937,11 +4954,12 @@ class RawBufferAtomicCmpSwap(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         all_operands = rt.parse_operands(parser)
-        rt.expect(parser, ")", ":")
+        parser.parse_characters(")")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rsrc_type = parser.parse_type()
         [src, cmp, rsrc, offset, soffset, aux] = draft.split("operand", all_operands)
         offset_type = mlir.integer_type(32)
@@ -5001,9 +5019,9 @@ class RawPtrBufferLoadLdsOp(rt.Op):
         soffset: rt.Value,
         offset: rt.Value,
         aux: rt.Value,
-        alias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        noalias_scopes: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
-        tbaa: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        alias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        noalias_scopes: Sequence[Any] | builtin.ArrayAttr | None = None,
+        tbaa: Sequence[Any] | builtin.ArrayAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -5080,9 +5098,9 @@ class CvtPkRtz(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src_b = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_a_type = builtin.Float32Type()
         src_b_type = builtin.Float32Type()
@@ -5127,9 +5145,9 @@ class _LikeCvtScaleF32Pk8Fp8F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.Float16Type())
         scale_type = builtin.Float32Type()
@@ -5184,11 +5202,11 @@ class _LikeCvtScaleF32SrPk8Fp8F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.Float16Type())
         seed_type = mlir.integer_type(32)
@@ -5246,11 +5264,12 @@ class _LikeCvtPkScalePk8F16Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scale_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((2,), mlir.integer_type(32))
         scale_type = mlir.integer_type(32)
@@ -5324,9 +5343,9 @@ class CvtScaleF32Pk8Fp4F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.Float16Type())
         scale_type = builtin.Float32Type()
@@ -5378,11 +5397,11 @@ class CvtScaleF32SrPk8Fp4F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.Float16Type())
         seed_type = mlir.integer_type(32)
@@ -5437,11 +5456,12 @@ class CvtPkScalePk8F16Fp4Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scale_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = mlir.integer_type(32)
@@ -5488,9 +5508,9 @@ class _LikeCvtScaleF32Pk16Fp6F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((16,), builtin.Float16Type())
         scale_type = builtin.Float32Type()
@@ -5545,11 +5565,11 @@ class _LikeCvtScaleF32SrPk16Fp6F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((16,), builtin.Float16Type())
         seed_type = mlir.integer_type(32)
@@ -5607,11 +5627,12 @@ class _LikeCvtPkScalePk16F16Fp6Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scale_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((3,), mlir.integer_type(32))
         scale_type = mlir.integer_type(32)
@@ -5686,11 +5707,11 @@ class _LikeCvtScaleF32SrPk32Fp6F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((32,), builtin.Float16Type())
         seed_type = mlir.integer_type(32)
@@ -5745,9 +5766,9 @@ class _LikeCvtScaleF32Pk32Fp6F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((32,), builtin.Float16Type())
         scale_type = builtin.Float32Type()
@@ -5798,9 +5819,9 @@ class _LikeCvtScaleF32Pk32F16Fp6Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((6,), mlir.integer_type(32))
         scale_type = builtin.Float32Type()
@@ -5869,9 +5890,9 @@ class _LikeCvtScaleF32Pk8Fp8Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.BFloat16Type())
         scale_type = builtin.Float32Type()
@@ -5926,11 +5947,11 @@ class _LikeCvtScaleF32SrPk8Fp8Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.BFloat16Type())
         seed_type = mlir.integer_type(32)
@@ -5988,11 +6009,12 @@ class _LikeCvtPkScalePk8Bf16Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scale_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((2,), mlir.integer_type(32))
         scale_type = mlir.integer_type(32)
@@ -6066,9 +6088,9 @@ class CvtScaleF32Pk8Fp4Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.BFloat16Type())
         scale_type = builtin.Float32Type()
@@ -6120,11 +6142,11 @@ class CvtScaleF32SrPk8Fp4Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.BFloat16Type())
         seed_type = mlir.integer_type(32)
@@ -6179,11 +6201,12 @@ class CvtPkScalePk8Bf16Fp4Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scale_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = mlir.integer_type(32)
@@ -6230,9 +6253,9 @@ class _LikeCvtScaleF32Pk16Fp6Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((16,), builtin.BFloat16Type())
         scale_type = builtin.Float32Type()
@@ -6287,11 +6310,11 @@ class _LikeCvtScaleF32SrPk16Fp6Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((16,), builtin.BFloat16Type())
         seed_type = mlir.integer_type(32)
@@ -6349,11 +6372,12 @@ class _LikeCvtPkScalePk16Bf16Fp6Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scale_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((3,), mlir.integer_type(32))
         scale_type = mlir.integer_type(32)
@@ -6428,11 +6452,11 @@ class _LikeCvtScaleF32SrPk32Fp6Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((32,), builtin.BFloat16Type())
         seed_type = mlir.integer_type(32)
@@ -6487,9 +6511,9 @@ class _LikeCvtScaleF32Pk32Fp6Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((32,), builtin.BFloat16Type())
         scale_type = builtin.Float32Type()
@@ -6540,9 +6564,9 @@ class _LikeCvtScaleF32Pk32Bf16Fp6Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((6,), mlir.integer_type(32))
         scale_type = builtin.Float32Type()
@@ -6611,9 +6635,9 @@ class _LikeCvtScaleF32Pk8Fp8F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.Float32Type())
         scale_type = builtin.Float32Type()
@@ -6668,11 +6692,11 @@ class _LikeCvtScaleF32SrPk8Fp8F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.Float32Type())
         seed_type = mlir.integer_type(32)
@@ -6730,11 +6754,12 @@ class _LikeCvtPkScalePk8F32Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scale_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((2,), mlir.integer_type(32))
         scale_type = mlir.integer_type(32)
@@ -6808,9 +6833,9 @@ class CvtScaleF32Pk8Fp4F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.Float32Type())
         scale_type = builtin.Float32Type()
@@ -6862,11 +6887,11 @@ class CvtScaleF32SrPk8Fp4F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((8,), builtin.Float32Type())
         seed_type = mlir.integer_type(32)
@@ -6921,11 +6946,12 @@ class CvtPkScalePk8F32Fp4Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scale_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = mlir.integer_type(32)
@@ -6972,9 +6998,9 @@ class _LikeCvtScaleF32Pk16Fp6F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((16,), builtin.Float32Type())
         scale_type = builtin.Float32Type()
@@ -7029,11 +7055,11 @@ class _LikeCvtScaleF32SrPk16Fp6F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((16,), builtin.Float32Type())
         seed_type = mlir.integer_type(32)
@@ -7091,11 +7117,12 @@ class _LikeCvtPkScalePk16F32Fp6Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.scale_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((3,), mlir.integer_type(32))
         scale_type = mlir.integer_type(32)
@@ -7170,11 +7197,11 @@ class _LikeCvtScaleF32SrPk32Fp6F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((32,), builtin.Float32Type())
         seed_type = mlir.integer_type(32)
@@ -7233,11 +7260,11 @@ class _LikeCvtScaleF322xPk16Fp6F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src1 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src0_type = mlir.vector_type((16,), builtin.Float32Type())
         src1_type = mlir.vector_type((16,), builtin.Float32Type())
@@ -7292,9 +7319,9 @@ class _LikeCvtScaleF32Pk32F32Fp6Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.vector_type((6,), mlir.integer_type(32))
         scale_type = builtin.Float32Type()
@@ -7366,11 +7393,12 @@ class _LikeCvtScaleF32PkF16Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.src_lo_hi_sel)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = builtin.Float32Type()
@@ -7430,13 +7458,14 @@ class _LikeCvtScaleF32PkFp8F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_lo_hi_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.vector_type((2,), mlir.integer_type(16))
         src0_type = mlir.vector_type((2,), builtin.Float16Type())
@@ -7509,15 +7538,16 @@ class _LikeCvtScaleF32SrFp8F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_sel_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.integer_type(32)
         src0_type = builtin.Float16Type()
@@ -7606,11 +7636,12 @@ class CvtScaleF32PkF16Fp4Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.src_sel_index)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = builtin.Float32Type()
@@ -7667,13 +7698,14 @@ class CvtScaleF32PkFp4F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_sel_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.integer_type(32)
         src_type = mlir.vector_type((2,), builtin.Float16Type())
@@ -7739,15 +7771,16 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_sel_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.integer_type(32)
         src_type = mlir.vector_type((2,), builtin.Float16Type())
@@ -7809,11 +7842,12 @@ class _LikeCvtScaleF32PkBf16Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.src_lo_hi_sel)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = builtin.Float32Type()
@@ -7873,13 +7907,14 @@ class _LikeCvtScaleF32PkFp8Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_lo_hi_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.vector_type((2,), mlir.integer_type(16))
         src0_type = mlir.vector_type((2,), builtin.BFloat16Type())
@@ -7952,15 +7987,16 @@ class _LikeCvtScaleF32SrFp8BF16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_sel_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.integer_type(32)
         src0_type = builtin.BFloat16Type()
@@ -8049,11 +8085,12 @@ class CvtScaleF32PkBf16Fp4Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.src_sel_index)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = builtin.Float32Type()
@@ -8110,13 +8147,14 @@ class CvtScaleF32PkFp4Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_sel_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.integer_type(32)
         src_type = mlir.vector_type((2,), builtin.BFloat16Type())
@@ -8182,15 +8220,16 @@ class CvtScaleF32SrPkFp4Bf16Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_sel_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.integer_type(32)
         src_type = mlir.vector_type((2,), builtin.BFloat16Type())
@@ -8252,11 +8291,12 @@ class _LikeCvtScaleF32PkF32Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.src_lo_hi_sel)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = builtin.Float32Type()
@@ -8321,15 +8361,16 @@ class _LikeCvtScaleF32PkFp8F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src1 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_lo_hi_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.vector_type((2,), mlir.integer_type(16))
         src0_type = builtin.Float32Type()
@@ -8406,15 +8447,16 @@ class _LikeCvtScaleF32SrFp8F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_sel_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.integer_type(32)
         src0_type = builtin.Float32Type()
@@ -8503,11 +8545,12 @@ class CvtScaleF32PkF32Fp4Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.src_sel_index)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = builtin.Float32Type()
@@ -8569,15 +8612,16 @@ class CvtScaleF32PkFp4F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src1 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_sel_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.integer_type(32)
         src0_type = builtin.Float32Type()
@@ -8651,15 +8695,16 @@ class CvtScaleF32SrPkFp4F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         seed = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_sel_index)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.integer_type(32)
         src_type = mlir.vector_type((2,), builtin.Float32Type())
@@ -8721,11 +8766,12 @@ class _LikeCvtScaleF32F32Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.src_sel_index)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         scale_type = builtin.Float32Type()
@@ -8788,15 +8834,17 @@ class _LikeCvtScaleF32F16Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.src_sel_index)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old_vdst = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.dst_lo_hi_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         old_vdst_type = mlir.vector_type((2,), builtin.Float16Type())
         src_type = mlir.integer_type(32)
@@ -8854,9 +8902,10 @@ class _LikeCvtF32Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src_a = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.byte_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_a_type = mlir.integer_type(32)
         return draft.finish(operands=[(src_a, src_a_type)], result_types=[res_type])
@@ -8903,9 +8952,10 @@ class _LikeCvtPkF32Fp8Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.word_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_type = mlir.integer_type(32)
         return draft.finish(operands=[(src, src_type)], result_types=[res_type])
@@ -8958,13 +9008,14 @@ class _LikeCvtPkFp8F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src_b = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.word_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_a_type = builtin.Float32Type()
         src_b_type = builtin.Float32Type()
@@ -9026,13 +9077,14 @@ class _LikeCvtSrFp8F32Op(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         src_a = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src_b = parser.parse_unresolved_operand()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         old = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.byte_sel)
-        rt.expect(parser, "]", ":")
+        parser.parse_characters("]")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         src_a_type = builtin.Float32Type()
         src_b_type = mlir.integer_type(32)
@@ -9142,12 +9194,12 @@ class FMed3Op(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         src0 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src1 = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         src2 = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         res_type = parser.parse_type()
         return draft.finish(
             operands=[(src0, res_type), (src1, res_type), (src2, res_type)],
@@ -9186,7 +9238,7 @@ class _MathOp(rt.Op):
         arg = parser.parse_unresolved_operand()
         arg_type = parser.parse_type()
         draft.attr_dict()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res_type = parser.parse_type()
         return draft.finish(operands=[(arg, arg_type)], result_types=[res_type])
 

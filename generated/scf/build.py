@@ -99,7 +99,7 @@ def forall(
     dynamic_upper_bound: Sequence[rt.Value] = (),
     dynamic_step: Sequence[rt.Value] = (),
     outputs: Sequence[rt.Value] = (),
-    mapping: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+    mapping: Sequence[Any] | builtin.ArrayAttr | None = None,
     region: rt.Body | None = None,
     results_types: Sequence[rt.Attribute] = (),
     *,

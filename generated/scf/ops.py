@@ -59,7 +59,7 @@ class YieldOp(rt.Op):
         draft.attr_dict()
         if rt.starts(parser, "%"):
             results_ = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             results_types = rt.parse_types(parser)
         return draft.finish(operands=[(results_, results_types)])
 
@@ -232,7 +232,7 @@ class IndexSwitchOp(rt.Op):
         [case_regions] = draft.custom(
             HOOKS("directive_parser", "SwitchCases"), [cls.cases, cls.case_regions]
         )
-        rt.expect(parser, "default")
+        parser.parse_characters("default")
         default_region = parser.parse_region()
         arg_type = builtin.IndexType()
         return draft.finish(
@@ -240,6 +240,7 @@ class IndexSwitchOp(rt.Op):
             result_types=[results_types],
             regions=[default_region, case_regions],
             terminator="scf.yield",
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -424,13 +425,13 @@ class ConditionOp(rt.Op):
         draft = rt.Draft(cls, parser)
         args: Sequence[rt.Use] = ()
         args_types: Sequence[rt.Attribute] = ()
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         condition = parser.parse_unresolved_operand()
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
         if rt.starts(parser, "%"):
             args = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             args_types = rt.parse_types(parser)
         condition_type = mlir.integer_type(1)
         return draft.finish(operands=[(condition, condition_type), (args, args_types)])
@@ -547,9 +548,9 @@ class ReduceOp(rt.Op):
         operands_types: Sequence[rt.Attribute] = ()
         if parser.parse_optional_characters("("):
             operands_ = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             operands_types = rt.parse_types(parser)
-            rt.expect(parser, ")")
+            parser.parse_characters(")")
         reductions = rt.parse_regions(parser)
         draft.attr_dict()
         return draft.finish(
@@ -597,7 +598,7 @@ class ReduceReturnOp(rt.Op):
         draft = rt.Draft(cls, parser)
         result = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(operands=[(result, result_type)])
 
@@ -648,7 +649,7 @@ class ForallOp(rt.Op):
         dynamic_upper_bound: Sequence[rt.Value] = (),
         dynamic_step: Sequence[rt.Value] = (),
         outputs: Sequence[rt.Value] = (),
-        mapping: Sequence[rt.Attribute] | builtin.ArrayAttr | None = None,
+        mapping: Sequence[Any] | builtin.ArrayAttr | None = None,
         region: rt.Body | None = None,
         results_types: Sequence[rt.Attribute] = (),
         *,

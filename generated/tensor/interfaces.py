@@ -2,7 +2,7 @@
 """The dialect's interfaces, and copies of the others that it implements."""
 
 # Some methods are translated from C++, which converts more freely than a type checker.
-# mypy: disable-error-code="no-any-return, return-value, arg-type, type-arg, override"
+# mypy: disable-error-code="no-any-return, return-value, arg-type, type-arg, override, assignment"
 # ruff: noqa: B007, F841, RET503, RET504, RET505, RET507, RET508, SIM102, SIM103, SIM108, SIM110, UP034, RUF100
 
 from __future__ import annotations

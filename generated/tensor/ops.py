@@ -48,11 +48,11 @@ class EmptyOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         dynamic_sizes = rt.parse_operands(parser)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         dynamic_sizes_types = builtin.IndexType()
         return draft.finish(
@@ -120,9 +120,9 @@ class SplatOp(rt.Op):
         input = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("["):
             dynamic_sizes = rt.parse_operands(parser)
-            rt.expect(parser, "]")
+            parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         aggregate_type = parser.parse_type()
         dynamic_sizes_types = builtin.IndexType()
         input_type = draft.infer(
@@ -195,7 +195,7 @@ class FromElementsOp(rt.Op):
         draft = rt.Draft(cls, parser)
         elements = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         elements_types = draft.infer(
             cls.elements,
@@ -264,7 +264,7 @@ class GenerateOp(rt.Op):
         dynamic_extents = rt.parse_operands(parser)
         body = parser.parse_region()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         dynamic_extents_types = builtin.IndexType()
         return draft.finish(
@@ -352,19 +352,19 @@ class PadOp(rt.Op):
         source = parser.parse_unresolved_operand()
         if parser.parse_optional_characters("nofold"):
             draft.set(cls.nofold, True)
-        rt.expect(parser, "low")
+        parser.parse_characters("low")
         [low] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"), [cls.low, cls.static_low]
         )
-        rt.expect(parser, "high")
+        parser.parse_characters("high")
         [high] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"), [cls.high, cls.static_high]
         )
         region = parser.parse_region()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         low_types = builtin.IndexType()
         high_types = builtin.IndexType()
@@ -373,6 +373,7 @@ class PadOp(rt.Op):
             result_types=[result_type],
             regions=[region],
             terminator="tensor.yield",
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -442,7 +443,7 @@ class YieldOp(rt.Op):
         draft = rt.Draft(cls, parser)
         value = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_type = parser.parse_type()
         return draft.finish(operands=[(value, value_type)])
 
@@ -490,12 +491,13 @@ class ConcatOp(rt.Op):
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
-        rt.expect(parser, "dim", "(")
+        parser.parse_characters("dim")
+        parser.parse_characters("(")
         draft.attribute(cls.dim)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         inputs = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [inputs_types] = draft.split("operand", all_operand_types, inputs)
         [result_type] = draft.split("result", all_result_types)
@@ -568,11 +570,11 @@ class ExtractOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         tensor = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         tensor_type = parser.parse_type()
         indices_types = builtin.IndexType()
         result_type = draft.infer(
@@ -656,13 +658,13 @@ class InsertOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         scalar = parser.parse_unresolved_operand()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         dest_type = parser.parse_type()
         indices_types = builtin.IndexType()
         scalar_type = draft.infer(
@@ -741,15 +743,17 @@ class GatherOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = parser.parse_unresolved_operand()
-        rt.expect(parser, "]", "gather_dims", "(")
+        parser.parse_characters("]")
+        parser.parse_characters("gather_dims")
+        parser.parse_characters("(")
         draft.attribute(cls.gather_dims)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         if parser.parse_optional_characters("unique"):
             draft.set(cls.unique, True)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [source_type, indices_type] = draft.split(
             "operand", all_operand_types, source, indices
@@ -828,17 +832,19 @@ class ScatterOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = parser.parse_unresolved_operand()
-        rt.expect(parser, "]", "scatter_dims", "(")
+        parser.parse_characters("]")
+        parser.parse_characters("scatter_dims")
+        parser.parse_characters("(")
         draft.attribute(cls.scatter_dims)
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         if parser.parse_optional_characters("unique"):
             draft.set(cls.unique, True)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [source_type, dest_type, indices_type] = draft.split(
             "operand", all_operand_types, source, dest, indices
@@ -942,9 +948,9 @@ class ExtractSliceOp(rt.Op):
             [cls.strides, cls.static_strides],
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         offsets_types = builtin.IndexType()
         sizes_types = builtin.IndexType()
@@ -957,6 +963,7 @@ class ExtractSliceOp(rt.Op):
                 (strides, strides_types),
             ],
             result_types=[result_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1062,7 +1069,7 @@ class InsertSliceOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest = parser.parse_unresolved_operand()
         [offsets] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
@@ -1076,9 +1083,9 @@ class InsertSliceOp(rt.Op):
             [cls.strides, cls.static_strides],
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest_type = parser.parse_type()
         offsets_types = builtin.IndexType()
         sizes_types = builtin.IndexType()
@@ -1092,6 +1099,7 @@ class InsertSliceOp(rt.Op):
                 (strides, strides_types),
             ],
             result_types=[dest_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1175,7 +1183,7 @@ class ParallelInsertSliceOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest = parser.parse_unresolved_operand()
         [offsets] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
@@ -1189,9 +1197,9 @@ class ParallelInsertSliceOp(rt.Op):
             [cls.strides, cls.static_strides],
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest_type = parser.parse_type()
         offsets_types = builtin.IndexType()
         sizes_types = builtin.IndexType()
@@ -1203,7 +1211,8 @@ class ParallelInsertSliceOp(rt.Op):
                 (offsets, offsets_types),
                 (sizes, sizes_types),
                 (strides, strides_types),
-            ]
+            ],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -1278,9 +1287,9 @@ class DimOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         index = parser.parse_unresolved_operand()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
         index_type = builtin.IndexType()
         result_type = builtin.IndexType()
@@ -1337,7 +1346,7 @@ class RankOp(rt.Op):
         draft = rt.Draft(cls, parser)
         tensor = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         tensor_type = parser.parse_type()
         result_type = builtin.IndexType()
         return draft.finish(
@@ -1393,9 +1402,9 @@ class CastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         dest_type = parser.parse_type()
         return draft.finish(operands=[(source, source_type)], result_types=[dest_type])
 
@@ -1446,9 +1455,9 @@ class BitcastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         dest_type = parser.parse_type()
         return draft.finish(operands=[(source, source_type)], result_types=[dest_type])
 
@@ -1499,11 +1508,11 @@ class ReshapeOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "(")
+        parser.parse_characters("(")
         shape = parser.parse_unresolved_operand()
-        rt.expect(parser, ")")
+        parser.parse_characters(")")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types, all_result_types = rt.parse_function_type(parser)
         [source_type, shape_type] = draft.split(
             "operand", all_operand_types, source, shape
@@ -1569,9 +1578,9 @@ class CollapseShapeOp(rt.Op):
         src = parser.parse_unresolved_operand()
         draft.attribute(cls.reassociation)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         src_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         result_type = parser.parse_type()
         return draft.finish(operands=[(src, src_type)], result_types=[result_type])
 
@@ -1639,20 +1648,21 @@ class ExpandShapeOp(rt.Op):
         draft = rt.Draft(cls, parser)
         src = parser.parse_unresolved_operand()
         draft.attribute(cls.reassociation)
-        rt.expect(parser, "output_shape")
+        parser.parse_characters("output_shape")
         [output_shape] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.output_shape, cls.static_output_shape],
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         src_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         result_type = parser.parse_type()
         output_shape_types = builtin.IndexType()
         return draft.finish(
             operands=[(src, src_type), (output_shape, output_shape_types)],
             result_types=[result_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:

@@ -40,8 +40,8 @@ class PoisonOp(rt.Op):
         draft.attr_dict()
         if parser.parse_optional_characters("<"):
             draft.attribute(cls.value)
-            rt.expect(parser, ">")
-        rt.expect(parser, ":")
+            parser.parse_characters(">")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(result_types=[result_type])
 

@@ -25,9 +25,9 @@ class CombiningKindAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("value")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -52,9 +52,9 @@ class IteratorTypeAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("value")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:
@@ -79,9 +79,9 @@ class PrintPunctuationAttr(rt.AttrDef):
     @classmethod
     def parse_body(cls, parser: rt.AttrParser) -> dict[str, Any]:
         p = rt.DefinitionParser(cls, parser)
-        rt.expect(parser, "<")
+        parser.parse_characters("<")
         p.parameter("value")
-        rt.expect(parser, ">")
+        parser.parse_characters(">")
         return p.values
 
     def print_body(self, printer: rt.Printer) -> None:

@@ -401,12 +401,14 @@ def contract(
     lhs: rt.Value,
     rhs: rt.Value,
     acc: rt.Value,
-    indexing_maps: Sequence[rt.Attribute] | builtin.ArrayAttr,
+    indexing_maps: Sequence[Any] | builtin.ArrayAttr,
     iterator_types: (
         Sequence[enums.IteratorType | attributes.IteratorTypeAttr] | builtin.ArrayAttr
     ),
     result_type: rt.Attribute,
-    kind: enums.CombiningKind | attributes.CombiningKindAttr = enums.CombiningKind.ADD,
+    kind: (
+        enums.CombiningKind | str | attributes.CombiningKindAttr
+    ) = enums.CombiningKind.ADD,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -422,7 +424,9 @@ def outerproduct(
     rhs: rt.Value,
     result_type: rt.Attribute,
     acc: rt.Value | None = None,
-    kind: enums.CombiningKind | attributes.CombiningKindAttr = enums.CombiningKind.ADD,
+    kind: (
+        enums.CombiningKind | str | attributes.CombiningKindAttr
+    ) = enums.CombiningKind.ADD,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -432,11 +436,11 @@ def outerproduct(
 
 
 def reduction(
-    kind: enums.CombiningKind | attributes.CombiningKindAttr,
+    kind: enums.CombiningKind | str | attributes.CombiningKindAttr,
     vector: rt.Value,
     dest_type: rt.Attribute,
     acc: rt.Value | None = None,
-    fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+    fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
@@ -446,7 +450,7 @@ def reduction(
 
 
 def multi_reduction(
-    kind: enums.CombiningKind | attributes.CombiningKindAttr,
+    kind: enums.CombiningKind | str | attributes.CombiningKindAttr,
     source: rt.Value,
     acc: rt.Value,
     reduction_dims: Sequence[int] | builtin.DenseArrayBase,
@@ -462,7 +466,7 @@ def multi_reduction(
 
 
 def scan(
-    kind: enums.CombiningKind | attributes.CombiningKindAttr,
+    kind: enums.CombiningKind | str | attributes.CombiningKindAttr,
     source: rt.Value,
     initial_value: rt.Value,
     reduction_dim: int | builtin.IntegerAttr,
@@ -544,9 +548,9 @@ def vscale(
 def print(
     source: rt.Value | None = None,
     punctuation: (
-        enums.PrintPunctuation | attributes.PrintPunctuationAttr
+        enums.PrintPunctuation | str | attributes.PrintPunctuationAttr
     ) = enums.PrintPunctuation.NewLine,
-    string_literal: builtin.StringAttr | None = None,
+    string_literal: str | builtin.StringAttr | None = None,
     *,
     loc: rt.Location | None = None,
 ) -> ops.PrintOp:

@@ -74,9 +74,9 @@ class ExtractOp(rt.Op):
             [cls.dynamic_position, cls.static_position],
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
-        rt.expect(parser, "from")
+        parser.parse_characters("from")
         source_type = parser.parse_type()
         dynamic_position_types = builtin.IndexType()
         return draft.finish(
@@ -85,6 +85,7 @@ class ExtractOp(rt.Op):
                 (dynamic_position, dynamic_position_types),
             ],
             result_types=[result_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -164,16 +165,16 @@ class InsertOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value_to_store = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dest = parser.parse_unresolved_operand()
         [dynamic_position] = draft.custom(
             HOOKS("directive_parser", "DynamicIndexList"),
             [cls.dynamic_position, cls.static_position],
         )
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_to_store_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest_type = parser.parse_type()
         dynamic_position_types = builtin.IndexType()
         return draft.finish(
@@ -183,6 +184,7 @@ class InsertOp(rt.Op):
                 (dynamic_position, dynamic_position_types),
             ],
             result_types=[dest_type],
+            partial=True,
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -251,9 +253,9 @@ class ExtractStridedSliceOp(rt.Op):
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         all_result_types = rt.parse_types(parser)
         [result_type] = draft.split("result", all_result_types)
         return draft.finish(
@@ -326,12 +328,12 @@ class InsertStridedSliceOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value_to_store = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dest = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_to_store_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest_type = parser.parse_type()
         return draft.finish(
             operands=[(value_to_store, value_to_store_type), (dest, dest_type)],
@@ -394,9 +396,9 @@ class BroadcastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         vector_type = parser.parse_type()
         return draft.finish(
             operands=[(source, source_type)], result_types=[vector_type]
@@ -475,7 +477,7 @@ class ShuffleOp(rt.Op):
         all_operands = rt.parse_operands(parser)
         draft.attribute(cls.mask)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_operand_types = rt.parse_types(parser)
         [v1, v2] = draft.split("operand", all_operands)
         [v1_type, v2_type] = draft.split("operand", all_operand_types, v1, v2)
@@ -540,12 +542,12 @@ class TransposeOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         vector = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         draft.attribute(cls.permutation)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         vector_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(vector, vector_type)], result_types=[result_type]
@@ -587,9 +589,9 @@ class _LikeShapeCastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(source, source_type)], result_types=[result_type]
@@ -685,7 +687,7 @@ class FromElementsOp(rt.Op):
         draft = rt.Draft(cls, parser)
         elements = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         dest_type = parser.parse_type()
         elements_types = draft.infer(
             cls.elements,
@@ -762,7 +764,7 @@ class ToElementsOp(rt.Op):
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
         elements_types = draft.infer(
             cls.elements,
@@ -856,12 +858,12 @@ class InterleaveOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         lhs_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, lhs_type), (rhs, lhs_type)], result_types=[result_type]
@@ -974,9 +976,9 @@ class DeinterleaveOp(rt.Op):
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "->")
+        parser.parse_characters("->")
         res1_type = parser.parse_type()
         return draft.finish(
             operands=[(source, source_type)], result_types=[res1_type, res1_type]
@@ -1044,13 +1046,13 @@ class ScalableExtractOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.pos)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
-        rt.expect(parser, "from")
+        parser.parse_characters("from")
         source_type = parser.parse_type()
         return draft.finish(
             operands=[(source, source_type)], result_types=[result_type]
@@ -1127,15 +1129,15 @@ class ScalableInsertOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value_to_store = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         dest = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         draft.attribute(cls.pos)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         value_to_store_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest_type = parser.parse_type()
         return draft.finish(
             operands=[(value_to_store, value_to_store_type), (dest, dest_type)],
@@ -1202,13 +1204,13 @@ class LoadOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         result_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -1275,15 +1277,15 @@ class StoreOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         value_to_store = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]")
+        parser.parse_characters("]")
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         value_to_store_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -1346,9 +1348,9 @@ class TypeCastOp(rt.Op):
         draft = rt.Draft(cls, parser)
         memref = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         memref_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         result_type = parser.parse_type()
         return draft.finish(
             operands=[(memref, memref_type)], result_types=[result_type]
@@ -1409,20 +1411,21 @@ class MaskedLoadOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         pass_thru = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         pass_thru_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         result_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -1496,18 +1499,19 @@ class MaskedStoreOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         value_to_store = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         value_to_store_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -1585,20 +1589,21 @@ class ExpandLoadOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         pass_thru = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         pass_thru_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         result_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -1669,18 +1674,19 @@ class CompressStoreOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         indices = rt.parse_operands(parser)
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         value_to_store = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         value_to_store_type = parser.parse_type()
         indices_types = builtin.IndexType()
         return draft.finish(
@@ -1762,24 +1768,26 @@ class GatherOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         offsets = rt.parse_operands(parser)
-        rt.expect(parser, "]", "[")
+        parser.parse_characters("]")
+        parser.parse_characters("[")
         indices = parser.parse_unresolved_operand()
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         pass_thru = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         indices_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         pass_thru_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         result_type = parser.parse_type()
         offsets_types = builtin.IndexType()
         return draft.finish(
@@ -1865,22 +1873,24 @@ class ScatterOp(rt.Op):
         draft = rt.Draft(cls, parser)
         result_type: rt.Attribute | None = None
         base = parser.parse_unresolved_operand()
-        rt.expect(parser, "[")
+        parser.parse_characters("[")
         offsets = rt.parse_operands(parser)
-        rt.expect(parser, "]", "[")
+        parser.parse_characters("]")
+        parser.parse_characters("[")
         indices = parser.parse_unresolved_operand()
-        rt.expect(parser, "]", ",")
+        parser.parse_characters("]")
+        parser.parse_characters(",")
         mask = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         value_to_store = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         base_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         indices_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         mask_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         value_to_store_type = parser.parse_type()
         if parser.parse_optional_characters("->"):
             result_type = rt.parse_optional_type(parser)
@@ -2109,12 +2119,12 @@ class FMAOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         lhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         acc = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         lhs_type = parser.parse_type()
         return draft.finish(
             operands=[(lhs, lhs_type), (rhs, lhs_type), (acc, lhs_type)],
@@ -2162,14 +2172,14 @@ class ContractionOp(rt.Op):
         lhs: rt.Value,
         rhs: rt.Value,
         acc: rt.Value,
-        indexing_maps: Sequence[rt.Attribute] | builtin.ArrayAttr,
+        indexing_maps: Sequence[Any] | builtin.ArrayAttr,
         iterator_types: (
             Sequence[enums.IteratorType | attributes.IteratorTypeAttr]
             | builtin.ArrayAttr
         ),
         result_type: rt.Attribute,
         kind: (
-            enums.CombiningKind | attributes.CombiningKindAttr
+            enums.CombiningKind | str | attributes.CombiningKindAttr
         ) = enums.CombiningKind.ADD,
         *,
         loc: rt.Location | None = None,
@@ -2240,7 +2250,7 @@ class OuterProductOp(rt.Op):
         result_type: rt.Attribute,
         acc: rt.Value | None = None,
         kind: (
-            enums.CombiningKind | attributes.CombiningKindAttr
+            enums.CombiningKind | str | attributes.CombiningKindAttr
         ) = enums.CombiningKind.ADD,
         *,
         loc: rt.Location | None = None,
@@ -2301,11 +2311,11 @@ class ReductionOp(rt.Op):
 
     def __init__(
         self,
-        kind: enums.CombiningKind | attributes.CombiningKindAttr,
+        kind: enums.CombiningKind | str | attributes.CombiningKindAttr,
         vector: rt.Value,
         dest_type: rt.Attribute,
         acc: rt.Value | None = None,
-        fastmath: enums._FastMathFlags | rt.Attribute = enums._FastMathFlags.none,
+        fastmath: enums._FastMathFlags | str | rt.Attribute = enums._FastMathFlags.none,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -2336,16 +2346,16 @@ class ReductionOp(rt.Op):
         draft = rt.Draft(cls, parser)
         acc: rt.Use | None = None
         draft.attribute(cls.kind)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         vector = parser.parse_unresolved_operand()
         if parser.parse_optional_characters(","):
             acc = rt.parse_optional_operand(parser)
         if parser.parse_optional_characters("fastmath"):
             draft.attribute(cls.fastmath)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         vector_type = parser.parse_type()
-        rt.expect(parser, "into")
+        parser.parse_characters("into")
         dest_type = parser.parse_type()
         acc_type = draft.infer(cls.acc, cls.dest, dest_type, uses=acc)
         return draft.finish(
@@ -2392,7 +2402,7 @@ class MultiDimReductionOp(rt.Op):
 
     def __init__(
         self,
-        kind: enums.CombiningKind | attributes.CombiningKindAttr,
+        kind: enums.CombiningKind | str | attributes.CombiningKindAttr,
         source: rt.Value,
         acc: rt.Value,
         reduction_dims: Sequence[int] | builtin.DenseArrayBase,
@@ -2427,15 +2437,15 @@ class MultiDimReductionOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.kind)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         acc = parser.parse_unresolved_operand()
         draft.attr_dict()
         draft.attribute(cls.reduction_dims)
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, "to")
+        parser.parse_characters("to")
         dest_type = parser.parse_type()
         return draft.finish(
             operands=[(source, source_type), (acc, dest_type)], result_types=[dest_type]
@@ -2480,7 +2490,7 @@ class ScanOp(rt.Op):
 
     def __init__(
         self,
-        kind: enums.CombiningKind | attributes.CombiningKindAttr,
+        kind: enums.CombiningKind | str | attributes.CombiningKindAttr,
         source: rt.Value,
         initial_value: rt.Value,
         reduction_dim: int | builtin.IntegerAttr,
@@ -2527,14 +2537,14 @@ class ScanOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.kind)
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         source = parser.parse_unresolved_operand()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         initial_value = parser.parse_unresolved_operand()
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         source_type = parser.parse_type()
-        rt.expect(parser, ",")
+        parser.parse_characters(",")
         initial_value_type = parser.parse_type()
         return draft.finish(
             operands=[(source, source_type), (initial_value, initial_value_type)],
@@ -2593,7 +2603,7 @@ class ConstantMaskOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attribute(cls.mask_dim_sizes)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_result_types = rt.parse_types(parser)
         [result_type] = draft.split("result", all_result_types)
         return draft.finish(result_types=[result_type])
@@ -2643,7 +2653,7 @@ class CreateMaskOp(rt.Op):
         draft = rt.Draft(cls, parser)
         operands_ = rt.parse_operands(parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         all_result_types = rt.parse_types(parser)
         [result_type] = draft.split("result", all_result_types)
         operands_types = builtin.IndexType()
@@ -2748,7 +2758,7 @@ class YieldOp(rt.Op):
         draft.attr_dict()
         if rt.starts(parser, "%"):
             operands_ = rt.parse_operands(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             operands_types = rt.parse_types(parser)
         return draft.finish(operands=[(operands_, operands_types)])
 
@@ -2786,7 +2796,7 @@ class StepOp(rt.Op):
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        rt.expect(parser, ":")
+        parser.parse_characters(":")
         result_type = parser.parse_type()
         return draft.finish(result_types=[result_type])
 
@@ -2852,9 +2862,9 @@ class PrintOp(rt.Op):
         self,
         source: rt.Value | None = None,
         punctuation: (
-            enums.PrintPunctuation | attributes.PrintPunctuationAttr
+            enums.PrintPunctuation | str | attributes.PrintPunctuationAttr
         ) = enums.PrintPunctuation.NewLine,
-        string_literal: builtin.StringAttr | None = None,
+        string_literal: str | builtin.StringAttr | None = None,
         *,
         loc: rt.Location | None = None,
     ) -> None:
@@ -2882,7 +2892,7 @@ class PrintOp(rt.Op):
         source_type: rt.Attribute | None = None
         if rt.starts(parser, "%"):
             source = rt.parse_optional_operand(parser)
-            rt.expect(parser, ":")
+            parser.parse_characters(":")
             source_type = rt.parse_optional_type(parser)
         seen: set[str] = set()
         while True:

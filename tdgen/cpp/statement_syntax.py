@@ -42,7 +42,7 @@ class _StatementParser(Parser):
     def body(self) -> Node:
         """One statement, or several in braces."""
         self.descend()
-        statements = []
+        statements: list[Node] = []
         if self.accept("{"):
             while not self.accept("}"):
                 statements += self._statement()

@@ -50,7 +50,8 @@ def call_own(owner: Any, hooks: HookModules, method: str, *arguments: Any) -> An
     if hook := hooks.find("method", f"{name}::{method}"):
         return hook(owner, *arguments)
     if not arguments and not isinstance(owner, type):
-        getters = _getters(type(owner))
+        cls: Any = type(owner)
+        getters = _getters(cls)
         if method in getters:
             return getters[method](owner)
     raise NotImplementedError(

@@ -152,7 +152,7 @@ class Draft(Reading[OpT]):
         if not isinstance(values, list | tuple):
             names = ", ".join(f"{slot.kind} '{slot.name}'" for slot in slots)
             self.fail(f"needs a tuple of {names} from {hook.__name__}, not {found!r}")
-        kept = []
+        kept: list[Any] = []
         for index, slot in enumerate(slots):
             value = values[index] if index < len(values) else None
             if slot.kind == "attribute":

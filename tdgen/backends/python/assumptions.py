@@ -8,7 +8,7 @@ from tdgen.backends.python.op_context import OpContext
 from tdgen.backends.python.op_views import HookSyntax
 from tdgen.hooks import HookIndex, HookKind
 from tdgen.ods.format_tree import Custom, Format, walk
-from tdgen.ods.model import Dialect
+from tdgen.ods.model import Definition, Dialect, Op
 
 # The hooks of `_DIRECTIVE_MODULE`, and what each is taken for.
 STANDARD_DIRECTIVES = {
@@ -53,7 +53,8 @@ def with_standard_directives(
     keys = set(hooks.keys)
     # Families share their format.
     used: dict[int, list[str]] = {}
-    for owner in (*dialect.ops, *dialect.definitions):
+    owners: list[Op | Definition] = [*dialect.ops, *dialect.definitions]
+    for owner in owners:
         if id(owner.format) not in used:
             used[id(owner.format)] = list(_assumed(owner.format or (), hooks))
         if used[id(owner.format)] and ("parser", owner.name) not in hooks.keys:

@@ -1,21 +1,9 @@
-"""Pieces of Python text, laid out as black would leave them."""
+"""Text from a `.td` file as a docstring, laid out as black would leave it."""
 
 import textwrap
-from collections.abc import Sequence
 from functools import cache
 
-from tdgen.backends.python.formatting import LINE_LENGTH
 from tdgen.cpp.python import escape
-
-INDENT = "    "
-
-
-def bracketed(head: str, items: Sequence[str], tail: str, depth: int) -> list[str]:
-    """One line if it fits, else an item a line, which spares black the work."""
-    line = f"{head}{', '.join(items)}{tail}"
-    if len(INDENT) * depth + len(line) <= LINE_LENGTH or not items:
-        return [line]
-    return [head, *(f"{INDENT}{item}," for item in items), tail]
 
 
 @cache

@@ -1,7 +1,7 @@
 """black's result, at a fraction of black's cost.
 
-Templates write black's style except for line length, so only statements with an
-overlong line need black, and each of those needs it once.
+Templates write black's style except for line length. `long_lines` breaks the usual
+overlong statements, and black sees each of the rest once.
 """
 
 import marshal

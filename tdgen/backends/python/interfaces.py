@@ -83,17 +83,20 @@ class InterfaceTable:
             for key, found in self._methods[path].items()
         }
         own: list[InterfaceMethod | OwnMethod] = []
+        is_op = isinstance(owner, Op)
+        module = "ops" if is_op else "attributes"
         for method, name in methods.values():
             if name in fields:
+                # The field keeps its name, and hides the method.
+                self.translated.add(module)
                 continue
             is_hooked = self._symbols.has_hook("method", f"{owner.name}::{method.name}")
             is_getter = method.name in variables.getters and not method.arguments
             is_declared = not method.body and owner.declares(method.name)
             if is_declared and not is_hooked:
-                scope = _Scope(self._symbols, isinstance(owner, Op), methods, variables)
+                scope = _Scope(self._symbols, is_op, methods, variables)
                 if inline := scope.inline(owner, method, name):
-                    is_op = isinstance(owner, Op)
-                    self.translated.add("ops" if is_op else "attributes")
+                    self.translated.add(module)
                     own.append(
                         inline
                         if is_op
@@ -131,7 +134,7 @@ class InterfaceTable:
         bases = [self._add(self._known[b]) for b in interface.bases if b in self._known]
         methods = {key: m for base in bases for key, m in self._methods[base].items()}
         taken = names.Namespace(_MEMBERS | {name for _, name in methods.values()})
-        own = []
+        own: list[tuple[Method, str]] = []
         for method in interface.methods:
             key = method.name, len(method.arguments)
             name = methods[key][1] if key in methods else ""

@@ -123,7 +123,11 @@ def dialect_view(
         hooks.modules,
         attribute_verifier,
         symbols.hook_of("constant", dialect.name),
-        (*own.found, *(gap for item in (*definitions, *ops) for gap in item.gaps)),
+        (
+            *own.found,
+            *(gap for d in definitions for gap in d.gaps),
+            *(gap for op in ops for gap in op.gaps),
+        ),
         (*assumed, *(found for op in ops for found in op.assumptions)),
         interfaces.translated,
     )

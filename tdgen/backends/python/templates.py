@@ -13,6 +13,7 @@ from tdgen.backends.python import code
 from tdgen.backends.python.compiled_templates import CompiledTemplates
 from tdgen.backends.python.formatting import Formatter, format_with_black
 from tdgen.backends.python.imports import Code, Import, imports
+from tdgen.backends.python.long_lines import INDENT
 from tdgen.backends.python.macros import Macros
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.diagnostics import Source, Span, TdgenError, error
@@ -48,7 +49,6 @@ class Templates:
         self._environment.filters.update(
             lines=_lines,
             quote=quote,
-            listed=_listed,
             docstring=_docstring,
             lint_sorted=lambda names: sorted(names, key=_lint_order),
             tuple=tuple_of,
@@ -102,12 +102,8 @@ def _docstring(paragraphs: Sequence[str]) -> str:
 
 
 def _lines(lines: Iterable[str], depth: int = 0) -> str:
-    indent = code.INDENT * depth
+    indent = INDENT * depth
     return "\n".join([line and indent + line for line in lines])
-
-
-def _listed(items: Iterable[str], head: str, tail: str) -> str:
-    return "\n".join(code.bracketed(head, list(items), tail, 0))
 
 
 def _lint_order(name: str) -> tuple[bool, bool, list[str]]:

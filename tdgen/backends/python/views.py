@@ -14,14 +14,12 @@ from tdgen.backends.python.tables import TableView
 from tdgen.ods.bit_layouts import BitLayout
 from tdgen.ods.model import Intrinsic
 
-Lines = Sequence[str]
-
 
 class DialectView(NamedTuple):
     name: str
     summary: str
     description: str
-    docstring: Lines
+    docstring: Sequence[str]
     ops: Sequence[OpView]
     build: BuildModule
     definitions: Sequence[DefinitionView]

@@ -16,6 +16,7 @@ hooks = Hooks()
 @hooks.builder("func.func")
 def func(
     cls: Any,
+    /,
     name: str,
     inputs: Sequence[Attribute] = (),
     outputs: Sequence[Attribute] = (),
@@ -37,6 +38,7 @@ def func(
 @hooks.builder("func.call")
 def call(
     cls: Any,
+    /,
     callee: Scope | Operation | SymbolRefAttr | str,
     operands: Sequence[Value] = (),
     result_types: Sequence[Attribute] | None = None,

@@ -16,6 +16,7 @@ hooks = Hooks()
 @hooks.builder("gpu.module")
 def module(
     cls: Any,
+    /,
     name: str,
     targets: Sequence[Attribute] | None = None,
     *,
@@ -30,6 +31,7 @@ def module(
 @hooks.builder("gpu.func")
 def func(
     cls: Any,
+    /,
     name: str,
     inputs: Sequence[Attribute] = (),
     outputs: Sequence[Attribute] = (),

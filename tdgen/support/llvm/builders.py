@@ -19,6 +19,7 @@ _DYNAMIC = -(2**31)
 @hooks.builder("llvm.func")
 def func(
     cls: Any,
+    /,
     name: str,
     inputs: Sequence[Attribute] = (),
     output: Attribute | None = None,
