@@ -2185,7 +2185,7 @@ class DIDerivedTypeAttr(rt.AttrDef):
         self.check_class(
             "extraData",
             "DINodeAttr",
-            lambda x: mlir.implements(x, "DINodeAttr"),
+            lambda x: mlir.truth(HOOKS("function", "isa<DINodeAttr>")(x)),
             or_plain=True,
         )
 
@@ -2310,7 +2310,7 @@ class DICompositeTypeAttr(rt.AttrDef):
         self.check_class(
             "scope",
             "DIScopeAttr",
-            lambda x: mlir.implements(x, "DIScopeAttr"),
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
             or_plain=True,
         )
         self.check_class(
@@ -2346,7 +2346,7 @@ class DICompositeTypeAttr(rt.AttrDef):
         self.check_class(
             "elements",
             "DINodeAttr",
-            lambda x: mlir.implements(x, "DINodeAttr"),
+            lambda x: mlir.truth(HOOKS("function", "isa<DINodeAttr>")(x)),
             or_plain=True,
         )
 
@@ -2362,11 +2362,7 @@ class DICompositeTypeAttr(rt.AttrDef):
 
 
 class DIStringTypeAttr(rt.AttrDef):
-    """`#llvm.di_string_type`
-
-    Gaps:
-    - verification: the class of 'stringLength' needs the C++ `isa<DIVariableAttr>`
-    """
+    """`#llvm.di_string_type`"""
 
     name = "llvm.di_string_type"
     interfaces = ("DITypeAttr",)
@@ -2417,6 +2413,12 @@ class DIStringTypeAttr(rt.AttrDef):
             "name",
             "StringAttr",
             lambda x: isinstance(x, builtin.StringAttr),
+            or_plain=True,
+        )
+        self.check_class(
+            "stringLength",
+            "DIVariableAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIVariableAttr>")(x)),
             or_plain=True,
         )
         self.check_class(
@@ -2751,7 +2753,9 @@ class DIModuleAttr(rt.AttrDef):
     def verify(self) -> None:
         self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
         self.check_class(
-            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
         )
         self.check_class(
             "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
@@ -2826,7 +2830,9 @@ class DINamespaceAttr(rt.AttrDef):
             "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
         )
         self.check_class(
-            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
         )
 
     @classmethod
@@ -2874,7 +2880,9 @@ class DICommonBlockAttr(rt.AttrDef):
 
     def verify(self) -> None:
         self.check_class(
-            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
         )
         self.check_class(
             "decl",
@@ -2997,7 +3005,9 @@ class DISubprogramAttr(rt.AttrDef):
             lambda x: mlir.is_a(x, "#llvm.di_compile_unit"),
         )
         self.check_class(
-            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
         )
         self.check_class(
             "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
@@ -3012,10 +3022,14 @@ class DISubprogramAttr(rt.AttrDef):
             lambda x: mlir.is_a(x, "#llvm.di_subroutine_type"),
         )
         self.check_class(
-            "retainedNodes", "DINodeAttr", lambda x: mlir.implements(x, "DINodeAttr")
+            "retainedNodes",
+            "DINodeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DINodeAttr>")(x)),
         )
         self.check_class(
-            "annotations", "DINodeAttr", lambda x: mlir.implements(x, "DINodeAttr")
+            "annotations",
+            "DINodeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DINodeAttr>")(x)),
         )
 
     @classmethod
@@ -3091,7 +3105,9 @@ class DILexicalBlockAttr(rt.AttrDef):
 
     def verify(self) -> None:
         self.check_class(
-            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
         )
         self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
 
@@ -3131,7 +3147,9 @@ class DILexicalBlockFileAttr(rt.AttrDef):
 
     def verify(self) -> None:
         self.check_class(
-            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
         )
         self.check_class("file", "DIFileAttr", lambda x: mlir.is_a(x, "#llvm.di_file"))
 
@@ -3194,7 +3212,9 @@ class DILocalVariableAttr(rt.AttrDef):
 
     def verify(self) -> None:
         self.check_class(
-            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
         )
         self.check_class(
             "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
@@ -3273,7 +3293,9 @@ class DIGlobalVariableAttr(rt.AttrDef):
 
     def verify(self) -> None:
         self.check_class(
-            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
         )
         self.check_class(
             "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
@@ -3391,7 +3413,9 @@ class DILabelAttr(rt.AttrDef):
 
     def verify(self) -> None:
         self.check_class(
-            "scope", "DIScopeAttr", lambda x: mlir.implements(x, "DIScopeAttr")
+            "scope",
+            "DIScopeAttr",
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
         )
         self.check_class(
             "name", "StringAttr", lambda x: isinstance(x, builtin.StringAttr)
@@ -3451,13 +3475,13 @@ class DIImportedEntityAttr(rt.AttrDef):
         self.check_class(
             "scope",
             "DIScopeAttr",
-            lambda x: mlir.implements(x, "DIScopeAttr"),
+            lambda x: mlir.truth(HOOKS("function", "isa<DIScopeAttr>")(x)),
             or_plain=True,
         )
         self.check_class(
             "entity",
             "DINodeAttr",
-            lambda x: mlir.implements(x, "DINodeAttr"),
+            lambda x: mlir.truth(HOOKS("function", "isa<DINodeAttr>")(x)),
             or_plain=True,
         )
         self.check_class(
@@ -3472,7 +3496,7 @@ class DIImportedEntityAttr(rt.AttrDef):
         self.check_class(
             "elements",
             "DINodeAttr",
-            lambda x: mlir.implements(x, "DINodeAttr"),
+            lambda x: mlir.truth(HOOKS("function", "isa<DINodeAttr>")(x)),
             or_plain=True,
         )
 

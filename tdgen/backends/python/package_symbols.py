@@ -116,7 +116,8 @@ class PackageSymbols:
             homes = dict.fromkeys(d.name[1:].partition(".")[0] for d in implementers)
             listed = ", ".join(map(quote, [path[-1], *homes]))
             return f"mlir.may_implement({subject}, {listed})"
-        if not implementers:
+        # C++ may derive one base class from another, which only a hook can know.
+        if not implementers or self.has_hook("function", f"isa<{path[-1]}>"):
             return None
         foreign = [d.name for d in implementers if not self.own_class(d)]
         return (

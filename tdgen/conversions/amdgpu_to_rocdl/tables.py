@@ -41,7 +41,7 @@ def _unsupported(b: Builder, features: Iterable[str], condition: str) -> rt.OpEr
     return b.op.op_error(message.lstrip())
 
 
-def rows(b: Builder, table: str, **columns: object) -> list[Any]:
+def rows(b: Builder, table: str, /, **columns: object) -> list[Any]:
     """The rows, for any chip, that have these values or list them."""
 
     def fits(cell: object, value: object) -> bool:

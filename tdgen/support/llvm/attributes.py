@@ -10,6 +10,7 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import llvm_types, mlir
 from tdgen.runtime.codecs import starts_number
+from tdgen.runtime.llvm_ops import range_width
 
 hooks = Hooks()
 
@@ -19,16 +20,6 @@ _LAYOUT_PART = re.compile(
     r"|p[ue]*\d*(:\d+){2,4}|[ivf]\d+(:\d+){1,2}|a0?(:\d+){1,2}"
 )
 _MEMBERS = rt.codecs.Array(rt.Stripped("#llvm.tbaa_member"))
-
-
-def keyword(attribute: rt.Attribute | None, default: str = "") -> str:
-    """What stands in the brackets of `#llvm.linkage<internal>` and its like."""
-    if attribute is None:
-        return default
-    text = (
-        attribute.body_text if isinstance(attribute, rt.Definition) else str(attribute)
-    )
-    return text.partition("<")[2].removesuffix(">").strip('" ')
 
 
 @hooks.parser("#llvm.constant_range")
@@ -47,11 +38,6 @@ def parse_range(p: rt.DefinitionParser) -> None:
 def _wrapped(value: int, width: int) -> mlir.APInt:
     half = (1 << width) >> 1
     return mlir.APInt((value + half) % (1 << width) - half, width)
-
-
-def range_width(attribute: rt.Definition) -> int:
-    """Bounds that were given as plain integers are 32 bits wide."""
-    return int(getattr(attribute.values["lower"], "width", 32))
 
 
 @hooks.printer("#llvm.constant_range")

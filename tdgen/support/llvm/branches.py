@@ -9,28 +9,11 @@ from xdsl.ir import SSAValue
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import branches, mlir
+from tdgen.runtime.llvm_ops import passed_values
 from tdgen.runtime.tokens import peek
 from tdgen.support.llvm.calls import parse_typed_values, print_typed_values
 
 hooks = Hooks()
-
-# The operand fields that feed an op's successors, in the successors' order.
-_PASSED = {
-    "llvm.br": ("destOperands",),
-    "llvm.cond_br": ("trueDestOperands", "falseDestOperands"),
-    "llvm.switch": ("defaultOperands", "caseOperands"),
-    "llvm.invoke": ("normalDestOperands", "unwindDestOperands"),
-    "llvm.indirectbr": ("succOperands",),
-}
-
-
-def passed_values(op: rt.Op) -> list[Sequence[SSAValue]]:
-    """The values for each successor's arguments."""
-    runs: list[Sequence[SSAValue]] = []
-    for name in _PASSED[op.name]:
-        is_nested = op.layout.members[name].arity == "nested"
-        runs += op.field(name) if is_nested else [op.field(name)]
-    return runs
 
 
 @hooks.verifier("BranchOpInterface")

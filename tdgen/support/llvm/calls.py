@@ -9,9 +9,9 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import functions, mlir
 from tdgen.runtime import llvm_types as types
+from tdgen.runtime.llvm_ops import keyword, split_callee
 from tdgen.runtime.symbol_tables import SymbolTables
 from tdgen.runtime.tokens import peek
-from tdgen.support.llvm.attributes import keyword
 from tdgen.support.llvm.keywords import parse_keywords, print_keywords
 
 hooks = Hooks()
@@ -152,14 +152,6 @@ def parse_call_types(p: rt.OpParser[Any]) -> None:
         with p.parser.in_parens():
             p.properties["var_callee_type"] = p.parser.parse_type()
     _parse_tail(p, "callee_operands", "callee" not in p.properties)
-
-
-def split_callee(op: rt.Op) -> tuple[Any, tuple[Any, ...]]:
-    """The pointer that an indirect call goes through, or None, and the arguments."""
-    operands = op.field("callee_operands")
-    return (
-        (None, operands) if "callee" in op.properties else (operands[0], operands[1:])
-    )
 
 
 @hooks.printer("llvm.call")

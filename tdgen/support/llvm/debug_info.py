@@ -6,6 +6,7 @@ from typing import Any
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
+from tdgen.runtime import mlir
 from tdgen.runtime.codecs import starts_number
 from tdgen.runtime.tokens import peek
 from tdgen.support.llvm import dwarf
@@ -27,6 +28,26 @@ _NODES = [
         *("subroutine_type", "compile_unit", "imported_entity"),
     )
 ]
+
+
+@hooks.function("isa<DIVariableAttr>")
+def is_variable(node: object) -> bool:
+    return mlir.is_a(node, "#llvm.di_local_variable", "#llvm.di_global_variable")
+
+
+@hooks.function("isa<DIScopeAttr>")
+def is_scope(node: object) -> bool:
+    """Of the types, only a composite one has members of its own."""
+    return mlir.implements(node, "DILocalScopeAttr") or mlir.implements(
+        node, "DIScopeAttr", "#llvm.di_composite_type"
+    )
+
+
+@hooks.function("isa<DINodeAttr>")
+def is_node(node: object) -> bool:
+    return is_scope(node) or any(
+        mlir.implements(node, kind) for kind in ("DINodeAttr", "DITypeAttr")
+    )
 
 
 def _parse_constant(parser: rt.AttrParser, parameter: str) -> int:

@@ -9,9 +9,8 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir, numbers
+from tdgen.runtime.llvm_ops import DYNAMIC_INDEX, spelling
 from tdgen.runtime.siblings import make_op
-from tdgen.support.llvm.keywords import spelling
-from tdgen.support.llvm.memory import DYNAMIC_INDEX
 from tdgen.support.llvm.values import constant_mismatch
 
 hooks = Hooks()

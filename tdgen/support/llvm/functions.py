@@ -8,8 +8,8 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import functions, mlir
 from tdgen.runtime import llvm_types as types
+from tdgen.runtime.llvm_ops import keyword
 from tdgen.runtime.plain_errors import PlainError
-from tdgen.support.llvm.attributes import keyword
 from tdgen.support.llvm.globals import parse_comdat, print_comdat, verify_comdat
 from tdgen.support.llvm.keywords import parse_keywords, print_keywords
 

@@ -9,10 +9,10 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
+from tdgen.runtime.llvm_ops import keyword, string_bytes
 from tdgen.runtime.plain_errors import PlainError
 from tdgen.runtime.symbol_tables import SymbolTables, is_symbol_table
 from tdgen.runtime.tokens import peek
-from tdgen.support.llvm.attributes import keyword
 from tdgen.support.llvm.keywords import parse_keywords, print_keywords
 
 hooks = Hooks()
@@ -111,13 +111,6 @@ def parse_global(p: rt.OpParser[Any]) -> None:
         p.set("global_type", rt.make("!llvm.array", builtin.i8, len(text)))
     else:
         p.fail("type can only be omitted for string globals")
-
-
-def string_bytes(attribute: object) -> bytes | None:
-    """xDSL holds a string that is not UTF-8 in a class of its own."""
-    if isinstance(attribute, builtin.StringAttr):
-        return attribute.data.encode(errors="surrogateescape")
-    return attribute.data if isinstance(attribute, builtin.BytesAttr) else None
 
 
 @hooks.printer("llvm.mlir.global")

@@ -1,6 +1,5 @@
 """Addresses, loads, stores and atomics."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -9,12 +8,9 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
-from tdgen.support.llvm.keywords import spelling
+from tdgen.runtime.llvm_ops import DYNAMIC_INDEX, gep_indices, spelling
 
 hooks = Hooks()
-
-# Stands in `rawConstantIndices` for an index that is an operand.
-DYNAMIC_INDEX = -(1 << 31)
 
 _FLOAT_UPDATES = ("fadd", "fsub", "fmin", "fmax", "fminimum", "fmaximum")
 _TOO_WEAK = ("not_atomic", "unordered")
@@ -73,12 +69,6 @@ def parse_indices(parser: rt.Parser) -> tuple[list[Any], list[int]]:
     return values, list(numbers)
 
 
-def indices(values: Sequence[Any], numbers: Any) -> list[Any]:
-    """Every index of a GEP, as an integer or a value."""
-    rest = iter(values)
-    return [next(rest) if n == DYNAMIC_INDEX else n for n in mlir.elements(numbers)]
-
-
 @hooks.directive_printer("GEPIndices")
 def print_indices(printer: rt.Printer, _op: object, values: Any, numbers: Any) -> None:
     def print_index(index: Any) -> None:
@@ -87,7 +77,7 @@ def print_indices(printer: rt.Printer, _op: object, values: Any, numbers: Any) -
         else:
             printer.print_ssa_value(index)
 
-    printer.print_list(indices(values, numbers), print_index)
+    printer.print_list(gep_indices(values, numbers), print_index)
 
 
 @hooks.verifier("llvm.getelementptr")

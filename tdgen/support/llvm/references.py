@@ -6,8 +6,8 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
+from tdgen.runtime.llvm_ops import keyword
 from tdgen.runtime.symbol_tables import SymbolTables
-from tdgen.support.llvm.attributes import keyword
 
 hooks = Hooks()
 

@@ -8,9 +8,9 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
+from tdgen.runtime.llvm_ops import spelling, string_bytes
 from tdgen.runtime.plain_errors import PlainError
-from tdgen.support.llvm.globals import string_bytes
-from tdgen.support.llvm.keywords import is_case, spelling
+from tdgen.support.llvm.keywords import is_case
 
 hooks = Hooks()
 

@@ -8,10 +8,12 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, TypeAttribute
 
 from tdgen.asm.attribute_printer import attribute_text
-from tdgen.opt.api import parse
+from tdgen.asm.parser import read_module
+from tdgen.diagnostics import Source
+from tdgen.ir.context import LayeredContext
 from tdgen.runtime import Definition, mlir
 from tdgen.runtime import llvm_types as types
-from tdgen.support.llvm.attributes import range_width
+from tdgen.runtime.llvm_ops import range_width
 from tdgen.target.llvm_ir.types import type_text
 from tdgen.target.llvm_ir.values import Value, number
 
@@ -28,8 +30,9 @@ def understood(attribute: Any) -> Any:
     """A package without hooks keeps some attributes as text; the bundled one reads them."""
     if not (isinstance(attribute, Definition) and mlir.is_opaque(attribute)):
         return attribute
-    holder = parse(
-        f"module attributes {{llvm.held = {attribute_text(attribute)}}} {{}}"
+    text = f"module attributes {{llvm.held = {attribute_text(attribute)}}} {{}}"
+    holder = read_module(
+        LayeredContext(), Source("<attribute>", text), 0, len(text), lambda _: None
     )
     return holder.attributes["llvm.held"]
 

@@ -9,7 +9,7 @@ from xdsl.ir import Attribute
 from tdgen import runtime as rt
 from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
-from tdgen.support.llvm.calls import split_callee
+from tdgen.runtime.llvm_ops import split_callee
 from tdgen.target.llvm_ir import values
 from tdgen.target.llvm_ir.instructions import attach_nontemporal, case, lowers
 from tdgen.target.llvm_ir.lowering import Lowering

@@ -6,9 +6,7 @@ from typing import Any
 from xdsl.dialects import builtin
 
 from tdgen.runtime import Op, mlir
-from tdgen.support.llvm import memory
-from tdgen.support.llvm.attributes import keyword
-from tdgen.support.llvm.keywords import spelling
+from tdgen.runtime.llvm_ops import gep_indices, keyword, spelling
 from tdgen.target.llvm_ir import folding, values
 from tdgen.target.llvm_ir.lowering import Lowering
 from tdgen.target.llvm_ir.metadata import text_item
@@ -209,7 +207,7 @@ def _element_address(op: Op, out: Lowering) -> Value:
     (base, *dynamic), element = out.operands, out.take("elem_type")
     indices = [
         out.constant(index) if isinstance(index, int) else index
-        for index in memory.indices(dynamic, out.take("rawConstantIndices"))
+        for index in gep_indices(dynamic, out.take("rawConstantIndices"))
     ]
     flags = [word for word in case(op, out, "noWrapFlags").split("|") if word != "none"]
     implied = frozenset(flags + ["nusw"] * ("inbounds" in flags))
