@@ -26,10 +26,12 @@ from tdgen.runtime.distinct import DistinctAttr
 # Where common attributes end, so that each is parsed once.
 _NO_TYPE = r"(?!\s*+(?://.*+\s*+)*+:)"
 _NUMBER = re.compile(rf"-?[\w.+-]++(?: : \w++(?![\w.$<])|{_NO_TYPE})", re.ASCII)
-_DICTIONARY = re.compile(r'\{[^{}"/#]*+\}')
-_DENSE = re.compile(r'dense<[^<>"/]*+> : \w++<\w++>')
+_DICTIONARY = re.compile(r'\{(?:[^{}"/#!d]++|d(?!istinct|ense_resource))*+\}')
+_DENSE = re.compile(r'dense<[^<>"/]{,200}+> : \w++<\w++>')
 _AFFINE_MAP = re.compile(r"affine_map<[^<>/]*+(?<=-)>[^<>/]*+>")
 
+_SIZES = re.compile(r"[1-9][0-9]{,17}+(?:x[0-9]{1,18}+)++(?![\w.$]|\s*+[x/])", re.ASCII)
+_OF_THIS_FILE = re.compile(r"[#!][\w$-]++(?![.<])|distinct|dense_resource")
 _ALIAS_USE = re.compile(STRING + r"|([#!][A-Za-z$_][\w$-]*+)(?![.<])", re.ASCII)
 _ALIAS_DEFINITION = re.compile(rf"^[ \t]*+([#!]{SUFFIX_NAME})\s*+=", re.M | re.ASCII)
 _ANGLED_MNEMONIC = re.compile(rf"<\s*({BARE_NAME})", re.ASCII)
@@ -52,10 +54,11 @@ class AttributeParser(TokenParser):
         self.entries_read: dict[str, Attribute] | None = None
         """When set, it collects the attribute dictionaries of the op being read."""
         self._is_nested = False
-        self._types = dict(builtin_types.KEYWORD_TYPES)
+        context.memo.trim()
+        self._types = builtin_types.KEYWORD_TYPES | context.memo.types
         self._signatures: dict[tuple[int, ...], builtin.FunctionType] = {}
-        self._attributes: dict[str, Attribute] = {}
-        self._dictionaries: dict[str, dict[str, Attribute]] = {}
+        self._attributes = context.memo.attributes
+        self._dictionaries = context.memo.dictionaries
         self._distinct: dict[int, DistinctAttr] = {}
         self._distinct_serials: dict[int, builtin.IntAttr] = {}
         self._later_aliases: dict[str, Attribute] | None = None
@@ -104,7 +107,16 @@ class AttributeParser(TokenParser):
             self.raise_error(str(error), start)
         if type is not None and self.text[start : self.pos].rstrip() == token:
             self._types[token] = type
+            if not _OF_THIS_FILE.search(token):
+                self.context.memo.types[token] = type
         return type
+
+    def parse_dimension_list(self) -> list[int]:
+        match = _SIZES.match(self.text, self.pos, self.end)
+        if match is None:
+            return super().parse_dimension_list()
+        self.jump(match.end())
+        return [*map(int, match[0].split("x"))]
 
     def parse_optional_function_type(self) -> builtin.FunctionType | None:
         if self.ahead != "(":

@@ -30,6 +30,8 @@ _ESCAPES = [
     for byte in range(256)
 ]
 _ESCAPES[ord("\\")] = "\\\\"
+_LONGEST_SHARED = 500
+_Texts = dict[int, tuple[str, Attribute]]
 # xDSL joins these flags with a bare comma.
 _SPACED_FLAGS = ("arith.overflow", "llvm.fastmath", "llvm.overflow")
 
@@ -37,10 +39,17 @@ _SPACED_FLAGS = ("arith.overflow", "llvm.fastmath", "llvm.overflow")
 class AttributePrinter(BufferedPrinter):
     """Spells each attribute object once."""
 
-    def __init__(self, generic: bool = False, debuginfo: bool = False) -> None:
+    def __init__(
+        self,
+        generic: bool = False,
+        debuginfo: bool = False,
+        shared: _Texts | None = None,
+    ) -> None:
+        """`shared` has what other printers have spelled, and gains what this one does."""
         super().__init__(generic, debuginfo)
         # Hashing an attribute walks it, so key by identity and keep the object alive.
-        self._texts: dict[int, tuple[str, Attribute]] = {}
+        self._shared = {} if shared is None else shared
+        self._texts = dict(self._shared)
         # The bytes behind each `dense_resource` that was printed, by its name.
         self.blobs: dict[str, str] = {}
 
@@ -80,6 +89,8 @@ class AttributePrinter(BufferedPrinter):
         known = self._texts.get(id(attribute))
         if known is None:
             known = self._texts[id(attribute)] = self._spell(attribute), attribute
+            if len(known[0]) < _LONGEST_SHARED and "dense_resource" not in known[0]:
+                self._shared[id(attribute)] = known
         return known[0]
 
     def _spell(self, attribute: Attribute) -> str:

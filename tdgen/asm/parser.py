@@ -1,8 +1,8 @@
 """Operations, blocks and values."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Any, NoReturn
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, NoReturn
 
 from xdsl.dialects.builtin import UNKNOWN_LOC, IndexType, ModuleOp
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
@@ -29,12 +29,12 @@ from tdgen.diagnostics import (
 )
 from tdgen.ir import twins
 from tdgen.ir.builtin_ops import MODULE_PROPERTIES
-from tdgen.ir.context import LayeredContext
+from tdgen.ir.context import Definitions, LayeredContext
 from tdgen.ir.kinds import is_xdsls, kind_of, properties_of, xdsl_limits
 from tdgen.ir.places import READ_AT, Locator, describe
 from tdgen.ir.walks import ops_in
 from tdgen.runtime.affine_syntax import parse_map_of_values
-from tdgen.runtime.xdsl_private import append_op, set_arguments, set_name_hint
+from tdgen.runtime.xdsl_private import append_op, set_arguments, set_name_hint, type_of
 
 _OP_STARTS = LETTERS | {"%", '"'}
 
@@ -67,7 +67,7 @@ def read_module(
         raise error(describe(problem), here) from problem
 
 
-_name_hint = lru_cache(SSAValue.extract_valid_name)
+_name_hint = lru_cache(4096)(SSAValue.extract_valid_name)
 
 
 class _Operand(UnresolvedOperand):
@@ -99,6 +99,15 @@ class _Argument(Parser.Argument):
         return self.operand.span
 
 
+class _Syntax(NamedTuple):
+    """How to read an op in custom form."""
+
+    name: str
+    parse: Callable[["ModuleParser"], Operation]
+    home: Definitions
+    default_dialect: str
+
+
 class ModuleParser(AttributeParser):
     def __init__(
         self, context: LayeredContext, source: Source, start: int, end: int
@@ -107,6 +116,7 @@ class ModuleParser(AttributeParser):
         self._default_dialect = "builtin"
         self._locate = Locator(source).at
         self._recaster = Recaster(context)
+        self._syntaxes: dict[tuple[str, str], _Syntax] = {}
         self._first_uses: dict[str, lexer.Span] = {}
 
     def parse_module(self, allow_implicit_module: bool = True) -> ModuleOp:
@@ -125,16 +135,16 @@ class ModuleParser(AttributeParser):
         if len(ops) == 1 and isinstance(ops[0], ModuleOp):
             return ops[0]
         module = ModuleOp(ops)
-        module.location = self._locate(None)
+        module.location = Locator(self.source).whole()
         return module
 
     def parse_optional_operation(self) -> Operation | None:
         return self.parse_operation() if self.ahead[:1] in _OP_STARTS else None
 
     def parse_operation(self) -> Operation:
-        groups = []
+        groups = None
         if self.ahead[:1] == "%":
-            groups.append(self._parse_result_group())
+            groups = [self._parse_result_group()]
             while self.ahead == ",":
                 self.advance()
                 groups.append(self._parse_result_group())
@@ -142,10 +152,19 @@ class ModuleParser(AttributeParser):
         start = self.pos
         outer = self.home, self._default_dialect, self.entries_read
         self.entries_read = None
-        if self.ahead[:1] in LETTERS:
-            op = self._parse_custom()
-        else:
+        syntax = self._syntaxes.get((self.ahead, self._default_dialect))
+        if syntax is None and self.ahead[:1] not in LETTERS:
             op = self._parse_generic()
+        else:
+            name, parse, self.home, self._default_dialect = syntax or self._syntax()
+            self.ahead, self.pos = next(self._rest)
+            try:
+                op = parse(self)
+            except (ParseError, TdgenError, RecursionError):
+                raise
+            except Exception as problem:
+                message = f"custom op '{name}' {describe(problem)}"
+                raise error(message, Span(self.source, start)) from problem
         self.home, self._default_dialect, self.entries_read = outer
         op.location = place = self._locate(start)
         if self.ahead == "loc":
@@ -184,7 +203,7 @@ class ModuleParser(AttributeParser):
             self.define(name, results[:size], start)
             results = results[size:]
 
-    def _parse_custom(self) -> Operation:
+    def _syntax(self) -> _Syntax:
         name, start = self.ahead, self.pos
         if "." not in name and self._default_dialect:
             name = f"{self._default_dialect}.{name}"
@@ -195,23 +214,20 @@ class ModuleParser(AttributeParser):
                     f"custom op '{name}' has no custom assembly form here; write it in generic form"
                 )
             self._unknown_op(f"custom op '{self.ahead}' is unknown", name, start)
-        cls, self.home = found
+        cls, home = found
         kind = kind_of(cls)
-        self._default_dialect = (
-            kind.dialect if kind.is_foreign else kind.default_dialect
-        )
-        self.ahead, self.pos = next(self._rest)
-        try:
-            if kind.is_foreign:
-                op = self._parse_foreign(cls)
-            else:
-                op = builtin_forms.PARSERS.get(cls, cls.parse)(self)
-            return self._with_own_class(op)
-        except (ParseError, TdgenError, RecursionError):
-            raise
-        except Exception as problem:
-            message = f"custom op '{name}' {describe(problem)}"
-            raise error(message, Span(self.source, start)) from problem
+        parse: Any = builtin_forms.PARSERS.get(cls, cls.parse)
+        if kind.is_foreign or found != self.context.find_op(name, custom=False):
+            parse = partial(self._parse_borrowed, cls)
+        inner = kind.dialect if kind.is_foreign else kind.default_dialect
+        syntax = _Syntax(name, parse, home, inner)
+        self._syntaxes[self.ahead, self._default_dialect] = syntax
+        return syntax
+
+    def _parse_borrowed(self, cls: type[Operation], _parser: Parser) -> Operation:
+        is_foreign = kind_of(cls).is_foreign
+        op = self._parse_foreign(cls) if is_foreign else cls.parse(self)
+        return self._with_own_class(op)
 
     def _parse_foreign(self, cls: type[Operation]) -> Operation:
         """Some of xDSL's parsers discard the attributes that they read."""
@@ -398,7 +414,7 @@ class ModuleParser(AttributeParser):
             value = values[operand.index]
         else:
             self.raise_error("reference to invalid result number", operand.span)
-        if value.type is not type and value.type != type:
+        if type_of(value) is not type and value.type != type:
             self.raise_error(
                 f"use of value '%{name}' expects different type than prior uses: "
                 f"'{attribute_text(type)}' vs '{attribute_text(value.type)}'",

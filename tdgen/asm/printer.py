@@ -44,7 +44,8 @@ class ModulePrinter(AttributePrinter):
     def __init__(
         self, root: Operation, context: LayeredContext, generic: bool, debuginfo: bool
     ) -> None:
-        super().__init__(generic, debuginfo)
+        context.memo.trim()
+        super().__init__(generic, debuginfo, context.memo.texts)
         self._context = context
         self._recaster = Recaster(context)
         self._names = Names(root, generic)
@@ -113,8 +114,9 @@ class ModulePrinter(AttributePrinter):
         kind = kind_of(op.__class__)
         if not kind.has_syntax:
             return self._print_borrowed(op)
-        elided = kind.dialect == self._default_dialect and op.name.count(".") == 1
-        self.parts.append(op.name.partition(".")[2] if elided else op.name)
+        name = op.name
+        elided = kind.dialect == self._default_dialect and name.count(".") == 1
+        self.parts.append(name.partition(".")[2] if elided else name)
         try:
             if kind.is_foreign:
                 return self._print_foreign(op)

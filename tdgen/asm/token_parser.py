@@ -99,7 +99,8 @@ class TokenParser(OwnLexerParser):
             self.ahead, self.pos = token, position
             return value
         value = parse()
-        if self.pos >= end and not lexer.tokens(self.text, end, self.pos)[0]:
+        after = self.text[end : self.pos]
+        if self.pos == end or after.isspace():
             memo[text] = value
         return value
 

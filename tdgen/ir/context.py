@@ -22,6 +22,8 @@ AttributeVerifier = Callable[[Operation, str, Attribute], None]
 # Programs match on xDSL's classes of the other dialects, unless they ask for ours.
 _ALWAYS_GENERATED = ("amdgpu", "gpu", "llvm", "rocdl")
 
+_MOST_REMEMBERED = 10_000
+
 
 class Definitions:
     """One source's version of one dialect."""
@@ -37,6 +39,26 @@ class Definitions:
         }
         for symbol in HOSTED_TYPES if package else ():
             self.types.pop(symbol[1:], None)
+
+
+class Memo:
+    """What one module has shown that holds for the next, since attributes never change."""
+
+    def __init__(self) -> None:
+        # By their text. That text uses no alias, `distinct` or resource.
+        self.types: dict[str, TypeAttribute] = {}
+        self.attributes: dict[str, Attribute] = {}
+        self.dictionaries: dict[str, dict[str, Attribute]] = {}
+        # The text of each short attribute by its id, with the attribute to keep it alive.
+        self.texts: dict[int, tuple[str, Attribute]] = {}
+        # The ids of a class, types and properties that passed together, and those
+        # objects, which are kept so that the ids stay their own.
+        self.verified: dict[tuple[object, ...], object] = {}
+
+    def trim(self) -> None:
+        for table in vars(self).values():
+            if len(table) > _MOST_REMEMBERED:
+                table.clear()
 
 
 class LayeredContext(Context):
@@ -65,6 +87,7 @@ class LayeredContext(Context):
     def _forget(self) -> None:
         self._ops: dict[tuple[str, bool], tuple[type[Operation], Definitions]] = {}
         self._merged: dict[str, Dialect] = {}
+        self.memo = Memo()
 
     def clone(self) -> Self:
         twin = copy(self)

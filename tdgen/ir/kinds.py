@@ -26,11 +26,16 @@ class Kind:
     is_isolated: bool
     has_graph_regions: bool
     is_symbol_table: bool
+    # Whether its types and properties alone decide if it is valid.
+    is_self_contained: bool
     # The names of its traits and interfaces in the `.td` file.
     interfaces: frozenset[str]
     # Which of the methods in `_OPTIONAL_METHODS` it has.
     methods: frozenset[str]
 
+
+# The bundled dialects whose verifiers look at nothing around an op.
+SELF_CONTAINED = ("arith", "complex", "index", "math", "rocdl", "vector")
 
 _OPTIONAL_METHODS = (
     "argument_names",
@@ -61,8 +66,21 @@ def kind_of(cls: type[Operation]) -> Kind:
         # xDSL has no such trait, and its ops that need no terminator are the nearest.
         has_graph_regions=has(GraphRegions) if is_generated else may_lack_terminators,
         is_symbol_table=has(traits.SymbolTable),
+        is_self_contained=_is_self_contained(cls),
         interfaces=frozenset(getattr(cls, "interfaces", ())),
         methods=frozenset(m for m in offered if callable(getattr(cls, m, None))),
+    )
+
+
+def _is_self_contained(cls: type[Operation]) -> bool:
+    """A hook may look at anything, so this is only known of the bundled classes."""
+    package = cls.__module__.rpartition(".")[0].removeprefix("tdgen.dialects.")
+    if package not in SELF_CONTAINED or not issubclass(cls, Op):
+        return False
+    has_regions = bool(cls.layout.groups["region"].members)
+    is_terminator = cls.has_trait(traits.IsTerminator)
+    return cls.__module__.startswith("tdgen.dialects.") and not (
+        has_regions or is_terminator
     )
 
 

@@ -39,24 +39,26 @@ class Locator:
         _SOURCES[id(name)] = source
         weakref.finalize(name, _SOURCES.pop, id(name)).atexit = False
 
-    def at(self, offset: int | None) -> FileLineColLoc:
-        """None stands for the file as a whole."""
-        line = column = 0
-        if offset is not None:
-            line = bisect_right(self._starts, offset)
-            column = offset - self._starts[line - 1] + 1
+    def at(self, offset: int) -> FileLineColLoc:
+        line = bisect_right(self._starts, offset)
         # Every op gets one, and xDSL's constructor takes ten times as long.
-        location = object.__new__(FileLineColLoc)
-        vars(location).update(
-            filename=self._name, line=_number(line), column=_number(column)
-        )
+        location = _new(FileLineColLoc)
+        _set(location, "filename", self._name)
+        _set(location, "line", _number(line))
+        _set(location, "column", _number(offset - self._starts[line - 1] + 1))
         return location
+
+    def whole(self) -> FileLineColLoc:
+        return FileLineColLoc(self._name, _number(0), _number(0))
+
+
+_new, _set = object.__new__, object.__setattr__
 
 
 @cache
 def _number(value: int) -> builtin.IntAttr:
-    number = object.__new__(builtin.IntAttr)
-    vars(number)["data"] = value
+    number = _new(builtin.IntAttr)
+    _set(number, "data", value)
     return number
 
 

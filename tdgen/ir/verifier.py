@@ -16,7 +16,7 @@ from tdgen.ir.places import blamed, error_at, op_error, op_name, span_of
 from tdgen.ir.walks import blocks_of, children
 from tdgen.runtime.definitions import Definition
 from tdgen.runtime.symbol_tables import SymbolTables, symbol_name
-from tdgen.runtime.xdsl_private import ops_of, successors_of
+from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of, type_of
 
 _SYMBOL_USER = "SymbolUserAttrInterface"
 
@@ -56,6 +56,8 @@ def verify_module(
 class _Verifier:
     def __init__(self, context: LayeredContext) -> None:
         self._attribute_verifier = cache(context.attribute_verifier)
+        context.memo.trim()
+        self._verified = context.memo.verified
         self._symbols = SymbolTables()
         self._later: list[tuple[Operation, Callable[[], None]]] = []
         self.foreign_ops: list[Operation] = []
@@ -66,6 +68,9 @@ class _Verifier:
         try:
             if op.attributes:
                 self._verify_discardable(op)
+            elif kind.is_self_contained and not (op.regions or successors_of(op)):
+                self._verify_once(op)
+                return
             if kind.is_foreign:
                 self.foreign_ops.append(op)
             elif kind.dialect == "builtin" and cls in builtin_ops.VERIFIERS:
@@ -84,6 +89,15 @@ class _Verifier:
             raise
         except Exception as problem:
             raise blamed(op, problem, *_limits_of_maker(op)) from problem
+
+    def _verify_once(self, op: Operation) -> None:
+        """Unrolled code has many ops that differ only in which values they use."""
+        properties, operands = op.properties, operands_of(op)
+        parts = (*map(type_of, operands + op.results), *properties.values())
+        key = (type(op), len(operands), *properties, *map(id, parts))
+        if key not in self._verified:
+            op.verify_()
+            self._verified[key] = parts
 
     def verify_symbol_uses(self) -> None:
         """After all ops, so that whatever a reference leads to is known to be sound."""

@@ -11,6 +11,7 @@ from xdsl.traits import IsolatedFromAbove, SymbolTable
 
 from tdgen.runtime import mlir
 from tdgen.runtime.errors import OpError, Undecided
+from tdgen.runtime.xdsl_private import operands_of, ops_of
 
 
 def _require(op: Operation, holds: object, message: str) -> None:
@@ -282,15 +283,13 @@ def isolated_from_above(op: Operation) -> None:
     pending = list(op.regions)
     while pending:
         for block in pending.pop().blocks:
-            for inner in block.ops:
-                for operand in inner.operands:
+            for inner in ops_of(block):
+                for operand in operands_of(inner):
                     owner = operand.owner
-                    is_inside = (
-                        owner is block
-                        or owner.parent is block
-                        or (owner is not op and op.is_ancestor(owner))
-                    )
-                    _require(inner, is_inside, "using value defined outside the region")
+                    if owner is not block and owner.parent is not block:
+                        is_inside = owner is not op and op.is_ancestor(owner)
+                        message = "using value defined outside the region"
+                        _require(inner, is_inside, message)
                 if inner.regions and not inner.has_trait(IsolatedFromAbove):
                     pending += inner.regions
 

@@ -34,6 +34,11 @@ def vector_type(shape: Any, element: Any, scalable: Any = ()) -> Any:
     if any(size <= 0 for size in sizes):
         raise Undefined("vector types must have positive constant sizes")
     flags = map(bool, _sizes(scalable) or [0] * len(sizes))
+    return _vector_type(tuple(sizes), element, tuple(flags))
+
+
+@lru_cache(4096)
+def _vector_type(sizes: tuple[int, ...], element: Any, flags: tuple[bool, ...]) -> Any:
     marks = builtin.ArrayAttr(map(builtin.IntegerAttr.from_bool, flags))
     return builtin.VectorType(element, sizes, marks)
 
@@ -126,7 +131,15 @@ def number_array(type_: Attribute, values: Iterable[Any]) -> builtin.ArrayAttr[A
 
 
 def dense_array(type_: Any, values: Any) -> builtin.DenseArrayBase[Any]:
-    return builtin.DenseArrayBase.from_list(type_, elements(values))
+    listed = tuple(elements(values))
+    if isinstance(type_, builtin.IntegerType):
+        return _integer_array(type_, listed)
+    return builtin.DenseArrayBase.from_list(type_, listed)
+
+
+@lru_cache(4096)
+def _integer_array(type_: Any, values: tuple[int, ...]) -> builtin.DenseArrayBase[Any]:
+    return builtin.DenseArrayBase.from_list(type_, values)
 
 
 def dense_elements(type_: Any, values: Any) -> Attribute:

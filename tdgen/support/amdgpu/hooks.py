@@ -25,7 +25,7 @@ def parse_mnk(parser: rt.Parser) -> tuple[rt.Attribute, ...]:
         parser.raise_error("expected 3 dimensions in MNK dimension list", start)
     if not all(0 <= size < 1 << 31 for size in sizes):
         parser.raise_error("expected static 32-bit sizes in MNK dimension list", start)
-    return tuple(builtin.IntegerAttr(size, builtin.i32) for size in sizes)
+    return tuple(rt.mlir.integer_attr(builtin.i32, size) for size in sizes)
 
 
 @hooks.directive_printer("MNKDimensionList")
