@@ -1,6 +1,7 @@
 """Records of predicates, constraints, properties and enums."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tdgen.cpp.numbers import INTEGERS
@@ -9,7 +10,7 @@ from tdgen.cpp.syntax import CppSyntaxError, Node, parse_type
 from tdgen.diagnostics import error
 from tdgen.ods import fields
 from tdgen.ods.model import AttrConstraint, Constraint, Enum, EnumCase, Storage
-from tdgen.tablegen import Record
+from tdgen.tablegen import Record, Records
 
 MAX_PREDICATE_DEPTH = 64
 MAX_PREDICATE_SIZE = 20_000
@@ -44,6 +45,11 @@ def _storage_of(node: Node) -> Storage:
         element = _storage_of(node.templates[0])
         return Storage("optional" if node.text == "optional" else "array", element)
     return _SIMPLE_STORAGES.get(node.text) or Storage("class", path=node.path)
+
+
+def enum_records(records: Records) -> Sequence[Record]:
+    """Up to MLIR 20, every enum is an `EnumAttrInfo`, and there is no `EnumInfo`."""
+    return records.derived_from("EnumInfo") or records.derived_from("EnumAttrInfo")
 
 
 def base_attribute(record: Record) -> Record:
@@ -207,7 +213,9 @@ def _read_enum(record: Record) -> Enum:
         (*fields.cpp_path(fields.text(record, "cppNamespace")), name),
         fields.text(record, "summary"),
         cases,
-        fields.number(record, "bitwidth") or 32,
+        fields.number(record, "bitwidth")
+        or storage_of(fields.text(record, "underlyingType")).width
+        or 32,
         fields.text(record, "separator"),
         fields.flag(record, "printBitEnumPrimaryGroups"),
         fields.flag(record, "printBitEnumQuoted"),

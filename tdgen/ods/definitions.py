@@ -116,7 +116,7 @@ def _parameter(
         )
         raise fields.mistake(owner, "parameters", message)
     storage = storage_of(cpp_type)
-    is_enum = value.is_a("EnumParameter") or value.is_a("EnumInfo")
+    is_enum = any(map(value.is_a, ("EnumParameter", "EnumInfo", "EnumAttrInfo")))
     if is_enum:
         storage = Storage("class", path=storage.path, bare=bool(value.get("printer")))
     default = fields.code(value, "defaultValue")

@@ -8,7 +8,7 @@ from tdgen.diagnostics import Diagnostic, Span, TdgenError, did_you_mean, error,
 from tdgen.ods import fields
 from tdgen.ods.ambiguity import definition_ambiguities, op_ambiguities
 from tdgen.ods.bit_layouts import read_bit_layouts
-from tdgen.ods.constraints import ConstraintReader
+from tdgen.ods.constraints import ConstraintReader, enum_records
 from tdgen.ods.definitions import definition_path, read_definition
 from tdgen.ods.format_places import format_diagnostic
 from tdgen.ods.interfaces import read_interfaces
@@ -196,7 +196,7 @@ class _Reader:
         self, records: Records, is_own: Callable[[Path, Span], bool]
     ) -> None:
         owners = dict(self.enum_owners(records))
-        for record in records.derived_from("EnumInfo"):
+        for record in enum_records(records):
             enum = self.enums.setdefault(*self.keyed_enum(record))
             scope = enum.path[:-1]
             if fields.flag(record, "genSpecializedAttr"):

@@ -112,7 +112,7 @@ def _constant(scope: Scope, record: Record) -> str:
     """C++ for the constant that a record stands for, if it does."""
     if record.is_a("ConstantProp"):
         return fields.code(record, "value")
-    if record.is_a("EnumCase"):
+    if record.is_a("EnumCase") or record.is_a("EnumAttrCaseInfo"):
         width, value = fields.number(record, "width"), fields.number(record, "value")
         return f"$_builder.getIntegerAttr($_builder.getIntegerType({width}), {value})"
     if not record.is_a("ConstantAttr"):
