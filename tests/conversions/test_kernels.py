@@ -39,6 +39,20 @@ def test_a_memrefs_attributes_go_to_its_elements(lowered_text):
     assert "@k(%arg0: !llvm.ptr, %arg1: !llvm.ptr {llvm.noalias}, %arg2: i64," in text
 
 
+def test_attributes_that_llvm_lacks_are_left_out_with_a_warning(lowered_text, capsys):
+    text = lowered_text(
+        kernel("%a: i32 {llvm.mlir.x, llvm.noundef}", "", "attributes {note}")
+    )
+    assert "@k(%arg0: i32 {llvm.noundef}) {" in text
+    warnings = [
+        line for line in capsys.readouterr().err.splitlines() if "warning" in line
+    ]
+    assert warnings == [
+        f"in.mlir:2:1: warning: {what} means nothing in LLVM IR, and is left out"
+        for what in ("the parameter attribute 'llvm.mlir.x'", "the attribute 'note'")
+    ]
+
+
 def test_known_sizes_bound_the_indices(lowered_text):
     body = """%t = gpu.thread_id y  %b = gpu.block_id x upper_bound 7  %d = gpu.block_dim x
         memref.store %d, %m[%t, %b] : memref<2x7xindex>"""

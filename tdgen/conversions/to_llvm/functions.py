@@ -4,6 +4,7 @@ Memrefs are passed as in MLIR: two pointers, the offset, the sizes and the strid
 kernel whose memrefs all have a static shape and no layout takes one pointer for each.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
@@ -17,7 +18,9 @@ from tdgen.conversions.builder import Builder
 from tdgen.conversions.descriptors import MemRef, static_numbers
 from tdgen.conversions.driver import Rules
 from tdgen.conversions.integers import Bits
+from tdgen.diagnostics import warning
 from tdgen.ir.bundled import llvm
+from tdgen.ir.places import span_of
 from tdgen.runtime import mlir, strides
 from tdgen.runtime.functions import signature
 from tdgen.runtime.symbol_tables import symbol_name
@@ -69,13 +72,30 @@ def _result_type(b: Builder, outputs: Sequence[Attribute]) -> Attribute | None:
     return types.struct_type(lowered) if len(lowered) > 1 else next(iter(lowered), None)
 
 
+def _leave_out(op: Operation, what: str) -> None:
+    message = f"{what} means nothing in LLVM IR, and is left out"
+    print(warning(message, span_of(op)).render(), file=sys.stderr)
+
+
+def _for_llvm(op: Operation, dictionary: Any) -> builtin.DictionaryAttr:
+    """Of a parameter's attributes, LLVM's own. `llvm.mlir.` marks what only MLIR has."""
+    kept = {}
+    for name, value in dictionary.data.items():
+        if name.startswith("llvm.") and not name.startswith("llvm.mlir."):
+            kept[name] = value
+        else:
+            _leave_out(op, f"the parameter attribute '{name}'")
+    return builtin.DictionaryAttr(kept)
+
+
 def _argument_attributes(op: Operation, groups: Sequence[Sequence[Attribute]]) -> Any:
     """What is said of a memref is said of the pointer to its elements."""
     listed: Any = op.properties.get("arg_attrs")
     if listed is None:
         return None
     empty, spread = builtin.DictionaryAttr({}), []
-    for entry, group in zip(listed.data, groups, strict=True):
+    for given, group in zip(listed.data, groups, strict=True):
+        entry = _for_llvm(op, given)
         spread += (
             [entry] if len(group) == 1 else [empty, entry, *[empty] * (len(group) - 2)]
         )
@@ -99,15 +119,22 @@ def lower_function(
         rt.make("!llvm.func", result, flat, False),
         arg_attrs=_argument_attributes(op, groups),
     )
-    for name in ("sym_visibility", "no_inline", *["res_attrs"] * (len(outputs) == 1)):
+    for name in ("sym_visibility", "no_inline"):
         if name in op.properties:
             new.properties[name] = op.properties[name]
+    of_results: Any = op.properties.get("res_attrs", ())
+    if len(of_results) == 1:
+        new.properties["res_attrs"] = builtin.ArrayAttr([_for_llvm(op, *of_results)])
+    elif any(entry.data for entry in of_results):
+        _leave_out(op, "an attribute on one of several results")
     for name, value in attributes.items():
         own = name.removeprefix("llvm.")
         if own in new.layout.property_names:
             new.properties[own] = value
-        else:
+        elif "." in name:
             new.attributes[name] = value
+        else:
+            _leave_out(op, f"the attribute '{name}'")
 
     def on_entry(block: Block) -> None:
         old, parameters = tuple(block.args), iter(b.replace_arguments(block, flat))
