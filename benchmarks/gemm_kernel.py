@@ -3,7 +3,7 @@
 from itertools import count, product
 
 CHIP = "gfx942"
-_LDS = "#gpu.address_space<workgroup>"
+_LDS = 3
 _SUM = "vector<4xf32>"
 
 

@@ -33,10 +33,8 @@ _TRUE, _FALSE = builtin.IntegerAttr(1, 1), builtin.IntegerAttr(0, 1)
 
 # The types that are one word. Other integer types are made when they are read.
 KEYWORD_TYPES: dict[str, TypeAttribute] = {
-    **{kind.name: kind() for kind in get_args(builtin.AnyFloat)},
-    **{
-        str(type): type for type in vars(builtin).values() if isinstance(type, _SCALARS)
-    },
+    **{kind.name: getattr(builtin, kind.name) for kind in get_args(builtin.AnyFloat)},
+    **{f"i{width}": getattr(builtin, f"i{width}") for width in (1, 8, 16, 32, 64)},
     "index": builtin.IndexType(),
     "none": builtin.NoneType(),
 }

@@ -6,6 +6,7 @@ from typing import Any
 from xdsl.ir import Attribute, Operation
 
 from tdgen.runtime.errors import OpError
+from tdgen.runtime.spelling import spelled
 
 
 def verify_cast(op: Operation, is_compatible: Callable[..., Any]) -> None:
@@ -22,5 +23,5 @@ def verify_cast(op: Operation, is_compatible: Callable[..., Any]) -> None:
 
 
 def _listed(types: Sequence[Attribute]) -> str:
-    text = ", ".join(f"'{type_}'" for type_ in types) or "[]"
+    text = ", ".join(f"'{spelled(type_)}'" for type_ in types) or "[]"
     return f"type {text}" if len(types) == 1 else f"types {text}"

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby, product
 from typing import Any
 
-from xdsl.dialects import arith, builtin, vector
+from xdsl.dialects import builtin
 from xdsl.ir import Attribute, OpResult, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
+from tdgen.runtime.siblings import make_op
 from tdgen.support.amdgpu import memrefs
 from tdgen.support.amdgpu.queries import (
     BUFFER_OPS,
@@ -38,7 +39,8 @@ def fold_out_of_bounds(op: rt.Op, rewriter: PatternRewriter) -> None:
     if not op.results:
         rewriter.erase(op)
     elif (zero := _zero(op.results[0].type)) is not None:
-        rewriter.replace(op, _at(op, arith.ConstantOp(zero)))
+        constant = make_op(op, "arith.constant", (), op.result_types, value=zero)
+        rewriter.replace(op, _at(op, constant))
 
 
 def _is_out_of_bounds(op: rt.Op) -> bool:
@@ -206,15 +208,20 @@ def _gather(
     for outer, in_row in groupby(places, key=lambda place: place[:-1]):
         row = source
         if outer:
-            extract = vector.ExtractOp(source, outer, mlir.vector_type(width, element))
+            position = mlir.dense_array(builtin.i64, outer)
+            row_type = mlir.vector_type(width, element)
+            extract = make_op(
+                op, "vector.extract", [source], [row_type], static_position=position
+            )
             row = rewriter.insert(_at(op, extract)).results[0]
         picks = [*range(count), *(count + place[-1] for place in in_row)]
         count = len(picks)
-        shuffle = vector.ShuffleOp(
-            row if joined is None else joined,
-            row,
-            mlir.dense_array(builtin.i64, picks),
-            result_type=mlir.vector_type(count, element),
+        shuffle = make_op(
+            op,
+            "vector.shuffle",
+            [row if joined is None else joined, row],
+            [mlir.vector_type(count, element)],
+            mask=mlir.dense_array(builtin.i64, picks),
         )
         joined = rewriter.insert(_at(op, shuffle)).results[0]
     assert joined is not None

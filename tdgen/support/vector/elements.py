@@ -155,9 +155,9 @@ def verify_insert_strided_slice(op: Any) -> None:
     _confine(op, "offsets", offsets, 0, [dim.size for dim in whole])
     _verify_unit_strides(op)
     sizes = [0] * outer + [dim.size for dim in part]
-    reach = list(map(sum, zip(offsets, sizes, strict=True)))
+    reach = [max(sum(pair), 1) for pair in zip(offsets, sizes, strict=True)]
     ends = [dim.size + 1 for dim in whole]
-    _confine(op, "sum(offsets, source vector shape)", reach, 0, ends)
+    _confine(op, "sum(offsets, source vector shape)", reach, 1, ends)
     for index, (small, large) in enumerate(zip(part, whole[outer:], strict=True)):
         if small.is_scalable != large.is_scalable:
             raise op.op_error(
