@@ -1,11 +1,13 @@
 """Time `tdgen` beside `mlir-tblgen -gen-op-defs`, on upstream ROCDLOps.td. Linux only.
 
-Prints the table of docs/performance.md, and exits 1 if a CPU or memory target is missed.
+Prints the table of docs/performance.md, and exits 1 if a target is missed.
 """
 
 import argparse
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -34,12 +36,14 @@ EDITED = "One op edited"
 WATCHED = "One op edited, under `--watch`"
 UNCHANGED = "Nothing changed"
 TENFOLD = "Ten times the ops, cold"
-TARGETS = {COLD: 12, EDITED: 5, WATCHED: 2, UNCHANGED: 0.5, TENFOLD: 11}
-COLD_MEGABYTES = 150
+BUNDLED = "All that `make generate` writes, cold"
+TARGETS = {COLD: 6, EDITED: 3, WATCHED: 1.5, UNCHANGED: 0.3, TENFOLD: 11, BUNDLED: 1.2}
+COLD_MEGABYTES = 100
+ROOT = Path(__file__).parents[1]
 
 
 def edited(text: str, number: int) -> str:
-    """Give one op a new attribute, whose long name makes new work for black."""
+    """Give one op a new attribute, whose long name makes lines that must be broken."""
     anchor = re.search(r"def ROCDL_BarrierOp\b[^{]*\{", text)
     assert anchor
     name = "edited" + "Again" * (number + 8)
@@ -98,7 +102,28 @@ def watched_edit(source: Path, text: str, environment: dict[str, str]) -> Cost:
             process.terminate()
 
 
-def one_round(folder: Path, tenfold: bool) -> Iterator[tuple[str, Cost, Cost]]:
+def bundled(folder: Path) -> tuple[Cost, Cost]:
+    """The project's own jobs, and ROCDL's job scaled to as many ops."""
+    shutil.copy(ROOT / "pyproject.toml", folder)
+    (folder / "defs").symlink_to(ROOT / "defs")
+    os.chdir(folder)
+    alone = measure(
+        [SCRIPTS / "tdgen", "-q", "defs/ROCDLOps.td", "-o", "alone"],
+        {"TDGEN_CACHE_DIR": str(folder / "cache for one")},
+    )
+    cache = {"TDGEN_CACHE_DIR": str(folder / "cache for all")}
+    cost = measure([SCRIPTS / "tdgen", "-q"], cache)
+    command: Command = [SCRIPTS / "tdgen", "-q", "--report-format", "json"]
+    report = subprocess.check_output(command, env={**os.environ, **cache})
+    os.chdir(ROOT)
+    ops = {
+        dialect["name"]: dialect["ops"] for dialect in json.loads(report)["dialects"]
+    }
+    scale = sum(ops.values()) / ops["rocdl"]
+    return cost, Cost(alone.wall * scale, alone.cpu * scale, alone.megabytes)
+
+
+def one_round(folder: Path, slow_cases: bool) -> Iterator[tuple[str, Cost, Cost]]:
     """Each case's cost, and its baseline's at the same moment: a machine's speed drifts."""
     text, source = UPSTREAM_ROCDL.read_text(), folder / "ROCDLOps.td"
     source.write_text(text)
@@ -122,7 +147,8 @@ def one_round(folder: Path, tenfold: bool) -> Iterator[tuple[str, Cost, Cost]]:
     yield WATCHED, *beside_reference(
         lambda: watched_edit(source, edited(text, 2), cache)
     )
-    if tenfold:
+    if slow_cases:
+        yield BUNDLED, *bundled(folder)
         large = folder / "Tenfold.td"
         large.write_text(multiplied(text, 10))
         empty = {"TDGEN_CACHE_DIR": str(folder / "another cache")}
@@ -136,10 +162,12 @@ def row(case: str, pairs: list[tuple[Cost, Cost]]) -> tuple[list[str], bool]:
     cells = [case, f"{cost.cpu:.3f}", f"{cost.wall:.3f}", f"{cost.megabytes:.0f}"]
     if case == REFERENCE:
         return [*cells, "", "", ""], True
-    target, met = f"{TARGETS[case]}×", ratio.cpu <= TARGETS[case]
+    target, met = f"{TARGETS[case]}×", ratio.wall <= TARGETS[case]
     if case == COLD:
         target += f", {COLD_MEGABYTES} MB"
         met &= cost.megabytes <= COLD_MEGABYTES
+    elif case == BUNDLED:
+        target += " ROCDL's time for each op"
     elif case == TENFOLD:
         target += " the cold run's time and memory"
         met &= ratio.megabytes <= TARGETS[case]
@@ -150,7 +178,7 @@ def row(case: str, pairs: list[tuple[Cost, Cost]]) -> tuple[list[str], bool]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--quick", action="store_true", help="skip the tenfold dialect")
+    parser.add_argument("--quick", action="store_true", help="skip the two slow cases")
     options = parser.parse_args()
     compile_tdgen()
     samples: dict[str, list[tuple[Cost, Cost]]] = defaultdict(list)

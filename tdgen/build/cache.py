@@ -11,8 +11,11 @@ from tdgen.build.snapshot import DIGEST_SIZE, digest, files_below
 _SUFFIX = ".tdgen"
 # With 256 folders, the cache holds at most 2,048 entries.
 _ENTRIES_PER_FOLDER = 8
-_OWN_PACKAGES = ("tdgen", "tdgen.templates")
-_DIALECTS = "tdgen.dialects"
+_OWN_PACKAGES = ("tdgen", "tdgen.templates", "tdgen.dialects")
+_GENERATOR = (
+    *("backends", "build", "cpp", "ods", "tablegen"),
+    *("diagnostics.py", "hooks.py", "hosted_types.py"),
+)
 _LIBRARIES = ("_black_version", "black", "jinja2", "pyparsing", "xdsl")
 
 
@@ -67,16 +70,18 @@ def _drop_oldest(folder: str) -> None:
 
 
 def _toolchain() -> bytes:
-    """Identifies the installed code without importing it, editable installs included."""
+    """Identifies the installed generator without importing it, editable installs included."""
     origins = {
         name: spec.origin
-        for name in (*_OWN_PACKAGES, _DIALECTS, *_LIBRARIES)
+        for name in (*_OWN_PACKAGES, *_LIBRARIES)
         if (spec := find_spec(name)) and spec.origin
     }
     paths = list(origins.values())
-    for package in _OWN_PACKAGES:
-        paths += files_below(os.path.dirname(origins[package]))
-    paths += files_below(os.path.join(os.path.dirname(origins[_DIALECTS]), "_hooks"))
+    own, templates, dialects = (os.path.dirname(origins[p]) for p in _OWN_PACKAGES)
+    paths += (os.path.join(own, name) for name in _GENERATOR if "." in name)
+    folders = (os.path.join(own, name) for name in _GENERATOR)
+    for folder in (*folders, templates, os.path.join(dialects, "_hooks")):
+        paths += files_below(folder)
     facts: list[object] = [__version__, sys.version]
     for path in paths:
         with suppress(FileNotFoundError):

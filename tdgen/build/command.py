@@ -53,7 +53,7 @@ def _dispatch(options: argparse.Namespace, console: Console) -> int:
     def jobs() -> list[Job]:
         return _project_jobs(project, given) if project else [given]
 
-    runner = Runner(cache, console)
+    runner = Runner(cache, console, may_fork=True)
     if options.watch:
         from tdgen.build.watch import Watcher
 

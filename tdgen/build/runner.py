@@ -11,7 +11,6 @@ from tdgen.build.cache import Cache
 from tdgen.build.claims import without_rivals
 from tdgen.build.console import Console
 from tdgen.build.job import Job
-from tdgen.build.parallel import plan_all
 from tdgen.build.plan import Claim, Plan
 from tdgen.build.results import Result, pack, unpack
 from tdgen.build.snapshot import Snapshot
@@ -23,7 +22,11 @@ if TYPE_CHECKING:
 class Runner:
     """Each finished job leaves a stamp: the state of all that it read and wrote."""
 
-    def __init__(self, cache: Cache | None, console: Console) -> None:
+    def __init__(
+        self, cache: Cache | None, console: Console, may_fork: bool = False
+    ) -> None:
+        """A library must not fork its caller, which may have threads."""
+        self._may_fork = may_fork
         self._cache = cache
         self._console = console
 
@@ -37,7 +40,7 @@ class Runner:
         """Work out every job before any is written, since two may want one place."""
         recalled = list(map(self._recall, jobs))
         due = [job for job, plan in zip(jobs, recalled, strict=True) if plan is None]
-        made = iter(plan_all(self.pipeline.plan, due) if due else ())
+        made = iter(self._plan_all(due) if due else ())
         return without_rivals([plan or next(made) for plan in recalled])
 
     def finish(self, plan: Plan, check: bool = False) -> Result:
@@ -59,6 +62,15 @@ class Runner:
         for text in plan.coloured_warnings if self._console.colour else result.warnings:
             self._console.remark(text)
         return result
+
+    def _plan_all(self, jobs: Sequence[Job]) -> list[Plan]:
+        if not self._may_fork:
+            return list(map(self.pipeline.plan, jobs))
+        from tdgen.build.parallel import parsing_ahead, plan_all
+
+        with parsing_ahead(jobs[0], self._cache):
+            plan = self.pipeline.plan
+        return plan_all(plan, jobs)
 
     def _recall(self, job: Job) -> Plan | None:
         stamp = self._cache.get(_stamp_key(job)) if self._cache else None

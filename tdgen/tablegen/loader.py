@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from typing import TypeAlias
@@ -81,6 +81,17 @@ def load(
             raise TdgenError(*dumps, files.map.diagnostic(failure)) from None
     sources = tuple(files.sources.values())
     return Records(world, files.map, sources, tuple(files.absent), files.pieces)
+
+
+def parse_only(
+    path: str, include_dirs: Sequence[str], defines: Iterable[str], cache: SyntaxCache
+) -> None:
+    """Fill `cache` for a later `load`, evaluating nothing."""
+    files = Preprocessor(include_dirs, _embedded_base(), defines, lambda path: None)
+    with room_to_work():
+        files.read(path)
+        for _ in parse_pieces(files.pieces, 0, cache):
+            pass
 
 
 @contextmanager

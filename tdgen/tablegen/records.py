@@ -68,8 +68,12 @@ class Record:
         return field in self._definition.values
 
     def __getitem__(self, field: str) -> Value:
+        value = self._definition.values[field]
+        # Nearly every value is one of these, and needs no converting.
+        if type(value) is int or (type(value) is str and value.isascii()):
+            return value
         if field not in self._known:
-            self._known[field] = self._records._plain(self._definition.values[field])
+            self._known[field] = self._records._plain(value)
         return self._known[field]
 
     def get(self, field: str, default: Value = None) -> Value:
@@ -97,6 +101,7 @@ class Records(Mapping[str, Record]):
         self._pieces = pieces
         self._world = world
         self._map = source_map
+        self._derived: dict[str, list[Record]] = {}
         self._made: dict[Definition, Record] = {}
 
     def __getitem__(self, name: str) -> Record:
@@ -109,9 +114,11 @@ class Records(Mapping[str, Record]):
         return len(self._world.records)
 
     def derived_from(self, class_name: str) -> list[Record]:
-        cls = self._world.classes.get(class_name)
-        definitions = self._world.records.values()
-        return [self._record(d) for d in definitions if cls in d.ancestors]
+        if class_name not in self._derived:
+            cls = self._world.classes.get(class_name)
+            found = (d for d in self._world.records.values() if cls in d.ancestors)
+            self._derived[class_name] = list(map(self._record, found))
+        return list(self._derived[class_name])
 
     def _record(self, definition: Definition) -> Record:
         if definition not in self._made:
