@@ -104,6 +104,7 @@ def watched_edit(source: Path, text: str, environment: dict[str, str]) -> Cost:
 
 def bundled(folder: Path) -> tuple[Cost, Cost]:
     """The project's own jobs, and ROCDL's job scaled to as many ops."""
+    folder.mkdir()
     shutil.copy(ROOT / "pyproject.toml", folder)
     (folder / "defs").symlink_to(ROOT / "defs")
     os.chdir(folder)
@@ -148,7 +149,7 @@ def one_round(folder: Path, slow_cases: bool) -> Iterator[tuple[str, Cost, Cost]
         lambda: watched_edit(source, edited(text, 2), cache)
     )
     if slow_cases:
-        yield BUNDLED, *bundled(folder)
+        yield BUNDLED, *bundled(folder / "project")
         large = folder / "Tenfold.td"
         large.write_text(multiplied(text, 10))
         empty = {"TDGEN_CACHE_DIR": str(folder / "another cache")}
