@@ -178,6 +178,11 @@ class LayeredContext(Context):
         found = (getattr(p, "verify_attribute", None) for p in self.packages(dialect))
         return _first(found)
 
+    def argument_verifier(self, dialect: str) -> Callable[..., None] | None:
+        """The hook for the dialect's attributes on a function's arguments and results."""
+        name = f"{dialect}::verifyRegionArgAttribute"
+        return _first(p.HOOKS.find("method", name) for p in self.packages(dialect))
+
     def get_optional_op(
         self, name: str, *, dialect_stack: Sequence[str] = ()
     ) -> type[Operation] | None:

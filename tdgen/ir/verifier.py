@@ -15,6 +15,7 @@ from tdgen.ir.kinds import Kind, kind_of, xdsl_limits
 from tdgen.ir.places import blamed, error_at, op_error, op_name, span_of
 from tdgen.ir.walks import blocks_of, children
 from tdgen.runtime.definitions import Definition
+from tdgen.runtime.op_traits import UnknownRegions
 from tdgen.runtime.symbol_tables import SymbolTables, symbol_name
 from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of, type_of
 
@@ -56,6 +57,7 @@ def verify_module(
 class _Verifier:
     def __init__(self, context: LayeredContext) -> None:
         self._attribute_verifier = cache(context.attribute_verifier)
+        self._argument_verifier = cache(context.argument_verifier)
         context.memo.trim()
         self._verified = context.memo.verified
         self._symbols = SymbolTables()
@@ -82,6 +84,8 @@ class _Verifier:
             if "verify_symbol_uses" in kind.methods:
                 self._later.append((op, partial(op.verify_symbol_uses, self._symbols)))
             if op.regions:
+                if "FunctionOpInterface" in kind.interfaces:
+                    self._verify_signature_attributes(op)
                 self._verify_regions(op, kind)
             if "verify_regions" in kind.methods:
                 op.verify_regions()
@@ -115,8 +119,17 @@ class _Verifier:
             if isinstance(value, Definition) and _SYMBOL_USER in value.interfaces:
                 self._later.append((op, partial(value.verify_use, op)))
 
+    def _verify_signature_attributes(self, op: Any) -> None:
+        for role, field in (("argument", "arg_attrs"), ("result", "res_attrs")):
+            for index, entry in enumerate(op.get_attr_or_prop(field) or ()):
+                for name, value in entry.data.items():
+                    if check := self._argument_verifier(name.partition(".")[0]):
+                        check(op, role, index, name, value)
+
     def _verify_regions(self, op: Operation, kind: Kind) -> None:
-        is_graph = kind.has_graph_regions and not isinstance(op, UnregisteredOp)
+        is_graph = kind.has_graph_regions and not (
+            isinstance(op, UnregisteredOp) or op.has_trait(UnknownRegions)
+        )
         for index, region in enumerate(op.regions):
             blocks = blocks_of(region)
             if is_graph and len(blocks) > 1:

@@ -91,6 +91,7 @@ from tdgen.runtime.op_traits import (
     GraphRegions,
     HookEffects,
     OptionalSymbol,
+    UnknownRegions,
     traits,
 )
 from tdgen.runtime.op_verifier import (
@@ -183,6 +184,7 @@ __all__ = [
     "TypeDef",
     "TypeInterface",
     "Use",
+    "UnknownRegions",
     "Value",
     "VariadicOperand",
     "VariadicRegion",

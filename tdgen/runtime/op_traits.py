@@ -74,6 +74,10 @@ class GraphRegions(OpTrait):
     """Values in the op's regions may be used before they are defined."""
 
 
+class UnknownRegions(GraphRegions):
+    """Only C++ knows which of the op's regions are graphs, so any may be."""
+
+
 @dataclass(frozen=True)
 class Canonicalizer(HasCanonicalizationPatternsTrait):
     """Offers the op's canonicalizer hook to xDSL's `canonicalize` pass."""

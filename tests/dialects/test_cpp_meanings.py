@@ -181,3 +181,36 @@ def test_an_attribute_that_is_verified_in_use(t, generate):
     )
     hooked.attribute("memref<2x2xi8, #t.tiling>")
     assert refusal_of(hooked, "memref<2xi8, #t.tiling>") == "tiles need two dimensions"
+
+
+def test_regions_whose_kind_only_cpp_knows(generate):
+    t = generate("""
+        include "mlir/IR/RegionKindInterface.td"
+        let regions = (region AnyRegion:$body) in {
+          def Net : T_Op<"net", [RegionKindInterface, NoTerminator]>;
+          def Line : T_Op<"line", [RegionKindInterface, NoTerminator]> {
+            let extraClassDeclaration = [{
+              static RegionKind getRegionKind(unsigned) { return RegionKind::SSACFG; }
+            }];
+          }
+        }""")
+    body = "({ %a = arith.addi %c, %c : i32  %c = arith.addi %i, %i : i32 }) : () -> ()"
+    t.module(f'"t.net"() {body}')
+    assert "does not dominate" in t.error(f'"t.line"() {body}')
+    assert t.gaps == [
+        ("verification", "t.net", '@hooks.verifier("RegionKindInterface")')
+    ]
+
+
+def test_a_dialect_verifies_its_attributes_on_any_function(generate):
+    t = generate(
+        """def Loom : Dialect { let name = "loom"; let hasRegionArgAttrVerify = 1; }
+                    def Beat : Op<Loom, "beat">;"""
+    )
+    hook = '@hooks.method("loom::verifyRegionArgAttribute")'
+    assert t.gaps == [("verification", "loom", hook)]
+    function = "builtin.module {{ func.func private @g({} {{llvm.noalias}}) }}"
+    t.module(function.format("memref<4xf32>"))
+    assert t.error(function.format("i32")) == (
+        '"llvm.noalias" attribute attached to non-pointer LLVM type'
+    )

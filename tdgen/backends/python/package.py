@@ -101,6 +101,10 @@ def dialect_view(
     if dialect.verifies_attributes and not attribute_verifier:
         what = "its attributes on other ops are verified in C++"
         own.add("verification", what, dialect.name, "attribute_verifier")
+    method = f"{dialect.name}::verifyRegionArgAttribute"
+    if dialect.verifies_argument_attributes and not symbols.has_hook("method", method):
+        what = "its attributes on functions' arguments and results are verified in C++"
+        own.add("verification", what, method, "method")
     return DialectView(
         dialect.name,
         dialect.summary,

@@ -35,6 +35,8 @@ class Meaning(NamedTuple):
 CHECKS_NOTHING = Meaning()
 
 _FUNCTION_TYPE = (("mlir", "FunctionType"), ("FunctionType",))
+_REGION_KIND = re.compile(r"\{\s*return\s+[\w:]*RegionKind::(\w+)\s*;\s*\}")
+_ANY_REGIONS = "rt.UnknownRegions()"
 # The usual ways in which `isDeclaration` says that the op has no body.
 _HAS_NO_BODY = re.compile(
     r"\{\s*return\s+(isExternal\(\)|(getBody|getRegion|getFunctionBody)\(\)\.empty\(\))"
@@ -70,6 +72,17 @@ def _is_declaration_without_body(op: Op) -> bool:
 
 def _is_optional_symbol(op: Op) -> bool:
     return any(a.name == "sym_name" and a.optional for a in op.attributes)
+
+
+def _region_trait(op: Op) -> str:
+    """What `getRegionKind` says, unless a trait supplies that method."""
+    if op.trait("HasOnlyGraphRegion"):
+        return ""
+    texts = method_texts(op.declarations + op.definitions, "getRegionKind")
+    kinds = (_REGION_KIND.fullmatch(text.body) for text in texts)
+    return {"Graph": "rt.GraphRegions()", "SSACFG": ""}.get(
+        next((kind[1] for kind in kinds if kind), ""), _ANY_REGIONS
+    )
 
 
 def _has_builtin_signature(op: Op) -> bool:
@@ -203,6 +216,8 @@ _UNKNOWN = Check("", arguments=lambda op, trait, symbols: None)
 
 def meaning_of(trait: NativeTrait, op: Op | None = None) -> Meaning | None:
     """None if only its C++ knows what it checks."""
+    if op and trait.name == "RegionKindInterface" and _region_trait(op) == _ANY_REGIONS:
+        return None
     # A trait in another project's namespace only shares its name with MLIR's.
     is_mlirs = trait.path[:-1][:1] in ((), ("mlir",))
     meaning = MEANINGS.get(trait.name) if is_mlirs else None
@@ -225,6 +240,8 @@ def xdsl_traits(op: Op) -> list[str]:
     """Python for the xDSL traits that follow from the op's definition."""
     natives = [trait.name for trait in op.traits if isinstance(trait, NativeTrait)]
     found = [MEANINGS[name].xdsl_trait for name in natives if name in MEANINGS]
+    if "RegionKindInterface" in natives:
+        found.append(_region_trait(op))
     if "SymbolOpInterface" in natives:
         found.append(
             "rt.OptionalSymbol()"

@@ -107,13 +107,27 @@ def verify_signature(op: rt.Op) -> None:
     signature = op.field("function_type")
     inputs, outputs = signature.inputs.data, types.result_types(signature)
     functions.verify_signature_attributes(op, len(inputs), len(outputs))
-    for name, listed in (("arg_attrs", inputs), ("res_attrs", outputs)):
-        for type_, entry in zip(listed, op.field(name) or (), strict=False):
+    for role, name in (("argument", "arg_attrs"), ("result", "res_attrs")):
+        for index, entry in enumerate(op.field(name) or ()):
             for key, value in entry.data.items():
-                if name == "res_attrs" and key in _NOT_ON_RESULTS:
-                    raise PlainError(op, f'"{key}" is not a valid result attribute')
-                _verify_parameter_attribute(op, type_, key, value)
+                verify_function_attribute(op, role, index, key, value)
     functions.verify_entry_block(op, inputs)
+
+
+@hooks.method("llvm::verifyRegionArgAttribute")
+def verify_function_attribute(
+    op: Any, role: str, index: int, key: str, value: Any
+) -> None:
+    if role == "result" and key in _NOT_ON_RESULTS:
+        raise PlainError(op, f'"{key}" is not a valid result attribute')
+    signature = op.get_attr_or_prop("function_type")
+    if role == "argument":
+        listed = signature.inputs.data
+    elif isinstance(signature, builtin.FunctionType):
+        listed = signature.outputs.data
+    else:
+        listed = types.result_types(signature)
+    _verify_parameter_attribute(op, listed[index], key, value)
 
 
 def _verify_parameter_attribute(op: rt.Op, type_: Any, key: str, value: Any) -> None:
@@ -123,6 +137,8 @@ def _verify_parameter_attribute(op: rt.Op, type_: Any, key: str, value: Any) -> 
     if not isinstance(value, _KINDS[kind]):
         article = "an" if kind == "integer" else "a"
         raise PlainError(op, f'"{key}" should be {article} {kind} attribute')
+    # A function of another dialect may have types that are yet to be converted.
+    suits *= types.is_compatible(type_)
     if suits and not (types.is_pointer if suits == "pointer" else mlir.is_integer)(
         type_
     ):
