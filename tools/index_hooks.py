@@ -19,7 +19,7 @@ FOLDER = ROOT / "generated/_hooks"
 # the files that it rests on have changed.
 STAMPS = FOLDER / "stamps.txt"
 HOOK_FILES = ("tdgen/support/**/*.py", "tdgen/hooks.py")
-DEFINITION_FILES = ("defs/**/*.td", "tdgen/ods/signatures.py")
+DEFINITION_FILES = ("defs/**/*.td", "tdgen/ods/fingerprints.py")
 
 Parts = Iterator[tuple[str, dict[str, Any]]]
 
@@ -36,7 +36,7 @@ def hooks() -> Parts:
 
 def definitions() -> Parts:
     from tdgen.build.cache import Cache, default_folder
-    from tdgen.ods import read_dialects, signatures
+    from tdgen.ods import fingerprints, read_dialects
     from tdgen.tablegen import load
 
     cache = Cache(default_folder())
@@ -46,8 +46,8 @@ def definitions() -> Parts:
             inputs = [load(ROOT / path, cache=cache) for path in job["inputs"]]
             for dialect in read_dialects(inputs):
                 yield dialect.name, {
-                    "signatures": sorted(signatures.accepted(dialect)),
-                    "directives": sorted(set(signatures.directive_uses(dialect))),
+                    "fingerprints": sorted(fingerprints.accepted(dialect)),
+                    "directives": sorted(set(fingerprints.directive_uses(dialect))),
                 }
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 
 from tdgen.build.results import Result, distinct_reports
+from tdgen.build.wording import counted
 
 _SECONDS_BEFORE_PROGRESS = 0.2
 _CLEAR_LINE = "\r\x1b[K"
@@ -92,16 +93,6 @@ class Console:
     def _say(self, text: str) -> None:
         self.progress("")
         print(text, file=sys.stderr, flush=True)
-
-
-def counted(number: int, noun: str) -> str:
-    ending = "es" if noun.endswith("s") else "s"
-    return f"{number} {noun}{ending * (number != 1)}"
-
-
-def some_of(names: Sequence[str], limit: int) -> str:
-    shown, hidden = ", ".join(names[:limit]), len(names) - limit
-    return f"{shown} and {hidden} more" if hidden > 0 else shown
 
 
 def _is_terminal(descriptor: int) -> bool:

@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from tdgen.hooks import SHARED_KINDS, HookKey
-from tdgen.ods import Dialect, signatures
+from tdgen.ods import Dialect, fingerprints
 
 # A module's hooks, each with the module and the name by which it can be imported.
 Described = dict[HookKey, tuple[str, str] | None]
@@ -17,7 +17,7 @@ class _Index(NamedTuple):
     """As tools/index_hooks.py writes it."""
 
     hooks: Described
-    signatures: frozenset[tuple[str, ...]]
+    fingerprints: frozenset[tuple[str, ...]]
     directives: frozenset[tuple[str, ...]]
 
 
@@ -41,8 +41,10 @@ class Misfits:
         if _is_bundled(dialect):
             return
         index = _index(module)
-        self._items = {n for n, _ in signatures.signatures(dialect) - index.signatures}
-        uses = set(signatures.directive_uses(dialect))
+        self._items = {
+            n for n, _ in fingerprints.fingerprints(dialect) - index.fingerprints
+        }
+        uses = set(fingerprints.directive_uses(dialect))
         self._directives = {name for name, _ in uses - index.directives}
 
     def __contains__(self, key: HookKey) -> bool:
@@ -74,6 +76,6 @@ def _index(module: str) -> _Index:
         stored = json.load(file)
     return _Index(
         {(kind, name): at and tuple(at) for kind, name, at in stored["hooks"]},
-        frozenset(map(tuple, stored["signatures"])),
+        frozenset(map(tuple, stored["fingerprints"])),
         frozenset(map(tuple, stored["directives"])),
     )

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from tdgen.build.console import counted, some_of
 from tdgen.build.results import (
     DialectReport,
     GapReport,
@@ -11,6 +10,7 @@ from tdgen.build.results import (
     Result,
     distinct_reports,
 )
+from tdgen.build.wording import counted, some_of
 
 # What stops files from being read comes first.
 _URGENCY = ("syntax", "verification", "pattern", "lowering", "builder", "folding")

@@ -10,12 +10,13 @@ from tdgen.backends.python import code, names
 from tdgen.backends.python.formatting import format_with_black
 from tdgen.backends.python.gaps import Gap
 from tdgen.backends.python.templates import Templates
-from tdgen.build.console import Console, counted, some_of
+from tdgen.build.console import Console
 from tdgen.build.files import explained
 from tdgen.build.job import Job
 from tdgen.build.pipeline import Pipeline
 from tdgen.build.report import urgency
 from tdgen.build.snapshot import Snapshot
+from tdgen.build.wording import counted, some_of
 from tdgen.diagnostics import Source, Span, error, note
 from tdgen.hooks import HookKey
 

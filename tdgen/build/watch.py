@@ -12,11 +12,12 @@ import watchfiles
 
 from tdgen.backends.python.formatting import format_with_black
 from tdgen.build.claims import without_rivals
-from tdgen.build.console import Console, some_of
+from tdgen.build.console import Console
 from tdgen.build.job import Job
 from tdgen.build.plan import Plan
 from tdgen.build.runner import Runner
 from tdgen.build.snapshot import Snapshot
+from tdgen.build.wording import some_of
 from tdgen.diagnostics import TdgenError
 
 # Long enough for an editor to finish one save.

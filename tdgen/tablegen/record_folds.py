@@ -7,9 +7,9 @@ from tdgen.tablegen.conversions import convert
 from tdgen.tablegen.definitions import ClassUse, Definition, superclass_names
 from tdgen.tablegen.expressions import Call, Resolver, Variable, variables_in
 from tdgen.tablegen.folds import Args, Result, new_string
-from tdgen.tablegen.patterns import Pattern
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe, show
+from tdgen.tablegen.regexes import Pattern
 from tdgen.tablegen.types import RecordType, Type
 from tdgen.tablegen.values import MISSING, Code, Expr, make_list, type_of
 

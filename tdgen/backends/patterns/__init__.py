@@ -6,8 +6,8 @@ from tdgen.backends.modules import Section
 from tdgen.backends.patterns.building import rewrite_steps
 from tdgen.backends.patterns.matching import match_steps
 from tdgen.backends.patterns.rule_scope import RESERVED, RuleScope
+from tdgen.backends.patterns.rule_symbols import RuleSymbols
 from tdgen.backends.patterns.steps import Step, mentioned, without_unused
-from tdgen.backends.patterns.symbols import RuleSymbols
 from tdgen.backends.protocol import Model, Output, stem
 from tdgen.backends.python import code, names
 from tdgen.backends.python.gaps import Gap

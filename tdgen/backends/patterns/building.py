@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tdgen.backends.patterns.native_ops import as_create
 from tdgen.backends.patterns.rule_scope import Bound, RuleScope
+from tdgen.backends.patterns.rule_symbols import field_code
 from tdgen.backends.patterns.steps import Step
-from tdgen.backends.patterns.symbols import field_code
 from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.translate import Translator

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from tdgen.backends.patterns.rule_scope import Bound, RuleScope, callee
+from tdgen.backends.patterns.rule_symbols import field_code
 from tdgen.backends.patterns.steps import Step
-from tdgen.backends.patterns.symbols import field_code
 from tdgen.cpp.logic import negation
 from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate
 from tdgen.cpp.python import TRUE, Expression, quote

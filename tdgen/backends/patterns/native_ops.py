@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from tdgen.backends.patterns.symbols import RuleSymbols
+from tdgen.backends.patterns.rule_symbols import RuleSymbols
 from tdgen.ods.fields import cpp_path
 from tdgen.ods.model import Attribute
 from tdgen.ods.pattern_tree import Call, Cpp, Create, Use

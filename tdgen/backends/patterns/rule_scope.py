@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tdgen.backends.patterns.symbols import RuleSymbols, field_code
+from tdgen.backends.patterns.rule_symbols import RuleSymbols, field_code
 from tdgen.backends.python import names
 from tdgen.backends.python.gaps import GapList
 from tdgen.cpp.predicates import Leaf

@@ -10,15 +10,15 @@ from tdgen.ods.format_tree import Custom, Directive, Element, Variable, walk
 from tdgen.ods.model import Attribute, Definition, Dialect, Member, Op
 
 
-def signatures(dialect: Dialect) -> set[tuple[str, str]]:
+def fingerprints(dialect: Dialect) -> set[tuple[str, str]]:
     """The name and digest of each op, type and attribute."""
-    return {_signature(item, _names_operands(item)) for item in _items(dialect)}
+    return {_fingerprint(item, _names_operands(item)) for item in _items(dialect)}
 
 
 def accepted(dialect: Dialect) -> set[tuple[str, str]]:
     """Those too of the same ops with unnamed operands, as MLIR leaves some intrinsics."""
-    bare = {_signature(op, False) for op in dialect.ops if op.intrinsic}
-    return signatures(dialect) | bare
+    bare = {_fingerprint(op, False) for op in dialect.ops if op.intrinsic}
+    return fingerprints(dialect) | bare
 
 
 def directive_uses(dialect: Dialect) -> Iterator[tuple[str, str]]:
@@ -37,7 +37,7 @@ def _names_operands(item: Op | Definition) -> bool:
     return not isinstance(item, Op) or all(member.is_named for member in item.operands)
 
 
-def _signature(item: Op | Definition, names_operands: bool) -> tuple[str, str]:
+def _fingerprint(item: Op | Definition, names_operands: bool) -> tuple[str, str]:
     facts: list[object] = [item.has_custom_syntax, item.has_verifier]
     facts += (
         e.name for e in walk(item.format or ()) if isinstance(e, Custom | Variable)
