@@ -92,6 +92,18 @@ def test_a_kernel_needs_no_library(context, rewritten):
     assert "s_swappc" not in assembly
 
 
+@pytest.mark.parametrize(
+    ("offset", "width", "expected"),
+    [(4, 64, "ds_swizzle"), (32, 64, "ds_bpermute"), (16, 16, "ds_bpermute")],
+)
+def test_a_known_partner_nearby_needs_no_address(offset, width, expected, lowered_text):
+    body = f"""%o = arith.constant {offset} : i32  %w = arith.constant {width} : i32
+        %r, %valid = gpu.shuffle xor %x, %o, %w : f64"""
+    text = lowered_text(kernel("%x: f64", body))
+    assert re.findall(r"rocdl\.(ds_\w+)", text) == [expected] * 2
+    assert ("constant(4127 : i32)" in text) == (expected == "ds_swizzle")
+
+
 def test_other_mathematics_calls_the_device_library(lowered_text):
     body = "%a = math.tanh %h : f16  %b = math.exp %d : f64  %c = math.tanh %h : f16"
     text = lowered_text(kernel("%h: f16, %d: f64", body))

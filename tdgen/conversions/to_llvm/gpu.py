@@ -1,7 +1,8 @@
 """The rules for what a kernel uses of the `gpu` dialect."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -29,6 +30,7 @@ _KNOWN_SIZES = ("known_block_size", "known_grid_size", "known_cluster_size")
 # Where HSA's dispatch packet has a block's sizes (i16), and the grid's in threads (i32).
 _BLOCK_SIZES_AT, _GRID_SIZES_AT = 4, 12
 _CONSTANT_SPACE = 4
+_SWIZZLED_LANES = 32
 _I32_LIMIT = 2**31 - 1
 
 
@@ -212,27 +214,46 @@ def _subgroup_count(b: Builder, op: rt.Op) -> Bits:
 # ---- Exchanging values
 
 
+def _by_words(b: Builder, row: SSAValue, move: Callable[[SSAValue], Any]) -> SSAValue:
+    """`move` makes the op that exchanges one `i32`."""
+    words = [Bits(b, b.value(move(word.value))) for word in b.words(row)]
+    return b.from_words(words, row.type)
+
+
 def _from_lane(b: Builder, value: SSAValue, lane: Bits) -> list[SSAValue]:
-    address = (lane << 2).value
+    move = partial(rocdl.DsBpermuteOp, (lane << 2).value)
+    return [_by_words(b, row, move) for row in b.rows(value)]
 
-    def moved(row: SSAValue) -> SSAValue:
-        words = [
-            b.value(rocdl.DsBpermuteOp(address, word.value)) for word in b.words(row)
-        ]
-        return b.from_words([Bits(b, word) for word in words], row.type)
 
-    return [*map(moved, b.rows(value))]
+def _from_partner(b: Builder, value: SSAValue, mask: int) -> list[SSAValue]:
+    """From the lane whose number differs in the bits of `mask`."""
+    if mask >= _SWIZZLED_LANES:
+        return _from_lane(b, value, lane_id(b) ^ mask)
+    # A swizzle needs no address. Its pattern holds masks to AND, OR and XOR, of 5 bits each.
+    pattern = b.constant(_SWIZZLED_LANES - 1 | mask << 10, builtin.i32)
+    return [
+        _by_words(b, row, lambda word: rocdl.DsSwizzleOp(word, pattern))
+        for row in b.rows(value)
+    ]
 
 
 @RULES.of("gpu.shuffle")
 def _shuffle(b: Builder, op: rt.Op) -> tuple[Any, ...]:
     """As in MLIR, the lanes form groups of `width`, which is a power of two."""
-    offset, width = (b.typed(n, builtin.i32) for n in b.integers(op.operands[1:]))
-    lane, mode = lane_id(b), case_of(op.field("mode"))
-    steps = {"xor": "xor", "up": "sub", "down": "add"}
-    source = lane.apply(steps[mode], offset) if mode in steps else offset
+    value, mode = op.operands[0], case_of(op.field("mode"))
+    offset, width = b.integers(op.operands[1:])
+    if isinstance(offset, int) and isinstance(width, int):
+        stays_in_group = 0 <= offset < width and width.bit_count() == 1
+        if mode == "xor" and stays_in_group:
+            return _from_partner(b, value, offset), True
+    lane, steps = lane_id(b), {"xor": "xor", "up": "sub", "down": "add"}
+    source = (
+        lane.apply(steps[mode], offset)
+        if mode in steps
+        else b.typed(offset, builtin.i32)
+    )
     is_valid = source.compare("ult", (lane + width) & (0 - width))
-    return _from_lane(b, op.operands[0], lane.replaced_if(is_valid, source)), is_valid
+    return _from_lane(b, value, lane.replaced_if(is_valid, source)), is_valid
 
 
 @RULES.of("gpu.rotate")
@@ -253,8 +274,7 @@ def _broadcast(b: Builder, op: rt.Op) -> list[SSAValue]:
             row.type
         ):
             return b.value(read(row, *lane))
-        words = [Bits(b, b.value(read(word.value, *lane))) for word in b.words(row)]
-        return b.from_words(words, row.type)
+        return _by_words(b, row, lambda word: read(word, *lane))
 
     return [*map(moved, b.rows(op.operands[0]))]
 
