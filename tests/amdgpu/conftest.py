@@ -84,6 +84,7 @@ class Llvm:
         """LLVM IR, by MLIR's own passes for all that is not `amdgpu`."""
         passes = ["--convert-scf-to-cf", "--convert-cf-to-llvm"]
         passes += ["--finalize-memref-to-llvm", "--convert-arith-to-llvm"]
+        passes += ["--convert-vector-to-llvm"]
         passes += ["--convert-func-to-llvm", "--reconcile-unrealized-casts"]
         module = self.run("mlir-opt", *passes, text=lowered).stdout
         return self.run("mlir-translate", "--mlir-to-llvmir", text=module).stdout

@@ -57,7 +57,7 @@ def test_flags_decide_what_a_dump_holds():
     iterating = DESCRIPTOR.unpack(words)
     assert (iterating["lds_increment"], iterating["iteration_count"]) == (6, 9)
     assert "size3" not in iterating
-    words[0] |= 1 << 30
+    words[0] |= 1 << 31
     assert [DESCRIPTOR.unpack(words)[f"row{i}"] for i in range(8)] == [
         5,
         0,

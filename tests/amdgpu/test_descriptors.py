@@ -78,7 +78,7 @@ class Program:
             type_,
         )
 
-    def clauses(self):
+    def clauses(self, rank):
         rng = self.rng
         if rng.random() < 0.4:
             amount, interval = rng.randint(1, 128), 2 ** rng.randint(1, 8)
@@ -91,7 +91,7 @@ class Program:
                 yield f"earlyTimeout {self.value(int(self.early_timeout), 'i1')}"
         if rng.random() < 0.4:
             yield "atomicBarrier({} : {})".format(*self.element("i64", 3))
-        if rng.random() < 0.3:
+        if rng.random() < 0.5 and rank <= 3:
             self.tile3 = None
             steps = self.value(self.number(48)), self.value(self.number(32), "i32")
             yield f"iterate {', '.join(steps)}, {self.value(rng.randint(1, 256))}"
@@ -114,7 +114,7 @@ class Program:
         sizes = self.extents(self.number(32) for _ in range(rank))
         strides = [*self.extents(self.number(48) for _ in range(rank - 1)), "1"]
         lists = [", ".join(entries) for entries in (sizes, strides, self.extents(tile))]
-        clauses = " ".join(self.clauses())
+        clauses = " ".join(self.clauses(rank))
         copy = rng.choice(["load_to", "store_from"])
         return f"""func.func @{name}({", ".join(self.parameters)}) {{
           {" ".join(self.body)}
@@ -158,6 +158,10 @@ def test_random_descriptors_are_those_of_mlir_opt(either, llvm):
     actual = copies(llvm, either.lower(module), calls)
     expected = copies(llvm, llvm.lower(module), calls)
     for i, (program, (kind, words)) in enumerate(zip(programs, expected, strict=True)):
+        # MLIR 22 has the gather's two mode bits the other way round.
+        words[0] = (
+            words[0] & 0x3FFFFFFF | words[0] >> 31 << 30 | (words[0] >> 30 & 1) << 31
+        )
         words[4] = words[4] & ~(1 << 21) | program.early_timeout << 21
         if program.tile3 is not None:
             words[15] = words[15] & 0xFFFF | program.tile3 << 16
@@ -171,6 +175,14 @@ def simple(tile="4, 8", stride="64", clause="", constants=()):
       %d = amdgpu.make_dma_descriptor %b globalSize [32, 64] globalStride [{stride}, 1]
           sharedSize [{tile}] {clause} : !amdgpu.tdm_base<f16> -> !amdgpu.tdm_descriptor
       amdgpu.tensor_load_to_lds %d : !amdgpu.tdm_descriptor"""
+
+
+def test_iterate_has_no_room_above_rank_three(ours):
+    source = simple("2, 2, 4, 8", "64, 64, 64", "iterate %n, %c0, %n", ["1 : i32"])
+    source = source.replace("[32, 64]", "[2, 2, 32, 64]")
+    assert ours.error(source, "convert-amdgpu-to-rocdl{chipset=gfx1250}").endswith(
+        "cannot iterate above rank 3: its fields hold the fourth dimension"
+    )
 
 
 PAD = "padShared(%c0 every %c1)"

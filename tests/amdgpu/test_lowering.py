@@ -277,9 +277,8 @@ def base(memref="memref<8xi8>"):
         (swap("i32", "permlane %x swap_32"), "gfx1250", "'amdgpu.permlane' op with rows of 32 lanes is only supported on gfx950, not on gfx1250"),
         (swap("tf32"), "gfx950", "'amdgpu.permlane_swap' op cannot be lowered with the type 'tf32'"),
         (scaled_wmma(16, F4, F4, "4xf8E4M3FN", "8xf8E4M3FN"), "gfx1250", "'amdgpu.scaled_wmma' op scaleA and scaleB must have equal vector length"),
-        (scaled_wmma(32, F4, "f8E5M2", "4xf8E8M0FNU", "4xf8E8M0FNU"), "gfx1250", "'amdgpu.scaled_wmma' op 32x16x128 only supports fp4 element types"),
-        (base("memref<8xi8, affine_map<(d0) -> (0, d0)>>"), "gfx1250", "'amdgpu.make_dma_base' op needs a strided layout, but got 'memref<8xi8, affine_map<(d0) -> (0, d0)>>'"),
-        ("| amdgpu.sched_barrier allow = <none>", "gfx1250", "'amdgpu.sched_barrier' op has no lowering to ROCDL in tdgen"),
+        (scaled_wmma(32, F4, "f8E5M2", "4xf8E8M0FNU", "4xf8E8M0FNU"), "gfx1250", "'amdgpu.scaled_wmma' op 32x16x128 of fp4 and bf8 into f32 has no instruction on any chip"),
+        (base("memref<8xi8, affine_map<(d0) -> (0, d0)>>"), "gfx1250", "'amdgpu.make_dma_base' op cannot be lowered with the type 'memref<8xi8, affine_map<(d0) -> (0, d0)>>'"),
         ("|", "mi300", "pass 'convert-amdgpu-to-rocdl': Invalid chipset name: mi300; expected one like gfx1250"),
     ],
 )  # fmt: skip

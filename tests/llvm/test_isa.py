@@ -8,8 +8,8 @@ import pytest
 
 from tdgen import opt
 from tdgen.diagnostics import TdgenError
+from tdgen.opt import isa
 from tdgen.opt.cli import main
-from tdgen.target import isa
 from tdgen.target.llvm_ir import translate
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "kernel.py"
@@ -29,13 +29,14 @@ def test_the_example_prints_a_kernel_with_both_instructions(capsys):
     assert ".amdhsa_group_segment_fixed_size 2048" in assembly
 
 
-def test_the_example_s_instructions_are_those_of_mlir_translate_and_llc(tool):
+def test_the_example_s_instructions_are_those_of_mlir_translate_opt_and_llc(tool):
     def instructions(assembly):
         return re.findall(r"^\t([a-z].*?|\.amdhsa_.*?)\s*(?:;.*)?$", assembly, re.M)
 
     module = runpy.run_path(str(EXAMPLE))["build"]()
     ir = tool("mlir-translate", opt.to_text(module), "--mlir-to-llvmir")
-    theirs = tool("llc", ir, "-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx1250")
+    target = "-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx1250"
+    theirs = tool("llc", tool("opt", ir, "-O2", "-S", *target), *target)
     ours = isa.compile_ir(translate(module), "gfx1250").decode()
     assert instructions(ours) == instructions(theirs) != []
 
@@ -75,9 +76,10 @@ def test_an_intrinsic_that_the_chip_lacks_is_an_error_at_its_op(tmp_path, capsys
             "LLVM rejects the IR: invalid cast opcode",
         ),
         (
-            'llvm.inline_asm has_side_effects "s_nop 0", "" : () -> ()',
-            "gfx1250",
-            "llvmlite cannot put inline assembly into an object",
+            'llvm.call_intrinsic "llvm.amdgcn.nothing"() : () -> ()',
+            "gfx942",
+            "2:3: error: 'llvm.call_intrinsic' op cannot be compiled: "
+            "LLVM rejects the IR: unknown intrinsic 'llvm.amdgcn.nothing'",
         ),
     ],
 )
@@ -87,6 +89,6 @@ def test_what_llvm_refuses_is_explained(op, chip, words):
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setattr(isa, "find_spec", lambda name: None)
+    monkeypatch.setattr("tdgen.target.isa.find_spec", lambda name: None)
     with pytest.raises(TdgenError, match=re.escape("pip install 'tdgen[isa]'")):
         isa.compile_ir("", "gfx1250")

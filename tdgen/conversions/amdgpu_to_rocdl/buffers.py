@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -26,6 +27,8 @@ _WIDEST_ACCESS = 128
 _CACHE_SWIZZLE = 1 << 14
 # The float atomics that some chips lack, and what each computes.
 _EMULATED: dict[str, Any] = {"fadd": llvm.FAddOp, "fmax": llvm.MaximumOp}
+# The ops beside functions whose regions may have several blocks.
+_HOLD_BLOCKS = ("gpu.launch", "scf.execute_region")
 
 
 def _in_bytes(b: Builder, memref: MemRef, count: Integer) -> Integer:
@@ -38,14 +41,14 @@ def _in_bytes(b: Builder, memref: MemRef, count: Integer) -> Integer:
     return product(count, 1 << (-(-width // 8) - 1).bit_length())
 
 
-def _extent(b: Builder, memref: MemRef) -> Integer:
+def _extent(memref: MemRef) -> Integer:
     """The elements from the first one to the end of the outermost dimension."""
     spans = list(map(product, memref.sizes, memref.strides))
-    extent: Integer = max((n for n in spans if isinstance(n, int)), default=0)
-    for span in spans:
-        if isinstance(span, Bits):
-            extent = span.apply("umax", extent) if extent != 0 else span
-    return extent if spans else 1
+    known = [span for span in spans if isinstance(span, int)]
+    unknown = [span for span in spans if isinstance(span, Bits)]
+    if not unknown:
+        return max(known, default=1)
+    return reduce(lambda a, b: a.apply("umax", b), [*unknown[1:], *known], unknown[0])
 
 
 def _resource(
@@ -62,7 +65,7 @@ def _resource(
     if size is None and not is_checked and row.unchecked_size:
         size = row.unchecked_size
     if size is None:
-        size = _in_bytes(b, memref, _extent(b, memref))
+        size = _in_bytes(b, memref, _extent(memref))
     flags = tables.word(b, row.checked if is_checked else row.unchecked)
     operands = b.materialize(stride, 16), b.materialize(size, 64), flags
     return b.value(rocdl.MakeBufferRsrcOp(base, *operands, types.pointer_type(space)))
@@ -161,7 +164,7 @@ def _buffer_update(b: Builder, op: rt.Op) -> None:
         tables.instruction(b, f"rocdl.raw.ptr.buffer.atomic.{kind}", [value, *place])
         return
     owner: Any = b.block.parent_op()
-    if mlir.implements(owner, "SingleBlock", "builtin.module", "gpu.module"):
+    if owner and not mlir.implements(owner, "FunctionOpInterface", *_HOLD_BLOCKS):
         raise op.op_error(
             f"needs a loop on {b.chip}, but '{owner.name}' holds a single block; "
             "run convert-scf-to-cf first, or lower-to-llvm"
