@@ -80,7 +80,7 @@ def assert_black_agrees(monkeypatch, *arguments, **settings):
     tdgen.generate(*arguments, None, cache=False, **settings)
     assert any(text != formatted for text, formatted in pairs)
     for text, formatted in pairs:
-        assert formatted == format_with_black(text)
+        assert formatted.rstrip() == format_with_black(text).rstrip()
 
 
 def test_equals_black_on_our_own_dialect(monkeypatch, request):

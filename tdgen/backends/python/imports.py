@@ -43,6 +43,11 @@ _STRING_OR_NAME = re.compile(
 
 def imports(*views: object) -> list[list[Import]]:
     """Blocks of imports for the `Code` in the views, which nest as tuples and lists."""
+    return _blocks(names_in(*views))
+
+
+def names_in(*views: object) -> set[str]:
+    """What the views need imported."""
     codes: set[str] = set()
     seen: set[int] = set()
     pending: list[Any] = [views]
@@ -53,7 +58,7 @@ def imports(*views: object) -> list[list[Import]]:
             elif isinstance(item, _NESTING) and item and id(item) not in seen:
                 seen.add(id(item))
                 pending.append(item)
-    return _blocks({name for code in codes for name in _names_in(code)})
+    return {name for code in codes for name in _names_in(code)}
 
 
 def _blocks(used: Iterable[str]) -> list[list[Import]]:

@@ -73,7 +73,7 @@ class Emitter:
         )
         ops, families = parts["op_classes"], parts["family_classes"]
         texts = {
-            op.name: families.get(op.bases[0], "") + ops[op.name] for op in view.ops
+            op.name: f"{families.get(op.bases[0], '')}{ops[op.name]}" for op in view.ops
         }
         folder = names.folder_name(dialect.name)
         return Package(

@@ -2,15 +2,28 @@
 
 import marshal
 from hashlib import blake2b
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tdgen.backends.python.formatting import Formatter
+from tdgen.backends.python.imports import Code, names_in
 from tdgen.backends.python.op_views import OpView
 from tdgen.backends.python.templates import Templates
 from tdgen.backends.python.views import DialectView
 
 if TYPE_CHECKING:
     from tdgen.tablegen import SyntaxCache
+
+
+_Stored = tuple[str, str]
+
+
+class Part(NamedTuple):
+    text: str
+    # What its view needs imported.
+    names: Code
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Parts:
@@ -21,30 +34,26 @@ class Parts:
     ) -> None:
         self._templates = templates
         self._formatter = formatter
-        self._cache = cache
-        # By dialect, the text of each part of its latest package.
-        self._latest: dict[str, dict[bytes, str]] = {}
+        self._cache = cache if templates.is_stock else None
+        # By dialect, the parts of its latest package.
+        self._latest: dict[str, dict[bytes, _Stored]] = {}
 
-    def render(self, dialect: DialectView) -> dict[str, dict[str, str]]:
+    def render(self, dialect: DialectView) -> dict[str, dict[str, Part]]:
         """The template variables that hold the parts, by name."""
         cache_key = f"parts {dialect.name}"
         known = self._latest.get(dialect.name)
         if known is None:
             stored = self._cache.get(cache_key) if self._cache else None
             known = marshal.loads(stored) if stored else {}
-        used: dict[bytes, str] = {}
+        used: dict[bytes, _Stored] = {}
 
-        def part(kind: str, view: object, **variables: object) -> str:
-            template = f"parts/{kind}.jinja"
-            if not self._templates.is_stock:
-                return self._templates.render(template, dialect=dialect, **variables)
+        def part(kind: str, view: object, **variables: object) -> Part:
             key = blake2b(repr((kind, view)).encode(), digest_size=16).digest()
-            text = known.get(key) or self._formatter.format(
-                self._templates.render(template, **variables).rstrip()
-            )
-            self._formatter.mark_formatted(text)
-            used[key] = text
-            return text
+            used[key] = known.get(key) or self._render(kind, view, dialect, variables)
+            text, names = used[key]
+            if self._templates.is_stock:
+                self._formatter.mark_formatted(text)
+            return Part(text, Code(names))
 
         found = {
             "op_classes": {op.name: part("op", _own(op), op=op) for op in dialect.ops},
@@ -58,10 +67,28 @@ class Parts:
                 for function in dialect.build.functions
             },
         }
-        if self._cache and used != known:
-            self._cache.put(cache_key, marshal.dumps(used))
-        self._latest[dialect.name] = used
+        if self._templates.is_stock:
+            if self._cache and used != known:
+                self._cache.put(cache_key, marshal.dumps(used))
+            self._latest[dialect.name] = used
         return found
+
+    def _render(
+        self,
+        kind: str,
+        view: object,
+        dialect: DialectView,
+        variables: dict[str, object],
+    ) -> _Stored:
+        template = f"parts/{kind}.jinja"
+        if self._templates.is_stock:
+            text = self._templates.render(template, **variables).rstrip()
+            text = self._formatter.format(text)
+        else:
+            text = self._templates.render(
+                template, dialect=dialect, **variables
+            ).rstrip()
+        return text, " ".join(sorted(names_in(view)))
 
 
 def _own(op: OpView) -> object:
