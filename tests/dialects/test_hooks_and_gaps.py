@@ -109,7 +109,7 @@ def test_each_gap_names_its_hook(bare):
         ("verification", "t.check", '@hooks.verifier("Sturdy")'),
         ("verification", "t.check", '@hooks.verifier("t.check")'),
         ("syntax", "t.own", '@hooks.parser("t.own") and @hooks.printer("t.own")'),
-        ("folding", "t.own", '@hooks.canonicalizer("t.own")'),
+        ("folding", "t.own", '@hooks.fold("t.own")'),
         (
             "syntax",
             "t.range",

@@ -1,8 +1,5 @@
 """Random instances of a generated dialect's ops, most of them close to valid."""
 
-import inspect
-import re
-
 import pytest
 
 from tdgen import opt
@@ -118,19 +115,14 @@ class Instances:
 
     def _types(self, cls):
         random = self.random
-        checks = re.findall(
-            r'check.type\(\s*"(\w+)",\s*constraints.(\w+)',
-            inspect.getsource(cls.verify_),
-        )
-        tests = {
-            name: getattr(self.package.constraints, c).accepts for name, c in checks
-        }
         # One order for all fields, so that they often agree.
         order = random.sample(self.types, len(self.types))
         chosen = {}
         for name, member in cls.layout.members.items():
             fitting = [
-                text for text, type_ in order if name not in tests or tests[name](type_)
+                text
+                for text, type_ in order
+                if not member.constraint or member.constraint.accepts(type_)
             ]
             if not fitting or random.random() < 0.1:
                 fitting = [random.choice(order)[0]]

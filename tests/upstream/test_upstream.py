@@ -94,6 +94,8 @@ def test_random_ops_get_mlirs_verdict_and_text(upstream, instances_of, llvm_root
     chunks = [
         instances.function(op) for op in ops for _ in range(2 if len(ops) > 100 else 6)
     ]
+    # mlir-opt 22 crashes on arith's casts of unranked tensors.
+    chunks = [chunk for chunk in chunks if name != "arith" or "tensor<*" not in chunk]
     accepted = 0
     for chunk, expected in zip(chunks, mlir_opt(llvm_root, chunks), strict=True):
         actual = our_verdict(chunk, context)

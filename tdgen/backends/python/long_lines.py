@@ -70,7 +70,14 @@ def broken(line: str, is_item: bool = False) -> list[str]:
     if can_break and len(places) <= 1 and _fits(indent, text[: opening + 1]):
         return _at_bracket(indent, text, flat, "")
     head = text[:start] + "("
-    if not lead or not _fits(indent, head) or not places and not can_break:
+    # Otherwise black may prefer a long line to new brackets.
+    gains_brackets = (
+        len(places) > (operator is _METHOD)
+        or _fits(indent + INDENT, text[start:end])
+        or can_break
+        and "\1" in flat[:start]
+    )
+    if not (lead and gains_brackets and _fits(indent, head)):
         raise Unusual
     body = _inner(indent + INDENT, text[start:end], "", is_whole=True)
     return [indent + head, *body, f"{indent}){text[end:]}"]

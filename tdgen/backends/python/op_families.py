@@ -22,7 +22,10 @@ def share_members(
         body = view.body
         if id(body) not in texts:
             sized = body.settings and body.settings.sized_segments
-            texts[id(body)] = repr((sized, body.fields, body.constructor, body.syntax))
+            if id(body.syntax) not in texts:
+                texts[id(body.syntax)] = repr(body.syntax)
+            rest = repr((sized, body.fields, body.constructor))
+            texts[id(body)] = rest + texts[id(body.syntax)]
         key = op.classes[-1], texts[id(body)], tuple(view.bases)
         groups.setdefault(key, []).append(index)
     families = {key: members for key, members in groups.items() if len(members) > 1}

@@ -1,5 +1,7 @@
 """An op's `parse` and `print`, from its assembly format or its hooks."""
 
+from collections.abc import Hashable
+
 from tdgen.backends.python import assumptions
 from tdgen.backends.python.op_context import OpContext
 from tdgen.backends.python.op_parsing import ParserPlanner
@@ -9,10 +11,12 @@ from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable
 from tdgen.ods.format_tree import Cpp, Custom, Format, Variable, walk
 from tdgen.ods.inference import solve_format
-from tdgen.ods.model import Attribute, TypeRule
+from tdgen.ods.model import Attribute, NativeTrait, TypeRule
 
 
-def syntax(context: OpContext) -> FormatSyntax | HookSyntax | None:
+def syntax(
+    context: OpContext, planned: dict[Hashable, FormatSyntax]
+) -> FormatSyntax | HookSyntax | None:
     """None for an op that has only the generic form."""
     op = context.op
     parser, printer = context.hook("parser", op.name), context.hook("printer", op.name)
@@ -31,9 +35,32 @@ def syntax(context: OpContext) -> FormatSyntax | HookSyntax | None:
     if context.gaps.has("syntax"):
         return None
     infer = context.result_hook if unsolved else None
-    return FormatSyntax(
-        ParserPlanner(context).plan(op.format, steps, infer),
-        PrinterPlanner(context).plan(op.format),
+    key = _planned_from(context, steps), infer
+    if key not in planned:
+        planned[key] = FormatSyntax(
+            ParserPlanner(context).plan(op.format, steps, infer),
+            PrinterPlanner(context).plan(op.format),
+        )
+    return planned[key]
+
+
+def _planned_from(context: OpContext, steps: list[TypeRule]) -> Hashable:
+    """All that the planners look at. Many ops differ only in their types' constraints."""
+    op = context.op
+    fields = (
+        (
+            id(f)
+            if isinstance(f, Attribute)
+            else (f.role, f.arity, f.sizes, f.constraint.cpp_type)
+        )
+        for f in context.fields.values()
+    )
+    return (
+        id(op.format),
+        *context.names.items(),
+        *fields,
+        *(id(trait) for trait in op.traits if isinstance(trait, NativeTrait)),
+        *((step.target, step.source, context.rules[step]) for step in steps),
     )
 
 

@@ -185,7 +185,5 @@ def xdsl_traits(context: OpContext) -> list[Code]:
     if symbols.has_hook("canonicalizer", op.name):
         found.append("rt.Canonicalizer(HOOKS)")
     elif op.has_folder and not symbols.has_hook("fold", op.name):
-        context.gaps.add(
-            "folding", "its folds are written in C++", op.name, "canonicalizer"
-        )
+        context.gaps.add("folding", "its folds are written in C++", op.name, "fold")
     return [Code(trait) for trait in found]

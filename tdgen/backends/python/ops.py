@@ -15,6 +15,7 @@ from tdgen.backends.python.op_verifier import hook_methods, verifier, xdsl_trait
 from tdgen.backends.python.op_views import (
     AttributeField,
     Body,
+    FormatSyntax,
     HookMethod,
     InterfaceMethod,
     MemberField,
@@ -54,6 +55,7 @@ class OpViews:
             for kind, name in symbols.hooks.keys
             if kind not in ("lowering", "builder")
         }
+        self._syntaxes: dict[Hashable, FormatSyntax] = {}
         self._plans: dict[Hashable, _Plan] = {}
         ops = symbols.dialect.ops
         mnemonics = [op.name.partition(".")[2] or op.name for op in ops]
@@ -66,7 +68,11 @@ class OpViews:
         shape = op.name if op.name in self._hooked else _shape(op)
         plan = self._plans.get(shape)
         if plan is None:
-            plan = _plan(OpContext(op, self._table, self._snippets), self._interfaces)
+            plan = _plan(
+                OpContext(op, self._table, self._snippets),
+                self._interfaces,
+                self._syntaxes,
+            )
             # A gap names its op.
             if not (plan.gaps or plan.assumptions):
                 self._plans[shape] = plan
@@ -109,9 +115,13 @@ def _shape(op: Op) -> Hashable:
     )
 
 
-def _plan(context: OpContext, interfaces: InterfaceTable) -> _Plan:
+def _plan(
+    context: OpContext,
+    interfaces: InterfaceTable,
+    planned: dict[Hashable, FormatSyntax],
+) -> _Plan:
     fields = [_field(context, field) for field in context.fields.values()]
-    spelling, checks = syntax(context), verifier(context)
+    spelling, checks = syntax(context, planned), verifier(context)
     bases = interfaces.bases(context.op)
     methods: list[HookMethod | InterfaceMethod | OwnMethod] = [*hook_methods(context)]
     if bases:
