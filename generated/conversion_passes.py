@@ -2,6 +2,7 @@
 """The passes of ConversionPasses.td."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from tdgen import runtime as rt
 from tdgen.runtime import passes
@@ -53,7 +54,7 @@ class LowerToLLVM(passes.Pass):
     )
 
 
-PASSES: dict[str, type[passes.Pass]] = {
+PASSES: dict[str, type[Any]] = {
     "lower-affine": LowerAffine,
     "convert-scf-to-cf": ConvertSCFToCF,
     "convert-amdgpu-to-rocdl": ConvertAMDGPUToROCDL,

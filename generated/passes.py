@@ -2,6 +2,7 @@
 """The passes of Passes.td."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from tdgen import runtime as rt
 from tdgen.runtime import passes
@@ -89,7 +90,7 @@ class SymbolDCE(passes.Pass):
     summary = "Erase the private symbols that nothing uses"
 
 
-PASSES: dict[str, type[passes.Pass]] = {
+PASSES: dict[str, type[Any]] = {
     "canonicalize": Canonicalize,
     "apply-patterns": ApplyPatterns,
     "cse": CSE,

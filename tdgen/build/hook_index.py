@@ -4,7 +4,7 @@ import marshal
 import os
 import sys
 import time
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ def hook_index(
     seen: Snapshot,
 ) -> HookIndex:
     """The hooks of `modules`, then those of the dialects' default ones that fit."""
-    misfits: dict[str, Container[HookKey]] = dict.fromkeys(modules, ())
+    misfits: dict[str, Misfits | None] = dict.fromkeys(modules)
     for dialect in dialects:
         if (module := default_module(dialect.name)) and module not in misfits:
             misfits[module] = Misfits(dialect, module)
@@ -37,7 +37,7 @@ def hook_index(
     for module, unfit in misfits.items():
         keys = _keys(module, cache, seen)
         for key, name in (*((key, key[1]) for key in keys), *served(keys, dialects)):
-            if key in unfit:
+            if unfit and key in unfit:
                 withheld.add(key)
             elif key not in names:
                 names[key], sources[key] = name, keys.get(key)

@@ -2,10 +2,12 @@
 
 import os
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tdgen.backends.docs.grammar import grammar
 from tdgen.backends.python import code, names
 from tdgen.backends.python.formatting import format_with_black
 from tdgen.backends.python.gaps import Gap
@@ -19,8 +21,10 @@ from tdgen.build.snapshot import Snapshot
 from tdgen.build.wording import counted, some_of
 from tdgen.diagnostics import Source, Span, error, note
 from tdgen.hooks import HookKey
+from tdgen.ods.format_tree import Cpp, Custom, Format, is_directive, walk
 
-_OWNERS_SHOWN = 5
+_OWNERS_SHOWN = 3
+_WIDTH = 80
 _DECLARATION_LINES = 6
 
 
@@ -41,14 +45,18 @@ def write_stubs(
         raise error(f"'{path}' exists, so it is not overwritten", None, advice)
     wanted: dict[HookKey, list[Gap]] = {}
     sources: list[Source] = []
+    formats: dict[str, Format] = {}
     for job in jobs:
         model = pipeline.model(job, Snapshot())
         sources += (source for records in model.inputs for source in records.sources)
         outputs, _ = pipeline.generate(job, model, Snapshot())
+        for dialect in model.dialects:
+            formats |= {op.name: op.format or () for op in dialect.ops}
+            formats |= {item.name: item.format for item in dialect.definitions}
         for gap in (gap for output in outputs for gap in output.gaps):
             for key in gap.keys if gap.kind != "assumption" else ():
                 wanted.setdefault(key, []).append(gap)
-    stubs = list(_stubs(wanted, sources))
+    stubs = list(_stubs(wanted, sources, formats))
     text = Templates(None, None).render("modules/hook_stubs.py.jinja", stubs=stubs)
     text = format_with_black(text)
     with explained("write", Path(path)), open(path, "x", encoding="utf-8") as file:
@@ -57,7 +65,9 @@ def write_stubs(
 
 
 def _stubs(
-    wanted: dict[HookKey, list[Gap]], sources: Sequence[Source]
+    wanted: dict[HookKey, list[Gap]],
+    sources: Sequence[Source],
+    formats: dict[str, Format],
 ) -> Iterator[Stub]:
     def rank(key: HookKey) -> tuple[int, int]:
         return min(urgency(gap.kind) for gap in wanted[key]), -len(wanted[key])
@@ -71,7 +81,10 @@ def _stubs(
         words = re.findall(r"[A-Za-z0-9]+", name)[:6]
         place = first.span if subject != "other" else _mention(name, first, sources)
         docstring = code.docstring(
-            f"{some_of(owners, _OWNERS_SHOWN)}: {first.what}.",
+            textwrap.fill(
+                f"For {some_of(owners, _OWNERS_SHOWN)}: {first.what}.", _WIDTH
+            ),
+            textwrap.fill(_contract(kind, name, formats.get(first.owner, ())), _WIDTH),
             f"From {place}:",
             "```\n" + _declaration(place) + "\n```",
         )
@@ -79,8 +92,24 @@ def _stubs(
         yield Stub(kind, name, function, subject, docstring)
 
 
+def _contract(kind: str, name: str, format: Format) -> str:
+    """What a directive's hook gets and returns, where `format` uses it."""
+    uses = (e for e in walk(format) if isinstance(e, Custom) and e.name == name)
+    if not kind.startswith("directive_") or not (use := next(uses, None)):
+        return ""
+    if kind == "directive_printer":
+        return f"`arguments` are: {', '.join(grammar([a]) for a in use.arguments)}."
+    given, returned = list[str](), list[str]()
+    for argument in use.arguments:
+        is_given = isinstance(argument, Cpp) or is_directive(argument, "ref")
+        (given if is_given else returned).append(grammar([argument]))
+    gets = f"`given` are: {', '.join(given)}. " if given else ""
+    return f"{gets}It returns: {', '.join(returned) or 'nothing'}."
+
+
 def _mention(name: str, gap: Gap, sources: Sequence[Source]) -> Span:
     """Where the name next stands after the op that needs it, or else anywhere."""
+    name = name[4:-1] if name.startswith("isa<") else name
     word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     for source, start in (gap.span, *((source, 0) for source in sources)):
         if found := word.search(source.text, start):
@@ -94,6 +123,6 @@ def _declaration(place: Span) -> str:
     lines = []
     for line in place.source.text[start:].split("\n", _DECLARATION_LINES)[:-1]:
         lines.append(line.strip())
-        if re.search(r"[;{}]", line):
+        if re.search(r"[;{}]", line) or "custom<" in line:
             break
     return "\n".join(lines)

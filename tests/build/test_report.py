@@ -64,6 +64,19 @@ def test_a_stub_closes_no_gap_until_it_is_filled_in(gaps):
     assert "3 gaps" in gaps.build("--hooks", "stubs").stderr
 
 
+def test_a_directives_stub_says_what_to_return(project):
+    project.append(
+        "kiln.td",
+        """def Kiln_SetOp : Op<Kiln_Dialect, "set"> {
+          let arguments = (ins I32Attr:$n, AnyType:$x);
+          let assemblyFormat = "$n custom<Dial>(ref($n), $x, type($x)) attr-dict";
+        }""",
+    )
+    project.build("--hook-stubs", "stubs.py")
+    text = (project.root / "stubs.py").read_text()
+    assert "`given` are: ref($n). It returns: $x, type($x)." in text
+
+
 def test_stubs_never_overwrite(gaps):
     gaps.write("stubs.py", "mine")
     done = gaps.build("--hook-stubs", "stubs.py", status=1)

@@ -12,7 +12,7 @@ def section(records: Records, model: Model) -> Section | None:
     if not (passes := read_passes(records)):
         return None
     view = passes_view(passes)
-    needs = {"dataclass", "passes"}
+    needs = {"Any", "dataclass", "passes"}
     needs.update("ClassVar" for item in passes if item.statistics)
     gaps = tuple(gap for item in view.passes for gap in item.gaps)
     complete = sum(not item.gaps for item in view.passes)
