@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from xdsl.ir import Attribute
 
 from tdgen.runtime import llvm_types, mlir
-from tdgen.runtime.llvm_classes import nested_text, struct_head, struct_text
+from tdgen.runtime.llvm_classes import struct_head, struct_text
 from tdgen.runtime.symbols import make, symbol_of
 
 if TYPE_CHECKING:
@@ -27,13 +27,16 @@ def type_body(type: Any, text: Callable[[Attribute], str]) -> str | None:
     """What follows `!llvm.`, for the types that hold other types."""
 
     def nested(inner: Attribute) -> str:
-        return nested_text(text(inner))
+        # As in MLIR, these two kinds keep their prefix.
+        if mlir.is_a(inner, "!llvm.ppc_fp128") or not llvm_types.is_compatible(inner):
+            return text(inner)
+        return text(inner).removeprefix("!llvm.")
 
     match symbol_of(type):
         case "!llvm.array":
             return f"array<{type.size.data} x {nested(type.type)}>"
         case "!llvm.struct":
-            return "struct" + struct_text(type, text)
+            return "struct" + struct_text(type, nested)
         case "!llvm.func":
             inputs = [*map(nested, type.inputs), *["..."] * type.is_variadic]
             return f"func<{nested(type.output)} ({', '.join(inputs)})>"

@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, SSAValue
 
 from tdgen.conversions.integers import Integer, product
 from tdgen.runtime import mlir
-from tdgen.support.amdgpu import memrefs
+from tdgen.runtime.strides import strided
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class MemRef:
 
 def static_numbers(type_: Any) -> list[int | None]:
     """A memref type's offset, sizes and strides, with None for each dynamic one."""
-    layout = memrefs.strided(type_)
+    layout = strided(type_)
     assert layout is not None
     sizes = [None if size == mlir.DYNAMIC else size for size in mlir.shape(type_)]
     return [layout.offset, *sizes, *layout.strides]

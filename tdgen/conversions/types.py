@@ -9,6 +9,7 @@ from xdsl.ir import Attribute
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
+from tdgen.runtime.strides import strided
 from tdgen.runtime.symbols import symbol_of
 from tdgen.support.amdgpu import memrefs
 
@@ -83,7 +84,7 @@ def llvm_type(type_: Any) -> Attribute | None:
         return row and array_type(leading_shape(type_), row)
     if isinstance(type_, builtin.MemRefType):
         space = memrefs.address_space(type_)
-        if None in (space, memrefs.strided(type_), llvm_type(type_.element_type)):
+        if None in (space, strided(type_), llvm_type(type_.element_type)):
             return None
         return memref_struct(mlir.rank(type_), pointer_type(space or 0))
     if isinstance(type_, builtin.ComplexType):

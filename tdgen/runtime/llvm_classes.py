@@ -25,7 +25,7 @@ class OtherStruct(ParametrizedAttribute, TypeAttribute):
     form: builtin.StringAttr
 
     def print_parameters(self, printer: Printer) -> None:
-        printer.print_string(struct_text(self, str))
+        printer.print_string(struct_text(self, lambda t: str(t).removeprefix("!llvm.")))
 
 
 def struct_head(struct: Any) -> tuple[str | None, str]:
@@ -35,19 +35,14 @@ def struct_head(struct: Any) -> tuple[str | None, str]:
     return struct.struct_name.data or None, ""
 
 
-def nested_text(text: str) -> str:
-    """A type's text as it stands inside one of LLVM's. MLIR leaves one type whole."""
-    return text if text == "!llvm.ppc_fp128" else text.removeprefix("!llvm.")
-
-
 def struct_text(struct: Any, text: Callable[[Attribute], str]) -> str:
-    """What follows `!llvm.struct`."""
+    """What follows `!llvm.struct`. `text` spells its name and its members."""
     name, form = struct_head(struct)
     parts = [] if name is None else [text(builtin.StringAttr(name))]
     if form == "opaque":
         parts.append(form)
     elif form != "self":
-        members = (nested_text(text(member)) for member in struct.types)
+        members = map(text, struct.types)
         parts.append(f"{form} ({', '.join(members)})".lstrip())
     return f"<{', '.join(parts)}>"
 

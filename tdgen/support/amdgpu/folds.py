@@ -12,7 +12,7 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.siblings import make_op
-from tdgen.support.amdgpu import memrefs
+from tdgen.runtime.strides import strided
 from tdgen.support.amdgpu.queries import (
     BUFFER_OPS,
     DESCRIPTOR_OPS,
@@ -45,7 +45,7 @@ def fold_out_of_bounds(op: rt.Op, rewriter: PatternRewriter) -> None:
 
 def _is_out_of_bounds(op: rt.Op) -> bool:
     memref = type_of(op, "memref")
-    layout = memrefs.strided(memref)
+    layout = strided(memref)
     if not (flag(op, "boundsCheck") and mlir.has_static_shape(memref) and layout):
         return False
     strides = [stride for stride in layout.strides if stride is not None]
@@ -124,7 +124,7 @@ def _only_forgets(source: Attribute, result: Attribute) -> bool:
 
 
 def _known_numbers(memref: Attribute) -> list[int | None] | None:
-    layout = memrefs.strided(memref)
+    layout = strided(memref)
     sizes = [None if size == mlir.DYNAMIC else size for size in mlir.shape(memref)]
     return None if layout is None else [*sizes, layout.offset, *layout.strides]
 

@@ -1,17 +1,8 @@
-"""Where a memref lies, and how its elements are laid out."""
+"""The address space in which a memref lies."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.ir.affine import (
-    AffineBinaryOpExpr,
-    AffineBinaryOpKind,
-    AffineConstantExpr,
-    AffineDimExpr,
-    AffineExpr,
-)
-
-from tdgen.runtime import mlir
 
 # LLVM's numbers for the address spaces of AMD GPUs.
 FLAT, GLOBAL, LDS, FAT_RAW_BUFFER, BUFFER_RESOURCE = 0, 1, 3, 7, 8
@@ -43,63 +34,3 @@ def may_be_global(memref: Any) -> bool:
 
 def is_in_lds(memref: Any) -> bool:
     return address_space(memref) == LDS
-
-
-class Strided(NamedTuple):
-    """In elements. None stands for a number that only the running program knows."""
-
-    offset: int | None
-    strides: tuple[int | None, ...]
-
-
-def row_major_strides(shape: tuple[int, ...]) -> tuple[int | None, ...]:
-    strides: list[int | None] = []
-    stride: int | None = 1
-    for size in reversed(shape):
-        strides.append(stride)
-        stride = _times(stride, None if size == mlir.DYNAMIC else size)
-    return tuple(reversed(strides))
-
-
-def strided(memref: Any) -> Strided | None:
-    """None for a layout that is no offset plus a stride for each dimension."""
-    layout, shape = memref.layout, mlir.shape(memref)
-    if isinstance(layout, builtin.StridedLayoutAttr):
-        return Strided(layout.get_offset(), tuple(layout.get_strides()))
-    if isinstance(layout, builtin.NoneAttr) or mlir.is_identity_layout(layout):
-        return Strided(0, row_major_strides(shape))
-    if not isinstance(layout, builtin.AffineMapAttr) or len(layout.data.results) != 1:
-        return None
-    terms = _linear_terms(layout.data.results[0])
-    if terms is None:
-        return None
-    strides = tuple(terms.get(dimension, 0) for dimension in range(len(shape)))
-    return Strided(terms.get(None, 0), strides)
-
-
-def _linear_terms(expression: AffineExpr) -> dict[int | None, int | None] | None:
-    """The factor of each dimension, and the constant term under the key None."""
-    if isinstance(expression, AffineDimExpr):
-        return {expression.position: 1}
-    if isinstance(expression, AffineConstantExpr):
-        return {None: expression.value}
-    if not isinstance(expression, AffineBinaryOpExpr):
-        return {None: None}
-    left, right = _linear_terms(expression.lhs), _linear_terms(expression.rhs)
-    if left is None or right is None:
-        return None
-    if expression.kind is AffineBinaryOpKind.Add:
-        return {k: _plus(left.get(k, 0), right.get(k, 0)) for k in left | right}
-    if expression.kind is AffineBinaryOpKind.Mul:
-        for terms, factor in ((left, right), (right, left)):
-            if factor.keys() == {None}:
-                return {key: _times(n, factor[None]) for key, n in terms.items()}
-    return None
-
-
-def _plus(left: int | None, right: int | None) -> int | None:
-    return None if left is None or right is None else left + right
-
-
-def _times(left: int | None, right: int | None) -> int | None:
-    return None if left is None or right is None else left * right

@@ -7,6 +7,7 @@ from xdsl.dialects import builtin
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
+from tdgen.runtime.strides import row_major, strided
 from tdgen.support.amdgpu import memrefs
 from tdgen.support.amdgpu.queries import (
     BARRIER_OPS,
@@ -48,7 +49,7 @@ def _without_offset(op: rt.Op, source: Any) -> Any:
     if not isinstance(layout, builtin.StridedLayoutAttr):
         raise op.op_error(f"source type '{source}' can't have its offset reset")
     is_known = mlir.has_static_shape(source) or len(shape) <= 1
-    if is_known and tuple(layout.get_strides()) == memrefs.row_major_strides(shape):
+    if is_known and tuple(layout.get_strides()) == row_major(shape):
         return builtin.NoneAttr()
     return builtin.StridedLayoutAttr(layout.strides, 0)
 
@@ -134,7 +135,7 @@ def _verify_in_lds(op: rt.Op, noun: str, memref: str) -> None:
 
 
 def _has_contiguous_rows(memref: rt.Attribute) -> bool:
-    shape, layout = mlir.shape(memref), memrefs.strided(memref)
+    shape, layout = mlir.shape(memref), strided(memref)
     if not shape:
         return True
     return layout is not None and 1 in (shape[-1], layout.strides[-1])

@@ -151,12 +151,32 @@ def _fault(key: Any, value: Any) -> str | None:
         return _alignment_fault(
             value, f"data layout entry #dlti.dl_entry<{key}, {value}>"
         )
+    elif mlir.is_a(key, "!llvm.ptr"):
+        return _pointer_fault(key, value)
+    elif mlir.is_a(key, "!llvm.struct") and mlir.parameter(key, "body"):
+        return f"unexpected layout attribute for struct '{key}'"
     elif "." not in key.name.removeprefix("builtin."):
         return "unexpected data layout for a built-in type"
     elif not mlir.is_opaque(key) and not mlir.implements(
         key, "DataLayoutTypeInterface", *_TYPES_WITH_LAYOUT
     ):
         return "data layout specified for a type that does not support it"
+    return None
+
+
+def _pointer_fault(pointer: Any, value: Any) -> str | None:
+    """The numbers are the size, two alignments, and perhaps the width of an index."""
+    if not mlir.is_dense_int_elements(value) or len(value) not in (3, 4):
+        return (
+            f"expected layout attribute for '{pointer}' to be a dense integer elements "
+            "attribute with 3 or 4 elements"
+        )
+    if value.get_element_type() != builtin.i64:
+        return f"expected i64 parameters for '{pointer}'"
+    if mlir.elements(value)[2] < mlir.elements(value)[1]:
+        return (
+            "preferred alignment is expected to be at least as large as ABI alignment"
+        )
     return None
 
 

@@ -45,7 +45,7 @@ def parse_buffers(p: rt.OpParser[Any]) -> list[rt.Parser.Argument]:
 
 def _shared_count(op: rt.Operation) -> int:
     count = op.attributes.get(BUFFER_COUNT)
-    return max(count.value.data, 0) if isinstance(count, builtin.IntegerAttr) else 0
+    return count.value.data % (1 << 32) if isinstance(count, builtin.IntegerAttr) else 0
 
 
 def buffers(op: rt.Operation, first: int) -> dict[str, Sequence[BlockArgument]]:

@@ -190,7 +190,9 @@ def verify_call(op: rt.Op) -> None:
             raise op.op_error(
                 "must have either a `callee` attribute or at least an operand"
             )
-        if not types.is_pointer(pointer := op.field("callee_operands")[0].type):
+        pointer = op.field("callee_operands")[0].type
+        # MLIR does not ask this of `llvm.invoke`.
+        if op.name == "llvm.call" and not types.is_pointer(pointer):
             raise op.op_error(f"indirect call expects a pointer as callee: '{pointer}'")
     if (stated := op.field("var_callee_type")) is not None:
         _verify_variadic(op, stated)

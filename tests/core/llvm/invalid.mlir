@@ -331,3 +331,9 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<i32 = 1>} {}
 module attributes {dlti.dl_spec = #dlti.dl_spec<i32 = dense<[64, 32]> : vector<2xi64>>} {}
 // -----
 module attributes {dlti.dl_spec = #dlti.dl_spec<vector<2xi32> = 1>} {}
+// -----
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = 1>} {}
+// -----
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<8> : vector<3xi32>>} {}
+// -----
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr<1> = dense<[64, 64, 32]> : vector<3xi64>>} {}

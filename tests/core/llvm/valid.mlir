@@ -97,3 +97,5 @@ module attributes {
   llvm.data_layout = "e-m:e-p270:32:32-i64:64-n8:16:32:64-S128-ni:7:8",
   llvm.target = #llvm.target<triple = "x86_64", chip = "znver4", features = <["+avx"]>>,
   llvm.dependent_libraries = ["m"], a.space = #llvm.address_space<3>, a.empty = [#dlti.dl_spec<>]} {}
+// -----
+"a.b"() {a = !llvm.array<2 x struct<(si32)>>} : () -> ()
