@@ -21,6 +21,7 @@ from tdgen.ir.context import LayeredContext
 from tdgen.ir.kinds import kind_of, properties_of
 from tdgen.ir.places import blamed, op_name
 from tdgen.ir.walks import blocks_of
+from tdgen.runtime.op import Op
 from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of, type_of
 
 _UNKNOWN = "<<UNKNOWN SSA VALUE>>"
@@ -164,8 +165,9 @@ class ModulePrinter(AttributePrinter):
         self.parts.append(string_literal(op_name(op)))
         self.print_operands(operands_of(op))
         self.print_successors(successors_of(op))
-        if op.properties:
-            self.parts.append(f" <{self.dictionary_text(op.properties)}>")
+        absent = op.layout.absent_units if isinstance(op, Op) else {}
+        if properties := absent | op.properties:
+            self.parts.append(f" <{self.dictionary_text(properties)}>")
         if op.regions:
             with self.delimited(" (", ")"):
                 self.print_list(op.regions, self.print_region)

@@ -10,6 +10,7 @@ from tdgen.ods.constraints import ConstraintReader, storage_of
 from tdgen.ods.definition_checks import check_definition_format
 from tdgen.ods.format_parser import FormatError, parse_format
 from tdgen.ods.format_places import format_diagnostic
+from tdgen.ods.format_tree import Variable, walk
 from tdgen.ods.model import Definition, NativeTrait, Parameter, Storage
 from tdgen.tablegen import Record, Value
 
@@ -37,11 +38,15 @@ def read_definition(
     if len({parameter.name for parameter in parameters}) < len(parameters):
         raise fields.mistake(record, "parameters", "two parameters have the same name")
     text = fields.text(record, "assemblyFormat")
+    try:
+        format = parse_format(text)
+    except FormatError as mistake:
+        raise TdgenError(format_diagnostic("error", mistake, record)) from None
     # A self type that has a default may stand in the format, like any other parameter.
     parameters = tuple(
         (
             replace(p, is_self_type=False)
-            if p.default and re.search(rf"\${re.escape(p.name)}\b", text)
+            if p.is_self_type and p.default and Variable(p.name) in walk(format)
             else p
         )
         for p in parameters
@@ -55,7 +60,7 @@ def read_definition(
             path=definition_path(record),
             parameters=parameters,
             traits=trait_reader.read(trait_records) + _base_class(record),
-            format=parse_format(text),
+            format=format,
             has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat")
             or (bool(spelled) and not text),
             has_verifier=fields.flag(record, "genVerifyDecl"),
@@ -120,7 +125,9 @@ def _parameter(
     if is_enum:
         storage = Storage("class", path=storage.path, bare=bool(value.get("printer")))
     default = fields.code(value, "defaultValue")
-    if re.fullmatch(r"[\w:<>, ]+\(\)", default) and value.is_a("OptionalParameter"):
+    if re.fullmatch(r"[\w:<>, ]+\(\)", default) and (
+        value.is_a("OptionalParameter") or default == f"{cpp_type}()"
+    ):
         default = "{}"
     parameter = Parameter(
         name,

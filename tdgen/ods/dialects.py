@@ -10,6 +10,7 @@ from tdgen.ods.ambiguity import definition_ambiguities, op_ambiguities
 from tdgen.ods.bit_layouts import read_bit_layouts
 from tdgen.ods.constraints import ConstraintReader, enum_records
 from tdgen.ods.definitions import definition_path, read_definition
+from tdgen.ods.format_parser import FormatError
 from tdgen.ods.format_places import format_diagnostic
 from tdgen.ods.interfaces import read_interfaces
 from tdgen.ods.model import Definition, Dialect, Enum, Interface, Op, Surroundings
@@ -133,12 +134,14 @@ class _Reader:
         )
 
     def ambiguities(self, known: Openings) -> Iterator[Diagnostic]:
+        by_shape: dict[tuple[object, ...], list[FormatError]] = {}
         for name, record in self.records.items():
-            mistakes = (
-                op_ambiguities(self.ops[name], known)
-                if name in self.ops
-                else definition_ambiguities(self.own[name], known)
-            )
+            if op := self.ops.get(name):
+                if op.shape not in by_shape:
+                    by_shape[op.shape] = op_ambiguities(op, known)
+                mistakes = by_shape[op.shape]
+            else:
+                mistakes = definition_ambiguities(self.own[name], known)
             yield from (format_diagnostic("warning", m, record) for m in mistakes)
 
     def read_ops(self, records: Records, reader: OpReader) -> None:

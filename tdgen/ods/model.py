@@ -1,6 +1,7 @@
 """What a dialect's records mean. C++ is kept as text; places do not affect equality."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from tdgen.cpp.methods import declares_method
@@ -202,8 +203,11 @@ class _Implementer:
     definitions: str
 
     def trait(self, name: str) -> NativeTrait | None:
-        natives = (t for t in self.traits if isinstance(t, NativeTrait))
-        return next((trait for trait in natives if trait.name == name), None)
+        return self._natives.get(name)
+
+    @cached_property
+    def _natives(self) -> dict[str, NativeTrait]:
+        return {t.name: t for t in reversed(self.traits) if isinstance(t, NativeTrait)}
 
     def declares(self, method: str) -> bool:
         """Whether it has a C++ method of its own, in place of an interface's default."""
@@ -248,18 +252,27 @@ class Op(_Implementer):
     definitions: str = field(compare=False)
     span: Span = field(compare=False)
 
-    @property
+    @cached_property
     def operands(self) -> tuple[Member, ...]:
         return tuple(a for a in self.arguments if isinstance(a, Member))
 
-    @property
+    @cached_property
     def attributes(self) -> tuple[Attribute, ...]:
         return tuple(a for a in self.arguments if isinstance(a, Attribute))
 
-    @property
+    @cached_property
     def fields(self) -> dict[str, Member | Attribute]:
         every = (*self.arguments, *self.results, *self.regions, *self.successors)
         return {item.name: item for item in every}
+
+    @cached_property
+    def shape(self) -> tuple[object, ...]:
+        """The same for ops of one reader that differ in no field, trait or format.
+
+        A reader makes each of these once, so identity serves, and is quick to hash.
+        """
+        every = (*self.arguments, *self.results, *self.regions, *self.successors)
+        return id(self.format), *map(id, every), *map(id, self.traits)
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ _SPECIFIC = NUMBER | tokens('# @ " true false loc dense array strided')
 ATTRIBUTE = _SPECIFIC | TYPE | BRACE | tokens("[ unit")
 
 _PLAIN = {
-    "int": NUMBER,
+    "int": NUMBER | tokens("true false"),
     "float": NUMBER,
     "bool": tokens("true false 0"),
     "unit": tokens("unit unit_absent"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from tdgen.cpp.methods import method_texts
 from tdgen.diagnostics import Diagnostic, TdgenError, error, note
@@ -12,7 +13,17 @@ from tdgen.ods.format_checks import check_op_format
 from tdgen.ods.format_parser import FormatError, parse_format
 from tdgen.ods.format_places import format_diagnostic
 from tdgen.ods.intrinsics import read_intrinsic
-from tdgen.ods.model import Arity, Attribute, Effect, Member, Op, Role
+from tdgen.ods.model import (
+    Arity,
+    Attribute,
+    Effect,
+    Member,
+    NativeTrait,
+    Op,
+    PredicateTrait,
+    Role,
+    TypeRule,
+)
 from tdgen.ods.type_rules import exact_results, type_rules
 from tdgen.tablegen import Record, Value
 
@@ -48,6 +59,13 @@ def class_name(record: Record) -> str:
     return rest if prefix and rest else record.name
 
 
+class _ListedTraits(NamedTuple):
+    records: list[Record]
+    traits: tuple[NativeTrait | PredicateTrait, ...]
+    effects: list[Effect]
+    states_effects: bool
+
+
 class OpReader:
     def __init__(
         self, constraints: ConstraintReader, trait_reader: traits.TraitReader
@@ -55,21 +73,32 @@ class OpReader:
         self._constraints = constraints
         self._traits = trait_reader
         self._arguments: dict[tuple[Role, str, Record], Member | Attribute] = {}
+        self._unnamed: dict[tuple[int, str], Member] = {}
+        # Ops come in families, so what follows from shared parts is worked out once.
+        self._lists: dict[tuple[Record, ...], _ListedTraits] = {}
+        self._rules: dict[tuple[int, ...], tuple[tuple[TypeRule, ...], ...]] = {}
+        self._mistakes: dict[tuple[object, ...], list[FormatError]] = {}
         self.warnings: list[Diagnostic] = []
 
     def read(self, record: Record) -> Op:
-        trait_records = list(traits.flatten(fields.children(record, "traits")))
-        traits.check_order(record, trait_records)
+        listed = self._listed_traits(record)
+        trait_records = listed.records
         effects: list[Effect] = []
         arguments, results, regions, successors = (
             tuple(self._members(record, role, effects)) for role in _LISTS
         )
-        for trait in trait_records:
-            effects.extend(traits.memory_effects(fields.children(trait, "effects")))
-        knows_effects = effects or any(t.is_a("MemoryEffects") for t in trait_records)
+        effects += listed.effects
+        knows_effects = effects or listed.states_effects
         intrinsic = read_intrinsic(record)
-        op_traits = self._traits.read(trait_records)
         members = [m for m in (*arguments, *results) if isinstance(m, Member)]
+        key = (id(listed), *map(id, (*arguments, *results)))
+        if key not in self._rules:
+            can_infer = self._traits.can_infer
+            self._rules[key] = (
+                tuple(type_rules(members, trait_records)),
+                exact_results(record, members, trait_records) if can_infer else (),
+            )
+        rules, exact = self._rules[key]
         format_text = record.get("assemblyFormat")
         try:
             op = Op(
@@ -79,8 +108,8 @@ class OpReader:
                 results=_only_members(results),
                 regions=_only_members(regions),
                 successors=_only_members(successors),
-                traits=op_traits,
-                type_rules=tuple(type_rules(members, trait_records)),
+                traits=listed.traits,
+                type_rules=rules,
                 effects=tuple(dict.fromkeys(effects)) if knows_effects else None,
                 format=(
                     parse_format(format_text) if isinstance(format_text, str) else None
@@ -98,11 +127,7 @@ class OpReader:
                 and bool(fields.code(record, "llvmBuilder")),
                 default_dialect="",
                 assumes_default_dialect=False,
-                exact_results=(
-                    exact_results(record, members, trait_records)
-                    if self._traits.can_infer
-                    else ()
-                ),
+                exact_results=exact,
                 classes=tuple(record.classes),
                 summary=fields.text(record, "summary"),
                 description=fields.text(record, "description"),
@@ -110,14 +135,31 @@ class OpReader:
                 definitions=traits.pasted_code(record, trait_records, "Definition"),
                 span=record.span,
             )
-            _check_consistency(op)
-            for mistake in (
-                check_op_format(op, op.format) if op.format is not None else ()
-            ):
+            if op.shape not in self._mistakes:
+                _check_consistency(op)
+                self._mistakes[op.shape] = (
+                    check_op_format(op, op.format) if op.format is not None else []
+                )
+            _check_references(op)
+            for mistake in self._mistakes[op.shape]:
                 self.warnings.append(format_diagnostic("warning", mistake, record))
         except FormatError as mistake:
             raise TdgenError(format_diagnostic("error", mistake, record)) from None
         return _with_default_dialect(op) if op.declares("getDefaultDialect") else op
+
+    def _listed_traits(self, op: Record) -> _ListedTraits:
+        listed = tuple(fields.children(op, "traits"))
+        if listed not in self._lists:
+            records = list(traits.flatten(listed))
+            traits.check_order(op, records)
+            decorators = (d for t in records for d in fields.children(t, "effects"))
+            self._lists[listed] = _ListedTraits(
+                records,
+                self._traits.read(records),
+                list(traits.memory_effects(decorators)),
+                any(trait.is_a("MemoryEffects") for trait in records),
+            )
+        return self._lists[listed]
 
     def _members(
         self, record: Record, role: Role, effects: list[Effect]
@@ -129,7 +171,9 @@ class OpReader:
             if not name:
                 assert isinstance(member, Member)
                 made_up = _unnamed(role, index, len(listed), record)
-                member = replace(member, name=made_up, is_named=False)
+                member = self._unnamed.setdefault(
+                    (id(member), made_up), replace(member, name=made_up, is_named=False)
+                )
             if isinstance(value, Record) and value.is_a("OpVariable"):
                 decorators = fields.children(value, "decorators")
                 effects.extend(traits.memory_effects(decorators, member.name))
@@ -230,6 +274,9 @@ def _check_consistency(op: Op) -> None:
             raise error(f"only the last {member.role} can be variadic", op.span)
     if any(result.arity == "nested" for result in op.results):
         raise error("'VariadicOfVariadic' results are currently not supported", op.span)
+
+
+def _check_references(op: Op) -> None:
     attributes = {attribute.name for attribute in op.attributes}
     needed = [member.sizes for member in op.operands if member.sizes]
     needed += [name for _, name in op.intrinsic.immediates] if op.intrinsic else []

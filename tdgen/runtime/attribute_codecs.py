@@ -119,8 +119,9 @@ class WithoutType(Codec):
         if mlir.is_float(self.type):
             return parse_float(parser, self.type)
         value = parser.parse_integer()
-        if mlir.is_integer(self.type):
-            low, high = self.type.value_range()
+        if mlir.is_integer_or_index(self.type):
+            is_index = isinstance(self.type, builtin.IndexType)
+            low, high = (-(2**63), 2**63) if is_index else self.type.value_range()
             if not low <= value < high:
                 parser.raise_error("integer constant out of range for attribute", start)
         return mlir.integer_attr(self.type, value)

@@ -158,7 +158,6 @@ def elementwise(op: Operation) -> None:
     )
 
 
-@_unless_undecided
 def broadcastable_shapes(op: Operation) -> None:
     every = (*op.operand_types, *op.result_types)
     _require(
@@ -170,9 +169,7 @@ def broadcastable_shapes(op: Operation) -> None:
         "cannot broadcast vector with tensor",
     )
     shapes = [
-        mlir.shape(t)
-        for t in op.operand_types
-        if mlir.is_shaped(t) and mlir.has_rank(t)
+        mlir.shape(t) for t in op.operand_types if isinstance(t, builtin.TensorType)
     ]
     # Sizes are gathered from the last dimension on.
     sizes: list[int] = []
@@ -184,7 +181,7 @@ def broadcastable_shapes(op: Operation) -> None:
         )
         sizes.insert(0, max(static or found or {1}))
     for type_ in op.result_types:
-        if shapes and mlir.is_shaped(type_) and mlir.has_rank(type_):
+        if shapes and isinstance(type_, builtin.TensorType):
             tail = mlir.shape(type_)[-len(sizes) :] if sizes else ()
             _require(
                 op,
@@ -202,15 +199,20 @@ def _dimensions(shape: Sequence[int]) -> str:
     )
 
 
-@_unless_undecided
+def _scalar(type_: Attribute) -> Attribute:
+    """What tensors and vectors hold, however they nest. A memref is left as it is."""
+    while mlir.is_tensor(type_) or isinstance(type_, builtin.VectorType):
+        type_ = mlir.element_type(type_)
+    return type_
+
+
 def float_operands(op: Operation) -> None:
-    elements = map(mlir.element_type_or_self, op.operand_types)
+    elements = map(_scalar, op.operand_types)
     _require(op, all(map(mlir.is_float, elements)), "requires a float type")
 
 
-@_unless_undecided
 def integer_operands(op: Operation) -> None:
-    elements = map(mlir.element_type_or_self, op.operand_types)
+    elements = map(_scalar, op.operand_types)
     _require(
         op,
         all(map(mlir.is_signless_integer_or_index, elements)),
@@ -218,21 +220,18 @@ def integer_operands(op: Operation) -> None:
     )
 
 
-@_unless_undecided
 def bool_results(op: Operation) -> None:
-    elements = map(mlir.element_type_or_self, op.result_types)
+    elements = map(_scalar, op.result_types)
     _require(op, all(t == builtin.i1 for t in elements), "requires a bool result type")
 
 
-@_unless_undecided
 def float_results(op: Operation) -> None:
-    elements = map(mlir.element_type_or_self, op.result_types)
+    elements = map(_scalar, op.result_types)
     _require(op, all(map(mlir.is_float, elements)), "requires a floating point type")
 
 
-@_unless_undecided
 def integer_results(op: Operation) -> None:
-    elements = map(mlir.element_type_or_self, op.result_types)
+    elements = map(_scalar, op.result_types)
     _require(
         op,
         all(map(mlir.is_signless_integer_or_index, elements)),

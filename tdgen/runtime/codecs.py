@@ -70,10 +70,12 @@ class Integer(Codec):
         return lowest <= value < 1 << self.width - bool(self.signed)
 
     def starts(self, parser: AttrParser) -> bool:
-        return starts_number(parser)
+        return starts_number(parser) or peek(parser) in ("true", "false")
 
     def parse(self, parser: AttrParser) -> int:
-        start, value = parser.pos, parser.parse_integer()
+        # To MLIR, `true` is one bit that is set, and so -1.
+        start, sign = parser.pos, -1 if peek(parser) == "true" else 1
+        value = sign * parser.parse_integer()
         # MLIR gives a literal four bits a digit, and wraps one that is no wider.
         if self.signed is False and value < 0 and 4 * len(str(-value)) <= self.width:
             value %= 1 << self.width
@@ -129,7 +131,11 @@ class Float(Codec):
 def parse_float(parser: AttrParser, type_: builtin.AnyFloat) -> builtin.FloatAttr[Any]:
     """Decimal digits, or the bits in hexadecimal."""
     if not peek(parser).startswith("0x"):
-        return builtin.FloatAttr(float(parser.parse_number()), type_)
+        start, number = parser.pos, parser.parse_number()
+        if isinstance(number, int):
+            message = "unexpected decimal integer literal for a floating point value"
+            parser.raise_error(message, start)
+        return builtin.FloatAttr(number, type_)
     start, bits = parser.pos, parser.parse_integer()
     if bits >> type_.bitwidth:
         parser.raise_error("hexadecimal float constant out of range for type", start)

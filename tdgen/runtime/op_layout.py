@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from xdsl.ir import Operation
+from xdsl.dialects.builtin import IntegerAttr
+from xdsl.ir import Attribute, Operation
 
+from tdgen.runtime.codecs import Unit
 from tdgen.runtime.fields import Field, Inherent, Member, NestedOperand
 from tdgen.runtime.op_segments import Group
 
@@ -32,6 +34,12 @@ class Layout:
             for index, member in enumerate(group.members):
                 member.place(index, group.fixed_count)
         self.nested = [f for f in self.members.values() if isinstance(f, NestedOperand)]
+        # What the generic form shows for a `UnitProp` that is not set.
+        self.absent_units: dict[str, Attribute] = {
+            name: IntegerAttr.from_bool(False)
+            for name, field in self.inherent.items()
+            if field.kind.is_property and isinstance(field.kind.codec, Unit)
+        }
         self.required = {n for n, field in self.inherent.items() if field.required}
         self.segment_names = tuple(g.sizes for g in self.groups.values() if g.sizes)
         self.property_names = frozenset((*self.inherent, *self.segment_names))

@@ -214,3 +214,23 @@ def test_a_dialect_verifies_its_attributes_on_any_function(generate):
     assert t.error(function.format("i32")) == (
         '"llvm.noalias" attribute attached to non-pointer LLVM type'
     )
+
+
+def test_what_a_cpp_build_showed(generate):
+    t = generate("""
+        def Ratio : T_Op<"ratio"> {
+          let arguments = (ins F64Attr:$value, I32Prop:$count, UnitProp:$exact);
+          let assemblyFormat = "$value $count (`exact` $exact^)? attr-dict";
+        }
+        def Mix : T_Op<"mix", [ResultsBroadcastableShape,
+                               NativeOpTrait<"OperandsAreFloatLike">]> {
+          let arguments = (ins AnyType:$a);
+          let results = (outs AnyType:$r);
+        }""")
+    assert t.prints("t.ratio 0.5 true", generic=True) == (
+        '"t.ratio"() <{count = -1 : i32, exact = false, value = 5.000000e-01 : f64}> '
+        ": () -> ()"
+    )
+    assert "unexpected decimal integer literal" in t.error("t.ratio 1 1")
+    t.module('%0 = "t.mix"(%v) : (vector<4xf32>) -> vector<3xf32>')
+    assert t.error('%0 = "t.mix"(%m) : (memref<4xf32>) -> f32').endswith("a float type")

@@ -66,7 +66,8 @@ def generic_form(sample, values, number):
         properties.append(f"operandSegmentSizes = array<i32: {sizes}>")
     body = "%c = arith.constant 1 : i8" * (number % 3 > 0)
     return (
-        f'"t.{sample.name}"({", ".join(operands)}) <{{{", ".join(properties)}}}> '
+        f'"t.{sample.name}"({", ".join(operands)}) '
+        + f"<{{{', '.join(properties)}}}> " * bool(properties)
         + f"({{{body}}}) " * ("$body" in sample.text)
         + "{extra = 1} " * (number % 2)
         + f": ({', '.join(ARGUMENTS[operand[1:]] for operand in operands)}) -> ()"

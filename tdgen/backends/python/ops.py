@@ -107,7 +107,7 @@ def _shape(op: Op) -> Hashable:
     Members and traits count by identity, as the reader shares equal ones and hashing a
     predicate tree is slow.
     """
-    parts = vars(op)
+    parts = {name: getattr(op, name) for name in Op.__match_args__}
     return (
         *[tuple(map(id, parts[name])) for name in _BY_IDENTITY],
         id(op.format),
