@@ -29,7 +29,7 @@ _SIGNEDNESS = {
     "s": builtin.Signedness.SIGNED,
     "u": builtin.Signedness.UNSIGNED,
 }
-_TRUE, _FALSE = builtin.IntegerAttr(1, 1), builtin.IntegerAttr(0, 1)
+_TRUE, _FALSE = map(builtin.BoolAttr.from_bool, (True, False))
 
 # The types that are one word. Other integer types are made when they are read.
 KEYWORD_TYPES: dict[str, TypeAttribute] = {
@@ -122,11 +122,11 @@ def _complex(parser: TokenParser) -> TypeAttribute:
 
 
 def _tuple(parser: TokenParser) -> TypeAttribute:
-    if parser.ahead == ">":
-        return builtin.TupleType(())
-    return builtin.TupleType(
-        tuple(parser.parse_list(parser.Delimiter.NONE, parser.parse_type))
+    is_empty = parser.ahead == ">"
+    types = (
+        [] if is_empty else parser.parse_list(parser.Delimiter.NONE, parser.parse_type)
     )
+    return builtin.TupleType(builtin.ArrayAttr(types))
 
 
 _BODIES: dict[str, Callable[[TokenParser], TypeAttribute]] = {

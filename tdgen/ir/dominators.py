@@ -43,7 +43,8 @@ def dominator_tree(entry: Block) -> dict[Block, list[Block]]:
 def _immediate(parent: list[int], predecessors: list[list[int]]) -> list[int]:
     """The immediate dominators of nodes that are numbered depth first."""
     nodes = range(len(parent))
-    semi, least, ancestor, dominator = [*nodes], [*nodes], [*parent], [*parent]
+    semi, ancestor, dominator = [*nodes], [*parent], [*parent]
+    least: list[int] = [*nodes]
     waiting: list[list[int]] = [[] for _ in nodes]
 
     def least_on_path(node: int, linked_from: int) -> int:

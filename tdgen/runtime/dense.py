@@ -58,8 +58,9 @@ def items_of(constant: Attribute | None) -> list[bytes] | None:
 
 
 def is_storable(element: Any) -> bool:
-    is_number = isinstance(element, builtin.IntegerType | builtin.AnyFloat)
-    return 0 < element.bitwidth <= 64 if is_number else element == builtin.IndexType()
+    if isinstance(element, builtin.IntegerType | builtin.AnyFloat):
+        return 0 < element.bitwidth <= 64
+    return isinstance(element, builtin.IndexType)
 
 
 def constant_of_items(type_: Any, items: Sequence[bytes]) -> Attribute | None:

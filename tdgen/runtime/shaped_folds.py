@@ -105,4 +105,4 @@ def fold_regrouping(op: Any, inverse: str) -> SSAValue | None:
     is_sure = op.result.type.has_static_shape() or (
         inner.reassociation == op.reassociation and inverse.endswith("expand_shape")
     )
-    return inner.src if is_sure else None  # type: ignore[no-any-return]
+    return inner.src if is_sure else None

@@ -45,7 +45,8 @@ def to_xdsl(root: Operation, context: LayeredContext, for_pass: bool) -> Exchang
     only for ops that xDSL understands in full, or it would rewrite them wrongly.
     """
     context = context.view(generated=False)
-    recaster, done = Recaster(context), {}
+    recaster = Recaster(context)
+    done: Exchanges = {}
     choose = _xdsl_class if for_pass else _named_class
     for op in ops_in(root):
         if isinstance(op, Op) and (found := choose(op.name, context)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from xdsl.dialects import builtin
 from xdsl.ir import Operation, ParametrizedAttribute, Region
+from xdsl.rewriter import Rewriter
 
 from tdgen.ir.dominators import depth_first
 from tdgen.ir.kinds import kind_of
@@ -51,8 +52,7 @@ def erase_unused_symbols(table: Operation) -> None:
         owner = op.parent_op()
         in_table = owner is not None and kind_of(type(owner)).is_symbol_table
         if in_table and op not in live.ops and owner in live.tables:
-            op.detach()
-            op.erase()
+            Rewriter.erase_op(op)
 
 
 class _Liveness:

@@ -69,6 +69,6 @@ def _may_go(cls: type[Operation]) -> bool:
 
 @cache
 def _stated_effects(cls: type[Operation]) -> list[traits.MemoryEffect] | None:
-    stated = cls.get_traits_of_type(traits.MemoryEffect)
+    stated = cls.get_traits_of_type(traits.MemoryEffect)  # type: ignore[type-abstract]
     pure = traits.NoMemoryEffect
     return [t for t in stated if not isinstance(t, pure)] if stated else None

@@ -38,7 +38,7 @@ class Folder:
         self._known[key], self._keys[op] = op, key
         before = op.prev_op
         if op.parent is not home or not (before is None or before in self._keys):
-            op.detach()
+            op.detach()  # type: ignore[no-untyped-call]
             _prepend(home, op)
 
     def forget(self, op: Operation) -> None:

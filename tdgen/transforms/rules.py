@@ -48,7 +48,7 @@ def canonicalization(
     def rules(cls: type[Operation]) -> Sequence[RewritePattern]:
         kind = kind_of(cls)
         # xDSL's patterns would make xDSL's ops, and some change what a program does.
-        traits = cls.get_traits_of_type(HasCanonicalizationPatternsTrait)
+        traits = cls.get_traits_of_type(HasCanonicalizationPatternsTrait)  # type: ignore[type-abstract]
         is_xdsl = cls.__module__.startswith("xdsl.")
         found = [p for t in traits if not is_xdsl for p in t.get_patterns(cls)]
         for dialect in sorted({kind.dialect, *present}):

@@ -9,6 +9,7 @@ from xdsl.ir.affine import AffineDimExpr, AffineMap
 from tdgen.hooks import Hooks
 from tdgen.runtime import affine, lists, mlir
 from tdgen.runtime.affine_syntax import map_text
+from tdgen.runtime.op_parser import OpParser
 from tdgen.runtime.shaped import quoted, verify_destinations
 from tdgen.support.vector.dims import Dim, bits, dims, is_vector, vector_of
 from tdgen.support.vector.memory import verify_index_count, verify_ranked_base
@@ -94,7 +95,7 @@ def _parse_types(p: Any, is_read: bool) -> tuple[Any, Any]:
     return base, vector
 
 
-def _fill_in_defaults(p: Any, base: Any, vector: Any) -> AffineMap:
+def _fill_in_defaults(p: OpParser[Any], base: Any, vector: Any) -> AffineMap:
     if (written := p.value("permutation_map")) is None:
         if (map := default_map(base, vector)) is None:
             p.fail(
