@@ -10,10 +10,10 @@ from tdgen.runtime.llvm_classes import struct_head, struct_text
 from tdgen.runtime.symbols import make, symbol_of
 
 if TYPE_CHECKING:
-    from tdgen.asm.attribute_parser import AttributeParser
+    from tdgen.asm.dialect_parser import DialectParser
 
 
-def parse_type(parser: "AttributeParser", mnemonic: str) -> Attribute:
+def parse_type(parser: "DialectParser", mnemonic: str) -> Attribute:
     """What follows `!llvm.<mnemonic>`."""
     if mnemonic not in llvm_types.MNEMONICS:
         parser.raise_error(f"unknown LLVM type: {mnemonic}", parser.pos - 1)
@@ -43,7 +43,7 @@ def type_body(type: Any, text: Callable[[Attribute], str]) -> str | None:
     return None
 
 
-def _nested(parser: "AttributeParser", invalid: tuple[str, ...], role: str) -> Any:
+def _nested(parser: "DialectParser", invalid: tuple[str, ...], role: str) -> Any:
     start = parser.pos
     keyword = parser.parse_optional_keyword_in(llvm_types.MNEMONICS)
     found = parse_type(parser, keyword) if keyword else parser.parse_type()
@@ -52,7 +52,7 @@ def _nested(parser: "AttributeParser", invalid: tuple[str, ...], role: str) -> A
     return found
 
 
-def _unsigned(parser: "AttributeParser", bits: int) -> int:
+def _unsigned(parser: "DialectParser", bits: int) -> int:
     start = parser.pos
     number = parser.parse_integer(allow_boolean=False, allow_negative=False)
     if number >> bits:
@@ -60,14 +60,14 @@ def _unsigned(parser: "AttributeParser", bits: int) -> int:
     return number
 
 
-def _array(parser: "AttributeParser") -> tuple[Any, ...]:
+def _array(parser: "DialectParser") -> tuple[Any, ...]:
     with parser.in_angle_brackets():
         size = _unsigned(parser, 64)
         parser.parse_shape_delimiter()
         return _nested(parser, llvm_types.UNSIZED, "array element"), size
 
 
-def _pointer(parser: "AttributeParser") -> tuple[Any, ...]:
+def _pointer(parser: "DialectParser") -> tuple[Any, ...]:
     if not parser.parse_optional_punctuation("<"):
         return ()
     space = _unsigned(parser, 32)
@@ -75,7 +75,7 @@ def _pointer(parser: "AttributeParser") -> tuple[Any, ...]:
     return (space,)
 
 
-def _struct(parser: "AttributeParser") -> tuple[Any, ...]:
+def _struct(parser: "DialectParser") -> tuple[Any, ...]:
     start = parser.pos
     with parser.in_angle_brackets():
         name = parser.parse_optional_str_literal()
@@ -103,7 +103,7 @@ def _redefines(member: Attribute, name: str) -> bool:
     return any(_redefines(part, name) for part in llvm_types.parts(member))
 
 
-def _function(parser: "AttributeParser") -> tuple[Any, ...]:
+def _function(parser: "DialectParser") -> tuple[Any, ...]:
     inputs: list[Attribute] = []
     variadic = False
 
@@ -123,7 +123,7 @@ def _function(parser: "AttributeParser") -> tuple[Any, ...]:
     return output, inputs, variadic
 
 
-_READERS: dict[str, Callable[["AttributeParser"], tuple[Any, ...]]] = {
+_READERS: dict[str, Callable[["DialectParser"], tuple[Any, ...]]] = {
     "array": _array,
     "func": _function,
     "ptr": _pointer,

@@ -172,7 +172,7 @@ class LayeredContext(Context):
 
     def is_complete(self, dialect: str) -> bool:
         """Whether a name that no source defines is known not to exist."""
-        return dialect in self._bundled and dialect not in self._handwritten
+        return dialect in self._bundled
 
     def attribute_verifier(self, dialect: str) -> AttributeVerifier | None:
         found = (getattr(p, "verify_attribute", None) for p in self.packages(dialect))

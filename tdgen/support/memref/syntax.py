@@ -168,7 +168,8 @@ def print_prefetch(p: Any) -> None:
 @hooks.parser("memref.dma_start")
 def parse_dma_start(p: Any) -> None:
     """`%from[...], %to[...], %count, %tag[...]`, and perhaps a stride and a run length."""
-    parser, operands, memrefs = p.parser, [], []
+    parser, memrefs = p.parser, []
+    operands: list[Any] = []
     for is_place in (True, True, False, True):
         p.literal(*"," * bool(operands))
         operands.append(parser.parse_unresolved_operand())
