@@ -105,7 +105,7 @@ def _with_options(machine: Machine, opt_level: int | None, link: Paths) -> Machi
     return replace(
         machine,
         opt_level=machine.opt_level if opt_level is None else opt_level,
-        link=(*machine.link, *map(fspath, link)),
+        link=(*machine.link, *(fspath(path) for path in link)),
     )
 
 
@@ -128,7 +128,7 @@ def _without_host_code(module: Operation) -> Operation:
     device = _device_module(module)
     if device is module:
         return module
-    device.detach()
+    module.regions[0].block.detach_op(device)
     return _wrapped(device)
 
 

@@ -48,7 +48,8 @@ def _extent(memref: MemRef) -> Integer:
     unknown = [span for span in spans if isinstance(span, Bits)]
     if not unknown:
         return max(known, default=1)
-    return reduce(lambda a, b: a.apply("umax", b), [*unknown[1:], *known], unknown[0])
+    others: list[Integer] = [*unknown[1:], *known]
+    return reduce(lambda a, b: a.apply("umax", b), others, unknown[0])
 
 
 def _resource(

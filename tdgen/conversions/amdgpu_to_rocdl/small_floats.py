@@ -40,7 +40,7 @@ def _place(op: rt.Op, name: str, small: str, count: int) -> int:
 
 def _or_undefined(b: Builder, name: str, type_: Attribute) -> SSAValue:
     if b.op.field(name) is None:
-        return b.value(llvm.UndefOp(type_))  # type: ignore[arg-type]
+        return b.value(llvm.UndefOp(type_))
     return b.bitcast(b.operand(name), type_)
 
 
