@@ -1,6 +1,7 @@
 """MLIR's own dialects, generated from their unmodified files, against mlir-opt."""
 
 import importlib
+import os
 import random
 import re
 import subprocess
@@ -43,15 +44,23 @@ def test_a_dialect_generates_imports_and_builds_its_defaults(upstream, name):
 
 
 def mlir_opt(llvm_root, chunks):
-    """What each chunk prints as, or its first error."""
+    """What each chunk prints as, or its first error; None if it crashes mlir-opt."""
     command = [
         llvm_root / "bin/mlir-opt",
         "--split-input-file",
         "--mlir-print-local-scope",
     ]
     done = subprocess.run(
-        command, input=SPLIT.join(chunks), capture_output=True, text=True
+        command,
+        input=SPLIT.join(chunks),
+        capture_output=True,
+        text=True,
+        env=os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"},
     )
+    if done.returncode < 0:
+        if not (half := len(chunks) // 2):
+            return [None]
+        return mlir_opt(llvm_root, chunks[:half]) + mlir_opt(llvm_root, chunks[half:])
     verdicts = [text.strip() for text in done.stdout.split(SPLIT.strip())]
     starts = list(accumulate((chunk.count("\n") + 2 for chunk in chunks), initial=1))
     for line, message in re.findall(
@@ -94,11 +103,12 @@ def test_random_ops_get_mlirs_verdict_and_text(upstream, instances_of, llvm_root
     chunks = [
         instances.function(op) for op in ops for _ in range(2 if len(ops) > 100 else 6)
     ]
-    # mlir-opt 22 crashes on arith's casts of unranked tensors.
-    chunks = [chunk for chunk in chunks if name != "arith" or "tensor<*" not in chunk]
     accepted = 0
     for chunk, expected in zip(chunks, mlir_opt(llvm_root, chunks), strict=True):
         actual = our_verdict(chunk, context)
+        if expected is None:
+            assert not actual.startswith("module"), chunk
+            continue
         # MLIR prints the buffer ops in a form that loses their operands' types.
         if expected.startswith("module") and '"rocdl.raw.buffer' in actual:
             continue

@@ -1044,7 +1044,9 @@ class FactsOp(rt.Op):
             lambda: mlir.is_sorted(mlir.value_of(self.list))
             and mlir.contains(mlir.value_of(self.list), 2)
             and not mlir.all_equal(mlir.value_of(self.list))
-            and mlir.is_power_of_two(mlir.elements(mlir.value_of(self.list))[-1]),
+            and mlir.is_power_of_two(
+                mlir.uint64(mlir.elements(mlir.value_of(self.list))[-1])
+            ),
         )
         rt.verify_that(
             self,
