@@ -1,6 +1,9 @@
 """The text and the checks of func, cf, scf, arith, math, index, complex, ub and affine."""
 
+import re
 from pathlib import Path
+
+import pytest
 
 ARGUMENTS = (
     "%c: i1, %i: index, %n: i32, %x: f32, %v: vector<2xf32>, %m: memref<4xf32>, "
@@ -128,3 +131,32 @@ def test_known_affine_conditions_choose_a_branch(ours):
         '      "x.runs"(%arg0) : (index) -> ()',
         "    }",
     ]
+
+
+@pytest.mark.parametrize(
+    ("body", "left"),
+    [
+        ("%r = complex.sub %z, %zero", []),
+        ("%r = complex.add %z, %zero", ["constant", "add"]),
+        ("%r = complex.mul %z, %one", ["constant", "mul"]),
+        ("%r = complex.div %z, %one fastmath<fast>", []),
+        ("%r = complex.log %one", ["constant"]),
+        ("%l = complex.log %z : !c  %r = complex.exp %l fastmath<fast>", []),
+        (
+            "%e = complex.exp %z : !c  %r = complex.log %e fastmath<fast>",
+            ["exp", "log"],
+        ),
+    ],
+)
+def test_complex_identities_apply_only_where_they_hold(body, left, ours):
+    [outcome] = ours(
+        f"""!c = complex<f32>
+        func.func @f(%z: !c) -> !c {{
+          %zero = complex.constant [0.0 : f32, 0.0 : f32] : !c
+          %one = complex.constant [1.0 : f32, 0.0 : f32] : !c
+          {body} : !c
+          return %r : !c
+        }}""",
+        "canonicalize",
+    )
+    assert (outcome.error, re.findall(r"complex\.(\w+)", outcome.text)) == ("", left)

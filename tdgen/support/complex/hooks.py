@@ -128,9 +128,46 @@ def fold_create(op: Op, constants: Constants) -> Any:
 
 @hooks.fold("complex.neg", "complex.conj", "complex.bitcast")
 def fold_repeat(op: Op, constants: Constants) -> Any:
-    """MLIR also folds `log(exp(z))` and `(a - b) + b`, which changes their results."""
     source, type_ = op.operands[0], op.results[0].type
     if op.name == "complex.bitcast" and source.type == type_:
         return source
     inner = defined_by(source, op.name)
     return inner.operands[0] if inner and inner.operands[0].type == type_ else None
+
+
+def _is_exactly(constant: Any, *parts: float) -> bool:
+    """`repr` tells the two zeros apart."""
+    given = constant.data if isinstance(constant, builtin.ArrayAttr) else ()
+    return [repr(part.value.data) for part in given] == [*map(repr, parts)]
+
+
+def _is_fast(op: Op) -> bool:
+    return str(op.field("fastmath").value) == "fast"
+
+
+@hooks.fold("complex.add", "complex.sub")
+def fold_zero(op: Op, constants: Constants) -> Any:
+    zero = -0.0 if op.name == "complex.add" else 0.0
+    return op.operands[0] if _is_exactly(constants[1], zero, zero) else None
+
+
+@hooks.fold("complex.mul", "complex.div")
+def fold_one(op: Op, constants: Constants) -> Any:
+    """Unless it is `fast`, an infinite part times the zero makes a NaN."""
+    is_neutral = _is_fast(op) and _is_exactly(constants[1], 1.0, 0.0)
+    return op.operands[0] if is_neutral else None
+
+
+@hooks.fold("complex.exp")
+def fold_exponential(op: Op, constants: Constants) -> Any:
+    logarithm = defined_by(op.operands[0], "complex.log")
+    return logarithm.operands[0] if logarithm and _is_fast(op) else None
+
+
+@hooks.fold("complex.log")
+def fold_logarithm(op: Op, constants: Constants) -> Any:
+    """`log(exp(z))` is not `z`, as its imaginary part lies within pi of zero."""
+    if not _is_exactly(constants[0], 1.0, 0.0):
+        return None
+    zero = mlir.float_attr(mlir.element_type(op.results[0].type), 0.0)
+    return builtin.ArrayAttr([zero, zero])
