@@ -155,10 +155,10 @@ defvar Arith_FixedWidth = TypeConstraint<
                TensorOf<[AnySignlessInteger]>]>.predicate,
     "signless-fixed-width-integer-like">;
 defvar Arith_Bits = TypeConstraint<
-    AnyTypeOf<[SignlessIntegerOrFloatLike, MemRefOf<[AnySignlessInteger, AnyFloat]>]>.predicate,
+    Or<[SignlessIntegerOrFloatLike.predicate, MemRefOf<[AnySignlessInteger, AnyFloat]>.predicate]>,
     "signless-integer-or-float-like or memref of signless-integer or float">;
 defvar Arith_Indices = TypeConstraint<
-    AnyTypeOf<[Arith_Integers, MemRefOf<[AnySignlessInteger, Index]>]>.predicate,
+    Or<[Arith_Integers.predicate, MemRefOf<[AnySignlessInteger, Index]>.predicate]>,
     "signless-integer-like or memref of signless-integer">;
 
 // Unlike SameOperandsAndResultShape, this tells `?` from a number.

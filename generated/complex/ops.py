@@ -293,13 +293,12 @@ class RsqrtOp(_Unary):
 
 
 class ExpOp(_Unary):
-    """e to a power
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """e to a power"""
 
     name = "complex.exp"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.exp")(self, constants)
 
 
 class Expm1Op(_Unary):
@@ -309,13 +308,12 @@ class Expm1Op(_Unary):
 
 
 class LogOp(_Unary):
-    """The logarithm to base e
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """The logarithm to base e"""
 
     name = "complex.log"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.log")(self, constants)
 
 
 class Log1pOp(_Unary):
@@ -659,43 +657,39 @@ class _LikeAddOp(rt.Op):
 
 
 class AddOp(_LikeAddOp):
-    """Add complex numbers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Add complex numbers"""
 
     name = "complex.add"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.add")(self, constants)
+
 
 class SubOp(_LikeAddOp):
-    """Subtract complex numbers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Subtract complex numbers"""
 
     name = "complex.sub"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.sub")(self, constants)
+
 
 class MulOp(_LikeAddOp):
-    """Multiply complex numbers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Multiply complex numbers"""
 
     name = "complex.mul"
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.mul")(self, constants)
+
 
 class DivOp(_LikeAddOp):
-    """Divide complex numbers
-
-    Gaps:
-    - folding: its folds are written in C++
-    """
+    """Divide complex numbers"""
 
     name = "complex.div"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "complex.div")(self, constants)
 
 
 class PowOp(_LikeAddOp):
