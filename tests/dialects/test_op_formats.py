@@ -137,7 +137,7 @@ def test_text_prints_in_its_normal_form(dialect, text, printed):
         ),
         (
             "t.props 4 []",
-            '"t.props"() <{list = array<i32>, n = 4 : i64, o = [], on = true}> : () -> ()',
+            '"t.props"() <{list = array<i32>, n = 4 : i64, o = [], on = true, u = false}> : () -> ()',
         ),
     ],
 )
