@@ -1,7 +1,7 @@
 """The view of an op's class."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tdgen.backends.python import assumptions, names, trait_table
 from tdgen.backends.python.constraints import ConstraintTable
@@ -107,7 +107,7 @@ def _shape(op: Op) -> Hashable:
     Members and traits count by identity, as the reader shares equal ones and hashing a
     predicate tree is slow.
     """
-    parts = {name: getattr(op, name) for name in Op.__match_args__}
+    parts: dict[str, Any] = {name: getattr(op, name) for name in Op.__match_args__}
     return (
         *[tuple(map(id, parts[name])) for name in _BY_IDENTITY],
         id(op.format),
