@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -22,3 +23,10 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TDGEN_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def thawed_heap():
+    """The commands freeze the heap to exit sooner, which slows a process that lives on."""
+    yield
+    gc.unfreeze()

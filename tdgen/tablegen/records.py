@@ -1,7 +1,7 @@
 """The finished records, as plain Python values."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from tdgen.diagnostics import Diagnostic, Source, Span
@@ -20,7 +20,7 @@ class Dag:
     operator: Value
     args: tuple[Value, ...]
     names: tuple[str | None, ...]
-    name: str | None = None
+    name: str | None = field(default=None, compare=False)
 
 
 class Record:

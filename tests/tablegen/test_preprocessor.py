@@ -114,7 +114,8 @@ def test_search_order(td):
         )
         assert records.sources[1].path == place
         assert list(records.absent) == places[:index]
-        assert seen == ["mlir/d/top.td", *places[: index + 1]]
+        # Before these, it looks for an MLIR tree around the input.
+        assert seen[2:] == ["mlir/d/top.td", *places[: index + 1]]
         Path(place).unlink()
 
 
