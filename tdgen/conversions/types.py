@@ -106,7 +106,8 @@ def row_type(type_: Any) -> Attribute | None:
 
 
 @cache
-def memref_struct(rank: int, pointer: Attribute) -> Any:
+def memref_struct(rank: int, pointer: Attribute) -> Attribute:
     """Two pointers, the offset, and then the sizes and the strides."""
     arrays = [array_type((rank,), INDEX)] * 2 if rank else []
-    return struct_type([pointer, pointer, INDEX, *arrays])
+    struct: Attribute = struct_type([pointer, pointer, INDEX, *arrays])
+    return struct
