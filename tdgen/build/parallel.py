@@ -1,75 +1,99 @@
-"""Using a second core: for several jobs at once, and to parse while tdgen loads."""
+"""Using more cores: for several jobs at once, and to parse while tdgen loads.
+
+A child only saves its parent time. Whatever goes wrong in one, the parent finds again,
+and a child ends by itself even if its parent is killed.
+"""
 
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from tdgen.build.cache import Cache
+from tdgen.build.console import Console
 from tdgen.build.job import Job
 from tdgen.build.plan import Plan
 
-# A forked worker inherits this, with all that its parent has imported and compiled.
-_plan: Callable[[Job], Plan]
+# As many as one byte can number.
+_JOBS_SHARED = 256
 
 
-def plan_all(plan: Callable[[Job], Plan], jobs: Sequence[Job]) -> list[Plan]:
-    cores = _cores()
-    if min(cores, len(jobs) - 1) < 2:
+def plan_all(
+    plan: Callable[[Job], Plan], jobs: Sequence[Job], console: Console
+) -> list[Plan]:
+    helpers = min(_cores() - 1, len(jobs) - 2)
+    if helpers < 1:
         return list(map(plan, jobs))
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    import pickle
 
-    global _plan
-    _plan = plan
+    *order, smallest = sorted(jobs, key=_size, reverse=True)
     # The first job does what all have in common: imports, templates and the base.
-    smallest = min(jobs, key=_size)
-    plans: dict[Job, Plan | None] = {smallest: plan(smallest)}
-    rest = sorted(set(jobs) - {smallest}, key=_size, reverse=True)
-    pool = ProcessPoolExecutor(cores, get_context("fork"), _die_quietly)
-    try:
-        plans.update(zip(rest, pool.map(_in_worker, rest), strict=True))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    # A failure is found again here, where its traceback is not lost on the way.
-    return [plans[job] or plan(job) for job in jobs]
+    plans = {smallest: plan(smallest)}
+    queue, filling = os.pipe()
+    os.write(filling, bytes(range(min(len(order), _JOBS_SHARED))))
+    os.close(filling)
+
+    def share() -> Iterator[Plan]:
+        while taken := os.read(queue, 1):
+            yield plan(order[taken[0]])
+
+    def help_out() -> bytes:
+        console.quiet = True
+        return pickle.dumps([made for made in share() if not made.failure])
+
+    answers = [_in_child(help_out) for _ in range(helpers)]
+    plans.update((made.job, made) for made in share())
+    os.close(queue)
+    for answer in answers:
+        with suppress(EOFError, pickle.UnpicklingError):
+            plans.update((made.job, made) for made in pickle.loads(answer()))
+    return [plans.get(job) or plan(job) for job in jobs]
 
 
 @contextmanager
 def parsing_ahead(job: Job, cache: Cache | None) -> Iterator[None]:
-    """Meanwhile another process caches the job's syntax, and imports pyparsing for it."""
+    """Meanwhile a child caches the job's syntax, and imports pyparsing for it."""
     # Reading a pipe there would take its text from the real reader.
     if not cache or _cores() < 2 or not all(map(os.path.isfile, job.inputs)):
         yield
         return
+
+    def parse() -> bytes:
+        from tdgen.tablegen.loader import parse_only
+
+        for path in job.inputs:
+            parse_only(path, job.include_dirs, job.defines, cache)
+        return b""
+
+    wait = _in_child(parse)
+    yield
+    wait()
+
+
+def _in_child(work: Callable[[], bytes]) -> Callable[[], bytes]:
+    """Start `work`. Gives a function that waits for its answer, empty if it failed."""
+    reading, writing = os.pipe()
     if not (child := os.fork()):
         try:
-            from tdgen.tablegen.loader import parse_only
-
-            for path in job.inputs:
-                parse_only(path, job.include_dirs, job.defines, cache)
+            os.close(reading)
+            with open(writing, "wb") as channel:
+                channel.write(work())
         finally:
-            os._exit(0)  # Whatever went wrong, the parent finds it again.
-    try:
-        yield
-    finally:
+            os._exit(0)
+    os.close(writing)
+
+    def answer() -> bytes:
+        with open(reading, "rb") as channel:
+            data = channel.read()
         os.waitpid(child, 0)
+        return data
+
+    return answer
 
 
 def _cores() -> int:
     """Only Linux forks safely, and starting Python afresh would cost what it saves."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
-
-
-def _in_worker(job: Job) -> Plan | None:
-    made = _plan(job)
-    return None if made.failure else made
-
-
-def _die_quietly() -> None:
-    import signal
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def _size(job: Job) -> int:

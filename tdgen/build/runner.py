@@ -70,7 +70,7 @@ class Runner:
 
         with parsing_ahead(jobs[0], self._cache):
             plan = self.pipeline.plan
-        return plan_all(plan, jobs)
+        return plan_all(plan, jobs, self._console)
 
     def _recall(self, job: Job) -> Plan | None:
         stamp = self._cache.get(_stamp_key(job)) if self._cache else None

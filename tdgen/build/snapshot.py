@@ -1,15 +1,16 @@
 """The state of the files that a result depends on."""
 
 import os
-from hashlib import blake2b
+from importlib.util import source_hash
 
-DIGEST_SIZE = 16
+DIGEST_SIZE = 8
 
 States = dict[str, bytes | None]
 
 
 def digest(data: bytes) -> bytes:
-    return blake2b(data, digest_size=DIGEST_SIZE).digest()
+    """Python's own hash for telling that a source has changed; hashlib is slow to load."""
+    return source_hash(data)
 
 
 class Snapshot:

@@ -84,3 +84,14 @@ def test_mistakes_are_located(project, text, messages):
     assert done.stderr.startswith(f"pyproject.toml:{messages[0]}")
     assert messages[-1] in done.stderr
     assert not os.path.exists("out")
+
+
+def test_jobs_side_by_side_give_what_each_gives_alone(project):
+    job = '[[tool.tdgen.jobs]]\ninputs = "{}"\ninclude-dirs = "inc"\noutput = "out{}"\n'
+    project.write("bad.td", "def broken")
+    inputs = ["kiln.td", "kiln.td", "bad.td", "kiln.td", "kiln.td"]
+    project.write("pyproject.toml", "".join(map(job.format, inputs, range(5))))
+    done = project.tdgen()
+    assert (done.returncode, done.stderr.count("bad.td:1:11: error:")) == (1, 1)
+    project.build()
+    assert all(project.output(f"out{n}") == project.output() for n in (0, 1, 3, 4))
