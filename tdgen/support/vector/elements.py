@@ -77,7 +77,6 @@ def verify_insert(op: Any) -> None:
         raise op.op_error(
             "expected a scalar instead of a 0-d vector as the source operand"
         )
-    _verify_position_values(op)
     left = dest.get_num_dims() - len(op.static_position)
     if left < 0:
         raise op.op_error(
@@ -90,6 +89,8 @@ def verify_insert(op: Any) -> None:
             else "expected position attribute rank to match the dest vector rank"
         )
     _verify_position_bounds(op, dest, "dest vector dimension")
+    # MLIR omits this check, and fails later on such an op.
+    _verify_position_values(op)
 
 
 def _confine(

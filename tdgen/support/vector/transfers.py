@@ -143,7 +143,7 @@ def transfer_effects(op: Any) -> list[tuple[str, Any]]:
     return [(kind, op.base)] if mlir.is_memref(op.base.type) else []
 
 
-@hooks.verifier("DestinationStyleOpInterface")
+@hooks.region_verifier("DestinationStyleOpInterface")
 def verify_destination(op: Any) -> None:
     verify_destinations(op, [op.base] if op.name == WRITE else [])
 
