@@ -1980,7 +1980,6 @@ class TransferReadOp(rt.Op):
 
     def verify_(self) -> None:
         rt.verify_fields(self)
-        HOOKS("verifier", "DestinationStyleOpInterface")(self)
         HOOKS("verifier", "vector.transfer_read")(self)
 
     @classmethod
@@ -1991,6 +1990,9 @@ class TransferReadOp(rt.Op):
 
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "vector.transfer_read")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "DestinationStyleOpInterface")(self)
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "vector.transfer_read")(self, constants)
@@ -2048,7 +2050,6 @@ class TransferWriteOp(rt.Op):
 
     def verify_(self) -> None:
         rt.verify_fields(self)
-        HOOKS("verifier", "DestinationStyleOpInterface")(self)
         HOOKS("verifier", "vector.transfer_write")(self)
 
     @classmethod
@@ -2059,6 +2060,9 @@ class TransferWriteOp(rt.Op):
 
     def print(self, printer: rt.Printer) -> None:
         HOOKS("printer", "vector.transfer_write")(rt.OpPrinter(self, printer))
+
+    def verify_regions(self) -> None:
+        HOOKS("region_verifier", "DestinationStyleOpInterface")(self)
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "vector.transfer_write")(self, constants)

@@ -46,6 +46,12 @@ FAULTS = [
     ("%w, [1, 0]", "%w, [1, 1]"),
     ("to vector<32xi4>", "to vector<31xi4>"),
     ("to vector<8xf32>", "to vector<[8]xf32>"),
+    ("%v : vector<4xf32> -> vector<8xf32>", "%v : vector<4xf32> -> vector<6xf32>"),
+    ("%v : vector<4xf32> -> vector<2xf32>", "%v : vector<4xf32> -> vector<3xf32>"),
+    (
+        "%m, %o = vector.deinterleave %v : vector<4xf32> -> vector<2xf32>",
+        '%y = vector.step : vector<3xindex>\n%m, %o = "vector.deinterleave"(%y) : (vector<3xindex>) -> (vector<1xindex>, vector<1xindex>)',
+    ),
     ("%s[4]", "%s[3]"),
     ("constant_mask [1, 2]", "constant_mask [0, 2]"),
     ("create_mask %n", "create_mask %n, %n"),
