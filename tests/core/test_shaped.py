@@ -52,6 +52,7 @@ FAULTS = [
         "%m, %o = vector.deinterleave %v : vector<4xf32> -> vector<2xf32>",
         '%y = vector.step : vector<3xindex>\n%m, %o = "vector.deinterleave"(%y) : (vector<3xindex>) -> (vector<1xindex>, vector<1xindex>)',
     ),
+    ("%v, %s[0]", "%v, %s[2]"),
     ("%s[4]", "%s[3]"),
     ("constant_mask [1, 2]", "constant_mask [0, 2]"),
     ("create_mask %n", "create_mask %n, %n"),

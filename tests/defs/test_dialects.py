@@ -77,12 +77,13 @@ def read_upstream(name, include):
 
 
 def without_sizes(item):
-    """Our C++ about the last dimension is written differently; tests/core runs it."""
+    """Our C++ about sizes is worded differently; tests/core runs it."""
     if isinstance(item, dict):
         return {name: without_sizes(part) for name, part in item.items()}
     if isinstance(item, list):
         return [*map(without_sizes, item)]
-    return "size" if isinstance(item, str) and "getDimSize" in item else item
+    is_size = isinstance(item, str) and ("getDimSize" in item or "getPos()" in item)
+    return "size" if is_size else item
 
 
 def in_any_order(item):
@@ -113,7 +114,7 @@ def test_models_equal_upstream(name, headers, llvm_root, meaning):
             # MLIR leaves these operands unnamed.
             wanted["arguments"][0]["name"], wanted["arguments"][1]["name"] = "ab"
         given = meaning(found[key])
-        if key in ("vector.interleave", "vector.deinterleave"):
+        if key.startswith("vector.") and ("interleave" in key or "scalable" in key):
             given, wanted = map(without_sizes, (given, wanted))
         assert in_any_order(given) == in_any_order(wanted), key
 
