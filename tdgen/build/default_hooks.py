@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tdgen.hooks import SHARED_KINDS, HookKey
 from tdgen.ods import Dialect, fingerprints
+from tdgen.ods.model import Definition, Op
 
 # A module's hooks, each with the module and the name by which it can be imported.
 Described = dict[HookKey, tuple[str, str] | None]
@@ -35,24 +36,23 @@ class Misfits:
     """The keys for which a default hook must not be used: `key in misfits`."""
 
     def __init__(self, dialect: Dialect, module: str) -> None:
-        self._items: set[str] = set()
+        self._index = _index(module)
+        self._items: dict[str, Op | Definition] = {}
         self._directives: set[str] = set()
         # Whoever edits tdgen's own definitions keeps the hooks in step with them.
-        if _is_bundled(dialect):
-            return
-        index = _index(module)
-        self._items = {
-            n for n, _ in fingerprints.fingerprints(dialect) - index.fingerprints
-        }
-        uses = set(fingerprints.directive_uses(dialect))
-        self._directives = {name for name, _ in uses - index.directives}
+        if not _is_bundled(dialect):
+            self._items = {item.name: item for item in fingerprints.items(dialect)}
+            uses = set(fingerprints.directive_uses(dialect))
+            self._directives = {name for name, _ in uses - self._index.directives}
 
     def __contains__(self, key: HookKey) -> bool:
         kind, name = key
         if kind.startswith("directive_"):
             return name in self._directives
-        owner = name.partition("::")[0]
-        return (kind in SHARED_KINDS or kind == "method") and owner in self._items
+        item = self._items.get(name.partition("::")[0])
+        if item is None or not (kind in SHARED_KINDS or kind == "method"):
+            return False
+        return fingerprints.fingerprint(item) not in self._index.fingerprints
 
 
 def _is_bundled(dialect: Dialect) -> bool:
@@ -71,6 +71,7 @@ def _indexes() -> dict[str, str]:
     }
 
 
+@cache
 def _index(module: str) -> _Index:
     with open(_indexes()[module], encoding="utf-8") as file:
         stored = json.load(file)

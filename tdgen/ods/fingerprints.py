@@ -10,26 +10,26 @@ from tdgen.ods.format_tree import Custom, Directive, Element, Variable, walk
 from tdgen.ods.model import Attribute, Definition, Dialect, Member, Op
 
 
-def fingerprints(dialect: Dialect) -> set[tuple[str, str]]:
-    """The name and digest of each op, type and attribute."""
-    return {_fingerprint(item, _names_operands(item)) for item in _items(dialect)}
+def fingerprint(item: Op | Definition) -> tuple[str, str]:
+    """Its name and its digest."""
+    return _fingerprint(item, _names_operands(item))
 
 
 def accepted(dialect: Dialect) -> set[tuple[str, str]]:
-    """Those too of the same ops with unnamed operands, as MLIR leaves some intrinsics."""
+    """The dialect's fingerprints. MLIR leaves some intrinsics' operands unnamed."""
     bare = {_fingerprint(op, False) for op in dialect.ops if op.intrinsic}
-    return fingerprints(dialect) | bare
+    return {*map(fingerprint, items(dialect)), *bare}
 
 
 def directive_uses(dialect: Dialect) -> Iterator[tuple[str, str]]:
     """Each use of a custom directive: its name, and the kinds of its arguments."""
-    for item in _items(dialect):
+    for item in items(dialect):
         for element in walk(item.format or ()):
             if isinstance(element, Custom):
                 yield element.name, " ".join(_kind(a, item) for a in element.arguments)
 
 
-def _items(dialect: Dialect) -> list[Op | Definition]:
+def items(dialect: Dialect) -> list[Op | Definition]:
     return [*dialect.ops, *dialect.definitions]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 
 @dataclass(frozen=True)
@@ -68,19 +69,23 @@ class Clauses(Element):
 
 
 Format = tuple[Element, ...]
+_LEAVES = (Literal, Variable)
 
 
 def walk(elements: Iterable[Element]) -> Iterator[Element]:
     """Every element, nested ones included, in the order of the text."""
+    found: list[Element] = []
     for element in elements:
-        yield element
-        if isinstance(element, Directive | Custom):
-            yield from walk(element.arguments)
+        found.append(element)
+        if isinstance(element, _LEAVES):
+            continue
+        if isinstance(element, (Directive, Custom)):
+            found += walk(element.arguments)
         elif isinstance(element, Group):
-            yield from walk(element.then + element.otherwise)
+            found += walk(element.then + element.otherwise)
         elif isinstance(element, Clauses):
-            for clause in element.clauses:
-                yield from walk(clause)
+            found += walk(chain(*element.clauses))
+    return iter(found)
 
 
 def first_parsed(elements: Format) -> Element | None:

@@ -78,6 +78,9 @@ class Record:
 
     def get(self, field: str, default: Value = None) -> Value:
         """The field's value, or `default` if the record has no such field."""
+        value = self._definition.values.get(field, default)
+        if type(value) is str and value.isascii():
+            return value
         return self[field] if field in self._definition.values else default
 
 

@@ -86,8 +86,8 @@ def dialect_page(dialect: Dialect, python: DialectView) -> DialectPage:
     sections = list(_sections(dialect))
     anchors = {id(e.source): e.anchor for section in sections for e in section.entries}
     links = {enum.path[-1] + "Attr": anchors[id(enum)] for enum in dialect.enums}
-    for item in (*dialect.enums, *dialect.interfaces, *dialect.definitions):
-        links[item.path[-1]] = anchors[id(item)]  # type: ignore[attr-defined]
+    for group in (dialect.enums, dialect.interfaces, dialect.definitions):
+        links |= {item.path[-1]: anchors[id(item)] for item in group}
     details = {}
     for op, view in zip(dialect.ops, python.ops, strict=True):
         details[op.name] = _details(op, links, view.class_name, view, view.gaps)
@@ -113,7 +113,10 @@ def _sections(dialect: Dialect) -> Iterator[Section]:
         if items:
             ordered = sorted(items, key=lambda item: item[0])
             anchor = anchors.add(title)
-            entries = [Entry(name, anchors.add(name), *rest) for name, *rest in ordered]
+            entries = [
+                Entry(name, anchors.add(name), summary, source)
+                for name, summary, source in ordered
+            ]
             yield Section(title, anchor, entries)
 
 
