@@ -4,6 +4,7 @@ A rule emits new ops and returns what stands for the old op's results. The old o
 where they are until the walk is over, so rules can still look at the source.
 """
 
+import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
@@ -12,6 +13,8 @@ from xdsl.rewriter import Rewriter
 from xdsl.traits import is_side_effect_free
 
 from tdgen import runtime as rt
+from tdgen.diagnostics import warning
+from tdgen.ir.places import span_of
 
 _Op = TypeVar("_Op", bound=Operation)
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
@@ -54,6 +57,7 @@ class Driver:
         self._replaced_arguments: list[BlockArgument] = []
         # Results that the source did not use either. Their ops are no leftovers.
         self._unused: list[SSAValue] = []
+        self._left_out: set[str] = set()
 
     def run(self, root: Operation) -> None:
         self.op = root  # type: ignore[assignment]
@@ -154,7 +158,11 @@ class Driver:
             )
         else:
             self._replaced.append(op)
+            first_new = len(self._emitted)
             given = rule(self, self.op)
+            # The rules for functions and other symbols account for their attributes.
+            if op.attributes and op.get_attr_or_prop("sym_name") is None:
+                self._report_losses(op, self._emitted[first_new:])
             if not isinstance(given, tuple):
                 given = () if given is None else (given,)
             for result, replacement in zip(op.results, given, strict=True):
@@ -162,6 +170,20 @@ class Driver:
                 if result.first_use is None:
                     self._unused.append(result)
         self.op = self.enclosing.pop()
+
+    def _report_losses(self, old: Operation, new: Sequence[Operation]) -> None:
+        """Warn of each extra attribute that no new op has taken over, once for a name."""
+        for name, value in old.attributes.items():
+            held = (name, name.rpartition(".")[2])
+            if name in self._left_out or any(
+                op.get_attr_or_prop(key) == value for op in new for key in held
+            ):
+                continue
+            self._left_out.add(name)
+            message = (
+                f"lowering leaves out the attribute '{name}', here and on any later op"
+            )
+            print(warning(message, span_of(old)).render(), file=sys.stderr)
 
     def keep(self, op: Operation) -> None:
         operands = list(op.operands)

@@ -53,6 +53,12 @@ def test_attributes_that_llvm_lacks_are_left_out_with_a_warning(lowered_text, ca
     ]
 
 
+def test_an_extra_attribute_that_is_left_out_is_named_once(lowered_text, capsys):
+    line = "%{} = arith.addi %a, %a {{note}} : i32\n"
+    lowered_text(kernel("%a: i32", line.format("b") + line.format("c")))
+    assert capsys.readouterr().err.count("leaves out the attribute 'note'") == 1
+
+
 def test_known_sizes_bound_the_indices(lowered_text):
     body = """%t = gpu.thread_id y  %b = gpu.block_id x upper_bound 7  %d = gpu.block_dim x
         memref.store %d, %m[%t, %b] : memref<2x7xindex>"""
