@@ -30,3 +30,10 @@ def thawed_heap():
     """The commands freeze the heap to exit sooner, which slows a process that lives on."""
     yield
     gc.unfreeze()
+
+
+@pytest.fixture
+def with_lld(llvm_root, monkeypatch):
+    if not (llvm_root / "bin/ld.lld").exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs ld.lld")
+    monkeypatch.setenv("PATH", str(llvm_root / "bin"))

@@ -38,6 +38,10 @@ class Backends:
                 wanted, self._emitter.templates, self._emitter.formatter
             )
 
+    def warm_up(self) -> None:
+        if not self._folders:
+            self._emitter.templates.load_all()
+
     @cached_property
     def _emitter(self) -> Emitter:
         names = []

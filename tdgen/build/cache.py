@@ -1,12 +1,15 @@
 """Bytes kept between runs. Whatever goes wrong here only costs time."""
 
+import marshal
 import os
+import stat
 import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 
 from tdgen import __version__
-from tdgen.build.snapshot import DIGEST_SIZE, digest, files_below
+from tdgen.build.snapshot import DIGEST_SIZE, digest
 
 _SUFFIX = ".tdgen"
 # With 256 folders, the cache holds at most 2,048 entries.
@@ -33,8 +36,17 @@ class Cache:
     def __init__(self, folder: str) -> None:
         self._folder = os.path.abspath(folder)
         self._toolchain = _toolchain()
+        # While another process fills the cache, `on_put` there tells of each entry, and
+        # `may_come` here waits for the next, unless the one that is wanted cannot come.
+        self.on_put: Callable[[], object] = lambda: None
+        self.may_come: Callable[[str], bool] = lambda key: False
 
     def get(self, key: str) -> bytes | None:
+        while (data := self._read(key)) is None and self.may_come(key):
+            pass
+        return data
+
+    def _read(self, key: str) -> bytes | None:
         try:
             with open(self._path(key), "rb") as file:
                 checksum, data = file.read(DIGEST_SIZE), file.read()
@@ -50,6 +62,7 @@ class Cache:
             with open(scratch, "wb") as file:
                 file.write(digest(_encode(key) + data) + data)
             os.replace(scratch, path)
+            self.on_put()
             _drop_oldest(os.path.dirname(path))
 
     def _path(self, key: str) -> str:
@@ -76,15 +89,20 @@ def _toolchain() -> bytes:
         for name in (*_OWN_PACKAGES, *_LIBRARIES)
         if (spec := find_spec(name)) and spec.origin
     }
-    paths = list(origins.values())
     own, templates, dialects = (os.path.dirname(origins[p]) for p in _OWN_PACKAGES)
-    paths += (os.path.join(own, name) for name in _GENERATOR if "." in name)
-    folders = (os.path.join(own, name) for name in _GENERATOR)
-    for folder in (*folders, templates, os.path.join(dialects, "_hooks")):
-        paths += files_below(folder)
-    facts: list[object] = [__version__, sys.version]
-    for path in paths:
-        with suppress(FileNotFoundError):
-            status = os.stat(path)
-            facts.append((path, status.st_size, status.st_mtime_ns))
-    return digest(ascii(facts).encode())
+    parts = [os.path.join(own, name) for name in _GENERATOR]
+    places = (*origins.values(), *parts, templates, os.path.join(dialects, "_hooks"))
+    facts = sorted(fact for place in places for fact in _sizes_and_times(place))
+    return digest(marshal.dumps((__version__, sys.version, facts), 2))
+
+
+def _sizes_and_times(path: str) -> Iterator[tuple[str, int, int]]:
+    """Of a file, or of those in a folder but for bytecode and hidden ones."""
+    with suppress(FileNotFoundError):
+        status = os.stat(path)
+        if not stat.S_ISDIR(status.st_mode):
+            yield path, status.st_size, status.st_mtime_ns
+            return
+        for name in os.listdir(path):
+            if name != "__pycache__" and name[0] != ".":
+                yield from _sizes_and_times(f"{path}/{name}")

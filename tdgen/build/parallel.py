@@ -16,19 +16,33 @@ from tdgen.build.plan import Plan
 
 # As many as one byte can number.
 _JOBS_SHARED = 256
+# About as many as are parsed in the time of one small job.
+_JOBS_PARSED_AHEAD = 4
 
 
 def plan_all(
-    plan: Callable[[Job], Plan], jobs: Sequence[Job], console: Console
+    plan: Callable[[Job], Plan],
+    jobs: Sequence[Job],
+    cache: Cache | None,
+    console: Console,
 ) -> list[Plan]:
-    helpers = min(_cores() - 1, len(jobs) - 2)
-    if helpers < 1:
+    """`plan` imports the generator when it is first called."""
+    if _cores() < 2:
         return list(map(plan, jobs))
-    import pickle
-
     *order, smallest = sorted(jobs, key=_size, reverse=True)
     # The first job does what all have in common: imports, templates and the base.
-    plans = {smallest: plan(smallest)}
+    with _parsing_ahead([smallest, *order[:_JOBS_PARSED_AHEAD]], cache):
+        plans = {smallest: plan(smallest)}
+    if len(order) > 1:
+        plans |= _side_by_side(plan, order, console)
+    return [plans.get(job) or plan(job) for job in jobs]
+
+
+def _side_by_side(
+    plan: Callable[[Job], Plan], order: Sequence[Job], console: Console
+) -> dict[Job, Plan]:
+    import pickle
+
     queue, filling = os.pipe()
     os.write(filling, bytes(range(min(len(order), _JOBS_SHARED))))
     os.close(filling)
@@ -41,32 +55,44 @@ def plan_all(
         console.quiet = True
         return pickle.dumps([made for made in share() if not made.failure])
 
-    answers = [_in_child(help_out) for _ in range(helpers)]
-    plans.update((made.job, made) for made in share())
+    answers = [_in_child(help_out) for _ in range(min(_cores(), len(order)) - 1)]
+    plans = {made.job: made for made in share()}
     os.close(queue)
     for answer in answers:
         with suppress(EOFError, pickle.UnpicklingError):
             plans.update((made.job, made) for made in pickle.loads(answer()))
-    return [plans.get(job) or plan(job) for job in jobs]
+    return plans
 
 
 @contextmanager
-def parsing_ahead(job: Job, cache: Cache | None) -> Iterator[None]:
-    """Meanwhile a child caches the job's syntax, and imports pyparsing for it."""
+def _parsing_ahead(jobs: Sequence[Job], cache: Cache | None) -> Iterator[None]:
+    """Meanwhile a child caches the jobs' syntax, and imports pyparsing for it."""
     # Reading a pipe there would take its text from the real reader.
-    if not cache or _cores() < 2 or not all(map(os.path.isfile, job.inputs)):
+    if not cache or not all(os.path.isfile(p) for job in jobs for p in job.inputs):
         yield
         return
+    news, telling = os.pipe()
 
     def parse() -> bytes:
         from tdgen.tablegen.loader import parse_only
 
-        for path in job.inputs:
-            parse_only(path, job.include_dirs, job.defines, cache)
+        os.close(news)
+        cache.on_put = lambda: os.write(telling, b".")
+        for job in jobs:
+            for path in job.inputs:
+                parse_only(path, job.include_dirs, job.defines, cache)
         return b""
 
     wait = _in_child(parse)
-    yield
+    os.close(telling)
+    cache.may_come = lambda key: key.startswith("syntax") and bool(os.read(news, 4096))
+    try:
+        yield
+    finally:
+        cache.may_come = lambda key: False
+    while os.read(news, 4096):
+        pass
+    os.close(news)
     wait()
 
 

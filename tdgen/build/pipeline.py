@@ -97,6 +97,16 @@ class Pipeline:
             messages.append(warning(f"{nothing}, so none is generated", start))
         return outputs, messages + passed_over
 
+    def warm_up(self) -> None:
+        """Load what a warm cache has spared so far, and the first edit will need."""
+        from tdgen.backends.python.formatting import format_with_black
+        from tdgen.tablegen.grammar import parse
+
+        parse("def ready;")
+        format_with_black("ready = True\n")
+        for backends in self._backends.values():
+            backends.warm_up()
+
     def prepare(self) -> None:
         """Spend idle time on the includes of the latest job's inputs."""
         for path, records in self._latest.items():

@@ -66,11 +66,11 @@ class Runner:
     def _plan_all(self, jobs: Sequence[Job]) -> list[Plan]:
         if not self._may_fork:
             return list(map(self.pipeline.plan, jobs))
-        from tdgen.build.parallel import parsing_ahead, plan_all
+        from tdgen.build.parallel import plan_all
 
-        with parsing_ahead(jobs[0], self._cache):
-            plan = self.pipeline.plan
-        return plan_all(plan, jobs, self._console)
+        return plan_all(
+            lambda job: self.pipeline.plan(job), jobs, self._cache, self._console
+        )
 
     def _recall(self, job: Job) -> Plan | None:
         stamp = self._cache.get(_stamp_key(job)) if self._cache else None

@@ -37,15 +37,6 @@ class Snapshot:
         return all(_state(path) == state for path, state in self.states.items())
 
 
-def files_below(folder: str) -> list[str]:
-    """Every file but hidden ones and bytecode, sorted."""
-    paths = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [f for f in folders if f != "__pycache__" and f[0] != "."]
-        paths += [os.path.join(parent, name) for name in names if name[0] != "."]
-    return sorted(paths)
-
-
 def templates_below(folder: str) -> list[str]:
     """The names of the templates in a folder, through links. Hidden folders have none."""
     names = []

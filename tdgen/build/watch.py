@@ -5,12 +5,10 @@ import os
 import traceback
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, suppress
-from importlib import import_module
 from typing import NoReturn
 
 import watchfiles
 
-from tdgen.backends.python.formatting import format_with_black
 from tdgen.build.claims import without_rivals
 from tdgen.build.console import Console
 from tdgen.build.job import Job
@@ -21,7 +19,7 @@ from tdgen.build.wording import some_of
 from tdgen.diagnostics import TdgenError
 
 # Long enough for an editor to finish one save.
-_SETTLE_MILLISECONDS = 10
+_SETTLE_MILLISECONDS = 5
 # Events can be lost, as when a watched folder is replaced, so look anyway now and then.
 _RECHECK_MILLISECONDS = 1000
 _NAMES_SHOWN = 8
@@ -48,9 +46,7 @@ class Watcher:
 
     def run(self) -> NoReturn:
         self._refresh()
-        # A warm cache has spared these so far, and the first edit needs them ready.
-        import_module("tdgen.tablegen.grammar")
-        format_with_black("ready = True\n")
+        self._runner.pipeline.warm_up()
         self._console.remark("tdgen: watching for changes; Ctrl-C stops")
         while True:
             folders = self._folders()

@@ -2,7 +2,6 @@
 
 import re
 import runpy
-import shutil
 from pathlib import Path
 
 import pytest
@@ -163,8 +162,7 @@ def test_the_gemm_example_uses_lds_and_the_matrix_cores(gemm):
     assert ".private_segment_fixed_size: 0" in assembly
 
 
-@pytest.mark.skipif(not shutil.which("ld.lld"), reason="needs ld.lld on PATH")
-def test_the_gemm_example_ends_as_a_code_object(gemm):
+def test_the_gemm_example_ends_as_a_code_object(gemm, with_lld):
     code = compile_module(gemm(32, 64, 96), "gfx942", "hsaco")
     # A shared object (3) for the machine AMDGPU (224).
     assert (code[:4], code[16], code[18]) == (b"\x7fELF", 3, 224)

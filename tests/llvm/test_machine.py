@@ -32,13 +32,6 @@ def refusal(*arguments, **options):
     return str(failure.value)
 
 
-@pytest.fixture
-def with_lld(llvm_root, monkeypatch):
-    if not (llvm_root / "bin/ld.lld").exists():
-        pytest.skip("needs ld.lld")
-    monkeypatch.setenv("PATH", str(llvm_root / "bin"))
-
-
 def test_the_target_chooses_chip_wave_size_and_version():
     module = kernel('chip = "gfx1100", abi = "500", flags = {wave64}')
     before = opt.to_text(module)

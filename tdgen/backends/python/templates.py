@@ -64,6 +64,11 @@ class Templates:
         """`also` lists what the template itself names. A user's may name anything."""
         return imports(views, Code(also if self.is_stock else " ".join(_FOR_USERS)))
 
+    def load_all(self) -> None:
+        for name in self._environment.list_templates(extensions=[_SUFFIX[1:]]):
+            if name.startswith(("macros/", "parts/", "stock/macros/")):
+                self._environment.get_template(name)
+
     def outputs(self) -> dict[str, str]:
         """The template of each file of a package; subfolders hold only parts."""
         found = self._environment.list_templates(extensions=[_SUFFIX[1:]])
