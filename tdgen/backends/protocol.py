@@ -87,8 +87,7 @@ def stem(records: Records) -> str:
 def defines(records: Records, *classes: str) -> Record | None:
     """The first such record of the file itself, and not of one that it includes."""
     derived = (record for class_ in classes for record in records.derived_from(class_))
-    own = (r for r in derived if any(span.source is records.main for span in r.spans))
-    return next(own, None)
+    return next(filter(records.is_own, derived), None)
 
 
 def _is_about_rewrites(records: Records) -> bool:

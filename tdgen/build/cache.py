@@ -17,7 +17,7 @@ _ENTRIES_PER_FOLDER = 8
 _OWN_PACKAGES = ("tdgen", "tdgen.templates", "tdgen.dialects")
 _GENERATOR = (
     *("backends", "build", "cpp", "ods", "tablegen"),
-    *("diagnostics.py", "hooks.py", "hosted_types.py"),
+    *("diagnostics.py", "frozen.py", "hooks.py", "hosted_types.py"),
 )
 _LIBRARIES = ("_black_version", "black", "jinja2", "pyparsing", "xdsl")
 

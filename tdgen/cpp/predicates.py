@@ -1,29 +1,29 @@
 """Predicate trees, whose leaves are C++ expressions."""
 
-from dataclasses import dataclass
+from tdgen.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Leaf:
     code: str
 
 
-@dataclass(frozen=True)
+@frozen
 class AllOf:
     parts: tuple["Predicate", ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class AnyOf:
     parts: tuple["Predicate", ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Not:
     part: "Predicate"
 
 
-@dataclass(frozen=True)
+@frozen
 class Wrapped:
     """C++ text around a predicate, such as a loop over an array's elements."""
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from tdgen.cpp.numbers import INTEGERS
 from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate, Wrapped, substitute
@@ -33,6 +34,7 @@ _STANDARD_PROPERTIES = re.compile(r"mlir[/\\]IR[/\\](Properties|EnumAttr)\.td$")
 _PROPERTY_CODE = ("parser", "printer", "convertToAttribute")
 
 
+@cache
 def storage_of(cpp_type: str) -> Storage:
     try:
         return _storage_of(parse_type(cpp_type))

@@ -37,8 +37,7 @@ def _dialect_name(record: Record) -> str:
 
 def _own_dialect(records: Records) -> str:
     def written_here(class_: str) -> list[Record]:
-        derived = records.derived_from(class_)
-        return [r for r in derived if any(s.source is records.main for s in r.spans)]
+        return list(filter(records.is_own, records.derived_from(class_)))
 
     start = Span(records.main, 0)
     candidates = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from tdgen.cpp.syntax import Path
 from tdgen.diagnostics import Span, TdgenError, error, note
@@ -24,7 +25,7 @@ def number(record: Record, field: str) -> int:
 
 def flag(record: Record, *fields: str) -> bool:
     """Whether any of the bits is set."""
-    return any(record.get(field) == 1 for field in fields)
+    return 1 in map(record.get, fields)
 
 
 def child(record: Record, field: str) -> Record | None:
@@ -55,6 +56,7 @@ def entries(record: Record, field: str, operator: str) -> Iterator[tuple[str, Va
         yield name or "", value
 
 
+@cache
 def cpp_path(*names: str) -> Path:
     return tuple(re.findall(r"\w+", " ".join(names)))
 

@@ -1,42 +1,44 @@
 """The elements of an `assemblyFormat`, for ops, types and attributes alike."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import chain
 
+from tdgen.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Element:
     # Counted in the format string.
     offset: int = field(default=0, compare=False, kw_only=True, repr=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Literal(Element):
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Whitespace(Element):
     """A space, a new line, or the empty literal that suppresses a space."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Variable(Element):
     name: str
     qualified: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Cpp(Element):
     """A quoted argument of a custom directive."""
 
     code: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Directive(Element):
     """`attr-dict`, `type(...)`, `struct(...)` and the other built-in directives."""
 
@@ -45,13 +47,13 @@ class Directive(Element):
     qualified: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Custom(Element):
     name: str
     arguments: tuple[Element, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Group(Element):
     """`(then) : (otherwise)?`. The branch that holds `anchor` stands for its presence."""
 
@@ -61,7 +63,7 @@ class Group(Element):
     inverted: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Clauses(Element):
     """An `oilist`. Each clause starts with its keyword."""
 

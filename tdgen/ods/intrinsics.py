@@ -1,6 +1,7 @@
 """The LLVM intrinsic that an op built on `LLVM_IntrOpBase` stands for."""
 
 import re
+from functools import cache
 
 from tdgen.ods import fields
 from tdgen.ods.model import Intrinsic
@@ -15,23 +16,23 @@ _STANDARD_CODE = (
     "setAccessGroupsMetadataCode",
     "setAliasAnalysisMetadataCode",
 )
+_QUOTED = re.compile(r'"([^"]*)"')
 # The intrinsics whose names do not follow from those of their C++ constants.
 _RENAMED = {"vastart": "va_start", "vaend": "va_end", "vacopy": "va_copy"}
 
 
 def read_intrinsic(record: Record) -> Intrinsic | None:
     """None unless the op's lowering is one plain call."""
-    name, builder = fields.text(record, "llvmEnumName"), fields.text(
-        record, "llvmBuilder"
-    )
+    name = fields.text(record, "llvmEnumName")
+    builder = fields.text(record, "llvmBuilder")
     if not name or fields.text(record, _STANDARD_CODE[0]) not in builder:
         return None
     for field in _STANDARD_CODE:
         builder = builder.replace(fields.text(record, field), "", 1)
     if builder.strip():
         return None
-    positions = _numbers(record, "immArgPositionsCpp")
-    names = re.findall(r'"([^"]*)"', fields.text(record, "immArgAttrNamesCpp"))
+    positions = _numbers(fields.text(record, "immArgPositionsCpp"))
+    names = _QUOTED.findall(fields.text(record, "immArgAttrNamesCpp"))
     if len(positions) != len(names):
         raise fields.mistake(
             record,
@@ -41,11 +42,12 @@ def read_intrinsic(record: Record) -> Intrinsic | None:
         )
     return Intrinsic(
         "llvm." + _RENAMED.get(name, name.replace("_", ".")),
-        _numbers(record, "overloadedResultsCpp"),
-        _numbers(record, "overloadedOperandsCpp"),
+        _numbers(fields.text(record, "overloadedResultsCpp")),
+        _numbers(fields.text(record, "overloadedOperandsCpp")),
         tuple(zip(positions, names, strict=True)),
     )
 
 
-def _numbers(record: Record, field: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"-?\d+", fields.text(record, field))))
+@cache
+def _numbers(code: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"-?\d+", code)))

@@ -1,6 +1,6 @@
 """What a dialect's records mean. C++ is kept as text; places do not affect equality."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Literal
 
@@ -8,6 +8,7 @@ from tdgen.cpp.methods import declares_method
 from tdgen.cpp.predicates import AllOf, Predicate
 from tdgen.cpp.syntax import Path
 from tdgen.diagnostics import Diagnostic, Span
+from tdgen.frozen import frozen
 from tdgen.ods.bit_layouts import BitLayout
 from tdgen.ods.format_tree import Format
 from tdgen.ods.tables import Table
@@ -16,14 +17,14 @@ Arity = Literal["single", "optional", "variadic", "nested"]
 Role = Literal["operand", "result", "region", "successor"]
 
 
-@dataclass(frozen=True)
+@frozen
 class EnumCase:
     symbol: str
     text: str
     value: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Enum:
     path: Path
     summary: str
@@ -35,7 +36,7 @@ class Enum:
     quotes_combinations: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Storage:
     """The shape of a C++ value: a property, or a parameter of a type or attribute."""
 
@@ -57,7 +58,7 @@ class Storage:
     attribute_form: Path = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Constraint:
     """A constraint on a type, region or successor."""
 
@@ -68,7 +69,7 @@ class Constraint:
     record_name: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class AttrConstraint(Constraint):
     """`cpp_type` is the storage type, and `builder` makes it from a plain `$0`."""
 
@@ -84,14 +85,14 @@ class AttrConstraint(Constraint):
     element: "AttrConstraint | None" = field(default=None, compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     kind: Literal["read", "write", "alloc", "free"]
     # The operand, result or symbol attribute affected, if the op says.
     target: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     """An operand, result, region or successor."""
 
@@ -106,7 +107,7 @@ class Member:
     is_named: bool = field(default=True, compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Attribute:
     """An inherent attribute or a property."""
 
@@ -128,7 +129,7 @@ class Attribute:
         return self.optional or bool(self.default)
 
 
-@dataclass(frozen=True)
+@frozen
 class NativeTrait:
     """A trait or interface that C++ implements."""
 
@@ -143,7 +144,7 @@ class NativeTrait:
     overridden: tuple[str, ...] = field(default=(), compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Method:
     """A method of an interface."""
 
@@ -158,7 +159,7 @@ class Method:
     description: str = field(compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Interface:
     path: Path
     kind: Literal["op", "type", "attribute"]
@@ -170,13 +171,13 @@ class Interface:
     span: Span = field(compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class PredicateTrait:
     summary: str
     predicate: Predicate
 
 
-@dataclass(frozen=True)
+@frozen
 class TypeRule:
     """`target`'s type is `code` applied to `source`'s, or with no source just `code`."""
 
@@ -185,7 +186,7 @@ class TypeRule:
     code: str = "$_self"
 
 
-@dataclass(frozen=True)
+@frozen
 class Intrinsic:
     """Positions count the arguments of the LLVM call, immediates included."""
 
@@ -217,7 +218,7 @@ class _Implementer:
         ) or declares_method(self.declarations + self.definitions, method)
 
 
-@dataclass(frozen=True)
+@frozen
 class Op(_Implementer):
     name: str
     class_name: str
@@ -275,7 +276,7 @@ class Op(_Implementer):
         return id(self.format), *map(id, every), *map(id, self.traits)
 
 
-@dataclass(frozen=True)
+@frozen
 class Parameter:
     name: str
     storage: Storage
@@ -287,7 +288,7 @@ class Parameter:
     summary: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Definition(_Implementer):
     """A `TypeDef` or an `AttrDef`."""
 
@@ -312,7 +313,7 @@ class Definition(_Implementer):
         return self.name.startswith("!")
 
 
-@dataclass(frozen=True)
+@frozen
 class Surroundings:
     """The C++ names that the inputs define, in any dialect."""
 
@@ -325,7 +326,7 @@ class Surroundings:
     interfaces: dict[Path, Interface]
 
 
-@dataclass(frozen=True)
+@frozen
 class Dialect:
     name: str
     summary: str

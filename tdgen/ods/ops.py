@@ -41,6 +41,7 @@ _LISTS: dict[Role, tuple[str, str, str]] = {
     "region": ("regions", "region", "RegionConstraint"),
     "successor": ("successors", "successor", "SuccessorConstraint"),
 }
+_SIGNATURE_FIELDS = ("traits", *(field for field, _, _ in _LISTS.values()))
 _RETURNED_TEXT = re.compile(r'\{\s*return\s*"([^"]*)"')
 
 
@@ -64,6 +65,21 @@ class _ListedTraits(NamedTuple):
     traits: tuple[NativeTrait | PredicateTrait, ...]
     effects: list[Effect]
     states_effects: bool
+    # Those that paste C++ into the op's class.
+    pasting: list[Record]
+
+
+class _Signature(NamedTuple):
+    """All that follows from an op's lists of fields and of traits."""
+
+    arguments: tuple[Member | Attribute, ...]
+    results: tuple[Member, ...]
+    regions: tuple[Member, ...]
+    successors: tuple[Member, ...]
+    listed: _ListedTraits
+    type_rules: tuple[TypeRule, ...]
+    exact_results: tuple[TypeRule, ...]
+    effects: tuple[Effect, ...] | None
 
 
 class OpReader:
@@ -76,41 +92,28 @@ class OpReader:
         self._unnamed: dict[tuple[int, str], Member] = {}
         # Ops come in families, so what follows from shared parts is worked out once.
         self._lists: dict[tuple[Record, ...], _ListedTraits] = {}
-        self._rules: dict[tuple[int, ...], tuple[tuple[TypeRule, ...], ...]] = {}
+        self._signatures: dict[tuple[Value, ...], _Signature] = {}
         self._mistakes: dict[tuple[object, ...], list[FormatError]] = {}
         self.warnings: list[Diagnostic] = []
 
     def read(self, record: Record) -> Op:
-        listed = self._listed_traits(record)
-        trait_records = listed.records
-        effects: list[Effect] = []
-        arguments, results, regions, successors = (
-            tuple(self._members(record, role, effects)) for role in _LISTS
-        )
-        effects += listed.effects
-        knows_effects = effects or listed.states_effects
+        key = tuple(map(record.get, _SIGNATURE_FIELDS))
+        if not (signature := self._signatures.get(key)):
+            signature = self._signatures[key] = self._signature(record)
+        pasting = signature.listed.pasting
         intrinsic = read_intrinsic(record)
-        members = [m for m in (*arguments, *results) if isinstance(m, Member)]
-        key = (id(listed), *map(id, (*arguments, *results)))
-        if key not in self._rules:
-            can_infer = self._traits.can_infer
-            self._rules[key] = (
-                tuple(type_rules(members, trait_records)),
-                exact_results(record, members, trait_records) if can_infer else (),
-            )
-        rules, exact = self._rules[key]
         format_text = record.get("assemblyFormat")
         try:
             op = Op(
                 name=op_name(record),
                 class_name=class_name(record),
-                arguments=arguments,
-                results=_only_members(results),
-                regions=_only_members(regions),
-                successors=_only_members(successors),
-                traits=listed.traits,
-                type_rules=rules,
-                effects=tuple(dict.fromkeys(effects)) if knows_effects else None,
+                arguments=signature.arguments,
+                results=signature.results,
+                regions=signature.regions,
+                successors=signature.successors,
+                traits=signature.listed.traits,
+                type_rules=signature.type_rules,
+                effects=signature.effects,
                 format=(
                     parse_format(format_text) if isinstance(format_text, str) else None
                 ),
@@ -127,12 +130,12 @@ class OpReader:
                 and bool(fields.code(record, "llvmBuilder")),
                 default_dialect="",
                 assumes_default_dialect=False,
-                exact_results=exact,
-                classes=tuple(record.classes),
+                exact_results=signature.exact_results,
+                classes=record.classes,
                 summary=fields.text(record, "summary"),
                 description=fields.text(record, "description"),
-                declarations=traits.pasted_code(record, trait_records, "Declaration"),
-                definitions=traits.pasted_code(record, trait_records, "Definition"),
+                declarations=traits.pasted_code(record, pasting, "Declaration"),
+                definitions=traits.pasted_code(record, pasting, "Definition"),
                 span=record.span,
             )
             if op.shape not in self._mistakes:
@@ -147,6 +150,26 @@ class OpReader:
             raise TdgenError(format_diagnostic("error", mistake, record)) from None
         return _with_default_dialect(op) if op.declares("getDefaultDialect") else op
 
+    def _signature(self, record: Record) -> _Signature:
+        listed = self._listed_traits(record)
+        effects: list[Effect] = []
+        arguments, results, regions, successors = [
+            tuple(self._members(record, role, effects)) for role in _LISTS
+        ]
+        effects += listed.effects
+        members = [*_only_members(arguments + results)]
+        can_infer = self._traits.can_infer
+        return _Signature(
+            arguments,
+            _only_members(results),
+            _only_members(regions),
+            _only_members(successors),
+            listed,
+            tuple(type_rules(members, listed.records)),
+            exact_results(record, members, listed.records) if can_infer else (),
+            tuple(dict.fromkeys(effects)) if effects or listed.states_effects else None,
+        )
+
     def _listed_traits(self, op: Record) -> _ListedTraits:
         listed = tuple(fields.children(op, "traits"))
         if listed not in self._lists:
@@ -158,6 +181,7 @@ class OpReader:
                 self._traits.read(records),
                 list(traits.memory_effects(decorators)),
                 any(trait.is_a("MemoryEffects") for trait in records),
+                list(filter(traits.pastes_code, records)),
             )
         return self._lists[listed]
 
@@ -240,7 +264,7 @@ def _unnamed(role: Role, index: int, count: int, record: Record) -> str:
 
 
 def _only_members(items: tuple[Member | Attribute, ...]) -> tuple[Member, ...]:
-    return tuple(item for item in items if isinstance(item, Member))
+    return tuple([item for item in items if isinstance(item, Member)])
 
 
 def _check_consistency(op: Op) -> None:
@@ -277,11 +301,10 @@ def _check_consistency(op: Op) -> None:
 
 
 def _check_references(op: Op) -> None:
-    attributes = {attribute.name for attribute in op.attributes}
-    needed = [member.sizes for member in op.operands if member.sizes]
+    needed = [m.sizes for m in op.arguments if isinstance(m, Member) and m.sizes]
     needed += [name for _, name in op.intrinsic.immediates] if op.intrinsic else []
     for name in needed:
-        if name not in attributes:
+        if not isinstance(op.fields.get(name), Attribute):
             raise error(
                 f"'{op.name}' refers to '{name}', which is none of its attributes",
                 op.span,

@@ -95,6 +95,11 @@ class TraitReader:
         return NativeTrait(name, tuple(map(str.strip, arguments)), path=path)
 
 
+def pastes_code(trait: Record) -> bool:
+    kinds = ("Declaration", "Definition")
+    return any(fields.text(trait, f"extraConcreteClass{kind}") for kind in kinds)
+
+
 def pasted_code(owner: Record, traits: Iterable[Record], kind: str) -> str:
     """The C++ that goes into a class. `kind` is `Declaration` or `Definition`."""
     pieces = [fields.text(trait, f"extraConcreteClass{kind}") for trait in traits]

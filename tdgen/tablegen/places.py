@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from tdgen.diagnostics import (
     Diagnostic,
     Severity,
+    Source,
     Span,
     did_you_mean,
     note,
@@ -49,6 +50,9 @@ class SourceMap:
     def add(self, start: int, origin: Span) -> None:
         self._starts.append(start)
         self._origins.append(origin)
+
+    def source(self, at: int) -> Source:
+        return self._origins[bisect_right(self._starts, at) - 1].source
 
     def span(self, at: int) -> Span:
         index = bisect_right(self._starts, at) - 1

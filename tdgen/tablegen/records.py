@@ -26,14 +26,14 @@ class Dag:
 class Record:
     """A `def`. `record[field]` is a field's value; records compare by identity."""
 
-    __slots__ = ("_definition", "_known", "_records", "anonymous", "name")
+    __slots__ = ("_definition", "_records", "_values", "anonymous", "name")
 
     def __init__(self, definition: Definition, records: "Records") -> None:
         self.name: str = as_text(str(definition.name))
         self.anonymous: bool = definition.anonymous
         self._definition = definition
         self._records = records
-        self._known: dict[str, Value] = {}
+        self._values = definition.values
 
     def __repr__(self) -> str:
         return f"<Record {self.name}>"
@@ -50,11 +50,11 @@ class Record:
     @property
     def classes(self) -> tuple[str, ...]:
         """Every class that the record derives from, each after its own parents."""
-        return tuple([str(cls.name) for cls in self._definition.ancestors])
+        return self._records._names(self._definition.ancestors)
 
     @property
     def fields(self) -> tuple[str, ...]:
-        return tuple(self._definition.values)
+        return tuple(self._values)
 
     def is_a(self, class_name: str) -> bool:
         classes = self._records._world.classes
@@ -65,23 +65,21 @@ class Record:
         return self._records._map.span(self._definition.fields[field].at)
 
     def __contains__(self, field: str) -> bool:
-        return field in self._definition.values
+        return field in self._values
 
     def __getitem__(self, field: str) -> Value:
-        value = self._definition.values[field]
-        # Nearly every value is one of these, and needs no converting.
-        if type(value) is int or (type(value) is str and value.isascii()):
-            return value
-        if field not in self._known:
-            self._known[field] = self._records._plain(value)
-        return self._known[field]
+        return self._records._plain(self._values[field])
 
     def get(self, field: str, default: Value = None) -> Value:
         """The field's value, or `default` if the record has no such field."""
-        value = self._definition.values.get(field, default)
-        if type(value) is str and value.isascii():
-            return value
-        return self[field] if field in self._definition.values else default
+        value = self._values.get(field, values.MISSING)
+        if isinstance(value, str):
+            return str(value) if value.isascii() else as_text(value)
+        if isinstance(value, int):
+            return int(value)
+        if value is values.MISSING:
+            return default
+        return value and self._records._plain(value)
 
 
 class Records(Mapping[str, Record]):
@@ -106,6 +104,9 @@ class Records(Mapping[str, Record]):
         self._map = source_map
         self._derived: dict[str, list[Record]] = {}
         self._made: dict[Definition, Record] = {}
+        # Ops of one class have equal lists and dags, which are converted once.
+        self._compounds: dict[object, Value] = {}
+        self._lineages: dict[int, tuple[str, ...]] = {}
 
     def __getitem__(self, name: str) -> Record:
         return self._record(self._world.records[as_bytes(name)])
@@ -119,26 +120,39 @@ class Records(Mapping[str, Record]):
     def derived_from(self, class_name: str) -> list[Record]:
         if class_name not in self._derived:
             cls = self._world.classes.get(class_name)
-            found = (d for d in self._world.records.values() if cls in d.ancestors)
+            found = [d for d in self._world.records.values() if cls in d.ancestors]
             self._derived[class_name] = list(map(self._record, found))
         return list(self._derived[class_name])
+
+    def is_own(self, record: Record) -> bool:
+        """Whether the main file writes the record, or a `defm` that leads to it."""
+        return self.main in map(self._map.source, record._definition.places)
 
     def _record(self, definition: Definition) -> Record:
         if definition not in self._made:
             self._made[definition] = Record(definition, self)
         return self._made[definition]
 
+    def _names(self, lineage: dict[Definition, None]) -> tuple[str, ...]:
+        if id(lineage) not in self._lineages:
+            self._lineages[id(lineage)] = tuple([str(cls.name) for cls in lineage])
+        return self._lineages[id(lineage)]
+
     def _plain(self, value: values.Value) -> Value:
+        if isinstance(value, Definition):
+            return self._made.get(value) or self._record(value)
         if isinstance(value, str):
             return as_text(value)
-        if isinstance(value, Definition):
-            return self._record(value)
         if isinstance(value, int):
             return int(value)
         if not isinstance(value, values.Compound):
             return None
-        items = tuple(map(self._plain, value.items))
-        if not isinstance(value, values.Dag):
-            return items
-        names = tuple([label and as_text(label) for label in value.labels])
-        return Dag(items[0], items[1:], names[1:], names[0])
+        labels = value.labels if isinstance(value, values.Dag) else None
+        key = value.items, labels
+        if (known := self._compounds.get(key)) is None:
+            known = items = tuple(map(self._plain, value.items))
+            if labels is not None:
+                names = tuple([label and as_text(label) for label in labels])
+                known = Dag(items[0], items[1:], names[1:], names[0])
+            self._compounds[key] = known
+        return known

@@ -171,9 +171,9 @@ def folder_name(dialect: str) -> str:
 class Namespace:
     """Hands out distinct names. One that is taken or reserved gains underscores."""
 
-    def __init__(self, reserved: Iterable[str]) -> None:
+    def __init__(self, reserved: Iterable[str], taken: Iterable[str] = ()) -> None:
         self._reserved = reserved if isinstance(reserved, set) else set(reserved)
-        self._taken: set[str] = set()
+        self._taken = set(taken)
 
     def is_free(self, name: str) -> bool:
         return not (

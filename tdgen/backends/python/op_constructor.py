@@ -26,17 +26,19 @@ _ALSO_TAKEN = {
     "builtin.DenseIntOrFPElementsAttr": "Sequence[Any]",
 }
 _NONE = Code("None")
+_LOCATION = Code("rt.Location | None")
 
 
 def constructor(context: OpContext) -> Constructor:
     op = context.op
     steps, given = _result_rules(context)
-    taken = names.Namespace({*names.OP_MEMBERS, *context.names.values()})
+    taken = names.Namespace(names.OP_MEMBERS, context.names.values())
     variables = dict(context.names)
     for member in sorted(op.results, key=lambda member: member.name not in given):
         variables[member.name] = taken.add(context.type_name(member.name))
     sizes = {member.sizes for member in op.operands}
     attributes = [field for field in op.attributes if field.name not in sizes]
+    inferred = {member.name for member in op.results}.difference(given)
     parameters = [
         (
             _attribute(context, field)
@@ -44,16 +46,16 @@ def constructor(context: OpContext) -> Constructor:
             else _member(field, variables[field.name])
         )
         for field in (*op.arguments, *op.successors, *op.regions, *op.results)
-        if field.name not in sizes and (field not in op.results or field.name in given)
+        if field.name not in sizes and field.name not in inferred
     ]
     parameters.sort(key=lambda parameter: parameter.default is not None)
     parameters += [
         _inferred(member, variables[member.name])
         for member in op.results
-        if member.name not in given
+        if member.name in inferred
     ]
     location = taken.add("loc")
-    parameters.append(Parameter(location, Code("rt.Location | None"), _NONE, True))
+    parameters.append(Parameter(location, _LOCATION, _NONE, True))
     uses_hook = len(steps) + len(given) < len(op.results)
     operands, results, successors, regions = (
         [variables[member.name] for member in members]

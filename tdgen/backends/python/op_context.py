@@ -20,7 +20,7 @@ from tdgen.cpp.translate import Translator
 from tdgen.diagnostics import error
 from tdgen.hooks import HookKind
 from tdgen.ods.fields import cpp_path
-from tdgen.ods.model import Attribute, Op, TypeRule
+from tdgen.ods.model import Attribute, Member, Op, TypeRule
 
 # The method that a kind of hook becomes. A class has it only where it does something.
 HOOK_METHODS: dict[HookKind, str] = {
@@ -35,6 +35,12 @@ HOOK_METHODS: dict[HookKind, str] = {
 
 def as_code(text: str | None) -> Code | None:
     return Code(text) if text else None
+
+
+def _place(field: Member | Attribute, python_name: str) -> Place:
+    if isinstance(field, Attribute):
+        return Place(python_name, "attribute", "single")
+    return Place(python_name, field.role, field.arity)
 
 
 class Snippets:
@@ -69,23 +75,24 @@ class OpContext:
         self.assumptions = GapList(op.name, op.span)
         self.fields = op.fields
         wanted = ((name, names.snake_case(name)) for name in self.fields)
-        methods = {
-            m
-            for kind, m in HOOK_METHODS.items()
+        methods = [
+            method
+            for kind, method in HOOK_METHODS.items()
             if self.symbols.has_hook(kind, op.name)
-        }
-        python_names = names.Namespace(names.OP_MEMBERS | methods).add_all(wanted)
+        ]
+        python_names = names.Namespace(names.OP_MEMBERS, methods).add_all(wanted)
         self.names = dict(zip(self.fields, python_names, strict=True))
+        self._places = {
+            name: _place(field, self.names[name]) for name, field in self.fields.items()
+        }
         self.result_hook = self.hook("result_types", op.name)
 
     def hook(self, kind: HookKind, name: str) -> Code | None:
-        return as_code(self.symbols.hook_of(kind, name))
+        code = self.symbols.hook_of(kind, name)
+        return Code(code) if code else None
 
     def place(self, name: str) -> Place:
-        field = self.fields[name]
-        if isinstance(field, Attribute):
-            return Place(self.names[name], "attribute", "single")
-        return Place(self.names[name], field.role, field.arity)
+        return self._places[name]
 
     def type_name(self, name: str) -> str:
         """What a variable for the type of an operand or result would be called."""

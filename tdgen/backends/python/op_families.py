@@ -6,27 +6,25 @@ from collections.abc import Sequence
 from tdgen.backends.python import names
 from tdgen.backends.python.imports import Code
 from tdgen.backends.python.op_views import Body, Family, OpView
+from tdgen.backends.python.view_texts import ViewTexts
 from tdgen.ods.model import Op
 
 _NOTHING = Body(None, (), None, (), None, ())
 
 
 def share_members(
-    ops: Sequence[Op], views: Sequence[OpView], namespace: names.Namespace
+    ops: Sequence[Op],
+    views: Sequence[OpView],
+    namespace: names.Namespace,
+    texts: ViewTexts,
 ) -> list[OpView]:
     """The views, with what a family has in common moved to its base class."""
-    # Views of different kinds may be equal as tuples, so their text is compared.
-    texts: dict[int, str] = {}
     groups: dict[tuple[str, str, tuple[Code, ...]], list[int]] = {}
     for index, (op, view) in enumerate(zip(ops, views, strict=True)):
         body = view.body
-        if id(body) not in texts:
-            sized = body.settings and body.settings.sized_segments
-            if id(body.syntax) not in texts:
-                texts[id(body.syntax)] = repr(body.syntax)
-            rest = repr((sized, body.fields, body.constructor))
-            texts[id(body)] = rest + texts[id(body.syntax)]
-        key = op.classes[-1], texts[id(body)], tuple(view.bases)
+        sized = body.settings and body.settings.sized_segments
+        shared_parts = (sized, body.fields, *(body.constructor or ()), body.syntax)
+        key = op.classes[-1], texts.of(shared_parts), tuple(view.bases)
         groups.setdefault(key, []).append(index)
     families = {key: members for key, members in groups.items() if len(members) > 1}
     uses = Counter(key[0] for key in families)
@@ -38,7 +36,7 @@ def share_members(
         if uses[record_class] > 1 or stem == "Op":
             stem = f"Like{first.class_name[0].upper()}{first.class_name[1:]}"
         name = namespace.add("_" + names.identifier(stem, "N"))
-        common = _common([views[index].body for index in members])
+        common = _common([views[index].body for index in members], texts)
         for index in members:
             view = views[index]
             shared[index] = view._replace(
@@ -49,12 +47,12 @@ def share_members(
     return shared
 
 
-def _common(bodies: Sequence[Body]) -> Body:
+def _common(bodies: Sequence[Body], texts: ViewTexts) -> Body:
     distinct = list({id(body): body for body in bodies}.values())
     differing = {
         part: getattr(_NOTHING, part)
         for part in ("settings", "checks", "methods")
-        if len(distinct) > 1 and len({repr(getattr(b, part)) for b in distinct}) > 1
+        if len({texts.of([getattr(body, part)]) for body in distinct}) > 1
     }
     return distinct[0]._replace(**differing)
 

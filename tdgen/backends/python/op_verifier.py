@@ -1,6 +1,7 @@
 """An op's `verify_`, in MLIR's order of checks, and the methods that hooks supply."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 
 from tdgen.backends.python import trait_table
 from tdgen.backends.python.imports import Code
@@ -36,8 +37,8 @@ _PARAMETERS = {
 }
 
 
-def verifier(context: OpContext) -> list[Check]:
-    """Empty where the base class checks all there is: the fields."""
+def verification(context: OpContext) -> tuple[list[Check], list[HookMethod]]:
+    """The checks of `verify_`, which are none if only the fields need any; and the methods."""
     op, gaps = context.op, context.gaps
     for name, field in context.fields.items():
         missing = (
@@ -50,24 +51,28 @@ def verifier(context: OpContext) -> list[Check]:
     blocks = (*op.regions, *op.successors)
     if any(context.table.check(member.constraint).code for member in blocks):
         checks.append(CheckFields("blocks"))
-    structure = list(_traits(context, "structure"))
-    checks += _traits(context, "op")
+    of_traits = _traits(context)
+    checks += of_traits["op"]
     if hook := context.hook("verifier", op.name):
         checks.append(CheckByCall(hook))
     elif op.has_verifier and not context.hook("region_verifier", op.name):
         gaps.add("verification", "its verifier is written in C++", op.name, "verifier")
     checks += _inferred_types(context)
-    if structure:
-        return [CheckFields("counts"), *structure, CheckFields("fields"), *checks]
-    return [CheckFields("fields"), *checks] if checks else []
+    if structure := of_traits["structure"]:
+        checks = [CheckFields("counts"), *structure, CheckFields("fields"), *checks]
+    elif checks:
+        checks = [CheckFields("fields"), *checks]
+    return checks, _hook_methods(context, of_traits)
 
 
-def hook_methods(context: OpContext) -> list[HookMethod]:
+def _hook_methods(
+    context: OpContext, of_traits: Mapping[Stage, list[Check]]
+) -> list[HookMethod]:
     op, methods = context.op, []
     for kind, name in HOOK_METHODS.items():
         parameters, hook = _PARAMETERS.get(kind, []), context.hook(kind, op.name)
         if kind in _HOOK_STAGES:
-            checks: list[Check] = [*_traits(context, _HOOK_STAGES[kind])]
+            checks = [*of_traits[_HOOK_STAGES[kind]]]
             if hook:
                 checks.append(CheckByCall(hook, [Code(p.name) for p in parameters]))
             if checks:
@@ -108,35 +113,38 @@ def _predicates(context: OpContext) -> Iterator[Check]:
                 yield CheckPredicate(trait.summary, Code(test.code))
 
 
-def _traits(context: OpContext, stage: Stage) -> Iterator[Check]:
+def _traits(context: OpContext) -> Mapping[Stage, list[Check]]:
     op, symbols = context.op, context.symbols
-    subjects = [Code("symbols")] if stage == "symbols" else []
+    found: dict[Stage, list[Check]] = defaultdict(list)
+
+    def add(stage: Stage, function: Code, arguments: Iterable[str]) -> None:
+        subjects = ["symbols"] if stage == "symbols" else []
+        found[stage].append(CheckByCall(function, [*map(Code, (*subjects, *arguments))]))
+
     for trait in op.traits:
         if not isinstance(trait, NativeTrait):
             continue
         hooks = {
-            s: hook
-            for kind, s in _HOOK_STAGES.items()
+            stage: hook
+            for kind, stage in _HOOK_STAGES.items()
             if (hook := context.hook(kind, trait.name))
         }
+        for stage, hook in hooks.items():
+            add(stage, hook, map(quote, trait.arguments))
         if hooks:
-            if stage in hooks:
-                arguments = [Code(quote(text)) for text in trait.arguments]
-                yield CheckByCall(hooks[stage], [*subjects, *arguments])
             continue
         meaning = trait_table.meaning_of(trait, op)
-        calls = [
-            (check, check.arguments(op, trait, symbols))
-            for check in (meaning.checks if meaning else ())
-        ]
-        if meaning is None or any(given is None for _, given in calls):
+        is_known = meaning is not None
+        for check in meaning.checks if meaning else ():
+            if (given := check.arguments(op, trait, symbols)) is None:
+                is_known = False
+            else:
+                add(check.stage, Code(f"rt.{check.function}"), given)
+        if not is_known:
             noun = "interface" if trait.is_interface else "trait"
             what = f"the {noun} {trait.name} is written in C++"
             context.gaps.add("verification", what, trait.name, "verifier")
-        for check, given in calls:
-            if check.stage == stage and given is not None:
-                function = Code(f"rt.{check.function}")
-                yield CheckByCall(function, [*subjects, *map(Code, given)])
+    return found
 
 
 def _inferred_types(context: OpContext) -> Iterator[Check]:

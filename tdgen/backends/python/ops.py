@@ -1,7 +1,8 @@
 """The view of an op's class."""
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
 from tdgen.backends.python import assumptions, names, trait_table
 from tdgen.backends.python.constraints import ConstraintTable
@@ -11,7 +12,7 @@ from tdgen.backends.python.interfaces import InterfaceTable
 from tdgen.backends.python.op_constructor import constructor
 from tdgen.backends.python.op_context import OpContext, Snippets, as_code
 from tdgen.backends.python.op_syntax import syntax
-from tdgen.backends.python.op_verifier import hook_methods, verifier, xdsl_traits
+from tdgen.backends.python.op_verifier import verification, xdsl_traits
 from tdgen.backends.python.op_views import (
     AttributeField,
     Body,
@@ -25,9 +26,12 @@ from tdgen.backends.python.op_views import (
 )
 from tdgen.ods.model import Attribute, Member, NativeTrait, Op
 
-_BY_IDENTITY = ("arguments", "results", "regions", "successors", "traits")
+# What `Op.shape` covers.
+_IN_SHAPE = ("arguments", "results", "regions", "successors", "traits", "format")
 _NOT_IN_BODY = ("name", "class_name", "summary", "description", "span", "intrinsic")
-_NOT_BY_VALUE = {*_BY_IDENTITY, "format", "classes", *_NOT_IN_BODY}
+_rest_of_body = attrgetter(
+    *sorted(set(Op.__match_args__) - {*_IN_SHAPE, *_NOT_IN_BODY, "classes"})
+)
 
 
 class _Plan(NamedTuple):
@@ -65,7 +69,7 @@ class OpViews:
         self._functions = {op.name: n for op, n in zip(ops, functions, strict=True)}
 
     def view(self, op: Op) -> OpView:
-        shape = op.name if op.name in self._hooked else _shape(op)
+        shape = op.name if op.name in self._hooked else (op.shape, _rest_of_body(op))
         plan = self._plans.get(shape)
         if plan is None:
             plan = _plan(
@@ -101,29 +105,16 @@ class OpViews:
         )
 
 
-def _shape(op: Op) -> Hashable:
-    """All that a body may depend on.
-
-    Members and traits count by identity, as the reader shares equal ones and hashing a
-    predicate tree is slow.
-    """
-    parts: dict[str, Any] = {name: getattr(op, name) for name in Op.__match_args__}
-    return (
-        *[tuple(map(id, parts[name])) for name in _BY_IDENTITY],
-        id(op.format),
-        *[value for name, value in parts.items() if name not in _NOT_BY_VALUE],
-    )
-
-
 def _plan(
     context: OpContext,
     interfaces: InterfaceTable,
     planned: dict[Hashable, FormatSyntax],
 ) -> _Plan:
     fields = [_field(context, field) for field in context.fields.values()]
-    spelling, checks = syntax(context, planned), verifier(context)
+    spelling = syntax(context, planned)
+    checks, hooked = verification(context)
     bases = interfaces.bases(context.op)
-    methods: list[HookMethod | InterfaceMethod | OwnMethod] = [*hook_methods(context)]
+    methods: list[HookMethod | InterfaceMethod | OwnMethod] = [*hooked]
     if bases:
         taken = context.names.values()
         methods += interfaces.own_methods(context.op, context.variables, taken)

@@ -18,6 +18,7 @@ from tdgen.backends.python.package_symbols import PackageSymbols
 from tdgen.backends.python.parts import Parts
 from tdgen.backends.python.tables import table_views
 from tdgen.backends.python.templates import Templates
+from tdgen.backends.python.view_texts import ViewTexts
 from tdgen.backends.python.views import DialectView
 from tdgen.hooks import HookIndex
 from tdgen.ods.model import Dialect
@@ -55,8 +56,9 @@ class Emitter:
 
     def package(self, dialect: Dialect, hooks: HookIndex) -> Package:
         # A user's macro may write what holds for one op alone.
-        view = dialect_view(dialect, hooks, shares_members=self.templates.is_stock)
-        parts = self._parts.render(view)
+        seen = ViewTexts()
+        view = dialect_view(dialect, hooks, seen if self.templates.is_stock else None)
+        parts = self._parts.render(view, seen)
         files = {}
         for name, template in self.templates.outputs().items():
             text = self.templates.render(
@@ -82,16 +84,17 @@ class Emitter:
 
 
 def dialect_view(
-    dialect: Dialect, hooks: HookIndex, shares_members: bool = False
+    dialect: Dialect, hooks: HookIndex, texts: ViewTexts | None = None
 ) -> DialectView:
+    """With `texts` to compare them by, the ops of a family share their members."""
     hooks, assumed = with_standard_directives(dialect, hooks)
     symbols = PackageSymbols(dialect, hooks)
     table = ConstraintTable(symbols)
     snippets = Snippets(table)
     interfaces = InterfaceTable(symbols)
     ops = list(map(OpViews(table, snippets, interfaces).view, dialect.ops))
-    if shares_members:
-        ops = share_members(dialect.ops, ops, symbols.module)
+    if texts:
+        ops = share_members(dialect.ops, ops, symbols.module, texts)
     definitions = [
         interfaces.implementing(d, definition_view(d, symbols, snippets))
         for d in dialect.definitions

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from tdgen.backends.python import names
@@ -51,7 +52,7 @@ class PackageSymbols:
 
     def hook_of(self, kind: HookKind, name: str) -> str | None:
         """Code for the hook, if there is one."""
-        if not self.has_hook(kind, name):
+        if (kind, name) not in self.hooks.keys:
             return None
         return f'HOOKS("{kind}", {quote(self.hooks.name_of(kind, name))})'
 
@@ -219,6 +220,7 @@ def parameter_value(code: str, parameter: Parameter) -> Expression:
     )
 
 
+@cache
 def getter_name(field: str) -> str:
     return "get" + "".join(word[:1].upper() + word[1:] for word in field.split("_"))
 

@@ -1,13 +1,15 @@
 """The classes and functions of a package, each rendered again only if its view changed."""
 
 import marshal
+from collections.abc import Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, NamedTuple
 
 from tdgen.backends.python.formatting import Formatter
 from tdgen.backends.python.imports import Code, names_in
-from tdgen.backends.python.op_views import OpView
+from tdgen.backends.python.op_views import Body, Family, OpView
 from tdgen.backends.python.templates import Templates
+from tdgen.backends.python.view_texts import ViewTexts
 from tdgen.backends.python.views import DialectView
 
 if TYPE_CHECKING:
@@ -38,7 +40,7 @@ class Parts:
         # By dialect, the parts of its latest package.
         self._latest: dict[str, dict[bytes, _Stored]] = {}
 
-    def render(self, dialect: DialectView) -> dict[str, dict[str, Part]]:
+    def render(self, dialect: DialectView, texts: ViewTexts) -> dict[str, dict[str, Part]]:
         """The template variables that hold the parts, by name."""
         cache_key = f"parts {dialect.name}"
         known = self._latest.get(dialect.name)
@@ -47,8 +49,8 @@ class Parts:
             known = marshal.loads(stored) if stored else {}
         used: dict[bytes, _Stored] = {}
 
-        def part(kind: str, view: object, **variables: object) -> Part:
-            key = blake2b(repr((kind, view)).encode(), digest_size=16).digest()
+        def part(kind: str, view: Sequence[object], **variables: object) -> Part:
+            key = blake2b(texts.of((kind, *view)).encode(), digest_size=16).digest()
             used[key] = known.get(key) or self._render(kind, view, dialect, variables)
             text, names = used[key]
             if self._templates.is_stock:
@@ -58,7 +60,7 @@ class Parts:
         found = {
             "op_classes": {op.name: part("op", _own(op), op=op) for op in dialect.ops},
             "family_classes": {
-                op.introduces.class_name: part("family", op.introduces, op=op)
+                op.introduces.class_name: part("family", _family(op.introduces), op=op)
                 for op in dialect.ops
                 if op.introduces
             },
@@ -91,6 +93,15 @@ class Parts:
         return text, " ".join(sorted(names_in(view)))
 
 
-def _own(op: OpView) -> object:
+def _own(op: OpView) -> Sequence[object]:
     """All that the op's own class shows."""
-    return op.name, op.class_name, op.paragraphs, op.bases, op.own
+    return op.name, op.class_name, op.paragraphs, op.bases, *_members(op.own)
+
+
+def _family(family: Family) -> Sequence[object]:
+    return family.class_name, family.bases, *_members(family.body)
+
+
+def _members(body: Body) -> Sequence[object]:
+    """With the constructor in pieces, as a function shares its parameters."""
+    return *body._replace(constructor=None), *(body.constructor or ())

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tdgen.tablegen import SyntaxCache
 
 _SUFFIX = ".jinja"
+_NUMBER = re.compile(r"\d+")
 _FOR_USERS = ("Any", "ClassVar", "Self", "Sequence", "HOOKS", "builtin", "mlir", "rt")
 
 
@@ -111,10 +112,9 @@ def _lines(lines: Iterable[str], depth: int = 0) -> str:
     return "\n".join([line and indent + line for line in lines])
 
 
-def _lint_order(name: str) -> tuple[bool, bool, list[str]]:
+def _lint_order(name: str) -> tuple[bool, bool, str]:
     """As ruff wants `__all__`: constants, classes, the rest; `B8` before `B16`."""
-    pieces = re.findall(r"\d+|.", name)
-    natural = [piece.zfill(20) if piece.isdigit() else piece for piece in pieces]
+    natural = _NUMBER.sub(lambda digits: digits[0].zfill(20), name)
     return not (name.isupper() and len(name) > 1), not name[0].isupper(), natural
 
 
