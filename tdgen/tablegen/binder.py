@@ -281,8 +281,8 @@ class Binder:
                     item,
                 ).note("it is declared here", parameter.at)
             given[parameter.name] = converted
-        for parameter in parameters.values():
-            if parameter.default is MISSING and parameter.name not in given:
+        for parameter in template.required:
+            if parameter.name not in given:
                 message = f"no value for template argument '{parameter.name}'"
                 why = "it is declared here"
                 if parameter.name in template.void_defaults:

@@ -73,7 +73,8 @@ class BodyBinder(Binder):
                     variable.default = converted
                 else:
                     template.void_defaults.add(variable.name)
-            self.scope.names[name] = template.parameters[name] = variable
+            self.scope.names[name] = variable
+            template.add(name, variable)
 
     def define(
         self,

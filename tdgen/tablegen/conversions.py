@@ -40,7 +40,9 @@ def convert(value: Value, target: Type) -> Value | Missing:
 
 def cast(value: Value, target: Type) -> Value | Missing:
     """`value` as a `target`, now or later; MISSING if the types do not allow it."""
-    if isinstance(value, Typed) and value.type.is_a(target):
+    if target is STRING and isinstance(value, str):
+        return value
+    if isinstance(value, Typed) and (value.type is target or value.type.is_a(target)):
         return value
     converted = convert(value, target)
     if converted is MISSING and (own := type_of(value)) and own.converts_to(target):

@@ -60,9 +60,17 @@ class Template:
         self.parameters: dict[str, Variable] = {}
         self.void_defaults: set[str] = set()
         self.name_variable = Variable(f"{name}:NAME", STRING, at)
+        self.required: list[Variable] = []
+        self._unbound: Bindings = {}
+
+    def add(self, name: str, parameter: Variable) -> None:
+        self.parameters[name] = parameter
+        self._unbound[parameter.name] = MISSING
+        if parameter.default is MISSING:
+            self.required.append(parameter)
 
     def bindings(self, given: tuple[str, ...], args: tuple[Value, ...]) -> Bindings:
-        bound: Bindings = {p.name: MISSING for p in self.parameters.values()}
+        bound = self._unbound.copy()
         bound.update(zip(given, args, strict=True))
         return bound
 
@@ -200,7 +208,7 @@ class Definition(Named):
         field = self.fields[name]
         try:
             new = value.resolve(resolver)
-            if new is value or (field.type is STRING and type(new) is str):
+            if new is value or (field.type is STRING and isinstance(new, str)):
                 return new
             return stored_or_fail(new, field.type, name)
         except Failure as failure:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from tdgen.tablegen import limits
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.types import Type
-from tdgen.tablegen.values import MISSING, Expr, Missing, Value, as_int
+from tdgen.tablegen.values import MISSING, Code, Expr, Missing, Value, as_int
 
 if TYPE_CHECKING:
     from tdgen.tablegen.definitions import Definition
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Bindings: TypeAlias = dict[str, Value | Missing]
 
 _SHORT_STRING = 10_000
+_TEXT = {str, Code}
 
 
 class Resolver:
@@ -52,7 +53,7 @@ class Resolver:
             world.spend(0)
         resolved, changed = [], False
         for value in values:
-            if type(value) is not str and isinstance(value, Expr):
+            if type(value) not in _TEXT and isinstance(value, Expr):
                 new = value.resolve(self)
                 if new is not value:
                     value, changed = new, True
@@ -151,13 +152,14 @@ class Call(Expr):
             raise
         if result is not MISSING:
             return result
-        if args is self.args:
-            return self
+        return self if args is self.args else self.waiting(args)
+
+    def waiting(self, args: tuple[Value, ...]) -> "Call":
         return type(self)(self.name, self.fold, args, self.type, self.at, self.detail)
 
 
 class Concatenation(Call):
-    """`#` and `!strconcat`. Half of all calls are these, so plain strings go direct."""
+    """`#` and `!strconcat`. Half of all calls are these, so short strings go direct."""
 
     __slots__ = ()
 
@@ -165,16 +167,18 @@ class Concatenation(Call):
         args = resolver.each(self.args)
         if args is self.args:
             return self
-        strings, length = [], 0
+        strings, length, is_code = [], 0, False
         for arg in args:
             if type(arg) is not str:
-                return self.apply(args, resolver)
+                if type(arg) is not Code:
+                    return self.waiting(args)
+                is_code = True
             strings.append(arg)
             length += len(arg)
         if length > _SHORT_STRING:
             return self.apply(args, resolver)
         resolver.world.work -= length >> 3
-        return "".join(strings)
+        return Code("".join(strings)) if is_code else "".join(strings)
 
 
 class If(Call):

@@ -13,7 +13,8 @@ from tdgen.tablegen.syntax import BadSyntax, Node
 
 _SECTIONED_SIZE = 30_000
 _DEFINITION_LINE = re.compile(r"\n(?:def|class) \w+")
-_CUT_EVERY = 32
+_NOTHING = re.compile(r"(?:\s++|//[^\n]*+)*+")
+_CUT_EVERY = 16
 _BAD_CUTS = 2
 
 
@@ -75,7 +76,7 @@ def _parse(
     text: str, cache: SyntaxCache | None, is_last: bool = False
 ) -> tuple[Node, ...] | None:
     """The statements in `text`, or `None` if it stops in the middle of one."""
-    if text.isspace() or not text:
+    if _NOTHING.fullmatch(text):
         return ()
     identity = f"{syntax.VERSION} {marshal.version} {is_last} {text}"
     key = f"syntax-{hashlib.sha256(identity.encode()).hexdigest()}"

@@ -23,6 +23,7 @@ _DIRECTIVE_WORD = re.compile(_DIRECTIVE)
 _MACRO = re.compile(r"[ \t]*([A-Za-z_]\w*)", re.ASCII)
 _BLANKS = re.compile(r"[ \t]*")
 _TRIVIA = re.compile(r"(?:\s++|//[^\n]*+)*+")
+_GUARD = re.compile(rf"{_TRIVIA.pattern}#ifndef{_MACRO.pattern}", re.ASCII)
 _COMMENT_EDGE = re.compile(r"/\*|\*/")
 _FILE_NAME = re.compile(_STRING)
 
@@ -48,6 +49,8 @@ class Preprocessor:
         self.pieces: list[str] = []
         self.sources: dict[str, Source] = {}
         self.absent: dict[str, None] = {}
+        # By path, the macro whose `#ifndef` encloses all that the file says.
+        self.guards: dict[str, str] = {}
         self._parts: list[str] = []
         self._size = 0
         self._includes = 0
@@ -77,8 +80,10 @@ class Preprocessor:
         if self._includes > limits.INCLUDES:
             what = "the number of includes"
             raise error(limits.exceeded(what, limits.INCLUDES).message, at)
-        self.cut()
-        _File(self, self._source(self._find(name, at), at), depth).scan()
+        path = self._find(name, at)
+        if self.guards.get(path) not in self.macros:
+            self.cut()
+            _File(self, self._source(path, at), depth).scan()
 
     def count(self, characters: int, at: Span) -> None:
         self._scanned += characters
@@ -129,6 +134,7 @@ class _File:
         self.depth = depth
         # For each open conditional: its place, whether text counts, and whether in #else.
         self.conditionals: list[tuple[int, bool, bool]] = []
+        self.guard = _GUARD.match(self.text)
 
     @property
     def active(self) -> bool:
@@ -175,6 +181,11 @@ class _File:
         end = self.skip(_BLANKS, end)
         if end < len(self.text) and not self.text.startswith(("\n", "//"), end):
             raise self.error(f"only comments may follow #{word} on its line", end)
+        if self.guard and len(self.conditionals) == (word == "else"):
+            # The first conditional, or its first branch, ends here.
+            if word == "endif" and _TRIVIA.fullmatch(self.text, end):
+                self.output.guards[self.source.path] = self.guard[1]
+            self.guard = None
         return end
 
     def obey(self, word: str, macro: str, at: int) -> None:
