@@ -11,7 +11,7 @@ AFFINE_MAP_ATTR: rt.AttrKind[builtin.AffineMapAttr] = rt.AttrKind(
     rt.Constraint(
         "AffineMap attribute", lambda x: isinstance(x, builtin.AffineMapAttr)
     ),
-    rt.WithoutType(lambda: builtin.IndexType()),
+    rt.WithoutType(lambda: mlir.INDEX),
     lambda value: builtin.AffineMapAttr(value),
 )
 VARIADIC_INDEX = rt.Constraint(
@@ -34,8 +34,8 @@ INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
         lambda x: isinstance(x, builtin.IntegerAttr)
         and isinstance(mlir.type_of(x), builtin.IndexType),
     ),
-    rt.WithoutType(lambda: builtin.IndexType()),
-    lambda value: mlir.integer_attr(builtin.IndexType(), value),
+    rt.WithoutType(lambda: mlir.INDEX),
+    lambda value: mlir.integer_attr(mlir.INDEX, value),
 )
 REGION_WITH_1_BLOCKS = rt.Constraint(
     "region with 1 blocks", lambda x: mlir.size(x) == 1

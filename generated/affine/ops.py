@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from tdgen import runtime as rt
+from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import constraints, enums
@@ -40,7 +41,7 @@ class AffineApplyOp(rt.Op):
         self.properties = {}
         self.map = map
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, operands=[map_operands], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -83,7 +84,7 @@ class AffineMinOp(rt.Op):
         self.properties = {}
         self.map = map
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, operands=[operands_], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -126,7 +127,7 @@ class AffineMaxOp(rt.Op):
         self.properties = {}
         self.map = map
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, operands=[operands_], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -195,8 +196,8 @@ class AffineDelinearizeIndexOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         multi_index_types = rt.parse_types(parser)
-        linear_index_type = builtin.IndexType()
-        dynamic_basis_types = builtin.IndexType()
+        linear_index_type = mlir.INDEX
+        dynamic_basis_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (linear_index, linear_index_type),
@@ -250,7 +251,7 @@ class AffineLinearizeIndexOp(rt.Op):
         self.static_basis = static_basis
         self.disjoint = disjoint
         if linear_index_type is None:
-            linear_index_type = builtin.IndexType()
+            linear_index_type = mlir.INDEX
         rt.construct(
             self,
             operands=[multi_index, dynamic_basis],
@@ -280,8 +281,8 @@ class AffineLinearizeIndexOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         linear_index_type = parser.parse_type()
-        multi_index_types = builtin.IndexType()
-        dynamic_basis_types = builtin.IndexType()
+        multi_index_types = mlir.INDEX
+        dynamic_basis_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (multi_index, multi_index_types),

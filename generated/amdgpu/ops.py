@@ -2384,8 +2384,8 @@ class GatherToLDSOp(rt.Op):
         src_type = parser.parse_type()
         parser.parse_characters(",")
         dst_type = parser.parse_type()
-        src_indices_types = builtin.IndexType()
-        dst_indices_types = builtin.IndexType()
+        src_indices_types = mlir.INDEX
+        dst_indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (src, src_type),
@@ -2476,8 +2476,8 @@ class GlobalLoadAsyncToLDSOp(rt.Op):
         src_type = parser.parse_type()
         parser.parse_characters(",")
         dst_type = parser.parse_type()
-        src_indices_types = builtin.IndexType()
-        dst_indices_types = builtin.IndexType()
+        src_indices_types = mlir.INDEX
+        dst_indices_types = mlir.INDEX
         mask_type = draft.spread(cls.mask, mlir.integer_type(1), mask)
         return draft.finish(
             operands=[
@@ -2552,7 +2552,7 @@ class TransposeLoadOp(rt.Op):
         src_type = parser.parse_type()
         parser.parse_characters("->")
         result_type = parser.parse_type()
-        src_indices_types = builtin.IndexType()
+        src_indices_types = mlir.INDEX
         return draft.finish(
             operands=[(src, src_type), (src_indices, src_indices_types)],
             result_types=[result_type],
@@ -2634,8 +2634,8 @@ class MakeDmaBaseOp(rt.Op):
         parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         [base_type] = draft.split("result", all_result_types)
-        global_indices_types = builtin.IndexType()
-        lds_indices_types = builtin.IndexType()
+        global_indices_types = mlir.INDEX
+        lds_indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (global_, global_type),
@@ -2728,8 +2728,8 @@ class MakeGatherDmaBaseOp(rt.Op):
         parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         [base_type] = draft.split("result", all_result_types)
-        global_indices_types = builtin.IndexType()
-        lds_indices_types = builtin.IndexType()
+        global_indices_types = mlir.INDEX
+        lds_indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (global_, global_type),
@@ -2926,9 +2926,9 @@ class MakeDmaDescriptorOp(rt.Op):
         parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         [desc_type] = draft.split("result", all_result_types)
-        global_dynamic_sizes_types = builtin.IndexType()
-        global_dynamic_strides_types = builtin.IndexType()
-        shared_dynamic_sizes_types = builtin.IndexType()
+        global_dynamic_sizes_types = mlir.INDEX
+        global_dynamic_strides_types = mlir.INDEX
+        shared_dynamic_sizes_types = mlir.INDEX
         workgroup_mask_type = draft.spread(
             cls.workgroup_mask,
             mlir.vector_type((16,), mlir.integer_type(1)),
@@ -2943,15 +2943,15 @@ class MakeDmaDescriptorOp(rt.Op):
         pad_interval_type = draft.spread(
             cls.pad_interval, mlir.integer_type(32), pad_interval
         )
-        atomic_barrier_indices_types = builtin.IndexType()
+        atomic_barrier_indices_types = mlir.INDEX
         global_increment_type = draft.spread(
-            cls.global_increment, builtin.IndexType(), global_increment
+            cls.global_increment, mlir.INDEX, global_increment
         )
         lds_increment_type = draft.spread(
             cls.lds_increment, mlir.integer_type(32), lds_increment
         )
         iteration_count_type = draft.spread(
-            cls.iteration_count, builtin.IndexType(), iteration_count
+            cls.iteration_count, mlir.INDEX, iteration_count
         )
         return draft.finish(
             operands=[
@@ -3216,9 +3216,9 @@ class MakeGatherDmaDescriptorOp(rt.Op):
         parser.parse_characters("->")
         all_result_types = rt.parse_types(parser)
         [desc_type] = draft.split("result", all_result_types)
-        global_dynamic_sizes_types = builtin.IndexType()
-        global_dynamic_strides_types = builtin.IndexType()
-        shared_dynamic_sizes_types = builtin.IndexType()
+        global_dynamic_sizes_types = mlir.INDEX
+        global_dynamic_strides_types = mlir.INDEX
+        shared_dynamic_sizes_types = mlir.INDEX
         workgroup_mask_type = draft.spread(
             cls.workgroup_mask,
             mlir.vector_type((16,), mlir.integer_type(1)),
@@ -3233,15 +3233,15 @@ class MakeGatherDmaDescriptorOp(rt.Op):
         pad_interval_type = draft.spread(
             cls.pad_interval, mlir.integer_type(32), pad_interval
         )
-        atomic_barrier_indices_types = builtin.IndexType()
+        atomic_barrier_indices_types = mlir.INDEX
         global_increment_type = draft.spread(
-            cls.global_increment, builtin.IndexType(), global_increment
+            cls.global_increment, mlir.INDEX, global_increment
         )
         lds_increment_type = draft.spread(
             cls.lds_increment, mlir.integer_type(32), lds_increment
         )
         iteration_count_type = draft.spread(
-            cls.iteration_count, builtin.IndexType(), iteration_count
+            cls.iteration_count, mlir.INDEX, iteration_count
         )
         return draft.finish(
             operands=[
@@ -3419,7 +3419,7 @@ class DsBarrierInitOp(rt.Op):
         base_type = parser.parse_type()
         parser.parse_characters(",")
         participants_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (base, base_type),
@@ -3485,7 +3485,7 @@ class DsBarrierPollStateOp(rt.Op):
         base_type = parser.parse_type()
         parser.parse_characters("->")
         out_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[(base, base_type), (indices, indices_types)],
             result_types=[out_type],
@@ -3541,7 +3541,7 @@ class DsAsyncBarrierArriveOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         base_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(operands=[(base, base_type), (indices, indices_types)])
 
     def print(self, printer: rt.Printer) -> None:
@@ -3606,7 +3606,7 @@ class DsBarrierArriveOp(rt.Op):
         count_type = parser.parse_type()
         parser.parse_characters("->")
         out_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[(base, base_type), (indices, indices_types), (count, count_type)],
             result_types=[out_type],

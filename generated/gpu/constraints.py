@@ -21,8 +21,8 @@ INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
         lambda x: isinstance(x, builtin.IntegerAttr)
         and isinstance(HOOKS("function", "getType")(x), builtin.IndexType),
     ),
-    rt.WithoutType(lambda: builtin.IndexType()),
-    lambda value: mlir.integer_attr(builtin.IndexType(), value),
+    rt.WithoutType(lambda: mlir.INDEX),
+    lambda value: mlir.integer_attr(mlir.INDEX, value),
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 GPU_NUMBERS = rt.Constraint(

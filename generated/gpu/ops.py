@@ -40,7 +40,7 @@ class _LikeThreadIdOp(rt.Op):
         self.dimension = dimension
         self.upper_bound = upper_bound
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
 
     @classmethod
@@ -50,7 +50,7 @@ class _LikeThreadIdOp(rt.Op):
         if parser.parse_optional_characters("upper_bound"):
             draft.attribute(cls.upper_bound)
         draft.attr_dict()
-        result_type = builtin.IndexType()
+        result_type = mlir.INDEX
         return draft.finish(result_types=[result_type])
 
     def print(self, printer: rt.Printer) -> None:
@@ -168,7 +168,7 @@ class LaneIdOp(rt.Op):
         self.properties = {}
         self.upper_bound = upper_bound
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
 
     @classmethod
@@ -177,7 +177,7 @@ class LaneIdOp(rt.Op):
         if parser.parse_optional_characters("upper_bound"):
             draft.attribute(cls.upper_bound)
         draft.attr_dict()
-        result_type = builtin.IndexType()
+        result_type = mlir.INDEX
         return draft.finish(result_types=[result_type])
 
     def print(self, printer: rt.Printer) -> None:
@@ -209,7 +209,7 @@ class _SubgroupQuery(rt.Op):
         self.properties = {}
         self.upper_bound = upper_bound
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
 
     @classmethod
@@ -1675,8 +1675,8 @@ class AllocOp(rt.Op):
         parser.parse_characters(":")
         memref_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
-        dynamic_sizes_types = builtin.IndexType()
-        symbol_operands_types = builtin.IndexType()
+        dynamic_sizes_types = mlir.INDEX
+        symbol_operands_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -2008,9 +2008,9 @@ class CreateCooOp(rt.Op):
         parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
-        rows_type = builtin.IndexType()
-        cols_type = builtin.IndexType()
-        nnz_type = builtin.IndexType()
+        rows_type = mlir.INDEX
+        cols_type = mlir.INDEX
+        nnz_type = mlir.INDEX
         spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
@@ -2118,9 +2118,9 @@ class CreateCooAoSOp(rt.Op):
         parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
-        rows_type = builtin.IndexType()
-        cols_type = builtin.IndexType()
-        nnz_type = builtin.IndexType()
+        rows_type = mlir.INDEX
+        cols_type = mlir.INDEX
+        nnz_type = mlir.INDEX
         spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
@@ -2229,9 +2229,9 @@ class CreateCsrOp(rt.Op):
         parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
-        rows_type = builtin.IndexType()
-        cols_type = builtin.IndexType()
-        nnz_type = builtin.IndexType()
+        rows_type = mlir.INDEX
+        cols_type = mlir.INDEX
+        nnz_type = mlir.INDEX
         spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
@@ -2345,9 +2345,9 @@ class CreateCscOp(rt.Op):
         parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
-        rows_type = builtin.IndexType()
-        cols_type = builtin.IndexType()
-        nnz_type = builtin.IndexType()
+        rows_type = mlir.INDEX
+        cols_type = mlir.INDEX
+        nnz_type = mlir.INDEX
         spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
@@ -2479,11 +2479,11 @@ class CreateBsrOp(rt.Op):
         parser.parse_characters(",")
         values_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
-        brows_type = builtin.IndexType()
-        bcols_type = builtin.IndexType()
-        bnnz_type = builtin.IndexType()
-        r_block_size_type = builtin.IndexType()
-        c_block_size_type = builtin.IndexType()
+        brows_type = mlir.INDEX
+        bcols_type = mlir.INDEX
+        bnnz_type = mlir.INDEX
+        r_block_size_type = mlir.INDEX
+        c_block_size_type = mlir.INDEX
         spmat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
@@ -2599,8 +2599,8 @@ class Create2To4SpMatOp(rt.Op):
         parser.parse_characters(":")
         memref_type = parser.parse_type()
         async_dependencies_types = attributes.AsyncTokenType()
-        rows_type = builtin.IndexType()
-        cols_type = builtin.IndexType()
+        rows_type = mlir.INDEX
+        cols_type = mlir.INDEX
         sp_mat_type = attributes.SparseSpMatHandleType()
         return draft.finish(
             operands=[
@@ -2980,11 +2980,11 @@ class SpMatGetSizeOp(rt.Op):
     ) -> None:
         self.properties = {}
         if rows_type is None:
-            rows_type = builtin.IndexType()
+            rows_type = mlir.INDEX
         if cols_type is None:
-            cols_type = builtin.IndexType()
+            cols_type = mlir.INDEX
         if nnz_type is None:
-            nnz_type = builtin.IndexType()
+            nnz_type = mlir.INDEX
         rt.construct(
             self,
             operands=[async_dependencies, spmat],
@@ -3003,9 +3003,9 @@ class SpMatGetSizeOp(rt.Op):
         draft.attr_dict()
         async_dependencies_types = attributes.AsyncTokenType()
         spmat_type = attributes.SparseSpMatHandleType()
-        rows_type = builtin.IndexType()
-        cols_type = builtin.IndexType()
-        nnz_type = builtin.IndexType()
+        rows_type = mlir.INDEX
+        cols_type = mlir.INDEX
+        nnz_type = mlir.INDEX
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -3161,7 +3161,7 @@ class SpMVBufferSizeOp(rt.Op):
         self.mode_a = mode_a
         self.compute_type = compute_type
         if buffer_sz_type is None:
-            buffer_sz_type = builtin.IndexType()
+            buffer_sz_type = mlir.INDEX
         rt.construct(
             self,
             operands=[async_dependencies, spmat_a, dn_x, dn_y],
@@ -3191,7 +3191,7 @@ class SpMVBufferSizeOp(rt.Op):
         spmat_a_type = attributes.SparseSpMatHandleType()
         dn_x_type = attributes.SparseDnTensorHandleType()
         dn_y_type = attributes.SparseDnTensorHandleType()
-        buffer_sz_type = builtin.IndexType()
+        buffer_sz_type = mlir.INDEX
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -3385,7 +3385,7 @@ class SDDMMBufferSizeOp(rt.Op):
         self.mode_b = mode_b
         self.compute_type = compute_type
         if buffer_sz_type is None:
-            buffer_sz_type = builtin.IndexType()
+            buffer_sz_type = mlir.INDEX
         rt.construct(
             self,
             operands=[async_dependencies, dnmat_a, dnmat_b, spmat_c],
@@ -3418,7 +3418,7 @@ class SDDMMBufferSizeOp(rt.Op):
         dnmat_a_type = attributes.SparseDnTensorHandleType()
         dnmat_b_type = attributes.SparseDnTensorHandleType()
         spmat_c_type = attributes.SparseSpMatHandleType()
-        buffer_sz_type = builtin.IndexType()
+        buffer_sz_type = mlir.INDEX
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -3899,7 +3899,7 @@ class SpGEMMWorkEstimationOrComputeOp(rt.Op):
         self.compute_type = compute_type
         self.kind = kind
         if buffer_sz_new_type is None:
-            buffer_sz_new_type = builtin.IndexType()
+            buffer_sz_new_type = mlir.INDEX
         rt.construct(
             self,
             operands=[
@@ -3952,8 +3952,8 @@ class SpGEMMWorkEstimationOrComputeOp(rt.Op):
         spmat_a_type = attributes.SparseSpMatHandleType()
         spmat_b_type = attributes.SparseSpMatHandleType()
         spmat_c_type = attributes.SparseSpMatHandleType()
-        buffer_sz_type = builtin.IndexType()
-        buffer_sz_new_type = builtin.IndexType()
+        buffer_sz_type = mlir.INDEX
+        buffer_sz_new_type = mlir.INDEX
         return draft.finish(
             operands=[
                 (async_dependencies, async_dependencies_types),
@@ -4174,7 +4174,7 @@ class SubgroupMmaLoadMatrixOp(rt.Op):
         src_memref_type = parser.parse_type()
         parser.parse_characters("->")
         res_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[(src_memref, src_memref_type), (indices, indices_types)],
             result_types=[res_type],
@@ -4240,7 +4240,7 @@ class SubgroupMmaStoreMatrixOp(rt.Op):
         src_type = rt.Stripped("!gpu.mma_matrix").parse(parser)
         parser.parse_characters(",")
         dst_memref_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (src, src_type),
@@ -4501,7 +4501,7 @@ class SubgroupMmaExtractThreadLocalOp(rt.Op):
         matrix_type = parser.parse_type()
         parser.parse_characters("->")
         res_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[(matrix, matrix_type), (indices, indices_types)],
             result_types=[res_type],
@@ -4576,7 +4576,7 @@ class SubgroupMmaInsertThreadLocalOp(rt.Op):
         matrix_type = parser.parse_type()
         parser.parse_characters("->")
         res_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (value, value_type),

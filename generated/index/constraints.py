@@ -29,8 +29,8 @@ INDEX_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
         lambda x: isinstance(x, builtin.IntegerAttr)
         and isinstance(mlir.type_of(x), builtin.IndexType),
     ),
-    rt.WithoutType(lambda: builtin.IndexType()),
-    lambda value: mlir.integer_attr(builtin.IndexType(), value),
+    rt.WithoutType(lambda: mlir.INDEX),
+    lambda value: mlir.integer_attr(mlir.INDEX, value),
 )
 BOOL_ATTR: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint("bool attribute", lambda x: mlir.is_bool_attr(x)),

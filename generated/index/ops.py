@@ -37,7 +37,7 @@ class _Commutative(rt.Op):
     ) -> None:
         self.properties = {}
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, operands=[lhs, rhs], result_types=[result_type], loc=loc)
 
     @classmethod
@@ -47,9 +47,9 @@ class _Commutative(rt.Op):
         parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        lhs_type = builtin.IndexType()
-        rhs_type = builtin.IndexType()
-        result_type = builtin.IndexType()
+        lhs_type = mlir.INDEX
+        rhs_type = mlir.INDEX
+        result_type = mlir.INDEX
         return draft.finish(
             operands=[(lhs, lhs_type), (rhs, rhs_type)], result_types=[result_type]
         )
@@ -130,7 +130,7 @@ class _Binary(rt.Op):
     ) -> None:
         self.properties = {}
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, operands=[lhs, rhs], result_types=[result_type], loc=loc)
 
     @classmethod
@@ -140,9 +140,9 @@ class _Binary(rt.Op):
         parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        lhs_type = builtin.IndexType()
-        rhs_type = builtin.IndexType()
-        result_type = builtin.IndexType()
+        lhs_type = mlir.INDEX
+        rhs_type = mlir.INDEX
+        result_type = mlir.INDEX
         return draft.finish(
             operands=[(lhs, lhs_type), (rhs, rhs_type)], result_types=[result_type]
         )
@@ -192,7 +192,7 @@ class _Division(rt.Op):
     ) -> None:
         self.properties = {}
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, operands=[lhs, rhs], result_types=[result_type], loc=loc)
 
     @classmethod
@@ -202,9 +202,9 @@ class _Division(rt.Op):
         parser.parse_characters(",")
         rhs = parser.parse_unresolved_operand()
         draft.attr_dict()
-        lhs_type = builtin.IndexType()
-        rhs_type = builtin.IndexType()
-        result_type = builtin.IndexType()
+        lhs_type = mlir.INDEX
+        rhs_type = mlir.INDEX
+        result_type = mlir.INDEX
         return draft.finish(
             operands=[(lhs, lhs_type), (rhs, rhs_type)], result_types=[result_type]
         )
@@ -442,8 +442,8 @@ class CmpOp(rt.Op):
         rhs = parser.parse_unresolved_operand()
         parser.parse_characters(")")
         draft.attr_dict()
-        lhs_type = builtin.IndexType()
-        rhs_type = builtin.IndexType()
+        lhs_type = mlir.INDEX
+        rhs_type = mlir.INDEX
         result_type = mlir.integer_type(1)
         return draft.finish(
             operands=[(lhs, lhs_type), (rhs, rhs_type)], result_types=[result_type]
@@ -481,14 +481,14 @@ class SizeOfOp(rt.Op):
     ) -> None:
         self.properties = {}
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        result_type = builtin.IndexType()
+        result_type = mlir.INDEX
         return draft.finish(result_types=[result_type])
 
     def print(self, printer: rt.Printer) -> None:
@@ -521,7 +521,7 @@ class ConstantOp(rt.Op):
         self.properties = {}
         self.value = value
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
 
     @classmethod
@@ -529,7 +529,7 @@ class ConstantOp(rt.Op):
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
         draft.attribute(cls.value)
-        result_type = builtin.IndexType()
+        result_type = mlir.INDEX
         return draft.finish(result_types=[result_type])
 
     def print(self, printer: rt.Printer) -> None:

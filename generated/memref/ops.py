@@ -55,8 +55,8 @@ class _Allocation(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         memref_type = parser.parse_type()
-        dynamic_sizes_types = builtin.IndexType()
-        symbol_operands_types = builtin.IndexType()
+        dynamic_sizes_types = mlir.INDEX
+        symbol_operands_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (dynamic_sizes, dynamic_sizes_types),
@@ -167,7 +167,7 @@ class ReallocOp(rt.Op):
         all_result_types = rt.parse_types(parser)
         [result_type] = draft.split("result", all_result_types)
         dynamic_result_size_type = draft.spread(
-            cls.dynamic_result_size, builtin.IndexType(), dynamic_result_size
+            cls.dynamic_result_size, mlir.INDEX, dynamic_result_size
         )
         return draft.finish(
             operands=[
@@ -510,7 +510,7 @@ class LoadOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         memref_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         result_type = draft.infer(
             cls.result, cls.memref, memref_type, by=lambda t: mlir.element_type(t)
         )
@@ -593,7 +593,7 @@ class StoreOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         memref_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         value_type = draft.infer(
             cls.value, cls.memref, memref_type, by=lambda t: mlir.element_type(t)
         )
@@ -689,7 +689,7 @@ class AtomicRMWOp(rt.Op):
         parser.parse_characters(")")
         parser.parse_characters("->")
         result_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (value, value_type),
@@ -835,8 +835,8 @@ class DmaWaitOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         tag_mem_ref_type = parser.parse_type()
-        tag_indices_types = builtin.IndexType()
-        num_elements_type = builtin.IndexType()
+        tag_indices_types = mlir.INDEX
+        num_elements_type = mlir.INDEX
         return draft.finish(
             operands=[
                 (tag_mem_ref, tag_mem_ref_type),
@@ -1047,7 +1047,7 @@ class DimOp(rt.Op):
     ) -> None:
         self.properties = {}
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(
             self, operands=[source, index], result_types=[result_type], loc=loc
         )
@@ -1065,8 +1065,8 @@ class DimOp(rt.Op):
         index = parser.parse_unresolved_operand()
         parser.parse_characters(":")
         source_type = parser.parse_type()
-        index_type = builtin.IndexType()
-        result_type = builtin.IndexType()
+        index_type = mlir.INDEX
+        result_type = mlir.INDEX
         return draft.finish(
             operands=[(source, source_type), (index, index_type)],
             result_types=[result_type],
@@ -1108,7 +1108,7 @@ class RankOp(rt.Op):
     ) -> None:
         self.properties = {}
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, operands=[memref], result_types=[result_type], loc=loc)
 
     @classmethod
@@ -1118,7 +1118,7 @@ class RankOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         memref_type = parser.parse_type()
-        result_type = builtin.IndexType()
+        result_type = mlir.INDEX
         return draft.finish(
             operands=[(memref, memref_type)], result_types=[result_type]
         )
@@ -1287,7 +1287,7 @@ class ExtractAlignedPointerAsIndexOp(rt.Op):
     ) -> None:
         self.properties = {}
         if aligned_pointer_type is None:
-            aligned_pointer_type = builtin.IndexType()
+            aligned_pointer_type = mlir.INDEX
         rt.construct(
             self, operands=[source], result_types=[aligned_pointer_type], loc=loc
         )
@@ -1564,9 +1564,9 @@ class SubViewOp(rt.Op):
         source_type = parser.parse_type()
         parser.parse_characters("to")
         result_type = parser.parse_type()
-        offsets_types = builtin.IndexType()
-        sizes_types = builtin.IndexType()
-        strides_types = builtin.IndexType()
+        offsets_types = mlir.INDEX
+        sizes_types = mlir.INDEX
+        strides_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (source, source_type),
@@ -1696,9 +1696,9 @@ class ReinterpretCastOp(rt.Op):
         source_type = parser.parse_type()
         parser.parse_characters("to")
         result_type = parser.parse_type()
-        offsets_types = builtin.IndexType()
-        sizes_types = builtin.IndexType()
-        strides_types = builtin.IndexType()
+        offsets_types = mlir.INDEX
+        sizes_types = mlir.INDEX
+        strides_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (source, source_type),
@@ -1801,8 +1801,8 @@ class ViewOp(rt.Op):
         parser.parse_characters("to")
         all_result_types = rt.parse_types(parser)
         [result_type] = draft.split("result", all_result_types)
-        byte_shift_type = builtin.IndexType()
-        sizes_types = builtin.IndexType()
+        byte_shift_type = mlir.INDEX
+        sizes_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (source, source_type),
@@ -1956,7 +1956,7 @@ class ExpandShapeOp(rt.Op):
         src_type = parser.parse_type()
         parser.parse_characters("into")
         result_type = parser.parse_type()
-        output_shape_types = builtin.IndexType()
+        output_shape_types = mlir.INDEX
         return draft.finish(
             operands=[(src, src_type), (output_shape, output_shape_types)],
             result_types=[result_type],

@@ -234,7 +234,7 @@ class IndexSwitchOp(rt.Op):
         )
         parser.parse_characters("default")
         default_region = parser.parse_region()
-        arg_type = builtin.IndexType()
+        arg_type = mlir.INDEX
         return draft.finish(
             operands=[(arg, arg_type)],
             result_types=[results_types],

@@ -54,7 +54,7 @@ class EmptyOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         result_type = parser.parse_type()
-        dynamic_sizes_types = builtin.IndexType()
+        dynamic_sizes_types = mlir.INDEX
         return draft.finish(
             operands=[(dynamic_sizes, dynamic_sizes_types)], result_types=[result_type]
         )
@@ -124,7 +124,7 @@ class SplatOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         aggregate_type = parser.parse_type()
-        dynamic_sizes_types = builtin.IndexType()
+        dynamic_sizes_types = mlir.INDEX
         input_type = draft.infer(
             cls.input, cls.aggregate, aggregate_type, by=lambda t: mlir.element_type(t)
         )
@@ -266,7 +266,7 @@ class GenerateOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         result_type = parser.parse_type()
-        dynamic_extents_types = builtin.IndexType()
+        dynamic_extents_types = mlir.INDEX
         return draft.finish(
             operands=[(dynamic_extents, dynamic_extents_types)],
             result_types=[result_type],
@@ -366,8 +366,8 @@ class PadOp(rt.Op):
         source_type = parser.parse_type()
         parser.parse_characters("to")
         result_type = parser.parse_type()
-        low_types = builtin.IndexType()
-        high_types = builtin.IndexType()
+        low_types = mlir.INDEX
+        high_types = mlir.INDEX
         return draft.finish(
             operands=[(source, source_type), (low, low_types), (high, high_types)],
             result_types=[result_type],
@@ -576,7 +576,7 @@ class ExtractOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         tensor_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         result_type = draft.infer(
             cls.result, cls.tensor, tensor_type, by=lambda t: mlir.element_type(t)
         )
@@ -666,7 +666,7 @@ class InsertOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         dest_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         scalar_type = draft.infer(
             cls.scalar, cls.dest, dest_type, by=lambda t: mlir.element_type(t)
         )
@@ -952,9 +952,9 @@ class ExtractSliceOp(rt.Op):
         source_type = parser.parse_type()
         parser.parse_characters("to")
         result_type = parser.parse_type()
-        offsets_types = builtin.IndexType()
-        sizes_types = builtin.IndexType()
-        strides_types = builtin.IndexType()
+        offsets_types = mlir.INDEX
+        sizes_types = mlir.INDEX
+        strides_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (source, source_type),
@@ -1087,9 +1087,9 @@ class InsertSliceOp(rt.Op):
         source_type = parser.parse_type()
         parser.parse_characters("into")
         dest_type = parser.parse_type()
-        offsets_types = builtin.IndexType()
-        sizes_types = builtin.IndexType()
-        strides_types = builtin.IndexType()
+        offsets_types = mlir.INDEX
+        sizes_types = mlir.INDEX
+        strides_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (source, source_type),
@@ -1201,9 +1201,9 @@ class ParallelInsertSliceOp(rt.Op):
         source_type = parser.parse_type()
         parser.parse_characters("into")
         dest_type = parser.parse_type()
-        offsets_types = builtin.IndexType()
-        sizes_types = builtin.IndexType()
-        strides_types = builtin.IndexType()
+        offsets_types = mlir.INDEX
+        sizes_types = mlir.INDEX
+        strides_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (source, source_type),
@@ -1273,7 +1273,7 @@ class DimOp(rt.Op):
     ) -> None:
         self.properties = {}
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(
             self, operands=[source, index], result_types=[result_type], loc=loc
         )
@@ -1291,8 +1291,8 @@ class DimOp(rt.Op):
         index = parser.parse_unresolved_operand()
         parser.parse_characters(":")
         source_type = parser.parse_type()
-        index_type = builtin.IndexType()
-        result_type = builtin.IndexType()
+        index_type = mlir.INDEX
+        result_type = mlir.INDEX
         return draft.finish(
             operands=[(source, source_type), (index, index_type)],
             result_types=[result_type],
@@ -1338,7 +1338,7 @@ class RankOp(rt.Op):
     ) -> None:
         self.properties = {}
         if result_type is None:
-            result_type = builtin.IndexType()
+            result_type = mlir.INDEX
         rt.construct(self, operands=[tensor], result_types=[result_type], loc=loc)
 
     @classmethod
@@ -1348,7 +1348,7 @@ class RankOp(rt.Op):
         draft.attr_dict()
         parser.parse_characters(":")
         tensor_type = parser.parse_type()
-        result_type = builtin.IndexType()
+        result_type = mlir.INDEX
         return draft.finish(
             operands=[(tensor, tensor_type)], result_types=[result_type]
         )
@@ -1658,7 +1658,7 @@ class ExpandShapeOp(rt.Op):
         src_type = parser.parse_type()
         parser.parse_characters("into")
         result_type = parser.parse_type()
-        output_shape_types = builtin.IndexType()
+        output_shape_types = mlir.INDEX
         return draft.finish(
             operands=[(src, src_type), (output_shape, output_shape_types)],
             result_types=[result_type],

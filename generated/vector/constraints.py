@@ -114,7 +114,7 @@ AFFINE_MAP_ATTR: rt.AttrKind[builtin.AffineMapAttr] = rt.AttrKind(
     rt.Constraint(
         "AffineMap attribute", lambda x: isinstance(x, builtin.AffineMapAttr)
     ),
-    rt.WithoutType(lambda: builtin.IndexType()),
+    rt.WithoutType(lambda: mlir.INDEX),
     lambda value: builtin.AffineMapAttr(value),
 )
 BOOL_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(

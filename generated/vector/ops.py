@@ -78,7 +78,7 @@ class ExtractOp(rt.Op):
         result_type = parser.parse_type()
         parser.parse_characters("from")
         source_type = parser.parse_type()
-        dynamic_position_types = builtin.IndexType()
+        dynamic_position_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (source, source_type),
@@ -176,7 +176,7 @@ class InsertOp(rt.Op):
         value_to_store_type = parser.parse_type()
         parser.parse_characters("into")
         dest_type = parser.parse_type()
-        dynamic_position_types = builtin.IndexType()
+        dynamic_position_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (value_to_store, value_to_store_type),
@@ -1212,7 +1212,7 @@ class LoadOp(rt.Op):
         base_type = parser.parse_type()
         parser.parse_characters(",")
         result_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[(base, base_type), (indices, indices_types)],
             result_types=[result_type],
@@ -1287,7 +1287,7 @@ class StoreOp(rt.Op):
         base_type = parser.parse_type()
         parser.parse_characters(",")
         value_to_store_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (value_to_store, value_to_store_type),
@@ -1427,7 +1427,7 @@ class MaskedLoadOp(rt.Op):
         pass_thru_type = parser.parse_type()
         parser.parse_characters("into")
         result_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (base, base_type),
@@ -1513,7 +1513,7 @@ class MaskedStoreOp(rt.Op):
         mask_type = parser.parse_type()
         parser.parse_characters(",")
         value_to_store_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (base, base_type),
@@ -1605,7 +1605,7 @@ class ExpandLoadOp(rt.Op):
         pass_thru_type = parser.parse_type()
         parser.parse_characters("into")
         result_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (base, base_type),
@@ -1688,7 +1688,7 @@ class CompressStoreOp(rt.Op):
         mask_type = parser.parse_type()
         parser.parse_characters(",")
         value_to_store_type = parser.parse_type()
-        indices_types = builtin.IndexType()
+        indices_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (base, base_type),
@@ -1789,7 +1789,7 @@ class GatherOp(rt.Op):
         pass_thru_type = parser.parse_type()
         parser.parse_characters("into")
         result_type = parser.parse_type()
-        offsets_types = builtin.IndexType()
+        offsets_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (base, base_type),
@@ -1894,7 +1894,7 @@ class ScatterOp(rt.Op):
         value_to_store_type = parser.parse_type()
         if parser.parse_optional_characters("->"):
             result_type = rt.parse_optional_type(parser)
-        offsets_types = builtin.IndexType()
+        offsets_types = mlir.INDEX
         return draft.finish(
             operands=[
                 (base, base_type),
@@ -2660,7 +2660,7 @@ class CreateMaskOp(rt.Op):
         parser.parse_characters(":")
         all_result_types = rt.parse_types(parser)
         [result_type] = draft.split("result", all_result_types)
-        operands_types = builtin.IndexType()
+        operands_types = mlir.INDEX
         return draft.finish(
             operands=[(operands_, operands_types)], result_types=[result_type]
         )
@@ -2829,14 +2829,14 @@ class VectorScaleOp(rt.Op):
     ) -> None:
         self.properties = {}
         if res_type is None:
-            res_type = builtin.IndexType()
+            res_type = mlir.INDEX
         rt.construct(self, result_types=[res_type], loc=loc)
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        res_type = builtin.IndexType()
+        res_type = mlir.INDEX
         return draft.finish(result_types=[res_type])
 
     def print(self, printer: rt.Printer) -> None:

@@ -29,13 +29,12 @@ _SIGNEDNESS = {
     "s": builtin.Signedness.SIGNED,
     "u": builtin.Signedness.UNSIGNED,
 }
-_TRUE, _FALSE = map(builtin.BoolAttr.from_bool, (True, False))
 
 # The types that are one word. Other integer types are made when they are read.
 KEYWORD_TYPES: dict[str, TypeAttribute] = {
     **{kind.name: getattr(builtin, kind.name) for kind in get_args(builtin.AnyFloat)},
     **{f"i{width}": getattr(builtin, f"i{width}") for width in (1, 8, 16, 32, 64)},
-    "index": builtin.IndexType(),
+    "index": mlir.INDEX,
     "none": builtin.NoneType(),
 }
 
@@ -61,14 +60,15 @@ def _vector(parser: TokenParser) -> TypeAttribute:
     while parser.ahead[:1] in DIGITS or parser.ahead == "[":
         is_scalable = parser.parse_optional_punctuation("[")
         shape.append(_size(parser))
-        scalable.append(_TRUE if is_scalable else _FALSE)
+        scalable.append(bool(is_scalable))
         if is_scalable:
             parser.parse_punctuation("]", " closing scalable dimension")
         _times(parser)
     element = _element(parser, "vector", _SCALARS)
     if 0 in shape:
         raise VerifyException("vector types must have positive constant sizes")
-    return builtin.VectorType(element, shape, builtin.ArrayAttr(scalable))
+    type: TypeAttribute = mlir.vector_type(shape, element, scalable)
+    return type
 
 
 def _tensor(parser: TokenParser) -> TypeAttribute:

@@ -30,7 +30,8 @@ _RULES = (
     f"@?{STRING}|@{BARE_NAME}",
     r"[^\n]",
 )
-_TOKEN = re.compile(f"({'|'.join(_RULES)})({_BLANKS})", re.ASCII)
+_TOKEN = re.compile("|".join(_RULES), re.ASCII)
+_TOKEN_AND_BLANKS = re.compile(f"(?:{_TOKEN.pattern}){_BLANKS}", re.ASCII)
 _LEADING_BLANKS = re.compile(_BLANKS, re.ASCII)
 _ESCAPE = re.compile(rb"\\([0-9A-Fa-f]{2}|.)")
 _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
@@ -51,10 +52,19 @@ def tokens(text: str, start: int, end: int) -> tuple[list[str], list[int]]:
     """The tokens of `text[start:end]`, and where each begins."""
     blanks = _LEADING_BLANKS.match(text, start, end)
     assert blanks is not None
-    # In threes: nothing, a token, and the blanks after it.
-    parts = _TOKEN.split(text[blanks.end() : end])
-    offsets = [*accumulate(map(len, parts), initial=blanks.end())]
-    return parts[1::3], offsets[1:-1:3]
+    padded = _TOKEN_AND_BLANKS.findall(text, blanks.end(), end)
+    starts = [*accumulate(map(len, padded), initial=blanks.end())]
+    starts.pop()
+    return [*map(_Bare().__getitem__, padded)], starts
+
+
+class _Bare(dict[str, str]):
+    """Each token without the blanks after it. Equal ones become one string."""
+
+    def __missing__(self, padded: str) -> str:
+        token = _TOKEN.match(padded)
+        assert token is not None
+        return self.setdefault(padded, token[0])
 
 
 def head(token: str) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from xdsl.dialects.builtin import IndexType
 from xdsl.ir import Attribute, Block, BlockArgument, SSAValue
 from xdsl.ir.affine import AffineMap
 from xdsl.parser import ForwardDeclaredValue, Parser, UnresolvedOperand
@@ -18,6 +17,7 @@ from tdgen.diagnostics import (
 )
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.places import Locator
+from tdgen.runtime import mlir
 from tdgen.runtime.affine_syntax import parse_map_of_values
 from tdgen.runtime.xdsl_private import set_arguments, set_name_hint, type_of
 
@@ -107,7 +107,7 @@ class ValueParser(AttributeParser):
 
     def parse_affine_map_of_ssa_ids(self) -> tuple[AffineMap, Sequence[Any]]:
         map, uses = parse_map_of_values(self)
-        return map, [self.resolve_operand(use, IndexType()) for use in uses]
+        return map, [self.resolve_operand(use, mlir.INDEX) for use in uses]
 
     def define(self, name: str, values: tuple[SSAValue, ...], position: int) -> None:
         if name in self.ssa_values:

@@ -9,6 +9,7 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 from tdgen.conversions.integers import Integer, IntegerBuilder, case_numbers
 from tdgen.ir import bundled
 from tdgen.ir.bundled import arith
+from tdgen.runtime import mlir
 from tdgen.runtime.symbols import symbol_of
 
 _BINARY: dict[str, Any] = {
@@ -27,7 +28,7 @@ _BINARY: dict[str, Any] = {
 
 
 class ArithBuilder(IntegerBuilder):
-    index_type = builtin.IndexType()
+    index_type = mlir.INDEX
 
     def index(self, number: Integer) -> SSAValue:
         return self.typed(number).value

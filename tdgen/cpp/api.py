@@ -314,7 +314,8 @@ FUNCTIONS = {
     **{f"{name}::get": f"builtin.{name}()" for name in _PARAMETERLESS},
     **{f"get{k}Type": f"builtin.{name}()" for k, name in _FLOATS.items()},
     **{f"getI{n}Type": f"mlir.integer_type({n})" for n in (1, 2, 4, 8, 16, 32, 64)},
-    "getIndexType": "builtin.IndexType()",
+    "getIndexType": "mlir.INDEX",
+    "IndexType::get": "mlir.INDEX",
     "getNoneType": "builtin.NoneType()",
     "getIntegerType": "mlir.integer_type({*})",
     "IntegerType::get": "mlir.integer_type({*})",
@@ -330,7 +331,7 @@ FUNCTIONS = {
     "BoolAttr::get": "mlir.integer_attr(builtin.i1, {0})",
     "getIntegerAttr": "mlir.integer_attr({0}, {1})",
     "IntegerAttr::get": "mlir.integer_attr({0}, {1})",
-    "getIndexAttr": "mlir.integer_attr(builtin.IndexType(), {0})",
+    "getIndexAttr": "mlir.integer_attr(mlir.INDEX, {0})",
     **{
         f"getI{n}IntegerAttr": f"mlir.integer_attr(builtin.i{n}, {{0}})"
         for n in (8, 16, 32, 64)
@@ -351,7 +352,7 @@ FUNCTIONS = {
     "getStrArrayAttr": "builtin.ArrayAttr(map(mlir.string_attr, {0}))",
     "getAffineMapArrayAttr": "builtin.ArrayAttr(map(builtin.AffineMapAttr, {0}))",
     "getBoolArrayAttr": "mlir.number_array(builtin.i1, {0})",
-    "getIndexArrayAttr": "mlir.number_array(builtin.IndexType(), {0})",
+    "getIndexArrayAttr": "mlir.number_array(mlir.INDEX, {0})",
     **{
         f"get{t.upper()}ArrayAttr": f"mlir.number_array(builtin.{t}, {{0}})"
         for t in ("i32", "i64", "f32", "f64")

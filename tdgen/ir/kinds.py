@@ -35,7 +35,7 @@ class Kind:
 
 
 # The bundled dialects whose verifiers look at nothing around an op.
-SELF_CONTAINED = ("arith", "complex", "index", "math", "rocdl", "vector")
+SELF_CONTAINED = ("amdgpu", "arith", "complex", "index", "math", "rocdl", "vector")
 
 _OPTIONAL_METHODS = (
     "argument_names",

@@ -15,7 +15,8 @@ Named = dict[str, Attribute]
 def blank(cls: type[Operation], properties: Named, attributes: Named) -> Operation:
     """An op with no values or regions, and with the defaults of its class filled in."""
     op = cls.__new__(cls)
-    xdsl_private.fill_op(op, (), (), properties, attributes, UNKNOWN_LOC)
+    op.properties, op.attributes, op.location = properties, attributes, UNKNOWN_LOC
+    xdsl_private.fill_op(op, (), ())
     with xdsl_private.no_implicit_builder():
         op.__post_init__()  # type: ignore[no-untyped-call]
     return op

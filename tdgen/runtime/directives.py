@@ -60,18 +60,22 @@ def print_mixed_indices(
     remaining, scalable = iter(values), iter(mlir.elements(flags))
 
     def print_index(size: int) -> None:
-        with printer.delimited(*(("[", "]") if next(scalable, False) else ("", ""))):
-            if size != mlir.DYNAMIC:
-                printer.print_string(str(size))
-                return
+        if is_scalable := next(scalable, False):
+            printer.print_string("[")
+        if size != mlir.DYNAMIC:
+            printer.print_string(str(size))
+        else:
             printer.print_ssa_value(value := next(remaining))
             if has_types:
                 printer.print_string(" : ")
                 printer.print_attribute(value.type)
+        if is_scalable:
+            printer.print_string("]")
 
-    opening, closing = _brackets(options)[0], _brackets(options)[1]
-    with printer.delimited(opening, closing):
-        printer.print_list(() if sizes is None else mlir.elements(sizes), print_index)
+    brackets = _brackets(options)
+    printer.print_string(brackets[0])
+    printer.print_list(() if sizes is None else mlir.elements(sizes), print_index)
+    printer.print_string(brackets[1])
 
 
 @hooks.directive_parser("DimensionList")
@@ -80,11 +84,7 @@ def parse_dimensions(parser: Parser) -> list[int]:
     if parser.parse_optional_punctuation("["):
         parser.parse_punctuation("]")
         return []
-    sizes = [parser.parse_shape_dimension()]
-    while peek(parser).startswith("x"):
-        parser.parse_shape_delimiter()
-        sizes.append(parser.parse_shape_dimension())
-    return sizes
+    return parser.parse_dimension_list() or [parser.parse_shape_dimension()]
 
 
 @hooks.directive_printer("DimensionList")

@@ -80,6 +80,7 @@ def _struct(body: Sequence[Attribute], name: str | None = None, form: str = "") 
     return OtherStruct(label, members, builtin.StringAttr(form))
 
 
+@cache
 def _void() -> Any:
     return _xdsl().LLVMVoidType()
 

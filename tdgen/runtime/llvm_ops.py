@@ -1,7 +1,7 @@
 """Reading the fields of `llvm` ops, for both their hooks and the writer of LLVM IR."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -55,13 +55,14 @@ def enum_of(field: Any) -> Any:
 def spelling(op: Op, name: str) -> str:
     """The keyword for one of the op's enum attributes; empty if it goes unwritten."""
     stored = op.properties.get(name)
-    if stored is None:
-        return ""
-    if isinstance(value := mlir.value_of(stored), int):
-        word = str(enum_of(op.layout.inherent[name])(value))
-    else:
-        word = keyword(stored)
+    word = "" if stored is None else _word(op.layout.inherent[name], stored)
     return "" if word == UNWRITTEN.get(name) else word
+
+
+@lru_cache(256)
+def _word(field: Any, stored: Attribute) -> str:
+    value = mlir.value_of(stored)
+    return str(enum_of(field)(value)) if isinstance(value, int) else keyword(stored)
 
 
 def range_width(attribute: Definition) -> int:

@@ -129,17 +129,7 @@ def link(
     infer: InferResults | None = None,
 ) -> None:
     """Finish an op that so far has only its properties, attributes and location."""
-    properties, attributes, location = op.properties, op.attributes, op.location
-    fill_op(
-        op,
-        operands,
-        result_types,
-        properties,
-        attributes,
-        location,
-        successors,
-        regions,
-    )
+    fill_op(op, operands, result_types, successors, regions)
     if infer:
         op.layout.prepare(op)
         try:

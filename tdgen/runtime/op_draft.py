@@ -1,6 +1,7 @@
 """An op while it is being read."""
 
 from collections.abc import Callable, Sequence
+from itertools import starmap
 from typing import Any, Generic, NoReturn, TypeVar
 
 from xdsl.dialects.builtin import UNKNOWN_LOC
@@ -22,6 +23,7 @@ OpT = TypeVar("OpT", bound=Op)
 Use = UnresolvedOperand | SSAValue
 
 _LISTS = (list, tuple)
+_LISTS_OR_NONE = (*_LISTS, type(None))
 
 # The arguments of a custom directive that are no fields.
 ATTR_DICT = Slot("attr-dict", "attr-dict")
@@ -239,10 +241,9 @@ class Draft(Reading[OpT]):
         """
         layout, resolve = self.layout, self.parser.resolve_operand
         if layout.operands.fixed_count is not None and not partial:
-            values = [resolve(use, type_) for use, type_ in operands]
+            values = [*starmap(resolve, operands)]
         else:
-            pairs = zip(layout.operands.members, operands, strict=True)
-            runs = [self._run(member, *typed) for member, typed in pairs]
+            runs = [*map(self._run, layout.operands.members, operands)]
             values = layout.operands.join(runs, self.properties)
         if layout.results.fixed_count is None or partial:
             result_types = self._joined(layout.results, result_types)
@@ -259,7 +260,10 @@ class Draft(Reading[OpT]):
         link(op, values, result_types, successors, regions, infer)
         return op
 
-    def _run(self, member: Member[Any], uses: Any, types: Any) -> list[SSAValue]:
+    def _run(self, member: Member[Any], typed: tuple[Any, Any]) -> list[SSAValue]:
+        uses, types = typed
+        if isinstance(uses, UnresolvedOperand) and not isinstance(types, _LISTS_OR_NONE):
+            return [self.parser.resolve_operand(uses, types)]
         uses = member.listed(uses)
         if not isinstance(types, _LISTS):
             count = len(uses) if member.arity == "variadic" else 1

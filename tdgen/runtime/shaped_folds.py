@@ -17,7 +17,7 @@ def made_by(value: SSAValue, *names: str) -> Any:
 
 
 def index_attr(number: int) -> Attribute:
-    return builtin.IntegerAttr(number, builtin.IndexType())
+    return builtin.IntegerAttr(number, mlir.INDEX)
 
 
 def with_constants(items: Iterable[int | SSAValue]) -> slices.Mixed:

@@ -61,13 +61,10 @@ def fill_op(
     op: Operation,
     operands: Sequence[SSAValue],
     result_types: Sequence[Attribute],
-    properties: dict[str, Attribute],
-    attributes: dict[str, Attribute],
-    location: Any,
     successors: Sequence[Block] = (),
     regions: Sequence[Region] = (),
 ) -> None:
-    """`Operation.__init__`, but it keeps the dictionaries and skips `__post_init__`."""
+    """`Operation.__init__` less the dictionaries, the location and `__post_init__`."""
     uses = []
     for index, value in enumerate(operands):
         following = value.first_use
@@ -81,9 +78,6 @@ def fill_op(
         op.results = SSAValues((OpResult(result_types[0], op, 0),))
     else:
         op.results = SSAValues([OpResult(t, op, i) for i, t in enumerate(result_types)])
-    op.properties = properties
-    op.attributes = attributes
-    op.location = location
     op.parent = op._next_op = op._prev_op = None
     if successors:
         op.successors = successors
@@ -234,7 +228,7 @@ class BufferedPrinter(Printer):
     def depth(self, depth: int) -> None:
         self._indent = depth
 
-    def print_string(self, text: str, *, indent: int | None = None) -> None:
+    def print_string(self, text: str, indent: int | None = None) -> None:
         if "\n" in text:
             depth = self._indent if indent is None else indent
             text = text.replace("\n", "\n" + "  " * depth)

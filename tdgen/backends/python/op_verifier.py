@@ -119,7 +119,9 @@ def _traits(context: OpContext) -> Mapping[Stage, list[Check]]:
 
     def add(stage: Stage, function: Code, arguments: Iterable[str]) -> None:
         subjects = ["symbols"] if stage == "symbols" else []
-        found[stage].append(CheckByCall(function, [*map(Code, (*subjects, *arguments))]))
+        found[stage].append(
+            CheckByCall(function, [*map(Code, (*subjects, *arguments))])
+        )
 
     for trait in op.traits:
         if not isinstance(trait, NativeTrait):

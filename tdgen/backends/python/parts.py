@@ -40,7 +40,9 @@ class Parts:
         # By dialect, the parts of its latest package.
         self._latest: dict[str, dict[bytes, _Stored]] = {}
 
-    def render(self, dialect: DialectView, texts: ViewTexts) -> dict[str, dict[str, Part]]:
+    def render(
+        self, dialect: DialectView, texts: ViewTexts
+    ) -> dict[str, dict[str, Part]]:
         """The template variables that hold the parts, by name."""
         cache_key = f"parts {dialect.name}"
         known = self._latest.get(dialect.name)

@@ -17,11 +17,16 @@ _SIGNS = {
     True: builtin.Signedness.SIGNED,
     False: builtin.Signedness.UNSIGNED,
 }
+_SIGNLESS = {width: getattr(builtin, f"i{width}") for width in (1, 8, 16, 32, 64)}
+
+# What is known of a type is remembered by its identity, so equal ones are best shared.
+INDEX = builtin.IndexType()
 
 
 @lru_cache(256)
 def integer_type(width: int, signed: bool | None = None) -> builtin.IntegerType:
-    return builtin.IntegerType(int(width), _SIGNS[signed])
+    usual = _SIGNLESS.get(width) if signed is None else None
+    return usual or builtin.IntegerType(int(width), _SIGNS[signed])
 
 
 def _sizes(shape: Any) -> list[int]:

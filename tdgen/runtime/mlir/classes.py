@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -19,14 +20,19 @@ _ELEMENTS = (builtin.DenseIntOrFPElementsAttr, builtin.DenseResourceAttr)
 
 def is_a(subject: object, *names: str) -> bool:
     """Whether a type, attribute or op has one of MLIR's `names`."""
-    name = subject.name if isinstance(subject, Operation) else symbol_of(subject)
-    return name in names
+    return (_op_name(subject.__class__) or symbol_of(subject)) in names
+
+
+@cache
+def _op_name(cls: type) -> str:
+    """Asked once for each class, as `isinstance` is slow with xDSL's abstract ones."""
+    return getattr(cls, "name", "") if issubclass(cls, Operation) else ""
 
 
 def implements(subject: object, interface: str, *implementers: str) -> bool:
     """`implementers` are for classes that tdgen did not generate."""
     declared: tuple[str, ...] = getattr(subject, "interfaces", ())
-    return interface in declared or is_a(subject, *implementers)
+    return interface in declared or bool(implementers) and is_a(subject, *implementers)
 
 
 def may_implement(subject: object, interface: str, *dialects: str) -> bool:

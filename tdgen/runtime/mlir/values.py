@@ -115,6 +115,10 @@ def value_of(attribute: Any) -> Any:
 def elements(subject: Any) -> tuple[Any, ...]:
     if type(subject) is tuple:
         return subject
+    if isinstance(subject, list):
+        return tuple(subject)
+    if isinstance(subject, builtin.ArrayAttr):
+        return subject.data
     if isinstance(subject, builtin.DenseArrayBase | builtin.DenseIntOrFPElementsAttr):
         return tuple(subject.get_values())
     if isinstance(subject, builtin.TupleType):

@@ -9,7 +9,7 @@ from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.ir.affine import AffineExpr, AffineMap, AffineSet
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import Value
+from tdgen.runtime import Value, mlir
 from tdgen.runtime.scopes import (
     Conditional,
     Scope,
@@ -54,7 +54,7 @@ def for_(
     op = cls(
         lower_map, upper_map, step, lower, upper, inits, results_types=carried, loc=loc
     )
-    return Scope(op, op.regions[0], [builtin.IndexType(), *carried], "affine.yield")
+    return Scope(op, op.regions[0], [mlir.INDEX, *carried], "affine.yield")
 
 
 @hooks.builder("affine.if")

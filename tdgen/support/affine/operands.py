@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects import builtin
 from xdsl.ir import BlockArgument, Operation, OpResult, Region, SSAValue
 from xdsl.parser import UnresolvedOperand
 from xdsl.printer import Printer
@@ -15,7 +14,7 @@ from tdgen.runtime.numbers import constant_integer
 from tdgen.runtime.op import Op
 from tdgen.runtime.op_parser import OpParser
 
-INDEX = builtin.IndexType()
+INDEX = mlir.INDEX
 
 _COMPUTE_DIMS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
 _GIVE_SIZES = ("memref.dim", "tensor.dim")

@@ -60,8 +60,8 @@ def parse_alloc_tensor(p: Any) -> None:
     p.literal(":")
     p.type("result")
     p.set_type("copy", p.type_of("result"))
-    p.set_type("dynamic_sizes", builtin.IndexType())
-    p.set_type("size_hint", builtin.IndexType())
+    p.set_type("dynamic_sizes", mlir.INDEX)
+    p.set_type("size_hint", mlir.INDEX)
 
 
 @hooks.printer("bufferization.alloc_tensor")

@@ -138,7 +138,7 @@ def parse_single_lane(p: rt.OpParser[Any]) -> None:
     """`(%lane)[32] args(%a : f32) -> (f32) { ... }`."""
     with p.parser.in_parens():
         p.operand("laneid")
-    p.set_type("laneid", builtin.IndexType())
+    p.set_type("laneid", mlir.INDEX)
     with p.parser.in_square_brackets():
         p.set("warp_size", p.parser.parse_integer())
     if p.accepts("args"):

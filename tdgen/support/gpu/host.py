@@ -57,9 +57,9 @@ def _parse_level(p: rt.OpParser[Any], stem: str) -> list[rt.Parser.Argument]:
             if is_size:
                 p.literal("=")
                 p.operand(stem + axis)
-                p.set_type(stem + axis, builtin.IndexType())
+                p.set_type(stem + axis, mlir.INDEX)
         p.literal(")")
-    return [name.resolve(builtin.IndexType()) for name in names]
+    return [name.resolve(mlir.INDEX) for name in names]
 
 
 @hooks.parser("gpu.launch")
@@ -152,13 +152,13 @@ def verify_launch(op: rt.Op) -> None:
 @hooks.directive_parser("LaunchDimType")
 def parse_size_type(parser: rt.Parser, cluster: Any) -> tuple[Any, ...]:
     is_written = parser.parse_optional_punctuation(":")
-    type_ = parser.parse_type() if is_written else builtin.IndexType()
+    type_ = parser.parse_type() if is_written else mlir.INDEX
     return type_, *[None if cluster is None else type_] * 3
 
 
 @hooks.directive_printer("LaunchDimType")
 def print_size_type(printer: rt.Printer, _op: object, type_: Any, *_rest: Any) -> None:
-    if type_ != builtin.IndexType():
+    if type_ != mlir.INDEX:
         printer.print_string(": ")
         printer.print_attribute(type_)
 

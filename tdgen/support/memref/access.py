@@ -14,7 +14,6 @@ from tdgen.runtime.strides import memref_type
 
 hooks = Hooks()
 
-_INDEX = builtin.IndexType()
 _WRONG_INDEX_COUNT = {
     "memref.load": "incorrect number of indices for load, expected {} but got {}",
     "memref.store": "store index operand count not equal to memref rank",
@@ -83,7 +82,7 @@ def dma_places(op: Any) -> list[int]:
         raise op.op_error("expected at least 4 operands")
     for noun in ("source", "destination", "tag"):
         if noun == "tag":
-            if types[position] != _INDEX:
+            if types[position] != mlir.INDEX:
                 raise op.op_error("expected num elements to be of index type")
             position += 1
         if not isinstance(memref := types[position], builtin.MemRefType):
@@ -93,11 +92,11 @@ def dma_places(op: Any) -> list[int]:
             raise op.op_error(f"expected at least {least} operands")
         places.append(position)
         position += 1 + rank
-        if any(type_ != _INDEX for type_ in types[position - rank : position]):
+        if any(type_ != mlir.INDEX for type_ in types[position - rank : position]):
             raise op.op_error(f"expected {noun} indices to be of index type")
     if len(types) - position not in (0, 2):
         raise op.op_error("incorrect number of operands")
-    if any(type_ != _INDEX for type_ in types[position:]):
+    if any(type_ != mlir.INDEX for type_ in types[position:]):
         raise op.op_error(
             "expected stride and num elements per stride to be of type index"
         )
@@ -140,4 +139,4 @@ def verify_distinct_objects(op: Any) -> None:
 def metadata_types(op: Any) -> list[Attribute]:
     source = op.operands[0].type
     base = memref_type((), source.element_type, None, source.memory_space)
-    return [base, *[_INDEX] * (1 + 2 * source.get_num_dims())]
+    return [base, *[mlir.INDEX] * (1 + 2 * source.get_num_dims())]

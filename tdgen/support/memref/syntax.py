@@ -16,7 +16,6 @@ from tdgen.support.memref.access import dma_places
 
 hooks = Hooks()
 
-_INDEX = builtin.IndexType()
 _NAMED_AFTER_THE_OP = (
     "alloc alloca assume_alignment cast collapse_shape dim expand_shape "
     "reinterpret_cast reshape subview transpose view"
@@ -101,7 +100,7 @@ def _parse_place(p: Any) -> None:
     p.literal("[")
     p.operand("indices")
     p.literal("]")
-    p.set_type("indices", _INDEX)
+    p.set_type("indices", mlir.INDEX)
 
 
 def _print_place(p: Any) -> None:
@@ -188,7 +187,7 @@ def parse_dma_start(p: Any) -> None:
         p.fail("fewer/more types expected")
     written = dict(zip(memrefs, types, strict=True))
     p.set("operands", operands)
-    p.set_type("operands", [written.get(i, _INDEX) for i in range(len(operands))])
+    p.set_type("operands", [written.get(i, mlir.INDEX) for i in range(len(operands))])
 
 
 @hooks.printer("memref.dma_start")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, SSAValue
 
 from tdgen.hooks import Hooks
@@ -18,7 +17,6 @@ from tdgen.runtime.plain_errors import PlainError
 
 hooks = Hooks()
 
-_INDEX = builtin.IndexType()
 _BOUNDS = (("=", "lowerBound"), ("to", "upperBound"), ("step", "step"))
 _MIXED_BOUNDS = (("=", "LowerBound"), ("to", "UpperBound"), ("step", "Step"))
 
@@ -31,11 +29,13 @@ def parse_parallel(p: OpParser[Any]) -> None:
         bounds = lists.parse_operands(p.parser, "()")
         if len(bounds) != len(counters):
             p.fail(f"expected {len(counters)} operands")
-        lists.set_operands(p, field, bounds, _INDEX)
+        lists.set_operands(p, field, bounds, mlir.INDEX)
     inits = lists.parse_operands(p.parser, "()") if p.accepts("init") else []
     types = lists.parse_arrow_types(p.parser)
     p.set("results", types)
-    parse_body(p, "region", [name.resolve(_INDEX) for name in counters], "scf.reduce")
+    parse_body(
+        p, "region", [name.resolve(mlir.INDEX) for name in counters], "scf.reduce"
+    )
     lists.set_operands(p, "initVals", inits, types)
     p.attr_dict()
 
@@ -68,7 +68,7 @@ def verify_parallel(op: Op) -> None:
             f"expects the same number of induction variables: {len(body.args)} "
             f"as bound and step values: {len(steps)}"
         )
-    if any(counter.type != _INDEX for counter in body.args):
+    if any(counter.type != mlir.INDEX for counter in body.args):
         raise op.op_error(
             "expects arguments for the induction variable to be of index type"
         )
@@ -136,13 +136,15 @@ def _parse_mixed(p: OpParser[Any], which: str) -> None:
     found = directives.parse_mixed_indices(p.parser, "Paren")
     if found is None:
         p.parser.raise_error("expected '('")
-    lists.set_operands(p, f"dynamic{which}", found.values, _INDEX)
+    lists.set_operands(p, f"dynamic{which}", found.values, mlir.INDEX)
     p.set(f"static{which}", found.sizes)
 
 
 @hooks.parser("scf.forall")
 def parse_forall(p: OpParser[Any]) -> None:
-    counters = [name.resolve(_INDEX) for name in lists.parse_argument_names(p.parser)]
+    counters = [
+        name.resolve(mlir.INDEX) for name in lists.parse_argument_names(p.parser)
+    ]
     if p.accepts("in"):
         _parse_mixed(p, "UpperBound")
         p.set("staticLowerBound", [0] * len(counters))
@@ -234,7 +236,7 @@ def _verify_forall_arguments(
     if len(body.args) != rank + len(outputs):
         raise op.op_error(f"region expects {rank} arguments")
     for index, counter in enumerate(body.args[:rank]):
-        if counter.type != _INDEX:
+        if counter.type != mlir.INDEX:
             raise op.op_error(f"expects {index}-th block argument to be an index")
     for index, shared in enumerate(body.args[rank:]):
         if shared.type != outputs[index].type:

@@ -118,7 +118,7 @@ def parse_for(p: OpParser[Any]) -> None:
         p.literal(word)
         p.operand(field)
     carried = parse_carried(p, "initArgs")
-    type_ = p.parser.parse_type() if p.accepts(":") else builtin.IndexType()
+    type_ = p.parser.parse_type() if p.accepts(":") else mlir.INDEX
     for _, field in _BOUNDS:
         p.set_type(field, type_)
     parse_body(p, "region", [counter.resolve(type_), *carried], "scf.yield")

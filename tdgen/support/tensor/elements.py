@@ -2,16 +2,12 @@
 
 from typing import Any
 
-from xdsl.dialects import builtin
-
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.plain_errors import PlainError
 from tdgen.runtime.shaped import quoted, verify_destinations, verify_dynamic_sizes
 
 hooks = Hooks()
-
-_INDEX = builtin.IndexType()
 
 
 @hooks.verifier("tensor.empty", "tensor.splat")
@@ -27,7 +23,7 @@ def verify_generate(op: Any) -> None:
 @hooks.region_verifier("tensor.generate")
 def verify_generate_body(op: Any) -> None:
     block, type_ = op.body.block, op.result.type
-    if any(argument.type != _INDEX for argument in block.args):
+    if any(argument.type != mlir.INDEX for argument in block.args):
         raise PlainError(op, "all body arguments must be index")
     if len(block.args) != type_.get_num_dims():
         raise PlainError(op, "must have one body argument per input dimension")
@@ -74,7 +70,7 @@ def verify_pad_body(op: Any) -> None:
     if len(block.args) != (rank := type_.get_num_dims()):
         raise PlainError(op, f"expected the block to have {rank} arguments")
     for place, argument in enumerate(block.args, 1):
-        if argument.type != _INDEX:
+        if argument.type != mlir.INDEX:
             raise op.op_error(f"expected block argument {place} to be an index")
     if block.last_op.operands[0].type != type_.element_type:
         raise op.op_error("expected yield type to match shape element type")

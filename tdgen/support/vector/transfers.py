@@ -64,7 +64,7 @@ def parse_transfer(p: Any) -> None:
     base, vector = _parse_types(p, is_read)
     map = _fill_in_defaults(p, base, vector)
     p.set_type("base", base)
-    p.set_type("indices", builtin.IndexType())
+    p.set_type("indices", mlir.INDEX)
     p.set_type("vector" if is_read else "valueToStore", vector)
     if is_read:
         p.set_type("padding", base.element_type)
