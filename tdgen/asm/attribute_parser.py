@@ -1,6 +1,7 @@
 """Types and attributes, read and normalised as MLIR does."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, cast
 
@@ -28,6 +29,7 @@ _NUMBER = re.compile(rf"-?[\w.+-]++(?: : \w++(?![\w.$<])|{_NO_TYPE})", re.ASCII)
 _DICTIONARY = re.compile(r'\{(?:[^{}"/#!d]++|d(?!istinct|ense_resource))*+\}')
 _DENSE = re.compile(r'dense<[^<>"/]{,200}+> : \w++<\w++>')
 _AFFINE_MAP = re.compile(r"affine_map<[^<>/]*+(?<=-)>[^<>/]*+>")
+_BODY_AND_REST = re.compile(r"(<[\w, |-]*+>)( [:{][^%\n]*+)(?=\n)", re.ASCII)
 
 _SIZES = re.compile(r"[1-9][0-9]{,17}+(?:x[0-9]{1,18}+)++(?![\w.$]|\s*+[x/])", re.ASCII)
 _OF_THIS_FILE = re.compile(r"[#!][\w$-]++(?![.<])|distinct|dense_resource")
@@ -174,6 +176,19 @@ class AttributeParser(DialectParser):
         if match is None:
             return cast(Attribute, parse())
         return self.remembered(match.end(), self._attributes, parse)
+
+    def parse_body_once(
+        self, symbol: str, parse: Callable[..., Attribute], until: str
+    ) -> Attribute:
+        """`parse(self, until)`, skipped if the rest of the line was read that way before.
+
+        The body alone would not do, as what follows may or may not belong to it.
+        """
+        match = _BODY_AND_REST.match(self.text, self.pos, self.end)
+        if match is None:
+            return parse(self, until)
+        memo = self.context.memo.bodies.setdefault((symbol, match[2]), {})
+        return self.remembered(match.end(1), memo, lambda: parse(self, until))
 
     def _parse_string(self) -> Attribute:
         string = StringAttr(self.parse_str_literal())

@@ -1,7 +1,7 @@
 """Types and attributes, spelled as `mlir-opt --mlir-print-local-scope` spells them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -50,12 +50,28 @@ class AttributePrinter(BufferedPrinter):
         # Hashing an attribute walks it, so key by identity and keep the object alive.
         self._shared = {} if shared is None else shared
         self._texts = dict(self._shared)
+        self._forms: dict[tuple[Hashable, int], tuple[str, Attribute]] = {}
         # The bytes behind each `dense_resource` that was printed, by its name.
         self.blobs: dict[str, str] = {}
 
     def print_attribute(self, attribute: Attribute) -> None:
         known = self._texts.get(id(attribute))
         self.parts.append(known[0] if known else self.text(attribute))
+
+    def print_once(
+        self,
+        form: Hashable,
+        attribute: Attribute,
+        write: Callable[[Printer, Attribute], None],
+    ) -> None:
+        """`write(self, attribute)`, or the text that it gave before in this `form`."""
+        key = form, id(attribute)
+        if (known := self._forms.get(key)) is None:
+            known = self._captured(lambda printer: write(printer, attribute)), attribute
+            # A line break is followed by the indentation of its place.
+            if "\n" not in known[0]:
+                self._forms[key] = known
+        self.parts.append(known[0])
 
     def print_attr_dict(self, attr_dict: Mapping[str, Attribute]) -> None:
         self.parts.append(self.dictionary_text(attr_dict))

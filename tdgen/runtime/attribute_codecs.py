@@ -1,7 +1,6 @@
 """The ways in which a format spells a type or an attribute."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
@@ -10,6 +9,7 @@ from xdsl.ir import Attribute, Data, ParametrizedAttribute, TypedAttribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
+from tdgen.frozen import frozen
 from tdgen.runtime import mlir
 from tdgen.runtime.codecs import (
     Array,
@@ -26,7 +26,7 @@ from tdgen.runtime.symbols import make, symbol_of
 from tdgen.runtime.tokens import angle_bracketed, peek, starts_attribute, starts_type
 
 
-@dataclass(frozen=True)
+@frozen
 class WholeAttribute(Codec):
     # The characters that one of the expected kind starts with, if that is known.
     openers: str = ""
@@ -51,13 +51,13 @@ class WholeType(WholeAttribute):
         return parser.parse_type()
 
 
-@dataclass(frozen=True)
+@frozen
 class DenseArray(Codec):
     """`[1, 2]` for `array<i32: 1, 2>`."""
 
     element: Attribute
 
-    @property
+    @cached_property
     def _numbers(self) -> Array:
         if mlir.is_float(self.element):
             return Array(
@@ -127,13 +127,19 @@ class WithoutType(Codec):
         return mlir.integer_attr(self.type, value)
 
     def print(self, printer: Printer, value: Attribute) -> None:
+        if once := getattr(printer, "print_once", None):
+            once(self, value, self._print)
+        else:
+            self._print(printer, value)
+
+    def _print(self, printer: Printer, value: Attribute) -> None:
         if isinstance(value, TypedAttribute) and value.get_type() == self.type:
             value.print_without_type(printer)
         else:
             printer.print_attribute(value)
 
 
-@dataclass(frozen=True)
+@frozen
 class Stripped(Codec):
     """A dialect's type or attribute without its name: `<1>` for `!llvm.ptr<1>`."""
 
@@ -152,9 +158,14 @@ class Stripped(Codec):
 
     def parse(self, parser: AttrParser, until: str = "") -> Attribute:
         """`until` ends a body that only C++ can read, if brackets do not enclose it."""
-        sigil, name = self.symbol[0], self.symbol[1:]
-        if peek(parser).startswith(sigil):
+        if peek(parser).startswith(self.symbol[0]):
             return parser.parse_attribute()
+        if once := getattr(parser, "parse_body_once", None):
+            return cast(Attribute, once(self.symbol, self._parse_body, until))
+        return self._parse_body(parser, until)
+
+    def _parse_body(self, parser: AttrParser, until: str) -> Attribute:
+        sigil, name = self.symbol[0], self.symbol[1:]
         find = (
             parser.ctx.get_optional_type
             if sigil == "!"
@@ -182,6 +193,12 @@ class Stripped(Codec):
         return cast(Attribute, made)
 
     def print(self, printer: Printer, value: Attribute) -> None:
+        if once := getattr(printer, "print_once", None):
+            once(self.symbol, value, self._print_body)
+        else:
+            self._print_body(printer, value)
+
+    def _print_body(self, printer: Printer, value: Attribute) -> None:
         if symbol_of(value) != self.symbol or mlir.implements(value, "AlwaysQualified"):
             printer.print_attribute(value)
         elif isinstance(value, Definition) and "<text>" in value.values:

@@ -3,7 +3,6 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -11,6 +10,7 @@ from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
+from tdgen.frozen import frozen
 from tdgen.runtime import floats, mlir
 from tdgen.runtime.enums import Enum, Flag, spellings
 from tdgen.runtime.tokens import KEYWORD, follows, peek, rewind
@@ -56,7 +56,7 @@ def starts_number(parser: AttrParser) -> bool:
     return token == "-" or token[:1].isdigit()
 
 
-@dataclass(frozen=True)
+@frozen
 class Integer(Codec):
     """Of any size when `width` is 0, and of either sign when `signed` is None."""
 
@@ -105,7 +105,7 @@ class Integer(Codec):
         return (mlir.sign_extended(stored) - lowest) % (1 << self.width) + lowest
 
 
-@dataclass(frozen=True)
+@frozen
 class Float(Codec):
     type: builtin.AnyFloat = builtin.f64
 
@@ -220,7 +220,7 @@ class SymbolName(String):
         printer.print_symbol_name(value)
 
 
-@dataclass(frozen=True)
+@frozen
 class Case(Codec):
     """A value of an enum, stored as an integer of `width` bits."""
 
@@ -297,7 +297,7 @@ class Case(Codec):
         return self.enum(int(value) if is_case else mlir.zero_extended(value))
 
 
-@dataclass(frozen=True)
+@frozen
 class Array(Codec):
     element: Codec
     bracketed: bool = False
@@ -350,7 +350,7 @@ class Array(Codec):
         return tuple(map(self.element.from_attribute, items))
 
 
-@dataclass(frozen=True)
+@frozen
 class Maybe(Codec):
     """A value or None, spelled `some<value>` or `none` unless it is `bare`."""
 

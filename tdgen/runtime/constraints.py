@@ -1,13 +1,13 @@
 """The constraints that a package's ops share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 from xdsl.utils.exceptions import VerifyException
 
+from tdgen.frozen import frozen
 from tdgen.runtime import plain_values
 from tdgen.runtime.codecs import Codec
 from tdgen.runtime.errors import holds
@@ -38,7 +38,7 @@ class Constraint:
         return accepted
 
 
-@dataclass(frozen=True)
+@frozen
 class AttrKind(Generic[_Stored]):
     """What an op's attribute or property may be, how it is built, and its syntax."""
 

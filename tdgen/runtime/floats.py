@@ -2,7 +2,7 @@
 
 import math
 import struct
-from fractions import Fraction
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ def spell(value: float, type: AnyFloat) -> str:
         sign = "-" if math.copysign(1, value) < 0 else ""
         short = sign + _six_digits(abs(value))
         if type.bitwidth > 64:
-            exact = Fraction(short) == value
+            exact = Decimal(short) == value
         else:
             exact = type.round(float(short)) == value
         if exact:

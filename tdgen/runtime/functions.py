@@ -190,7 +190,7 @@ def print_results(
 def parse_body(p: OpParser[Any], arguments: Sequence[Parser.Argument]) -> None:
     """The op's first region, which a declaration leaves out."""
     body = p.parser.parse_optional_region(arguments or None)
-    if body is not None and not body.blocks:
+    if body is not None and body.first_block is None:
         p.fail("expected non-empty function body")
     p.set(p.layout.groups["region"].members[0].name, body)
 

@@ -262,7 +262,9 @@ class Draft(Reading[OpT]):
 
     def _run(self, member: Member[Any], typed: tuple[Any, Any]) -> list[SSAValue]:
         uses, types = typed
-        if isinstance(uses, UnresolvedOperand) and not isinstance(types, _LISTS_OR_NONE):
+        if isinstance(uses, UnresolvedOperand) and not isinstance(
+            types, _LISTS_OR_NONE
+        ):
             return [self.parser.resolve_operand(uses, types)]
         uses = member.listed(uses)
         if not isinstance(types, _LISTS):

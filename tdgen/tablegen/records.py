@@ -79,7 +79,7 @@ class Record:
             return int(value)
         if value is values.MISSING:
             return default
-        return value and self._records._plain(value)
+        return None if value is None else self._records._plain(value)
 
 
 class Records(Mapping[str, Record]):

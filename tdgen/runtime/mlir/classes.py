@@ -20,7 +20,8 @@ _ELEMENTS = (builtin.DenseIntOrFPElementsAttr, builtin.DenseResourceAttr)
 
 def is_a(subject: object, *names: str) -> bool:
     """Whether a type, attribute or op has one of MLIR's `names`."""
-    return (_op_name(subject.__class__) or symbol_of(subject)) in names
+    cls: type = type(subject)
+    return (_op_name(cls) or symbol_of(subject)) in names
 
 
 @cache

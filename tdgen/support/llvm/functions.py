@@ -1,15 +1,18 @@
 """`llvm.func`, the attributes of its parameters, and `llvm.return`."""
 
+from itertools import chain
 from typing import Any
 
 from xdsl.dialects import builtin
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
+from tdgen.ir.walks import blocks_of
 from tdgen.runtime import functions, mlir
 from tdgen.runtime import llvm_types as types
 from tdgen.runtime.llvm_ops import keyword
 from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.xdsl_private import ops_of
 from tdgen.support.llvm.globals import parse_comdat, print_comdat, verify_comdat
 from tdgen.support.llvm.keywords import parse_keywords, print_keywords
 
@@ -88,7 +91,7 @@ def print_function(p: rt.OpPrinter) -> None:
     p.text(" ")
     p.printer.print_symbol_name(p.value("sym_name").data)
     signature, body = p.value("function_type"), p.value("body")
-    arguments = body.first_block.args if body.blocks else ()
+    arguments = body.first_block.args if body.first_block else ()
     inputs, outputs = signature.inputs.data, types.result_types(signature)
     functions.print_parameters(
         p.printer, inputs, p.value("arg_attrs"), arguments, signature.is_variadic
@@ -151,7 +154,7 @@ def verify_function(op: rt.Op) -> None:
     if linkage == "common":
         raise op.op_error("functions cannot have 'common' linkage")
     verify_comdat(op)
-    if not op.field("body").blocks:
+    if op.field("body").first_block is None:
         if linkage not in ("external", "extern_weak"):
             raise op.op_error(
                 "external functions must have 'external' or 'extern_weak' linkage"
@@ -165,11 +168,12 @@ def verify_function(op: rt.Op) -> None:
 
 @hooks.region_verifier("llvm.func")
 def verify_body(op: rt.Op) -> None:
-    for index, type_ in enumerate(op.field("function_type").inputs):
-        if op.field("body").blocks and not types.is_compatible(type_):
+    blocks = blocks_of(op.field("body"))
+    for index, type_ in enumerate(op.field("function_type").inputs.data):
+        if blocks and not types.is_compatible(type_):
             raise op.op_error(f"entry block argument #{index} is not of LLVM type")
     thrown, tags = None, set()
-    for inner in (inner for block in op.field("body").blocks for inner in block.ops):
+    for inner in chain(*map(ops_of, blocks)):
         if inner.name in ("llvm.landingpad", "llvm.resume"):
             type_ = (inner.results or inner.operands)[0].type
             if type_ != (thrown := thrown or type_):
