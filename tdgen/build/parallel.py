@@ -29,7 +29,7 @@ def plan_all(
     """`plan` imports the generator when it is first called."""
     if _cores() < 2:
         return list(map(plan, jobs))
-    *order, smallest = sorted(jobs, key=_size, reverse=True)
+    *order, smallest = sorted(jobs, key=_weight, reverse=True)
     # The first job does what all have in common: imports, templates and the base.
     with _parsing_ahead([smallest, *order[:_JOBS_PARSED_AHEAD]], cache):
         plans = {smallest: plan(smallest)}
@@ -122,5 +122,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
 
 
-def _size(job: Job) -> int:
-    return sum(os.path.getsize(path) for path in job.inputs if os.path.isfile(path))
+def _weight(job: Job) -> tuple[bool, int]:
+    """Slow jobs go first. Learning its own hooks takes a job longer than anything."""
+    sizes = (os.path.getsize(path) for path in job.inputs if os.path.isfile(path))
+    return bool(job.hooks), sum(sizes)

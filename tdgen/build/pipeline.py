@@ -27,14 +27,13 @@ _MADE_FROM = {"patterns": ("Pattern", "rewrite rule"), "passes": ("PassBase", "p
 
 
 class Pipeline:
-    """Works out jobs, keeping compiled templates from one to the next."""
+    """Works out jobs, keeping evaluated includes and compiled templates from one to the next."""
 
     def __init__(self, cache: Cache | None, console: Console) -> None:
         self._cache = cache
         self._console = console
         self._backends: dict[tuple[str, ...], Backends] = {}
-        self._latest: dict[str, Records] = {}
-        self._head_starts: dict[str, HeadStart] = {}
+        self._head_start = HeadStart()
 
     def plan(self, job: Job) -> Plan:
         seen = Snapshot()
@@ -66,9 +65,7 @@ class Pipeline:
         inputs = []
         for path in job.inputs:
             self._console.progress(f"reading {path}")
-            head_start = self._head_starts.pop(path, None)
-            inputs.append(read(path, job, self._cache, seen, head_start))
-        self._latest = dict(zip(job.inputs, inputs, strict=True))
+            inputs.append(read(path, job, self._cache, seen, self._head_start))
         return Model(inputs, job.dialect, hooks)
 
     def generate(
@@ -106,12 +103,6 @@ class Pipeline:
         format_with_black("ready = True\n")
         for backends in self._backends.values():
             backends.warm_up()
-
-    def prepare(self) -> None:
-        """Spend idle time on the includes of the latest job's inputs."""
-        for path, records in self._latest.items():
-            self._head_starts[path] = HeadStart(records, self._cache)
-        self._latest = {}
 
     def _outputs(self, job: Job, model: Model, seen: Snapshot) -> list[Output]:
         backends = self._backends.get(job.templates)

@@ -70,7 +70,6 @@ class Watcher:
         for job in due:
             self._run(job)
         if due:
-            self._runner.pipeline.prepare()
             gc.collect()  # The command turns collection off; now nobody is waiting.
         return reconfigured or bool(due)
 

@@ -10,41 +10,14 @@ from typing import TypeAlias
 
 from tdgen.diagnostics import TdgenError
 from tdgen.tablegen import limits
+from tdgen.tablegen.head_start import HeadStart
 from tdgen.tablegen.pieces import SyntaxCache, parse_pieces
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.preprocess import Preprocessor
 from tdgen.tablegen.records import Records
-from tdgen.tablegen.statements import Interpreter
 from tdgen.tablegen.world import World
 
 StrPath: TypeAlias = str | os.PathLike[str]
-
-
-class HeadStart:
-    """Idle-time work for the next `load`: all that came before a file's last piece.
-
-    That is usually its includes. It serves one load, and only if they are unchanged.
-    """
-
-    def __init__(self, records: Records, cache: SyntaxCache | None = None) -> None:
-        pieces = records._pieces
-        filled = [index for index, piece in enumerate(pieces) if piece.strip()]
-        self._pieces = pieces[: filled[-1]] if filled else []
-        self._interpreter: Interpreter | None = Interpreter(World())
-        try:
-            with room_to_work():
-                _evaluate(self._interpreter, self._pieces, 0, cache)
-        except Failure:
-            # The last piece begins in the middle of a statement.
-            self._interpreter = None
-
-    def _take(self, pieces: list[str]) -> tuple[Interpreter, int] | None:
-        """An interpreter that has run the first of `pieces`, and how many."""
-        interpreter, self._interpreter = self._interpreter, None
-        done = len(self._pieces)
-        if interpreter is None or pieces[:done] != self._pieces:
-            return None
-        return interpreter, done
 
 
 def load(
@@ -70,17 +43,9 @@ def load(
         observe or (lambda path: None),
     )
     with room_to_work():
-        files.read(os.fspath(path))
-        started = head_start._take(files.pieces) if head_start else None
-        interpreter, done = started or (Interpreter(World()), 0)
-        world = interpreter.world
-        try:
-            _evaluate(interpreter, files.pieces, done, cache)
-        except Failure as failure:
-            dumps = [files.map.diagnostic(dump, "note") for dump in world.dumps]
-            raise TdgenError(*dumps, files.map.diagnostic(failure)) from None
+        world = _evaluate(os.fspath(path), files, cache, head_start or HeadStart())
     sources = tuple(files.sources.values())
-    return Records(world, files.map, sources, tuple(files.absent), files.pieces)
+    return Records(world, files.map, sources, tuple(files.absent))
 
 
 def parse_only(
@@ -118,12 +83,22 @@ def _embedded_base() -> list[str]:
 
 
 def _evaluate(
-    interpreter: Interpreter, pieces: list[str], done: int, cache: SyntaxCache | None
-) -> None:
-    base = sum(map(len, pieces[:done]))
-    meter = limits.METER.set(interpreter.world.spend)
+    path: str, files: Preprocessor, cache: SyntaxCache | None, head_start: HeadStart
+) -> World:
+    files.read(path)
+    pieces = files.pieces
+    interpreter, done = head_start.resume(path, pieces)
+    world, base = interpreter.world, sum(map(len, pieces[:done]))
+    world.on_redefinition = head_start.forget_after
+    meter = limits.METER.set(world.spend)
     try:
-        for interpreter.base, statements in parse_pieces(pieces[done:], base, cache):
-            interpreter.run(statements)
+        for index, runs in enumerate(parse_pieces(pieces[done:], base, cache), done):
+            head_start.mark(path, index, runs[0][0])
+            for interpreter.base, statements in runs:
+                interpreter.run(statements)
+    except Failure as failure:
+        dumps = [files.map.diagnostic(dump, "note") for dump in world.dumps]
+        raise TdgenError(*dumps, files.map.diagnostic(failure)) from None
     finally:
         limits.METER.reset(meter)
+    return world

@@ -9,11 +9,11 @@ from zlib import crc32
 
 from tdgen.tablegen import syntax
 from tdgen.tablegen.places import Failure
+from tdgen.tablegen.preprocess import TRIVIA
 from tdgen.tablegen.syntax import BadSyntax, Node
 
 _SECTIONED_SIZE = 30_000
 _DEFINITION_LINE = re.compile(r"\n(?:def|class) \w+")
-_NOTHING = re.compile(r"(?:\s++|//[^\n]*+)*+")
 _CUT_EVERY = 16
 _BAD_CUTS = 2
 
@@ -28,17 +28,18 @@ class SyntaxCache(Protocol):
 
 def parse_pieces(
     pieces: list[str], base: int, cache: SyntaxCache | None
-) -> Iterator[tuple[int, tuple[Node, ...]]]:
-    """Runs of statements, each with the place that its offsets count from."""
+) -> Iterator[list[tuple[int, tuple[Node, ...]]]]:
+    """For each piece, runs of statements with the place that their offsets count from."""
     for index, piece in enumerate(pieces):
         try:
             if cache is not None and (sections := _parse_sections(piece, cache)):
-                yield from ((base + start, nodes) for start, nodes in sections)
+                yield [(base + start, nodes) for start, nodes in sections]
             elif (statements := _parse(piece, cache)) is not None:
-                yield base, statements
+                yield [(base, statements)]
             else:
                 # An include in the middle of a statement: read on, in one piece.
-                yield base, _parse("".join(pieces[index:]), cache, is_last=True) or ()
+                rest = "".join(pieces[index:])
+                yield [(base, _parse(rest, cache, is_last=True) or ())]
                 return
         except BadSyntax as problem:
             raise Failure(problem.message, base + problem.at) from None
@@ -76,7 +77,7 @@ def _parse(
     text: str, cache: SyntaxCache | None, is_last: bool = False
 ) -> tuple[Node, ...] | None:
     """The statements in `text`, or `None` if it stops in the middle of one."""
-    if _NOTHING.fullmatch(text):
+    if TRIVIA.fullmatch(text):
         return ()
     identity = f"{syntax.VERSION} {marshal.version} {is_last} {text}"
     key = f"syntax-{hashlib.sha256(identity.encode()).hexdigest()}"

@@ -1,6 +1,6 @@
 """Places as plain integers, which turn into spans only when someone asks."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 from tdgen.diagnostics import (
@@ -50,6 +50,10 @@ class SourceMap:
     def add(self, start: int, origin: Span) -> None:
         self._starts.append(start)
         self._origins.append(origin)
+
+    def drop_from(self, start: int) -> None:
+        index = bisect_left(self._starts, start)
+        del self._starts[index:], self._origins[index:]
 
     def source(self, at: int) -> Source:
         return self._origins[bisect_right(self._starts, at) - 1].source

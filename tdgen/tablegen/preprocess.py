@@ -22,8 +22,8 @@ _LINE_THAT_MAY_BE_A_DIRECTIVE = re.compile(r"\n(?=[ \t]*+(?:#|/\*))")
 _DIRECTIVE_WORD = re.compile(_DIRECTIVE)
 _MACRO = re.compile(r"[ \t]*([A-Za-z_]\w*)", re.ASCII)
 _BLANKS = re.compile(r"[ \t]*")
-_TRIVIA = re.compile(r"(?:\s++|//[^\n]*+)*+")
-_GUARD = re.compile(rf"{_TRIVIA.pattern}#ifndef{_MACRO.pattern}", re.ASCII)
+TRIVIA = re.compile(r"(?:\s++|//[^\n]*+)*+")
+_GUARD = re.compile(rf"{TRIVIA.pattern}#ifndef{_MACRO.pattern}", re.ASCII)
 _COMMENT_EDGE = re.compile(r"/\*|\*/")
 _FILE_NAME = re.compile(_STRING)
 
@@ -62,6 +62,7 @@ class Preprocessor:
         self.observe(path)
         source = self._source(path, None)
         _File(self, source, 0).scan()
+        self.pieces.append("".join(self._parts))
         return source
 
     def keep(self, source: Source, start: int, end: int) -> None:
@@ -70,8 +71,14 @@ class Preprocessor:
         self._size += end - start + 1
 
     def cut(self) -> None:
-        self.pieces.append("".join(self._parts))
+        """End a piece. Mere comments are dropped, so that files with one base start alike."""
+        piece = "".join(self._parts)
         self._parts.clear()
+        if TRIVIA.fullmatch(piece):
+            self._size -= len(piece)
+            self.map.drop_from(self._size)
+        else:
+            self.pieces.append(piece)
 
     def include(self, name: str, at: Span, depth: int) -> None:
         if depth > limits.INCLUDE_DEPTH:
@@ -84,6 +91,7 @@ class Preprocessor:
         if self.guards.get(path) not in self.macros:
             self.cut()
             _File(self, self._source(path, at), depth).scan()
+            self.cut()
 
     def count(self, characters: int, at: Span) -> None:
         self._scanned += characters
@@ -162,7 +170,6 @@ class _File:
         if self.conditionals:
             raise self.error("this conditional has no #endif", self.conditionals[-1][0])
         output.keep(self.source, len(text), len(text))
-        output.cut()
 
     def line_start(self, at: int) -> int:
         """Obey the directive on the line that starts here, if it has one."""
@@ -183,7 +190,7 @@ class _File:
             raise self.error(f"only comments may follow #{word} on its line", end)
         if self.guard and len(self.conditionals) == (word == "else"):
             # The first conditional, or its first branch, ends here.
-            if word == "endif" and _TRIVIA.fullmatch(self.text, end):
+            if word == "endif" and TRIVIA.fullmatch(self.text, end):
                 self.output.guards[self.source.path] = self.guard[1]
             self.guard = None
         return end
@@ -205,7 +212,7 @@ class _File:
                 conditionals.append((opened, self.active and not was_active, True))
 
     def include(self, at: int) -> int:
-        start = self.skip(_TRIVIA, at + len("include"))
+        start = self.skip(TRIVIA, at + len("include"))
         name = _FILE_NAME.match(self.text, start)
         if not name:
             raise self.error("expected a file name in quotes after 'include'", start)

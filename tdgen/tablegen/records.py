@@ -91,7 +91,6 @@ class Records(Mapping[str, Record]):
         source_map: SourceMap,
         sources: tuple[Source, ...],
         absent: tuple[str, ...],
-        pieces: list[str],
     ) -> None:
         self.main: Source = sources[0]
         self.sources = sources
@@ -99,7 +98,6 @@ class Records(Mapping[str, Record]):
         self.messages: tuple[Diagnostic, ...] = tuple(
             source_map.diagnostic(dump, "note") for dump in world.dumps
         )
-        self._pieces = pieces
         self._world = world
         self._map = source_map
         self._derived: dict[str, list[Record]] = {}

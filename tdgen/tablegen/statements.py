@@ -1,7 +1,7 @@
 """Runs the statements of a file."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tdgen.tablegen import folds, limits
 from tdgen.tablegen.bodies import BodyBinder, Let
@@ -45,6 +45,10 @@ class Interpreter(BodyBinder):
         self.multiclasses: dict[str, _Multiclass] = {}
         self.multiclass: _Multiclass | None = None
         self.loops: list[Loop | Branch] = []
+
+    @property
+    def tables(self) -> tuple[dict[Any, Any], ...]:
+        return *self.world.tables, self.multiclasses
 
     def run(self, statements: tuple[Node, ...]) -> None:
         for node in statements:
@@ -93,6 +97,8 @@ class Interpreter(BodyBinder):
             raise failure.note("the previous definition is here", cls.places[0])
         if name in self.world.type_aliases:
             raise Failure(f"there is already a type named '{name}'")
+        if cls.places != (at,):
+            self.world.on_redefinition(cls.places[0])
         cls.places, cls.template.at = (at,), at
         outer, self.resolver.record = self.scope, cls
         self.parameters(cls.template, parameters, ":")

@@ -1,5 +1,8 @@
 """Everything defined so far, and the last steps that make a definition a record."""
 
+from collections.abc import Callable
+from typing import Any
+
 from tdgen.tablegen import limits
 from tdgen.tablegen.definitions import Check, Class, ClassUse, Definition
 from tdgen.tablegen.expressions import (
@@ -22,13 +25,30 @@ class World:
         self.records: dict[str, Definition] = {}
         self.globals: dict[str, Value] = {}
         self.open_sets: list[tuple[Type, list[Value], int]] = []
-        self.dumps: list[Failure] = []
+        # An ordered set.
+        self.dumps: dict[Failure, None] = {}
         # What is left for this statement, out of `_granted`.
         self.work = self._granted = 0
         self._spent = 0
         self._instances: dict[object, Definition] = {}
         self._anonymous = 0
         self._depth = 0
+        # Hears where a class was declared, before it is given a body in place.
+        self.on_redefinition: Callable[[int], None] = lambda place: None
+
+    @property
+    def tables(self) -> tuple[dict[Any, Any], ...]:
+        """With `counters`, all that statements leave behind. They only grow."""
+        named = self.classes, self.type_aliases, self.records, self.globals
+        return *named, self._instances, self.dumps
+
+    @property
+    def counters(self) -> tuple[int, ...]:
+        return self.work, self._granted, self._spent, self._anonymous
+
+    @counters.setter
+    def counters(self, values: tuple[int, ...]) -> None:
+        self.work, self._granted, self._spent, self._anonymous = values
 
     def begin_statement(self, characters_read: int) -> None:
         self._spent += self._granted - self.work
@@ -130,7 +150,7 @@ class World:
             if not isinstance(message, str):
                 raise self.unusable("the message of a dump", STRING, message, at)
             self.spend(limits.RECORD_COST + len(message))
-            self.dumps.append(Failure(message, at))
+            self.dumps[Failure(message, at)] = None
         elif (holds := as_int(condition)) is None:
             raise self.unusable("the condition of an assert", "bit", condition, at)
         elif not holds:

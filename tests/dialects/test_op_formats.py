@@ -179,3 +179,22 @@ def test_an_optional_attribute_outside_a_group_warns_and_still_reads_back(genera
     assert (
         dialect.prints('"t.label"() : () -> ()\nt.label "x"') == 't.label\nt.label "x"'
     )
+
+
+def test_a_repeated_body_is_read_with_whatever_follows_it(generate):
+    t = generate("""
+def Dose : T_Attr<"Dose", "dose"> {
+  let parameters = (ins "int":$n, OptionalParameter<"::mlir::Type">:$unit);
+  let assemblyFormat = "`<` $n `>` (`{` $unit^ `}`)?";
+}
+def Give : T_Op<"give"> {
+  let arguments = (ins Dose:$dose, I32:$to);
+  let assemblyFormat = "$to $dose `:` type($to) attr-dict";
+}
+""")
+    lines = ["t.give %i <1> : i32", "t.give %j <1> {f32} : i32", "t.give %j <1> : i32"]
+    ops = [op for op in t.module("\n".join(lines * 2)).walk() if op.name == "t.give"]
+    assert [op.dose.unit is None for op in ops] == [True, False, True] * 2
+    assert t.prints("\n".join(lines * 2)).splitlines() == [
+        t.prints(line) for line in lines * 2
+    ]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tdgen.diagnostics import TdgenError
 from tdgen.tablegen import Dag, HeadStart, load
 
 SHOP = """\
@@ -142,10 +143,66 @@ def test_an_edit_to_a_long_file_leaves_most_of_it_cached(td):
 
 def test_a_head_start_serves_only_unchanged_includes(td):
     Path("base.td").write_text("class A { int n = 1; }")
-    first = td.load('include "base.td"\ndef a : A;')
-    start, stale = HeadStart(first), HeadStart(first)
-    for name in "bc":
+    start = HeadStart()
+    for name in "ab":
         records = td.load(f'include "base.td"\ndef {name} : A;', head_start=start)
         assert list(records) == [name]
     Path("base.td").write_text("class A { int n = 2; }")
-    assert load("main.td", head_start=stale)["c"]["n"] == 2
+    assert load("main.td", head_start=start)["b"]["n"] == 2
+
+
+BASE = """
+class Later;
+class N<int i> { int n = i; }
+def shared { N first = N<1>; }
+multiclass M { def _m : N<2>; }
+dump "base";
+"""
+FOLLOWERS = [
+    "def a { N x = N<1>; N y = N<5>; } defm b : M; def : N<3>;",
+    'defvar g = 1; deftype T = int; multiclass L { def _l; } dump "own";',
+    "class Later : N<7> { int m = 1; } def c : Later;",
+    'def d : Later { bit has = !exists<N>("b_m"); N y = N<6>; }',
+    "class Later<int k> { int m = k; } def broken : Missing;",
+    "defvar g = 2; deftype T = bit; multiclass L { def _k; } defm e : L; def f : Later;",
+    "def shared;",
+    "class Later; def g : Later; class Later { int m = 2; } def h : Later;",
+    "def i : Later; def i;",
+]
+
+
+def test_loads_that_share_a_head_start_do_not_see_each_other(td):
+    def outcome(name, **options):
+        try:
+            records = load(name, **options)
+        except TdgenError as failure:
+            return str(failure)
+        return td.json(records), [message.render() for message in records.messages]
+
+    Path("base.td").write_text(BASE)
+    names = [f"file{number}.td" for number in range(len(FOLLOWERS))]
+    for name, text in zip(names, FOLLOWERS, strict=True):
+        Path(name).write_text(f'// {text}\ninclude "base.td"\n{text}')
+    start = HeadStart()
+    for name in [*names, *reversed(names)]:
+        assert outcome(name, head_start=start) == outcome(name)
+
+
+def test_files_with_one_base_evaluate_it_once(td):
+    class Counting(dict):
+        asked = 0
+
+        def get(self, key):
+            self.asked += 1
+            return super().get(key)
+
+        put = dict.__setitem__
+
+    Path("base.td").write_text(BASE)
+    Path("one.td").write_text('// One.\ninclude "base.td"\ndef a;')
+    Path("two.td").write_text('// The other.\ninclude "base.td"\ndef b;')
+    start, cache = HeadStart(), Counting()
+    load("one.td", head_start=start)
+    records = load("two.td", head_start=start, cache=cache)
+    assert cache.asked == 1
+    assert str(records["shared"].span.source.included_from) == "two.td:2:9"

@@ -104,6 +104,23 @@ def test_a_guard_defined_in_an_include_holds_afterwards(td):
     assert [source.path for source in records.sources] == ["main.td", "a.td"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#ifndef A\n#define A\n#else\ndef : C;\n#endif\n",
+        "#ifndef A\n#define A\n#endif\ndef : C;\n",
+        "def : C;\n#ifndef A\n#define A\n#endif\n",
+        "#ifndef A\ndef : C;\n#endif\n",
+        "#ifndef A\n#define A\n#endif\n#ifdef A\ndef : C;\n#endif\n",
+    ],
+)
+def test_what_only_looks_like_a_guard_is_read_again(td, oracle, text):
+    write({"a.td": text})
+    records = td.load("class C;\n" + 'include "a.td"\n' * 3)
+    assert len(records) == (2 if "#else" in text else 3)
+    oracle.assert_same(records)
+
+
 def test_search_order(td):
     places = ["x.td", "one/x.td", "two/x.td", "mlir/d/x.td", "base/x.td"]
     write(dict.fromkeys(places, "") | {"mlir/d/top.td": 'include "x.td"'})

@@ -1,0 +1,71 @@
+"""Evaluating includes once, for all the files and edits that begin with them."""
+
+from collections.abc import Sequence
+from itertools import islice, takewhile
+from operator import eq
+from typing import NamedTuple
+
+from tdgen.tablegen.statements import Interpreter
+from tdgen.tablegen.world import World
+
+
+class _Mark(NamedTuple):
+    """A moment between two pieces of text. Tables only grow, so their sizes tell it."""
+
+    place: int
+    sizes: tuple[int, ...]
+    counters: tuple[int, ...]
+
+
+class _Trail(NamedTuple):
+    pieces: Sequence[str]
+    interpreter: Interpreter
+    # By the number of pieces that had run.
+    marks: dict[int, _Mark]
+
+
+class HeadStart:
+    """What earlier loads have evaluated. A load goes on from where its text differs.
+
+    Their classes and records are shared, as these do not change once they are defined.
+    """
+
+    def __init__(self) -> None:
+        # Only each file's latest load, so that edits do not pile up.
+        self._trails: dict[str, _Trail] = {}
+
+    def resume(self, path: str, pieces: Sequence[str]) -> tuple[Interpreter, int]:
+        """An interpreter that has run the first of `pieces`, and how many."""
+        interpreter = Interpreter(World())
+        offers = [(_marks_for(pieces, trail), trail) for trail in self._trails.values()]
+        marks, trail = max(
+            offers, key=lambda o: max(o[0], default=0), default=({}, None)
+        )
+        done = max(marks, default=0)
+        if trail and done:
+            tables = zip(trail.interpreter.tables, interpreter.tables, strict=True)
+            for (old, new), size in zip(tables, marks[done].sizes, strict=True):
+                new.update(islice(old.items(), size))
+            interpreter.world.counters = marks[done].counters
+        self._trails[path] = _Trail(pieces, interpreter, marks)
+        return interpreter, done
+
+    def mark(self, path: str, done: int, place: int) -> None:
+        """The load of `path` has run `done` pieces, which end at `place`."""
+        _, interpreter, marks = self._trails[path]
+        sizes = tuple(map(len, interpreter.tables))
+        marks[done] = _Mark(place, sizes, interpreter.world.counters)
+
+    def forget_after(self, place: int) -> None:
+        """A class that was only declared at `place` is about to change."""
+        for trail in self._trails.values():
+            while (
+                trail.marks and trail.marks[next(reversed(trail.marks))].place > place
+            ):
+                trail.marks.popitem()
+
+
+def _marks_for(pieces: Sequence[str], trail: _Trail) -> dict[int, _Mark]:
+    """Those that come before the first difference. The last piece is always run."""
+    alike = sum(takewhile(bool, map(eq, pieces[:-1], trail.pieces)))
+    return {done: mark for done, mark in trail.marks.items() if done <= alike}
