@@ -23,10 +23,14 @@ def accepted(dialect: Dialect) -> set[tuple[str, str]]:
 
 def directive_uses(dialect: Dialect) -> Iterator[tuple[str, str]]:
     """Each use of a custom directive: its name, and the kinds of its arguments."""
+    # Families share their format.
+    customs: dict[int, list[Custom]] = {}
     for item in items(dialect):
-        for element in walk(item.format or ()):
-            if isinstance(element, Custom):
-                yield element.name, " ".join(_kind(a, item) for a in element.arguments)
+        if id(item.format) not in customs:
+            elements = walk(item.format or ())
+            customs[id(item.format)] = [e for e in elements if isinstance(e, Custom)]
+        for custom in customs[id(item.format)]:
+            yield custom.name, " ".join(_kind(a, item) for a in custom.arguments)
 
 
 def items(dialect: Dialect) -> list[Op | Definition]:

@@ -17,6 +17,7 @@ from tdgen.tablegen.types import (
 )
 from tdgen.tablegen.values import (
     MISSING,
+    SETTLED,
     Bits,
     Expr,
     Missing,
@@ -188,9 +189,9 @@ class Definition(Named):
         """Resolve the fields and checks in place. Gives the fields still open."""
         values, still_open = self.values, []
         for name, value in values.items():
-            if type(value) is not str and isinstance(value, Expr):
+            if type(value) not in SETTLED and isinstance(value, Expr):
                 values[name] = value = self._resolved(name, value, resolver)
-                if type(value) is not str and isinstance(value, Expr):
+                if type(value) not in SETTLED and isinstance(value, Expr):
                     still_open.append(name)
         if self.checks:
             self.checks = tuple([check.resolved(resolver) for check in self.checks])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from tdgen.tablegen import limits
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.types import Type
-from tdgen.tablegen.values import MISSING, Code, Expr, Missing, Value, as_int
+from tdgen.tablegen.values import MISSING, SETTLED, Code, Expr, Missing, Value, as_int
 
 if TYPE_CHECKING:
     from tdgen.tablegen.definitions import Definition
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 Bindings: TypeAlias = dict[str, Value | Missing]
 
 _SHORT_STRING = 10_000
-_TEXT = {str, Code}
 
 
 class Resolver:
@@ -53,7 +52,7 @@ class Resolver:
             world.spend(0)
         resolved, changed = [], False
         for value in values:
-            if type(value) not in _TEXT and isinstance(value, Expr):
+            if type(value) not in SETTLED and isinstance(value, Expr):
                 new = value.resolve(self)
                 if new is not value:
                     value, changed = new, True

@@ -173,6 +173,10 @@ class BitOf(Expr):
         return (self.whole,)
 
 
+# The usual classes of finished values. Looking here is quicker than a failing `isinstance`.
+SETTLED: Final = {str, Code, int, bool, type(None), List, Dag}
+
+
 def _measure(items: tuple[Value, ...]) -> tuple[bool, int, int]:
     is_open, size, depth = False, len(items), 0
     for item in items:

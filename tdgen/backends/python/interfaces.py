@@ -70,25 +70,26 @@ class InterfaceTable:
             if p.name in fields
         }
         variables = Variables(getters=getters, declarations=owner.declarations)
-        methods = self.own_methods(owner, variables, fields.values())
+        methods, is_loose = self.own_methods(owner, variables, fields.values())
+        if is_loose:
+            self.translated.add("attributes")
         return view._replace(bases=[*bases, *view.bases], methods=methods)
 
     def own_methods(
         self, owner: Op | Definition, variables: Variables, fields: Collection[str]
-    ) -> list[InterfaceMethod | OwnMethod]:
-        """The methods for which the class has something better than what it inherits."""
+    ) -> tuple[list[InterfaceMethod | OwnMethod], bool]:
+        """Those that are better than what the class inherits; and if types are loose."""
         methods = {
             key: found
             for path in self._implemented(owner)
             for key, found in self._methods[path].items()
         }
         own: list[InterfaceMethod | OwnMethod] = []
-        is_op = isinstance(owner, Op)
-        module = "ops" if is_op else "attributes"
+        is_op, is_loose = isinstance(owner, Op), False
         for method, name in methods.values():
             if name in fields:
                 # The field keeps its name, and hides the method.
-                self.translated.add(module)
+                is_loose = True
                 continue
             is_hooked = self._symbols.has_hook("method", f"{owner.name}::{method.name}")
             is_getter = method.name in variables.getters and not method.arguments
@@ -96,7 +97,7 @@ class InterfaceTable:
             if is_declared and not is_hooked:
                 scope = _Scope(self._symbols, is_op, methods, variables)
                 if inline := scope.inline(owner, method, name):
-                    self.translated.add(module)
+                    is_loose = True
                     own.append(
                         inline
                         if is_op
@@ -108,7 +109,7 @@ class InterfaceTable:
             is_its_own = is_hooked or is_declared or (is_getter and not method.body)
             if is_its_own and (method.body or method.default):
                 own.append(OwnMethod(name, method.name))
-        return own
+        return own, is_loose
 
     def _implemented(self, owner: Op | Definition) -> list[Path]:
         traits = (t for t in owner.traits if isinstance(t, NativeTrait))

@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable
 from operator import attrgetter
-from typing import NamedTuple
 
 from tdgen.backends.python import assumptions, names, trait_table
 from tdgen.backends.python.constraints import ConstraintTable
-from tdgen.backends.python.gaps import Gap, GapList
+from tdgen.backends.python.gaps import GapList
 from tdgen.backends.python.imports import Code
 from tdgen.backends.python.interfaces import InterfaceTable
 from tdgen.backends.python.op_constructor import constructor
@@ -24,32 +23,30 @@ from tdgen.backends.python.op_views import (
     OwnMethod,
     Settings,
 )
+from tdgen.backends.python.plan_memory import Plan, PlanMemory
 from tdgen.ods.model import Attribute, Member, NativeTrait, Op
 
 # What `Op.shape` covers.
 _IN_SHAPE = ("arguments", "results", "regions", "successors", "traits", "format")
 _NOT_IN_BODY = ("name", "class_name", "summary", "description", "span", "intrinsic")
+_in_shape = attrgetter(*_IN_SHAPE)
 _rest_of_body = attrgetter(
     *sorted(set(Op.__match_args__) - {*_IN_SHAPE, *_NOT_IN_BODY, "classes"})
 )
-
-
-class _Plan(NamedTuple):
-    """The parts of an op's view that do not mention its name."""
-
-    bases: list[Code]
-    body: Body
-    notes: str
-    gaps: list[Gap]
-    assumptions: list[Gap]
 
 
 class OpViews:
     """Makes the views of a dialect's ops. Ops that differ only in name share the work."""
 
     def __init__(
-        self, table: ConstraintTable, snippets: Snippets, interfaces: InterfaceTable
+        self,
+        table: ConstraintTable,
+        snippets: Snippets,
+        interfaces: InterfaceTable,
+        memory: PlanMemory,
     ) -> None:
+        self._memory = memory
+        self._has_borrowed = False
         self._interfaces = interfaces
         self._table = table
         self._snippets = snippets
@@ -60,7 +57,7 @@ class OpViews:
             if kind not in ("lowering", "builder")
         }
         self._syntaxes: dict[Hashable, FormatSyntax] = {}
-        self._plans: dict[Hashable, _Plan] = {}
+        self._plans: dict[Hashable, Plan] = {}
         ops = symbols.dialect.ops
         mnemonics = [op.name.partition(".")[2] or op.name for op in ops]
         functions = names.Namespace(names.BUILD_NAMES).add_all(
@@ -72,14 +69,12 @@ class OpViews:
         shape = op.name if op.name in self._hooked else (op.shape, _rest_of_body(op))
         plan = self._plans.get(shape)
         if plan is None:
-            plan = _plan(
-                OpContext(op, self._table, self._snippets),
-                self._interfaces,
-                self._syntaxes,
-            )
+            plan = self._recalled_or_new(op)
             # A gap names its op.
             if not (plan.gaps or plan.assumptions):
                 self._plans[shape] = plan
+        if plan.is_loosely_typed:
+            self._interfaces.translated.add("ops")
         symbols, gaps = self._table.symbols, GapList(op.name, op.span)
         gaps.found += plan.gaps
         if op.has_custom_lowering and not symbols.has_hook("lowering", op.name):
@@ -104,20 +99,47 @@ class OpViews:
             plan.assumptions,
         )
 
+    def _recalled_or_new(self, op: Op) -> Plan:
+        table, symbols = self._table, self._table.symbols
+        # Asking fills the shared tables, so it is done whether or not the op has changed.
+        constraints = [
+            (
+                table.kind(f.constraint)
+                if isinstance(f, Attribute)
+                else table.check(f.constraint)
+            )
+            for f in op.fields.values()
+        ]
+        bases = self._interfaces.bases(op)
+        grounds = _in_shape(op), _rest_of_body(op), constraints, bases
+        if plan := self._memory.recall(op.name, grounds):
+            self._memory.keep(op.name, grounds, plan)
+            return plan
+        borrowings = symbols.borrowings
+        context = OpContext(op, table, self._snippets)
+        plan = _plan(context, bases, self._interfaces, self._syntaxes)
+        # Recalling a plan would not borrow an enum again, and later plans share its parts.
+        self._has_borrowed |= symbols.borrowings != borrowings
+        if not (self._has_borrowed or plan.gaps or plan.assumptions):
+            self._memory.keep(op.name, grounds, plan)
+        return plan
+
 
 def _plan(
     context: OpContext,
+    bases: list[Code],
     interfaces: InterfaceTable,
     planned: dict[Hashable, FormatSyntax],
-) -> _Plan:
+) -> Plan:
     fields = [_field(context, field) for field in context.fields.values()]
     spelling = syntax(context, planned)
     checks, hooked = verification(context)
-    bases = interfaces.bases(context.op)
     methods: list[HookMethod | InterfaceMethod | OwnMethod] = [*hooked]
+    is_loose = False
     if bases:
         taken = context.names.values()
-        methods += interfaces.own_methods(context.op, context.variables, taken)
+        own, is_loose = interfaces.own_methods(context.op, context.variables, taken)
+        methods += own
     body = Body(
         _settings(context),
         fields,
@@ -132,12 +154,13 @@ def _plan(
         if f.summary
     ]
     notes = "\n".join(["Fields:", *lines]) if lines else ""
-    return _Plan(
+    return Plan(
         [*bases, Code("rt.Op")],
         body,
         notes,
         context.gaps.found,
         context.assumptions.found,
+        is_loose,
     )
 
 

@@ -16,9 +16,9 @@ from tdgen.backends.python.op_functions import build_module
 from tdgen.backends.python.ops import OpViews
 from tdgen.backends.python.package_symbols import PackageSymbols
 from tdgen.backends.python.parts import Parts
+from tdgen.backends.python.plan_memory import PlanMemory
 from tdgen.backends.python.tables import table_views
 from tdgen.backends.python.templates import Templates
-from tdgen.backends.python.view_texts import ViewTexts
 from tdgen.backends.python.views import DialectView
 from tdgen.hooks import HookIndex
 from tdgen.ods.model import Dialect
@@ -53,12 +53,13 @@ class Emitter:
         self.templates = Templates(own, cache)
         self.formatter = Formatter(cache)
         self._parts = Parts(self.templates, self.formatter, cache)
+        self._memories: dict[str, PlanMemory] = {}
 
     def package(self, dialect: Dialect, hooks: HookIndex) -> Package:
+        memory = self._memories.setdefault(dialect.name, PlanMemory())
         # A user's macro may write what holds for one op alone.
-        seen = ViewTexts()
-        view = dialect_view(dialect, hooks, seen if self.templates.is_stock else None)
-        parts = self._parts.render(view, seen)
+        view = dialect_view(dialect, hooks, self.templates.is_stock, memory)
+        parts = self._parts.render(view, memory.texts)
         files = {}
         for name, template in self.templates.outputs().items():
             text = self.templates.render(
@@ -84,17 +85,21 @@ class Emitter:
 
 
 def dialect_view(
-    dialect: Dialect, hooks: HookIndex, texts: ViewTexts | None = None
+    dialect: Dialect,
+    hooks: HookIndex,
+    shares_members: bool = False,
+    memory: PlanMemory | None = None,
 ) -> DialectView:
-    """With `texts` to compare them by, the ops of a family share their members."""
     hooks, assumed = with_standard_directives(dialect, hooks)
     symbols = PackageSymbols(dialect, hooks)
+    memory = memory or PlanMemory()
+    memory.begin(symbols)
     table = ConstraintTable(symbols)
     snippets = Snippets(table)
     interfaces = InterfaceTable(symbols)
-    ops = list(map(OpViews(table, snippets, interfaces).view, dialect.ops))
-    if texts:
-        ops = share_members(dialect.ops, ops, symbols.module, texts)
+    ops = list(map(OpViews(table, snippets, interfaces, memory).view, dialect.ops))
+    if shares_members:
+        ops = share_members(dialect.ops, ops, symbols.module, memory.texts)
     definitions = [
         interfaces.implementing(d, definition_view(d, symbols, snippets))
         for d in dialect.definitions
