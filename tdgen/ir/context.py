@@ -21,6 +21,7 @@ AttributeVerifier = Callable[[Operation, str, Attribute], None]
 
 # Programs match on xDSL's classes of the other dialects, unless they ask for ours.
 _ALWAYS_GENERATED = ("amdgpu", "gpu", "llvm", "rocdl")
+_BUNDLED_IN_PART = ("test",)
 
 _MOST_REMEMBERED = 10_000
 
@@ -143,7 +144,7 @@ class LayeredContext(Context):
         return self._define(load) if load else None
 
     def is_generated(self, dialect: str) -> bool:
-        return any(source.find(dialect) for source in (*self._loaded, self._bundled))
+        return self.is_complete(dialect) or any(s.find(dialect) for s in self._loaded)
 
     def packages(self, dialect: str) -> Iterator[ModuleType]:
         """The generated packages of a dialect, the one that counts first."""
@@ -174,7 +175,7 @@ class LayeredContext(Context):
 
     def is_complete(self, dialect: str) -> bool:
         """Whether a name that no source defines is known not to exist."""
-        return dialect in self._bundled
+        return dialect in self._bundled and dialect not in _BUNDLED_IN_PART
 
     def attribute_verifier(self, dialect: str) -> AttributeVerifier | None:
         found = (getattr(p, "verify_attribute", None) for p in self.packages(dialect))

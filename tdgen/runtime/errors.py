@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
@@ -10,7 +11,8 @@ class OpError(VerifyException):
     """A fault of `op`. The message starts with the op's name, as MLIR's do."""
 
     def __init__(self, op: Operation, message: str) -> None:
-        super().__init__(f"'{op.name}' op {message}")
+        name = op.op_name.data if isinstance(op, UnregisteredOp) else op.name
+        super().__init__(f"'{name}' op {message}")
         self.op = op
 
 

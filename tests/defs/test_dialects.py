@@ -11,7 +11,7 @@ from tdgen.tablegen import load
 
 DEFS = Path(__file__).parents[2] / "defs"
 FILES = {path.name[:-6].lower(): path for path in sorted(DEFS.glob("*Ops.td"))}
-# MLIR's files for each dialect, below mlir/Dialect.
+# MLIR's files for each dialect, below mlir/Dialect. It installs none for `test`.
 UPSTREAM = {
     "affine": "Affine/IR/AffineOps.td",
     "amdgpu": "AMDGPU/IR/AMDGPU.td",
@@ -92,7 +92,7 @@ def in_any_order(item):
 
 
 @pytest.mark.parametrize("headers", ["embedded", "real"])
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", UPSTREAM)
 def test_models_equal_upstream(name, headers, llvm_root, meaning):
     include = llvm_root / "include"
     upstream = read_upstream(name, include)
