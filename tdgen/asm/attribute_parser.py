@@ -29,7 +29,7 @@ _NUMBER = re.compile(rf"-?[\w.+-]++(?: : \w++(?![\w.$<])|{_NO_TYPE})", re.ASCII)
 _DICTIONARY = re.compile(r'\{(?:[^{}"/#!d]++|d(?!istinct|ense_resource))*+\}')
 _DENSE = re.compile(r'dense<[^<>"/]{,200}+> : \w++<\w++>')
 _AFFINE_MAP = re.compile(r"affine_map<[^<>/]*+(?<=-)>[^<>/]*+>")
-_BODY_AND_REST = re.compile(r"(<[\w, |-]*+>)( [:{][^%\n]*+)(?=\n)", re.ASCII)
+_BODY_AND_REST = re.compile(r"(<[\w, |-]*+>|\w++)( [:{][^%\n]*+)(?=\n)", re.ASCII)
 
 _SIZES = re.compile(r"[1-9][0-9]{,17}+(?:x[0-9]{1,18}+)++(?![\w.$]|\s*+[x/])", re.ASCII)
 _OF_THIS_FILE = re.compile(r"[#!][\w$-]++(?![.<])|distinct|dense_resource")
@@ -187,7 +187,7 @@ class AttributeParser(DialectParser):
         match = _BODY_AND_REST.match(self.text, self.pos, self.end)
         if match is None:
             return parse(self, until)
-        memo = self.context.memo.bodies.setdefault((symbol, match[2]), {})
+        memo = self.context.memo.bodies.setdefault((symbol, until, match[0]), {})
         return self.remembered(match.end(1), memo, lambda: parse(self, until))
 
     def _parse_string(self) -> Attribute:

@@ -101,10 +101,10 @@ def _memref(parser: TokenParser) -> TypeAttribute:
             layout = found
     if shape is None:
         return builtin.UnrankedMemRefType(element, _space(space))
-    type = builtin.MemRefType(
-        element, shape, _layout(layout, len(shape)), _space(space)
-    )
-    return _checked(type, layout)
+    # xDSL's constructor takes longer to find out what `shape` is than all the rest.
+    sizes = builtin.ArrayAttr(map(builtin.IntAttr, shape))
+    parts = sizes, element, _layout(layout, len(shape)), _space(space)
+    return _checked(builtin.MemRefType.new(parts), layout)
 
 
 def _checked(type: TypeAttribute, part: Attribute | None) -> TypeAttribute:

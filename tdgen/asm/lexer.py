@@ -7,6 +7,7 @@ such a compound token steps into it.
 
 import re
 from itertools import accumulate
+from string import whitespace
 
 from xdsl.utils.mlir_lexer import KIND_BY_PUNCTUATION_SPELLING, MLIRTokenKind
 
@@ -62,6 +63,8 @@ class _Bare(dict[str, str]):
     """Each token without the blanks after it. Equal ones become one string."""
 
     def __missing__(self, padded: str) -> str:
+        if "//" not in padded:
+            return self.setdefault(padded, padded.rstrip(whitespace))
         token = _TOKEN.match(padded)
         assert token is not None
         return self.setdefault(padded, token[0])

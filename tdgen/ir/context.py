@@ -51,7 +51,7 @@ class Memo:
         self.attributes: dict[str, Attribute] = {}
         self.dictionaries: dict[str, dict[str, Attribute]] = {}
         # Those that a format spells without their name: by it and by what follows them.
-        self.bodies: dict[tuple[str, str], dict[str, Attribute]] = {}
+        self.bodies: dict[tuple[str, ...], dict[str, Attribute]] = {}
         # The text of each short attribute by its id, with the attribute to keep it alive.
         self.texts: dict[int, tuple[str, Attribute]] = {}
         # The ids of a class, types and properties that passed together, and those
