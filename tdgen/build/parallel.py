@@ -16,8 +16,6 @@ from tdgen.build.plan import Plan
 
 # As many as one byte can number.
 _JOBS_SHARED = 256
-# About as many as are parsed in the time of one small job.
-_JOBS_PARSED_AHEAD = 4
 
 
 def plan_all(
@@ -29,9 +27,10 @@ def plan_all(
     """`plan` imports the generator when it is first called."""
     if _cores() < 2:
         return list(map(plan, jobs))
-    *order, smallest = sorted(jobs, key=_weight, reverse=True)
     # The first job does what all have in common: imports, templates and the base.
-    with _parsing_ahead([smallest, *order[:_JOBS_PARSED_AHEAD]], cache):
+    smallest = min(jobs, key=lambda job: ("python" not in job.emit, _weight(job)))
+    order = sorted((job for job in jobs if job != smallest), key=_weight, reverse=True)
+    with _parsing_ahead([smallest, *order[:1]], cache):
         plans = {smallest: plan(smallest)}
     if len(order) > 1:
         plans |= _side_by_side(plan, order, console)
@@ -123,6 +122,6 @@ def _cores() -> int:
 
 
 def _weight(job: Job) -> tuple[bool, int]:
-    """Slow jobs go first. Learning its own hooks takes a job longer than anything."""
+    """Slow jobs go first. Importing a job's own hooks usually takes longest of all."""
     sizes = (os.path.getsize(path) for path in job.inputs if os.path.isfile(path))
     return bool(job.hooks), sum(sizes)

@@ -1,8 +1,9 @@
-"""The functions that the rules of LoweringPatterns.td call."""
+"""The functions that the rules of LoweringPatterns.td call.
+
+The generator imports this module, which is quick as long as it does not import xDSL.
+"""
 
 from typing import Any
-
-from xdsl.dialects import builtin
 
 from tdgen.hooks import Hooks
 
@@ -11,8 +12,8 @@ hooks = Hooks()
 
 @hooks.function("wrapFlags", "predicateNumber")
 def same_number(attribute: Any) -> int:
-    is_plain = isinstance(attribute, builtin.IntegerAttr)
-    return int(attribute.value.data if is_plain else attribute.value)
+    """Of an integer attribute, or of one that wraps an enum."""
+    return int(getattr(attribute.value, "data", attribute.value))
 
 
 @hooks.function("fastMathFlags")
