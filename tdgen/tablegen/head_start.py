@@ -1,4 +1,4 @@
-"""Evaluating includes once, for all the files and edits that begin with them."""
+"""Evaluating text once, for all the files and edits that begin with it."""
 
 from collections.abc import Sequence
 from itertools import islice, takewhile
@@ -10,7 +10,7 @@ from tdgen.tablegen.world import World
 
 
 class _Mark(NamedTuple):
-    """A moment between two pieces of text. Tables only grow, so their sizes tell it."""
+    """A moment between two sections of text. Tables only grow, so their sizes tell it."""
 
     place: int
     sizes: tuple[int, ...]
@@ -18,9 +18,9 @@ class _Mark(NamedTuple):
 
 
 class _Trail(NamedTuple):
-    pieces: Sequence[str]
+    sections: Sequence[str]
     interpreter: Interpreter
-    # By the number of pieces that had run.
+    # By the number of sections that had run.
     marks: dict[int, _Mark]
 
 
@@ -34,10 +34,12 @@ class HeadStart:
         # Only each file's latest load, so that edits do not pile up.
         self._trails: dict[str, _Trail] = {}
 
-    def resume(self, path: str, pieces: Sequence[str]) -> tuple[Interpreter, int]:
-        """An interpreter that has run the first of `pieces`, and how many."""
+    def resume(self, path: str, sections: Sequence[str]) -> tuple[Interpreter, int]:
+        """An interpreter that has run the first of `sections`, and how many."""
         interpreter = Interpreter(World())
-        offers = [(_marks_for(pieces, trail), trail) for trail in self._trails.values()]
+        offers = [
+            (_marks_for(sections, trail), trail) for trail in self._trails.values()
+        ]
         marks, trail = max(
             offers, key=lambda o: max(o[0], default=0), default=({}, None)
         )
@@ -47,11 +49,11 @@ class HeadStart:
             for (old, new), size in zip(tables, marks[done].sizes, strict=True):
                 new.update(islice(old.items(), size))
             interpreter.world.counters = marks[done].counters
-        self._trails[path] = _Trail(pieces, interpreter, marks)
+        self._trails[path] = _Trail(sections, interpreter, marks)
         return interpreter, done
 
     def mark(self, path: str, done: int, place: int) -> None:
-        """The load of `path` has run `done` pieces, which end at `place`."""
+        """The load of `path` has run `done` sections, which end at `place`."""
         _, interpreter, marks = self._trails[path]
         sizes = tuple(map(len, interpreter.tables))
         marks[done] = _Mark(place, sizes, interpreter.world.counters)
@@ -65,7 +67,7 @@ class HeadStart:
                 trail.marks.popitem()
 
 
-def _marks_for(pieces: Sequence[str], trail: _Trail) -> dict[int, _Mark]:
-    """Those that come before the first difference. The last piece is always run."""
-    alike = sum(takewhile(bool, map(eq, pieces[:-1], trail.pieces)))
+def _marks_for(sections: Sequence[str], trail: _Trail) -> dict[int, _Mark]:
+    """Those that come before the first difference. The last section is always run."""
+    alike = sum(takewhile(bool, map(eq, sections[:-1], trail.sections)))
     return {done: mark for done, mark in trail.marks.items() if done <= alike}

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from tdgen.diagnostics import TdgenError
 from tdgen.tablegen import limits
 from tdgen.tablegen.head_start import HeadStart
-from tdgen.tablegen.pieces import SyntaxCache, parse_pieces
+from tdgen.tablegen.pieces import Sections, SyntaxCache
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.preprocess import Preprocessor
 from tdgen.tablegen.records import Records
@@ -55,7 +55,7 @@ def parse_only(
     files = Preprocessor(include_dirs, _embedded_base(), defines, lambda path: None)
     with room_to_work():
         files.read(path)
-        for _ in parse_pieces(files.pieces, 0, cache):
+        for _ in Sections(files.pieces).parsed(0, cache):
             pass
 
 
@@ -86,16 +86,15 @@ def _evaluate(
     path: str, files: Preprocessor, cache: SyntaxCache | None, head_start: HeadStart
 ) -> World:
     files.read(path)
-    pieces = files.pieces
-    interpreter, done = head_start.resume(path, pieces)
-    world, base = interpreter.world, sum(map(len, pieces[:done]))
+    sections = Sections(files.pieces)
+    interpreter, done = head_start.resume(path, sections.texts)
+    world = interpreter.world
     world.on_redefinition = head_start.forget_after
     meter = limits.METER.set(world.spend)
     try:
-        for index, runs in enumerate(parse_pieces(pieces[done:], base, cache), done):
-            head_start.mark(path, index, runs[0][0])
-            for interpreter.base, statements in runs:
-                interpreter.run(statements)
+        for index, interpreter.base, statements in sections.parsed(done, cache):
+            head_start.mark(path, index, interpreter.base)
+            interpreter.run(statements)
     except Failure as failure:
         dumps = [files.map.diagnostic(dump, "note") for dump in world.dumps]
         raise TdgenError(*dumps, files.map.diagnostic(failure)) from None

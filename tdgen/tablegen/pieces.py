@@ -1,9 +1,10 @@
-"""Parses preprocessed text in pieces, each cached by its content."""
+"""Parses preprocessed text in sections, each cached by its content."""
 
 import hashlib
 import marshal
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Protocol, cast
 from zlib import crc32
 
@@ -26,51 +27,57 @@ class SyntaxCache(Protocol):
     def put(self, key: str, data: bytes) -> None: ...
 
 
-def parse_pieces(
-    pieces: list[str], base: int, cache: SyntaxCache | None
-) -> Iterator[list[tuple[int, tuple[Node, ...]]]]:
-    """For each piece, runs of statements with the place that their offsets count from."""
-    for index, piece in enumerate(pieces):
-        try:
-            if cache is not None and (sections := _parse_sections(piece, cache)):
-                yield [(base + start, nodes) for start, nodes in sections]
-            elif (statements := _parse(piece, cache)) is not None:
-                yield [(base, statements)]
-            else:
-                # An include in the middle of a statement: read on, in one piece.
-                rest = "".join(pieces[index:])
-                yield [(base, _parse(rest, cache, is_last=True) or ())]
-                return
-        except BadSyntax as problem:
-            raise Failure(problem.message, base + problem.at) from None
-        base += len(piece)
+class Sections:
+    """The pieces, with long ones cut so that an edit leaves most of their parts alone."""
+
+    def __init__(self, pieces: list[str]) -> None:
+        self.texts: list[str] = []
+        # For each section, the index just past the last one of its piece.
+        self._ends: list[int] = []
+        for piece in pieces:
+            parts = [piece[start:end] for start, end in pairwise(_cuts(piece))]
+            self.texts += parts
+            self._ends += [len(self.texts)] * len(parts)
+
+    def parsed(
+        self, index: int, cache: SyntaxCache | None
+    ) -> Iterator[tuple[int, int, tuple[Node, ...]]]:
+        """From `index` on: a section's index, its place, and the statements there."""
+        base = sum(map(len, self.texts[:index]))
+        while index < len(self.texts):
+            try:
+                end, statements = self._whole_statements(index, cache)
+            except BadSyntax as problem:
+                raise Failure(problem.message, base + problem.at) from None
+            yield index, base, statements
+            base += sum(map(len, self.texts[index:end]))
+            index = end
+
+    def _whole_statements(
+        self, index: int, cache: SyntaxCache | None
+    ) -> tuple[int, tuple[Node, ...]]:
+        """The cuts are guesses. One that falls inside a statement is passed over."""
+        last = self._ends[index]
+        for end in range(index + 1, min(index + 2 + _BAD_CUTS, last)):
+            try:
+                statements = _parse("".join(self.texts[index:end]), cache)
+            except BadSyntax:
+                # It may be a string or a block of code that was cut.
+                break
+            if statements is not None:
+                return end, statements
+        if (statements := _parse("".join(self.texts[index:last]), cache)) is not None:
+            return last, statements
+        # An include in the middle of a statement: read on, in one piece.
+        rest = "".join(self.texts[index:])
+        return len(self.texts), _parse(rest, cache, is_last=True) or ()
 
 
-def _parse_sections(
-    piece: str, cache: SyntaxCache
-) -> list[tuple[int, tuple[Node, ...]]] | None:
-    """A long piece in parts, so that an edit leaves most of them cached.
-
-    The cuts are guesses. One that falls inside a statement is dropped; after too many
-    of those, or a syntax error, the answer is `None`: parse the piece whole.
-    """
-    if len(piece) < _SECTIONED_SIZE:
-        return None
-    # Cuts are chosen by content, so that an insertion does not move them.
-    starts = _DEFINITION_LINE.finditer(piece)
-    cuts = [m.start() for m in starts if crc32(m[0].encode()) % _CUT_EVERY == 0]
-    sections, start, bad_cuts = [], 0, 0
-    for end in (*cuts, len(piece)):
-        try:
-            statements = _parse(piece[start:end], cache)
-        except BadSyntax:
-            return None
-        if statements is not None:
-            sections.append((start, statements))
-            start = end
-        elif (bad_cuts := bad_cuts + 1) > _BAD_CUTS:
-            return None
-    return sections if start == len(piece) else None
+def _cuts(piece: str) -> list[int]:
+    """They are chosen by content, so that an insertion does not move them."""
+    starts = _DEFINITION_LINE.finditer(piece) if len(piece) >= _SECTIONED_SIZE else ()
+    cuts = (m.start() for m in starts if crc32(m[0].encode()) % _CUT_EVERY == 0)
+    return [0, *cuts, len(piece)]
 
 
 def _parse(

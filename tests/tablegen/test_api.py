@@ -188,6 +188,23 @@ def test_loads_that_share_a_head_start_do_not_see_each_other(td):
         assert outcome(name, head_start=start) == outcome(name)
 
 
+def test_an_edit_anywhere_in_a_long_file_gives_what_a_first_load_gives(td):
+    lines = [f"def r{n} {{ N x = N<{n % 7}>; }} // {'.' * 150}\n" for n in range(300)]
+    lines[100:140] = [
+        "let x = N<9> in {\n",
+        *(f"def l{n} : X;\n" for n in range(40)),
+        "}\n",
+    ]
+    lines[200] = "def text { code c = [{" + "".join(lines[:60]) + "}]; }\n"
+    start, cache = HeadStart(), Cache()
+    for at in (0, 290, 120, 201, 50):
+        lines.insert(at, f"def new{at} : X {{ N y = N<{at}>; }}\n")
+        text = "class N<int i> { int n = i; } class X { N x; }\n" + "".join(lines)
+        again = td.load(text, head_start=start, cache=cache)
+        assert td.json(again) == td.json(td.load(text))
+        assert again["text"]["c"].count("def r") == 60
+
+
 def test_files_with_one_base_evaluate_it_once(td):
     class Counting(dict):
         asked = 0
