@@ -2,8 +2,9 @@
 
 import re
 
-from tdgen import opt
 from tdgen.dialects import test as scaffolding
+
+from tdgen import opt
 
 RANGE = "{umin = 0, umax = 9 : index, smin = 0 : i8, smax = 9}"
 END = '"x.end"() : () -> ()'
