@@ -37,15 +37,14 @@ class HeadStart:
     def resume(self, path: str, sections: Sequence[str]) -> tuple[Interpreter, int]:
         """An interpreter that has run the first of `sections`, and how many."""
         interpreter = Interpreter(World())
-        offers = [
-            (_marks_for(sections, trail), trail) for trail in self._trails.values()
-        ]
-        marks, trail = max(
-            offers, key=lambda o: max(o[0], default=0), default=({}, None)
-        )
-        done = max(marks, default=0)
-        if trail and done:
-            tables = zip(trail.interpreter.tables, interpreter.tables, strict=True)
+        marks: dict[int, _Mark] = {}
+        done = 0
+        for trail in self._trails.values():
+            offered = _marks_for(sections, trail)
+            if max(offered, default=0) > done:
+                marks, done, earlier = offered, max(offered), trail.interpreter
+        if done:
+            tables = zip(earlier.tables, interpreter.tables, strict=True)
             for (old, new), size in zip(tables, marks[done].sizes, strict=True):
                 new.update(islice(old.items(), size))
             interpreter.world.counters = marks[done].counters
@@ -60,11 +59,9 @@ class HeadStart:
 
     def forget_after(self, place: int) -> None:
         """A class that was only declared at `place` is about to change."""
-        for trail in self._trails.values():
-            while (
-                trail.marks and trail.marks[next(reversed(trail.marks))].place > place
-            ):
-                trail.marks.popitem()
+        for _, _, marks in self._trails.values():
+            for done in [done for done, mark in marks.items() if mark.place > place]:
+                del marks[done]
 
 
 def _marks_for(sections: Sequence[str], trail: _Trail) -> dict[int, _Mark]:
