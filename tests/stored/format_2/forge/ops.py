@@ -434,7 +434,7 @@ class CutOp(rt.Op):
             stock_type,
             draft.get(cls.fixed),
         )
-        at_types = builtin.IndexType()
+        at_types = mlir.INDEX
         return draft.finish(
             operands=[(stock, stock_type), (at, at_types)],
             infer=HOOKS("result_types", "forge.cut"),
