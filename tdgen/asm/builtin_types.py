@@ -33,7 +33,7 @@ _SIGNEDNESS = {
 # The types that are one word. Other integer types are made when they are read.
 KEYWORD_TYPES: dict[str, TypeAttribute] = {
     **{kind.name: getattr(builtin, kind.name) for kind in get_args(builtin.AnyFloat)},
-    **{f"i{width}": getattr(builtin, f"i{width}") for width in (1, 8, 16, 32, 64)},
+    **{f"i{width}": mlir.integer_type(width) for width in (1, 8, 16, 32, 64)},
     "index": mlir.INDEX,
     "none": builtin.NoneType(),
 }

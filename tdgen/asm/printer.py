@@ -19,8 +19,9 @@ from tdgen.asm.resources import metadata_text
 from tdgen.ir import twins
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.kinds import kind_of, properties_of
-from tdgen.ir.places import blamed, op_name
+from tdgen.ir.places import blamed
 from tdgen.ir.walks import blocks_of
+from tdgen.runtime.errors import op_name
 from tdgen.runtime.op import Op
 from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of, type_of
 

@@ -8,12 +8,12 @@ from functools import cache, lru_cache
 from typing import Any, Self
 
 from xdsl.dialects import builtin
-from xdsl.dialects.builtin import FileLineColLoc, StringAttr, UnregisteredOp
+from xdsl.dialects.builtin import FileLineColLoc, StringAttr
 from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
 from tdgen.diagnostics import Diagnostic, Source, Span, TdgenError, error, note
-from tdgen.runtime.errors import OpError
+from tdgen.runtime.errors import OpError, op_name
 from tdgen.runtime.op import Op
 
 # The text behind each file name, by the name's identity: two texts may share a name.
@@ -85,10 +85,6 @@ def file_locations(location: Attribute) -> Iterator[FileLineColLoc]:
             parts = location.locations
     for part in parts:
         yield from file_locations(part)
-
-
-def op_name(op: Operation) -> str:
-    return op.op_name.data if isinstance(op, UnregisteredOp) else op.name
 
 
 def error_at(op: Operation, message: str, *notes: Diagnostic) -> TdgenError:

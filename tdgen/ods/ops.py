@@ -301,7 +301,7 @@ def _check_consistency(op: Op) -> None:
 
 
 def _check_references(op: Op) -> None:
-    needed = [m.sizes for m in op.arguments if isinstance(m, Member) and m.sizes]
+    needed = [member.sizes for member in op.operands if member.sizes]
     needed += [name for _, name in op.intrinsic.immediates] if op.intrinsic else []
     for name in needed:
         if not isinstance(op.fields.get(name), Attribute):

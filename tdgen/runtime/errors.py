@@ -7,12 +7,15 @@ from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
 
+def op_name(op: Operation) -> str:
+    return op.op_name.data if isinstance(op, UnregisteredOp) else op.name
+
+
 class OpError(VerifyException):
     """A fault of `op`. The message starts with the op's name, as MLIR's do."""
 
     def __init__(self, op: Operation, message: str) -> None:
-        name = op.op_name.data if isinstance(op, UnregisteredOp) else op.name
-        super().__init__(f"'{name}' op {message}")
+        super().__init__(f"'{op_name(op)}' op {message}")
         self.op = op
 
 

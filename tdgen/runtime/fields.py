@@ -122,13 +122,7 @@ class Member(Field[_Value]):
         return _item(every, self._index) if len(every) == self._count else self.read(op)
 
     def read(self, op: Any) -> Any:
-        every = self._all(op)
-        if len(every) == self._count:
-            return _item(every, self._index)
-        start, size = op.layout.groups[self.role].extents(op)[self.name]
-        if self.arity == "variadic":
-            return _item(every, slice(start, start + size))
-        return _item(every, start) if size else None
+        return self.shaped(self.items(op))
 
     def shaped(self, items: Sequence[Any]) -> Any:
         """A tuple if the field is variadic, and else its one item or None."""

@@ -23,7 +23,6 @@ OpT = TypeVar("OpT", bound=Op)
 Use = UnresolvedOperand | SSAValue
 
 _LISTS = (list, tuple)
-_LISTS_OR_NONE = (*_LISTS, type(None))
 
 # The arguments of a custom directive that are no fields.
 ATTR_DICT = Slot("attr-dict", "attr-dict")
@@ -243,7 +242,8 @@ class Draft(Reading[OpT]):
         if layout.operands.fixed_count is not None and not partial:
             values = [*starmap(resolve, operands)]
         else:
-            runs = [*map(self._run, layout.operands.members, operands)]
+            pairs = zip(layout.operands.members, operands, strict=True)
+            runs = [self._run(member, *typed) for member, typed in pairs]
             values = layout.operands.join(runs, self.properties)
         if layout.results.fixed_count is None or partial:
             result_types = self._joined(layout.results, result_types)
@@ -260,12 +260,7 @@ class Draft(Reading[OpT]):
         link(op, values, result_types, successors, regions, infer)
         return op
 
-    def _run(self, member: Member[Any], typed: tuple[Any, Any]) -> list[SSAValue]:
-        uses, types = typed
-        if isinstance(uses, UnresolvedOperand) and not isinstance(
-            types, _LISTS_OR_NONE
-        ):
-            return [self.parser.resolve_operand(uses, types)]
+    def _run(self, member: Member[Any], uses: Any, types: Any) -> list[SSAValue]:
         uses = member.listed(uses)
         if not isinstance(types, _LISTS):
             count = len(uses) if member.arity == "variadic" else 1

@@ -188,7 +188,8 @@ class _File:
         end = self.skip(_BLANKS, end)
         if end < len(self.text) and not self.text.startswith(("\n", "//"), end):
             raise self.error(f"only comments may follow #{word} on its line", end)
-        if self.guard and len(self.conditionals) == (word == "else"):
+        is_outer_else = word == "else" and len(self.conditionals) == 1
+        if self.guard and (is_outer_else or not self.conditionals):
             # The first conditional, or its first branch, ends here.
             if word == "endif" and TRIVIA.fullmatch(self.text, end):
                 self.output.guards[self.source.path] = self.guard[1]

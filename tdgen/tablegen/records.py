@@ -74,12 +74,8 @@ class Record:
         """The field's value, or `default` if the record has no such field."""
         value = self._values.get(field, values.MISSING)
         if isinstance(value, str):
-            return str(value) if value.isascii() else as_text(value)
-        if isinstance(value, int):
-            return int(value)
-        if value is values.MISSING:
-            return default
-        return None if value is None else self._records._plain(value)
+            return as_text(value)
+        return default if value is values.MISSING else self._records._plain(value)
 
 
 class Records(Mapping[str, Record]):
@@ -138,7 +134,7 @@ class Records(Mapping[str, Record]):
 
     def _plain(self, value: values.Value) -> Value:
         if isinstance(value, Definition):
-            return self._made.get(value) or self._record(value)
+            return self._record(value)
         if isinstance(value, str):
             return as_text(value)
         if isinstance(value, int):

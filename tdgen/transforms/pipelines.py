@@ -11,8 +11,9 @@ from xdsl.passes import ModulePass
 from tdgen.diagnostics import TdgenError, did_you_mean, error, note
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.kinds import is_xdsls, kind_of
-from tdgen.ir.places import blamed, op_error, op_name
+from tdgen.ir.places import blamed, op_error
 from tdgen.ir.walks import children
+from tdgen.runtime.errors import op_name
 from tdgen.transforms import bridge
 from tdgen.transforms.locations import inherited_locations
 from tdgen.transforms.pass_options import make_pass

@@ -92,7 +92,7 @@ def in_any_order(item):
 
 
 @pytest.mark.parametrize("headers", ["embedded", "real"])
-@pytest.mark.parametrize("name", UPSTREAM)
+@pytest.mark.parametrize("name", [name for name in FILES if name != "test"])
 def test_models_equal_upstream(name, headers, llvm_root, meaning):
     include = llvm_root / "include"
     upstream = read_upstream(name, include)

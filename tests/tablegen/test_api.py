@@ -206,14 +206,12 @@ def test_an_edit_anywhere_in_a_long_file_gives_what_a_first_load_gives(td):
 
 
 def test_files_with_one_base_evaluate_it_once(td):
-    class Counting(dict):
+    class Counting(Cache):
         asked = 0
 
         def get(self, key):
             self.asked += 1
             return super().get(key)
-
-        put = dict.__setitem__
 
     Path("base.td").write_text(BASE)
     Path("one.td").write_text('// One.\ninclude "base.td"\ndef a;')

@@ -88,8 +88,7 @@ class OpContext:
         self.result_hook = self.hook("result_types", op.name)
 
     def hook(self, kind: HookKind, name: str) -> Code | None:
-        code = self.symbols.hook_of(kind, name)
-        return Code(code) if code else None
+        return as_code(self.symbols.hook_of(kind, name))
 
     def place(self, name: str) -> Place:
         return self._places[name]

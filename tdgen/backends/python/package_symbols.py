@@ -75,7 +75,7 @@ class PackageSymbols:
 
     def hook_of(self, kind: HookKind, name: str) -> str | None:
         """Code for the hook, if there is one."""
-        if (kind, name) not in self.hooks.keys:
+        if not self.has_hook(kind, name):
             return None
         return f'HOOKS("{kind}", {quote(self.hooks.name_of(kind, name))})'
 

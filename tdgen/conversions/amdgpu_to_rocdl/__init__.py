@@ -15,8 +15,8 @@ from tdgen.conversions.amdgpu_to_rocdl.types import replace_amdgpu_types
 from tdgen.conversions.builder import Builder, Rule
 from tdgen.conversions.driver import Rules
 from tdgen.ir.bundled import amdgpu_patterns
-from tdgen.ir.places import op_name
 from tdgen.runtime import rewriting
+from tdgen.runtime.errors import op_name
 from tdgen.target.chips import Chip
 
 RULES = Rules(

@@ -33,7 +33,7 @@ def _op_name(cls: type) -> str:
 def implements(subject: object, interface: str, *implementers: str) -> bool:
     """`implementers` are for classes that tdgen did not generate."""
     declared: tuple[str, ...] = getattr(subject, "interfaces", ())
-    return interface in declared or bool(implementers) and is_a(subject, *implementers)
+    return interface in declared or is_a(subject, *implementers)
 
 
 def may_implement(subject: object, interface: str, *dialects: str) -> bool:

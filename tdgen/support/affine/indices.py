@@ -11,7 +11,6 @@ from tdgen.runtime.op_parser import OpParser
 from tdgen.runtime.op_printer import OpPrinter
 from tdgen.runtime.plain_errors import PlainError
 from tdgen.support.affine.operands import (
-    INDEX,
     Inputs,
     input_count,
     parse_inputs,
@@ -35,8 +34,8 @@ def parse_evaluation(p: OpParser[Any]) -> None:
         p.fail("dimension or symbol index mismatch")
     p.set("map", map)
     inputs, result = (p.layout.groups[r].members[0].name for r in ("operand", "result"))
-    lists.set_operands(p, inputs, operands, INDEX)
-    p.set(result, INDEX)
+    lists.set_operands(p, inputs, operands, mlir.INDEX)
+    p.set(result, mlir.INDEX)
 
 
 @hooks.printer(*_EVALUATE)

@@ -17,7 +17,6 @@ from tdgen.runtime.op import Op
 from tdgen.runtime.op_parser import OpParser
 from tdgen.runtime.op_printer import OpPrinter
 from tdgen.support.affine.operands import (
-    INDEX,
     input_count,
     parse_inputs,
     print_inputs,
@@ -78,7 +77,9 @@ def parse_if(p: OpParser[Any]) -> None:
     if len(operands) != input_count(condition.data):
         p.fail("symbol operand count and integer set symbol count must match")
     p.set("condition", condition)
-    lists.set_operands(p, p.layout.groups["operand"].members[0].name, operands, INDEX)
+    lists.set_operands(
+        p, p.layout.groups["operand"].members[0].name, operands, mlir.INDEX
+    )
     scf.parse_branches(p, _YIELD)
 
 
@@ -129,7 +130,7 @@ def _parse_bound(p: OpParser[Any], side: str, word: str) -> None:
                 start,
             )
     p.set(f"{side}BoundMap", found)
-    lists.set_operands(p, f"{side}BoundOperands", operands, INDEX)
+    lists.set_operands(p, f"{side}BoundOperands", operands, mlir.INDEX)
 
 
 def _print_bound(p: OpPrinter, side: str, word: str) -> None:
@@ -151,7 +152,7 @@ def _is_number(expr: AffineExpr) -> bool:
 
 @hooks.parser("affine.for")
 def parse_for(p: OpParser[Any]) -> None:
-    counter = lists.parse_argument_name(p.parser).resolve(INDEX)
+    counter = lists.parse_argument_name(p.parser).resolve(mlir.INDEX)
     for literal, side in zip(("=", "to"), _SIDES, strict=True):
         p.literal(literal)
         _parse_bound(p, *side)
@@ -180,7 +181,7 @@ def print_for(p: OpPrinter) -> None:
 
 @hooks.region_verifier("affine.for")
 def verify_for(op: Op) -> None:
-    if op.regions[0].block.arg_types[:1] != (INDEX,):
+    if op.regions[0].block.arg_types[:1] != (mlir.INDEX,):
         raise op.op_error(
             "expected body to have a single index argument for the induction variable"
         )
@@ -267,12 +268,12 @@ def _parse_reduction(p: OpParser[Any]) -> Attribute:
 @hooks.parser("affine.parallel")
 def parse_parallel(p: OpParser[Any]) -> None:
     parser, parens = p.parser, p.parser.Delimiter.PAREN
-    counters = [name.resolve(INDEX) for name in lists.parse_argument_names(parser)]
+    counters = [name.resolve(mlir.INDEX) for name in lists.parse_argument_names(parser)]
     operands = []
     for literal, side in zip(("=", "to"), _SIDES, strict=True):
         p.literal(literal)
         operands += _parse_bounds(p, *side)
-    lists.set_operands(p, "mapOperands", operands, INDEX)
+    lists.set_operands(p, "mapOperands", operands, mlir.INDEX)
     steps: list[Any] = [1] * len(counters)
     if p.accepts("step"):
         exprs = affine_syntax.parse_map_of_values(parser, parens)[0].results

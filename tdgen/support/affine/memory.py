@@ -13,7 +13,7 @@ from tdgen.runtime import affine_syntax, lists, mlir
 from tdgen.runtime.op import Op
 from tdgen.runtime.op_parser import OpParser
 from tdgen.runtime.op_printer import OpPrinter
-from tdgen.support.affine.operands import INDEX, Inputs, input_count, verify_inputs
+from tdgen.support.affine.operands import Inputs, input_count, verify_inputs
 
 hooks = Hooks()
 
@@ -47,7 +47,7 @@ def _parse_place(p: OpParser[Any]) -> None:
     p.operand("memref")
     map, inputs = affine_syntax.parse_map_of_values(p.parser)
     p.set("map", builtin.AffineMapAttr(map))
-    lists.set_operands(p, "indices", inputs, INDEX)
+    lists.set_operands(p, "indices", inputs, mlir.INDEX)
 
 
 def _parse_memref_type(p: OpParser[Any]) -> Any:
@@ -190,9 +190,9 @@ def parse_dma(p: OpParser[Any]) -> None:
         p.fail("expected three types" if len(groups) == 3 else "expected one type")
     types: list[Attribute] = []
     for group, type_ in zip(groups, memrefs, strict=True):
-        types += [type_, *[INDEX] * (len(group) - 1)]
+        types += [type_, *[mlir.INDEX] * (len(group) - 1)]
     operands = [operand for group in (*groups, counts) for operand in group]
-    lists.set_operands(p, "operands", operands, [*types, *[INDEX] * len(counts)])
+    lists.set_operands(p, "operands", operands, [*types, *[mlir.INDEX] * len(counts)])
 
 
 @hooks.printer(*_DMA_MAPS)
@@ -224,7 +224,7 @@ def verify_dma(op: Op) -> None:
     inputs, mnemonic = Inputs(op), op.name.partition(".")[2]
     for place, (_, which) in zip(places, roles, strict=True):
         for value in place.inputs:
-            if value.type != INDEX:
+            if value.type != mlir.INDEX:
                 raise op.op_error(f"{which}index to {mnemonic} must have 'index' type")
             if not inputs.is_dim(value):
                 raise op.op_error(

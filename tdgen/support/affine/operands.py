@@ -14,8 +14,6 @@ from tdgen.runtime.numbers import constant_integer
 from tdgen.runtime.op import Op
 from tdgen.runtime.op_parser import OpParser
 
-INDEX = mlir.INDEX
-
 _COMPUTE_DIMS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
 _GIVE_SIZES = ("memref.dim", "tensor.dim")
 # The operands that hold the dynamic sizes of each op's result.
@@ -91,7 +89,7 @@ class Inputs:
         """Whether the value is fixed throughout the scope."""
         if value not in self._symbols:
             self._symbols[value] = False
-            self._symbols[value] = value.type == INDEX and self._is_fixed(value)
+            self._symbols[value] = value.type == mlir.INDEX and self._is_fixed(value)
         return self._symbols[value]
 
     def is_dim(self, value: SSAValue) -> bool:
@@ -99,7 +97,7 @@ class Inputs:
         if value not in self._dims:
             self._dims[value] = False
             self._dims[value] = self.is_symbol(value) or (
-                value.type == INDEX and self._is_counted(value)
+                value.type == mlir.INDEX and self._is_counted(value)
             )
         return self._dims[value]
 

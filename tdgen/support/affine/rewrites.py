@@ -14,7 +14,7 @@ from tdgen.runtime.folding import Constants, defined_by
 from tdgen.runtime.numbers import constant_integer, integers_attr
 from tdgen.runtime.op import Op
 from tdgen.support.affine.loops import parallel_bounds
-from tdgen.support.affine.operands import INDEX, Inputs
+from tdgen.support.affine.operands import Inputs
 from tdgen.support.arith.folds import make_constant
 from tdgen.support.scf.rewrites import forward_unchanged, take_branch
 
@@ -107,7 +107,7 @@ def fold_evaluation(op: Op, constants: Constants) -> Any:
     map = op.field("map").data
     if numbers := _numbers(map):
         return integers_attr(
-            INDEX, [(min if op.name == "affine.min" else max)(numbers)]
+            mlir.INDEX, [(min if op.name == "affine.min" else max)(numbers)]
         )
     inputs = [affine.dim(i) for i in range(map.num_dims)]
     inputs += [affine.symbol(i) for i in range(map.num_symbols)]  # type: ignore[misc]
@@ -137,7 +137,7 @@ def fold_delinearize(op: Op, constants: Constants) -> Any:
     for size in reversed(sizes):
         rest, index = divmod(rest, size)
         indices.append(index)
-    return [integers_attr(INDEX, [index]) for index in (rest, *reversed(indices))]
+    return [integers_attr(mlir.INDEX, [index]) for index in (rest, *reversed(indices))]
 
 
 @hooks.fold("affine.linearize_index")
@@ -151,7 +151,7 @@ def fold_linearize(op: Op, constants: Constants) -> Any:
     flat = indices[0]
     for index, size in zip(indices[1:], sizes, strict=True):
         flat = flat * size + index
-    return integers_attr(INDEX, [flat])
+    return integers_attr(mlir.INDEX, [flat])
 
 
 @hooks.canonicalizer("affine.if")

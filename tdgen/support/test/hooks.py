@@ -3,6 +3,7 @@
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.op import Op
+from tdgen.support.affine.operands import input_count
 
 hooks = Hooks()
 
@@ -31,6 +32,6 @@ def verify_compare(op: Op) -> None:
         raise op.op_error(
             "'compose' not supported when 'lhs_map' or 'rhs_map' is present"
         )
-    wanted = sum(1 if m is None else m.data.num_dims + m.data.num_symbols for m in maps)
+    wanted = sum(1 if m is None else input_count(m.data) for m in maps)
     if len(op.operands) != wanted:
         raise op.op_error(f"expected {wanted} operands, but got {len(op.operands)}")
