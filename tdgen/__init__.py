@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tdgen.build.api import generate
-    from tdgen.build.results import Result
+    from tdgen.build.reporting.results import Result
     from tdgen.diagnostics import TdgenError
 
 __all__ = ["Result", "TdgenError", "generate"]
@@ -12,7 +12,7 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "generate": "tdgen.build.api",
-    "Result": "tdgen.build.results",
+    "Result": "tdgen.build.reporting.results",
     "TdgenError": "tdgen.diagnostics",
 }
 

@@ -14,7 +14,7 @@ def main(argv: list[str] | tuple[str, ...] | None = None) -> int:
     try:
         _mend_streams()
         # Imported here, so that an early Ctrl-C is caught too.
-        from tdgen.build.command import run
+        from tdgen.build.command.main import run
 
         return run(argv)
     except KeyboardInterrupt:

@@ -25,7 +25,7 @@ Parts = Iterator[tuple[str, dict[str, Any]]]
 
 
 def hooks() -> Parts:
-    from tdgen.build.hook_probe import described
+    from tdgen.build.hooks.probe import described
 
     for path in sorted(ROOT.glob("tdgen/support/*/hooks.py")):
         found = described(
@@ -35,7 +35,7 @@ def hooks() -> Parts:
 
 
 def definitions() -> Parts:
-    from tdgen.build.cache import Cache, default_folder
+    from tdgen.build.cache.store import Cache, default_folder
     from tdgen.ods import fingerprints, read_dialects
     from tdgen.tablegen import load
 

@@ -19,8 +19,9 @@ from tdgen.asm import elements
 from tdgen.asm.lexer import BARE_NAME, STRING
 from tdgen.ir.attributes import FileRange, ResourceAttr
 from tdgen.ir.opaque import TypedText, dialect_symbol
-from tdgen.runtime import affine_syntax, floats
-from tdgen.runtime.definitions import Definition
+from tdgen.runtime import affine_syntax
+from tdgen.runtime.attributes import floats
+from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.xdsl_private import BufferedPrinter
 
 _BARE = re.compile(BARE_NAME, re.ASCII)

@@ -12,8 +12,8 @@ from xdsl.utils.exceptions import VerifyException
 from tdgen.asm.lexer import DIGITS, head
 from tdgen.asm.token_parser import TokenParser, integer_value
 from tdgen.runtime import mlir
-from tdgen.runtime.affine import is_identity
-from tdgen.runtime.definitions import Definition
+from tdgen.runtime.attributes.affine import is_identity
+from tdgen.runtime.attributes.definitions import Definition
 
 _SCALARS = builtin.IntegerType | builtin.IndexType | builtin.AnyFloat
 _MEMREFS = builtin.MemRefType | builtin.UnrankedMemRefType

@@ -14,7 +14,7 @@ from tdgen.asm.token_parser import TokenParser
 from tdgen.diagnostics import Source
 from tdgen.ir.context import Definitions, LayeredContext
 from tdgen.ir.opaque import OpaqueAttr, OpaqueType, TypedText, opaque
-from tdgen.runtime.definitions import Definition
+from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.distinct import DistinctAttr
 
 _ALIAS_USE = re.compile(STRING + r"|([#!][A-Za-z$_][\w$-]*+)(?![.<])", re.ASCII)

@@ -9,7 +9,7 @@ from xdsl.dialects import builtin
 from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, Signedness
 from xdsl.ir import Attribute
 
-from tdgen.runtime import floats
+from tdgen.runtime.attributes import floats
 
 Scalar: TypeAlias = IntegerType | IndexType | AnyFloat
 

@@ -12,7 +12,7 @@ from tdgen.asm.attribute_printer import attribute_text, quoted
 from tdgen.asm.lexer import DIGITS, string_bytes
 from tdgen.asm.token_parser import TokenParser, integer_value
 from tdgen.ir.opaque import BuiltinText, TypedText
-from tdgen.runtime import dense, floats
+from tdgen.runtime.attributes import dense, floats
 
 
 class _Literal(NamedTuple):

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from xdsl.ir import Attribute
 
-from tdgen.runtime import llvm_types, mlir
-from tdgen.runtime.llvm_classes import struct_head, struct_text
-from tdgen.runtime.symbols import make, symbol_of
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes.by_name import make, symbol_of
+from tdgen.runtime.llvm import llvm_types
+from tdgen.runtime.llvm.llvm_classes import struct_head, struct_text
 
 if TYPE_CHECKING:
     from tdgen.asm.dialect_parser import DialectParser

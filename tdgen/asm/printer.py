@@ -22,7 +22,7 @@ from tdgen.ir.kinds import kind_of, properties_of
 from tdgen.ir.places import blamed
 from tdgen.ir.walks import blocks_of
 from tdgen.runtime.errors import op_name
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of, type_of
 
 _UNKNOWN = "<<UNKNOWN SSA VALUE>>"

@@ -12,7 +12,7 @@ from tdgen.diagnostics import Source
 from tdgen.ir import twins
 from tdgen.ir.context import Definitions, LayeredContext
 from tdgen.ir.kinds import properties_of
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 
 _SEGMENTS = ("operandSegmentSizes", "resultSegmentSizes")
 

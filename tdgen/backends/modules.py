@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tdgen.backends.protocol import Model, Output, stem
-from tdgen.backends.python import HEADER, code
-from tdgen.backends.python.formatting import Formatter
+from tdgen.backends.python import HEADER
 from tdgen.backends.python.package import RUNTIME_FORMAT
-from tdgen.backends.python.templates import Templates
+from tdgen.backends.rendering.formatting import Formatter
+from tdgen.backends.rendering.templates import Templates
+from tdgen.backends.shared import docstrings
 from tdgen.diagnostics import Span
 from tdgen.tablegen import Records
 
@@ -51,7 +52,7 @@ class ModuleBackend:
             titles = " and ".join(section.title for section in sections)
             text = self._templates.render(
                 _TEMPLATE,
-                docstring=code.docstring(
+                docstring=docstrings.docstring(
                     f"The {titles} of {Path(records.main.path).name}."
                 ),
                 sections=sections,

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
-from tdgen.backends.python import names
-from tdgen.backends.python.gaps import Gap
+from tdgen.backends.shared import names
+from tdgen.backends.shared.gaps import Gap
 from tdgen.diagnostics import Span
 from tdgen.hooks import HookIndex
 from tdgen.ods import Dialect, read_dialects

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable
 
-from tdgen.build.cache import Cache, default_folder
-from tdgen.build.console import Console
+from tdgen.build.cache.store import Cache, default_folder
 from tdgen.build.job import Job, emit_kinds
-from tdgen.build.results import Result
+from tdgen.build.reporting.console import Console
+from tdgen.build.reporting.results import Result
 from tdgen.build.runner import Runner
 
 _Path = str | os.PathLike[str]

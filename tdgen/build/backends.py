@@ -7,9 +7,9 @@ from functools import cached_property
 from tdgen.backends.protocol import Backend
 from tdgen.backends.python import Emitter
 from tdgen.backends.python.backend import PythonBackend
-from tdgen.backends.template_loader import ObservedLoader
-from tdgen.build.cache import Cache
-from tdgen.build.snapshot import Snapshot, templates_below
+from tdgen.backends.rendering.template_loader import ObservedLoader
+from tdgen.build.cache.snapshot import Snapshot, templates_below
+from tdgen.build.cache.store import Cache
 from tdgen.diagnostics import error
 
 

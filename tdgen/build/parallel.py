@@ -9,10 +9,10 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from tdgen.build.cache import Cache
-from tdgen.build.console import Console
+from tdgen.build.cache.store import Cache
 from tdgen.build.job import Job
 from tdgen.build.plan import Plan
+from tdgen.build.reporting.console import Console
 
 # As many as one byte can number.
 _JOBS_SHARED = 256

@@ -4,18 +4,18 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 
 from tdgen.backends.protocol import Model, Output, defines
-from tdgen.backends.python.gaps import Gap
-from tdgen.backends.python.names import folder_name
+from tdgen.backends.shared.gaps import Gap
+from tdgen.backends.shared.names import folder_name
 from tdgen.build.backends import Backends
-from tdgen.build.cache import Cache
-from tdgen.build.console import Console
-from tdgen.build.depfile import misread_paths, targets_of
-from tdgen.build.hook_index import hook_index
+from tdgen.build.cache.snapshot import Snapshot
+from tdgen.build.cache.store import Cache
+from tdgen.build.hooks.index import hook_index
 from tdgen.build.job import Job
 from tdgen.build.plan import Claim, Files, Plan
 from tdgen.build.records import read, undecodable
-from tdgen.build.results import DialectReport, GapReport, ModuleReport, Result
-from tdgen.build.snapshot import Snapshot
+from tdgen.build.reporting.console import Console
+from tdgen.build.reporting.results import DialectReport, GapReport, ModuleReport, Result
+from tdgen.build.writing.depfile import misread_paths, targets_of
 from tdgen.diagnostics import Diagnostic, Span, TdgenError, error, note, warning
 from tdgen.hooks import HookIndex
 from tdgen.ods import Dialect
@@ -96,7 +96,7 @@ class Pipeline:
 
     def warm_up(self) -> None:
         """Load what a warm cache has spared so far, and the first edit will need."""
-        from tdgen.backends.python.formatting import format_with_black
+        from tdgen.backends.rendering.formatting import format_with_black
         from tdgen.tablegen.grammar import parse
 
         parse("def ready;")

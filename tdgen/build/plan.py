@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tdgen.build.cache.snapshot import States
 from tdgen.build.job import Job
-from tdgen.build.results import Result
-from tdgen.build.snapshot import States
+from tdgen.build.reporting.results import Result
 
 
 class Claim(NamedTuple):

@@ -7,12 +7,17 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tdgen.build.cache import Cache
-from tdgen.build.console import Console
-from tdgen.build.depfile import depfile, misread_paths
-from tdgen.build.files import explained, named_output, read_if_present, replace_files
+from tdgen.build.cache.snapshot import Snapshot
+from tdgen.build.cache.store import Cache
 from tdgen.build.job import Job
-from tdgen.build.snapshot import Snapshot
+from tdgen.build.reporting.console import Console
+from tdgen.build.writing.depfile import depfile, misread_paths
+from tdgen.build.writing.files import (
+    explained,
+    named_output,
+    read_if_present,
+    replace_files,
+)
 from tdgen.diagnostics import Diagnostic, Severity, Source, Span, note
 from tdgen.tablegen import HeadStart, Records, dump_json, load
 

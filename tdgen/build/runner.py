@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tdgen.build.cache import Cache
-from tdgen.build.claims import without_rivals
-from tdgen.build.console import Console
+from tdgen.build.cache.snapshot import Snapshot
+from tdgen.build.cache.store import Cache
 from tdgen.build.job import Job
 from tdgen.build.plan import Claim, Plan
-from tdgen.build.results import Result, pack, unpack
-from tdgen.build.snapshot import Snapshot
+from tdgen.build.reporting.console import Console
+from tdgen.build.reporting.results import Result, pack, unpack
+from tdgen.build.writing.claims import without_rivals
 
 if TYPE_CHECKING:
     from tdgen.build.pipeline import Pipeline
@@ -49,7 +49,7 @@ class Runner:
             raise plan.failure
         result, job = plan.result, plan.job
         if plan.files is not None:
-            from tdgen.build.publish import publish
+            from tdgen.build.writing.publish import publish
 
             result = publish(plan, check)
             # What came from a pipe cannot be compared with what comes next time.

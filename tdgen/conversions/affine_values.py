@@ -25,7 +25,8 @@ from tdgen.conversions.integers import (
     product,
     total,
 )
-from tdgen.runtime import affine, slices
+from tdgen.runtime import slices
+from tdgen.runtime.attributes import affine
 
 RULES = Rules()
 

@@ -10,7 +10,7 @@ from tdgen.conversions.integers import Integer, IntegerBuilder, case_numbers
 from tdgen.ir import bundled
 from tdgen.ir.bundled import arith
 from tdgen.runtime import mlir
-from tdgen.runtime.symbols import symbol_of
+from tdgen.runtime.attributes.by_name import symbol_of
 
 _BINARY: dict[str, Any] = {
     "add": arith.AddIOp,

@@ -9,8 +9,8 @@ from xdsl.ir import Attribute
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
+from tdgen.runtime.attributes.by_name import symbol_of
 from tdgen.runtime.strides import strided
-from tdgen.runtime.symbols import symbol_of
 from tdgen.support.amdgpu import memrefs
 
 INDEX = builtin.i64

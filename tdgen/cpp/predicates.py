@@ -1,29 +1,29 @@
 """Predicate trees, whose leaves are C++ expressions."""
 
-from tdgen.frozen import frozen
+from dataclasses import dataclass
 
 
-@frozen
+@dataclass(frozen=True)
 class Leaf:
     code: str
 
 
-@frozen
+@dataclass(frozen=True)
 class AllOf:
     parts: tuple["Predicate", ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class AnyOf:
     parts: tuple["Predicate", ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Not:
     part: "Predicate"
 
 
-@frozen
+@dataclass(frozen=True)
 class Wrapped:
     """C++ text around a predicate, such as a loop over an array's elements."""
 

@@ -1,5 +1,6 @@
 """What the reader, verifier, printer and passes ask of an op's class, asked once."""
 
+from dataclasses import dataclass
 from functools import cache
 
 from xdsl import traits
@@ -8,12 +9,11 @@ from xdsl.ir import Operation
 from xdsl.irdl import IRDLOperation
 
 from tdgen.diagnostics import Diagnostic, note
-from tdgen.frozen import frozen
-from tdgen.runtime.op import Op
-from tdgen.runtime.op_traits import GraphRegions
+from tdgen.runtime.ops.base import Op
+from tdgen.runtime.ops.traits import GraphRegions
 
 
-@frozen
+@dataclass(frozen=True)
 class Kind:
     dialect: str
     # Written by hand on xDSL, in any dialect but builtin.

@@ -14,7 +14,7 @@ from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
 from tdgen.diagnostics import Diagnostic, Source, Span, TdgenError, error, note
 from tdgen.runtime.errors import OpError, op_name
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 
 # The text behind each file name, by the name's identity: two texts may share a name.
 _SOURCES: dict[int, Source] = {}

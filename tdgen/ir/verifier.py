@@ -14,9 +14,9 @@ from tdgen.ir.dominance import verify_uses
 from tdgen.ir.kinds import Kind, kind_of, xdsl_limits
 from tdgen.ir.places import blamed, error_at, op_error, span_of
 from tdgen.ir.walks import blocks_of, children
-from tdgen.runtime.definitions import Definition
+from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.errors import op_name
-from tdgen.runtime.op_traits import UnknownRegions
+from tdgen.runtime.ops.traits import UnknownRegions
 from tdgen.runtime.symbol_tables import SymbolTables, symbol_name
 from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of, type_of
 

@@ -1,15 +1,15 @@
 """Records that derive from `BitLayout`: named fields of bits in groups of words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
 from tdgen.diagnostics import Span, did_you_mean, error, note
-from tdgen.frozen import frozen
 from tdgen.ods import fields
 from tdgen.tablegen import Record, Records
 
 
-@frozen
+@dataclass(frozen=True)
 class BitField:
     name: str
     group: int
@@ -28,7 +28,7 @@ class BitField:
         return bool({*self.when} & {*other.unless} or {*self.unless} & {*other.when})
 
 
-@frozen
+@dataclass(frozen=True)
 class BitLayout:
     name: str
     groups: tuple[int, ...]

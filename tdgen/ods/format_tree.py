@@ -1,44 +1,42 @@
 """The elements of an `assemblyFormat`, for ops, types and attributes alike."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import chain
 
-from tdgen.frozen import frozen
 
-
-@frozen
+@dataclass(frozen=True)
 class Element:
     # Counted in the format string.
     offset: int = field(default=0, compare=False, kw_only=True, repr=False)
 
 
-@frozen
+@dataclass(frozen=True)
 class Literal(Element):
     text: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Whitespace(Element):
     """A space, a new line, or the empty literal that suppresses a space."""
 
     text: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Variable(Element):
     name: str
     qualified: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Cpp(Element):
     """A quoted argument of a custom directive."""
 
     code: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Directive(Element):
     """`attr-dict`, `type(...)`, `struct(...)` and the other built-in directives."""
 
@@ -47,13 +45,13 @@ class Directive(Element):
     qualified: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Custom(Element):
     name: str
     arguments: tuple[Element, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Group(Element):
     """`(then) : (otherwise)?`. The branch that holds `anchor` stands for its presence."""
 
@@ -63,7 +61,7 @@ class Group(Element):
     inverted: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Clauses(Element):
     """An `oilist`. Each clause starts with its keyword."""
 

@@ -1,6 +1,6 @@
 """What a dialect's records mean. C++ is kept as text; places do not affect equality."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -8,7 +8,6 @@ from tdgen.cpp.methods import declares_method
 from tdgen.cpp.predicates import AllOf, Predicate
 from tdgen.cpp.syntax import Path
 from tdgen.diagnostics import Diagnostic, Span
-from tdgen.frozen import frozen
 from tdgen.ods.bit_layouts import BitLayout
 from tdgen.ods.format_tree import Format
 from tdgen.ods.tables import Table
@@ -17,14 +16,14 @@ Arity = Literal["single", "optional", "variadic", "nested"]
 Role = Literal["operand", "result", "region", "successor"]
 
 
-@frozen
+@dataclass(frozen=True)
 class EnumCase:
     symbol: str
     text: str
     value: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Enum:
     path: Path
     summary: str
@@ -36,7 +35,7 @@ class Enum:
     quotes_combinations: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Storage:
     """The shape of a C++ value: a property, or a parameter of a type or attribute."""
 
@@ -58,7 +57,7 @@ class Storage:
     attribute_form: Path = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Constraint:
     """A constraint on a type, region or successor."""
 
@@ -69,7 +68,7 @@ class Constraint:
     record_name: str = field(default="", compare=False)
 
 
-@frozen
+@dataclass(frozen=True)
 class AttrConstraint(Constraint):
     """`cpp_type` is the storage type, and `builder` makes it from a plain `$0`."""
 
@@ -85,14 +84,14 @@ class AttrConstraint(Constraint):
     element: "AttrConstraint | None" = field(default=None, compare=False)
 
 
-@frozen
+@dataclass(frozen=True)
 class Effect:
     kind: Literal["read", "write", "alloc", "free"]
     # The operand, result or symbol attribute affected, if the op says.
     target: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Member:
     """An operand, result, region or successor."""
 
@@ -107,7 +106,7 @@ class Member:
     is_named: bool = field(default=True, compare=False)
 
 
-@frozen
+@dataclass(frozen=True)
 class Attribute:
     """An inherent attribute or a property."""
 
@@ -129,7 +128,7 @@ class Attribute:
         return self.optional or bool(self.default)
 
 
-@frozen
+@dataclass(frozen=True)
 class NativeTrait:
     """A trait or interface that C++ implements."""
 
@@ -144,7 +143,7 @@ class NativeTrait:
     overridden: tuple[str, ...] = field(default=(), compare=False)
 
 
-@frozen
+@dataclass(frozen=True)
 class Method:
     """A method of an interface."""
 
@@ -159,7 +158,7 @@ class Method:
     description: str = field(compare=False)
 
 
-@frozen
+@dataclass(frozen=True)
 class Interface:
     path: Path
     kind: Literal["op", "type", "attribute"]
@@ -171,13 +170,13 @@ class Interface:
     span: Span = field(compare=False)
 
 
-@frozen
+@dataclass(frozen=True)
 class PredicateTrait:
     summary: str
     predicate: Predicate
 
 
-@frozen
+@dataclass(frozen=True)
 class TypeRule:
     """`target`'s type is `code` applied to `source`'s, or with no source just `code`."""
 
@@ -186,7 +185,7 @@ class TypeRule:
     code: str = "$_self"
 
 
-@frozen
+@dataclass(frozen=True)
 class Intrinsic:
     """Positions count the arguments of the LLVM call, immediates included."""
 
@@ -218,7 +217,7 @@ class _Implementer:
         ) or declares_method(self.declarations + self.definitions, method)
 
 
-@frozen
+@dataclass(frozen=True)
 class Op(_Implementer):
     name: str
     class_name: str
@@ -276,7 +275,7 @@ class Op(_Implementer):
         return id(self.format), *map(id, every), *map(id, self.traits)
 
 
-@frozen
+@dataclass(frozen=True)
 class Parameter:
     name: str
     storage: Storage
@@ -288,7 +287,7 @@ class Parameter:
     summary: str = field(default="", compare=False)
 
 
-@frozen
+@dataclass(frozen=True)
 class Definition(_Implementer):
     """A `TypeDef` or an `AttrDef`."""
 
@@ -313,7 +312,7 @@ class Definition(_Implementer):
         return self.name.startswith("!")
 
 
-@frozen
+@dataclass(frozen=True)
 class Surroundings:
     """The C++ names that the inputs define, in any dialect."""
 
@@ -326,7 +325,7 @@ class Surroundings:
     interfaces: dict[Path, Interface]
 
 
-@frozen
+@dataclass(frozen=True)
 class Dialect:
     name: str
     summary: str

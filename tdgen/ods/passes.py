@@ -1,9 +1,9 @@
 """`Pass` records and their options."""
 
 import re
+from dataclasses import dataclass
 
 from tdgen.diagnostics import Span, error, note
-from tdgen.frozen import frozen
 from tdgen.ods import fields
 from tdgen.ods.ops import class_name, op_name
 from tdgen.tablegen import Record, Records
@@ -13,7 +13,7 @@ _STRINGS = r'((?:\s*"(?:[^"\\]|\\.)*")+)'
 _CHOICE = re.compile(rf"clEnumVal(?:N\(([^,]+),{_STRINGS}|\(([^,]+))\s*,{_STRINGS}?")
 
 
-@frozen
+@dataclass(frozen=True)
 class Choice:
     # The last part of the C++ constant's name.
     constant: str
@@ -21,7 +21,7 @@ class Choice:
     description: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Option:
     argument: str
     cpp_type: str
@@ -31,7 +31,7 @@ class Option:
     choices: tuple[Choice, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Pass:
     name: str
     argument: str

@@ -1,13 +1,13 @@
 """A rewrite rule, checked: what it matches, what else it asks, and what it makes."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from tdgen.diagnostics import Span
-from tdgen.frozen import frozen
 from tdgen.ods.model import Constraint, Op
 
 
-@frozen
+@dataclass(frozen=True)
 class Cpp:
     """A `NativeCodeCall`, and the name of its record if it has one."""
 
@@ -15,7 +15,7 @@ class Cpp:
     record_name: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Bind:
     """A leaf of the source pattern. Either part may be absent."""
 
@@ -25,7 +25,7 @@ class Bind:
     tests_type: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class MatchOp:
     op: Op
     name: str
@@ -33,13 +33,13 @@ class MatchOp:
     arguments: tuple["Match", ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Either:
     first: "Match"
     second: "Match"
 
 
-@frozen
+@dataclass(frozen=True)
 class MatchEach:
     """`(variadic ...)`: a variadic operand of exactly these values."""
 
@@ -47,7 +47,7 @@ class MatchEach:
     items: tuple["Match", ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class MatchCpp:
     """C++ that looks at the op behind an operand, and fills in `outputs`."""
 
@@ -58,7 +58,7 @@ class MatchCpp:
 Match = Bind | MatchOp | Either | MatchEach | MatchCpp
 
 
-@frozen
+@dataclass(frozen=True)
 class Use:
     """`$name`, or `$name__index` for one result of several."""
 
@@ -66,7 +66,7 @@ class Use:
     index: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Call:
     """C++ over `arguments`. A constant attribute is a call without any."""
 
@@ -79,7 +79,7 @@ class Call:
     location: tuple[Use | str, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Create:
     op: Op
     bound: Use | None
@@ -89,7 +89,7 @@ class Create:
     location: tuple[Use | str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Several:
     """`(variadic ...)`: the values of one variadic operand."""
 
@@ -99,7 +99,7 @@ class Several:
 Result = Use | Call | Create | Several
 
 
-@frozen
+@dataclass(frozen=True)
 class Condition:
     constraint: Constraint
     subject: Use | None
@@ -107,7 +107,7 @@ class Condition:
     tests_type: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Symbol:
     """What a name stands for, and how many values that is, a variadic counting one."""
 
@@ -115,7 +115,7 @@ class Symbol:
     count: int = 1
 
 
-@frozen
+@dataclass(frozen=True)
 class Rule:
     name: str
     source: MatchOp

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from tdgen.frozen import frozen
 from tdgen.ods import fields
 from tdgen.ods.constraints import ConstraintReader
 from tdgen.ods.dialects import read_dialects
@@ -33,7 +33,7 @@ class DialectsInSight:
         return next(op for op in self.read[dialect].ops if op.name == name)
 
 
-@frozen
+@dataclass(frozen=True)
 class RuleSet:
     # By falling benefit, and then in the order in which MLIR tries them.
     rules: tuple[Rule, ...]

@@ -1,10 +1,10 @@
 """Records that derive from `DialectTableRow`: plain data that a dialect's package carries."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from tdgen.diagnostics import Span, error, note
-from tdgen.frozen import frozen
 from tdgen.ods import fields
 from tdgen.tablegen import Dag, Record, Records, Value
 
@@ -14,7 +14,7 @@ Cell: TypeAlias = "int | str | tuple[Cell, ...] | None"
 _ADDRESS = ("dialect", "table")
 
 
-@frozen
+@dataclass(frozen=True)
 class Table:
     name: str
     columns: tuple[str, ...]

@@ -20,31 +20,40 @@ from xdsl.ir import Region as Body
 from xdsl.parser import AttrParser, Parser
 from xdsl.printer import Printer
 
-from tdgen.runtime import checks, codecs, llvm_types, mlir
-from tdgen.runtime.attribute_codecs import (
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes import codecs
+from tdgen.runtime.attributes.attribute_codecs import (
     DenseArray,
     Stripped,
     WholeAttribute,
     WholeType,
     WithoutType,
 )
-from tdgen.runtime.bit_layout import BitField, BitLayout
-from tdgen.runtime.constraints import AttrKind, Constraint
-from tdgen.runtime.definition_syntax import (
+from tdgen.runtime.attributes.by_name import make
+from tdgen.runtime.attributes.definition_syntax import (
     DefinitionParser,
     DefinitionPrinter,
 )
-from tdgen.runtime.definitions import (
+from tdgen.runtime.attributes.definitions import (
     AttrDef,
     Definition,
     MemRefLayout,
     Parameter,
     TypeDef,
 )
+from tdgen.runtime.attributes.enums import Enum, Flag
 from tdgen.runtime.distinct import DistinctAttr
-from tdgen.runtime.enums import Enum, Flag
 from tdgen.runtime.errors import OpError
-from tdgen.runtime.fields import (
+from tdgen.runtime.hook_modules import HookModules
+from tdgen.runtime.llvm import llvm_types
+from tdgen.runtime.llvm.bit_layout import BitField, BitLayout
+from tdgen.runtime.llvm.intrinsics import Intrinsic
+from tdgen.runtime.ops import checks
+from tdgen.runtime.ops.base import Op, on_demand
+from tdgen.runtime.ops.constraints import AttrKind, Constraint
+from tdgen.runtime.ops.construction import Value, construct, infer, outcome
+from tdgen.runtime.ops.draft import ATTR_DICT, OPERAND_TYPES, RESULT_TYPES, Draft, Use
+from tdgen.runtime.ops.fields import (
     Attr,
     NestedOperand,
     Operand,
@@ -59,22 +68,7 @@ from tdgen.runtime.fields import (
     VariadicResult,
     VariadicSuccessor,
 )
-from tdgen.runtime.format_1 import OpBuilder, OpVerifier
-from tdgen.runtime.hook_modules import HookModules
-from tdgen.runtime.interfaces import (
-    AttrInterface,
-    OpInterface,
-    TypeInterface,
-    call_own,
-    own_method,
-)
-from tdgen.runtime.intrinsics import Intrinsic
-from tdgen.runtime.op import Op, on_demand
-from tdgen.runtime.op_construction import Value, construct, infer, outcome
-from tdgen.runtime.op_draft import ATTR_DICT, OPERAND_TYPES, RESULT_TYPES, Draft, Use
-from tdgen.runtime.op_parser import OpParser
-from tdgen.runtime.op_printer import OpPrinter
-from tdgen.runtime.op_reading import (
+from tdgen.runtime.ops.format_input import (
     parse_function_type,
     parse_nested_types,
     parse_operands,
@@ -85,23 +79,7 @@ from tdgen.runtime.op_reading import (
     parse_types,
     starts,
 )
-from tdgen.runtime.op_traits import (
-    Canonicalizer,
-    Effects,
-    GraphRegions,
-    HookEffects,
-    OptionalSymbol,
-    UnknownRegions,
-    traits,
-)
-from tdgen.runtime.op_verifier import (
-    verify_blocks,
-    verify_counts,
-    verify_fields,
-    verify_result_types,
-    verify_that,
-)
-from tdgen.runtime.op_writing import (
+from tdgen.runtime.ops.format_output import (
     attr_dict_entries,
     print_attr_dict,
     print_function_type,
@@ -115,9 +93,33 @@ from tdgen.runtime.op_writing import (
     result_field_names,
     types_of,
 )
-from tdgen.runtime.steps import clause
-from tdgen.runtime.symbols import make
-from tdgen.runtime.tokens import follows
+from tdgen.runtime.ops.hook_parser import OpParser
+from tdgen.runtime.ops.hook_printer import OpPrinter
+from tdgen.runtime.ops.interfaces import (
+    AttrInterface,
+    OpInterface,
+    TypeInterface,
+    call_own,
+    own_method,
+)
+from tdgen.runtime.ops.invariants import (
+    verify_blocks,
+    verify_counts,
+    verify_fields,
+    verify_result_types,
+    verify_that,
+)
+from tdgen.runtime.ops.traits import (
+    Canonicalizer,
+    Effects,
+    GraphRegions,
+    HookEffects,
+    OptionalSymbol,
+    UnknownRegions,
+    traits,
+)
+from tdgen.runtime.text.steps import clause
+from tdgen.runtime.text.tokens import follows
 from tdgen.runtime.version import require_format
 
 if TYPE_CHECKING:
@@ -157,13 +159,11 @@ __all__ = [
     "NestedOperand",
     "OPERAND_TYPES",
     "Op",
-    "OpBuilder",
     "OpError",
     "OpInterface",
     "OpParser",
     "OpPrinter",
     "OpResult",
-    "OpVerifier",
     "OpaqueSyntaxAttribute",
     "Operand",
     "Operation",

@@ -16,9 +16,9 @@ from xdsl.ir.affine import (
 from xdsl.parser import AttrParser, Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
-from tdgen.runtime import affine
-from tdgen.runtime.affine import ADD, MUL
-from tdgen.runtime.tokens import peek
+from tdgen.runtime.attributes import affine
+from tdgen.runtime.attributes.affine import ADD, MUL
+from tdgen.runtime.text.tokens import peek
 
 _Name = Callable[[AffineExpr], str]
 

@@ -10,7 +10,7 @@ from xdsl.printer import Printer
 from xdsl.rewriter import InsertPoint
 from xdsl.traits import IsTerminator
 
-from tdgen.runtime.op_parser import OpParser
+from tdgen.runtime.ops.hook_parser import OpParser
 
 
 def parse_body(

@@ -6,8 +6,7 @@ from xdsl.ir import Operation, Region, SSAValue
 from xdsl.traits import ReturnLike
 
 from tdgen.runtime import mlir
-from tdgen.runtime.errors import OpError
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import OpError, PlainError
 
 Values = Sequence[SSAValue]
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from xdsl.ir import Attribute, Operation
 
+from tdgen.runtime.attributes.spelling import spelled
 from tdgen.runtime.errors import OpError
-from tdgen.runtime.spelling import spelled
 
 
 def verify_cast(op: Operation, is_compatible: Callable[..., Any]) -> None:

@@ -9,7 +9,7 @@ from xdsl.printer import Printer
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import functions, mlir
-from tdgen.runtime.tokens import peek
+from tdgen.runtime.text.tokens import peek
 
 hooks = Hooks()
 

@@ -19,6 +19,14 @@ class OpError(VerifyException):
         self.op = op
 
 
+class PlainError(OpError):
+    """A fault of `op` whose message stands alone, as those of MLIR's `emitError` do."""
+
+    def __init__(self, op: Operation, message: str) -> None:
+        super().__init__(op, message)
+        self.args = (message,)
+
+
 class Undefined(ValueError):
     """A C++ expression has no value here, as the shape of a scalar has none."""
 

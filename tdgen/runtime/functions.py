@@ -9,10 +9,9 @@ from xdsl.ir import Attribute, BlockArgument, Operation
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-from tdgen.runtime.errors import OpError
-from tdgen.runtime.op_parser import OpParser
-from tdgen.runtime.op_printer import OpPrinter
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import OpError, PlainError
+from tdgen.runtime.ops.hook_parser import OpParser
+from tdgen.runtime.ops.hook_printer import OpPrinter
 from tdgen.runtime.xdsl_private import peek
 
 Types = Sequence[Attribute]

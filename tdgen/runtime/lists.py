@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, SSAValue
 from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
-from tdgen.runtime.op_parser import OpParser
+from tdgen.runtime.ops.hook_parser import OpParser
 from tdgen.runtime.xdsl_private import peek
 
 _DELIMITERS = {"()": Parser.Delimiter.PAREN, "[]": Parser.Delimiter.SQUARE}

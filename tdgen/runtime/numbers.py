@@ -6,7 +6,8 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, SSAValue
 
-from tdgen.runtime import dense, floats, mlir
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes import dense, floats
 from tdgen.runtime.folding import constant_of
 
 

@@ -19,8 +19,8 @@ from xdsl.ir import (
 )
 from xdsl.traits import IsTerminator
 
-from tdgen.runtime import plain_values
-from tdgen.runtime.fields import ArgumentError
+from tdgen.runtime.ops import plain_values
+from tdgen.runtime.ops.fields import ArgumentError
 from tdgen.runtime.siblings import op_class
 
 _Parameters = ParamSpec("_Parameters")

@@ -12,7 +12,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Operation, SSAValue
 
 from tdgen.runtime import mlir
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import PlainError
 from tdgen.runtime.strides import Strided, known, memref_type, plus, strided, times
 
 Mixed = tuple[int | SSAValue, ...]

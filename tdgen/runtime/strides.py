@@ -10,7 +10,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 from xdsl.ir.affine import AffineBinaryOpExpr, AffineDimExpr, AffineExpr
 
-from tdgen.runtime import affine
+from tdgen.runtime.attributes import affine
 
 Number = int | None
 

@@ -17,7 +17,7 @@ from tdgen.ir.kinds import is_xdsls, kind_of
 from tdgen.ir.places import op_error
 from tdgen.ir.verifier import verify_foreign, verify_module
 from tdgen.ir.walks import ops_in, outermost
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 
 # Each new op, with the one that it stands for.
 Exchanges = dict[Operation, Operation]

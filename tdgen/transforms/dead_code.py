@@ -11,7 +11,7 @@ from tdgen.ir.dominators import depth_first
 from tdgen.ir.kinds import kind_of
 from tdgen.ir.places import op_error
 from tdgen.ir.walks import blocks_of, children, ops_in
-from tdgen.runtime.definitions import Definition
+from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.symbol_tables import (
     SymbolTables,
     nearest_table,

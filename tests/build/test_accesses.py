@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import tdgen.defs
 
-from tdgen.build import files
+from tdgen.build.writing import files
 
 HOOKED = ("--hooks", "kiln_hooks")
 
@@ -83,7 +83,7 @@ def test_the_next_run_mends_what_a_kill_leaves(project, monkeypatch, steps):
         raise Killed
 
     with monkeypatch.context() as patch, pytest.raises(Killed):
-        patch.setattr("tdgen.build.output.replace_files", cut_short)
+        patch.setattr("tdgen.build.writing.output.replace_files", cut_short)
         project.build("--templates", "new")
     (project.root / "out/kiln/ops.py").write_bytes(b"")
     project.build()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tdgen.build.cache import Cache
+from tdgen.build.cache.store import Cache
 
 HEAVY = {
     "black",
@@ -148,7 +148,7 @@ def test_another_version_of_black_is_noticed(project):
 def test_another_version_of_tdgen_shares_no_entries(tmp_path, monkeypatch):
     Cache(tmp_path).put("key", b"value")
     assert Cache(tmp_path).get("key") == b"value"
-    monkeypatch.setattr("tdgen.build.cache.__version__", "99.1")
+    monkeypatch.setattr("tdgen.build.cache.store.__version__", "99.1")
     assert Cache(tmp_path).get("key") is None
 
 

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from xdsl.dialects import builtin
 
-from tdgen.runtime import floats
+from tdgen.runtime.attributes import floats
 
 NUMBERS = [-(2**31) + 1, -100, -8, -7, -1, 0, 1, 2, 3, 7, 8, 100, 2**31 - 1]
 A, B = np.array([(a, b) for a, b in product(NUMBERS, repeat=2) if b], np.int32).T

@@ -10,8 +10,8 @@ from xdsl.dialects import builtin
 from xdsl.ir import Block
 
 from tdgen import runtime as rt
-from tdgen.backends.python import code, names
-from tdgen.backends.python.formatting import format_with_black
+from tdgen.backends.rendering.formatting import format_with_black
+from tdgen.backends.shared import docstrings, names
 from tdgen.cpp.python import quote
 
 HOSTILE = r"\"\"\"\nraise SystemExit  # \\ {x} {{ 1 / 0 }} é \\"
@@ -72,7 +72,7 @@ def test_text_stays_text(generate):
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(TEXT, TEXT)
 def test_any_text_can_be_quoted_and_documented(summary, description):
-    lines = [*code.docstring(summary, description), f"x = {quote(summary)}"]
+    lines = [*docstrings.docstring(summary, description), f"x = {quote(summary)}"]
     body = "\n".join(line and "    " + line for line in lines)
     source = f"def f():\n{body}\n    return x\n"
     scope = {}

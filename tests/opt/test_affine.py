@@ -8,8 +8,8 @@ from xdsl.ir.affine import AffineMap
 
 from tdgen.diagnostics import TdgenError
 from tdgen.opt import parse, to_text
-from tdgen.runtime import affine
 from tdgen.runtime.affine_syntax import map_text
+from tdgen.runtime.attributes import affine
 
 
 def expression(rng, depth, dims=True):

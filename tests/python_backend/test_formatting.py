@@ -1,8 +1,8 @@
 import pytest
 
 import tdgen
-from tdgen.backends.python import formatting
-from tdgen.backends.python.formatting import Formatter, format_with_black
+from tdgen.backends.rendering import formatting
+from tdgen.backends.rendering.formatting import Formatter, format_with_black
 
 CALL = "function(" + ", ".join(f"argument_{n}" for n in range(9)) + ")"
 SHORT_CALL = (

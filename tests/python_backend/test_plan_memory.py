@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from tdgen.backends.python import ops
-from tdgen.build.console import Console
+from tdgen.backends.python.ops import classes
 from tdgen.build.job import Job
 from tdgen.build.pipeline import Pipeline
+from tdgen.build.reporting.console import Console
 
 DIALECT = """
 include "mlir/IR/OpBase.td"
@@ -87,7 +87,7 @@ def test_no_series_of_edits_changes_the_result(files):
 
 
 def test_only_new_and_changed_ops_are_planned(files, monkeypatch):
-    watcher, planned, plan = pipeline(), [], ops._plan
+    watcher, planned, plan = pipeline(), [], classes._plan
 
     def noting(context, *rest):
         planned.append(context.op.name)
@@ -95,7 +95,7 @@ def test_only_new_and_changed_ops_are_planned(files, monkeypatch):
 
     choices = USUAL | {"last": CHOICES["last"][1]}
     files(watcher, choices)
-    monkeypatch.setattr(ops, "_plan", noting)
+    monkeypatch.setattr(classes, "_plan", noting)
     files(watcher, choices | {"note": "the clay", "first": 'def T_B : T_Op<"b">;'})
     assert planned == ["t.b", "t.fire"]
 

@@ -4,7 +4,11 @@ import re
 
 import pytest
 
-from tdgen.backends.python.trait_table import CHECKS_NOTHING, MEANINGS, VERIFIED_IN_USE
+from tdgen.backends.python.ops.trait_table import (
+    CHECKS_NOTHING,
+    MEANINGS,
+    VERIFIED_IN_USE,
+)
 
 # Interfaces with a method named for verifying that MLIR's verifier does not call itself.
 # Passes call them, or the verifier of an op, which is then a gap of its own.

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 import tdgen
+from tdgen.runtime.version import FORMAT, OLDEST_FORMAT
 
 HERE = Path(__file__).parent
-STORED = sorted(folder.name for folder in HERE.glob("format_*"))
+STORED = [f"format_{number}" for number in range(OLDEST_FORMAT, FORMAT + 1)]
 
 
 @pytest.fixture(scope="module", params=[*STORED, "regenerated"])

@@ -49,9 +49,7 @@ def read(text, package):
 
 def test_both_forms_read_and_print(forge):
     module, context = read(VALID, forge)
-    # Since format 2, several results are named after their fields, as in MLIR.
-    name = "printed.mlir" if forge.__name__ == "format_1" else "printed_named.mlir"
-    printed = (SOURCES / name).read_text()
+    printed = (SOURCES / "printed.mlir").read_text()
     assert opt.to_text(module, context) == printed
     generic = opt.to_text(module, context, generic=True)
     assert opt.to_text(*read(generic, forge)) == printed

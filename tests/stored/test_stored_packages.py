@@ -1,12 +1,13 @@
 """A package of each released runtime format keeps working. Never regenerate these."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
-from tdgen import TdgenError, opt
+from tdgen import TdgenError, generate, opt
 from tdgen.backends.python.package import RUNTIME_FORMAT
-from tdgen.runtime.version import FORMAT
+from tdgen.runtime.version import FORMAT, OLDEST_FORMAT
 
 HERE = Path(__file__).parent
 TUTORIAL = HERE.parent.parent / "examples/tutorial"
@@ -20,7 +21,7 @@ module {
 """
 
 
-@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+@pytest.mark.parametrize("format", range(OLDEST_FORMAT, FORMAT + 1))
 def test_a_stored_package_reads_verifies_and_prints(format, monkeypatch):
     monkeypatch.syspath_prepend(TUTORIAL)
     context = opt.make_context(load=[HERE / f"format_{format}"])
@@ -29,6 +30,16 @@ def test_a_stored_package_reads_verifies_and_prints(format, monkeypatch):
     assert opt.to_text(module) == TEXT
     with pytest.raises(TdgenError, match="'kiln.fire' op would melt the kiln"):
         opt.verify(opt.parse(TEXT.replace("1200", "1500"), context), context)
+
+
+def test_format_1_asks_to_be_regenerated_and_then_works(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(TUTORIAL)
+    with pytest.raises(TdgenError, match="format 1, .* no longer runs: regenerate it"):
+        opt.parse(TEXT, opt.make_context(load=[HERE / "format_1"]))
+    folder = shutil.copytree(HERE / "format_1", tmp_path / "old")
+    generate(TUTORIAL / "Kiln.td", folder, hooks="kiln_hooks")
+    context = opt.make_context(load=[folder])
+    assert opt.to_text(opt.parse(TEXT, context)) == TEXT
 
 
 def test_the_generator_writes_the_runtimes_format():

@@ -6,9 +6,10 @@ from pathlib import Path
 from tdgen.backends.docs import markdown
 from tdgen.backends.docs.views import dialect_page, passes_page
 from tdgen.backends.protocol import Model, Output, explained, stem
-from tdgen.backends.python import HEADER, names
+from tdgen.backends.python import HEADER
 from tdgen.backends.python.package import dialect_view
-from tdgen.backends.python.templates import Templates
+from tdgen.backends.rendering.templates import Templates
+from tdgen.backends.shared import names
 from tdgen.diagnostics import Span
 from tdgen.ods.passes import read_passes
 

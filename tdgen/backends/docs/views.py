@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tdgen.backends.docs.grammar import grammar
 from tdgen.backends.docs.markdown import Anchors
 from tdgen.backends.passes.views import PassView, passes_view
-from tdgen.backends.python import names
-from tdgen.backends.python.gaps import Gap
-from tdgen.backends.python.op_views import OpView
+from tdgen.backends.python.ops.op_views import OpView
 from tdgen.backends.python.views import DialectView
+from tdgen.backends.shared import names
+from tdgen.backends.shared.gaps import Gap
 from tdgen.ods.fields import cpp_path
 from tdgen.ods.model import Attribute, Definition, Dialect, Member, NativeTrait, Op
 from tdgen.ods.passes import Pass

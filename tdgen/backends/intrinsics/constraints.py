@@ -6,9 +6,9 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from tdgen import runtime as rt
-from tdgen.backends.python.constraints import ConstraintTable, translate_test
-from tdgen.backends.python.op_context import Snippets
-from tdgen.backends.python.package_symbols import PackageSymbols
+from tdgen.backends.meanings.constraints import ConstraintTable, translate_test
+from tdgen.backends.meanings.package_symbols import PackageSymbols
+from tdgen.backends.meanings.snippets import Snippets
 from tdgen.hooks import HookIndex
 from tdgen.ods.model import AttrConstraint, Constraint, Dialect
 from tdgen.runtime.errors import NO_VALUE, Opaque, holds

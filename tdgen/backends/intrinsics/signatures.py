@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -9,7 +10,6 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from tdgen.diagnostics import Span
-from tdgen.frozen import frozen
 from tdgen.ods import fields
 from tdgen.runtime import make, mlir
 from tdgen.tablegen import Record, Records
@@ -29,7 +29,7 @@ _FLOATS = {
 _FAMILIES = {"iAny": "integer", "fAny": "float", "vAny": "vector", "pAny": "pointer"}
 
 
-@frozen
+@dataclass(frozen=True)
 class Slot:
     """What LLVM says of the type of one argument or result. It may say nothing usable."""
 
@@ -40,7 +40,7 @@ class Slot:
     family: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Signature:
     name: str
     results: tuple[Slot, ...]

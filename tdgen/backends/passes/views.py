@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tdgen.backends.python import code, names
-from tdgen.backends.python.gaps import Gap, GapList
+from tdgen.backends.shared import docstrings, names
+from tdgen.backends.shared.gaps import Gap, GapList
 from tdgen.cpp import literals
 from tdgen.cpp.python import quote
 from tdgen.ods.passes import Choice, Option, Pass
@@ -85,7 +85,7 @@ def _enum_view(option: Option, module: names.Namespace) -> EnumView:
         f"- {c.text}: {_one_line(c.description)}" for c in option.choices
     )
     summary = f"The choices of `{option.argument}`."
-    return EnumView(module.add(name), code.docstring(summary, meanings), cases)
+    return EnumView(module.add(name), docstrings.docstring(summary, meanings), cases)
 
 
 def _pass_view(
@@ -108,7 +108,7 @@ def _pass_view(
         help_ = _one_line(option.description)
         options.append(OptionView(name, option.argument, annotation, default, help_))
     summary = _one_line(item.summary)
-    docstring = code.docstring(
+    docstring = docstrings.docstring(
         summary or f"The `{item.argument}` pass.", item.description, gaps.paragraph()
     )
     return PassView(item, class_name, summary, docstring, options, tuple(gaps.found))

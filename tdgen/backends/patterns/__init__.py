@@ -9,8 +9,8 @@ from tdgen.backends.patterns.rule_scope import RESERVED, RuleScope
 from tdgen.backends.patterns.rule_symbols import RuleSymbols
 from tdgen.backends.patterns.steps import Step, mentioned, without_unused
 from tdgen.backends.protocol import Model, Output, stem
-from tdgen.backends.python import code, names
-from tdgen.backends.python.gaps import Gap
+from tdgen.backends.shared import docstrings, names
+from tdgen.backends.shared.gaps import Gap
 from tdgen.diagnostics import Span
 from tdgen.ods.pattern_tree import Rule
 from tdgen.ods.patterns import read_rules
@@ -66,7 +66,7 @@ def _rule_view(rule: Rule, class_name: str, symbols: RuleSymbols) -> RuleView:
     steps = [*match_steps(scope), *rewrite_steps(scope)]
     return RuleView(
         class_name,
-        code.docstring(*rule.text.split("\n", 1), scope.gaps.paragraph()),
+        docstrings.docstring(*rule.text.split("\n", 1), scope.gaps.paragraph()),
         rule.name,
         rule.source.op.name,
         rule.benefit,

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tdgen.backends.patterns.rule_symbols import RuleSymbols, field_code
-from tdgen.backends.python import names
-from tdgen.backends.python.gaps import GapList
+from tdgen.backends.shared import names
+from tdgen.backends.shared.gaps import GapList
 from tdgen.cpp.predicates import Leaf
 from tdgen.cpp.python import NONE, TRUE, Expression
 from tdgen.cpp.scope import Untranslatable, Variables

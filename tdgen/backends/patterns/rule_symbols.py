@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tdgen.backends.python import names
-from tdgen.backends.python.constraints import ConstraintTable, getter_value
-from tdgen.backends.python.op_context import HOOK_METHODS
-from tdgen.backends.python.package_symbols import PackageSymbols, getter_name
+from tdgen.backends.meanings.constraints import ConstraintTable, getter_value
+from tdgen.backends.meanings.package_symbols import PackageSymbols, getter_name
+from tdgen.backends.python.ops.context import HOOK_METHODS
+from tdgen.backends.shared import names
 from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.scope import Untranslatable
 from tdgen.cpp.syntax import Path

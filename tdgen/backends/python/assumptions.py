@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tdgen.backends.python.gaps import Gap, GapList
-from tdgen.backends.python.imports import Code
-from tdgen.backends.python.op_context import OpContext
-from tdgen.backends.python.op_views import HookSyntax
+from tdgen.backends.python.ops.context import OpContext
+from tdgen.backends.python.ops.op_views import HookSyntax
+from tdgen.backends.shared.gaps import Gap, GapList
+from tdgen.backends.shared.imports import Code
 from tdgen.hooks import HookIndex, HookKind
 from tdgen.ods.format_tree import Custom, Format, walk
 from tdgen.ods.model import Definition, Dialect, Op

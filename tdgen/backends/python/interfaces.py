@@ -3,17 +3,17 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tdgen.backends.python import names
-from tdgen.backends.python.definition_views import DefinitionView
-from tdgen.backends.python.imports import Code
-from tdgen.backends.python.interface_types import annotation
-from tdgen.backends.python.op_views import InterfaceMethod, OwnMethod, Parameter
-from tdgen.backends.python.package_symbols import (
+from tdgen.backends.meanings.package_symbols import (
     PackageSymbols,
     getter_name,
     in_attributes_module,
     parameter_value,
 )
+from tdgen.backends.python.attributes.definition_views import DefinitionView
+from tdgen.backends.python.interface_types import annotation
+from tdgen.backends.python.ops.op_views import InterfaceMethod, OwnMethod, Parameter
+from tdgen.backends.shared import names
+from tdgen.backends.shared.imports import Code
 from tdgen.cpp import numbers
 from tdgen.cpp.bodies import BodyTranslator, Receiver, Signature, Statement, type_node
 from tdgen.cpp.methods import method_texts

@@ -2,24 +2,24 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from tdgen.backends.python import code, names
+from tdgen.backends.meanings.constraints import ConstraintTable
+from tdgen.backends.meanings.package_symbols import PackageSymbols
+from tdgen.backends.meanings.snippets import Snippets
 from tdgen.backends.python.assumptions import with_standard_directives
-from tdgen.backends.python.constraints import ConstraintTable
-from tdgen.backends.python.definitions import definition_view
-from tdgen.backends.python.enums import enum_view
-from tdgen.backends.python.formatting import Formatter
-from tdgen.backends.python.gaps import Gap, GapList
+from tdgen.backends.python.attributes.classes import definition_view
+from tdgen.backends.python.attributes.enums import enum_view
 from tdgen.backends.python.interfaces import InterfaceTable
-from tdgen.backends.python.op_context import Snippets
-from tdgen.backends.python.op_families import share_members
-from tdgen.backends.python.op_functions import build_module
-from tdgen.backends.python.ops import OpViews
-from tdgen.backends.python.package_symbols import PackageSymbols
+from tdgen.backends.python.ops.build_functions import build_module
+from tdgen.backends.python.ops.classes import OpViews
+from tdgen.backends.python.ops.families import share_members
 from tdgen.backends.python.parts import Parts
 from tdgen.backends.python.plan_memory import PlanMemory
 from tdgen.backends.python.tables import table_views
-from tdgen.backends.python.templates import Templates
 from tdgen.backends.python.views import DialectView
+from tdgen.backends.rendering.formatting import Formatter
+from tdgen.backends.rendering.templates import Templates
+from tdgen.backends.shared import docstrings, names
+from tdgen.backends.shared.gaps import Gap, GapList
 from tdgen.hooks import HookIndex
 from tdgen.ods.model import Dialect
 
@@ -117,7 +117,7 @@ def dialect_view(
         dialect.name,
         dialect.summary,
         dialect.description,
-        code.docstring(
+        docstrings.docstring(
             dialect.summary or f"The `{dialect.name}` dialect.",
             dialect.description,
             own.paragraph(),

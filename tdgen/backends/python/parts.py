@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, NamedTuple
 
-from tdgen.backends.python.formatting import Formatter
-from tdgen.backends.python.imports import Code, names_in
-from tdgen.backends.python.op_views import Body, Family, OpView
-from tdgen.backends.python.templates import Templates
+from tdgen.backends.python.ops.op_views import Body, Family, OpView
 from tdgen.backends.python.view_texts import ViewTexts
 from tdgen.backends.python.views import DialectView
+from tdgen.backends.rendering.formatting import Formatter
+from tdgen.backends.rendering.templates import Templates
+from tdgen.backends.shared.imports import Code, names_in
 
 if TYPE_CHECKING:
     from tdgen.tablegen import SyntaxCache

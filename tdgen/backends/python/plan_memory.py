@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tdgen.backends.python.gaps import Gap
-from tdgen.backends.python.imports import Code
-from tdgen.backends.python.op_views import Body
-from tdgen.backends.python.package_symbols import PackageSymbols
+from tdgen.backends.meanings.package_symbols import PackageSymbols
+from tdgen.backends.python.ops.op_views import Body
 from tdgen.backends.python.view_texts import ViewTexts
+from tdgen.backends.shared.gaps import Gap
+from tdgen.backends.shared.imports import Code
 from tdgen.ods.likeness import Likeness
 
 

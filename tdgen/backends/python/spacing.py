@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from tdgen.backends.python.op_views import PrintText
+from tdgen.backends.python.ops.op_views import PrintText
 from tdgen.ods.format_tree import Element, Format, Group, Literal, Whitespace, walk
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tdgen.backends.python import names
+from tdgen.backends.shared import names
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.ods.tables import Cell, Table
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from tdgen.backends.python.constraints import NamedAttributeKind, NamedConstraint
-from tdgen.backends.python.definition_views import DefinitionView
-from tdgen.backends.python.enums import EnumView
-from tdgen.backends.python.gaps import Gap
+from tdgen.backends.meanings.constraints import NamedAttributeKind, NamedConstraint
+from tdgen.backends.python.attributes.definition_views import DefinitionView
+from tdgen.backends.python.attributes.enums import EnumView
 from tdgen.backends.python.interfaces import InterfaceView
-from tdgen.backends.python.op_functions import BuildModule
-from tdgen.backends.python.op_views import OpView
+from tdgen.backends.python.ops.build_functions import BuildModule
+from tdgen.backends.python.ops.op_views import OpView
 from tdgen.backends.python.tables import TableView
+from tdgen.backends.shared.gaps import Gap
 from tdgen.ods.bit_layouts import BitLayout
 from tdgen.ods.model import Intrinsic
 

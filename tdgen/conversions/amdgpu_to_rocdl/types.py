@@ -7,7 +7,7 @@ from xdsl.ir import Operation, ParametrizedAttribute
 from xdsl.rewriter import Rewriter
 
 from tdgen.conversions.types import AMDGPU_TYPES
-from tdgen.runtime.symbols import symbol_of
+from tdgen.runtime.attributes.by_name import symbol_of
 
 
 def replace_amdgpu_types(root: Operation) -> None:

@@ -27,8 +27,7 @@ from tdgen.conversions.to_llvm import (
 )
 from tdgen.ir.walks import ops_in
 from tdgen.runtime import mlir
-from tdgen.runtime.errors import op_name
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import PlainError, op_name
 from tdgen.target.chips import Chip
 from tdgen.target.llvm_ir.bodies import has_translation
 

@@ -12,7 +12,8 @@ from tdgen.conversions.driver import Rules
 from tdgen.conversions.integers import Bits
 from tdgen.conversions.to_llvm.small_floats import is_small
 from tdgen.ir.bundled import llvm
-from tdgen.runtime import floats, mlir
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes import floats
 from tdgen.runtime.folding import constant_of
 from tdgen.runtime.numbers import (
     floats_attr,

@@ -19,7 +19,8 @@ from tdgen.conversions import types
 from tdgen.conversions.builder import Builder
 from tdgen.conversions.integers import Bits
 from tdgen.ir.bundled import llvm, rocdl
-from tdgen.runtime import floats, mlir
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes import floats
 from tdgen.runtime.numbers import floats_attr, width_of
 
 WIDE = builtin.f32

@@ -24,7 +24,7 @@ from tdgen.conversions.to_llvm.vector_lanes import (
 from tdgen.ir.bundled import llvm
 from tdgen.runtime import mlir
 from tdgen.runtime.numbers import width_of
-from tdgen.runtime.shaped import dims_of
+from tdgen.runtime.ops.shaped import dims_of
 from tdgen.runtime.siblings import op_class
 from tdgen.support.vector.arithmetic import kind_of, loop_extents
 from tdgen.support.vector.moves import shape_of

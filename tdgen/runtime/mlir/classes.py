@@ -8,10 +8,10 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Operation, TypeAttribute
 
-from tdgen.runtime.definitions import Definition
+from tdgen.runtime.attributes.by_name import symbol_of
+from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.errors import Undecided
-from tdgen.runtime.llvm_classes import OtherStruct
-from tdgen.runtime.symbols import symbol_of
+from tdgen.runtime.llvm.llvm_classes import OtherStruct
 
 _TENSORS = (builtin.TensorType, builtin.UnrankedTensorType)
 _MEMREFS = (builtin.MemRefType, builtin.UnrankedMemRefType)

@@ -7,12 +7,12 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue, TypeAttribute
 
-from tdgen.runtime import llvm_classes
-from tdgen.runtime.definitions import Definition
+from tdgen.runtime.attributes.by_name import symbol_of
+from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.errors import Opaque, Undecided, Undefined
+from tdgen.runtime.llvm import llvm_classes
 from tdgen.runtime.mlir.classes import is_opaque
 from tdgen.runtime.mlir.numbers import APInt
-from tdgen.runtime.symbols import symbol_of
 
 # Where xDSL's classes keep what MLIR calls these parameters.
 _HOST_PARAMETERS: dict[str, Callable[[Any], Any]] = {

@@ -6,10 +6,10 @@ from xdsl.dialects import builtin
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import lists, mlir
-from tdgen.runtime.op import Op
-from tdgen.runtime.op_parser import OpParser
-from tdgen.runtime.op_printer import OpPrinter
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.ops.base import Op
+from tdgen.runtime.ops.hook_parser import OpParser
+from tdgen.runtime.ops.hook_printer import OpPrinter
 from tdgen.support.affine.operands import (
     Inputs,
     input_count,

@@ -11,11 +11,12 @@ from xdsl.ir.affine import AffineExpr, AffineMap
 from xdsl.parser import UnresolvedOperand
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import affine, affine_syntax, branches, lists, mlir
+from tdgen.runtime import affine_syntax, branches, lists, mlir
+from tdgen.runtime.attributes import affine
 from tdgen.runtime.bodies import parse_body, print_body
-from tdgen.runtime.op import Op
-from tdgen.runtime.op_parser import OpParser
-from tdgen.runtime.op_printer import OpPrinter
+from tdgen.runtime.ops.base import Op
+from tdgen.runtime.ops.hook_parser import OpParser
+from tdgen.runtime.ops.hook_printer import OpPrinter
 from tdgen.support.affine.operands import (
     input_count,
     parse_inputs,

@@ -10,9 +10,9 @@ from xdsl.parser import UnresolvedOperand
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import affine_syntax, lists, mlir
-from tdgen.runtime.op import Op
-from tdgen.runtime.op_parser import OpParser
-from tdgen.runtime.op_printer import OpPrinter
+from tdgen.runtime.ops.base import Op
+from tdgen.runtime.ops.hook_parser import OpParser
+from tdgen.runtime.ops.hook_printer import OpPrinter
 from tdgen.support.affine.operands import Inputs, input_count, verify_inputs
 
 hooks = Hooks()

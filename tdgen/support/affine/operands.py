@@ -11,8 +11,8 @@ from xdsl.traits import IsolatedFromAbove, is_side_effect_free, is_speculatable
 from tdgen.runtime import lists, mlir
 from tdgen.runtime.folding import is_constant
 from tdgen.runtime.numbers import constant_integer
-from tdgen.runtime.op import Op
-from tdgen.runtime.op_parser import OpParser
+from tdgen.runtime.ops.base import Op
+from tdgen.runtime.ops.hook_parser import OpParser
 
 _COMPUTE_DIMS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
 _GIVE_SIZES = ("memref.dim", "tensor.dim")

@@ -9,10 +9,11 @@ from xdsl.ir.affine import AffineConstraintKind, AffineExpr, AffineMap
 from xdsl.pattern_rewriter import PatternRewriter
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import affine, mlir, slices
+from tdgen.runtime import mlir, slices
+from tdgen.runtime.attributes import affine
 from tdgen.runtime.folding import Constants, defined_by
 from tdgen.runtime.numbers import constant_integer, integers_attr
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.support.affine.loops import parallel_bounds
 from tdgen.support.affine.operands import Inputs
 from tdgen.support.arith.folds import make_constant

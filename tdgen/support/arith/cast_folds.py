@@ -6,10 +6,11 @@ from typing import Any
 from xdsl.dialects import builtin
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import floats, mlir
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes import floats
 from tdgen.runtime.folding import Constants, defined_by
 from tdgen.runtime.numbers import signed, unsigned, width_of
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.support.arith.evaluation import elementwise, nearest_float, same_float
 
 hooks = Hooks()

@@ -8,9 +8,9 @@ from xdsl.ir import OpResult
 from tdgen.hooks import Hooks
 from tdgen.runtime import lists, mlir
 from tdgen.runtime.numbers import constant_integer, signed, width_of
-from tdgen.runtime.op import Op
-from tdgen.runtime.op_parser import OpParser
-from tdgen.runtime.op_printer import OpPrinter
+from tdgen.runtime.ops.base import Op
+from tdgen.runtime.ops.hook_parser import OpParser
+from tdgen.runtime.ops.hook_printer import OpPrinter
 
 hooks = Hooks()
 

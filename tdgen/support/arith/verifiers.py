@@ -10,7 +10,7 @@ from xdsl.ir import Attribute
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.casts import verify_cast
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 
 hooks = Hooks()
 

@@ -8,9 +8,9 @@ from xdsl.traits import MemoryEffectKind, get_effects
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.plain_errors import PlainError
-from tdgen.runtime.shaped import verify_destinations, verify_dynamic_sizes
-from tdgen.runtime.shaped_folds import absorb_casts, made_by
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.ops.shaped import verify_destinations, verify_dynamic_sizes
+from tdgen.runtime.ops.shaped_folds import absorb_casts, made_by
 
 hooks = Hooks()
 

@@ -11,7 +11,7 @@ from xdsl.rewriter import InsertPoint
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.numbers import constant_integer
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.runtime.siblings import make_op
 from tdgen.support.cf.syntax import case_values, passed_values
 

@@ -10,7 +10,7 @@ from xdsl.printer import Printer
 from tdgen.hooks import Hooks
 from tdgen.runtime import branches, lists, mlir
 from tdgen.runtime.numbers import integers_attr, signed, width_of
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 
 hooks = Hooks()
 

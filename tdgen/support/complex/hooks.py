@@ -9,7 +9,7 @@ from xdsl.utils.exceptions import VerifyException
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.folding import Constants, defined_by
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.runtime.siblings import make_op
 
 hooks = Hooks()

@@ -8,8 +8,8 @@ from xdsl.utils.exceptions import VerifyException
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.plain_errors import PlainError
-from tdgen.runtime.tokens import peek, starts_type
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.text.tokens import peek, starts_type
 
 hooks = Hooks()
 

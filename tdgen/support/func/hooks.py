@@ -9,7 +9,7 @@ from xdsl.pattern_rewriter import PatternRewriter
 from tdgen.hooks import Hooks
 from tdgen.runtime import functions
 from tdgen.runtime.folding import constant_of
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.runtime.siblings import make_op
 from tdgen.runtime.symbol_tables import SymbolTables
 from tdgen.support.func import builders

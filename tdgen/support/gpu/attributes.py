@@ -8,8 +8,8 @@ from xdsl.utils.exceptions import VerifyException
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import affine_syntax, mlir
-from tdgen.runtime.symbols import symbol_of
-from tdgen.runtime.tokens import peek
+from tdgen.runtime.attributes.by_name import symbol_of
+from tdgen.runtime.text.tokens import peek
 
 hooks = Hooks()
 

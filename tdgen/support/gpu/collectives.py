@@ -8,8 +8,8 @@ from xdsl.pattern_rewriter import PatternRewriter
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import branches, mlir
-from tdgen.runtime.plain_errors import PlainError
-from tdgen.runtime.tokens import KEYWORD, peek
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.text.tokens import KEYWORD, peek
 from tdgen.support.gpu.attributes import case_of
 
 hooks = Hooks()

@@ -9,9 +9,9 @@ from xdsl.pattern_rewriter import PatternRewriter
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import functions, mlir
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import PlainError
 from tdgen.runtime.symbol_tables import SymbolTables
-from tdgen.runtime.tokens import peek
+from tdgen.runtime.text.tokens import peek
 from tdgen.support.gpu import functions as kernels
 
 hooks = Hooks()

@@ -8,7 +8,7 @@ from xdsl.utils.exceptions import VerifyException
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir, strides
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import PlainError
 
 hooks = Hooks()
 

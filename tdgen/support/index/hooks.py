@@ -17,7 +17,7 @@ from tdgen.runtime.numbers import (
     unsigned,
     width_of,
 )
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.runtime.siblings import make_op
 from tdgen.support.arith.evaluation import (
     INTEGER_FUNCTIONS,

@@ -8,9 +8,10 @@ from xdsl.utils.exceptions import VerifyException
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
-from tdgen.runtime import llvm_types, mlir
-from tdgen.runtime.codecs import starts_number
-from tdgen.runtime.llvm_ops import range_width
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes.codecs import starts_number
+from tdgen.runtime.llvm import llvm_types
+from tdgen.runtime.llvm.llvm_ops import range_width
 
 hooks = Hooks()
 

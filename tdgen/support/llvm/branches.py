@@ -9,8 +9,8 @@ from xdsl.ir import SSAValue
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import branches, mlir
-from tdgen.runtime.llvm_ops import passed_values
-from tdgen.runtime.tokens import peek
+from tdgen.runtime.llvm.llvm_ops import passed_values
+from tdgen.runtime.text.tokens import peek
 from tdgen.support.llvm.calls import parse_typed_values, print_typed_values
 
 hooks = Hooks()

@@ -8,10 +8,10 @@ from xdsl.dialects import builtin
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import functions, mlir
-from tdgen.runtime import llvm_types as types
-from tdgen.runtime.llvm_ops import keyword, split_callee
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import keyword, split_callee
 from tdgen.runtime.symbol_tables import SymbolTables
-from tdgen.runtime.tokens import peek
+from tdgen.runtime.text.tokens import peek
 from tdgen.support.llvm.keywords import parse_keywords, print_keywords
 
 hooks = Hooks()

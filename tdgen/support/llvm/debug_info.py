@@ -7,8 +7,8 @@ from typing import Any
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.codecs import starts_number
-from tdgen.runtime.tokens import peek
+from tdgen.runtime.attributes.codecs import starts_number
+from tdgen.runtime.text.tokens import peek
 from tdgen.support.llvm import dwarf
 
 hooks = Hooks()

@@ -5,7 +5,7 @@ from typing import Any
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import PlainError
 from tdgen.support.llvm import calls
 from tdgen.support.llvm.branches import parse_jump, print_jump
 from tdgen.support.llvm.functions import enclosing_function

@@ -7,9 +7,9 @@ from xdsl.dialects import builtin
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
-from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir, numbers
-from tdgen.runtime.llvm_ops import DYNAMIC_INDEX, spelling
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import DYNAMIC_INDEX, spelling
 from tdgen.runtime.siblings import make_op
 from tdgen.support.llvm.values import constant_mismatch
 

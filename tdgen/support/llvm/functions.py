@@ -9,9 +9,9 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.ir.walks import blocks_of
 from tdgen.runtime import functions, mlir
-from tdgen.runtime import llvm_types as types
-from tdgen.runtime.llvm_ops import keyword
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import keyword
 from tdgen.runtime.xdsl_private import ops_of
 from tdgen.support.llvm.globals import parse_comdat, print_comdat, verify_comdat
 from tdgen.support.llvm.keywords import parse_keywords, print_keywords

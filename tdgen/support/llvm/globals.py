@@ -7,12 +7,12 @@ from xdsl.traits import IsolatedFromAbove, is_side_effect_free
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
-from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
-from tdgen.runtime.llvm_ops import keyword, string_bytes
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import keyword, string_bytes
 from tdgen.runtime.symbol_tables import SymbolTables, is_symbol_table
-from tdgen.runtime.tokens import peek
+from tdgen.runtime.text.tokens import peek
 from tdgen.support.llvm.keywords import parse_keywords, print_keywords
 
 hooks = Hooks()

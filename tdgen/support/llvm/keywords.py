@@ -4,9 +4,9 @@ from functools import cache
 from typing import Any
 
 from tdgen import runtime as rt
-from tdgen.runtime.enums import spellings
-from tdgen.runtime.llvm_ops import UNWRITTEN, enum_of, spelling
-from tdgen.runtime.tokens import peek
+from tdgen.runtime.attributes.enums import spellings
+from tdgen.runtime.llvm.llvm_ops import UNWRITTEN, enum_of, spelling
+from tdgen.runtime.text.tokens import peek
 
 
 @cache

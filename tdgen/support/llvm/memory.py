@@ -6,9 +6,9 @@ from xdsl.dialects import builtin
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
-from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
-from tdgen.runtime.llvm_ops import DYNAMIC_INDEX, gep_indices, spelling
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import DYNAMIC_INDEX, gep_indices, spelling
 
 hooks = Hooks()
 

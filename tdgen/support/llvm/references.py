@@ -4,9 +4,9 @@ from typing import Any
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
-from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
-from tdgen.runtime.llvm_ops import keyword
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import keyword
 from tdgen.runtime.symbol_tables import SymbolTables
 
 hooks = Hooks()

@@ -6,10 +6,10 @@ from xdsl.dialects import builtin
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
-from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
-from tdgen.runtime.llvm_ops import spelling, string_bytes
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import spelling, string_bytes
 from tdgen.support.llvm.keywords import is_case
 
 hooks = Hooks()

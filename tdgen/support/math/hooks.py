@@ -8,7 +8,7 @@ from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.folding import Constants
 from tdgen.runtime.numbers import unsigned, width_of
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.support.arith.evaluation import PRECISIONS, elementwise
 from tdgen.support.arith.folds import make_constant, mnemonic
 

@@ -8,8 +8,8 @@ from xdsl.traits import is_side_effect_free
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.plain_errors import PlainError
-from tdgen.runtime.shaped import quoted
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.ops.shaped import quoted
 from tdgen.runtime.strides import memref_type
 
 hooks = Hooks()

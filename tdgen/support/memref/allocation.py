@@ -6,8 +6,8 @@ from xdsl.dialects import builtin
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import branches, mlir
-from tdgen.runtime.plain_errors import PlainError
-from tdgen.runtime.shaped import quoted, verify_dynamic_sizes
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.ops.shaped import quoted, verify_dynamic_sizes
 from tdgen.runtime.strides import has_identity_layout
 
 hooks = Hooks()

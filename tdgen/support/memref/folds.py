@@ -6,10 +6,11 @@ from typing import Any
 from xdsl.ir import SSAValue
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import mlir, shaped_folds, slices
+from tdgen.runtime import mlir, slices
 from tdgen.runtime.numbers import constant_integer
-from tdgen.runtime.shaped import dims_of
-from tdgen.runtime.shaped_folds import absorb_casts, index_attr, made_by
+from tdgen.runtime.ops import shaped_folds
+from tdgen.runtime.ops.shaped import dims_of
+from tdgen.runtime.ops.shaped_folds import absorb_casts, index_attr, made_by
 from tdgen.runtime.siblings import make_op
 from tdgen.runtime.strides import known, strided
 

@@ -11,7 +11,7 @@ from tdgen.asm.attribute_printer import attribute_text
 from tdgen.hooks import Hooks
 from tdgen.runtime import lists, mlir
 from tdgen.runtime.affine_syntax import map_text
-from tdgen.runtime.shaped import quoted
+from tdgen.runtime.ops.shaped import quoted
 from tdgen.support.memref.access import dma_places
 
 hooks = Hooks()

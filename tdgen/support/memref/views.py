@@ -7,9 +7,11 @@ from xdsl.dialects import builtin
 from xdsl.ir.affine import AffineMap
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import affine, casts, mlir, reassociation, shaped, slices
-from tdgen.runtime.plain_errors import PlainError
-from tdgen.runtime.shaped import quoted
+from tdgen.runtime import casts, mlir, reassociation, slices
+from tdgen.runtime.attributes import affine
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.ops import shaped
+from tdgen.runtime.ops.shaped import quoted
 from tdgen.runtime.strides import (
     Number,
     Strided,

@@ -6,14 +6,14 @@ from typing import Any
 from xdsl.ir import Attribute, Block, SSAValue
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import directives, lists, mlir, shaped
+from tdgen.runtime import directives, lists, mlir
 from tdgen.runtime.bodies import parse_body, print_body, typed_arguments
-from tdgen.runtime.errors import OpError
+from tdgen.runtime.errors import OpError, PlainError
 from tdgen.runtime.numbers import constant_integer
-from tdgen.runtime.op import Op
-from tdgen.runtime.op_parser import OpParser
-from tdgen.runtime.op_printer import OpPrinter
-from tdgen.runtime.plain_errors import PlainError
+from tdgen.runtime.ops import shaped
+from tdgen.runtime.ops.base import Op
+from tdgen.runtime.ops.hook_parser import OpParser
+from tdgen.runtime.ops.hook_printer import OpPrinter
 
 hooks = Hooks()
 

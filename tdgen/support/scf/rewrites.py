@@ -12,7 +12,7 @@ from tdgen.runtime import mlir
 from tdgen.runtime.bodies import replace_by_block
 from tdgen.runtime.folding import Constants, constant_of, defined_by
 from tdgen.runtime.numbers import constant_integer, uniform_number, unsigned, width_of
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.runtime.siblings import make_op
 from tdgen.support.scf.parallel import mixed_bounds
 from tdgen.support.scf.verifiers import terminator

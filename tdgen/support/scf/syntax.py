@@ -10,9 +10,9 @@ from xdsl.printer import Printer
 from tdgen.hooks import Hooks
 from tdgen.runtime import lists, mlir
 from tdgen.runtime.bodies import parse_body, print_body, typed_arguments
-from tdgen.runtime.op import Op
-from tdgen.runtime.op_parser import OpParser
-from tdgen.runtime.op_printer import OpPrinter
+from tdgen.runtime.ops.base import Op
+from tdgen.runtime.ops.hook_parser import OpParser
+from tdgen.runtime.ops.hook_printer import OpPrinter
 
 hooks = Hooks()
 

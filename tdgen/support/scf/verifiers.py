@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, Operation, Region
 from tdgen.hooks import Hooks
 from tdgen.runtime import branches, mlir
 from tdgen.runtime.branches import verify_edge
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 
 hooks = Hooks()
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.plain_errors import PlainError
-from tdgen.runtime.shaped import quoted, verify_destinations, verify_dynamic_sizes
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.ops.shaped import quoted, verify_destinations, verify_dynamic_sizes
 
 hooks = Hooks()
 

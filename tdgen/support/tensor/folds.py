@@ -7,9 +7,11 @@ from xdsl.dialects import builtin
 from xdsl.ir import SSAValue
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import dense, mlir, shaped_folds, slices
+from tdgen.runtime import mlir, slices
+from tdgen.runtime.attributes import dense
 from tdgen.runtime.numbers import constant_integer
-from tdgen.runtime.shaped_folds import made_by, with_constants
+from tdgen.runtime.ops import shaped_folds
+from tdgen.runtime.ops.shaped_folds import made_by, with_constants
 
 hooks = Hooks()
 

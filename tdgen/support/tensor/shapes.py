@@ -4,9 +4,10 @@ from math import prod
 from typing import Any
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import casts, mlir, reassociation, shaped, slices
-from tdgen.runtime.plain_errors import PlainError
-from tdgen.runtime.shaped import quoted
+from tdgen.runtime import casts, mlir, reassociation, slices
+from tdgen.runtime.errors import PlainError
+from tdgen.runtime.ops import shaped
+from tdgen.runtime.ops.shaped import quoted
 
 hooks = Hooks()
 

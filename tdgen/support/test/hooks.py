@@ -2,7 +2,7 @@
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.support.affine.operands import input_count
 
 hooks = Hooks()

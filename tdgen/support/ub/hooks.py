@@ -7,7 +7,7 @@ from xdsl.ir import Attribute
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.folding import Constants
-from tdgen.runtime.op import Op
+from tdgen.runtime.ops.base import Op
 from tdgen.runtime.siblings import make_op
 
 hooks = Hooks()

@@ -6,9 +6,10 @@ from xdsl.dialects import builtin
 from xdsl.ir.affine import AffineMap
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import affine, mlir
+from tdgen.runtime import mlir
 from tdgen.runtime.affine_syntax import map_text
-from tdgen.runtime.shaped import dims_of, quoted
+from tdgen.runtime.attributes import affine
+from tdgen.runtime.ops.shaped import dims_of, quoted
 from tdgen.support.vector.dims import Dim, dims, is_vector, vector_or_scalar
 
 hooks = Hooks()

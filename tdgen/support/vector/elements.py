@@ -8,7 +8,7 @@ from xdsl.ir import Attribute
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.shaped import quoted
+from tdgen.runtime.ops.shaped import quoted
 from tdgen.support.vector.dims import (
     Dim,
     bits,

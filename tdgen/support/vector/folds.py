@@ -10,10 +10,11 @@ from xdsl.ir.affine import AffineDimExpr
 from xdsl.rewriter import InsertPoint
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import dense, mlir, slices
+from tdgen.runtime import mlir, slices
+from tdgen.runtime.attributes import dense
 from tdgen.runtime.folding import constant_of
 from tdgen.runtime.numbers import constant_integer, uniform_number
-from tdgen.runtime.shaped_folds import absorb_casts, made_by, with_constants
+from tdgen.runtime.ops.shaped_folds import absorb_casts, made_by, with_constants
 from tdgen.runtime.siblings import make_op
 from tdgen.support.vector import transfers
 from tdgen.support.vector.arithmetic import kind_of

@@ -7,7 +7,7 @@ from xdsl.dialects import builtin
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.shaped import quoted
+from tdgen.runtime.ops.shaped import quoted
 from tdgen.support.vector import transfers
 from tdgen.support.vector.arithmetic import loop_extents
 from tdgen.support.vector.dims import dims, is_vector, vector_of

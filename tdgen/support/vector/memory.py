@@ -7,7 +7,7 @@ from xdsl.dialects import builtin
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
-from tdgen.runtime.shaped import quoted
+from tdgen.runtime.ops.shaped import quoted
 from tdgen.runtime.strides import has_identity_layout, row_major, strided
 from tdgen.support.vector.dims import is_vector
 

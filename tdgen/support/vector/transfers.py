@@ -7,10 +7,11 @@ from xdsl.dialects import builtin
 from xdsl.ir.affine import AffineDimExpr, AffineMap
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import affine, lists, mlir
+from tdgen.runtime import lists, mlir
 from tdgen.runtime.affine_syntax import map_text
-from tdgen.runtime.op_parser import OpParser
-from tdgen.runtime.shaped import quoted, verify_destinations
+from tdgen.runtime.attributes import affine
+from tdgen.runtime.ops.hook_parser import OpParser
+from tdgen.runtime.ops.shaped import quoted, verify_destinations
 from tdgen.support.vector.dims import Dim, bits, dims, is_vector, vector_of
 from tdgen.support.vector.memory import verify_index_count, verify_ranked_base
 

@@ -12,8 +12,8 @@ from tdgen.asm.parser import read_module
 from tdgen.diagnostics import Source
 from tdgen.ir.context import LayeredContext
 from tdgen.runtime import Definition, mlir
-from tdgen.runtime import llvm_types as types
-from tdgen.runtime.llvm_ops import range_width
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import range_width
 from tdgen.target.llvm_ir.types import type_text
 from tdgen.target.llvm_ir.values import Value, number
 

@@ -8,7 +8,7 @@ from xdsl.ir import Block, Operation, Region, SSAValue
 from tdgen.ir.kinds import is_xdsls
 from tdgen.ir.places import blamed
 from tdgen.runtime import Op
-from tdgen.runtime.llvm_ops import passed_values
+from tdgen.runtime.llvm.llvm_ops import passed_values
 from tdgen.target.llvm_ir.calls import call_by_row
 from tdgen.target.llvm_ir.instructions import BUILT_IN
 from tdgen.target.llvm_ir.lowering import Lowering

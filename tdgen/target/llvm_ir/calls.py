@@ -7,9 +7,9 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from tdgen import runtime as rt
-from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
-from tdgen.runtime.llvm_ops import split_callee
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import split_callee
 from tdgen.target.llvm_ir import values
 from tdgen.target.llvm_ir.instructions import attach_nontemporal, case, lowers
 from tdgen.target.llvm_ir.lowering import Lowering

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from tdgen.asm.attribute_printer import attribute_text
-from tdgen.runtime import llvm_types as types
 from tdgen.runtime import mlir
+from tdgen.runtime.llvm import llvm_types as types
 from tdgen.target.llvm_ir.types import struct_head
 
 # What LLVM assumes where a layout is silent.

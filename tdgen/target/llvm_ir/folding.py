@@ -12,8 +12,9 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
-from tdgen.runtime import floats, mlir
-from tdgen.runtime import llvm_types as types
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes import floats
+from tdgen.runtime.llvm import llvm_types as types
 from tdgen.target.llvm_ir.data_layout import DataLayout
 from tdgen.target.llvm_ir.types import type_text
 from tdgen.target.llvm_ir.values import (

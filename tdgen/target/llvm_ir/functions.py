@@ -5,7 +5,7 @@ from typing import Any
 from xdsl.dialects import builtin
 
 from tdgen.runtime import Op, mlir
-from tdgen.runtime.llvm_ops import keyword
+from tdgen.runtime.llvm.llvm_ops import keyword
 from tdgen.target.llvm_ir import attributes
 from tdgen.target.llvm_ir.bodies import Blocks, lowering
 from tdgen.target.llvm_ir.calls import behaviour, convention

@@ -6,7 +6,7 @@ from typing import Any
 from xdsl.dialects import builtin
 
 from tdgen.runtime import Op, mlir
-from tdgen.runtime.llvm_ops import gep_indices, keyword, spelling
+from tdgen.runtime.llvm.llvm_ops import gep_indices, keyword, spelling
 from tdgen.target.llvm_ir import folding, values
 from tdgen.target.llvm_ir.lowering import Lowering
 from tdgen.target.llvm_ir.metadata import text_item

@@ -7,7 +7,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from tdgen.runtime import Op, mlir
-from tdgen.runtime.llvm_ops import keyword
+from tdgen.runtime.llvm.llvm_ops import keyword
 from tdgen.target.llvm_ir import attributes, values
 from tdgen.target.llvm_ir.types import (
     mangled,

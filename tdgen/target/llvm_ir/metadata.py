@@ -8,7 +8,7 @@ from xdsl.ir import Attribute
 
 from tdgen.asm.attribute_printer import attribute_text
 from tdgen.runtime import mlir
-from tdgen.runtime.symbols import symbol_of
+from tdgen.runtime.attributes.by_name import symbol_of
 from tdgen.target.llvm_ir.attributes import understood
 from tdgen.target.llvm_ir.types import string_text
 

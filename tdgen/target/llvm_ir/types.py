@@ -8,9 +8,10 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from tdgen.asm.attribute_printer import attribute_text, quoted
-from tdgen.runtime import llvm_classes, mlir
-from tdgen.runtime import llvm_types as types
-from tdgen.runtime.symbols import symbol_of
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes.by_name import symbol_of
+from tdgen.runtime.llvm import llvm_classes
+from tdgen.runtime.llvm import llvm_types as types
 
 # Each type's spelling, and its suffix in the name of an overloaded intrinsic.
 _PLAIN = {

@@ -10,10 +10,11 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from tdgen.asm.attribute_printer import attribute_text, quoted
-from tdgen.runtime import floats, mlir
-from tdgen.runtime import llvm_types as types
-from tdgen.runtime.llvm_ops import string_bytes
-from tdgen.runtime.symbols import symbol_of
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes import floats
+from tdgen.runtime.attributes.by_name import symbol_of
+from tdgen.runtime.llvm import llvm_types as types
+from tdgen.runtime.llvm.llvm_ops import string_bytes
 from tdgen.target.llvm_ir.types import struct_body, type_text
 
 _FILLERS = {

@@ -3,18 +3,18 @@ module {
     %0 = forge.cast iron : <8 of f32>
     %1 = forge.cast tin <title = "pewter", carbon = 5.000000e-01, hours = 3, note = [1]> at 9 quench with  tongs|hammer : <9 of f16, true>
     %2 = forge.weld %0, %0 : !forge.bar<8 of f32>
-    %3:3 = forge.pack lid %arg0[%0, %arg1 : !forge.bar<8 of f32>, index] (%arg0), (%arg0, %arg0) : (i1) i32, i32
-    %4:3 = forge.melt %1 attributes {a = #forge.stamp<1999, 1, 2>, b = #forge.grid<2x?> : i8, c = #forge<tools tongs>} : (!forge.bar<9 of f16, true>) -> (!forge.mould<flat>, !forge.mould<4>, !forge.slag<any text>)
+    %full, %spare:2 = forge.pack lid %arg0[%0, %arg1 : !forge.bar<8 of f32>, index] (%arg0), (%arg0, %arg0) : (i1) i32, i32
+    %3:3 = forge.melt %1 attributes {a = #forge.stamp<1999, 1, 2>, b = #forge.grid<2x?> : i8, c = #forge<tools tongs>} : (!forge.bar<9 of f16, true>) -> (!forge.mould<flat>, !forge.mould<4>, !forge.slag<any text>)
     forge.sort %arg0 : i32 by last 2
     forge.gauge 5 "wide" [1, 2] f32, 3 : i8 <{fine = true, slack = [2 : i32], steps = array<i32: 1, 2>}>
-    %5 = forge.cut %arg0 [%arg1, 4] : i32 n2_i32 {z}
-    %6 = forge.weigh %arg3  exactly : memref<4xf32, 3>
-    %7 = forge.ring %arg0 x 3 "soft" : i32
-    %8 = "forge.ring"(%arg0) <{times = 0 : i32}> : (i32) -> i32
+    %4 = forge.cut %arg0 [%arg1, 4] : i32 n2_i32 {z}
+    %5 = forge.weigh %arg3  exactly : memref<4xf32, 3>
+    %6 = forge.ring %arg0 x 3 "soft" : i32
+    %7 = "forge.ring"(%arg0) <{times = 0 : i32}> : (i32) -> i32
     forge.shift {
-      %10 = "forge.alike"(%arg4, %arg4) : (tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
+      %9 = "forge.alike"(%arg4, %arg4) : (tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
     }
-    %9 = "forge.bits"(%arg0) : (i32) -> i1
+    %8 = "forge.bits"(%arg0) : (i32) -> i1
     forge.bays {
     }, {
     }

@@ -1,0 +1,1 @@
+"""What a dialect's constraints and C++ names mean in its package."""

@@ -1,0 +1,1 @@
+"""Planning the classes of types, attributes and enums."""

@@ -1,0 +1,1 @@
+"""Planning the class and the `build` function of an op."""

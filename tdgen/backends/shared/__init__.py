@@ -1,0 +1,1 @@
+"""Names, docstrings, imports and gaps, which every back end needs."""

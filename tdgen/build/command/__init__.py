@@ -1,0 +1,1 @@
+"""The `tdgen` command: its options, its settings and its modes."""

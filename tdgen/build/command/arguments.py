@@ -1,0 +1,107 @@
+"""The options of the `tdgen` command."""
+
+import argparse
+from collections.abc import Sequence
+from functools import partial
+
+from tdgen import __version__
+from tdgen.build.job import EMIT_KINDS, emit_kinds
+
+_USAGE = """\
+%(prog)s FILE.td... -o DIR [options]
+       %(prog)s FILE.td --dump-json [-o FILE]
+       %(prog)s [options]      (every job in [tool.tdgen] of pyproject.toml)"""
+_EPILOG = "exit status: 0 done, 1 bad input or stale output under --check, 2 bad usage"
+_NOT_WITH_JSON = (
+    "emit dialect hooks templates check watch strict report hook_stubs check_intrinsics"
+)
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    """`project` is the `pyproject.toml` whose jobs are to run, if there is no input."""
+    parser = _parser()
+    options = parser.parse_intermixed_args(argv)
+    options.report = options.report_format or (options.report and "grouped")
+    if problem := _misuse(options):
+        parser.error(problem)
+    try:
+        options.emit = emit_kinds(options.emit)
+    except ValueError as unknown:
+        parser.error(f"--emit: {unknown}")
+    options.project = None
+    if not options.inputs:
+        from tdgen.build.command.config import find_project
+
+        options.project = find_project()
+        if options.project is None:
+            parser.error("give an input file, or list jobs in a pyproject.toml")
+    return options
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tdgen",
+        usage=_USAGE,
+        description="Generate Python MLIR dialects from TableGen definitions.",
+        epilog=_EPILOG,
+        allow_abbrev=False,
+        # Asking for the terminal's width would import shutil on every run.
+        formatter_class=partial(argparse.HelpFormatter, width=80),
+    )
+    add = parser.add_argument
+
+    def repeated(flag: str, name: str, metavar: str, text: str) -> None:
+        add(flag, dest=name, metavar=metavar, action="append", default=[], help=text)
+
+    def switch(*flags: str, text: str) -> None:
+        add(*flags, action="store_true", help=text)
+
+    add("inputs", nargs="*", metavar="FILE.td", help="TableGen files, read separately")
+    add("-o", dest="output", metavar="DIR", help="the package to generate into")
+    repeated(
+        "--emit", "emit", "KINDS", f"any of {','.join(EMIT_KINDS)} (default: python)"
+    )
+    repeated("-I", "include_dirs", "DIR", "look for includes here too")
+    repeated("-D", "defines", "NAME", "define a preprocessor macro")
+    add("--dialect", metavar="NAME", help="the dialect (default: each input's own)")
+    repeated("--hooks", "hooks", "MODULE", "a Python module that stands in for C++")
+    repeated("--templates", "templates", "DIR", "override or add Jinja templates")
+    add("-d", dest="depfile", metavar="DEPFILE", help="write a Make/Ninja depfile")
+    switch("--check", text="write nothing; show a diff and fail if output is stale")
+    switch("--watch", text="regenerate whenever an input changes")
+    switch("--strict", text="fail on a gap in syntax, verification or a rewrite rule")
+    switch("--report", text="list the hooks that would close gaps, most useful first")
+    formats = ("grouped", "full", "json")
+    add("--report-format", choices=formats, help="--report, in this form")
+    add("--hook-stubs", metavar="FILE.py", help="write a stub for each missing hook")
+    switch("--check-intrinsics", text="compare ops with LLVM's intrinsic definitions")
+    switch("--dump-json", text="print the records in llvm-tblgen's JSON")
+    switch("--no-cache", text="neither read nor write the cache")
+    switch("-q", "--quiet", text="print only errors")
+    add("--version", action="version", version=f"tdgen {__version__}")
+    return parser
+
+
+def _misuse(options: argparse.Namespace) -> str | None:
+    if "" in (options.output, options.depfile):
+        return "-o and -d need a path that is not empty"
+    if options.check and options.watch:
+        return "--check and --watch cannot be combined"
+    if options.hook_stubs is not None and (options.check or options.watch):
+        return "--hook-stubs cannot be combined with --check or --watch"
+    if options.dump_json:
+        for name in _NOT_WITH_JSON.split():
+            if getattr(options, name):
+                return f"--dump-json and --{name.replace('_', '-')} cannot be combined"
+        if len(options.inputs) != 1:
+            return "--dump-json takes one input file"
+        if options.depfile and options.output in (None, "-"):
+            return "-d needs -o"
+    elif not options.inputs:
+        if options.output or options.dialect or options.depfile or options.emit:
+            return "-o, -d, --emit and --dialect need an input file"
+    elif options.output is None:
+        only_looks = options.report or options.check_intrinsics or options.hook_stubs
+        if options.check or options.depfile or not only_looks:
+            return "name the output folder with -o DIR"
+    return None

@@ -1,0 +1,1 @@
+"""Learning which hooks a dialect has."""

@@ -1,0 +1,1 @@
+"""Bringing the output up to date, safely."""

@@ -1,0 +1,146 @@
+"""Bringing an output folder up to date, touching only what tdgen wrote."""
+
+import glob
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from tdgen.backends.python import HEADER
+from tdgen.build.plan import Files
+from tdgen.build.writing.files import SCRATCH_SUFFIX, read_if_present, replace_files
+from tdgen.diagnostics import error, note
+
+# The header alone cannot tell an obsolete file from a copy that someone made.
+MANIFEST = ".tdgen-files"
+
+_ROOT_MODULE = f'{HEADER}. Do not edit.\n"""MLIR dialects, one package each."""\n'
+_HEADERS = (HEADER.encode(), HEADER.replace("#", "<!--").encode())
+_DIFF_LINES_PER_FILE = 20
+
+
+class Changes(NamedTuple):
+    """The way from what is on disk to `wanted`."""
+
+    wanted: dict[Path, bytes]
+    found: dict[Path, bytes | None]
+
+    @property
+    def changed(self) -> list[Path]:
+        return [path for path, data in self.wanted.items() if self.found[path] != data]
+
+    @property
+    def removed(self) -> list[Path]:
+        return [path for path in self.found if path not in self.wanted]
+
+
+def compare(output: Path, outputs: Sequence[Files]) -> Changes:
+    """What must change in `output`."""
+    wanted: dict[Path, bytes] = {}
+    for folder, texts, _ in outputs:
+        wanted |= _contents(output / folder, texts, is_package=bool(folder))
+    found = {path: read_if_present(path) for path in wanted}
+    for folder, _, obsolete in outputs:
+        listed = _listed(output / folder, found) if folder else []
+        for path in (*listed, *(output / name for name in obsolete)):
+            data = None if path in wanted else read_if_present(path)
+            if _is_ours(data) or (path in listed and _is_blank(data)):
+                found[path] = data
+
+    # Any __init__.py makes the folder a package, so one that is there is left alone.
+    if not wanted or any(path.suffix == ".py" for path in wanted):
+        root = output / "__init__.py"
+        found[root] = existing = read_if_present(root)
+        wanted[root] = _ROOT_MODULE.encode() if existing is None else existing
+    return Changes(wanted, found)
+
+
+def refuse_foreign_files(changes: Changes) -> None:
+    for path in changes.changed:
+        data = changes.found[path]
+        if not (data is None or _is_ours(data) or _is_blank(data)):
+            raise error(
+                f"'{path}' was not written by tdgen, so it is not overwritten",
+                None,
+                note("move it away, or choose another output folder"),
+            )
+
+
+def apply(changes: Changes, extra: Mapping[Path, bytes]) -> None:
+    """Make the changes, and write `extra` with them. Call with the folder locked."""
+    changed, removed = changes.changed, changes.removed
+    abandoned = [
+        scratch
+        for folder in {path.parent for path in changes.wanted}
+        for scratch in folder.glob(f".*{SCRATCH_SUFFIX}")
+        if folder / MANIFEST in changes.wanted
+        or folder / scratch.name[1:].rsplit(".", 2)[0] in changes.wanted
+    ]
+    # Python would trust old bytecode after a same-size change within one second.
+    bytecode = [
+        compiled
+        for path in (*changed, *removed)
+        for compiled in path.parent.glob(f"__pycache__/{glob.escape(path.stem)}.*.pyc")
+    ]
+    # Wherever a kill falls, each file of ours is on its package's list.
+    lists = [path for path in changed if path.name == MANIFEST]
+    replace_files(
+        [
+            *((path, None) for path in (*removed, *abandoned)),
+            *((path, changes.wanted[path]) for path in dict.fromkeys(lists + changed)),
+            *extra.items(),
+        ]
+    )
+    for compiled in bytecode:
+        with suppress(OSError):
+            compiled.unlink()
+
+
+def short_diff(changes: Changes) -> str:
+    paths = [p for p in (*changes.changed, *changes.removed) if p.name != MANIFEST]
+    lines = (line for p in paths or changes.changed for line in _diff(p, changes))
+    return "".join(line + "\n" for line in lines)
+
+
+def _contents(
+    folder: Path, files: Mapping[str, str], is_package: bool
+) -> dict[Path, bytes]:
+    manifest = "\n".join([f"{HEADER}: the files that it may remove.", *sorted(files)])
+    texts = {**files, MANIFEST: manifest + "\n"} if is_package else files
+    # A new package becomes importable only when its other modules are in place.
+    order = sorted(texts, key=lambda name: name == "__init__.py")
+    return {folder / name: texts[name].encode() for name in order}
+
+
+def _listed(folder: Path, found: Mapping[Path, bytes | None]) -> list[Path]:
+    names = (found[folder / MANIFEST] or b"").decode(errors="replace").splitlines()[1:]
+    paths = (folder / name for name in names)
+    return [
+        path
+        for path in paths
+        if path.is_file() and path.resolve().is_relative_to(folder.resolve())
+    ]
+
+
+def _is_ours(data: bytes | None) -> bool:
+    return data is not None and data.startswith(_HEADERS)
+
+
+def _is_blank(data: bytes | None) -> bool:
+    """As a file may be after a power cut."""
+    return data is not None and not data.strip(b"\0")
+
+
+def _diff(path: Path, changes: Changes) -> Iterator[str]:
+    from difflib import unified_diff
+
+    old, new = changes.found[path], changes.wanted.get(path)
+    if old is None or new is None:
+        yield f"{path}: {'missing' if old is None else 'no longer generated'}"
+        return
+    before, after = (data.decode(errors="replace").split("\n") for data in (old, new))
+    name = str(path)
+    lines = list(unified_diff(before, after, name, f"{name} (new)", n=1, lineterm=""))
+    yield from lines[:_DIFF_LINES_PER_FILE]
+    if len(lines) > _DIFF_LINES_PER_FILE:
+        yield f"... and {len(lines) - _DIFF_LINES_PER_FILE} more lines"

@@ -1,0 +1,1 @@
+"""Types, attributes and enums: their bases, their values and their spelling."""

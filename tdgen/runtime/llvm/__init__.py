@@ -1,0 +1,1 @@
+"""LLVM's types, intrinsic rows and bit layouts."""

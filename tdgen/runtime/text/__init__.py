@@ -1,0 +1,1 @@
+"""Steps over MLIR's text that ops, types and attributes share."""
