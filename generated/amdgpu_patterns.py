@@ -7,7 +7,7 @@ from tdgen import runtime as rt
 from tdgen.runtime import mlir, rewriting
 from xdsl.dialects import builtin
 
-rt.require_format(2, __name__)
+rt.require_format(3, __name__)
 
 
 class SchedBarrier(rewriting.Rule):

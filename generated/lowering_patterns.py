@@ -6,7 +6,7 @@ from typing import Any
 from tdgen import runtime as rt
 from tdgen.runtime import mlir, rewriting
 
-rt.require_format(2, __name__)
+rt.require_format(3, __name__)
 HOOKS = rt.HookModules(
     "tdgen.support.arith.llvm_flags",
     "tdgen.support.math.hooks",

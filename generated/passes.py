@@ -7,7 +7,7 @@ from typing import Any
 from tdgen import runtime as rt
 from tdgen.runtime import passes
 
-rt.require_format(2, __name__)
+rt.require_format(3, __name__)
 
 
 class RegionSimplification(passes.Choice):

@@ -3,6 +3,6 @@
 
 from tdgen import runtime as rt
 
-rt.require_format(2, __name__.rpartition(".")[0])
+rt.require_format(3, __name__.rpartition(".")[0])
 
 HOOKS = rt.HookModules("tdgen.support.llvm.hooks")

@@ -1,7 +1,7 @@
 """The contract between generated packages and this runtime."""
 
 # Raised when generated code starts to need something new. Older formats keep working.
-FORMAT = 2
+FORMAT = 3
 OLDEST_FORMAT = 2
 
 

@@ -207,6 +207,6 @@ def test_a_package_refuses_an_older_runtime(bare, monkeypatch):
     monkeypatch.setattr(version, "FORMAT", 0)
     with pytest.raises(
         ImportError,
-        match="needs tdgen's runtime format 2, but the installed tdgen has format 0: upgrade tdgen",
+        match=r"needs tdgen's runtime format \d+, but the installed tdgen has format 0: upgrade tdgen",
     ):
         importlib.reload(sys.modules[bare.package.__name__ + "._support"])

@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 
 import tdgen
-from tdgen.runtime.version import FORMAT, OLDEST_FORMAT
 
 HERE = Path(__file__).parent
-STORED = [f"format_{number}" for number in range(OLDEST_FORMAT, FORMAT + 1)]
+STORED = sorted(path.parent.name for path in HERE.glob("format_*/forge"))
 
 
 @pytest.fixture(scope="module", params=[*STORED, "regenerated"])

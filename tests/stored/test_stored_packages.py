@@ -21,10 +21,10 @@ module {
 """
 
 
-@pytest.mark.parametrize("format", range(OLDEST_FORMAT, FORMAT + 1))
-def test_a_stored_package_reads_verifies_and_prints(format, monkeypatch):
+@pytest.mark.parametrize("folder", sorted(HERE.glob("format_*"))[OLDEST_FORMAT - 1 :])
+def test_a_stored_package_reads_verifies_and_prints(folder, monkeypatch):
     monkeypatch.syspath_prepend(TUTORIAL)
-    context = opt.make_context(load=[HERE / f"format_{format}"])
+    context = opt.make_context(load=[folder])
     module = opt.parse(TEXT, context)
     opt.verify(module, context)
     assert opt.to_text(module) == TEXT

@@ -12,17 +12,12 @@ class ViewTexts:
     def __init__(self) -> None:
         # With the view itself, so that no other can take its identity.
         self._known: dict[int, tuple[str, object]] = {}
-        self._earlier = self._known
-
-    def age(self) -> None:
-        """Forget the views that have not been seen since the last call."""
-        self._earlier, self._known = self._known, {}
 
     def of(self, views: Iterable[object]) -> str:
         known, texts = self._known, []
         for view in views:
             if id(view) not in known:
-                known[id(view)] = self._earlier.get(id(view)) or (_short(view), view)
+                known[id(view)] = _short(view), view
             texts.append(known[id(view)][0])
         return ",".join(texts)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from operator import attrgetter
+from typing import NamedTuple
 
 from tdgen.backends.meanings.constraints import ConstraintTable
 from tdgen.backends.meanings.snippets import Snippets
@@ -23,19 +24,29 @@ from tdgen.backends.python.ops.op_views import (
 )
 from tdgen.backends.python.ops.syntax import syntax
 from tdgen.backends.python.ops.verifier import verification, xdsl_traits
-from tdgen.backends.python.plan_memory import Plan, PlanMemory
 from tdgen.backends.shared import names
-from tdgen.backends.shared.gaps import GapList
+from tdgen.backends.shared.gaps import Gap, GapList
 from tdgen.backends.shared.imports import Code
 from tdgen.ods.model import Attribute, Member, NativeTrait, Op
 
 # What `Op.shape` covers.
 _IN_SHAPE = ("arguments", "results", "regions", "successors", "traits", "format")
 _NOT_IN_BODY = ("name", "class_name", "summary", "description", "span", "intrinsic")
-_in_shape = attrgetter(*_IN_SHAPE)
 _rest_of_body = attrgetter(
     *sorted(set(Op.__match_args__) - {*_IN_SHAPE, *_NOT_IN_BODY, "classes"})
 )
+
+
+class Plan(NamedTuple):
+    """The parts of an op's view that do not mention its name."""
+
+    bases: list[Code]
+    body: Body
+    notes: str
+    gaps: list[Gap]
+    assumptions: list[Gap]
+    # Whether a method is translated from C++, or hidden by a field.
+    is_loosely_typed: bool
 
 
 class OpViews:
@@ -46,10 +57,7 @@ class OpViews:
         table: ConstraintTable,
         snippets: Snippets,
         interfaces: InterfaceTable,
-        memory: PlanMemory,
     ) -> None:
-        self._memory = memory
-        self._has_borrowed = False
         self._interfaces = interfaces
         self._table = table
         self._snippets = snippets
@@ -72,7 +80,7 @@ class OpViews:
         shape = op.name if op.name in self._hooked else (op.shape, _rest_of_body(op))
         plan = self._plans.get(shape)
         if plan is None:
-            plan = self._recalled_or_new(op)
+            plan = self._plan(op)
             # A gap names its op.
             if not (plan.gaps or plan.assumptions):
                 self._plans[shape] = plan
@@ -102,30 +110,10 @@ class OpViews:
             plan.assumptions,
         )
 
-    def _recalled_or_new(self, op: Op) -> Plan:
-        table, symbols = self._table, self._table.symbols
-        # Asking fills the shared tables, so it is done whether or not the op has changed.
-        constraints = [
-            (
-                table.kind(f.constraint)
-                if isinstance(f, Attribute)
-                else table.check(f.constraint)
-            )
-            for f in op.fields.values()
-        ]
+    def _plan(self, op: Op) -> Plan:
+        context = OpContext(op, self._table, self._snippets)
         bases = self._interfaces.bases(op)
-        grounds = _in_shape(op), _rest_of_body(op), constraints, bases
-        if plan := self._memory.recall(op.name, grounds):
-            self._memory.keep(op.name, grounds, plan)
-            return plan
-        borrowings = symbols.borrowings
-        context = OpContext(op, table, self._snippets)
-        plan = _plan(context, bases, self._interfaces, self._syntaxes)
-        # Recalling a plan would not borrow an enum again, and later plans share its parts.
-        self._has_borrowed |= symbols.borrowings != borrowings
-        if not (self._has_borrowed or plan.gaps or plan.assumptions):
-            self._memory.keep(op.name, grounds, plan)
-        return plan
+        return _plan(context, bases, self._interfaces, self._syntaxes)
 
 
 def _plan(
