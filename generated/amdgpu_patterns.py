@@ -19,6 +19,9 @@ class SchedBarrier(rewriting.Rule):
     name = "SchedBarrier"
     root = "amdgpu.sched_barrier"
     benefit = 1
+    fields = {
+        "amdgpu.sched_barrier": "opts",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         opts = op.opts

@@ -22,6 +22,11 @@ class AddAfterSubtracting(rewriting.Rule):
     name = "AddAfterSubtracting"
     root = "arith.addi"
     benefit = 4
+    fields = {
+        "arith.addi": "lhs rhs overflowFlags result",
+        "arith.subi": "lhs rhs overflowFlags result",
+        "arith.constant": "value result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         subi = rewriting.made_by(op.lhs, "arith.subi")
@@ -70,6 +75,10 @@ class AddTwice(rewriting.Rule):
     name = "AddTwice"
     root = "arith.addi"
     benefit = 4
+    fields = {
+        "arith.addi": "lhs rhs overflowFlags result",
+        "arith.constant": "value result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         addi = rewriting.made_by(op.lhs, "arith.addi")
@@ -118,6 +127,10 @@ class MultiplyTwice(rewriting.Rule):
     name = "MultiplyTwice"
     root = "arith.muli"
     benefit = 4
+    fields = {
+        "arith.muli": "lhs rhs overflowFlags result",
+        "arith.constant": "value result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         muli = rewriting.made_by(op.lhs, "arith.muli")
@@ -166,6 +179,11 @@ class SubtractAfterAdding(rewriting.Rule):
     name = "SubtractAfterAdding"
     root = "arith.subi"
     benefit = 4
+    fields = {
+        "arith.subi": "lhs rhs overflowFlags result",
+        "arith.addi": "lhs rhs overflowFlags result",
+        "arith.constant": "value result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         addi = rewriting.made_by(op.lhs, "arith.addi")
@@ -214,6 +232,10 @@ class SubtractTwice(rewriting.Rule):
     name = "SubtractTwice"
     root = "arith.subi"
     benefit = 4
+    fields = {
+        "arith.subi": "lhs rhs overflowFlags result",
+        "arith.constant": "value result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         subi = rewriting.made_by(op.lhs, "arith.subi")
@@ -262,6 +284,11 @@ class NegatedChoice(rewriting.Rule):
     name = "NegatedChoice"
     root = "arith.select"
     benefit = 3
+    fields = {
+        "arith.select": "condition true_value false_value result",
+        "arith.xori": "lhs rhs result",
+        "arith.constant": "value result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         xori = rewriting.made_by(op.condition, "arith.xori")
@@ -290,6 +317,11 @@ class NegatedTest(rewriting.Rule):
     name = "NegatedTest"
     root = "arith.xori"
     benefit = 3
+    fields = {
+        "arith.xori": "lhs rhs result",
+        "arith.cmpi": "predicate lhs rhs result",
+        "arith.constant": "value result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         cmpi = rewriting.made_by(op.lhs, "arith.cmpi")
@@ -321,6 +353,10 @@ class SignsCancelInArith_DivFOp(rewriting.Rule):
     name = "SignsCancelInArith_DivFOp"
     root = "arith.divf"
     benefit = 3
+    fields = {
+        "arith.divf": "lhs rhs fastmath result",
+        "arith.negf": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         negf = rewriting.made_by(op.lhs, "arith.negf")
@@ -346,6 +382,10 @@ class SignsCancelInArith_MulFOp(rewriting.Rule):
     name = "SignsCancelInArith_MulFOp"
     root = "arith.mulf"
     benefit = 3
+    fields = {
+        "arith.mulf": "lhs rhs fastmath result",
+        "arith.negf": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         negf = rewriting.made_by(op.lhs, "arith.negf")
@@ -371,6 +411,9 @@ class ChosenAgainIfFalse(rewriting.Rule):
     name = "ChosenAgainIfFalse"
     root = "arith.select"
     benefit = 2
+    fields = {
+        "arith.select": "condition true_value false_value result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         c = op.condition
@@ -396,6 +439,9 @@ class ChosenAgainIfTrue(rewriting.Rule):
     name = "ChosenAgainIfTrue"
     root = "arith.select"
     benefit = 2
+    fields = {
+        "arith.select": "condition true_value false_value result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         c = op.condition
@@ -421,6 +467,10 @@ class IndexOfWidenedSigned(rewriting.Rule):
     name = "IndexOfWidenedSigned"
     root = "arith.index_cast"
     benefit = 2
+    fields = {
+        "arith.index_cast": "in out",
+        "arith.extsi": "in out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         extsi = rewriting.made_by(op.field("in"), "arith.extsi")
@@ -441,6 +491,10 @@ class IndexOfWidenedUnsigned(rewriting.Rule):
     name = "IndexOfWidenedUnsigned"
     root = "arith.index_castui"
     benefit = 2
+    fields = {
+        "arith.index_castui": "in out",
+        "arith.extui": "in out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         extui = rewriting.made_by(op.field("in"), "arith.extui")
@@ -461,6 +515,10 @@ class SignOfWidened(rewriting.Rule):
     name = "SignOfWidened"
     root = "arith.extsi"
     benefit = 2
+    fields = {
+        "arith.extsi": "in out",
+        "arith.extui": "in out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         extui = rewriting.made_by(op.field("in"), "arith.extui")

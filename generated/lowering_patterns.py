@@ -25,6 +25,9 @@ class AbsF(rewriting.Rule):
     name = "AbsF"
     root = "math.absf"
     benefit = 1
+    fields = {
+        "math.absf": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -45,6 +48,9 @@ class AbsI(rewriting.Rule):
     name = "AbsI"
     root = "math.absi"
     benefit = 1
+    fields = {
+        "math.absi": "operand result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -66,6 +72,9 @@ class AddF(rewriting.Rule):
     name = "AddF"
     root = "arith.addf"
     benefit = 1
+    fields = {
+        "arith.addf": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -87,6 +96,9 @@ class AddI(rewriting.Rule):
     name = "AddI"
     root = "arith.addi"
     benefit = 1
+    fields = {
+        "arith.addi": "lhs rhs overflowFlags result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -108,6 +120,9 @@ class AndI(rewriting.Rule):
     name = "AndI"
     root = "arith.andi"
     benefit = 1
+    fields = {
+        "arith.andi": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -125,6 +140,9 @@ class Ceil(rewriting.Rule):
     name = "Ceil"
     root = "math.ceil"
     benefit = 1
+    fields = {
+        "math.ceil": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -145,6 +163,9 @@ class CmpF(rewriting.Rule):
     name = "CmpF"
     root = "arith.cmpf"
     benefit = 1
+    fields = {
+        "arith.cmpf": "predicate lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         test = op.predicate
@@ -171,6 +192,9 @@ class CmpI(rewriting.Rule):
     name = "CmpI"
     root = "arith.cmpi"
     benefit = 1
+    fields = {
+        "arith.cmpi": "predicate lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         test = op.predicate
@@ -192,6 +216,9 @@ class CopySign(rewriting.Rule):
     name = "CopySign"
     root = "math.copysign"
     benefit = 1
+    fields = {
+        "math.copysign": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -213,6 +240,9 @@ class Cos(rewriting.Rule):
     name = "Cos"
     root = "math.cos"
     benefit = 1
+    fields = {
+        "math.cos": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -233,6 +263,9 @@ class CtPop(rewriting.Rule):
     name = "CtPop"
     root = "math.ctpop"
     benefit = 1
+    fields = {
+        "math.ctpop": "operand result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -249,6 +282,9 @@ class DivF(rewriting.Rule):
     name = "DivF"
     root = "arith.divf"
     benefit = 1
+    fields = {
+        "arith.divf": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -270,6 +306,9 @@ class DivSI(rewriting.Rule):
     name = "DivSI"
     root = "arith.divsi"
     benefit = 1
+    fields = {
+        "arith.divsi": "lhs rhs isExact result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -288,6 +327,9 @@ class DivUI(rewriting.Rule):
     name = "DivUI"
     root = "arith.divui"
     benefit = 1
+    fields = {
+        "arith.divui": "lhs rhs isExact result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -306,6 +348,9 @@ class Exp(rewriting.Rule):
     name = "Exp"
     root = "math.exp"
     benefit = 1
+    fields = {
+        "math.exp": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -326,6 +371,9 @@ class Exp2(rewriting.Rule):
     name = "Exp2"
     root = "math.exp2"
     benefit = 1
+    fields = {
+        "math.exp2": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -346,6 +394,9 @@ class ExtSI(rewriting.Rule):
     name = "ExtSI"
     root = "arith.extsi"
     benefit = 1
+    fields = {
+        "arith.extsi": "in out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.field("in")
@@ -362,6 +413,9 @@ class ExtUI(rewriting.Rule):
     name = "ExtUI"
     root = "arith.extui"
     benefit = 1
+    fields = {
+        "arith.extui": "in out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.field("in")
@@ -379,6 +433,9 @@ class FPToSI(rewriting.Rule):
     name = "FPToSI"
     root = "arith.fptosi"
     benefit = 1
+    fields = {
+        "arith.fptosi": "in out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.field("in")
@@ -395,6 +452,9 @@ class FPToUI(rewriting.Rule):
     name = "FPToUI"
     root = "arith.fptoui"
     benefit = 1
+    fields = {
+        "arith.fptoui": "in out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.field("in")
@@ -411,6 +471,9 @@ class Floor(rewriting.Rule):
     name = "Floor"
     root = "math.floor"
     benefit = 1
+    fields = {
+        "math.floor": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -431,6 +494,9 @@ class Fma(rewriting.Rule):
     name = "Fma"
     root = "math.fma"
     benefit = 1
+    fields = {
+        "math.fma": "a b c fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.a
@@ -453,6 +519,9 @@ class IndexAdd(rewriting.Rule):
     name = "IndexAdd"
     root = "index.add"
     benefit = 1
+    fields = {
+        "index.add": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -473,6 +542,9 @@ class IndexAnd(rewriting.Rule):
     name = "IndexAnd"
     root = "index.and"
     benefit = 1
+    fields = {
+        "index.and": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -490,6 +562,9 @@ class IndexCmp(rewriting.Rule):
     name = "IndexCmp"
     root = "index.cmp"
     benefit = 1
+    fields = {
+        "index.cmp": "pred lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         test = op.pred
@@ -511,6 +586,9 @@ class IndexDivS(rewriting.Rule):
     name = "IndexDivS"
     root = "index.divs"
     benefit = 1
+    fields = {
+        "index.divs": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -529,6 +607,9 @@ class IndexDivU(rewriting.Rule):
     name = "IndexDivU"
     root = "index.divu"
     benefit = 1
+    fields = {
+        "index.divu": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -547,6 +628,9 @@ class IndexMaxS(rewriting.Rule):
     name = "IndexMaxS"
     root = "index.maxs"
     benefit = 1
+    fields = {
+        "index.maxs": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -564,6 +648,9 @@ class IndexMaxU(rewriting.Rule):
     name = "IndexMaxU"
     root = "index.maxu"
     benefit = 1
+    fields = {
+        "index.maxu": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -581,6 +668,9 @@ class IndexMinS(rewriting.Rule):
     name = "IndexMinS"
     root = "index.mins"
     benefit = 1
+    fields = {
+        "index.mins": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -598,6 +688,9 @@ class IndexMinU(rewriting.Rule):
     name = "IndexMinU"
     root = "index.minu"
     benefit = 1
+    fields = {
+        "index.minu": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -615,6 +708,9 @@ class IndexMul(rewriting.Rule):
     name = "IndexMul"
     root = "index.mul"
     benefit = 1
+    fields = {
+        "index.mul": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -635,6 +731,9 @@ class IndexOr(rewriting.Rule):
     name = "IndexOr"
     root = "index.or"
     benefit = 1
+    fields = {
+        "index.or": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -653,6 +752,9 @@ class IndexRemS(rewriting.Rule):
     name = "IndexRemS"
     root = "index.rems"
     benefit = 1
+    fields = {
+        "index.rems": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -670,6 +772,9 @@ class IndexRemU(rewriting.Rule):
     name = "IndexRemU"
     root = "index.remu"
     benefit = 1
+    fields = {
+        "index.remu": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -687,6 +792,9 @@ class IndexShl(rewriting.Rule):
     name = "IndexShl"
     root = "index.shl"
     benefit = 1
+    fields = {
+        "index.shl": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -707,6 +815,9 @@ class IndexShrS(rewriting.Rule):
     name = "IndexShrS"
     root = "index.shrs"
     benefit = 1
+    fields = {
+        "index.shrs": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -725,6 +836,9 @@ class IndexShrU(rewriting.Rule):
     name = "IndexShrU"
     root = "index.shru"
     benefit = 1
+    fields = {
+        "index.shru": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -743,6 +857,9 @@ class IndexSub(rewriting.Rule):
     name = "IndexSub"
     root = "index.sub"
     benefit = 1
+    fields = {
+        "index.sub": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -763,6 +880,9 @@ class IndexXOr(rewriting.Rule):
     name = "IndexXOr"
     root = "index.xor"
     benefit = 1
+    fields = {
+        "index.xor": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -780,6 +900,9 @@ class LeadingZeros(rewriting.Rule):
     name = "LeadingZeros"
     root = "math.ctlz"
     benefit = 1
+    fields = {
+        "math.ctlz": "operand result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -801,6 +924,9 @@ class Log(rewriting.Rule):
     name = "Log"
     root = "math.log"
     benefit = 1
+    fields = {
+        "math.log": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -821,6 +947,9 @@ class Log2(rewriting.Rule):
     name = "Log2"
     root = "math.log2"
     benefit = 1
+    fields = {
+        "math.log2": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -841,6 +970,9 @@ class Log10(rewriting.Rule):
     name = "Log10"
     root = "math.log10"
     benefit = 1
+    fields = {
+        "math.log10": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -861,6 +993,9 @@ class MaxNumF(rewriting.Rule):
     name = "MaxNumF"
     root = "arith.maxnumf"
     benefit = 1
+    fields = {
+        "arith.maxnumf": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -882,6 +1017,9 @@ class MaxSI(rewriting.Rule):
     name = "MaxSI"
     root = "arith.maxsi"
     benefit = 1
+    fields = {
+        "arith.maxsi": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -899,6 +1037,9 @@ class MaxUI(rewriting.Rule):
     name = "MaxUI"
     root = "arith.maxui"
     benefit = 1
+    fields = {
+        "arith.maxui": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -916,6 +1057,9 @@ class MaximumF(rewriting.Rule):
     name = "MaximumF"
     root = "arith.maximumf"
     benefit = 1
+    fields = {
+        "arith.maximumf": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -937,6 +1081,9 @@ class MinNumF(rewriting.Rule):
     name = "MinNumF"
     root = "arith.minnumf"
     benefit = 1
+    fields = {
+        "arith.minnumf": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -958,6 +1105,9 @@ class MinSI(rewriting.Rule):
     name = "MinSI"
     root = "arith.minsi"
     benefit = 1
+    fields = {
+        "arith.minsi": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -975,6 +1125,9 @@ class MinUI(rewriting.Rule):
     name = "MinUI"
     root = "arith.minui"
     benefit = 1
+    fields = {
+        "arith.minui": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -992,6 +1145,9 @@ class MinimumF(rewriting.Rule):
     name = "MinimumF"
     root = "arith.minimumf"
     benefit = 1
+    fields = {
+        "arith.minimumf": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1013,6 +1169,9 @@ class MulF(rewriting.Rule):
     name = "MulF"
     root = "arith.mulf"
     benefit = 1
+    fields = {
+        "arith.mulf": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1034,6 +1193,9 @@ class MulI(rewriting.Rule):
     name = "MulI"
     root = "arith.muli"
     benefit = 1
+    fields = {
+        "arith.muli": "lhs rhs overflowFlags result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1055,6 +1217,9 @@ class NegF(rewriting.Rule):
     name = "NegF"
     root = "arith.negf"
     benefit = 1
+    fields = {
+        "arith.negf": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -1073,6 +1238,9 @@ class OrI(rewriting.Rule):
     name = "OrI"
     root = "arith.ori"
     benefit = 1
+    fields = {
+        "arith.ori": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1091,6 +1259,9 @@ class RemF(rewriting.Rule):
     name = "RemF"
     root = "arith.remf"
     benefit = 1
+    fields = {
+        "arith.remf": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1112,6 +1283,9 @@ class RemSI(rewriting.Rule):
     name = "RemSI"
     root = "arith.remsi"
     benefit = 1
+    fields = {
+        "arith.remsi": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1129,6 +1303,9 @@ class RemUI(rewriting.Rule):
     name = "RemUI"
     root = "arith.remui"
     benefit = 1
+    fields = {
+        "arith.remui": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1146,6 +1323,9 @@ class Round(rewriting.Rule):
     name = "Round"
     root = "math.round"
     benefit = 1
+    fields = {
+        "math.round": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -1166,6 +1346,9 @@ class RoundEven(rewriting.Rule):
     name = "RoundEven"
     root = "math.roundeven"
     benefit = 1
+    fields = {
+        "math.roundeven": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -1186,6 +1369,9 @@ class SIToFP(rewriting.Rule):
     name = "SIToFP"
     root = "arith.sitofp"
     benefit = 1
+    fields = {
+        "arith.sitofp": "in out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.field("in")
@@ -1202,6 +1388,9 @@ class ShLI(rewriting.Rule):
     name = "ShLI"
     root = "arith.shli"
     benefit = 1
+    fields = {
+        "arith.shli": "lhs rhs overflowFlags result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1223,6 +1412,9 @@ class ShRSI(rewriting.Rule):
     name = "ShRSI"
     root = "arith.shrsi"
     benefit = 1
+    fields = {
+        "arith.shrsi": "lhs rhs isExact result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1241,6 +1433,9 @@ class ShRUI(rewriting.Rule):
     name = "ShRUI"
     root = "arith.shrui"
     benefit = 1
+    fields = {
+        "arith.shrui": "lhs rhs isExact result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1259,6 +1454,9 @@ class Sin(rewriting.Rule):
     name = "Sin"
     root = "math.sin"
     benefit = 1
+    fields = {
+        "math.sin": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -1279,6 +1477,9 @@ class Sqrt(rewriting.Rule):
     name = "Sqrt"
     root = "math.sqrt"
     benefit = 1
+    fields = {
+        "math.sqrt": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -1299,6 +1500,9 @@ class SubF(rewriting.Rule):
     name = "SubF"
     root = "arith.subf"
     benefit = 1
+    fields = {
+        "arith.subf": "lhs rhs fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1320,6 +1524,9 @@ class SubI(rewriting.Rule):
     name = "SubI"
     root = "arith.subi"
     benefit = 1
+    fields = {
+        "arith.subi": "lhs rhs overflowFlags result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs
@@ -1341,6 +1548,9 @@ class TrailingZeros(rewriting.Rule):
     name = "TrailingZeros"
     root = "math.cttz"
     benefit = 1
+    fields = {
+        "math.cttz": "operand result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -1362,6 +1572,9 @@ class Trunc(rewriting.Rule):
     name = "Trunc"
     root = "math.trunc"
     benefit = 1
+    fields = {
+        "math.trunc": "operand fastmath result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.operand
@@ -1382,6 +1595,9 @@ class TruncI(rewriting.Rule):
     name = "TruncI"
     root = "arith.trunci"
     benefit = 1
+    fields = {
+        "arith.trunci": "in overflowFlags out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.field("in")
@@ -1402,6 +1618,9 @@ class UIToFP(rewriting.Rule):
     name = "UIToFP"
     root = "arith.uitofp"
     benefit = 1
+    fields = {
+        "arith.uitofp": "in out",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.field("in")
@@ -1419,6 +1638,9 @@ class XOrI(rewriting.Rule):
     name = "XOrI"
     root = "arith.xori"
     benefit = 1
+    fields = {
+        "arith.xori": "lhs rhs result",
+    }
 
     def rewrite(self, op: Any, out: rewriting.Draft) -> rewriting.Replacement:
         a = op.lhs

@@ -6,6 +6,8 @@ from typing import Any
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.traits import ConstantLike
 
+from tdgen.runtime.known_fields import unknown_field
+
 # What a fold is given: for each operand its value, if that is a constant.
 Constants = Sequence[Attribute | None]
 
@@ -18,8 +20,10 @@ def constant_of(value: SSAValue) -> Attribute | None:
 
 
 def defined_by(value: SSAValue, *names: str) -> Any:
-    """The op that gives `value`, if it has one of `names`; otherwise None."""
-    return value.op if isinstance(value, OpResult) and value.op.name in names else None
+    """The op that gives `value`, if it has one of `names` and no unknown field set."""
+    if isinstance(value, OpResult) and value.op.name in names:
+        return None if unknown_field(value.op) else value.op
+    return None
 
 
 def is_constant(op: Operation) -> bool:

@@ -23,6 +23,7 @@ class RuleView(NamedTuple):
     name: str
     root: str
     benefit: int
+    fields: dict[str, str]
     # Empty if the rule has a gap.
     steps: list[Step]
     gaps: list[Gap]
@@ -70,6 +71,7 @@ def _rule_view(rule: Rule, class_name: str, symbols: RuleSymbols) -> RuleView:
         rule.name,
         rule.source.op.name,
         rule.benefit,
+        scope.fields,
         [] if scope.gaps.found else without_unused(steps),
         scope.gaps.found,
     )

@@ -26,7 +26,7 @@ def rewrite_steps(scope: RuleScope) -> list[Step]:
     for result in rule.supplemental:
         builder.run(result)
     steps = builder.steps
-    if scope.matched and any("out." in step.code for step in steps):
+    if scope.matched:
         steps.insert(0, Step("do", f"out.matched({', '.join(scope.matched)})"))
     return [*steps, Step("return", _list(given))]
 

@@ -58,6 +58,7 @@ class _Matcher:
 
     def op(self, match: MatchOp, variable: str) -> Iterator[Step]:
         op, scope = match.op, self._scope
+        scope.fields[op.name] = " ".join(op.fields)
         if match.name:
             scope.bound[match.name] = scope.results(op, variable)
         remaining = iter(op.arguments)

@@ -46,6 +46,8 @@ class RuleScope:
         self.gaps = GapList(rule.name, rule.span)
         self.bound: dict[str, Bound] = {}
         # Code for the matched ops other than the root.
+        # The names of the fields of each op that the rule matches.
+        self.fields: dict[str, str] = {}
         self.matched: list[str] = []
         self._names = names.Namespace(RESERVED)
 

@@ -34,16 +34,16 @@ class Draft:
         self._rule = rule
         self._root = root
         self._context = context
-        self._matched: tuple[Operation, ...] = ()
+        self.sources: tuple[Operation, ...] = ()
         self.ops: list[Operation] = []
 
     def matched(self, *ops: Operation) -> None:
-        """Name the ops besides the root whose locations the new ops share."""
-        self._matched = ops
+        """Name the ops that the rule has matched besides the root."""
+        self.sources = ops
 
     @property
     def location(self) -> Any:
-        return self.located(self._root, *self._matched)
+        return self.located(self._root, *self.sources)
 
     def located(self, *parts: object) -> Any:
         """One location for those of values and ops. A string is a location's name."""

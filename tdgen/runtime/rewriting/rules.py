@@ -1,6 +1,6 @@
 """The base of generated rules, and what their matching calls."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from xdsl.dialects import builtin
@@ -9,6 +9,7 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from tdgen.runtime import mlir
 from tdgen.runtime.errors import NO_VALUE, Opaque, OpError, Undecided
+from tdgen.runtime.known_fields import field_beyond, unknown_field
 from tdgen.runtime.rewriting.new_ops import Draft, values
 
 # What takes the place of the root's results. None if the rule does not apply.
@@ -21,18 +22,27 @@ class Rule(RewritePattern):
     name: ClassVar[str]
     root: ClassVar[str]
     benefit: ClassVar[int]
+    # The fields that each matched op had when the rule was generated.
+    fields: ClassVar[Mapping[str, str]] = {}
+
+    def knows(self, op: Operation) -> bool:
+        """Whether `op` has set only fields that the rule was written for."""
+        names = self.fields.get(op.name)
+        return not (unknown_field(op) if names is None else field_beyond(op, names))
 
     def rewrite(self, op: Any, out: Draft) -> Replacement:
         """A rule with a gap keeps this, and never applies."""
         return None
 
     def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
-        if op.name != self.root:
+        if op.name != self.root or not self.knows(op):
             return
         out = Draft(self, _generated(op), getattr(rewriter, "context", None))
         replacement = None
         try:
             replacement = self.rewrite(op, out)
+            if not all(map(self.knows, out.sources)):
+                replacement = None
         except (*NO_VALUE, Opaque, Undecided):
             return  # C++ would have asserted, or known a type that is only text here.
         finally:

@@ -1,0 +1,76 @@
+"""Which fields of each op tdgen's own folds, rules and lowerings were written for.
+
+A definition may gain fields, in `defs/` or in a newer MLIR. The code goes on serving
+the op while those are unset, and leaves it alone once one is set.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any
+
+from xdsl.ir import Operation
+
+from tdgen.runtime.errors import OpError
+
+# For all of these but a lowering, None is a safe answer.
+_GUARDED_KINDS = ("fold", "canonicalizer", "effects", "lowering")
+
+
+def unknown_field(op: Operation) -> str | None:
+    """A field that `op` has set, and of which tdgen's own code knows nothing."""
+    known = known_fields().get(op.name)
+    return None if known is None else field_beyond(op, known)
+
+
+def field_beyond(op: Operation, known: str) -> str | None:
+    """A field that `op` has set, other than those in the spaced list `known`."""
+    for field in _gained(type(op), known):
+        if field.is_set(op) if hasattr(field, "is_set") else field.items(op):
+            return str(field.name)
+    return None
+
+
+def require_known_fields(op: Operation) -> None:
+    """For a lowering to call before it replaces `op`."""
+    if name := unknown_field(op):
+        raise OpError(
+            op,
+            f"cannot be lowered with '{name}' set: "
+            "its lowering was written for a definition without that field",
+        )
+
+
+def guarded(kind: str, hook: Callable[..., Any]) -> Callable[..., Any]:
+    """A default hook, kept from the ops that have set a field which it does not know."""
+
+    @wraps(hook)
+    def serve(op: Operation, *arguments: Any) -> Any:
+        if kind == "lowering":
+            require_known_fields(op)
+        return None if unknown_field(op) else hook(op, *arguments)
+
+    return serve if kind in _GUARDED_KINDS else hook
+
+
+@cache
+def _gained(cls: type[Operation], known: str) -> list[Any]:
+    fields = cls.layout.fields.values() if hasattr(cls, "layout") else ()
+    # MLIR leaves some operands without a name, and nothing can be told of those.
+    named = (field for field in fields if getattr(field, "is_named", True))
+    return [field for field in named if field.name not in known.split()]
+
+
+@cache
+def known_fields() -> Mapping[str, str]:
+    table: dict[str, str] = {}
+    text = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")
+    dialect = ""
+    for line in text.replace("\n  ", " ").splitlines():
+        if line.startswith("["):
+            dialect = line.strip("[]")
+        elif line and not line.startswith("#"):
+            ops, _, fields = line.partition(":")
+            names = (f"{dialect}.{op}" for op in ops.split())
+            table.update(dict.fromkeys(names, fields))
+    return table
