@@ -42,9 +42,9 @@ def _instruction_kind(b: Builder, small: Any) -> str | None:
     chip = b.known_chip
     if chip is None:
         return None
-    if (chip.major, chip.minor) == (9, 4):
+    if chip.has("fnuz_floats"):
         return {"f8E4M3FNUZ": "fp8", "f8E5M2FNUZ": "bf8"}.get(small.name)
-    if (chip.major, chip.minor) == (9, 5) or chip.major >= 12:
+    if chip.has("ocp_floats"):
         return {"f8E4M3FN": "fp8", "f8E5M2": "bf8"}.get(small.name)
     return None
 
