@@ -2,10 +2,17 @@
 
 from typing import NamedTuple
 
-from tdgen.tablegen import limits
+from tdgen.tablegen import dag_folds, folds, limits
 from tdgen.tablegen.binder import Binder
 from tdgen.tablegen.conversions import stored
-from tdgen.tablegen.definitions import Check, Class, Definition, Field, Template
+from tdgen.tablegen.definitions import (
+    Check,
+    Class,
+    Definition,
+    Field,
+    Template,
+    stored_or_fail,
+)
 from tdgen.tablegen.expressions import (
     Bindings,
     Call,
@@ -16,7 +23,7 @@ from tdgen.tablegen.printing import describe
 from tdgen.tablegen.record_folds import repr_
 from tdgen.tablegen.scope import Scope
 from tdgen.tablegen.syntax import Node
-from tdgen.tablegen.types import STRING, BitsType, bits_type
+from tdgen.tablegen.types import STRING, BitsType, ListType, bits_type
 from tdgen.tablegen.values import MISSING, Bits, List, Value
 from tdgen.tablegen.world import World
 
@@ -25,11 +32,13 @@ from tdgen.tablegen.world import World
 _NEVER_COMPLETE = ("exists", "foldl", "instances", "isa")
 _LOOKED_INTO = (
     *("cond", "dag", "filter", "find", "foreach", "if"),
-    *("range", "setdagarg", "setdagname", "subst", "substr"),
+    *("range", "setdagarg", "setdagname", "sort", "subst", "substr", "switch"),
 )
+_JOINS = {"list": folds.listconcat, "string": folds.strconcat, "dag": dag_folds.con}
 
 
 class Let(NamedTuple):
+    mode: str
     name: str
     bits: tuple[int, ...]
     value: Value
@@ -113,25 +122,41 @@ class BodyBinder(Binder):
 
     def apply_lets(self, record: Definition) -> None:
         self.world.spend(limits.OPERATOR_COST * len(self.lets))
-        for name, bits, value, at in self.lets:
+        for let in self.lets:
             try:
-                record.assign(name, bits, value, at)
+                self.apply_let(record, let)
             except Failure as failure:
-                failure.place(at).note(
+                failure.place(let.at).note(
                     "the let applies to this definition", record.places[0]
                 )
-                if name not in record.fields:
-                    failure.note(_use_defvar(name))
+                if let.name not in record.fields:
+                    failure.note(_use_defvar(let.name))
                 raise
+
+    def apply_let(self, record: Definition, let: Let) -> None:
+        mode, name, bits, value, at = let
+        if mode:
+            type_ = record.field(name, at).type
+            join = _JOINS.get("list" if isinstance(type_, ListType) else type_.name)
+            if join is None or bits:
+                raise Failure(
+                    f"cannot {mode} to field '{name}' of type '{type_}': "
+                    "it must be a list, a string or a dag"
+                )
+            if (old := record.values[name]) is not None:
+                new = stored_or_fail(value, type_, name)
+                parts = (old, new) if mode == "append" else (new, old)
+                value = self.apply(Call(join.__name__, join, parts, type_, at))
+        record.assign(name, bits, value, at)
 
     def body_item(self, record: Definition, node: Node) -> None:
         kind, at = node[0], self.base + node[1]
         if kind == "let":
-            _, _, name, ranges, value = node
+            _, _, mode, name, ranges, value = node
             type_, bits = record.field(name, at).type, self.numbers(ranges)[::-1]
             if bits and isinstance(type_, BitsType):
                 type_ = bits_type(len(bits))
-            record.assign(name, bits, self.value(value, type_), at)
+            self.apply_let(record, Let(mode, name, bits, self.value(value, type_), at))
         elif kind == "declare":
             _, _, may_stay_open, type_node, name, value = node
             if name == "NAME":

@@ -230,7 +230,7 @@ class Cond(If):
 
 
 class Iteration(Call):
-    """`!foreach`, `!filter` or `!foldl`: `detail` has the variables of the last arg."""
+    """`!foreach` and its like: `detail` has the variables of the last argument."""
 
     __slots__ = ()
     detail: tuple[Variable, ...]

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from tdgen.tablegen import limits
 from tdgen.tablegen.conversions import cast, convert
@@ -370,6 +370,18 @@ def filter_(call: Call, args: Args, resolver: Resolver) -> Result:
         if holds:
             kept.append(item)
     return make_list(tuple(kept), call.type)
+
+
+def sort(call: Call, args: Args, resolver: Resolver) -> Result:
+    if not isinstance(args[0], List):
+        return MISSING
+    body, items = _body(call, args, resolver), args[0].items
+    keys: list[Any] = [body((item,)) for item in items]
+    keys = [key if isinstance(key, str) else as_int(key) for key in keys]
+    if None in keys:
+        return MISSING
+    order = sorted(range(len(items)), key=keys.__getitem__)
+    return make_list(tuple([items[index] for index in order]), call.type)
 
 
 def foldl(call: Call, args: Args, resolver: Resolver) -> Result:

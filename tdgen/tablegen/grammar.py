@@ -185,6 +185,14 @@ def _declaration(reader: Reader) -> Node:
     return ("declare", at, is_field, type_node, name, value)
 
 
+def _let_mode(reader: Reader) -> str:
+    mode = reader.token
+    if mode in ("append", "prepend") and Reader(reader.text, reader.end).kind == "name":
+        reader.advance()
+        return mode
+    return ""
+
+
 def _no_semicolon(reader: Reader) -> None:
     if reader.token == ";":
         raise BadSyntax("a body in braces does not end with ';'", reader.at)
@@ -199,8 +207,10 @@ def _grammar() -> pp.ParserElement:
         return _Node(word, rule, keyword=word)
 
     def let(opener: str, closer: str) -> pp.ParserElement:
-        ranges = _Switch({opener: _Read(lambda r: r.ranges(closer))}, default=())
-        return _name("a field name") + ranges + equals + value
+        openers = {"{": "}", opener: closer}
+        ranges = {o: _Read(lambda r, c=c: r.ranges(c)) for o, c in openers.items()}  # type: ignore[misc]
+        name = _Read(_let_mode) + _name("a field name")
+        return name + _Switch(ranges, default=()) + equals + value
 
     def body_of(items: pp.ParserElement, default: object) -> _Switch:
         closed = _Mark("{") + _Many(items, "}") + _Mark("}")

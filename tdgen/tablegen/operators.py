@@ -203,6 +203,24 @@ def _cond(use: Use) -> Value:
     return use.call(tuple(args), _type_of_arms(use, args, range(1, len(args), 2)), Cond)
 
 
+def _switch(use: Use) -> Value:
+    key, *cases, default = use.nodes
+    arms: list[Node] = []
+    for case, value in zip(cases[::2], cases[1::2], strict=True):
+        arms += (("bang", case[1], "eq", None, (key, case)), value)
+    use.nodes = (*arms, ("literal", default[1], 1), default)
+    return _cond(use)
+
+
+def _sort(use: Use) -> Value:
+    values, type_ = use.list_(1)
+    variables = (use.variable(0, type_.element),)
+    key = use.body(variables, None)
+    if not (own := type_of(key)) or not (own is STRING or own.converts_to(INT)):
+        raise use.wrong(2, "a number or a string to sort by", key)
+    return use.call((values, key), use.gives(type_), Iteration, variables)
+
+
 def _foreach(use: Use) -> Value:
     sequence, expected = use.any(1), use.expected
     type_, is_filter = type_of(sequence), use.name == "filter"
@@ -343,9 +361,11 @@ _OPERATORS = {
         _signature(DAG, DAG, STRING), dag_folds.setdagopname, 2, 2
     ),
     "size": _Operator(_size, folds.size, 1, 1),
+    "sort": _Operator(_sort, folds.sort, 3, 3),
     "strconcat": _Operator(_strconcat, folds.strconcat, 2, _MANY),
     "subst": _Operator(_subst, folds.subst, 3, 3),
     "substr": _Operator(_substr, folds.substr, 2, 3),
+    "switch": _Operator(_switch, folds.cond, 4, _MANY),
     "tail": _Operator(_list_part, folds.head_or_tail, 1, 1),
     "tolower": _Operator(_unary(STRING), folds.change_case, 1, 1),
     "toupper": _Operator(_unary(STRING), folds.change_case, 1, 1),

@@ -260,9 +260,9 @@ class Interpreter(BodyBinder):
 
     def let_in(self, node: Node) -> None:
         count = len(self.lets)
-        for _, at, name, ranges, value in node[2]:
+        for _, at, mode, name, ranges, value in node[2]:
             bits = self.numbers(ranges)[::-1]
-            self.lets.append(Let(name, bits, self.value(value), self.base + at))
+            self.lets.append(Let(mode, name, bits, self.value(value), self.base + at))
         self.run(node[3:])
         del self.lets[count:]
 

@@ -29,7 +29,7 @@ Statements; a parent is an "instance" and a parameter is a "declare"
 
 In a body, with "defvar", "assert" and "dump"
     ("declare", at, is_field, type, name, value | None)
-    ("let", at, name, ranges, value)
+    ("let", at, mode, name, ranges, value)  the mode is "append", "prepend" or ""
 """
 
 from typing import Any
@@ -37,7 +37,7 @@ from typing import Any
 Node = tuple[Any, ...]
 
 # Part of every cache key. Change it whenever a text would parse differently.
-VERSION = 1
+VERSION = 2
 
 
 class BadSyntax(Exception):

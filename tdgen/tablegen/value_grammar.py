@@ -317,6 +317,8 @@ class Reader:
         if operator == "cond":
             cases = self.separated(self.case, ")", trailing_comma=True)
             values = tuple(value for case in cases for value in case)
+        elif operator == "switch":
+            values = self.switch()
         else:
             values = self.separated(self.value, ")")
         return ("bang", at, operator, type_node, values)
@@ -325,6 +327,19 @@ class Reader:
         condition = self.value()
         self.expect(":")
         return condition, self.value()
+
+    def switch(self) -> tuple[Node, ...]:
+        """The key, each case and its value, and the default."""
+        values = [self.value()]
+        self.expect(",")
+        values += self.case()
+        while True:
+            self.expect(",", "',' and the default of '!switch'")
+            values.append(self.value())
+            if not self.accept(":"):
+                self.expect(")", "':', or ')' after the default")
+                return tuple(values)
+            values.append(self.value())
 
     def dag(self) -> Node:
         at = self.at

@@ -167,6 +167,26 @@ def test_a_call_that_is_valid_only_sometimes_is_a_warning(run, op, words):
     assert run(*op) == (0, [f"warning: kiln.op {words}"])
 
 
+@pytest.mark.parametrize(
+    ("operand", "result", "said"),
+    [
+        ("F32", "F32", None),
+        ("I32", "I32", "the result of llvm.round must be of float type"),
+        ("F32", "F16", "argument 0 of llvm.round has the type of 'res', f16"),
+    ],
+)
+def test_llvm_23_spells_overloads_another_way(run, tmp_path, operand, result, said):
+    newer = INTRINSICS.replace("int Number", "int OverloadIndex").replace(
+        "def int_round : Intrinsic<[LLVMAnyType<fAny>]",
+        "def scalar_float : LLVMAnyType<iAny> { list<int> Sig = [0, 0, 0x22]; }"
+        "def int_round : Intrinsic<[scalar_float]",
+    )
+    (tmp_path / "include/llvm/IR/Intrinsics.td").write_text(newer)
+    status, lines = run('"round", [0], [], [], 1', f"{operand}:$x", f"{result}:$res")
+    assert status == bool(said)
+    assert [line.partition(", but ")[2] for line in lines] == [said] * bool(said)
+
+
 def test_a_missing_file_explains_the_flag(tmp_path, capsys):
     source = tmp_path / "Kiln.td"
     source.write_text(OP.format(NAP, ANY, ""))

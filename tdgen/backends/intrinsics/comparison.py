@@ -20,7 +20,8 @@ _FAMILIES: dict[str, Callable[[Attribute], bool]] = {
     "integer": lambda type_: mlir.is_integer(mlir.element_type_or_self(type_)),
     "float": lambda type_: mlir.is_float(mlir.element_type_or_self(type_)),
     "vector": lambda type_: isinstance(type_, builtin.VectorType),
-    "pointer": lambda type_: mlir.is_a(type_, "!llvm.ptr"),
+    "pointer": lambda type_: mlir.is_a(mlir.element_type_or_self(type_), "!llvm.ptr"),
+    "scalar": lambda type_: not isinstance(type_, builtin.VectorType),
 }
 
 
@@ -163,8 +164,9 @@ class Comparison:
                 yield "error", f"{start} is {slot.fixed}"
             if fixed is None or slot.overload is None:
                 continue
-            if slot.family and not _FAMILIES[slot.family](fixed):
-                yield "error", f"{start} must be of {slot.family} type"
+            for family in slot.families:
+                if not _FAMILIES[family](fixed):
+                    yield "error", f"{start} must be of {family} type"
             first, other = chosen.setdefault(slot.overload, (fixed, field.name))
             if first != fixed:
                 yield "error", f"{start} has the type of '{other}', {first}"
@@ -200,7 +202,7 @@ class Comparison:
                 yield "warning", f"{text}; the call is valid only when they have one type"
 
     def _may_be(self, place: _Place, type_: Attribute) -> bool:
-        if place.slot.family and not _FAMILIES[place.slot.family](type_):
+        if not all(_FAMILIES[family](type_) for family in place.slot.families):
             return False
         return not place.field or self._constraints.admits(
             place.field.constraint, type_

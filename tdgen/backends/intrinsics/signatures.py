@@ -26,7 +26,15 @@ _FLOATS = {
         builtin.f128,
     )
 }
-_FAMILIES = {"iAny": "integer", "fAny": "float", "vAny": "vector", "pAny": "pointer"}
+_FAMILIES = {
+    "iAny": ("integer",),
+    "fAny": ("float",),
+    "vAny": ("vector",),
+    "pAny": ("pointer", "scalar"),
+}
+# Since LLVM 23, an overload's encoding ends with these two, four bits each.
+_ELEMENTS = {1: "integer", 2: "float", 3: "pointer"}
+_SHAPES = {1: "vector", 2: "scalar"}
 
 
 @dataclass(frozen=True)
@@ -36,8 +44,8 @@ class Slot:
     fixed: Attribute | None = None
     # The number of the overload that this type is, or is the same as.
     overload: int | None = None
-    # What the overload is limited to: integer, float, vector or pointer.
-    family: str = ""
+    # What the overload is limited to: integer, float or pointer; vector or scalar.
+    families: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -78,7 +86,7 @@ class Signatures:
         ]
         properties = fields.children(record, "IntrProperties")
         # Attribute positions count the result first.
-        positions: list[Any] = [p["ArgNo"] for p in properties if p.is_a("ImmArg")]
+        positions = [fields.number(p, "ArgNo") for p in properties if p.is_a("ImmArg")]
         return Signature(
             name,
             tuple(slots[: len(results)]),
@@ -96,17 +104,20 @@ def _value_type(type_: Record) -> str:
 
 
 def _slot(type_: Record, numbers: Iterator[int]) -> Slot:
-    if type_.is_a("LLVMAnyType") or type_.is_a("LLVMMatchTypeNextArg"):
-        return Slot(
-            overload=next(numbers), family=_FAMILIES.get(_value_type(type_), "")
-        )
-    if type_.is_a("LLVMMatchType"):
-        # Its subclasses derive another type from the overload.
-        number = type_["Number"]
-        is_same = list(type_.classes)[-1] == "LLVMMatchType"
-        return Slot(overload=number if is_same and isinstance(number, int) else None)
+    encoding: Any = type_.get("Sig", ())
+    if type_.is_a("LLVMAnyType"):
+        families = _FAMILIES.get(_value_type(type_), ())
+        if len(encoding) == 3:
+            shape, element = divmod(encoding[2], 16)
+            families = tuple(filter(None, (_ELEMENTS.get(element), _SHAPES.get(shape))))
+        return Slot(overload=next(numbers), families=families)
+    if type_.is_a("LLVMMatchTypeNextArg") or type_.is_a("LLVMPartiallyDependentType"):
+        return Slot(overload=next(numbers))
+    # Before LLVM 23, its subclasses derive another type from the overload.
+    if type_.classes[-1] == "LLVMMatchType":
+        number = type_.get("OverloadIndex", type_.get("Number"))
+        return Slot(overload=number if isinstance(number, int) else None)
     if type_.is_a("LLVMQualPointerType"):
-        encoding: Any = type_["Sig"]
         return Slot(make("!llvm.ptr", *encoding[1:2]))
     if not (parts := _VALUE_TYPE.fullmatch(_value_type(type_))):
         return Slot()
