@@ -3,6 +3,7 @@
 import inspect
 
 import pytest
+from tdgen.dialects import arith, llvm
 from xdsl.builder import ImplicitBuilder
 from xdsl.dialects import builtin
 from xdsl.ir import Block, Region
@@ -127,3 +128,12 @@ def test_an_implicit_builder_inserts_the_op(t, value):
     with ImplicitBuilder(block := Block()):
         op = t.AddOp(value, value)
     assert list(block.ops) == [op]
+
+
+def test_a_case_of_another_enum_is_never_taken_by_its_number(t, generate, value):
+    with pytest.raises(TypeError, match="a case of Mode, but got one of CmpFPredicate"):
+        t.HoldOp(value, "x", mode=arith.CmpFPredicate.OEQ)
+    with pytest.raises(TypeError, match="of FastmathFlags, but got one of FastMathFl"):
+        llvm.build.fadd(value, value, fastmath_flags=arith.FastMathFlags.contract)
+    renumbered = generate(DIALECT.replace('"fast", 0', '"fast", 7')).package
+    assert t.HoldOp(value, "x", mode=renumbered.Mode.fast).mode.value.data == 0

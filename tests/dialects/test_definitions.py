@@ -153,3 +153,60 @@ def test_another_dialects_enums_and_attributes_are_used_but_not_offered(generate
         dialect.prints("t.mix fastmath<none>\nt.mix fastmath<nnan>")
         == "t.mix\nt.mix fastmath<nnan>"
     )
+
+
+BARE = r"""
+def Peg : T_Attr<"Peg", "peg"> {
+  let parameters = (ins StringRefParameter<>:$label, "int":$count);
+  let assemblyFormat = "$label `=` $count";
+}
+def : T_Attr<"Step", "step"> { let parameters = (ins "int":$by); let assemblyFormat = "$by"; }
+def : T_Attr<"Named", "named"> { let parameters = (ins "int":$n); let assemblyFormat = "struct($n)"; }
+def : T_Attr<"Late", "late"> {
+  let parameters = (ins OptionalParameter<"StringAttr">:$why, "FlatSymbolRefAttr":$who);
+  let assemblyFormat = "(`for` $why^)? $who";
+}
+foreach item = ["Peg", "Step", "Named", "Late"] in
+  def : T_Attr<item # "s", !tolower(item) # "s"> {
+    let parameters = (ins ArrayRefParameter<item # "Attr">:$items);
+    let assemblyFormat = "`<` $items `end` `>`";
+  }
+def : T_Attr<"Hook", "hook"> {
+  let parameters = (ins OptionalParameter<"PegAttr">:$peg);
+  let assemblyFormat = "`<` ($peg^)? `[` `]` `>`";
+}
+foreach all = ["struct(params)", "params"] in
+  def : T_Type<"Key" # !size(all), "key" # !size(all)> { let assemblyFormat = "`<` " # all # " `>`"; }
+def : T_Op<"go">;
+"""
+
+
+@pytest.fixture(scope="module")
+def bare(generate):
+    return generate(BARE, strict=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '#t.pegs<"hat" = 2, "coat" = 1 end>',
+        "#t.pegs< end>",
+        "#t.steps<-1, 2, -3 end>",
+        "#t.nameds<n = 1, n = 2 end>",
+        '#t.lates<@a, for "tea" @b, @c end>',
+        '#t.hook<"hat" = 2[]>',
+        "#t.hook<[]>",
+        "!t.key14<>",
+        "!t.key6<>",
+    ],
+)
+def test_a_body_may_start_with_any_token_or_be_empty(bare, text):
+    printed = str(bare.attribute(text))
+    assert printed.replace(" ", "") == text.replace(" ", "")
+    assert bare.attribute(printed) == bare.attribute(text)
+
+
+def test_a_mistake_inside_an_item_is_reported(bare):
+    assert (
+        bare.error('"t.go"() {a = #t.pegs<"hat" 2 end>} : () -> ()') == "expected '='"
+    )

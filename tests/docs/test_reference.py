@@ -1,5 +1,7 @@
 """Generated pages, read back with a Markdown parser."""
 
+import html
+import random
 import re
 
 import pytest
@@ -7,6 +9,7 @@ from markdown_it import MarkdownIt
 from upstream_dialects import FILES, job
 
 import tdgen
+from tdgen.backends.docs import markdown
 
 NASTY = r"a | b \\| `c|d` ` <script> <!-- [x](Gone.md#y)\n# e"
 KILN = f"""
@@ -114,3 +117,42 @@ def test_every_upstream_dialect_gets_a_sound_page(llvm_root, tmp_path, name):
     tdgen.generate(inputs, tmp_path, emit="docs", dialect=name, include_dirs=include)
     (path,) = tmp_path.iterdir()
     assert len(check_page(path.read_text())) > 1
+
+
+def words(text):
+    """What a reader sees, with HTML live."""
+    page = MarkdownIt("commonmark").enable("table").render(text)
+    return html.unescape(re.sub(r"<[^>]*>", "", page)).split()
+
+
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        ("a\n\n    %t[%i](%x) : memref<4xf32>\nb", "a %t[%i](%x) : memref<4xf32> b"),
+        ("reads %t[%i](%x), _not_ `y`", "reads %t[%i](%x), not y"),
+        ("- a ` tick\n- <img src=x> and `x`", "a ` tick <img src=x> and x"),
+        ("[the guide](Guide.md#a) ![plan](plan.png)", "the guide plan"),
+        ("[x](javascript:alert(1))", "[x](javascript:alert(1))"),
+        (
+            "> 1. one\n>    two\n\n| a | b |\n|-|-|\n| `c\\|` | <i> |",
+            "one two a b c| <i>",
+        ),
+        ("[0]: first\n\n&lt;b&gt; \\*x\\* &amp;amp;", "[0]: first <b> *x* &amp;"),
+    ],
+)
+def test_a_description_keeps_its_words(text, seen):
+    assert words(markdown.prose(text)) == seen.split()
+
+
+@pytest.mark.parametrize("text", ["> 0", "- x", "1. one", "# a", "---", "~~~ a", "+"])
+def test_a_summary_starts_no_block(text):
+    assert words(markdown.inline(text)) == text.split()
+
+
+def test_no_mix_of_markup_gets_html_or_a_heading_through():
+    pieces = [*"`*_\\[]()<>#-=|!&~ a\n\n", "```", "    ", "<b>", "](http://a)", "&#10;"]
+    rng = random.Random(19)
+    for _ in range(1500):
+        text = "".join(rng.choices(pieces, k=14))
+        page = f"\n{markdown.prose(text)}\n\n{markdown.inline(text)}\n\n# end"
+        assert check_page(page) == ["end"], text

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import subprocess
+import sys
 from bisect import bisect
 from itertools import accumulate
 
@@ -41,6 +42,23 @@ def test_a_dialect_generates_imports_and_builds_its_defaults(upstream, name):
     assert len({op.name for op in ops}) == report.ops > 0
     defaults = [field.default for op in ops for field in op.layout.inherent.values()]
     assert all(isinstance(default, Attribute | None) for default in defaults)
+    assert undefined_names(*package.__path__) == ""
+
+
+def undefined_names(folder):
+    """What ruff says of names that are used but never bound."""
+    if not os.environ.get("CI"):
+        pytest.importorskip("ruff", reason="needs tdgen[lint]")
+    command = [sys.executable, "-m", "ruff", "check", "-qn", "--isolated", folder]
+    done = subprocess.run(
+        [*command, "--select", "F821,F822,F823"], capture_output=True, text=True
+    )
+    return done.stdout + done.stderr
+
+
+def test_an_undefined_name_would_be_found(tmp_path):
+    (tmp_path / "ops.py").write_text("def print_body():\n    p.struct()\n")
+    assert "Undefined name `p`" in undefined_names(tmp_path)
 
 
 def mlir_opt(llvm_root, chunks):

@@ -1,17 +1,32 @@
-"""Text from a `.td` file as Markdown that cannot break the page around it."""
+"""Text from a `.td` file as Markdown that keeps its words and cannot break the page.
+
+It is parsed as CommonMark and written out again, so all that is not markup is escaped.
+"""
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from functools import cache
 
-_CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`)((?:(?!\n\n).)+?)(?<!`)\1(?!`)", re.DOTALL)
-_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})(.*)")
-_HEADING = re.compile(r"(?m)^ {0,3}#{1,6} +(.*?)[ #]*$")
-_UNDERLINE = re.compile(r"(?m)(?<=\S\n)(?= {0,3}(?:=+|-+) *$)")
-# Any other link leads to a page of the dialect's own site, which is not here.
-_LOCAL_LINK = re.compile(r"\[((?:[^][]|\[[^][]*\])*)\]\((?!https?://)[^()]*\)")
-_MARKUP = re.compile(r"\\.|<https?://[^\s<>]*>|([<`])")
-_HIDDEN = "\0"
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+
+_WEB = re.compile(r"https?://")
+# A page or picture of the dialect's own site. Anything else, as in `%a[%i](%x)`, is text.
+_LOCAL = re.compile(r"#|\.\./|/\w|[\w./-]+(\.(md|html|png|svg|jpe?g)\b|/(#|$))")
+_MARKUP = re.compile(
+    r"[\\`<[\]]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|~(?=~)|!$"
+)
+_BLOCK_MARK = re.compile(r"(?m)^(\d{1,9}(?=[.)](?: |$))|(?=[-+=>#~|:]))")
+
+
+class _Reader(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return bool(_WEB.match(url) or _LOCAL.match(url))
+
+
+_READER = _Reader("commonmark", {"html": False}).enable("table").disable("reference")
 
 
 class Anchors:
@@ -42,58 +57,89 @@ def block(text: str, language: str = "") -> str:
     return f"{fence}{language}\n{text}\n{fence}"
 
 
+@cache
 def inline(text: str) -> str:
     """One line, which starts no list, heading or quotation."""
-    line = _paragraphs(
-        " ".join(text.split()).replace("# ", "\\# ", text.lstrip()[:1] == "#")
-    )
-    return re.sub(r"\A(?=~~~)", r"\\", line)
+    return _line(_READER.parseInline(" ".join(text.split()))[0])
 
 
 def table(heading: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     """The cells are lines of Markdown. A column that is empty throughout is left out."""
     columns = [c for c in zip(heading, *rows, strict=True) if any(c[1:])]
-    head, *body = zip(*columns, strict=True)
-    lines = (head, ["---"] * len(head), *body)
-    return "\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines)
+    return _table(*zip(*columns, strict=True))
 
 
+@cache
 def prose(text: str) -> str:
     """A description, without headings of its own and with its code blocks closed."""
     first, _, rest = text.expandtabs().partition("\n")
-    lines = f"{first.strip()}\n{textwrap.dedent(rest)}".strip("\n").split("\n")
-    return "\n".join(_parts([line.rstrip() for line in lines])).strip("\n")
+    tokens = _READER.parse(f"{first.strip()}\n{textwrap.dedent(rest)}")
+    for token in tokens:
+        if token.type == "inline":
+            token.content, token.children = _line(token), None
+    return _blocks(SyntaxTreeNode(tokens))
 
 
-def _parts(lines: list[str]) -> Iterator[str]:
-    fence, held = "", list[str]()
-    for line in lines:
-        found = _FENCE.fullmatch(line)
-        if found and not fence:
-            yield from [_paragraphs("\n".join(held))] if held else ()
-            fence, held = found[1], [found[2].strip()]
-        elif found and found[1].startswith(fence) and not found[2]:
-            yield _code_block(held)
-            fence, held = "", []
-        else:
-            held.append(line)
-    if held:
-        yield _code_block(held) if fence else _paragraphs("\n".join(held))
+def _blocks(parent: SyntaxTreeNode) -> str:
+    return "\n\n".join(filter(None, map(_block, parent.children)))
 
 
-def _code_block(lines: list[str]) -> str:
-    language = lines[0] if re.fullmatch(r"[\w+]+", lines[0]) else ""
-    body = lines[1:] if language or not lines[0] else lines
-    return block(textwrap.dedent("\n".join(body)), language)
+def _block(node: SyntaxTreeNode) -> str:
+    match node.type:
+        case "inline":
+            return node.content
+        case "heading":
+            title = _blocks(node)
+            return title if not title or "*" in title else f"**{title}**"
+        case "fence" | "code_block":
+            info = node.info.strip()
+            language = info if re.fullmatch(r"[\w+]+", info) else ""
+            lines = f"{info.removeprefix(language)}\n{textwrap.dedent(node.content)}"
+            return block(re.sub(r"(?m) +$", "", lines).strip("\n"), language)
+        case "bullet_list" | "ordered_list":
+            items = list(map(_block, node.children))
+            return ("\n\n" if any("\n\n" in i for i in items) else "\n").join(items)
+        case "list_item":
+            mark = f"{node.info}{node.markup} "
+            body = textwrap.indent(_blocks(node), " " * len(mark))
+            return (mark + body.lstrip()).rstrip()
+        case "blockquote":
+            return "\n".join(f"> {x}".rstrip() for x in _blocks(node).split("\n"))
+        case "table":
+            rows = (row for part in node.children for row in part.children)
+            return _table(*(list(map(_blocks, row.children)) for row in rows))
+        case "hr":
+            return "***"
+    return _blocks(node)
 
 
-def _paragraphs(text: str) -> str:
-    text = text.replace(_HIDDEN, "")
-    spans = iter([found[0] for found in _CODE_SPAN.finditer(text)])
-    text = _LOCAL_LINK.sub(r"\1", _CODE_SPAN.sub(_HIDDEN, text))
-    text = _UNDERLINE.sub("\n", _HEADING.sub(r"**\1**\n", text))
-    text = _MARKUP.sub(lambda found: "\\" * bool(found[1]) + found[0], text)
-    return re.sub(_HIDDEN, lambda _: next(spans), text)
+def _line(inline: Token) -> str:
+    text, targets = "", []
+    for token in inline.children or ():
+        url = str(token.attrs.get("href") or token.attrs.get("src") or "")
+        target = f"](<{url}>)" if _WEB.match(url) else ""
+        match token.type:
+            case "text":
+                text += _MARKUP.sub(r"\\\g<0>", token.content.replace("\n", " "))
+            case "code_inline":
+                text += code(token.content)
+            case "softbreak" | "hardbreak":
+                text += "\n"
+            case "link_open":
+                text += "[" * bool(target)
+                targets.append(target)
+            case "link_close":
+                text += targets.pop()
+            case "image":
+                text += "[" * bool(target) + _line(token) + target
+            case _:
+                text += token.markup
+    return _BLOCK_MARK.sub(r"\1\\", re.sub(r"(?m)^ +", "", text))
+
+
+def _table(head: Sequence[str], *body: Sequence[str]) -> str:
+    lines = (head, ["---"] * len(head), *body)
+    return "\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines)
 
 
 def _cell(text: str) -> str:

@@ -9,6 +9,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Data, ParametrizedAttribute, TypedAttribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
+from xdsl.utils.exceptions import ParseError
 
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes.by_name import make, symbol_of
@@ -26,6 +27,7 @@ from tdgen.runtime.text.raw_text import as_body, raw_text
 from tdgen.runtime.text.tokens import (
     angle_bracketed,
     peek,
+    rewind,
     starts_attribute,
     starts_type,
 )
@@ -159,7 +161,42 @@ class Stripped(Codec):
                 token in (self.symbol, self.symbol.partition(".")[0])
                 or "." not in token
             )
-        return token in self.openers or not self.openers and token[:1].isalnum()
+        if self.openers or token[:1].isalnum():
+            return token in self.openers or not self.openers
+        start = parser.pos
+        found = self._attempt(parser)
+        rewind(parser, start)
+        return bool(found)
+
+    def parse_item(self, parser: AttrParser) -> list[Any]:
+        token = peek(parser)
+        if token.startswith(self.symbol[0]) or token in self.openers:
+            return super().parse_item(parser)
+        return self._attempt(parser)
+
+    def _attempt(self, parser: AttrParser) -> list[Any]:
+        """Only the body's own parser knows all that it may start with."""
+        start, token = parser.pos, peek(parser)
+        is_text = "<text>" in getattr(self._class(parser), "fields", ("<text>",))
+        if (
+            token[:1] in ")]}>,:=%"
+            or is_text
+            and (self.openers or not token[0].isalnum())
+        ):
+            return []
+        try:
+            found = self.parse(parser)
+        except ParseError as problem:
+            if is_text or problem.span.start > start:
+                raise
+            rewind(parser, start)
+            return []
+        return [found] if parser.pos > start else []
+
+    def _class(self, parser: AttrParser) -> Any:
+        if self.symbol[0] == "!":
+            return parser.ctx.get_optional_type(self.symbol[1:])
+        return parser.ctx.get_optional_attr(self.symbol[1:])
 
     def parse(self, parser: AttrParser, until: str = "") -> Attribute:
         """`until` ends a body that only C++ can read, if brackets do not enclose it."""
@@ -170,13 +207,7 @@ class Stripped(Codec):
         return self._parse_body(parser, until)
 
     def _parse_body(self, parser: AttrParser, until: str) -> Attribute:
-        sigil, name = self.symbol[0], self.symbol[1:]
-        find = (
-            parser.ctx.get_optional_type
-            if sigil == "!"
-            else parser.ctx.get_optional_attr
-        )
-        cls: Any = find(name)
+        sigil, name, cls = self.symbol[0], self.symbol[1:], self._class(parser)
         is_text = cls is not None and issubclass(cls, builtin.UnregisteredAttr)
         if cls is None or is_text and peek(parser) != "<":
             parser.raise_error(

@@ -13,7 +13,7 @@ from xdsl.printer import Printer
 
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes import floats
-from tdgen.runtime.attributes.enums import Enum, Flag, spellings
+from tdgen.runtime.attributes.enums import Enum, Flag, number_in, spellings
 from tdgen.runtime.text.tokens import KEYWORD, follows, peek, rewind
 
 _BYTES = "surrogateescape"
@@ -31,6 +31,10 @@ class Codec(ABC):
 
     @abstractmethod
     def print(self, printer: Printer, value: Any) -> None: ...
+
+    def parse_item(self, parser: AttrParser) -> list[Any]:
+        """The next item of an array that has no brackets, or nothing."""
+        return [self.parse(parser)] if self.starts(parser) else []
 
     def coerce(self, value: Any) -> Any:
         """A caller's value in its one hashable form."""
@@ -283,7 +287,7 @@ class Case(Codec):
     def coerce(self, value: Any) -> Enum | Flag:
         if isinstance(value, str):
             return self.enum.from_spelling(value)
-        return self.enum(int(_expect(value, int)))
+        return self.enum(number_in(self.enum, _expect(value, int)))
 
     def to_attribute(self, value: Any) -> Attribute:
         if self.wrap:
@@ -296,6 +300,10 @@ class Case(Codec):
             not issubclass(self.enum, Flag) and value in spellings(self.enum).values()
         )
         return self.enum(int(value) if is_case else mlir.zero_extended(value))
+
+
+def _starts_entry(parser: AttrParser) -> bool:
+    return bool(KEYWORD.fullmatch(word := peek(parser))) and follows(parser, word, "=")
 
 
 @dataclass(frozen=True)
@@ -315,18 +323,17 @@ class Array(Codec):
                     parser.Delimiter.SQUARE, lambda: self.element.parse(parser)
                 )
             )
-        items = [self.element.parse(parser)] if self.starts(parser) else []
-        while items and peek(parser) == ",":
+        # In a `struct`, a comma may be the one before the next key.
+        has_keys = _starts_entry(parser)
+        items = more = self.element.parse_item(parser)
+        while more and peek(parser) == ",":
             comma = parser.pos
             parser.parse_punctuation(",")
-            # In a `struct`, the comma may be the one before the next key.
-            is_key = KEYWORD.fullmatch(word := peek(parser)) and follows(
-                parser, word, "="
-            )
-            if is_key or not self.starts(parser):
+            is_key = not has_keys and _starts_entry(parser)
+            if more := [] if is_key else self.element.parse_item(parser):
+                items += more
+            else:
                 rewind(parser, comma)
-                break
-            items.append(self.element.parse(parser))
         return tuple(items)
 
     def print(self, printer: Printer, value: tuple[Any, ...]) -> None:

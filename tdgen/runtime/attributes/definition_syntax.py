@@ -67,7 +67,7 @@ class DefinitionParser(LiteralParser):
     def struct(self, *names: str, special: _Special | None = None) -> bool:
         """`name = value` pairs in any order. `special` holds other ways to read them."""
         seen: set[str] = set()
-        while KEYWORD.fullmatch(key := peek(self.parser)):
+        while names and KEYWORD.fullmatch(key := peek(self.parser)):
             if key not in names or key in seen:
                 self.parser.raise_error(
                     f"duplicate or unknown struct parameter name: {key}"

@@ -12,6 +12,16 @@ def spellings(cls: "type[Enum | Flag]") -> dict[str, int]:
     return {cls.__spellings__.get(name, name): int(case) for name, case in cases}
 
 
+def number_in(cls: "type[Enum | Flag]", value: int) -> int:
+    """A case counts only for its own enum, of which another package may have a copy."""
+    if type(value) is cls or not isinstance(value, Enum | Flag):
+        return int(value)
+    own, other = cls.__name__.strip("_"), type(value).__name__.strip("_")
+    if own != other:
+        raise TypeError(f"expected a case of {own}, but got one of {other}")
+    return int(cls.from_spelling(str(value)))
+
+
 class Enum(enum.IntEnum):
     # The cases whose spelling is not their Python name.
     __spellings__: ClassVar[dict[str, str]] = {}

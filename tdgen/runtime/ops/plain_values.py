@@ -1,5 +1,6 @@
 """The attributes that plain Python values may stand for, where no builder says."""
 
+import enum
 import operator
 import struct
 from collections.abc import Iterator, Mapping
@@ -53,7 +54,7 @@ def meanings(value: Any) -> Iterator[Attribute]:
         yield value
     elif isinstance(value, bool):
         yield builtin.IntegerAttr.from_bool(value)
-    elif isinstance(value, int | float):
+    elif isinstance(value, int | float) and not isinstance(value, enum.Enum):
         for type_ in _number_types([value]):
             with suppress(*REFUSALS):
                 yield number(value, type_)

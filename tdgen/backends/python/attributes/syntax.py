@@ -71,7 +71,7 @@ def definition_syntax(
     return DefinitionSyntax(
         planner.parse(definition.format),
         planner.print(definition.format, Spacing(), []),
-        bool(planner.parameters),
+        any(isinstance(e, Variable | Directive) for e in walk(definition.format)),
     )
 
 
