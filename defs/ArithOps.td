@@ -258,4 +258,6 @@ def SelectOp : Arith_Op<"select", "Choose between two values, whole or element b
   let hasVerifier = 1;
 }
 
+include "ArithMeanings.inc.td"
+
 #endif

@@ -9,18 +9,16 @@ from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes import floats
 from tdgen.runtime.folding import Constants, defined_by
-from tdgen.runtime.numbers import signed, unsigned, width_of
+from tdgen.runtime.numbers import unsigned, width_of
 from tdgen.runtime.ops.base import Op
 from tdgen.support.arith.evaluation import elementwise, nearest_float, same_float
+from tdgen.transforms import arithmetic
 
 hooks = Hooks()
 
 
 def _read(op: Op, number: int) -> int:
-    """The operand's number, with or without a sign as the op's name says."""
-    return (
-        unsigned(number, width_of(op.operands[0].type)) if "ui" in op.name else number
-    )
+    return arithmetic.read(op.name, number, width_of(op.operands[0].type))
 
 
 def _take_from(op: Op, inner: Any) -> bool:
@@ -80,13 +78,13 @@ def fold_to_float(op: Op, constants: Constants) -> Any:
 @hooks.fold("arith.fptosi", "arith.fptoui")
 def fold_to_integer(op: Op, constants: Constants) -> Any:
     type_ = op.results[0].type
-    cut = unsigned if "ui" in op.name else signed
 
     def whole_part(number: float) -> int | None:
-        fits = math.isfinite(number) and cut(int(number), width_of(type_)) == int(
-            number
-        )
-        return int(number) if fits else None
+        if not math.isfinite(number):
+            return None
+        whole = int(number)
+        fits = arithmetic.read(op.name, whole, width_of(type_)) == whole
+        return whole if fits else None
 
     return elementwise(constants, type_, whole_part)
 

@@ -1,4 +1,4 @@
-"""What arith's ops compute from known numbers. The index and math folds share it.
+"""Folding constants element by element, and what arith's ops compute from floats.
 
 Integers come and go signed. None stands for a result that is undefined, or poison.
 """
@@ -17,11 +17,7 @@ from tdgen.runtime.numbers import (
     has_constants,
     integers_attr,
     numbers_of,
-    unsigned,
 )
-
-# Gets both operands, and their width.
-IntegerFunction = Callable[[int, int, int], int | None]
 
 # The float types whose arithmetic is exact when done in a Python float and then rounded,
 # with the bits of their significands.
@@ -47,70 +43,12 @@ def elementwise(
     return (floats_attr if is_float else integers_attr)(type_, results)
 
 
-# ---- Integers
-
-
-def _plain(function: Callable[[int, int], int]) -> IntegerFunction:
-    return lambda a, b, width: function(a, b)
-
-
-def _unsigned(function: IntegerFunction) -> IntegerFunction:
-    return lambda a, b, width: function(unsigned(a, width), unsigned(b, width), width)
-
-
-def _division(function: Callable[[int, int], int]) -> IntegerFunction:
-    def divide(a: int, b: int, width: int) -> int | None:
-        overflows = b == -1 and a == -(1 << width >> 1)
-        return None if b == 0 or overflows else function(a, b)
-
-    return divide
-
-
-def _shift(function: Callable[[int, int], int]) -> IntegerFunction:
-    return lambda a, b, width: function(a, b) if 0 <= b < width else None
-
-
-def _remainder(a: int, b: int, width: int) -> int | None:
-    return mlir.remainder(a, b) if b else None
-
-
-_CEILING = _division(lambda a, b: -(-a // b))
-
-INTEGER_FUNCTIONS: dict[str, IntegerFunction] = {
-    "addi": _plain(operator.add),
-    "subi": _plain(operator.sub),
-    "muli": _plain(operator.mul),
-    "andi": _plain(operator.and_),
-    "ori": _plain(operator.or_),
-    "xori": _plain(operator.xor),
-    "maxsi": _plain(max),
-    "minsi": _plain(min),
-    "maxui": _unsigned(_plain(max)),
-    "minui": _unsigned(_plain(min)),
-    "divsi": _division(mlir.quotient),
-    "divui": _unsigned(_division(operator.floordiv)),
-    "floordivsi": _division(operator.floordiv),
-    "ceildivsi": _CEILING,
-    "ceildivui": _unsigned(_CEILING),
-    "remsi": _remainder,
-    "remui": _unsigned(_remainder),
-    "shli": _shift(operator.lshift),
-    "shrsi": _shift(operator.rshift),
-    "shrui": _unsigned(_shift(operator.rshift)),
-}
-
 # By their numbers in `CmpIPredicate`, which `IndexCmpPredicate` shares.
 INTEGER_TESTS = ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 FLOAT_TESTS = (
     *("false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord"),
     *("ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"),
 )
-
-
-def compare_integers(test: str, a: int, b: int, width: int) -> bool:
-    if test.startswith("u"):
-        a, b = unsigned(a, width), unsigned(b, width)
-    return bool(getattr(operator, test[-2:])(a, b))
 
 
 # ---- Floats

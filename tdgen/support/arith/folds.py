@@ -21,24 +21,11 @@ from tdgen.runtime.numbers import (
 from tdgen.runtime.ops.base import Op
 from tdgen.runtime.siblings import make_op
 from tdgen.support.arith import evaluation
-from tdgen.support.arith.evaluation import INTEGER_FUNCTIONS, INTEGER_TESTS, elementwise
+from tdgen.support.arith.evaluation import INTEGER_TESTS, elementwise
+from tdgen.transforms import arithmetic
 
 hooks = Hooks()
 
-# The right operand that leaves the left one as it is.
-_NEUTRAL = {
-    **dict.fromkeys(("addi", "subi", "ori", "xori", "shli", "shrsi", "shrui"), 0),
-    **dict.fromkeys(("muli", "divsi", "divui"), 1),
-    **dict.fromkeys(("ceildivsi", "ceildivui", "floordivsi"), 1),
-    **{"andi": -1, "maxui": 0, "minui": -1},
-}
-# The right operand that is itself the result.
-_ABSORBING = {"muli": 0, "andi": 0, "ori": -1, "maxui": -1, "minui": 0}
-_FLOAT_NEUTRAL = {
-    **{"addf": -0.0, "subf": 0.0, "mulf": 1.0, "divf": 1.0},
-    **{"maximumf": -math.inf, "minimumf": math.inf},
-    **{"maxnumf": math.nan, "minnumf": math.nan},
-}
 # The test that holds for swapped operands.
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 
@@ -95,28 +82,26 @@ def _cancelled(name: str, lhs: SSAValue, rhs: SSAValue) -> SSAValue | None:
     return None
 
 
-def _by_right_operand(op: Op, name: str, number: int) -> Any:
+def _by_right_operand(op: Op, number: int) -> Any:
     type_, (lhs, rhs) = op.results[0].type, op.operands
-    half = 1 << width_of(type_) >> 1
-    neutral = {"maxsi": -half, "minsi": half - 1}.get(name, _NEUTRAL.get(name))
-    absorbing = {"maxsi": half - 1, "minsi": -half}.get(name, _ABSORBING.get(name))
-    # The one bit of an `i1` reads as -1, and is also its 1.
-    is_one = unsigned(number, width_of(type_)) == 1
-    if number == neutral or (is_one and neutral == 1):
+    width = width_of(type_)
+    if number == arithmetic.neutral(op.name, width):
         return lhs
-    if number == absorbing:
+    if number == arithmetic.absorbing(op.name, width):
         return rhs
-    return splat(type_, 0) if is_one and name in ("remsi", "remui") else None
+    is_remainder = arithmetic.meanings()[op.name].formula == "remainder"
+    return splat(type_, 0) if is_remainder and unsigned(number, width) == 1 else None
 
 
-@hooks.fold(*(f"arith.{name}" for name in INTEGER_FUNCTIONS))
+_INTEGER_OPS = """addi subi muli andi ori xori maxsi minsi maxui minui divsi divui
+    floordivsi ceildivsi ceildivui remsi remui shli shrsi shrui"""
+
+
+@hooks.fold(*(f"arith.{name}" for name in _INTEGER_OPS.split()))
 def fold_integers(op: Op, constants: Constants) -> Any:
     name, type_, (lhs, rhs) = mnemonic(op), op.results[0].type, op.operands
     number = uniform_number(constants[1])
-    if (
-        number is not None
-        and (found := _by_right_operand(op, name, number)) is not None
-    ):
+    if number is not None and (found := _by_right_operand(op, number)) is not None:
         return found
     if lhs is rhs and name in ("subi", "xori"):
         return splat(type_, 0)
@@ -124,22 +109,21 @@ def fold_integers(op: Op, constants: Constants) -> Any:
         return lhs
     if (rest := _cancelled(name, lhs, rhs)) is not None:
         return rest
-    function = partial(INTEGER_FUNCTIONS[name], width=width_of(type_))  # type: ignore[call-arg]
+    function = partial(arithmetic.evaluate, op.name, width=width_of(type_))
     return elementwise(constants, type_, function)
 
 
 @hooks.fold("arith.addui_extended", "arith.mului_extended", "arith.mulsi_extended")
 def fold_extended(op: Op, constants: Constants) -> Any:
     (low, high), width = op.result_types, width_of(op.operands[0].type)
-    is_sum, right = "add" in op.name, uniform_number(constants[1])
-    if right == 0 or (right == 1 and "mului" in op.name):
+    is_sum, right = op.name == "arith.addui_extended", uniform_number(constants[1])
+    if right == 0 or (right == 1 and op.name == "arith.mului_extended"):
         kept = op.operands[0 if is_sum or right else 1]
         zero = splat(high, 0)
         return None if zero is None else (kept, zero)
 
     def whole(a: int, b: int) -> int:
-        if "mulsi" not in op.name:
-            a, b = unsigned(a, width), unsigned(b, width)
+        a, b = (arithmetic.read(op.name, number, width) for number in (a, b))
         return a + b if is_sum else a * b
 
     halves = (
@@ -154,7 +138,7 @@ def fold_integer_test(op: Op, constants: Constants) -> Any:
     test, type_ = INTEGER_TESTS[op.field("predicate").value.data], op.results[0].type
     (lhs, rhs), width = op.operands, width_of(op.operands[0].type)
     if lhs is rhs:
-        return splat(type_, evaluation.compare_integers(test, 0, 0, width))
+        return splat(type_, arithmetic.compare(test, 0, 0, width))
     right = uniform_number(constants[1])
     if width == 1 and (test, right) in (("ne", 0), ("eq", -1)):
         return lhs
@@ -167,7 +151,7 @@ def fold_integer_test(op: Op, constants: Constants) -> Any:
         op.properties["predicate"] = mlir.integer_attr(builtin.i64, number)
         op.operands = [rhs, lhs]
         return True
-    compare = partial(evaluation.compare_integers, test, width=width)
+    compare = partial(arithmetic.compare, test, width=width)
     return elementwise(constants, type_, compare)
 
 
@@ -179,7 +163,7 @@ def fold_floats(op: Op, constants: Constants) -> Any:
     name, type_, (lhs, rhs) = mnemonic(op), op.results[0].type, op.operands
     right = uniform_number(constants[1])
     # `repr` tells the two zeros apart, and takes any NaN for another.
-    if right is not None and repr(right) == repr(_FLOAT_NEUTRAL.get(name)):
+    if right is not None and repr(right) == repr(arithmetic.neutral(op.name, 0)):
         return lhs
     if lhs is rhs and name.startswith(("max", "min")):
         return lhs

@@ -10,26 +10,13 @@ from xdsl.ir import Attribute
 from tdgen.hooks import Hooks
 from tdgen.runtime.casts import verify_cast
 from tdgen.runtime.folding import Constants
-from tdgen.runtime.numbers import (
-    integers_attr,
-    signed,
-    uniform_number,
-    unsigned,
-    width_of,
-)
+from tdgen.runtime.numbers import integers_attr, signed, uniform_number, width_of
 from tdgen.runtime.ops.base import Op
 from tdgen.runtime.siblings import make_op
-from tdgen.support.arith.evaluation import (
-    INTEGER_FUNCTIONS,
-    compare_integers,
-    elementwise,
-)
-from tdgen.support.arith.folds import mnemonic
+from tdgen.support.arith.evaluation import elementwise
+from tdgen.transforms import arithmetic
 
 hooks = Hooks()
-
-# Each binary op has the mnemonic of its `arith` twin, less the last letter.
-ARITH_OPS = {name[:-1]: name for name in INTEGER_FUNCTIONS}
 
 
 def _is_one_an_index(source: Attribute, result: Attribute) -> bool:
@@ -76,20 +63,27 @@ def _in_both_widths(function: Callable[..., Any], *numbers: int) -> Any:
     return wide
 
 
-@hooks.fold(*(f"index.{name}" for name in ARITH_OPS))
+_BINARY_OPS = """add sub mul and or xor maxs mins maxu minu divs divu floordivs
+    ceildivs ceildivu rems remu shl shrs shru"""
+
+
+@hooks.fold(*(f"index.{name}" for name in _BINARY_OPS.split()))
 def fold_binary(op: Op, constants: Constants) -> Any:
-    name, right = ARITH_OPS[mnemonic(op)], uniform_number(constants[1])
-    function = partial(_in_both_widths, INTEGER_FUNCTIONS[name])
+    function = partial(_in_both_widths, partial(arithmetic.evaluate, op.name))
     if (known := elementwise(constants, op.results[0].type, function)) is not None:
         return known
-    if (name, right) in (("addi", 0), ("subi", 0), ("muli", 1)):
-        return op.operands[0]
-    return op.operands[1] if (name, right) == ("muli", 0) else None
+    right = uniform_number(constants[1])
+    if op.name in ("index.add", "index.sub", "index.mul") and right is not None:
+        if right == arithmetic.neutral(op.name, 64):
+            return op.operands[0]
+        if right == arithmetic.absorbing(op.name, 64):
+            return op.operands[1]
+    return None
 
 
 @hooks.fold("index.cmp")
 def fold_test(op: Op, constants: Constants) -> Any:
-    compare = partial(compare_integers, str(op.field("pred").value))
+    compare = partial(arithmetic.compare, str(op.field("pred").value))
     if op.operands[0] is op.operands[1]:
         return integers_attr(builtin.i1, [compare(0, 0, 64)])
     return elementwise(constants, builtin.i1, partial(_in_both_widths, compare))
@@ -98,7 +92,7 @@ def fold_test(op: Op, constants: Constants) -> Any:
 @hooks.fold("index.casts", "index.castu")
 def fold_cast(op: Op, constants: Constants) -> Any:
     source, type_ = op.operands[0].type, op.results[0].type
-    read = signed if op.name == "index.casts" else unsigned
+    read = partial(arithmetic.read, op.name)
 
     def convert(number: int) -> int | None:
         wide = read(number, width_of(source))

@@ -2,6 +2,10 @@
 
 A definition may gain fields, in `defs/` or in a newer MLIR. The code goes on serving
 the op while those are unset, and leaves it alone once one is set.
+
+Each dialect has a file here, with rows of `ops: fields`. They are kept by hand, unlike
+generated/: list a field only after you have taught it to all the code for that op. An op
+that only calls an intrinsic needs no row.
 """
 
 from collections.abc import Callable, Mapping
@@ -19,7 +23,7 @@ _GUARDED_KINDS = ("fold", "canonicalizer", "effects", "lowering")
 
 def unknown_field(op: Operation) -> str | None:
     """A field that `op` has set, and of which tdgen's own code knows nothing."""
-    known = known_fields().get(op.name)
+    known = known_fields(op.name.partition(".")[0]).get(op.name)
     return None if known is None else field_beyond(op, known)
 
 
@@ -62,15 +66,13 @@ def _gained(cls: type[Operation], known: str) -> list[Any]:
 
 
 @cache
-def known_fields() -> Mapping[str, str]:
-    table: dict[str, str] = {}
-    text = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")
-    dialect = ""
-    for line in text.replace("\n  ", " ").splitlines():
-        if line.startswith("["):
-            dialect = line.strip("[]")
-        elif line and not line.startswith("#"):
-            ops, _, fields = line.partition(":")
-            names = (f"{dialect}.{op}" for op in ops.split())
-            table.update(dict.fromkeys(names, fields))
-    return table
+def known_fields(dialect: str) -> Mapping[str, str]:
+    path = _files().get(dialect)
+    text = path.read_text(encoding="utf-8") if path else ""
+    rows = (line.partition(":") for line in text.replace("\n  ", " ").splitlines())
+    return {f"{dialect}.{op}": fields for ops, _, fields in rows for op in ops.split()}
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {path.stem: path for path in Path(__file__).parent.glob("*.txt")}
