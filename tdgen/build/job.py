@@ -1,5 +1,6 @@
 """What to generate."""
 
+import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,13 +14,20 @@ class Job(NamedTuple):
     output: str | None = None
     include_dirs: tuple[str, ...] = ()
     defines: tuple[str, ...] = ()
-    dialect: str | None = None
+    dialect: tuple[str, ...] = ()
     hooks: tuple[str, ...] = ()
     templates: tuple[str, ...] = ()
     depfile: str | None = None
     strict: bool = False
     check_intrinsics: bool = False
     emit: tuple[str, ...] = ("python",)
+    cpp: tuple[str, ...] = ()
+    no_cpp: bool = False
+
+    @property
+    def folders(self) -> tuple[str, ...]:
+        """The inputs that are whole projects."""
+        return tuple(filter(os.path.isdir, self.inputs))
 
 
 def emit_kinds(given: Iterable[str]) -> tuple[str, ...]:

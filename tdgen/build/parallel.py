@@ -5,6 +5,7 @@ and a child ends by itself even if its parent is killed.
 """
 
 import os
+import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -16,6 +17,8 @@ from tdgen.build.reporting.console import Console
 
 # As many as one byte can number.
 _JOBS_SHARED = 256
+# Each comes to copy much of its parent's memory.
+_MOST_PROCESSES = 8
 
 
 def plan_all(
@@ -29,38 +32,39 @@ def plan_all(
         return list(map(plan, jobs))
     # The first job does what all have in common: imports, templates and the base.
     smallest = min(jobs, key=lambda job: ("python" not in job.emit, _weight(job)))
-    order = sorted((job for job in jobs if job != smallest), key=_weight, reverse=True)
-    with _parsing_ahead([smallest, *order[:1]], cache):
+    others = [job for job in jobs if job != smallest]
+    with _parsing_ahead([smallest, *sorted(others, key=_weight)[-1:]], cache):
         plans = {smallest: plan(smallest)}
-    if len(order) > 1:
-        plans |= _side_by_side(plan, order, console)
-    return [plans.get(job) or plan(job) for job in jobs]
+    plans.update(zip(others, side_by_side(plan, others, console), strict=True))
+    return [plans[job] for job in jobs]
 
 
-def _side_by_side(
-    plan: Callable[[Job], Plan], order: Sequence[Job], console: Console
-) -> dict[Job, Plan]:
-    import pickle
-
+def side_by_side(
+    plan: Callable[[Job], Plan], jobs: Sequence[Job], console: Console
+) -> list[Plan]:
+    if len(jobs) < 2 or _cores() < 2:
+        return list(map(plan, jobs))
+    order = sorted(jobs, key=_weight, reverse=True)
     queue, filling = os.pipe()
     os.write(filling, bytes(range(min(len(order), _JOBS_SHARED))))
     os.close(filling)
 
-    def share() -> Iterator[Plan]:
+    def share() -> Iterator[tuple[Job, Plan]]:
         while taken := os.read(queue, 1):
-            yield plan(order[taken[0]])
+            yield order[taken[0]], plan(order[taken[0]])
 
     def help_out() -> bytes:
         console.quiet = True
-        return pickle.dumps([made for made in share() if not made.failure])
+        return pickle.dumps([(job, made) for job, made in share() if not made.failure])
 
-    answers = [_in_child(help_out) for _ in range(min(_cores(), len(order)) - 1)]
-    plans = {made.job: made for made in share()}
+    helpers = min(_cores(), len(order), _MOST_PROCESSES) - 1
+    answers = [_in_child(help_out) for _ in range(helpers)]
+    plans = dict(share())
     os.close(queue)
     for answer in answers:
         with suppress(EOFError, pickle.UnpicklingError):
-            plans.update((made.job, made) for made in pickle.loads(answer()))
-    return plans
+            plans.update(pickle.loads(answer()))
+    return [plans.get(job) or plan(job) for job in jobs]
 
 
 @contextmanager

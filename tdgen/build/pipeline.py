@@ -1,192 +1,121 @@
-"""One job, from `.td` files to the texts that its output should hold."""
+"""One job, from its sources to a plan of its output."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from tdgen.backends.protocol import Model, Output, defines
-from tdgen.backends.shared.gaps import Gap
-from tdgen.backends.shared.names import folder_name
-from tdgen.build.backends import Backends
+from tdgen.backends.protocol import Model, Output
+from tdgen.build.cache.results import remembered
 from tdgen.build.cache.snapshot import Snapshot
 from tdgen.build.cache.store import Cache
-from tdgen.build.hooks.index import hook_index
+from tdgen.build.generation import MADE_FROM, Generator, passed_over, refuse_gaps
 from tdgen.build.job import Job
-from tdgen.build.plan import Claim, Files, Plan
-from tdgen.build.records import read, undecodable
+from tdgen.build.parallel import side_by_side
+from tdgen.build.plan import Plan
+from tdgen.build.planning import failed_plan, joined, plan_of
+from tdgen.build.project.parts import divide
+from tdgen.build.records import Inputs
 from tdgen.build.reporting.console import Console
-from tdgen.build.reporting.results import DialectReport, GapReport, ModuleReport, Result
 from tdgen.build.writing.depfile import misread_paths, targets_of
 from tdgen.diagnostics import Diagnostic, Span, TdgenError, error, note, warning
-from tdgen.hooks import HookIndex
-from tdgen.ods import Dialect
-from tdgen.tablegen import HeadStart, Records
-
-_STRICT_KINDS = ("syntax", "verification", "pattern")
-# The class of the records that a kind of output is made from, and what they are called.
-_MADE_FROM = {"patterns": ("Pattern", "rewrite rule"), "passes": ("PassBase", "pass")}
+from tdgen.tablegen import HeadStart
 
 
 class Pipeline:
     """Works out jobs, keeping evaluated includes and compiled templates from one to the next."""
 
-    def __init__(self, cache: Cache | None, console: Console) -> None:
+    def __init__(
+        self, cache: Cache | None, console: Console, may_fork: bool = False
+    ) -> None:
         self._cache = cache
         self._console = console
-        self._backends: dict[tuple[str, ...], Backends] = {}
+        self._may_fork = may_fork
         self._head_start = HeadStart()
+        self.generator = Generator(cache)
 
     def plan(self, job: Job) -> Plan:
-        seen = Snapshot()
+        inputs = Inputs(job, self._cache, self._console, self._head_start)
         try:
-            model = self.model(job, seen)
-            outputs, messages = self.generate(job, model, seen)
-            if job.strict:
-                _refuse_gaps(outputs)
+            division = divide(job, inputs)
         except Exception as failure:
-            return Plan(job, seen.states, failure=failure)
-        claims = tuple(dict.fromkeys(c for output in outputs for c in _claims(output)))
-        if job.depfile and job.output:
-            targets = targets_of(job.output, (claim.path for claim in claims))
-            messages += misread_paths(targets, seen.files())
-        return Plan(
-            job,
-            seen.states,
-            _result(outputs, messages),
-            tuple(message.render(colour=True) for message in messages),
-            claims,
-            tuple(Files(o.folder, o.files, o.obsolete) for o in outputs),
-            {name: text for output in outputs for name, text in output.texts.items()},
-        )
+            return Plan(job, inputs.seen.states, failure=failure)
+        work = partial(self._part, job, inputs)
+        if self._may_fork:
+            parts = side_by_side(work, division.parts, self._console)
+        else:
+            parts = list(map(work, division.parts))
+        found = failed_plan(job, division.failed, division.messages)
+        whole = joined(job, [found._replace(seen=inputs.seen.states), *parts])
+        return _with_remarks(whole)
 
-    def model(self, job: Job, seen: Snapshot) -> Model:
-        def hooks(dialects: Iterable[Dialect]) -> HookIndex:
-            return hook_index(list(dialects), job.hooks, self._cache, seen)
+    def models(self, job: Job) -> Iterator[tuple[Model, list[Output]]]:
+        """Each part's model and outputs, which no cache keeps."""
+        inputs = Inputs(job, self._cache, self._console, self._head_start)
+        for part in divide(job, inputs).parts:
+            model = self.generator.model(part, inputs, inputs.seen)
+            yield model, self.generator.generate(part, model, inputs, inputs.seen)[0]
 
-        inputs = []
-        for path in job.inputs:
-            self._console.progress(f"reading {path}")
-            inputs.append(read(path, job, self._cache, seen, self._head_start))
-        return Model(inputs, job.dialect, hooks)
-
-    def generate(
-        self, job: Job, model: Model, seen: Snapshot
-    ) -> tuple[list[Output], list[Diagnostic]]:
-        messages = [message for records in model.inputs for message in records.messages]
-        if "python" in job.emit or "docs" in job.emit:
-            messages += [message for d in model.dialects for message in d.warnings]
-        if job.check_intrinsics:
-            messages += self._check_intrinsics(job, model, seen)
-        if any(message.severity == "error" for message in messages):
-            raise TdgenError(*messages)
-        outputs = self._outputs(job, model, seen)
-        texts = [text for output in outputs for text in output.files.values()]
-        if garbled := undecodable(model.inputs, texts, "error"):
-            raise TdgenError(garbled)
-        passed_over = list(_passed_over(job, model.inputs))
-        if not texts:
-            kinds = [_MADE_FROM.get(kind, ("", "dialect"))[1] for kind in job.emit]
-            nothing = f"no {' or '.join(dict.fromkeys(kinds))} is defined"
-            start = Span(model.inputs[0].main, 0)
-            # A build rule may run on every `.td` file, and needs its depfile all the same.
-            if not job.depfile or job.dialect or job.strict:
-                hints = passed_over or [note("--dump-json prints records")]
-                raise error(nothing, start, *hints)
-            messages.append(warning(f"{nothing}, so none is generated", start))
-        return outputs, messages + passed_over
-
-    def warm_up(self) -> None:
-        """Load what a warm cache has spared so far, and the first edit will need."""
-        from tdgen.backends.rendering.formatting import format_with_black
-        from tdgen.tablegen.grammar import parse
-
-        parse("def ready;")
-        format_with_black("ready = True\n")
-        for backends in self._backends.values():
-            backends.warm_up()
-
-    def _outputs(self, job: Job, model: Model, seen: Snapshot) -> list[Output]:
-        backends = self._backends.get(job.templates)
-        if backends is None or not backends.seen.is_current():
-            backends = Backends(job.templates, self._cache)
-            self._backends[job.templates] = backends
-        self._console.progress(f"generating from {job.inputs[0]}")
+    def _part(self, job: Job, inputs: Inputs, part: Job) -> Plan:
+        """A part of a project is kept in the cache, and fails alone."""
+        name = (*part.dialect, *part.inputs)[0]
+        cache = self._cache if job.folders else None
+        roots = [inputs.identity(path) for path in part.inputs]
+        key = f"part {part} {roots} {sys.path if part.hooks else ''}"
+        seen = inputs.seen.part()
         try:
-            chosen = backends.chosen(job.emit)
-            return [output for backend in chosen for output in backend.emit(model)]
-        finally:
-            seen.states.update(backends.seen.states)
-
-    def _check_intrinsics(
-        self, job: Job, model: Model, seen: Snapshot
-    ) -> list[Diagnostic]:
-        from tdgen.backends.intrinsics import check
-
-        self._console.progress("checking intrinsics")
-        return check(
-            model.dialects,
-            job.include_dirs,
-            self._cache,
-            lambda dialect: model.hooks([dialect]).keys,
-            seen.observe,
-        )[0]
-
-
-def _passed_over(job: Job, inputs: Sequence[Records]) -> Iterator[Diagnostic]:
-    for kind, (class_, noun) in _MADE_FROM.items():
-        for records in inputs if kind not in job.emit and job.emit != ("docs",) else ():
-            if found := defines(records, class_):
-                text = f"this {noun}, and any other, is written only by --emit {kind}"
-                yield note(text, found.span)
-
-
-def _claims(output: Output) -> Iterator[Claim]:
-    source = f"the dialect '{output.name}'"
-    if output.origin.offset == 0:
-        source = f"the file '{os.path.normpath(output.origin.source.path)}'"
-    for path in [output.folder] if output.folder else output.files:
-        yield Claim(path, source, str(output.origin))
-
-
-def _refuse_gaps(outputs: Sequence[Output]) -> None:
-    every = dict.fromkeys(gap for output in outputs for gap in output.gaps)
-    gaps = [gap for gap in every if gap.kind in _STRICT_KINDS]
-    if gaps:
-        in_rules = all(gap.kind == "pattern" for gap in gaps)
-        where = "a rewrite rule" if in_rules else "syntax or verification"
-        verdict = f"--strict allows no gap in {where}; found {len(gaps)}"
-        errors = (gap.diagnostic("error") for gap in gaps)
-        raise TdgenError(*errors, Diagnostic("error", verdict))
-
-
-def _result(outputs: Sequence[Output], messages: Sequence[Diagnostic]) -> Result:
-    dialects: dict[str, DialectReport] = {}
-    modules: dict[tuple[str, str], ModuleReport] = {}
-    for o in outputs:
-        gaps = _reports(gap for gap in o.gaps if gap.kind != "assumption")
-        if o.unit == "op":
-            assumed = _reports(gap for gap in o.gaps if gap.kind == "assumption")
-            report = DialectReport(
-                o.name, folder_name(o.name), o.total, o.complete, gaps, assumed
+            plan = remembered(
+                cache, key, seen, partial(self._generate, job, part, inputs)
             )
-            dialects.setdefault(o.name, report)
-        elif o.unit:
-            # A page comes before the module, which knows the gaps.
-            modules[o.name, o.unit] = ModuleReport(
-                o.name, o.unit, o.total, o.complete, gaps
-            )
-    warnings = tuple(message.render() for message in messages)
-    return Result(tuple(dialects.values()), warnings, modules=tuple(modules.values()))
+        except Exception as failure:
+            if not job.folders:
+                return Plan(part, seen.states, failure=failure)
+            plan = failed_plan(part, [name], _errors(name, failure))
+        return plan._replace(seen=seen.states)
+
+    def _generate(self, job: Job, part: Job, inputs: Inputs, seen: Snapshot) -> Plan:
+        model = self.generator.model(part, inputs, seen)
+        self._console.progress(f"generating {(*part.dialect, *part.inputs)[0]}")
+        outputs, messages = self.generator.generate(part, model, inputs, seen)
+        if not job.folders:
+            hints = list(passed_over(job, model.inputs))
+            if not any(output.files for output in outputs):
+                messages.append(_nothing(job, Span(model.inputs[0].main, 0), hints))
+            messages += hints
+        if part.strict:
+            refuse_gaps(outputs)
+        return plan_of(part, outputs, messages)
 
 
-def _reports(gaps: Iterable[Gap]) -> tuple[GapReport, ...]:
-    places: dict[Span, str] = {}
-    return tuple(
-        GapReport(
-            gap.kind,
-            gap.owner,
-            gap.what,
-            gap.hook,
-            places.get(gap.span) or places.setdefault(gap.span, str(gap.span)),
-        )
-        for gap in gaps
-    )
+def _errors(name: str, failure: Exception) -> Sequence[Diagnostic]:
+    if isinstance(failure, TdgenError):
+        return failure.diagnostics
+    advice = note("give its .td files as inputs to see where tdgen fails")
+    return error(
+        f"a fault of tdgen's own in '{name}': {failure!r}", None, advice
+    ).diagnostics
+
+
+def _nothing(job: Job, start: Span | None, hints: Sequence[Diagnostic]) -> Diagnostic:
+    kinds = [MADE_FROM.get(kind, ("", "dialect"))[1] for kind in job.emit]
+    nothing = f"no {' or '.join(dict.fromkeys(kinds))} is defined"
+    if job.folders:
+        raise error(f"{nothing} below '{job.folders[0]}'")
+    # A build rule may run on every `.td` file, and needs its depfile all the same.
+    if not job.depfile or job.dialect or job.strict:
+        raise error(nothing, start, *hints or [note("--dump-json prints records")])
+    return warning(f"{nothing}, so none is generated", start)
+
+
+def _with_remarks(plan: Plan) -> Plan:
+    """What only the whole of a job shows."""
+    job = plan.job
+    if job.folders and not (plan.claims or plan.result.failed):
+        try:
+            _nothing(job, None, ())
+        except TdgenError as failure:
+            return plan._replace(failure=failure)
+    if not (job.depfile and job.output):
+        return plan
+    targets = targets_of(job.output, (claim.path for claim in plan.claims))
+    misread = misread_paths(targets, Snapshot(plan.seen).files())
+    return joined(job, [plan, failed_plan(job, (), misread)])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tdgen.build.cache.snapshot import States
 from tdgen.build.job import Job
-from tdgen.build.reporting.results import Result
+from tdgen.build.reporting.results import Message, Result
 
 
 class Claim(NamedTuple):
@@ -30,7 +30,7 @@ class Plan(NamedTuple):
     # The files that were consulted, even if the job failed.
     seen: States
     result: Result = Result()
-    coloured_warnings: tuple[str, ...] = ()
+    messages: tuple[Message, ...] = ()
     claims: tuple[Claim, ...] = ()
     # None if the cache shows that the output is up to date.
     files: tuple[Files, ...] | None = None

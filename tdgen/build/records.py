@@ -6,7 +6,9 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from tdgen.build.cache.results import remembered
 from tdgen.build.cache.snapshot import Snapshot
 from tdgen.build.cache.store import Cache
 from tdgen.build.job import Job
@@ -19,35 +21,95 @@ from tdgen.build.writing.files import (
     replace_files,
 )
 from tdgen.diagnostics import Diagnostic, Severity, Source, Span, note
-from tdgen.tablegen import HeadStart, Records, dump_json, load
+from tdgen.tablegen import HeadStart, Record, Records, dump_json, load
 
 _LOST = "\ufffd"
 _BYTE = re.compile("[\udc80-\udcff]")
 _COMMENT_OR_TEXT = re.compile(r'(?s)//[^\n]*|/\*.*?\*/|("(?:[^"\\]|\\.)*"|\[\{.*?\}\])')
 
 
-def read(
-    path: str,
-    job: Job,
-    cache: Cache | None,
-    seen: Snapshot,
-    head_start: HeadStart | None = None,
-) -> Records:
-    return load(
-        path,
-        job.include_dirs,
-        job.defines,
-        cache=cache,
-        observe=seen.observe,
-        head_start=head_start,
-    )
+class Survey(NamedTuple):
+    """What is kept of a root's records, so that a later run need not evaluate it."""
+
+    # By a dialect's name and the file of its record: each file with some of it.
+    dialects: dict[tuple[str, str], frozenset[str]]
+
+
+class Inputs:
+    """The source files of one run of a job. Each root is evaluated at most once."""
+
+    def __init__(
+        self, job: Job, cache: Cache | None, console: Console, head_start: HeadStart
+    ) -> None:
+        self.seen = Snapshot()
+        # For the roots of a project, which need more than the job's own.
+        self.include_dirs: dict[str, tuple[str, ...]] = {}
+        self._job = job
+        self._cache = cache
+        self._console = console
+        self._head_start = head_start
+        self._loaded: dict[str, tuple[Records, Snapshot]] = {}
+
+    def settings(self, path: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The include folders and macros with which `path` is read."""
+        return self.include_dirs.get(path, self._job.include_dirs), self._job.defines
+
+    def identity(self, path: str) -> str:
+        """All but files' contents that decides the records of `path`."""
+        return f"{os.getcwd()} {path} {os.path.realpath(path)} {self.settings(path)}"
+
+    def records(self, path: str, seen: Snapshot) -> Records:
+        records, read = self._loaded.get(path) or (None, self.seen.part())
+        try:
+            if records is None:
+                self._console.progress(f"reading {path}")
+                records = load(
+                    path,
+                    *self.settings(path),
+                    cache=self._cache,
+                    observe=read.observe,
+                    head_start=self._head_start,
+                )
+                self._loaded[path] = records, read
+        finally:
+            seen.states.update(read.states)
+        return records
+
+    def survey(self, path: str) -> Survey:
+        def work(seen: Snapshot) -> Survey:
+            return Survey(_dialects(self.records(path, seen)))
+
+        return remembered(self._cache, f"survey {self.identity(path)}", self.seen, work)
+
+    def read(self, path: str) -> bytes:
+        self.seen.observe(path)
+        with explained("read", Path(path)), open(path, "rb") as file:
+            return file.read()
+
+
+def _dialects(records: Records) -> dict[tuple[str, str], frozenset[str]]:
+    found: dict[Record, set[Source]] = {}
+    for class_, field in (
+        ("Dialect", ""),
+        ("Op", "opDialect"),
+        ("AttrOrTypeDef", "dialect"),
+    ):
+        for record in records.derived_from(class_):
+            if isinstance(dialect := record.get(field, record), Record):
+                found.setdefault(dialect, set()).add(record.spans[-1].source)
+    return {
+        (name, os.path.realpath(dialect.span.source.path)): frozenset(
+            os.path.realpath(source.path) for source in sources
+        )
+        for dialect, sources in found.items()
+        if isinstance(name := dialect.get("name"), str) and name
+    }
 
 
 def dump_records(job: Job, cache: Cache | None, console: Console) -> None:
     """Write the one input's records to the job's output file, or to stdout."""
     seen = Snapshot()
-    console.progress(f"reading {job.inputs[0]}")
-    records = read(job.inputs[0], job, cache, seen)
+    records = Inputs(job, cache, console, HeadStart()).records(job.inputs[0], seen)
     messages = [*records.messages, undecodable([records], None, "warning")]
     if job.depfile and job.output:
         messages += misread_paths([job.output], seen.files())

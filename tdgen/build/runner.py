@@ -12,7 +12,7 @@ from tdgen.build.cache.store import Cache
 from tdgen.build.job import Job
 from tdgen.build.plan import Claim, Plan
 from tdgen.build.reporting.console import Console
-from tdgen.build.reporting.results import Result, pack, unpack
+from tdgen.build.reporting.results import Message, Result, pack, unpack
 from tdgen.build.writing.claims import without_rivals
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Runner:
     def pipeline(self) -> "Pipeline":
         from tdgen.build.pipeline import Pipeline
 
-        return Pipeline(self._cache, self._console)
+        return Pipeline(self._cache, self._console, self._may_fork)
 
     def plans(self, jobs: Sequence[Job]) -> list[Plan]:
         """Work out every job before any is written, since two may want one place."""
@@ -53,14 +53,12 @@ class Runner:
 
             result = publish(plan, check)
             # What came from a pipe cannot be compared with what comes next time.
-            from_files = all(plan.seen.get(path) for path in job.inputs)
+            from_files = job.folders or all(map(plan.seen.get, job.inputs))
             # A check ignores the depfile, so it cannot vouch for a job that has one.
             is_settled = not check or (result.up_to_date and not job.depfile)
             if self._cache and from_files and is_settled:
-                stamp = plan.seen, plan.result, plan.coloured_warnings, plan.claims
+                stamp = plan.seen, plan.result, plan.messages, plan.claims
                 self._cache.put(_stamp_key(job), marshal.dumps(pack(stamp)))
-        for text in plan.coloured_warnings if self._console.colour else result.warnings:
-            self._console.remark(text)
         return result
 
     def _plan_all(self, jobs: Sequence[Job]) -> list[Plan]:
@@ -76,12 +74,11 @@ class Runner:
         stamp = self._cache.get(_stamp_key(job)) if self._cache else None
         if stamp is None:
             return None
-        states, result, coloured, claims = marshal.loads(stamp)
+        states, result, messages, claims = marshal.loads(stamp)
         if not Snapshot(states).is_current():
             return None
-        return Plan(
-            job, states, unpack(result), coloured, tuple(map(Claim._make, claims))
-        )
+        told, claims = tuple(map(Message._make, messages)), map(Claim._make, claims)
+        return Plan(job, states, unpack(result), told, tuple(claims))
 
 
 def _stamp_key(job: Job) -> str:

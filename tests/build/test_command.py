@@ -60,7 +60,7 @@ def on_a_terminal(project, **environment):
     """What the command shows, with every run counted as a slow one."""
     pty = pytest.importorskip("pty")
     code = (
-        "from tdgen import cli; from tdgen.build import console;"
+        "from tdgen import cli; from tdgen.build.reporting import console;"
         "console._SECONDS_BEFORE_PROGRESS = -1; cli.main()"
     )
     screen, terminal = pty.openpty()

@@ -69,7 +69,7 @@ def test_two_jobs_cannot_share_a_package(project):
         ),
         (JOB + 'strict = "yes"\n', ["5:1: error: 'strict' must be true or false"]),
         (JOB + "defines = [1]\n", ["5:1: error: 'defines' must be a list of strings"]),
-        (JOB + "dialect = []\n", ["5:1: error: 'dialect' must be a string"]),
+        (JOB + "depfile = []\n", ["5:1: error: 'depfile' must be a string"]),
         (JOB.replace("output", "#"), ["1:1: error: a tdgen job needs 'output'"]),
         (JOB + "strict = = 1\n", ["5:10: error: invalid TOML"]),
         (JOB + "defines = [", ["5:12: error: invalid TOML"]),

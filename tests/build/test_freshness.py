@@ -184,15 +184,16 @@ def test_no_cache_leaves_no_trace(project, monkeypatch):
     assert sorted(os.listdir()) == ["inc", "kiln.td", "out"]
 
 
-def test_the_cache_is_bounded_and_spares_other_files(tmp_path):
+def test_the_cache_is_bounded_and_spares_other_files(monkeypatch, tmp_path):
     others = [tmp_path / f"{folder:02x}/notes.txt" for folder in range(256)]
     for path in others:
         path.parent.mkdir()
         path.touch()
+    monkeypatch.setattr("tdgen.build.cache.store._ENTRIES_PER_FOLDER", 2)
     cache = Cache(tmp_path)
-    for number in range(2500):
+    for number in range(700):
         cache.put(str(number), b"")
-    assert len(list(tmp_path.glob("*/*.tdgen"))) <= 2048
+    assert len(list(tmp_path.glob("*/*.tdgen"))) <= 512
     assert all(path.exists() for path in others)
 
 

@@ -1,9 +1,15 @@
 """The state of the files that a result depends on."""
 
 import os
+from collections.abc import Iterable
 from importlib.util import source_hash
 
+from tdgen.build.project.tree import Tree, walk
+
 DIGEST_SIZE = 8
+# Observed like a path, it stands for the choice among the MLIRs of this machine.
+INSTALLED_MLIR = "<installed MLIR>"
+_SOURCES = os.sep + "**"
 
 States = dict[str, bytes | None]
 
@@ -17,24 +23,51 @@ class Snapshot:
     """Paths and their content's digests. Times play no part: they can lie.
 
     A path that does not exist is recorded too, since a file put there may shadow
-    another. A path that ends in a separator stands for the templates below that folder.
+    another. A path that ends in a separator stands for the templates below that folder,
+    and one that ends in `/**` for its sources.
     """
 
     def __init__(self, states: States | None = None) -> None:
         self.states = {} if states is None else states
+        self._known: States = {}
+
+    def part(self) -> "Snapshot":
+        """For a part of this run, which need not read again what another has read."""
+        part = Snapshot()
+        part._known = self._known
+        return part
 
     def observe(self, path: str) -> None:
         """Call before reading `path`, so that an edit during the run is not missed."""
         if path not in self.states:
-            self.states[path] = _state(path)
+            self.states[path] = self._state(path)
+
+    def tree(self, folders: Iterable[str]) -> Tree:
+        whole = Tree([], [], [], [])
+        for folder in folders:
+            tree = walk(folder)
+            self.states.setdefault(folder + _SOURCES, _summary(tree))
+            whole = Tree._make(a + b for a, b in zip(whole, tree, strict=True))  # type: ignore[operator]
+        return whole
 
     def files(self) -> list[str]:
         """The observed files that exist."""
         found = (path for path, state in self.states.items() if state)
-        return [path for path in found if not path.endswith(os.sep)]
+        return [p for p in found if not p.endswith((os.sep, _SOURCES, INSTALLED_MLIR))]
 
     def is_current(self) -> bool:
         return all(_state(path) == state for path, state in self.states.items())
+
+    def adopts(self, states: States) -> bool:
+        """Whether `states` hold in this run. If so, they count as observed."""
+        holds = all(self._state(path) == state for path, state in states.items())
+        self.states.update(states if holds else ())
+        return holds
+
+    def _state(self, path: str) -> bytes | None:
+        if path not in self._known:
+            self._known[path] = _state(path)
+        return self._known[path]
 
 
 def templates_below(folder: str) -> list[str]:
@@ -55,10 +88,20 @@ def templates_below(folder: str) -> list[str]:
     return sorted(name.replace(os.sep, "/") for name in names)
 
 
+def _summary(value: object) -> bytes:
+    return digest(ascii(value).encode())
+
+
 def _state(path: str) -> bytes | None:
+    if path == INSTALLED_MLIR:
+        from tdgen.build.project.headers import installed
+
+        return _summary(installed())
+    if path.endswith(_SOURCES):
+        folder = path.removesuffix(_SOURCES)
+        return _summary(walk(folder)) if os.path.isdir(folder) else None
     if path.endswith(os.sep):
-        names = "\0".join(templates_below(path))
-        return digest(os.fsencode(names)) if os.path.isdir(path) else None
+        return _summary(templates_below(path)) if os.path.isdir(path) else None
     # Reading a pipe here would take its text from the real reader.
     if not os.path.isfile(path):
         return None

@@ -12,14 +12,17 @@ from tdgen import __version__
 from tdgen.build.cache.snapshot import DIGEST_SIZE, digest
 
 _SUFFIX = ".tdgen"
-# With 256 folders, the cache holds at most 2,048 entries.
-_ENTRIES_PER_FOLDER = 8
+# With 256 folders, the cache holds at most 16,384 entries.
+_ENTRIES_PER_FOLDER = 64
 _OWN_PACKAGES = ("tdgen", "tdgen.templates", "tdgen.dialects")
 _GENERATOR = (
     *("backends", "build", "cpp", "ods", "tablegen"),
-    *("diagnostics.py", "frozen.py", "hooks.py", "hosted_types.py"),
+    *("diagnostics.py", "hooks.py", "hosted_types.py"),
 )
-_LIBRARIES = ("_black_version", "black", "jinja2", "pyparsing", "xdsl")
+_LIBRARIES = (
+    *("_black_version", "black", "jinja2", "markdown_it", "pyparsing", "xdsl"),
+    *("tree_sitter", "tree_sitter_cpp"),
+)
 
 
 def default_folder() -> str:

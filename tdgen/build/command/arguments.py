@@ -8,12 +8,14 @@ from tdgen import __version__
 from tdgen.build.job import EMIT_KINDS, emit_kinds
 
 _USAGE = """\
-%(prog)s FILE.td... -o DIR [options]
+%(prog)s PROJECT_DIR -o DIR [options]
+       %(prog)s FILE.td... -o DIR [options]
        %(prog)s FILE.td --dump-json [-o FILE]
        %(prog)s [options]      (every job in [tool.tdgen] of pyproject.toml)"""
 _EPILOG = "exit status: 0 done, 1 bad input or stale output under --check, 2 bad usage"
 _NOT_WITH_JSON = (
     "emit dialect hooks templates check watch strict report hook_stubs check_intrinsics"
+    " cpp no_cpp"
 )
 
 
@@ -56,14 +58,23 @@ def _parser() -> argparse.ArgumentParser:
     def switch(*flags: str, text: str) -> None:
         add(*flags, action="store_true", help=text)
 
-    add("inputs", nargs="*", metavar="FILE.td", help="TableGen files, read separately")
+    add(
+        "inputs",
+        nargs="*",
+        metavar="INPUT",
+        help="a project's folder, or TableGen files",
+    )
     add("-o", dest="output", metavar="DIR", help="the package to generate into")
     repeated(
         "--emit", "emit", "KINDS", f"any of {','.join(EMIT_KINDS)} (default: python)"
     )
     repeated("-I", "include_dirs", "DIR", "look for includes here too")
     repeated("-D", "defines", "NAME", "define a preprocessor macro")
-    add("--dialect", metavar="NAME", help="the dialect (default: each input's own)")
+    repeated(
+        "--dialect", "dialect", "NAME", "only this dialect (default: each input's)"
+    )
+    repeated("--cpp", "cpp", "DIR", "translate the C++ below this folder too")
+    switch("--no-cpp", text="read only the .td files")
     repeated("--hooks", "hooks", "MODULE", "a Python module that stands in for C++")
     repeated("--templates", "templates", "DIR", "override or add Jinja templates")
     add("-d", dest="depfile", metavar="DEPFILE", help="write a Make/Ninja depfile")
@@ -85,6 +96,8 @@ def _parser() -> argparse.ArgumentParser:
 def _misuse(options: argparse.Namespace) -> str | None:
     if "" in (options.output, options.depfile):
         return "-o and -d need a path that is not empty"
+    if options.cpp and options.no_cpp:
+        return "--cpp and --no-cpp cannot be combined"
     if options.check and options.watch:
         return "--check and --watch cannot be combined"
     if options.hook_stubs is not None and (options.check or options.watch):

@@ -18,15 +18,17 @@ _KEYS: dict[str, type] = {
     "emit": list,
     "include-dirs": list,
     "defines": list,
-    "dialect": str,
+    "dialect": list,
     "hooks": list,
     "templates": list,
     "depfile": str,
+    "cpp": list,
+    "no-cpp": bool,
     "strict": bool,
     "check-intrinsics": bool,
 }
 _REQUIRED = ("inputs", "output")
-_PATHS = ("inputs", "output", "include-dirs", "templates", "depfile")
+_PATHS = ("inputs", "output", "include-dirs", "templates", "depfile", "cpp")
 _EXPECTED = {list: "a list of strings", str: "a string", bool: "true or false"}
 _COMMENT_OR_STRING = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')""")
 _JOB_HEADER = r"(?m)^[ \t]*\[\[\s*tool\.tdgen\.jobs\s*\]\]"

@@ -46,6 +46,7 @@ def _dispatch(options: argparse.Namespace, console: Console) -> int:
         given = given._replace(
             include_dirs=tuple(map(os.path.abspath, given.include_dirs)),
             templates=tuple(map(os.path.abspath, given.templates)),
+            cpp=tuple(map(os.path.abspath, given.cpp)),
         )
         stubs = stubs and os.path.abspath(stubs)
         os.chdir(os.path.dirname(project))
@@ -75,6 +76,8 @@ def _project_jobs(project: str, given: Job) -> list[Job]:
             defines=given.defines + job.defines,
             hooks=given.hooks + job.hooks,
             templates=given.templates + job.templates,
+            cpp=given.cpp + job.cpp,
+            no_cpp=given.no_cpp or job.no_cpp,
             strict=given.strict or job.strict,
             check_intrinsics=given.check_intrinsics or job.check_intrinsics,
         )
@@ -90,9 +93,10 @@ def _run_once(jobs: list[Job], runner: Runner, console: Console, check: bool) ->
         except Exception as failure:
             console.failure(failure)
         else:
+            console.messages(plan.messages)
             console.diff(results[-1].diff)
     console.report(results)
     if len(results) < len(jobs):
         return 1
-    console.summary(results, check, wrote=jobs[0].output is not None)
-    return int(check and not all(result.up_to_date for result in results))
+    console.summary(results, check, jobs[0])
+    return int(any(r.failed or (check and not r.up_to_date) for r in results))

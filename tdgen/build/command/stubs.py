@@ -12,7 +12,6 @@ from tdgen.backends.rendering.formatting import format_with_black
 from tdgen.backends.rendering.templates import Templates
 from tdgen.backends.shared import docstrings, names
 from tdgen.backends.shared.gaps import Gap
-from tdgen.build.cache.snapshot import Snapshot
 from tdgen.build.job import Job
 from tdgen.build.pipeline import Pipeline
 from tdgen.build.reporting.console import Console
@@ -46,10 +45,8 @@ def write_stubs(
     wanted: dict[HookKey, list[Gap]] = {}
     sources: list[Source] = []
     formats: dict[str, Format] = {}
-    for job in jobs:
-        model = pipeline.model(job, Snapshot())
+    for model, outputs in (made for job in jobs for made in pipeline.models(job)):
         sources += (source for records in model.inputs for source in records.sources)
-        outputs, _ = pipeline.generate(job, model, Snapshot())
         for dialect in model.dialects:
             formats |= {op.name: op.format or () for op in dialect.ops}
             formats |= {item.name: item.format for item in dialect.definitions}

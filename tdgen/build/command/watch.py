@@ -46,7 +46,7 @@ class Watcher:
 
     def run(self) -> NoReturn:
         self._refresh()
-        self._runner.pipeline.warm_up()
+        self._runner.pipeline.generator.warm_up()
         self._console.remark("tdgen: watching for changes; Ctrl-C stops")
         while True:
             folders = self._folders()
@@ -98,13 +98,14 @@ class Watcher:
                 traceback.print_exc()
             self._console.remark("tdgen: the output is unchanged; waiting for a fix")
             return
-        identity = (*job.inputs, job.output or "", job.dialect or "")
+        self._console.messages(plan.messages)
+        identity = (*job.inputs, job.output or "", *job.dialect)
         earlier = self._op_texts.get(identity, plan.op_texts)
         self._op_texts[identity] = plan.op_texts
         for line in _op_changes(earlier, plan.op_texts):
             self._console.remark(line)
         self._console.report([result])
-        self._console.summary([result], False, job.output is not None)
+        self._console.summary([result], False, job)
 
     def _folders(self) -> set[str]:
         """Folders, not files: editors save by replacing, and absent files may appear."""

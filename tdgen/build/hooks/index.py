@@ -5,9 +5,11 @@ import os
 import sys
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tdgen.build.cache.results import remembered
 from tdgen.build.cache.snapshot import Snapshot
 from tdgen.build.cache.store import Cache
 from tdgen.build.hooks.defaults import Described, Misfits, bundled_hooks, default_module
@@ -63,22 +65,8 @@ def _keys(module: str, cache: Cache | None, seen: Snapshot) -> Described:
         )
     is_ours = module.startswith("tdgen.")
     search_path = sys.path if is_ours else [os.getcwd(), *sys.path]
-    cache_key = f"hooks {module} {'' if is_ours else search_path}"
-    keys: Described
-    if cache and (stored := cache.get(cache_key)):
-        keys, states = marshal.loads(stored)
-        if Snapshot(states).is_current():
-            seen.states.update(states)
-            return dict(keys)
-
-    sources = Snapshot()
-    try:
-        keys = _import_elsewhere(module, search_path, sources)
-    finally:
-        seen.states.update(sources.states)
-    if cache:
-        cache.put(cache_key, marshal.dumps((keys, sources.states)))
-    return keys
+    key = f"hooks {module} {'' if is_ours else search_path}"
+    return remembered(cache, key, seen, partial(_import_elsewhere, module, search_path))
 
 
 def _import_elsewhere(

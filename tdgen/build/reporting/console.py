@@ -5,7 +5,8 @@ import sys
 import time
 from collections.abc import Sequence
 
-from tdgen.build.reporting.results import Result, distinct_reports
+from tdgen.build.job import Job
+from tdgen.build.reporting.results import Message, Result, distinct_reports
 from tdgen.build.reporting.wording import counted
 
 _SECONDS_BEFORE_PROGRESS = 0.2
@@ -45,6 +46,11 @@ class Console:
         if not self.quiet:
             self._say(text)
 
+    def messages(self, messages: Sequence[Message]) -> None:
+        for message in messages:
+            say = self._say if message.is_error else self.remark
+            say(message.coloured if self.colour else message.plain)
+
     def failure(self, failure: Exception) -> None:
         """Print a `TdgenError` once. Anything else is not bad input, and is raised."""
         from tdgen.diagnostics import TdgenError
@@ -71,9 +77,10 @@ class Console:
             self.progress("")
             print(report(results, self._report_form), flush=True)
 
-    def summary(self, results: Sequence[Result], check: bool, wrote: bool) -> None:
-        """`wrote` is false when the jobs had no output folder."""
+    def summary(self, results: Sequence[Result], check: bool, job: Job) -> None:
+        """`job` is the first of those that gave the results."""
         dialects, modules = distinct_reports(results)
+        failed = [name for result in results for name in result.failed]
         names = dict.fromkeys([*(d.name for d in dialects), *(m.name for m in modules)])
         totals = {"op": sum(d.ops for d in dialects)} if dialects or not modules else {}
         for module in modules:
@@ -84,9 +91,16 @@ class Console:
             totals["assumption"] = assumed
         counts = ", ".join(counted(number, unit) for unit, number in totals.items())
         line = f"tdgen: {', '.join(names) or 'no dialect'}: {counts}"
+        if job.folders:
+            from tdgen.build.reporting.report import table
+
+            self.remark(table(dialects, modules, failed))
+            line = f"tdgen: {counted(len(dialects), 'dialect')}: {counts}"
         if (gaps or assumed) and not self._report_form:
             line += " (see --report)"
-        if wrote:
+        if failed:
+            line += f"; {len(failed)} failed"
+        if job.output is not None:
             line += "; " + _outcome(results, check)
         self.remark(f"{line} ({time.monotonic() - self._started:.2f} s)")
 

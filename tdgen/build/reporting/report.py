@@ -33,6 +33,29 @@ def report(results: Sequence[Result], form: str) -> str:
     return "\n".join(lines)
 
 
+def table(
+    dialects: Sequence[DialectReport],
+    modules: Sequence[ModuleReport],
+    failed: Sequence[str],
+) -> str:
+    """A project at a glance: a row for each dialect, and a column for each kind of gap."""
+    parts = [(d.name, "op", d.ops, d.complete_ops, d.gaps) for d in dialects]
+    parts += modules
+    kinds = sorted({gap.kind for *_, gaps in parts for gap in gaps}, key=urgency)
+    rows = [
+        ["", "holds", "complete", *(f"{kind} gaps" for kind in kinds[:1]), *kinds[1:]]
+    ]
+    for name, unit, total, complete, gaps in parts:
+        counts = (sum(gap.kind == kind for gap in gaps) for kind in kinds)
+        rows.append([name, counted(total, unit), *map(str, (complete, *counts))])
+    rows += ([name, "failed", *[""] * (len(kinds) + 1)] for name in failed)
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+        for name, *cells in rows
+    )
+
+
 def urgency(kind: str) -> int:
     return _URGENCY.index(kind) if kind in _URGENCY else len(_URGENCY)
 

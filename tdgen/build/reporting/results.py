@@ -43,6 +43,14 @@ class ModuleReport(NamedTuple):
     gaps: tuple[GapReport, ...]
 
 
+class Message(NamedTuple):
+    """A rendered diagnostic."""
+
+    is_error: bool
+    plain: str
+    coloured: str
+
+
 class Result(NamedTuple):
     """`changed` and `removed` are paths; under `check`, what a real run would touch."""
 
@@ -52,6 +60,8 @@ class Result(NamedTuple):
     removed: tuple[str, ...] = ()
     diff: str = ""
     modules: tuple[ModuleReport, ...] = ()
+    # The dialects and files of a project that could not be generated.
+    failed: tuple[str, ...] = ()
 
     @property
     def up_to_date(self) -> bool:

@@ -24,6 +24,8 @@ class Changes(NamedTuple):
 
     wanted: dict[Path, bytes]
     found: dict[Path, bytes | None]
+    # What an earlier run wrote and could not mark, by its own list.
+    unmarked: set[Path]
 
     @property
     def changed(self) -> list[Path]:
@@ -40,25 +42,26 @@ def compare(output: Path, outputs: Sequence[Files]) -> Changes:
     for folder, texts, _ in outputs:
         wanted |= _contents(output / folder, texts, is_package=bool(folder))
     found = {path: read_if_present(path) for path in wanted}
-    for folder, _, obsolete in outputs:
-        listed = _listed(output / folder, found) if folder else []
-        for path in (*listed, *(output / name for name in obsolete)):
-            data = None if path in wanted else read_if_present(path)
-            if _is_ours(data) or (path in listed and _is_blank(data)):
-                found[path] = data
+    listed = [p for o in outputs if o.folder for p in _listed(output / o.folder, found)]
+    # Where a mark is possible, a file without one has been taken over.
+    unmarked = {path for path in listed if path.suffix not in (".py", ".md")}
+    for path in (*listed, *(output / name for o in outputs for name in o.obsolete)):
+        data = read_if_present(path)
+        if _is_ours(data) or path in unmarked or (path in listed and _is_blank(data)):
+            found[path] = data
 
     # Any __init__.py makes the folder a package, so one that is there is left alone.
     if not wanted or any(path.suffix == ".py" for path in wanted):
         root = output / "__init__.py"
         found[root] = existing = read_if_present(root)
         wanted[root] = _ROOT_MODULE.encode() if existing is None else existing
-    return Changes(wanted, found)
+    return Changes(wanted, found, unmarked)
 
 
 def refuse_foreign_files(changes: Changes) -> None:
     for path in changes.changed:
         data = changes.found[path]
-        if not (data is None or _is_ours(data) or _is_blank(data)):
+        if data and not (path in changes.unmarked or _is_ours(data) or _is_blank(data)):
             raise error(
                 f"'{path}' was not written by tdgen, so it is not overwritten",
                 None,

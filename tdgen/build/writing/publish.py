@@ -23,7 +23,7 @@ def publish(plan: Plan, check: bool) -> Result:
     rules = {}
     if job.depfile and not check:
         targets = targets_of(job.output, (claim.path for claim in plan.claims))
-        rule = depfile(targets, [*job.inputs, *seen.files()])
+        rule = depfile(targets, [*filter(os.path.isfile, job.inputs), *seen.files()])
         rules[named_output(job.depfile, seen.files())] = rule
     if not check:
         with explained("create", folder):
