@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, TypeVar
 
@@ -16,7 +15,6 @@ from tdgen.cpp.translate import short_path
 from tdgen.hooks import HookIndex, HookKind
 from tdgen.hosted_types import HOSTED_TYPES
 from tdgen.ods.format_tree import Custom, Literal, Variable, walk
-from tdgen.ods.likeness import Likeness
 from tdgen.ods.model import Definition, Dialect, Enum, NativeTrait, Parameter
 
 _Found = TypeVar("_Found")
@@ -48,27 +46,6 @@ class PackageSymbols:
         self.classes |= {item.name: next(given) for item in dialect.definitions}
         self.enums = {enum: _enum_names(enum, next(given)) for enum in dialect.enums}
         self._resolved: dict[tuple[int, Path], object] = {}
-        # How often another dialect's enum has been asked for.
-        self.borrowings = 0
-
-    def answers_as(self, earlier: "PackageSymbols", likeness: Likeness) -> bool:
-        """Whether all that `earlier` was asked has the same answer here."""
-        ops = id(earlier._around.ops)
-        return likeness.holds(earlier._facts(), self._facts()) and all(
-            self._resolve(self._around.ops, path) == found
-            for (table, path), found in earlier._resolved.items()
-            if table == ops
-        )
-
-    def _facts(self) -> tuple[object, ...]:
-        """All but the ops, so that adding one need not change the others."""
-        dialect = self.dialect
-        return (
-            replace(self._around, ops={}),
-            self.hooks,
-            [(item.name, self.classes[item.name]) for item in dialect.definitions],
-            [(enum.path, self.enums[enum]) for enum in dialect.enums],
-        )
 
     def has_hook(self, kind: HookKind, name: str) -> bool:
         return (kind, name) in self.hooks.keys
@@ -97,9 +74,7 @@ class PackageSymbols:
         if enum not in self.enums:
             name = self.module.add("_" + names.identifier(enum.path[-1], "N"))
             self.enums[enum] = _enum_names(enum, name)
-        name = self.enums[enum].class_name
-        self.borrowings += name.startswith("_")
-        return "enums." + name
+        return "enums." + self.enums[enum].class_name
 
     def definition(self, path: Path) -> Definition | None:
         found = self._resolve(self._around.definitions, path)
