@@ -28,6 +28,8 @@ HookKind = Literal[
     "method",
     "patterns",
     "builder",
+    "alias",
+    "upgrade",
 ]
 HookKey = tuple[HookKind, str]
 
@@ -151,6 +153,14 @@ class Hooks:
     def builder(self, *names: str) -> _Decorator:
         """Stand in for an op's `builders`, as its function in `build`."""
         return self._register("builder", names)
+
+    def alias(self, *dialects: str) -> _Decorator:
+        """Stand in for a dialect's `OpAsmDialectInterface::getAlias`."""
+        return self._register("alias", dialects)
+
+    def upgrade(self, *names: str) -> _Decorator:
+        """Carry an op, type or attribute of an older package over, for `--upgrade-from`."""
+        return self._register("upgrade", names)
 
     def checks_nothing(self, *traits: str) -> None:
         """Declare that these C++ traits or interfaces have nothing to verify."""

@@ -155,23 +155,29 @@ def is_typed_attr(attribute: object) -> bool:
 
 
 def is_location(attribute: object) -> bool:
-    return isinstance(attribute, builtin.LocationAttr)
+    is_builtin = isinstance(attribute, builtin.LocationAttr)
+    return is_builtin or implements(attribute, "LocationAttr")
 
 
 def is_elements_attr(attribute: object) -> bool:
     return isinstance(attribute, _ELEMENTS) or implements(attribute, "ElementsAttr")
 
 
+def _dense_element(attribute: Any) -> Any:
+    """Numbers that xDSL cannot store are kept as their text."""
+    is_text = implements(attribute, "ElementsAttr") and str(attribute).startswith(
+        "dense<"
+    )
+    is_dense = isinstance(attribute, builtin.DenseIntOrFPElementsAttr) or is_text
+    return attribute.type.element_type if is_dense else None
+
+
 def is_dense_int_elements(attribute: object) -> bool:
-    if not isinstance(attribute, builtin.DenseIntOrFPElementsAttr):
-        return False
-    return is_integer_or_index(attribute.get_element_type())
+    return is_integer_or_index(_dense_element(attribute))
 
 
 def is_dense_float_elements(attribute: object) -> bool:
-    if not isinstance(attribute, builtin.DenseIntOrFPElementsAttr):
-        return False
-    return is_float(attribute.get_element_type())
+    return is_float(_dense_element(attribute))
 
 
 def is_dense_array(attribute: object, element: Attribute) -> bool:
