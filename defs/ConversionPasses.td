@@ -8,6 +8,10 @@ def LowerAffine : Pass<"lower-affine"> {
 
 def ConvertSCFToCF : Pass<"convert-scf-to-cf"> {
   let summary = "Replace scf's loops and conditionals by blocks and branches";
+  let options = [
+    Option<"allowPatternRollback", "allow-pattern-rollback", "bool", "true",
+           "Has no effect. The pipelines that mlir-opt dumps have it">
+  ];
 }
 
 def ConvertAMDGPUToROCDL : Pass<"convert-amdgpu-to-rocdl"> {

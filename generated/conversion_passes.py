@@ -25,6 +25,12 @@ class ConvertSCFToCF(passes.Pass):
     name = "convert-scf-to-cf"
     summary = "Replace scf's loops and conditionals by blocks and branches"
 
+    allow_pattern_rollback: bool = passes.option(
+        "allow-pattern-rollback",
+        True,
+        "Has no effect. The pipelines that mlir-opt dumps have it",
+    )
+
 
 @dataclass(frozen=True)
 class ConvertAMDGPUToROCDL(passes.Pass):

@@ -5,25 +5,27 @@ from functools import reduce
 from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.ir import Block, Region, SSAValue
 
 from tdgen import runtime as rt
-from tdgen.conversions import affine_values, combining
+from tdgen.conversions import affine_values
 from tdgen.conversions.affine_values import applied, evaluated
 from tdgen.conversions.arith_builder import ArithBuilder
 from tdgen.conversions.driver import Rules
 from tdgen.conversions.integers import Bits, difference, greatest, least
 from tdgen.ir import bundled
-from tdgen.ir.bundled import arith, memref, scf
+from tdgen.ir.bundled import memref, scf
 from tdgen.support.affine.loops import parallel_bounds, reduction_kinds
 from tdgen.support.affine.memory import dma_parts
+from tdgen.transforms import arithmetic
 
 RULES = Rules(affine_values.RULES)
 
 
-def _in_place_of(b: ArithBuilder, op: rt.Op, new: Operation) -> tuple[SSAValue, ...]:
+def _in_place_of(b: ArithBuilder, op: rt.Op, new: rt.Op) -> tuple[SSAValue, ...]:
     """Emit `new` with the attributes and the regions' blocks of `op`."""
     new.attributes.update(op.attributes)
+    new.layout.prepare(new)
     b.emit(new)
     for old_region, region in zip(op.regions, new.regions, strict=True):
         old_region.move_blocks(region)
@@ -63,8 +65,8 @@ def _parallel(b: ArithBuilder, op: rt.Op) -> tuple[SSAValue, ...]:
         bounds.append([b.index(reduce(pick, group)) for group in values])
     steps = [b.index(step.value.data) for step in op.field("steps")]
     inits = [
-        b.value(arith.ConstantOp(combining.neutral(kind, type_)))
-        for kind, type_ in zip(_reductions(op), op.result_types, strict=True)
+        b.neutral(name, type_)
+        for name, type_ in zip(_reductions(op), op.result_types, strict=True)
     ]
     lower, upper = bounds
     if not steps:
@@ -76,11 +78,10 @@ def _parallel(b: ArithBuilder, op: rt.Op) -> tuple[SSAValue, ...]:
 
 
 def _reductions(op: Any) -> list[str]:
-    """Each as the mnemonic of the `arith` op that combines two values."""
-    names = [combining.ARITH_OPS.get(kind, kind) for kind in reduction_kinds(op)]
-    if "assign" in names:
+    """Each as the name of the `arith` op that combines two values."""
+    if "assign" in (kinds := reduction_kinds(op)):
         raise op.op_error("cannot be lowered with the reduction 'assign'")
-    return names
+    return [arithmetic.op_of_kind(kind, is_float=False) for kind in kinds]
 
 
 @RULES.of("affine.yield")
@@ -89,12 +90,10 @@ def _yield(b: ArithBuilder, op: rt.Op) -> None:
     if loop.name != "affine.parallel":
         b.emit(scf.YieldOp(values))
         return
-    classes = {cls.name: cls for cls in arith.DIALECT.operations}
     regions = []
     for name, value in zip(_reductions(loop), values, strict=True):
         block = Block(arg_types=[value.type] * 2)
-        make: Any = classes[f"arith.{name}"]
-        combined = make(*block.args)
+        combined = b.op_class(name)(*block.args)
         for new in (combined, scf.ReduceReturnOp(combined)):
             new.location = op.location
             block.add_op(new)
@@ -122,7 +121,7 @@ def _if(b: ArithBuilder, op: rt.Op) -> tuple[SSAValue, ...]:
 def _access(b: ArithBuilder, op: rt.Op) -> tuple[SSAValue, ...]:
     base, first = b.lowered(op.field("memref")), b.lowered(op.operands[0])
     indices = _indices(b, op.field("map"), op.field("indices"))
-    new: Operation
+    new: rt.Op
     match op.name.removeprefix("affine."):
         case "load":
             new = memref.LoadOp(base, indices)

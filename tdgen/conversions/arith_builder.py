@@ -6,25 +6,13 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Operation, SSAValue
 
-from tdgen.conversions.integers import Integer, IntegerBuilder, case_numbers
+from tdgen.conversions.integers import Integer, IntegerBuilder
 from tdgen.ir import bundled
 from tdgen.ir.bundled import arith
+from tdgen.ir.constants import case_table
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes.by_name import symbol_of
-
-_BINARY: dict[str, Any] = {
-    "add": arith.AddIOp,
-    "sub": arith.SubIOp,
-    "mul": arith.MulIOp,
-    "and": arith.AndIOp,
-    "xor": arith.XOrIOp,
-    "ashr": arith.ShRSIOp,
-    "sdiv": arith.DivSIOp,
-    "udiv": arith.DivUIOp,
-    "srem": arith.RemSIOp,
-    "smin": arith.MinSIOp,
-    "smax": arith.MaxSIOp,
-}
+from tdgen.transforms import arithmetic
 
 
 class ArithBuilder(IntegerBuilder):
@@ -38,7 +26,8 @@ class ArithBuilder(IntegerBuilder):
 
     def make_binary(self, name: str, a: SSAValue, b: SSAValue, flags: int) -> Operation:
         promises = [arith.IntegerOverflowFlags(flags)] if flags else []
-        op: Operation = _BINARY[name](a, b, *promises)
+        mnemonic = arithmetic.meanings()[f"llvm.{name}"].arith
+        op: Operation = self.op_class(f"arith.{mnemonic}")(a, b, *promises)
         return op
 
     def make_comparison(self, predicate: str, a: SSAValue, b: SSAValue) -> Operation:
@@ -66,7 +55,8 @@ class ArithBuilder(IntegerBuilder):
     ) -> Operation:
         # `cf.switch` takes no index.
         flag = self.value(arith.IndexCastOp(flag, builtin.i64))
-        numbers, blocks = case_numbers(flag, cases), [block for _, block in cases]
+        numbers: Any = case_table(flag.type, [number for number, _ in cases])
+        blocks = [block for _, block in cases]
         nothing = [()] * len(cases)
         return self.emit(
             bundled.cf.SwitchOp(flag, default, (), nothing, numbers, blocks)

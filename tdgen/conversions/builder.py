@@ -5,10 +5,11 @@ the list of its rows, and a memref is a `MemRef`. A rule returns any of these, a
 one result, or an `Integer`; or a tuple of them for several results.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, islice, product
 from typing import Any, TypeAlias
 
+from xdsl.context import Context
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
@@ -30,10 +31,17 @@ Rule: TypeAlias = Callable[["Builder", rt.Op], Any]
 class Builder(LLVMBuilder):
     """Replaces the ops that `rules` names, with casts where their values meet the rest."""
 
-    def __init__(self, rules: Mapping[str, Rule], chip: Chip | None) -> None:
-        super().__init__(rules)
+    def __init__(
+        self,
+        rules: Mapping[str, Rule],
+        chip: Chip | None,
+        context: Context | None = None,
+    ) -> None:
+        super().__init__(rules, context)
         self.known_chip = chip
         self._tables = SymbolTables()
+        # For each stem, the names that have not been tried yet.
+        self._names: dict[str, Iterator[str]] = {}
         # Each source type is kept, so that its id stays its own.
         self._types: dict[int, tuple[Attribute, Attribute]] = {}
 
@@ -61,8 +69,13 @@ class Builder(LLVMBuilder):
     def _symbols(self) -> dict[str, Operation]:
         return self._tables.symbols(self.module)
 
+    def symbol(self, name: str) -> Operation | None:
+        """Of a symbol that is lowered already, this may be either the old or new op."""
+        return self._symbols().get(name)
+
     def unused_name(self, stem: str) -> str:
-        names = chain([stem], (f"{stem}_{number}" for number in count()))
+        numbered = (f"{stem}_{number}" for number in count())
+        names = self._names.setdefault(stem, chain([stem], numbered))
         return next(name for name in names if name not in self._symbols())
 
     def declare(self, name: str, make: Callable[[], Operation]) -> Operation:
@@ -80,7 +93,17 @@ class Builder(LLVMBuilder):
         """Call a function from outside the module, which this declares."""
         inputs = tuple(argument.type for argument in arguments)
         type_ = rt.make("!llvm.func", result or rt.make("!llvm.void"), inputs, False)
-        self.declare(name, lambda: llvm.LLVMFuncOp(name, type_))
+        found = self.declare(name, lambda: llvm.LLVMFuncOp(name, type_))
+        stated = found.properties.get("function_type")
+        if isinstance(stated, builtin.FunctionType) and len(stated.outputs) < 2:
+            [output] = [*map(self.llvm_type, stated.outputs)] or [rt.make("!llvm.void")]
+            own = tuple(map(self.llvm_type, stated.inputs))
+            stated = rt.make("!llvm.func", output, own, False)
+        if stated != type_:
+            raise self.op.op_error(
+                f"needs @{name} to be a function of type '{type_}', "
+                "but the module defines it otherwise"
+            )
         callee = builtin.SymbolRefAttr(name)
         return self.emit(
             llvm.CallOp(callee=callee, callee_operands=arguments, result_type=result)
@@ -92,6 +115,8 @@ class Builder(LLVMBuilder):
         if (known := self._types.get(id(type_))) is None:
             if (found := types.llvm_type(type_)) is None:
                 raise rt.OpError(self.op, f"cannot be lowered with the type '{type_}'")
+            if types.leading_shape(type_):
+                self.verify_size(type_)
             known = self._types[id(type_)] = (type_, found)
         return known[1]
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from tdgen import runtime as rt
 from tdgen.conversions.driver import Rules
@@ -46,12 +47,21 @@ def loop_nest(
     bounds: Sequence[Range],
     carried: Values,
     body: Callable[[Sequence[Bits], Values], Values],
+    source: Operation | None = None,
 ) -> Values:
+    """`source` lends its attributes to the innermost loop."""
+
     def nested(counters: Sequence[Bits], carried: Values) -> Values:
         if len(counters) == len(bounds):
             return body(counters, carried)
         own = bounds[len(counters)]
-        return loop(b, own, carried, lambda i, inner: nested([*counters, i], inner))
+        return loop(
+            b,
+            own,
+            carried,
+            lambda i, inner: nested([*counters, i], inner),
+            source=source if len(counters) == len(bounds) - 1 else None,
+        )
 
     return nested((), carried)
 
@@ -151,8 +161,17 @@ def _leave(b: IntegerBuilder, op: rt.Op) -> None:
     b.jump(b.exits[op], b.parts(op.operands))
 
 
+def _is_sequential(entry: Attribute) -> bool:
+    is_map = rt.mlir.is_a(entry, "#gpu.loop_dim_map")
+    return is_map and str(rt.mlir.parameter(entry, "processor")) == "sequential"
+
+
 @RULES.of("scf.parallel")
 def _parallel(b: IntegerBuilder, op: rt.Op) -> tuple[Any, ...]:
+    mapping = op.attributes.get("mapping")
+    if isinstance(mapping, builtin.ArrayAttr) and all(map(_is_sequential, mapping)):
+        del op.attributes["mapping"]
+
     def body(counters: Sequence[Bits], carried: Values) -> Values:
         reduce = b.inline(op.regions[0].block, counters)
         totals = b.joined(op.result_types, carried)
@@ -167,7 +186,7 @@ def _parallel(b: IntegerBuilder, op: rt.Op) -> tuple[Any, ...]:
 
     ends = (b.integers(op.field(name)) for name in ("lowerBound", "upperBound", "step"))
     bounds: list[Any] = list(zip(*ends, strict=True))
-    results = loop_nest(b, bounds, b.parts(op.field("initVals")), body)
+    results = loop_nest(b, bounds, b.parts(op.field("initVals")), body, op)
     return b.joined(op.result_types, results)
 
 
@@ -191,4 +210,4 @@ def _forall(b: IntegerBuilder, op: rt.Op) -> None:
         for name in ("LowerBound", "UpperBound", "Step")
     )
     bounds: list[Any] = list(zip(*ends, strict=True))
-    loop_nest(b, bounds, (), body)
+    loop_nest(b, bounds, (), body, op)

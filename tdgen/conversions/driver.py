@@ -4,17 +4,21 @@ A rule emits new ops and returns what stands for the old op's results. The old o
 where they are until the walk is over, so rules can still look at the source.
 """
 
-import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
+from xdsl.context import Context
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.rewriter import Rewriter
 from xdsl.traits import is_side_effect_free
 
 from tdgen import runtime as rt
-from tdgen.diagnostics import warning
-from tdgen.ir.places import span_of
+from tdgen.conversions.extra_attributes import ExtraAttributes
+from tdgen.conversions.refitting import refit
+from tdgen.ir.context import layered
+from tdgen.runtime import mlir
+from tdgen.runtime.known_fields import require_known_fields
+from tdgen.runtime.siblings import op_class
 
 _Op = TypeVar("_Op", bound=Operation)
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
@@ -40,8 +44,14 @@ class Driver:
     op: rt.Op
     block: Block
 
-    def __init__(self, rules: Mapping[str, Callable[[Any, rt.Op], Any]]) -> None:
+    def __init__(
+        self,
+        rules: Mapping[str, Callable[[Any, rt.Op], Any]],
+        context: Context | None = None,
+    ) -> None:
         self.rules = rules
+        self.context = layered(context)
+        self.extra_attributes = ExtraAttributes(self.context)
         # What stands for each value of the source that has been replaced.
         self.values: dict[SSAValue, Any] = {}
         # Values that the current block has computed, so that it computes them once.
@@ -53,11 +63,12 @@ class Driver:
         # New ops go before this op of the source, until a rule enters another block.
         self._anchor: Operation | None = None
         self._emitted: list[Operation] = []
+        # Those of them that the current rule has made itself.
+        self._made: list[Operation] = []
         self._replaced: list[Operation] = []
         self._replaced_arguments: list[BlockArgument] = []
         # Results that the source did not use either. Their ops are no leftovers.
         self._unused: list[SSAValue] = []
-        self._left_out: set[str] = set()
 
     def run(self, root: Operation) -> None:
         self.op = root  # type: ignore[assignment]
@@ -65,6 +76,7 @@ class Driver:
             self.convert_region(region)
         self._erase_source()
         self.tidy()
+        refit(root, self.context)
 
     # ---- What a conversion decides
 
@@ -106,7 +118,7 @@ class Driver:
     ) -> None:
         """Convert blocks where they are. `on_entry` does the first one's arguments."""
         outer = vars(self).get("block"), self._anchor, self.known
-        for block in _definitions_first(region):
+        for block in definitions_first(region):
             self.start(block)
             if on_entry and block is region.first_block:
                 on_entry(block)
@@ -117,7 +129,7 @@ class Driver:
 
     def splice(self, region: Region) -> None:
         """Move a region's blocks after the current one, and convert them there."""
-        anchor, ordered = self._anchor, _definitions_first(region)
+        anchor, ordered = self._anchor, definitions_first(region)
         for block in ordered:
             self.enter(region.detach_block(block))
         for block in ordered:
@@ -147,10 +159,11 @@ class Driver:
             self.convert(op)
             op = following
 
-    def convert(self, op: Operation) -> None:
+    def convert(self, op: Operation, rule: Callable[..., Any] | None = None) -> None:
+        """By `rule`, or else by the op's own."""
         self.enclosing.append(self.op)
         self.op = op  # type: ignore[assignment]
-        if (rule := self.rule_for(op)) is None:
+        if (rule := rule or self.rule_for(op)) is None:
             self.keep(op)
         elif not isinstance(op, rt.Op) and op.name != CAST:
             raise rt.OpError(
@@ -158,11 +171,13 @@ class Driver:
             )
         else:
             self._replaced.append(op)
-            first_new = len(self._emitted)
+            require_known_fields(op)
+            outer, self._made = self._made, []
             given = rule(self, self.op)
-            # The rules for functions and other symbols account for their attributes.
-            if op.attributes and op.get_attr_or_prop("sym_name") is None:
-                self._report_losses(op, self._emitted[first_new:])
+            # The rules for functions account for their attributes.
+            if op.attributes and not mlir.implements(op, "FunctionOpInterface"):
+                self.extra_attributes.hand_on(op, self._made)
+            self._made = outer
             if not isinstance(given, tuple):
                 given = () if given is None else (given,)
             for result, replacement in zip(op.results, given, strict=True):
@@ -170,20 +185,6 @@ class Driver:
                 if result.first_use is None:
                     self._unused.append(result)
         self.op = self.enclosing.pop()
-
-    def _report_losses(self, old: Operation, new: Sequence[Operation]) -> None:
-        """Warn of each extra attribute that no new op has taken over, once for a name."""
-        for name, value in old.attributes.items():
-            held = (name, name.rpartition(".")[2])
-            if name in self._left_out or any(
-                op.get_attr_or_prop(key) == value for op in new for key in held
-            ):
-                continue
-            self._left_out.add(name)
-            message = (
-                f"lowering leaves out the attribute '{name}', here and on any later op"
-            )
-            print(warning(message, span_of(old)).render(), file=sys.stderr)
 
     def keep(self, op: Operation) -> None:
         operands = list(op.operands)
@@ -205,14 +206,26 @@ class Driver:
         *ops, terminator = block.ops
         for op in ops:
             self.convert(op)
+        require_known_fields(terminator)
+        self.extra_attributes.hand_on(terminator, ())
         return terminator
 
     # ---- Emitting
+
+    def op_class(self, name: str) -> Any:
+        """The bundled class, for whose fields rules are written; or else a loaded one."""
+        try:
+            return op_class(None, name)
+        except StopIteration:
+            if found := self.context.get_optional_op(name):
+                return found
+        raise self.op.op_error(f"cannot become '{name}' unless that is loaded")
 
     def emit(self, op: _Op) -> _Op:
         op.location = self.op.location
         self._insert(op)
         self._emitted.append(op)
+        self._made.append(op)
         return op
 
     def value(self, op: Operation) -> SSAValue:
@@ -265,7 +278,7 @@ class Driver:
                 Rewriter.erase_op(op)
 
 
-def _definitions_first(region: Region) -> list[Block]:
+def definitions_first(region: Region) -> list[Block]:
     """In reverse post-order, and then the blocks that cannot be reached."""
     blocks = list(region.blocks)
     if len(blocks) < 2:

@@ -11,6 +11,7 @@ from tdgen.conversions.driver import Driver
 from tdgen.runtime import mlir
 from tdgen.runtime.numbers import signed
 from tdgen.runtime.numbers import width_of as width_of
+from tdgen.transforms import arithmetic
 
 # A plain number is one that is known now.
 Integer: TypeAlias = "int | Bits"
@@ -31,14 +32,6 @@ def known_integer(value: SSAValue) -> int | None:
     if not isinstance(stored, builtin.IntegerAttr):
         return None
     return wrapped(stored.value.data, width_of(value.type))
-
-
-def case_numbers(flag: SSAValue, cases: Sequence[tuple[int, Block]]) -> Any:
-    """The attribute that lists the cases of a switch."""
-    numbers = [number for number, _ in cases]
-    if not numbers:
-        return None
-    return mlir.dense_elements(mlir.vector_type(len(numbers), flag.type), numbers)
 
 
 class IntegerBuilder(Driver):
@@ -96,6 +89,13 @@ class IntegerBuilder(Driver):
             return self.make_constant(mlir.integer_attr(type_, number), type_)
 
         return self.once((number, id(type_)), make)
+
+    def neutral(self, name: str, type_: Any) -> SSAValue:
+        """The scalar with which an op, such as `arith.maxsi`, changes nothing."""
+        number = arithmetic.neutral(name, width_of(type_))
+        if isinstance(number, int):
+            return self.constant(number, type_)
+        return self.value(self.make_constant(mlir.float_attr(type_, number), type_))
 
     def integer(self, value: SSAValue, *, unsigned: bool = False) -> Integer:
         """An integer or index of the source; a plain number if it is a constant."""
@@ -157,7 +157,9 @@ class Bits:
         )
 
     def apply(self, name: str, other: Integer, flags: int = 0) -> "Bits":
-        if isinstance(other, int) and other == _NEUTRAL.get(name):
+        if isinstance(other, int) and other == arithmetic.neutral(
+            f"llvm.{name}", self.width
+        ):
             return self
         b, operands = self.builder, (name, self.value, self._operand(other), flags)
         return Bits(b, b.once(operands, lambda: b.make_binary(*operands)))
@@ -227,38 +229,30 @@ class Bits:
         return word << target
 
 
-_NEUTRAL = {
-    **dict.fromkeys(("add", "sub", "or", "xor", "shl", "lshr", "ashr"), 0),
-    **dict.fromkeys(("mul", "sdiv", "udiv"), 1),
-    "and": -1,
-}
+def _combined(name: str, a: Integer, b: Integer, flags: int = 0) -> Integer:
+    """For an operation whose operands may change places."""
+    if isinstance(a, Bits):
+        return a.apply(name, b, flags)
+    if isinstance(b, Bits):
+        return b.apply(name, a, flags)
+    return arithmetic.evaluate(f"llvm.{name}", a, b, 64) or 0
 
 
 def total(a: Integer, b: Integer, flags: int = 0) -> Integer:
-    if isinstance(a, Bits):
-        return a.apply("add", b, flags)
-    return b.apply("add", a, flags) if isinstance(b, Bits) else wrapped(a + b, 64)
+    return _combined("add", a, b, flags)
 
 
 def product(a: Integer, b: Integer, flags: int = 0) -> Integer:
-    if a == 0 or b == 0:
-        return 0
-    if isinstance(a, Bits):
-        return a.apply("mul", b, flags)
-    return b.apply("mul", a, flags) if isinstance(b, Bits) else wrapped(a * b, 64)
+    return 0 if a == 0 or b == 0 else _combined("mul", a, b, flags)
 
 
 def difference(a: Integer, b: Integer) -> Integer:
-    return wrapped(a - b, 64) if isinstance(a, int) and isinstance(b, int) else a - b
+    return total(a, -b) if isinstance(a, int) and isinstance(b, int) else a - b
 
 
 def least(a: Integer, b: Integer) -> Integer:
-    if isinstance(a, Bits):
-        return a.apply("smin", b)
-    return b.apply("smin", a) if isinstance(b, Bits) else min(a, b)
+    return _combined("smin", a, b)
 
 
 def greatest(a: Integer, b: Integer) -> Integer:
-    if isinstance(a, Bits):
-        return a.apply("smax", b)
-    return b.apply("smax", a) if isinstance(b, Bits) else max(a, b)
+    return _combined("smax", a, b)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from xdsl.context import Context
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Operation, SSAValue
 
@@ -14,17 +15,18 @@ from tdgen.conversions.integers import (
     Bits,
     Integer,
     IntegerBuilder,
-    case_numbers,
     product,
     total,
     width_of,
     wrapped,
 )
 from tdgen.ir.bundled import llvm
+from tdgen.ir.constants import case_table
 from tdgen.runtime import mlir
 
 # In a GEP's list of indices, this stands for an operand.
 _DYNAMIC_INDEX = -(1 << 31)
+_MOST_ELEMENTS = 1 << 16
 _BINARY: dict[str, Any] = {
     cls.name.rpartition(".")[2]: cls
     for cls in (
@@ -39,8 +41,10 @@ _BINARY: dict[str, Any] = {
 class LLVMBuilder(IntegerBuilder):
     index_type = types.INDEX
 
-    def __init__(self, rules: Mapping[str, Any]) -> None:
-        super().__init__(rules)
+    def __init__(
+        self, rules: Mapping[str, Any], context: Context | None = None
+    ) -> None:
+        super().__init__(rules, context)
         # What our own aggregates were made from, to look through them.
         self._members: dict[SSAValue, Sequence[SSAValue]] = {}
 
@@ -57,7 +61,16 @@ class LLVMBuilder(IntegerBuilder):
     def lane_count(self, type_: Attribute) -> int:
         if mlir.is_scalable_vector(type_):
             raise self.op.op_error("cannot be lowered with scalable vectors")
+        self.verify_size(type_)
         return types.length(type_)
+
+    def verify_size(self, type_: Attribute) -> None:
+        """For a vector that is about to be taken apart."""
+        if types.row_count(type_) * types.length(type_) > _MOST_ELEMENTS:
+            raise self.op.op_error(
+                f"cannot be lowered with '{type_}': "
+                f"a vector is unrolled only up to {_MOST_ELEMENTS:,} elements"
+            )
 
     def make_binary(self, name: str, a: SSAValue, b: SSAValue, flags: int) -> Operation:
         promises = [llvm.IntegerOverflowFlags(flags)] if flags else []
@@ -100,7 +113,8 @@ class LLVMBuilder(IntegerBuilder):
     ) -> Operation:
         """`values` has those for the default, and then those for each case."""
         first, *rest = values or [()] * (len(cases) + 1)
-        numbers, blocks = case_numbers(flag, cases), [block for _, block in cases]
+        numbers: Any = case_table(flag.type, [number for number, _ in cases])
+        blocks = [block for _, block in cases]
         return self.emit(
             llvm.SwitchOp(flag, default, first, rest, numbers, case_destinations=blocks)
         )

@@ -17,14 +17,14 @@ class LowerAffine(declared.LowerAffine):
     def apply(self, ctx: Context, op: Operation) -> None:
         from tdgen.conversions import affine_to_scf, arith_builder
 
-        arith_builder.ArithBuilder(affine_to_scf.RULES).run(op)
+        arith_builder.ArithBuilder(affine_to_scf.RULES, ctx).run(op)
 
 
 class ConvertSCFToCF(declared.ConvertSCFToCF):
     def apply(self, ctx: Context, op: Operation) -> None:
         from tdgen.conversions import arith_builder, control_flow
 
-        arith_builder.ArithBuilder(control_flow.RULES).run(op)
+        arith_builder.ArithBuilder(control_flow.RULES, ctx).run(op)
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class LowerToLLVM(declared.LowerToLLVM):
     def apply(self, ctx: Context, op: Operation) -> None:
         from tdgen.conversions.to_llvm import lower_to_llvm
 
-        lower_to_llvm(op, Chip.named(self.chipset) if self.chipset else None)
+        lower_to_llvm(op, Chip.named(self.chipset) if self.chipset else None, ctx)
 
 
 PASSES: dict[str, type[ModulePass]] = {

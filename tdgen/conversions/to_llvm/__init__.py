@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from xdsl.context import Context
 from xdsl.ir import Operation
 
 from tdgen import runtime as rt
@@ -25,6 +26,7 @@ from tdgen.conversions.to_llvm import (
     vector,
     views,
 )
+from tdgen.conversions.to_llvm.workgroup_lifetimes import verify_lifetimes
 from tdgen.ir.walks import ops_in
 from tdgen.runtime import mlir
 from tdgen.runtime.errors import PlainError, op_name
@@ -54,14 +56,19 @@ _AFFINE_STRUCTURE = {
 }
 
 
-def lower_to_llvm(root: Operation, chip: Chip | None = None) -> None:
+def lower_to_llvm(
+    root: Operation, chip: Chip | None = None, context: Context | None = None
+) -> None:
     """Without `chip`, each `gpu.module` is lowered for that of its `#rocdl.target`."""
-    names = {op.name for op in ops_in(root)}
+    ops = ops_in(root)
+    names = {op.name for op in ops}
     if all(name.startswith(_FINAL) for name in names):
         return
+    if "memref.alloc" in names:
+        verify_lifetimes(ops)
     if not names.isdisjoint(_AFFINE_STRUCTURE):
-        ArithBuilder(_AFFINE_STRUCTURE).run(root)
-    _Lowering(RULES, chip or _target_chip(root)).run(root)
+        ArithBuilder(_AFFINE_STRUCTURE, context).run(root)
+    _Lowering(RULES, chip or _target_chip(root), context).run(root)
 
 
 class _Lowering(Builder):

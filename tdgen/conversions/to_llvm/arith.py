@@ -22,15 +22,19 @@ from tdgen.runtime.numbers import (
     uniform_number,
     width_of,
 )
+from tdgen.transforms.arithmetic import is_unsigned, meanings
 
 RULES = Rules()
 
 
-def llvm_numbers(b: Builder, value: Any) -> list[Any]:
-    """The numbers of a constant as LLVM holds them: a small float by its bits."""
+def llvm_numbers(value: Any) -> list[Any] | None:
+    """The numbers of a constant as LLVM holds them: a small float by its bits.
+
+    None for a constant that only the translation to LLVM IR can read.
+    """
     numbers, element = numbers_of(value), mlir.element_type_or_self(value)
     if numbers is None:
-        raise b.op.op_error("can only be lowered with a number or a dense list of them")
+        return None
     return [floats.to_bits(n, element) if is_small(element) else n for n in numbers]
 
 
@@ -40,11 +44,13 @@ def numbers_attr(type_: Attribute, numbers: list[Any]) -> Attribute:
 
 
 @RULES.of("arith.constant", "index.constant", "index.bool.constant")
-def _constant(b: Builder, op: rt.Op) -> list[SSAValue]:
+def _constant(b: Builder, op: rt.Op) -> Any:
     value, type_ = op.properties["value"], b.result_type()
     if mlir.type_of(value) == type_:
         return [b.value(llvm.ConstantOp(value, type_))]
-    numbers, length = llvm_numbers(b, value), types.length(type_)
+    if (numbers := llvm_numbers(value)) is None:
+        return b.value(llvm.ConstantOp(value, b.llvm_type(op.results[0].type)))
+    length = types.length(type_)
     rows = [
         b.value(llvm.ConstantOp(numbers_attr(type_, numbers[at : at + length]), type_))
         for at in range(0, len(numbers), length)
@@ -54,6 +60,8 @@ def _constant(b: Builder, op: rt.Op) -> list[SSAValue]:
 
 @RULES.of("ub.poison")
 def _poison(b: Builder, op: rt.Op) -> Any:
+    if not mlir.is_a(op.field("value"), "#ub.poison"):
+        raise op.op_error(f"cannot be lowered with the meaning {op.field('value')}")
     parts = [b.poison(type_) for type_ in b.part_types(op.result_types)]
     return b.joined(op.result_types, parts)
 
@@ -88,7 +96,7 @@ def _bitcast(b: Builder, op: rt.Op) -> Any:
 def _resize(b: Builder, op: rt.Op) -> list[SSAValue]:
     if mlir.is_memref(op.results[0].type):
         raise op.op_error("cannot be lowered for a memref")
-    width, is_signed = width_of(b.result_type()), not op.name.endswith(("u", "ui"))
+    width, is_signed = width_of(b.result_type()), not is_unsigned(op.name)
     return b.by_rows(lambda row: Bits(b, row).resized(width, signed=is_signed).value)
 
 
@@ -104,7 +112,8 @@ def _unsigned_ceiling(b: Builder, op: rt.Op) -> list[SSAValue]:
 
 @RULES.of("arith.ceildivsi", "arith.floordivsi", "index.ceildivs", "index.floordivs")
 def _signed_quotient(b: Builder, op: rt.Op) -> list[SSAValue]:
-    rounds_up, known = "ceil" in op.name, uniform_number(constant_of(op.operands[1]))
+    rounds_up = meanings()[op.name].formula == "ceiling"
+    known = uniform_number(constant_of(op.operands[1]))
 
     def emit(lhs: SSAValue, rhs: SSAValue) -> SSAValue:
         number, divisor = Bits(b, lhs), Bits(b, rhs)
@@ -130,7 +139,7 @@ def _sum_and_carry(b: Builder, op: rt.Op) -> tuple[Any, ...]:
 
 @RULES.of("arith.mulsi_extended", "arith.mului_extended")
 def _whole_product(b: Builder, op: rt.Op) -> tuple[Any, ...]:
-    width, is_signed = width_of(b.result_type()), "mulsi" in op.name
+    width, is_signed = width_of(b.result_type()), not is_unsigned(op.name)
 
     def emit(*rows: SSAValue) -> SSAValue:
         lhs, rhs = (Bits(b, row).resized(2 * width, signed=is_signed) for row in rows)

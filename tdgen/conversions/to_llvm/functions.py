@@ -4,9 +4,9 @@ Memrefs are passed as in MLIR: two pointers, the offset, the sizes and the strid
 kernel whose memrefs all have a static shape and no layout takes one pointer for each.
 """
 
-import sys
+import math
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -18,11 +18,10 @@ from tdgen.conversions.builder import Builder
 from tdgen.conversions.descriptors import MemRef, static_numbers
 from tdgen.conversions.driver import Rules
 from tdgen.conversions.integers import Bits
-from tdgen.diagnostics import warning
 from tdgen.ir.bundled import llvm
-from tdgen.ir.places import span_of
 from tdgen.runtime import mlir, strides
 from tdgen.runtime.functions import signature
+from tdgen.runtime.llvm.llvm_ops import keyword, string_bytes
 from tdgen.runtime.symbol_tables import symbol_name
 from tdgen.support.cf.syntax import case_values, passed_values
 
@@ -72,34 +71,56 @@ def _result_type(b: Builder, outputs: Sequence[Attribute]) -> Attribute | None:
     return types.struct_type(lowered) if len(lowered) > 1 else next(iter(lowered), None)
 
 
-def _leave_out(op: Operation, what: str) -> None:
-    message = f"{what} means nothing in LLVM IR, and is left out"
-    print(warning(message, span_of(op)).render(), file=sys.stderr)
-
-
-def _for_llvm(op: Operation, dictionary: Any) -> builtin.DictionaryAttr:
-    """Of a parameter's attributes, LLVM's own. `llvm.mlir.` marks what only MLIR has."""
+def _for_llvm(b: Builder, dictionary: Any) -> builtin.DictionaryAttr:
+    """Of a parameter's attributes, LLVM's own. It defines none in `llvm.mlir.`."""
     kept = {}
     for name, value in dictionary.data.items():
-        if name.startswith("llvm.") and not name.startswith("llvm.mlir."):
+        if name.startswith("llvm.mlir."):
+            b.extra_attributes.warn(b.op, f"the parameter attribute '{name}'")
+        elif name.startswith("llvm."):
             kept[name] = value
         else:
-            _leave_out(op, f"the parameter attribute '{name}'")
+            b.extra_attributes.leave_out(b.op, name, value, "parameter attribute")
     return builtin.DictionaryAttr(kept)
 
 
-def _argument_attributes(op: Operation, groups: Sequence[Sequence[Attribute]]) -> Any:
-    """What is said of a memref is said of the pointer to its elements."""
-    listed: Any = op.properties.get("arg_attrs")
-    if listed is None:
-        return None
+def _carry_signature_attributes(
+    b: Builder, new: Operation, groups: Sequence[Sequence[Attribute]]
+) -> None:
+    """Of a function or a call. What is said of a memref is said of its aligned pointer."""
+    of_arguments, of_results = (b.op.field(n) or () for n in ("arg_attrs", "res_attrs"))
+    if len(of_arguments) > len(groups):
+        raise b.op.op_error(f"has attributes for more than its {len(groups)} arguments")
     empty, spread = builtin.DictionaryAttr({}), []
-    for given, group in zip(listed.data, groups, strict=True):
-        entry = _for_llvm(op, given)
+    for given, group in zip(chain(of_arguments, repeat(empty)), groups, strict=False):
+        entry = _for_llvm(b, given)
         spread += (
             [entry] if len(group) == 1 else [empty, entry, *[empty] * (len(group) - 2)]
         )
-    return builtin.ArrayAttr(spread)
+    if of_arguments:
+        new.properties["arg_attrs"] = builtin.ArrayAttr(spread)
+    if len(of_results) == 1:
+        new.properties["res_attrs"] = builtin.ArrayAttr([_for_llvm(b, *of_results)])
+        return
+    # Several results are one struct, whose members have no attributes.
+    for entry in of_results:
+        for name, value in entry.data.items():
+            b.extra_attributes.leave_out(b.op, name, value, "result attribute")
+
+
+def _is_kernel(function: Operation) -> bool:
+    return not function.attributes.keys().isdisjoint(("gpu.kernel", "rocdl.kernel"))
+
+
+def _launch_attributes(attributes: dict[str, Attribute]) -> dict[str, Attribute]:
+    """Without these LLVM would compile for workgroups of at most 256."""
+    if (sizes := attributes.get("gpu.known_block_size")) is None:
+        return {}
+    threads = math.prod(mlir.elements(sizes))
+    return {
+        "rocdl.reqd_work_group_size": sizes,
+        "rocdl.flat_work_group_size": builtin.StringAttr(f"{threads},{threads}"),
+    }
 
 
 def lower_function(
@@ -117,24 +138,19 @@ def lower_function(
     new = llvm.LLVMFuncOp(
         symbol_name(op) or "",
         rt.make("!llvm.func", result, flat, False),
-        arg_attrs=_argument_attributes(op, groups),
     )
     for name in ("sym_visibility", "no_inline"):
         if name in op.properties:
             new.properties[name] = op.properties[name]
-    of_results: Any = op.properties.get("res_attrs", ())
-    if len(of_results) == 1:
-        new.properties["res_attrs"] = builtin.ArrayAttr([_for_llvm(op, *of_results)])
-    elif any(entry.data for entry in of_results):
-        _leave_out(op, "an attribute on one of several results")
-    for name, value in attributes.items():
+    _carry_signature_attributes(b, new, groups)
+    for name, value in (_launch_attributes(attributes) | attributes).items():
         own = name.removeprefix("llvm.")
         if own in new.layout.property_names:
             new.properties[own] = value
         elif "." in name:
             new.attributes[name] = value
         else:
-            _leave_out(op, f"the attribute '{name}'")
+            b.extra_attributes.leave_out(op, name, value)
 
     def on_entry(block: Block) -> None:
         old, parameters = tuple(block.args), iter(b.replace_arguments(block, flat))
@@ -154,7 +170,7 @@ def lower_function(
 def _function(b: Builder, op: rt.Op) -> None:
     if "llvm.emit_c_interface" in op.attributes:
         raise op.op_error("cannot be lowered with 'llvm.emit_c_interface'")
-    is_kernel = "gpu.kernel" in op.attributes or "rocdl.kernel" in op.attributes
+    is_kernel = _is_kernel(op)
     bare = is_kernel and all(map(can_be_bare, signature(op)[0]))
     marks = {"rocdl.kernel": builtin.UnitAttr()} if is_kernel else {}
     lower_function(b, op, op.attributes | marks, bare)
@@ -168,13 +184,32 @@ def _return(b: Builder, op: rt.Op) -> None:
     )
 
 
+def _convention(b: Builder, name: Any) -> Attribute | None:
+    """How a function must be called, unless that is as C calls one."""
+    function = b.symbol(name.root_reference.data)
+    assert function is not None
+    if _is_kernel(function):
+        raise b.op.op_error(
+            f"cannot be lowered, as {name} is a kernel: only a launch can call it"
+        )
+    stated = function.get_attr_or_prop("CConv") or function.attributes.get("llvm.CConv")
+    return None if keyword(stated, "ccc") == "ccc" else stated
+
+
 @RULES.of("func.call", "func.call_indirect")
 def _call(b: Builder, op: rt.Op) -> tuple[SSAValue, ...]:
+    callee: Any = op.properties.get("callee")
     call = llvm.CallOp(
-        callee=op.properties.get("callee"),  # type: ignore[arg-type]
+        callee=callee,
         callee_operands=_passed(b, op.operands),
         no_inline="no_inline" in op.properties,
         result_type=_result_type(b, op.result_types),
+    )
+    if callee is not None and (convention := _convention(b, callee)):
+        call.properties["CConv"] = convention
+    passed = op.operand_types[callee is None :]
+    _carry_signature_attributes(
+        b, call, [_parameter_types(b, t, False) for t in passed]
     )
     results = b.emit(call).results
     if len(op.results) < 2:
@@ -184,6 +219,10 @@ def _call(b: Builder, op: rt.Op) -> tuple[SSAValue, ...]:
 
 @RULES.of("func.constant")
 def _address(b: Builder, op: rt.Op) -> SSAValue:
+    if _convention(b, op.field("value")):
+        raise op.op_error(
+            "cannot be lowered, as its type would lose the function's calling convention"
+        )
     return b.value(llvm.AddressOfOp(op.field("value"), b.result_type()))
 
 
@@ -208,12 +247,28 @@ def _switch(b: Builder, op: rt.Op) -> None:
     b.switch(b.lowered(op.operands[0]), default, cases, values)
 
 
+def _print(b: Builder, text: bytes) -> None:
+    name, pointer = b.unused_name("__assert_message"), types.pointer_type()
+    type_ = types.array_type((len(text) + 1,), builtin.i8)
+    value = builtin.BytesAttr(text + b"\0")
+    linkage = llvm.LinkageAttr(llvm.Linkage.from_spelling("private"))
+    b.declare(
+        name, lambda: llvm.GlobalOp(type_, name, linkage, constant=True, value=value)
+    )
+    address = b.value(llvm.AddressOfOp(builtin.SymbolRefAttr(name), pointer))
+    b.call("puts", [address], builtin.i32)
+    # A trap leaves C's buffers unwritten.
+    b.call("fflush", [b.value(llvm.ZeroOp(pointer))], builtin.i32)
+
+
 @RULES.of("cf.assert")
 def _assert(b: Builder, op: rt.Op) -> None:
-    """A failure traps. There is no library to print the message with."""
+    """A failure prints the message, and traps."""
     failure, after = Block(), Block()
     b.fork(b.lowered(op.operands[0]), after, failure)
     b.enter(failure)
+    if not b.is_on_device:
+        _print(b, string_bytes(op.field("msg")) or b"")
     b.emit(llvm.Trap())
     b.emit(llvm.UnreachableOp())
     b.enter(after)

@@ -39,8 +39,8 @@ _UPDATES = {
 
 
 def alignment_of(op: Operation) -> int | None:
-    stored: Any = op.properties.get("alignment")
-    return None if stored is None else int(stored.value.data)
+    stored = op.get_attr_or_prop("alignment")
+    return stored.value.data if isinstance(stored, builtin.IntegerAttr) else None
 
 
 def _space(b: Builder, type_: Attribute) -> int:
@@ -167,8 +167,8 @@ def _global(b: Builder, op: rt.Op) -> None:
     element, shape, value = b.element_type(type_), mlir.shape(type_), None
     if given is not None and not isinstance(given, builtin.UnitAttr):
         stored = mlir.tensor_type(shape, element) if shape else element
-        is_ready = given.type == stored
-        value = given if is_ready else numbers_attr(stored, llvm_numbers(b, given))
+        numbers = None if given.type == stored else llvm_numbers(given)
+        value = given if numbers is None else numbers_attr(stored, numbers)
     is_public = op.field("sym_visibility") in (None, builtin.StringAttr("public"))
     is_extern = is_public or (given is None and _space(b, type_) != WORKGROUP)
     linkage = llvm.Linkage.from_spelling("external" if is_extern else "private")
@@ -196,32 +196,24 @@ def _get_global(b: Builder, op: rt.Op) -> MemRef:
 # ---- Reading and writing
 
 
-def _marked(b: Builder, access: Operation) -> Operation:
-    """Emit an access with those attributes of the source that LLVM has a use for."""
-    for name, value in b.op.attributes.items():
-        if name.startswith(("rocdl.", "llvm.")):
-            access.attributes[name] = value
-    return b.emit(access)
+def is_streaming(op: Operation) -> bool:
+    return bool(mlir.value_of(op.properties.get("nontemporal")))
 
 
 def _hints(op: rt.Op) -> Any:
-    stored = op.field("nontemporal")
-    is_streaming = stored is not None and bool(stored.value.data)
-    return {"alignment": alignment_of(op), "nontemporal": is_streaming}
+    return {"alignment": alignment_of(op), "nontemporal": is_streaming(op)}
 
 
 @RULES.of("memref.load")
 def _load(b: Builder, op: rt.Op) -> Operation:
     address = b.pointer("memref", "indices", in_bounds=True)
-    return _marked(
-        b, llvm.LoadOp(address, b.llvm_type(op.results[0].type), **_hints(op))
-    )
+    return b.emit(llvm.LoadOp(address, b.llvm_type(op.results[0].type), **_hints(op)))
 
 
 @RULES.of("memref.store")
 def _store(b: Builder, op: rt.Op) -> None:
     address = b.pointer("memref", "indices", in_bounds=True)
-    _marked(b, llvm.StoreOp(b.operand("value"), address, **_hints(op)))
+    b.emit(llvm.StoreOp(b.operand("value"), address, **_hints(op)))
 
 
 @RULES.of("memref.prefetch")
@@ -257,7 +249,7 @@ def _exchanged(b: Builder, update: Callable[[SSAValue], SSAValue]) -> SSAValue:
     old = b.bitcast(seen, type_)
     orders = llvm.AtomicOrdering.acq_rel, llvm.AtomicOrdering.monotonic
     swap = llvm.AtomicCmpXchgOp(address, seen, b.bitcast(update(old), bits), *orders)
-    outcome = _marked(b, swap).results[0]
+    outcome = b.value(swap)
     found, is_done = b.member(outcome, bits, 0), b.member(outcome, builtin.i1, 1)
     b.fork(is_done, after, header, (), [found])
     b.enter(after)
@@ -275,7 +267,7 @@ def _atomic(b: Builder, op: rt.Op) -> Any:
         return _exchanged(b, lambda old: computed(b, f"arith.{kind}", [old, value]))
     update = llvm.AtomicBinOp.from_spelling(_UPDATES[kind])
     address, order = b.pointer("memref", "indices"), llvm.AtomicOrdering.acq_rel
-    return _marked(b, llvm.AtomicRMWOp(update, address, value, order))
+    return b.emit(llvm.AtomicRMWOp(update, address, value, order))
 
 
 @RULES.of("memref.generic_atomic_rmw")

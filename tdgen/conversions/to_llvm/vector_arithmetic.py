@@ -8,7 +8,7 @@ from typing import Any
 
 from xdsl.ir import Attribute, SSAValue
 
-from tdgen.conversions import combining, types
+from tdgen.conversions import types
 from tdgen.conversions.builder import Builder
 from tdgen.conversions.integers import Bits
 from tdgen.conversions.to_llvm.float_casts import converted
@@ -25,25 +25,27 @@ from tdgen.ir.bundled import llvm
 from tdgen.runtime import mlir
 from tdgen.runtime.numbers import width_of
 from tdgen.runtime.ops.shaped import dims_of
-from tdgen.runtime.siblings import op_class
 from tdgen.support.vector.arithmetic import kind_of, loop_extents
 from tdgen.support.vector.moves import shape_of
+from tdgen.transforms import arithmetic
 
 RULES = VectorRules()
 
-# LLVM's reduction for each `arith` op.
+_MOST_PRODUCTS = 1 << 20
+
+# LLVM names a reduction for the operation that it repeats, but for these.
 _REDUCTIONS = {
-    **{"addi": "add", "muli": "mul", "andi": "and", "ori": "or", "xori": "xor"},
-    **{"minsi": "smin", "maxsi": "smax", "minui": "umin", "maxui": "umax"},
-    **{"addf": "fadd", "mulf": "fmul", "minnumf": "fmin", "maxnumf": "fmax"},
-    **{"minimumf": "fminimum", "maximumf": "fmaximum"},
+    "minnum": "fmin",
+    "maxnum": "fmax",
+    "minimum": "fminimum",
+    "maximum": "fmaximum",
 }
 
 
 class _Combiner:
     """Combines lowered values in the way that an op's `kind` names."""
 
-    def __init__(self, b: Builder, op: Any) -> None:
+    def __init__(self, b: Builder, op: Any, mask: SSAValue | None = None) -> None:
         source = mlir.element_type_or_self(op.results[0].type)
         if is_small(source):
             raise op.op_error(f"cannot be lowered with elements of '{source}'")
@@ -51,14 +53,18 @@ class _Combiner:
         self.suffix = "f" if mlir.is_float(source) else "i"
         kind = kind_of(op)
         is_plain = kind in ("add", "mul")
-        self.name = (
-            kind + self.suffix if is_plain else combining.ARITH_OPS.get(kind, kind)
-        )
-        self.flags = {n: a for n, a in op.properties.items() if n == "fastmath"}
-        self.flags = self.flags if self.suffix == "f" else {}
+        self.name = arithmetic.op_of_kind(kind, mlir.is_float(source))
+        self.flags: dict[str, Any] = {}
+        if self.suffix == "f" and (stated := op.properties.get("fastmath")):
+            # Lanes that are masked off hold a NaN or an infinity here, so what is
+            # promised of the others does not hold for the whole row.
+            if mask and not is_plain:
+                flags = type(stated.value)
+                stated = type(stated)(stated.value & ~(flags.nnan | flags.ninf))
+            self.flags["fastmath"] = stated
 
     def __call__(self, one: SSAValue, other: SSAValue) -> SSAValue:
-        return computed(self.b, "arith." + self.name, [one, other], None, self.flags)
+        return computed(self.b, self.name, [one, other], None, self.flags)
 
     def times(self, one: SSAValue, other: SSAValue) -> SSAValue:
         return computed(
@@ -66,8 +72,7 @@ class _Combiner:
         )
 
     def neutral(self) -> SSAValue:
-        value = combining.neutral(self.name, self.element)
-        return self.b.value(llvm.ConstantOp(value, self.element))
+        return self.b.neutral(self.name, self.element)
 
     def row(self, lanes: Sequence[Lane], mask: Sequence[Lane] = ()) -> SSAValue:
         return self.masked(row_of(self.b, self.element, lanes), mask)
@@ -81,10 +86,13 @@ class _Combiner:
 
     def across(self, row: SSAValue, start: SSAValue | None) -> SSAValue:
         """The lanes of `row` as one number. Floats are added and multiplied in order."""
-        reduction = op_class(None, "llvm.intr.vector.reduce." + _REDUCTIONS[self.name])
+        step = arithmetic.meanings()[self.name].llvm
+        reduction = self.b.op_class(
+            f"llvm.intr.vector.reduce.{_REDUCTIONS.get(step, step)}"
+        )
         stated = self.flags.get("fastmath")
         flags = {} if stated is None else {"fastmath_flags": _llvm_flags(stated)}
-        if self.name in ("addf", "mulf"):
+        if step in ("fadd", "fmul"):
             first = start or self.neutral()
             return self.b.value(reduction(first, row, self.element, **flags))
         result = self.b.value(reduction(row, self.element, **flags))
@@ -119,19 +127,19 @@ def _lanes(rows: Sequence[SSAValue]) -> list[Lane]:
 
 @RULES.of("vector.fma")
 def _fma(b: Builder, op: Any) -> list[SSAValue]:
-    return in_native_floats(b, lambda _, *rows: b.value(llvm.FMulAddOp(*rows)))
+    return in_native_floats(b, lambda _, *rows: b.value(llvm.FMAOp(*rows)))
 
 
 @RULES.of("vector.reduction")
 def _reduction(b: Builder, op: Any, mask: SSAValue | None = None) -> SSAValue:
-    combine = _Combiner(b, op)
+    combine = _Combiner(b, op, mask)
     row = combine.masked(b.lowered(op.vector), lanes_of(b, mask) if mask else ())
     return combine.across(row, op.acc and b.lowered(op.acc))
 
 
 @RULES.of("vector.multi_reduction")
 def _multi_reduction(b: Builder, op: Any, mask: SSAValue | None = None) -> Any:
-    combine, sizes = _Combiner(b, op), dict(enumerate(shape_of(op.source)))
+    combine, sizes = _Combiner(b, op, mask), dict(enumerate(shape_of(op.source)))
     reduced = [dim for dim in sizes if dim in mlir.elements(op.reduction_dims)]
     kept = [dim for dim in sizes if dim not in reduced]
     lanes, flags = lanes_of(b, op.source), lanes_of(b, mask) if mask else []
@@ -193,7 +201,7 @@ def _outer_product(b: Builder, op: Any, mask: SSAValue | None = None) -> Any:
         return [*map(combine.times, *factors)]
 
     def step(one: SSAValue, other: SSAValue, start: SSAValue) -> SSAValue:
-        if combine.name == "addf":
+        if combine.name == "arith.addf":
             return b.value(llvm.FMulAddOp(one, other, start))
         return combine(combine.times(one, other), start)
 
@@ -215,8 +223,13 @@ def _promoted(b: Builder, op: Any, value: SSAValue) -> list[Lane]:
 @RULES.of("vector.contract")
 def _contract(b: Builder, op: Any, mask: SSAValue | None = None) -> Any:
     """A row of the result at a time: its products are combined, and then `acc`."""
-    combine = _Combiner(b, op)
+    combine = _Combiner(b, op, mask)
     sizes = {loop: dim.size for loop, dim in enumerate(loop_extents(op))}
+    if prod(sizes.values()) > _MOST_PRODUCTS:
+        raise op.op_error(
+            f"cannot be lowered: it has {prod(sizes.values()):,} products, "
+            f"and is unrolled only up to {_MOST_PRODUCTS:,}"
+        )
     *given, kept = (dims_of(map.data) or [] for map in op.indexing_maps)
     sides = [_promoted(b, op, value) for value in (op.lhs, op.rhs)]
     flags = lanes_of(b, mask) if mask else []

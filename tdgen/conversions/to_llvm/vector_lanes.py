@@ -19,15 +19,19 @@ _Rule = TypeVar("_Rule", bound=Callable[..., Any])
 Lane = tuple[SSAValue, int] | None
 
 
+def verify_vectors(b: Builder, op: Any) -> None:
+    for value in (*op.operands, *op.results):
+        if _is_row(value):
+            b.lane_count(value.type)
+
+
 class VectorRules(Rules):
-    """Rules that refuse scalable vectors before they start."""
+    """Rules that refuse scalable and huge vectors before they start."""
 
     def of(self, *names: str) -> Callable[[_Rule], _Rule]:
         def register(rule: _Rule) -> _Rule:
             def checked(b: Builder, op: Any) -> Any:
-                for value in (*op.operands, *op.results):
-                    if mlir.is_scalable_vector(value.type):
-                        raise op.op_error("cannot be lowered with scalable vectors")
+                verify_vectors(b, op)
                 return rule(b, op)
 
             self.update(dict.fromkeys(names, checked))

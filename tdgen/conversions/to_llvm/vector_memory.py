@@ -12,7 +12,7 @@ from tdgen.conversions import types
 from tdgen.conversions.builder import Builder
 from tdgen.conversions.descriptors import MemRef
 from tdgen.conversions.integers import Bits, Integer, difference, total
-from tdgen.conversions.to_llvm.memory import alignment_of
+from tdgen.conversions.to_llvm.memory import alignment_of, is_streaming
 from tdgen.conversions.to_llvm.vector_lanes import (
     VectorRules,
     assembled,
@@ -25,6 +25,7 @@ from tdgen.conversions.to_llvm.vector_lanes import (
 )
 from tdgen.ir.bundled import llvm
 from tdgen.runtime import mlir
+from tdgen.runtime.numbers import width_of
 from tdgen.support.vector import transfers
 from tdgen.support.vector.dims import bits, is_vector
 from tdgen.support.vector.moves import shape_of
@@ -42,6 +43,10 @@ class _Row(NamedTuple):
 
     def read(self, b: Builder, type_: Any, others: SSAValue | None = None) -> SSAValue:
         """`others` gives the lanes that the mask leaves out."""
+        if _is_narrow(type_):
+            wide = others and Bits(b, others).resized(8).value
+            row = self.read(b, types.with_element(type_, builtin.i8), wide)
+            return Bits(b, row).resized(width_of(type_)).value
         where, alignment, rest = self.address, self.alignment, [*filter(None, [others])]
         if is_vector(where.type):
             mask = mask_row(b, self.mask, types.length(type_))
@@ -53,6 +58,8 @@ class _Row(NamedTuple):
         return b.value(llvm.MaskedLoadOp(where, self.mask, alignment, type_, others))
 
     def write(self, b: Builder, row: SSAValue) -> None:
+        if _is_narrow(row.type):
+            row = Bits(b, row).resized(8).value
         where, alignment = self.address, self.alignment
         if is_vector(where.type):
             mask = mask_row(b, self.mask, types.length(row.type))
@@ -63,6 +70,17 @@ class _Row(NamedTuple):
             b.emit(llvm.MaskedStoreOp(row, where, self.mask, alignment))
 
 
+def _is_narrow(row: Any) -> bool:
+    """LLVM packs the lanes of such a vector, but a memref gives each element a byte."""
+    return mlir.is_integer(row.element_type) and width_of(row) < 8
+
+
+def _is_padded(element: Attribute) -> bool:
+    """Whether the target's data layout may put bytes between two of these in memory."""
+    is_number = mlir.is_integer(element) or mlir.is_float(element)
+    return is_number and width_of(element) > 8 and width_of(element).bit_count() > 1
+
+
 def _natural_alignment(element: Attribute) -> int:
     """That of one scalar, which is all that a memref's type promises."""
     scalar = mlir.element_type_or_self(element)
@@ -71,12 +89,21 @@ def _natural_alignment(element: Attribute) -> int:
     return 1 << ((width + 7) // 8 - 1).bit_length()
 
 
+def _alignment(op: Any, is_first: bool = True) -> int:
+    """What the op states holds for its first element only."""
+    natural = _natural_alignment(op.base.type.element_type)
+    stated = alignment_of(op) or natural
+    return stated if is_first else min(stated, natural)
+
+
 def _address(
     b: Builder, memref: MemRef, indices: Sequence[Integer], dim: int, length: int
 ) -> SSAValue:
     """Of a row that starts at `indices` and runs along `dim`."""
     start = b.element_pointer(memref, indices)
-    if length == 1 or not indices or memref.strides[dim] == 1:
+    if length == 1 or not indices:
+        return start
+    if memref.strides[dim] == 1 and not _is_padded(memref.element):
         return start
     places = Bits(b, integers_row(b, types.INDEX, range(length)))
     return _spread(b, memref, start, places, memref.strides[dim])
@@ -97,33 +124,21 @@ def _plain_rows(b: Builder, op: Any, vector: Attribute) -> Iterator[_Row]:
     outer, length = types.leading_shape(vector), types.length(vector)
     if len(outer) >= max(len(starts), 1):
         raise op.op_error("cannot be lowered, as its vector outranks its memref")
-    natural = _natural_alignment(op.base.type.element_type)
-    stated: Any = op.properties.get("nontemporal")
-    is_streaming = stated is not None and bool(stated.value.data)
     masks = iter(b.rows(op.mask) if "mask" in op.layout.fields else ())
     for at in product(*map(range, outer)):
         steps = [*[0] * (len(starts) - len(at) - 1), *at, 0]
         address = _address(b, memref, [*map(total, starts, steps)], -1, length)
-        alignment = alignment_of(op) or natural
-        # What is stated holds for the first element only.
-        if any(at) or is_vector(address.type):
-            alignment = min(alignment, natural)
-        yield _Row(address, alignment, next(masks, None), is_streaming)
-
-
-def _whole_element(b: Builder, op: Any) -> _Row | None:
-    """For a memref whose elements are themselves the vectors."""
-    element = op.base.type.element_type
-    if not is_vector(element):
-        return None
-    alignment = alignment_of(op) or _natural_alignment(element)
-    return _Row(b.pointer("base", "indices"), alignment)
+        if is_vector(address.type) and is_streaming(op):
+            raise op.op_error("cannot be 'nontemporal' on elements that lie apart")
+        alignment = _alignment(op, not any(at) and not is_vector(address.type))
+        yield _Row(address, alignment, next(masks, None), is_streaming(op))
 
 
 @RULES.of("vector.load", "vector.maskedload")
 def _load(b: Builder, op: Any) -> Any:
-    if whole := _whole_element(b, op):
-        return whole.read(b, b.llvm_type(op.result.type))
+    if is_vector(op.base.type.element_type):
+        address, type_ = b.pointer("base", "indices"), b.llvm_type(op.result.type)
+        return b.value(llvm.LoadOp(address, type_, **_whole_element_hints(op)))
     others = iter(b.rows(op.pass_thru) if op.name == "vector.maskedload" else ())
     rows, type_ = _plain_rows(b, op, op.result.type), b.result_type()
     return [row.read(b, type_, next(others, None)) for row in rows]
@@ -132,16 +147,22 @@ def _load(b: Builder, op: Any) -> Any:
 @RULES.of("vector.store", "vector.maskedstore")
 def _store(b: Builder, op: Any) -> None:
     value = op.value_to_store
-    if whole := _whole_element(b, op):
-        whole.write(b, b.lowered(value))
+    if is_vector(op.base.type.element_type):
+        address = b.pointer("base", "indices")
+        b.emit(llvm.StoreOp(b.lowered(value), address, **_whole_element_hints(op)))
         return
     for row, lowered in zip(_plain_rows(b, op, value.type), b.rows(value), strict=True):
         row.write(b, lowered)
 
 
+def _whole_element_hints(op: Any) -> Any:
+    """For a memref whose elements are themselves the vectors."""
+    return {"alignment": _alignment(op), "nontemporal": is_streaming(op)}
+
+
 def _indexed_rows(b: Builder, op: Any) -> Iterator[_Row]:
     memref, start = b.memref(op.base), b.pointer("base", "offsets")
-    alignment = alignment_of(op) or _natural_alignment(op.base.type.element_type)
+    alignment = _alignment(op)
     stride = memref.strides[-1] if memref.strides else 1
     for places, mask in zip(b.rows(op.indices), b.rows(op.mask), strict=True):
         yield _Row(_spread(b, memref, start, Bits(b, places), stride), alignment, mask)
@@ -173,7 +194,7 @@ def _packed_row(b: Builder, op: Any) -> _Row:
         count += Bits(b, flag).resized(32)
     stride = memref.strides[-1] if memref.strides else 1
     start, places = b.pointer("base", "indices"), Bits(b, b.vector(counts))
-    alignment = _natural_alignment(op.base.type.element_type)
+    alignment = _alignment(op, is_first=False)
     return _Row(_spread(b, memref, start, places, stride), alignment, mask)
 
 
@@ -192,6 +213,11 @@ def _type_cast(b: Builder, op: Any) -> MemRef:
     source, type_ = b.memref(op.memref), op.result.type
     for element in (op.memref.type.element_type, type_.element_type):
         length = types.length(element)
+        scalar = b.element_type(element)
+        if _is_padded(scalar) or _is_narrow(types.vector_type(1, scalar)):
+            raise op.op_error(
+                f"cannot be lowered, as a vector packs '{scalar}' and a memref does not"
+            )
         if length & (length - 1):
             raise op.op_error(
                 f"cannot be lowered, as LLVM pads the rows of '{element}'"
@@ -237,7 +263,6 @@ def _transfer_rows(b: Builder, op: Any, mask: SSAValue | None) -> Iterator[_Row]
     if last is not None and not is_inside[-1]:
         inside = first_lanes(b, difference(memref.sizes[last], starts[last]), length)
     masks = [_in_vector_order(b, op, m) for m in (op.mask, mask) if m is not None]
-    alignment = _natural_alignment(vector.element_type)
     for number, at in enumerate(product(*map(range, types.leading_shape(vector)))):
         indices, exists, wanted = [*starts], None, inside
         for dim, step, is_sure in zip(outer, at, is_inside, strict=False):
@@ -250,7 +275,9 @@ def _transfer_rows(b: Builder, op: Any, mask: SSAValue | None) -> Iterator[_Row]
         for rows in masks:
             wanted = both(b, wanted, b.shuffle(rows[number], range(length)))
         wanted = both(b, wanted, exists and b.splat(exists, length))
-        yield _Row(_address(b, memref, indices, last or 0, length), alignment, wanted)
+        address = _address(b, memref, indices, last or 0, length)
+        is_first = not number and not is_vector(address.type)
+        yield _Row(address, _alignment(op, is_first), wanted)
 
 
 @RULES.of(transfers.READ)

@@ -1,5 +1,6 @@
 """The rules for the `vector` ops that move elements about, or make masks."""
 
+from collections.abc import Sequence
 from itertools import product
 from math import prod
 from typing import Any
@@ -19,8 +20,10 @@ from tdgen.conversions.to_llvm.vector_lanes import (
     integers_row,
     is_below,
     mask_row,
+    row_of,
 )
 from tdgen.runtime import mlir, slices
+from tdgen.support.vector.dims import integers
 from tdgen.support.vector.moves import MOVES, picks_of, shape_of
 
 RULES = VectorRules()
@@ -28,9 +31,7 @@ RULES = VectorRules()
 
 @RULES.of(*MOVES)
 def _move(b: Builder, op: Any) -> tuple[Any, ...]:
-    picks = picks_of(op)
-    if picks is None:
-        return (_extract(b, op) if op.name == "vector.extract" else _insert(b, op),)
+    picks = picks_of(op) or []
     layouts = {id(v): (b.rows(v), types.length(v.type)) for v in op.operands}
 
     def lane(value: SSAValue, place: int) -> Lane:
@@ -46,7 +47,31 @@ def _move(b: Builder, op: Any) -> tuple[Any, ...]:
     )
 
 
-# At a position that only the running program knows. Rows are chosen by `select`.
+@RULES.of("vector.insert_strided_slice")
+def _insert_slice(b: Builder, op: Any) -> list[SSAValue]:
+    """Only the rows that change are looked at."""
+    *starts, first = integers(op.offsets)
+    rows, shape = [*b.rows(op.dest)], types.leading_shape(op.dest.type)
+    part = (1,) * len(shape) + types.leading_shape(op.value_to_store.type)
+    sizes = part[len(part) - len(shape) :]
+    box = [range(at, at + size) for at, size in zip(starts, sizes, strict=True)]
+    length, element = types.length(op.dest.type), b.element_type(op.dest.type)
+    for at, new in zip(product(*box), b.rows(op.value_to_store), strict=True):
+        index, count = _row_number(shape, at), types.length(new.type)
+        lanes: list[Lane] = [(rows[index], place) for place in range(length)]
+        lanes[first : first + count] = [(new, place) for place in range(count)]
+        rows[index] = row_of(b, element, lanes)
+    return rows
+
+
+def _row_number(shape: Sequence[int], at: Sequence[int]) -> int:
+    number = 0
+    for size, index in zip(shape, at, strict=False):
+        number = number * size + index
+    return number
+
+
+# At one position. If only the running program knows it, rows are chosen by `select`.
 
 
 def _position(b: Builder, op: Any, whole: SSAValue) -> tuple[list[Integer], Any]:
@@ -63,22 +88,25 @@ def _candidates(
     """Each run of rows that `position` may name, with the condition that it does."""
     shape = types.leading_shape(whole.type)
     step, found = prod(shape[len(position) :]), []
-    for number, at in enumerate(product(*map(range, shape[: len(position)]))):
-        pairs = [*zip(position, at, strict=True)]
-        if all(isinstance(given, Bits) or given == index for given, index in pairs):
-            condition = None
-            for given, index in pairs:
-                if isinstance(given, Bits):
-                    condition = both(b, condition, given.compare("eq", index))
-            found.append((condition, range(number * step, (number + 1) * step)))
+    choices = (
+        range(size) if isinstance(given, Bits) else [given] * (0 <= given < size)
+        for given, size in zip(position, shape, strict=False)
+    )
+    for at in product(*choices):
+        condition, number = None, _row_number(shape, at)
+        for given, index in zip(position, at, strict=True):
+            if isinstance(given, Bits):
+                condition = both(b, condition, given.compare("eq", index))
+        found.append((condition, range(number * step, (number + 1) * step)))
     return found
 
 
+@RULES.of("vector.extract")
 def _extract(b: Builder, op: Any) -> list[SSAValue]:
     (position, place), rows = _position(b, op, op.source), b.rows(op.source)
     count = prod(shape_of(op.result))
     chosen: list[SSAValue] = []
-    for condition, run in _candidates(b, op.source, position):
+    for condition, run in [] if place == -1 else _candidates(b, op.source, position):
         own = [rows[index] for index in run]
         if chosen and condition is not None:
             own = [b.select(condition, *pair) for pair in zip(own, chosen, strict=True)]
@@ -91,12 +119,15 @@ def _extract(b: Builder, op: Any) -> list[SSAValue]:
     return assembled(b, op.result.type, lanes)
 
 
+@RULES.of("vector.insert")
 def _insert(b: Builder, op: Any) -> list[SSAValue]:
     if shape_of(op.value_to_store) != shape_of(op.dest)[len(op.static_position) :]:
         raise op.op_error(
             "cannot be lowered, as its value does not fit at its position"
         )
     (position, place), rows = _position(b, op, op.dest), [*b.rows(op.dest)]
+    if -1 in (*position, place):
+        return [b.poison(b.result_type())] * len(rows)
     for condition, run in _candidates(b, op.dest, position):
         for index, new in zip(run, b.rows(op.value_to_store), strict=True):
             if place is not None:

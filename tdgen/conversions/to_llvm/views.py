@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from functools import reduce
+from itertools import combinations
 from typing import Any
 
+from xdsl.dialects import builtin
 from xdsl.ir import SSAValue
 
 from tdgen import runtime as rt
@@ -43,7 +45,11 @@ def _cast(b: Builder, op: rt.Op) -> MemRef:
 
 @RULES.of("memref.distinct_objects")
 def _distinct(b: Builder, op: rt.Op) -> tuple[MemRef, ...]:
-    return tuple(map(b.memref, op.operands))
+    memrefs = tuple(map(b.memref, op.operands))
+    for pair in combinations((memref.aligned for memref in memrefs), 2):
+        always = b.constant(1, builtin.i1)
+        b.emit(llvm.AssumeOp(always, [pair], op_bundle_tags=["separate_storage"]))
+    return memrefs
 
 
 @RULES.of("memref.assume_alignment")

@@ -10,6 +10,7 @@ from xdsl.ir import Attribute, SSAValue
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes import codecs
 from tdgen.runtime.attributes.definitions import Definition
+from tdgen.runtime.attributes.enums import Enum, Flag
 from tdgen.runtime.ops.base import Op
 
 # Stands in `rawConstantIndices` for an index that is an operand.
@@ -64,6 +65,17 @@ def spelling(op: Op, name: str) -> str:
 def _word(field: Any, stored: Attribute) -> str:
     value = mlir.value_of(stored)
     return str(enum_of(field)(value)) if isinstance(value, int) else keyword(stored)
+
+
+def immediate(attribute: Attribute | None) -> Any:
+    """The number that an intrinsic is given for an attribute, which may be an enum's."""
+    if isinstance(attribute, builtin.IntegerAttr | builtin.FloatAttr):
+        return attribute
+    if not isinstance(case := mlir.value_of(attribute), Enum | Flag):
+        return None
+    return builtin.IntegerAttr(
+        int(case), getattr(case, "__width__", 32), truncate_bits=True
+    )
 
 
 def range_width(attribute: Definition) -> int:

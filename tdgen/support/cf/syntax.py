@@ -8,8 +8,9 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from tdgen.hooks import Hooks
+from tdgen.ir.constants import case_numbers, case_table
 from tdgen.runtime import branches, lists, mlir
-from tdgen.runtime.numbers import integers_attr, signed, width_of
+from tdgen.runtime.numbers import width_of
 from tdgen.runtime.ops.base import Op
 
 hooks = Hooks()
@@ -26,8 +27,7 @@ def passed_values(op: Any) -> list[Sequence[SSAValue]]:
 
 def case_values(op: Any) -> list[int]:
     """The signed number of each case of a switch."""
-    stored, width = op.field("case_values"), width_of(op.operands[0].type)
-    return [] if stored is None else [signed(n, width) for n in mlir.elements(stored)]
+    return case_numbers(op.field("case_values"))
 
 
 @hooks.verifier("BranchOpInterface")
@@ -75,9 +75,7 @@ def parse_cases(parser: Parser, flag: Attribute) -> tuple[Any, ...]:
     while parser.parse_optional_punctuation(","):
         numbers.append(parser.parse_integer())
         targets.append(_parse_target(parser))
-    values = None
-    if numbers and mlir.is_integer(flag):
-        values = integers_attr(mlir.vector_type(len(numbers), flag), numbers)
+    values = case_table(flag, numbers) if mlir.is_integer(flag) else None
     return *default, values, *([target[i] for target in targets] for i in range(3))
 
 
@@ -95,10 +93,11 @@ def print_cases(printer: Printer, op: Op, *fields: object) -> None:
     default, *targets = zip(op.successors, passed_values(op), strict=False)
     printer.print_string("  default: ")
     _print_target(printer, *default)
-    # MLIR prints a case without its sign.
-    limit = 1 << min(width_of(op.operands[0].type), 64)
+    # MLIR prints a case without its sign, and cuts one of more than 64 bits.
+    limit = 1 << width_of(op.operands[0].type)
     for number, target in zip(case_values(op), targets, strict=True):
-        printer.print_string(f",\n  {number % limit}: ")
+        shown = number % limit if limit <= 1 << 64 else number
+        printer.print_string(f",\n  {shown}: ")
         _print_target(printer, *target)
     if targets:
         printer.print_string("\n")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects import builtin
 from xdsl.ir import SSAValue
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
+from tdgen.ir.constants import case_numbers, case_table
 from tdgen.runtime import branches, mlir
 from tdgen.runtime.llvm.llvm_ops import passed_values
 from tdgen.runtime.text.tokens import peek
@@ -73,20 +73,17 @@ def parse_cases(parser: rt.Parser, type_: Any) -> tuple[Any, Any, Any, Any]:
             f"expected an integer to switch on, but got '{type_}'", start
         )
     numbers, blocks, values, listed = zip(*cases, strict=True)
-    wrapped = [number % (1 << type_.bitwidth) for number in numbers]
-    table = mlir.dense_elements(mlir.vector_type(len(cases), type_), wrapped)
-    return table, blocks, values, listed
+    return case_table(type_, numbers), blocks, values, listed
 
 
 @hooks.directive_printer("SwitchOpCases")
 def print_cases(
     printer: rt.Printer, op: rt.Op, _type: Any, table: Any, blocks: Any, *_rest: Any
 ) -> None:
-    numbers = () if table is None else mlir.elements(table)
-    cases = zip(numbers, blocks, op.field("caseOperands"), strict=True)
+    cases = zip(case_numbers(table), blocks, op.field("caseOperands"), strict=True)
     printer.print_string("[")
     for index, (number, block, values) in enumerate(cases):
-        printer.print_string(f"{',' if index else ''}\n  {int(number)}: ")
+        printer.print_string(f"{',' if index else ''}\n  {number}: ")
         print_jump(printer, block, values)
     printer.print_string("\n]")
 
@@ -94,7 +91,7 @@ def print_cases(
 @hooks.verifier("llvm.switch")
 def verify_switch(op: rt.Op) -> None:
     table = op.field("case_values")
-    count = len(table) if isinstance(table, builtin.DenseIntOrFPElementsAttr) else 0
+    count = 0 if table is None else mlir.element_count(table.type)
     if count != len(op.field("caseDestinations")):
         raise op.op_error(
             "expects number of case values to match number of case destinations"

@@ -12,6 +12,7 @@ from tdgen.runtime.llvm import llvm_types as types
 from tdgen.runtime.llvm.llvm_ops import DYNAMIC_INDEX, spelling
 from tdgen.runtime.siblings import make_op
 from tdgen.support.llvm.values import constant_mismatch
+from tdgen.transforms import arithmetic
 
 hooks = Hooks()
 
@@ -63,12 +64,13 @@ def _unsigned(op: rt.Op, constants: Constants) -> list[int] | None:
 def fold_bits(op: rt.Op, constants: Constants) -> rt.Attribute | None:
     if (given := _unsigned(op, constants)) is None:
         return None
-    type_, number = op.results[0].type, given[0] | given[-1]
-    if op.name == "llvm.shl":
-        if given[1] >= numbers.width_of(type_):
-            return None
-        number = given[0] << given[1]
-    return numbers.integers_attr(type_, [number])
+    type_ = op.results[0].type
+    number: int | None = given[0]
+    if given[1:]:
+        number = arithmetic.evaluate(
+            op.name, given[0], given[1], numbers.width_of(type_)
+        )
+    return None if number is None else numbers.integers_attr(type_, [number])
 
 
 @hooks.fold("llvm.icmp")

@@ -82,7 +82,8 @@ def parse_function(p: rt.OpParser[Any]) -> None:
         p.set("vscale_range", rt.make("#llvm.vscale_range", low, high))
     parse_comdat(p)
     p.attr_dict(keyword=True)
-    functions.parse_body(p, inputs.named)
+    # Empty braces make a declaration, unlike those of other functions.
+    p.set("body", p.parser.parse_optional_region(inputs.named or None))
 
 
 @hooks.printer("llvm.func")

@@ -1,4 +1,4 @@
-"""Translation to LLVM IR text. docs/machine-code.md describes what is public."""
+"""Translation to LLVM IR text. docs/lowering.md describes what is public."""
 
 from tdgen.target.llvm_ir.lowering import Lowering
 from tdgen.target.llvm_ir.module import translate

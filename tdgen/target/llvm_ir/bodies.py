@@ -8,6 +8,7 @@ from xdsl.ir import Block, Operation, Region, SSAValue
 from tdgen.ir.kinds import is_xdsls
 from tdgen.ir.places import blamed
 from tdgen.runtime import Op
+from tdgen.runtime.known_fields import require_known_fields
 from tdgen.runtime.llvm.llvm_ops import passed_values
 from tdgen.target.llvm_ir.calls import call_by_row
 from tdgen.target.llvm_ir.instructions import BUILT_IN
@@ -57,7 +58,10 @@ def lower_op(op: Operation, body: Body) -> None:
         package = package_of(type(op))
         if package is None or not isinstance(op, Op):
             raise no_translation(op)
-        if lower := package.HOOKS.find("lowering", op.name) or BUILT_IN.get(op.name):
+        if lower := package.HOOKS.find("lowering", op.name):
+            returned = lower(op, out)
+        elif lower := BUILT_IN.get(op.name):
+            require_known_fields(op)
             returned = lower(op, out)
         elif row := package.INTRINSICS.get(op.name):
             returned = call_by_row(op, row, out)
@@ -120,14 +124,16 @@ class Blocks:
 
     def _route(self, branch: Op, source: str) -> None:
         targets = self._body.targets[branch] = []
+        reached: set[str] = set()
         for block, passed in zip(branch.successors, passed_values(branch), strict=True):
             label = self._labels[block]
-            if passed and label in targets:
+            if passed and label in reached:
                 label = f"edge{len(self._detours)}"
                 self._detours.append((label, (source, passed), block))
             else:
                 self._edges[block].append((source, passed))
             targets.append(label)
+            reached.add(label)
 
     def lines(self) -> list[str]:
         body = self._body

@@ -9,7 +9,7 @@ from xdsl.ir import Attribute
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
 from tdgen.runtime.llvm import llvm_types as types
-from tdgen.runtime.llvm.llvm_ops import split_callee
+from tdgen.runtime.llvm.llvm_ops import immediate, split_callee
 from tdgen.target.llvm_ir import values
 from tdgen.target.llvm_ir.instructions import attach_nontemporal, case, lowers
 from tdgen.target.llvm_ir.lowering import Lowering
@@ -33,8 +33,7 @@ def call_by_row(op: rt.Op, row: rt.Intrinsic, out: Lowering) -> list[Value]:
         : len(op.operands) - len(bundled.items(op) if bundled else ())
     ]
     for position, name in sorted(row.immediates.items()):
-        value = out.take(name)
-        if not isinstance(value, builtin.IntegerAttr | builtin.FloatAttr):
+        if (value := immediate(out.take(name))) is None:
             raise ValueError(f"needs a number in '{name}' to call {row.name}")
         if position > len(arguments):
             raise ValueError(

@@ -20,28 +20,17 @@ from tdgen.target.llvm_ir.types import type_text
 from tdgen.target.llvm_ir.values import (
     Absolute,
     Address,
+    Aggregate,
     Constant,
     Filler,
     Number,
     Value,
-    aggregate,
     filler,
     number,
     parts,
 )
+from tdgen.transforms import arithmetic
 
-_INTEGER: dict[str, Callable[[int, int], int]] = {
-    **{name: getattr(operator, name) for name in ("add", "sub", "mul", "xor")},
-    "and": operator.and_,
-    "or": operator.or_,
-    "udiv": operator.floordiv,
-    "urem": operator.mod,
-    "sdiv": mlir.quotient,
-    "srem": mlir.remainder,
-    "shl": operator.lshift,
-    "lshr": operator.rshift,
-    "ashr": operator.rshift,
-}
 _FLOAT: dict[str, Callable[[float, float], float]] = {
     "fadd": operator.add,
     "fsub": operator.sub,
@@ -80,7 +69,7 @@ def _by_lane(
         _by_lane(fold, type_.element_type, *row) for row in zip(*columns, strict=True)
     )
     folded = list(filter(None, lanes))
-    return aggregate(type_, folded) if len(folded) == count else None
+    return Aggregate(type_, folded) if len(folded) == count else None
 
 
 def _real(value: Value) -> float | None:
@@ -117,15 +106,17 @@ def binary(opcode: str, left: Value, right: Value) -> Constant | None:
 
 
 def _integer(opcode: str, a: Number, b: Number) -> Constant:
-    x = a.signed if opcode in ("sdiv", "srem", "ashr") else a.bits
-    y = b.signed if opcode in ("sdiv", "srem") else b.bits
-    if opcode.endswith(("div", "rem")):
-        is_defined = y != 0 and (a.width == 1 or (x, y) != (-1 << a.width - 1, -1))
-    else:
-        is_defined = "sh" not in opcode or y < a.width
-    if not is_defined:
+    # LLVM divides by `true` as by one.
+    opcode = (
+        opcode.replace("s", "u")
+        if a.width == 1 and opcode in ("sdiv", "srem")
+        else opcode
+    )
+    bits = arithmetic.evaluate(f"llvm.{opcode}", a.bits, b.bits, a.width)
+    # LLVM leaves a remainder undefined wherever the quotient is.
+    if bits is None or opcode == "srem" and isinstance(_integer("sdiv", a, b), Filler):
         return filler(a.type, "poison")
-    return number(a.type, _INTEGER[opcode](x, y))
+    return number(a.type, bits)
 
 
 def negation(operand: Value) -> Constant | None:
@@ -142,8 +133,7 @@ def comparison(predicate: str, left: Value, right: Value) -> Constant | None:
         if not (isinstance(a, Number) and isinstance(b, Number)):
             return None
         if mlir.is_integer(a.type):
-            x, y = (a.signed, b.signed) if predicate[0] == "s" else (a.bits, b.bits)
-            return number(type_, getattr(operator, predicate[-2:])(x, y))
+            return number(type_, arithmetic.compare(predicate, a.bits, b.bits, a.width))
         if (u := _real(a)) is None or (v := _real(b)) is None:
             return None
         # Whether a denormal counts as zero depends on the function.
@@ -167,7 +157,7 @@ def choice(condition: Value, chosen: Value, other: Value) -> Value | None:
     if not (flags and firsts and seconds and all(isinstance(f, Number) for f in flags)):
         return None
     rows = zip(flags, firsts, seconds, strict=True)
-    return aggregate(chosen.type, [a if f.text == "true" else b for f, a, b in rows])
+    return Aggregate(chosen.type, [a if f.text == "true" else b for f, a, b in rows])
 
 
 def cast(opcode: str, operand: Value, target: Any, layout: DataLayout) -> Value | None:
@@ -240,7 +230,7 @@ def _reinterpreted(operand: Value, target: Any, layout: DataLayout) -> Constant 
         return number(target, bits)
     starts = range(0, layout.bits(target), target.element_type.bitwidth)
     lanes = [number(target.element_type, bits >> start) for start in starts]
-    return aggregate(target, lanes[::order])
+    return Aggregate(target, lanes[::order])
 
 
 def member(container: Value, position: Sequence[int], type_: Attribute) -> Value | None:
@@ -266,7 +256,7 @@ def with_member(
     if index >= len(items):
         return filler(container.type, "poison")
     inner = with_member(items[index], position[1:], value)
-    return inner and aggregate(
+    return inner and Aggregate(
         container.type, [*items[:index], inner, *items[index + 1 :]]
     )
 
@@ -277,7 +267,7 @@ def shuffle(
     if not ((left := parts(first)) and (right := parts(second))):
         return None
     items, poison = [*left, *right], filler(type_.element_type, "poison")
-    return aggregate(type_, [items[i] if 0 <= i < len(items) else poison for i in mask])
+    return Aggregate(type_, [items[i] if 0 <= i < len(items) else poison for i in mask])
 
 
 def address(

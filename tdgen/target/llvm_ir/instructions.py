@@ -5,6 +5,7 @@ from typing import Any
 
 from xdsl.dialects import builtin
 
+from tdgen.ir.constants import case_numbers
 from tdgen.runtime import Op, mlir
 from tdgen.runtime.llvm.llvm_ops import gep_indices, keyword, spelling
 from tdgen.target.llvm_ir import folding, values
@@ -147,7 +148,7 @@ def _shuffle(op: Op, out: Lowering) -> Value:
     mask = mlir.elements(out.take("mask"))
     poison = values.filler(builtin.i32, "poison")
     lanes = [poison if i < 0 else values.number(builtin.i32, i) for i in mask]
-    picks = values.aggregate(mlir.clone(type_, builtin.i32), lanes)
+    picks = values.Aggregate(mlir.clone(type_, builtin.i32), lanes)
     folded = folding.shuffle(first, second, mask, type_)
     return _result(op, out, folded, f"{first}, {second}, {picks}")
 
@@ -282,11 +283,10 @@ def _branch(op: Op, out: Lowering) -> None:
     labels = [f"label %{target}" for target in out.body.targets[op]]
     if op.name == "llvm.switch":
         subject: Any = out.operands[0]
-        table = out.take("case_values")
+        numbers = case_numbers(out.take("case_values"))
         out.take("case_operand_segments")
-        numbers = () if table is None else mlir.elements(table)
         cases = "".join(
-            f"    {out.constant(int(number), subject.type)}, {label}\n"
+            f"    {out.constant(number, subject.type)}, {label}\n"
             for number, label in zip(numbers, labels[1:], strict=True)
         )
         out.emit(f"switch {subject}, {labels[0]} [\n{cases}  ]")

@@ -1,8 +1,9 @@
 """The values of LLVM IR, and the constants that attributes stand for."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import islice, repeat
 from typing import Any
 
@@ -10,6 +11,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from tdgen.asm.attribute_printer import attribute_text, quoted
+from tdgen.ir.constants import bits_of, scalar_type
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes import floats
 from tdgen.runtime.attributes.by_name import symbol_of
@@ -17,6 +19,8 @@ from tdgen.runtime.llvm import llvm_types as types
 from tdgen.runtime.llvm.llvm_ops import string_bytes
 from tdgen.target.llvm_ir.types import struct_body, type_text
 
+# Longer constant vectors are not folded lane by lane.
+_MOST_LANES = 1 << 16
 _FILLERS = {
     "#llvm.zero": "zeroinitializer",
     "#llvm.undef": "undef",
@@ -60,11 +64,24 @@ class Number(Constant):
         return self.bits - (self.bits >> (self.width - 1) << self.width)
 
 
-@dataclass(frozen=True)
 class Aggregate(Constant):
-    """A vector, array or struct."""
+    """A vector, array or struct. A chain of insertions spells only its last one."""
 
     items: tuple[Constant, ...]
+
+    def __init__(self, type_: Attribute, items: Iterable[Constant]) -> None:
+        vars(self).update(type=type_, items=tuple(items))
+
+    @cached_property
+    def text(self) -> str:
+        if types.members(self.type) is not None:
+            return struct_body(self.type, list(map(str, self.items)))
+        element = type_text(mlir.element_type(self.type))
+        texts = [item.text for item in self.items]
+        if types.lanes(self.type) and len(texts) > 1 and len(set(texts)) == 1:
+            return f"splat ({element} {texts[0]})"
+        listed = f"{element} " + f", {element} ".join(texts) if texts else ""
+        return f"<{listed}>" if types.lanes(self.type) else f"[{listed}]"
 
 
 @dataclass(frozen=True)
@@ -117,21 +134,9 @@ def filler(type_: Any, word: str) -> Constant:
     return Filler(type_, "null" if types.is_pointer(type_) else word)
 
 
-def aggregate(type_: Any, items: Sequence[Constant]) -> Constant:
-    if types.members(type_) is not None:
-        text = struct_body(type_, list(map(str, items)))
-    elif not types.lanes(type_):
-        text = f"[{', '.join(map(str, items))}]"
-    elif len(items) > 1 and len({item.text for item in items}) == 1:
-        text = f"splat ({items[0]})"
-    else:
-        text = f"<{', '.join(map(str, items))}>"
-    return Aggregate(type_, text, tuple(items))
-
-
 def part_types(type_: Any) -> Sequence[Attribute] | None:
     """The type of each element or member, for a type that has a fixed number."""
-    if mlir.is_a(type_, "!llvm.array") or mlir.is_fixed_vector(type_):
+    if _is_sequence(type_):
         return [mlir.element_type(type_)] * mlir.element_count(type_)
     return types.members(type_)
 
@@ -140,7 +145,11 @@ def parts(value: Value) -> Sequence[Constant] | None:
     """The elements or members of a constant, if they are known."""
     if isinstance(value, Aggregate):
         return value.items
-    listed = part_types(value.type) if isinstance(value, Filler) else None
+    if not isinstance(value, Filler):
+        return None
+    if types.lanes(value.type) and mlir.element_count(value.type) > _MOST_LANES:
+        return None
+    listed = part_types(value.type)
     return None if listed is None else [filler(t, value.text) for t in listed]
 
 
@@ -149,18 +158,23 @@ def constant(attribute: Any, type_: Any) -> Constant:
     if word := _FILLERS.get(symbol_of(attribute)):
         return filler(type_, word)
     if (text := string_bytes(attribute)) is not None:
-        items = tuple(number(builtin.i8, byte) for byte in text)
-        return Aggregate(type_, "c" + quoted(text), items)
+        string = Aggregate(type_, (number(builtin.i8, byte) for byte in text))
+        vars(string)["text"] = "c" + quoted(text)
+        return string
     if isinstance(attribute, builtin.IntegerAttr) and mlir.is_integer(type_):
         return _scalar(attribute.value.data, attribute.type, type_)
     if isinstance(attribute, builtin.FloatAttr):
         bits = floats.to_bits(attribute.value.data, attribute.type)
         return _scalar(bits, attribute.type, type_)
-    if isinstance(attribute, builtin.DenseIntOrFPElementsAttr):
-        return _dense(attribute, type_)
+    if (patterns := bits_of(attribute)) is not None:
+        if mlir.is_shaped(attribute.type):
+            return _elements(attribute, patterns, type_)
+        return _scalar(patterns[0], attribute.type, type_)
+    if isinstance(attribute, builtin.DenseResourceAttr):
+        raise ValueError(f"lacks the bytes of {attribute_text(attribute)}")
     listed = part_types(type_) if isinstance(attribute, builtin.ArrayAttr) else None
     if listed is not None and len(listed) == len(attribute):
-        return aggregate(type_, list(map(constant, attribute, listed)))
+        return Aggregate(type_, map(constant, attribute, listed))
     raise _no_constant(attribute, type_)
 
 
@@ -186,29 +200,39 @@ def _scalar(bits: int, given: Any, type_: Any) -> Number:
     raise _no_constant(given, type_)
 
 
-def _dense(attribute: Any, type_: Any) -> Constant:
-    given, data = attribute.type.element_type, attribute.data.data
+def _elements(attribute: Any, bits: list[int], type_: Any) -> Constant:
     element, count = type_, 1
     while mlir.is_a(element, "!llvm.array") or types.lanes(element):
         element, count = mlir.element_type(element), count * mlir.element_count(element)
-    size = given.compile_time_size
-    first = (
-        _scalar(int.from_bytes(data[:size], "little"), given, element) if data else None
-    )
-    is_splat = data == data[:size] * (len(data) // size)
-    if element is type_ or not (len(attribute) == count or first and is_splat):
+    # A complex number is a struct of its two parts.
+    members, given = types.members(element), scalar_type(attribute)
+    step = 1 + (given is not attribute.type.element_type)
+    is_splat, scalar = len(bits) == step, members[0] if members else element
+    if len(members or [element]) != step or not (len(bits) == count * step or is_splat):
         raise _no_constant(attribute, type_)
-    if first is None or is_splat and not first.bits:
-        return Filler(type_, "zeroinitializer")
-    if mlir.is_scalable_vector(type_):
+    make = cache(lambda pattern: _scalar(pattern, given, scalar))
+    items: Iterator[Constant] = map(make, bits)
+    if members:
+        pairs = zip(bits[::2], bits[1::2], strict=True)
+        items = (Aggregate(element, map(make, pair)) for pair in pairs)
+    if not is_splat:
+        return _nested(type_, items) if bits else Filler(type_, "zeroinitializer")
+    first = next(items)
+    if not any(bits):
+        return filler(type_, "zeroinitializer")
+    if mlir.is_scalable_vector(type_) or types.lanes(type_) and count > _MOST_LANES:
         return Constant(type_, f"splat ({first})")
-    words = (data[i : i + size] for i in range(0, len(data), size))
-    numbers = (_scalar(int.from_bytes(w, "little"), given, element) for w in words)
-    return _nested(type_, repeat(first) if is_splat else numbers)
+    return _nested(type_, repeat(first))
 
 
-def _nested(type_: Any, numbers: Iterator[Number]) -> Constant:
+def _nested(type_: Any, items: Iterator[Constant]) -> Constant:
+    if not _is_sequence(type_):
+        return next(items)
     element, count = mlir.element_type(type_), mlir.element_count(type_)
-    if part_types(element) is None:
-        return aggregate(type_, list(islice(numbers, count)))
-    return aggregate(type_, [_nested(element, numbers) for _ in range(count)])
+    if not _is_sequence(element):
+        return Aggregate(type_, islice(items, count))
+    return Aggregate(type_, [_nested(element, items) for _ in range(count)])
+
+
+def _is_sequence(type_: Any) -> bool:
+    return mlir.is_a(type_, "!llvm.array") or mlir.is_fixed_vector(type_)
