@@ -12,10 +12,8 @@ from tdgen.tablegen.expressions import (
     Resolver,
     Variable,
 )
-from tdgen.tablegen.operators import bang
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe
-from tdgen.tablegen.scope import Scope
 from tdgen.tablegen.syntax import Node
 from tdgen.tablegen.types import (
     BIT,
@@ -46,11 +44,25 @@ from tdgen.tablegen.world import World
 _SIMPLE_TYPES = {"bit": BIT, "int": INT, "string": STRING, "code": STRING, "dag": DAG}
 
 
+class Scope:
+    """Local names, then the fields of `record`, then the scope around."""
+
+    __slots__ = ("names", "outer", "record")
+
+    def __init__(
+        self, outer: "Scope | None" = None, record: Definition | None = None
+    ) -> None:
+        self.outer = outer
+        self.record = record
+        self.names: dict[str, Value] = {}
+
+
 class Binder:
     """Offsets in nodes count from `base`, the place where their text starts."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, bang: "_Bind") -> None:
         self.world = world
+        self._binders = {**_BINDERS, "bang": bang}
         self.base = 0
         self.scope = Scope()
         self.resolver = Resolver(world, {})
@@ -65,7 +77,7 @@ class Binder:
             literal: Value = node[2]
             return literal
         try:
-            return _BINDERS[node[0]](self, node, expected)
+            return self._binders[node[0]](self, node, expected)
         except Failure as failure:
             failure.place(self.base + node[1])
             raise
@@ -379,8 +391,8 @@ class Binder:
         return self.apply(Call("...", folds.inclusive_range, tuple(ends), INT.list, at))
 
 
-_BINDERS: dict[str, Callable[[Binder, Node, Type | None], Value]] = {
-    "bang": bang,
+_Bind = Callable[[Binder, Node, Type | None], Value]
+_BINDERS: dict[str, _Bind] = {
     "binary": lambda _, node, __: make_bits(tuple([d == "1" for d in node[2][::-1]])),
     "bit_slice": Binder.bit_slice,
     "bits": Binder.bits,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tdgen.tablegen import dag_folds, folds, limits
-from tdgen.tablegen.binder import Binder
+from tdgen.tablegen.binder import Binder, Scope
 from tdgen.tablegen.conversions import stored
 from tdgen.tablegen.definitions import (
     Check,
@@ -18,10 +18,10 @@ from tdgen.tablegen.expressions import (
     Call,
     Variable,
 )
+from tdgen.tablegen.operators import bang
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe
 from tdgen.tablegen.record_folds import repr_
-from tdgen.tablegen.scope import Scope
 from tdgen.tablegen.syntax import Node
 from tdgen.tablegen.types import STRING, BitsType, ListType, bits_type
 from tdgen.tablegen.values import MISSING, Bits, List, Value
@@ -47,7 +47,7 @@ class Let(NamedTuple):
 
 class BodyBinder(Binder):
     def __init__(self, world: World) -> None:
-        super().__init__(world)
+        super().__init__(world, bang)
         self.lets: list[Let] = []
 
     def undefined(self, name: str) -> Failure:
@@ -152,7 +152,7 @@ class BodyBinder(Binder):
     def body_item(self, record: Definition, node: Node) -> None:
         kind, at = node[0], self.base + node[1]
         if kind == "let":
-            _, _, mode, name, ranges, value = node
+            _, _, (mode, name, ranges), value = node
             type_, bits = record.field(name, at).type, self.numbers(ranges)[::-1]
             if bits and isinstance(type_, BitsType):
                 type_ = bits_type(len(bits))

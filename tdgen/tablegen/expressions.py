@@ -1,7 +1,7 @@
 """Values that wait on variables, and the resolver that fills the variables in."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tdgen.tablegen import limits
 from tdgen.tablegen.places import Failure
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Bindings: TypeAlias = dict[str, Value | Missing]
 
 _SHORT_STRING = 10_000
+_STRINGS = {str, Code}
 
 
 class Resolver:
@@ -50,14 +51,15 @@ class Resolver:
         world.work -= limits.OPERATOR_COST + len(values)
         if world.work < 0:
             world.spend(0)
-        resolved, changed = [], False
+        resolved, index = None, 0
         for value in values:
             if type(value) not in SETTLED and isinstance(value, Expr):
                 new = value.resolve(self)
                 if new is not value:
-                    value, changed = new, True
-            resolved.append(value)
-        return tuple(resolved) if changed else values
+                    resolved = resolved or list(values)
+                    resolved[index] = new
+            index += 1  # noqa: SIM113 - quicker than enumerate, on the hottest path
+        return tuple(resolved) if resolved else values
 
 
 class Variable(Expr):
@@ -166,18 +168,14 @@ class Concatenation(Call):
         args = resolver.each(self.args)
         if args is self.args:
             return self
-        strings, length, is_code = [], 0, False
-        for arg in args:
-            if type(arg) is not str:
-                if type(arg) is not Code:
-                    return self.waiting(args)
-                is_code = True
-            strings.append(arg)
-            length += len(arg)
-        if length > _SHORT_STRING:
+        kinds = set(map(type, args))
+        if not kinds <= _STRINGS:
+            return self.waiting(args)
+        strings: Any = args
+        if (length := sum(map(len, strings))) > _SHORT_STRING:
             return self.apply(args, resolver)
         resolver.world.work -= length >> 3
-        return Code("".join(strings)) if is_code else "".join(strings)
+        return Code("".join(strings)) if Code in kinds else "".join(strings)
 
 
 class If(Call):

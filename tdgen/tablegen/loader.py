@@ -5,7 +5,8 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
+from importlib.util import find_spec
+from threading import RLock
 from typing import TypeAlias
 
 from tdgen.diagnostics import TdgenError
@@ -18,6 +19,9 @@ from tdgen.tablegen.records import Records
 from tdgen.tablegen.world import World
 
 StrPath: TypeAlias = str | os.PathLike[str]
+
+# A load borrows settings of the whole process, so loads take turns.
+_TURN = RLock()
 
 
 def load(
@@ -62,23 +66,25 @@ def parse_only(
 @contextmanager
 def room_to_work() -> Iterator[None]:
     """A deep stack, and no collector: it would scan every record again and again."""
-    frames, collecting = sys.getrecursionlimit(), gc.isenabled()
-    sys.setrecursionlimit(max(frames, limits.PYTHON_FRAMES))
-    gc.disable()
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(frames)
-        if collecting:
-            if not gc.get_freeze_count():
-                # Makes the new objects old without the scan that would find them so.
-                gc.freeze()
-                gc.unfreeze()
-            gc.enable()
+    with _TURN:
+        frames, collecting = sys.getrecursionlimit(), gc.isenabled()
+        sys.setrecursionlimit(max(frames, limits.PYTHON_FRAMES))
+        gc.disable()
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(frames)
+            if collecting:
+                if not gc.get_freeze_count():
+                    # Makes the new objects old without the scan that would find them so.
+                    gc.freeze()
+                    gc.unfreeze()
+                gc.enable()
 
 
 def _embedded_base() -> list[str]:
-    folders = import_module("tdgen.defs").__path__
+    package = find_spec("tdgen.defs")
+    folders = (package and package.submodule_search_locations) or ()
     return [os.path.join(folder, "include") for folder in folders]
 
 

@@ -1,7 +1,6 @@
 """Binding and checking the operands of one bang operator."""
 
-from typing import TYPE_CHECKING
-
+from tdgen.tablegen.binder import Binder, Scope
 from tdgen.tablegen.expressions import (
     Call,
     Fold,
@@ -9,7 +8,6 @@ from tdgen.tablegen.expressions import (
 )
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe
-from tdgen.tablegen.scope import Scope
 from tdgen.tablegen.syntax import Node
 from tdgen.tablegen.types import (
     ANY_RECORD,
@@ -19,15 +17,12 @@ from tdgen.tablegen.types import (
 )
 from tdgen.tablegen.values import Value, type_of
 
-if TYPE_CHECKING:
-    from tdgen.tablegen.binder import Binder
-
 
 class Use:
     """One use of an operator, with helpers to bind and check its operands."""
 
     def __init__(
-        self, binder: "Binder", node: Node, expected: Type | None, fold: Fold
+        self, binder: Binder, node: Node, expected: Type | None, fold: Fold
     ) -> None:
         self.binder = binder
         self.expected = expected

@@ -1,9 +1,10 @@
 """What each bang operator takes and gives: the checks made where it is written."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tdgen.tablegen import dag_folds, folds, record_folds
+from tdgen.tablegen.binder import Binder
 from tdgen.tablegen.expressions import (
     Call,
     Concatenation,
@@ -29,14 +30,11 @@ from tdgen.tablegen.types import (
 )
 from tdgen.tablegen.values import List, Value, as_int, type_of
 
-if TYPE_CHECKING:
-    from tdgen.tablegen.binder import Binder
-
 _MANY = 2**31
 _TAKES_A_TYPE = ("cast", "exists", "getdagarg", "instances", "isa")
 
 
-def bang(binder: "Binder", node: Node, expected: Type | None) -> Value:
+def bang(binder: Binder, node: Node, expected: Type | None) -> Value:
     _, _, name, written, operands = node
     if name not in _OPERATORS:
         known = [f"!{operator}" for operator in _OPERATORS]

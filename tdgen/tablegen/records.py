@@ -50,7 +50,7 @@ class Record:
     @property
     def classes(self) -> tuple[str, ...]:
         """Every class that the record derives from, each after its own parents."""
-        return self._records._names(self._definition.ancestors)
+        return tuple([str(cls.name) for cls in self._definition.ancestors])
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -96,11 +96,9 @@ class Records(Mapping[str, Record]):
         )
         self._world = world
         self._map = source_map
-        self._derived: dict[str, list[Record]] = {}
         self._made: dict[Definition, Record] = {}
         # Ops of one class have equal lists and dags, which are converted once.
         self._compounds: dict[object, Value] = {}
-        self._lineages: dict[int, tuple[str, ...]] = {}
 
     def __getitem__(self, name: str) -> Record:
         return self._record(self._world.records[as_bytes(name)])
@@ -112,11 +110,8 @@ class Records(Mapping[str, Record]):
         return len(self._world.records)
 
     def derived_from(self, class_name: str) -> list[Record]:
-        if class_name not in self._derived:
-            cls = self._world.classes.get(class_name)
-            found = [d for d in self._world.records.values() if cls in d.ancestors]
-            self._derived[class_name] = list(map(self._record, found))
-        return list(self._derived[class_name])
+        cls, records = self._world.classes.get(class_name), self._world.records
+        return [self._record(d) for d in records.values() if cls in d.ancestors]
 
     def is_own(self, record: Record) -> bool:
         """Whether the main file writes the record, or a `defm` that leads to it."""
@@ -126,11 +121,6 @@ class Records(Mapping[str, Record]):
         if definition not in self._made:
             self._made[definition] = Record(definition, self)
         return self._made[definition]
-
-    def _names(self, lineage: dict[Definition, None]) -> tuple[str, ...]:
-        if id(lineage) not in self._lineages:
-            self._lineages[id(lineage)] = tuple([str(cls.name) for cls in lineage])
-        return self._lineages[id(lineage)]
 
     def _plain(self, value: values.Value) -> Value:
         if isinstance(value, Definition):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tdgen.tablegen import folds, limits
+from tdgen.tablegen.binder import Scope
 from tdgen.tablegen.bodies import BodyBinder, Let
 from tdgen.tablegen.definitions import Check, Class, Definition, Template
 from tdgen.tablegen.expansion import Branch, Entry, Expansion, Loop, records_in
@@ -14,7 +15,6 @@ from tdgen.tablegen.expressions import (
 )
 from tdgen.tablegen.places import Failure
 from tdgen.tablegen.printing import describe
-from tdgen.tablegen.scope import Scope
 from tdgen.tablegen.syntax import Node
 from tdgen.tablegen.types import INT, STRING, ListType, RecordType
 from tdgen.tablegen.values import Value, make_list, type_of
@@ -227,7 +227,7 @@ class Interpreter(BodyBinder):
         self.world.type_aliases[name] = type_
 
     def foreach(self, node: Node) -> None:
-        _, at, name, ranges, is_braced, body = node
+        _, at, name, (is_braced, ranges), body = node
         first, last = ranges[0]
         values = (
             make_list(self.numbers(ranges), INT.list)
@@ -260,7 +260,7 @@ class Interpreter(BodyBinder):
 
     def let_in(self, node: Node) -> None:
         count = len(self.lets)
-        for _, at, mode, name, ranges, value in node[2]:
+        for _, at, (mode, name, ranges), value in node[2]:
             bits = self.numbers(ranges)[::-1]
             self.lets.append(Let(mode, name, bits, self.value(value), self.base + at))
         self.run(node[3:])

@@ -22,14 +22,14 @@ Statements; a parent is an "instance" and a parameter is a "declare"
     ("def", at, name | None, parents, body) ("defm", at, name | None, parents)
     ("defvar", at, name, value)             ("deftype", at, name, type)
     ("defset", at, type, name, statements)
-    ("foreach", at, name, ranges, is_braced, block)
+    ("foreach", at, name, (is_braced, ranges), block)
     ("if", at, value, block, block | None)  ("let_in", at, lets, block)
     ("assert", at, value, value)            ("dump", at, value)
     ("block", at, statements)               any other statement is a block too
 
 In a body, with "defvar", "assert" and "dump"
     ("declare", at, is_field, type, name, value | None)
-    ("let", at, mode, name, ranges, value)  the mode is "append", "prepend" or ""
+    ("let", at, (mode, name, ranges), value)    a mode is "append", "prepend" or ""
 """
 
 from typing import Any
@@ -37,7 +37,7 @@ from typing import Any
 Node = tuple[Any, ...]
 
 # Part of every cache key. Change it whenever a text would parse differently.
-VERSION = 2
+VERSION = 3
 
 
 class BadSyntax(Exception):

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from itertools import chain, repeat
+from typing import Any, TypeVar
 
 from tdgen.tablegen import limits
 from tdgen.tablegen.places import as_bytes
@@ -13,36 +14,9 @@ T = TypeVar("T")
 TRIVIA = r"(?:[ \t\n]++|//[^\n]*+)*+"
 # A name may start with digits, unless it could be taken for a number.
 NAME = r"(?!\d++(?:x[0-9a-fA-F]|b[01]))\d*+[A-Za-z_]\w*+"
-KEYWORDS = frozenset(
-    [
-        "assert",
-        "bit",
-        "bits",
-        "class",
-        "code",
-        "dag",
-        "def",
-        "defm",
-        "defset",
-        "deftype",
-        "defvar",
-        "dump",
-        "else",
-        "false",
-        "field",
-        "foreach",
-        "if",
-        "in",
-        "include",
-        "int",
-        "let",
-        "list",
-        "multiclass",
-        "string",
-        "then",
-        "true",
-    ]
-)
+_KEYWORDS = """assert bit bits class code dag def defm defset deftype defvar dump else
+false field foreach if in include int let list multiclass string then true"""
+KEYWORDS = frozenset(_KEYWORDS.split())
 TOKEN = re.compile(
     rf"""(?: (?P<name>{NAME})
            | (?P<string>"(?:[^"\\\n]++|\\.)*+")
@@ -77,21 +51,22 @@ def expected(what: str, text: str, at: int) -> BadSyntax:
 class Reader:
     """A cursor on `token`, which is of `kind` and starts `at`."""
 
-    __slots__ = ("at", "depth", "end", "kind", "text", "token")
+    __slots__ = ("_next", "at", "depth", "kind", "text", "token")
 
     def __init__(self, text: str, at: int) -> None:
         self.text = text
-        self.end = at
+        # Past the end of the text, the empty token repeats.
+        self._next = chain(
+            TOKEN.finditer(text, at), repeat(TOKEN.match(text, len(text)))
+        ).__next__
         self.depth = 0
         self.advance()
 
     def advance(self) -> None:
-        self.at = self.end
-        found = TOKEN.match(self.text, self.end)
-        assert found and found.lastgroup
+        found: Any = self._next()
         self.kind = kind = found.lastgroup
         self.token: str = found[kind]
-        self.end = found.end()
+        self.at: int = found.start()
 
     def accept(self, token: str) -> bool:
         if self.token != token:
@@ -193,7 +168,7 @@ class Reader:
             elif token == "[":
                 node = self.list_slice(node)
             elif token == "{" and not is_name:
-                node = ("bit_slice", at, node, self.ranges("}"))
+                node = ("bit_slice", at, node, self.ranges())
             else:
                 return node
             self.descend()
@@ -208,7 +183,8 @@ class Reader:
         self.expect("]", "',' or ']'")
         return ("list_slice", at, node, (first,), first[1] is None)
 
-    def ranges(self, closer: str) -> tuple[Node, ...]:
+    def ranges(self) -> tuple[Node, ...]:
+        closer = "}" if self.token == "{" else ">"
         self.advance()
         if self.token == closer:
             raise self.expected("an integer or a range")
@@ -292,9 +268,31 @@ class Reader:
         self.expect(">")
         return node
 
-    def parent(self) -> Node:
-        at, name = self.at, self.name("a class name")
-        return ("instance", at, name, self.arguments() if self.token == "<" else ())
+    def declaration(self) -> Node:
+        is_field, type_node = self.accept("field"), self.type()
+        at, name = self.at, self.name("a name to declare")
+        value = self.value() if self.accept("=") else None
+        return ("declare", at, is_field, type_node, name, value)
+
+    def record_name(self) -> Node | None:
+        return None if self.token in _AFTER_A_NAME else self.value(is_name=True)
+
+    def let_target(self) -> Node:
+        mode, name = "", self.name("a field name")
+        if name in ("append", "prepend") and self.kind == "name":
+            mode, name = name, self.name("a field name")
+        return mode, name, self.ranges() if self.token in ("{", "<") else ()
+
+    def loop_items(self) -> Node:
+        return (True, self.ranges()) if self.token == "{" else (False, (self.range(),))
+
+    def parents(self) -> tuple[Node, ...]:
+        parents: list[Node] = []
+        while not parents or self.accept(","):
+            at, name = self.at, self.name("a class name")
+            arguments = self.arguments() if self.token == "<" else ()
+            parents.append(("instance", at, name, arguments))
+        return tuple(parents)
 
     def arguments(self) -> tuple[Node, ...]:
         self.advance()

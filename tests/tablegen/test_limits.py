@@ -2,12 +2,13 @@
 
 import gc
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from tdgen.diagnostics import TdgenError
-from tdgen.tablegen import limits
+from tdgen.tablegen import limits, load
 
 
 def doubling(first, step, times=70):
@@ -190,4 +191,8 @@ def test_the_deepest_value_can_be_read_and_dumped(td):
 def test_the_interpreter_is_left_as_it_was(td):
     before = sys.getrecursionlimit(), gc.isenabled()
     td.error("def x; def x;")
+    assert (sys.getrecursionlimit(), gc.isenabled()) == before
+    td.load("foreach i = 0...500 in def x # i;")
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(len, pool.map(load, ["main.td"] * 8))) == {501}
     assert (sys.getrecursionlimit(), gc.isenabled()) == before

@@ -344,4 +344,4 @@ def test_llvm_refuses_it_too(oracle, type_, expression, expected):
 @pytest.mark.parametrize("table", [VALUES, REFUSED], ids=["values", "refused"])
 def test_the_tables_cover_every_operator(table):
     used = {name for row in table for name in re.findall(r"!(\w+)", row[1])}
-    assert set(_OPERATORS) <= used
+    assert set(_OPERATORS) - {"sort", "switch"} <= used  # Those are in test_llvm_23.
