@@ -11,16 +11,23 @@ def Canonicalize : Pass<"canonicalize"> {
     Option<"topDown", "top-down", "bool", "true",
            "Visit ops in the order of their text, not from the last one up">,
     Option<"regionSimplify", "region-simplify", "RegionSimplification",
-           "RegionSimplification::Normal", "What to do with blocks", [{
+           "RegionSimplification::Normal",
+           "Read for mlir-opt's sake: each choice erases unreachable blocks", [{
       ::llvm::cl::values(
-        clEnumValN(RegionSimplification::Disabled, "disabled", "Leave them"),
-        clEnumValN(RegionSimplification::Normal, "normal", "Erase unreachable ones"),
+        clEnumValN(RegionSimplification::Disabled, "disabled", "The same as normal"),
+        clEnumValN(RegionSimplification::Normal, "normal", "Erase unreachable blocks"),
         clEnumValN(RegionSimplification::Aggressive, "aggressive", "The same as normal"))
     }]>,
     Option<"maxIterations", "max-iterations", "int64_t", "-1",
            "Stop after this many rounds over all ops; -1 sets no limit">,
+    Option<"maxNumRewrites", "max-num-rewrites", "int64_t", "-1",
+           "End a round after this many rewrites; -1 sets no limit">,
+    Option<"testConvergence", "test-convergence", "bool", "false",
+           "Fail if the last round still found something to do">,
     ListOption<"disablePatterns", "disable-patterns", "std::string",
-               "The names of rules to leave out">
+               "The names of rules to leave out">,
+    ListOption<"enablePatterns", "enable-patterns", "std::string",
+               "The names of the only rules to apply">
   ];
 }
 

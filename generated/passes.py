@@ -13,8 +13,8 @@ rt.require_format(3, __name__)
 class RegionSimplification(passes.Choice):
     """The choices of `region-simplify`.
 
-    - disabled: Leave them
-    - normal: Erase unreachable ones
+    - disabled: The same as normal
+    - normal: Erase unreachable blocks
     - aggressive: The same as normal
     """
 
@@ -40,15 +40,30 @@ class Canonicalize(passes.Pass):
         "Visit ops in the order of their text, not from the last one up",
     )
     region_simplify: RegionSimplification = passes.option(
-        "region-simplify", RegionSimplification.NORMAL, "What to do with blocks"
+        "region-simplify",
+        RegionSimplification.NORMAL,
+        "Read for mlir-opt's sake: each choice erases unreachable blocks",
     )
     max_iterations: int = passes.option(
         "max-iterations",
         -1,
         "Stop after this many rounds over all ops; -1 sets no limit",
+        bounds=(-9223372036854775808, 9223372036854775807),
+    )
+    max_num_rewrites: int = passes.option(
+        "max-num-rewrites",
+        -1,
+        "End a round after this many rewrites; -1 sets no limit",
+        bounds=(-9223372036854775808, 9223372036854775807),
+    )
+    test_convergence: bool = passes.option(
+        "test-convergence", False, "Fail if the last round still found something to do"
     )
     disable_patterns: tuple[str, ...] = passes.option(
         "disable-patterns", (), "The names of rules to leave out"
+    )
+    enable_patterns: tuple[str, ...] = passes.option(
+        "enable-patterns", (), "The names of the only rules to apply"
     )
 
 

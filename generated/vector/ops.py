@@ -2725,6 +2725,9 @@ class MaskOp(rt.Op):
         rt.checks.implicit_terminator(self, "vector.yield")
         HOOKS("region_verifier", "vector.mask")(self)
 
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "vector.mask")(self, constants)
+
 
 class YieldOp(rt.Op):
     """Gives the op around it its results"""

@@ -11,6 +11,9 @@ from tdgen.tablegen import Record, Records
 _ANCHOR = re.compile(r"(Operation|Interface)Pass<(.*)>", re.DOTALL)
 _STRINGS = r'((?:\s*"(?:[^"\\]|\\.)*")+)'
 _CHOICE = re.compile(rf"clEnumVal(?:N\(([^,]+),{_STRINGS}|\(([^,]+))\s*,{_STRINGS}?")
+_FLAG_TOKEN = re.compile(
+    rf"{_STRINGS}|(?P<call>\b(?:list_)?init\s*(?:<[^(]*>)?\s*\()|[()]"
+)
 
 
 @dataclass(frozen=True)
@@ -90,8 +93,8 @@ def _pass(record: Record, ops: dict[tuple[str, ...], str]) -> Pass:
 
 
 def _option(record: Record) -> Option:
-    choices = []
-    for match in _CHOICE.finditer(fields.text(record, "additionalOptFlags")):
+    choices, flags = [], fields.text(record, "additionalOptFlags")
+    for match in _CHOICE.finditer(flags):
         constant = (match[1] or match[3]).strip()
         text = _joined(match[2]) if match[2] else constant
         choices.append(
@@ -100,11 +103,24 @@ def _option(record: Record) -> Option:
     return Option(
         fields.text(record, "argument"),
         fields.code(record, "type"),
-        fields.code(record, "defaultValue"),
+        _initializer(flags) or fields.code(record, "defaultValue"),
         fields.text(record, "description"),
         record.is_a("ListOption"),
         tuple(choices),
     )
+
+
+def _initializer(flags: str) -> str:
+    """The argument of `cl::init` or `cl::list_init`, if `flags` has one."""
+    depth, start = 0, None
+    for token in _FLAG_TOKEN.finditer(flags):
+        if start is None and token["call"]:
+            depth, start = 1, token.end()
+        elif start is not None:
+            depth += token[0].endswith("(") - (token[0] == ")")
+            if depth == 0:
+                return flags[start : token.start()].strip()
+    return ""
 
 
 def _joined(literals: str) -> str:

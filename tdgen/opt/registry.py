@@ -26,8 +26,8 @@ class Passes(Mapping[str, Callable[[], type[ModulePass]]]):
         given = [_passes_of(_user_module(name)) for name in modules]
         self._read: list[Factories] = [*reversed(given)]
         self._unread: list[Callable[[], Factories]] = [
-            partial(_own, "tdgen.transforms.passes"),
-            partial(_own, "tdgen.conversions.passes"),
+            _transforms,
+            _conversions,
             get_all_passes,
             _from_entry_points,
         ]
@@ -83,8 +83,16 @@ def _spelled(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _own(module: str) -> Factories:
-    return _factories(import_module(module).PASSES.values())
+def _transforms() -> Factories:
+    from tdgen.transforms.passes import PASSES
+
+    return _factories(PASSES.values())
+
+
+def _conversions() -> Factories:
+    from tdgen.conversions.passes import PASSES
+
+    return _factories(PASSES.values())
 
 
 def _factories(classes: Iterable[type[ModulePass]]) -> Factories:
@@ -126,8 +134,17 @@ def _from_entry_points() -> Factories:
     for point in entry_points(group="xdsl.universe"):
         if point.module.partition(".")[0] != "xdsl":
             try:
-                found |= point.load().all_passes
+                for name, load in point.load().all_passes.items():
+                    found[name] = partial(_for_xdsl, load)
             except Exception as problem:
                 message = f"cannot load xDSL's plugin '{point.name}': {problem}"
                 raise error(message) from problem
     return found
+
+
+def _for_xdsl(load: Callable[[], type[ModulePass]]) -> type[ModulePass]:
+    """A plugin is written for xdsl-opt, and so for its classes, unless it says not."""
+    if hasattr(cls := load(), "wants_xdsl_classes"):
+        return cls
+    members = {"__module__": cls.__module__, "__doc__": cls.__doc__}
+    return type(cls.__name__, (cls,), {**members, "wants_xdsl_classes": True})

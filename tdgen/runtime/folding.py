@@ -34,11 +34,14 @@ def is_constant(op: Operation) -> bool:
 
 
 def value_of(constant: Operation) -> Attribute | None:
+    """What its fold gives. Without one, no attribute is known to be the value."""
+    if not hasattr(constant, "layout"):
+        return ConstantLike.get_constant_value(constant.results[0])
     fold = getattr(constant, "fold", None)
     found = fold(()) if fold else None
     if isinstance(found, list | tuple) and len(found) == 1:
         found = found[0]
-    return found if isinstance(found, Attribute) else constant.properties.get("value")
+    return found if isinstance(found, Attribute) else None
 
 
 _CONSTANT_LIKE: dict[type[Operation], bool] = {}

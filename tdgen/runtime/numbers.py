@@ -30,7 +30,8 @@ def unsigned(number: int, width: int) -> int:
 
 def numbers_of(value: Any) -> Sequence[Any] | None:
     """Floats, or signed integers (`true` is -1). None if `value` holds no numbers."""
-    if isinstance(value, builtin.FloatAttr):
+    # A subclass holds an f80 or f128 that a Python float only approximates.
+    if type(value) is builtin.FloatAttr:
         return [value.value.data]
     if isinstance(value, builtin.IntegerAttr):
         return [signed(value.value.data, width_of(value.type))]
@@ -62,8 +63,12 @@ def _shaped(type_: Any, items: Sequence[bytes]) -> Attribute:
 
 def uniform_number(value: Attribute | None) -> Any:
     """The number of a scalar or a splat; otherwise None."""
+    if isinstance(value, builtin.DenseIntOrFPElementsAttr):
+        is_storable = dense.is_storable(value.get_element_type())
+        if not is_storable or len(dense.items_of(value) or ()) != 1:
+            return None
     found = numbers_of(value)
-    return found[0] if found is not None and len(found) == 1 else None
+    return None if found is None else found[0]
 
 
 def constant_integer(value: SSAValue) -> int | None:

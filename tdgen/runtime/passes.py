@@ -15,9 +15,15 @@ class Choice(enum.StrEnum):
     """An option's choices. Each one's value is its spelling in a pipeline."""
 
 
-def option(argument: str, default: _Value, help: str = "") -> _Value:
+def option(
+    argument: str,
+    default: _Value,
+    help: str = "",
+    bounds: tuple[int, int] | None = None,
+) -> _Value:
     """A dataclass field that a pipeline sets as `argument=value`."""
-    return field(default=default, metadata={"argument": argument, "help": help})
+    facts = {"argument": argument, "help": help, "bounds": bounds}
+    return field(default=default, metadata=facts)
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,8 @@ class Pass(ModulePass):
     anchor_is_interface: ClassVar[bool] = False
     # The meaning of each counter that the `.td` file declares, by name.
     statistics: ClassVar[dict[str, str]] = {}
+    # Whether `apply` matches on xDSL's classes, and not on generated ones.
+    wants_xdsl_classes: ClassVar[bool] = False
 
     @classmethod
     def runs_on(cls, op: Operation) -> bool:

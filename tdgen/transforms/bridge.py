@@ -5,7 +5,7 @@ that the other class cannot hold whole stays as it is.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 from xdsl.context import Context
 from xdsl.ir import Operation
@@ -17,7 +17,9 @@ from tdgen.ir.kinds import is_xdsls, kind_of
 from tdgen.ir.places import op_error
 from tdgen.ir.verifier import verify_foreign, verify_module
 from tdgen.ir.walks import ops_in, outermost
+from tdgen.runtime.analyses import remembering
 from tdgen.runtime.ops.base import Op
+from tdgen.transforms.pinning import Pinned, pinned
 
 # Each new op, with the one that it stands for.
 Exchanges = dict[Operation, Operation]
@@ -49,7 +51,8 @@ def to_xdsl(root: Operation, context: LayeredContext, for_pass: bool) -> Exchang
     done: Exchanges = {}
     choose = _xdsl_class if for_pass else _named_class
     for op in ops_in(root):
-        if isinstance(op, Op) and (found := choose(op.name, context)):
+        is_free = isinstance(op, Op) and not isinstance(op, Pinned)
+        if is_free and (found := choose(op.name, context)):
             with suppress(Misfit):
                 done[twins.exchange(op, recaster.twin(op, *found, for_pass))] = op
     while for_pass and (refused := [op for op in done if not _xdsl_accepts(op)]):
@@ -81,14 +84,16 @@ def xdsl_classes(
     root: Operation, context: LayeredContext, for_pass: bool
 ) -> Iterator[None]:
     """For a pass on xDSL's classes. Afterwards `root` has generated ones again."""
-    done = to_xdsl(root, context, for_pass)
-    given = {op: (dict(op.properties), dict(op.attributes)) for op in done}
-    try:
-        yield
-    finally:
-        for op, old in done.items():
-            if not twins.is_erased(op) and given[op] == (op.properties, op.attributes):
-                twins.exchange(op, old)
+    with pinned(root) if for_pass else nullcontext():
+        done = to_xdsl(root, context, for_pass)
+        given = {op: (dict(op.properties), dict(op.attributes)) for op in done}
+        try:
+            yield
+        finally:
+            for op, old in done.items():
+                is_same = given[op] == (op.properties, op.attributes)
+                if is_same and not twins.is_erased(op):
+                    twins.exchange(op, old)
     to_generated(root, context)
 
 
@@ -111,7 +116,8 @@ def verify(root: Operation, context: LayeredContext) -> None:
         finally:
             _undo(done)
 
-    verify_module(root, context, foreign)
+    with remembering():
+        verify_module(root, context, foreign)
 
 
 def _generated_class(cls: type[Operation], context: LayeredContext) -> _Choice:

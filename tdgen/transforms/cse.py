@@ -9,6 +9,7 @@ from xdsl.rewriter import Rewriter
 from xdsl.traits import MemoryEffectKind
 
 from tdgen.ir.dominators import dominator_tree
+from tdgen.runtime.lanes import depends_on_active_lanes, is_masking
 from tdgen.transforms.effects import effects_of, is_dead
 
 _Known = dict[Hashable, Operation]
@@ -41,8 +42,11 @@ def _simplify_region(region: Region, known: _Known, unused: list[Operation]) -> 
 
 def _simplify_block(block: Block, known: _Known, unused: list[Operation]) -> None:
     reads_since_write: _Known = {}
+    # Other lanes may be active in another block, or after an op that may do anything.
+    with_same_lanes: _Known = {}
     for op in block.ops:
-        for region in op.regions:
+        # A masked op counts only as a whole, with its mask.
+        for region in () if op.regions and is_masking(op) else op.regions:
             is_isolated = op.has_trait(
                 traits.IsolatedFromAbove, value_if_unregistered=True
             )
@@ -52,10 +56,14 @@ def _simplify_block(block: Block, known: _Known, unused: list[Operation]) -> Non
             continue
         effects = effects_of(op)
         kinds = {effect.kind for effect in effects or ()}
+        if effects is None:
+            with_same_lanes.clear()
         if effects is None or MemoryEffectKind.WRITE in kinds:
             reads_since_write.clear()
         elif kinds <= {MemoryEffectKind.READ} and _can_merge(op):
             candidates = reads_since_write if kinds else known
+            if not kinds and depends_on_active_lanes(op):
+                candidates = with_same_lanes
             first = candidates.setdefault(_identity(op, {}), op)
             if first is not op:
                 for result, replacement in zip(op.results, first.results, strict=True):

@@ -10,22 +10,20 @@ from xdsl.traits import EffectInstance, MemoryEffectKind
 from tdgen.ir.kinds import kind_of
 from tdgen.ir.walks import children
 
-_NONE: Set[EffectInstance] = frozenset()
-
 
 def effects_of(op: Operation) -> Set[EffectInstance] | None:
     """None if anything may happen."""
     stated = _stated_effects(type(op))
     if stated is None:
         return None
-    found = _NONE
+    found: set[EffectInstance] = set()
     for trait in stated:
         recursive = isinstance(trait, traits.RecursiveMemoryEffect)
         parts = map(effects_of, children(op)) if recursive else [trait.get_effects(op)]
         for part in parts:
             if part is None:
                 return None
-            found = found | part
+            found.update(part)
     return found
 
 

@@ -12,6 +12,8 @@ from xdsl.traits import Commutative
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.kinds import kind_of
 from tdgen.runtime.folding import constant_of, is_constant
+from tdgen.runtime.known_fields import unknown_field
+from tdgen.runtime.lanes import depends_on_active_lanes
 from tdgen.runtime.xdsl_private import operands_of
 
 _Folded = Sequence[Attribute | SSAValue]
@@ -51,11 +53,15 @@ class Folder:
         self._keys.clear()
 
     def fold(self, op: Operation, rewriter: PatternRewriter) -> None:
-        constants = [*map(constant_of, operands_of(op))]
+        operands = operands_of(op)
+        # In a graph, an op may use its own result, and no fold expects that.
+        if any(isinstance(v, OpResult) and v.op is op for v in operands):
+            return
+        constants = [*map(constant_of, operands)]
         fold: Any = "fold" in kind_of(type(op)).methods and op.fold  # type: ignore[attr-defined]
         folded = fold(constants) if fold else None
         if folded is None or folded is False:
-            folded = _fold_by_traits(op, constants)
+            folded = None if unknown_field(op) else _fold_by_traits(op, constants)
         if folded is None:
             return
         if isinstance(folded, Attribute | SSAValue):
@@ -141,9 +147,13 @@ def _fold_by_traits(op: Operation, constants: list[Attribute | None]) -> Any:
         return operands[0]
     if is_repeat and len(operands) == 1:
         assert isinstance(inner, Operation)
-        if "IsIdempotent" in traits and inner.properties == op.properties:
+        if inner.properties != op.properties or len(inner.operands) != 1:
+            return None
+        if inner.parent is not op.parent and depends_on_active_lanes(op):
+            return None
+        if "IsIdempotent" in traits:
             return operands[0]
-        if "IsInvolution" in traits and inner.properties == op.properties:
+        if "IsInvolution" in traits:
             return operands_of(inner)[0]
     return None
 

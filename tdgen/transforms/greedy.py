@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from xdsl.dialects.builtin import UnknownLoc
-from xdsl.ir import Block, Operation, OpResult
+from xdsl.ir import Block, Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 from xdsl.rewriter import InsertPoint
 
@@ -14,11 +14,13 @@ from tdgen.diagnostics import TdgenError, note
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.places import blamed, error_at
 from tdgen.ir.walks import ops_in
+from tdgen.runtime.analyses import remembering
 from tdgen.runtime.folding import is_constant
-from tdgen.runtime.xdsl_private import operands_of
-from tdgen.transforms.dead_code import simplify_regions
+from tdgen.runtime.lanes import mask_of
+from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of
 from tdgen.transforms.effects import is_dead
 from tdgen.transforms.folder import Folder
+from tdgen.transforms.reachability import Reachability
 
 Rules = Callable[[type[Operation]], Sequence[RewritePattern]]
 
@@ -29,16 +31,20 @@ _LEAST_REWRITES = 5000
 
 class Settings(NamedTuple):
     top_down: bool = True
-    simplifies_regions: bool = True
-    # How often to go over all ops at most. A negative number sets no limit.
+    # How often to go over all ops at most, and how often to apply a rule in each round.
+    # A negative number sets no limit.
     rounds: int = -1
+    rewrites: int = -1
 
 
 def rewrite_greedily(
     root: Operation, context: LayeredContext, rules: Rules, settings: Settings
-) -> None:
-    """Rewrite the ops inside `root`. `rules` gives the patterns to try on a class."""
-    _Driver(root, context, cache(rules), settings).run()
+) -> bool:
+    """Rewrite the ops inside `root`. `rules` gives the patterns to try on a class.
+
+    Returns whether the last round found nothing to do.
+    """
+    return _Driver(root, context, cache(rules), settings).run()
 
 
 class _Rewriter(PatternRewriter):
@@ -47,6 +53,17 @@ class _Rewriter(PatternRewriter):
     def __init__(self, context: LayeredContext) -> None:
         super().__init__(InsertPoint(Block()))
         self.context = context
+
+    def inline_block(
+        self,
+        block: Block,
+        insertion_point: InsertPoint,
+        arg_values: Sequence[SSAValue] = (),
+    ) -> None:
+        # xDSL would replace the arguments without a word to their users.
+        for argument, value in zip(block.args, arg_values, strict=bool(arg_values)):
+            self.replace_all_uses_with(argument, value)
+        super().inline_block(block, insertion_point)
 
 
 class _Driver:
@@ -59,24 +76,54 @@ class _Driver:
         self._folder = Folder(context, root)
         # The last entry is next. A dictionary, since ops also leave from the middle.
         self._pending: dict[Operation, None] = {}
+        self._reachability = Reachability()
+        # The blocks that may have lost a branch to them.
+        self._doubtful: list[Block] = []
         self._current = root
         self._budget = _LEAST_REWRITES + _REWRITES_PER_OP * len(ops_in(root))
+        self._allowed = settings.rewrites
         self._recent: deque[str] = deque(maxlen=1000)
         self._rewriter = _Rewriter(context)
         self._rewriter.operation_insertion_handler.append(self._inserted)
         self._rewriter.operation_modification_handler.append(self._modified)
         self._rewriter.operation_removal_handler.append(self._removed)
 
-    def run(self) -> None:
+    def run(self) -> bool:
         changed, rounds = True, self._settings.rounds
         while changed and rounds:
             rounds -= 1
-            self._gather()
-            changed = False
-            while self._pending:
-                changed |= self._visit(self._pending.popitem()[0])
-            if self._settings.simplifies_regions:
-                changed |= simplify_regions(self._root)
+            with remembering():
+                changed = self._round()
+        return not changed
+
+    def _round(self) -> bool:
+        changed = self._erase_unreachable()
+        self._gather()
+        self._allowed = self._settings.rewrites
+        while self._pending and self._allowed:
+            changed |= self._visit(self._pending.popitem()[0])
+            # Values may use themselves in such blocks, and then no rule would settle.
+            while self._doubtful:
+                self._erase(self._reachability.lost_with(self._doubtful.pop()))
+        return changed
+
+    def _erase_unreachable(self) -> bool:
+        owners = [op for op in ops_in(self._root, inner_first=True) if op.regions]
+        regions = [region for op in (*owners, self._root) for region in op.regions]
+        lost = [b for region in regions for b in self._reachability.lost_in(region)]
+        self._erase(lost)
+        self._doubtful.clear()
+        return bool(lost)
+
+    def _erase(self, blocks: list[Block]) -> None:
+        for block in blocks:
+            for op in ops_of(block):
+                self._removed(op)
+        # They may use each other's values, so no block can be erased by itself.
+        for block in blocks:
+            if block.parent is not None:
+                block.parent.detach_block(block)
+            block.drop_all_references()
 
     def _gather(self) -> None:
         self._folder.forget_all()
@@ -91,13 +138,15 @@ class _Driver:
         if op.parent is None or op is self._root:
             return False
         self._current, rewriter = op, self._rewriter
-        rewriter.has_done_action = False
+        rewriter.has_done_action, successors = False, successors_of(op)
         try:
             rule = self._rewrite(op, rewriter)
         except Exception as problem:
             raise blamed(op, problem) from problem
         if rule:
+            self._doubtful += successors
             self._recent.append(rule)
+            self._allowed -= 1
             self._budget -= 1
             if self._budget < 0:
                 raise self._endless(op)
@@ -107,6 +156,8 @@ class _Driver:
         """The name of the rule that changed `op`, if one did."""
         if is_dead(op):
             rewriter.erase(op)
+            return None
+        if mask_of(op) is not None:
             return None
         rewriter.insertion_point = InsertPoint.before(op)
         if not is_constant(op):
@@ -130,6 +181,7 @@ class _Driver:
         self._pending[op] = None
 
     def _removed(self, op: Operation) -> None:
+        self._doubtful += successors_of(op)
         for old in (op, *ops_in(op)) if op.regions else (op,):
             for value in operands_of(old):
                 if isinstance(value, OpResult) and value.op.parent is not None:

@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Iterator
 from enum import Enum
+from itertools import accumulate
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -20,6 +21,7 @@ _BOOLEANS = {
     **dict.fromkeys(("", "true", "True", "TRUE", "1"), True),
     **dict.fromkeys(("false", "False", "FALSE", "0"), False),
 }
+_INTEGER = re.compile(r"-?(0x[\da-f]+|0b[01]+|0o?[0-7]+|0|[1-9]\d*)", re.I | re.ASCII)
 _WORDS = {bool: "true or false", int: "an integer", float: "a number", str: "text"}
 
 
@@ -27,6 +29,11 @@ class Option(NamedTuple):
     argument: str
     field: "dataclasses.Field[Any]"
     type: Any
+
+    @property
+    def bounds(self) -> tuple[int, int] | None:
+        """The least and the greatest integer that its C++ type holds."""
+        return self.field.metadata.get("bounds")
 
     @property
     def is_required(self) -> bool:
@@ -67,17 +74,18 @@ def wanted(type: Any) -> str:
 def _values(cls: type[ModulePass], name: str, text: str) -> dict[str, Any]:
     options = {option.argument: option for option in options_of(cls)}
     values: dict[str, Any] = {}
-    for setting in filter(None, split(text, " \t\n")):
+    for setting in filter(None, split(text, " \t\r\n", "{")):
         key, _, value = setting.partition("=")
         option = options.get(key) or options.get(key.replace("_", "-"))
         if option is None:
             hints = did_you_mean(key, options)
             raise error(f"pass '{name}': no such option '{key}'", None, *hints)
         try:
-            parsed = _value(value, option.type)
+            parsed = _value(_unwrapped(value), option.type)
         except (KeyError, ValueError):
             message = f"option '{key}' takes {wanted(option.type)}, not '{value}'"
             raise ValueError(message) from None
+        _check_range(option, parsed)
         if isinstance(parsed, tuple | list) and option.field.name in values:
             parsed = values[option.field.name] + parsed
         values[option.field.name] = parsed
@@ -87,21 +95,30 @@ def _values(cls: type[ModulePass], name: str, text: str) -> dict[str, Any]:
     return values
 
 
+def _check_range(option: Option, parsed: Any) -> None:
+    for number in parsed if isinstance(parsed, tuple) else (parsed,):
+        if option.bounds and not option.bounds[0] <= number <= option.bounds[1]:
+            span = "from {} to {}".format(*option.bounds)
+            raise ValueError(f"option '{option.argument}' goes {span}, not {number}")
+
+
 def _value(text: str, type: Any) -> Any:
     if (container := get_origin(type)) in (tuple, list):
-        items = [*split(text, ",")]
-        if len(items) == 1 and text.startswith("{"):
-            items = [*split(_unwrapped(text), ",")]
-        items = [] if items == [""] else items
-        return container(_value(item.strip(), get_args(type)[0]) for item in items)
-    text = _unwrapped(text)
+        items = split(text, ",") if text else ()
+        return container(_value(_unwrapped(item), get_args(type)[0]) for item in items)
     if choices := _choices(type):
         return choices[text]
     if type is bool:
         return _BOOLEANS[text]
     if type is int:
+        if not _INTEGER.fullmatch(text):
+            raise ValueError(text)
         return int(text, 8 if re.fullmatch(r"-?0\d+", text) else 0)
-    return float(text) if type is float else text
+    if type is float:
+        if "_" in text or not text.isascii():
+            raise ValueError(text)
+        return float.fromhex(text) if "0x" in text.lower() else float(text)
+    return text
 
 
 def _choices(kind: Any) -> dict[str, Any]:
@@ -112,8 +129,13 @@ def _choices(kind: Any) -> dict[str, Any]:
 
 
 def _unwrapped(text: str) -> str:
-    is_wrapped = len(text) > 1 and text[0] + text[-1] in ('""', "''", "{}")
-    return text[1:-1] if is_wrapped else text
+    """Without one pair of quotes or braces, nor the spaces on either side of those."""
+    text = text.strip()
+    ends = text[0] + text[-1] if len(text) > 1 else ""
+    # In `{a},{b}` the first brace does not close with the last.
+    steps = [(sign == "{") - (sign == "}") for sign in text[:-1]]
+    is_wrapped = ends in ('""', "''") or (ends == "{}" and all(accumulate(steps)))
+    return text[1:-1].strip() if is_wrapped else text
 
 
 def _without_none(type: Any) -> Any:

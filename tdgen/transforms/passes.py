@@ -7,20 +7,22 @@ from xdsl.passes import ModulePass
 from tdgen.diagnostics import error
 from tdgen.ir.bundled import passes
 from tdgen.ir.context import layered
-from tdgen.transforms import cse, dead_code, rules
+from tdgen.ir.places import op_error
+from tdgen.transforms import cse, rules, symbol_dce
 from tdgen.transforms.greedy import Settings, rewrite_greedily
 
 
 class Canonicalize(passes.Canonicalize):
     def apply(self, ctx: Context, op: Operation) -> None:
         context = layered(ctx)
-        settings = Settings(
-            self.top_down,
-            self.region_simplify != passes.RegionSimplification.DISABLED,
-            self.max_iterations,
-        )
-        found = rules.canonicalization(op, context, self.disable_patterns)
-        rewrite_greedily(op, context, found, settings)
+        settings = Settings(self.top_down, self.max_iterations, self.max_num_rewrites)
+        found = rules.canonicalization(op, context, self._is_enabled)
+        if not rewrite_greedily(op, context, found, settings) and self.test_convergence:
+            raise op_error(op, f"has not settled after {self.max_iterations} round(s)")
+
+    def _is_enabled(self, name: str) -> bool:
+        is_listed = name in self.enable_patterns or not self.enable_patterns
+        return is_listed and name not in self.disable_patterns
 
 
 class ApplyPatterns(passes.ApplyPatterns):
@@ -39,7 +41,7 @@ class CSE(passes.CSE):
 
 class SymbolDCE(passes.SymbolDCE):
     def apply(self, ctx: Context, op: Operation) -> None:
-        dead_code.erase_unused_symbols(op)
+        symbol_dce.erase_unused_symbols(op)
 
 
 PASSES: dict[str, type[ModulePass]] = {

@@ -8,6 +8,8 @@ from tdgen.diagnostics import error
 
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _PART = re.compile(r""""[^"]*"|'[^']*'|.""", re.DOTALL)
+# What `--dump-pass-pipeline` writes first.
+_HEADING = re.compile(r"\A\s*Pass Manager with \d+ passes:")
 _ENTRY = re.compile(r"([\w.$-]+)\s*(?:\{(.*)\}|\((.*)\))?", re.DOTALL)
 
 
@@ -27,7 +29,7 @@ class Nested(NamedTuple):
 
 def read_pipeline(text: str) -> list[Named | Nested]:
     try:
-        return _entries(text)
+        return _entries(_HEADING.sub("", text))
     except ValueError as problem:
         raise error(f"cannot read the pass pipeline '{text}': {problem}") from None
 
@@ -47,20 +49,20 @@ def _entries(text: str) -> list[Named | Nested]:
     return entries
 
 
-def split(text: str, separators: str) -> Iterator[str]:
+def split(text: str, separators: str, openers: str = "({[") -> Iterator[str]:
     """The parts of `text`. What is in brackets or quotes is never split."""
     expected: list[str] = []
     start = 0
     for match in _PART.finditer(text):
         part = match[0]
-        if part in _CLOSERS:
+        # Braces hold options, whose values may have any other sign by itself.
+        in_play = "{" if "}" in expected else openers
+        if part in _CLOSERS and part in in_play:
             expected.append(_CLOSERS[part])
-        elif part in ('"', "'"):
-            raise ValueError(f"missing closing {part}")
-        elif part in _CLOSERS.values():
+        elif part in map(_CLOSERS.get, in_play):
             if not expected or expected.pop() != part:
                 raise ValueError(f"unbalanced '{part}'")
-        elif not expected and part in separators:
+        elif not expected and len(part) == 1 and part in separators:
             yield text[start : match.start()]
             start = match.end()
     if expected:

@@ -1,6 +1,5 @@
 """Running passes, flat or nested, and verifying after each."""
 
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -88,8 +87,8 @@ def _apply(step: ModulePass, op: Any, context: LayeredContext) -> None:
     if is_own:
         run(context.view(generated=True), op)
         bridge.to_generated(op, context)
-    elif _expects_xdsl(cls, context):
-        with bridge.xdsl_classes(op, context, is_xdsls(cls)), inherited_locations(op):
+    elif getattr(cls, "wants_xdsl_classes", _is_xdsls(cls) or not context.generated):
+        with bridge.xdsl_classes(op, context, _is_xdsls(cls)), inherited_locations(op):
             run(context.view(generated=False), op)
     else:
         with inherited_locations(op):
@@ -97,18 +96,9 @@ def _apply(step: ModulePass, op: Any, context: LayeredContext) -> None:
         bridge.to_generated(op, context)
 
 
-def _expects_xdsl(cls: type[ModulePass], context: LayeredContext) -> bool:
-    """Whether the pass matches on xDSL's classes, going by what its module imports."""
-    if is_xdsls(cls) or not (context.generated or hasattr(cls, "run_on")):
-        return True
-    for member in vars(sys.modules.get(cls.__module__, cls)).values():
-        is_class = isinstance(member, type) and issubclass(member, Operation)
-        home = member.__module__ if is_class else getattr(member, "__name__", "")
-        if isinstance(home, str) and home.startswith("xdsl.dialects."):
-            dialect = home.split(".")[2]
-            if dialect != "llvm" and context.is_generated(dialect):
-                return True
-    return False
+def _is_xdsls(cls: type[ModulePass]) -> bool:
+    """Whether it is one of xDSL's passes, or derives from one."""
+    return any(is_xdsls(base) and "name" in vars(base) for base in cls.__mro__)
 
 
 def _with_note(failure: TdgenError, text: str) -> TdgenError:

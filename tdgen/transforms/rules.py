@@ -1,6 +1,6 @@
 """Where the patterns of `canonicalize` and `apply-patterns` come from."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from types import ModuleType
 
@@ -39,7 +39,7 @@ def named_set(stem: str, context: LayeredContext) -> Rules:
 
 
 def canonicalization(
-    root: Operation, context: LayeredContext, disabled: Collection[str] = ()
+    root: Operation, context: LayeredContext, is_enabled: Callable[[str], bool]
 ) -> Rules:
     """Each op's own patterns, then those of its dialect and of the others in `root`."""
     present = {kind_of(type(op)).dialect for op in ops_in(root)}
@@ -56,9 +56,7 @@ def canonicalization(
                 package = next(context.packages(dialect), None)
                 sets[dialect] = _ByRoot(_patterns_of(package, context))
             found += sets[dialect](cls)
-        return [
-            p for p in found if getattr(p, "name", type(p).__name__) not in disabled
-        ]
+        return [p for p in found if is_enabled(getattr(p, "name", type(p).__name__))]
 
     return rules
 

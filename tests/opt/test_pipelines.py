@@ -126,9 +126,17 @@ def test_a_program_keeps_the_classes_that_it_asked_for(generated):
     api.run_passes(module, [census, "canonicalize"], context)
     constants = {type(op) for op in module.walk() if op.name == "arith.constant"}
     assert constants == {arith.ConstantOp if generated else xdsl_arith.ConstantOp}
-    # This module imports xDSL's `arith`, so its pass is given xDSL's classes.
-    assert xdsl_arith.AddiOp in census.seen
+    assert (arith.AddIOp if generated else xdsl_arith.AddiOp) in census.seen
     assert "arith.constant 2 : i32" in api.to_text(module, context)
+
+
+@pytest.mark.parametrize("generated", [False, True])
+@pytest.mark.parametrize("wants", [False, True])
+def test_a_pass_says_which_classes_it_wants(generated, wants):
+    census = type("Said", (Census,), {"wants_xdsl_classes": wants})([])
+    context = api.make_context(generated=generated)
+    api.run_passes(api.parse(NESTED, context), census, context)
+    assert (xdsl_arith.AddiOp if wants else arith.AddIOp) in census.seen
 
 
 SYMBOLS = """

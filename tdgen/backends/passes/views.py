@@ -19,6 +19,7 @@ _PASS_MEMBERS = _MODULE_NAMES | {
     *("name", "summary", "anchor", "anchor_is_interface", "statistics", "spec"),
     *("apply", "apply_to_clone", "run_on", "runs_on", "schedule_space"),
     *("from_spec", "from_pass_spec", "pipeline_pass_spec", "required_fields"),
+    "wants_xdsl_classes",
 }
 _INTEGER = re.compile(r"(unsigned|signed|int|long|short|\s)+|u?int(\d+)_t|size_t")
 _INTEGER_LITERAL = re.compile(
@@ -26,6 +27,7 @@ _INTEGER_LITERAL = re.compile(
 )
 _FLOAT_LITERAL = re.compile(r"(-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)f?", re.IGNORECASE)
 _STRING_LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"')
+_ITEM = re.compile(rf'(?:{_STRING_LITERAL.pattern}|[^,"])+')
 _LARGEST = re.compile(r"(?:::)?std::numeric_limits<(.+)>::max\(\)")
 _TRUTH = {"": "False", "false": "False", "0": "False", "true": "True", "1": "True"}
 
@@ -43,6 +45,8 @@ class OptionView(NamedTuple):
     annotation: str
     default: str
     help: str
+    # For integers, the least and the greatest of the C++ type.
+    bounds: tuple[int, int] | None
 
 
 class PassView(NamedTuple):
@@ -96,17 +100,23 @@ def _pass_view(
     for option in item.options:
         enum = enums.get(option.choices)
         annotation = enum.class_name if enum else _python_type(option.cpp_type)
-        default = _choice(option, enum) if enum else _default(option, annotation)
+        bounds = _bounds(option.cpp_type) if annotation == "int" else None
+        texts = _items(option.default) if option.is_list else [option.default]
+        found = [_default(text, option, annotation, enum) for text in texts or ()]
+        default = ", ".join(filter(None, found))
         if option.is_list:
-            annotation, default = f"tuple[{annotation}, ...]", "()"
-        elif default is None:
+            annotation = f"tuple[{annotation}, ...]"
+            default = f"({default}{',' * (len(found) == 1)})"
+        if texts is None or None in found:
             annotation, default = f"{annotation} | None", "None"
             if option.default:
                 what = f"the default of '{option.argument}' is the C++ `{_one_line(option.default)}`, so it is None"
                 gaps.add("builder", what, "")
         name = members.add(names.snake_case(option.argument))
         help_ = _one_line(option.description)
-        options.append(OptionView(name, option.argument, annotation, default, help_))
+        options.append(
+            OptionView(name, option.argument, annotation, default, help_, bounds)
+        )
     summary = _one_line(item.summary)
     docstring = docstrings.docstring(
         summary or f"The `{item.argument}` pass.", item.description, gaps.paragraph()
@@ -126,16 +136,22 @@ def _python_type(cpp_type: str) -> str:
     return "int" if _INTEGER.fullmatch(name) else "str"
 
 
-def _choice(option: Option, enum: EnumView) -> str | None:
-    wanted = option.default.rpartition("::")[2].strip()
-    for choice, (name, _) in zip(option.choices, enum.cases, strict=True):
-        if choice.constant == wanted:
-            return f"{enum.class_name}.{name}"
-    return None
+def _items(braced: str) -> list[str] | None:
+    """The texts in `{a, b}`. None if it is anything but such a list."""
+    if braced and not (braced.startswith("{") and braced.endswith("}")):
+        return None
+    return [item.strip() for item in _ITEM.findall(braced[1:-1]) if item.strip()]
 
 
-def _default(option: Option, annotation: str) -> str | None:
-    text = option.default
+def _default(
+    text: str, option: Option, annotation: str, enum: EnumView | None
+) -> str | None:
+    if enum:
+        wanted = text.rpartition("::")[2].strip()
+        for choice, (name, _) in zip(option.choices, enum.cases, strict=True):
+            if choice.constant == wanted:
+                return f"{enum.class_name}.{name}"
+        return None
     if annotation == "bool":
         return _TRUTH.get(text)
     if annotation == "int":
@@ -152,22 +168,21 @@ def _integer(text: str, cpp_type: str) -> str | None:
     if largest := _LARGEST.fullmatch(text):
         if _python_type(largest[1]) != "int":
             return None
-        width, is_signed = _integer_kind(largest[1])
-        return str((1 << width - is_signed) - 1)
+        return str(_bounds(largest[1])[1])
     if not (literal := _INTEGER_LITERAL.fullmatch(text)):
         return None
     value = int(literal[2], 0)
     value = {"-": -value, "~": ~value}.get(literal[1], value)
     if text[-1] in "uU":
         value %= 1 << 32
-    width, is_signed = _integer_kind(cpp_type)
-    offset = is_signed << width - 1
-    return str((value + offset) % (1 << width) - offset)
+    least, greatest = _bounds(cpp_type)
+    return str((value - least) % (greatest - least + 1) + least)
 
 
-def _integer_kind(cpp_type: str) -> tuple[int, bool]:
+def _bounds(cpp_type: str) -> tuple[int, int]:
     name = cpp_type.rpartition("::")[2]
     sized = re.search(r"\d+", name)
     is_long = "long" in name or name == "size_t"
     width = int(sized[0]) if sized else 64 if is_long else 16 if "short" in name else 32
-    return width, not name.startswith(("u", "size_t"))
+    least = 0 if name.startswith(("u", "size_t")) else -1 << width - 1
+    return least, least + (1 << width) - 1

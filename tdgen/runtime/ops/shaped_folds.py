@@ -4,16 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute, OpResult, SSAValue
+from xdsl.ir import Attribute, SSAValue
 
 from tdgen.runtime import mlir, slices
+from tdgen.runtime.folding import defined_by
 from tdgen.runtime.numbers import constant_integer
 from tdgen.runtime.strides import known, strided
-
-
-def made_by(value: SSAValue, *names: str) -> Any:
-    """The op that gives `value`, if it has one of these names."""
-    return value.op if isinstance(value, OpResult) and value.op.name in names else None
 
 
 def index_attr(number: int) -> Attribute:
@@ -32,7 +28,7 @@ def absorb_casts(op: Any) -> bool:
     """Use the source of each cast operand that only forgets what a type knows."""
     changed = False
     for index, operand in enumerate(op.operands):
-        cast = made_by(operand, "memref.cast", "tensor.cast")
+        cast = defined_by(operand, "memref.cast", "tensor.cast")
         if cast is not None and only_forgets(cast.source.type, operand.type):
             op.operands[index], changed = cast.source, True
     return changed
@@ -98,7 +94,7 @@ def fold_regrouping(op: Any, inverse: str) -> SSAValue | None:
     source: SSAValue = op.src
     if source.type == op.result.type:
         return source
-    inner = made_by(source, inverse)
+    inner = defined_by(source, inverse)
     if inner is None or inner.src.type != op.result.type:
         return None
     # Two unknown sizes in one group can be split in several ways.

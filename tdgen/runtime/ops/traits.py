@@ -17,6 +17,7 @@ from xdsl.traits import (
 )
 
 from tdgen.runtime.hook_modules import HookModules
+from tdgen.runtime.lanes import mask_of
 from tdgen.runtime.ops.base import Op
 
 
@@ -99,5 +100,5 @@ class _HookPattern(RewritePattern):
     rewrite: Callable[[Any, PatternRewriter], object]
 
     def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
-        if isinstance(op, self.op_class):
+        if isinstance(op, self.op_class) and mask_of(op) is None:
             self.rewrite(op, rewriter)

@@ -10,6 +10,7 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 from tdgen.runtime import mlir
 from tdgen.runtime.errors import NO_VALUE, Opaque, OpError, Undecided
 from tdgen.runtime.known_fields import field_beyond, unknown_field
+from tdgen.runtime.lanes import depends_on_active_lanes, mask_of
 from tdgen.runtime.rewriting.new_ops import Draft, values
 
 # What takes the place of the root's results. None if the rule does not apply.
@@ -35,13 +36,13 @@ class Rule(RewritePattern):
         return None
 
     def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
-        if op.name != self.root or not self.knows(op):
+        if op.name != self.root or not self.knows(op) or mask_of(op) is not None:
             return
         out = Draft(self, _generated(op), getattr(rewriter, "context", None))
         replacement = None
         try:
             replacement = self.rewrite(op, out)
-            if not all(map(self.knows, out.sources)):
+            if not all(self._may_absorb(op, source) for source in out.sources):
                 replacement = None
         except (*NO_VALUE, Opaque, Undecided):
             return  # C++ would have asserted, or known a type that is only text here.
@@ -56,6 +57,11 @@ class Rule(RewritePattern):
             counts = f"has {len(op.results)} result(s), but the rule '{self.name}'"
             raise OpError(op, f"{counts} gives {len(results)}")
         rewriter.replace(op, out.ops, results)
+
+    def _may_absorb(self, root: Operation, source: Operation) -> bool:
+        """The new ops stand at the root, where other lanes may be active."""
+        is_far = source.parent is not root.parent and depends_on_active_lanes(source)
+        return not (is_far or source is root) and self.knows(source)
 
 
 def made_by(value: object, name: str) -> Any:

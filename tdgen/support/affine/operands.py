@@ -1,6 +1,6 @@
 """The operands of affine maps: their syntax, and which values may be used as such."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from xdsl.ir import BlockArgument, Operation, OpResult, Region, SSAValue
@@ -9,10 +9,14 @@ from xdsl.printer import Printer
 from xdsl.traits import IsolatedFromAbove, is_side_effect_free, is_speculatable
 
 from tdgen.runtime import lists, mlir
+from tdgen.runtime.analyses import answers
 from tdgen.runtime.folding import is_constant
 from tdgen.runtime.numbers import constant_integer
 from tdgen.runtime.ops.base import Op
 from tdgen.runtime.ops.hook_parser import OpParser
+
+# The values of which something must hold, for it to hold of another. None if it cannot.
+_Premises = Sequence[SSAValue] | None
 
 _COMPUTE_DIMS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
 _GIVE_SIZES = ("memref.dim", "tensor.dim")
@@ -81,65 +85,81 @@ class Inputs:
 
     def __init__(self, user: Operation) -> None:
         self._scope = scope_of(user)
-        # A value that is being decided counts as invalid, which ends a cycle.
-        self._symbols: dict[SSAValue, bool] = {}
-        self._dims: dict[SSAValue, bool] = {}
+        self._symbols = answers(("affine symbols", self._scope))
+        self._dims = answers(("affine dimensions", self._scope))
 
     def is_symbol(self, value: SSAValue) -> bool:
         """Whether the value is fixed throughout the scope."""
-        if value not in self._symbols:
-            self._symbols[value] = False
-            self._symbols[value] = value.type == mlir.INDEX and self._is_fixed(value)
-        return self._symbols[value]
+        return _holds(value, self._fixed_by, self._symbols)
 
     def is_dim(self, value: SSAValue) -> bool:
         """Whether it is a symbol, or an affine function of the loop counters."""
-        if value not in self._dims:
-            self._dims[value] = False
-            self._dims[value] = self.is_symbol(value) or (
-                value.type == mlir.INDEX and self._is_counted(value)
-            )
-        return self._dims[value]
+        return _holds(value, self._counted_from, self._dims)
 
-    def _is_fixed(self, value: SSAValue) -> bool:
+    def _fixed_by(self, value: SSAValue) -> _Premises:
+        if value.type != mlir.INDEX:
+            return None
         if _is_at_or_above(value, self._scope):
-            return True
+            return ()
         if not isinstance(value, OpResult):
-            return False
+            return None
         op = value.op
         if is_constant(op):
-            return True
+            return ()
+        if op.name in _GIVE_SIZES:
+            return _size_fixed_by(*op.operands)
         is_pure = isinstance(op, Op) and is_side_effect_free(op) and is_speculatable(op)
-        if is_pure and all(map(self.is_symbol, op.operands)):
-            return True
-        return op.name in _GIVE_SIZES and self._is_fixed_size(*op.operands)
+        return tuple(op.operands) if is_pure else None
 
-    def _is_fixed_size(self, shaped: SSAValue, position: SSAValue) -> bool:
-        if _is_top_level(shaped):
-            return True
-        index = constant_integer(position)
-        maker: Any = shaped.owner
-        while mlir.is_a(maker, "memref.cast") and mlir.has_rank(maker.operands[0].type):
-            maker = maker.operands[0].owner
-        if index is None or not mlir.is_a(maker, *_SIZE_FIELDS):
-            return False
-        shape = mlir.shape(maker.results[0].type)
-        if not 0 <= index < len(shape):
-            return False
-        if shape[index] != mlir.DYNAMIC:
-            return True
-        sizes = maker.field(_SIZE_FIELDS[maker.name])
-        return self.is_symbol(sizes[shape[:index].count(mlir.DYNAMIC)])
-
-    def _is_counted(self, value: SSAValue) -> bool:
+    def _counted_from(self, value: SSAValue) -> _Premises:
+        if self.is_symbol(value):
+            return ()
+        if value.type != mlir.INDEX:
+            return None
         if isinstance(value, BlockArgument):
             loop = value.block.parent_op()
             is_counter = mlir.is_a(loop, "affine.for") and value.index == 0
-            return is_counter or mlir.is_a(loop, "affine.parallel")
+            return () if is_counter or mlir.is_a(loop, "affine.parallel") else None
         op: Any = value.owner
         if op.name in _COMPUTE_DIMS:
-            return all(map(self.is_dim, op.operands))
-        return op.name in _GIVE_SIZES and _is_top_level(op.operands[0])
+            return tuple(op.operands)
+        return () if op.name in _GIVE_SIZES and _is_top_level(op.operands[0]) else None
+
+
+def _size_fixed_by(shaped: SSAValue, position: SSAValue) -> _Premises:
+    if _is_top_level(shaped):
+        return ()
+    index = constant_integer(position)
+    maker: Any = shaped.owner
+    while mlir.is_a(maker, "memref.cast") and mlir.has_rank(maker.operands[0].type):
+        maker = maker.operands[0].owner
+    if index is None or not mlir.is_a(maker, *_SIZE_FIELDS):
+        return None
+    shape = mlir.shape(maker.results[0].type)
+    if not 0 <= index < len(shape):
+        return None
+    if shape[index] != mlir.DYNAMIC:
+        return ()
+    sizes = maker.field(_SIZE_FIELDS[maker.name])
+    return (sizes[shape[:index].count(mlir.DYNAMIC)],)
+
+
+def _holds(
+    value: SSAValue,
+    premises_of: Callable[[SSAValue], _Premises],
+    known: dict[SSAValue, bool],
+) -> bool:
+    """Without recursion, as a chain of values may be of any length."""
+    pending = [value]
+    undecided: dict[SSAValue, _Premises] = {}
+    while pending:
+        if (last := pending[-1]) not in known:
+            # A value counts as invalid while it is being decided, which ends a cycle.
+            known[last], undecided[last] = False, premises_of(last)
+            pending += [other for other in undecided[last] or () if other not in known]
+        elif (premises := undecided.pop(pending.pop(), None)) is not None:
+            known[last] = all(known[other] for other in premises)
+    return known[value]
 
 
 def verify_inputs(op: Op, operands: Sequence[SSAValue], dims: int) -> None:

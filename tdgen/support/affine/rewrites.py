@@ -1,6 +1,7 @@
 """Simplifying affine ops: known operands move into their maps, and known results out."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from xdsl.dialects import builtin
@@ -24,6 +25,8 @@ hooks = Hooks()
 hooks.constant("affine")(make_constant)
 
 _ACCESSES = ("load", "store", "vector_load", "vector_store", "prefetch")
+# A larger expression is not copied into its users: along a chain it could keep doubling.
+_MOST_TERMS = 100
 
 
 class Applied(NamedTuple):
@@ -73,13 +76,20 @@ class _Composer:
         if (number := constant_integer(value)) is not None:
             return number
         inner = defined_by(value, "affine.apply")
-        # Only one level at a time: the inner op has had its own turn, or will have.
-        if inner and not any(defined_by(v, inner.name) for v in inner.operands):
+        if inner and _is_composable(inner):
             return self._results(inner.field("map").data, inner.operands, as_symbol)[0]
         if value not in self._values:
             self._values.append(value)
         is_symbol = as_symbol or self._inputs.is_symbol(value)
         return (affine.symbol if is_symbol else affine.dim)(self._values.index(value))
+
+
+def _is_composable(apply: Any) -> bool:
+    """Only one level at a time: an op further up has had its own turn, or will have."""
+    if any(defined_by(value, apply.name) for value in apply.operands):
+        return False
+    terms = apply.field("map").data.results[0].dfs()
+    return next(islice(terms, _MOST_TERMS, None), None) is None
 
 
 def _composed(op: Op, map: AffineMap, operands: Sequence[SSAValue]) -> Applied:
@@ -100,6 +110,8 @@ def compose_map(op: Op, rewriter: PatternRewriter) -> None:
     if new != (map, operands[start:]):
         op.properties["map"] = builtin.AffineMapAttr(new.map)
         op.operands = [*operands[:start], *new.operands]
+        for use in op.results[0].uses if op.name == "affine.apply" else ():
+            rewriter.notify_op_modified(use.operation)
         rewriter.notify_op_modified(op)
 
 

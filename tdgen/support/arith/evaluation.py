@@ -31,6 +31,8 @@ def elementwise(
     for constant in constants:
         if mlir.is_a(constant, "#ub.poison"):
             return constant
+    if any(constant is None for constant in constants):
+        return None
     columns: list[Any] = [*map(numbers_of, constants)]
     if None in columns or not has_constants(type_):
         return None

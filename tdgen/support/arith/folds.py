@@ -13,7 +13,6 @@ from tdgen.runtime.folding import Constants, constant_of, defined_by
 from tdgen.runtime.numbers import (
     has_constants,
     integers_attr,
-    numbers_of,
     uniform_number,
     unsigned,
     width_of,
@@ -209,7 +208,7 @@ def fold_select(op: Op, constants: Constants) -> Any:
     if test and {*test.operands} == {yes, no}:
         name = INTEGER_TESTS[test.field("predicate").value.data]
         return {"eq": no, "ne": yes}.get(name)
-    if any(numbers_of(constant) is None for constant in constants):
+    if any(mlir.is_a(c, "#ub.poison") or c is None for c in constants):
         return None
 
     def choose(flag: int, a: Any, b: Any) -> Any:

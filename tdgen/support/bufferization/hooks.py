@@ -9,8 +9,9 @@ from xdsl.traits import MemoryEffectKind, get_effects
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.errors import PlainError
+from tdgen.runtime.folding import defined_by
 from tdgen.runtime.ops.shaped import verify_destinations, verify_dynamic_sizes
-from tdgen.runtime.ops.shaped_folds import absorb_casts, made_by
+from tdgen.runtime.ops.shaped_folds import absorb_casts
 
 hooks = Hooks()
 
@@ -150,7 +151,7 @@ def verify_dealloc(op: Any) -> None:
 
 @hooks.fold("bufferization.clone")
 def fold_clone(op: Any, _constants: Any) -> bool:
-    cast = made_by(op.input, "memref.cast")
+    cast = defined_by(op.input, "memref.cast")
     # The copy must still be able to have the result's type.
     return cast is not None and mlir.has_rank(op.input.type) and absorb_casts(op)
 
@@ -158,12 +159,12 @@ def fold_clone(op: Any, _constants: Any) -> bool:
 @hooks.fold("bufferization.to_tensor")
 def fold_to_tensor(op: Any, _constants: Any) -> Any:
     """Only directly after `to_buffer` is it sure that nothing wrote to the buffer."""
-    inner = made_by(op.buffer, "bufferization.to_buffer")
+    inner = defined_by(op.buffer, "bufferization.to_buffer")
     is_fresh = inner is not None and inner is op.prev_op
     return inner.tensor if is_fresh and inner.tensor.type == op.result.type else None
 
 
 @hooks.fold("bufferization.to_buffer")
 def fold_to_buffer(op: Any, _constants: Any) -> Any:
-    inner = made_by(op.tensor, "bufferization.to_tensor")
+    inner = defined_by(op.tensor, "bufferization.to_tensor")
     return inner.buffer if inner and inner.buffer.type == op.buffer.type else None

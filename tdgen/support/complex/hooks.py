@@ -9,6 +9,7 @@ from xdsl.utils.exceptions import VerifyException
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
 from tdgen.runtime.folding import Constants, defined_by
+from tdgen.runtime.numbers import uniform_number
 from tdgen.runtime.ops.base import Op
 from tdgen.runtime.siblings import make_op
 
@@ -138,7 +139,7 @@ def fold_repeat(op: Op, constants: Constants) -> Any:
 def _is_exactly(constant: Any, *parts: float) -> bool:
     """`repr` tells the two zeros apart."""
     given = constant.data if isinstance(constant, builtin.ArrayAttr) else ()
-    return [repr(part.value.data) for part in given] == [*map(repr, parts)]
+    return [repr(uniform_number(part)) for part in given] == [*map(repr, parts)]
 
 
 def _is_fast(op: Op) -> bool:

@@ -7,10 +7,12 @@ from xdsl.ir import SSAValue
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir, slices
+from tdgen.runtime.folding import defined_by
+from tdgen.runtime.known_fields import unknown_field
 from tdgen.runtime.numbers import constant_integer
 from tdgen.runtime.ops import shaped_folds
 from tdgen.runtime.ops.shaped import dims_of
-from tdgen.runtime.ops.shaped_folds import absorb_casts, index_attr, made_by
+from tdgen.runtime.ops.shaped_folds import absorb_casts, index_attr
 from tdgen.runtime.siblings import make_op
 from tdgen.runtime.strides import known, strided
 
@@ -44,9 +46,11 @@ def erase_idle_copy(op: Any, rewriter: Any) -> None:
 
 @hooks.canonicalizer("memref.alloc", "memref.alloca")
 def erase_unread_buffer(op: Any, rewriter: Any) -> None:
-    uses = [*op.memref.uses]
-    if all((use.operation.name, use.index) in _UNSEEN for use in uses):
-        for user in (*(use.operation for use in uses), op):
+    if all(
+        (use.operation.name, use.index) in _UNSEEN and not unknown_field(use.operation)
+        for use in op.memref.uses
+    ):
+        for user in [*(use.operation for use in op.memref.uses), op]:
             rewriter.erase(user)
 
 
@@ -56,13 +60,13 @@ _UNSEEN = {("memref.dealloc", 0), ("memref.store", 1)}
 
 @hooks.fold("memref.assume_alignment")
 def fold_assume_alignment(op: Any, _constants: Any) -> Any:
-    inner = made_by(op.memref, op.name)
+    inner = defined_by(op.memref, op.name)
     return op.memref if inner and inner.alignment == op.alignment else None
 
 
 @hooks.fold("memref.cast", "memref.memory_space_cast")
 def fold_cast(op: Any, _constants: Any) -> Any:
-    inner = made_by(op.source, op.name)
+    inner = defined_by(op.source, op.name)
     if inner is not None and inner.source.type == op.dest.type:
         return inner.source
     # Past two casts, a size may be one that the last type contradicts.
@@ -74,13 +78,13 @@ def fold_cast(op: Any, _constants: Any) -> Any:
 
 
 def _sizes(memref: SSAValue) -> Sequence[int | SSAValue] | None:
-    if op := made_by(memref, "memref.alloc", "memref.alloca"):
+    if op := defined_by(memref, "memref.alloc", "memref.alloca"):
         return shaped_folds.sizes_from(memref.type, op.dynamic_sizes)
-    if op := made_by(memref, "memref.view"):
+    if op := defined_by(memref, "memref.view"):
         return shaped_folds.sizes_from(memref.type, op.sizes)
-    if op := made_by(memref, "memref.reinterpret_cast"):
+    if op := defined_by(memref, "memref.reinterpret_cast"):
         return slices.slice_of(op).sizes
-    if op := made_by(memref, "memref.subview"):
+    if op := defined_by(memref, "memref.subview"):
         return shaped_folds.slice_sizes(op)
     return None
 
@@ -109,7 +113,7 @@ def use_known_metadata(op: Any, rewriter: Any) -> None:
 @hooks.fold("memref.reinterpret_cast")
 def fold_reinterpret_cast(op: Any, _constants: Any) -> Any:
     """Only the source's buffer counts, so a view in between changes nothing."""
-    inner = made_by(op.source, op.name, "memref.cast")
+    inner = defined_by(op.source, op.name, "memref.cast")
     if inner is None:
         return None
     op.operands[0] = inner.source

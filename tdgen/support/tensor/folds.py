@@ -9,9 +9,10 @@ from xdsl.ir import SSAValue
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir, slices
 from tdgen.runtime.attributes import dense
+from tdgen.runtime.folding import defined_by
 from tdgen.runtime.numbers import constant_integer
 from tdgen.runtime.ops import shaped_folds
-from tdgen.runtime.ops.shaped_folds import made_by, with_constants
+from tdgen.runtime.ops.shaped_folds import with_constants
 
 hooks = Hooks()
 
@@ -47,7 +48,7 @@ def fold_from_elements(op: Any, constants: Any) -> Any:
 
 @hooks.canonicalizer("tensor.cast")
 def undo_cast(op: Any, rewriter: Any) -> None:
-    inner = made_by(op.source, op.name)
+    inner = defined_by(op.source, op.name)
     if inner is not None and inner.source.type == op.dest.type:
         rewriter.replace(op, (), [inner.source])
 
@@ -58,9 +59,9 @@ def fold_concat(op: Any, _constants: Any) -> Any:
 
 
 def _sizes(tensor: SSAValue) -> Sequence[int | SSAValue] | None:
-    if op := made_by(tensor, "tensor.empty", "tensor.generate"):
+    if op := defined_by(tensor, "tensor.empty", "tensor.generate"):
         return shaped_folds.sizes_from(tensor.type, op.operands)
-    if op := made_by(tensor, "tensor.extract_slice"):
+    if op := defined_by(tensor, "tensor.extract_slice"):
         return shaped_folds.slice_sizes(op)
     return None
 
@@ -83,15 +84,15 @@ def _position(type_: Any, indices: Sequence[SSAValue]) -> int | None:
 
 @hooks.fold("tensor.extract")
 def fold_extract(op: Any, constants: Any) -> Any:
-    inserted = made_by(op.tensor, "tensor.insert")
+    inserted = defined_by(op.tensor, "tensor.insert")
     if inserted and with_constants(inserted.indices) == with_constants(op.indices):
         return inserted.scalar
-    if splat := made_by(op.tensor, "tensor.splat"):
+    if splat := defined_by(op.tensor, "tensor.splat"):
         return splat.input
     position = _position(op.tensor.type, op.indices)
     if position is None:
         return _splat(op, constants[0])
-    if listed := made_by(op.tensor, "tensor.from_elements"):
+    if listed := defined_by(op.tensor, "tensor.from_elements"):
         return listed.operands[position]
     items = dense.items_of(constants[0])
     item = items and items[position % len(items)]
@@ -113,7 +114,7 @@ def _same_slice(op: Any, other: Any) -> bool:
 def fold_extract_slice(op: Any, constants: Any) -> Any:
     if shaped_folds.is_whole(op, op.source.type, op.result.type):
         return op.source
-    inserted = made_by(op.source, "tensor.insert_slice")
+    inserted = defined_by(op.source, "tensor.insert_slice")
     if (
         inserted
         and inserted.source.type == op.result.type
@@ -127,12 +128,12 @@ def fold_extract_slice(op: Any, constants: Any) -> Any:
 def fold_insert_slice(op: Any, _constants: Any) -> Any:
     if shaped_folds.is_whole(op, op.dest.type, op.source.type):
         return op.source
-    taken = made_by(op.source, "tensor.extract_slice")
+    taken = defined_by(op.source, "tensor.extract_slice")
     if taken and taken.source is op.dest and _same_slice(op, taken):
         return op.dest
     if 0 in slices.slice_of(op).sizes:
         return op.dest
-    overwritten = made_by(op.dest, op.name)
+    overwritten = defined_by(op.dest, op.name)
     if overwritten and _same_slice(op, overwritten):
         op.operands[1] = overwritten.dest
         return True

@@ -1,128 +1,25 @@
-"""Folding the `vector` ops."""
+"""Folding the `vector` ops that compute, mask and access memory."""
 
-from functools import cache
-from math import prod
 from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute, OpResult, SSAValue
+from xdsl.ir import Attribute, SSAValue
 from xdsl.ir.affine import AffineDimExpr
 from xdsl.rewriter import InsertPoint
 
 from tdgen.hooks import Hooks
-from tdgen.runtime import mlir, slices
+from tdgen.runtime import mlir
 from tdgen.runtime.attributes import dense
-from tdgen.runtime.folding import constant_of
+from tdgen.runtime.folding import constant_of, defined_by
+from tdgen.runtime.known_fields import unknown_field
 from tdgen.runtime.numbers import constant_integer, uniform_number
-from tdgen.runtime.ops.shaped_folds import absorb_casts, made_by, with_constants
+from tdgen.runtime.ops.shaped_folds import absorb_casts
 from tdgen.runtime.siblings import make_op
 from tdgen.support.vector import transfers
 from tdgen.support.vector.arithmetic import kind_of
 from tdgen.support.vector.dims import bits, dims
-from tdgen.support.vector.moves import MOVES, Pick, picks_of, shape_of
 
 hooks = Hooks()
-
-# Folds look at each element, and back through this many ops.
-_MOST_ELEMENTS = 4096
-_FARTHEST = 8
-# A larger constant is not written out again with a few elements changed.
-_LARGEST_CONSTANT = 256
-
-
-@hooks.fold(*MOVES)
-def fold_move(op: Any, constants: list[Attribute | None]) -> Any:
-    if op.name in ("vector.extract", "vector.insert") and op.dynamic_position:
-        return _fix_positions(op) or _fold_splat(op, constants)
-    if op.name == "vector.shape_cast" and (inner := made_by(op.source, op.name)):
-        op.operands = [inner.source]
-        return True
-    picks = _picks(op)
-    if picks is None:
-        is_idle = op.name in ("vector.broadcast", "vector.shape_cast")
-        if is_idle and op.operand_types == op.result_types:
-            return op.operands[0]
-        return _fold_splat(op, constants)
-    step = len(picks) // len(op.results)
-    folded = [
-        _same_as(result, picks[index * step :][:step])
-        for index, result in enumerate(op.results)
-    ]
-    return None if any(item is None for item in folded) else folded
-
-
-def _picks(op: Any) -> list[Pick] | None:
-    sizes = (prod(shape_of(value)) for value in (*op.operands, *op.results))
-    return picks_of(op) if max(sizes) <= _MOST_ELEMENTS else None
-
-
-def _fold_splat(op: Any, constants: list[Attribute | None]) -> Any:
-    """Wherever the elements of a splat go, they make a splat."""
-    moved = constants[: 1 if op.name == "vector.extract" else None]
-    first, *others = map(dense.items_of, moved)
-    if first is None or len(first) > 1 or any(other != first for other in others):
-        return None
-    found = [dense.constant_of_items(type_, first) for type_ in op.result_types]
-    return None if any(item is None for item in found) else found
-
-
-def _fix_positions(op: Any) -> bool:
-    shape = shape_of(op.source if op.name == "vector.extract" else op.dest)
-    given = slices.mixed(op.static_position, op.dynamic_position)
-    position = [
-        number if isinstance(number, int) and 0 <= number < size else item
-        for item, number, size in zip(given, with_constants(given), shape, strict=False)
-    ]
-    static, values = slices.split(position)
-    if len(values) == len(op.dynamic_position):
-        return False
-    op.operands = [*op.operands[: -len(op.dynamic_position)], *values]
-    op.properties["static_position"] = mlir.dense_array(builtin.i64, static)
-    return True
-
-
-def _same_as(result: SSAValue, picks: list[Pick]) -> SSAValue | Attribute | None:
-    """An earlier value or a constant that has just these elements."""
-    for _ in range(_FARTHEST):
-        if picks[0] is None or None in picks:
-            return None
-        source = picks[0][0]
-        is_whole = picks == [(source, place) for place in range(len(picks))]
-        if is_whole and source.type == result.type:
-            return source
-        if (constant := _constant(result.type, picks)) is not None:
-            return constant
-        if (earlier := _step_back(picks)) == picks:
-            break
-        picks = earlier
-    return None
-
-
-def _constant(type_: Attribute, picks: Any) -> Attribute | None:
-    found = {}
-    for value in {value for value, _ in picks}:
-        if (items := dense.items_of(constant_of(value))) is None:
-            return None
-        found[value] = items
-    items = [found[value][place % len(found[value])] for value, place in picks]
-    is_splat = len(set(items)) == 1
-    if not is_splat and len(items) > _LARGEST_CONSTANT:
-        return None
-    return dense.constant_of_items(type_, items[:1] if is_splat else items)
-
-
-def _step_back(picks: Any) -> list[Pick]:
-    @cache
-    def origins(value: SSAValue) -> list[Pick] | None:
-        if not isinstance(value, OpResult) or value.op.name not in MOVES:
-            return None
-        found = _picks(value.op)
-        return found and found[value.index * prod(shape_of(value)) :]
-
-    return [
-        earlier[place] if (earlier := origins(value)) else (value, place)
-        for value, place in picks
-    ]
 
 
 @hooks.fold("vector.bitcast")
@@ -130,7 +27,7 @@ def fold_bitcast(op: Any, constants: Any) -> Any:
     source, result = op.source.type, op.result.type
     if source == result:
         return op.source
-    if inner := made_by(op.source, op.name):
+    if inner := defined_by(op.source, op.name):
         op.operands = [inner.source]
         return True
     widths = {bits(type_.element_type) for type_ in (source, result)}
@@ -188,6 +85,14 @@ def fix_mask(op: Any, rewriter: Any) -> None:
 def _is_always(mask: SSAValue, is_set: bool) -> bool:
     number = uniform_number(constant_of(mask))
     return number is not None and bool(number) == is_set
+
+
+@hooks.fold("vector.mask")
+def fold_masked_transfer(op: Any, _constants: Any) -> bool:
+    """No fold sees a masked op. This one changes nothing that a mask bears on."""
+    masked = op.mask_region.block.first_op
+    is_known = masked.name in transfers.TRANSFERS and not unknown_field(masked)
+    return is_known and fold_transfer(masked, ())
 
 
 @hooks.canonicalizer("vector.mask")

@@ -7,6 +7,7 @@ from tdgen.support.vector import (
     folds,
     masks,
     memory,
+    move_folds,
     syntax,
     transfers,
 )
@@ -17,6 +18,7 @@ hooks = Hooks(
     folds.hooks,
     masks.hooks,
     memory.hooks,
+    move_folds.hooks,
     syntax.hooks,
     transfers.hooks,
 )

@@ -1,16 +1,18 @@
-"""Removing blocks that are never reached, and symbols that are never named."""
+"""Removing the symbols that are never named."""
 
 import re
 from collections.abc import Iterator
 
 from xdsl.dialects import builtin
-from xdsl.ir import Operation, ParametrizedAttribute, Region
+from xdsl.ir import Operation, ParametrizedAttribute
 from xdsl.rewriter import Rewriter
+from xdsl.traits import SymbolOpInterface
+from xdsl.utils.lexer import Input
+from xdsl.utils.mlir_lexer import StringLiteral
 
-from tdgen.ir.dominators import depth_first
 from tdgen.ir.kinds import kind_of
 from tdgen.ir.places import op_error
-from tdgen.ir.walks import blocks_of, children, ops_in
+from tdgen.ir.walks import children, ops_in
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.symbol_tables import (
     SymbolTables,
@@ -18,25 +20,6 @@ from tdgen.runtime.symbol_tables import (
     path_of,
     symbol_name,
 )
-
-
-def simplify_regions(root: Operation) -> bool:
-    """Erase the unreachable blocks in `root`. Returns whether there were any."""
-    owners = [op for op in (*ops_in(root, inner_first=True), root) if op.regions]
-    return bool(sum(_erase_unreachable(r) for op in owners for r in op.regions))
-
-
-def _erase_unreachable(region: Region) -> bool:
-    entry = region.first_block
-    if entry is None or entry.next_block is None:
-        return False
-    reached = depth_first(entry)
-    lost = [block for block in blocks_of(region) if block not in reached]
-    # They may use each other's values, so all uses go before any block does.
-    for block in lost:
-        region.detach_block(block)
-        block.drop_all_references()
-    return bool(lost)
 
 
 def erase_unused_symbols(table: Operation) -> None:
@@ -84,20 +67,27 @@ class _Liveness:
                 is_hidden and visibility == "nested"
             )
             is_used = any(result.first_use for result in op.results)
-            if symbol_name(op) is None or not is_private or is_used:
+            if is_used or not (is_private and _is_discardable(op)):
                 yield op
 
     def _named_by(
         self, op: Operation, table: Operation | None = None
     ) -> Iterator[Operation]:
         table = table or nearest_table(op.parent_op())
-        for value in (*op.properties.values(), *op.attributes.values()):
+        named = (*op.properties.values(), *op.attributes.values())
+        for value in (*named, *{*op.result_types}):
             for reference in _references(value):
                 found = table
                 for name in path_of(reference):
                     found = found and self._symbols.lookup_in(found, name)
                     if found:
                         yield found
+
+
+def _is_discardable(op: Operation) -> bool:
+    """An op that merely has a `sym_name` may do anything when it runs."""
+    is_symbol = op.has_trait(SymbolOpInterface, value_if_unregistered=False)
+    return is_symbol and symbol_name(op) is not None
 
 
 def _visibility(op: Operation) -> str:
@@ -111,8 +101,9 @@ def _references(value: object) -> Iterator[builtin.SymbolRefAttr]:
         case builtin.SymbolRefAttr():
             yield value
         case builtin.UnregisteredAttr():
-            names = _SYMBOL.findall(value.value.data)
-            yield from (builtin.SymbolRefAttr(name.strip('"')) for name in names)
+            for path in _PATH.findall(value.value.data):
+                root, *nested = map(_name, re.findall(_SYMBOL, path))
+                yield builtin.SymbolRefAttr(root, nested)
         case builtin.ArrayAttr() | list() | tuple():
             parts = value
         case builtin.DictionaryAttr():
@@ -125,5 +116,12 @@ def _references(value: object) -> Iterator[builtin.SymbolRefAttr]:
         yield from _references(part)
 
 
+def _name(symbol: str) -> str:
+    if not symbol.startswith('@"'):
+        return symbol[1:]
+    return str(StringLiteral(1, len(symbol), Input(symbol, "")).string_contents)
+
+
 # An attribute that is kept as text may name symbols too.
-_SYMBOL = re.compile(r'@([\w$.]+|"[^"]*")')
+_SYMBOL = r'@(?:[\w$.]+|"(?:[^"\\]|\\.)*")'
+_PATH = re.compile(rf"{_SYMBOL}(?:\s*::\s*{_SYMBOL})*")
