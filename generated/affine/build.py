@@ -60,13 +60,12 @@ def delinearize_index(
     multi_index_types: Sequence[rt.Attribute] = (),
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.AffineDelinearizeIndexOp:
     """Split a flat index into one for each dimension"""
-    return rt.outcome(
-        ops.AffineDelinearizeIndexOp(
-            linear_index, static_basis, dynamic_basis, multi_index_types, loc=loc
-        )
+    op = ops.AffineDelinearizeIndexOp(
+        linear_index, static_basis, dynamic_basis, multi_index_types, loc=loc
     )
+    return rt.outcome(op)
 
 
 def linearize_index(
@@ -107,22 +106,21 @@ def parallel(
     results_types: Sequence[rt.Attribute] = (),
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.AffineParallelOp:
     """A loop nest whose iterations may run in any order"""
-    return rt.outcome(
-        ops.AffineParallelOp(
-            reductions,
-            lower_bounds_map,
-            lower_bounds_groups,
-            upper_bounds_map,
-            upper_bounds_groups,
-            steps,
-            map_operands,
-            region,
-            results_types,
-            loc=loc,
-        )
+    op = ops.AffineParallelOp(
+        reductions,
+        lower_bounds_map,
+        lower_bounds_groups,
+        upper_bounds_map,
+        upper_bounds_groups,
+        steps,
+        map_operands,
+        region,
+        results_types,
+        loc=loc,
     )
+    return rt.outcome(op)
 
 
 if_ = rt.scopes.builder(_builders.if_, ops.AffineIfOp)

@@ -39,7 +39,7 @@ class AffineApplyOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.map = map
+        rt.set_attributes(self, map=map)
         if result_type is None:
             result_type = mlir.INDEX
         rt.construct(self, operands=[map_operands], result_types=[result_type], loc=loc)
@@ -82,7 +82,7 @@ class AffineMinOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.map = map
+        rt.set_attributes(self, map=map)
         if result_type is None:
             result_type = mlir.INDEX
         rt.construct(self, operands=[operands_], result_types=[result_type], loc=loc)
@@ -125,7 +125,7 @@ class AffineMaxOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.map = map
+        rt.set_attributes(self, map=map)
         if result_type is None:
             result_type = mlir.INDEX
         rt.construct(self, operands=[operands_], result_types=[result_type], loc=loc)
@@ -170,7 +170,7 @@ class AffineDelinearizeIndexOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_basis = static_basis
+        rt.set_attributes(self, static_basis=static_basis)
         rt.construct(
             self,
             operands=[linear_index, dynamic_basis],
@@ -248,8 +248,7 @@ class AffineLinearizeIndexOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_basis = static_basis
-        self.disjoint = disjoint
+        rt.set_attributes(self, static_basis=static_basis, disjoint=disjoint)
         if linear_index_type is None:
             linear_index_type = mlir.INDEX
         rt.construct(
@@ -352,9 +351,12 @@ class AffineForOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.lower_bound_map = lower_bound_map
-        self.upper_bound_map = upper_bound_map
-        self.step = step
+        rt.set_attributes(
+            self,
+            lower_bound_map=lower_bound_map,
+            upper_bound_map=upper_bound_map,
+            step=step,
+        )
         rt.construct(
             self,
             operands=[lower_bound_operands, upper_bound_operands, inits],
@@ -433,12 +435,15 @@ class AffineParallelOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.reductions = reductions
-        self.lower_bounds_map = lower_bounds_map
-        self.lower_bounds_groups = lower_bounds_groups
-        self.upper_bounds_map = upper_bounds_map
-        self.upper_bounds_groups = upper_bounds_groups
-        self.steps = steps
+        rt.set_attributes(
+            self,
+            reductions=reductions,
+            lower_bounds_map=lower_bounds_map,
+            lower_bounds_groups=lower_bounds_groups,
+            upper_bounds_map=upper_bounds_map,
+            upper_bounds_groups=upper_bounds_groups,
+            steps=steps,
+        )
         rt.construct(
             self,
             operands=[map_operands],
@@ -497,7 +502,7 @@ class AffineIfOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.condition = condition
+        rt.set_attributes(self, condition=condition)
         rt.construct(
             self,
             operands=[operand0],
@@ -606,7 +611,7 @@ class AffineLoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.map = map
+        rt.set_attributes(self, map=map)
         rt.construct(
             self, operands=[memref, indices], result_types=[result_type], loc=loc
         )
@@ -652,7 +657,7 @@ class AffineStoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.map = map
+        rt.set_attributes(self, map=map)
         rt.construct(self, operands=[value, memref, indices], loc=loc)
 
     def verify_(self) -> None:
@@ -696,7 +701,7 @@ class AffineVectorLoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.map = map
+        rt.set_attributes(self, map=map)
         rt.construct(
             self, operands=[memref, indices], result_types=[result_type], loc=loc
         )
@@ -742,7 +747,7 @@ class AffineVectorStoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.map = map
+        rt.set_attributes(self, map=map)
         rt.construct(self, operands=[value, memref, indices], loc=loc)
 
     def verify_(self) -> None:
@@ -786,10 +791,13 @@ class AffinePrefetchOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_write = is_write
-        self.locality_hint = locality_hint
-        self.is_data_cache = is_data_cache
-        self.map = map
+        rt.set_attributes(
+            self,
+            is_write=is_write,
+            locality_hint=locality_hint,
+            is_data_cache=is_data_cache,
+            map=map,
+        )
         rt.construct(self, operands=[memref, indices], loc=loc)
 
     def verify_(self) -> None:

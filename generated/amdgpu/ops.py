@@ -35,7 +35,7 @@ class ExtPackedFp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.index = index
+        rt.set_attributes(self, index=index)
         rt.construct(self, operands=[source], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -87,7 +87,7 @@ class ScaledExtPackedOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.index = index
+        rt.set_attributes(self, index=index)
         rt.construct(self, operands=[source, scale], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -155,9 +155,12 @@ class ScaledExtPackedMatrixOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.block_size = block_size
-        self.first_scale_lane = first_scale_lane
-        self.first_scale_byte = first_scale_byte
+        rt.set_attributes(
+            self,
+            block_size=block_size,
+            first_scale_lane=first_scale_lane,
+            first_scale_byte=first_scale_byte,
+        )
         rt.construct(self, operands=[source, scale], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -250,7 +253,7 @@ class PackedTrunc2xFp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.word_index = word_index
+        rt.set_attributes(self, word_index=word_index)
         rt.construct(
             self,
             operands=[source_a, source_b, existing],
@@ -352,7 +355,7 @@ class PackedStochRoundFp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.store_index = store_index
+        rt.set_attributes(self, store_index=store_index)
         rt.construct(
             self,
             operands=[source, stochiastic_param, existing],
@@ -447,7 +450,7 @@ class PackedScaledTruncOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.index = index
+        rt.set_attributes(self, index=index)
         rt.construct(
             self, operands=[source, scale, existing], result_types=[res_type], loc=loc
         )
@@ -551,8 +554,7 @@ class FatRawBufferCastOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.bounds_check = bounds_check
-        self.reset_offset = reset_offset
+        rt.set_attributes(self, bounds_check=bounds_check, reset_offset=reset_offset)
         rt.construct(
             self,
             operands=[source, valid_bytes, cache_swizzle_stride],
@@ -669,8 +671,7 @@ class RawBufferLoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.bounds_check = bounds_check
-        self.index_offset = index_offset
+        rt.set_attributes(self, bounds_check=bounds_check, index_offset=index_offset)
         rt.construct(
             self,
             operands=[memref, indices, sgpr_offset],
@@ -768,8 +769,7 @@ class RawBufferStoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.bounds_check = bounds_check
-        self.index_offset = index_offset
+        rt.set_attributes(self, bounds_check=bounds_check, index_offset=index_offset)
         rt.construct(self, operands=[value, memref, indices, sgpr_offset], loc=loc)
 
     def verify_(self) -> None:
@@ -872,8 +872,7 @@ class RawBufferAtomicCmpswapOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.bounds_check = bounds_check
-        self.index_offset = index_offset
+        rt.set_attributes(self, bounds_check=bounds_check, index_offset=index_offset)
         cls = type(self)
         if value_type is None:
             value_type = rt.infer(self, cls.value, cls.src, src)
@@ -990,8 +989,7 @@ class RawBufferAtomicFaddOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.bounds_check = bounds_check
-        self.index_offset = index_offset
+        rt.set_attributes(self, bounds_check=bounds_check, index_offset=index_offset)
         rt.construct(self, operands=[value, memref, indices, sgpr_offset], loc=loc)
 
     def verify_(self) -> None:
@@ -1088,8 +1086,7 @@ class RawBufferAtomicFmaxOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.bounds_check = bounds_check
-        self.index_offset = index_offset
+        rt.set_attributes(self, bounds_check=bounds_check, index_offset=index_offset)
         rt.construct(self, operands=[value, memref, indices, sgpr_offset], loc=loc)
 
     def verify_(self) -> None:
@@ -1179,8 +1176,7 @@ class _ReduceOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.bounds_check = bounds_check
-        self.index_offset = index_offset
+        rt.set_attributes(self, bounds_check=bounds_check, index_offset=index_offset)
         rt.construct(self, operands=[value, memref, indices, sgpr_offset], loc=loc)
 
     @classmethod
@@ -1299,11 +1295,14 @@ class DPPOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.kind = kind
-        self.perm_argument = perm_argument
-        self.row_mask = row_mask
-        self.bank_mask = bank_mask
-        self.bound_ctrl = bound_ctrl
+        rt.set_attributes(
+            self,
+            kind=kind,
+            perm_argument=perm_argument,
+            row_mask=row_mask,
+            bank_mask=bank_mask,
+            bound_ctrl=bound_ctrl,
+        )
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.old, old)
@@ -1378,9 +1377,7 @@ class SwizzleBitModeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.and_mask = and_mask
-        self.or_mask = or_mask
-        self.xor_mask = xor_mask
+        rt.set_attributes(self, and_mask=and_mask, or_mask=or_mask, xor_mask=xor_mask)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.src, src)
@@ -1449,9 +1446,12 @@ class PermlaneSwapOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.row_length = row_length
-        self.fetch_inactive = fetch_inactive
-        self.bound_ctrl = bound_ctrl
+        rt.set_attributes(
+            self,
+            row_length=row_length,
+            fetch_inactive=fetch_inactive,
+            bound_ctrl=bound_ctrl,
+        )
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.src, src)
@@ -1515,9 +1515,9 @@ class PermlaneOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.kind = kind
-        self.fetch_inactive = fetch_inactive
-        self.bound_ctrl = bound_ctrl
+        rt.set_attributes(
+            self, kind=kind, fetch_inactive=fetch_inactive, bound_ctrl=bound_ctrl
+        )
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.src, src)
@@ -1589,7 +1589,7 @@ class SchedBarrierOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.opts = opts
+        rt.set_attributes(self, opts=opts)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -1631,11 +1631,7 @@ class MemoryCounterWaitOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.load = load
-        self.store = store
-        self.ds = ds
-        self.exp = exp
-        self.tensor = tensor
+        rt.set_attributes(self, load=load, store=store, ds=ds, exp=exp, tensor=tensor)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -1743,17 +1739,20 @@ class MFMAOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.m = m
-        self.n = n
-        self.k = k
-        self.blocks = blocks
-        self.cbsz = cbsz
-        self.abid = abid
-        self.blgp = blgp
-        self.reduce_precision = reduce_precision
-        self.negate_a = negate_a
-        self.negate_b = negate_b
-        self.negate_c = negate_c
+        rt.set_attributes(
+            self,
+            m=m,
+            n=n,
+            k=k,
+            blocks=blocks,
+            cbsz=cbsz,
+            abid=abid,
+            blgp=blgp,
+            reduce_precision=reduce_precision,
+            negate_a=negate_a,
+            negate_b=negate_b,
+            negate_c=negate_c,
+        )
         cls = type(self)
         if dest_d_type is None:
             dest_d_type = rt.infer(self, cls.dest_d, cls.dest_c, dest_c)
@@ -1860,11 +1859,7 @@ class SparseMFMAOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.m = m
-        self.n = n
-        self.k = k
-        self.cbsz = cbsz
-        self.abid = abid
+        rt.set_attributes(self, m=m, n=n, k=k, cbsz=cbsz, abid=abid)
         cls = type(self)
         if dest_d_type is None:
             dest_d_type = rt.infer(self, cls.dest_d, cls.dest_c, dest_c)
@@ -1980,11 +1975,9 @@ class ScaledMFMAOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.m = m
-        self.n = n
-        self.k = k
-        self.scales_idx_a = scales_idx_a
-        self.scales_idx_b = scales_idx_b
+        rt.set_attributes(
+            self, m=m, n=n, k=k, scales_idx_a=scales_idx_a, scales_idx_b=scales_idx_b
+        )
         cls = type(self)
         if dest_d_type is None:
             dest_d_type = rt.infer(self, cls.dest_d, cls.dest_c, dest_c)
@@ -2125,13 +2118,16 @@ class WMMAOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.m = m
-        self.n = n
-        self.k = k
-        self.subword_offset = subword_offset
-        self.unsigned_a = unsigned_a
-        self.unsigned_b = unsigned_b
-        self.clamp = clamp
+        rt.set_attributes(
+            self,
+            m=m,
+            n=n,
+            k=k,
+            subword_offset=subword_offset,
+            unsigned_a=unsigned_a,
+            unsigned_b=unsigned_b,
+            clamp=clamp,
+        )
         cls = type(self)
         if dest_d_type is None:
             dest_d_type = rt.infer(self, cls.dest_d, cls.dest_c, dest_c)
@@ -2238,11 +2234,14 @@ class ScaledWMMAOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.m = m
-        self.n = n
-        self.k = k
-        self.a_first_scale_lane = a_first_scale_lane
-        self.b_first_scale_lane = b_first_scale_lane
+        rt.set_attributes(
+            self,
+            m=m,
+            n=n,
+            k=k,
+            a_first_scale_lane=a_first_scale_lane,
+            b_first_scale_lane=b_first_scale_lane,
+        )
         cls = type(self)
         if dest_d_type is None:
             dest_d_type = rt.infer(self, cls.dest_d, cls.dest_c, dest_c)
@@ -2358,7 +2357,7 @@ class GatherToLDSOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.transfer_type = transfer_type
+        rt.set_attributes(self, transfer_type=transfer_type)
         rt.construct(self, operands=[src, src_indices, dst, dst_indices], loc=loc)
 
     def verify_(self) -> None:
@@ -2447,7 +2446,7 @@ class GlobalLoadAsyncToLDSOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.transfer_type = transfer_type
+        rt.set_attributes(self, transfer_type=transfer_type)
         rt.construct(self, operands=[src, src_indices, dst, dst_indices, mask], loc=loc)
 
     def verify_(self) -> None:
@@ -2836,9 +2835,12 @@ class MakeDmaDescriptorOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.global_static_sizes = global_static_sizes
-        self.global_static_strides = global_static_strides
-        self.shared_static_sizes = shared_static_sizes
+        rt.set_attributes(
+            self,
+            global_static_sizes=global_static_sizes,
+            global_static_strides=global_static_strides,
+            shared_static_sizes=shared_static_sizes,
+        )
         if desc_type is None:
             desc_type = attributes.TDMDescriptorType()
         rt.construct(
@@ -3120,9 +3122,12 @@ class MakeGatherDmaDescriptorOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.global_static_sizes = global_static_sizes
-        self.global_static_strides = global_static_strides
-        self.shared_static_sizes = shared_static_sizes
+        rt.set_attributes(
+            self,
+            global_static_sizes=global_static_sizes,
+            global_static_strides=global_static_strides,
+            shared_static_sizes=shared_static_sizes,
+        )
         if desc_type is None:
             desc_type = attributes.TDMDescriptorType()
         rt.construct(

@@ -20,6 +20,8 @@ class CmpIPredicate(rt.Enum):
     ugt = 8
     uge = 9
 
+    __width__ = 64
+
 
 class CmpFPredicate(rt.Enum):
     """allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15"""
@@ -59,6 +61,7 @@ class CmpFPredicate(rt.Enum):
         "UNO": "uno",
         "AlwaysTrue": "true",
     }
+    __width__ = 64
 
 
 class AtomicRMWKind(rt.Enum):
@@ -80,6 +83,8 @@ class AtomicRMWKind(rt.Enum):
     muli = 13
     ori = 14
     xori = 15
+
+    __width__ = 64
 
 
 class RoundingMode(rt.Enum):

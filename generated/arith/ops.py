@@ -38,7 +38,7 @@ class ConstantOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.value = value
+        rt.set_attributes(self, value=value)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.value)
@@ -97,7 +97,7 @@ class _Wrapping(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.overflow_flags = overflow_flags
+        rt.set_attributes(self, overflow_flags=overflow_flags)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.lhs, lhs)
@@ -222,7 +222,7 @@ class ShLIOp(_Wrapping):
         return HOOKS("fold", "arith.shli")(self, constants)
 
 
-class _LikeDivSIOp(rt.Op):
+class _Integer(rt.Op):
     has_syntax = True
 
     lhs = rt.Operand("lhs", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
@@ -240,7 +240,7 @@ class _LikeDivSIOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_exact = is_exact
+        rt.set_attributes(self, is_exact=is_exact)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.lhs, lhs)
@@ -280,7 +280,7 @@ class _LikeDivSIOp(rt.Op):
         printer.print_attribute(self.result.type)
 
 
-class DivSIOp(_LikeDivSIOp):
+class DivSIOp(_Integer):
     """Divide signed integers, rounding toward zero"""
 
     name = "arith.divsi"
@@ -299,7 +299,7 @@ class DivSIOp(_LikeDivSIOp):
         return HOOKS("fold", "arith.divsi")(self, constants)
 
 
-class _LikeCeilDivSIOp(rt.Op):
+class _Integer2(rt.Op):
     has_syntax = True
 
     lhs = rt.Operand("lhs", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
@@ -350,7 +350,7 @@ class _LikeCeilDivSIOp(rt.Op):
         printer.print_attribute(self.result.type)
 
 
-class CeilDivSIOp(_LikeCeilDivSIOp):
+class CeilDivSIOp(_Integer2):
     """Divide signed integers, rounding up"""
 
     name = "arith.ceildivsi"
@@ -369,7 +369,7 @@ class CeilDivSIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.ceildivsi")(self, constants)
 
 
-class RemSIOp(_LikeCeilDivSIOp):
+class RemSIOp(_Integer2):
     """What `divsi` leaves over"""
 
     name = "arith.remsi"
@@ -388,7 +388,7 @@ class RemSIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.remsi")(self, constants)
 
 
-class ShRSIOp(_LikeDivSIOp):
+class ShRSIOp(_Integer):
     """Shift signed integers right"""
 
     name = "arith.shrsi"
@@ -407,7 +407,7 @@ class ShRSIOp(_LikeDivSIOp):
         return HOOKS("fold", "arith.shrsi")(self, constants)
 
 
-class MaxSIOp(_LikeCeilDivSIOp):
+class MaxSIOp(_Integer2):
     """The greater of two signed integers"""
 
     name = "arith.maxsi"
@@ -426,7 +426,7 @@ class MaxSIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.maxsi")(self, constants)
 
 
-class MinSIOp(_LikeCeilDivSIOp):
+class MinSIOp(_Integer2):
     """The lesser of two signed integers"""
 
     name = "arith.minsi"
@@ -445,7 +445,7 @@ class MinSIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.minsi")(self, constants)
 
 
-class _LikeMulSIExtendedOp(rt.Op):
+class _MulExtendedOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
     interfaces = (
         "ConditionallySpeculatable",
@@ -516,7 +516,7 @@ class _LikeMulSIExtendedOp(rt.Op):
         printer.print_attribute(self.lhs.type)
 
 
-class MulSIExtendedOp(_LikeMulSIExtendedOp):
+class MulSIExtendedOp(_MulExtendedOp):
     """Both halves of the product of signed integers"""
 
     name = "arith.mulsi_extended"
@@ -528,7 +528,7 @@ class MulSIExtendedOp(_LikeMulSIExtendedOp):
         return rt.result_field_names(self)
 
 
-class DivUIOp(_LikeDivSIOp):
+class DivUIOp(_Integer):
     """Divide unsigned integers, rounding toward zero"""
 
     name = "arith.divui"
@@ -547,7 +547,7 @@ class DivUIOp(_LikeDivSIOp):
         return HOOKS("fold", "arith.divui")(self, constants)
 
 
-class CeilDivUIOp(_LikeCeilDivSIOp):
+class CeilDivUIOp(_Integer2):
     """Divide unsigned integers, rounding up"""
 
     name = "arith.ceildivui"
@@ -566,7 +566,7 @@ class CeilDivUIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.ceildivui")(self, constants)
 
 
-class RemUIOp(_LikeCeilDivSIOp):
+class RemUIOp(_Integer2):
     """What `divui` leaves over"""
 
     name = "arith.remui"
@@ -585,7 +585,7 @@ class RemUIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.remui")(self, constants)
 
 
-class ShRUIOp(_LikeDivSIOp):
+class ShRUIOp(_Integer):
     """Shift unsigned integers right"""
 
     name = "arith.shrui"
@@ -604,7 +604,7 @@ class ShRUIOp(_LikeDivSIOp):
         return HOOKS("fold", "arith.shrui")(self, constants)
 
 
-class MaxUIOp(_LikeCeilDivSIOp):
+class MaxUIOp(_Integer2):
     """The greater of two unsigned integers"""
 
     name = "arith.maxui"
@@ -623,7 +623,7 @@ class MaxUIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.maxui")(self, constants)
 
 
-class MinUIOp(_LikeCeilDivSIOp):
+class MinUIOp(_Integer2):
     """The lesser of two unsigned integers"""
 
     name = "arith.minui"
@@ -642,7 +642,7 @@ class MinUIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.minui")(self, constants)
 
 
-class MulUIExtendedOp(_LikeMulSIExtendedOp):
+class MulUIExtendedOp(_MulExtendedOp):
     """Both halves of the product of unsigned integers"""
 
     name = "arith.mului_extended"
@@ -654,7 +654,7 @@ class MulUIExtendedOp(_LikeMulSIExtendedOp):
         return rt.result_field_names(self)
 
 
-class FloorDivSIOp(_LikeCeilDivSIOp):
+class FloorDivSIOp(_Integer2):
     """Divide signed integers, rounding down"""
 
     name = "arith.floordivsi"
@@ -673,7 +673,7 @@ class FloorDivSIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.floordivsi")(self, constants)
 
 
-class AndIOp(_LikeCeilDivSIOp):
+class AndIOp(_Integer2):
     """Bitwise and"""
 
     name = "arith.andi"
@@ -693,7 +693,7 @@ class AndIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.andi")(self, constants)
 
 
-class OrIOp(_LikeCeilDivSIOp):
+class OrIOp(_Integer2):
     """Bitwise or"""
 
     name = "arith.ori"
@@ -713,7 +713,7 @@ class OrIOp(_LikeCeilDivSIOp):
         return HOOKS("fold", "arith.ori")(self, constants)
 
 
-class XOrIOp(_LikeCeilDivSIOp):
+class XOrIOp(_Integer2):
     """Bitwise exclusive or"""
 
     name = "arith.xori"
@@ -835,7 +835,7 @@ class _Float(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.lhs, lhs)
@@ -1080,7 +1080,7 @@ class NegFOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.operand, operand)
@@ -1188,7 +1188,7 @@ class BitcastOp(rt.Op):
         return HOOKS("fold", "arith.bitcast")(self, constants)
 
 
-class _LikeIndexCastOp(rt.Op):
+class _IndexCastOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "InferIntRangeInterface",
@@ -1252,7 +1252,7 @@ class _LikeIndexCastOp(rt.Op):
         printer.print_attribute(self.out.type)
 
 
-class IndexCastOp(_LikeIndexCastOp):
+class IndexCastOp(_IndexCastOp):
     """Convert a signed integer to or from an index"""
 
     name = "arith.index_cast"
@@ -1261,7 +1261,7 @@ class IndexCastOp(_LikeIndexCastOp):
         return HOOKS("fold", "arith.index_cast")(self, constants)
 
 
-class IndexCastUIOp(_LikeIndexCastOp):
+class IndexCastUIOp(_IndexCastOp):
     """Convert an unsigned integer to or from an index"""
 
     name = "arith.index_castui"
@@ -1270,7 +1270,7 @@ class IndexCastUIOp(_LikeIndexCastOp):
         return HOOKS("fold", "arith.index_castui")(self, constants)
 
 
-class _LikeSIToFPOp(rt.Op):
+class _ToFPOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ConditionallySpeculatable",
@@ -1333,7 +1333,7 @@ class _LikeSIToFPOp(rt.Op):
         printer.print_attribute(self.out.type)
 
 
-class SIToFPOp(_LikeSIToFPOp):
+class SIToFPOp(_ToFPOp):
     """The float nearest to a signed integer"""
 
     name = "arith.sitofp"
@@ -1342,7 +1342,7 @@ class SIToFPOp(_LikeSIToFPOp):
         return HOOKS("fold", "arith.sitofp")(self, constants)
 
 
-class _LikeFPToSIOp(rt.Op):
+class _FPToOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ConditionallySpeculatable",
@@ -1405,7 +1405,7 @@ class _LikeFPToSIOp(rt.Op):
         printer.print_attribute(self.out.type)
 
 
-class FPToSIOp(_LikeFPToSIOp):
+class FPToSIOp(_FPToOp):
     """A float's whole part, as a signed integer"""
 
     name = "arith.fptosi"
@@ -1414,7 +1414,7 @@ class FPToSIOp(_LikeFPToSIOp):
         return HOOKS("fold", "arith.fptosi")(self, constants)
 
 
-class _LikeExtSIOp(rt.Op):
+class _ExtOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "InferIntRangeInterface",
@@ -1458,7 +1458,7 @@ class _LikeExtSIOp(rt.Op):
         printer.print_attribute(self.out.type)
 
 
-class ExtSIOp(_LikeExtSIOp):
+class ExtSIOp(_ExtOp):
     """Widen a signed integer"""
 
     name = "arith.extsi"
@@ -1488,7 +1488,7 @@ class ExtSIOp(_LikeExtSIOp):
         return HOOKS("fold", "arith.extsi")(self, constants)
 
 
-class UIToFPOp(_LikeSIToFPOp):
+class UIToFPOp(_ToFPOp):
     """The float nearest to an unsigned integer"""
 
     name = "arith.uitofp"
@@ -1497,7 +1497,7 @@ class UIToFPOp(_LikeSIToFPOp):
         return HOOKS("fold", "arith.uitofp")(self, constants)
 
 
-class FPToUIOp(_LikeFPToSIOp):
+class FPToUIOp(_FPToOp):
     """A float's whole part, as an unsigned integer"""
 
     name = "arith.fptoui"
@@ -1506,7 +1506,7 @@ class FPToUIOp(_LikeFPToSIOp):
         return HOOKS("fold", "arith.fptoui")(self, constants)
 
 
-class ExtUIOp(_LikeExtSIOp):
+class ExtUIOp(_ExtOp):
     """Widen an unsigned integer"""
 
     name = "arith.extui"
@@ -1573,7 +1573,7 @@ class TruncIOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.overflow_flags = overflow_flags
+        rt.set_attributes(self, overflow_flags=overflow_flags)
         rt.construct(self, operands=[in_], result_types=[out_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1658,7 +1658,7 @@ class ExtFOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         rt.construct(self, operands=[in_], result_types=[out_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1746,8 +1746,7 @@ class TruncFOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.roundingmode = roundingmode
-        self.fastmath = fastmath
+        rt.set_attributes(self, roundingmode=roundingmode, fastmath=fastmath)
         rt.construct(self, operands=[in_], result_types=[out_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1839,7 +1838,7 @@ class ScalingExtFOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         rt.construct(self, operands=[in_, scale], result_types=[out_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1935,8 +1934,7 @@ class ScalingTruncFOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.roundingmode = roundingmode
-        self.fastmath = fastmath
+        rt.set_attributes(self, roundingmode=roundingmode, fastmath=fastmath)
         rt.construct(self, operands=[in_, scale], result_types=[out_type], loc=loc)
 
     def verify_(self) -> None:
@@ -2031,7 +2029,7 @@ class CmpIOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.predicate = predicate
+        rt.set_attributes(self, predicate=predicate)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(
@@ -2121,8 +2119,7 @@ class CmpFOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.predicate = predicate
-        self.fastmath = fastmath
+        rt.set_attributes(self, predicate=predicate, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(

@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from tdgen import runtime as rt
 
@@ -44,13 +43,12 @@ def materialize_in_destination(
     result_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.MaterializeInDestinationOp:
     """Makes a tensor's elements end up in a chosen buffer"""
-    return rt.outcome(
-        ops.MaterializeInDestinationOp(
-            source, dest, restrict, writable, result_type, loc=loc
-        )
+    op = ops.MaterializeInDestinationOp(
+        source, dest, restrict, writable, result_type, loc=loc
     )
+    return op.result or op
 
 
 def alloc_tensor(
@@ -91,14 +89,13 @@ def dealloc(
     *,
     updated_conditions_types: Sequence[rt.Attribute] | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.DeallocOp:
     """Frees each buffer whose condition holds, unless a retained one aliases it"""
-    return rt.outcome(
-        ops.DeallocOp(
-            memrefs,
-            conditions,
-            retained,
-            updated_conditions_types=updated_conditions_types,
-            loc=loc,
-        )
+    op = ops.DeallocOp(
+        memrefs,
+        conditions,
+        retained,
+        updated_conditions_types=updated_conditions_types,
+        loc=loc,
     )
+    return rt.outcome(op)

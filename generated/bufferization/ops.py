@@ -36,8 +36,7 @@ class ToTensorOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.restrict = restrict
-        self.writable = writable
+        rt.set_attributes(self, restrict=restrict, writable=writable)
         rt.construct(self, operands=[buffer], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -113,7 +112,7 @@ class ToBufferOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.read_only = read_only
+        rt.set_attributes(self, read_only=read_only)
         rt.construct(self, operands=[tensor], result_types=[buffer_type], loc=loc)
 
     def verify_(self) -> None:
@@ -192,8 +191,7 @@ class MaterializeInDestinationOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.restrict = restrict
-        self.writable = writable
+        rt.set_attributes(self, restrict=restrict, writable=writable)
         rt.construct(self, operands=[source, dest], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -273,7 +271,7 @@ class AllocTensorOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.memory_space = memory_space
+        rt.set_attributes(self, memory_space=memory_space)
         rt.construct(
             self,
             operands=[dynamic_sizes, copy, size_hint],

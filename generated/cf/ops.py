@@ -33,7 +33,7 @@ class AssertOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.msg = msg
+        rt.set_attributes(self, msg=msg)
         rt.construct(self, operands=[arg], loc=loc)
 
     @classmethod
@@ -149,7 +149,7 @@ class CondBranchOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.branch_weights = branch_weights
+        rt.set_attributes(self, branch_weights=branch_weights)
         rt.construct(
             self,
             operands=[condition, true_dest_operands, false_dest_operands],
@@ -263,7 +263,7 @@ class SwitchOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.case_values = case_values
+        rt.set_attributes(self, case_values=case_values)
         rt.construct(
             self,
             operands=[flag, default_operands, case_operands],

@@ -37,7 +37,7 @@ class ConstantOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.value = value
+        rt.set_attributes(self, value=value)
         rt.construct(self, result_types=[complex_type], loc=loc)
 
     def verify_(self) -> None:
@@ -220,7 +220,7 @@ class _Unary(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.complex, complex)
@@ -370,7 +370,7 @@ class _ToFloat(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(
@@ -459,7 +459,7 @@ class ReOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if real_type is None:
             real_type = rt.infer(
@@ -535,7 +535,7 @@ class ImOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if imaginary_type is None:
             imaginary_type = rt.infer(
@@ -589,7 +589,7 @@ class ImOp(rt.Op):
         return HOOKS("fold", "complex.im")(self, constants)
 
 
-class _LikeAddOp(rt.Op):
+class _Complex_Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ConditionallySpeculatable",
@@ -615,7 +615,7 @@ class _LikeAddOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.lhs, lhs)
@@ -656,7 +656,7 @@ class _LikeAddOp(rt.Op):
         printer.print_attribute(self.result.type)
 
 
-class AddOp(_LikeAddOp):
+class AddOp(_Complex_Op):
     """Add complex numbers"""
 
     name = "complex.add"
@@ -665,7 +665,7 @@ class AddOp(_LikeAddOp):
         return HOOKS("fold", "complex.add")(self, constants)
 
 
-class SubOp(_LikeAddOp):
+class SubOp(_Complex_Op):
     """Subtract complex numbers"""
 
     name = "complex.sub"
@@ -674,7 +674,7 @@ class SubOp(_LikeAddOp):
         return HOOKS("fold", "complex.sub")(self, constants)
 
 
-class MulOp(_LikeAddOp):
+class MulOp(_Complex_Op):
     """Multiply complex numbers"""
 
     name = "complex.mul"
@@ -683,7 +683,7 @@ class MulOp(_LikeAddOp):
         return HOOKS("fold", "complex.mul")(self, constants)
 
 
-class DivOp(_LikeAddOp):
+class DivOp(_Complex_Op):
     """Divide complex numbers"""
 
     name = "complex.div"
@@ -692,13 +692,13 @@ class DivOp(_LikeAddOp):
         return HOOKS("fold", "complex.div")(self, constants)
 
 
-class PowOp(_LikeAddOp):
+class PowOp(_Complex_Op):
     """A complex number to a complex power"""
 
     name = "complex.pow"
 
 
-class Atan2Op(_LikeAddOp):
+class Atan2Op(_Complex_Op):
     """The inverse tangent of lhs over rhs"""
 
     name = "complex.atan2"
@@ -731,7 +731,7 @@ class PowiOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.lhs, lhs)

@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from tdgen import runtime as rt
 from xdsl.dialects import builtin
@@ -38,18 +37,17 @@ def call_indirect(
     *,
     results_types: Sequence[rt.Attribute] | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.CallIndirectOp:
     """Call a function value"""
-    return rt.outcome(
-        ops.CallIndirectOp(
-            callee,
-            callee_operands,
-            arg_attrs,
-            res_attrs,
-            results_types=results_types,
-            loc=loc,
-        )
+    op = ops.CallIndirectOp(
+        callee,
+        callee_operands,
+        arg_attrs,
+        res_attrs,
+        results_types=results_types,
+        loc=loc,
     )
+    return rt.outcome(op)
 
 
 def constant(

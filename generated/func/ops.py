@@ -54,12 +54,15 @@ class FuncOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sym_name = sym_name
-        self.function_type = function_type
-        self.sym_visibility = sym_visibility
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
-        self.no_inline = no_inline
+        rt.set_attributes(
+            self,
+            sym_name=sym_name,
+            function_type=function_type,
+            sym_visibility=sym_visibility,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+            no_inline=no_inline,
+        )
         rt.construct(self, regions=[body], loc=loc)
 
     def verify_(self) -> None:
@@ -162,10 +165,13 @@ class CallOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.callee = callee
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
-        self.no_inline = no_inline
+        rt.set_attributes(
+            self,
+            callee=callee,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+            no_inline=no_inline,
+        )
         rt.construct(self, operands=[operands_], result_types=[result_types_], loc=loc)
 
     @classmethod
@@ -222,8 +228,7 @@ class CallIndirectOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
+        rt.set_attributes(self, arg_attrs=arg_attrs, res_attrs=res_attrs)
         cls = type(self)
         if results_types is None:
             results_types = rt.infer(
@@ -314,7 +319,7 @@ class ConstantOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.value = value
+        rt.set_attributes(self, value=value)
         rt.construct(self, result_types=[result_type], loc=loc)
 
     @classmethod

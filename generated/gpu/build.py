@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from tdgen import runtime as rt
 from xdsl.dialects import builtin
@@ -282,13 +281,12 @@ def warp_execute_on_lane_0(
     results_types: Sequence[rt.Attribute] = (),
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.WarpExecuteOnLane0Op:
     """Run the body in lane 0 alone; vectors outside it are spread over the lanes"""
-    return rt.outcome(
-        ops.WarpExecuteOnLane0Op(
-            laneid, warp_size, args, warp_region, results_types, loc=loc
-        )
+    op = ops.WarpExecuteOnLane0Op(
+        laneid, warp_size, args, warp_region, results_types, loc=loc
     )
+    return rt.outcome(op)
 
 
 def dynamic_shared_memory(
@@ -345,9 +343,10 @@ def wait(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.WaitOp:
     """Wait for tokens, or join them"""
-    return rt.outcome(ops.WaitOp(async_dependencies, async_token_type, loc=loc))
+    op = ops.WaitOp(async_dependencies, async_token_type, loc=loc)
+    return op.async_token or op
 
 
 def launch(
@@ -368,28 +367,27 @@ def launch(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.LaunchOp:
     """Run the body as a kernel"""
-    return rt.outcome(
-        ops.LaunchOp(
-            grid_size_x,
-            grid_size_y,
-            grid_size_z,
-            block_size_x,
-            block_size_y,
-            block_size_z,
-            async_dependencies,
-            cluster_size_x,
-            cluster_size_y,
-            cluster_size_z,
-            dynamic_shared_memory_size,
-            module,
-            function,
-            body,
-            async_token_type,
-            loc=loc,
-        )
+    op = ops.LaunchOp(
+        grid_size_x,
+        grid_size_y,
+        grid_size_z,
+        block_size_x,
+        block_size_y,
+        block_size_z,
+        async_dependencies,
+        cluster_size_x,
+        cluster_size_y,
+        cluster_size_z,
+        dynamic_shared_memory_size,
+        module,
+        function,
+        body,
+        async_token_type,
+        loc=loc,
     )
+    return op.async_token or op
 
 
 def launch_func(
@@ -410,28 +408,27 @@ def launch_func(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.LaunchFuncOp:
     """Run a kernel of a module or binary"""
-    return rt.outcome(
-        ops.LaunchFuncOp(
-            kernel,
-            grid_size_x,
-            grid_size_y,
-            grid_size_z,
-            block_size_x,
-            block_size_y,
-            block_size_z,
-            async_dependencies,
-            cluster_size_x,
-            cluster_size_y,
-            cluster_size_z,
-            dynamic_shared_memory_size,
-            kernel_operands,
-            async_object,
-            async_token_type,
-            loc=loc,
-        )
+    op = ops.LaunchFuncOp(
+        kernel,
+        grid_size_x,
+        grid_size_y,
+        grid_size_z,
+        block_size_x,
+        block_size_y,
+        block_size_z,
+        async_dependencies,
+        cluster_size_x,
+        cluster_size_y,
+        cluster_size_z,
+        dynamic_shared_memory_size,
+        kernel_operands,
+        async_object,
+        async_token_type,
+        loc=loc,
     )
+    return op.async_token or op
 
 
 def terminator(*, loc: rt.Location | None = None) -> ops.TerminatorOp:
@@ -469,19 +466,18 @@ def alloc(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """Allocate device memory"""
-    return rt.outcome(
-        ops.AllocOp(
-            memref_type,
-            async_dependencies,
-            dynamic_sizes,
-            symbol_operands,
-            host_shared,
-            async_token_type,
-            loc=loc,
-        )
+    op = ops.AllocOp(
+        memref_type,
+        async_dependencies,
+        dynamic_sizes,
+        symbol_operands,
+        host_shared,
+        async_token_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def memcpy(
@@ -491,11 +487,10 @@ def memcpy(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.MemcpyOp:
     """Copy a buffer"""
-    return rt.outcome(
-        ops.MemcpyOp(dst, src, async_dependencies, async_token_type, loc=loc)
-    )
+    op = ops.MemcpyOp(dst, src, async_dependencies, async_token_type, loc=loc)
+    return op.async_token or op
 
 
 def dealloc(
@@ -504,11 +499,10 @@ def dealloc(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.DeallocOp:
     """Free device memory"""
-    return rt.outcome(
-        ops.DeallocOp(memref, async_dependencies, async_token_type, loc=loc)
-    )
+    op = ops.DeallocOp(memref, async_dependencies, async_token_type, loc=loc)
+    return op.async_token or op
 
 
 def memset(
@@ -518,11 +512,10 @@ def memset(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.MemsetOp:
     """Fill a buffer"""
-    return rt.outcome(
-        ops.MemsetOp(dst, value, async_dependencies, async_token_type, loc=loc)
-    )
+    op = ops.MemsetOp(dst, value, async_dependencies, async_token_type, loc=loc)
+    return op.async_token or op
 
 
 def create_coo(
@@ -537,22 +530,21 @@ def create_coo(
     *,
     spmat_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """A handle on a sparse matrix that is stored as coordinates"""
-    return rt.outcome(
-        ops.CreateCooOp(
-            rows,
-            cols,
-            nnz,
-            row_idxs,
-            col_idxs,
-            values,
-            async_dependencies,
-            async_token_type,
-            spmat_type=spmat_type,
-            loc=loc,
-        )
+    op = ops.CreateCooOp(
+        rows,
+        cols,
+        nnz,
+        row_idxs,
+        col_idxs,
+        values,
+        async_dependencies,
+        async_token_type,
+        spmat_type=spmat_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def create_coo_aos(
@@ -566,21 +558,20 @@ def create_coo_aos(
     *,
     spmat_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """A handle on a sparse matrix that is stored as pairs of coordinates"""
-    return rt.outcome(
-        ops.CreateCooAoSOp(
-            rows,
-            cols,
-            nnz,
-            idxs,
-            values,
-            async_dependencies,
-            async_token_type,
-            spmat_type=spmat_type,
-            loc=loc,
-        )
+    op = ops.CreateCooAoSOp(
+        rows,
+        cols,
+        nnz,
+        idxs,
+        values,
+        async_dependencies,
+        async_token_type,
+        spmat_type=spmat_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def create_csr(
@@ -595,22 +586,21 @@ def create_csr(
     *,
     spmat_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """A handle on a sparse matrix that is stored as compressed rows"""
-    return rt.outcome(
-        ops.CreateCsrOp(
-            rows,
-            cols,
-            nnz,
-            row_pos,
-            col_idxs,
-            values,
-            async_dependencies,
-            async_token_type,
-            spmat_type=spmat_type,
-            loc=loc,
-        )
+    op = ops.CreateCsrOp(
+        rows,
+        cols,
+        nnz,
+        row_pos,
+        col_idxs,
+        values,
+        async_dependencies,
+        async_token_type,
+        spmat_type=spmat_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def create_csc(
@@ -625,22 +615,21 @@ def create_csc(
     *,
     spmat_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """A handle on a sparse matrix that is stored as compressed columns"""
-    return rt.outcome(
-        ops.CreateCscOp(
-            rows,
-            cols,
-            nnz,
-            col_pos,
-            row_idxs,
-            values,
-            async_dependencies,
-            async_token_type,
-            spmat_type=spmat_type,
-            loc=loc,
-        )
+    op = ops.CreateCscOp(
+        rows,
+        cols,
+        nnz,
+        col_pos,
+        row_idxs,
+        values,
+        async_dependencies,
+        async_token_type,
+        spmat_type=spmat_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def create_bsr(
@@ -657,24 +646,23 @@ def create_bsr(
     *,
     spmat_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """A handle on a sparse matrix that is stored as rows of blocks"""
-    return rt.outcome(
-        ops.CreateBsrOp(
-            brows,
-            bcols,
-            bnnz,
-            r_block_size,
-            c_block_size,
-            b_row_pos,
-            b_col_idxs,
-            values,
-            async_dependencies,
-            async_token_type,
-            spmat_type=spmat_type,
-            loc=loc,
-        )
+    op = ops.CreateBsrOp(
+        brows,
+        bcols,
+        bnnz,
+        r_block_size,
+        c_block_size,
+        b_row_pos,
+        b_col_idxs,
+        values,
+        async_dependencies,
+        async_token_type,
+        spmat_type=spmat_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def create_2to4_spmat(
@@ -689,20 +677,19 @@ def create_2to4_spmat(
     *,
     sp_mat_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """A handle on a matrix that has two zeros in every four elements"""
-    return rt.outcome(
-        ops.Create2To4SpMatOp(
-            rows,
-            cols,
-            memref,
-            async_dependencies,
-            prune_flag,
-            async_token_type,
-            sp_mat_type=sp_mat_type,
-            loc=loc,
-        )
+    op = ops.Create2To4SpMatOp(
+        rows,
+        cols,
+        memref,
+        async_dependencies,
+        prune_flag,
+        async_token_type,
+        sp_mat_type=sp_mat_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def create_dn_tensor(
@@ -713,18 +700,17 @@ def create_dn_tensor(
     *,
     dn_tensor_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """A handle on a dense tensor"""
-    return rt.outcome(
-        ops.CreateDnTensorOp(
-            memref,
-            async_dependencies,
-            dims,
-            async_token_type,
-            dn_tensor_type=dn_tensor_type,
-            loc=loc,
-        )
+    op = ops.CreateDnTensorOp(
+        memref,
+        async_dependencies,
+        dims,
+        async_token_type,
+        dn_tensor_type=dn_tensor_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def spgemm_create_descr(
@@ -733,13 +719,12 @@ def spgemm_create_descr(
     *,
     desc_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """A handle on a product of two sparse matrices"""
-    return rt.outcome(
-        ops.SpGEMMCreateDescrOp(
-            async_dependencies, async_token_type, desc_type=desc_type, loc=loc
-        )
+    op = ops.SpGEMMCreateDescrOp(
+        async_dependencies, async_token_type, desc_type=desc_type, loc=loc
     )
+    return rt.one_or_all(op)
 
 
 def destroy_dn_tensor(
@@ -748,11 +733,10 @@ def destroy_dn_tensor(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.DestroyDnTensorOp:
     """Release a handle"""
-    return rt.outcome(
-        ops.DestroyDnTensorOp(dn_tensor, async_dependencies, async_token_type, loc=loc)
-    )
+    op = ops.DestroyDnTensorOp(dn_tensor, async_dependencies, async_token_type, loc=loc)
+    return op.async_token or op
 
 
 def destroy_sp_mat(
@@ -761,11 +745,10 @@ def destroy_sp_mat(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.DestroySpMatOp:
     """Release a handle"""
-    return rt.outcome(
-        ops.DestroySpMatOp(spmat, async_dependencies, async_token_type, loc=loc)
-    )
+    op = ops.DestroySpMatOp(spmat, async_dependencies, async_token_type, loc=loc)
+    return op.async_token or op
 
 
 def spgemm_destroy_descr(
@@ -774,11 +757,10 @@ def spgemm_destroy_descr(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.SpGEMMDestroyDescrOp:
     """Release a handle"""
-    return rt.outcome(
-        ops.SpGEMMDestroyDescrOp(desc, async_dependencies, async_token_type, loc=loc)
-    )
+    op = ops.SpGEMMDestroyDescrOp(desc, async_dependencies, async_token_type, loc=loc)
+    return op.async_token or op
 
 
 def spmat_get_size(
@@ -790,19 +772,18 @@ def spmat_get_size(
     cols_type: rt.Attribute | None = None,
     nnz_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """A sparse matrix's sizes"""
-    return rt.outcome(
-        ops.SpMatGetSizeOp(
-            spmat,
-            async_dependencies,
-            async_token_type,
-            rows_type=rows_type,
-            cols_type=cols_type,
-            nnz_type=nnz_type,
-            loc=loc,
-        )
+    op = ops.SpMatGetSizeOp(
+        spmat,
+        async_dependencies,
+        async_token_type,
+        rows_type=rows_type,
+        cols_type=cols_type,
+        nnz_type=nnz_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def set_csr_pointers(
@@ -814,19 +795,18 @@ def set_csr_pointers(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.SetCsrPointersOp:
     """Give a sparse matrix new buffers"""
-    return rt.outcome(
-        ops.SetCsrPointersOp(
-            spmat,
-            positions,
-            coordinates,
-            values,
-            async_dependencies,
-            async_token_type,
-            loc=loc,
-        )
+    op = ops.SetCsrPointersOp(
+        spmat,
+        positions,
+        coordinates,
+        values,
+        async_dependencies,
+        async_token_type,
+        loc=loc,
     )
+    return op.async_token or op
 
 
 def spmv_buffer_size(
@@ -842,21 +822,20 @@ def spmv_buffer_size(
     *,
     buffer_sz_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """The scratch space that `gpu.spmv` needs"""
-    return rt.outcome(
-        ops.SpMVBufferSizeOp(
-            spmat_a,
-            dn_x,
-            dn_y,
-            compute_type,
-            async_dependencies,
-            mode_a,
-            async_token_type,
-            buffer_sz_type=buffer_sz_type,
-            loc=loc,
-        )
+    op = ops.SpMVBufferSizeOp(
+        spmat_a,
+        dn_x,
+        dn_y,
+        compute_type,
+        async_dependencies,
+        mode_a,
+        async_token_type,
+        buffer_sz_type=buffer_sz_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def spmv(
@@ -872,21 +851,20 @@ def spmv(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.SpMVOp:
     """A sparse matrix times a vector"""
-    return rt.outcome(
-        ops.SpMVOp(
-            spmat_a,
-            dn_x,
-            dn_y,
-            compute_type,
-            buffer,
-            async_dependencies,
-            mode_a,
-            async_token_type,
-            loc=loc,
-        )
+    op = ops.SpMVOp(
+        spmat_a,
+        dn_x,
+        dn_y,
+        compute_type,
+        buffer,
+        async_dependencies,
+        mode_a,
+        async_token_type,
+        loc=loc,
     )
+    return op.async_token or op
 
 
 def sddmm_buffer_size(
@@ -905,22 +883,21 @@ def sddmm_buffer_size(
     *,
     buffer_sz_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """The scratch space that `gpu.sddmm` needs"""
-    return rt.outcome(
-        ops.SDDMMBufferSizeOp(
-            dnmat_a,
-            dnmat_b,
-            spmat_c,
-            compute_type,
-            async_dependencies,
-            mode_a,
-            mode_b,
-            async_token_type,
-            buffer_sz_type=buffer_sz_type,
-            loc=loc,
-        )
+    op = ops.SDDMMBufferSizeOp(
+        dnmat_a,
+        dnmat_b,
+        spmat_c,
+        compute_type,
+        async_dependencies,
+        mode_a,
+        mode_b,
+        async_token_type,
+        buffer_sz_type=buffer_sz_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def sddmm(
@@ -939,22 +916,21 @@ def sddmm(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.SDDMMOp:
     """A dense product, at the places of a sparse matrix"""
-    return rt.outcome(
-        ops.SDDMMOp(
-            dnmat_a,
-            dnmat_b,
-            spmat_c,
-            compute_type,
-            buffer,
-            async_dependencies,
-            mode_a,
-            mode_b,
-            async_token_type,
-            loc=loc,
-        )
+    op = ops.SDDMMOp(
+        dnmat_a,
+        dnmat_b,
+        spmat_c,
+        compute_type,
+        buffer,
+        async_dependencies,
+        mode_a,
+        mode_b,
+        async_token_type,
+        loc=loc,
     )
+    return op.async_token or op
 
 
 def spmm_buffer_size(
@@ -973,22 +949,21 @@ def spmm_buffer_size(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.SpMMBufferSizeOp:
     """The scratch space that `gpu.spmm` needs"""
-    return rt.outcome(
-        ops.SpMMBufferSizeOp(
-            spmat_a,
-            dnmat_b,
-            dnmat_c,
-            compute_type,
-            async_dependencies,
-            mode_a,
-            mode_b,
-            buffer_szs_types,
-            async_token_type,
-            loc=loc,
-        )
+    op = ops.SpMMBufferSizeOp(
+        spmat_a,
+        dnmat_b,
+        dnmat_c,
+        compute_type,
+        async_dependencies,
+        mode_a,
+        mode_b,
+        buffer_szs_types,
+        async_token_type,
+        loc=loc,
     )
+    return rt.outcome(op)
 
 
 def spmm(
@@ -1007,22 +982,21 @@ def spmm(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.SpMMOp:
     """A sparse matrix times a dense one"""
-    return rt.outcome(
-        ops.SpMMOp(
-            spmat_a,
-            dnmat_b,
-            dnmat_c,
-            compute_type,
-            async_dependencies,
-            mode_a,
-            mode_b,
-            buffers,
-            async_token_type,
-            loc=loc,
-        )
+    op = ops.SpMMOp(
+        spmat_a,
+        dnmat_b,
+        dnmat_c,
+        compute_type,
+        async_dependencies,
+        mode_a,
+        mode_b,
+        buffers,
+        async_token_type,
+        loc=loc,
     )
+    return op.async_token or op
 
 
 def spgemm_work_estimation_or_compute(
@@ -1049,26 +1023,25 @@ def spgemm_work_estimation_or_compute(
     *,
     buffer_sz_new_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """One step of a product of two sparse matrices"""
-    return rt.outcome(
-        ops.SpGEMMWorkEstimationOrComputeOp(
-            desc,
-            spmat_a,
-            spmat_b,
-            spmat_c,
-            compute_type,
-            buffer_sz,
-            buffer,
-            kind,
-            async_dependencies,
-            mode_a,
-            mode_b,
-            async_token_type,
-            buffer_sz_new_type=buffer_sz_new_type,
-            loc=loc,
-        )
+    op = ops.SpGEMMWorkEstimationOrComputeOp(
+        desc,
+        spmat_a,
+        spmat_b,
+        spmat_c,
+        compute_type,
+        buffer_sz,
+        buffer,
+        kind,
+        async_dependencies,
+        mode_a,
+        mode_b,
+        async_token_type,
+        buffer_sz_new_type=buffer_sz_new_type,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def spgemm_copy(
@@ -1087,22 +1060,21 @@ def spgemm_copy(
     async_token_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.SpGEMMCopyOp:
     """Put a finished sparse product in its output"""
-    return rt.outcome(
-        ops.SpGEMMCopyOp(
-            desc,
-            spmat_a,
-            spmat_b,
-            spmat_c,
-            compute_type,
-            async_dependencies,
-            mode_a,
-            mode_b,
-            async_token_type,
-            loc=loc,
-        )
+    op = ops.SpGEMMCopyOp(
+        desc,
+        spmat_a,
+        spmat_b,
+        spmat_c,
+        compute_type,
+        async_dependencies,
+        mode_a,
+        mode_b,
+        async_token_type,
+        loc=loc,
     )
+    return op.async_token or op
 
 
 def subgroup_mma_load_matrix(

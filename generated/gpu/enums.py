@@ -192,6 +192,7 @@ class MappingId(rt.Enum):
         "LinearDim8": "linear_dim_8",
         "LinearDim9": "linear_dim_9",
     }
+    __width__ = 64
 
 
 class Processor(rt.Enum):
@@ -214,6 +215,7 @@ class Processor(rt.Enum):
         "ThreadZ": "thread_z",
         "Sequential": "sequential",
     }
+    __width__ = 64
 
 
 __all__: list[str] = [

@@ -14,7 +14,7 @@ from . import attributes, constraints, enums
 from ._support import HOOKS
 
 
-class _LikeThreadIdOp(rt.Op):
+class _GPU_Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ConditionallySpeculatable",
@@ -37,8 +37,7 @@ class _LikeThreadIdOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dimension = dimension
-        self.upper_bound = upper_bound
+        rt.set_attributes(self, dimension=dimension, upper_bound=upper_bound)
         if result_type is None:
             result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
@@ -62,7 +61,7 @@ class _LikeThreadIdOp(rt.Op):
         rt.print_attr_dict(printer, self, "dimension", "upper_bound")
 
 
-class ThreadIdOp(_LikeThreadIdOp):
+class ThreadIdOp(_GPU_Op):
     """The thread's index in its block"""
 
     name = "gpu.thread_id"
@@ -71,7 +70,7 @@ class ThreadIdOp(_LikeThreadIdOp):
         return HOOKS("result_names", "gpu.thread_id")(self)
 
 
-class BlockIdOp(_LikeThreadIdOp):
+class BlockIdOp(_GPU_Op):
     """The block's index in the grid"""
 
     name = "gpu.block_id"
@@ -80,7 +79,7 @@ class BlockIdOp(_LikeThreadIdOp):
         return HOOKS("result_names", "gpu.block_id")(self)
 
 
-class ClusterIdOp(_LikeThreadIdOp):
+class ClusterIdOp(_GPU_Op):
     """The cluster's index in the grid"""
 
     name = "gpu.cluster_id"
@@ -89,7 +88,7 @@ class ClusterIdOp(_LikeThreadIdOp):
         return HOOKS("result_names", "gpu.cluster_id")(self)
 
 
-class ClusterBlockIdOp(_LikeThreadIdOp):
+class ClusterBlockIdOp(_GPU_Op):
     """The block's index in its cluster"""
 
     name = "gpu.cluster_block_id"
@@ -98,7 +97,7 @@ class ClusterBlockIdOp(_LikeThreadIdOp):
         return HOOKS("result_names", "gpu.cluster_block_id")(self)
 
 
-class GlobalIdOp(_LikeThreadIdOp):
+class GlobalIdOp(_GPU_Op):
     """The thread's index in the grid"""
 
     name = "gpu.global_id"
@@ -107,7 +106,7 @@ class GlobalIdOp(_LikeThreadIdOp):
         return HOOKS("result_names", "gpu.global_id")(self)
 
 
-class BlockDimOp(_LikeThreadIdOp):
+class BlockDimOp(_GPU_Op):
     """The number of threads in a block"""
 
     name = "gpu.block_dim"
@@ -116,7 +115,7 @@ class BlockDimOp(_LikeThreadIdOp):
         return HOOKS("result_names", "gpu.block_dim")(self)
 
 
-class ClusterDimOp(_LikeThreadIdOp):
+class ClusterDimOp(_GPU_Op):
     """The number of clusters in the grid"""
 
     name = "gpu.cluster_dim"
@@ -125,7 +124,7 @@ class ClusterDimOp(_LikeThreadIdOp):
         return HOOKS("result_names", "gpu.cluster_dim")(self)
 
 
-class ClusterDimBlocksOp(_LikeThreadIdOp):
+class ClusterDimBlocksOp(_GPU_Op):
     """The number of blocks in a cluster"""
 
     name = "gpu.cluster_dim_blocks"
@@ -134,7 +133,7 @@ class ClusterDimBlocksOp(_LikeThreadIdOp):
         return HOOKS("result_names", "gpu.cluster_dim_blocks")(self)
 
 
-class GridDimOp(_LikeThreadIdOp):
+class GridDimOp(_GPU_Op):
     """The number of blocks in the grid"""
 
     name = "gpu.grid_dim"
@@ -166,7 +165,7 @@ class LaneIdOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.upper_bound = upper_bound
+        rt.set_attributes(self, upper_bound=upper_bound)
         if result_type is None:
             result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
@@ -207,7 +206,7 @@ class _SubgroupQuery(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.upper_bound = upper_bound
+        rt.set_attributes(self, upper_bound=upper_bound)
         if result_type is None:
             result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
@@ -249,7 +248,7 @@ class NumSubgroupsOp(_SubgroupQuery):
     name = "gpu.num_subgroups"
 
 
-class _LikeBarrierOp(rt.Op):
+class _GPU_Op2(rt.Op):
     has_syntax = True
 
     def __init__(self, *, loc: rt.Location | None = None) -> None:
@@ -266,7 +265,7 @@ class _LikeBarrierOp(rt.Op):
         rt.print_attr_dict(printer, self)
 
 
-class BarrierOp(_LikeBarrierOp):
+class BarrierOp(_GPU_Op2):
     """Wait for every thread of the block"""
 
     name = "gpu.barrier"
@@ -300,7 +299,7 @@ class ShuffleOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mode = mode
+        rt.set_attributes(self, mode=mode)
         cls = type(self)
         if valid_type is None:
             valid_type = mlir.integer_type(1)
@@ -385,8 +384,7 @@ class AllReduceOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.op = op
-        self.uniform = uniform
+        rt.set_attributes(self, op=op, uniform=uniform)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.value, value)
@@ -462,8 +460,7 @@ class RotateOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.offset = offset
-        self.width = width
+        rt.set_attributes(self, offset=offset, width=width)
         cls = type(self)
         if valid_type is None:
             valid_type = mlir.integer_type(1)
@@ -542,10 +539,13 @@ class SubgroupReduceOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.op = op
-        self.uniform = uniform
-        self.cluster_size = cluster_size
-        self.cluster_stride = cluster_stride
+        rt.set_attributes(
+            self,
+            op=op,
+            uniform=uniform,
+            cluster_size=cluster_size,
+            cluster_stride=cluster_stride,
+        )
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.value, value)
@@ -640,7 +640,7 @@ class SubgroupBroadcastOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.broadcast_type = broadcast_type
+        rt.set_attributes(self, broadcast_type=broadcast_type)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.src, src)
@@ -715,7 +715,7 @@ class WarpExecuteOnLane0Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.warp_size = warp_size
+        rt.set_attributes(self, warp_size=warp_size)
         rt.construct(
             self,
             operands=[laneid, args],
@@ -847,7 +847,7 @@ class PrintfOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.format = format
+        rt.set_attributes(self, format=format)
         rt.construct(self, operands=[args], loc=loc)
 
     @classmethod
@@ -910,9 +910,12 @@ class GPUModuleOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sym_name = sym_name
-        self.targets = targets
-        self.offloading_handler = offloading_handler
+        rt.set_attributes(
+            self,
+            sym_name=sym_name,
+            targets=targets,
+            offloading_handler=offloading_handler,
+        )
         rt.construct(self, regions=[body_region], loc=loc)
 
     def verify_(self) -> None:
@@ -980,9 +983,12 @@ class BinaryOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sym_name = sym_name
-        self.offloading_handler = offloading_handler
-        self.objects = objects
+        rt.set_attributes(
+            self,
+            sym_name=sym_name,
+            offloading_handler=offloading_handler,
+            objects=objects,
+        )
         rt.construct(self, loc=loc)
 
     def verify_(self) -> None:
@@ -1071,14 +1077,17 @@ class GPUFuncOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.function_type = function_type
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
-        self.workgroup_attrib_attrs = workgroup_attrib_attrs
-        self.private_attrib_attrs = private_attrib_attrs
-        self.known_block_size = known_block_size
-        self.known_grid_size = known_grid_size
-        self.known_cluster_size = known_cluster_size
+        rt.set_attributes(
+            self,
+            function_type=function_type,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+            workgroup_attrib_attrs=workgroup_attrib_attrs,
+            private_attrib_attrs=private_attrib_attrs,
+            known_block_size=known_block_size,
+            known_grid_size=known_grid_size,
+            known_cluster_size=known_cluster_size,
+        )
         rt.construct(self, regions=[body], loc=loc)
 
     def verify_(self) -> None:
@@ -1253,8 +1262,7 @@ class LaunchOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.module = module
-        self.function = function
+        rt.set_attributes(self, module=module, function=function)
         rt.construct(
             self,
             operands=[
@@ -1341,7 +1349,7 @@ class LaunchFuncOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.kernel = kernel
+        rt.set_attributes(self, kernel=kernel)
         rt.construct(
             self,
             operands=[
@@ -1533,7 +1541,7 @@ class LaunchFuncOp(rt.Op):
         rt.print_attr_dict(printer, self, "kernel", "operandSegmentSizes")
 
 
-class TerminatorOp(_LikeBarrierOp):
+class TerminatorOp(_GPU_Op2):
     """Leave the body of a launch"""
 
     name = "gpu.terminator"
@@ -1643,7 +1651,7 @@ class AllocOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.host_shared = host_shared
+        rt.set_attributes(self, host_shared=host_shared)
         rt.construct(
             self,
             operands=[async_dependencies, dynamic_sizes, symbol_operands],
@@ -2570,7 +2578,7 @@ class Create2To4SpMatOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.prune_flag = prune_flag
+        rt.set_attributes(self, prune_flag=prune_flag)
         if sp_mat_type is None:
             sp_mat_type = attributes.SparseSpMatHandleType()
         rt.construct(
@@ -3158,8 +3166,7 @@ class SpMVBufferSizeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mode_a = mode_a
-        self.compute_type = compute_type
+        rt.set_attributes(self, mode_a=mode_a, compute_type=compute_type)
         if buffer_sz_type is None:
             buffer_sz_type = mlir.INDEX
         rt.construct(
@@ -3264,8 +3271,7 @@ class SpMVOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mode_a = mode_a
-        self.compute_type = compute_type
+        rt.set_attributes(self, mode_a=mode_a, compute_type=compute_type)
         rt.construct(
             self,
             operands=[async_dependencies, spmat_a, dn_x, dn_y, buffer],
@@ -3381,9 +3387,7 @@ class SDDMMBufferSizeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mode_a = mode_a
-        self.mode_b = mode_b
-        self.compute_type = compute_type
+        rt.set_attributes(self, mode_a=mode_a, mode_b=mode_b, compute_type=compute_type)
         if buffer_sz_type is None:
             buffer_sz_type = mlir.INDEX
         rt.construct(
@@ -3503,9 +3507,7 @@ class SDDMMOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mode_a = mode_a
-        self.mode_b = mode_b
-        self.compute_type = compute_type
+        rt.set_attributes(self, mode_a=mode_a, mode_b=mode_b, compute_type=compute_type)
         rt.construct(
             self,
             operands=[async_dependencies, dnmat_a, dnmat_b, spmat_c, buffer],
@@ -3629,9 +3631,7 @@ class SpMMBufferSizeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mode_a = mode_a
-        self.mode_b = mode_b
-        self.compute_type = compute_type
+        rt.set_attributes(self, mode_a=mode_a, mode_b=mode_b, compute_type=compute_type)
         rt.construct(
             self,
             operands=[async_dependencies, spmat_a, dnmat_b, dnmat_c],
@@ -3755,9 +3755,7 @@ class SpMMOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mode_a = mode_a
-        self.mode_b = mode_b
-        self.compute_type = compute_type
+        rt.set_attributes(self, mode_a=mode_a, mode_b=mode_b, compute_type=compute_type)
         rt.construct(
             self,
             operands=[async_dependencies, spmat_a, dnmat_b, dnmat_c, buffers],
@@ -3894,10 +3892,9 @@ class SpGEMMWorkEstimationOrComputeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mode_a = mode_a
-        self.mode_b = mode_b
-        self.compute_type = compute_type
-        self.kind = kind
+        rt.set_attributes(
+            self, mode_a=mode_a, mode_b=mode_b, compute_type=compute_type, kind=kind
+        )
         if buffer_sz_new_type is None:
             buffer_sz_new_type = mlir.INDEX
         rt.construct(
@@ -4051,9 +4048,7 @@ class SpGEMMCopyOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mode_a = mode_a
-        self.mode_b = mode_b
-        self.compute_type = compute_type
+        rt.set_attributes(self, mode_a=mode_a, mode_b=mode_b, compute_type=compute_type)
         rt.construct(
             self,
             operands=[async_dependencies, desc, spmat_a, spmat_b, spmat_c],
@@ -4152,8 +4147,7 @@ class SubgroupMmaLoadMatrixOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.lead_dimension = lead_dimension
-        self.transpose = transpose
+        rt.set_attributes(self, lead_dimension=lead_dimension, transpose=transpose)
         rt.construct(
             self, operands=[src_memref, indices], result_types=[res_type], loc=loc
         )
@@ -4218,8 +4212,7 @@ class SubgroupMmaStoreMatrixOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.lead_dimension = lead_dimension
-        self.transpose = transpose
+        rt.set_attributes(self, lead_dimension=lead_dimension, transpose=transpose)
         rt.construct(self, operands=[src, dst_memref, indices], loc=loc)
 
     def verify_(self) -> None:
@@ -4291,8 +4284,7 @@ class SubgroupMmaComputeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.a_transpose = a_transpose
-        self.b_transpose = b_transpose
+        rt.set_attributes(self, a_transpose=a_transpose, b_transpose=b_transpose)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.op_c, op_c)
@@ -4420,7 +4412,7 @@ class SubgroupMmaElementwiseOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.op_type = op_type
+        rt.set_attributes(self, op_type=op_type)
         rt.construct(self, operands=[args], result_types=[res_type], loc=loc)
 
     @classmethod

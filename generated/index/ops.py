@@ -280,7 +280,7 @@ class ShrSOp(_Binary):
         return HOOKS("fold", "index.shrs")(self, constants)
 
 
-class _LikeCastSOp(rt.Op):
+class _CastOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "InferIntRangeInterface",
@@ -328,7 +328,7 @@ class _LikeCastSOp(rt.Op):
         printer.print_attribute(self.output.type)
 
 
-class CastSOp(_LikeCastSOp):
+class CastSOp(_CastOp):
     """Convert between integers and signed indices"""
 
     name = "index.casts"
@@ -391,7 +391,7 @@ class ShrUOp(_Binary):
         return HOOKS("fold", "index.shru")(self, constants)
 
 
-class CastUOp(_LikeCastSOp):
+class CastUOp(_CastOp):
     """Convert between integers and unsigned indices"""
 
     name = "index.castu"
@@ -427,7 +427,7 @@ class CmpOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.pred = pred
+        rt.set_attributes(self, pred=pred)
         if result_type is None:
             result_type = mlir.integer_type(1)
         rt.construct(self, operands=[lhs, rhs], result_types=[result_type], loc=loc)
@@ -519,7 +519,7 @@ class ConstantOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.value = value
+        rt.set_attributes(self, value=value)
         if result_type is None:
             result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
@@ -568,7 +568,7 @@ class BoolConstantOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.value = value
+        rt.set_attributes(self, value=value)
         if result_type is None:
             result_type = mlir.integer_type(1)
         rt.construct(self, result_types=[result_type], loc=loc)

@@ -864,35 +864,34 @@ def call(
     result_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.CallOp:
     """Call a function, by name or else through a pointer"""
-    return rt.outcome(
-        ops.CallOp(
-            var_callee_type,
-            callee,
-            callee_operands,
-            fastmath_flags,
-            c_conv,
-            tail_call_kind,
-            memory_effects,
-            convergent,
-            no_unwind,
-            will_return,
-            op_bundle_operands,
-            op_bundle_tags,
-            arg_attrs,
-            res_attrs,
-            no_inline,
-            always_inline,
-            inline_hint,
-            access_groups,
-            alias_scopes,
-            noalias_scopes,
-            tbaa,
-            result_type,
-            loc=loc,
-        )
+    op = ops.CallOp(
+        var_callee_type,
+        callee,
+        callee_operands,
+        fastmath_flags,
+        c_conv,
+        tail_call_kind,
+        memory_effects,
+        convergent,
+        no_unwind,
+        will_return,
+        op_bundle_operands,
+        op_bundle_tags,
+        arg_attrs,
+        res_attrs,
+        no_inline,
+        always_inline,
+        inline_hint,
+        access_groups,
+        alias_scopes,
+        noalias_scopes,
+        tbaa,
+        result_type,
+        loc=loc,
     )
+    return op.result or op
 
 
 def call_intrinsic(
@@ -908,21 +907,20 @@ def call_intrinsic(
     results_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.CallIntrinsicOp:
     """Call an intrinsic by name"""
-    return rt.outcome(
-        ops.CallIntrinsicOp(
-            intrin,
-            args,
-            fastmath_flags,
-            op_bundle_operands,
-            op_bundle_tags,
-            arg_attrs,
-            res_attrs,
-            results_type,
-            loc=loc,
-        )
+    op = ops.CallIntrinsicOp(
+        intrin,
+        args,
+        fastmath_flags,
+        op_bundle_operands,
+        op_bundle_tags,
+        arg_attrs,
+        res_attrs,
+        results_type,
+        loc=loc,
     )
+    return op.results_ or op
 
 
 def inline_asm(
@@ -939,22 +937,21 @@ def inline_asm(
     res_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.InlineAsmOp:
     """Run a piece of assembly"""
-    return rt.outcome(
-        ops.InlineAsmOp(
-            asm_string,
-            constraints_,
-            operands_,
-            has_side_effects,
-            is_align_stack,
-            tail_call_kind,
-            asm_dialect,
-            operand_attrs,
-            res_type,
-            loc=loc,
-        )
+    op = ops.InlineAsmOp(
+        asm_string,
+        constraints_,
+        operands_,
+        has_side_effects,
+        is_align_stack,
+        tail_call_kind,
+        asm_dialect,
+        operand_attrs,
+        res_type,
+        loc=loc,
     )
+    return op.res or op
 
 
 def invoke(
@@ -974,27 +971,26 @@ def invoke(
     result_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.InvokeOp:
     """Call a function that may throw"""
-    return rt.outcome(
-        ops.InvokeOp(
-            normal_dest,
-            unwind_dest,
-            var_callee_type,
-            callee,
-            callee_operands,
-            arg_attrs,
-            res_attrs,
-            normal_dest_operands,
-            unwind_dest_operands,
-            branch_weights,
-            c_conv,
-            op_bundle_operands,
-            op_bundle_tags,
-            result_type,
-            loc=loc,
-        )
+    op = ops.InvokeOp(
+        normal_dest,
+        unwind_dest,
+        var_callee_type,
+        callee,
+        callee_operands,
+        arg_attrs,
+        res_attrs,
+        normal_dest_operands,
+        unwind_dest_operands,
+        branch_weights,
+        c_conv,
+        op_bundle_operands,
+        op_bundle_tags,
+        result_type,
+        loc=loc,
     )
+    return op.result or op
 
 
 def landingpad(

@@ -20,6 +20,8 @@ class ICmpPredicate(rt.Enum):
     ugt = 8
     uge = 9
 
+    __width__ = 64
+
 
 class FCmpPredicate(rt.Enum):
     """llvm.fcmp comparison predicate"""
@@ -45,6 +47,7 @@ class FCmpPredicate(rt.Enum):
         "n_false": "_false",
         "n_true": "_true",
     }
+    __width__ = 64
 
 
 class AtomicBinOp(rt.Enum):
@@ -77,6 +80,7 @@ class AtomicBinOp(rt.Enum):
         "n_or": "_or",
         "n_xor": "_xor",
     }
+    __width__ = 64
 
 
 class AtomicOrdering(rt.Enum):
@@ -90,6 +94,8 @@ class AtomicOrdering(rt.Enum):
     acq_rel = 6
     seq_cst = 7
 
+    __width__ = 64
+
 
 class AsmDialect(rt.Enum):
     """ATT (0) or Intel (1) asm dialect"""
@@ -101,6 +107,7 @@ class AsmDialect(rt.Enum):
         "AD_ATT": "att",
         "AD_Intel": "intel",
     }
+    __width__ = 64
 
 
 class RoundingMode(rt.Enum):
@@ -123,6 +130,7 @@ class RoundingMode(rt.Enum):
         "Dynamic": "dynamic",
         "Invalid": "invalid",
     }
+    __width__ = 64
 
 
 class FPExceptionBehavior(rt.Enum):
@@ -137,6 +145,7 @@ class FPExceptionBehavior(rt.Enum):
         "MayTrap": "maytrap",
         "Strict": "strict",
     }
+    __width__ = 64
 
 
 class FastmathFlags(rt.Flag):
@@ -194,6 +203,7 @@ class UnnamedAddr(rt.Enum):
         "Local": "local_unnamed_addr",
         "Global": "unnamed_addr",
     }
+    __width__ = 64
 
 
 class Visibility(rt.Enum):
@@ -208,6 +218,7 @@ class Visibility(rt.Enum):
         "Hidden": "hidden",
         "Protected": "protected",
     }
+    __width__ = 64
 
 
 class ModRefInfo(rt.Enum):
@@ -224,6 +235,7 @@ class ModRefInfo(rt.Enum):
         "Mod": "write",
         "ModRef": "readwrite",
     }
+    __width__ = 64
 
 
 class Linkage(rt.Enum):
@@ -254,6 +266,7 @@ class Linkage(rt.Enum):
         "ExternWeak": "extern_weak",
         "Common": "common",
     }
+    __width__ = 64
 
 
 class TailCallKind(rt.Enum):
@@ -270,6 +283,7 @@ class TailCallKind(rt.Enum):
         "MustTail": "musttail",
         "Tail": "tail",
     }
+    __width__ = 64
 
 
 class FramePointerKind(rt.Enum):
@@ -288,6 +302,7 @@ class FramePointerKind(rt.Enum):
         "Reserved": "reserved",
         "NonLeafNoReserve": "non-leaf-no-reserve",
     }
+    __width__ = 64
 
 
 class Comdat(rt.Enum):
@@ -306,6 +321,7 @@ class Comdat(rt.Enum):
         "NoDeduplicate": "nodeduplicate",
         "SameSize": "samesize",
     }
+    __width__ = 64
 
 
 class UWTableKind(rt.Enum):
@@ -320,6 +336,7 @@ class UWTableKind(rt.Enum):
         "Sync": "sync",
         "Async": "async",
     }
+    __width__ = 64
 
 
 class CConv(rt.Enum):
@@ -422,6 +439,7 @@ class CConv(rt.Enum):
         "AMDGPU_Gfx": "amdgpu_gfxcc",
         "M68k_INTR": "m68k_intrcc",
     }
+    __width__ = 64
 
 
 class ModFlagBehavior(rt.Enum):
@@ -446,6 +464,7 @@ class ModFlagBehavior(rt.Enum):
         "Max": "max",
         "Min": "min",
     }
+    __width__ = 64
 
 
 class ProfileSummaryFormatKind(rt.Enum):
@@ -454,6 +473,8 @@ class ProfileSummaryFormatKind(rt.Enum):
     SampleProfile = 0
     InstrProf = 1
     CSInstrProf = 2
+
+    __width__ = 64
 
 
 class DIEmissionKind(rt.Enum):
@@ -467,6 +488,7 @@ class DIEmissionKind(rt.Enum):
     __spellings__: ClassVar = {
         "None_": "None",
     }
+    __width__ = 64
 
 
 class DINameTableKind(rt.Enum):
@@ -480,6 +502,7 @@ class DINameTableKind(rt.Enum):
     __spellings__: ClassVar = {
         "None_": "None",
     }
+    __width__ = 64
 
 
 class DIFlags(rt.Flag):

@@ -3,420 +3,377 @@
 
 from tdgen import runtime as rt
 
-INTRINSICS: dict[str, rt.Intrinsic] = {}
-INTRINSICS["llvm.intr.acos"] = rt.Intrinsic("llvm.acos", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.asin"] = rt.Intrinsic("llvm.asin", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.atan"] = rt.Intrinsic("llvm.atan", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.cos"] = rt.Intrinsic("llvm.cos", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.cosh"] = rt.Intrinsic("llvm.cosh", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.exp"] = rt.Intrinsic("llvm.exp", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.exp10"] = rt.Intrinsic("llvm.exp10", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.exp2"] = rt.Intrinsic("llvm.exp2", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.fabs"] = rt.Intrinsic("llvm.fabs", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.log"] = rt.Intrinsic("llvm.log", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.log10"] = rt.Intrinsic("llvm.log10", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.log2"] = rt.Intrinsic("llvm.log2", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.nearbyint"] = rt.Intrinsic(
-    "llvm.nearbyint", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.rint"] = rt.Intrinsic("llvm.rint", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.round"] = rt.Intrinsic("llvm.round", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.roundeven"] = rt.Intrinsic(
-    "llvm.roundeven", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.sin"] = rt.Intrinsic("llvm.sin", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.sinh"] = rt.Intrinsic("llvm.sinh", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.sqrt"] = rt.Intrinsic("llvm.sqrt", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.tan"] = rt.Intrinsic("llvm.tan", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.tanh"] = rt.Intrinsic("llvm.tanh", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.ceil"] = rt.Intrinsic("llvm.ceil", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.floor"] = rt.Intrinsic("llvm.floor", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.trunc"] = rt.Intrinsic("llvm.trunc", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.atan2"] = rt.Intrinsic("llvm.atan2", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.copysign"] = rt.Intrinsic(
-    "llvm.copysign", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.maxnum"] = rt.Intrinsic("llvm.maxnum", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.maximum"] = rt.Intrinsic("llvm.maximum", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.minnum"] = rt.Intrinsic("llvm.minnum", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.minimum"] = rt.Intrinsic("llvm.minimum", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.pow"] = rt.Intrinsic("llvm.pow", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.fma"] = rt.Intrinsic("llvm.fma", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.fmuladd"] = rt.Intrinsic("llvm.fmuladd", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.bswap"] = rt.Intrinsic("llvm.bswap", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.bitreverse"] = rt.Intrinsic(
-    "llvm.bitreverse", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.ctpop"] = rt.Intrinsic("llvm.ctpop", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.fshl"] = rt.Intrinsic("llvm.fshl", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.fshr"] = rt.Intrinsic("llvm.fshr", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.smax"] = rt.Intrinsic("llvm.smax", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.smin"] = rt.Intrinsic("llvm.smin", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.sadd.sat"] = rt.Intrinsic(
-    "llvm.sadd.sat", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.ssub.sat"] = rt.Intrinsic(
-    "llvm.ssub.sat", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.sshl.sat"] = rt.Intrinsic(
-    "llvm.sshl.sat", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.sadd.with.overflow"] = rt.Intrinsic(
-    "llvm.sadd.with.overflow", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.ssub.with.overflow"] = rt.Intrinsic(
-    "llvm.ssub.with.overflow", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.smul.with.overflow"] = rt.Intrinsic(
-    "llvm.smul.with.overflow", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.scmp"] = rt.Intrinsic(
-    "llvm.scmp", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.umax"] = rt.Intrinsic("llvm.umax", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.umin"] = rt.Intrinsic("llvm.umin", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.uadd.sat"] = rt.Intrinsic(
-    "llvm.uadd.sat", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.usub.sat"] = rt.Intrinsic(
-    "llvm.usub.sat", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.ushl.sat"] = rt.Intrinsic(
-    "llvm.ushl.sat", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.uadd.with.overflow"] = rt.Intrinsic(
-    "llvm.uadd.with.overflow", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.usub.with.overflow"] = rt.Intrinsic(
-    "llvm.usub.with.overflow", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.umul.with.overflow"] = rt.Intrinsic(
-    "llvm.umul.with.overflow", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.ucmp"] = rt.Intrinsic(
-    "llvm.ucmp", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.abs"] = rt.Intrinsic(
-    "llvm.abs", overloaded_operands=(0,), immediates={1: "is_int_min_poison"}
-)
-INTRINSICS["llvm.intr.ctlz"] = rt.Intrinsic(
-    "llvm.ctlz", overloaded_operands=(0,), immediates={1: "is_zero_poison"}
-)
-INTRINSICS["llvm.intr.cttz"] = rt.Intrinsic(
-    "llvm.cttz", overloaded_operands=(0,), immediates={1: "is_zero_poison"}
-)
-INTRINSICS["llvm.intr.ldexp"] = rt.Intrinsic("llvm.ldexp", overloaded_operands=(0, 1))
-INTRINSICS["llvm.intr.powi"] = rt.Intrinsic("llvm.powi", overloaded_operands=(0, 1))
-INTRINSICS["llvm.intr.lrint"] = rt.Intrinsic(
-    "llvm.lrint", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.llrint"] = rt.Intrinsic(
-    "llvm.llrint", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.lround"] = rt.Intrinsic(
-    "llvm.lround", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.llround"] = rt.Intrinsic(
-    "llvm.llround", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.sincos"] = rt.Intrinsic("llvm.sincos", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.frexp"] = rt.Intrinsic("llvm.frexp", overloaded_results=(0, 1))
-INTRINSICS["llvm.intr.is.fpclass"] = rt.Intrinsic(
-    "llvm.is.fpclass", overloaded_operands=(0,), immediates={1: "bit"}
-)
-INTRINSICS["llvm.intr.vector.reduce.add"] = rt.Intrinsic(
-    "llvm.vector.reduce.add", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.mul"] = rt.Intrinsic(
-    "llvm.vector.reduce.mul", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.and"] = rt.Intrinsic(
-    "llvm.vector.reduce.and", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.or"] = rt.Intrinsic(
-    "llvm.vector.reduce.or", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.xor"] = rt.Intrinsic(
-    "llvm.vector.reduce.xor", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.smax"] = rt.Intrinsic(
-    "llvm.vector.reduce.smax", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.smin"] = rt.Intrinsic(
-    "llvm.vector.reduce.smin", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.umax"] = rt.Intrinsic(
-    "llvm.vector.reduce.umax", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.umin"] = rt.Intrinsic(
-    "llvm.vector.reduce.umin", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.fmax"] = rt.Intrinsic(
-    "llvm.vector.reduce.fmax", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.fmin"] = rt.Intrinsic(
-    "llvm.vector.reduce.fmin", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.fmaximum"] = rt.Intrinsic(
-    "llvm.vector.reduce.fmaximum", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.fminimum"] = rt.Intrinsic(
-    "llvm.vector.reduce.fminimum", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.reduce.fadd"] = rt.Intrinsic(
-    "llvm.vector.reduce.fadd", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vector.reduce.fmul"] = rt.Intrinsic(
-    "llvm.vector.reduce.fmul", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.stepvector"] = rt.Intrinsic(
-    "llvm.stepvector", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.vector.extract"] = rt.Intrinsic(
-    "llvm.vector.extract",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={1: "pos"},
-)
-INTRINSICS["llvm.intr.vector.insert"] = rt.Intrinsic(
-    "llvm.vector.insert",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={2: "pos"},
-)
-INTRINSICS["llvm.intr.memcpy"] = rt.Intrinsic(
-    "llvm.memcpy", overloaded_operands=(0, 1, 2), immediates={3: "isVolatile"}
-)
-INTRINSICS["llvm.intr.memmove"] = rt.Intrinsic(
-    "llvm.memmove", overloaded_operands=(0, 1, 2), immediates={3: "isVolatile"}
-)
-INTRINSICS["llvm.intr.memset"] = rt.Intrinsic(
-    "llvm.memset", overloaded_operands=(0, 2), immediates={3: "isVolatile"}
-)
-INTRINSICS["llvm.intr.memcpy.inline"] = rt.Intrinsic(
-    "llvm.memcpy.inline",
-    overloaded_operands=(0, 1, 2),
-    immediates={2: "len", 3: "isVolatile"},
-)
-INTRINSICS["llvm.intr.memset.inline"] = rt.Intrinsic(
-    "llvm.memset.inline",
-    overloaded_operands=(0, 2),
-    immediates={2: "len", 3: "isVolatile"},
-)
-INTRINSICS["llvm.intr.prefetch"] = rt.Intrinsic(
-    "llvm.prefetch",
-    overloaded_operands=(0,),
-    immediates={1: "rw", 2: "hint", 3: "cache"},
-)
-INTRINSICS["llvm.intr.ptrmask"] = rt.Intrinsic(
-    "llvm.ptrmask", overloaded_operands=(0, 1)
-)
-INTRINSICS["llvm.intr.lifetime.start"] = rt.Intrinsic(
-    "llvm.lifetime.start", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.lifetime.end"] = rt.Intrinsic(
-    "llvm.lifetime.end", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.stackrestore"] = rt.Intrinsic(
-    "llvm.stackrestore", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.stacksave"] = rt.Intrinsic(
-    "llvm.stacksave", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.assume"] = rt.Intrinsic("llvm.assume")
-INTRINSICS["llvm.intr.expect"] = rt.Intrinsic("llvm.expect", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.expect.with.probability"] = rt.Intrinsic(
-    "llvm.expect.with.probability", overloaded_operands=(0,), immediates={2: "prob"}
-)
-INTRINSICS["llvm.intr.ssa.copy"] = rt.Intrinsic(
-    "llvm.ssa.copy", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.ubsantrap"] = rt.Intrinsic(
-    "llvm.ubsantrap", immediates={0: "failureKind"}
-)
-INTRINSICS["llvm.intr.is.constant"] = rt.Intrinsic(
-    "llvm.is.constant", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.trap"] = rt.Intrinsic("llvm.trap")
-INTRINSICS["llvm.intr.debugtrap"] = rt.Intrinsic("llvm.debugtrap")
-INTRINSICS["llvm.intr.coro.id"] = rt.Intrinsic("llvm.coro.id")
-INTRINSICS["llvm.intr.coro.begin"] = rt.Intrinsic("llvm.coro.begin")
-INTRINSICS["llvm.intr.coro.size"] = rt.Intrinsic(
-    "llvm.coro.size", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.coro.align"] = rt.Intrinsic(
-    "llvm.coro.align", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.coro.save"] = rt.Intrinsic("llvm.coro.save")
-INTRINSICS["llvm.intr.coro.suspend"] = rt.Intrinsic("llvm.coro.suspend")
-INTRINSICS["llvm.intr.coro.end"] = rt.Intrinsic("llvm.coro.end")
-INTRINSICS["llvm.intr.coro.free"] = rt.Intrinsic("llvm.coro.free")
-INTRINSICS["llvm.intr.coro.resume"] = rt.Intrinsic("llvm.coro.resume")
-INTRINSICS["llvm.intr.coro.promise"] = rt.Intrinsic("llvm.coro.promise")
-INTRINSICS["llvm.intr.vastart"] = rt.Intrinsic(
-    "llvm.va_start", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vaend"] = rt.Intrinsic("llvm.va_end", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.vacopy"] = rt.Intrinsic("llvm.va_copy", overloaded_operands=(0,))
-INTRINSICS["llvm.intr.eh.typeid.for"] = rt.Intrinsic(
-    "llvm.eh.typeid.for", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.threadlocal.address"] = rt.Intrinsic(
-    "llvm.threadlocal.address", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.invariant.start"] = rt.Intrinsic(
-    "llvm.invariant.start", overloaded_operands=(1,), immediates={0: "size"}
-)
-INTRINSICS["llvm.intr.invariant.end"] = rt.Intrinsic(
-    "llvm.invariant.end", overloaded_operands=(2,), immediates={1: "size"}
-)
-INTRINSICS["llvm.intr.launder.invariant.group"] = rt.Intrinsic(
-    "llvm.launder.invariant.group", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.strip.invariant.group"] = rt.Intrinsic(
-    "llvm.strip.invariant.group", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.var.annotation"] = rt.Intrinsic(
-    "llvm.var.annotation", overloaded_operands=(0, 1)
-)
-INTRINSICS["llvm.intr.ptr.annotation"] = rt.Intrinsic(
-    "llvm.ptr.annotation", overloaded_results=(0,), overloaded_operands=(2,)
-)
-INTRINSICS["llvm.intr.annotation"] = rt.Intrinsic(
-    "llvm.annotation", overloaded_results=(0,), overloaded_operands=(2,)
-)
-INTRINSICS["llvm.intr.vscale"] = rt.Intrinsic("llvm.vscale", overloaded_results=(0,))
-INTRINSICS["llvm.intr.get.active.lane.mask"] = rt.Intrinsic(
-    "llvm.get.active.lane.mask", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.masked.expandload"] = rt.Intrinsic(
-    "llvm.masked.expandload", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.masked.compressstore"] = rt.Intrinsic(
-    "llvm.masked.compressstore", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vector.interleave2"] = rt.Intrinsic(
-    "llvm.vector.interleave2", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.vector.deinterleave2"] = rt.Intrinsic(
-    "llvm.vector.deinterleave2", overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.add"] = rt.Intrinsic("llvm.vp.add", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.sub"] = rt.Intrinsic("llvm.vp.sub", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.mul"] = rt.Intrinsic("llvm.vp.mul", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.sdiv"] = rt.Intrinsic("llvm.vp.sdiv", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.udiv"] = rt.Intrinsic("llvm.vp.udiv", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.srem"] = rt.Intrinsic("llvm.vp.srem", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.urem"] = rt.Intrinsic("llvm.vp.urem", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.ashr"] = rt.Intrinsic("llvm.vp.ashr", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.lshr"] = rt.Intrinsic("llvm.vp.lshr", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.shl"] = rt.Intrinsic("llvm.vp.shl", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.or"] = rt.Intrinsic("llvm.vp.or", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.and"] = rt.Intrinsic("llvm.vp.and", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.xor"] = rt.Intrinsic("llvm.vp.xor", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.smax"] = rt.Intrinsic("llvm.vp.smax", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.smin"] = rt.Intrinsic("llvm.vp.smin", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.umax"] = rt.Intrinsic("llvm.vp.umax", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.umin"] = rt.Intrinsic("llvm.vp.umin", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.fadd"] = rt.Intrinsic("llvm.vp.fadd", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.fsub"] = rt.Intrinsic("llvm.vp.fsub", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.fmul"] = rt.Intrinsic("llvm.vp.fmul", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.fdiv"] = rt.Intrinsic("llvm.vp.fdiv", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.frem"] = rt.Intrinsic("llvm.vp.frem", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.fneg"] = rt.Intrinsic("llvm.vp.fneg", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.fmuladd"] = rt.Intrinsic(
-    "llvm.vp.fmuladd", overloaded_results=(0,)
-)
-INTRINSICS["llvm.intr.vp.fma"] = rt.Intrinsic("llvm.vp.fma", overloaded_results=(0,))
-INTRINSICS["llvm.intr.vp.reduce.add"] = rt.Intrinsic(
-    "llvm.vp.reduce.add", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.mul"] = rt.Intrinsic(
-    "llvm.vp.reduce.mul", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.and"] = rt.Intrinsic(
-    "llvm.vp.reduce.and", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.or"] = rt.Intrinsic(
-    "llvm.vp.reduce.or", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.xor"] = rt.Intrinsic(
-    "llvm.vp.reduce.xor", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.smax"] = rt.Intrinsic(
-    "llvm.vp.reduce.smax", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.smin"] = rt.Intrinsic(
-    "llvm.vp.reduce.smin", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.umax"] = rt.Intrinsic(
-    "llvm.vp.reduce.umax", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.umin"] = rt.Intrinsic(
-    "llvm.vp.reduce.umin", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.fadd"] = rt.Intrinsic(
-    "llvm.vp.reduce.fadd", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.fmul"] = rt.Intrinsic(
-    "llvm.vp.reduce.fmul", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.fmax"] = rt.Intrinsic(
-    "llvm.vp.reduce.fmax", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.reduce.fmin"] = rt.Intrinsic(
-    "llvm.vp.reduce.fmin", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.trunc"] = rt.Intrinsic(
-    "llvm.vp.trunc", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.zext"] = rt.Intrinsic(
-    "llvm.vp.zext", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.sext"] = rt.Intrinsic(
-    "llvm.vp.sext", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.uitofp"] = rt.Intrinsic(
-    "llvm.vp.uitofp", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.sitofp"] = rt.Intrinsic(
-    "llvm.vp.sitofp", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.inttoptr"] = rt.Intrinsic(
-    "llvm.vp.inttoptr", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.fptrunc"] = rt.Intrinsic(
-    "llvm.vp.fptrunc", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.fpext"] = rt.Intrinsic(
-    "llvm.vp.fpext", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.fptoui"] = rt.Intrinsic(
-    "llvm.vp.fptoui", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.fptosi"] = rt.Intrinsic(
-    "llvm.vp.fptosi", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.ptrtoint"] = rt.Intrinsic(
-    "llvm.vp.ptrtoint", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.select"] = rt.Intrinsic(
-    "llvm.vp.select", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.merge"] = rt.Intrinsic(
-    "llvm.vp.merge", overloaded_operands=(1,)
-)
-INTRINSICS["llvm.intr.vp.load"] = rt.Intrinsic(
-    "llvm.vp.load", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["llvm.intr.vp.store"] = rt.Intrinsic(
-    "llvm.vp.store", overloaded_operands=(0, 1)
-)
-INTRINSICS["llvm.intr.experimental.vp.strided.load"] = rt.Intrinsic(
-    "llvm.experimental.vp.strided.load",
-    overloaded_results=(0,),
-    overloaded_operands=(0, 1),
-)
-INTRINSICS["llvm.intr.experimental.vp.strided.store"] = rt.Intrinsic(
-    "llvm.experimental.vp.strided.store", overloaded_operands=(0, 1, 2)
-)
+INTRINSICS: dict[str, rt.Intrinsic] = {
+    "llvm.intr.acos": rt.Intrinsic("llvm.acos", overloaded_operands=(0,)),
+    "llvm.intr.asin": rt.Intrinsic("llvm.asin", overloaded_operands=(0,)),
+    "llvm.intr.atan": rt.Intrinsic("llvm.atan", overloaded_operands=(0,)),
+    "llvm.intr.cos": rt.Intrinsic("llvm.cos", overloaded_operands=(0,)),
+    "llvm.intr.cosh": rt.Intrinsic("llvm.cosh", overloaded_operands=(0,)),
+    "llvm.intr.exp": rt.Intrinsic("llvm.exp", overloaded_operands=(0,)),
+    "llvm.intr.exp10": rt.Intrinsic("llvm.exp10", overloaded_operands=(0,)),
+    "llvm.intr.exp2": rt.Intrinsic("llvm.exp2", overloaded_operands=(0,)),
+    "llvm.intr.fabs": rt.Intrinsic("llvm.fabs", overloaded_operands=(0,)),
+    "llvm.intr.log": rt.Intrinsic("llvm.log", overloaded_operands=(0,)),
+    "llvm.intr.log10": rt.Intrinsic("llvm.log10", overloaded_operands=(0,)),
+    "llvm.intr.log2": rt.Intrinsic("llvm.log2", overloaded_operands=(0,)),
+    "llvm.intr.nearbyint": rt.Intrinsic("llvm.nearbyint", overloaded_operands=(0,)),
+    "llvm.intr.rint": rt.Intrinsic("llvm.rint", overloaded_operands=(0,)),
+    "llvm.intr.round": rt.Intrinsic("llvm.round", overloaded_operands=(0,)),
+    "llvm.intr.roundeven": rt.Intrinsic("llvm.roundeven", overloaded_operands=(0,)),
+    "llvm.intr.sin": rt.Intrinsic("llvm.sin", overloaded_operands=(0,)),
+    "llvm.intr.sinh": rt.Intrinsic("llvm.sinh", overloaded_operands=(0,)),
+    "llvm.intr.sqrt": rt.Intrinsic("llvm.sqrt", overloaded_operands=(0,)),
+    "llvm.intr.tan": rt.Intrinsic("llvm.tan", overloaded_operands=(0,)),
+    "llvm.intr.tanh": rt.Intrinsic("llvm.tanh", overloaded_operands=(0,)),
+    "llvm.intr.ceil": rt.Intrinsic("llvm.ceil", overloaded_operands=(0,)),
+    "llvm.intr.floor": rt.Intrinsic("llvm.floor", overloaded_operands=(0,)),
+    "llvm.intr.trunc": rt.Intrinsic("llvm.trunc", overloaded_operands=(0,)),
+    "llvm.intr.atan2": rt.Intrinsic("llvm.atan2", overloaded_operands=(0,)),
+    "llvm.intr.copysign": rt.Intrinsic("llvm.copysign", overloaded_operands=(0,)),
+    "llvm.intr.maxnum": rt.Intrinsic("llvm.maxnum", overloaded_operands=(0,)),
+    "llvm.intr.maximum": rt.Intrinsic("llvm.maximum", overloaded_operands=(0,)),
+    "llvm.intr.minnum": rt.Intrinsic("llvm.minnum", overloaded_operands=(0,)),
+    "llvm.intr.minimum": rt.Intrinsic("llvm.minimum", overloaded_operands=(0,)),
+    "llvm.intr.pow": rt.Intrinsic("llvm.pow", overloaded_operands=(0,)),
+    "llvm.intr.fma": rt.Intrinsic("llvm.fma", overloaded_operands=(0,)),
+    "llvm.intr.fmuladd": rt.Intrinsic("llvm.fmuladd", overloaded_operands=(0,)),
+    "llvm.intr.bswap": rt.Intrinsic("llvm.bswap", overloaded_operands=(0,)),
+    "llvm.intr.bitreverse": rt.Intrinsic("llvm.bitreverse", overloaded_operands=(0,)),
+    "llvm.intr.ctpop": rt.Intrinsic("llvm.ctpop", overloaded_operands=(0,)),
+    "llvm.intr.fshl": rt.Intrinsic("llvm.fshl", overloaded_operands=(0,)),
+    "llvm.intr.fshr": rt.Intrinsic("llvm.fshr", overloaded_operands=(0,)),
+    "llvm.intr.smax": rt.Intrinsic("llvm.smax", overloaded_operands=(0,)),
+    "llvm.intr.smin": rt.Intrinsic("llvm.smin", overloaded_operands=(0,)),
+    "llvm.intr.sadd.sat": rt.Intrinsic("llvm.sadd.sat", overloaded_operands=(0,)),
+    "llvm.intr.ssub.sat": rt.Intrinsic("llvm.ssub.sat", overloaded_operands=(0,)),
+    "llvm.intr.sshl.sat": rt.Intrinsic("llvm.sshl.sat", overloaded_operands=(0,)),
+    "llvm.intr.sadd.with.overflow": rt.Intrinsic(
+        "llvm.sadd.with.overflow", overloaded_results=(0,)
+    ),
+    "llvm.intr.ssub.with.overflow": rt.Intrinsic(
+        "llvm.ssub.with.overflow", overloaded_results=(0,)
+    ),
+    "llvm.intr.smul.with.overflow": rt.Intrinsic(
+        "llvm.smul.with.overflow", overloaded_results=(0,)
+    ),
+    "llvm.intr.scmp": rt.Intrinsic(
+        "llvm.scmp", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.umax": rt.Intrinsic("llvm.umax", overloaded_operands=(0,)),
+    "llvm.intr.umin": rt.Intrinsic("llvm.umin", overloaded_operands=(0,)),
+    "llvm.intr.uadd.sat": rt.Intrinsic("llvm.uadd.sat", overloaded_operands=(0,)),
+    "llvm.intr.usub.sat": rt.Intrinsic("llvm.usub.sat", overloaded_operands=(0,)),
+    "llvm.intr.ushl.sat": rt.Intrinsic("llvm.ushl.sat", overloaded_operands=(0,)),
+    "llvm.intr.uadd.with.overflow": rt.Intrinsic(
+        "llvm.uadd.with.overflow", overloaded_results=(0,)
+    ),
+    "llvm.intr.usub.with.overflow": rt.Intrinsic(
+        "llvm.usub.with.overflow", overloaded_results=(0,)
+    ),
+    "llvm.intr.umul.with.overflow": rt.Intrinsic(
+        "llvm.umul.with.overflow", overloaded_results=(0,)
+    ),
+    "llvm.intr.ucmp": rt.Intrinsic(
+        "llvm.ucmp", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.abs": rt.Intrinsic(
+        "llvm.abs", overloaded_operands=(0,), immediates={1: "is_int_min_poison"}
+    ),
+    "llvm.intr.ctlz": rt.Intrinsic(
+        "llvm.ctlz", overloaded_operands=(0,), immediates={1: "is_zero_poison"}
+    ),
+    "llvm.intr.cttz": rt.Intrinsic(
+        "llvm.cttz", overloaded_operands=(0,), immediates={1: "is_zero_poison"}
+    ),
+    "llvm.intr.ldexp": rt.Intrinsic("llvm.ldexp", overloaded_operands=(0, 1)),
+    "llvm.intr.powi": rt.Intrinsic("llvm.powi", overloaded_operands=(0, 1)),
+    "llvm.intr.lrint": rt.Intrinsic(
+        "llvm.lrint", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.llrint": rt.Intrinsic(
+        "llvm.llrint", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.lround": rt.Intrinsic(
+        "llvm.lround", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.llround": rt.Intrinsic(
+        "llvm.llround", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.sincos": rt.Intrinsic("llvm.sincos", overloaded_operands=(0,)),
+    "llvm.intr.frexp": rt.Intrinsic("llvm.frexp", overloaded_results=(0, 1)),
+    "llvm.intr.is.fpclass": rt.Intrinsic(
+        "llvm.is.fpclass", overloaded_operands=(0,), immediates={1: "bit"}
+    ),
+    "llvm.intr.vector.reduce.add": rt.Intrinsic(
+        "llvm.vector.reduce.add", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.mul": rt.Intrinsic(
+        "llvm.vector.reduce.mul", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.and": rt.Intrinsic(
+        "llvm.vector.reduce.and", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.or": rt.Intrinsic(
+        "llvm.vector.reduce.or", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.xor": rt.Intrinsic(
+        "llvm.vector.reduce.xor", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.smax": rt.Intrinsic(
+        "llvm.vector.reduce.smax", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.smin": rt.Intrinsic(
+        "llvm.vector.reduce.smin", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.umax": rt.Intrinsic(
+        "llvm.vector.reduce.umax", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.umin": rt.Intrinsic(
+        "llvm.vector.reduce.umin", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.fmax": rt.Intrinsic(
+        "llvm.vector.reduce.fmax", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.fmin": rt.Intrinsic(
+        "llvm.vector.reduce.fmin", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.fmaximum": rt.Intrinsic(
+        "llvm.vector.reduce.fmaximum", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.fminimum": rt.Intrinsic(
+        "llvm.vector.reduce.fminimum", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.reduce.fadd": rt.Intrinsic(
+        "llvm.vector.reduce.fadd", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vector.reduce.fmul": rt.Intrinsic(
+        "llvm.vector.reduce.fmul", overloaded_operands=(1,)
+    ),
+    "llvm.intr.stepvector": rt.Intrinsic("llvm.stepvector", overloaded_results=(0,)),
+    "llvm.intr.vector.extract": rt.Intrinsic(
+        "llvm.vector.extract",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={1: "pos"},
+    ),
+    "llvm.intr.vector.insert": rt.Intrinsic(
+        "llvm.vector.insert",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={2: "pos"},
+    ),
+    "llvm.intr.memcpy": rt.Intrinsic(
+        "llvm.memcpy", overloaded_operands=(0, 1, 2), immediates={3: "isVolatile"}
+    ),
+    "llvm.intr.memmove": rt.Intrinsic(
+        "llvm.memmove", overloaded_operands=(0, 1, 2), immediates={3: "isVolatile"}
+    ),
+    "llvm.intr.memset": rt.Intrinsic(
+        "llvm.memset", overloaded_operands=(0, 2), immediates={3: "isVolatile"}
+    ),
+    "llvm.intr.memcpy.inline": rt.Intrinsic(
+        "llvm.memcpy.inline",
+        overloaded_operands=(0, 1, 2),
+        immediates={2: "len", 3: "isVolatile"},
+    ),
+    "llvm.intr.memset.inline": rt.Intrinsic(
+        "llvm.memset.inline",
+        overloaded_operands=(0, 2),
+        immediates={2: "len", 3: "isVolatile"},
+    ),
+    "llvm.intr.prefetch": rt.Intrinsic(
+        "llvm.prefetch",
+        overloaded_operands=(0,),
+        immediates={1: "rw", 2: "hint", 3: "cache"},
+    ),
+    "llvm.intr.ptrmask": rt.Intrinsic("llvm.ptrmask", overloaded_operands=(0, 1)),
+    "llvm.intr.lifetime.start": rt.Intrinsic(
+        "llvm.lifetime.start", overloaded_operands=(0,)
+    ),
+    "llvm.intr.lifetime.end": rt.Intrinsic(
+        "llvm.lifetime.end", overloaded_operands=(0,)
+    ),
+    "llvm.intr.stackrestore": rt.Intrinsic(
+        "llvm.stackrestore", overloaded_operands=(0,)
+    ),
+    "llvm.intr.stacksave": rt.Intrinsic("llvm.stacksave", overloaded_results=(0,)),
+    "llvm.intr.assume": rt.Intrinsic("llvm.assume"),
+    "llvm.intr.expect": rt.Intrinsic("llvm.expect", overloaded_operands=(0,)),
+    "llvm.intr.expect.with.probability": rt.Intrinsic(
+        "llvm.expect.with.probability", overloaded_operands=(0,), immediates={2: "prob"}
+    ),
+    "llvm.intr.ssa.copy": rt.Intrinsic("llvm.ssa.copy", overloaded_operands=(0,)),
+    "llvm.intr.ubsantrap": rt.Intrinsic(
+        "llvm.ubsantrap", immediates={0: "failureKind"}
+    ),
+    "llvm.intr.is.constant": rt.Intrinsic("llvm.is.constant", overloaded_operands=(0,)),
+    "llvm.intr.trap": rt.Intrinsic("llvm.trap"),
+    "llvm.intr.debugtrap": rt.Intrinsic("llvm.debugtrap"),
+    "llvm.intr.coro.id": rt.Intrinsic("llvm.coro.id"),
+    "llvm.intr.coro.begin": rt.Intrinsic("llvm.coro.begin"),
+    "llvm.intr.coro.size": rt.Intrinsic("llvm.coro.size", overloaded_results=(0,)),
+    "llvm.intr.coro.align": rt.Intrinsic("llvm.coro.align", overloaded_results=(0,)),
+    "llvm.intr.coro.save": rt.Intrinsic("llvm.coro.save"),
+    "llvm.intr.coro.suspend": rt.Intrinsic("llvm.coro.suspend"),
+    "llvm.intr.coro.end": rt.Intrinsic("llvm.coro.end"),
+    "llvm.intr.coro.free": rt.Intrinsic("llvm.coro.free"),
+    "llvm.intr.coro.resume": rt.Intrinsic("llvm.coro.resume"),
+    "llvm.intr.coro.promise": rt.Intrinsic("llvm.coro.promise"),
+    "llvm.intr.vastart": rt.Intrinsic("llvm.va_start", overloaded_operands=(0,)),
+    "llvm.intr.vaend": rt.Intrinsic("llvm.va_end", overloaded_operands=(0,)),
+    "llvm.intr.vacopy": rt.Intrinsic("llvm.va_copy", overloaded_operands=(0,)),
+    "llvm.intr.eh.typeid.for": rt.Intrinsic(
+        "llvm.eh.typeid.for", overloaded_operands=(0,)
+    ),
+    "llvm.intr.threadlocal.address": rt.Intrinsic(
+        "llvm.threadlocal.address", overloaded_operands=(0,)
+    ),
+    "llvm.intr.invariant.start": rt.Intrinsic(
+        "llvm.invariant.start", overloaded_operands=(1,), immediates={0: "size"}
+    ),
+    "llvm.intr.invariant.end": rt.Intrinsic(
+        "llvm.invariant.end", overloaded_operands=(2,), immediates={1: "size"}
+    ),
+    "llvm.intr.launder.invariant.group": rt.Intrinsic(
+        "llvm.launder.invariant.group", overloaded_operands=(0,)
+    ),
+    "llvm.intr.strip.invariant.group": rt.Intrinsic(
+        "llvm.strip.invariant.group", overloaded_operands=(0,)
+    ),
+    "llvm.intr.var.annotation": rt.Intrinsic(
+        "llvm.var.annotation", overloaded_operands=(0, 1)
+    ),
+    "llvm.intr.ptr.annotation": rt.Intrinsic(
+        "llvm.ptr.annotation", overloaded_results=(0,), overloaded_operands=(2,)
+    ),
+    "llvm.intr.annotation": rt.Intrinsic(
+        "llvm.annotation", overloaded_results=(0,), overloaded_operands=(2,)
+    ),
+    "llvm.intr.vscale": rt.Intrinsic("llvm.vscale", overloaded_results=(0,)),
+    "llvm.intr.get.active.lane.mask": rt.Intrinsic(
+        "llvm.get.active.lane.mask", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.masked.expandload": rt.Intrinsic(
+        "llvm.masked.expandload", overloaded_results=(0,)
+    ),
+    "llvm.intr.masked.compressstore": rt.Intrinsic(
+        "llvm.masked.compressstore", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vector.interleave2": rt.Intrinsic(
+        "llvm.vector.interleave2", overloaded_results=(0,)
+    ),
+    "llvm.intr.vector.deinterleave2": rt.Intrinsic(
+        "llvm.vector.deinterleave2", overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.add": rt.Intrinsic("llvm.vp.add", overloaded_results=(0,)),
+    "llvm.intr.vp.sub": rt.Intrinsic("llvm.vp.sub", overloaded_results=(0,)),
+    "llvm.intr.vp.mul": rt.Intrinsic("llvm.vp.mul", overloaded_results=(0,)),
+    "llvm.intr.vp.sdiv": rt.Intrinsic("llvm.vp.sdiv", overloaded_results=(0,)),
+    "llvm.intr.vp.udiv": rt.Intrinsic("llvm.vp.udiv", overloaded_results=(0,)),
+    "llvm.intr.vp.srem": rt.Intrinsic("llvm.vp.srem", overloaded_results=(0,)),
+    "llvm.intr.vp.urem": rt.Intrinsic("llvm.vp.urem", overloaded_results=(0,)),
+    "llvm.intr.vp.ashr": rt.Intrinsic("llvm.vp.ashr", overloaded_results=(0,)),
+    "llvm.intr.vp.lshr": rt.Intrinsic("llvm.vp.lshr", overloaded_results=(0,)),
+    "llvm.intr.vp.shl": rt.Intrinsic("llvm.vp.shl", overloaded_results=(0,)),
+    "llvm.intr.vp.or": rt.Intrinsic("llvm.vp.or", overloaded_results=(0,)),
+    "llvm.intr.vp.and": rt.Intrinsic("llvm.vp.and", overloaded_results=(0,)),
+    "llvm.intr.vp.xor": rt.Intrinsic("llvm.vp.xor", overloaded_results=(0,)),
+    "llvm.intr.vp.smax": rt.Intrinsic("llvm.vp.smax", overloaded_results=(0,)),
+    "llvm.intr.vp.smin": rt.Intrinsic("llvm.vp.smin", overloaded_results=(0,)),
+    "llvm.intr.vp.umax": rt.Intrinsic("llvm.vp.umax", overloaded_results=(0,)),
+    "llvm.intr.vp.umin": rt.Intrinsic("llvm.vp.umin", overloaded_results=(0,)),
+    "llvm.intr.vp.fadd": rt.Intrinsic("llvm.vp.fadd", overloaded_results=(0,)),
+    "llvm.intr.vp.fsub": rt.Intrinsic("llvm.vp.fsub", overloaded_results=(0,)),
+    "llvm.intr.vp.fmul": rt.Intrinsic("llvm.vp.fmul", overloaded_results=(0,)),
+    "llvm.intr.vp.fdiv": rt.Intrinsic("llvm.vp.fdiv", overloaded_results=(0,)),
+    "llvm.intr.vp.frem": rt.Intrinsic("llvm.vp.frem", overloaded_results=(0,)),
+    "llvm.intr.vp.fneg": rt.Intrinsic("llvm.vp.fneg", overloaded_results=(0,)),
+    "llvm.intr.vp.fmuladd": rt.Intrinsic("llvm.vp.fmuladd", overloaded_results=(0,)),
+    "llvm.intr.vp.fma": rt.Intrinsic("llvm.vp.fma", overloaded_results=(0,)),
+    "llvm.intr.vp.reduce.add": rt.Intrinsic(
+        "llvm.vp.reduce.add", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.mul": rt.Intrinsic(
+        "llvm.vp.reduce.mul", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.and": rt.Intrinsic(
+        "llvm.vp.reduce.and", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.or": rt.Intrinsic(
+        "llvm.vp.reduce.or", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.xor": rt.Intrinsic(
+        "llvm.vp.reduce.xor", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.smax": rt.Intrinsic(
+        "llvm.vp.reduce.smax", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.smin": rt.Intrinsic(
+        "llvm.vp.reduce.smin", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.umax": rt.Intrinsic(
+        "llvm.vp.reduce.umax", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.umin": rt.Intrinsic(
+        "llvm.vp.reduce.umin", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.fadd": rt.Intrinsic(
+        "llvm.vp.reduce.fadd", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.fmul": rt.Intrinsic(
+        "llvm.vp.reduce.fmul", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.fmax": rt.Intrinsic(
+        "llvm.vp.reduce.fmax", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.reduce.fmin": rt.Intrinsic(
+        "llvm.vp.reduce.fmin", overloaded_operands=(1,)
+    ),
+    "llvm.intr.vp.trunc": rt.Intrinsic(
+        "llvm.vp.trunc", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.zext": rt.Intrinsic(
+        "llvm.vp.zext", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.sext": rt.Intrinsic(
+        "llvm.vp.sext", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.uitofp": rt.Intrinsic(
+        "llvm.vp.uitofp", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.sitofp": rt.Intrinsic(
+        "llvm.vp.sitofp", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.inttoptr": rt.Intrinsic(
+        "llvm.vp.inttoptr", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.fptrunc": rt.Intrinsic(
+        "llvm.vp.fptrunc", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.fpext": rt.Intrinsic(
+        "llvm.vp.fpext", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.fptoui": rt.Intrinsic(
+        "llvm.vp.fptoui", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.fptosi": rt.Intrinsic(
+        "llvm.vp.fptosi", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.ptrtoint": rt.Intrinsic(
+        "llvm.vp.ptrtoint", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.select": rt.Intrinsic("llvm.vp.select", overloaded_operands=(1,)),
+    "llvm.intr.vp.merge": rt.Intrinsic("llvm.vp.merge", overloaded_operands=(1,)),
+    "llvm.intr.vp.load": rt.Intrinsic(
+        "llvm.vp.load", overloaded_results=(0,), overloaded_operands=(0,)
+    ),
+    "llvm.intr.vp.store": rt.Intrinsic("llvm.vp.store", overloaded_operands=(0, 1)),
+    "llvm.intr.experimental.vp.strided.load": rt.Intrinsic(
+        "llvm.experimental.vp.strided.load",
+        overloaded_results=(0,),
+        overloaded_operands=(0, 1),
+    ),
+    "llvm.intr.experimental.vp.strided.store": rt.Intrinsic(
+        "llvm.experimental.vp.strided.store", overloaded_operands=(0, 1, 2)
+    ),
+}

@@ -14,7 +14,7 @@ from . import attributes, constraints, enums
 from ._support import HOOKS
 
 
-class _LikeAddOp(rt.Op):
+class _Binary(rt.Op):
     has_syntax = True
 
     lhs = rt.Operand("lhs", constraints.ADD_LHS)
@@ -38,7 +38,7 @@ class _LikeAddOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.overflow_flags = overflow_flags
+        rt.set_attributes(self, overflow_flags=overflow_flags)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.lhs, lhs)
@@ -77,7 +77,7 @@ class _LikeAddOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class AddOp(_LikeAddOp):
+class AddOp(_Binary):
     """Integer sum"""
 
     name = "llvm.add"
@@ -89,7 +89,7 @@ class AddOp(_LikeAddOp):
     )
 
 
-class SubOp(_LikeAddOp):
+class SubOp(_Binary):
     """Integer difference"""
 
     name = "llvm.sub"
@@ -101,7 +101,7 @@ class SubOp(_LikeAddOp):
     )
 
 
-class MulOp(_LikeAddOp):
+class MulOp(_Binary):
     """Integer product"""
 
     name = "llvm.mul"
@@ -113,7 +113,7 @@ class MulOp(_LikeAddOp):
     )
 
 
-class _LikeUDivOp(rt.Op):
+class _Binary2(rt.Op):
     has_syntax = True
 
     lhs = rt.Operand("lhs", constraints.ADD_LHS)
@@ -131,7 +131,7 @@ class _LikeUDivOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_exact = is_exact
+        rt.set_attributes(self, is_exact=is_exact)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.lhs, lhs)
@@ -169,7 +169,7 @@ class _LikeUDivOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class UDivOp(_LikeUDivOp):
+class UDivOp(_Binary2):
     """Unsigned quotient"""
 
     name = "llvm.udiv"
@@ -181,7 +181,7 @@ class UDivOp(_LikeUDivOp):
     )
 
 
-class SDivOp(_LikeUDivOp):
+class SDivOp(_Binary2):
     """Signed quotient"""
 
     name = "llvm.sdiv"
@@ -193,7 +193,7 @@ class SDivOp(_LikeUDivOp):
     )
 
 
-class _LikeURemOp(rt.Op):
+class _Binary3(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -244,19 +244,19 @@ class _LikeURemOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class URemOp(_LikeURemOp):
+class URemOp(_Binary3):
     """Unsigned remainder"""
 
     name = "llvm.urem"
 
 
-class SRemOp(_LikeURemOp):
+class SRemOp(_Binary3):
     """Signed remainder"""
 
     name = "llvm.srem"
 
 
-class AndOp(_LikeURemOp):
+class AndOp(_Binary3):
     """Bitwise and"""
 
     name = "llvm.and"
@@ -289,7 +289,7 @@ class OrOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_disjoint = is_disjoint
+        rt.set_attributes(self, is_disjoint=is_disjoint)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.lhs, lhs)
@@ -330,13 +330,13 @@ class OrOp(rt.Op):
         return HOOKS("fold", "llvm.or")(self, constants)
 
 
-class XOrOp(_LikeURemOp):
+class XOrOp(_Binary3):
     """Bitwise exclusive or"""
 
     name = "llvm.xor"
 
 
-class ShlOp(_LikeAddOp):
+class ShlOp(_Binary):
     """Shift left"""
 
     name = "llvm.shl"
@@ -351,7 +351,7 @@ class ShlOp(_LikeAddOp):
         return HOOKS("fold", "llvm.shl")(self, constants)
 
 
-class LShrOp(_LikeUDivOp):
+class LShrOp(_Binary2):
     """Shift right, bringing in zeros"""
 
     name = "llvm.lshr"
@@ -363,7 +363,7 @@ class LShrOp(_LikeUDivOp):
     )
 
 
-class AShrOp(_LikeUDivOp):
+class AShrOp(_Binary2):
     """Shift right, keeping the sign"""
 
     name = "llvm.ashr"
@@ -375,7 +375,7 @@ class AShrOp(_LikeUDivOp):
     )
 
 
-class _LikeFAddOp(rt.Op):
+class _Binary4(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "FastmathFlagsInterface",
@@ -403,7 +403,7 @@ class _LikeFAddOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.lhs, lhs)
@@ -437,31 +437,31 @@ class _LikeFAddOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class FAddOp(_LikeFAddOp):
+class FAddOp(_Binary4):
     """Floating-point sum"""
 
     name = "llvm.fadd"
 
 
-class FSubOp(_LikeFAddOp):
+class FSubOp(_Binary4):
     """Floating-point difference"""
 
     name = "llvm.fsub"
 
 
-class FMulOp(_LikeFAddOp):
+class FMulOp(_Binary4):
     """Floating-point product"""
 
     name = "llvm.fmul"
 
 
-class FDivOp(_LikeFAddOp):
+class FDivOp(_Binary4):
     """Floating-point quotient"""
 
     name = "llvm.fdiv"
 
 
-class FRemOp(_LikeFAddOp):
+class FRemOp(_Binary4):
     """Floating-point remainder"""
 
     name = "llvm.frem"
@@ -496,7 +496,7 @@ class FNegOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.operand, operand)
@@ -547,7 +547,7 @@ class ICmpOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.predicate = predicate
+        rt.set_attributes(self, predicate=predicate)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(
@@ -612,8 +612,7 @@ class FCmpOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.predicate = predicate
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, predicate=predicate, fastmath_flags=fastmath_flags)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(
@@ -676,7 +675,7 @@ class SelectOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.true_value, true_value)
@@ -887,7 +886,7 @@ class ZExtOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.non_neg = non_neg
+        rt.set_attributes(self, non_neg=non_neg)
         rt.construct(self, operands=[arg], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -953,7 +952,7 @@ class TruncOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.overflow_flags = overflow_flags
+        rt.set_attributes(self, overflow_flags=overflow_flags)
         rt.construct(self, operands=[arg], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -982,7 +981,7 @@ class TruncOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeFPExtOp(rt.Op):
+class _Cast(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -1017,13 +1016,13 @@ class _LikeFPExtOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class FPExtOp(_LikeFPExtOp):
+class FPExtOp(_Cast):
     """To a wider float"""
 
     name = "llvm.fpext"
 
 
-class FPTruncOp(_LikeFPExtOp):
+class FPTruncOp(_Cast):
     """To a narrower float"""
 
     name = "llvm.fptrunc"
@@ -1092,7 +1091,7 @@ class UIToFPOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.non_neg = non_neg
+        rt.set_attributes(self, non_neg=non_neg)
         rt.construct(self, operands=[arg], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -1120,7 +1119,7 @@ class UIToFPOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeFPToSIOp(rt.Op):
+class _FPToOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -1155,13 +1154,13 @@ class _LikeFPToSIOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class FPToSIOp(_LikeFPToSIOp):
+class FPToSIOp(_FPToOp):
     """Float to signed integer"""
 
     name = "llvm.fptosi"
 
 
-class FPToUIOp(_LikeFPToSIOp):
+class FPToUIOp(_FPToOp):
     """Float to unsigned integer"""
 
     name = "llvm.fptoui"
@@ -1232,7 +1231,7 @@ class IntToPtrOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dereferenceable = dereferenceable
+        rt.set_attributes(self, dereferenceable=dereferenceable)
         rt.construct(self, operands=[arg], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1388,7 +1387,7 @@ class ConstantOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.value = value
+        rt.set_attributes(self, value=value)
         rt.construct(self, result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1636,7 +1635,7 @@ class ShuffleVectorOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mask = mask
+        rt.set_attributes(self, mask=mask)
         rt.construct(self, operands=[v1, v2], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1710,7 +1709,7 @@ class ExtractValueOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.position = position
+        rt.set_attributes(self, position=position)
         rt.construct(self, operands=[container], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1776,7 +1775,7 @@ class InsertValueOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.position = position
+        rt.set_attributes(self, position=position)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.container, container)
@@ -1858,9 +1857,9 @@ class AllocaOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
-        self.elem_type = elem_type
-        self.inalloca = inalloca
+        rt.set_attributes(
+            self, alignment=alignment, elem_type=elem_type, inalloca=inalloca
+        )
         rt.construct(self, operands=[array_size], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1925,9 +1924,12 @@ class GEPOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.raw_constant_indices = raw_constant_indices
-        self.elem_type = elem_type
-        self.no_wrap_flags = no_wrap_flags
+        rt.set_attributes(
+            self,
+            raw_constant_indices=raw_constant_indices,
+            elem_type=elem_type,
+            no_wrap_flags=no_wrap_flags,
+        )
         rt.construct(
             self, operands=[base, dynamic_indices], result_types=[res_type], loc=loc
         )
@@ -2055,18 +2057,21 @@ class LoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
-        self.volatile_ = volatile_
-        self.nontemporal = nontemporal
-        self.invariant = invariant
-        self.invariant_group = invariant_group
-        self.ordering = ordering
-        self.syncscope = syncscope
-        self.dereferenceable = dereferenceable
-        self.access_groups = access_groups
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            alignment=alignment,
+            volatile_=volatile_,
+            nontemporal=nontemporal,
+            invariant=invariant,
+            invariant_group=invariant_group,
+            ordering=ordering,
+            syncscope=syncscope,
+            dereferenceable=dereferenceable,
+            access_groups=access_groups,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[addr], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -2205,16 +2210,19 @@ class StoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
-        self.volatile_ = volatile_
-        self.nontemporal = nontemporal
-        self.invariant_group = invariant_group
-        self.ordering = ordering
-        self.syncscope = syncscope
-        self.access_groups = access_groups
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            alignment=alignment,
+            volatile_=volatile_,
+            nontemporal=nontemporal,
+            invariant_group=invariant_group,
+            ordering=ordering,
+            syncscope=syncscope,
+            access_groups=access_groups,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[value, addr], loc=loc)
 
     def verify_(self) -> None:
@@ -2328,15 +2336,18 @@ class AtomicRMWOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.bin_op = bin_op
-        self.ordering = ordering
-        self.syncscope = syncscope
-        self.alignment = alignment
-        self.volatile_ = volatile_
-        self.access_groups = access_groups
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            bin_op=bin_op,
+            ordering=ordering,
+            syncscope=syncscope,
+            alignment=alignment,
+            volatile_=volatile_,
+            access_groups=access_groups,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.val, val)
@@ -2454,16 +2465,19 @@ class AtomicCmpXchgOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.success_ordering = success_ordering
-        self.failure_ordering = failure_ordering
-        self.syncscope = syncscope
-        self.alignment = alignment
-        self.weak = weak
-        self.volatile_ = volatile_
-        self.access_groups = access_groups
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            success_ordering=success_ordering,
+            failure_ordering=failure_ordering,
+            syncscope=syncscope,
+            alignment=alignment,
+            weak=weak,
+            volatile_=volatile_,
+            access_groups=access_groups,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(
@@ -2579,8 +2593,7 @@ class FenceOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.ordering = ordering
-        self.syncscope = syncscope
+        rt.set_attributes(self, ordering=ordering, syncscope=syncscope)
         rt.construct(self, loc=loc)
 
     def verify_(self) -> None:
@@ -2635,7 +2648,7 @@ class BrOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.loop_annotation = loop_annotation
+        rt.set_attributes(self, loop_annotation=loop_annotation)
         rt.construct(self, operands=[dest_operands], successors=[dest], loc=loc)
 
     def verify_(self) -> None:
@@ -2712,8 +2725,9 @@ class CondBrOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.branch_weights = branch_weights
-        self.loop_annotation = loop_annotation
+        rt.set_attributes(
+            self, branch_weights=branch_weights, loop_annotation=loop_annotation
+        )
         rt.construct(
             self,
             operands=[condition, true_dest_operands, false_dest_operands],
@@ -2828,8 +2842,7 @@ class SwitchOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.case_values = case_values
-        self.branch_weights = branch_weights
+        rt.set_attributes(self, case_values=case_values, branch_weights=branch_weights)
         rt.construct(
             self,
             operands=[value, default_operands, case_operands],
@@ -3152,25 +3165,28 @@ class CallOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.var_callee_type = var_callee_type
-        self.callee = callee
-        self.fastmath_flags = fastmath_flags
-        self.c_conv = c_conv
-        self.tail_call_kind = tail_call_kind
-        self.memory_effects = memory_effects
-        self.convergent = convergent
-        self.no_unwind = no_unwind
-        self.will_return = will_return
-        self.op_bundle_tags = op_bundle_tags
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
-        self.no_inline = no_inline
-        self.always_inline = always_inline
-        self.inline_hint = inline_hint
-        self.access_groups = access_groups
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            var_callee_type=var_callee_type,
+            callee=callee,
+            fastmath_flags=fastmath_flags,
+            c_conv=c_conv,
+            tail_call_kind=tail_call_kind,
+            memory_effects=memory_effects,
+            convergent=convergent,
+            no_unwind=no_unwind,
+            will_return=will_return,
+            op_bundle_tags=op_bundle_tags,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+            no_inline=no_inline,
+            always_inline=always_inline,
+            inline_hint=inline_hint,
+            access_groups=access_groups,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(
             self,
             operands=[callee_operands, op_bundle_operands],
@@ -3235,11 +3251,14 @@ class CallIntrinsicOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.intrin = intrin
-        self.fastmath_flags = fastmath_flags
-        self.op_bundle_tags = op_bundle_tags
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
+        rt.set_attributes(
+            self,
+            intrin=intrin,
+            fastmath_flags=fastmath_flags,
+            op_bundle_tags=op_bundle_tags,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+        )
         rt.construct(
             self,
             operands=[args, op_bundle_operands],
@@ -3298,13 +3317,16 @@ class InlineAsmOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.asm_string = asm_string
-        self.constraints_ = constraints_
-        self.has_side_effects = has_side_effects
-        self.is_align_stack = is_align_stack
-        self.tail_call_kind = tail_call_kind
-        self.asm_dialect = asm_dialect
-        self.operand_attrs = operand_attrs
+        rt.set_attributes(
+            self,
+            asm_string=asm_string,
+            constraints_=constraints_,
+            has_side_effects=has_side_effects,
+            is_align_stack=is_align_stack,
+            tail_call_kind=tail_call_kind,
+            asm_dialect=asm_dialect,
+            operand_attrs=operand_attrs,
+        )
         rt.construct(self, operands=[operands_], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -3439,13 +3461,16 @@ class InvokeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.var_callee_type = var_callee_type
-        self.callee = callee
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
-        self.branch_weights = branch_weights
-        self.c_conv = c_conv
-        self.op_bundle_tags = op_bundle_tags
+        rt.set_attributes(
+            self,
+            var_callee_type=var_callee_type,
+            callee=callee,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+            branch_weights=branch_weights,
+            c_conv=c_conv,
+            op_bundle_tags=op_bundle_tags,
+        )
         rt.construct(
             self,
             operands=[
@@ -3495,7 +3520,7 @@ class LandingpadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.cleanup = cleanup
+        rt.set_attributes(self, cleanup=cleanup)
         rt.construct(self, operands=[operand1], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -3740,59 +3765,62 @@ class LLVMFuncOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sym_name = sym_name
-        self.sym_visibility = sym_visibility
-        self.function_type = function_type
-        self.linkage = linkage
-        self.dso_local = dso_local
-        self.c_conv = c_conv
-        self.comdat = comdat
-        self.convergent = convergent
-        self.personality = personality
-        self.garbage_collector = garbage_collector
-        self.passthrough = passthrough
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
-        self.function_entry_count = function_entry_count
-        self.memory_effects = memory_effects
-        self.visibility_ = visibility_
-        self.arm_streaming = arm_streaming
-        self.arm_locally_streaming = arm_locally_streaming
-        self.arm_streaming_compatible = arm_streaming_compatible
-        self.arm_new_za = arm_new_za
-        self.arm_in_za = arm_in_za
-        self.arm_out_za = arm_out_za
-        self.arm_inout_za = arm_inout_za
-        self.arm_preserves_za = arm_preserves_za
-        self.section = section
-        self.unnamed_addr = unnamed_addr
-        self.alignment = alignment
-        self.vscale_range = vscale_range
-        self.frame_pointer = frame_pointer
-        self.target_cpu = target_cpu
-        self.tune_cpu = tune_cpu
-        self.reciprocal_estimates = reciprocal_estimates
-        self.prefer_vector_width = prefer_vector_width
-        self.target_features = target_features
-        self.no_infs_fp_math = no_infs_fp_math
-        self.no_nans_fp_math = no_nans_fp_math
-        self.no_signed_zeros_fp_math = no_signed_zeros_fp_math
-        self.denormal_fp_math = denormal_fp_math
-        self.denormal_fp_math_f32 = denormal_fp_math_f32
-        self.fp_contract = fp_contract
-        self.instrument_function_entry = instrument_function_entry
-        self.instrument_function_exit = instrument_function_exit
-        self.no_inline = no_inline
-        self.always_inline = always_inline
-        self.inline_hint = inline_hint
-        self.no_unwind = no_unwind
-        self.will_return = will_return
-        self.optimize_none = optimize_none
-        self.vec_type_hint = vec_type_hint
-        self.work_group_size_hint = work_group_size_hint
-        self.reqd_work_group_size = reqd_work_group_size
-        self.intel_reqd_sub_group_size = intel_reqd_sub_group_size
-        self.uwtable_kind = uwtable_kind
+        rt.set_attributes(
+            self,
+            sym_name=sym_name,
+            sym_visibility=sym_visibility,
+            function_type=function_type,
+            linkage=linkage,
+            dso_local=dso_local,
+            c_conv=c_conv,
+            comdat=comdat,
+            convergent=convergent,
+            personality=personality,
+            garbage_collector=garbage_collector,
+            passthrough=passthrough,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+            function_entry_count=function_entry_count,
+            memory_effects=memory_effects,
+            visibility_=visibility_,
+            arm_streaming=arm_streaming,
+            arm_locally_streaming=arm_locally_streaming,
+            arm_streaming_compatible=arm_streaming_compatible,
+            arm_new_za=arm_new_za,
+            arm_in_za=arm_in_za,
+            arm_out_za=arm_out_za,
+            arm_inout_za=arm_inout_za,
+            arm_preserves_za=arm_preserves_za,
+            section=section,
+            unnamed_addr=unnamed_addr,
+            alignment=alignment,
+            vscale_range=vscale_range,
+            frame_pointer=frame_pointer,
+            target_cpu=target_cpu,
+            tune_cpu=tune_cpu,
+            reciprocal_estimates=reciprocal_estimates,
+            prefer_vector_width=prefer_vector_width,
+            target_features=target_features,
+            no_infs_fp_math=no_infs_fp_math,
+            no_nans_fp_math=no_nans_fp_math,
+            no_signed_zeros_fp_math=no_signed_zeros_fp_math,
+            denormal_fp_math=denormal_fp_math,
+            denormal_fp_math_f32=denormal_fp_math_f32,
+            fp_contract=fp_contract,
+            instrument_function_entry=instrument_function_entry,
+            instrument_function_exit=instrument_function_exit,
+            no_inline=no_inline,
+            always_inline=always_inline,
+            inline_hint=inline_hint,
+            no_unwind=no_unwind,
+            will_return=will_return,
+            optimize_none=optimize_none,
+            vec_type_hint=vec_type_hint,
+            work_group_size_hint=work_group_size_hint,
+            reqd_work_group_size=reqd_work_group_size,
+            intel_reqd_sub_group_size=intel_reqd_sub_group_size,
+            uwtable_kind=uwtable_kind,
+        )
         rt.construct(self, regions=[body], loc=loc)
 
     def verify_(self) -> None:
@@ -3860,15 +3888,18 @@ class IFuncOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sym_name = sym_name
-        self.i_func_type = i_func_type
-        self.resolver = resolver
-        self.resolver_type = resolver_type
-        self.linkage = linkage
-        self.dso_local = dso_local
-        self.address_space = address_space
-        self.unnamed_addr = unnamed_addr
-        self.visibility_ = visibility_
+        rt.set_attributes(
+            self,
+            sym_name=sym_name,
+            i_func_type=i_func_type,
+            resolver=resolver,
+            resolver_type=resolver_type,
+            linkage=linkage,
+            dso_local=dso_local,
+            address_space=address_space,
+            unnamed_addr=unnamed_addr,
+            visibility_=visibility_,
+        )
         rt.construct(self, loc=loc)
 
     def verify_(self) -> None:
@@ -3992,22 +4023,25 @@ class GlobalOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.global_type = global_type
-        self.constant = constant
-        self.sym_name = sym_name
-        self.linkage = linkage
-        self.dso_local = dso_local
-        self.thread_local_ = thread_local_
-        self.externally_initialized = externally_initialized
-        self.value = value
-        self.alignment = alignment
-        self.addr_space = addr_space
-        self.unnamed_addr = unnamed_addr
-        self.section = section
-        self.comdat = comdat
-        self.dbg_exprs = dbg_exprs
-        self.visibility_ = visibility_
-        self.target_specific_attrs = target_specific_attrs
+        rt.set_attributes(
+            self,
+            global_type=global_type,
+            constant=constant,
+            sym_name=sym_name,
+            linkage=linkage,
+            dso_local=dso_local,
+            thread_local_=thread_local_,
+            externally_initialized=externally_initialized,
+            value=value,
+            alignment=alignment,
+            addr_space=addr_space,
+            unnamed_addr=unnamed_addr,
+            section=section,
+            comdat=comdat,
+            dbg_exprs=dbg_exprs,
+            visibility_=visibility_,
+            target_specific_attrs=target_specific_attrs,
+        )
         rt.construct(self, regions=[initializer], loc=loc)
 
     def verify_(self) -> None:
@@ -4069,13 +4103,16 @@ class AliasOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_type = alias_type
-        self.sym_name = sym_name
-        self.linkage = linkage
-        self.dso_local = dso_local
-        self.thread_local_ = thread_local_
-        self.unnamed_addr = unnamed_addr
-        self.visibility_ = visibility_
+        rt.set_attributes(
+            self,
+            alias_type=alias_type,
+            sym_name=sym_name,
+            linkage=linkage,
+            dso_local=dso_local,
+            thread_local_=thread_local_,
+            unnamed_addr=unnamed_addr,
+            visibility_=visibility_,
+        )
         rt.construct(self, regions=[initializer], loc=loc)
 
     def verify_(self) -> None:
@@ -4121,9 +4158,7 @@ class GlobalCtorsOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.ctors = ctors
-        self.priorities = priorities
-        self.data = data
+        rt.set_attributes(self, ctors=ctors, priorities=priorities, data=data)
         rt.construct(self, loc=loc)
 
     def verify_(self) -> None:
@@ -4180,9 +4215,7 @@ class GlobalDtorsOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dtors = dtors
-        self.priorities = priorities
-        self.data = data
+        rt.set_attributes(self, dtors=dtors, priorities=priorities, data=data)
         rt.construct(self, loc=loc)
 
     def verify_(self) -> None:
@@ -4242,7 +4275,7 @@ class AddressOfOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.global_name = global_name
+        rt.set_attributes(self, global_name=global_name)
         rt.construct(self, result_types=[res_type], loc=loc)
 
     @classmethod
@@ -4291,7 +4324,7 @@ class DSOLocalEquivalentOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.function_name = function_name
+        rt.set_attributes(self, function_name=function_name)
         rt.construct(self, result_types=[res_type], loc=loc)
 
     @classmethod
@@ -4340,7 +4373,7 @@ class BlockAddressOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.block_addr = block_addr
+        rt.set_attributes(self, block_addr=block_addr)
         rt.construct(self, result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -4382,7 +4415,7 @@ class BlockTagOp(rt.Op):
         self, tag: attributes.BlockTagAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.tag = tag
+        rt.set_attributes(self, tag=tag)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -4421,7 +4454,7 @@ class ComdatOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sym_name = sym_name
+        rt.set_attributes(self, sym_name=sym_name)
         rt.construct(self, regions=[body], loc=loc)
 
     def verify_(self) -> None:
@@ -4469,8 +4502,7 @@ class ComdatSelectorOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sym_name = sym_name
-        self.comdat = comdat
+        rt.set_attributes(self, sym_name=sym_name, comdat=comdat)
         rt.construct(self, loc=loc)
 
     def verify_(self) -> None:
@@ -4508,7 +4540,7 @@ class LinkerOptionsOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.options = options
+        rt.set_attributes(self, options=options)
         rt.construct(self, loc=loc)
 
     def verify_(self) -> None:
@@ -4543,7 +4575,7 @@ class ModuleFlagsOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.flags = flags
+        rt.set_attributes(self, flags=flags)
         rt.construct(self, loc=loc)
 
     def verify_(self) -> None:
@@ -4563,7 +4595,7 @@ class ModuleFlagsOp(rt.Op):
         rt.print_attr_dict(printer, self, "flags")
 
 
-class _LikeACosOp(rt.Op):
+class _Uniform(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "FastmathFlagsInterface",
@@ -4589,7 +4621,7 @@ class _LikeACosOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.in_, in_)
@@ -4623,151 +4655,151 @@ class _LikeACosOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class ACosOp(_LikeACosOp):
+class ACosOp(_Uniform):
     """Call `llvm.acos`"""
 
     name = "llvm.intr.acos"
 
 
-class ASinOp(_LikeACosOp):
+class ASinOp(_Uniform):
     """Call `llvm.asin`"""
 
     name = "llvm.intr.asin"
 
 
-class ATanOp(_LikeACosOp):
+class ATanOp(_Uniform):
     """Call `llvm.atan`"""
 
     name = "llvm.intr.atan"
 
 
-class CosOp(_LikeACosOp):
+class CosOp(_Uniform):
     """Call `llvm.cos`"""
 
     name = "llvm.intr.cos"
 
 
-class CoshOp(_LikeACosOp):
+class CoshOp(_Uniform):
     """Call `llvm.cosh`"""
 
     name = "llvm.intr.cosh"
 
 
-class ExpOp(_LikeACosOp):
+class ExpOp(_Uniform):
     """Call `llvm.exp`"""
 
     name = "llvm.intr.exp"
 
 
-class Exp10Op(_LikeACosOp):
+class Exp10Op(_Uniform):
     """Call `llvm.exp10`"""
 
     name = "llvm.intr.exp10"
 
 
-class Exp2Op(_LikeACosOp):
+class Exp2Op(_Uniform):
     """Call `llvm.exp2`"""
 
     name = "llvm.intr.exp2"
 
 
-class FAbsOp(_LikeACosOp):
+class FAbsOp(_Uniform):
     """Call `llvm.fabs`"""
 
     name = "llvm.intr.fabs"
 
 
-class LogOp(_LikeACosOp):
+class LogOp(_Uniform):
     """Call `llvm.log`"""
 
     name = "llvm.intr.log"
 
 
-class Log10Op(_LikeACosOp):
+class Log10Op(_Uniform):
     """Call `llvm.log10`"""
 
     name = "llvm.intr.log10"
 
 
-class Log2Op(_LikeACosOp):
+class Log2Op(_Uniform):
     """Call `llvm.log2`"""
 
     name = "llvm.intr.log2"
 
 
-class NearbyintOp(_LikeACosOp):
+class NearbyintOp(_Uniform):
     """Call `llvm.nearbyint`"""
 
     name = "llvm.intr.nearbyint"
 
 
-class RintOp(_LikeACosOp):
+class RintOp(_Uniform):
     """Call `llvm.rint`"""
 
     name = "llvm.intr.rint"
 
 
-class RoundOp(_LikeACosOp):
+class RoundOp(_Uniform):
     """Call `llvm.round`"""
 
     name = "llvm.intr.round"
 
 
-class RoundEvenOp(_LikeACosOp):
+class RoundEvenOp(_Uniform):
     """Call `llvm.roundeven`"""
 
     name = "llvm.intr.roundeven"
 
 
-class SinOp(_LikeACosOp):
+class SinOp(_Uniform):
     """Call `llvm.sin`"""
 
     name = "llvm.intr.sin"
 
 
-class SinhOp(_LikeACosOp):
+class SinhOp(_Uniform):
     """Call `llvm.sinh`"""
 
     name = "llvm.intr.sinh"
 
 
-class SqrtOp(_LikeACosOp):
+class SqrtOp(_Uniform):
     """Call `llvm.sqrt`"""
 
     name = "llvm.intr.sqrt"
 
 
-class TanOp(_LikeACosOp):
+class TanOp(_Uniform):
     """Call `llvm.tan`"""
 
     name = "llvm.intr.tan"
 
 
-class TanhOp(_LikeACosOp):
+class TanhOp(_Uniform):
     """Call `llvm.tanh`"""
 
     name = "llvm.intr.tanh"
 
 
-class FCeilOp(_LikeACosOp):
+class FCeilOp(_Uniform):
     """Call `llvm.ceil`"""
 
     name = "llvm.intr.ceil"
 
 
-class FFloorOp(_LikeACosOp):
+class FFloorOp(_Uniform):
     """Call `llvm.floor`"""
 
     name = "llvm.intr.floor"
 
 
-class FTruncOp(_LikeACosOp):
+class FTruncOp(_Uniform):
     """Call `llvm.trunc`"""
 
     name = "llvm.intr.trunc"
 
 
-class _LikeATan2Op(rt.Op):
+class _Uniform2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "FastmathFlagsInterface",
@@ -4795,7 +4827,7 @@ class _LikeATan2Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.a, a)
@@ -4831,49 +4863,49 @@ class _LikeATan2Op(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class ATan2Op(_LikeATan2Op):
+class ATan2Op(_Uniform2):
     """Call `llvm.atan2`"""
 
     name = "llvm.intr.atan2"
 
 
-class CopySignOp(_LikeATan2Op):
+class CopySignOp(_Uniform2):
     """Call `llvm.copysign`"""
 
     name = "llvm.intr.copysign"
 
 
-class MaxNumOp(_LikeATan2Op):
+class MaxNumOp(_Uniform2):
     """Call `llvm.maxnum`"""
 
     name = "llvm.intr.maxnum"
 
 
-class MaximumOp(_LikeATan2Op):
+class MaximumOp(_Uniform2):
     """Call `llvm.maximum`"""
 
     name = "llvm.intr.maximum"
 
 
-class MinNumOp(_LikeATan2Op):
+class MinNumOp(_Uniform2):
     """Call `llvm.minnum`"""
 
     name = "llvm.intr.minnum"
 
 
-class MinimumOp(_LikeATan2Op):
+class MinimumOp(_Uniform2):
     """Call `llvm.minimum`"""
 
     name = "llvm.intr.minimum"
 
 
-class PowOp(_LikeATan2Op):
+class PowOp(_Uniform2):
     """Call `llvm.pow`"""
 
     name = "llvm.intr.pow"
 
 
-class _LikeFMAOp(rt.Op):
+class _Uniform3(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "FastmathFlagsInterface",
@@ -4903,7 +4935,7 @@ class _LikeFMAOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.a, a)
@@ -4939,19 +4971,19 @@ class _LikeFMAOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class FMAOp(_LikeFMAOp):
+class FMAOp(_Uniform3):
     """Call `llvm.fma`"""
 
     name = "llvm.intr.fma"
 
 
-class FMulAddOp(_LikeFMAOp):
+class FMulAddOp(_Uniform3):
     """Call `llvm.fmuladd`"""
 
     name = "llvm.intr.fmuladd"
 
 
-class _LikeByteSwapOp(rt.Op):
+class _Uniform4(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5000,25 +5032,25 @@ class _LikeByteSwapOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class ByteSwapOp(_LikeByteSwapOp):
+class ByteSwapOp(_Uniform4):
     """Call `llvm.bswap`"""
 
     name = "llvm.intr.bswap"
 
 
-class BitReverseOp(_LikeByteSwapOp):
+class BitReverseOp(_Uniform4):
     """Call `llvm.bitreverse`"""
 
     name = "llvm.intr.bitreverse"
 
 
-class CtPopOp(_LikeByteSwapOp):
+class CtPopOp(_Uniform4):
     """Call `llvm.ctpop`"""
 
     name = "llvm.intr.ctpop"
 
 
-class _LikeFshlOp(rt.Op):
+class _Uniform5(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5073,19 +5105,19 @@ class _LikeFshlOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class FshlOp(_LikeFshlOp):
+class FshlOp(_Uniform5):
     """Call `llvm.fshl`"""
 
     name = "llvm.intr.fshl"
 
 
-class FshrOp(_LikeFshlOp):
+class FshrOp(_Uniform5):
     """Call `llvm.fshr`"""
 
     name = "llvm.intr.fshr"
 
 
-class _LikeSMaxOp(rt.Op):
+class _Uniform6(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5138,37 +5170,37 @@ class _LikeSMaxOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class SMaxOp(_LikeSMaxOp):
+class SMaxOp(_Uniform6):
     """Call `llvm.smax`"""
 
     name = "llvm.intr.smax"
 
 
-class SMinOp(_LikeSMaxOp):
+class SMinOp(_Uniform6):
     """Call `llvm.smin`"""
 
     name = "llvm.intr.smin"
 
 
-class SAddSat(_LikeSMaxOp):
+class SAddSat(_Uniform6):
     """Call `llvm.sadd.sat`"""
 
     name = "llvm.intr.sadd.sat"
 
 
-class SSubSat(_LikeSMaxOp):
+class SSubSat(_Uniform6):
     """Call `llvm.ssub.sat`"""
 
     name = "llvm.intr.ssub.sat"
 
 
-class SSHLSat(_LikeSMaxOp):
+class SSHLSat(_Uniform6):
     """Call `llvm.sshl.sat`"""
 
     name = "llvm.intr.sshl.sat"
 
 
-class _LikeSAddWithOverflowOp(rt.Op):
+class _WithOverflowOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -5192,25 +5224,25 @@ class _LikeSAddWithOverflowOp(rt.Op):
         rt.checks.same_operands_element_type(self)
 
 
-class SAddWithOverflowOp(_LikeSAddWithOverflowOp):
+class SAddWithOverflowOp(_WithOverflowOp):
     """Call `llvm.sadd.with.overflow`"""
 
     name = "llvm.intr.sadd.with.overflow"
 
 
-class SSubWithOverflowOp(_LikeSAddWithOverflowOp):
+class SSubWithOverflowOp(_WithOverflowOp):
     """Call `llvm.ssub.with.overflow`"""
 
     name = "llvm.intr.ssub.with.overflow"
 
 
-class SMulWithOverflowOp(_LikeSAddWithOverflowOp):
+class SMulWithOverflowOp(_WithOverflowOp):
     """Call `llvm.smul.with.overflow`"""
 
     name = "llvm.intr.smul.with.overflow"
 
 
-class _LikeSCmpOp(rt.Op):
+class _CmpOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5259,61 +5291,61 @@ class _LikeSCmpOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class SCmpOp(_LikeSCmpOp):
+class SCmpOp(_CmpOp):
     """Call `llvm.scmp`"""
 
     name = "llvm.intr.scmp"
 
 
-class UMaxOp(_LikeSMaxOp):
+class UMaxOp(_Uniform6):
     """Call `llvm.umax`"""
 
     name = "llvm.intr.umax"
 
 
-class UMinOp(_LikeSMaxOp):
+class UMinOp(_Uniform6):
     """Call `llvm.umin`"""
 
     name = "llvm.intr.umin"
 
 
-class UAddSat(_LikeSMaxOp):
+class UAddSat(_Uniform6):
     """Call `llvm.uadd.sat`"""
 
     name = "llvm.intr.uadd.sat"
 
 
-class USubSat(_LikeSMaxOp):
+class USubSat(_Uniform6):
     """Call `llvm.usub.sat`"""
 
     name = "llvm.intr.usub.sat"
 
 
-class USHLSat(_LikeSMaxOp):
+class USHLSat(_Uniform6):
     """Call `llvm.ushl.sat`"""
 
     name = "llvm.intr.ushl.sat"
 
 
-class UAddWithOverflowOp(_LikeSAddWithOverflowOp):
+class UAddWithOverflowOp(_WithOverflowOp):
     """Call `llvm.uadd.with.overflow`"""
 
     name = "llvm.intr.uadd.with.overflow"
 
 
-class USubWithOverflowOp(_LikeSAddWithOverflowOp):
+class USubWithOverflowOp(_WithOverflowOp):
     """Call `llvm.usub.with.overflow`"""
 
     name = "llvm.intr.usub.with.overflow"
 
 
-class UMulWithOverflowOp(_LikeSAddWithOverflowOp):
+class UMulWithOverflowOp(_WithOverflowOp):
     """Call `llvm.umul.with.overflow`"""
 
     name = "llvm.intr.umul.with.overflow"
 
 
-class UCmpOp(_LikeSCmpOp):
+class UCmpOp(_CmpOp):
     """Call `llvm.ucmp`"""
 
     name = "llvm.intr.ucmp"
@@ -5339,11 +5371,11 @@ class AbsOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_int_min_poison = is_int_min_poison
+        rt.set_attributes(self, is_int_min_poison=is_int_min_poison)
         rt.construct(self, operands=[in_], result_types=[res_type], loc=loc)
 
 
-class _LikeCountLeadingZerosOp(rt.Op):
+class _CountZerosOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -5360,7 +5392,7 @@ class _LikeCountLeadingZerosOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_zero_poison = is_zero_poison
+        rt.set_attributes(self, is_zero_poison=is_zero_poison)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.in_, in_)
@@ -5372,19 +5404,19 @@ class _LikeCountLeadingZerosOp(rt.Op):
         rt.verify_result_types(self, [self.in_.type])
 
 
-class CountLeadingZerosOp(_LikeCountLeadingZerosOp):
+class CountLeadingZerosOp(_CountZerosOp):
     """Call `llvm.ctlz`"""
 
     name = "llvm.intr.ctlz"
 
 
-class CountTrailingZerosOp(_LikeCountLeadingZerosOp):
+class CountTrailingZerosOp(_CountZerosOp):
     """Call `llvm.cttz`"""
 
     name = "llvm.intr.cttz"
 
 
-class _LikeLoadExpOp(rt.Op):
+class _Intrinsic(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "FastmathFlagsInterface",
@@ -5412,7 +5444,7 @@ class _LikeLoadExpOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         rt.construct(self, operands=[val, power], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -5440,19 +5472,19 @@ class _LikeLoadExpOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class LoadExpOp(_LikeLoadExpOp):
+class LoadExpOp(_Intrinsic):
     """Call `llvm.ldexp`"""
 
     name = "llvm.intr.ldexp"
 
 
-class PowIOp(_LikeLoadExpOp):
+class PowIOp(_Intrinsic):
     """Call `llvm.powi`"""
 
     name = "llvm.intr.powi"
 
 
-class _LikeLrintOp(rt.Op):
+class _Intrinsic2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5489,19 +5521,19 @@ class _LikeLrintOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class LrintOp(_LikeLrintOp):
+class LrintOp(_Intrinsic2):
     """Call `llvm.lrint`"""
 
     name = "llvm.intr.lrint"
 
 
-class LlrintOp(_LikeLrintOp):
+class LlrintOp(_Intrinsic2):
     """Call `llvm.llrint`"""
 
     name = "llvm.intr.llrint"
 
 
-class LroundOp(_LikeLrintOp):
+class LroundOp(_Intrinsic2):
     """Call `llvm.lround`"""
 
     name = "llvm.intr.lround"
@@ -5547,7 +5579,7 @@ class LlroundOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class _LikeSincosOp(rt.Op):
+class _Intrinsic3(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "FastmathFlagsInterface",
@@ -5573,7 +5605,7 @@ class _LikeSincosOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         rt.construct(self, operands=[val], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -5599,7 +5631,7 @@ class _LikeSincosOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class SincosOp(_LikeSincosOp):
+class SincosOp(_Intrinsic3):
     """Call `llvm.sincos`"""
 
     name = "llvm.intr.sincos"
@@ -5609,7 +5641,7 @@ class SincosOp(_LikeSincosOp):
         HOOKS("verifier", "llvm.intr.sincos")(self)
 
 
-class FractionExpOp(_LikeSincosOp):
+class FractionExpOp(_Intrinsic3):
     """Call `llvm.frexp`"""
 
     name = "llvm.intr.frexp"
@@ -5635,7 +5667,7 @@ class IsFPClass(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.bit = bit
+        rt.set_attributes(self, bit=bit)
         rt.construct(self, operands=[in_], result_types=[res_type], loc=loc)
 
 
@@ -5666,8 +5698,9 @@ class _Constrained(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.roundingmode = roundingmode
-        self.fp_exception_behavior = fp_exception_behavior
+        rt.set_attributes(
+            self, roundingmode=roundingmode, fp_exception_behavior=fp_exception_behavior
+        )
         rt.construct(self, operands=[arg_0], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -5743,7 +5776,7 @@ class ConstrainedFPExtIntr(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fp_exception_behavior = fp_exception_behavior
+        rt.set_attributes(self, fp_exception_behavior=fp_exception_behavior)
         rt.construct(self, operands=[arg_0], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -5771,7 +5804,7 @@ class ConstrainedFPExtIntr(rt.Op):
         rt.print_types(printer, self.results)
 
 
-class _LikeVector_reduce_add(rt.Op):
+class _Vector_reduce(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -5789,61 +5822,61 @@ class _LikeVector_reduce_add(rt.Op):
         rt.checks.same_operands_and_result_element_type(self)
 
 
-class vector_reduce_add(_LikeVector_reduce_add):
+class vector_reduce_add(_Vector_reduce):
     """Call `llvm.vector.reduce.add`"""
 
     name = "llvm.intr.vector.reduce.add"
 
 
-class vector_reduce_mul(_LikeVector_reduce_add):
+class vector_reduce_mul(_Vector_reduce):
     """Call `llvm.vector.reduce.mul`"""
 
     name = "llvm.intr.vector.reduce.mul"
 
 
-class vector_reduce_and(_LikeVector_reduce_add):
+class vector_reduce_and(_Vector_reduce):
     """Call `llvm.vector.reduce.and`"""
 
     name = "llvm.intr.vector.reduce.and"
 
 
-class vector_reduce_or(_LikeVector_reduce_add):
+class vector_reduce_or(_Vector_reduce):
     """Call `llvm.vector.reduce.or`"""
 
     name = "llvm.intr.vector.reduce.or"
 
 
-class vector_reduce_xor(_LikeVector_reduce_add):
+class vector_reduce_xor(_Vector_reduce):
     """Call `llvm.vector.reduce.xor`"""
 
     name = "llvm.intr.vector.reduce.xor"
 
 
-class vector_reduce_smax(_LikeVector_reduce_add):
+class vector_reduce_smax(_Vector_reduce):
     """Call `llvm.vector.reduce.smax`"""
 
     name = "llvm.intr.vector.reduce.smax"
 
 
-class vector_reduce_smin(_LikeVector_reduce_add):
+class vector_reduce_smin(_Vector_reduce):
     """Call `llvm.vector.reduce.smin`"""
 
     name = "llvm.intr.vector.reduce.smin"
 
 
-class vector_reduce_umax(_LikeVector_reduce_add):
+class vector_reduce_umax(_Vector_reduce):
     """Call `llvm.vector.reduce.umax`"""
 
     name = "llvm.intr.vector.reduce.umax"
 
 
-class vector_reduce_umin(_LikeVector_reduce_add):
+class vector_reduce_umin(_Vector_reduce):
     """Call `llvm.vector.reduce.umin`"""
 
     name = "llvm.intr.vector.reduce.umin"
 
 
-class _LikeVector_reduce_fmax(rt.Op):
+class _Vector_reduce2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "FastmathFlagsInterface",
@@ -5869,7 +5902,7 @@ class _LikeVector_reduce_fmax(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         rt.construct(self, operands=[in_], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -5899,31 +5932,31 @@ class _LikeVector_reduce_fmax(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class vector_reduce_fmax(_LikeVector_reduce_fmax):
+class vector_reduce_fmax(_Vector_reduce2):
     """Call `llvm.vector.reduce.fmax`"""
 
     name = "llvm.intr.vector.reduce.fmax"
 
 
-class vector_reduce_fmin(_LikeVector_reduce_fmax):
+class vector_reduce_fmin(_Vector_reduce2):
     """Call `llvm.vector.reduce.fmin`"""
 
     name = "llvm.intr.vector.reduce.fmin"
 
 
-class vector_reduce_fmaximum(_LikeVector_reduce_fmax):
+class vector_reduce_fmaximum(_Vector_reduce2):
     """Call `llvm.vector.reduce.fmaximum`"""
 
     name = "llvm.intr.vector.reduce.fmaximum"
 
 
-class vector_reduce_fminimum(_LikeVector_reduce_fmax):
+class vector_reduce_fminimum(_Vector_reduce2):
     """Call `llvm.vector.reduce.fminimum`"""
 
     name = "llvm.intr.vector.reduce.fminimum"
 
 
-class _LikeVector_reduce_fadd(rt.Op):
+class _Vector_reduce3(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "FastmathFlagsInterface",
@@ -5950,7 +5983,7 @@ class _LikeVector_reduce_fadd(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath_flags = fastmath_flags
+        rt.set_attributes(self, fastmath_flags=fastmath_flags)
         rt.construct(
             self, operands=[start_value, input], result_types=[res_type], loc=loc
         )
@@ -5960,13 +5993,13 @@ class _LikeVector_reduce_fadd(rt.Op):
         rt.checks.same_operands_and_result_element_type(self)
 
 
-class vector_reduce_fadd(_LikeVector_reduce_fadd):
+class vector_reduce_fadd(_Vector_reduce3):
     """Call `llvm.vector.reduce.fadd`"""
 
     name = "llvm.intr.vector.reduce.fadd"
 
 
-class vector_reduce_fmul(_LikeVector_reduce_fadd):
+class vector_reduce_fmul(_Vector_reduce3):
     """Call `llvm.vector.reduce.fmul`"""
 
     name = "llvm.intr.vector.reduce.fmul"
@@ -6023,7 +6056,7 @@ class vector_extract(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.pos = pos
+        rt.set_attributes(self, pos=pos)
         rt.construct(self, operands=[srcvec], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -6093,7 +6126,7 @@ class vector_insert(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.pos = pos
+        rt.set_attributes(self, pos=pos)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.dstvec, dstvec)
@@ -6155,7 +6188,7 @@ class vector_insert(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeMemcpyOp(rt.Op):
+class _Intrinsic4(rt.Op):
     traits = rt.traits(rt.Effects(("write", "dst"), ("read", "src")))
     interfaces = (
         "AccessGroupOpInterface",
@@ -6205,13 +6238,16 @@ class _LikeMemcpyOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_volatile = is_volatile
-        self.access_groups = access_groups
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
+        rt.set_attributes(
+            self,
+            is_volatile=is_volatile,
+            access_groups=access_groups,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+        )
         rt.construct(self, operands=[dst, src, len], loc=loc)
 
     def verify_(self) -> None:
@@ -6220,13 +6256,13 @@ class _LikeMemcpyOp(rt.Op):
         rt.checks.alias_analysis(self)
 
 
-class MemcpyOp(_LikeMemcpyOp):
+class MemcpyOp(_Intrinsic4):
     """Call `llvm.memcpy`"""
 
     name = "llvm.intr.memcpy"
 
 
-class MemmoveOp(_LikeMemcpyOp):
+class MemmoveOp(_Intrinsic4):
     """Call `llvm.memmove`"""
 
     name = "llvm.intr.memmove"
@@ -6285,13 +6321,16 @@ class MemsetOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_volatile = is_volatile
-        self.access_groups = access_groups
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
+        rt.set_attributes(
+            self,
+            is_volatile=is_volatile,
+            access_groups=access_groups,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+        )
         rt.construct(self, operands=[dst, val, len], loc=loc)
 
     def verify_(self) -> None:
@@ -6353,14 +6392,17 @@ class MemcpyInlineOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.len = len
-        self.is_volatile = is_volatile
-        self.access_groups = access_groups
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
+        rt.set_attributes(
+            self,
+            len=len,
+            is_volatile=is_volatile,
+            access_groups=access_groups,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+        )
         rt.construct(self, operands=[dst, src], loc=loc)
 
     def verify_(self) -> None:
@@ -6422,14 +6464,17 @@ class MemsetInlineOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.len = len
-        self.is_volatile = is_volatile
-        self.access_groups = access_groups
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
+        rt.set_attributes(
+            self,
+            len=len,
+            is_volatile=is_volatile,
+            access_groups=access_groups,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+            arg_attrs=arg_attrs,
+            res_attrs=res_attrs,
+        )
         rt.construct(self, operands=[dst, val], loc=loc)
 
     def verify_(self) -> None:
@@ -6458,9 +6503,7 @@ class Prefetch(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.rw = rw
-        self.hint = hint
-        self.cache = cache
+        rt.set_attributes(self, rw=rw, hint=hint, cache=cache)
         rt.construct(self, operands=[addr], loc=loc)
 
 
@@ -6622,8 +6665,7 @@ class MaskedLoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
-        self.nontemporal = nontemporal
+        rt.set_attributes(self, alignment=alignment, nontemporal=nontemporal)
         rt.construct(
             self, operands=[data, mask, pass_thru], result_types=[res_type], loc=loc
         )
@@ -6678,7 +6720,7 @@ class MaskedStoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(self, operands=[value, data, mask], loc=loc)
 
     @classmethod
@@ -6739,7 +6781,7 @@ class masked_gather(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(
             self, operands=[ptrs, mask, pass_thru], result_types=[res_type], loc=loc
         )
@@ -6798,7 +6840,7 @@ class masked_scatter(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(self, operands=[value, ptrs, mask], loc=loc)
 
     def verify_(self) -> None:
@@ -6862,7 +6904,7 @@ class AssumeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.op_bundle_tags = op_bundle_tags
+        rt.set_attributes(self, op_bundle_tags=op_bundle_tags)
         rt.construct(self, operands=[cond, op_bundle_operands], loc=loc)
 
     def verify_(self) -> None:
@@ -6982,7 +7024,7 @@ class ExpectWithProbabilityOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.prob = prob
+        rt.set_attributes(self, prob=prob)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.val, val)
@@ -7084,7 +7126,7 @@ class UBSanTrap(rt.Op):
         self, failure_kind: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.failure_kind = failure_kind
+        rt.set_attributes(self, failure_kind=failure_kind)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -7122,7 +7164,7 @@ class IsConstantOp(rt.Op):
         rt.construct(self, operands=[val], result_types=[res_type], loc=loc)
 
 
-class _LikeTrap(rt.Op):
+class _Trap(rt.Op):
     has_syntax = True
 
     def __init__(self, *, loc: rt.Location | None = None) -> None:
@@ -7139,13 +7181,13 @@ class _LikeTrap(rt.Op):
         rt.print_attr_dict(printer, self)
 
 
-class Trap(_LikeTrap):
+class Trap(_Trap):
     """Call `llvm.trap`"""
 
     name = "llvm.intr.trap"
 
 
-class DebugTrap(_LikeTrap):
+class DebugTrap(_Trap):
     """Call `llvm.debugtrap`"""
 
     name = "llvm.intr.debugtrap"
@@ -7582,7 +7624,7 @@ class CoroPromiseOp(rt.Op):
         rt.print_function_type(printer, self.operands, self.results)
 
 
-class _LikeVaStartOp(rt.Op):
+class _Intrinsic5(rt.Op):
     has_syntax = True
 
     arg_list = rt.Operand("arg_list", constraints.LLVM_ANY_POINTER)
@@ -7608,13 +7650,13 @@ class _LikeVaStartOp(rt.Op):
         printer.print_attribute(self.arg_list.type)
 
 
-class VaStartOp(_LikeVaStartOp):
+class VaStartOp(_Intrinsic5):
     """Call `llvm.vastart`"""
 
     name = "llvm.intr.vastart"
 
 
-class VaEndOp(_LikeVaStartOp):
+class VaEndOp(_Intrinsic5):
     """Call `llvm.vaend`"""
 
     name = "llvm.intr.vaend"
@@ -7742,7 +7784,7 @@ class InvariantStartOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.size = size
+        rt.set_attributes(self, size=size)
         if res_type is None:
             res_type = rt.make("!llvm.ptr", 0)
         rt.construct(self, operands=[ptr], result_types=[res_type], loc=loc)
@@ -7793,7 +7835,7 @@ class InvariantEndOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.size = size
+        rt.set_attributes(self, size=size)
         rt.construct(self, operands=[start, ptr], loc=loc)
 
     @classmethod
@@ -7888,7 +7930,7 @@ class NoAliasScopeDeclOp(rt.Op):
         self, scope: attributes.AliasScopeAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.scope = scope
+        rt.set_attributes(self, scope=scope)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -7926,8 +7968,7 @@ class DbgDeclareOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.var_info = var_info
-        self.location_expr = location_expr
+        rt.set_attributes(self, var_info=var_info, location_expr=location_expr)
         rt.construct(self, operands=[addr], loc=loc)
 
     @classmethod
@@ -7978,8 +8019,7 @@ class DbgValueOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.var_info = var_info
-        self.location_expr = location_expr
+        rt.set_attributes(self, var_info=var_info, location_expr=location_expr)
         rt.construct(self, operands=[value], loc=loc)
 
     @classmethod
@@ -8020,7 +8060,7 @@ class DbgLabelOp(rt.Op):
         self, label: attributes.DILabelAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.label = label
+        rt.set_attributes(self, label=label)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -8190,9 +8230,7 @@ class MatrixColumnMajorLoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_volatile = is_volatile
-        self.rows = rows
-        self.columns = columns
+        rt.set_attributes(self, is_volatile=is_volatile, rows=rows, columns=columns)
         rt.construct(self, operands=[data, stride], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -8256,9 +8294,7 @@ class MatrixColumnMajorStoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_volatile = is_volatile
-        self.rows = rows
-        self.columns = columns
+        rt.set_attributes(self, is_volatile=is_volatile, rows=rows, columns=columns)
         rt.construct(self, operands=[matrix, data, stride], loc=loc)
 
     @classmethod
@@ -8326,9 +8362,9 @@ class MatrixMultiplyOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.lhs_rows = lhs_rows
-        self.lhs_columns = lhs_columns
-        self.rhs_columns = rhs_columns
+        rt.set_attributes(
+            self, lhs_rows=lhs_rows, lhs_columns=lhs_columns, rhs_columns=rhs_columns
+        )
         rt.construct(self, operands=[lhs, rhs], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -8385,8 +8421,7 @@ class MatrixTransposeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.rows = rows
-        self.columns = columns
+        rt.set_attributes(self, rows=rows, columns=columns)
         rt.construct(self, operands=[matrix], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -8503,8 +8538,7 @@ class masked_expandload(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
+        rt.set_attributes(self, arg_attrs=arg_attrs, res_attrs=res_attrs)
         rt.construct(
             self, operands=[ptr, mask, passthru], result_types=[res_type], loc=loc
         )
@@ -8533,8 +8567,7 @@ class masked_compressstore(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
+        rt.set_attributes(self, arg_attrs=arg_attrs, res_attrs=res_attrs)
         rt.construct(self, operands=[value, ptr, mask], loc=loc)
 
 
@@ -8594,7 +8627,7 @@ class vector_deinterleave2(rt.Op):
         rt.construct(self, operands=[vec], result_types=[res_type], loc=loc)
 
 
-class _LikeVPAddOp(rt.Op):
+class _Predicated(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -8620,109 +8653,109 @@ class _LikeVPAddOp(rt.Op):
         )
 
 
-class VPAddOp(_LikeVPAddOp):
+class VPAddOp(_Predicated):
     """Call `llvm.vp.add`"""
 
     name = "llvm.intr.vp.add"
 
 
-class VPSubOp(_LikeVPAddOp):
+class VPSubOp(_Predicated):
     """Call `llvm.vp.sub`"""
 
     name = "llvm.intr.vp.sub"
 
 
-class VPMulOp(_LikeVPAddOp):
+class VPMulOp(_Predicated):
     """Call `llvm.vp.mul`"""
 
     name = "llvm.intr.vp.mul"
 
 
-class VPSDivOp(_LikeVPAddOp):
+class VPSDivOp(_Predicated):
     """Call `llvm.vp.sdiv`"""
 
     name = "llvm.intr.vp.sdiv"
 
 
-class VPUDivOp(_LikeVPAddOp):
+class VPUDivOp(_Predicated):
     """Call `llvm.vp.udiv`"""
 
     name = "llvm.intr.vp.udiv"
 
 
-class VPSRemOp(_LikeVPAddOp):
+class VPSRemOp(_Predicated):
     """Call `llvm.vp.srem`"""
 
     name = "llvm.intr.vp.srem"
 
 
-class VPURemOp(_LikeVPAddOp):
+class VPURemOp(_Predicated):
     """Call `llvm.vp.urem`"""
 
     name = "llvm.intr.vp.urem"
 
 
-class VPAShrOp(_LikeVPAddOp):
+class VPAShrOp(_Predicated):
     """Call `llvm.vp.ashr`"""
 
     name = "llvm.intr.vp.ashr"
 
 
-class VPLShrOp(_LikeVPAddOp):
+class VPLShrOp(_Predicated):
     """Call `llvm.vp.lshr`"""
 
     name = "llvm.intr.vp.lshr"
 
 
-class VPShlOp(_LikeVPAddOp):
+class VPShlOp(_Predicated):
     """Call `llvm.vp.shl`"""
 
     name = "llvm.intr.vp.shl"
 
 
-class VPOrOp(_LikeVPAddOp):
+class VPOrOp(_Predicated):
     """Call `llvm.vp.or`"""
 
     name = "llvm.intr.vp.or"
 
 
-class VPAndOp(_LikeVPAddOp):
+class VPAndOp(_Predicated):
     """Call `llvm.vp.and`"""
 
     name = "llvm.intr.vp.and"
 
 
-class VPXorOp(_LikeVPAddOp):
+class VPXorOp(_Predicated):
     """Call `llvm.vp.xor`"""
 
     name = "llvm.intr.vp.xor"
 
 
-class VPSMaxOp(_LikeVPAddOp):
+class VPSMaxOp(_Predicated):
     """Call `llvm.vp.smax`"""
 
     name = "llvm.intr.vp.smax"
 
 
-class VPSMinOp(_LikeVPAddOp):
+class VPSMinOp(_Predicated):
     """Call `llvm.vp.smin`"""
 
     name = "llvm.intr.vp.smin"
 
 
-class VPUMaxOp(_LikeVPAddOp):
+class VPUMaxOp(_Predicated):
     """Call `llvm.vp.umax`"""
 
     name = "llvm.intr.vp.umax"
 
 
-class VPUMinOp(_LikeVPAddOp):
+class VPUMinOp(_Predicated):
     """Call `llvm.vp.umin`"""
 
     name = "llvm.intr.vp.umin"
 
 
-class _LikeVPFAddOp(rt.Op):
+class _VPFOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -8748,31 +8781,31 @@ class _LikeVPFAddOp(rt.Op):
         )
 
 
-class VPFAddOp(_LikeVPFAddOp):
+class VPFAddOp(_VPFOp):
     """Call `llvm.vp.fadd`"""
 
     name = "llvm.intr.vp.fadd"
 
 
-class VPFSubOp(_LikeVPFAddOp):
+class VPFSubOp(_VPFOp):
     """Call `llvm.vp.fsub`"""
 
     name = "llvm.intr.vp.fsub"
 
 
-class VPFMulOp(_LikeVPFAddOp):
+class VPFMulOp(_VPFOp):
     """Call `llvm.vp.fmul`"""
 
     name = "llvm.intr.vp.fmul"
 
 
-class VPFDivOp(_LikeVPFAddOp):
+class VPFDivOp(_VPFOp):
     """Call `llvm.vp.fdiv`"""
 
     name = "llvm.intr.vp.fdiv"
 
 
-class VPFRemOp(_LikeVPFAddOp):
+class VPFRemOp(_VPFOp):
     """Call `llvm.vp.frem`"""
 
     name = "llvm.intr.vp.frem"
@@ -8803,7 +8836,7 @@ class VPFNegOp(rt.Op):
         rt.construct(self, operands=[op, mask, evl], result_types=[res_type], loc=loc)
 
 
-class _LikeVPFMulAddOp(rt.Op):
+class _Predicated2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -8831,19 +8864,19 @@ class _LikeVPFMulAddOp(rt.Op):
         )
 
 
-class VPFMulAddOp(_LikeVPFMulAddOp):
+class VPFMulAddOp(_Predicated2):
     """Call `llvm.vp.fmuladd`"""
 
     name = "llvm.intr.vp.fmuladd"
 
 
-class VPFmaOp(_LikeVPFMulAddOp):
+class VPFmaOp(_Predicated2):
     """Call `llvm.vp.fma`"""
 
     name = "llvm.intr.vp.fma"
 
 
-class _LikeVPReduceAddOp(rt.Op):
+class _VPReduceOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -8872,61 +8905,61 @@ class _LikeVPReduceAddOp(rt.Op):
         )
 
 
-class VPReduceAddOp(_LikeVPReduceAddOp):
+class VPReduceAddOp(_VPReduceOp):
     """Call `llvm.vp.reduce.add`"""
 
     name = "llvm.intr.vp.reduce.add"
 
 
-class VPReduceMulOp(_LikeVPReduceAddOp):
+class VPReduceMulOp(_VPReduceOp):
     """Call `llvm.vp.reduce.mul`"""
 
     name = "llvm.intr.vp.reduce.mul"
 
 
-class VPReduceAndOp(_LikeVPReduceAddOp):
+class VPReduceAndOp(_VPReduceOp):
     """Call `llvm.vp.reduce.and`"""
 
     name = "llvm.intr.vp.reduce.and"
 
 
-class VPReduceOrOp(_LikeVPReduceAddOp):
+class VPReduceOrOp(_VPReduceOp):
     """Call `llvm.vp.reduce.or`"""
 
     name = "llvm.intr.vp.reduce.or"
 
 
-class VPReduceXorOp(_LikeVPReduceAddOp):
+class VPReduceXorOp(_VPReduceOp):
     """Call `llvm.vp.reduce.xor`"""
 
     name = "llvm.intr.vp.reduce.xor"
 
 
-class VPReduceSMaxOp(_LikeVPReduceAddOp):
+class VPReduceSMaxOp(_VPReduceOp):
     """Call `llvm.vp.reduce.smax`"""
 
     name = "llvm.intr.vp.reduce.smax"
 
 
-class VPReduceSMinOp(_LikeVPReduceAddOp):
+class VPReduceSMinOp(_VPReduceOp):
     """Call `llvm.vp.reduce.smin`"""
 
     name = "llvm.intr.vp.reduce.smin"
 
 
-class VPReduceUMaxOp(_LikeVPReduceAddOp):
+class VPReduceUMaxOp(_VPReduceOp):
     """Call `llvm.vp.reduce.umax`"""
 
     name = "llvm.intr.vp.reduce.umax"
 
 
-class VPReduceUMinOp(_LikeVPReduceAddOp):
+class VPReduceUMinOp(_VPReduceOp):
     """Call `llvm.vp.reduce.umin`"""
 
     name = "llvm.intr.vp.reduce.umin"
 
 
-class _LikeVPReduceFAddOp(rt.Op):
+class _VPReduceFOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -8955,31 +8988,31 @@ class _LikeVPReduceFAddOp(rt.Op):
         )
 
 
-class VPReduceFAddOp(_LikeVPReduceFAddOp):
+class VPReduceFAddOp(_VPReduceFOp):
     """Call `llvm.vp.reduce.fadd`"""
 
     name = "llvm.intr.vp.reduce.fadd"
 
 
-class VPReduceFMulOp(_LikeVPReduceFAddOp):
+class VPReduceFMulOp(_VPReduceFOp):
     """Call `llvm.vp.reduce.fmul`"""
 
     name = "llvm.intr.vp.reduce.fmul"
 
 
-class VPReduceFMaxOp(_LikeVPReduceFAddOp):
+class VPReduceFMaxOp(_VPReduceFOp):
     """Call `llvm.vp.reduce.fmax`"""
 
     name = "llvm.intr.vp.reduce.fmax"
 
 
-class VPReduceFMinOp(_LikeVPReduceFAddOp):
+class VPReduceFMinOp(_VPReduceFOp):
     """Call `llvm.vp.reduce.fmin`"""
 
     name = "llvm.intr.vp.reduce.fmin"
 
 
-class _LikeVPTruncOp(rt.Op):
+class _Predicated3(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -9001,43 +9034,43 @@ class _LikeVPTruncOp(rt.Op):
         rt.construct(self, operands=[src, mask, evl], result_types=[res_type], loc=loc)
 
 
-class VPTruncOp(_LikeVPTruncOp):
+class VPTruncOp(_Predicated3):
     """Call `llvm.vp.trunc`"""
 
     name = "llvm.intr.vp.trunc"
 
 
-class VPZExtOp(_LikeVPTruncOp):
+class VPZExtOp(_Predicated3):
     """Call `llvm.vp.zext`"""
 
     name = "llvm.intr.vp.zext"
 
 
-class VPSExtOp(_LikeVPTruncOp):
+class VPSExtOp(_Predicated3):
     """Call `llvm.vp.sext`"""
 
     name = "llvm.intr.vp.sext"
 
 
-class VPUIToFPOp(_LikeVPTruncOp):
+class VPUIToFPOp(_Predicated3):
     """Call `llvm.vp.uitofp`"""
 
     name = "llvm.intr.vp.uitofp"
 
 
-class VPSIToFPOp(_LikeVPTruncOp):
+class VPSIToFPOp(_Predicated3):
     """Call `llvm.vp.sitofp`"""
 
     name = "llvm.intr.vp.sitofp"
 
 
-class VPIntToPtrOp(_LikeVPTruncOp):
+class VPIntToPtrOp(_Predicated3):
     """Call `llvm.vp.inttoptr`"""
 
     name = "llvm.intr.vp.inttoptr"
 
 
-class _LikeVPFPTruncOp(rt.Op):
+class _VPFPOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -9059,25 +9092,25 @@ class _LikeVPFPTruncOp(rt.Op):
         rt.construct(self, operands=[src, mask, evl], result_types=[res_type], loc=loc)
 
 
-class VPFPTruncOp(_LikeVPFPTruncOp):
+class VPFPTruncOp(_VPFPOp):
     """Call `llvm.vp.fptrunc`"""
 
     name = "llvm.intr.vp.fptrunc"
 
 
-class VPFPExtOp(_LikeVPFPTruncOp):
+class VPFPExtOp(_VPFPOp):
     """Call `llvm.vp.fpext`"""
 
     name = "llvm.intr.vp.fpext"
 
 
-class VPFPToUIOp(_LikeVPFPTruncOp):
+class VPFPToUIOp(_VPFPOp):
     """Call `llvm.vp.fptoui`"""
 
     name = "llvm.intr.vp.fptoui"
 
 
-class VPFPToSIOp(_LikeVPFPTruncOp):
+class VPFPToSIOp(_VPFPOp):
     """Call `llvm.vp.fptosi`"""
 
     name = "llvm.intr.vp.fptosi"
@@ -9108,7 +9141,7 @@ class VPPtrToIntOp(rt.Op):
         rt.construct(self, operands=[src, mask, evl], result_types=[res_type], loc=loc)
 
 
-class _LikeVPSelectMinOp(rt.Op):
+class _VPMinOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
 
@@ -9137,13 +9170,13 @@ class _LikeVPSelectMinOp(rt.Op):
         )
 
 
-class VPSelectMinOp(_LikeVPSelectMinOp):
+class VPSelectMinOp(_VPMinOp):
     """Call `llvm.vp.select`"""
 
     name = "llvm.intr.vp.select"
 
 
-class VPMergeMinOp(_LikeVPSelectMinOp):
+class VPMergeMinOp(_VPMinOp):
     """Call `llvm.vp.merge`"""
 
     name = "llvm.intr.vp.merge"

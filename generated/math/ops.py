@@ -168,7 +168,7 @@ class IPowIOp(rt.Op):
         return HOOKS("fold", "math.ipowi")(self, constants)
 
 
-class _LikeAbsFOp(rt.Op):
+class _Float(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ArithFastMathInterface",
@@ -196,7 +196,7 @@ class _LikeAbsFOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.operand, operand)
@@ -232,7 +232,7 @@ class _LikeAbsFOp(rt.Op):
         printer.print_attribute(self.result.type)
 
 
-class AbsFOp(_LikeAbsFOp):
+class AbsFOp(_Float):
     """The magnitude of a float"""
 
     name = "math.absf"
@@ -241,7 +241,7 @@ class AbsFOp(_LikeAbsFOp):
         return HOOKS("fold", "math.absf")(self, constants)
 
 
-class SqrtOp(_LikeAbsFOp):
+class SqrtOp(_Float):
     """The square root"""
 
     name = "math.sqrt"
@@ -250,7 +250,7 @@ class SqrtOp(_LikeAbsFOp):
         return HOOKS("fold", "math.sqrt")(self, constants)
 
 
-class CeilOp(_LikeAbsFOp):
+class CeilOp(_Float):
     """Round up"""
 
     name = "math.ceil"
@@ -259,7 +259,7 @@ class CeilOp(_LikeAbsFOp):
         return HOOKS("fold", "math.ceil")(self, constants)
 
 
-class FloorOp(_LikeAbsFOp):
+class FloorOp(_Float):
     """Round down"""
 
     name = "math.floor"
@@ -268,7 +268,7 @@ class FloorOp(_LikeAbsFOp):
         return HOOKS("fold", "math.floor")(self, constants)
 
 
-class TruncOp(_LikeAbsFOp):
+class TruncOp(_Float):
     """Round toward zero"""
 
     name = "math.trunc"
@@ -277,7 +277,7 @@ class TruncOp(_LikeAbsFOp):
         return HOOKS("fold", "math.trunc")(self, constants)
 
 
-class RoundOp(_LikeAbsFOp):
+class RoundOp(_Float):
     """Round to the nearest integer, halves away from zero"""
 
     name = "math.round"
@@ -286,7 +286,7 @@ class RoundOp(_LikeAbsFOp):
         return HOOKS("fold", "math.round")(self, constants)
 
 
-class RoundEvenOp(_LikeAbsFOp):
+class RoundEvenOp(_Float):
     """Round to the nearest integer, halves to even"""
 
     name = "math.roundeven"
@@ -295,7 +295,7 @@ class RoundEvenOp(_LikeAbsFOp):
         return HOOKS("fold", "math.roundeven")(self, constants)
 
 
-class ExpOp(_LikeAbsFOp):
+class ExpOp(_Float):
     """e to a power"""
 
     name = "math.exp"
@@ -304,7 +304,7 @@ class ExpOp(_LikeAbsFOp):
         return HOOKS("fold", "math.exp")(self, constants)
 
 
-class Exp2Op(_LikeAbsFOp):
+class Exp2Op(_Float):
     """2 to a power"""
 
     name = "math.exp2"
@@ -313,7 +313,7 @@ class Exp2Op(_LikeAbsFOp):
         return HOOKS("fold", "math.exp2")(self, constants)
 
 
-class ExpM1Op(_LikeAbsFOp):
+class ExpM1Op(_Float):
     """e to a power, less 1"""
 
     name = "math.expm1"
@@ -322,7 +322,7 @@ class ExpM1Op(_LikeAbsFOp):
         return HOOKS("fold", "math.expm1")(self, constants)
 
 
-class LogOp(_LikeAbsFOp):
+class LogOp(_Float):
     """The logarithm to base e"""
 
     name = "math.log"
@@ -331,7 +331,7 @@ class LogOp(_LikeAbsFOp):
         return HOOKS("fold", "math.log")(self, constants)
 
 
-class Log2Op(_LikeAbsFOp):
+class Log2Op(_Float):
     """The logarithm to base 2"""
 
     name = "math.log2"
@@ -340,7 +340,7 @@ class Log2Op(_LikeAbsFOp):
         return HOOKS("fold", "math.log2")(self, constants)
 
 
-class Log10Op(_LikeAbsFOp):
+class Log10Op(_Float):
     """The logarithm to base 10"""
 
     name = "math.log10"
@@ -349,7 +349,7 @@ class Log10Op(_LikeAbsFOp):
         return HOOKS("fold", "math.log10")(self, constants)
 
 
-class Log1pOp(_LikeAbsFOp):
+class Log1pOp(_Float):
     """The logarithm of 1 more than the operand"""
 
     name = "math.log1p"
@@ -358,7 +358,7 @@ class Log1pOp(_LikeAbsFOp):
         return HOOKS("fold", "math.log1p")(self, constants)
 
 
-class ErfOp(_LikeAbsFOp):
+class ErfOp(_Float):
     """The error function"""
 
     name = "math.erf"
@@ -367,7 +367,7 @@ class ErfOp(_LikeAbsFOp):
         return HOOKS("fold", "math.erf")(self, constants)
 
 
-class ErfcOp(_LikeAbsFOp):
+class ErfcOp(_Float):
     """1 less the error function"""
 
     name = "math.erfc"
@@ -376,7 +376,7 @@ class ErfcOp(_LikeAbsFOp):
         return HOOKS("fold", "math.erfc")(self, constants)
 
 
-class SinOp(_LikeAbsFOp):
+class SinOp(_Float):
     """The sine"""
 
     name = "math.sin"
@@ -385,7 +385,7 @@ class SinOp(_LikeAbsFOp):
         return HOOKS("fold", "math.sin")(self, constants)
 
 
-class SinhOp(_LikeAbsFOp):
+class SinhOp(_Float):
     """The hyperbolic sine"""
 
     name = "math.sinh"
@@ -394,7 +394,7 @@ class SinhOp(_LikeAbsFOp):
         return HOOKS("fold", "math.sinh")(self, constants)
 
 
-class AsinOp(_LikeAbsFOp):
+class AsinOp(_Float):
     """The inverse sine"""
 
     name = "math.asin"
@@ -403,7 +403,7 @@ class AsinOp(_LikeAbsFOp):
         return HOOKS("fold", "math.asin")(self, constants)
 
 
-class AsinhOp(_LikeAbsFOp):
+class AsinhOp(_Float):
     """The inverse hyperbolic sine"""
 
     name = "math.asinh"
@@ -412,7 +412,7 @@ class AsinhOp(_LikeAbsFOp):
         return HOOKS("fold", "math.asinh")(self, constants)
 
 
-class CosOp(_LikeAbsFOp):
+class CosOp(_Float):
     """The cosine"""
 
     name = "math.cos"
@@ -421,7 +421,7 @@ class CosOp(_LikeAbsFOp):
         return HOOKS("fold", "math.cos")(self, constants)
 
 
-class CoshOp(_LikeAbsFOp):
+class CoshOp(_Float):
     """The hyperbolic cosine"""
 
     name = "math.cosh"
@@ -430,7 +430,7 @@ class CoshOp(_LikeAbsFOp):
         return HOOKS("fold", "math.cosh")(self, constants)
 
 
-class AcosOp(_LikeAbsFOp):
+class AcosOp(_Float):
     """The inverse cosine"""
 
     name = "math.acos"
@@ -439,7 +439,7 @@ class AcosOp(_LikeAbsFOp):
         return HOOKS("fold", "math.acos")(self, constants)
 
 
-class AcoshOp(_LikeAbsFOp):
+class AcoshOp(_Float):
     """The inverse hyperbolic cosine"""
 
     name = "math.acosh"
@@ -448,7 +448,7 @@ class AcoshOp(_LikeAbsFOp):
         return HOOKS("fold", "math.acosh")(self, constants)
 
 
-class TanOp(_LikeAbsFOp):
+class TanOp(_Float):
     """The tangent"""
 
     name = "math.tan"
@@ -457,7 +457,7 @@ class TanOp(_LikeAbsFOp):
         return HOOKS("fold", "math.tan")(self, constants)
 
 
-class TanhOp(_LikeAbsFOp):
+class TanhOp(_Float):
     """The hyperbolic tangent"""
 
     name = "math.tanh"
@@ -466,7 +466,7 @@ class TanhOp(_LikeAbsFOp):
         return HOOKS("fold", "math.tanh")(self, constants)
 
 
-class AtanOp(_LikeAbsFOp):
+class AtanOp(_Float):
     """The inverse tangent"""
 
     name = "math.atan"
@@ -475,7 +475,7 @@ class AtanOp(_LikeAbsFOp):
         return HOOKS("fold", "math.atan")(self, constants)
 
 
-class AtanhOp(_LikeAbsFOp):
+class AtanhOp(_Float):
     """The inverse hyperbolic tangent"""
 
     name = "math.atanh"
@@ -484,7 +484,7 @@ class AtanhOp(_LikeAbsFOp):
         return HOOKS("fold", "math.atanh")(self, constants)
 
 
-class _LikeAtan2Op(rt.Op):
+class _Float2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ArithFastMathInterface",
@@ -514,7 +514,7 @@ class _LikeAtan2Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.lhs, lhs)
@@ -555,7 +555,7 @@ class _LikeAtan2Op(rt.Op):
         printer.print_attribute(self.result.type)
 
 
-class Atan2Op(_LikeAtan2Op):
+class Atan2Op(_Float2):
     """The angle of the point at x = rhs, y = lhs"""
 
     name = "math.atan2"
@@ -564,7 +564,7 @@ class Atan2Op(_LikeAtan2Op):
         return HOOKS("fold", "math.atan2")(self, constants)
 
 
-class CopySignOp(_LikeAtan2Op):
+class CopySignOp(_Float2):
     """The magnitude of lhs with the sign of rhs"""
 
     name = "math.copysign"
@@ -573,7 +573,7 @@ class CopySignOp(_LikeAtan2Op):
         return HOOKS("fold", "math.copysign")(self, constants)
 
 
-class PowFOp(_LikeAtan2Op):
+class PowFOp(_Float2):
     """A float to a float power"""
 
     name = "math.powf"
@@ -582,7 +582,7 @@ class PowFOp(_LikeAtan2Op):
         return HOOKS("fold", "math.powf")(self, constants)
 
 
-class _LikeIsFiniteOp(rt.Op):
+class _Float3(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ArithFastMathInterface",
@@ -610,7 +610,7 @@ class _LikeIsFiniteOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(
@@ -656,7 +656,7 @@ class _LikeIsFiniteOp(rt.Op):
         printer.print_attribute(self.operand.type)
 
 
-class IsFiniteOp(_LikeIsFiniteOp):
+class IsFiniteOp(_Float3):
     """Whether a float is neither infinite nor NaN"""
 
     name = "math.isfinite"
@@ -665,7 +665,7 @@ class IsFiniteOp(_LikeIsFiniteOp):
         return HOOKS("fold", "math.isfinite")(self, constants)
 
 
-class IsInfOp(_LikeIsFiniteOp):
+class IsInfOp(_Float3):
     """Whether a float is infinite"""
 
     name = "math.isinf"
@@ -674,7 +674,7 @@ class IsInfOp(_LikeIsFiniteOp):
         return HOOKS("fold", "math.isinf")(self, constants)
 
 
-class IsNaNOp(_LikeIsFiniteOp):
+class IsNaNOp(_Float3):
     """Whether a float is NaN"""
 
     name = "math.isnan"
@@ -683,7 +683,7 @@ class IsNaNOp(_LikeIsFiniteOp):
         return HOOKS("fold", "math.isnan")(self, constants)
 
 
-class IsNormalOp(_LikeIsFiniteOp):
+class IsNormalOp(_Float3):
     """Whether a float is finite, and neither zero nor subnormal"""
 
     name = "math.isnormal"
@@ -692,13 +692,13 @@ class IsNormalOp(_LikeIsFiniteOp):
         return HOOKS("fold", "math.isnormal")(self, constants)
 
 
-class CbrtOp(_LikeAbsFOp):
+class CbrtOp(_Float):
     """The cube root"""
 
     name = "math.cbrt"
 
 
-class RsqrtOp(_LikeAbsFOp):
+class RsqrtOp(_Float):
     """1 over the square root"""
 
     name = "math.rsqrt"
@@ -739,7 +739,7 @@ class FmaOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.a, a)
@@ -819,7 +819,7 @@ class ClampFOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.value, value)
@@ -902,7 +902,7 @@ class SincosOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if sin_type is None:
             sin_type = rt.infer(self, cls.sin, cls.operand, operand)
@@ -984,7 +984,7 @@ class FPowIOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fastmath = fastmath
+        rt.set_attributes(self, fastmath=fastmath)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.lhs, lhs)

@@ -61,9 +61,10 @@ def alloca_scope(
     results_types: Sequence[rt.Attribute] = (),
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.AllocaScopeOp:
     """Runs its region, then frees what `memref.alloca` allocated there"""
-    return rt.outcome(ops.AllocaScopeOp(body_region, results_types, loc=loc))
+    op = ops.AllocaScopeOp(body_region, results_types, loc=loc)
+    return rt.outcome(op)
 
 
 def alloca_scope_return(
@@ -245,11 +246,10 @@ def distinct_objects(
     *,
     results_types: Sequence[rt.Attribute] | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.DistinctObjectsOp:
     """Promises that the buffers do not overlap"""
-    return rt.outcome(
-        ops.DistinctObjectsOp(operands_, results_types=results_types, loc=loc)
-    )
+    op = ops.DistinctObjectsOp(operands_, results_types=results_types, loc=loc)
+    return rt.outcome(op)
 
 
 def extract_aligned_pointer_as_index(
@@ -273,18 +273,17 @@ def extract_strided_metadata(
     sizes_types: Sequence[rt.Attribute] | None = None,
     strides_types: Sequence[rt.Attribute] | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...]:
     """Splits a buffer into its base, offset, sizes and strides"""
-    return rt.outcome(
-        ops.ExtractStridedMetadataOp(
-            source,
-            base_buffer_type=base_buffer_type,
-            offset_type=offset_type,
-            sizes_types=sizes_types,
-            strides_types=strides_types,
-            loc=loc,
-        )
+    op = ops.ExtractStridedMetadataOp(
+        source,
+        base_buffer_type=base_buffer_type,
+        offset_type=offset_type,
+        sizes_types=sizes_types,
+        strides_types=strides_types,
+        loc=loc,
     )
+    return rt.one_or_all(op)
 
 
 def cast(

@@ -24,5 +24,7 @@ class _AtomicRMWKind(rt.Enum):
     ori = 14
     xori = 15
 
+    __width__ = 64
+
 
 __all__: list[str] = []

@@ -34,7 +34,7 @@ class _Allocation(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(
             self,
             operands=[dynamic_sizes, symbol_operands],
@@ -140,7 +140,7 @@ class ReallocOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(
             self,
             operands=[source, dynamic_result_size],
@@ -347,12 +347,15 @@ class GlobalOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sym_name = sym_name
-        self.sym_visibility = sym_visibility
-        self.type = type
-        self.initial_value = initial_value
-        self.constant = constant
-        self.alignment = alignment
+        rt.set_attributes(
+            self,
+            sym_name=sym_name,
+            sym_visibility=sym_visibility,
+            type=type,
+            initial_value=initial_value,
+            constant=constant,
+            alignment=alignment,
+        )
         rt.construct(self, loc=loc)
 
     def verify_(self) -> None:
@@ -422,7 +425,7 @@ class GetGlobalOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.name_ = name_
+        rt.set_attributes(self, name_=name_)
         rt.construct(self, result_types=[result_type], loc=loc)
 
     @classmethod
@@ -478,8 +481,7 @@ class LoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.nontemporal = nontemporal
-        self.alignment = alignment
+        rt.set_attributes(self, nontemporal=nontemporal, alignment=alignment)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(
@@ -566,8 +568,7 @@ class StoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.nontemporal = nontemporal
-        self.alignment = alignment
+        rt.set_attributes(self, nontemporal=nontemporal, alignment=alignment)
         rt.construct(self, operands=[value, memref, indices], loc=loc)
 
     def verify_(self) -> None:
@@ -646,7 +647,7 @@ class AtomicRMWOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.kind = kind
+        rt.set_attributes(self, kind=kind)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.value, value)
@@ -745,9 +746,12 @@ class PrefetchOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.is_write = is_write
-        self.locality_hint = locality_hint
-        self.is_data_cache = is_data_cache
+        rt.set_attributes(
+            self,
+            is_write=is_write,
+            locality_hint=locality_hint,
+            is_data_cache=is_data_cache,
+        )
         rt.construct(self, operands=[memref, indices], loc=loc)
 
     def verify_(self) -> None:
@@ -1162,7 +1166,7 @@ class AssumeAlignmentOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.memref, memref)
@@ -1529,9 +1533,12 @@ class SubViewOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_offsets = static_offsets
-        self.static_sizes = static_sizes
-        self.static_strides = static_strides
+        rt.set_attributes(
+            self,
+            static_offsets=static_offsets,
+            static_sizes=static_sizes,
+            static_strides=static_strides,
+        )
         rt.construct(
             self,
             operands=[source, offsets, sizes, strides],
@@ -1652,9 +1659,12 @@ class ReinterpretCastOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_offsets = static_offsets
-        self.static_sizes = static_sizes
-        self.static_strides = static_strides
+        rt.set_attributes(
+            self,
+            static_offsets=static_offsets,
+            static_sizes=static_sizes,
+            static_strides=static_strides,
+        )
         rt.construct(
             self,
             operands=[source, offsets, sizes, strides],
@@ -1860,7 +1870,7 @@ class CollapseShapeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.reassociation = reassociation
+        rt.set_attributes(self, reassociation=reassociation)
         rt.construct(self, operands=[src], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1931,8 +1941,9 @@ class ExpandShapeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.reassociation = reassociation
-        self.static_output_shape = static_output_shape
+        rt.set_attributes(
+            self, reassociation=reassociation, static_output_shape=static_output_shape
+        )
         rt.construct(
             self, operands=[src, output_shape], result_types=[result_type], loc=loc
         )
@@ -2081,7 +2092,7 @@ class TransposeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.permutation = permutation
+        rt.set_attributes(self, permutation=permutation)
         rt.construct(self, operands=[in_], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:

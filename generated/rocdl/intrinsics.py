@@ -3,1028 +3,973 @@
 
 from tdgen import runtime as rt
 
-INTRINSICS: dict[str, rt.Intrinsic] = {}
-INTRINSICS["rocdl.workitem.id.x"] = rt.Intrinsic("llvm.amdgcn.workitem.id.x")
-INTRINSICS["rocdl.workgroup.id.x"] = rt.Intrinsic("llvm.amdgcn.workgroup.id.x")
-INTRINSICS["rocdl.cluster.id.x"] = rt.Intrinsic("llvm.amdgcn.cluster.id.x")
-INTRINSICS["rocdl.workitem.id.y"] = rt.Intrinsic("llvm.amdgcn.workitem.id.y")
-INTRINSICS["rocdl.workgroup.id.y"] = rt.Intrinsic("llvm.amdgcn.workgroup.id.y")
-INTRINSICS["rocdl.cluster.id.y"] = rt.Intrinsic("llvm.amdgcn.cluster.id.y")
-INTRINSICS["rocdl.workitem.id.z"] = rt.Intrinsic("llvm.amdgcn.workitem.id.z")
-INTRINSICS["rocdl.workgroup.id.z"] = rt.Intrinsic("llvm.amdgcn.workgroup.id.z")
-INTRINSICS["rocdl.cluster.id.z"] = rt.Intrinsic("llvm.amdgcn.cluster.id.z")
-INTRINSICS["rocdl.wavefrontsize"] = rt.Intrinsic("llvm.amdgcn.wavefrontsize")
-INTRINSICS["rocdl.mbcnt.lo"] = rt.Intrinsic("llvm.amdgcn.mbcnt.lo")
-INTRINSICS["rocdl.mbcnt.hi"] = rt.Intrinsic("llvm.amdgcn.mbcnt.hi")
-INTRINSICS["rocdl.ds_swizzle"] = rt.Intrinsic("llvm.amdgcn.ds.swizzle")
-INTRINSICS["rocdl.ds_bpermute"] = rt.Intrinsic("llvm.amdgcn.ds.bpermute")
-INTRINSICS["rocdl.ballot"] = rt.Intrinsic("llvm.amdgcn.ballot", overloaded_results=(0,))
-INTRINSICS["rocdl.readfirstlane"] = rt.Intrinsic(
-    "llvm.amdgcn.readfirstlane", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.readlane"] = rt.Intrinsic(
-    "llvm.amdgcn.readlane", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.update.dpp"] = rt.Intrinsic(
-    "llvm.amdgcn.update.dpp",
-    overloaded_operands=(0,),
-    immediates={2: "dppCtrl", 3: "rowMask", 4: "bankMask", 5: "boundCtrl"},
-)
-INTRINSICS["rocdl.permlanex16"] = rt.Intrinsic(
-    "llvm.amdgcn.permlanex16",
-    overloaded_operands=(0,),
-    immediates={4: "fi", 5: "boundControl"},
-)
-INTRINSICS["rocdl.permlane16.swap"] = rt.Intrinsic(
-    "llvm.amdgcn.permlane16.swap", immediates={2: "fi", 3: "boundControl"}
-)
-INTRINSICS["rocdl.permlane32.swap"] = rt.Intrinsic(
-    "llvm.amdgcn.permlane32.swap", immediates={2: "fi", 3: "boundControl"}
-)
-INTRINSICS["rocdl.s.waitcnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.waitcnt", immediates={0: "bitfield"}
-)
-INTRINSICS["rocdl.s.wait.dscnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.dscnt", immediates={0: "count"}
-)
-INTRINSICS["rocdl.s.wait.loadcnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.loadcnt", immediates={0: "count"}
-)
-INTRINSICS["rocdl.s.wait.storecnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.storecnt", immediates={0: "count"}
-)
-INTRINSICS["rocdl.s.wait.expcnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.expcnt", immediates={0: "count"}
-)
-INTRINSICS["rocdl.s.wait.asynccnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.asynccnt", immediates={0: "count"}
-)
-INTRINSICS["rocdl.s.wait.tensorcnt"] = rt.Intrinsic(
-    "llvm.amdgcn.s.wait.tensorcnt", immediates={0: "count"}
-)
-INTRINSICS["rocdl.s.sleep"] = rt.Intrinsic(
-    "llvm.amdgcn.s.sleep", immediates={0: "count"}
-)
-INTRINSICS["rocdl.s.nop"] = rt.Intrinsic("llvm.amdgcn.s.nop", immediates={0: "count"})
-INTRINSICS["rocdl.s.setprio"] = rt.Intrinsic(
-    "llvm.amdgcn.s.setprio", immediates={0: "priority"}
-)
-INTRINSICS["rocdl.sched.barrier"] = rt.Intrinsic(
-    "llvm.amdgcn.sched.barrier", immediates={0: "mask"}
-)
-INTRINSICS["rocdl.sched.group.barrier"] = rt.Intrinsic(
-    "llvm.amdgcn.sched.group.barrier", immediates={0: "mask", 1: "size", 2: "groupId"}
-)
-INTRINSICS["rocdl.iglp.opt"] = rt.Intrinsic(
-    "llvm.amdgcn.iglp.opt", immediates={0: "variant"}
-)
-INTRINSICS["rocdl.s.barrier"] = rt.Intrinsic("llvm.amdgcn.s.barrier")
-INTRINSICS["rocdl.s.barrier.signal"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.signal", immediates={0: "id"}
-)
-INTRINSICS["rocdl.s.barrier.signal.isfirst"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.signal.isfirst", immediates={0: "id"}
-)
-INTRINSICS["rocdl.s.barrier.wait"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.wait", immediates={0: "id"}
-)
-INTRINSICS["rocdl.s.barrier.leave"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.leave", immediates={0: "id"}
-)
-INTRINSICS["rocdl.s.get.barrier.state"] = rt.Intrinsic(
-    "llvm.amdgcn.s.get.barrier.state", immediates={0: "id"}
-)
-INTRINSICS["rocdl.s.barrier.init"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.init", immediates={1: "memberCnt"}
-)
-INTRINSICS["rocdl.s.barrier.signal.var"] = rt.Intrinsic(
-    "llvm.amdgcn.s.barrier.signal.var", immediates={1: "memberCnt"}
-)
-INTRINSICS["rocdl.s.barrier.join"] = rt.Intrinsic("llvm.amdgcn.s.barrier.join")
-INTRINSICS["rocdl.s.wakeup.barrier"] = rt.Intrinsic("llvm.amdgcn.s.wakeup.barrier")
-INTRINSICS["rocdl.s.get.named.barrier.state"] = rt.Intrinsic(
-    "llvm.amdgcn.s.get.named.barrier.state"
-)
-INTRINSICS["rocdl.ds.atomic.barrier.arrive.rtn.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.atomic.barrier.arrive.rtn.b64"
-)
-INTRINSICS["rocdl.ds.atomic.async.barrier.arrive.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.atomic.async.barrier.arrive.b64"
-)
-INTRINSICS["rocdl.mfma.f32.4x4x1f32"] = rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x1f32")
-INTRINSICS["rocdl.mfma.f32.16x16x1f32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x1f32"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x4f32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x4f32"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x1f32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x1f32"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x2f32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x2f32"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x8.xf32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x8.xf32"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x4.xf32"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x4.xf32"
-)
-INTRINSICS["rocdl.mfma.f64.4x4x4f64"] = rt.Intrinsic("llvm.amdgcn.mfma.f64.4x4x4f64")
-INTRINSICS["rocdl.mfma.f64.16x16x4f64"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f64.16x16x4f64"
-)
-INTRINSICS["rocdl.mfma.f32.4x4x4f16"] = rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x4f16")
-INTRINSICS["rocdl.mfma.f32.16x16x4f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x4f16"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x16f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x16f16"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x4f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x4f16"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x8f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x8f16"
-)
-INTRINSICS["rocdl.mfma.f32.4x4x2bf16"] = rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x2bf16")
-INTRINSICS["rocdl.mfma.f32.16x16x2bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x2bf16"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x8bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x8bf16"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x2bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x2bf16"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x4bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x4bf16"
-)
-INTRINSICS["rocdl.mfma.f32.4x4x4bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.4x4x4bf16.1k"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x4bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x4bf16.1k"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x16bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x16bf16.1k"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x4bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x4bf16.1k"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x8bf16.1k"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x8bf16.1k"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x32.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.f16"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x16.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.f16"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x32.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.bf16"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x16.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.bf16"
-)
-INTRINSICS["rocdl.mfma.i32.4x4x4i8"] = rt.Intrinsic("llvm.amdgcn.mfma.i32.4x4x4i8")
-INTRINSICS["rocdl.mfma.i32.16x16x4i8"] = rt.Intrinsic("llvm.amdgcn.mfma.i32.16x16x4i8")
-INTRINSICS["rocdl.mfma.i32.16x16x16i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.16x16x16i8"
-)
-INTRINSICS["rocdl.mfma.i32.32x32x4i8"] = rt.Intrinsic("llvm.amdgcn.mfma.i32.32x32x4i8")
-INTRINSICS["rocdl.mfma.i32.32x32x8i8"] = rt.Intrinsic("llvm.amdgcn.mfma.i32.32x32x8i8")
-INTRINSICS["rocdl.mfma.i32.16x16x32.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.16x16x32.i8"
-)
-INTRINSICS["rocdl.mfma.i32.16x16x64.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.16x16x64.i8"
-)
-INTRINSICS["rocdl.mfma.i32.32x32x16.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.32x32x16.i8"
-)
-INTRINSICS["rocdl.mfma.i32.32x32x32.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.i32.32x32x32.i8"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x32.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.fp8.fp8"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x32.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.fp8.bf8"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x32.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.bf8.fp8"
-)
-INTRINSICS["rocdl.mfma.f32.16x16x32.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.16x16x32.bf8.bf8"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x16.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.fp8.fp8"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x16.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.fp8.bf8"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x16.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.bf8.fp8"
-)
-INTRINSICS["rocdl.mfma.f32.32x32x16.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.f32.32x32x16.bf8.bf8"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x32.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x32.f16"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x64.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.f16"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x16.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x16.f16"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x32.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.f16"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x32.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x32.bf16"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x64.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.bf16"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x16.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x16.bf16"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x32.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.bf16"
-)
-INTRINSICS["rocdl.smfmac.i32.16x16x64.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.i32.16x16x64.i8"
-)
-INTRINSICS["rocdl.smfmac.i32.16x16x128.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.i32.16x16x128.i8"
-)
-INTRINSICS["rocdl.smfmac.i32.32x32x32.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.i32.32x32x32.i8"
-)
-INTRINSICS["rocdl.smfmac.i32.32x32x64.i8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.i32.32x32x64.i8"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x64.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.fp8.fp8"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x64.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.fp8.bf8"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x64.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.bf8.fp8"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x64.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x64.bf8.bf8"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x128.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x128.fp8.fp8"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x128.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x128.fp8.bf8"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x128.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x128.bf8.fp8"
-)
-INTRINSICS["rocdl.smfmac.f32.16x16x128.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.16x16x128.bf8.bf8"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x32.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.fp8.fp8"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x32.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.fp8.bf8"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x32.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.bf8.fp8"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x32.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x32.bf8.bf8"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x64.fp8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x64.fp8.fp8"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x64.fp8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x64.fp8.bf8"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x64.bf8.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x64.bf8.fp8"
-)
-INTRINSICS["rocdl.smfmac.f32.32x32x64.bf8.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.smfmac.f32.32x32x64.bf8.bf8"
-)
-INTRINSICS["rocdl.mfma.scale.f32.16x16x128.f8f6f4"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.scale.f32.16x16x128.f8f6f4", overloaded_operands=(0, 1)
-)
-INTRINSICS["rocdl.mfma.scale.f32.32x32x64.f8f6f4"] = rt.Intrinsic(
-    "llvm.amdgcn.mfma.scale.f32.32x32x64.f8f6f4", overloaded_operands=(0, 1)
-)
-INTRINSICS["rocdl.wmma.f32.16x16x16.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x16.f16",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-)
-INTRINSICS["rocdl.wmma.f32.16x16x16.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x16.bf16",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-)
-INTRINSICS["rocdl.wmma.f32.16x16x16.fp8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x16.fp8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-)
-INTRINSICS["rocdl.wmma.f32.16x16x16.fp8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x16.fp8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-)
-INTRINSICS["rocdl.wmma.f32.16x16x16.bf8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x16.bf8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-)
-INTRINSICS["rocdl.wmma.f32.16x16x16.bf8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x16.bf8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-)
-INTRINSICS["rocdl.wmma.f16.16x16x16.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x16.f16",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={3: "opsel"},
-)
-INTRINSICS["rocdl.wmma.bf16.16x16x16.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.bf16.16x16x16.bf16",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={3: "opsel"},
-)
-INTRINSICS["rocdl.wmma.i32.16x16x16.iu8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.i32.16x16x16.iu8",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={0: "signA", 2: "signB", 5: "clamp"},
-)
-INTRINSICS["rocdl.wmma.i32.16x16x16.iu4"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.i32.16x16x16.iu4",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={0: "signA", 2: "signB", 5: "clamp"},
-)
-INTRINSICS["rocdl.wmma.i32.16x16x32.iu4"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.i32.16x16x32.iu4",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={0: "signA", 2: "signB", 5: "clamp"},
-)
-INTRINSICS["rocdl.wmma.i32.16x16x64.iu8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.i32.16x16x64.iu8",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={0: "signA", 2: "signB", 5: "reuseA", 6: "reuseB", 7: "clamp"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x4.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x4.f32",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x32.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x32.f16",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x32.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x32.bf16",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f16.16x16x32.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x32.f16",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.bf16.16x16x32.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.bf16.16x16x32.bf16",
-    overloaded_results=(0,),
-    overloaded_operands=(1,),
-    immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.bf16f32.16x16x32.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.bf16f32.16x16x32.bf16",
-    overloaded_results=(0,),
-    overloaded_operands=(1, 5),
-    immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x64.fp8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x64.fp8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x64.fp8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x64.fp8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x64.bf8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x64.bf8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x64.bf8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x64.bf8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x128.fp8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x128.fp8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x128.fp8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x128.fp8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x128.bf8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x128.bf8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f32.16x16x128.bf8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f32.16x16x128.bf8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f16.16x16x64.fp8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x64.fp8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f16.16x16x64.fp8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x64.fp8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f16.16x16x64.bf8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x64.bf8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f16.16x16x64.bf8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x64.bf8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f16.16x16x128.fp8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x128.fp8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f16.16x16x128.fp8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x128.fp8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f16.16x16x128.bf8_fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x128.bf8.fp8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.f16.16x16x128.bf8_bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.f16.16x16x128.bf8.bf8",
-    overloaded_results=(0,),
-    overloaded_operands=(0,),
-    immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
-)
-INTRINSICS["rocdl.wmma.scale.f32.16x16x128.f8f6f4"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.scale.f32.16x16x128.f8f6f4",
-    overloaded_results=(0,),
-    overloaded_operands=(1, 3),
-    immediates={
-        0: "fmtA",
-        2: "fmtB",
-        4: "modC",
-        6: "scaleAType",
-        7: "fmtScaleA",
-        9: "scaleBType",
-        10: "fmtScaleB",
-        12: "reuseA",
-        13: "reuseB",
-    },
-)
-INTRINSICS["rocdl.wmma.scale.f32.32x16x128.f4"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.scale.f32.32x16x128.f4",
-    overloaded_results=(0,),
-    overloaded_operands=(0, 1),
-    immediates={
-        2: "modC",
-        4: "scaleAType",
-        5: "fmtScaleA",
-        7: "scaleBType",
-        8: "fmtScaleB",
-        10: "reuseA",
-        11: "reuseB",
-    },
-)
-INTRINSICS["rocdl.wmma.scale16.f32.16x16x128.f8f6f4"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.scale16.f32.16x16x128.f8f6f4",
-    overloaded_results=(0,),
-    overloaded_operands=(1, 3),
-    immediates={
-        0: "fmtA",
-        2: "fmtB",
-        4: "modC",
-        6: "scaleAType",
-        7: "fmtScaleA",
-        9: "scaleBType",
-        10: "fmtScaleB",
-        12: "reuseA",
-        13: "reuseB",
-    },
-)
-INTRINSICS["rocdl.wmma.scale16.f32.32x16x128.f4"] = rt.Intrinsic(
-    "llvm.amdgcn.wmma.scale16.f32.32x16x128.f4",
-    overloaded_results=(0,),
-    overloaded_operands=(0, 1),
-    immediates={
-        2: "modC",
-        4: "scaleAType",
-        5: "fmtScaleA",
-        7: "scaleBType",
-        8: "fmtScaleB",
-        10: "reuseA",
-        11: "reuseB",
-    },
-)
-INTRINSICS["rocdl.ds.read.tr4.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.read.tr4.b64", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.ds.read.tr6.b96"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.read.tr6.b96", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.ds.read.tr8.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.read.tr8.b64", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.ds.read.tr16.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.read.tr16.b64", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.ds.load.tr4.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.load.tr4.b64", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.ds.load.tr6.b96"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.load.tr6.b96", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.ds.load.tr8.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.load.tr8.b64", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.ds.load.tr16.b128"] = rt.Intrinsic(
-    "llvm.amdgcn.ds.load.tr16.b128", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.global.load.tr4.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.tr4.b64", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.global.load.tr6.b96"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.tr6.b96", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.global.load.tr.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.tr.b64", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.global.load.tr.b128"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.tr.b128", overloaded_results=(1,)
-)
-INTRINSICS["rocdl.load.to.lds"] = rt.Intrinsic(
-    "llvm.amdgcn.load.to.lds",
-    overloaded_operands=(0,),
-    immediates={2: "size", 3: "offset", 4: "aux"},
-)
-INTRINSICS["rocdl.global.load.lds"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.lds", immediates={2: "size", 3: "offset", 4: "aux"}
-)
-INTRINSICS["rocdl.global.load.async.to.lds.b8"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.async.to.lds.b8", immediates={2: "offset", 3: "aux"}
-)
-INTRINSICS["rocdl.cluster.load.async.to.lds.b8"] = rt.Intrinsic(
-    "llvm.amdgcn.cluster.load.async.to.lds.b8", immediates={2: "offset", 3: "cpol"}
-)
-INTRINSICS["rocdl.global.load.async.to.lds.b32"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.async.to.lds.b32", immediates={2: "offset", 3: "aux"}
-)
-INTRINSICS["rocdl.cluster.load.async.to.lds.b32"] = rt.Intrinsic(
-    "llvm.amdgcn.cluster.load.async.to.lds.b32", immediates={2: "offset", 3: "cpol"}
-)
-INTRINSICS["rocdl.global.load.async.to.lds.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.async.to.lds.b64", immediates={2: "offset", 3: "aux"}
-)
-INTRINSICS["rocdl.cluster.load.async.to.lds.b64"] = rt.Intrinsic(
-    "llvm.amdgcn.cluster.load.async.to.lds.b64", immediates={2: "offset", 3: "cpol"}
-)
-INTRINSICS["rocdl.global.load.async.to.lds.b128"] = rt.Intrinsic(
-    "llvm.amdgcn.global.load.async.to.lds.b128", immediates={2: "offset", 3: "aux"}
-)
-INTRINSICS["rocdl.cluster.load.async.to.lds.b128"] = rt.Intrinsic(
-    "llvm.amdgcn.cluster.load.async.to.lds.b128", immediates={2: "offset", 3: "cpol"}
-)
-INTRINSICS["rocdl.tensor.load.to.lds"] = rt.Intrinsic(
-    "llvm.amdgcn.tensor.load.to.lds", immediates={4: "cachePolicy"}
-)
-INTRINSICS["rocdl.tensor.load.to.lds.d2"] = rt.Intrinsic(
-    "llvm.amdgcn.tensor.load.to.lds.d2", immediates={2: "cachePolicy"}
-)
-INTRINSICS["rocdl.tensor.store.from.lds"] = rt.Intrinsic(
-    "llvm.amdgcn.tensor.store.from.lds", immediates={4: "cachePolicy"}
-)
-INTRINSICS["rocdl.tensor.store.from.lds.d2"] = rt.Intrinsic(
-    "llvm.amdgcn.tensor.store.from.lds.d2", immediates={2: "cachePolicy"}
-)
-INTRINSICS["rocdl.global.prefetch"] = rt.Intrinsic(
-    "llvm.amdgcn.global.prefetch", immediates={1: "scope"}
-)
-INTRINSICS["rocdl.flat.prefetch"] = rt.Intrinsic(
-    "llvm.amdgcn.flat.prefetch", immediates={1: "scope"}
-)
-INTRINSICS["rocdl.make.buffer.rsrc"] = rt.Intrinsic(
-    "llvm.amdgcn.make.buffer.rsrc", overloaded_results=(0,), overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.ptr.buffer.load"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.load", overloaded_results=(0,)
-)
-INTRINSICS["rocdl.raw.buffer.load"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.load", overloaded_results=(0,)
-)
-INTRINSICS["rocdl.raw.ptr.buffer.store"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.store", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.buffer.store"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.store", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.ptr.buffer.atomic.fadd"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.fadd", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.buffer.atomic.fadd"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.fadd", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.ptr.buffer.atomic.fmax"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.fmax", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.buffer.atomic.fmax"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.fmax", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.ptr.buffer.atomic.smax"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.smax", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.buffer.atomic.smax"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.smax", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.ptr.buffer.atomic.umin"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.umin", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.buffer.atomic.umin"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.umin", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.ptr.buffer.atomic.cmpswap"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.atomic.cmpswap", overloaded_results=(0,)
-)
-INTRINSICS["rocdl.raw.buffer.atomic.cmpswap"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.buffer.atomic.cmpswap", overloaded_operands=(0,)
-)
-INTRINSICS["rocdl.raw.ptr.buffer.load.lds"] = rt.Intrinsic(
-    "llvm.amdgcn.raw.ptr.buffer.load.lds"
-)
-INTRINSICS["rocdl.cvt.pkrtz"] = rt.Intrinsic("llvm.amdgcn.cvt.pkrtz")
-INTRINSICS["rocdl.cvt.scalef32.pk8.fp8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp8.f16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f16"
-)
-INTRINSICS["rocdl.cvt.scale.pk8.f16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f16.fp8", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk8.bf8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.bf8.f16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk8.bf8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f16"
-)
-INTRINSICS["rocdl.cvt.scale.pk8.f16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f16.bf8", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk8.fp4.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp4.f16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp4.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f16"
-)
-INTRINSICS["rocdl.cvt.scale.pk8.f16.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f16.fp4", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk16.fp6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.fp6.f16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk16.fp6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f16"
-)
-INTRINSICS["rocdl.cvt.scale.pk16.f16.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.f16.fp6", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk16.bf6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.bf6.f16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk16.bf6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f16"
-)
-INTRINSICS["rocdl.cvt.scale.pk16.f16.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.f16.bf6", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk32.fp6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f16"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.fp6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.fp6.f16"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.f16.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.f16.fp6"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk32.bf6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f16"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.bf6.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.bf6.f16"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.f16.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.f16.bf6"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk8.fp8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp8.bf16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.bf16"
-)
-INTRINSICS["rocdl.cvt.scale.pk8.bf16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.bf16.fp8", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk8.bf8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.bf8.bf16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk8.bf8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.bf16"
-)
-INTRINSICS["rocdl.cvt.scale.pk8.bf16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.bf16.bf8", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk8.fp4.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp4.bf16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp4.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.bf16"
-)
-INTRINSICS["rocdl.cvt.scale.pk8.bf16.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.bf16.fp4", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk16.fp6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.fp6.bf16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk16.fp6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.bf16"
-)
-INTRINSICS["rocdl.cvt.scale.pk16.bf16.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.bf16.fp6", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk16.bf6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.bf6.bf16"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk16.bf6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.bf16"
-)
-INTRINSICS["rocdl.cvt.scale.pk16.bf16.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.bf16.bf6", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk32.fp6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.bf16"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.fp6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.fp6.bf16"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.bf16.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.bf16.fp6"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk32.bf6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.bf16"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.bf6.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.bf6.bf16"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.bf16.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.bf16.bf6"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk8.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp8.f32"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f32"
-)
-INTRINSICS["rocdl.cvt.scale.pk8.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f32.fp8", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk8.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.bf8.f32"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk8.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f32"
-)
-INTRINSICS["rocdl.cvt.scale.pk8.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f32.bf8", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk8.fp4.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk8.fp4.f32"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk8.fp4.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f32"
-)
-INTRINSICS["rocdl.cvt.scale.pk8.f32.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk8.f32.fp4", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk16.fp6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.fp6.f32"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk16.fp6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f32"
-)
-INTRINSICS["rocdl.cvt.scale.pk16.f32.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.f32.fp6", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk16.bf6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk16.bf6.f32"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk16.bf6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f32"
-)
-INTRINSICS["rocdl.cvt.scale.pk16.f32.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scale.pk16.f32.bf6", immediates={2: "scaleSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk32.fp6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f32"
-)
-INTRINSICS["rocdl.cvt.scalef32.2xpk16.fp6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.2xpk16.fp6.f32"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.f32.fp6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.f32.fp6"
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk32.bf6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f32"
-)
-INTRINSICS["rocdl.cvt.scalef32.2xpk16.bf6.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.2xpk16.bf6.f32"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk32.f32.bf6"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk32.f32.bf6"
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.f16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f16.fp8", immediates={2: "srcLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.fp8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp8.f16", immediates={3: "dstLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.fp8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.fp8.f16", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.f16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f16.bf8", immediates={2: "srcLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.bf8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf8.f16", immediates={3: "dstLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.bf8.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.bf8.f16", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.f16.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f16.fp4", immediates={2: "srcSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.fp4.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp4.f16", immediates={3: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk.fp4.f16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f16", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.bf16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf16.fp8", immediates={2: "srcLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.fp8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp8.bf16", immediates={3: "dstLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.fp8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.fp8.bf16", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.bf16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf16.bf8", immediates={2: "srcLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.bf8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf8.bf16", immediates={3: "dstLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.bf8.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.bf8.bf16", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.bf16.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf16.fp4", immediates={2: "srcSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.fp4.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp4.bf16", immediates={3: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk.fp4.bf16"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.bf16", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f32.fp8", immediates={2: "srcLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp8.f32", immediates={4: "dstLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.fp8.f32", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f32.bf8", immediates={2: "srcLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.bf8.f32", immediates={4: "dstLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.bf8.f32", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.f32.fp4"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.f32.fp4", immediates={2: "srcSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.pk.fp4.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.pk.fp4.f32", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.sr.pk.fp4.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f32", immediates={4: "dstSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.f32.fp8", immediates={2: "srcSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.f16.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.f16.fp8", immediates={3: "srcSelIndex", 4: "dstLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.f32.fp8", immediates={1: "byteSel"}
-)
-INTRINSICS["rocdl.cvt.pk.f32.fp8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.pk.f32.fp8", immediates={1: "wordSel"}
-)
-INTRINSICS["rocdl.cvt.pk.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.pk.fp8.f32", immediates={3: "wordSel"}
-)
-INTRINSICS["rocdl.cvt.sr.fp8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.sr.fp8.f32", immediates={3: "byteSel"}
-)
-INTRINSICS["rocdl.cvt.scalef32.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.f32.bf8", immediates={2: "srcSelIndex"}
-)
-INTRINSICS["rocdl.cvt.scalef32.f16.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.scalef32.f16.bf8", immediates={3: "srcSelIndex", 4: "dstLoHiSel"}
-)
-INTRINSICS["rocdl.cvt.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.f32.bf8", immediates={1: "byteSel"}
-)
-INTRINSICS["rocdl.cvt.pk.f32.bf8"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.pk.f32.bf8", immediates={1: "wordSel"}
-)
-INTRINSICS["rocdl.cvt.pk.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.pk.bf8.f32", immediates={3: "wordSel"}
-)
-INTRINSICS["rocdl.cvt.sr.bf8.f32"] = rt.Intrinsic(
-    "llvm.amdgcn.cvt.sr.bf8.f32", immediates={3: "byteSel"}
-)
-INTRINSICS["rocdl.fmed3"] = rt.Intrinsic("llvm.amdgcn.fmed3", overloaded_results=(0,))
-INTRINSICS["rocdl.sin"] = rt.Intrinsic("llvm.amdgcn.sin", overloaded_results=(0,))
-INTRINSICS["rocdl.cos"] = rt.Intrinsic("llvm.amdgcn.cos", overloaded_results=(0,))
-INTRINSICS["rocdl.tanh"] = rt.Intrinsic("llvm.amdgcn.tanh", overloaded_results=(0,))
-INTRINSICS["rocdl.rcp"] = rt.Intrinsic("llvm.amdgcn.rcp", overloaded_results=(0,))
-INTRINSICS["rocdl.sqrt"] = rt.Intrinsic("llvm.amdgcn.sqrt", overloaded_results=(0,))
-INTRINSICS["rocdl.exp2"] = rt.Intrinsic("llvm.amdgcn.exp2", overloaded_results=(0,))
-INTRINSICS["rocdl.log"] = rt.Intrinsic("llvm.amdgcn.log", overloaded_results=(0,))
-INTRINSICS["rocdl.exp"] = rt.Intrinsic("llvm.exp", overloaded_results=(0,))
+INTRINSICS: dict[str, rt.Intrinsic] = {
+    "rocdl.workitem.id.x": rt.Intrinsic("llvm.amdgcn.workitem.id.x"),
+    "rocdl.workgroup.id.x": rt.Intrinsic("llvm.amdgcn.workgroup.id.x"),
+    "rocdl.cluster.id.x": rt.Intrinsic("llvm.amdgcn.cluster.id.x"),
+    "rocdl.workitem.id.y": rt.Intrinsic("llvm.amdgcn.workitem.id.y"),
+    "rocdl.workgroup.id.y": rt.Intrinsic("llvm.amdgcn.workgroup.id.y"),
+    "rocdl.cluster.id.y": rt.Intrinsic("llvm.amdgcn.cluster.id.y"),
+    "rocdl.workitem.id.z": rt.Intrinsic("llvm.amdgcn.workitem.id.z"),
+    "rocdl.workgroup.id.z": rt.Intrinsic("llvm.amdgcn.workgroup.id.z"),
+    "rocdl.cluster.id.z": rt.Intrinsic("llvm.amdgcn.cluster.id.z"),
+    "rocdl.wavefrontsize": rt.Intrinsic("llvm.amdgcn.wavefrontsize"),
+    "rocdl.mbcnt.lo": rt.Intrinsic("llvm.amdgcn.mbcnt.lo"),
+    "rocdl.mbcnt.hi": rt.Intrinsic("llvm.amdgcn.mbcnt.hi"),
+    "rocdl.ds_swizzle": rt.Intrinsic("llvm.amdgcn.ds.swizzle"),
+    "rocdl.ds_bpermute": rt.Intrinsic("llvm.amdgcn.ds.bpermute"),
+    "rocdl.ballot": rt.Intrinsic("llvm.amdgcn.ballot", overloaded_results=(0,)),
+    "rocdl.readfirstlane": rt.Intrinsic(
+        "llvm.amdgcn.readfirstlane", overloaded_operands=(0,)
+    ),
+    "rocdl.readlane": rt.Intrinsic("llvm.amdgcn.readlane", overloaded_operands=(0,)),
+    "rocdl.update.dpp": rt.Intrinsic(
+        "llvm.amdgcn.update.dpp",
+        overloaded_operands=(0,),
+        immediates={2: "dppCtrl", 3: "rowMask", 4: "bankMask", 5: "boundCtrl"},
+    ),
+    "rocdl.permlanex16": rt.Intrinsic(
+        "llvm.amdgcn.permlanex16",
+        overloaded_operands=(0,),
+        immediates={4: "fi", 5: "boundControl"},
+    ),
+    "rocdl.permlane16.swap": rt.Intrinsic(
+        "llvm.amdgcn.permlane16.swap", immediates={2: "fi", 3: "boundControl"}
+    ),
+    "rocdl.permlane32.swap": rt.Intrinsic(
+        "llvm.amdgcn.permlane32.swap", immediates={2: "fi", 3: "boundControl"}
+    ),
+    "rocdl.s.waitcnt": rt.Intrinsic(
+        "llvm.amdgcn.s.waitcnt", immediates={0: "bitfield"}
+    ),
+    "rocdl.s.wait.dscnt": rt.Intrinsic(
+        "llvm.amdgcn.s.wait.dscnt", immediates={0: "count"}
+    ),
+    "rocdl.s.wait.loadcnt": rt.Intrinsic(
+        "llvm.amdgcn.s.wait.loadcnt", immediates={0: "count"}
+    ),
+    "rocdl.s.wait.storecnt": rt.Intrinsic(
+        "llvm.amdgcn.s.wait.storecnt", immediates={0: "count"}
+    ),
+    "rocdl.s.wait.expcnt": rt.Intrinsic(
+        "llvm.amdgcn.s.wait.expcnt", immediates={0: "count"}
+    ),
+    "rocdl.s.wait.asynccnt": rt.Intrinsic(
+        "llvm.amdgcn.s.wait.asynccnt", immediates={0: "count"}
+    ),
+    "rocdl.s.wait.tensorcnt": rt.Intrinsic(
+        "llvm.amdgcn.s.wait.tensorcnt", immediates={0: "count"}
+    ),
+    "rocdl.s.sleep": rt.Intrinsic("llvm.amdgcn.s.sleep", immediates={0: "count"}),
+    "rocdl.s.nop": rt.Intrinsic("llvm.amdgcn.s.nop", immediates={0: "count"}),
+    "rocdl.s.setprio": rt.Intrinsic(
+        "llvm.amdgcn.s.setprio", immediates={0: "priority"}
+    ),
+    "rocdl.sched.barrier": rt.Intrinsic(
+        "llvm.amdgcn.sched.barrier", immediates={0: "mask"}
+    ),
+    "rocdl.sched.group.barrier": rt.Intrinsic(
+        "llvm.amdgcn.sched.group.barrier",
+        immediates={0: "mask", 1: "size", 2: "groupId"},
+    ),
+    "rocdl.iglp.opt": rt.Intrinsic("llvm.amdgcn.iglp.opt", immediates={0: "variant"}),
+    "rocdl.s.barrier": rt.Intrinsic("llvm.amdgcn.s.barrier"),
+    "rocdl.s.barrier.signal": rt.Intrinsic(
+        "llvm.amdgcn.s.barrier.signal", immediates={0: "id"}
+    ),
+    "rocdl.s.barrier.signal.isfirst": rt.Intrinsic(
+        "llvm.amdgcn.s.barrier.signal.isfirst", immediates={0: "id"}
+    ),
+    "rocdl.s.barrier.wait": rt.Intrinsic(
+        "llvm.amdgcn.s.barrier.wait", immediates={0: "id"}
+    ),
+    "rocdl.s.barrier.leave": rt.Intrinsic(
+        "llvm.amdgcn.s.barrier.leave", immediates={0: "id"}
+    ),
+    "rocdl.s.get.barrier.state": rt.Intrinsic(
+        "llvm.amdgcn.s.get.barrier.state", immediates={0: "id"}
+    ),
+    "rocdl.s.barrier.init": rt.Intrinsic(
+        "llvm.amdgcn.s.barrier.init", immediates={1: "memberCnt"}
+    ),
+    "rocdl.s.barrier.signal.var": rt.Intrinsic(
+        "llvm.amdgcn.s.barrier.signal.var", immediates={1: "memberCnt"}
+    ),
+    "rocdl.s.barrier.join": rt.Intrinsic("llvm.amdgcn.s.barrier.join"),
+    "rocdl.s.wakeup.barrier": rt.Intrinsic("llvm.amdgcn.s.wakeup.barrier"),
+    "rocdl.s.get.named.barrier.state": rt.Intrinsic(
+        "llvm.amdgcn.s.get.named.barrier.state"
+    ),
+    "rocdl.ds.atomic.barrier.arrive.rtn.b64": rt.Intrinsic(
+        "llvm.amdgcn.ds.atomic.barrier.arrive.rtn.b64"
+    ),
+    "rocdl.ds.atomic.async.barrier.arrive.b64": rt.Intrinsic(
+        "llvm.amdgcn.ds.atomic.async.barrier.arrive.b64"
+    ),
+    "rocdl.mfma.f32.4x4x1f32": rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x1f32"),
+    "rocdl.mfma.f32.16x16x1f32": rt.Intrinsic("llvm.amdgcn.mfma.f32.16x16x1f32"),
+    "rocdl.mfma.f32.16x16x4f32": rt.Intrinsic("llvm.amdgcn.mfma.f32.16x16x4f32"),
+    "rocdl.mfma.f32.32x32x1f32": rt.Intrinsic("llvm.amdgcn.mfma.f32.32x32x1f32"),
+    "rocdl.mfma.f32.32x32x2f32": rt.Intrinsic("llvm.amdgcn.mfma.f32.32x32x2f32"),
+    "rocdl.mfma.f32.16x16x8.xf32": rt.Intrinsic("llvm.amdgcn.mfma.f32.16x16x8.xf32"),
+    "rocdl.mfma.f32.32x32x4.xf32": rt.Intrinsic("llvm.amdgcn.mfma.f32.32x32x4.xf32"),
+    "rocdl.mfma.f64.4x4x4f64": rt.Intrinsic("llvm.amdgcn.mfma.f64.4x4x4f64"),
+    "rocdl.mfma.f64.16x16x4f64": rt.Intrinsic("llvm.amdgcn.mfma.f64.16x16x4f64"),
+    "rocdl.mfma.f32.4x4x4f16": rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x4f16"),
+    "rocdl.mfma.f32.16x16x4f16": rt.Intrinsic("llvm.amdgcn.mfma.f32.16x16x4f16"),
+    "rocdl.mfma.f32.16x16x16f16": rt.Intrinsic("llvm.amdgcn.mfma.f32.16x16x16f16"),
+    "rocdl.mfma.f32.32x32x4f16": rt.Intrinsic("llvm.amdgcn.mfma.f32.32x32x4f16"),
+    "rocdl.mfma.f32.32x32x8f16": rt.Intrinsic("llvm.amdgcn.mfma.f32.32x32x8f16"),
+    "rocdl.mfma.f32.4x4x2bf16": rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x2bf16"),
+    "rocdl.mfma.f32.16x16x2bf16": rt.Intrinsic("llvm.amdgcn.mfma.f32.16x16x2bf16"),
+    "rocdl.mfma.f32.16x16x8bf16": rt.Intrinsic("llvm.amdgcn.mfma.f32.16x16x8bf16"),
+    "rocdl.mfma.f32.32x32x2bf16": rt.Intrinsic("llvm.amdgcn.mfma.f32.32x32x2bf16"),
+    "rocdl.mfma.f32.32x32x4bf16": rt.Intrinsic("llvm.amdgcn.mfma.f32.32x32x4bf16"),
+    "rocdl.mfma.f32.4x4x4bf16.1k": rt.Intrinsic("llvm.amdgcn.mfma.f32.4x4x4bf16.1k"),
+    "rocdl.mfma.f32.16x16x4bf16.1k": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.16x16x4bf16.1k"
+    ),
+    "rocdl.mfma.f32.16x16x16bf16.1k": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.16x16x16bf16.1k"
+    ),
+    "rocdl.mfma.f32.32x32x4bf16.1k": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.32x32x4bf16.1k"
+    ),
+    "rocdl.mfma.f32.32x32x8bf16.1k": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.32x32x8bf16.1k"
+    ),
+    "rocdl.mfma.f32.16x16x32.f16": rt.Intrinsic("llvm.amdgcn.mfma.f32.16x16x32.f16"),
+    "rocdl.mfma.f32.32x32x16.f16": rt.Intrinsic("llvm.amdgcn.mfma.f32.32x32x16.f16"),
+    "rocdl.mfma.f32.16x16x32.bf16": rt.Intrinsic("llvm.amdgcn.mfma.f32.16x16x32.bf16"),
+    "rocdl.mfma.f32.32x32x16.bf16": rt.Intrinsic("llvm.amdgcn.mfma.f32.32x32x16.bf16"),
+    "rocdl.mfma.i32.4x4x4i8": rt.Intrinsic("llvm.amdgcn.mfma.i32.4x4x4i8"),
+    "rocdl.mfma.i32.16x16x4i8": rt.Intrinsic("llvm.amdgcn.mfma.i32.16x16x4i8"),
+    "rocdl.mfma.i32.16x16x16i8": rt.Intrinsic("llvm.amdgcn.mfma.i32.16x16x16i8"),
+    "rocdl.mfma.i32.32x32x4i8": rt.Intrinsic("llvm.amdgcn.mfma.i32.32x32x4i8"),
+    "rocdl.mfma.i32.32x32x8i8": rt.Intrinsic("llvm.amdgcn.mfma.i32.32x32x8i8"),
+    "rocdl.mfma.i32.16x16x32.i8": rt.Intrinsic("llvm.amdgcn.mfma.i32.16x16x32.i8"),
+    "rocdl.mfma.i32.16x16x64.i8": rt.Intrinsic("llvm.amdgcn.mfma.i32.16x16x64.i8"),
+    "rocdl.mfma.i32.32x32x16.i8": rt.Intrinsic("llvm.amdgcn.mfma.i32.32x32x16.i8"),
+    "rocdl.mfma.i32.32x32x32.i8": rt.Intrinsic("llvm.amdgcn.mfma.i32.32x32x32.i8"),
+    "rocdl.mfma.f32.16x16x32.fp8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.16x16x32.fp8.fp8"
+    ),
+    "rocdl.mfma.f32.16x16x32.fp8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.16x16x32.fp8.bf8"
+    ),
+    "rocdl.mfma.f32.16x16x32.bf8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.16x16x32.bf8.fp8"
+    ),
+    "rocdl.mfma.f32.16x16x32.bf8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.16x16x32.bf8.bf8"
+    ),
+    "rocdl.mfma.f32.32x32x16.fp8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.32x32x16.fp8.fp8"
+    ),
+    "rocdl.mfma.f32.32x32x16.fp8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.32x32x16.fp8.bf8"
+    ),
+    "rocdl.mfma.f32.32x32x16.bf8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.32x32x16.bf8.fp8"
+    ),
+    "rocdl.mfma.f32.32x32x16.bf8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.mfma.f32.32x32x16.bf8.bf8"
+    ),
+    "rocdl.smfmac.f32.16x16x32.f16": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x32.f16"
+    ),
+    "rocdl.smfmac.f32.16x16x64.f16": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x64.f16"
+    ),
+    "rocdl.smfmac.f32.32x32x16.f16": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x16.f16"
+    ),
+    "rocdl.smfmac.f32.32x32x32.f16": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x32.f16"
+    ),
+    "rocdl.smfmac.f32.16x16x32.bf16": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x32.bf16"
+    ),
+    "rocdl.smfmac.f32.16x16x64.bf16": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x64.bf16"
+    ),
+    "rocdl.smfmac.f32.32x32x16.bf16": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x16.bf16"
+    ),
+    "rocdl.smfmac.f32.32x32x32.bf16": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x32.bf16"
+    ),
+    "rocdl.smfmac.i32.16x16x64.i8": rt.Intrinsic("llvm.amdgcn.smfmac.i32.16x16x64.i8"),
+    "rocdl.smfmac.i32.16x16x128.i8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.i32.16x16x128.i8"
+    ),
+    "rocdl.smfmac.i32.32x32x32.i8": rt.Intrinsic("llvm.amdgcn.smfmac.i32.32x32x32.i8"),
+    "rocdl.smfmac.i32.32x32x64.i8": rt.Intrinsic("llvm.amdgcn.smfmac.i32.32x32x64.i8"),
+    "rocdl.smfmac.f32.16x16x64.fp8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x64.fp8.fp8"
+    ),
+    "rocdl.smfmac.f32.16x16x64.fp8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x64.fp8.bf8"
+    ),
+    "rocdl.smfmac.f32.16x16x64.bf8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x64.bf8.fp8"
+    ),
+    "rocdl.smfmac.f32.16x16x64.bf8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x64.bf8.bf8"
+    ),
+    "rocdl.smfmac.f32.16x16x128.fp8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x128.fp8.fp8"
+    ),
+    "rocdl.smfmac.f32.16x16x128.fp8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x128.fp8.bf8"
+    ),
+    "rocdl.smfmac.f32.16x16x128.bf8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x128.bf8.fp8"
+    ),
+    "rocdl.smfmac.f32.16x16x128.bf8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.16x16x128.bf8.bf8"
+    ),
+    "rocdl.smfmac.f32.32x32x32.fp8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x32.fp8.fp8"
+    ),
+    "rocdl.smfmac.f32.32x32x32.fp8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x32.fp8.bf8"
+    ),
+    "rocdl.smfmac.f32.32x32x32.bf8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x32.bf8.fp8"
+    ),
+    "rocdl.smfmac.f32.32x32x32.bf8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x32.bf8.bf8"
+    ),
+    "rocdl.smfmac.f32.32x32x64.fp8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x64.fp8.fp8"
+    ),
+    "rocdl.smfmac.f32.32x32x64.fp8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x64.fp8.bf8"
+    ),
+    "rocdl.smfmac.f32.32x32x64.bf8.fp8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x64.bf8.fp8"
+    ),
+    "rocdl.smfmac.f32.32x32x64.bf8.bf8": rt.Intrinsic(
+        "llvm.amdgcn.smfmac.f32.32x32x64.bf8.bf8"
+    ),
+    "rocdl.mfma.scale.f32.16x16x128.f8f6f4": rt.Intrinsic(
+        "llvm.amdgcn.mfma.scale.f32.16x16x128.f8f6f4", overloaded_operands=(0, 1)
+    ),
+    "rocdl.mfma.scale.f32.32x32x64.f8f6f4": rt.Intrinsic(
+        "llvm.amdgcn.mfma.scale.f32.32x32x64.f8f6f4", overloaded_operands=(0, 1)
+    ),
+    "rocdl.wmma.f32.16x16x16.f16": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x16.f16",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+    ),
+    "rocdl.wmma.f32.16x16x16.bf16": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x16.bf16",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+    ),
+    "rocdl.wmma.f32.16x16x16.fp8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x16.fp8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+    ),
+    "rocdl.wmma.f32.16x16x16.fp8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x16.fp8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+    ),
+    "rocdl.wmma.f32.16x16x16.bf8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x16.bf8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+    ),
+    "rocdl.wmma.f32.16x16x16.bf8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x16.bf8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+    ),
+    "rocdl.wmma.f16.16x16x16.f16": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x16.f16",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={3: "opsel"},
+    ),
+    "rocdl.wmma.bf16.16x16x16.bf16": rt.Intrinsic(
+        "llvm.amdgcn.wmma.bf16.16x16x16.bf16",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={3: "opsel"},
+    ),
+    "rocdl.wmma.i32.16x16x16.iu8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.i32.16x16x16.iu8",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={0: "signA", 2: "signB", 5: "clamp"},
+    ),
+    "rocdl.wmma.i32.16x16x16.iu4": rt.Intrinsic(
+        "llvm.amdgcn.wmma.i32.16x16x16.iu4",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={0: "signA", 2: "signB", 5: "clamp"},
+    ),
+    "rocdl.wmma.i32.16x16x32.iu4": rt.Intrinsic(
+        "llvm.amdgcn.wmma.i32.16x16x32.iu4",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={0: "signA", 2: "signB", 5: "clamp"},
+    ),
+    "rocdl.wmma.i32.16x16x64.iu8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.i32.16x16x64.iu8",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={0: "signA", 2: "signB", 5: "reuseA", 6: "reuseB", 7: "clamp"},
+    ),
+    "rocdl.wmma.f32.16x16x4.f32": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x4.f32",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x32.f16": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x32.f16",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x32.bf16": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x32.bf16",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
+    ),
+    "rocdl.wmma.f16.16x16x32.f16": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x32.f16",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
+    ),
+    "rocdl.wmma.bf16.16x16x32.bf16": rt.Intrinsic(
+        "llvm.amdgcn.wmma.bf16.16x16x32.bf16",
+        overloaded_results=(0,),
+        overloaded_operands=(1,),
+        immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
+    ),
+    "rocdl.wmma.bf16f32.16x16x32.bf16": rt.Intrinsic(
+        "llvm.amdgcn.wmma.bf16f32.16x16x32.bf16",
+        overloaded_results=(0,),
+        overloaded_operands=(1, 5),
+        immediates={0: "signA", 2: "signB", 4: "modC", 6: "reuseA", 7: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x64.fp8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x64.fp8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x64.fp8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x64.fp8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x64.bf8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x64.bf8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x64.bf8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x64.bf8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x128.fp8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x128.fp8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x128.fp8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x128.fp8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x128.bf8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x128.bf8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f32.16x16x128.bf8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f32.16x16x128.bf8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f16.16x16x64.fp8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x64.fp8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f16.16x16x64.fp8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x64.fp8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f16.16x16x64.bf8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x64.bf8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f16.16x16x64.bf8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x64.bf8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f16.16x16x128.fp8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x128.fp8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f16.16x16x128.fp8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x128.fp8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f16.16x16x128.bf8_fp8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x128.bf8.fp8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.f16.16x16x128.bf8_bf8": rt.Intrinsic(
+        "llvm.amdgcn.wmma.f16.16x16x128.bf8.bf8",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+        immediates={2: "modC", 4: "reuseA", 5: "reuseB"},
+    ),
+    "rocdl.wmma.scale.f32.16x16x128.f8f6f4": rt.Intrinsic(
+        "llvm.amdgcn.wmma.scale.f32.16x16x128.f8f6f4",
+        overloaded_results=(0,),
+        overloaded_operands=(1, 3),
+        immediates={
+            0: "fmtA",
+            2: "fmtB",
+            4: "modC",
+            6: "scaleAType",
+            7: "fmtScaleA",
+            9: "scaleBType",
+            10: "fmtScaleB",
+            12: "reuseA",
+            13: "reuseB",
+        },
+    ),
+    "rocdl.wmma.scale.f32.32x16x128.f4": rt.Intrinsic(
+        "llvm.amdgcn.wmma.scale.f32.32x16x128.f4",
+        overloaded_results=(0,),
+        overloaded_operands=(0, 1),
+        immediates={
+            2: "modC",
+            4: "scaleAType",
+            5: "fmtScaleA",
+            7: "scaleBType",
+            8: "fmtScaleB",
+            10: "reuseA",
+            11: "reuseB",
+        },
+    ),
+    "rocdl.wmma.scale16.f32.16x16x128.f8f6f4": rt.Intrinsic(
+        "llvm.amdgcn.wmma.scale16.f32.16x16x128.f8f6f4",
+        overloaded_results=(0,),
+        overloaded_operands=(1, 3),
+        immediates={
+            0: "fmtA",
+            2: "fmtB",
+            4: "modC",
+            6: "scaleAType",
+            7: "fmtScaleA",
+            9: "scaleBType",
+            10: "fmtScaleB",
+            12: "reuseA",
+            13: "reuseB",
+        },
+    ),
+    "rocdl.wmma.scale16.f32.32x16x128.f4": rt.Intrinsic(
+        "llvm.amdgcn.wmma.scale16.f32.32x16x128.f4",
+        overloaded_results=(0,),
+        overloaded_operands=(0, 1),
+        immediates={
+            2: "modC",
+            4: "scaleAType",
+            5: "fmtScaleA",
+            7: "scaleBType",
+            8: "fmtScaleB",
+            10: "reuseA",
+            11: "reuseB",
+        },
+    ),
+    "rocdl.ds.read.tr4.b64": rt.Intrinsic(
+        "llvm.amdgcn.ds.read.tr4.b64", overloaded_results=(1,)
+    ),
+    "rocdl.ds.read.tr6.b96": rt.Intrinsic(
+        "llvm.amdgcn.ds.read.tr6.b96", overloaded_results=(1,)
+    ),
+    "rocdl.ds.read.tr8.b64": rt.Intrinsic(
+        "llvm.amdgcn.ds.read.tr8.b64", overloaded_results=(1,)
+    ),
+    "rocdl.ds.read.tr16.b64": rt.Intrinsic(
+        "llvm.amdgcn.ds.read.tr16.b64", overloaded_results=(1,)
+    ),
+    "rocdl.ds.load.tr4.b64": rt.Intrinsic(
+        "llvm.amdgcn.ds.load.tr4.b64", overloaded_results=(1,)
+    ),
+    "rocdl.ds.load.tr6.b96": rt.Intrinsic(
+        "llvm.amdgcn.ds.load.tr6.b96", overloaded_results=(1,)
+    ),
+    "rocdl.ds.load.tr8.b64": rt.Intrinsic(
+        "llvm.amdgcn.ds.load.tr8.b64", overloaded_results=(1,)
+    ),
+    "rocdl.ds.load.tr16.b128": rt.Intrinsic(
+        "llvm.amdgcn.ds.load.tr16.b128", overloaded_results=(1,)
+    ),
+    "rocdl.global.load.tr4.b64": rt.Intrinsic(
+        "llvm.amdgcn.global.load.tr4.b64", overloaded_results=(1,)
+    ),
+    "rocdl.global.load.tr6.b96": rt.Intrinsic(
+        "llvm.amdgcn.global.load.tr6.b96", overloaded_results=(1,)
+    ),
+    "rocdl.global.load.tr.b64": rt.Intrinsic(
+        "llvm.amdgcn.global.load.tr.b64", overloaded_results=(1,)
+    ),
+    "rocdl.global.load.tr.b128": rt.Intrinsic(
+        "llvm.amdgcn.global.load.tr.b128", overloaded_results=(1,)
+    ),
+    "rocdl.load.to.lds": rt.Intrinsic(
+        "llvm.amdgcn.load.to.lds",
+        overloaded_operands=(0,),
+        immediates={2: "size", 3: "offset", 4: "aux"},
+    ),
+    "rocdl.global.load.lds": rt.Intrinsic(
+        "llvm.amdgcn.global.load.lds", immediates={2: "size", 3: "offset", 4: "aux"}
+    ),
+    "rocdl.global.load.async.to.lds.b8": rt.Intrinsic(
+        "llvm.amdgcn.global.load.async.to.lds.b8", immediates={2: "offset", 3: "aux"}
+    ),
+    "rocdl.cluster.load.async.to.lds.b8": rt.Intrinsic(
+        "llvm.amdgcn.cluster.load.async.to.lds.b8", immediates={2: "offset", 3: "cpol"}
+    ),
+    "rocdl.global.load.async.to.lds.b32": rt.Intrinsic(
+        "llvm.amdgcn.global.load.async.to.lds.b32", immediates={2: "offset", 3: "aux"}
+    ),
+    "rocdl.cluster.load.async.to.lds.b32": rt.Intrinsic(
+        "llvm.amdgcn.cluster.load.async.to.lds.b32", immediates={2: "offset", 3: "cpol"}
+    ),
+    "rocdl.global.load.async.to.lds.b64": rt.Intrinsic(
+        "llvm.amdgcn.global.load.async.to.lds.b64", immediates={2: "offset", 3: "aux"}
+    ),
+    "rocdl.cluster.load.async.to.lds.b64": rt.Intrinsic(
+        "llvm.amdgcn.cluster.load.async.to.lds.b64", immediates={2: "offset", 3: "cpol"}
+    ),
+    "rocdl.global.load.async.to.lds.b128": rt.Intrinsic(
+        "llvm.amdgcn.global.load.async.to.lds.b128", immediates={2: "offset", 3: "aux"}
+    ),
+    "rocdl.cluster.load.async.to.lds.b128": rt.Intrinsic(
+        "llvm.amdgcn.cluster.load.async.to.lds.b128",
+        immediates={2: "offset", 3: "cpol"},
+    ),
+    "rocdl.tensor.load.to.lds": rt.Intrinsic(
+        "llvm.amdgcn.tensor.load.to.lds", immediates={4: "cachePolicy"}
+    ),
+    "rocdl.tensor.load.to.lds.d2": rt.Intrinsic(
+        "llvm.amdgcn.tensor.load.to.lds.d2", immediates={2: "cachePolicy"}
+    ),
+    "rocdl.tensor.store.from.lds": rt.Intrinsic(
+        "llvm.amdgcn.tensor.store.from.lds", immediates={4: "cachePolicy"}
+    ),
+    "rocdl.tensor.store.from.lds.d2": rt.Intrinsic(
+        "llvm.amdgcn.tensor.store.from.lds.d2", immediates={2: "cachePolicy"}
+    ),
+    "rocdl.global.prefetch": rt.Intrinsic(
+        "llvm.amdgcn.global.prefetch", immediates={1: "scope"}
+    ),
+    "rocdl.flat.prefetch": rt.Intrinsic(
+        "llvm.amdgcn.flat.prefetch", immediates={1: "scope"}
+    ),
+    "rocdl.make.buffer.rsrc": rt.Intrinsic(
+        "llvm.amdgcn.make.buffer.rsrc",
+        overloaded_results=(0,),
+        overloaded_operands=(0,),
+    ),
+    "rocdl.raw.ptr.buffer.load": rt.Intrinsic(
+        "llvm.amdgcn.raw.ptr.buffer.load", overloaded_results=(0,)
+    ),
+    "rocdl.raw.buffer.load": rt.Intrinsic(
+        "llvm.amdgcn.raw.buffer.load", overloaded_results=(0,)
+    ),
+    "rocdl.raw.ptr.buffer.store": rt.Intrinsic(
+        "llvm.amdgcn.raw.ptr.buffer.store", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.buffer.store": rt.Intrinsic(
+        "llvm.amdgcn.raw.buffer.store", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.ptr.buffer.atomic.fadd": rt.Intrinsic(
+        "llvm.amdgcn.raw.ptr.buffer.atomic.fadd", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.buffer.atomic.fadd": rt.Intrinsic(
+        "llvm.amdgcn.raw.buffer.atomic.fadd", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.ptr.buffer.atomic.fmax": rt.Intrinsic(
+        "llvm.amdgcn.raw.ptr.buffer.atomic.fmax", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.buffer.atomic.fmax": rt.Intrinsic(
+        "llvm.amdgcn.raw.buffer.atomic.fmax", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.ptr.buffer.atomic.smax": rt.Intrinsic(
+        "llvm.amdgcn.raw.ptr.buffer.atomic.smax", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.buffer.atomic.smax": rt.Intrinsic(
+        "llvm.amdgcn.raw.buffer.atomic.smax", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.ptr.buffer.atomic.umin": rt.Intrinsic(
+        "llvm.amdgcn.raw.ptr.buffer.atomic.umin", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.buffer.atomic.umin": rt.Intrinsic(
+        "llvm.amdgcn.raw.buffer.atomic.umin", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.ptr.buffer.atomic.cmpswap": rt.Intrinsic(
+        "llvm.amdgcn.raw.ptr.buffer.atomic.cmpswap", overloaded_results=(0,)
+    ),
+    "rocdl.raw.buffer.atomic.cmpswap": rt.Intrinsic(
+        "llvm.amdgcn.raw.buffer.atomic.cmpswap", overloaded_operands=(0,)
+    ),
+    "rocdl.raw.ptr.buffer.load.lds": rt.Intrinsic(
+        "llvm.amdgcn.raw.ptr.buffer.load.lds"
+    ),
+    "rocdl.cvt.pkrtz": rt.Intrinsic("llvm.amdgcn.cvt.pkrtz"),
+    "rocdl.cvt.scalef32.pk8.fp8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk8.fp8.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f16"
+    ),
+    "rocdl.cvt.scale.pk8.f16.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f16.fp8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk8.bf8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk8.bf8.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.bf8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f16"
+    ),
+    "rocdl.cvt.scale.pk8.f16.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f16.bf8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk8.fp4.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk8.fp4.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp4.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f16"
+    ),
+    "rocdl.cvt.scale.pk8.f16.fp4": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f16.fp4", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk16.fp6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.fp6.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.fp6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f16"
+    ),
+    "rocdl.cvt.scale.pk16.f16.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.f16.fp6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk16.bf6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.bf6.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.bf6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f16"
+    ),
+    "rocdl.cvt.scale.pk16.f16.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.f16.bf6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.pk32.fp6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f16"
+    ),
+    "rocdl.cvt.scalef32.pk32.fp6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.fp6.f16"
+    ),
+    "rocdl.cvt.scalef32.pk32.f16.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.f16.fp6"
+    ),
+    "rocdl.cvt.scalef32.sr.pk32.bf6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f16"
+    ),
+    "rocdl.cvt.scalef32.pk32.bf6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.bf6.f16"
+    ),
+    "rocdl.cvt.scalef32.pk32.f16.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.f16.bf6"
+    ),
+    "rocdl.cvt.scalef32.pk8.fp8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk8.fp8.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.bf16"
+    ),
+    "rocdl.cvt.scale.pk8.bf16.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.bf16.fp8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk8.bf8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk8.bf8.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.bf8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.bf16"
+    ),
+    "rocdl.cvt.scale.pk8.bf16.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.bf16.bf8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk8.fp4.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk8.fp4.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp4.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.bf16"
+    ),
+    "rocdl.cvt.scale.pk8.bf16.fp4": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.bf16.fp4", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk16.fp6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.fp6.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.fp6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.bf16"
+    ),
+    "rocdl.cvt.scale.pk16.bf16.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.bf16.fp6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk16.bf6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.bf6.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.bf6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.bf16"
+    ),
+    "rocdl.cvt.scale.pk16.bf16.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.bf16.bf6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.pk32.fp6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.bf16"
+    ),
+    "rocdl.cvt.scalef32.pk32.fp6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.fp6.bf16"
+    ),
+    "rocdl.cvt.scalef32.pk32.bf16.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.bf16.fp6"
+    ),
+    "rocdl.cvt.scalef32.sr.pk32.bf6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.bf16"
+    ),
+    "rocdl.cvt.scalef32.pk32.bf6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.bf6.bf16"
+    ),
+    "rocdl.cvt.scalef32.pk32.bf16.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.bf16.bf6"
+    ),
+    "rocdl.cvt.scalef32.pk8.fp8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk8.fp8.f32"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f32"
+    ),
+    "rocdl.cvt.scale.pk8.f32.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f32.fp8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk8.bf8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk8.bf8.f32"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.bf8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f32"
+    ),
+    "rocdl.cvt.scale.pk8.f32.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f32.bf8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk8.fp4.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk8.fp4.f32"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp4.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f32"
+    ),
+    "rocdl.cvt.scale.pk8.f32.fp4": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f32.fp4", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk16.fp6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.fp6.f32"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.fp6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f32"
+    ),
+    "rocdl.cvt.scale.pk16.f32.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.f32.fp6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk16.bf6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.bf6.f32"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.bf6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f32"
+    ),
+    "rocdl.cvt.scale.pk16.f32.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.f32.bf6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.pk32.fp6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f32"
+    ),
+    "rocdl.cvt.scalef32.2xpk16.fp6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.2xpk16.fp6.f32"
+    ),
+    "rocdl.cvt.scalef32.pk32.f32.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.f32.fp6"
+    ),
+    "rocdl.cvt.scalef32.sr.pk32.bf6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f32"
+    ),
+    "rocdl.cvt.scalef32.2xpk16.bf6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.2xpk16.bf6.f32"
+    ),
+    "rocdl.cvt.scalef32.pk32.f32.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.f32.bf6"
+    ),
+    "rocdl.cvt.scalef32.pk.f16.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.f16.fp8", immediates={2: "srcLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp8.f16", immediates={3: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.fp8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.fp8.f16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.f16.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.f16.bf8", immediates={2: "srcLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.bf8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.bf8.f16", immediates={3: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.bf8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.bf8.f16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.f16.fp4": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.f16.fp4", immediates={2: "srcSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp4.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp4.f16", immediates={3: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.pk.fp4.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.bf16.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.bf16.fp8", immediates={2: "srcLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp8.bf16", immediates={3: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.fp8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.fp8.bf16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.bf16.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.bf16.bf8", immediates={2: "srcLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.bf8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.bf8.bf16", immediates={3: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.bf8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.bf8.bf16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.bf16.fp4": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.bf16.fp4", immediates={2: "srcSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp4.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp4.bf16", immediates={3: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.pk.fp4.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.bf16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.f32.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.f32.fp8", immediates={2: "srcLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp8.f32", immediates={4: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.fp8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.fp8.f32", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.f32.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.f32.bf8", immediates={2: "srcLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.bf8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.bf8.f32", immediates={4: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.bf8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.bf8.f32", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.f32.fp4": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.f32.fp4", immediates={2: "srcSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp4.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp4.f32", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.pk.fp4.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f32", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.f32.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.f32.fp8", immediates={2: "srcSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.f16.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.f16.fp8",
+        immediates={3: "srcSelIndex", 4: "dstLoHiSel"},
+    ),
+    "rocdl.cvt.f32.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.f32.fp8", immediates={1: "byteSel"}
+    ),
+    "rocdl.cvt.pk.f32.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.pk.f32.fp8", immediates={1: "wordSel"}
+    ),
+    "rocdl.cvt.pk.fp8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.pk.fp8.f32", immediates={3: "wordSel"}
+    ),
+    "rocdl.cvt.sr.fp8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.sr.fp8.f32", immediates={3: "byteSel"}
+    ),
+    "rocdl.cvt.scalef32.f32.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.f32.bf8", immediates={2: "srcSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.f16.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.f16.bf8",
+        immediates={3: "srcSelIndex", 4: "dstLoHiSel"},
+    ),
+    "rocdl.cvt.f32.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.f32.bf8", immediates={1: "byteSel"}
+    ),
+    "rocdl.cvt.pk.f32.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.pk.f32.bf8", immediates={1: "wordSel"}
+    ),
+    "rocdl.cvt.pk.bf8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.pk.bf8.f32", immediates={3: "wordSel"}
+    ),
+    "rocdl.cvt.sr.bf8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.sr.bf8.f32", immediates={3: "byteSel"}
+    ),
+    "rocdl.fmed3": rt.Intrinsic("llvm.amdgcn.fmed3", overloaded_results=(0,)),
+    "rocdl.sin": rt.Intrinsic("llvm.amdgcn.sin", overloaded_results=(0,)),
+    "rocdl.cos": rt.Intrinsic("llvm.amdgcn.cos", overloaded_results=(0,)),
+    "rocdl.tanh": rt.Intrinsic("llvm.amdgcn.tanh", overloaded_results=(0,)),
+    "rocdl.rcp": rt.Intrinsic("llvm.amdgcn.rcp", overloaded_results=(0,)),
+    "rocdl.sqrt": rt.Intrinsic("llvm.amdgcn.sqrt", overloaded_results=(0,)),
+    "rocdl.exp2": rt.Intrinsic("llvm.amdgcn.exp2", overloaded_results=(0,)),
+    "rocdl.log": rt.Intrinsic("llvm.amdgcn.log", overloaded_results=(0,)),
+    "rocdl.exp": rt.Intrinsic("llvm.exp", overloaded_results=(0,)),
+}

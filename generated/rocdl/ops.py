@@ -30,7 +30,7 @@ class _RegisterOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.range = range
+        rt.set_attributes(self, range=range)
         rt.construct(self, result_types=[res_type], loc=loc)
 
     @classmethod
@@ -86,7 +86,7 @@ class _SizeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.range = range
+        rt.set_attributes(self, range=range)
         rt.construct(self, result_types=[res_type], loc=loc)
 
     @classmethod
@@ -186,7 +186,7 @@ class WavefrontSizeOp(_RegisterOp):
     name = "rocdl.wavefrontsize"
 
 
-class _LikeMbcntLoOp(rt.Op):
+class _MbcntOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ArgAndResultAttrsOpInterface",
@@ -212,8 +212,7 @@ class _LikeMbcntLoOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.arg_attrs = arg_attrs
-        self.res_attrs = res_attrs
+        rt.set_attributes(self, arg_attrs=arg_attrs, res_attrs=res_attrs)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(self, operands=[in0, in1], result_types=[res_type], loc=loc)
@@ -251,13 +250,13 @@ class _LikeMbcntLoOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class MbcntLoOp(_LikeMbcntLoOp):
+class MbcntLoOp(_MbcntOp):
     """Add to in1 how many earlier lanes among 0 to 31 have their bit set in in0"""
 
     name = "rocdl.mbcnt.lo"
 
 
-class MbcntHiOp(_LikeMbcntLoOp):
+class MbcntHiOp(_MbcntOp):
     """Add to in1 how many earlier lanes among 32 to 63 have their bit set in in0"""
 
     name = "rocdl.mbcnt.hi"
@@ -547,10 +546,13 @@ class DPPUpdateOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dpp_ctrl = dpp_ctrl
-        self.row_mask = row_mask
-        self.bank_mask = bank_mask
-        self.bound_ctrl = bound_ctrl
+        rt.set_attributes(
+            self,
+            dpp_ctrl=dpp_ctrl,
+            row_mask=row_mask,
+            bank_mask=bank_mask,
+            bound_ctrl=bound_ctrl,
+        )
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.src, src)
@@ -631,8 +633,7 @@ class PermlaneX16Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fi = fi
-        self.bound_control = bound_control
+        rt.set_attributes(self, fi=fi, bound_control=bound_control)
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.old, old)
@@ -703,7 +704,7 @@ class PermlaneX16Op(rt.Op):
         printer.print_attribute(self.src1.type)
 
 
-class _LikePermlane16SwapOp(rt.Op):
+class _PermlaneSwapOp(rt.Op):
     has_syntax = True
 
     old = rt.Operand("old", constraints.I32)
@@ -723,8 +724,7 @@ class _LikePermlane16SwapOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fi = fi
-        self.bound_control = bound_control
+        rt.set_attributes(self, fi=fi, bound_control=bound_control)
         if res_type is None:
             res_type = rt.make(
                 "!llvm.struct", (mlir.integer_type(32), mlir.integer_type(32))
@@ -772,13 +772,13 @@ class _LikePermlane16SwapOp(rt.Op):
         rt.Stripped("!llvm.struct").print(printer, self.res.type)
 
 
-class Permlane16SwapOp(_LikePermlane16SwapOp):
+class Permlane16SwapOp(_PermlaneSwapOp):
     """Swap the odd 16-lane rows of old with the even rows of src, and return both"""
 
     name = "rocdl.permlane16.swap"
 
 
-class Permlane32SwapOp(_LikePermlane16SwapOp):
+class Permlane32SwapOp(_PermlaneSwapOp):
     """Swap the odd 32-lane rows of old with the even rows of src, and return both"""
 
     name = "rocdl.permlane32.swap"
@@ -796,7 +796,7 @@ class SWaitcntOp(rt.Op):
         self, bitfield: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.bitfield = bitfield
+        rt.set_attributes(self, bitfield=bitfield)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -821,7 +821,7 @@ class _ControlOp(rt.Op):
         self, count: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.count = count
+        rt.set_attributes(self, count=count)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -885,7 +885,7 @@ class SSleepOp(rt.Op):
         self, count: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.count = count
+        rt.set_attributes(self, count=count)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -913,7 +913,7 @@ class SNopOp(rt.Op):
         self, count: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.count = count
+        rt.set_attributes(self, count=count)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -941,7 +941,7 @@ class SetPrioOp(rt.Op):
         self, priority: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.priority = priority
+        rt.set_attributes(self, priority=priority)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -969,7 +969,7 @@ class SchedBarrier(rt.Op):
         self, mask: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.mask = mask
+        rt.set_attributes(self, mask=mask)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -1004,9 +1004,7 @@ class SchedGroupBarrier(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mask = mask
-        self.size = size
-        self.group_id = group_id
+        rt.set_attributes(self, mask=mask, size=size, group_id=group_id)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -1042,7 +1040,7 @@ class IglpOpt(rt.Op):
         self, variant: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.variant = variant
+        rt.set_attributes(self, variant=variant)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -1110,7 +1108,7 @@ class BarrierSignalOp(rt.Op):
         self, id: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.id = id
+        rt.set_attributes(self, id=id)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -1145,7 +1143,7 @@ class BarrierSignalIsfirstOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.id = id
+        rt.set_attributes(self, id=id)
         if res_type is None:
             res_type = mlir.integer_type(1)
         rt.construct(self, result_types=[res_type], loc=loc)
@@ -1178,7 +1176,7 @@ class _BarrierByIdOp(rt.Op):
         self, id: int | builtin.IntegerAttr, *, loc: rt.Location | None = None
     ) -> None:
         self.properties = {}
-        self.id = id
+        rt.set_attributes(self, id=id)
         rt.construct(self, loc=loc)
 
     @classmethod
@@ -1225,7 +1223,7 @@ class GetBarrierStateOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.id = id
+        rt.set_attributes(self, id=id)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(self, result_types=[res_type], loc=loc)
@@ -1249,7 +1247,7 @@ class GetBarrierStateOp(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeBarrierInitOp(rt.Op):
+class _BarrierOp(rt.Op):
     has_syntax = True
 
     ptr = rt.Operand("ptr", constraints.ROCDL_BUFFER_LDS)
@@ -1263,7 +1261,7 @@ class _LikeBarrierInitOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.member_cnt = member_cnt
+        rt.set_attributes(self, member_cnt=member_cnt)
         rt.construct(self, operands=[ptr], loc=loc)
 
     @classmethod
@@ -1288,19 +1286,19 @@ class _LikeBarrierInitOp(rt.Op):
         printer.print_attribute(self.ptr.type)
 
 
-class BarrierInitOp(_LikeBarrierInitOp):
+class BarrierInitOp(_BarrierOp):
     """Set up a named barrier for memberCnt waves"""
 
     name = "rocdl.s.barrier.init"
 
 
-class BarrierSignalVarOp(_LikeBarrierInitOp):
+class BarrierSignalVarOp(_BarrierOp):
     """Arrive at a named barrier without waiting"""
 
     name = "rocdl.s.barrier.signal.var"
 
 
-class _LikeBarrierJoinOp(rt.Op):
+class _BarrierOp2(rt.Op):
     has_syntax = True
 
     ptr = rt.Operand("ptr", constraints.ROCDL_BUFFER_LDS)
@@ -1326,13 +1324,13 @@ class _LikeBarrierJoinOp(rt.Op):
         printer.print_attribute(self.ptr.type)
 
 
-class BarrierJoinOp(_LikeBarrierJoinOp):
+class BarrierJoinOp(_BarrierOp2):
     """Become a member of a named barrier"""
 
     name = "rocdl.s.barrier.join"
 
 
-class WakeupBarrierOp(_LikeBarrierJoinOp):
+class WakeupBarrierOp(_BarrierOp2):
     """Wake the sleeping members of a named barrier"""
 
     name = "rocdl.s.wakeup.barrier"
@@ -1411,9 +1409,9 @@ class DsAtomicBarrierArriveRtnOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self, alias_scopes=alias_scopes, noalias_scopes=noalias_scopes, tbaa=tbaa
+        )
         if res_type is None:
             res_type = mlir.integer_type(64)
         rt.construct(
@@ -1483,9 +1481,9 @@ class DsAtomicAsyncBarrierArriveOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self, alias_scopes=alias_scopes, noalias_scopes=noalias_scopes, tbaa=tbaa
+        )
         rt.construct(self, operands=[barrier_ptr], loc=loc)
 
     def verify_(self) -> None:
@@ -2045,7 +2043,7 @@ class wmma_f32_16x16x16_f16(rt.Op):
         rt.print_function_type(printer, self.operands, [self.res])
 
 
-class _LikeWmma_f32_16x16x16_bf16(rt.Op):
+class _Wmma_f32_16x16x16(rt.Op):
     has_syntax = True
 
     a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
@@ -2094,31 +2092,31 @@ class _LikeWmma_f32_16x16x16_bf16(rt.Op):
         rt.print_function_type(printer, self.operands, [self.res])
 
 
-class wmma_f32_16x16x16_bf16(_LikeWmma_f32_16x16x16_bf16):
+class wmma_f32_16x16x16_bf16(_Wmma_f32_16x16x16):
     """A * B + C across a wave, as f32.16x16x16.bf16"""
 
     name = "rocdl.wmma.f32.16x16x16.bf16"
 
 
-class wmma_f32_16x16x16_fp8_fp8(_LikeWmma_f32_16x16x16_bf16):
+class wmma_f32_16x16x16_fp8_fp8(_Wmma_f32_16x16x16):
     """A * B + C across a wave, as f32.16x16x16.fp8_fp8"""
 
     name = "rocdl.wmma.f32.16x16x16.fp8_fp8"
 
 
-class wmma_f32_16x16x16_fp8_bf8(_LikeWmma_f32_16x16x16_bf16):
+class wmma_f32_16x16x16_fp8_bf8(_Wmma_f32_16x16x16):
     """A * B + C across a wave, as f32.16x16x16.fp8_bf8"""
 
     name = "rocdl.wmma.f32.16x16x16.fp8_bf8"
 
 
-class wmma_f32_16x16x16_bf8_fp8(_LikeWmma_f32_16x16x16_bf16):
+class wmma_f32_16x16x16_bf8_fp8(_Wmma_f32_16x16x16):
     """A * B + C across a wave, as f32.16x16x16.bf8_fp8"""
 
     name = "rocdl.wmma.f32.16x16x16.bf8_fp8"
 
 
-class wmma_f32_16x16x16_bf8_bf8(_LikeWmma_f32_16x16x16_bf16):
+class wmma_f32_16x16x16_bf8_bf8(_Wmma_f32_16x16x16):
     """A * B + C across a wave, as f32.16x16x16.bf8_bf8"""
 
     name = "rocdl.wmma.f32.16x16x16.bf8_bf8"
@@ -2147,7 +2145,7 @@ class wmma_f16_16x16x16_f16(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.opsel = opsel
+        rt.set_attributes(self, opsel=opsel)
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2202,7 +2200,7 @@ class wmma_bf16_16x16x16_bf16(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.opsel = opsel
+        rt.set_attributes(self, opsel=opsel)
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2234,7 +2232,7 @@ class wmma_bf16_16x16x16_bf16(rt.Op):
         rt.print_function_type(printer, self.operands, [self.res])
 
 
-class _LikeWmma_i32_16x16x16_iu8(rt.Op):
+class _Wmma_i32_16x16x_iu(rt.Op):
     has_syntax = True
 
     sign_a = rt.Attr("signA", constraints.I1_ATTR, lambda: 0)
@@ -2258,9 +2256,7 @@ class _LikeWmma_i32_16x16x16_iu8(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sign_a = sign_a
-        self.sign_b = sign_b
-        self.clamp = clamp
+        rt.set_attributes(self, sign_a=sign_a, sign_b=sign_b, clamp=clamp)
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2292,19 +2288,19 @@ class _LikeWmma_i32_16x16x16_iu8(rt.Op):
         rt.print_function_type(printer, self.operands, [self.res])
 
 
-class wmma_i32_16x16x16_iu8(_LikeWmma_i32_16x16x16_iu8):
+class wmma_i32_16x16x16_iu8(_Wmma_i32_16x16x_iu):
     """A * B + C across a wave, as i32.16x16x16.iu8"""
 
     name = "rocdl.wmma.i32.16x16x16.iu8"
 
 
-class wmma_i32_16x16x16_iu4(_LikeWmma_i32_16x16x16_iu8):
+class wmma_i32_16x16x16_iu4(_Wmma_i32_16x16x_iu):
     """A * B + C across a wave, as i32.16x16x16.iu4"""
 
     name = "rocdl.wmma.i32.16x16x16.iu4"
 
 
-class wmma_i32_16x16x32_iu4(_LikeWmma_i32_16x16x16_iu8):
+class wmma_i32_16x16x32_iu4(_Wmma_i32_16x16x_iu):
     """A * B + C across a wave, as i32.16x16x32.iu4"""
 
     name = "rocdl.wmma.i32.16x16x32.iu4"
@@ -2341,11 +2337,14 @@ class wmma_i32_16x16x64_iu8(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sign_a = sign_a
-        self.sign_b = sign_b
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
-        self.clamp = clamp
+        rt.set_attributes(
+            self,
+            sign_a=sign_a,
+            sign_b=sign_b,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+            clamp=clamp,
+        )
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2408,11 +2407,14 @@ class wmma_f32_16x16x4_f32(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sign_a = sign_a
-        self.sign_b = sign_b
-        self.mod_c = mod_c
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            sign_a=sign_a,
+            sign_b=sign_b,
+            mod_c=mod_c,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2475,11 +2477,14 @@ class wmma_f32_16x16x32_f16(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sign_a = sign_a
-        self.sign_b = sign_b
-        self.mod_c = mod_c
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            sign_a=sign_a,
+            sign_b=sign_b,
+            mod_c=mod_c,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2542,11 +2547,14 @@ class wmma_f32_16x16x32_bf16(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sign_a = sign_a
-        self.sign_b = sign_b
-        self.mod_c = mod_c
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            sign_a=sign_a,
+            sign_b=sign_b,
+            mod_c=mod_c,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2609,11 +2617,14 @@ class wmma_f16_16x16x32_f16(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sign_a = sign_a
-        self.sign_b = sign_b
-        self.mod_c = mod_c
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            sign_a=sign_a,
+            sign_b=sign_b,
+            mod_c=mod_c,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2676,11 +2687,14 @@ class wmma_bf16_16x16x32_bf16(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sign_a = sign_a
-        self.sign_b = sign_b
-        self.mod_c = mod_c
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            sign_a=sign_a,
+            sign_b=sign_b,
+            mod_c=mod_c,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2743,11 +2757,14 @@ class wmma_bf16f32_16x16x32_bf16(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.sign_a = sign_a
-        self.sign_b = sign_b
-        self.mod_c = mod_c
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            sign_a=sign_a,
+            sign_b=sign_b,
+            mod_c=mod_c,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2779,7 +2796,7 @@ class wmma_bf16f32_16x16x32_bf16(rt.Op):
         rt.print_function_type(printer, self.operands, [self.res])
 
 
-class _LikeWmma_f32_16x16x64_fp8_fp8(rt.Op):
+class _Wmma_f32_16x16x(rt.Op):
     has_syntax = True
 
     a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
@@ -2803,9 +2820,7 @@ class _LikeWmma_f32_16x16x64_fp8_fp8(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mod_c = mod_c
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(self, mod_c=mod_c, reuse_a=reuse_a, reuse_b=reuse_b)
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2837,55 +2852,55 @@ class _LikeWmma_f32_16x16x64_fp8_fp8(rt.Op):
         rt.print_function_type(printer, self.operands, [self.res])
 
 
-class wmma_f32_16x16x64_fp8_fp8(_LikeWmma_f32_16x16x64_fp8_fp8):
+class wmma_f32_16x16x64_fp8_fp8(_Wmma_f32_16x16x):
     """A * B + C across a wave, as f32.16x16x64.fp8_fp8"""
 
     name = "rocdl.wmma.f32.16x16x64.fp8_fp8"
 
 
-class wmma_f32_16x16x64_fp8_bf8(_LikeWmma_f32_16x16x64_fp8_fp8):
+class wmma_f32_16x16x64_fp8_bf8(_Wmma_f32_16x16x):
     """A * B + C across a wave, as f32.16x16x64.fp8_bf8"""
 
     name = "rocdl.wmma.f32.16x16x64.fp8_bf8"
 
 
-class wmma_f32_16x16x64_bf8_fp8(_LikeWmma_f32_16x16x64_fp8_fp8):
+class wmma_f32_16x16x64_bf8_fp8(_Wmma_f32_16x16x):
     """A * B + C across a wave, as f32.16x16x64.bf8_fp8"""
 
     name = "rocdl.wmma.f32.16x16x64.bf8_fp8"
 
 
-class wmma_f32_16x16x64_bf8_bf8(_LikeWmma_f32_16x16x64_fp8_fp8):
+class wmma_f32_16x16x64_bf8_bf8(_Wmma_f32_16x16x):
     """A * B + C across a wave, as f32.16x16x64.bf8_bf8"""
 
     name = "rocdl.wmma.f32.16x16x64.bf8_bf8"
 
 
-class wmma_f32_16x16x128_fp8_fp8(_LikeWmma_f32_16x16x64_fp8_fp8):
+class wmma_f32_16x16x128_fp8_fp8(_Wmma_f32_16x16x):
     """A * B + C across a wave, as f32.16x16x128.fp8_fp8"""
 
     name = "rocdl.wmma.f32.16x16x128.fp8_fp8"
 
 
-class wmma_f32_16x16x128_fp8_bf8(_LikeWmma_f32_16x16x64_fp8_fp8):
+class wmma_f32_16x16x128_fp8_bf8(_Wmma_f32_16x16x):
     """A * B + C across a wave, as f32.16x16x128.fp8_bf8"""
 
     name = "rocdl.wmma.f32.16x16x128.fp8_bf8"
 
 
-class wmma_f32_16x16x128_bf8_fp8(_LikeWmma_f32_16x16x64_fp8_fp8):
+class wmma_f32_16x16x128_bf8_fp8(_Wmma_f32_16x16x):
     """A * B + C across a wave, as f32.16x16x128.bf8_fp8"""
 
     name = "rocdl.wmma.f32.16x16x128.bf8_fp8"
 
 
-class wmma_f32_16x16x128_bf8_bf8(_LikeWmma_f32_16x16x64_fp8_fp8):
+class wmma_f32_16x16x128_bf8_bf8(_Wmma_f32_16x16x):
     """A * B + C across a wave, as f32.16x16x128.bf8_bf8"""
 
     name = "rocdl.wmma.f32.16x16x128.bf8_bf8"
 
 
-class _LikeWmma_f16_16x16x64_fp8_fp8(rt.Op):
+class _Wmma_f16_16x16x(rt.Op):
     has_syntax = True
 
     a = rt.Operand("a", constraints.INTEGER_OR_LLVM_VECTOR_OF_INTEGER)
@@ -2909,9 +2924,7 @@ class _LikeWmma_f16_16x16x64_fp8_fp8(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mod_c = mod_c
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(self, mod_c=mod_c, reuse_a=reuse_a, reuse_b=reuse_b)
         rt.construct(self, operands=[a, b, c], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -2943,49 +2956,49 @@ class _LikeWmma_f16_16x16x64_fp8_fp8(rt.Op):
         rt.print_function_type(printer, self.operands, [self.res])
 
 
-class wmma_f16_16x16x64_fp8_fp8(_LikeWmma_f16_16x16x64_fp8_fp8):
+class wmma_f16_16x16x64_fp8_fp8(_Wmma_f16_16x16x):
     """A * B + C across a wave, as f16.16x16x64.fp8_fp8"""
 
     name = "rocdl.wmma.f16.16x16x64.fp8_fp8"
 
 
-class wmma_f16_16x16x64_fp8_bf8(_LikeWmma_f16_16x16x64_fp8_fp8):
+class wmma_f16_16x16x64_fp8_bf8(_Wmma_f16_16x16x):
     """A * B + C across a wave, as f16.16x16x64.fp8_bf8"""
 
     name = "rocdl.wmma.f16.16x16x64.fp8_bf8"
 
 
-class wmma_f16_16x16x64_bf8_fp8(_LikeWmma_f16_16x16x64_fp8_fp8):
+class wmma_f16_16x16x64_bf8_fp8(_Wmma_f16_16x16x):
     """A * B + C across a wave, as f16.16x16x64.bf8_fp8"""
 
     name = "rocdl.wmma.f16.16x16x64.bf8_fp8"
 
 
-class wmma_f16_16x16x64_bf8_bf8(_LikeWmma_f16_16x16x64_fp8_fp8):
+class wmma_f16_16x16x64_bf8_bf8(_Wmma_f16_16x16x):
     """A * B + C across a wave, as f16.16x16x64.bf8_bf8"""
 
     name = "rocdl.wmma.f16.16x16x64.bf8_bf8"
 
 
-class wmma_f16_16x16x128_fp8_fp8(_LikeWmma_f16_16x16x64_fp8_fp8):
+class wmma_f16_16x16x128_fp8_fp8(_Wmma_f16_16x16x):
     """A * B + C across a wave, as f16.16x16x128.fp8_fp8"""
 
     name = "rocdl.wmma.f16.16x16x128.fp8_fp8"
 
 
-class wmma_f16_16x16x128_fp8_bf8(_LikeWmma_f16_16x16x64_fp8_fp8):
+class wmma_f16_16x16x128_fp8_bf8(_Wmma_f16_16x16x):
     """A * B + C across a wave, as f16.16x16x128.fp8_bf8"""
 
     name = "rocdl.wmma.f16.16x16x128.fp8_bf8"
 
 
-class wmma_f16_16x16x128_bf8_fp8(_LikeWmma_f16_16x16x64_fp8_fp8):
+class wmma_f16_16x16x128_bf8_fp8(_Wmma_f16_16x16x):
     """A * B + C across a wave, as f16.16x16x128.bf8_fp8"""
 
     name = "rocdl.wmma.f16.16x16x128.bf8_fp8"
 
 
-class wmma_f16_16x16x128_bf8_bf8(_LikeWmma_f16_16x16x64_fp8_fp8):
+class wmma_f16_16x16x128_bf8_bf8(_Wmma_f16_16x16x):
     """A * B + C across a wave, as f16.16x16x128.bf8_bf8"""
 
     name = "rocdl.wmma.f16.16x16x128.bf8_bf8"
@@ -3038,15 +3051,18 @@ class wmma_scale_f32_16x16x128_f8f6f4(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fmt_a = fmt_a
-        self.fmt_b = fmt_b
-        self.mod_c = mod_c
-        self.scale_a_type = scale_a_type
-        self.fmt_scale_a = fmt_scale_a
-        self.scale_b_type = scale_b_type
-        self.fmt_scale_b = fmt_scale_b
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            fmt_a=fmt_a,
+            fmt_b=fmt_b,
+            mod_c=mod_c,
+            scale_a_type=scale_a_type,
+            fmt_scale_a=fmt_scale_a,
+            scale_b_type=scale_b_type,
+            fmt_scale_b=fmt_scale_b,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(
             self, operands=[a, b, c, scale_a, scale_b], result_types=[res_type], loc=loc
         )
@@ -3140,13 +3156,16 @@ class wmma_scale_f32_32x16x128_f4(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mod_c = mod_c
-        self.scale_a_type = scale_a_type
-        self.fmt_scale_a = fmt_scale_a
-        self.scale_b_type = scale_b_type
-        self.fmt_scale_b = fmt_scale_b
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            mod_c=mod_c,
+            scale_a_type=scale_a_type,
+            fmt_scale_a=fmt_scale_a,
+            scale_b_type=scale_b_type,
+            fmt_scale_b=fmt_scale_b,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(
             self, operands=[a, b, c, scale_a, scale_b], result_types=[res_type], loc=loc
         )
@@ -3244,15 +3263,18 @@ class wmma_scale16_f32_16x16x128_f8f6f4(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.fmt_a = fmt_a
-        self.fmt_b = fmt_b
-        self.mod_c = mod_c
-        self.scale_a_type = scale_a_type
-        self.fmt_scale_a = fmt_scale_a
-        self.scale_b_type = scale_b_type
-        self.fmt_scale_b = fmt_scale_b
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            fmt_a=fmt_a,
+            fmt_b=fmt_b,
+            mod_c=mod_c,
+            scale_a_type=scale_a_type,
+            fmt_scale_a=fmt_scale_a,
+            scale_b_type=scale_b_type,
+            fmt_scale_b=fmt_scale_b,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(
             self, operands=[a, b, c, scale_a, scale_b], result_types=[res_type], loc=loc
         )
@@ -3346,13 +3368,16 @@ class wmma_scale16_f32_32x16x128_f4(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mod_c = mod_c
-        self.scale_a_type = scale_a_type
-        self.fmt_scale_a = fmt_scale_a
-        self.scale_b_type = scale_b_type
-        self.fmt_scale_b = fmt_scale_b
-        self.reuse_a = reuse_a
-        self.reuse_b = reuse_b
+        rt.set_attributes(
+            self,
+            mod_c=mod_c,
+            scale_a_type=scale_a_type,
+            fmt_scale_a=fmt_scale_a,
+            scale_b_type=scale_b_type,
+            fmt_scale_b=fmt_scale_b,
+            reuse_a=reuse_a,
+            reuse_b=reuse_b,
+        )
         rt.construct(
             self, operands=[a, b, c, scale_a, scale_b], result_types=[res_type], loc=loc
         )
@@ -3403,7 +3428,7 @@ class wmma_scale16_f32_32x16x128_f4(rt.Op):
         rt.print_function_type(printer, self.operands, [self.res])
 
 
-class _LikeDs_read_tr4_b64(rt.Op):
+class _Ds_read_tr_b(rt.Op):
     traits = rt.traits(rt.Effects(("read", "ptr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -3429,9 +3454,9 @@ class _LikeDs_read_tr4_b64(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self, alias_scopes=alias_scopes, noalias_scopes=noalias_scopes, tbaa=tbaa
+        )
         rt.construct(self, operands=[ptr], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -3459,31 +3484,31 @@ class _LikeDs_read_tr4_b64(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class ds_read_tr4_b64(_LikeDs_read_tr4_b64):
+class ds_read_tr4_b64(_Ds_read_tr_b):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.ds.read.tr4.b64"
 
 
-class ds_read_tr6_b96(_LikeDs_read_tr4_b64):
+class ds_read_tr6_b96(_Ds_read_tr_b):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.ds.read.tr6.b96"
 
 
-class ds_read_tr8_b64(_LikeDs_read_tr4_b64):
+class ds_read_tr8_b64(_Ds_read_tr_b):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.ds.read.tr8.b64"
 
 
-class ds_read_tr16_b64(_LikeDs_read_tr4_b64):
+class ds_read_tr16_b64(_Ds_read_tr_b):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.ds.read.tr16.b64"
 
 
-class _LikeDsLoadTr4_B64(rt.Op):
+class _DsLoadTr_B(rt.Op):
     traits = rt.traits(rt.Effects(("read", "ptr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -3509,9 +3534,9 @@ class _LikeDsLoadTr4_B64(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self, alias_scopes=alias_scopes, noalias_scopes=noalias_scopes, tbaa=tbaa
+        )
         rt.construct(self, operands=[ptr], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -3539,31 +3564,31 @@ class _LikeDsLoadTr4_B64(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class DsLoadTr4_B64(_LikeDsLoadTr4_B64):
+class DsLoadTr4_B64(_DsLoadTr_B):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.ds.load.tr4.b64"
 
 
-class DsLoadTr6_B96(_LikeDsLoadTr4_B64):
+class DsLoadTr6_B96(_DsLoadTr_B):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.ds.load.tr6.b96"
 
 
-class DsLoadTr8_B64(_LikeDsLoadTr4_B64):
+class DsLoadTr8_B64(_DsLoadTr_B):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.ds.load.tr8.b64"
 
 
-class DsLoadTr16_B128(_LikeDsLoadTr4_B64):
+class DsLoadTr16_B128(_DsLoadTr_B):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.ds.load.tr16.b128"
 
 
-class _LikeGlobalLoadTr4_B64(rt.Op):
+class _GlobalLoadTr_B(rt.Op):
     traits = rt.traits(rt.Effects(("read", "ptr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -3589,9 +3614,9 @@ class _LikeGlobalLoadTr4_B64(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self, alias_scopes=alias_scopes, noalias_scopes=noalias_scopes, tbaa=tbaa
+        )
         rt.construct(self, operands=[ptr], result_types=[res_type], loc=loc)
 
     def verify_(self) -> None:
@@ -3619,25 +3644,25 @@ class _LikeGlobalLoadTr4_B64(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class GlobalLoadTr4_B64(_LikeGlobalLoadTr4_B64):
+class GlobalLoadTr4_B64(_GlobalLoadTr_B):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.global.load.tr4.b64"
 
 
-class GlobalLoadTr6_B96(_LikeGlobalLoadTr4_B64):
+class GlobalLoadTr6_B96(_GlobalLoadTr_B):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.global.load.tr6.b96"
 
 
-class GlobalLoadTr8_B64(_LikeGlobalLoadTr4_B64):
+class GlobalLoadTr8_B64(_GlobalLoadTr_B):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.global.load.tr.b64"
 
 
-class GlobalLoadTr8_B128(_LikeGlobalLoadTr4_B64):
+class GlobalLoadTr8_B128(_GlobalLoadTr_B):
     """Load a matrix tile and transpose it across the wave's lanes"""
 
     name = "rocdl.global.load.tr.b128"
@@ -3678,12 +3703,15 @@ class LoadToLDSOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.size = size
-        self.offset = offset
-        self.aux = aux
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            size=size,
+            offset=offset,
+            aux=aux,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[global_ptr, lds_ptr], loc=loc)
 
     def verify_(self) -> None:
@@ -3761,12 +3789,15 @@ class GlobalLoadLDSOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.size = size
-        self.offset = offset
-        self.aux = aux
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            size=size,
+            offset=offset,
+            aux=aux,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[global_ptr, lds_ptr], loc=loc)
 
     def verify_(self) -> None:
@@ -3806,7 +3837,7 @@ class GlobalLoadLDSOp(rt.Op):
         rt.print_attr_dict(printer, self, "size", "offset", "aux")
 
 
-class _LikeGlobalLoadAsyncToLDSB8Op(rt.Op):
+class _GlobalLoadAsyncToLDSBOp(rt.Op):
     traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -3836,11 +3867,14 @@ class _LikeGlobalLoadAsyncToLDSB8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.offset = offset
-        self.aux = aux
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            offset=offset,
+            aux=aux,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[global_ptr, lds_ptr], loc=loc)
 
     def verify_(self) -> None:
@@ -3882,7 +3916,7 @@ class _LikeGlobalLoadAsyncToLDSB8Op(rt.Op):
         printer.print_attribute(self.lds_ptr.type)
 
 
-class GlobalLoadAsyncToLDSB8Op(_LikeGlobalLoadAsyncToLDSB8Op):
+class GlobalLoadAsyncToLDSB8Op(_GlobalLoadAsyncToLDSBOp):
     """Start copying 8 bits per lane from global memory to LDS
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
@@ -3891,7 +3925,7 @@ class GlobalLoadAsyncToLDSB8Op(_LikeGlobalLoadAsyncToLDSB8Op):
     name = "rocdl.global.load.async.to.lds.b8"
 
 
-class _LikeClusterLoadAsyncToLDSB8Op(rt.Op):
+class _ClusterLoadAsyncToLDSBOp(rt.Op):
     traits = rt.traits(rt.Effects(("read", "globalPtr"), ("write", "ldsPtr")))
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
@@ -3923,11 +3957,14 @@ class _LikeClusterLoadAsyncToLDSB8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.offset = offset
-        self.cpol = cpol
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            offset=offset,
+            cpol=cpol,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[global_ptr, lds_ptr, mask], loc=loc)
 
     def verify_(self) -> None:
@@ -3978,7 +4015,7 @@ class _LikeClusterLoadAsyncToLDSB8Op(rt.Op):
         printer.print_attribute(self.lds_ptr.type)
 
 
-class ClusterLoadAsyncToLDSB8Op(_LikeClusterLoadAsyncToLDSB8Op):
+class ClusterLoadAsyncToLDSB8Op(_ClusterLoadAsyncToLDSBOp):
     """Start copying 8 bits per lane from global memory to the LDS of each workgroup in mask
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
@@ -3987,7 +4024,7 @@ class ClusterLoadAsyncToLDSB8Op(_LikeClusterLoadAsyncToLDSB8Op):
     name = "rocdl.cluster.load.async.to.lds.b8"
 
 
-class GlobalLoadAsyncToLDSB32Op(_LikeGlobalLoadAsyncToLDSB8Op):
+class GlobalLoadAsyncToLDSB32Op(_GlobalLoadAsyncToLDSBOp):
     """Start copying 32 bits per lane from global memory to LDS
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
@@ -3996,7 +4033,7 @@ class GlobalLoadAsyncToLDSB32Op(_LikeGlobalLoadAsyncToLDSB8Op):
     name = "rocdl.global.load.async.to.lds.b32"
 
 
-class ClusterLoadAsyncToLDSB32Op(_LikeClusterLoadAsyncToLDSB8Op):
+class ClusterLoadAsyncToLDSB32Op(_ClusterLoadAsyncToLDSBOp):
     """Start copying 32 bits per lane from global memory to the LDS of each workgroup in mask
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
@@ -4005,7 +4042,7 @@ class ClusterLoadAsyncToLDSB32Op(_LikeClusterLoadAsyncToLDSB8Op):
     name = "rocdl.cluster.load.async.to.lds.b32"
 
 
-class GlobalLoadAsyncToLDSB64Op(_LikeGlobalLoadAsyncToLDSB8Op):
+class GlobalLoadAsyncToLDSB64Op(_GlobalLoadAsyncToLDSBOp):
     """Start copying 64 bits per lane from global memory to LDS
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
@@ -4014,7 +4051,7 @@ class GlobalLoadAsyncToLDSB64Op(_LikeGlobalLoadAsyncToLDSB8Op):
     name = "rocdl.global.load.async.to.lds.b64"
 
 
-class ClusterLoadAsyncToLDSB64Op(_LikeClusterLoadAsyncToLDSB8Op):
+class ClusterLoadAsyncToLDSB64Op(_ClusterLoadAsyncToLDSBOp):
     """Start copying 64 bits per lane from global memory to the LDS of each workgroup in mask
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
@@ -4023,7 +4060,7 @@ class ClusterLoadAsyncToLDSB64Op(_LikeClusterLoadAsyncToLDSB8Op):
     name = "rocdl.cluster.load.async.to.lds.b64"
 
 
-class GlobalLoadAsyncToLDSB128Op(_LikeGlobalLoadAsyncToLDSB8Op):
+class GlobalLoadAsyncToLDSB128Op(_GlobalLoadAsyncToLDSBOp):
     """Start copying 128 bits per lane from global memory to LDS
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
@@ -4032,7 +4069,7 @@ class GlobalLoadAsyncToLDSB128Op(_LikeGlobalLoadAsyncToLDSB8Op):
     name = "rocdl.global.load.async.to.lds.b128"
 
 
-class ClusterLoadAsyncToLDSB128Op(_LikeClusterLoadAsyncToLDSB8Op):
+class ClusterLoadAsyncToLDSB128Op(_ClusterLoadAsyncToLDSBOp):
     """Start copying 128 bits per lane from global memory to the LDS of each workgroup in mask
 
     The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250.
@@ -4041,7 +4078,7 @@ class ClusterLoadAsyncToLDSB128Op(_LikeClusterLoadAsyncToLDSB8Op):
     name = "rocdl.cluster.load.async.to.lds.b128"
 
 
-class _LikeTensorLoadToLDSOp(rt.Op):
+class _TensorLDSOp(rt.Op):
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
 
@@ -4072,10 +4109,13 @@ class _LikeTensorLoadToLDSOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.cache_policy = cache_policy
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            cache_policy=cache_policy,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[dgroup0, dgroup1, dgroup2, dgroup3], loc=loc)
 
     def verify_(self) -> None:
@@ -4117,7 +4157,7 @@ class _LikeTensorLoadToLDSOp(rt.Op):
         printer.print_attribute(self.dgroup1.type)
 
 
-class TensorLoadToLDSOp(_LikeTensorLoadToLDSOp):
+class TensorLoadToLDSOp(_TensorLDSOp):
     """Start copying a tile from global memory to LDS
 
     The operands are the groups of a tensor descriptor. The copy is complete after
@@ -4127,7 +4167,7 @@ class TensorLoadToLDSOp(_LikeTensorLoadToLDSOp):
     name = "rocdl.tensor.load.to.lds"
 
 
-class _LikeTensorLoadToLDSD2Op(rt.Op):
+class _TensorLDSD2Op(rt.Op):
     interfaces = ("AliasAnalysisOpInterface",)
     has_syntax = True
 
@@ -4154,10 +4194,13 @@ class _LikeTensorLoadToLDSD2Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.cache_policy = cache_policy
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            cache_policy=cache_policy,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[dgroup0, dgroup1], loc=loc)
 
     def verify_(self) -> None:
@@ -4190,7 +4233,7 @@ class _LikeTensorLoadToLDSD2Op(rt.Op):
         printer.print_attribute(self.dgroup1.type)
 
 
-class TensorLoadToLDSD2Op(_LikeTensorLoadToLDSD2Op):
+class TensorLoadToLDSD2Op(_TensorLDSD2Op):
     """Start copying a tile of at most two dimensions from global memory to LDS
 
     The operands are the groups of a tensor descriptor. The copy is complete after
@@ -4200,7 +4243,7 @@ class TensorLoadToLDSD2Op(_LikeTensorLoadToLDSD2Op):
     name = "rocdl.tensor.load.to.lds.d2"
 
 
-class TensorStoreFromLDSOp(_LikeTensorLoadToLDSOp):
+class TensorStoreFromLDSOp(_TensorLDSOp):
     """Start copying a tile from LDS to global memory
 
     The operands are the groups of a tensor descriptor. The copy is complete after
@@ -4210,7 +4253,7 @@ class TensorStoreFromLDSOp(_LikeTensorLoadToLDSOp):
     name = "rocdl.tensor.store.from.lds"
 
 
-class TensorStoreFromLDSD2Op(_LikeTensorLoadToLDSD2Op):
+class TensorStoreFromLDSD2Op(_TensorLDSD2Op):
     """Start copying a tile of at most two dimensions from LDS to global memory
 
     The operands are the groups of a tensor descriptor. The copy is complete after
@@ -4249,10 +4292,13 @@ class GlobalPrefetchOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scope = scope
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            scope=scope,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[ptr], loc=loc)
 
     def verify_(self) -> None:
@@ -4310,10 +4356,13 @@ class FlatPrefetchOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scope = scope
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self,
+            scope=scope,
+            alias_scopes=alias_scopes,
+            noalias_scopes=noalias_scopes,
+            tbaa=tbaa,
+        )
         rt.construct(self, operands=[ptr], loc=loc)
 
     def verify_(self) -> None:
@@ -4442,9 +4491,9 @@ class RawPtrBufferLoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self, alias_scopes=alias_scopes, noalias_scopes=noalias_scopes, tbaa=tbaa
+        )
         rt.construct(
             self,
             operands=[rsrc, offset, soffset, aux],
@@ -4556,9 +4605,9 @@ class _PtrBufferOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self, alias_scopes=alias_scopes, noalias_scopes=noalias_scopes, tbaa=tbaa
+        )
         rt.construct(self, operands=[vdata, rsrc, offset, soffset, aux], loc=loc)
 
     def verify_(self) -> None:
@@ -4849,9 +4898,9 @@ class RawPtrBufferAtomicCmpSwap(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self, alias_scopes=alias_scopes, noalias_scopes=noalias_scopes, tbaa=tbaa
+        )
         cls = type(self)
         if res_type is None:
             res_type = rt.infer(self, cls.res, cls.src, src)
@@ -5026,9 +5075,9 @@ class RawPtrBufferLoadLdsOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alias_scopes = alias_scopes
-        self.noalias_scopes = noalias_scopes
-        self.tbaa = tbaa
+        rt.set_attributes(
+            self, alias_scopes=alias_scopes, noalias_scopes=noalias_scopes, tbaa=tbaa
+        )
         rt.construct(
             self, operands=[rsrc, lds_ptr, size, voffset, soffset, offset, aux], loc=loc
         )
@@ -5118,7 +5167,7 @@ class CvtPkRtz(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeCvtScaleF32Pk8Fp8F16Op(rt.Op):
+class _CvtScaleF32Pk8F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5165,13 +5214,13 @@ class _LikeCvtScaleF32Pk8Fp8F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk8Fp8F16Op(_LikeCvtScaleF32Pk8Fp8F16Op):
+class CvtScaleF32Pk8Fp8F16Op(_CvtScaleF32Pk8F16Op):
     """Round 8 f16, divided by scale, to fp8"""
 
     name = "rocdl.cvt.scalef32.pk8.fp8.f16"
 
 
-class _LikeCvtScaleF32SrPk8Fp8F16Op(rt.Op):
+class _CvtScaleF32SrPk8F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5228,13 +5277,13 @@ class _LikeCvtScaleF32SrPk8Fp8F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrPk8Fp8F16Op(_LikeCvtScaleF32SrPk8Fp8F16Op):
+class CvtScaleF32SrPk8Fp8F16Op(_CvtScaleF32SrPk8F16Op):
     """Stochastically round 8 f16, divided by scale, to fp8"""
 
     name = "rocdl.cvt.scalef32.sr.pk8.fp8.f16"
 
 
-class _LikeCvtPkScalePk8F16Fp8Op(rt.Op):
+class _CvtPkScalePk8F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5254,7 +5303,7 @@ class _LikeCvtPkScalePk8F16Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scale_sel = scale_sel
+        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
             res_type = mlir.vector_type((8,), builtin.Float16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -5289,25 +5338,25 @@ class _LikeCvtPkScalePk8F16Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtPkScalePk8F16Fp8Op(_LikeCvtPkScalePk8F16Fp8Op):
+class CvtPkScalePk8F16Fp8Op(_CvtPkScalePk8F16Op):
     """Widen 8 fp8 to f16, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk8.f16.fp8"
 
 
-class CvtScaleF32Pk8Bf8F16Op(_LikeCvtScaleF32Pk8Fp8F16Op):
+class CvtScaleF32Pk8Bf8F16Op(_CvtScaleF32Pk8F16Op):
     """Round 8 f16, divided by scale, to bf8"""
 
     name = "rocdl.cvt.scalef32.pk8.bf8.f16"
 
 
-class CvtScaleF32SrPk8Bf8F16Op(_LikeCvtScaleF32SrPk8Fp8F16Op):
+class CvtScaleF32SrPk8Bf8F16Op(_CvtScaleF32SrPk8F16Op):
     """Stochastically round 8 f16, divided by scale, to bf8"""
 
     name = "rocdl.cvt.scalef32.sr.pk8.bf8.f16"
 
 
-class CvtPkScalePk8F16Bf8Op(_LikeCvtPkScalePk8F16Fp8Op):
+class CvtPkScalePk8F16Bf8Op(_CvtPkScalePk8F16Op):
     """Widen 8 bf8 to f16, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk8.f16.bf8"
@@ -5446,7 +5495,7 @@ class CvtPkScalePk8F16Fp4Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scale_sel = scale_sel
+        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
             res_type = mlir.vector_type((8,), builtin.Float16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -5481,7 +5530,7 @@ class CvtPkScalePk8F16Fp4Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeCvtScaleF32Pk16Fp6F16Op(rt.Op):
+class _CvtScaleF32Pk16F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5528,13 +5577,13 @@ class _LikeCvtScaleF32Pk16Fp6F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk16Fp6F16Op(_LikeCvtScaleF32Pk16Fp6F16Op):
+class CvtScaleF32Pk16Fp6F16Op(_CvtScaleF32Pk16F16Op):
     """Round 16 f16, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.pk16.fp6.f16"
 
 
-class _LikeCvtScaleF32SrPk16Fp6F16Op(rt.Op):
+class _CvtScaleF32SrPk16F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5591,13 +5640,13 @@ class _LikeCvtScaleF32SrPk16Fp6F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrPk16Fp6F16Op(_LikeCvtScaleF32SrPk16Fp6F16Op):
+class CvtScaleF32SrPk16Fp6F16Op(_CvtScaleF32SrPk16F16Op):
     """Stochastically round 16 f16, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.sr.pk16.fp6.f16"
 
 
-class _LikeCvtPkScalePk16F16Fp6Op(rt.Op):
+class _CvtPkScalePk16F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5617,7 +5666,7 @@ class _LikeCvtPkScalePk16F16Fp6Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scale_sel = scale_sel
+        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
             res_type = mlir.vector_type((16,), builtin.Float16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -5652,31 +5701,31 @@ class _LikeCvtPkScalePk16F16Fp6Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtPkScalePk16F16Fp6Op(_LikeCvtPkScalePk16F16Fp6Op):
+class CvtPkScalePk16F16Fp6Op(_CvtPkScalePk16F16Op):
     """Widen 16 fp6 to f16, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk16.f16.fp6"
 
 
-class CvtScaleF32Pk16Bf6F16Op(_LikeCvtScaleF32Pk16Fp6F16Op):
+class CvtScaleF32Pk16Bf6F16Op(_CvtScaleF32Pk16F16Op):
     """Round 16 f16, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.pk16.bf6.f16"
 
 
-class CvtScaleF32SrPk16Bf6F16Op(_LikeCvtScaleF32SrPk16Fp6F16Op):
+class CvtScaleF32SrPk16Bf6F16Op(_CvtScaleF32SrPk16F16Op):
     """Stochastically round 16 f16, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.sr.pk16.bf6.f16"
 
 
-class CvtPkScalePk16F16Bf6Op(_LikeCvtPkScalePk16F16Fp6Op):
+class CvtPkScalePk16F16Bf6Op(_CvtPkScalePk16F16Op):
     """Widen 16 bf6 to f16, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk16.f16.bf6"
 
 
-class _LikeCvtScaleF32SrPk32Fp6F16Op(rt.Op):
+class _CvtScaleF32SrPk32F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5733,13 +5782,13 @@ class _LikeCvtScaleF32SrPk32Fp6F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrPk32Fp6F16Op(_LikeCvtScaleF32SrPk32Fp6F16Op):
+class CvtScaleF32SrPk32Fp6F16Op(_CvtScaleF32SrPk32F16Op):
     """Stochastically round 32 f16, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.sr.pk32.fp6.f16"
 
 
-class _LikeCvtScaleF32Pk32Fp6F16Op(rt.Op):
+class _CvtScaleF32Pk32F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5786,13 +5835,13 @@ class _LikeCvtScaleF32Pk32Fp6F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk32Fp6F16Op(_LikeCvtScaleF32Pk32Fp6F16Op):
+class CvtScaleF32Pk32Fp6F16Op(_CvtScaleF32Pk32F16Op):
     """Round 32 f16, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.pk32.fp6.f16"
 
 
-class _LikeCvtScaleF32Pk32F16Fp6Op(rt.Op):
+class _CvtScaleF32Pk32F16Op2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5839,31 +5888,31 @@ class _LikeCvtScaleF32Pk32F16Fp6Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk32F16Fp6Op(_LikeCvtScaleF32Pk32F16Fp6Op):
+class CvtScaleF32Pk32F16Fp6Op(_CvtScaleF32Pk32F16Op2):
     """Widen 32 fp6 to f16, times scale"""
 
     name = "rocdl.cvt.scalef32.pk32.f16.fp6"
 
 
-class CvtScaleF32SrPk32Bf6F16Op(_LikeCvtScaleF32SrPk32Fp6F16Op):
+class CvtScaleF32SrPk32Bf6F16Op(_CvtScaleF32SrPk32F16Op):
     """Stochastically round 32 f16, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.sr.pk32.bf6.f16"
 
 
-class CvtScaleF32Pk32Bf6F16Op(_LikeCvtScaleF32Pk32Fp6F16Op):
+class CvtScaleF32Pk32Bf6F16Op(_CvtScaleF32Pk32F16Op):
     """Round 32 f16, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.pk32.bf6.f16"
 
 
-class CvtScaleF32Pk32F16Bf6Op(_LikeCvtScaleF32Pk32F16Fp6Op):
+class CvtScaleF32Pk32F16Bf6Op(_CvtScaleF32Pk32F16Op2):
     """Widen 32 bf6 to f16, times scale"""
 
     name = "rocdl.cvt.scalef32.pk32.f16.bf6"
 
 
-class _LikeCvtScaleF32Pk8Fp8Bf16Op(rt.Op):
+class _CvtScaleF32Pk8Bf16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5910,13 +5959,13 @@ class _LikeCvtScaleF32Pk8Fp8Bf16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk8Fp8Bf16Op(_LikeCvtScaleF32Pk8Fp8Bf16Op):
+class CvtScaleF32Pk8Fp8Bf16Op(_CvtScaleF32Pk8Bf16Op):
     """Round 8 bf16, divided by scale, to fp8"""
 
     name = "rocdl.cvt.scalef32.pk8.fp8.bf16"
 
 
-class _LikeCvtScaleF32SrPk8Fp8Bf16Op(rt.Op):
+class _CvtScaleF32SrPk8Bf16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5973,13 +6022,13 @@ class _LikeCvtScaleF32SrPk8Fp8Bf16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrPk8Fp8Bf16Op(_LikeCvtScaleF32SrPk8Fp8Bf16Op):
+class CvtScaleF32SrPk8Fp8Bf16Op(_CvtScaleF32SrPk8Bf16Op):
     """Stochastically round 8 bf16, divided by scale, to fp8"""
 
     name = "rocdl.cvt.scalef32.sr.pk8.fp8.bf16"
 
 
-class _LikeCvtPkScalePk8Bf16Fp8Op(rt.Op):
+class _CvtPkScalePk8Bf16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -5999,7 +6048,7 @@ class _LikeCvtPkScalePk8Bf16Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scale_sel = scale_sel
+        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
             res_type = mlir.vector_type((8,), builtin.BFloat16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -6034,25 +6083,25 @@ class _LikeCvtPkScalePk8Bf16Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtPkScalePk8Bf16Fp8Op(_LikeCvtPkScalePk8Bf16Fp8Op):
+class CvtPkScalePk8Bf16Fp8Op(_CvtPkScalePk8Bf16Op):
     """Widen 8 fp8 to bf16, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk8.bf16.fp8"
 
 
-class CvtScaleF32Pk8Bf8Bf16Op(_LikeCvtScaleF32Pk8Fp8Bf16Op):
+class CvtScaleF32Pk8Bf8Bf16Op(_CvtScaleF32Pk8Bf16Op):
     """Round 8 bf16, divided by scale, to bf8"""
 
     name = "rocdl.cvt.scalef32.pk8.bf8.bf16"
 
 
-class CvtScaleF32SrPk8Bf8Bf16Op(_LikeCvtScaleF32SrPk8Fp8Bf16Op):
+class CvtScaleF32SrPk8Bf8Bf16Op(_CvtScaleF32SrPk8Bf16Op):
     """Stochastically round 8 bf16, divided by scale, to bf8"""
 
     name = "rocdl.cvt.scalef32.sr.pk8.bf8.bf16"
 
 
-class CvtPkScalePk8Bf16Bf8Op(_LikeCvtPkScalePk8Bf16Fp8Op):
+class CvtPkScalePk8Bf16Bf8Op(_CvtPkScalePk8Bf16Op):
     """Widen 8 bf8 to bf16, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk8.bf16.bf8"
@@ -6191,7 +6240,7 @@ class CvtPkScalePk8Bf16Fp4Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scale_sel = scale_sel
+        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
             res_type = mlir.vector_type((8,), builtin.BFloat16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -6226,7 +6275,7 @@ class CvtPkScalePk8Bf16Fp4Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeCvtScaleF32Pk16Fp6Bf16Op(rt.Op):
+class _CvtScaleF32Pk16Bf16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -6273,13 +6322,13 @@ class _LikeCvtScaleF32Pk16Fp6Bf16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk16Fp6Bf16Op(_LikeCvtScaleF32Pk16Fp6Bf16Op):
+class CvtScaleF32Pk16Fp6Bf16Op(_CvtScaleF32Pk16Bf16Op):
     """Round 16 bf16, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.pk16.fp6.bf16"
 
 
-class _LikeCvtScaleF32SrPk16Fp6Bf16Op(rt.Op):
+class _CvtScaleF32SrPk16Bf16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -6336,13 +6385,13 @@ class _LikeCvtScaleF32SrPk16Fp6Bf16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrPk16Fp6Bf16Op(_LikeCvtScaleF32SrPk16Fp6Bf16Op):
+class CvtScaleF32SrPk16Fp6Bf16Op(_CvtScaleF32SrPk16Bf16Op):
     """Stochastically round 16 bf16, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.sr.pk16.fp6.bf16"
 
 
-class _LikeCvtPkScalePk16Bf16Fp6Op(rt.Op):
+class _CvtPkScalePk16Bf16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -6362,7 +6411,7 @@ class _LikeCvtPkScalePk16Bf16Fp6Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scale_sel = scale_sel
+        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
             res_type = mlir.vector_type((16,), builtin.BFloat16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -6397,31 +6446,31 @@ class _LikeCvtPkScalePk16Bf16Fp6Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtPkScalePk16Bf16Fp6Op(_LikeCvtPkScalePk16Bf16Fp6Op):
+class CvtPkScalePk16Bf16Fp6Op(_CvtPkScalePk16Bf16Op):
     """Widen 16 fp6 to bf16, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk16.bf16.fp6"
 
 
-class CvtScaleF32Pk16Bf6Bf16Op(_LikeCvtScaleF32Pk16Fp6Bf16Op):
+class CvtScaleF32Pk16Bf6Bf16Op(_CvtScaleF32Pk16Bf16Op):
     """Round 16 bf16, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.pk16.bf6.bf16"
 
 
-class CvtScaleF32SrPk16Bf6Bf16Op(_LikeCvtScaleF32SrPk16Fp6Bf16Op):
+class CvtScaleF32SrPk16Bf6Bf16Op(_CvtScaleF32SrPk16Bf16Op):
     """Stochastically round 16 bf16, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.sr.pk16.bf6.bf16"
 
 
-class CvtPkScalePk16Bf16Bf6Op(_LikeCvtPkScalePk16Bf16Fp6Op):
+class CvtPkScalePk16Bf16Bf6Op(_CvtPkScalePk16Bf16Op):
     """Widen 16 bf6 to bf16, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk16.bf16.bf6"
 
 
-class _LikeCvtScaleF32SrPk32Fp6Bf16Op(rt.Op):
+class _CvtScaleF32SrPk32Bf16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -6478,13 +6527,13 @@ class _LikeCvtScaleF32SrPk32Fp6Bf16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrPk32Fp6Bf16Op(_LikeCvtScaleF32SrPk32Fp6Bf16Op):
+class CvtScaleF32SrPk32Fp6Bf16Op(_CvtScaleF32SrPk32Bf16Op):
     """Stochastically round 32 bf16, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.sr.pk32.fp6.bf16"
 
 
-class _LikeCvtScaleF32Pk32Fp6Bf16Op(rt.Op):
+class _CvtScaleF32Pk32Bf16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -6531,13 +6580,13 @@ class _LikeCvtScaleF32Pk32Fp6Bf16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk32Fp6Bf16Op(_LikeCvtScaleF32Pk32Fp6Bf16Op):
+class CvtScaleF32Pk32Fp6Bf16Op(_CvtScaleF32Pk32Bf16Op):
     """Round 32 bf16, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.pk32.fp6.bf16"
 
 
-class _LikeCvtScaleF32Pk32Bf16Fp6Op(rt.Op):
+class _CvtScaleF32Pk32Bf16Op2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -6584,31 +6633,31 @@ class _LikeCvtScaleF32Pk32Bf16Fp6Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk32Bf16Fp6Op(_LikeCvtScaleF32Pk32Bf16Fp6Op):
+class CvtScaleF32Pk32Bf16Fp6Op(_CvtScaleF32Pk32Bf16Op2):
     """Widen 32 fp6 to bf16, times scale"""
 
     name = "rocdl.cvt.scalef32.pk32.bf16.fp6"
 
 
-class CvtScaleF32SrPk32Bf6Bf16Op(_LikeCvtScaleF32SrPk32Fp6Bf16Op):
+class CvtScaleF32SrPk32Bf6Bf16Op(_CvtScaleF32SrPk32Bf16Op):
     """Stochastically round 32 bf16, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.sr.pk32.bf6.bf16"
 
 
-class CvtScaleF32Pk32Bf6Bf16Op(_LikeCvtScaleF32Pk32Fp6Bf16Op):
+class CvtScaleF32Pk32Bf6Bf16Op(_CvtScaleF32Pk32Bf16Op):
     """Round 32 bf16, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.pk32.bf6.bf16"
 
 
-class CvtScaleF32Pk32Bf16Bf6Op(_LikeCvtScaleF32Pk32Bf16Fp6Op):
+class CvtScaleF32Pk32Bf16Bf6Op(_CvtScaleF32Pk32Bf16Op2):
     """Widen 32 bf6 to bf16, times scale"""
 
     name = "rocdl.cvt.scalef32.pk32.bf16.bf6"
 
 
-class _LikeCvtScaleF32Pk8Fp8F32Op(rt.Op):
+class _CvtScaleF32Pk8F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -6655,13 +6704,13 @@ class _LikeCvtScaleF32Pk8Fp8F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk8Fp8F32Op(_LikeCvtScaleF32Pk8Fp8F32Op):
+class CvtScaleF32Pk8Fp8F32Op(_CvtScaleF32Pk8F32Op):
     """Round 8 f32, divided by scale, to fp8"""
 
     name = "rocdl.cvt.scalef32.pk8.fp8.f32"
 
 
-class _LikeCvtScaleF32SrPk8Fp8F32Op(rt.Op):
+class _CvtScaleF32SrPk8F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -6718,13 +6767,13 @@ class _LikeCvtScaleF32SrPk8Fp8F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrPk8Fp8F32Op(_LikeCvtScaleF32SrPk8Fp8F32Op):
+class CvtScaleF32SrPk8Fp8F32Op(_CvtScaleF32SrPk8F32Op):
     """Stochastically round 8 f32, divided by scale, to fp8"""
 
     name = "rocdl.cvt.scalef32.sr.pk8.fp8.f32"
 
 
-class _LikeCvtPkScalePk8F32Fp8Op(rt.Op):
+class _CvtPkScalePk8F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -6744,7 +6793,7 @@ class _LikeCvtPkScalePk8F32Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scale_sel = scale_sel
+        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
             res_type = mlir.vector_type((8,), builtin.Float32Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -6779,25 +6828,25 @@ class _LikeCvtPkScalePk8F32Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtPkScalePk8F32Fp8Op(_LikeCvtPkScalePk8F32Fp8Op):
+class CvtPkScalePk8F32Fp8Op(_CvtPkScalePk8F32Op):
     """Widen 8 fp8 to f32, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk8.f32.fp8"
 
 
-class CvtScaleF32Pk8Bf8F32Op(_LikeCvtScaleF32Pk8Fp8F32Op):
+class CvtScaleF32Pk8Bf8F32Op(_CvtScaleF32Pk8F32Op):
     """Round 8 f32, divided by scale, to bf8"""
 
     name = "rocdl.cvt.scalef32.pk8.bf8.f32"
 
 
-class CvtScaleF32SrPk8Bf8F32Op(_LikeCvtScaleF32SrPk8Fp8F32Op):
+class CvtScaleF32SrPk8Bf8F32Op(_CvtScaleF32SrPk8F32Op):
     """Stochastically round 8 f32, divided by scale, to bf8"""
 
     name = "rocdl.cvt.scalef32.sr.pk8.bf8.f32"
 
 
-class CvtPkScalePk8F32Bf8Op(_LikeCvtPkScalePk8F32Fp8Op):
+class CvtPkScalePk8F32Bf8Op(_CvtPkScalePk8F32Op):
     """Widen 8 bf8 to f32, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk8.f32.bf8"
@@ -6936,7 +6985,7 @@ class CvtPkScalePk8F32Fp4Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scale_sel = scale_sel
+        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
             res_type = mlir.vector_type((8,), builtin.Float32Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -6971,7 +7020,7 @@ class CvtPkScalePk8F32Fp4Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeCvtScaleF32Pk16Fp6F32Op(rt.Op):
+class _CvtScaleF32Pk16F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7018,13 +7067,13 @@ class _LikeCvtScaleF32Pk16Fp6F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk16Fp6F32Op(_LikeCvtScaleF32Pk16Fp6F32Op):
+class CvtScaleF32Pk16Fp6F32Op(_CvtScaleF32Pk16F32Op):
     """Round 16 f32, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.pk16.fp6.f32"
 
 
-class _LikeCvtScaleF32SrPk16Fp6F32Op(rt.Op):
+class _CvtScaleF32SrPk16F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7081,13 +7130,13 @@ class _LikeCvtScaleF32SrPk16Fp6F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrPk16Fp6F32Op(_LikeCvtScaleF32SrPk16Fp6F32Op):
+class CvtScaleF32SrPk16Fp6F32Op(_CvtScaleF32SrPk16F32Op):
     """Stochastically round 16 f32, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.sr.pk16.fp6.f32"
 
 
-class _LikeCvtPkScalePk16F32Fp6Op(rt.Op):
+class _CvtPkScalePk16F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7107,7 +7156,7 @@ class _LikeCvtPkScalePk16F32Fp6Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scale_sel = scale_sel
+        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
             res_type = mlir.vector_type((16,), builtin.Float32Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -7142,31 +7191,31 @@ class _LikeCvtPkScalePk16F32Fp6Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtPkScalePk16F32Fp6Op(_LikeCvtPkScalePk16F32Fp6Op):
+class CvtPkScalePk16F32Fp6Op(_CvtPkScalePk16F32Op):
     """Widen 16 fp6 to f32, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk16.f32.fp6"
 
 
-class CvtScaleF32Pk16Bf6F32Op(_LikeCvtScaleF32Pk16Fp6F32Op):
+class CvtScaleF32Pk16Bf6F32Op(_CvtScaleF32Pk16F32Op):
     """Round 16 f32, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.pk16.bf6.f32"
 
 
-class CvtScaleF32SrPk16Bf6F32Op(_LikeCvtScaleF32SrPk16Fp6F32Op):
+class CvtScaleF32SrPk16Bf6F32Op(_CvtScaleF32SrPk16F32Op):
     """Stochastically round 16 f32, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.sr.pk16.bf6.f32"
 
 
-class CvtPkScalePk16F32Bf6Op(_LikeCvtPkScalePk16F32Fp6Op):
+class CvtPkScalePk16F32Bf6Op(_CvtPkScalePk16F32Op):
     """Widen 16 bf6 to f32, times the scale that scaleSel picks"""
 
     name = "rocdl.cvt.scale.pk16.f32.bf6"
 
 
-class _LikeCvtScaleF32SrPk32Fp6F32Op(rt.Op):
+class _CvtScaleF32SrPk32F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7223,13 +7272,13 @@ class _LikeCvtScaleF32SrPk32Fp6F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrPk32Fp6F32Op(_LikeCvtScaleF32SrPk32Fp6F32Op):
+class CvtScaleF32SrPk32Fp6F32Op(_CvtScaleF32SrPk32F32Op):
     """Stochastically round 32 f32, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.sr.pk32.fp6.f32"
 
 
-class _LikeCvtScaleF322xPk16Fp6F32Op(rt.Op):
+class _CvtScaleF322xPk16F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7286,13 +7335,13 @@ class _LikeCvtScaleF322xPk16Fp6F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF322xPk16Fp6F32Op(_LikeCvtScaleF322xPk16Fp6F32Op):
+class CvtScaleF322xPk16Fp6F32Op(_CvtScaleF322xPk16F32Op):
     """Round two vectors of 16 f32, divided by scale, to fp6"""
 
     name = "rocdl.cvt.scalef32.2xpk16.fp6.f32"
 
 
-class _LikeCvtScaleF32Pk32F32Fp6Op(rt.Op):
+class _CvtScaleF32Pk32F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7339,31 +7388,31 @@ class _LikeCvtScaleF32Pk32F32Fp6Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk32F32Fp6Op(_LikeCvtScaleF32Pk32F32Fp6Op):
+class CvtScaleF32Pk32F32Fp6Op(_CvtScaleF32Pk32F32Op):
     """Widen 32 fp6 to f32, times scale"""
 
     name = "rocdl.cvt.scalef32.pk32.f32.fp6"
 
 
-class CvtScaleF32SrPk32Bf6F32Op(_LikeCvtScaleF32SrPk32Fp6F32Op):
+class CvtScaleF32SrPk32Bf6F32Op(_CvtScaleF32SrPk32F32Op):
     """Stochastically round 32 f32, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.sr.pk32.bf6.f32"
 
 
-class CvtScaleF322xPk16Bf6F32Op(_LikeCvtScaleF322xPk16Fp6F32Op):
+class CvtScaleF322xPk16Bf6F32Op(_CvtScaleF322xPk16F32Op):
     """Round two vectors of 16 f32, divided by scale, to bf6"""
 
     name = "rocdl.cvt.scalef32.2xpk16.bf6.f32"
 
 
-class CvtScaleF32Pk32F32Bf6Op(_LikeCvtScaleF32Pk32F32Fp6Op):
+class CvtScaleF32Pk32F32Bf6Op(_CvtScaleF32Pk32F32Op):
     """Widen 32 bf6 to f32, times scale"""
 
     name = "rocdl.cvt.scalef32.pk32.f32.bf6"
 
 
-class _LikeCvtScaleF32PkF16Fp8Op(rt.Op):
+class _CvtScaleF32PkF16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7383,7 +7432,7 @@ class _LikeCvtScaleF32PkF16Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.src_lo_hi_sel = src_lo_hi_sel
+        rt.set_attributes(self, src_lo_hi_sel=src_lo_hi_sel)
         if res_type is None:
             res_type = mlir.vector_type((2,), builtin.Float16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -7418,13 +7467,13 @@ class _LikeCvtScaleF32PkF16Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32PkF16Fp8Op(_LikeCvtScaleF32PkF16Fp8Op):
+class CvtScaleF32PkF16Fp8Op(_CvtScaleF32PkF16Op):
     """Widen two fp8 of src, times scale"""
 
     name = "rocdl.cvt.scalef32.pk.f16.fp8"
 
 
-class _LikeCvtScaleF32PkFp8F16Op(rt.Op):
+class _CvtScaleF32PkF16Op2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7446,7 +7495,7 @@ class _LikeCvtScaleF32PkFp8F16Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_lo_hi_sel = dst_lo_hi_sel
+        rt.set_attributes(self, dst_lo_hi_sel=dst_lo_hi_sel)
         if res_type is None:
             res_type = mlir.vector_type((2,), mlir.integer_type(16))
         rt.construct(
@@ -7493,13 +7542,13 @@ class _LikeCvtScaleF32PkFp8F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32PkFp8F16Op(_LikeCvtScaleF32PkFp8F16Op):
+class CvtScaleF32PkFp8F16Op(_CvtScaleF32PkF16Op2):
     """Round two f16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.pk.fp8.f16"
 
 
-class _LikeCvtScaleF32SrFp8F16Op(rt.Op):
+class _CvtScaleF32SrF16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7523,7 +7572,7 @@ class _LikeCvtScaleF32SrFp8F16Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_sel_index = dst_sel_index
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(
@@ -7579,25 +7628,25 @@ class _LikeCvtScaleF32SrFp8F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrFp8F16Op(_LikeCvtScaleF32SrFp8F16Op):
+class CvtScaleF32SrFp8F16Op(_CvtScaleF32SrF16Op):
     """Stochastically round one f16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.sr.fp8.f16"
 
 
-class CvtScaleF32PkF16Bf8Op(_LikeCvtScaleF32PkF16Fp8Op):
+class CvtScaleF32PkF16Bf8Op(_CvtScaleF32PkF16Op):
     """Widen two bf8 of src, times scale"""
 
     name = "rocdl.cvt.scalef32.pk.f16.bf8"
 
 
-class CvtScaleF32PkBf8F16Op(_LikeCvtScaleF32PkFp8F16Op):
+class CvtScaleF32PkBf8F16Op(_CvtScaleF32PkF16Op2):
     """Round two f16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.pk.bf8.f16"
 
 
-class CvtScaleF32SrBf8F16Op(_LikeCvtScaleF32SrFp8F16Op):
+class CvtScaleF32SrBf8F16Op(_CvtScaleF32SrF16Op):
     """Stochastically round one f16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.sr.bf8.f16"
@@ -7626,7 +7675,7 @@ class CvtScaleF32PkF16Fp4Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.src_sel_index = src_sel_index
+        rt.set_attributes(self, src_sel_index=src_sel_index)
         if res_type is None:
             res_type = mlir.vector_type((2,), builtin.Float16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -7686,7 +7735,7 @@ class CvtScaleF32PkFp4F16Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_sel_index = dst_sel_index
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(
@@ -7756,7 +7805,7 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_sel_index = dst_sel_index
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(
@@ -7812,7 +7861,7 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeCvtScaleF32PkBf16Fp8Op(rt.Op):
+class _CvtScaleF32PkBf16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7832,7 +7881,7 @@ class _LikeCvtScaleF32PkBf16Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.src_lo_hi_sel = src_lo_hi_sel
+        rt.set_attributes(self, src_lo_hi_sel=src_lo_hi_sel)
         if res_type is None:
             res_type = mlir.vector_type((2,), builtin.BFloat16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -7867,13 +7916,13 @@ class _LikeCvtScaleF32PkBf16Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32PkBf16Fp8Op(_LikeCvtScaleF32PkBf16Fp8Op):
+class CvtScaleF32PkBf16Fp8Op(_CvtScaleF32PkBf16Op):
     """Widen two fp8 of src, times scale"""
 
     name = "rocdl.cvt.scalef32.pk.bf16.fp8"
 
 
-class _LikeCvtScaleF32PkFp8Bf16Op(rt.Op):
+class _CvtScaleF32PkBf16Op2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7895,7 +7944,7 @@ class _LikeCvtScaleF32PkFp8Bf16Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_lo_hi_sel = dst_lo_hi_sel
+        rt.set_attributes(self, dst_lo_hi_sel=dst_lo_hi_sel)
         if res_type is None:
             res_type = mlir.vector_type((2,), mlir.integer_type(16))
         rt.construct(
@@ -7942,13 +7991,13 @@ class _LikeCvtScaleF32PkFp8Bf16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32PkFp8Bf16Op(_LikeCvtScaleF32PkFp8Bf16Op):
+class CvtScaleF32PkFp8Bf16Op(_CvtScaleF32PkBf16Op2):
     """Round two bf16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.pk.fp8.bf16"
 
 
-class _LikeCvtScaleF32SrFp8BF16Op(rt.Op):
+class _CvtScaleF32SrBF16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -7972,7 +8021,7 @@ class _LikeCvtScaleF32SrFp8BF16Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_sel_index = dst_sel_index
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(
@@ -8028,25 +8077,25 @@ class _LikeCvtScaleF32SrFp8BF16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrFp8BF16Op(_LikeCvtScaleF32SrFp8BF16Op):
+class CvtScaleF32SrFp8BF16Op(_CvtScaleF32SrBF16Op):
     """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.sr.fp8.bf16"
 
 
-class CvtScaleF32PkBf16Bf8Op(_LikeCvtScaleF32PkBf16Fp8Op):
+class CvtScaleF32PkBf16Bf8Op(_CvtScaleF32PkBf16Op):
     """Widen two bf8 of src, times scale"""
 
     name = "rocdl.cvt.scalef32.pk.bf16.bf8"
 
 
-class CvtScaleF32PkBf8Bf16Op(_LikeCvtScaleF32PkFp8Bf16Op):
+class CvtScaleF32PkBf8Bf16Op(_CvtScaleF32PkBf16Op2):
     """Round two bf16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.pk.bf8.bf16"
 
 
-class CvtScaleF32SrBf8BF16Op(_LikeCvtScaleF32SrFp8BF16Op):
+class CvtScaleF32SrBf8BF16Op(_CvtScaleF32SrBF16Op):
     """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.sr.bf8.bf16"
@@ -8075,7 +8124,7 @@ class CvtScaleF32PkBf16Fp4Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.src_sel_index = src_sel_index
+        rt.set_attributes(self, src_sel_index=src_sel_index)
         if res_type is None:
             res_type = mlir.vector_type((2,), builtin.BFloat16Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -8135,7 +8184,7 @@ class CvtScaleF32PkFp4Bf16Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_sel_index = dst_sel_index
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(
@@ -8205,7 +8254,7 @@ class CvtScaleF32SrPkFp4Bf16Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_sel_index = dst_sel_index
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(
@@ -8261,7 +8310,7 @@ class CvtScaleF32SrPkFp4Bf16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeCvtScaleF32PkF32Fp8Op(rt.Op):
+class _CvtScaleF32PkF32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -8281,7 +8330,7 @@ class _LikeCvtScaleF32PkF32Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.src_lo_hi_sel = src_lo_hi_sel
+        rt.set_attributes(self, src_lo_hi_sel=src_lo_hi_sel)
         if res_type is None:
             res_type = mlir.vector_type((2,), builtin.Float32Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -8316,13 +8365,13 @@ class _LikeCvtScaleF32PkF32Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32PkF32Fp8Op(_LikeCvtScaleF32PkF32Fp8Op):
+class CvtScaleF32PkF32Fp8Op(_CvtScaleF32PkF32Op):
     """Widen two fp8 of src, times scale"""
 
     name = "rocdl.cvt.scalef32.pk.f32.fp8"
 
 
-class _LikeCvtScaleF32PkFp8F32Op(rt.Op):
+class _CvtScaleF32PkF32Op2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -8346,7 +8395,7 @@ class _LikeCvtScaleF32PkFp8F32Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_lo_hi_sel = dst_lo_hi_sel
+        rt.set_attributes(self, dst_lo_hi_sel=dst_lo_hi_sel)
         if res_type is None:
             res_type = mlir.vector_type((2,), mlir.integer_type(16))
         rt.construct(
@@ -8402,13 +8451,13 @@ class _LikeCvtScaleF32PkFp8F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32PkFp8F32Op(_LikeCvtScaleF32PkFp8F32Op):
+class CvtScaleF32PkFp8F32Op(_CvtScaleF32PkF32Op2):
     """Round two f32, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.pk.fp8.f32"
 
 
-class _LikeCvtScaleF32SrFp8F32Op(rt.Op):
+class _CvtScaleF32SrF32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -8432,7 +8481,7 @@ class _LikeCvtScaleF32SrFp8F32Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_sel_index = dst_sel_index
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(
@@ -8488,25 +8537,25 @@ class _LikeCvtScaleF32SrFp8F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32SrFp8F32Op(_LikeCvtScaleF32SrFp8F32Op):
+class CvtScaleF32SrFp8F32Op(_CvtScaleF32SrF32Op):
     """Stochastically round one f32, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.sr.fp8.f32"
 
 
-class CvtScaleF32PkF32Bf8Op(_LikeCvtScaleF32PkF32Fp8Op):
+class CvtScaleF32PkF32Bf8Op(_CvtScaleF32PkF32Op):
     """Widen two bf8 of src, times scale"""
 
     name = "rocdl.cvt.scalef32.pk.f32.bf8"
 
 
-class CvtScaleF32PkBf8F32Op(_LikeCvtScaleF32PkFp8F32Op):
+class CvtScaleF32PkBf8F32Op(_CvtScaleF32PkF32Op2):
     """Round two f32, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.pk.bf8.f32"
 
 
-class CvtScaleF32SrBf8F32Op(_LikeCvtScaleF32SrFp8F32Op):
+class CvtScaleF32SrBf8F32Op(_CvtScaleF32SrF32Op):
     """Stochastically round one f32, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.sr.bf8.f32"
@@ -8535,7 +8584,7 @@ class CvtScaleF32PkF32Fp4Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.src_sel_index = src_sel_index
+        rt.set_attributes(self, src_sel_index=src_sel_index)
         if res_type is None:
             res_type = mlir.vector_type((2,), builtin.Float32Type())
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -8597,7 +8646,7 @@ class CvtScaleF32PkFp4F32Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_sel_index = dst_sel_index
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(
@@ -8680,7 +8729,7 @@ class CvtScaleF32SrPkFp4F32Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dst_sel_index = dst_sel_index
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
             res_type = mlir.integer_type(32)
         rt.construct(
@@ -8736,7 +8785,7 @@ class CvtScaleF32SrPkFp4F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _LikeCvtScaleF32F32Fp8Op(rt.Op):
+class _CvtScaleF32F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -8756,7 +8805,7 @@ class _LikeCvtScaleF32F32Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.src_sel_index = src_sel_index
+        rt.set_attributes(self, src_sel_index=src_sel_index)
         if res_type is None:
             res_type = builtin.Float32Type()
         rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
@@ -8791,13 +8840,13 @@ class _LikeCvtScaleF32F32Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32F32Fp8Op(_LikeCvtScaleF32F32Fp8Op):
+class CvtScaleF32F32Fp8Op(_CvtScaleF32F32Op):
     """Widen one fp8 of src, times scale"""
 
     name = "rocdl.cvt.scalef32.f32.fp8"
 
 
-class _LikeCvtScaleF32F16Fp8Op(rt.Op):
+class _CvtScaleF32F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -8821,8 +8870,9 @@ class _LikeCvtScaleF32F16Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.src_sel_index = src_sel_index
-        self.dst_lo_hi_sel = dst_lo_hi_sel
+        rt.set_attributes(
+            self, src_sel_index=src_sel_index, dst_lo_hi_sel=dst_lo_hi_sel
+        )
         if res_type is None:
             res_type = mlir.vector_type((2,), builtin.Float16Type())
         rt.construct(
@@ -8870,13 +8920,13 @@ class _LikeCvtScaleF32F16Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32F16Fp8Op(_LikeCvtScaleF32F16Fp8Op):
+class CvtScaleF32F16Fp8Op(_CvtScaleF32F16Op):
     """Widen one fp8 of src, times scale, into one half of oldVdst"""
 
     name = "rocdl.cvt.scalef32.f16.fp8"
 
 
-class _LikeCvtF32Fp8Op(rt.Op):
+class _CvtF32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -8894,7 +8944,7 @@ class _LikeCvtF32Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.byte_sel = byte_sel
+        rt.set_attributes(self, byte_sel=byte_sel)
         rt.construct(self, operands=[src_a], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -8920,13 +8970,13 @@ class _LikeCvtF32Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtF32Fp8Op(_LikeCvtF32Fp8Op):
+class CvtF32Fp8Op(_CvtF32Op):
     """Widen one fp8 of srcA to f32"""
 
     name = "rocdl.cvt.f32.fp8"
 
 
-class _LikeCvtPkF32Fp8Op(rt.Op):
+class _CvtPkF32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -8944,7 +8994,7 @@ class _LikeCvtPkF32Fp8Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.word_sel = word_sel
+        rt.set_attributes(self, word_sel=word_sel)
         rt.construct(self, operands=[src], result_types=[res_type], loc=loc)
 
     @classmethod
@@ -8970,13 +9020,13 @@ class _LikeCvtPkF32Fp8Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtPkF32Fp8Op(_LikeCvtPkF32Fp8Op):
+class CvtPkF32Fp8Op(_CvtPkF32Op):
     """Widen two fp8 of src to f32"""
 
     name = "rocdl.cvt.pk.f32.fp8"
 
 
-class _LikeCvtPkFp8F32Op(rt.Op):
+class _CvtPkF32Op2(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -8998,7 +9048,7 @@ class _LikeCvtPkFp8F32Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.word_sel = word_sel
+        rt.set_attributes(self, word_sel=word_sel)
         rt.construct(
             self, operands=[src_a, src_b, old], result_types=[res_type], loc=loc
         )
@@ -9039,13 +9089,13 @@ class _LikeCvtPkFp8F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtPkFp8F32Op(_LikeCvtPkFp8F32Op):
+class CvtPkFp8F32Op(_CvtPkF32Op2):
     """Round two f32 to fp8, into one half of old"""
 
     name = "rocdl.cvt.pk.fp8.f32"
 
 
-class _LikeCvtSrFp8F32Op(rt.Op):
+class _CvtSrF32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
@@ -9067,7 +9117,7 @@ class _LikeCvtSrFp8F32Op(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.byte_sel = byte_sel
+        rt.set_attributes(self, byte_sel=byte_sel)
         rt.construct(
             self, operands=[src_a, src_b, old], result_types=[res_type], loc=loc
         )
@@ -9108,43 +9158,43 @@ class _LikeCvtSrFp8F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtSrFp8F32Op(_LikeCvtSrFp8F32Op):
+class CvtSrFp8F32Op(_CvtSrF32Op):
     """Round srcA to fp8 by the random bits in srcB, into one byte of old"""
 
     name = "rocdl.cvt.sr.fp8.f32"
 
 
-class CvtScaleF32F32Bf8Op(_LikeCvtScaleF32F32Fp8Op):
+class CvtScaleF32F32Bf8Op(_CvtScaleF32F32Op):
     """Widen one bf8 of src, times scale"""
 
     name = "rocdl.cvt.scalef32.f32.bf8"
 
 
-class CvtScaleF32F16Bf8Op(_LikeCvtScaleF32F16Fp8Op):
+class CvtScaleF32F16Bf8Op(_CvtScaleF32F16Op):
     """Widen one bf8 of src, times scale, into one half of oldVdst"""
 
     name = "rocdl.cvt.scalef32.f16.bf8"
 
 
-class CvtF32Bf8Op(_LikeCvtF32Fp8Op):
+class CvtF32Bf8Op(_CvtF32Op):
     """Widen one bf8 of srcA to f32"""
 
     name = "rocdl.cvt.f32.bf8"
 
 
-class CvtPkF32Bf8Op(_LikeCvtPkF32Fp8Op):
+class CvtPkF32Bf8Op(_CvtPkF32Op):
     """Widen two bf8 of src to f32"""
 
     name = "rocdl.cvt.pk.f32.bf8"
 
 
-class CvtPkBf8F32Op(_LikeCvtPkFp8F32Op):
+class CvtPkBf8F32Op(_CvtPkF32Op2):
     """Round two f32 to bf8, into one half of old"""
 
     name = "rocdl.cvt.pk.bf8.f32"
 
 
-class CvtSrBf8F32Op(_LikeCvtSrFp8F32Op):
+class CvtSrBf8F32Op(_CvtSrF32Op):
     """Round srcA to bf8 by the random bits in srcB, into one byte of old"""
 
     name = "rocdl.cvt.sr.bf8.f32"

@@ -30,9 +30,10 @@ def execute_region(
     result_types_: Sequence[rt.Attribute] = (),
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.ExecuteRegionOp:
     """Run a region of any number of blocks"""
-    return rt.outcome(ops.ExecuteRegionOp(no_inline, region, result_types_, loc=loc))
+    op = ops.ExecuteRegionOp(no_inline, region, result_types_, loc=loc)
+    return rt.outcome(op)
 
 
 if_ = rt.scopes.builder(_builders.if_, ops.IfOp)
@@ -46,13 +47,12 @@ def index_switch(
     results_types: Sequence[rt.Attribute] = (),
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.IndexSwitchOp:
     """Run the region that an index selects"""
-    return rt.outcome(
-        ops.IndexSwitchOp(
-            arg, cases, default_region, case_regions, results_types, loc=loc
-        )
+    op = ops.IndexSwitchOp(
+        arg, cases, default_region, case_regions, results_types, loc=loc
     )
+    return rt.outcome(op)
 
 
 for_ = rt.scopes.builder(_builders.for_, ops.ForOp)
@@ -104,23 +104,22 @@ def forall(
     results_types: Sequence[rt.Attribute] = (),
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.ForallOp:
     """Run a region on many threads that share output tensors"""
-    return rt.outcome(
-        ops.ForallOp(
-            static_lower_bound,
-            static_upper_bound,
-            static_step,
-            dynamic_lower_bound,
-            dynamic_upper_bound,
-            dynamic_step,
-            outputs,
-            mapping,
-            region,
-            results_types,
-            loc=loc,
-        )
+    op = ops.ForallOp(
+        static_lower_bound,
+        static_upper_bound,
+        static_step,
+        dynamic_lower_bound,
+        dynamic_upper_bound,
+        dynamic_step,
+        outputs,
+        mapping,
+        region,
+        results_types,
+        loc=loc,
     )
+    return rt.outcome(op)
 
 
 def forall_in_parallel(

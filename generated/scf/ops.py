@@ -93,7 +93,7 @@ class ExecuteRegionOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.no_inline = no_inline
+        rt.set_attributes(self, no_inline=no_inline)
         rt.construct(self, result_types=[result_types_], regions=[region], loc=loc)
 
     def verify_(self) -> None:
@@ -205,7 +205,7 @@ class IndexSwitchOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.cases = cases
+        rt.set_attributes(self, cases=cases)
         rt.construct(
             self,
             operands=[arg],
@@ -299,7 +299,7 @@ class ForOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.unsigned_cmp = unsigned_cmp
+        rt.set_attributes(self, unsigned_cmp=unsigned_cmp)
         rt.construct(
             self,
             operands=[lower_bound, upper_bound, step, init_args],
@@ -656,10 +656,13 @@ class ForallOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_lower_bound = static_lower_bound
-        self.static_upper_bound = static_upper_bound
-        self.static_step = static_step
-        self.mapping = mapping
+        rt.set_attributes(
+            self,
+            static_lower_bound=static_lower_bound,
+            static_upper_bound=static_upper_bound,
+            static_step=static_step,
+            mapping=mapping,
+        )
         rt.construct(
             self,
             operands=[dynamic_lower_bound, dynamic_upper_bound, dynamic_step, outputs],

@@ -328,9 +328,9 @@ class PadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_low = static_low
-        self.static_high = static_high
-        self.nofold = nofold
+        rt.set_attributes(
+            self, static_low=static_low, static_high=static_high, nofold=nofold
+        )
         rt.construct(
             self,
             operands=[source, low, high],
@@ -481,7 +481,7 @@ class ConcatOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dim = dim
+        rt.set_attributes(self, dim=dim)
         rt.construct(self, operands=[inputs], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -729,8 +729,7 @@ class GatherOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.gather_dims = gather_dims
-        self.unique = unique
+        rt.set_attributes(self, gather_dims=gather_dims, unique=unique)
         rt.construct(
             self, operands=[source, indices], result_types=[result_type], loc=loc
         )
@@ -818,8 +817,7 @@ class ScatterOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.scatter_dims = scatter_dims
-        self.unique = unique
+        rt.set_attributes(self, scatter_dims=scatter_dims, unique=unique)
         rt.construct(
             self, operands=[source, dest, indices], result_types=[result_type], loc=loc
         )
@@ -917,9 +915,12 @@ class ExtractSliceOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_offsets = static_offsets
-        self.static_sizes = static_sizes
-        self.static_strides = static_strides
+        rt.set_attributes(
+            self,
+            static_offsets=static_offsets,
+            static_sizes=static_sizes,
+            static_strides=static_strides,
+        )
         rt.construct(
             self,
             operands=[source, offsets, sizes, strides],
@@ -1041,9 +1042,12 @@ class InsertSliceOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_offsets = static_offsets
-        self.static_sizes = static_sizes
-        self.static_strides = static_strides
+        rt.set_attributes(
+            self,
+            static_offsets=static_offsets,
+            static_sizes=static_sizes,
+            static_strides=static_strides,
+        )
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.dest, dest)
@@ -1169,9 +1173,12 @@ class ParallelInsertSliceOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_offsets = static_offsets
-        self.static_sizes = static_sizes
-        self.static_strides = static_strides
+        rt.set_attributes(
+            self,
+            static_offsets=static_offsets,
+            static_sizes=static_sizes,
+            static_strides=static_strides,
+        )
         rt.construct(self, operands=[source, dest, offsets, sizes, strides], loc=loc)
 
     def verify_(self) -> None:
@@ -1565,7 +1572,7 @@ class CollapseShapeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.reassociation = reassociation
+        rt.set_attributes(self, reassociation=reassociation)
         rt.construct(self, operands=[src], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1633,8 +1640,9 @@ class ExpandShapeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.reassociation = reassociation
-        self.static_output_shape = static_output_shape
+        rt.set_attributes(
+            self, reassociation=reassociation, static_output_shape=static_output_shape
+        )
         rt.construct(
             self, operands=[src, output_shape], result_types=[result_type], loc=loc
         )

@@ -39,10 +39,7 @@ class WithBoundsOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.umin = umin
-        self.umax = umax
-        self.smin = smin
-        self.smax = smax
+        rt.set_attributes(self, umin=umin, umax=umax, smin=smin, smax=smax)
         rt.construct(self, result_types=[fake_val_type], loc=loc)
 
     @classmethod
@@ -133,10 +130,7 @@ class ReflectBoundsOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.umin = umin
-        self.umax = umax
-        self.smin = smin
-        self.smax = smax
+        rt.set_attributes(self, umin=umin, umax=umax, smin=smin, smax=smax)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.value, value)
@@ -186,8 +180,7 @@ class ValueWithBoundsOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.min = min
-        self.max = max
+        rt.set_attributes(self, min=min, max=max)
         if result_type is None:
             result_type = mlir.INDEX
         rt.construct(self, result_types=[result_type], loc=loc)
@@ -233,12 +226,15 @@ class ReifyBoundOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.dim = dim
-        self.type = type
-        self.constant = constant
-        self.scalable = scalable
-        self.vscale_min = vscale_min
-        self.vscale_max = vscale_max
+        rt.set_attributes(
+            self,
+            dim=dim,
+            type=type,
+            constant=constant,
+            scalable=scalable,
+            vscale_min=vscale_min,
+            vscale_max=vscale_max,
+        )
         if result_type is None:
             result_type = mlir.INDEX
         rt.construct(self, operands=[var], result_types=[result_type], loc=loc)
@@ -270,10 +266,9 @@ class CompareOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.cmp = cmp
-        self.lhs_map = lhs_map
-        self.rhs_map = rhs_map
-        self.compose = compose
+        rt.set_attributes(
+            self, cmp=cmp, lhs_map=lhs_map, rhs_map=rhs_map, compose=compose
+        )
         rt.construct(self, operands=[var_operands], loc=loc)
 
     def verify_(self) -> None:

@@ -31,7 +31,7 @@ class PoisonOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.value = value
+        rt.set_attributes(self, value=value)
         rt.construct(self, result_types=[result_type], loc=loc)
 
     @classmethod

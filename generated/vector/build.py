@@ -145,9 +145,10 @@ def to_elements(
     *,
     elements_types: Sequence[rt.Attribute] | None = None,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.ToElementsOp:
     """Gives each element as a scalar"""
-    return rt.outcome(ops.ToElementsOp(source, elements_types=elements_types, loc=loc))
+    op = ops.ToElementsOp(source, elements_types=elements_types, loc=loc)
+    return rt.outcome(op)
 
 
 def interleave(
@@ -324,20 +325,12 @@ def scatter(
     result_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.ScatterOp:
     """Writes each selected lane to its own index"""
-    return rt.outcome(
-        ops.ScatterOp(
-            base,
-            indices,
-            mask,
-            value_to_store,
-            offsets,
-            alignment,
-            result_type,
-            loc=loc,
-        )
+    op = ops.ScatterOp(
+        base, indices, mask, value_to_store, offsets, alignment, result_type, loc=loc
     )
+    return op.result or op
 
 
 def transfer_read(
@@ -368,20 +361,19 @@ def transfer_write(
     result_type: rt.Attribute | None = None,
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | ops.TransferWriteOp:
     """Writes a vector as a slice, skipping what lies out of bounds"""
-    return rt.outcome(
-        ops.TransferWriteOp(
-            value_to_store,
-            base,
-            permutation_map,
-            in_bounds,
-            indices,
-            mask,
-            result_type,
-            loc=loc,
-        )
+    op = ops.TransferWriteOp(
+        value_to_store,
+        base,
+        permutation_map,
+        in_bounds,
+        indices,
+        mask,
+        result_type,
+        loc=loc,
     )
+    return op.result or op
 
 
 def fma(
@@ -519,9 +511,10 @@ def mask(
     results_types: Sequence[rt.Attribute] = (),
     *,
     loc: rt.Location | None = None,
-) -> Any:
+) -> rt.OpResult | tuple[rt.OpResult, ...] | ops.MaskOp:
     """Runs the op in its region on the lanes of a mask"""
-    return rt.outcome(ops.MaskOp(mask, passthru, mask_region, results_types, loc=loc))
+    op = ops.MaskOp(mask, passthru, mask_region, results_types, loc=loc)
+    return rt.outcome(op)
 
 
 def yield_(

@@ -45,7 +45,7 @@ class ExtractOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_position = static_position
+        rt.set_attributes(self, static_position=static_position)
         rt.construct(
             self,
             operands=[source, dynamic_position],
@@ -135,7 +135,7 @@ class InsertOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.static_position = static_position
+        rt.set_attributes(self, static_position=static_position)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.dest, dest)
@@ -233,9 +233,7 @@ class ExtractStridedSliceOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.offsets = offsets
-        self.sizes = sizes
-        self.strides = strides
+        rt.set_attributes(self, offsets=offsets, sizes=sizes, strides=strides)
         rt.construct(self, operands=[source], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -300,8 +298,7 @@ class InsertStridedSliceOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.offsets = offsets
-        self.strides = strides
+        rt.set_attributes(self, offsets=offsets, strides=strides)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.dest, dest)
@@ -445,7 +442,7 @@ class ShuffleOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mask = mask
+        rt.set_attributes(self, mask=mask)
         rt.construct(
             self,
             operands=[v1, v2],
@@ -525,7 +522,7 @@ class TransposeOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.permutation = permutation
+        rt.set_attributes(self, permutation=permutation)
         rt.construct(self, operands=[vector], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -568,7 +565,7 @@ class TransposeOp(rt.Op):
         return HOOKS("fold", "vector.transpose")(self, constants)
 
 
-class _LikeShapeCastOp(rt.Op):
+class _CastOp(rt.Op):
     has_syntax = True
 
     source = rt.Operand("source", constraints.ANY_VECTOR_OF_ANY_RANK)
@@ -607,7 +604,7 @@ class _LikeShapeCastOp(rt.Op):
         printer.print_attribute(self.result.type)
 
 
-class ShapeCastOp(_LikeShapeCastOp):
+class ShapeCastOp(_CastOp):
     """Gives the same elements, in order, another shape"""
 
     name = "vector.shape_cast"
@@ -627,7 +624,7 @@ class ShapeCastOp(_LikeShapeCastOp):
         return HOOKS("fold", "vector.shape_cast")(self, constants)
 
 
-class BitCastOp(_LikeShapeCastOp):
+class BitCastOp(_CastOp):
     """Reads the bits of the last dimension as another element type"""
 
     name = "vector.bitcast"
@@ -1021,7 +1018,7 @@ class ScalableExtractOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.pos = pos
+        rt.set_attributes(self, pos=pos)
         rt.construct(self, operands=[source], result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -1094,7 +1091,7 @@ class ScalableInsertOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.pos = pos
+        rt.set_attributes(self, pos=pos)
         cls = type(self)
         if result_type is None:
             result_type = rt.infer(self, cls.result, cls.dest, dest)
@@ -1190,8 +1187,7 @@ class LoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.nontemporal = nontemporal
-        self.alignment = alignment
+        rt.set_attributes(self, nontemporal=nontemporal, alignment=alignment)
         rt.construct(
             self, operands=[base, indices], result_types=[result_type], loc=loc
         )
@@ -1265,8 +1261,7 @@ class StoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.nontemporal = nontemporal
-        self.alignment = alignment
+        rt.set_attributes(self, nontemporal=nontemporal, alignment=alignment)
         rt.construct(self, operands=[value_to_store, base, indices], loc=loc)
 
     def verify_(self) -> None:
@@ -1395,7 +1390,7 @@ class MaskedLoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(
             self,
             operands=[base, indices, mask, pass_thru],
@@ -1488,7 +1483,7 @@ class MaskedStoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(self, operands=[base, indices, mask, value_to_store], loc=loc)
 
     def verify_(self) -> None:
@@ -1573,7 +1568,7 @@ class ExpandLoadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(
             self,
             operands=[base, indices, mask, pass_thru],
@@ -1663,7 +1658,7 @@ class CompressStoreOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(self, operands=[base, indices, mask, value_to_store], loc=loc)
 
     def verify_(self) -> None:
@@ -1752,7 +1747,7 @@ class GatherOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(
             self,
             operands=[base, offsets, indices, mask, pass_thru],
@@ -1856,7 +1851,7 @@ class ScatterOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.alignment = alignment
+        rt.set_attributes(self, alignment=alignment)
         rt.construct(
             self,
             operands=[base, offsets, indices, mask, value_to_store],
@@ -1969,8 +1964,7 @@ class TransferReadOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.permutation_map = permutation_map
-        self.in_bounds = in_bounds
+        rt.set_attributes(self, permutation_map=permutation_map, in_bounds=in_bounds)
         rt.construct(
             self,
             operands=[base, indices, padding, mask],
@@ -2039,8 +2033,7 @@ class TransferWriteOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.permutation_map = permutation_map
-        self.in_bounds = in_bounds
+        rt.set_attributes(self, permutation_map=permutation_map, in_bounds=in_bounds)
         rt.construct(
             self,
             operands=[value_to_store, base, indices, mask],
@@ -2189,9 +2182,9 @@ class ContractionOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.indexing_maps = indexing_maps
-        self.iterator_types = iterator_types
-        self.kind = kind
+        rt.set_attributes(
+            self, indexing_maps=indexing_maps, iterator_types=iterator_types, kind=kind
+        )
         rt.construct(
             self, operands=[lhs, rhs, acc], result_types=[result_type], loc=loc
         )
@@ -2260,7 +2253,7 @@ class OuterProductOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.kind = kind
+        rt.set_attributes(self, kind=kind)
         rt.construct(
             self, operands=[lhs, rhs, acc], result_types=[result_type], loc=loc
         )
@@ -2324,8 +2317,7 @@ class ReductionOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.kind = kind
-        self.fastmath = fastmath
+        rt.set_attributes(self, kind=kind, fastmath=fastmath)
         rt.construct(self, operands=[vector, acc], result_types=[dest_type], loc=loc)
 
     def verify_(self) -> None:
@@ -2415,8 +2407,7 @@ class MultiDimReductionOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.kind = kind
-        self.reduction_dims = reduction_dims
+        rt.set_attributes(self, kind=kind, reduction_dims=reduction_dims)
         cls = type(self)
         if dest_type is None:
             dest_type = rt.infer(self, cls.dest, cls.acc, acc)
@@ -2505,9 +2496,9 @@ class ScanOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.kind = kind
-        self.reduction_dim = reduction_dim
-        self.inclusive = inclusive
+        rt.set_attributes(
+            self, kind=kind, reduction_dim=reduction_dim, inclusive=inclusive
+        )
         cls = type(self)
         if dest_type is None:
             dest_type = rt.infer(self, cls.dest, cls.source, source)
@@ -2595,7 +2586,7 @@ class ConstantMaskOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.mask_dim_sizes = mask_dim_sizes
+        rt.set_attributes(self, mask_dim_sizes=mask_dim_sizes)
         rt.construct(self, result_types=[result_type], loc=loc)
 
     def verify_(self) -> None:
@@ -2876,8 +2867,7 @@ class PrintOp(rt.Op):
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        self.punctuation = punctuation
-        self.string_literal = string_literal
+        rt.set_attributes(self, punctuation=punctuation, string_literal=string_literal)
         rt.construct(self, operands=[source], loc=loc)
 
     def verify_(self) -> None:

@@ -5,9 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tdgen.backends.protocol import Model, Output, stem
-from tdgen.backends.python import HEADER
-from tdgen.backends.python.package import RUNTIME_FORMAT
-from tdgen.backends.rendering.formatting import Formatter
 from tdgen.backends.rendering.templates import Templates
 from tdgen.backends.shared import docstrings
 from tdgen.diagnostics import Span
@@ -31,15 +28,9 @@ SectionReader = Callable[[Records, Model], Section | None]
 
 
 class ModuleBackend:
-    def __init__(
-        self,
-        readers: Sequence[SectionReader],
-        templates: Templates,
-        formatter: Formatter,
-    ) -> None:
+    def __init__(self, readers: Sequence[SectionReader], templates: Templates) -> None:
         self._readers = readers
         self._templates = templates
-        self._formatter = formatter
 
     def emit(self, model: Model) -> Iterator[Output]:
         for records in model.inputs:
@@ -50,17 +41,16 @@ class ModuleBackend:
                     yield Output(name, start, {}, obsolete=(f"{name}.py",))
                 continue
             titles = " and ".join(section.title for section in sections)
-            text = self._templates.render(
+            name = f"{stem(records)}.py"
+            text = self._templates.file(
+                name,
                 _TEMPLATE,
                 docstring=docstrings.docstring(
                     f"The {titles} of {Path(records.main.path).name}."
                 ),
                 sections=sections,
                 needs=frozenset[str]().union(*(s.needs for s in sections)),
-                runtime_format=RUNTIME_FORMAT,
             )
-            text = self._templates.formatted(_TEMPLATE, text, self._formatter)
-            files = {f"{stem(records)}.py": f"{HEADER}. Do not edit.\n{text}"}
             for section in sections:
-                yield section.output._replace(files=files)
-        self._formatter.save()
+                yield section.output._replace(files={name: text})
+        self._templates.formatter.save()

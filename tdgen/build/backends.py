@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from tdgen.backends.protocol import Backend
-from tdgen.backends.python import Emitter
-from tdgen.backends.python.backend import PythonBackend
+from tdgen.backends.python import PythonBackend
 from tdgen.backends.rendering.template_loader import ObservedLoader
+from tdgen.backends.rendering.templates import Templates
 from tdgen.build.cache.snapshot import Snapshot, templates_below
 from tdgen.build.cache.store import Cache
 from tdgen.diagnostics import error
@@ -23,27 +23,25 @@ class Backends:
 
     def chosen(self, kinds: Sequence[str]) -> Iterator[Backend]:
         if "python" in kinds:
-            yield PythonBackend(self._emitter)
+            yield PythonBackend(self._templates, self._cache)
         if "docs" in kinds:
             from tdgen.backends.docs import DocsBackend
 
-            yield DocsBackend(self._emitter.templates)
+            yield DocsBackend(self._templates)
         if "passes" in kinds or "patterns" in kinds:
             from tdgen.backends import passes, patterns
             from tdgen.backends.modules import ModuleBackend
 
             readers = {"patterns": patterns.section, "passes": passes.section}
             wanted = [read for kind, read in readers.items() if kind in kinds]
-            yield ModuleBackend(
-                wanted, self._emitter.templates, self._emitter.formatter
-            )
+            yield ModuleBackend(wanted, self._templates)
 
     def warm_up(self) -> None:
         if not self._folders:
-            self._emitter.templates.load_all()
+            self._templates.load_all()
 
     @cached_property
-    def _emitter(self) -> Emitter:
+    def _templates(self) -> Templates:
         names = []
         for folder in self._folders:
             self.seen.observe(os.path.join(folder, ""))
@@ -51,4 +49,4 @@ class Backends:
                 raise error(f"the templates folder '{folder}' does not exist")
             names += templates_below(folder)
         loader = ObservedLoader(self._folders, names, self.seen.observe)
-        return Emitter(loader if self._folders else None, self._cache)
+        return Templates(loader if self._folders else None, self._cache)

@@ -221,6 +221,7 @@ def _read_enum(record: Record) -> Enum:
         fields.text(record, "separator"),
         fields.flag(record, "printBitEnumPrimaryGroups"),
         fields.flag(record, "printBitEnumQuoted"),
+        record,
     )
 
 

@@ -70,6 +70,7 @@ def read_definition(
             declarations=traits.pasted_code(record, trait_records, "Declaration"),
             definitions=traits.pasted_code(record, trait_records, "Definition"),
             span=record.span,
+            record=record,
         )
         if text:
             check_definition_format(definition)
@@ -110,7 +111,7 @@ def _parameter(
     if not name:
         raise fields.mistake(owner, "parameters", "parameters must be named")
     if isinstance(value, str):
-        return Parameter(name, storage_of(value))
+        return Parameter(name, storage_of(value), cpp_type=value)
     if not isinstance(value, Record):
         message = f"parameter '{name}' must be a C++ type or a record"
         raise fields.mistake(owner, "parameters", message)
@@ -136,6 +137,7 @@ def _parameter(
         has_custom_syntax=not is_enum and bool(fields.code(value, "parser")),
         is_self_type=value.is_a("AttributeSelfTypeParameter"),
         summary=fields.text(value, "summary"),
+        cpp_type=cpp_type,
     )
     if value.is_a("Constraint") and not is_enum:
         return replace(parameter, constraint=constraints.constraint(value))

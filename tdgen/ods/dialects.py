@@ -130,6 +130,7 @@ class _Reader:
             surroundings=surroundings,
             warnings=tuple(warnings),
             span=record.span,
+            record=record,
         )
 
     def ambiguities(self, known: Openings) -> Iterator[Diagnostic]:

@@ -11,6 +11,7 @@ from tdgen.diagnostics import Diagnostic, Span
 from tdgen.ods.bit_layouts import BitLayout
 from tdgen.ods.format_tree import Format
 from tdgen.ods.tables import Table
+from tdgen.tablegen import Record
 
 Arity = Literal["single", "optional", "variadic", "nested"]
 Role = Literal["operand", "result", "region", "successor"]
@@ -33,6 +34,7 @@ class Enum:
     separator: str = ""
     prefers_groups: bool = False
     quotes_combinations: bool = False
+    record: Record | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -251,6 +253,7 @@ class Op(_Implementer):
     declarations: str = field(compare=False)
     definitions: str = field(compare=False)
     span: Span = field(compare=False)
+    record: Record = field(compare=False, repr=False)
 
     @cached_property
     def operands(self) -> tuple[Member, ...]:
@@ -285,6 +288,7 @@ class Parameter:
     has_custom_syntax: bool = False
     is_self_type: bool = False
     summary: str = field(default="", compare=False)
+    cpp_type: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -306,6 +310,7 @@ class Definition(_Implementer):
     declarations: str = field(compare=False)
     definitions: str = field(compare=False)
     span: Span = field(compare=False)
+    record: Record = field(compare=False, repr=False)
 
     @property
     def is_type(self) -> bool:
@@ -344,3 +349,4 @@ class Dialect:
     surroundings: Surroundings
     warnings: tuple[Diagnostic, ...]
     span: Span
+    record: Record = field(compare=False, repr=False)

@@ -137,6 +137,7 @@ class OpReader:
                 declarations=traits.pasted_code(record, pasting, "Declaration"),
                 definitions=traits.pasted_code(record, pasting, "Definition"),
                 span=record.span,
+                record=record,
             )
             if op.shape not in self._mistakes:
                 _check_consistency(op)

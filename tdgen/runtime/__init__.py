@@ -51,7 +51,14 @@ from tdgen.runtime.llvm.intrinsics import Intrinsic
 from tdgen.runtime.ops import checks
 from tdgen.runtime.ops.base import Op, on_demand
 from tdgen.runtime.ops.constraints import AttrKind, Constraint
-from tdgen.runtime.ops.construction import Value, construct, infer, outcome
+from tdgen.runtime.ops.construction import (
+    Value,
+    construct,
+    infer,
+    one_or_all,
+    outcome,
+    set_attributes,
+)
 from tdgen.runtime.ops.draft import ATTR_DICT, OPERAND_TYPES, RESULT_TYPES, Draft, Use
 from tdgen.runtime.ops.fields import (
     Attr,
@@ -205,6 +212,7 @@ __all__ = [
     "make",
     "mlir",
     "on_demand",
+    "one_or_all",
     "outcome",
     "own_method",
     "parse_function_type",
@@ -226,6 +234,7 @@ __all__ = [
     "print_types",
     "require_format",
     "result_field_names",
+    "set_attributes",
     "starts",
     "traits",
     "types_of",

@@ -180,3 +180,13 @@ def test_loads_are_merged_but_not_across_a_store(dialect):
     "t.wide"(%b, %1, %2) : (i1, f32, f32) -> ()
     """
     assert names_after(dialect, "cse", body) == ["load", "store", "load", "wide"]
+
+
+def test_recursive_effects_do_not_hide_an_ops_own(generate):
+    dialect = generate(
+        'def : T_Op<"both", [RecursiveMemoryEffects, MemoryEffectsOpInterface]>;'
+        'def : T_Op<"inner", [RecursiveMemoryEffects]>;'
+    )
+    module = dialect.module('"t.both"() : () -> ()\n"t.inner"() : () -> ()')
+    opt.run_passes(module, "cse", dialect.context)
+    assert dialect.body(module) == '"t.both"() : () -> ()'

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tdgen import TdgenError, generate, opt
-from tdgen.backends.python.package import RUNTIME_FORMAT
+from tdgen.backends.shared.marks import RUNTIME_FORMAT
 from tdgen.runtime.version import FORMAT, OLDEST_FORMAT
 
 HERE = Path(__file__).parent

@@ -6,14 +6,11 @@ from pathlib import Path
 from tdgen.backends.docs import markdown
 from tdgen.backends.docs.views import dialect_page, passes_page
 from tdgen.backends.protocol import Model, Output, explained, stem
-from tdgen.backends.python import HEADER
 from tdgen.backends.python.package import dialect_view
 from tdgen.backends.rendering.templates import Templates
-from tdgen.backends.shared import names
+from tdgen.backends.shared import marks, names
 from tdgen.diagnostics import Span
 from tdgen.ods.passes import read_passes
-
-_HEADER = f"{HEADER.replace('#', '<!--')}. Do not edit. -->\n"
 
 
 class DocsBackend:
@@ -25,7 +22,6 @@ class DocsBackend:
             hooks = model.hooks([dialect])
             python = dialect_view(dialect, hooks)
             text = self._page("dialect", dialect_page(dialect, python))
-            lacking = ("syntax", "verification")
             yield Output(
                 dialect.name,
                 dialect.span,
@@ -33,9 +29,7 @@ class DocsBackend:
                 gaps=explained(python.gaps + python.assumptions, hooks),
                 unit="op",
                 total=len(dialect.ops),
-                complete=sum(
-                    all(g.kind not in lacking for g in op.gaps) for op in python.ops
-                ),
+                complete=python.complete_ops,
             )
         for records in model.inputs:
             name, start = stem(records), Span(records.main, 0)
@@ -52,4 +46,4 @@ class DocsBackend:
         text = self._templates.render(
             f"docs/{template}.md.jinja", page=page, md=markdown
         )
-        return _HEADER + text.rstrip("\n") + "\n"
+        return marks.marked(f"{template}.md", text.rstrip("\n") + "\n")

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from tdgen.backends.docs.grammar import grammar
 from tdgen.backends.docs.markdown import Anchors
 from tdgen.backends.passes.views import PassView, passes_view
+from tdgen.backends.python.attributes.definition_views import DefinitionView
 from tdgen.backends.python.ops.op_views import OpView
 from tdgen.backends.python.views import DialectView
 from tdgen.backends.shared import names
 from tdgen.backends.shared.gaps import Gap
 from tdgen.ods.fields import cpp_path
-from tdgen.ods.model import Attribute, Definition, Dialect, Member, NativeTrait, Op
+from tdgen.ods.model import Attribute, Definition, Dialect, Member, Op
 from tdgen.ods.passes import Pass
 
 _ARITIES = {"single": "", "nested": "variadic of variadic"}
@@ -88,13 +89,8 @@ def dialect_page(dialect: Dialect, python: DialectView) -> DialectPage:
     links = {enum.path[-1] + "Attr": anchors[id(enum)] for enum in dialect.enums}
     for group in (dialect.enums, dialect.interfaces, dialect.definitions):
         links |= {item.path[-1]: anchors[id(item)] for item in group}
-    details = {}
-    for op, view in zip(dialect.ops, python.ops, strict=True):
-        details[op.name] = _details(op, links, view.class_name, view, view.gaps)
-    for definition, cls in zip(dialect.definitions, python.definitions, strict=True):
-        details[definition.name] = _details(
-            definition, links, cls.class_name, None, cls.gaps
-        )
+    views: list[OpView | DefinitionView] = [*python.ops, *python.definitions]
+    details = {view.name: _details(view, links) for view in views}
     return DialectPage(dialect, names.folder_name(dialect.name), sections, details)
 
 
@@ -120,35 +116,19 @@ def _sections(dialect: Dialect) -> Iterator[Section]:
             yield Section(title, anchor, entries)
 
 
-def _details(
-    item: Op | Definition,
-    links: dict[str, str],
-    class_name: str,
-    python: OpView | None,
-    gaps: Sequence[Gap],
-) -> Details:
-    natives = [trait for trait in item.traits if isinstance(trait, NativeTrait)]
+def _details(view: OpView | DefinitionView, links: dict[str, str]) -> Details:
+    item = view.source
     has_format = item.format is not None and not item.has_custom_syntax
     return Details(
         f"`{item.name}` {grammar(item.format or ())}".strip() if has_format else "",
         item.has_custom_syntax,
         {heading: found for heading, found in _fields(item, links).items() if found},
-        sorted({_trait(trait) for trait in natives if not trait.is_interface}),
-        sorted({(t.name, links.get(t.name, "")) for t in natives if t.is_interface}),
-        [
-            t.summary
-            for t in item.traits
-            if not isinstance(t, NativeTrait) and t.summary
-        ],
-        class_name,
-        python,
-        gaps,
-    )
-
-
-def _trait(trait: NativeTrait) -> str:
-    return (
-        f"{trait.name}<{', '.join(trait.arguments)}>" if trait.arguments else trait.name
+        view.traits,
+        [(name, links.get(name, "")) for name in view.interfaces],
+        view.rules,
+        view.class_name,
+        view if isinstance(view, OpView) else None,
+        view.gaps,
     )
 
 

@@ -1,6 +1,47 @@
-"""A dialect's model as the files of a Python package."""
+"""`--emit python`: a package for each dialect."""
 
-from tdgen.backends.python.package import HEADER, Emitter, Package
-from tdgen.backends.shared.gaps import Gap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-__all__ = ["HEADER", "Emitter", "Gap", "Package"]
+from tdgen.backends.protocol import Model, Output, explained
+from tdgen.backends.python.package import dialect_view
+from tdgen.backends.python.parts import render_parts
+from tdgen.backends.rendering.templates import Templates
+from tdgen.backends.shared import names
+from tdgen.backends.shared.marks import HEADER as HEADER
+from tdgen.hooks import HookIndex
+from tdgen.ods.model import Dialect
+
+if TYPE_CHECKING:
+    from tdgen.tablegen import SyntaxCache
+
+
+class PythonBackend:
+    def __init__(self, templates: Templates, cache: "SyntaxCache | None") -> None:
+        self._templates = templates
+        self._cache = cache
+
+    def emit(self, model: Model) -> Iterator[Output]:
+        for dialect in model.dialects:
+            yield self._package(dialect, model.hooks([dialect]))
+        self._templates.formatter.save()
+
+    def _package(self, dialect: Dialect, hooks: HookIndex) -> Output:
+        view = dialect_view(dialect, hooks)
+        parts = render_parts(view, self._templates, self._cache)
+        files = {
+            name: self._templates.file(name, template, dialect=view, **parts)
+            for name, template in self._templates.outputs().items()
+        }
+        ops, families = parts["op_classes"], parts["family_classes"]
+        return Output(
+            dialect.name,
+            dialect.span,
+            files,
+            names.folder_name(dialect.name),
+            explained(view.gaps + view.assumptions, hooks),
+            "op",
+            len(view.ops),
+            view.complete_ops,
+            {o.name: f"{families.get(o.bases[0], '')}{ops[o.name]}" for o in view.ops},
+        )

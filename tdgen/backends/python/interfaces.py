@@ -63,7 +63,7 @@ class InterfaceTable:
         """The view of a type or attribute, with what its interfaces give it."""
         if not (bases := self.bases(owner)):
             return view
-        fields = {field.name: field.python_name for field in view.fields}
+        fields = {field.name: field.python_name for field in view.members}
         getters = {
             getter_name(p.name): parameter_value(f"self.{fields[p.name]}", p)
             for p in owner.parameters

@@ -5,18 +5,14 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, NamedTuple
 
-from tdgen.backends.python.ops.op_views import Body, Family, OpView
+from tdgen.backends.python.ops.op_views import Body, OpView
 from tdgen.backends.python.view_texts import ViewTexts
 from tdgen.backends.python.views import DialectView
-from tdgen.backends.rendering.formatting import Formatter
 from tdgen.backends.rendering.templates import Templates
 from tdgen.backends.shared.imports import Code, names_in
 
 if TYPE_CHECKING:
     from tdgen.tablegen import SyntaxCache
-
-
-_Stored = tuple[str, str]
 
 
 class Part(NamedTuple):
@@ -28,80 +24,69 @@ class Part(NamedTuple):
         return self.text
 
 
-class Parts:
-    """Each of our own templates for a part reads nothing but the part's view."""
+class _AnyOf:
+    """Stands for each op of a family, and notes whether a macro can tell them apart."""
 
-    def __init__(
-        self, templates: Templates, formatter: Formatter, cache: "SyntaxCache | None"
-    ) -> None:
-        self._templates = templates
-        self._formatter = formatter
-        self._cache = cache if templates.is_stock else None
-        # By dialect, the parts of its latest package.
-        self._latest: dict[str, dict[bytes, _Stored]] = {}
+    def __init__(self, ops: Sequence[OpView]) -> None:
+        self._ops = ops
+        self.has_differed = False
 
-    def render(
-        self, dialect: DialectView, texts: ViewTexts
-    ) -> dict[str, dict[str, Part]]:
-        """The template variables that hold the parts, by name."""
-        cache_key = f"parts {dialect.name}"
-        known = self._latest.get(dialect.name)
-        if known is None:
-            stored = self._cache.get(cache_key) if self._cache else None
-            known = marshal.loads(stored) if stored else {}
-        used: dict[bytes, _Stored] = {}
+    def __getattr__(self, name: str) -> object:
+        first, *rest = (getattr(op, name) for op in self._ops)
+        self.has_differed |= any(v is not first and v != first for v in rest)
+        return first
 
-        def part(kind: str, view: Sequence[object], **variables: object) -> Part:
-            key = blake2b(texts.of((kind, *view)).encode(), digest_size=16).digest()
-            used[key] = known.get(key) or self._render(kind, view, dialect, variables)
-            text, names = used[key]
-            if self._templates.is_stock:
-                self._formatter.mark_formatted(text)
-            return Part(text, Code(names))
 
-        found = {
-            "op_classes": {op.name: part("op", _own(op), op=op) for op in dialect.ops},
-            "family_classes": {
-                op.introduces.class_name: part("family", _family(op.introduces), op=op)
-                for op in dialect.ops
-                if op.introduces
-            },
-            "functions": {
-                function.name: part("function", function, function=function)
-                for function in dialect.build.functions
-            },
-        }
-        if self._templates.is_stock:
-            if self._cache and used != known:
-                self._cache.put(cache_key, marshal.dumps(used))
-            self._latest[dialect.name] = used
-        return found
+def render_parts(
+    dialect: DialectView, templates: Templates, cache: "SyntaxCache | None"
+) -> dict[str, dict[str, Part]]:
+    """The template variables that hold the parts, by name."""
+    # Only our own templates are known to read nothing but the part's view.
+    cache = cache if templates.is_stock else None
+    stored = cache.get(f"parts {dialect.name}") if cache else None
+    known: dict[bytes, tuple[str, str]] = marshal.loads(stored) if stored else {}
+    used: dict[bytes, tuple[str, str]] = {}
+    texts = ViewTexts()
 
-    def _render(
-        self,
-        kind: str,
-        view: object,
-        dialect: DialectView,
-        variables: dict[str, object],
-    ) -> _Stored:
-        template = f"parts/{kind}.jinja"
-        if self._templates.is_stock:
-            text = self._templates.render(template, **variables).rstrip()
-            text = self._formatter.format(text)
-        else:
-            text = self._templates.render(
-                template, dialect=dialect, **variables
-            ).rstrip()
-        return text, " ".join(sorted(names_in(view)))
+    def part(kind: str, view: Sequence[object], **variables: object) -> Part:
+        key = blake2b(texts.of((kind, *view)).encode(), digest_size=16).digest()
+        text, names = used[key] = known.get(key) or (
+            templates.python(f"parts/{kind}.jinja", dialect=dialect, **variables),
+            " ".join(sorted(names_in(view))),
+        )
+        templates.formatter.mark_formatted(text)
+        return Part(text, Code(names))
+
+    ops, families = {op.name: op for op in dialect.ops}, {}
+    for family in filter(None, (op.introduces for op in dialect.ops)):
+        members = [ops[name] for name in family.ops]
+        anyone = _AnyOf(members)
+        view = family.class_name, family.bases, *_members(family.body)
+        made = part("family", view, family=family, op=anyone)
+        if anyone.has_differed:
+            # A user's macro writes the constructor of each op in its own way.
+            family = family._replace(body=family.body._replace(constructor=None))
+            made = part("family", view, family=family, op=None)
+            for op in members:
+                own = op.own._replace(constructor=op.constructor)
+                ops[op.name] = op._replace(own=own)
+        families[family.class_name] = made
+    found = {
+        "family_classes": families,
+        "op_classes": {name: part("op", _own(op), op=op) for name, op in ops.items()},
+        "functions": {
+            function.name: part("function", function, function=function)
+            for function in dialect.build.functions
+        },
+    }
+    if cache and used != known:
+        cache.put(f"parts {dialect.name}", marshal.dumps(used))
+    return found
 
 
 def _own(op: OpView) -> Sequence[object]:
     """All that the op's own class shows."""
     return op.name, op.class_name, op.paragraphs, op.bases, *_members(op.own)
-
-
-def _family(family: Family) -> Sequence[object]:
-    return family.class_name, family.bases, *_members(family.body)
 
 
 def _members(body: Body) -> Sequence[object]:

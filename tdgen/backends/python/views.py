@@ -11,8 +11,9 @@ from tdgen.backends.python.ops.build_functions import BuildModule
 from tdgen.backends.python.ops.op_views import OpView
 from tdgen.backends.python.tables import TableView
 from tdgen.backends.shared.gaps import Gap
+from tdgen.backends.shared.model_views import IntrinsicRow
 from tdgen.ods.bit_layouts import BitLayout
-from tdgen.ods.model import Intrinsic
+from tdgen.tablegen import Record
 
 
 class DialectView(NamedTuple):
@@ -27,7 +28,7 @@ class DialectView(NamedTuple):
     enums: Sequence[EnumView]
     constraints: Sequence[NamedConstraint | NamedAttributeKind]
     # By op name.
-    intrinsics: Mapping[str, Intrinsic]
+    intrinsics: Mapping[str, IntrinsicRow]
     bit_layouts: Sequence[BitLayout]
     tables: Sequence[TableView]
     hook_modules: Sequence[str]
@@ -37,3 +38,10 @@ class DialectView(NamedTuple):
     assumptions: tuple[Gap, ...]
     # The modules with methods that are translated from C++.
     translated: Collection[str]
+    record: Record
+
+    @property
+    def complete_ops(self) -> int:
+        """How many have no gap in syntax or verification."""
+        lacking = ("syntax", "verification")
+        return sum(all(g.kind not in lacking for g in op.gaps) for op in self.ops)

@@ -34,6 +34,7 @@ _CODE_THEN_TEXT = re.compile(
 _TRIPLE_QUOTES = ('"""', "'''")
 _ONE_KIND_OF_BRACKET = str.maketrans("[{]}", "(())")
 _NOTHING_TO_SPLIT = re.compile(r'\s*(?:r?(?:"|\("\s*\)))?\s*')
+_INDENTED = re.compile(r"(    )*\S")
 _FIRST_WORD = re.compile(r"\s*(\w*)")
 
 
@@ -99,7 +100,7 @@ class Formatter:
             lines = [first] if rest else broken(first)
             for line in rest:
                 is_short = len(line) <= LINE_LENGTH and line.isascii()
-                if not is_short and not (first.endswith("(") and line.endswith("),")):
+                if not is_short and not (first[-1] in "({" and line.endswith("),")):
                     raise Unusual
                 lines += [line] if is_short else broken(line, is_item=True)
             self._broken[statement] = "\n".join(lines)
@@ -151,7 +152,8 @@ def _overlong_statements(
         while depth_before[start]:
             start -= 1
         statement = "".join(bare_lines[start:end])
-        if not _NOTHING_TO_SPLIT.fullmatch(statement):
+        # black would move a statement that a user has indented otherwise.
+        if not _NOTHING_TO_SPLIT.fullmatch(statement) and _INDENTED.match(lines[start]):
             yield start, end, statement.rstrip().endswith(":")
 
 

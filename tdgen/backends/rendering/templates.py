@@ -1,19 +1,20 @@
 """Finding and rendering Jinja templates; a user's folders go before our own."""
 
 import re
+import symtable
 import traceback
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import jinja2
 
-from tdgen.backends.rendering.compiled_templates import CompiledTemplates
 from tdgen.backends.rendering.formatting import Formatter, format_with_black
 from tdgen.backends.rendering.long_lines import INDENT
 from tdgen.backends.rendering.macros import Macros
-from tdgen.backends.shared import docstrings
+from tdgen.backends.shared import docstrings, marks, names
 from tdgen.backends.shared.imports import Code, Import, imports
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.diagnostics import Source, Span, TdgenError, error
@@ -23,7 +24,20 @@ if TYPE_CHECKING:
 
 _SUFFIX = ".jinja"
 _NUMBER = re.compile(r"\d+")
-_FOR_USERS = ("Any", "ClassVar", "Self", "Sequence", "HOOKS", "builtin", "mlir", "rt")
+_FOR_USERS = "Any ClassVar Self Sequence HOOKS builtin mlir rt"
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Jinja takes a stored form only if it is of the very text of the template."""
+
+    def __init__(self, cache: "SyntaxCache") -> None:
+        self._cache = cache
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        bucket.bytecode_from_string(self._cache.get(f"template {bucket.key}") or b"")
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        self._cache.put(f"template {bucket.key}", bucket.bytecode_to_string())
 
 
 class Templates:
@@ -31,8 +45,8 @@ class Templates:
         self, own: jinja2.BaseLoader | None, cache: "SyntaxCache | None"
     ) -> None:
         self.is_stock = own is None
-        folder = str(files("tdgen.templates"))
-        stock = jinja2.FileSystemLoader(folder)
+        self.formatter = Formatter(cache)
+        stock = jinja2.FileSystemLoader(str(files("tdgen.templates")))
         own = own or jinja2.DictLoader({})
         loader = jinja2.ChoiceLoader(
             [own, stock, jinja2.PrefixLoader({"stock": stock})]
@@ -45,11 +59,13 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
             optimized=False,
-            bytecode_cache=CompiledTemplates(folder, cache),
+            bytecode_cache=_Compiled(cache) if cache is not None else None,
         )
         self._environment.filters.update(
             lines=_lines,
             quote=quote,
+            c_quote=_c_quote,
+            constant_case=names.constant_case,
             docstring=_docstring,
             lint_sorted=lambda names: sorted(names, key=_lint_order),
             tuple=tuple_of,
@@ -59,11 +75,12 @@ class Templates:
             spell=Macros(self._environment, [*stock_macros, *_macro_files(own)]),
             stock=Macros(self._environment, stock_macros),
             imports=self._imports,
+            runtime_format=marks.RUNTIME_FORMAT,
         )
 
     def _imports(self, *views: object, also: str = "") -> list[list[Import]]:
         """`also` lists what the template itself names. A user's may name anything."""
-        return imports(views, Code(also if self.is_stock else " ".join(_FOR_USERS)))
+        return imports(views, Code(also), Code("" if self.is_stock else _FOR_USERS))
 
     def load_all(self) -> None:
         for name in self._environment.list_templates(extensions=[_SUFFIX[1:]]):
@@ -75,7 +92,7 @@ class Templates:
         found = self._environment.list_templates(extensions=[_SUFFIX[1:]])
         return {name.removesuffix(_SUFFIX): name for name in found if "/" not in name}
 
-    def render(self, name: str, **variables: object) -> str:
+    def render(self, name: str, /, **variables: object) -> str:
         try:
             return self._environment.get_template(name).render(variables)
         except Exception as problem:
@@ -83,16 +100,26 @@ class Templates:
                 raise
             raise _template_error(name, problem) from None
 
-    def formatted(self, name: str, text: str, formatter: Formatter) -> str:
-        """Only our own templates are known to write black's style."""
+    def python(self, template: str, /, **variables: object) -> str:
+        """Python with its long lines broken, and no line break at its end."""
+        text = self.render(template, **variables).rstrip()
         if self.is_stock:
-            return formatter.format(text)
+            return self.formatter.format(text)
+        # The formatter trusts its input, which from a user may be in any style or none.
+        with suppress(SyntaxError, ValueError):
+            formatted = self.formatter.format(text)
+            symtable.symtable(formatted, template, "exec")
+            return formatted
         try:
-            return format_with_black(text)
+            return format_with_black(text).rstrip()
         except ValueError as problem:
-            raise error(
-                f"the template '{name}' gives invalid Python: {problem}"
-            ) from None
+            message = f"the template '{template}' gives invalid Python: {problem}"
+            raise error(message) from None
+
+    def file(self, name: str, template: str, /, **variables: object) -> str:
+        if name.endswith(".py"):
+            return marks.marked(name, self.python(template, **variables) + "\n")
+        return marks.marked(name, self.render(template, **variables))
 
 
 def _macro_files(loader: jinja2.BaseLoader, prefix: str = "") -> list[str]:
@@ -101,6 +128,15 @@ def _macro_files(loader: jinja2.BaseLoader, prefix: str = "") -> list[str]:
         for name in loader.list_templates()
         if name.startswith("macros/") and name.endswith(_SUFFIX)
     ]
+
+
+def _c_quote(text: str) -> str:
+    """In octal, since a hexadecimal escape would take in the digits after it."""
+    safe = (
+        chr(byte) if 32 <= byte < 127 and byte not in b'"\\?' else f"\\{byte:03o}"
+        for byte in text.encode(errors="surrogateescape")
+    )
+    return f'"{"".join(safe)}"'
 
 
 def _docstring(paragraphs: Sequence[str]) -> str:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from tdgen.hooks import HookKind
+
 # What generated code mentions, at module level and in class bodies and signatures.
 _MENTIONED = {
     *("rt", "mlir", "builtin", "llvm_types", "enums", "attributes", "constraints"),
@@ -94,11 +96,16 @@ OP_MEMBERS = {
         "walk_blocks",
     ],
 }
-# What a class has only where it does something.
-OPTIONAL_OP_MEMBERS = {
-    *("verify_regions", "verify_symbol_uses", "fold", "effects"),
-    *("result_names", "argument_names", "interface_name"),
+# The method that a kind of hook becomes. A class has it only where it does something.
+HOOK_METHODS: dict[HookKind, str] = {
+    "region_verifier": "verify_regions",
+    "symbol_uses": "verify_symbol_uses",
+    "fold": "fold",
+    "result_names": "result_names",
+    "argument_names": "argument_names",
+    "effects": "effects",
 }
+OPTIONAL_OP_MEMBERS = {*HOOK_METHODS.values(), "interface_name"}
 DEFINITION_MEMBERS = {
     *_MENTIONED,
     *[

@@ -25,6 +25,8 @@ def number_in(cls: "type[Enum | Flag]", value: int) -> int:
 class Enum(enum.IntEnum):
     # The cases whose spelling is not their Python name.
     __spellings__: ClassVar[dict[str, str]] = {}
+    # The bits of the integer that holds a case.
+    __width__: int = 32
 
     def __str__(self) -> str:
         return self.__spellings__.get(self._name_, self._name_)
@@ -39,6 +41,7 @@ class Enum(enum.IntEnum):
 
 class Flag(enum.IntFlag):
     __spellings__: ClassVar[dict[str, str]] = {}
+    __width__: int = 32
     __separator__: str = "|"
     # Whether a group's name stands in for its bits.
     __prefers_groups__: bool = False

@@ -1,10 +1,10 @@
 """What generated constructors call. A wrong argument is refused by its name."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from xdsl.dialects.builtin import UNKNOWN_LOC, LocationAttr
-from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue
 
 from tdgen.runtime.ops.base import InferResults, Op, link
 from tdgen.runtime.ops.fields import ArgumentError, Field, Member, NestedOperand
@@ -12,6 +12,7 @@ from tdgen.runtime.ops.inference import Transform, derive
 from tdgen.runtime.ops.segments import Group
 
 Value = SSAValue | Operation
+_Op = TypeVar("_Op", bound=Operation)
 
 # The class of a role's items, and the words for one and for several.
 _WANTED: dict[str, tuple[type, str, str]] = {
@@ -53,6 +54,12 @@ def construct(
     )
 
 
+def set_attributes(op: Op, /, **values: Any) -> None:
+    """Were `__init__` to assign them, pyright would take a field for its argument."""
+    for name, value in values.items():
+        setattr(op, name, value)
+
+
 def infer(
     op: Op,
     target: Member[Any],
@@ -76,10 +83,13 @@ def infer(
         raise ArgumentError(f"'{op.name}' op {problem}") from None
 
 
-def outcome(op: Operation) -> Any:
+def outcome(op: _Op) -> OpResult | tuple[OpResult, ...] | _Op:
     """The op's one result, a tuple of several, or the op itself if it has none."""
-    results = tuple(op.results)
-    return results[0] if len(results) == 1 else results or op
+    return one_or_all(op) if op.results else op
+
+
+def one_or_all(op: Operation) -> OpResult | tuple[OpResult, ...]:
+    return op.results[0] if len(op.results) == 1 else tuple(op.results)
 
 
 def _joined(op: Op, group: Group, arguments: Sequence[Any]) -> Sequence[Any]:

@@ -288,6 +288,17 @@ class SignlessIntElementsAttr<int width>
     : _IntElements<"isSignlessInteger(" # width # ")", I<width>.summary> {
   let constBuilderCall = "::llvm::cast<" # storageType # ">(" # _Splat<I<width>>.result # ")";
 }
+class RankedSignlessIntElementsAttr<int width, list<int> dims> : SignlessIntElementsAttr<width> {
+  defvar any = SignlessIntElementsAttr<width>;
+  defvar shape = !interleave(dims, ", ");
+  let predicate = And<[any.predicate, _As<"DenseIntElementsAttr",
+      "getType().getShape() == ::mlir::ArrayRef<int64_t>({" # shape # "})">]>;
+  let summary = width # "-bit signless int elements attribute of shape [" # shape # "]";
+  let constBuilderCall = storageType # "::get(::mlir::RankedTensorType::get({" # shape
+      # "}, $_builder.getIntegerType(" # width # ")), ::llvm::ArrayRef($0))";
+}
+class RankedI32ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<32, dims>;
+class RankedI64ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<64, dims>;
 class FloatElementsAttr<int width>
     : ElementsAttrBase<
           CPred<"::llvm::isa<::mlir::DenseFPElementsAttr>($_self) && "
@@ -390,5 +401,12 @@ class DenseArrayStrictlyPositive<DenseArrayAttrBase arrayType>
 class DenseArraySorted<DenseArrayAttrBase arrayType>
     : AttrConstraint<CPred<"::llvm::is_sorted(" # _Values<arrayType>.result # ")">,
                      "should be in non-decreasing order">;
+class DenseArrayStrictlySorted<DenseArrayAttrBase arrayType>
+    : AttrConstraint<
+          And<[DenseArraySorted<arrayType>.predicate,
+               CPred<"[](" # arrayType.returnType # " a) { return std::adjacent_find("
+                     # "std::begin(a), std::end(a)) == std::end(a); }("
+                     # _Values<arrayType>.result # ")">]>,
+          "should be in increasing order">;
 
 #endif

@@ -93,6 +93,7 @@ def definition_view(
         use_checks,
         syntax,
         gaps.found,
+        definition,
     )
 
 

@@ -7,14 +7,17 @@ branches are the same steps as an op's.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tdgen.backends.meanings.package_symbols import python_parameters
 from tdgen.backends.python.ops.op_views import (
     CheckByCall,
     InterfaceMethod,
     OwnMethod,
     Parameter,
 )
+from tdgen.backends.shared import model_views
 from tdgen.backends.shared.gaps import Gap
 from tdgen.backends.shared.imports import Code
+from tdgen.ods.model import Definition
 
 
 class ParameterField(NamedTuple):
@@ -116,7 +119,7 @@ class DefinitionSyntax(NamedTuple):
 DefinitionCheck = CheckParameterClass | CheckParameter | CheckParameters | CheckByCall
 
 
-class DefinitionView(NamedTuple):
+class _DefinitionView(NamedTuple):
     # With its sigil.
     name: str
     class_name: str
@@ -125,9 +128,10 @@ class DefinitionView(NamedTuple):
     # Those of its docstring.
     paragraphs: Sequence[str]
     bases: Sequence[Code]
-    interfaces: Sequence[str]
+    # Its traits and interfaces.
+    natives: Sequence[str]
     self_type_parameter: str
-    fields: Sequence[ParameterField]
+    members: Sequence[ParameterField]
     # The constructor's, which has those without a default first.
     parameters: Sequence[Parameter]
     checks: Sequence[DefinitionCheck]
@@ -136,5 +140,15 @@ class DefinitionView(NamedTuple):
     # None when nothing follows the mnemonic.
     syntax: DefinitionSyntax | None
     gaps: Sequence[Gap]
+    source: Definition
     # Its own versions of the methods of its interfaces.
     methods: Sequence[InterfaceMethod | OwnMethod] = ()
+
+
+class DefinitionView(_DefinitionView, model_views.Described):
+    __slots__ = ()
+
+    @property
+    def fields(self) -> list[model_views.FieldView]:
+        names = python_parameters(self.source)
+        return list(map(model_views.field_view, self.source.parameters, names))

@@ -19,6 +19,11 @@ class EnumView(NamedTuple):
     # Only a bit enum has one.
     separator: str
     prefers_groups: bool
+    source: Enum
+
+    @property
+    def record(self) -> object:
+        return self.source.record
 
     @property
     def is_public(self) -> bool:
@@ -38,4 +43,5 @@ def enum_view(enum: Enum, names: EnumNames) -> EnumView:
         tuple(CaseView(names.cases[c.symbol], c.text, c.value & mask) for c in unique),
         enum.separator,
         bool(enum.separator) and enum.prefers_groups,
+        enum,
     )

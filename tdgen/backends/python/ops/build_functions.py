@@ -18,8 +18,8 @@ class BuildFunction(NamedTuple):
     parameters: Sequence[Parameter]
     # What the constructor calls each parameter.
     keywords: Sequence[str]
-    # The result fields; None if their number varies.
-    results: Sequence[str] | None
+    # What it gives, in terms of `variable`. None for the op itself.
+    outcome: Code | None
     returns: Code
     # A free name for the op.
     variable: str
@@ -71,17 +71,33 @@ def _build_function(op: OpView) -> BuildFunction:
             for p in parameters
         ]
     op_class = Code(f"ops.{op.class_name}")
-    fields = [f for f in op.fields if isinstance(f, MemberField) and f.role == "result"]
-    varies = any(field.arity != "single" for field in fields)
-    types = ", ".join(["rt.OpResult"] * len(fields))
-    returns = f"tuple[{types}]" if len(fields) > 1 else types or op_class
+    fields = [
+        f for f in op.body.fields if isinstance(f, MemberField) and f.role == "result"
+    ]
+    variable = taken.add("op")
+    outcome, returns = _outcome(fields, variable, op_class)
     return BuildFunction(
         op.function_name,
         op.paragraphs[0],
         op_class,
         parameters,
         keywords,
-        None if varies else [field.python_name for field in fields],
-        Code("Any" if varies else returns),
-        taken.add("op"),
+        Code(outcome) if outcome else None,
+        Code(returns),
+        variable,
     )
+
+
+def _outcome(results: Sequence[MemberField], op: str, op_class: str) -> tuple[str, str]:
+    """Code for one result, a tuple of several or else the op; and its annotation."""
+    names = ", ".join(f"{op}.{result.python_name}" for result in results)
+    arities = [result.arity for result in results]
+    one, several = "rt.OpResult", "tuple[rt.OpResult, ...]"
+    if arities == ["optional"]:
+        return f"{names} or {op}", f"{one} | {op_class}"
+    if "single" not in arities and arities:
+        return f"rt.outcome({op})", f"{one} | {several} | {op_class}"
+    if set(arities) - {"single"}:
+        return f"rt.one_or_all({op})", f"{one} | {several}"
+    types = ", ".join([one] * len(results))
+    return names, f"tuple[{types}]" if results[1:] else types or op_class

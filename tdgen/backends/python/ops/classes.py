@@ -33,7 +33,7 @@ from tdgen.ods.model import Attribute, Member, NativeTrait, Op
 _IN_SHAPE = ("arguments", "results", "regions", "successors", "traits", "format")
 _NOT_IN_BODY = ("name", "class_name", "summary", "description", "span", "intrinsic")
 _rest_of_body = attrgetter(
-    *sorted(set(Op.__match_args__) - {*_IN_SHAPE, *_NOT_IN_BODY, "classes"})
+    *sorted(set(Op.__match_args__) - {*_IN_SHAPE, *_NOT_IN_BODY, "classes", "record"})
 )
 
 
@@ -108,6 +108,7 @@ class OpViews:
             plan.body,
             gaps.found,
             plan.assumptions,
+            op,
         )
 
     def _plan(self, op: Op) -> Plan:

@@ -15,22 +15,13 @@ from tdgen.backends.python.ops.op_views import InferredType, Place
 from tdgen.backends.shared import names
 from tdgen.backends.shared.gaps import GapList
 from tdgen.backends.shared.imports import Code
+from tdgen.backends.shared.names import HOOK_METHODS as HOOK_METHODS
 from tdgen.cpp.python import Expression
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.diagnostics import error
 from tdgen.hooks import HookKind
 from tdgen.ods.fields import cpp_path
 from tdgen.ods.model import Attribute, Member, Op, TypeRule
-
-# The method that a kind of hook becomes. A class has it only where it does something.
-HOOK_METHODS: dict[HookKind, str] = {
-    "region_verifier": "verify_regions",
-    "symbol_uses": "verify_symbol_uses",
-    "fold": "fold",
-    "result_names": "result_names",
-    "argument_names": "argument_names",
-    "effects": "effects",
-}
 
 
 def as_code(text: str | None) -> Code | None:
@@ -55,7 +46,7 @@ class OpContext:
         wanted = ((name, names.snake_case(name)) for name in self.fields)
         methods = [
             method
-            for kind, method in HOOK_METHODS.items()
+            for kind, method in names.HOOK_METHODS.items()
             if self.symbols.has_hook(kind, op.name)
         ]
         python_names = names.Namespace(names.OP_MEMBERS, methods).add_all(wanted)

@@ -6,9 +6,11 @@ Each step and check is spelled by the macro that is named after its class.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tdgen.backends.shared import model_views
 from tdgen.backends.shared.gaps import Gap
 from tdgen.backends.shared.imports import Code
 from tdgen.cpp.bodies import Statement
+from tdgen.ods.model import Op
 
 
 class Place(NamedTuple):
@@ -29,7 +31,7 @@ class MemberField(NamedTuple):
     arity: str
     # For a nested operand, the attribute that holds the inner sizes.
     sizes: str
-    constraint: Code | None
+    check: Code | None
     # False if the `.td` file gives no name, so that `name` is made up.
     is_named: bool
 
@@ -342,9 +344,11 @@ class Family(NamedTuple):
     class_name: str
     bases: Sequence[Code]
     body: Body
+    # The names of its ops.
+    ops: Sequence[str]
 
 
-class OpView(NamedTuple):
+class _OpView(NamedTuple):
     name: str
     class_name: str
     # Its function in the package's `build` module.
@@ -359,12 +363,25 @@ class OpView(NamedTuple):
     own: Body
     gaps: Sequence[Gap]
     assumptions: Sequence[Gap]
+    source: Op
     # Set for the first op of a family, before which the base class stands.
     introduces: Family | None = None
 
+
+class OpView(_OpView, model_views.Described):
+    __slots__ = ()
+
     @property
-    def fields(self) -> Sequence[MemberField | AttributeField]:
-        return self.body.fields
+    def fields(self) -> list[model_views.FieldView]:
+        sources = self.source.fields
+        return [
+            model_views.field_view(sources[field.name], field.python_name)
+            for field in self.body.fields
+        ]
+
+    @property
+    def intrinsic(self) -> model_views.IntrinsicRow | None:
+        return model_views.intrinsic_row(self.source)
 
     @property
     def constructor(self) -> Constructor | None:

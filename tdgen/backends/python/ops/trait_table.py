@@ -236,10 +236,14 @@ def meaning_of(trait: NativeTrait, op: Op | None = None) -> Meaning | None:
     return meaning
 
 
-def xdsl_traits(op: Op) -> list[str]:
+def xdsl_traits(op: Op, has_effects_hook: bool) -> list[str]:
     """Python for the xDSL traits that follow from the op's definition."""
     natives = [trait.name for trait in op.traits if isinstance(trait, NativeTrait)]
     found = [MEANINGS[name].xdsl_trait for name in natives if name in MEANINGS]
+    if "MemoryEffectOpInterface" in natives and op.effects is None:
+        # Its own effects are in C++, so those of its regions are not all.
+        recursive = MEANINGS["HasRecursiveMemoryEffects"].xdsl_trait
+        found = [trait for trait in found if has_effects_hook or trait != recursive]
     if "RegionKindInterface" in natives:
         found.append(_region_trait(op))
     if "SymbolOpInterface" in natives:

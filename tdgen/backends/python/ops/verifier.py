@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from tdgen.backends.python.ops import trait_table
-from tdgen.backends.python.ops.context import HOOK_METHODS, OpContext
+from tdgen.backends.python.ops.context import OpContext
 from tdgen.backends.python.ops.op_views import (
     Check,
     CheckByCall,
@@ -17,6 +17,7 @@ from tdgen.backends.python.ops.op_views import (
 )
 from tdgen.backends.python.ops.trait_table import Stage
 from tdgen.backends.shared.imports import Code
+from tdgen.backends.shared.names import HOOK_METHODS
 from tdgen.cpp.python import TRUE, Expression, quote
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.translate import Translator
@@ -189,8 +190,9 @@ def _exact_types(context: OpContext) -> Iterator[Check]:
 
 def xdsl_traits(context: OpContext) -> list[Code]:
     op, symbols = context.op, context.symbols
-    found = trait_table.xdsl_traits(op)
-    if symbols.has_hook("effects", op.name):
+    has_effects_hook = symbols.has_hook("effects", op.name)
+    found = trait_table.xdsl_traits(op, has_effects_hook)
+    if has_effects_hook:
         found.append("rt.HookEffects()")
     if symbols.has_hook("canonicalizer", op.name):
         found.append("rt.Canonicalizer(HOOKS)")
