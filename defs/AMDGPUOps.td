@@ -699,6 +699,27 @@ class DialectTableRow<Dialect dialect_, string table_> {
 }
 #endif
 
+// Other names for chips. A generic one can do only what all of its chips can, and ROCm's
+// device library takes it for the first of them.
+class AMDGPU_ChipName<list<string> names_, list<string> versions>
+    : DialectTableRow<AMDGPU_Dialect, "chip_name"> {
+  list<string> names = names_;
+  list<string> chips = !foreach(version, versions, "gfx" # version);
+}
+def : AMDGPU_ChipName<["gfx9-generic"],    ["900", "902", "904", "906", "909", "90c"]>;
+def : AMDGPU_ChipName<["gfx9-4-generic"],  ["942", "950"]>;
+def : AMDGPU_ChipName<["gfx10-1-generic"], !foreach(i, !range(4), "101" # i)>;
+def : AMDGPU_ChipName<["gfx10-3-generic"], !foreach(i, !range(7), "103" # i)>;
+def : AMDGPU_ChipName<["gfx11-generic"],
+                      ["1103", "1100", "1101", "1102", "1150", "1151", "1152", "1153"]>;
+def : AMDGPU_ChipName<["gfx12-generic"],   ["1200", "1201"]>;
+foreach row = [["600", "tahiti"], ["601", "pitcairn", "verde"], ["602", "hainan", "oland"],
+               ["700", "kaveri"], ["701", "hawaii"], ["703", "kabini", "mullins"],
+               ["704", "bonaire"], ["801", "carrizo"], ["802", "iceland", "tonga"],
+               ["803", "fiji", "polaris10", "polaris11"], ["805", "tongapro"],
+               ["810", "stoney"]] in
+  def : AMDGPU_ChipName<!tail(row), [row[0]]>;
+
 // What some chips can do. Chips are ordered by version, and `+` takes in all later ones.
 class AMDGPU_Feature<list<string> chips_> : DialectTableRow<AMDGPU_Dialect, "chip_feature"> {
   string feature = !subst("AMDGPU_has_", "", NAME);
@@ -707,9 +728,11 @@ class AMDGPU_Feature<list<string> chips_> : DialectTableRow<AMDGPU_Dialect, "chi
 def AMDGPU_has_wave32            : AMDGPU_Feature<["gfx1010+"]>;
 def AMDGPU_has_wave64            : AMDGPU_Feature<["gfx600 to gfx1201"]>;
 
-def AMDGPU_has_mfma              : AMDGPU_Feature<["gfx908 to gfx950"]>;
-def AMDGPU_has_cdna2_mfma        : AMDGPU_Feature<["gfx90a to gfx950"]>;
+def AMDGPU_has_mfma              : AMDGPU_Feature<["gfx908", "gfx90a", "gfx942 to gfx950"]>;
+def AMDGPU_has_early_mfma        : AMDGPU_Feature<["gfx908", "gfx90a"]>;
+def AMDGPU_has_cdna2_mfma        : AMDGPU_Feature<["gfx90a", "gfx942 to gfx950"]>;
 def AMDGPU_has_cdna3_mfma        : AMDGPU_Feature<["gfx942 to gfx950"]>;
+def AMDGPU_has_xf32_mfma         : AMDGPU_Feature<["gfx942"]>;
 def AMDGPU_has_cdna4_mfma        : AMDGPU_Feature<["gfx950"]>;
 def AMDGPU_has_wmma              : AMDGPU_Feature<["gfx1100 to gfx1201"]>;
 def AMDGPU_has_wmma_subwords     : AMDGPU_Feature<["gfx1100 to gfx1153"]>;
@@ -733,27 +756,36 @@ def AMDGPU_has_atomic_fadd_f32   : AMDGPU_Feature<["gfx908", "gfx90a", "gfx942 t
 def AMDGPU_has_atomic_fadd_f16   : AMDGPU_Feature<["gfx908", "gfx90a", "gfx942 to gfx950",
                                                    "gfx1200+"]>;
 def AMDGPU_has_atomic_fadd_bf16  : AMDGPU_Feature<["gfx950", "gfx1200+"]>;
-def AMDGPU_has_atomic_fmax_f32   : AMDGPU_Feature<["gfx1010+"]>;
-def AMDGPU_has_atomic_fmax_f64   : AMDGPU_Feature<["gfx90a", "gfx942 to gfx1036", "gfx1250+"]>;
+def AMDGPU_has_atomic_fmax_f32   : AMDGPU_Feature<["gfx600 to gfx705", "gfx1010+"]>;
+def AMDGPU_has_atomic_fmax_f64   : AMDGPU_Feature<["gfx600 to gfx705", "gfx90a",
+                                                   "gfx942 to gfx1036", "gfx1250+"]>;
 
 def AMDGPU_has_load_to_lds       : AMDGPU_Feature<["gfx900 to gfx1036"]>;
 def AMDGPU_has_wide_load_to_lds  : AMDGPU_Feature<["gfx950"]>;
 def AMDGPU_has_transpose_load    : AMDGPU_Feature<["gfx950"]>;
 def AMDGPU_has_async_copies      : AMDGPU_Feature<["gfx1250+"]>;
 
+def AMDGPU_has_dpp               : AMDGPU_Feature<["gfx801+"]>;
+def AMDGPU_has_wave_dpp          : AMDGPU_Feature<["gfx801 to gfx950"]>;
+def AMDGPU_has_bpermute          : AMDGPU_Feature<["gfx801+"]>;
+// In a wave of 64 lanes, ds_bpermute keeps to each half, and v_permlane64 swaps the halves.
+def AMDGPU_has_half_bpermute     : AMDGPU_Feature<["gfx1010 to gfx1153"]>;
+def AMDGPU_has_half_swap         : AMDGPU_Feature<["gfx1100+"]>;
 def AMDGPU_has_row_swaps         : AMDGPU_Feature<["gfx950+"]>;
 def AMDGPU_has_row_swap_16       : AMDGPU_Feature<["gfx950", "gfx1250+"]>;
 def AMDGPU_has_row_swap_32       : AMDGPU_Feature<["gfx950"]>;
 
 // Without it, LLVM waits for all of memory before each barrier that it can see.
-def AMDGPU_has_back_off_barrier  : AMDGPU_Feature<["gfx90a+"]>;
+def AMDGPU_has_back_off_barrier  : AMDGPU_Feature<["gfx90a", "gfx942+"]>;
 def AMDGPU_has_split_barrier     : AMDGPU_Feature<["gfx1200+"]>;
 def AMDGPU_has_lds_barriers      : AMDGPU_Feature<["gfx1250+"]>;
 def AMDGPU_has_gfx6_waitcnt      : AMDGPU_Feature<["gfx600 to gfx810"]>;
 def AMDGPU_has_gfx9_waitcnt      : AMDGPU_Feature<["gfx900 to gfx950"]>;
 def AMDGPU_has_gfx10_waitcnt     : AMDGPU_Feature<["gfx1010 to gfx1036"]>;
 def AMDGPU_has_gfx11_waitcnt     : AMDGPU_Feature<["gfx1100 to gfx1153"]>;
+def AMDGPU_has_store_waitcnt     : AMDGPU_Feature<["gfx1010 to gfx1153"]>;
 def AMDGPU_has_split_waits       : AMDGPU_Feature<["gfx1200+"]>;
+def AMDGPU_has_export_wait       : AMDGPU_Feature<["gfx1200 to gfx1201"]>;
 
 // A row that holds on the chips that have a feature.
 class AMDGPU_Row<string name, AMDGPU_Feature needs> : DialectTableRow<AMDGPU_Dialect, name> {
@@ -814,16 +846,18 @@ defm : AMDGPU_Products<"mfma", AMDGPU_has_mfma, "f32", "f32", "f32", "f32",
     ["32x32x1", "16x16x1", "4x4x1", "32x32x2", "16x16x4"], [2, 4, 16, 1, 1]>;
 defm : AMDGPU_Products<"mfma", AMDGPU_has_mfma, "f16", "f32", "f16", "f16",
     ["32x32x4", "16x16x4", "4x4x4", "32x32x8", "16x16x16"], [2, 4, 16, 1, 1]>;
-defm : AMDGPU_Products<"mfma", AMDGPU_has_mfma, "bf16", "f32", "i16", "bf16",
+defm : AMDGPU_Products<"mfma", AMDGPU_has_early_mfma, "bf16", "f32", "i16", "bf16",
     ["32x32x2", "16x16x2", "4x4x2", "32x32x4", "16x16x8"], [2, 4, 16, 1, 1]>;
 defm : AMDGPU_Products<"mfma", AMDGPU_has_mfma, "i8", "i32", "i32", "i8",
-    ["32x32x4", "16x16x4", "4x4x4", "32x32x8", "16x16x16"], [2, 4, 16, 1, 1]>;
+    ["32x32x4", "16x16x4", "4x4x4"], [2, 4, 16]>;
+defm : AMDGPU_Products<"mfma", AMDGPU_has_early_mfma, "i8", "i32", "i32", "i8",
+    ["32x32x8", "16x16x16"]>;
 defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna2_mfma, "bf16", "f32", "i16", "bf16.1k",
     ["32x32x4", "16x16x4", "4x4x4", "32x32x8", "16x16x16"], [2, 4, 16, 1, 1]>;
 defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna2_mfma, "f64", "f64", "f64", "f64",
     ["16x16x4", "4x4x4"], [1, 4]>;
 // xf32 is f32 under reducePrecision.
-defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna3_mfma, "xf32", "f32", "f32", ".xf32",
+defm : AMDGPU_Products<"mfma", AMDGPU_has_xf32_mfma, "xf32", "f32", "f32", ".xf32",
     ["32x32x4", "16x16x8"]>;
 defm : AMDGPU_Products<"mfma", AMDGPU_has_cdna3_mfma, "i8", "i32", "i64", ".i8",
     ["32x32x16", "16x16x32"]>;
@@ -930,33 +964,39 @@ def : AMDGPU_BufferFlags<AMDGPU_has_gcn_buffers,   0x00027000, 0x00027000>;
 def : AMDGPU_BufferFlags<AMDGPU_has_rdna_buffers,  0x31027000, 0x21027000>;
 def : AMDGPU_BufferFlags<AMDGPU_has_large_buffers, 0, 0, size = !sub(!shl(1, 45), 1)>;
 
-// A field of s_waitcnt: the counters that add up in it, and its bits from the lowest on.
+// A field of s_waitcnt: the counters that share it, and its bits from the lowest on.
 class AMDGPU_WaitField<AMDGPU_Feature needs, list<string> counters_, list<int> places_>
     : AMDGPU_Row<"wait_field", needs> {
   list<string> counters = counters_;
   list<int> places = places_;
 }
-multiclass AMDGPU_Waitcnt<AMDGPU_Feature needs, list<int> memory, list<int> exp, list<int> ds> {
-  def : AMDGPU_WaitField<needs, ["load", "store"], memory>;
+multiclass AMDGPU_Waitcnt<AMDGPU_Feature needs, list<int> memory, list<int> exp, list<int> ds,
+                          list<string> accesses = ["load", "store"]> {
+  def : AMDGPU_WaitField<needs, accesses, memory>;
   def : AMDGPU_WaitField<needs, ["exp"], exp>;
   def : AMDGPU_WaitField<needs, ["ds"], ds>;
 }
 defm : AMDGPU_Waitcnt<AMDGPU_has_gfx6_waitcnt,  [0, 1, 2, 3],         [4, 5, 6], !range(8, 12)>;
 defm : AMDGPU_Waitcnt<AMDGPU_has_gfx9_waitcnt,  [0, 1, 2, 3, 14, 15], [4, 5, 6], !range(8, 12)>;
-defm : AMDGPU_Waitcnt<AMDGPU_has_gfx10_waitcnt, [0, 1, 2, 3, 14, 15], [4, 5, 6], !range(8, 14)>;
-defm : AMDGPU_Waitcnt<AMDGPU_has_gfx11_waitcnt, !range(10, 16),       [0, 1, 2], !range(4, 10)>;
+// These chips count stores apart, for s_waitcnt_vscnt.
+defm : AMDGPU_Waitcnt<AMDGPU_has_gfx10_waitcnt, [0, 1, 2, 3, 14, 15], [4, 5, 6], !range(8, 14),
+                      ["load"]>;
+defm : AMDGPU_Waitcnt<AMDGPU_has_gfx11_waitcnt, !range(10, 16),       [0, 1, 2], !range(4, 10),
+                      ["load"]>;
 
-// Later chips have an instruction for each counter.
-class AMDGPU_WaitOp<string counter_> : AMDGPU_Row<"wait_op", AMDGPU_has_split_waits> {
+// Later chips have an instruction for each counter. One that a chip lacks is always zero.
+class AMDGPU_WaitOp<string counter_, AMDGPU_Feature needs> : AMDGPU_Row<"wait_op", needs> {
   string counter = counter_;
   string op = "rocdl.s.wait." # counter_ # "cnt";
 }
-foreach counter = ["ds", "load", "store", "exp", "tensor"] in
-  def : AMDGPU_WaitOp<counter>;
+foreach counter = ["ds", "load", "store"] in
+  def : AMDGPU_WaitOp<counter, AMDGPU_has_split_waits>;
+def : AMDGPU_WaitOp<"exp", AMDGPU_has_export_wait>;
+def : AMDGPU_WaitOp<"tensor", AMDGPU_has_async_copies>;
 
 // The control word of each DPP pattern. The op's argument, if it has one, is added.
-class AMDGPU_DPPControl<string kind_, int control_>
-    : DialectTableRow<AMDGPU_Dialect, "dpp_control"> {
+class AMDGPU_DPPControl<string kind_, int control_, AMDGPU_Feature needs = AMDGPU_has_dpp>
+    : AMDGPU_Row<"dpp_control", needs> {
   string kind = kind_;
   int control = control_;
 }
@@ -964,13 +1004,13 @@ def : AMDGPU_DPPControl<"quad_perm",       0x000>;
 def : AMDGPU_DPPControl<"row_shl",         0x100>;
 def : AMDGPU_DPPControl<"row_shr",         0x110>;
 def : AMDGPU_DPPControl<"row_ror",         0x120>;
-def : AMDGPU_DPPControl<"wave_shl",        0x130>;
-def : AMDGPU_DPPControl<"wave_rol",        0x134>;
-def : AMDGPU_DPPControl<"wave_shr",        0x138>;
-def : AMDGPU_DPPControl<"wave_ror",        0x13c>;
+def : AMDGPU_DPPControl<"wave_shl",        0x130, AMDGPU_has_wave_dpp>;
+def : AMDGPU_DPPControl<"wave_rol",        0x134, AMDGPU_has_wave_dpp>;
+def : AMDGPU_DPPControl<"wave_shr",        0x138, AMDGPU_has_wave_dpp>;
+def : AMDGPU_DPPControl<"wave_ror",        0x13c, AMDGPU_has_wave_dpp>;
 def : AMDGPU_DPPControl<"row_mirror",      0x140>;
 def : AMDGPU_DPPControl<"row_half_mirror", 0x141>;
-def : AMDGPU_DPPControl<"row_bcast_15",    0x142>;
-def : AMDGPU_DPPControl<"row_bcast_31",    0x143>;
+def : AMDGPU_DPPControl<"row_bcast_15",    0x142, AMDGPU_has_wave_dpp>;
+def : AMDGPU_DPPControl<"row_bcast_31",    0x143, AMDGPU_has_wave_dpp>;
 
 #endif

@@ -4,6 +4,50 @@
 from typing import Any, NamedTuple
 
 
+class ChipNameRow(NamedTuple):
+    names: tuple[str, ...]
+    chips: tuple[str, ...]
+
+
+CHIP_NAME: tuple[ChipNameRow, ...] = (
+    ChipNameRow(
+        ("gfx9-generic",), ("gfx900", "gfx902", "gfx904", "gfx906", "gfx909", "gfx90c")
+    ),
+    ChipNameRow(("gfx9-4-generic",), ("gfx942", "gfx950")),
+    ChipNameRow(("gfx10-1-generic",), ("gfx1010", "gfx1011", "gfx1012", "gfx1013")),
+    ChipNameRow(
+        ("gfx10-3-generic",),
+        ("gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036"),
+    ),
+    ChipNameRow(
+        ("gfx11-generic",),
+        (
+            "gfx1103",
+            "gfx1100",
+            "gfx1101",
+            "gfx1102",
+            "gfx1150",
+            "gfx1151",
+            "gfx1152",
+            "gfx1153",
+        ),
+    ),
+    ChipNameRow(("gfx12-generic",), ("gfx1200", "gfx1201")),
+    ChipNameRow(("tahiti",), ("gfx600",)),
+    ChipNameRow(("pitcairn", "verde"), ("gfx601",)),
+    ChipNameRow(("hainan", "oland"), ("gfx602",)),
+    ChipNameRow(("kaveri",), ("gfx700",)),
+    ChipNameRow(("hawaii",), ("gfx701",)),
+    ChipNameRow(("kabini", "mullins"), ("gfx703",)),
+    ChipNameRow(("bonaire",), ("gfx704",)),
+    ChipNameRow(("carrizo",), ("gfx801",)),
+    ChipNameRow(("iceland", "tonga"), ("gfx802",)),
+    ChipNameRow(("fiji", "polaris10", "polaris11"), ("gfx803",)),
+    ChipNameRow(("tongapro",), ("gfx805",)),
+    ChipNameRow(("stoney",), ("gfx810",)),
+)
+
+
 class ChipFeatureRow(NamedTuple):
     feature: str
     chips: tuple[str, ...]
@@ -12,9 +56,11 @@ class ChipFeatureRow(NamedTuple):
 CHIP_FEATURE: tuple[ChipFeatureRow, ...] = (
     ChipFeatureRow("wave32", ("gfx1010+",)),
     ChipFeatureRow("wave64", ("gfx600 to gfx1201",)),
-    ChipFeatureRow("mfma", ("gfx908 to gfx950",)),
-    ChipFeatureRow("cdna2_mfma", ("gfx90a to gfx950",)),
+    ChipFeatureRow("mfma", ("gfx908", "gfx90a", "gfx942 to gfx950")),
+    ChipFeatureRow("early_mfma", ("gfx908", "gfx90a")),
+    ChipFeatureRow("cdna2_mfma", ("gfx90a", "gfx942 to gfx950")),
     ChipFeatureRow("cdna3_mfma", ("gfx942 to gfx950",)),
+    ChipFeatureRow("xf32_mfma", ("gfx942",)),
     ChipFeatureRow("cdna4_mfma", ("gfx950",)),
     ChipFeatureRow("wmma", ("gfx1100 to gfx1201",)),
     ChipFeatureRow("wmma_subwords", ("gfx1100 to gfx1153",)),
@@ -37,23 +83,33 @@ CHIP_FEATURE: tuple[ChipFeatureRow, ...] = (
         "atomic_fadd_f16", ("gfx908", "gfx90a", "gfx942 to gfx950", "gfx1200+")
     ),
     ChipFeatureRow("atomic_fadd_bf16", ("gfx950", "gfx1200+")),
-    ChipFeatureRow("atomic_fmax_f32", ("gfx1010+",)),
-    ChipFeatureRow("atomic_fmax_f64", ("gfx90a", "gfx942 to gfx1036", "gfx1250+")),
+    ChipFeatureRow("atomic_fmax_f32", ("gfx600 to gfx705", "gfx1010+")),
+    ChipFeatureRow(
+        "atomic_fmax_f64",
+        ("gfx600 to gfx705", "gfx90a", "gfx942 to gfx1036", "gfx1250+"),
+    ),
     ChipFeatureRow("load_to_lds", ("gfx900 to gfx1036",)),
     ChipFeatureRow("wide_load_to_lds", ("gfx950",)),
     ChipFeatureRow("transpose_load", ("gfx950",)),
     ChipFeatureRow("async_copies", ("gfx1250+",)),
+    ChipFeatureRow("dpp", ("gfx801+",)),
+    ChipFeatureRow("wave_dpp", ("gfx801 to gfx950",)),
+    ChipFeatureRow("bpermute", ("gfx801+",)),
+    ChipFeatureRow("half_bpermute", ("gfx1010 to gfx1153",)),
+    ChipFeatureRow("half_swap", ("gfx1100+",)),
     ChipFeatureRow("row_swaps", ("gfx950+",)),
     ChipFeatureRow("row_swap_16", ("gfx950", "gfx1250+")),
     ChipFeatureRow("row_swap_32", ("gfx950",)),
-    ChipFeatureRow("back_off_barrier", ("gfx90a+",)),
+    ChipFeatureRow("back_off_barrier", ("gfx90a", "gfx942+")),
     ChipFeatureRow("split_barrier", ("gfx1200+",)),
     ChipFeatureRow("lds_barriers", ("gfx1250+",)),
     ChipFeatureRow("gfx6_waitcnt", ("gfx600 to gfx810",)),
     ChipFeatureRow("gfx9_waitcnt", ("gfx900 to gfx950",)),
     ChipFeatureRow("gfx10_waitcnt", ("gfx1010 to gfx1036",)),
     ChipFeatureRow("gfx11_waitcnt", ("gfx1100 to gfx1153",)),
+    ChipFeatureRow("store_waitcnt", ("gfx1010 to gfx1153",)),
     ChipFeatureRow("split_waits", ("gfx1200+",)),
+    ChipFeatureRow("export_wait", ("gfx1200 to gfx1201",)),
 )
 
 
@@ -199,7 +255,7 @@ MATRIX_PRODUCT: tuple[MatrixProductRow, ...] = (
         "rocdl.mfma.f32.16x16x16f16",
     ),
     MatrixProductRow(
-        "mfma",
+        "early_mfma",
         "mfma",
         "32x32x2",
         2,
@@ -210,7 +266,7 @@ MATRIX_PRODUCT: tuple[MatrixProductRow, ...] = (
         "rocdl.mfma.f32.32x32x2bf16",
     ),
     MatrixProductRow(
-        "mfma",
+        "early_mfma",
         "mfma",
         "16x16x2",
         4,
@@ -221,7 +277,7 @@ MATRIX_PRODUCT: tuple[MatrixProductRow, ...] = (
         "rocdl.mfma.f32.16x16x2bf16",
     ),
     MatrixProductRow(
-        "mfma",
+        "early_mfma",
         "mfma",
         "4x4x2",
         16,
@@ -232,7 +288,7 @@ MATRIX_PRODUCT: tuple[MatrixProductRow, ...] = (
         "rocdl.mfma.f32.4x4x2bf16",
     ),
     MatrixProductRow(
-        "mfma",
+        "early_mfma",
         "mfma",
         "32x32x4",
         1,
@@ -243,7 +299,7 @@ MATRIX_PRODUCT: tuple[MatrixProductRow, ...] = (
         "rocdl.mfma.f32.32x32x4bf16",
     ),
     MatrixProductRow(
-        "mfma",
+        "early_mfma",
         "mfma",
         "16x16x8",
         1,
@@ -287,7 +343,7 @@ MATRIX_PRODUCT: tuple[MatrixProductRow, ...] = (
         "rocdl.mfma.i32.4x4x4i8",
     ),
     MatrixProductRow(
-        "mfma",
+        "early_mfma",
         "mfma",
         "32x32x8",
         1,
@@ -298,7 +354,7 @@ MATRIX_PRODUCT: tuple[MatrixProductRow, ...] = (
         "rocdl.mfma.i32.32x32x8i8",
     ),
     MatrixProductRow(
-        "mfma",
+        "early_mfma",
         "mfma",
         "16x16x16",
         1,
@@ -386,7 +442,7 @@ MATRIX_PRODUCT: tuple[MatrixProductRow, ...] = (
         "rocdl.mfma.f64.4x4x4f64",
     ),
     MatrixProductRow(
-        "cdna3_mfma",
+        "xf32_mfma",
         "mfma",
         "32x32x4",
         1,
@@ -397,7 +453,7 @@ MATRIX_PRODUCT: tuple[MatrixProductRow, ...] = (
         "rocdl.mfma.f32.32x32x4.xf32",
     ),
     MatrixProductRow(
-        "cdna3_mfma",
+        "xf32_mfma",
         "mfma",
         "16x16x8",
         1,
@@ -1665,10 +1721,10 @@ WAIT_FIELD: tuple[WaitFieldRow, ...] = (
     WaitFieldRow("gfx9_waitcnt", ("load", "store"), (0, 1, 2, 3, 14, 15)),
     WaitFieldRow("gfx9_waitcnt", ("exp",), (4, 5, 6)),
     WaitFieldRow("gfx9_waitcnt", ("ds",), (8, 9, 10, 11)),
-    WaitFieldRow("gfx10_waitcnt", ("load", "store"), (0, 1, 2, 3, 14, 15)),
+    WaitFieldRow("gfx10_waitcnt", ("load",), (0, 1, 2, 3, 14, 15)),
     WaitFieldRow("gfx10_waitcnt", ("exp",), (4, 5, 6)),
     WaitFieldRow("gfx10_waitcnt", ("ds",), (8, 9, 10, 11, 12, 13)),
-    WaitFieldRow("gfx11_waitcnt", ("load", "store"), (10, 11, 12, 13, 14, 15)),
+    WaitFieldRow("gfx11_waitcnt", ("load",), (10, 11, 12, 13, 14, 15)),
     WaitFieldRow("gfx11_waitcnt", ("exp",), (0, 1, 2)),
     WaitFieldRow("gfx11_waitcnt", ("ds",), (4, 5, 6, 7, 8, 9)),
 )
@@ -1684,32 +1740,34 @@ WAIT_OP: tuple[WaitOpRow, ...] = (
     WaitOpRow("split_waits", "ds", "rocdl.s.wait.dscnt"),
     WaitOpRow("split_waits", "load", "rocdl.s.wait.loadcnt"),
     WaitOpRow("split_waits", "store", "rocdl.s.wait.storecnt"),
-    WaitOpRow("split_waits", "exp", "rocdl.s.wait.expcnt"),
-    WaitOpRow("split_waits", "tensor", "rocdl.s.wait.tensorcnt"),
+    WaitOpRow("export_wait", "exp", "rocdl.s.wait.expcnt"),
+    WaitOpRow("async_copies", "tensor", "rocdl.s.wait.tensorcnt"),
 )
 
 
 class DppControlRow(NamedTuple):
+    feature: str
     kind: str
     control: int
 
 
 DPP_CONTROL: tuple[DppControlRow, ...] = (
-    DppControlRow("quad_perm", 0),
-    DppControlRow("row_shl", 256),
-    DppControlRow("row_shr", 272),
-    DppControlRow("row_ror", 288),
-    DppControlRow("wave_shl", 304),
-    DppControlRow("wave_rol", 308),
-    DppControlRow("wave_shr", 312),
-    DppControlRow("wave_ror", 316),
-    DppControlRow("row_mirror", 320),
-    DppControlRow("row_half_mirror", 321),
-    DppControlRow("row_bcast_15", 322),
-    DppControlRow("row_bcast_31", 323),
+    DppControlRow("dpp", "quad_perm", 0),
+    DppControlRow("dpp", "row_shl", 256),
+    DppControlRow("dpp", "row_shr", 272),
+    DppControlRow("dpp", "row_ror", 288),
+    DppControlRow("wave_dpp", "wave_shl", 304),
+    DppControlRow("wave_dpp", "wave_rol", 308),
+    DppControlRow("wave_dpp", "wave_shr", 312),
+    DppControlRow("wave_dpp", "wave_ror", 316),
+    DppControlRow("dpp", "row_mirror", 320),
+    DppControlRow("dpp", "row_half_mirror", 321),
+    DppControlRow("wave_dpp", "row_bcast_15", 322),
+    DppControlRow("wave_dpp", "row_bcast_31", 323),
 )
 
 TABLES: dict[str, tuple[Any, ...]] = {
+    "chip_name": CHIP_NAME,
     "chip_feature": CHIP_FEATURE,
     "float_format": FLOAT_FORMAT,
     "matrix_product": MATRIX_PRODUCT,

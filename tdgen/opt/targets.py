@@ -10,10 +10,11 @@ from typing import Literal
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 
-from tdgen.diagnostics import error, note
+from tdgen.diagnostics import TdgenError, error, note
 from tdgen.ir.context import LayeredContext, layered
-from tdgen.ir.places import op_error, span_of
-from tdgen.target.chips import Chip, is_chip
+from tdgen.ir.places import blamed, op_error, span_of
+from tdgen.target import waves
+from tdgen.target.chips import Chip
 from tdgen.target.isa import Kind, ir_to_machine_code, module_to_machine_code
 from tdgen.target.llvm_ir.bodies import has_translation
 from tdgen.target.llvm_ir.module import check_module, write_module
@@ -35,15 +36,19 @@ def compile_module(
     line_tables: bool = False,
 ) -> bytes:
     """Assembly, a relocatable object or a loadable code object. `module` stays as it is."""
-    with Worker() as worker:
-        context = layered(context).view(generated=True)
-        if _needs_lowering(module) or _device_module(module) is not module:
-            module = module.clone()
-            bridge.to_generated(module, context)
-        check_module(module, context)
-        return _render(
-            module, kind, context, mcpu, opt_level, link, line_tables, worker
-        )
+    settings = mcpu, opt_level, link, line_tables
+    try:
+        with Worker() as worker:
+            context = layered(context).view(generated=True)
+            if _needs_lowering(module) or _device_module(module) is not module:
+                module = module.clone()
+                bridge.to_generated(module, context)
+            check_module(module, context)
+            return _render(module, kind, context, *settings, worker)
+    except TdgenError:
+        raise
+    except Exception as problem:
+        raise blamed(module, problem) from problem
 
 
 def compile_ir(
@@ -60,7 +65,16 @@ def compile_ir(
         machine = replace(machine, triple=triple[1])
     if version := re.search(r'!"amdhsa_code_object_version", i32 (\d+)', ir):
         machine = replace(machine, abi=int(version[1]))
-    return ir_to_machine_code(ir, _with_options(machine, opt_level, link), kind)
+    try:
+        stated = waves.sizes_in_ir(ir, machine.chip)
+    except ValueError as problem:
+        raise error(f"a function {problem}") from None
+    machine = _with_options(machine.for_functions(stated), opt_level, link)
+    if machine.link and any(
+        size not in (None, machine.wave_size) for _, size in stated
+    ):
+        raise error("a library cannot be linked for waves of both 32 and 64 lanes")
+    return ir_to_machine_code(ir, machine, kind)
 
 
 def compile_for(module: ModuleOp, context: LayeredContext, options: Namespace) -> bytes:
@@ -91,10 +105,7 @@ def _render(
     if _needs_lowering(module):
         from tdgen.conversions.to_llvm import lower_to_llvm
 
-        is_known = machine is not None and is_chip(machine.chip)
-        lower_to_llvm(
-            module, Chip.named(machine.chip) if machine and is_known else None
-        )
+        lower_to_llvm(module, Chip.find(machine.chip) if machine else None)
     if machine is None or kind == "llvm":
         return write_module(module, context, machine, line_tables).ir.encode()
     machine = _with_options(machine, opt_level, link)
@@ -115,8 +126,9 @@ def _device_module(module: Operation) -> Operation:
     devices = [op for op in ops if op.name == "gpu.module"]
     if len(ops) < 2 or not devices:
         return module
-    for op in ops:
-        if op in devices[1:] or "rocdl.kernel" in op.attributes:
+    others = [op for op in ops if op is not devices[0]]
+    for op in (inner for other in others for inner in other.walk()):
+        if op.name in ("gpu.module", "gpu.launch") or waves.is_kernel(op):
             first = note("the first is here", span_of(devices[0]))
             raise op_error(
                 op, "is a second place for kernels; compile each apart", first

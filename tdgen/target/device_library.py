@@ -1,6 +1,6 @@
 """The little of ROCm's device library that a kernel should not need ROCm for."""
 
-from tdgen.target.chips import Chip, is_chip
+from tdgen.target.chips import Chip
 from tdgen.target.machine import Machine
 
 _DECLARATIONS = """
@@ -96,14 +96,15 @@ def _controls(machine: Machine) -> dict[str, str]:
 
     switches = {
         "wavefrontsize64": machine.wave_size == 64,
-        "daz_opt": is_set("daz"),
+        "daz_opt": is_set("daz", "fast"),
         "finite_only_opt": is_set("finite_only", "fast"),
         "unsafe_math_opt": is_set("unsafe_math", "fast"),
         "correctly_rounded_sqrt32": not is_set("unsafe_sqrt", "fast"),
     }
     controls = {name: f"i8 {int(is_on)}" for name, is_on in switches.items()}
     controls["ABI_version"] = f"i32 {machine.abi}"
-    if is_chip(machine.chip):
-        major, minor, stepping = Chip.named(machine.chip)
+    controls["wavefrontsize_log2"] = f"i32 {machine.wave_size.bit_length() - 1}"
+    if chip := Chip.find(machine.chip):
+        major, minor, stepping = chip.versions[0]
         controls["ISA_version"] = f"i32 {1000 * major + 100 * minor + stepping}"
     return controls

@@ -11,7 +11,7 @@ from xdsl.ir import Operation
 from tdgen.diagnostics import TdgenError, error
 from tdgen.ir.places import op_error
 from tdgen.runtime import mlir
-from tdgen.target.chips import Chip, is_chip
+from tdgen.target import waves
 
 AMDGPU_TRIPLE = "amdgcn-amd-amdhsa"
 # LLVM 22 gives every `amdgcn` chip this layout.
@@ -52,6 +52,17 @@ class Machine:
                 return size
         return 32 if re.match(r"gfx1\d(\w\w|-.*)$", self.chip) else 64
 
+    def for_functions(self, stated: Sequence[tuple[bool, int | None]]) -> "Machine":
+        """With the wave size that the kernels agree on, for all that they call.
+
+        `stated` says of each function whether it is a kernel, and its own size.
+        """
+        leading = [entry for entry in stated if entry[0]] or stated
+        sizes = {size or self.wave_size for _, size in leading}
+        if len(sizes) != 1 or self.wave_size in sizes:
+            return self
+        return replace(self, features=(*self.features, f"+wavefrontsize{min(sizes)}"))
+
 
 def module_nest(module: Operation) -> list[Operation]:
     """`module`, then each module that stands alone in the one before."""
@@ -69,6 +80,17 @@ def _only_op(module: Operation) -> Operation | None:
 def machine_of(module: Operation, mcpu: str | None = None) -> Machine | None:
     """None if neither the module nor `mcpu` names a chip. They must not disagree."""
     nest = module_nest(module)
+    if (machine := _stated_machine(nest, mcpu)) is None or not machine.is_amd:
+        return machine
+    return machine.for_functions(
+        [
+            (waves.is_kernel(op), waves.own_size(op, machine.features, machine.chip))
+            for op in waves.functions_of(nest[-1])
+        ]
+    )
+
+
+def _stated_machine(nest: Sequence[Operation], mcpu: str | None) -> Machine | None:
     triples = [op.attributes.get("llvm.target_triple") for op in nest]
     triple = next((t.data for t in reversed(triples) if _is_text(t)), "")  # type: ignore[union-attr]
     asked = None if mcpu is None else from_target_id(mcpu)
@@ -155,27 +177,14 @@ def _read(target: Any) -> Machine:
     ]
     if name := _contradicted(features):
         raise ValueError(f"turns the feature '{name}' both on and off")
+    if size := waves.stated_size(features, named.chip):
+        features.append(f"+wavefrontsize{size}")
     return Machine(
         named.chip,
-        _with_one_wave_size(features, named.chip),
+        tuple(dict.fromkeys(features)),
         target["triple"],
         int(target["abi"]),
         int(target["O"]),
         flags,
         tuple(file.data for file in target["link"] or ()),
     )
-
-
-def _with_one_wave_size(features: Sequence[str], chip: str) -> tuple[str, ...]:
-    """Turning one size off asks for the other. LLVM would let a chip's lack pass."""
-    sizes = {
-        size
-        for size, other in ((32, 64), (64, 32))
-        if f"+wavefrontsize{size}" in features or f"-wavefrontsize{other}" in features
-    }
-    if len(sizes) > 1:
-        raise ValueError("asks for waves of both 32 and 64 lanes")
-    for size in sizes:
-        if is_chip(chip) and not Chip.named(chip).has(f"wave{size}"):
-            raise ValueError(f"asks for waves of {size} lanes, which {chip} lacks")
-    return tuple(dict.fromkeys([*features, *(f"+wavefrontsize{n}" for n in sizes)]))

@@ -15,6 +15,9 @@ from typing import Any, NamedTuple, NoReturn
 FAULT = 3
 
 _TARGET_LINES = re.compile(r"^target (triple|datalayout) = .*$", re.MULTILINE)
+_FEATURES_OF_ANY_WAVE = re.compile(r'("target-features"=")(?![^"]*wavefrontsize)')
+# The linkages of definitions that reach the object's symbol table.
+_EXPORTED = ("external", "weak_any", "weak_odr")
 
 
 class Job(NamedTuple):
@@ -76,8 +79,10 @@ def _link(llvm: Any, module: Any, job: Job) -> None:
     offers = [_defined(library) for _, library in libraries]
     asked: set[str] = set()
     while wanted := {s.name for s in _symbols(module) if s.is_declaration} - asked:
+        # llvmlite cannot list aliases, so any library may have a name that none offers.
+        is_hidden = any(not n.startswith("llvm.") for n in wanted.difference(*offers))
         for (path, library), offer in zip(libraries, offers, strict=True):
-            if wanted & offer:
+            if is_hidden or wanted & offer:
                 try:
                     module.link_in(library, preserve=True)
                 except RuntimeError as problem:
@@ -87,6 +92,12 @@ def _link(llvm: Any, module: Any, job: Job) -> None:
         is_linked = not (symbol.is_declaration or symbol.name in own)
         if is_linked and not symbol.name.startswith("llvm."):
             symbol.linkage = llvm.Linkage.internal
+
+
+def _with_features(llvm: Any, module: Any, features: str) -> Any:
+    """A library function's own features would replace the target's, its wave size too."""
+    text = _FEATURES_OF_ANY_WAVE.sub(lambda key: f"{key[1]}{features},", str(module))
+    return llvm.parse_assembly(text)
 
 
 def _optimise(llvm: Any, module: Any, machine: Any, level: int) -> None:
@@ -106,13 +117,23 @@ def _check_intrinsics(module: Any) -> None:
             _fail("unknown", function.name)
 
 
+def _check_kernels(module: Any) -> None:
+    """The optimiser would delete one that nothing outside can name."""
+    for function in module.functions:
+        if function.linkage.name not in _EXPORTED and re.search(
+            r"^define [^@]* amdgpu_kernel ", str(function), re.MULTILINE
+        ):
+            _fail("unexported", function.name, function.linkage.name)
+
+
 def _check_defined(llvm: Any, module: Any) -> None:
+    controls = (v for v in module.global_variables if v.name.startswith("__oclc_"))
     if missing := [
-        function.name
-        for function in module.functions
-        if function.is_declaration
-        and function.linkage != llvm.Linkage.external_weak
-        and not function.name.startswith("llvm.")
+        symbol.name
+        for symbol in (*module.functions, *controls)
+        if symbol.is_declaration
+        and symbol.linkage != llvm.Linkage.external_weak
+        and not symbol.name.startswith("llvm.")
     ]:
         _fail("undefined", *missing)
 
@@ -126,6 +147,7 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
+    llvm.set_option("tdgen", "-pass-remarks=amdgpu-remove-incompatible-functions")
     job = Job(**json.load(sys.stdin.buffer))
     try:
         machine = llvm.Target.from_triple(job.triple).create_target_machine(
@@ -137,7 +159,10 @@ def main() -> None:
         module.verify()
     except RuntimeError as problem:
         _fail("rejected", str(problem).removeprefix("LLVM IR parsing error\n"))
+    _check_kernels(module)
     _link(llvm, module, job)
+    if job.link and job.features:
+        module = _with_features(llvm, module, job.features)
     _optimise(llvm, module, machine, job.opt_level)
     _check_intrinsics(module)
     _check_defined(llvm, module)

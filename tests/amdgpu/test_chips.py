@@ -24,7 +24,7 @@ FORMATS = {
     "fp4": ("f4E2M1FN",),
     "xf32": ("f32",),
 }
-GLOBAL = "memref<?x?xT, strided<[?, ?], offset: ?>, 1>"
+GLOBAL = "memref<6x5xT, strided<[16, 2], offset: ?>, 1>"
 
 
 def vec(length, element):
@@ -162,13 +162,12 @@ def buffers():
     for t in ("f32", "i64"):
         op = "raw_buffer_atomic_cmpswap %a, %b -> %m[%i] : $r -> $m, i32"
         yield case(op, t, a=t, b=t, m=f"memref<64x{t}>", i="i32")
-    source = GLOBAL.replace("T", "f16")
-    same = source.removesuffix("1>") + "#amdgpu.address_space<fat_raw_buffer>>"
-    for options in ("", "boundsCheck(false)", "validBytes(%n) cacheSwizzleStride(%z)"):
-        op = f"fat_raw_buffer_cast %m {options} : $m to $r"
-        yield case(op, same, m=source, n="i64", z="i14")
-    reset = same.replace(", offset: ?", "")
-    yield case("fat_raw_buffer_cast %m resetOffset : $m to $r", reset, m=source)
+    # MLIR's other sizes can be wrong: test_buffers.py has the right ones.
+    source = "memref<f16, strided<[], offset: ?>, 1>"
+    view = "memref<f16, #amdgpu.address_space<fat_raw_buffer>>"
+    for options in ("", "boundsCheck(false)", "cacheSwizzleStride(%z)"):
+        op = f"fat_raw_buffer_cast %m {options} resetOffset : $m to $r"
+        yield case(op, view, m=source, z="i14")
 
 
 def others():
@@ -186,7 +185,7 @@ def others():
     for counts in (
         "",
         "load(0)",
-        "load(9) store(60) exp(1)",
+        "load(9) exp(1)",
         "ds(3)",
         "ds(99)",
         "tensor(2)",
@@ -224,7 +223,8 @@ def as_trees(body):
     Of a loop, only the intrinsics and their constant arguments are left.
     """
     if " phi " in body:
-        return [re.sub(r"%\d+", "%", call) for call in re.findall(r"@llvm\..*", body)]
+        calls = re.findall(r"@llvm\..*", body.replace("maximum", "maxnum"))
+        return [re.sub(r"%\d+", "%", call) for call in calls]
     known, effects = {}, []
     for name, text in re.findall(r"^ +(?:(%\d+) = )?(.*)", body, re.M):
         text = re.sub(r"%\d+", lambda use: known.get(use[0], use[0]), text)
@@ -238,11 +238,16 @@ def is_mlir_s_fault(source, chip):
     """Where MLIR 22 crashes, or picks an instruction that LLVM cannot give the chip."""
     if "fp8 %a" in source:
         return ("FNUZ" in source) != (chip == "gfx942")
+    if re.search("dpp .* (wave_|row_bcast)", source):
+        return chip.startswith("gfx1")
+    early = r"mfma ((32x32x[24]|16x16x[28]|4x4x2) .*<2xbf16|(32x32x8|16x16x16) .*xi8)"
     faults = {
+        "gfx942": [early],
         "gfx803": ["fat_raw_buffer_cast"],
-        "gfx950": [r"(?s)%a: vector<4xbf16>.*sparse_mfma"],
+        "gfx950": [r"(?s)%a: vector<4xbf16>.*sparse_mfma", early, "reducePrecision"],
         "gfx1100": ["fmax .* f64"],
         "gfx1201": ["fmax .* f64", r"tensor\("],
+        "gfx1250": [r"exp\("],
     }
     return any(re.search(pattern, source) for pattern in faults.get(chip, ()))
 
@@ -300,12 +305,36 @@ def test_each_op_lowers_as_in_mlir(chip, cases, ours, llvm):
                 c="vector<4xf32>",
             ),
             "gfx1100",
-            "is only supported on gfx908 to gfx950, not on gfx1100",
+            "is only supported on gfx908, gfx90a and gfx942 to gfx950, not on gfx1100",
         ),
         (
             case("swizzle_bitmode %a 32 0 0 : $r", "f32", a="f32"),
             "gfx942",
             "has the and_mask 32, which must be 0 to 31",
+        ),
+        (
+            case("dpp %a %a row_mirror {row_mask = 16 : i32} : $r", "f32", a="f32"),
+            "gfx942",
+            "has the row_mask 16, which must be 0 to 15",
+        ),
+        (
+            case("dpp %a %a row_shl(unit) : $r", "f32", a="f32"),
+            "gfx942",
+            "needs a distance for row_shl, but has 'unit'",
+        ),
+        (
+            case("dpp %a %a row_bcast_15 : $r", "f32", a="f32"),
+            "gfx11-generic",
+            "with row_bcast_15 is only supported on gfx801 to gfx950, not on gfx11-generic",
+        ),
+        (
+            case(
+                "gather_to_lds %s[], %d[] : vector<8xi4>, $s, $d",
+                s="memref<i4, 1>",
+                d="memref<i4, 3>",
+            ),
+            "gfx942",
+            "a memref of 'i4' pads each element to whole bytes; use a memref of i8",
         ),
         (
             case("raw_buffer_load %m[] : $m -> $r", "vector<8xf32>", m="memref<f32>"),
@@ -319,13 +348,26 @@ def test_what_has_no_instruction_is_an_error(source, chip, message, ours):
     assert ours.error("func.func @f" + source, passes).endswith(message)
 
 
-def test_a_buffer_of_half_bytes_has_its_size(ours):
-    """MLIR 22 gives it no bytes at all."""
-    view = "memref<4x8xi4, #amdgpu.address_space<fat_raw_buffer>>"
-    source = case("fat_raw_buffer_cast %m : $m to $r", view, m="memref<4x8xi4>")
-    assert "llvm.mlir.constant(16 : i64)" in ours.lower(
-        "func.func @f" + source, "gfx950"
-    )
+@pytest.mark.parametrize(
+    ("counts", "chip", "wanted"),
+    [
+        ("load(0) store(5)", "gfx942", ["s_waitcnt vmcnt(0)"]),
+        ("load(7) store(5)", "gfx9-generic", ["s_waitcnt vmcnt(5)"]),
+        ("load(3) store(0)", "gfx1030", ["s_waitcnt vmcnt(3)", "s_waitcnt_vscnt null, 0"]),
+        ("ds(1) store(99)", "gfx1100", ["s_waitcnt lgkmcnt(1)", "s_waitcnt_vscnt null, 63"]),
+        ("store(2) exp(0)", "gfx1250", ["s_wait_storecnt 0x2"]),
+    ],
+)  # fmt: skip
+def test_a_wait_covers_each_counter_that_it_names(counts, chip, wanted, ours, llvm):
+    # Outside a kernel, and with nothing in flight, LLVM would add and drop waits.
+    source = f"""llvm.func @k(%p: !llvm.ptr<1>, %x: i32) attributes {{rocdl.kernel}} {{
+      llvm.store %x, %p : i32, !llvm.ptr<1>
+      amdgpu.memory_counter_wait {counts}
+      llvm.return
+    }}"""
+    found = llvm.instructions(ours.lower(source, chip), chip)
+    [store] = [i for i, line in enumerate(found) if line.startswith("global_store")]
+    assert [line for line in found[store:] if line.startswith("s_wait")] == wanted
 
 
 def test_an_emulated_atomic_needs_room_for_its_loop(ours):

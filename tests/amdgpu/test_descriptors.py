@@ -78,7 +78,7 @@ class Program:
             type_,
         )
 
-    def clauses(self, rank):
+    def clauses(self, may_iterate):
         rng = self.rng
         if rng.random() < 0.4:
             amount, interval = rng.randint(1, 128), 2 ** rng.randint(1, 8)
@@ -91,7 +91,7 @@ class Program:
                 yield f"earlyTimeout {self.value(int(self.early_timeout), 'i1')}"
         if rng.random() < 0.4:
             yield "atomicBarrier({} : {})".format(*self.element("i64", 3))
-        if rng.random() < 0.5 and rank <= 3:
+        if rng.random() < 0.5 and may_iterate:
             self.tile3 = None
             steps = self.value(self.number(48)), self.value(self.number(32), "i32")
             yield f"iterate {', '.join(steps)}, {self.value(rng.randint(1, 256))}"
@@ -114,7 +114,7 @@ class Program:
         sizes = self.extents(self.number(32) for _ in range(rank))
         strides = [*self.extents(self.number(48) for _ in range(rank - 1)), "1"]
         lists = [", ".join(entries) for entries in (sizes, strides, self.extents(tile))]
-        clauses = " ".join(self.clauses(rank))
+        clauses = " ".join(self.clauses(rank <= 3 and not index))
         copy = rng.choice(["load_to", "store_from"])
         return f"""func.func @{name}({", ".join(self.parameters)}) {{
           {" ".join(self.body)}
@@ -207,11 +207,44 @@ def test_a_constant_out_of_range_is_named(ours, source, message):
     )
 
 
-def test_an_oversized_operand_spares_its_neighbours(ours, llvm):
-    lowered = ours.lower(simple(tile="%n, 8"))
-    [(_, words)] = copies(llvm, lowered, [f"@f({BASE}, i64 {0x70005})"])
-    values = DESCRIPTOR.unpack(words)
-    assert (values["tile0"], values["tile1"], values["tile2"]) == (8, 5, 0)
+def test_a_gather_has_no_room_for_iterate(ours):
+    base = "!amdgpu.tdm_gather_base<i8, i32>"
+    source = f"""%b: {base}, %rows: vector<2xi32>, %n: index, %l: i32 |
+      %d = amdgpu.make_gather_dma_descriptor %b[%rows] globalSize [8] globalStride [1]
+          sharedSize [8] iterate %n, %l, %n : {base}, vector<2xi32> -> !amdgpu.tdm_descriptor"""
+    assert ours.error(source, "convert-amdgpu-to-rocdl{chipset=gfx1250}").endswith(
+        "cannot iterate: its fields hold the numbers of the rows"
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "fitting", "too_much"),
+    [
+        (simple(tile="%n, 8"), [0, 65535], [65536, -1]),
+        (simple(stride="%n"), [2**48 - 1], [2**48, -8]),
+        (simple(clause="iterate %n, %c0, %n", constants=["1 : i32"]), [1, 256], [0, 65537]),
+        (simple(clause="padShared(%m every %c0)", constants=["2 : i32"]), [1, 128], [0, 129]),
+        (simple(clause="padShared(%c0 every %m)", constants=["2 : i32"]), [2, 256], [0, 1, 24, 512]),
+    ],
+)  # fmt: skip
+def test_an_operand_out_of_range_traps(ours, llvm, source, fitting, too_much):
+    ir = llvm.finish(ours.lower(source.replace("index |", "index, %m: i32 |")))
+    for number in fitting + too_much:
+        call = f"call void @f({BASE}, i64 {number}, i32 {number % 2**32})"
+        ir += f'define void @"probe{number}"() {{\n{call}\nret void\n}}\n'
+    flags = "-S", "-O2", "-inline-threshold=99999"
+    bodies = re.findall(
+        r"@probe(-?\d+)(.*?)^}", llvm.run("opt", *flags, text=ir).stdout, re.S | re.M
+    )
+    trapping = {int(number): "@llvm.trap" in body for number, body in bodies}
+    assert trapping == dict.fromkeys(fitting, False) | dict.fromkeys(too_much, True)
+
+
+def test_a_size_out_of_range_becomes_the_nearest_that_fits(ours, llvm):
+    lowered = ours.lower(simple().replace("[32, 64]", "[%n, 64]"))
+    calls = [f"@f({BASE}, i64 {size})" for size in (-3, 2**32 + 5)]
+    found = [DESCRIPTOR.unpack(w)["size1"] for _, w in copies(llvm, lowered, calls)]
+    assert found == [0, 2**32 - 1]
 
 
 def test_descriptors_pass_through_calls_branches_and_selects(ours, llvm):

@@ -18,19 +18,19 @@ RULES = Rules()
 
 _ATOMIC: dict[str, Any] = {"alignment": 8, "syncscope": "workgroup"}
 _WORKGROUP_BARRIER = -1
-_LARGEST_COUNT = 0xFFFF
+_LARGEST_COUNT = 63
 # Before gfx90a, LLVM puts a wait for all of memory in front of a barrier that it sees.
 _HIDDEN_BARRIER = ";;;WARNING: BREAKS DEBUG WATCHES\ns_barrier"
 
 
 @RULES.of("amdgpu.memory_counter_wait")
 def _wait(b: Builder, op: rt.Op) -> None:
-    limits = {name: queries.number(op, name) for name in op.properties}
+    limits = queries.wait_limits(op)
     if "tensor" in limits:
         tables.require(b, "async_copies", "with a count of tensor copies")
     if tables.has(b, "split_waits"):
         for row in tables.rows(b, "wait_op"):
-            if row.counter in limits:
+            if row.counter in limits and tables.has(b, row.feature):
                 limit = min(limits[row.counter], _LARGEST_COUNT)
                 tables.instruction(b, row.op, (), None, limit)
         return
@@ -38,24 +38,31 @@ def _wait(b: Builder, op: rt.Op) -> None:
     for field in tables.for_chip(b, tables.rows(b, "wait_field")):
         # A field with all bits set waits for nothing.
         most = (1 << len(field.places)) - 1
-        given = [limits[name] for name in field.counters if name in limits]
-        count = min(sum(given), most) if given else most
+        count = min(most, *(limits.get(name, most) for name in field.counters))
         word |= sum((count >> bit & 1) << at for bit, at in enumerate(field.places))
     tables.instruction(b, "rocdl.s.waitcnt", (), None, word)
+    if "store" in limits and tables.has(b, "store_waitcnt"):
+        # LLVM has no intrinsic for this one.
+        limit = min(limits["store"], _LARGEST_COUNT)
+        _assembly(b, f"s_waitcnt_vscnt null, {limit}", "~{memory}")
+
+
+def _assembly(b: Builder, text: str, clobbers: str = "") -> None:
+    b.emit(
+        llvm.InlineAsmOp(
+            asm_string=text,
+            constraints_=clobbers,
+            has_side_effects=True,
+            asm_dialect=llvm.AsmDialect.AD_ATT,
+        )
+    )
 
 
 @RULES.of("amdgpu.lds_barrier")
 def _lds_barrier(b: Builder, _op: rt.Op) -> None:
     _lds_fence(b, llvm.AtomicOrdering.release)
     if not tables.has(b, "back_off_barrier"):
-        b.emit(
-            llvm.InlineAsmOp(
-                asm_string=_HIDDEN_BARRIER,
-                constraints_="",
-                has_side_effects=True,
-                asm_dialect=llvm.AsmDialect.AD_ATT,
-            )
-        )
+        _assembly(b, _HIDDEN_BARRIER)
     elif not tables.has(b, "split_barrier"):
         b.emit(rocdl.SBarrierOp())
     else:

@@ -14,9 +14,10 @@ from tdgen.conversions.amdgpu_to_rocdl import tables
 from tdgen.conversions.builder import Builder
 from tdgen.conversions.descriptors import MemRef
 from tdgen.conversions.driver import Rules
-from tdgen.conversions.integers import Bits, Integer, product, total
+from tdgen.conversions.integers import Bits, Integer, product, total, wrapped
 from tdgen.ir.bundled import llvm, rocdl
 from tdgen.runtime import mlir
+from tdgen.runtime.numbers import width_of
 from tdgen.support.amdgpu import memrefs
 from tdgen.support.amdgpu.queries import element_of, flag, number, total_width
 
@@ -26,9 +27,14 @@ _WIDEST_ACCESS = 128
 # In a resource's stride, this bit turns on the cache's swizzling.
 _CACHE_SWIZZLE = 1 << 14
 # The float atomics that some chips lack, and what each computes.
-_EMULATED: dict[str, Any] = {"fadd": llvm.FAddOp, "fmax": llvm.MaximumOp}
+_EMULATED: dict[str, Any] = {"fadd": llvm.FAddOp, "fmax": llvm.MaxNumOp}
 # The ops beside functions whose regions may have several blocks.
 _HOLD_BLOCKS = ("gpu.launch", "scf.execute_region")
+
+
+def _room(width: int) -> int:
+    """The bits that an element takes in memory: whole bytes, and a power of two."""
+    return 8 << (-(-width // 8) - 1).bit_length()
 
 
 def _in_bytes(b: Builder, memref: MemRef, count: Integer) -> Integer:
@@ -36,74 +42,101 @@ def _in_bytes(b: Builder, memref: MemRef, count: Integer) -> Integer:
     width = total_width(memref.element)
     if width is None:
         raise b.op.op_error(f"cannot be lowered with elements of '{memref.element}'")
-    if width % 8 and width > 1:
-        return total(product(count, width), 7) >> 3
-    return product(count, 1 << (-(-width // 8) - 1).bit_length())
+    step = _room(width) // 8
+    return count * step if isinstance(count, int) else product(count, step)
 
 
-def _extent(memref: MemRef) -> Integer:
+def _extent(b: Builder, memref: MemRef) -> Integer:
     """The elements from the first one to the end of the outermost dimension."""
-    spans = list(map(product, memref.sizes, memref.strides))
-    known = [span for span in spans if isinstance(span, int)]
+    if any(isinstance(stride, int) and stride < 0 for stride in memref.strides):
+        raise b.op.op_error("cannot make a buffer of a memref with a negative stride")
+    pairs = [*zip(memref.sizes, memref.strides, strict=True)]
+    known: Any = [pair for pair in pairs if all(isinstance(n, int) for n in pair)]
+    spans = [product(*pair) for pair in pairs if pair not in known]
     unknown = [span for span in spans if isinstance(span, Bits)]
     if not unknown:
-        return max(known, default=1)
-    others: list[Integer] = [*unknown[1:], *known]
+        return memrefs.extent(known)
+    others: list[Integer] = [*unknown[1:], *[memrefs.extent(known)] * bool(known)]
     return reduce(lambda a, b: a.apply("umax", b), others, unknown[0])
 
 
 def _resource(
     b: Builder,
     memref: MemRef,
-    base: SSAValue,
     space: int,
     size: int | Bits | None = None,
     stride: Integer = 0,
 ) -> SSAValue:
+    """It starts at the aligned pointer, so the memref's offset counts in its size."""
     tables.require(b, "buffers")
     [row, *_] = tables.for_chip(b, tables.rows(b, "buffer_flags"))
     is_checked = flag(b.op, "boundsCheck")
+    most = (1 << (45 if tables.has(b, "large_buffers") else 32)) - 1
     if size is None and not is_checked and row.unchecked_size:
         size = row.unchecked_size
     if size is None:
-        size = _in_bytes(b, memref, _extent(memref))
+        size = _in_bytes(b, memref, total(memref.offset, _extent(b, memref)))
+        if isinstance(size, int) and size > most:
+            raise b.op.op_error(
+                f"needs a buffer of {size} bytes, but one on {b.chip} has at most {most}"
+            )
+    # LLVM would keep only the low bits.
+    size = min(size, most) if isinstance(size, int) else size.apply("umin", most)
     flags = tables.word(b, row.checked if is_checked else row.unchecked)
     operands = b.materialize(stride, 16), b.materialize(size, 64), flags
-    return b.value(rocdl.MakeBufferRsrcOp(base, *operands, types.pointer_type(space)))
+    type_ = types.pointer_type(space)
+    return b.value(rocdl.MakeBufferRsrcOp(memref.aligned, *operands, type_))
+
+
+def _from_first_element(b: Builder, memref: MemRef) -> MemRef:
+    return replace(memref, aligned=b.element_pointer(memref), offset=0)
 
 
 @RULES.of("amdgpu.fat_raw_buffer_cast")
 def _view_as_buffer(b: Builder, op: rt.Op) -> MemRef:
     memref = b.memref(op.field("source"))
-    base, size, swizzle = (
-        memref.aligned,
-        op.field("validBytes"),
-        op.field("cacheSwizzleStride"),
-    )
+    size, swizzle = op.field("validBytes"), op.field("cacheSwizzleStride")
     if flag(op, "resetOffset"):
-        base, memref = b.element_pointer(memref), replace(memref, offset=0)
+        memref = _from_first_element(b, memref)
     stride: Integer = 0
     if swizzle is not None and tables.has(b, "cache_swizzle"):
         stride = Bits(b, b.lowered(swizzle)).resized(16) | _CACHE_SWIZZLE
-    size = None if size is None else b.integer(size)
-    pointer = _resource(b, memref, base, memrefs.FAT_RAW_BUFFER, size, stride)
+    size = None if size is None else b.integer(size, unsigned=True)
+    pointer = _resource(b, memref, memrefs.FAT_RAW_BUFFER, size, stride)
     return replace(memref, allocated=pointer, aligned=pointer)
 
 
 def _place(b: Builder, op: rt.Op) -> list[SSAValue]:
     """The resource, the lane's and the wave's offsets in bytes, and the cache policy."""
-    memref = b.memref(op.field("memref"))
-    resource = _resource(b, memref, b.element_pointer(memref), memrefs.BUFFER_RESOURCE)
+    memref = _from_first_element(b, b.memref(op.field("memref")))
+    resource = _resource(b, memref, memrefs.BUFFER_RESOURCE)
     position: Integer = 0
     for index, stride in zip(op.field("indices"), memref.strides, strict=True):
         narrow = stride.resized(32) if isinstance(stride, Bits) else stride
         position = total(position, product(b.integer(index), narrow))
     if op.field("indexOffset") is not None:
-        position = total(position, number(op, "indexOffset"))
+        position = total(position, wrapped(number(op, "indexOffset"), 32))
     shared = op.field("sgprOffset")
     offsets = position, 0 if shared is None else b.integer(shared)
-    in_bytes = (b.materialize(_in_bytes(b, memref, n), 32) for n in offsets)
-    return [resource, *in_bytes, tables.word(b, 0)]
+    in_bytes = [_in_bytes(b, memref, n) for n in offsets]
+    for n in in_bytes:
+        if isinstance(n, int) and not -(1 << 31) <= n < 1 << 32:
+            raise op.op_error(f"has an offset of {n} bytes, which needs over 32 bits")
+    return [resource, *(b.materialize(n, 32) for n in in_bytes), tables.word(b, 0)]
+
+
+def _as_stored(type_: Any) -> Any:
+    """With each integer as wide as its room in a memref, so a byte for an `i4`."""
+    element = mlir.element_type_or_self(type_)
+    if not mlir.is_integer(element):
+        return type_
+    return types.with_element(type_, mlir.integer_type(_room(element.bitwidth)))
+
+
+def _resized(b: Builder, value: SSAValue, type_: Attribute) -> SSAValue:
+    return (
+        value if value.type == type_ else Bits(b, value).resized(width_of(type_)).value
+    )
 
 
 def _moved_as(b: Builder, type_: Any) -> Attribute:
@@ -125,14 +158,17 @@ def _moved_as(b: Builder, type_: Any) -> Attribute:
 
 
 def _load(b: Builder, place: Sequence[SSAValue], type_: Attribute) -> SSAValue:
-    name = "rocdl.raw.ptr.buffer.load"
-    return b.bitcast(tables.instruction(b, name, place, _moved_as(b, type_)), type_)
+    name, stored = "rocdl.raw.ptr.buffer.load", _as_stored(type_)
+    loaded = tables.instruction(b, name, place, _moved_as(b, stored))
+    return _resized(b, b.bitcast(loaded, stored), type_)
 
 
 def _swap(b: Builder, place: Sequence[SSAValue], new: SSAValue, old: SSAValue) -> Bits:
     """Store `new` if memory has the bits of `old`, and give the bits that it had."""
-    if total_width(new.type) not in (32, 64):
-        raise b.op.op_error(f"can swap only 32 or 64 bits, but got '{new.type}'")
+    if total_width(new.type) not in (32, 64) or _as_stored(new.type) != new.type:
+        raise b.op.op_error(
+            f"can swap only 32 or 64 bits without gaps, but got '{new.type}'"
+        )
     values = [b.bits_of(value).value for value in (new, old)]
     name = "rocdl.raw.ptr.buffer.atomic.cmpswap"
     return Bits(b, tables.instruction(b, name, [*values, *place], values[0].type))
@@ -146,6 +182,7 @@ def _buffer_load(b: Builder, op: rt.Op) -> SSAValue:
 @RULES.of("amdgpu.raw_buffer_store")
 def _buffer_store(b: Builder, op: rt.Op) -> None:
     value = b.operand("value")
+    value = _resized(b, value, _as_stored(value.type))
     operands = [b.bitcast(value, _moved_as(b, value.type)), *_place(b, op)]
     tables.instruction(b, "rocdl.raw.ptr.buffer.store", operands)
 

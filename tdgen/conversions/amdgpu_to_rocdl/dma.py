@@ -6,7 +6,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import SSAValue
 
 from tdgen import runtime as rt
-from tdgen.conversions.amdgpu_to_rocdl import tables
+from tdgen.conversions.amdgpu_to_rocdl import ranges, tables
 from tdgen.conversions.builder import Builder
 from tdgen.conversions.driver import Rules
 from tdgen.conversions.integers import Bits
@@ -19,12 +19,24 @@ RULES = Rules()
 
 _Values = dict[str, int | Bits]
 
+_LARGEST_SIZE = (1 << 32) - 1
 _ASYNC_LOADS: dict[int | None, Any] = {
     8: rocdl.GlobalLoadAsyncToLDSB8Op,
     32: rocdl.GlobalLoadAsyncToLDSB32Op,
     64: rocdl.GlobalLoadAsyncToLDSB64Op,
     128: rocdl.GlobalLoadAsyncToLDSB128Op,
 }
+
+
+def _bytes_at(b: Builder, memref: str) -> SSAValue:
+    """The instructions move packed bits, but a memref gives each element whole bytes."""
+    element = queries.element_of(b.op, memref)
+    if (queries.total_width(element) or 8) % 8:
+        raise b.op.op_error(
+            f"moves packed bits, but a memref of '{element}' pads each element to "
+            "whole bytes; use a memref of i8"
+        )
+    return b.pointer(memref, f"{memref}Indices")
 
 
 @RULES.of("amdgpu.gather_to_lds")
@@ -35,7 +47,7 @@ def _gather(b: Builder, op: rt.Op) -> None:
         raise op.op_error("can move only 1, 2, 4, 12 or 16 bytes in each lane")
     if width > 32:
         tables.require(b, "wide_load_to_lds", f"with {width // 8} bytes in each lane")
-    source, target = b.pointer("src", "srcIndices"), b.pointer("dst", "dstIndices")
+    source, target = _bytes_at(b, "src"), _bytes_at(b, "dst")
     b.emit(rocdl.LoadToLDSOp(source, target, size=width // 8, offset=0, aux=0))
 
 
@@ -44,10 +56,8 @@ def _transpose(b: Builder, op: rt.Op) -> SSAValue:
     width, type_ = mlir.bit_width(queries.element_of(op, "result")), b.result_type()
     found = tables.rows(b, "transpose_load", width=width)
     [row, *_] = tables.for_chip(b, found, f"with elements of {width} bits")
-    if (queries.total_width(queries.element_of(op, "src")) or 8) < 8:
-        raise op.op_error("cannot address a memref whose elements are less than a byte")
     words = vector_type(width * queries.length(type_) // 32, builtin.i32)
-    pointer = b.pointer("src", "srcIndices")
+    pointer = _bytes_at(b, "src")
     loaded = tables.instruction(b, row.op, [pointer], words if width < 16 else type_)
     return b.bitcast(loaded, type_)
 
@@ -55,7 +65,7 @@ def _transpose(b: Builder, op: rt.Op) -> SSAValue:
 @RULES.of("amdgpu.global_load_async_to_lds")
 def _async_load(b: Builder, op: rt.Op) -> None:
     tables.require(b, "async_copies")
-    source, target = b.pointer("src", "srcIndices"), b.pointer("dst", "dstIndices")
+    source, target = _bytes_at(b, "src"), _bytes_at(b, "dst")
     if op.field("mask") is not None:
         # The hardware drops a write to an address beyond LDS.
         nowhere = b.value(llvm.IntToPtrOp(b.materialize(-1, 32), target.type))
@@ -97,10 +107,15 @@ def _descriptor(b: Builder, op: rt.Op) -> rt.Value:
     element = queries.type_of(op, "base").values["elementType"]
     values = _mode(op) | _extents(b, op) | _clauses(b, op) | _rows(b, op)
     values["element_bytes"] = mlir.bit_width(element) // 8
+    if values["iterate"] and values["gather"]:
+        raise op.op_error("cannot iterate: its fields hold the numbers of the rows")
     if values["iterate"] and "size3" in values:
         raise op.op_error(
             "cannot iterate above rank 3: its fields hold the fourth dimension"
         )
+    fields = tables.bit_layout(b, "tdm_descriptor").fields
+    stored = [(f, values.get(f.name)) for f in fields if f.exists(values)]
+    ranges.trap_unless_fitting(b, [(f, n) for f, n in stored if isinstance(n, Bits)])
     groups = map(b.from_words, _pack(b, values)[1:], DESCRIPTOR_GROUPS[1:])
     return b.struct([b.operand("base"), *groups])
 
@@ -128,6 +143,12 @@ def _extents(b: Builder, op: rt.Op) -> _Values:
         for dimension, entry in enumerate(reversed(queries.extents(op, kind)))
     }
     del values["stride0"]
+    for name, size in values.items():
+        # A size only bounds the tile, so the nearest one that fits does the same.
+        if name.startswith("size") and isinstance(size, Bits):
+            values[name] = (
+                size.apply("smax", 0).apply("smin", _LARGEST_SIZE).resized(32)
+            )
     return values
 
 

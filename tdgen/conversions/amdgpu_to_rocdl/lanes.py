@@ -13,7 +13,7 @@ from tdgen.conversions.driver import Rules
 from tdgen.conversions.integers import Bits
 from tdgen.ir.bundled import rocdl
 from tdgen.runtime import mlir
-from tdgen.support.amdgpu.queries import case, flag, number, total_width
+from tdgen.support.amdgpu.queries import case, flag, number, number_below, total_width
 
 RULES = Rules()
 
@@ -55,24 +55,24 @@ def _swap_rows(b: Builder, op: rt.Op) -> list[SSAValue]:
 def _swizzle(b: Builder, op: rt.Op) -> list[SSAValue]:
     pattern = 0
     for place, name in enumerate(("and_mask", "or_mask", "xor_mask")):
-        if not 0 <= (mask := number(op, name)) < 32:
-            raise op.op_error(f"has the {name} {mask}, which must be 0 to 31")
-        pattern |= mask << 5 * place
+        pattern |= number_below(op, name, 32) << 5 * place
     control = tables.word(b, pattern)
     return _by_words(b, lambda word: b.value(rocdl.DsSwizzleOp(word, control)))
 
 
 @RULES.of("amdgpu.dpp")
 def _permute(b: Builder, op: rt.Op) -> Any:
-    [row] = tables.rows(b, "dpp_control", kind=case(op, "kind"))
+    kind = case(op, "kind")
+    [row] = tables.for_chip(b, tables.rows(b, "dpp_control", kind=kind), f"with {kind}")
     argument, control = op.field("permArgument"), row.control
-    if isinstance(argument, builtin.ArrayAttr):
+    if kind == "quad_perm":
         control += sum(mlir.value_of(n) << 2 * i for i, n in enumerate(argument.data))
-    elif isinstance(argument, builtin.IntegerAttr):
-        if not 0 <= (distance := argument.value.data) < 16:
-            raise op.op_error(f"moves by {distance} lanes, but a row has only 16")
-        control += distance
-    masks = number(op, "row_mask"), number(op, "bank_mask"), flag(op, "bound_ctrl")
+    elif kind in ("row_shl", "row_shr", "row_ror"):
+        if not isinstance(argument, builtin.IntegerAttr):
+            raise op.op_error(f"needs a distance for {kind}, but has '{argument}'")
+        control += argument.value.data
+    rows, banks = (number_below(op, name, 16) for name in ("row_mask", "bank_mask"))
+    masks = rows, banks, flag(op, "bound_ctrl")
 
     def move(old: SSAValue, source: SSAValue) -> SSAValue:
         return b.value(rocdl.DPPUpdateOp(old, source, control, *masks))

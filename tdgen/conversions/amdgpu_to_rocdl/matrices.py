@@ -11,7 +11,14 @@ from tdgen.conversions.amdgpu_to_rocdl import tables
 from tdgen.conversions.builder import Builder
 from tdgen.conversions.driver import Rules
 from tdgen.runtime import mlir
-from tdgen.support.amdgpu.queries import element_of, flag, length, number, type_of
+from tdgen.support.amdgpu.queries import (
+    element_of,
+    flag,
+    length,
+    number,
+    number_below,
+    type_of,
+)
 
 RULES = Rules()
 
@@ -82,6 +89,10 @@ def _multiply(b: Builder, row: Any, *rest: int | SSAValue) -> Any:
     return tables.instruction(b, row.op, [*_factors(b, row), total, *extra], total.type)
 
 
+def _broadcast(op: rt.Op) -> tuple[int, int]:
+    return number_below(op, "cbsz", 8), number_below(op, "abid", 16)
+
+
 @RULES.of("amdgpu.mfma")
 def _mfma(b: Builder, op: rt.Op) -> Any:
     tables.require(b, "mfma")
@@ -91,7 +102,7 @@ def _mfma(b: Builder, op: rt.Op) -> Any:
     if signs:
         tables.require(b, "cdna3_mfma", "with negation")
     row = _product(b, "mfma", "mfma.scale", may_round=flag(op, "reducePrecision"))
-    modifiers = number(op, "cbsz"), number(op, "abid"), permutation | signs
+    modifiers = *_broadcast(op), permutation | signs
     if row.family == "mfma":
         return _multiply(b, row, *modifiers)
     if any(modifiers):
@@ -106,7 +117,8 @@ def _scaled_mfma(b: Builder, op: rt.Op) -> Any:
     row = _product(b, "mfma.scale")
     scales: list[int | SSAValue] = []
     for side in "AB":
-        scales.append(number(op, f"scalesIdx{side}"))
+        count = length(type_of(op, f"scales{side}"))
+        scales.append(number_below(op, f"scalesIdx{side}", count))
         scales.append(b.words(b.operand(f"scales{side}"))[0].value)
     return _multiply(b, row, *_selectors(b), *scales)
 
@@ -115,7 +127,7 @@ def _scaled_mfma(b: Builder, op: rt.Op) -> Any:
 def _sparse_mfma(b: Builder, op: rt.Op) -> Any:
     places = b.bitcast(b.operand("sparseIdx"), builtin.i32)
     row = _product(b, "smfmac")
-    return _multiply(b, row, places, number(op, "cbsz"), number(op, "abid"))
+    return _multiply(b, row, places, *_broadcast(op))
 
 
 def _is_signed(op: rt.Op, side: str) -> bool:

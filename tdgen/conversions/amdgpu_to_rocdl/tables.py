@@ -58,7 +58,7 @@ def for_chip(b: Builder, found: Sequence[Any], condition: str = "") -> list[Any]
     """Those of the rows that hold on this chip. There must be one."""
     if not found:
         raise b.op.op_error(f"{condition} has no instruction on any chip".lstrip())
-    if usable := [row for row in found if has(b, row.feature)]:
+    if usable := [r for r in found if not hasattr(r, "feature") or has(b, r.feature)]:
         return usable
     raise _unsupported(b, (row.feature for row in found), condition)
 

@@ -5,14 +5,16 @@ from itertools import groupby, product
 from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute, OpResult, SSAValue
+from xdsl.ir import Attribute, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
+from tdgen.runtime.folding import defined_by
 from tdgen.runtime.siblings import make_op
 from tdgen.runtime.strides import strided
+from tdgen.support.amdgpu import memrefs
 from tdgen.support.amdgpu.queries import (
     BUFFER_OPS,
     DESCRIPTOR_OPS,
@@ -21,7 +23,9 @@ from tdgen.support.amdgpu.queries import (
     extents,
     flag,
     number,
+    repeated,
     type_of,
+    wait_limits,
 )
 
 hooks = Hooks()
@@ -60,14 +64,8 @@ def _is_out_of_bounds(op: rt.Op) -> bool:
             return False
         position += index % _WORD * stride
     # Beyond 32 bits the hardware's address wraps, and may land inside again.
-    return _extent(mlir.shape(memref), strides) <= position < _WORD - layout.offset
-
-
-def _extent(shape: Sequence[int], strides: Sequence[int]) -> int:
-    """How far from its offset a memref's buffer reaches, the gap after the end included."""
-    pairs = list(zip(shape, strides, strict=True))
-    last = sum((size - 1) * max(stride, 0) for size, stride in pairs)
-    return 0 if 0 in shape else max([last + 1, *(n * stride for n, stride in pairs)])
+    extent = memrefs.extent([*zip(mlir.shape(memref), strides, strict=True)])
+    return extent <= position < _WORD - layout.offset
 
 
 def _zero(type_: Any) -> Any:
@@ -86,21 +84,19 @@ def _zero(type_: Any) -> Any:
 
 @hooks.canonicalizer("amdgpu.lds_barrier")
 def fold_repeated_barrier(op: rt.Op, rewriter: PatternRewriter) -> None:
-    if mlir.is_a(op.next_op, op.name):
+    if repeated(op):
         rewriter.erase(op)
 
 
 @hooks.canonicalizer("amdgpu.memory_counter_wait")
 def merge_waits(op: rt.Op, rewriter: PatternRewriter) -> None:
     """Two waits in a row are one wait for the lower count of each kind."""
-    following = op.next_op
-    if not (isinstance(following, rt.Op) and following.name == op.name):
+    if (following := repeated(op)) is None:
         return
-    for counter, limit in following.properties.items():
-        if op.field(counter) is None or number(following, counter) < number(
-            op, counter
-        ):
-            op.properties[counter] = limit
+    own = wait_limits(op)
+    for counter, limit in wait_limits(following).items():
+        if counter not in own or limit < own[counter]:
+            op.properties[counter] = following.properties[counter]
     rewriter.erase(following)
     rewriter.notify_op_modified(op)
 
@@ -108,7 +104,7 @@ def merge_waits(op: rt.Op, rewriter: PatternRewriter) -> None:
 @hooks.canonicalizer("amdgpu.gather_to_lds")
 def look_through_casts(op: rt.Op, rewriter: PatternRewriter) -> None:
     for name in ("src", "dst"):
-        cast = _defining_op(op.field(name), "memref.cast")
+        cast = defined_by(op.field(name), "memref.cast")
         if cast and _only_forgets(cast.operands[0].type, cast.results[0].type):
             _set_operands(op, rewriter, name, cast.operands)
 
@@ -176,10 +172,10 @@ def _origin_of_scale(
     scales: SSAValue, selected: int
 ) -> tuple[SSAValue, tuple[int, ...]] | None:
     """The vector that the selected scale was extracted from, and its position there."""
-    insert = _defining_op(scales, "vector.insert")
+    insert = defined_by(scales, "vector.insert")
     if not insert or _static_position(insert) != (selected,):
         return None
-    extract = _defining_op(insert.operands[0], "vector.extract")
+    extract = defined_by(insert.operands[0], "vector.extract")
     if not extract or not mlir.is_fixed_vector(extract.operands[0].type):
         return None
     source, position = extract.operands[0], _static_position(extract)
@@ -191,7 +187,7 @@ def _origin_of_scale(
     return (source, position) if is_inside and is_long else None
 
 
-def _static_position(op: rt.Operation) -> tuple[int, ...]:
+def _static_position(op: rt.Op) -> tuple[int, ...]:
     return mlir.elements(op.properties["static_position"])
 
 
@@ -226,10 +222,6 @@ def _gather(
         joined = rewriter.insert(_at(op, shuffle)).results[0]
     assert joined is not None
     return joined
-
-
-def _defining_op(value: SSAValue, name: str) -> rt.Operation | None:
-    return value.op if isinstance(value, OpResult) and value.op.name == name else None
 
 
 def _at(old: rt.Operation, new: rt.Operation) -> rt.Operation:

@@ -1,5 +1,6 @@
 """The address space in which a memref lies."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -26,6 +27,17 @@ def address_space(memref: Any) -> int | None:
     if isinstance(space, builtin.IntegerAttr):
         return space.value.data
     return _NAMED_SPACES.get(str(space).replace(" ", ""))
+
+
+def extent(dimensions: Sequence[tuple[int, int]]) -> int:
+    """How far from its offset a buffer reaches, the gap after the end included.
+
+    A dimension is a size and a stride.
+    """
+    if any(size == 0 for size, _ in dimensions):
+        return 0
+    last = sum((size - 1) * max(stride, 0) for size, stride in dimensions)
+    return max([last + 1, *(size * stride for size, stride in dimensions)])
 
 
 def may_be_global(memref: Any) -> bool:

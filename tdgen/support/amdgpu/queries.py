@@ -7,6 +7,7 @@ from xdsl.ir import Attribute, OpResult, SSAValue
 
 from tdgen import runtime as rt
 from tdgen.runtime import mlir
+from tdgen.runtime.known_fields import unknown_field
 
 _CONSTANT_OPS = ("arith.constant", "llvm.mlir.constant", "index.constant")
 
@@ -44,6 +45,18 @@ BARRIER_OPS = names(
 def number(op: rt.Op, name: str) -> int:
     """An integer attribute, read as unsigned."""
     return mlir.zero_extended(mlir.value_of(op.field(name)))
+
+
+def number_below(op: rt.Op, name: str, limit: int) -> int:
+    """For an instruction's field that holds no more."""
+    if (value := number(op, name)) >= limit:
+        raise op.op_error(f"has the {name} {value}, which must be 0 to {limit - 1}")
+    return value
+
+
+def wait_limits(op: rt.Op) -> dict[str, int]:
+    counters = ("load", "store", "ds", "exp", "tensor")
+    return {name: number(op, name) for name in counters if name in op.properties}
 
 
 def flag(op: rt.Op, name: str) -> bool:
@@ -90,6 +103,14 @@ def constant(value: SSAValue) -> int | None:
         return None
     stored = value.op.properties.get("value", value.op.attributes.get("value"))
     return stored.value.data if isinstance(stored, builtin.IntegerAttr) else None
+
+
+def repeated(op: rt.Op) -> Any:
+    """The next op, if it is of the same kind and has nothing that `op` could not have."""
+    following = op.next_op
+    if following is None or following.name != op.name or unknown_field(following):
+        return None
+    return following if following.attributes == op.attributes else None
 
 
 def extents(op: rt.Op, kind: str) -> list[int | SSAValue]:

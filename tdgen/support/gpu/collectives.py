@@ -9,7 +9,9 @@ from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import branches, mlir
 from tdgen.runtime.errors import PlainError
+from tdgen.runtime.folding import defined_by
 from tdgen.runtime.text.tokens import KEYWORD, peek
+from tdgen.support.amdgpu.queries import repeated
 from tdgen.support.gpu.attributes import case_of
 
 hooks = Hooks()
@@ -123,13 +125,14 @@ def verify_broadcast(op: rt.Op) -> None:
 
 @hooks.fold("gpu.subgroup_broadcast")
 def fold_broadcast(op: rt.Op, _constants: object) -> Any:
-    source = op.field("src")
-    return source if mlir.is_a(source.owner, op.name) else None
+    """Lanes that left a loop at different times may hold different broadcasts."""
+    source = defined_by(op.field("src"), op.name)
+    return op.field("src") if source and source.parent.is_ancestor(op) else None
 
 
 @hooks.canonicalizer("gpu.barrier")
 def erase_repeated_barrier(op: rt.Op, rewriter: PatternRewriter) -> None:
-    if mlir.is_a(op.next_op, op.name):
+    if repeated(op):
         rewriter.erase(op)
 
 
