@@ -37,7 +37,7 @@ class ConvertAMDGPUToROCDL(declared.ConvertAMDGPUToROCDL):
     def apply(self, ctx: Context, op: Operation) -> None:
         from tdgen.conversions import amdgpu_to_rocdl
 
-        amdgpu_to_rocdl.convert(op, Chip.named(self.chipset))
+        amdgpu_to_rocdl.convert(op, Chip.named(self.chipset), ctx)
 
 
 @dataclass(frozen=True)

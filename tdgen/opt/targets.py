@@ -105,7 +105,8 @@ def _render(
     if _needs_lowering(module):
         from tdgen.conversions.to_llvm import lower_to_llvm
 
-        lower_to_llvm(module, Chip.find(machine.chip) if machine else None)
+        lower_to_llvm(module, Chip.find(machine.chip) if machine else None, context)
+        check_module(module, context)
     if machine is None or kind == "llvm":
         return write_module(module, context, machine, line_tables).ir.encode()
     machine = _with_options(machine, opt_level, link)

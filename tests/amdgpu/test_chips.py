@@ -10,7 +10,7 @@ import pytest
 from tdgen.dialects import amdgpu
 
 from tdgen import opt
-from tdgen.amdgpu.lowering import ConvertAMDGPUToROCDL
+from tdgen.conversions.passes import ConvertAMDGPUToROCDL
 from tdgen.runtime import OpError
 
 CHIPS = "gfx803 gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201 gfx1250"

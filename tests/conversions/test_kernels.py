@@ -47,7 +47,7 @@ def test_attributes_that_llvm_lacks_are_left_out_with_a_warning(lowered_text, ca
         line for line in capsys.readouterr().err.splitlines() if "warning" in line
     ]
     assert warnings == [
-        f"in.mlir:2:1: warning: {what} means nothing in LLVM IR, and is left out"
+        f"in.mlir:2:1: warning: lowering leaves out {what}, here and on any later op"
         for what in ("the parameter attribute 'llvm.mlir.x'", "the attribute 'note'")
     ]
 

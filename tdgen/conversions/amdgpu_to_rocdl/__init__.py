@@ -1,5 +1,6 @@
 """Lowering `amdgpu` to `rocdl` and `llvm`, alone or as a part of `lower-to-llvm`."""
 
+from xdsl.context import Context
 from xdsl.ir import Block, Operation
 
 from tdgen import runtime as rt
@@ -41,9 +42,9 @@ def _apply_pattern(b: Builder, op: rt.Op) -> None:
         b.emit(new)
 
 
-def convert(root: Operation, chip: Chip) -> None:
+def convert(root: Operation, chip: Chip, context: Context | None = None) -> None:
     """Replace every `amdgpu` op and type. Casts join the new ops to all others."""
-    _PartialLowering(RULES, chip).run(root)
+    _PartialLowering(RULES, chip, context).run(root)
 
 
 class _PartialLowering(Builder):

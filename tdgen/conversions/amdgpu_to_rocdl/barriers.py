@@ -18,7 +18,7 @@ RULES = Rules()
 
 _ATOMIC: dict[str, Any] = {"alignment": 8, "syncscope": "workgroup"}
 _WORKGROUP_BARRIER = -1
-_LARGEST_COUNT = 63
+_LARGEST_COUNT, _MOST_STORES = 0xFFFF, 63
 # Before gfx90a, LLVM puts a wait for all of memory in front of a barrier that it sees.
 _HIDDEN_BARRIER = ";;;WARNING: BREAKS DEBUG WATCHES\ns_barrier"
 
@@ -43,7 +43,7 @@ def _wait(b: Builder, op: rt.Op) -> None:
     tables.instruction(b, "rocdl.s.waitcnt", (), None, word)
     if "store" in limits and tables.has(b, "store_waitcnt"):
         # LLVM has no intrinsic for this one.
-        limit = min(limits["store"], _LARGEST_COUNT)
+        limit = min(limits["store"], _MOST_STORES)
         _assembly(b, f"s_waitcnt_vscnt null, {limit}", "~{memory}")
 
 

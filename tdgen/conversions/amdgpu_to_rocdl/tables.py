@@ -9,7 +9,6 @@ from xdsl.ir import Attribute, SSAValue
 from tdgen import runtime as rt
 from tdgen.conversions.builder import Builder
 from tdgen.ir.bundled import amdgpu
-from tdgen.runtime.siblings import op_class
 from tdgen.target.chips import chips_with
 
 
@@ -80,7 +79,7 @@ def instruction(
 
     `immediates` are its first attributes. Of `options` it gets those that it has.
     """
-    cls = op_class(b.op, name)
+    cls = b.op_class(name)
     fields = cls.layout.inherent
     given = dict(zip(fields, immediates, strict=False))
     given |= {key: value for key, value in options.items() if key in fields}

@@ -1,6 +1,5 @@
 """The rules for what a kernel uses of the `gpu` dialect."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -39,11 +38,6 @@ def _function(b: Builder, op: rt.Op) -> None:
     is_kernel = "gpu.kernel" in attributes
     if is_kernel:
         attributes["rocdl.kernel"] = builtin.UnitAttr()
-    if (sizes := attributes.get("gpu.known_block_size")) is not None:
-        threads = math.prod(mlir.elements(sizes))
-        limits = builtin.StringAttr(f"{threads},{threads}")
-        attributes.setdefault("rocdl.reqd_work_group_size", sizes)
-        attributes.setdefault("rocdl.flat_work_group_size", limits)
     bare = is_kernel and all(map(can_be_bare, signature(op)[0]))
     lower_function(b, op, attributes, bare, lambda rest: _allocate(b, op, rest))
 
@@ -54,22 +48,22 @@ def _allocate(b: Builder, op: rt.Op, buffers: Sequence[SSAValue]) -> None:
     for index, buffer in enumerate(buffers):
         type_ = buffer.type
         if index < shared:
-            alignment = _alignment(op, "workgroup_attrib_attrs", index)
+            alignment = _alignment(b, "workgroup_attrib_attrs", index)
             name = f"__wg_{symbol_name(op)}_{index}"
             b.define(buffer, workgroup_buffer(b, name, type_, alignment))
             continue
         if not mlir.has_static_shape(type_):
             raise op.op_error("needs a static shape for each private buffer")
-        alignment = _alignment(op, "private_attrib_attrs", index - shared)
+        alignment = _alignment(b, "private_attrib_attrs", index - shared)
         b.define(buffer, stack_buffer(b, type_, mlir.shape(type_), alignment))
 
 
-def _alignment(op: rt.Op, field: str, index: int) -> int | None:
+def _alignment(b: Builder, field: str, index: int) -> int | None:
     """A buffer of its own is `llvm.noalias` anyway."""
-    listed = () if op.field(field) is None else op.field(field).data[index : index + 1]
+    listed = getattr(b.op.field(field), "data", ())[index : index + 1]
     attributes = listed[0].data if listed else {}
     for name in sorted(attributes.keys() - {"llvm.align", "llvm.noalias"}):
-        raise op.op_error(f"would lose the attribute '{name}' of a buffer in LLVM IR")
+        b.extra_attributes.leave_out(b.op, name, attributes[name])
     stored = attributes.get("llvm.align")
     return None if stored is None else int(stored.value.data)
 
