@@ -26,38 +26,43 @@ class LLVM_Uniform<string mnemonic, Type type, int count, bit fastmath>
                !if(!eq(count, 1), ["in"], !foreach(i, !range(count), !substr("abc", i, 1)))),
           1, [], [0], LLVM_called, [Pure, SameOperandsAndResultType], fastmath>;
 
-foreach name = ["ACos", "ASin", "ATan", "Cos", "Cosh", "Exp", "Exp10", "Exp2", "FAbs", "Log",
-                "Log10", "Log2", "Nearbyint", "Rint", "Round", "RoundEven", "Sin", "Sinh",
-                "Sqrt", "Tan", "Tanh"] in
-  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Floats, 1, true>;
-foreach name = ["Ceil", "Floor", "Trunc"] in
-  def LLVM_F # name # Op : LLVM_Uniform<!tolower(name), LLVM_Floats, 1, true>;
-foreach name = ["ATan2", "CopySign", "MaxNum", "Maximum", "MinNum", "Minimum", "Pow"] in
-  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Floats, 2, true>;
-foreach name = ["FMA", "FMulAdd"] in
-  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Floats, 3, true>;
+foreach op = [["ACos", "acos"], ["ASin", "asin"], ["ATan", "atan"], ["Cos", "cos"],
+              ["Cosh", "cosh"], ["Exp", "exp"], ["Exp10", "exp10"], ["Exp2", "exp2"],
+              ["FAbs", "fabs"], ["Log", "log"], ["Log10", "log10"], ["Log2", "log2"],
+              ["Nearbyint", "nearbyint"], ["Rint", "rint"], ["Round", "round"],
+              ["RoundEven", "roundeven"], ["Sin", "sin"], ["Sinh", "sinh"], ["Sqrt", "sqrt"],
+              ["Tan", "tan"], ["Tanh", "tanh"]] in
+  def LLVM_ # op[0] # Op : LLVM_Uniform<op[1], LLVM_Floats, 1, true>;
+foreach op = [["Ceil", "ceil"], ["Floor", "floor"], ["Trunc", "trunc"]] in
+  def LLVM_F # op[0] # Op : LLVM_Uniform<op[1], LLVM_Floats, 1, true>;
+foreach op = [["ATan2", "atan2"], ["CopySign", "copysign"], ["MaxNum", "maxnum"],
+              ["Maximum", "maximum"], ["MinNum", "minnum"], ["Minimum", "minimum"],
+              ["Pow", "pow"]] in
+  def LLVM_ # op[0] # Op : LLVM_Uniform<op[1], LLVM_Floats, 2, true>;
+foreach op = [["FMA", "fma"], ["FMulAdd", "fmuladd"]] in
+  def LLVM_ # op[0] # Op : LLVM_Uniform<op[1], LLVM_Floats, 3, true>;
 
 def LLVM_ByteSwapOp : LLVM_Uniform<"bswap", LLVM_Ints, 1, false>;
-foreach name = ["BitReverse", "CtPop"] in
-  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Ints, 1, false>;
-foreach name = ["Fshl", "Fshr"] in
-  def LLVM_ # name # Op : LLVM_Uniform<!tolower(name), LLVM_Ints, 3, false>;
+foreach op = [["BitReverse", "bitreverse"], ["CtPop", "ctpop"]] in
+  def LLVM_ # op[0] # Op : LLVM_Uniform<op[1], LLVM_Ints, 1, false>;
+foreach op = [["Fshl", "fshl"], ["Fshr", "fshr"]] in
+  def LLVM_ # op[0] # Op : LLVM_Uniform<op[1], LLVM_Ints, 3, false>;
 
-foreach sign = ["S", "U"] in {
-  foreach name = ["Max", "Min"] in
-    def LLVM_ # sign # name # Op : LLVM_Uniform<!tolower(sign # name), LLVM_Ints, 2, false>;
-  foreach name = ["Add", "Sub", "SHL"] in
-    def LLVM_ # sign # name # Sat
-        : LLVM_Uniform<!tolower(sign # name) # ".sat", LLVM_Ints, 2, false>;
-  foreach name = ["Add", "Sub", "Mul"] in
-    def LLVM_ # sign # name # WithOverflowOp : LLVM_Intrinsic<
-        !tolower(sign # name) # ".with.overflow", (ins LLVM_Ints:$a, LLVM_Ints:$b), 1, [0], [],
-        "", [Pure, SameOperandsElementType]>;
-  def LLVM_ # sign # CmpOp : LLVM_Intrinsic<!tolower(sign) # "cmp",
-      (ins LLVM_Ints:$a, LLVM_Ints:$b), 1, [0], [0], LLVM_called, [Pure, SameTypeOperands]> {
+foreach op = [["SMax", "smax"], ["SMin", "smin"], ["UMax", "umax"], ["UMin", "umin"]] in
+  def LLVM_ # op[0] # Op : LLVM_Uniform<op[1], LLVM_Ints, 2, false>;
+foreach op = [["SAdd", "sadd.sat"], ["SSub", "ssub.sat"], ["SSHL", "sshl.sat"],
+              ["UAdd", "uadd.sat"], ["USub", "usub.sat"], ["USHL", "ushl.sat"]] in
+  def LLVM_ # op[0] # Sat : LLVM_Uniform<op[1], LLVM_Ints, 2, false>;
+foreach op = [["SAdd", "sadd.with.overflow"], ["SSub", "ssub.with.overflow"],
+              ["SMul", "smul.with.overflow"], ["UAdd", "uadd.with.overflow"],
+              ["USub", "usub.with.overflow"], ["UMul", "umul.with.overflow"]] in
+  def LLVM_ # op[0] # WithOverflowOp : LLVM_Intrinsic<op[1], (ins LLVM_Ints:$a, LLVM_Ints:$b), 1,
+      [0], [], "", [Pure, SameOperandsElementType]>;
+foreach op = [["SCmp", "scmp"], ["UCmp", "ucmp"]] in
+  def LLVM_ # op[0] # Op : LLVM_Intrinsic<op[1], (ins LLVM_Ints:$a, LLVM_Ints:$b), 1, [0], [0],
+      LLVM_called, [Pure, SameTypeOperands]> {
     let results = (outs LLVM_Ints:$res);
   }
-}
 
 // ---- Other arithmetic
 
@@ -70,8 +75,8 @@ foreach row = [["Leading", "ctlz"], ["Trailing", "cttz"]] in
 foreach row = [["LoadExp", "ldexp"], ["PowI", "powi"]] in
   def LLVM_ # row[0] # Op : LLVM_Intrinsic<row[1],
       (ins LLVM_Floats:$val, AnySignlessInteger:$power), 1, [], [0, 1], LLVM_called, [Pure], true>;
-foreach name = ["Lrint", "Llrint", "Lround"] in
-  def LLVM_ # name # Op : LLVM_Intrinsic<!tolower(name), (ins LLVM_Floats:$val), 1, [0], [0],
+foreach op = [["Lrint", "lrint"], ["Llrint", "llrint"], ["Lround", "lround"]] in
+  def LLVM_ # op[0] # Op : LLVM_Intrinsic<op[1], (ins LLVM_Floats:$val), 1, [0], [0],
                                          LLVM_called, [Pure]>;
 def LLVM_LlroundOp
     : LLVM_Intrinsic<"llround", (ins LLVM_AnyFloat:$val), 1, [0], [0], LLVM_called, [Pure]>;
@@ -85,29 +90,32 @@ def LLVM_IsFPClass
 
 // The caller states the rounding and whether exceptions matter.
 class LLVM_Constrained<string name, bit rounds = true>
-    : LLVM_Instruction<"intr.experimental.constrained." # name, "`llvm." # name # "`, constrained",
+    : LLVM_Instruction<"intr." # name, "Call `llvm." # name # "`",
           !con((ins LLVM_Type:$arg_0), !if(rounds, (ins ValidRoundingModeAttr:$roundingmode), (ins)),
                (ins FPExceptionBehaviorAttr:$fpExceptionBehavior)),
           (outs LLVM_Type:$res),
           "$arg_0 " # !if(rounds, "$roundingmode ", "")
               # "$fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)",
           [Pure, FPExceptionBehaviorOpInterface] # !if(rounds, [RoundingModeOpInterface], []<Trait>)>;
-def LLVM_ConstrainedUIToFP : LLVM_Constrained<"uitofp">;
-def LLVM_ConstrainedSIToFP : LLVM_Constrained<"sitofp">;
-def LLVM_ConstrainedFPTruncIntr : LLVM_Constrained<"fptrunc">;
-def LLVM_ConstrainedFPExtIntr : LLVM_Constrained<"fpext", rounds = false>;
+def LLVM_ConstrainedUIToFP : LLVM_Constrained<"experimental.constrained.uitofp">;
+def LLVM_ConstrainedSIToFP : LLVM_Constrained<"experimental.constrained.sitofp">;
+def LLVM_ConstrainedFPTruncIntr : LLVM_Constrained<"experimental.constrained.fptrunc">;
+def LLVM_ConstrainedFPExtIntr : LLVM_Constrained<"experimental.constrained.fpext", rounds = false>;
 
 // ---- Vectors
 
 defvar LLVM_reduces = [Pure, SameOperandsAndResultElementType];
-foreach name = ["add", "mul", "and", "or", "xor", "smax", "smin", "umax", "umin"] in
-  def LLVM_vector_reduce_ # name : LLVM_Intrinsic<"vector.reduce." # name,
+foreach name = ["vector.reduce.add", "vector.reduce.mul", "vector.reduce.and",
+                "vector.reduce.or", "vector.reduce.xor", "vector.reduce.smax",
+                "vector.reduce.smin", "vector.reduce.umax", "vector.reduce.umin"] in
+  def LLVM_ # !subst(".", "_", name) : LLVM_Intrinsic<name,
       (ins LLVM_VectorOf<AnySignlessInteger>:$in), 1, [], [0], "", LLVM_reduces>;
-foreach name = ["fmax", "fmin", "fmaximum", "fminimum"] in
-  def LLVM_vector_reduce_ # name : LLVM_Intrinsic<"vector.reduce." # name,
+foreach name = ["vector.reduce.fmax", "vector.reduce.fmin", "vector.reduce.fmaximum",
+                "vector.reduce.fminimum"] in
+  def LLVM_ # !subst(".", "_", name) : LLVM_Intrinsic<name,
       (ins LLVM_VectorOf<AnyFloat>:$in), 1, [], [0], LLVM_called, LLVM_reduces, true>;
-foreach name = ["fadd", "fmul"] in
-  def LLVM_vector_reduce_ # name : LLVM_Intrinsic<"vector.reduce." # name,
+foreach name = ["vector.reduce.fadd", "vector.reduce.fmul"] in
+  def LLVM_ # !subst(".", "_", name) : LLVM_Intrinsic<name,
       (ins AnyFloat:$start_value, LLVM_VectorOf<AnyFloat>:$input), 1, [], [1], "",
       LLVM_reduces, true>;
 
@@ -149,8 +157,8 @@ def LLVM_vector_insert : LLVM_Intrinsic<"vector.insert",
 defvar LLVM_Written = Arg<LLVM_AnyPointer, "", [MemWrite]>;
 defvar LLVM_Read = Arg<LLVM_AnyPointer, "", [MemRead]>;
 
-foreach name = ["Memcpy", "Memmove"] in
-  def LLVM_ # name # Op : LLVM_Intrinsic<!tolower(name),
+foreach op = [["Memcpy", "memcpy"], ["Memmove", "memmove"]] in
+  def LLVM_ # op[0] # Op : LLVM_Intrinsic<op[1],
       (ins LLVM_Written:$dst, LLVM_Read:$src, AnySignlessInteger:$len,
            I1Attr:$isVolatile), 0, [], [0, 1, 2], "", LLVM_slotAccess, accessesMemory = true>;
 def LLVM_MemsetOp : LLVM_Intrinsic<"memset",
@@ -174,9 +182,9 @@ def LLVM_PtrMaskOp : LLVM_Intrinsic<"ptrmask",
 class LLVM_OnPointer<string mnemonic, list<Trait> traits = []>
     : LLVM_Intrinsic<mnemonic, (ins LLVM_AnyPointer:$ptr), 0, [], [0],
                      "$ptr attr-dict `:` qualified(type($ptr))", traits>;
-foreach name = ["Start", "End"] in
-  def LLVM_Lifetime # name # Op
-      : LLVM_OnPointer<"lifetime." # !tolower(name), [PromotableOpInterface]>;
+foreach op = [["Start", "lifetime.start"], ["End", "lifetime.end"]] in
+  def LLVM_Lifetime # op[0] # Op
+      : LLVM_OnPointer<op[1], [PromotableOpInterface]>;
 def LLVM_StackRestoreOp : LLVM_OnPointer<"stackrestore">;
 def LLVM_StackSaveOp
     : LLVM_Intrinsic<"stacksave", (ins), 1, [0], [], "attr-dict `:` qualified(type($res))">;
@@ -228,5 +236,5 @@ def LLVM_IsConstantOp
     : LLVM_Intrinsic<"is.constant", (ins LLVM_Type:$val), 1, [], [0], "", [Pure]> {
   let results = (outs I1:$res);
 }
-foreach name = ["Trap", "DebugTrap"] in
-  def LLVM_ # name : LLVM_Intrinsic<!tolower(name), (ins), 0, [], [], "attr-dict">;
+foreach op = [["Trap", "trap"], ["DebugTrap", "debugtrap"]] in
+  def LLVM_ # op[0] : LLVM_Intrinsic<op[1], (ins), 0, [], [], "attr-dict">;

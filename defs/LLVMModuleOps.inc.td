@@ -85,9 +85,9 @@ let hasVerifier = 1, hasRegionVerifier = 1 in {
 }
 
 let hasVerifier = 1 in
-foreach row = [["Ctors", "start"], ["Dtors", "exit"]] in {
+foreach row = [["Ctors", "start", "mlir.global_ctors"], ["Dtors", "exit", "mlir.global_dtors"]] in {
   defvar key = !tolower(row[0]);
-  def LLVM_Global # row[0] # Op : LLVM_Instruction<"mlir.global_" # key,
+  def LLVM_Global # row[0] # Op : LLVM_Instruction<row[2],
       "The functions that run at the program's " # row[1],
       !dag(ins, [FlatSymbolRefArrayAttr, I32ArrayAttr, ArrayAttr], [key, "priorities", "data"]),
       (outs),

@@ -79,10 +79,10 @@ def LLVM_ShlOp : LLVM_Binary<"shl", "Shift left", LLVM_Ints, LLVM_Wraps>;
 def LLVM_LShrOp : LLVM_Binary<"lshr", "Shift right, bringing in zeros", LLVM_Ints, LLVM_Exact>;
 def LLVM_AShrOp : LLVM_Binary<"ashr", "Shift right, keeping the sign", LLVM_Ints, LLVM_Exact>;
 
-foreach row = [["Add", "sum"], ["Sub", "difference"], ["Mul", "product"],
-               ["Div", "quotient"], ["Rem", "remainder"]] in
-  def LLVM_F # row[0] # Op : LLVM_Binary<"f" # !tolower(row[0]), "Floating-point " # row[1],
-                                         LLVM_Floats, LLVM_Fastmath>;
+foreach row = [["FAdd", "fadd", "sum"], ["FSub", "fsub", "difference"], ["FMul", "fmul", "product"],
+               ["FDiv", "fdiv", "quotient"], ["FRem", "frem", "remainder"]] in
+  def LLVM_ # row[0] # Op
+      : LLVM_Binary<row[1], "Floating-point " # row[2], LLVM_Floats, LLVM_Fastmath>;
 
 def LLVM_FNegOp : LLVM_Instruction<"fneg", "Floating-point negation",
     !con((ins LLVM_Floats:$operand), LLVM_Fastmath.args), (outs LLVM_Floats:$res),
@@ -115,42 +115,44 @@ def LLVM_FreezeOp : LLVM_Instruction<"freeze", "Some fixed value in place of poi
 
 // ---- Casts
 
-class LLVM_Cast<string doc, Type from, Type to, LLVM_Flag flag = LLVM_NoFlag,
+class LLVM_Cast<string mnemonic, string doc, Type from, Type to, LLVM_Flag flag = LLVM_NoFlag,
                 list<Trait> traits = []>
-    : LLVM_Instruction<!tolower(!subst("Op", "", !subst("LLVM_", "", NAME))), doc,
+    : LLVM_Instruction<mnemonic, doc,
           !con((ins from:$arg), flag.args), (outs to:$res),
           flag.before # "$arg" # flag.after # " attr-dict `:` type($arg) `to` type($res)",
           [Pure] # flag.traits # traits>;
 
 let hasVerifier = 1 in {
   let hasFolder = 1 in
-  def LLVM_BitcastOp : LLVM_Cast<"The same bits as another type", LLVM_AnyNonAggregate,
-                                 LLVM_AnyNonAggregate, traits = [PromotableOpInterface]>;
-  def LLVM_SExtOp : LLVM_Cast<"Widen with copies of the sign", LLVM_Ints, LLVM_Ints>;
+  def LLVM_BitcastOp : LLVM_Cast<"bitcast", "The same bits as another type",
+      LLVM_AnyNonAggregate, LLVM_AnyNonAggregate, traits = [PromotableOpInterface]>;
+  def LLVM_SExtOp : LLVM_Cast<"sext", "Widen with copies of the sign", LLVM_Ints, LLVM_Ints>;
   let hasFolder = 1 in
-  def LLVM_ZExtOp : LLVM_Cast<"Widen with zeros", LLVM_Ints, LLVM_Ints, LLVM_NonNeg>;
+  def LLVM_ZExtOp : LLVM_Cast<"zext", "Widen with zeros", LLVM_Ints, LLVM_Ints, LLVM_NonNeg>;
 }
-def LLVM_TruncOp : LLVM_Cast<"Keep the low bits", LLVM_Ints, LLVM_Ints, LLVM_Wraps>;
-def LLVM_FPExtOp : LLVM_Cast<"To a wider float", LLVM_Floats, LLVM_Floats>;
-def LLVM_FPTruncOp : LLVM_Cast<"To a narrower float", LLVM_Floats, LLVM_Floats>;
-def LLVM_SIToFPOp : LLVM_Cast<"Signed integer to float", LLVM_Ints, LLVM_Floats>;
-def LLVM_UIToFPOp : LLVM_Cast<"Unsigned integer to float", LLVM_Ints, LLVM_Floats, LLVM_NonNeg>;
-def LLVM_FPToSIOp : LLVM_Cast<"Float to signed integer", LLVM_Floats, LLVM_Ints>;
-def LLVM_FPToUIOp : LLVM_Cast<"Float to unsigned integer", LLVM_Floats, LLVM_Ints>;
-def LLVM_PtrToIntOp : LLVM_Cast<"Pointer to integer", LLVM_Pointers, LLVM_Ints>;
-def LLVM_IntToPtrOp
-    : LLVM_Cast<"Integer to pointer", LLVM_Ints, LLVM_Pointers, LLVM_Dereferenceable>;
+def LLVM_TruncOp : LLVM_Cast<"trunc", "Keep the low bits", LLVM_Ints, LLVM_Ints, LLVM_Wraps>;
+def LLVM_FPExtOp : LLVM_Cast<"fpext", "To a wider float", LLVM_Floats, LLVM_Floats>;
+def LLVM_FPTruncOp : LLVM_Cast<"fptrunc", "To a narrower float", LLVM_Floats, LLVM_Floats>;
+def LLVM_SIToFPOp : LLVM_Cast<"sitofp", "Signed integer to float", LLVM_Ints, LLVM_Floats>;
+def LLVM_UIToFPOp : LLVM_Cast<"uitofp", "Unsigned integer to float",
+    LLVM_Ints, LLVM_Floats, LLVM_NonNeg>;
+def LLVM_FPToSIOp : LLVM_Cast<"fptosi", "Float to signed integer", LLVM_Floats, LLVM_Ints>;
+def LLVM_FPToUIOp : LLVM_Cast<"fptoui", "Float to unsigned integer", LLVM_Floats, LLVM_Ints>;
+def LLVM_PtrToIntOp : LLVM_Cast<"ptrtoint", "Pointer to integer", LLVM_Pointers, LLVM_Ints>;
+def LLVM_IntToPtrOp : LLVM_Cast<"inttoptr", "Integer to pointer",
+    LLVM_Ints, LLVM_Pointers, LLVM_Dereferenceable>;
 let hasFolder = 1 in
-def LLVM_AddrSpaceCastOp : LLVM_Cast<"To another address space", LLVM_Pointers, LLVM_Pointers,
-                                     traits = [PromotableOpInterface, ViewLikeOpInterface]>;
+def LLVM_AddrSpaceCastOp : LLVM_Cast<"addrspacecast", "To another address space",
+    LLVM_Pointers, LLVM_Pointers, traits = [PromotableOpInterface, ViewLikeOpInterface]>;
 
 // ---- Constants
 
 let hasFolder = 1 in {
-  foreach row = [["Poison", "The poison value"], ["Undef", "An undefined value"],
-                 ["Zero", "The value whose bits are all zero"]] in
+  foreach row = [["Poison", "The poison value", "mlir.poison"],
+                 ["Undef", "An undefined value", "mlir.undef"],
+                 ["Zero", "The value whose bits are all zero", "mlir.zero"]] in
     let hasVerifier = !eq(row[0], "Zero") in
-    def LLVM_ # row[0] # Op : LLVM_Instruction<"mlir." # !tolower(row[0]), row[1], (ins),
+    def LLVM_ # row[0] # Op : LLVM_Instruction<row[2], row[1], (ins),
         (outs LLVM_Type:$res), "attr-dict `:` type($res)", [Pure, ConstantLike]>;
   let hasVerifier = 1 in
   def LLVM_ConstantOp : LLVM_Instruction<"mlir.constant", "A number, string or aggregate",

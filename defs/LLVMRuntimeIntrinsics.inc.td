@@ -12,29 +12,33 @@ defvar LLVM_ptrType = LLVM_PointerType<"ptr">.result;
 
 // ---- Coroutines
 
-class LLVM_Coro<dag args, string types = "functional-type(operands, results)", int numResults = 1>
-    : LLVM_Intrinsic<"coro." # !tolower(!subst("Op", "", !subst("LLVM_Coro", "", NAME))), args,
-                     numResults, !if(!empty(args), [0], []<int>), [],
+class LLVM_Coro<string mnemonic, dag args, string types = "functional-type(operands, results)",
+                int numResults = 1>
+    : LLVM_Intrinsic<mnemonic, args, numResults, !if(!empty(args), [0], []<int>), [],
                      LLVM_Spelled<args, types>.text>;
 defvar LLVM_handle = (ins LLVM_AnyPointer:$handle);
 
-def LLVM_CoroIdOp : LLVM_Coro<!con((ins I32:$align),
+def LLVM_CoroIdOp : LLVM_Coro<"coro.id", !con((ins I32:$align),
     LLVM_Each<LLVM_AnyPointer, ["promise", "coroaddr", "fnaddrs"]>.args)>;
-def LLVM_CoroBeginOp : LLVM_Coro<(ins LLVM_TokenType:$token, LLVM_AnyPointer:$mem)>;
-def LLVM_CoroSizeOp : LLVM_Coro<(ins), "type($res)">;
-def LLVM_CoroAlignOp : LLVM_Coro<(ins), "type($res)">;
-def LLVM_CoroSaveOp : LLVM_Coro<LLVM_handle>;
-def LLVM_CoroSuspendOp : LLVM_Coro<(ins LLVM_TokenType:$save, I1:$final), "type($res)">;
-def LLVM_CoroEndOp : LLVM_Coro<!con(LLVM_handle, (ins I1:$unwind, LLVM_TokenType:$retvals))>;
-def LLVM_CoroFreeOp : LLVM_Coro<!con((ins LLVM_TokenType:$id), LLVM_handle)>;
-def LLVM_CoroResumeOp : LLVM_Coro<LLVM_handle, LLVM_PointerType<"handle">.result, 0>;
+def LLVM_CoroBeginOp
+    : LLVM_Coro<"coro.begin", (ins LLVM_TokenType:$token, LLVM_AnyPointer:$mem)>;
+def LLVM_CoroSizeOp : LLVM_Coro<"coro.size", (ins), "type($res)">;
+def LLVM_CoroAlignOp : LLVM_Coro<"coro.align", (ins), "type($res)">;
+def LLVM_CoroSaveOp : LLVM_Coro<"coro.save", LLVM_handle>;
+def LLVM_CoroSuspendOp
+    : LLVM_Coro<"coro.suspend", (ins LLVM_TokenType:$save, I1:$final), "type($res)">;
+def LLVM_CoroEndOp
+    : LLVM_Coro<"coro.end", !con(LLVM_handle, (ins I1:$unwind, LLVM_TokenType:$retvals))>;
+def LLVM_CoroFreeOp : LLVM_Coro<"coro.free", !con((ins LLVM_TokenType:$id), LLVM_handle)>;
+def LLVM_CoroResumeOp
+    : LLVM_Coro<"coro.resume", LLVM_handle, LLVM_PointerType<"handle">.result, 0>;
 let results = (outs LLVM_AnyPointer:$res) in
-def LLVM_CoroPromiseOp : LLVM_Coro<!con(LLVM_handle, (ins I32:$align, I1:$from))>;
+def LLVM_CoroPromiseOp : LLVM_Coro<"coro.promise", !con(LLVM_handle, (ins I32:$align, I1:$from))>;
 
 // ---- Variadic functions, exceptions and threads
 
-foreach name = ["Start", "End"] in
-  def LLVM_Va # name # Op : LLVM_Intrinsic<"va" # !tolower(name), (ins LLVM_AnyPointer:$arg_list),
+foreach op = [["Start", "vastart"], ["End", "vaend"]] in
+  def LLVM_Va # op[0] # Op : LLVM_Intrinsic<op[1], (ins LLVM_AnyPointer:$arg_list),
       0, [], [0], "$arg_list attr-dict `:` qualified(type($arg_list))">;
 def LLVM_VaCopyOp : LLVM_Intrinsic<"vacopy",
     (ins LLVM_AnyPointer:$dest_list, LLVM_AnyPointer:$src_list), 0, [], [0],
@@ -55,8 +59,8 @@ def LLVM_InvariantStartOp : LLVM_Invariant<"invariant.start", (ins I64Attr:$size
 def LLVM_InvariantEndOp
     : LLVM_Invariant<"invariant.end", (ins LLVM_DefaultPointer:$start, I64Attr:$size), 0>;
 let results = (outs LLVM_AnyPointer:$res) in
-foreach name = ["Launder", "Strip"] in
-  def LLVM_ # name # InvariantGroupOp : LLVM_Invariant<!tolower(name) # ".invariant.group",
+foreach op = [["Launder", "launder.invariant.group"], ["Strip", "strip.invariant.group"]] in
+  def LLVM_ # op[0] # InvariantGroupOp : LLVM_Invariant<op[1],
                                                        (ins), 1, [SameOperandsAndResultType]>;
 
 def LLVM_NoAliasScopeDeclOp : LLVM_Instruction<"intr.experimental.noalias.scope.decl",
@@ -64,8 +68,9 @@ def LLVM_NoAliasScopeDeclOp : LLVM_Instruction<"intr.experimental.noalias.scope.
 
 // ---- Debuggers
 
-foreach row = [["Declare", "addr", "Where a variable is"], ["Value", "value", "A variable's value"]] in
-  def LLVM_Dbg # row[0] # Op : LLVM_Instruction<"intr.dbg." # !tolower(row[0]), row[2],
+foreach row = [["Declare", "addr", "Where a variable is", "intr.dbg.declare"],
+               ["Value", "value", "A variable's value", "intr.dbg.value"]] in
+  def LLVM_Dbg # row[0] # Op : LLVM_Instruction<row[3], row[2],
       !con(!dag(ins, [!if(!eq(row[1], "addr"), LLVM_AnyPointer, LLVM_Type)], [row[1]]),
            (ins LLVM_DILocalVariableAttr:$varInfo,
                 DefaultValuedAttr<LLVM_DIExpressionAttr, "{}">:$locationExpr)),

@@ -12,17 +12,17 @@ defvar LLVM_matrix = (ins LLVM_AnyVector:$matrix);
 
 class LLVM_MatrixOp<string mnemonic, string doc, dag args, string format,
                     dag res = (outs LLVM_AnyVector:$res)>
-    : LLVM_Instruction<"intr.matrix." # mnemonic, doc, args, res, format>;
-def LLVM_MatrixColumnMajorLoadOp : LLVM_MatrixOp<"column.major.load", "Read a matrix",
+    : LLVM_Instruction<"intr." # mnemonic, doc, args, res, format>;
+def LLVM_MatrixColumnMajorLoadOp : LLVM_MatrixOp<"matrix.column.major.load", "Read a matrix",
     LLVM_strided, !strconcat(LLVM_stride, "type($res) `from`", LLVM_strideTypes)>;
-def LLVM_MatrixColumnMajorStoreOp : LLVM_MatrixOp<"column.major.store", "Write a matrix",
+def LLVM_MatrixColumnMajorStoreOp : LLVM_MatrixOp<"matrix.column.major.store", "Write a matrix",
     !con(LLVM_matrix, LLVM_strided),
     !strconcat("$matrix `,` ", LLVM_stride, "type($matrix) `to`", LLVM_strideTypes), (outs)>;
-def LLVM_MatrixMultiplyOp : LLVM_MatrixOp<"multiply", "The product of two matrices",
+def LLVM_MatrixMultiplyOp : LLVM_MatrixOp<"matrix.multiply", "The product of two matrices",
     (ins LLVM_AnyVector:$lhs, LLVM_AnyVector:$rhs, I32Attr:$lhs_rows, I32Attr:$lhs_columns,
          I32Attr:$rhs_columns),
     "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($res)">;
-def LLVM_MatrixTransposeOp : LLVM_MatrixOp<"transpose", "A matrix with its rows as columns",
+def LLVM_MatrixTransposeOp : LLVM_MatrixOp<"matrix.transpose", "A matrix with its rows as columns",
     !con(LLVM_matrix, LLVM_sized), "$matrix attr-dict `:` type($matrix) `into` type($res)">;
 
 // ---- Masks and lanes
@@ -56,40 +56,54 @@ class LLVM_Predicated<string mnemonic, dag args, list<int> overloadedResults,
     : LLVM_Intrinsic<mnemonic, !con(args, (ins LLVM_Mask:$mask, I32:$evl)), numResults,
                      overloadedResults, overloadedOperands, "", traits>;
 
-multiclass LLVM_LaneWise<Type element, list<string> operands, list<string> names> {
-  foreach name = names in
-    def name # Op : LLVM_Predicated<"vp." # !tolower(name),
-                                    LLVM_Each<LLVM_VectorOf<element>, operands>.args, [0], []>;
+multiclass LLVM_LaneWise<Type element, list<string> operands, list<list<string>> ops> {
+  foreach op = ops in
+    def op[0] # Op : LLVM_Predicated<op[1], LLVM_Each<LLVM_VectorOf<element>, operands>.args, [0], []>;
 }
 defm LLVM_VP : LLVM_LaneWise<AnySignlessInteger, ["lhs", "rhs"],
-    ["Add", "Sub", "Mul", "SDiv", "UDiv", "SRem", "URem", "AShr", "LShr", "Shl", "Or", "And",
-     "Xor", "SMax", "SMin", "UMax", "UMin"]>;
-defm LLVM_VP : LLVM_LaneWise<AnyFloat, ["lhs", "rhs"], ["FAdd", "FSub", "FMul", "FDiv", "FRem"]>;
-defm LLVM_VP : LLVM_LaneWise<AnyFloat, ["op"], ["FNeg"]>;
-defm LLVM_VP : LLVM_LaneWise<AnyFloat, ["op1", "op2", "op3"], ["FMulAdd", "Fma"]>;
+    [["Add", "vp.add"], ["Sub", "vp.sub"], ["Mul", "vp.mul"], ["SDiv", "vp.sdiv"],
+     ["UDiv", "vp.udiv"], ["SRem", "vp.srem"], ["URem", "vp.urem"], ["AShr", "vp.ashr"],
+     ["LShr", "vp.lshr"], ["Shl", "vp.shl"], ["Or", "vp.or"], ["And", "vp.and"],
+     ["Xor", "vp.xor"], ["SMax", "vp.smax"], ["SMin", "vp.smin"], ["UMax", "vp.umax"],
+     ["UMin", "vp.umin"]]>;
+defm LLVM_VP : LLVM_LaneWise<AnyFloat, ["lhs", "rhs"],
+    [["FAdd", "vp.fadd"], ["FSub", "vp.fsub"], ["FMul", "vp.fmul"], ["FDiv", "vp.fdiv"],
+     ["FRem", "vp.frem"]]>;
+defm LLVM_VP : LLVM_LaneWise<AnyFloat, ["op"],
+    [["FNeg", "vp.fneg"]]>;
+defm LLVM_VP : LLVM_LaneWise<AnyFloat, ["op1", "op2", "op3"],
+    [["FMulAdd", "vp.fmuladd"], ["Fma", "vp.fma"]]>;
 
 // `satrt_value` is spelled as in MLIR.
-multiclass LLVM_Reductions<Type element, list<string> names> {
-  foreach name = names in
-    def name # Op : LLVM_Predicated<"vp.reduce." # !tolower(name),
+multiclass LLVM_Reductions<Type element, list<list<string>> ops> {
+  foreach op = ops in
+    def op[0] # Op : LLVM_Predicated<op[1],
         (ins element:$satrt_value, LLVM_VectorOf<element>:$val), [], [1]>;
 }
 defm LLVM_VPReduce : LLVM_Reductions<AnySignlessInteger,
-    ["Add", "Mul", "And", "Or", "Xor", "SMax", "SMin", "UMax", "UMin"]>;
-defm LLVM_VPReduce : LLVM_Reductions<AnyFloat, ["FAdd", "FMul", "FMax", "FMin"]>;
+    [["Add", "vp.reduce.add"], ["Mul", "vp.reduce.mul"], ["And", "vp.reduce.and"],
+     ["Or", "vp.reduce.or"], ["Xor", "vp.reduce.xor"], ["SMax", "vp.reduce.smax"],
+     ["SMin", "vp.reduce.smin"], ["UMax", "vp.reduce.umax"], ["UMin", "vp.reduce.umin"]]>;
+defm LLVM_VPReduce : LLVM_Reductions<AnyFloat,
+    [["FAdd", "vp.reduce.fadd"], ["FMul", "vp.reduce.fmul"], ["FMax", "vp.reduce.fmax"],
+     ["FMin", "vp.reduce.fmin"]]>;
 
-multiclass LLVM_Casts<Type element, list<string> names> {
-  foreach name = names in
-    def name # Op
-        : LLVM_Predicated<"vp." # !tolower(name), (ins LLVM_VectorOf<element>:$src), [0], [0]>;
+multiclass LLVM_Casts<Type element, list<list<string>> ops> {
+  foreach op = ops in
+    def op[0] # Op
+        : LLVM_Predicated<op[1], (ins LLVM_VectorOf<element>:$src), [0], [0]>;
 }
-defm LLVM_VP
-    : LLVM_Casts<AnySignlessInteger, ["Trunc", "ZExt", "SExt", "UIToFP", "SIToFP", "IntToPtr"]>;
-defm LLVM_VP : LLVM_Casts<AnyFloat, ["FPTrunc", "FPExt", "FPToUI", "FPToSI"]>;
-defm LLVM_VP : LLVM_Casts<LLVM_AnyPointer, ["PtrToInt"]>;
+defm LLVM_VP : LLVM_Casts<AnySignlessInteger,
+    [["Trunc", "vp.trunc"], ["ZExt", "vp.zext"], ["SExt", "vp.sext"], ["UIToFP", "vp.uitofp"],
+     ["SIToFP", "vp.sitofp"], ["IntToPtr", "vp.inttoptr"]]>;
+defm LLVM_VP : LLVM_Casts<AnyFloat,
+    [["FPTrunc", "vp.fptrunc"], ["FPExt", "vp.fpext"], ["FPToUI", "vp.fptoui"],
+     ["FPToSI", "vp.fptosi"]]>;
+defm LLVM_VP : LLVM_Casts<LLVM_AnyPointer,
+    [["PtrToInt", "vp.ptrtoint"]]>;
 
-foreach name = ["Select", "Merge"] in
-  def LLVM_VP # name # MinOp : LLVM_Intrinsic<"vp." # !tolower(name),
+foreach op = [["Select", "vp.select"], ["Merge", "vp.merge"]] in
+  def LLVM_VP # op[0] # MinOp : LLVM_Intrinsic<op[1],
       (ins LLVM_Mask:$cond, LLVM_AnyVector:$true_val, LLVM_AnyVector:$false_val, I32:$evl),
       1, [], [1], "", [Pure]>;
 

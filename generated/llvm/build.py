@@ -1781,6 +1781,30 @@ def intr_smin(
     return op.res
 
 
+def intr_umax(
+    a: rt.Value,
+    b: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.umax`"""
+    op = ops.UMaxOp(a, b, res_type=res_type, loc=loc)
+    return op.res
+
+
+def intr_umin(
+    a: rt.Value,
+    b: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Call `llvm.umin`"""
+    op = ops.UMinOp(a, b, res_type=res_type, loc=loc)
+    return op.res
+
+
 def intr_sadd_sat(
     a: rt.Value,
     b: rt.Value,
@@ -1814,62 +1838,6 @@ def intr_sshl_sat(
 ) -> rt.OpResult:
     """Call `llvm.sshl.sat`"""
     op = ops.SSHLSat(a, b, res_type=res_type, loc=loc)
-    return op.res
-
-
-def intr_sadd_with_overflow(
-    a: rt.Value, b: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
-) -> rt.OpResult:
-    """Call `llvm.sadd.with.overflow`"""
-    op = ops.SAddWithOverflowOp(a, b, res_type, loc=loc)
-    return op.res
-
-
-def intr_ssub_with_overflow(
-    a: rt.Value, b: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
-) -> rt.OpResult:
-    """Call `llvm.ssub.with.overflow`"""
-    op = ops.SSubWithOverflowOp(a, b, res_type, loc=loc)
-    return op.res
-
-
-def intr_smul_with_overflow(
-    a: rt.Value, b: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
-) -> rt.OpResult:
-    """Call `llvm.smul.with.overflow`"""
-    op = ops.SMulWithOverflowOp(a, b, res_type, loc=loc)
-    return op.res
-
-
-def intr_scmp(
-    a: rt.Value, b: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
-) -> rt.OpResult:
-    """Call `llvm.scmp`"""
-    op = ops.SCmpOp(a, b, res_type, loc=loc)
-    return op.res
-
-
-def intr_umax(
-    a: rt.Value,
-    b: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Call `llvm.umax`"""
-    op = ops.UMaxOp(a, b, res_type=res_type, loc=loc)
-    return op.res
-
-
-def intr_umin(
-    a: rt.Value,
-    b: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Call `llvm.umin`"""
-    op = ops.UMinOp(a, b, res_type=res_type, loc=loc)
     return op.res
 
 
@@ -1909,6 +1877,30 @@ def intr_ushl_sat(
     return op.res
 
 
+def intr_sadd_with_overflow(
+    a: rt.Value, b: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.sadd.with.overflow`"""
+    op = ops.SAddWithOverflowOp(a, b, res_type, loc=loc)
+    return op.res
+
+
+def intr_ssub_with_overflow(
+    a: rt.Value, b: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.ssub.with.overflow`"""
+    op = ops.SSubWithOverflowOp(a, b, res_type, loc=loc)
+    return op.res
+
+
+def intr_smul_with_overflow(
+    a: rt.Value, b: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.smul.with.overflow`"""
+    op = ops.SMulWithOverflowOp(a, b, res_type, loc=loc)
+    return op.res
+
+
 def intr_uadd_with_overflow(
     a: rt.Value, b: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
 ) -> rt.OpResult:
@@ -1930,6 +1922,14 @@ def intr_umul_with_overflow(
 ) -> rt.OpResult:
     """Call `llvm.umul.with.overflow`"""
     op = ops.UMulWithOverflowOp(a, b, res_type, loc=loc)
+    return op.res
+
+
+def intr_scmp(
+    a: rt.Value, b: rt.Value, res_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Call `llvm.scmp`"""
+    op = ops.SCmpOp(a, b, res_type, loc=loc)
     return op.res
 
 
@@ -2087,7 +2087,7 @@ def intr_experimental_constrained_uitofp(
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
-    """`llvm.uitofp`, constrained"""
+    """Call `llvm.experimental.constrained.uitofp`"""
     op = ops.ConstrainedUIToFP(
         arg_0, roundingmode, fp_exception_behavior, res_type, loc=loc
     )
@@ -2102,7 +2102,7 @@ def intr_experimental_constrained_sitofp(
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
-    """`llvm.sitofp`, constrained"""
+    """Call `llvm.experimental.constrained.sitofp`"""
     op = ops.ConstrainedSIToFP(
         arg_0, roundingmode, fp_exception_behavior, res_type, loc=loc
     )
@@ -2117,7 +2117,7 @@ def intr_experimental_constrained_fptrunc(
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
-    """`llvm.fptrunc`, constrained"""
+    """Call `llvm.experimental.constrained.fptrunc`"""
     op = ops.ConstrainedFPTruncIntr(
         arg_0, roundingmode, fp_exception_behavior, res_type, loc=loc
     )
@@ -2131,7 +2131,7 @@ def intr_experimental_constrained_fpext(
     *,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
-    """`llvm.fpext`, constrained"""
+    """Call `llvm.experimental.constrained.fpext`"""
     op = ops.ConstrainedFPExtIntr(arg_0, fp_exception_behavior, res_type, loc=loc)
     return op.res
 

@@ -44,9 +44,14 @@ INTRINSICS: dict[str, rt.Intrinsic] = {
     "llvm.intr.fshr": rt.Intrinsic("llvm.fshr", overloaded_operands=(0,)),
     "llvm.intr.smax": rt.Intrinsic("llvm.smax", overloaded_operands=(0,)),
     "llvm.intr.smin": rt.Intrinsic("llvm.smin", overloaded_operands=(0,)),
+    "llvm.intr.umax": rt.Intrinsic("llvm.umax", overloaded_operands=(0,)),
+    "llvm.intr.umin": rt.Intrinsic("llvm.umin", overloaded_operands=(0,)),
     "llvm.intr.sadd.sat": rt.Intrinsic("llvm.sadd.sat", overloaded_operands=(0,)),
     "llvm.intr.ssub.sat": rt.Intrinsic("llvm.ssub.sat", overloaded_operands=(0,)),
     "llvm.intr.sshl.sat": rt.Intrinsic("llvm.sshl.sat", overloaded_operands=(0,)),
+    "llvm.intr.uadd.sat": rt.Intrinsic("llvm.uadd.sat", overloaded_operands=(0,)),
+    "llvm.intr.usub.sat": rt.Intrinsic("llvm.usub.sat", overloaded_operands=(0,)),
+    "llvm.intr.ushl.sat": rt.Intrinsic("llvm.ushl.sat", overloaded_operands=(0,)),
     "llvm.intr.sadd.with.overflow": rt.Intrinsic(
         "llvm.sadd.with.overflow", overloaded_results=(0,)
     ),
@@ -56,14 +61,6 @@ INTRINSICS: dict[str, rt.Intrinsic] = {
     "llvm.intr.smul.with.overflow": rt.Intrinsic(
         "llvm.smul.with.overflow", overloaded_results=(0,)
     ),
-    "llvm.intr.scmp": rt.Intrinsic(
-        "llvm.scmp", overloaded_results=(0,), overloaded_operands=(0,)
-    ),
-    "llvm.intr.umax": rt.Intrinsic("llvm.umax", overloaded_operands=(0,)),
-    "llvm.intr.umin": rt.Intrinsic("llvm.umin", overloaded_operands=(0,)),
-    "llvm.intr.uadd.sat": rt.Intrinsic("llvm.uadd.sat", overloaded_operands=(0,)),
-    "llvm.intr.usub.sat": rt.Intrinsic("llvm.usub.sat", overloaded_operands=(0,)),
-    "llvm.intr.ushl.sat": rt.Intrinsic("llvm.ushl.sat", overloaded_operands=(0,)),
     "llvm.intr.uadd.with.overflow": rt.Intrinsic(
         "llvm.uadd.with.overflow", overloaded_results=(0,)
     ),
@@ -72,6 +69,9 @@ INTRINSICS: dict[str, rt.Intrinsic] = {
     ),
     "llvm.intr.umul.with.overflow": rt.Intrinsic(
         "llvm.umul.with.overflow", overloaded_results=(0,)
+    ),
+    "llvm.intr.scmp": rt.Intrinsic(
+        "llvm.scmp", overloaded_results=(0,), overloaded_operands=(0,)
     ),
     "llvm.intr.ucmp": rt.Intrinsic(
         "llvm.ucmp", overloaded_results=(0,), overloaded_operands=(0,)

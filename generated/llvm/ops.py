@@ -5182,6 +5182,18 @@ class SMinOp(_Uniform6):
     name = "llvm.intr.smin"
 
 
+class UMaxOp(_Uniform6):
+    """Call `llvm.umax`"""
+
+    name = "llvm.intr.umax"
+
+
+class UMinOp(_Uniform6):
+    """Call `llvm.umin`"""
+
+    name = "llvm.intr.umin"
+
+
 class SAddSat(_Uniform6):
     """Call `llvm.sadd.sat`"""
 
@@ -5198,6 +5210,24 @@ class SSHLSat(_Uniform6):
     """Call `llvm.sshl.sat`"""
 
     name = "llvm.intr.sshl.sat"
+
+
+class UAddSat(_Uniform6):
+    """Call `llvm.uadd.sat`"""
+
+    name = "llvm.intr.uadd.sat"
+
+
+class USubSat(_Uniform6):
+    """Call `llvm.usub.sat`"""
+
+    name = "llvm.intr.usub.sat"
+
+
+class USHLSat(_Uniform6):
+    """Call `llvm.ushl.sat`"""
+
+    name = "llvm.intr.ushl.sat"
 
 
 class _WithOverflowOp(rt.Op):
@@ -5240,6 +5270,24 @@ class SMulWithOverflowOp(_WithOverflowOp):
     """Call `llvm.smul.with.overflow`"""
 
     name = "llvm.intr.smul.with.overflow"
+
+
+class UAddWithOverflowOp(_WithOverflowOp):
+    """Call `llvm.uadd.with.overflow`"""
+
+    name = "llvm.intr.uadd.with.overflow"
+
+
+class USubWithOverflowOp(_WithOverflowOp):
+    """Call `llvm.usub.with.overflow`"""
+
+    name = "llvm.intr.usub.with.overflow"
+
+
+class UMulWithOverflowOp(_WithOverflowOp):
+    """Call `llvm.umul.with.overflow`"""
+
+    name = "llvm.intr.umul.with.overflow"
 
 
 class _CmpOp(rt.Op):
@@ -5295,54 +5343,6 @@ class SCmpOp(_CmpOp):
     """Call `llvm.scmp`"""
 
     name = "llvm.intr.scmp"
-
-
-class UMaxOp(_Uniform6):
-    """Call `llvm.umax`"""
-
-    name = "llvm.intr.umax"
-
-
-class UMinOp(_Uniform6):
-    """Call `llvm.umin`"""
-
-    name = "llvm.intr.umin"
-
-
-class UAddSat(_Uniform6):
-    """Call `llvm.uadd.sat`"""
-
-    name = "llvm.intr.uadd.sat"
-
-
-class USubSat(_Uniform6):
-    """Call `llvm.usub.sat`"""
-
-    name = "llvm.intr.usub.sat"
-
-
-class USHLSat(_Uniform6):
-    """Call `llvm.ushl.sat`"""
-
-    name = "llvm.intr.ushl.sat"
-
-
-class UAddWithOverflowOp(_WithOverflowOp):
-    """Call `llvm.uadd.with.overflow`"""
-
-    name = "llvm.intr.uadd.with.overflow"
-
-
-class USubWithOverflowOp(_WithOverflowOp):
-    """Call `llvm.usub.with.overflow`"""
-
-    name = "llvm.intr.usub.with.overflow"
-
-
-class UMulWithOverflowOp(_WithOverflowOp):
-    """Call `llvm.umul.with.overflow`"""
-
-    name = "llvm.intr.umul.with.overflow"
 
 
 class UCmpOp(_CmpOp):
@@ -5732,25 +5732,25 @@ class _Constrained(rt.Op):
 
 
 class ConstrainedUIToFP(_Constrained):
-    """`llvm.uitofp`, constrained"""
+    """Call `llvm.experimental.constrained.uitofp`"""
 
     name = "llvm.intr.experimental.constrained.uitofp"
 
 
 class ConstrainedSIToFP(_Constrained):
-    """`llvm.sitofp`, constrained"""
+    """Call `llvm.experimental.constrained.sitofp`"""
 
     name = "llvm.intr.experimental.constrained.sitofp"
 
 
 class ConstrainedFPTruncIntr(_Constrained):
-    """`llvm.fptrunc`, constrained"""
+    """Call `llvm.experimental.constrained.fptrunc`"""
 
     name = "llvm.intr.experimental.constrained.fptrunc"
 
 
 class ConstrainedFPExtIntr(rt.Op):
-    """`llvm.fpext`, constrained"""
+    """Call `llvm.experimental.constrained.fpext`"""
 
     name = "llvm.intr.experimental.constrained.fpext"
     traits = rt.traits(rt.xdsl_traits.Pure())
@@ -9401,21 +9401,21 @@ OPERATIONS: list[type[rt.Operation]] = [
     FshrOp,
     SMaxOp,
     SMinOp,
+    UMaxOp,
+    UMinOp,
     SAddSat,
     SSubSat,
     SSHLSat,
-    SAddWithOverflowOp,
-    SSubWithOverflowOp,
-    SMulWithOverflowOp,
-    SCmpOp,
-    UMaxOp,
-    UMinOp,
     UAddSat,
     USubSat,
     USHLSat,
+    SAddWithOverflowOp,
+    SSubWithOverflowOp,
+    SMulWithOverflowOp,
     UAddWithOverflowOp,
     USubWithOverflowOp,
     UMulWithOverflowOp,
+    SCmpOp,
     UCmpOp,
     AbsOp,
     CountLeadingZerosOp,

@@ -19,6 +19,7 @@ from tdgen.ir.context import layered
 from tdgen.runtime import mlir
 from tdgen.runtime.known_fields import require_known_fields
 from tdgen.runtime.siblings import op_class
+from tdgen.target.llvm_ir.orders import definitions_first
 
 _Op = TypeVar("_Op", bound=Operation)
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
@@ -260,7 +261,7 @@ class Driver:
         for op in self._replaced:
             if any(result.first_use for result in op.results):
                 raise rt.OpError(op, "cannot be lowered, as it comes after a use of it")
-        for argument in self._replaced_arguments:
+        for argument in reversed(self._replaced_arguments):
             argument.block.erase_arg(argument)
 
     def tidy(self) -> None:
@@ -276,25 +277,3 @@ class Driver:
             is_used = op in wanted or any(r.first_use for r in op.results)
             if not is_used and is_side_effect_free(op):
                 Rewriter.erase_op(op)
-
-
-def definitions_first(region: Region) -> list[Block]:
-    """In reverse post-order, and then the blocks that cannot be reached."""
-    blocks = list(region.blocks)
-    if len(blocks) < 2:
-        return blocks
-    seen: set[Block] = set()
-    ordered: list[Block] = []
-    for root in blocks:
-        finished, stack = [], [(root, False)]
-        while stack:
-            block, is_finished = stack.pop()
-            if is_finished:
-                finished.append(block)
-            elif block not in seen:
-                seen.add(block)
-                stack.append((block, True))
-                successors = block.last_op.successors if block.last_op else ()
-                stack += [(successor, False) for successor in successors]
-        ordered += reversed(finished)
-    return ordered

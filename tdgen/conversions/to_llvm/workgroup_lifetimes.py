@@ -4,18 +4,18 @@ That is right only if no buffer of one run is still held during the next.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from xdsl.ir import Block, Operation, Region, SSAValue
 
 from tdgen import runtime as rt
-from tdgen.conversions.driver import definitions_first
 from tdgen.ir.kinds import kind_of
 from tdgen.runtime import mlir
 from tdgen.runtime.symbol_tables import nearest_table, symbol_name
 from tdgen.support.amdgpu.memrefs import address_space
+from tdgen.target.llvm_ir.orders import post_orders
 
 _WORKGROUP = 3
 _FUNCTION = "FunctionOpInterface"
@@ -56,12 +56,25 @@ class _Program:
                 self._callees[op] = named.get((nearest_table(op), name))
                 self._callers[self._callees[op]].append(op)
         self._cyclic = cache(_blocks_on_cycles)
-        self._is_recursive = cache(self._reaches_itself)
+        calls = defaultdict(list)
+        for op, callee in self._callees.items():
+            calls[_up_to_function(op)[-1]].append(callee)
+        self._recursive = _on_cycles(calls)
+        # The functions that can run twice for one call into the module.
+        seeds = [
+            callee
+            for op, callee in self._callees.items()
+            if op.name != "func.call"
+            or len(self._callers[callee]) > 1
+            or any(map(self._repeats, _up_to_function(op)[:-1]))
+        ]
+        runs = post_orders([*seeds, *self._recursive], calls.__getitem__)
+        self._repeated = {function for run in runs for function in run}
 
     def overlap(self, alloc: Operation) -> str | None:
         """Why a buffer may outlive the op's next run."""
         *around, function = _up_to_function(alloc)
-        if self._is_recursive(function):
+        if function in self._recursive:
             return "its function is recursive"
         runs_once = self._runs_once(alloc)
         if runs_once and self._callers[function]:
@@ -94,26 +107,9 @@ class _Program:
         return op.parent in self._cyclic(op.parent.parent)
 
     def _runs_once(self, op: Operation) -> bool:
-        """For each call into the module. The function is not recursive."""
-        while True:
-            *around, function = _up_to_function(op)
-            calls = self._callers[function]
-            if any(map(self._repeats, around)) or len(calls) > 1:
-                return False
-            if not calls:
-                return True
-            [op] = calls
-            if op.name != "func.call" or self._is_recursive(_up_to_function(op)[-1]):
-                return False
-
-    def _reaches_itself(self, function: Operation) -> bool:
-        seen, pending = set(), [function]
-        while pending:
-            for call in self._callers[pending.pop()]:
-                if (caller := _up_to_function(call)[-1]) not in seen:
-                    seen.add(caller)
-                    pending.append(caller)
-        return function in seen
+        """For each call into the module."""
+        *around, function = _up_to_function(op)
+        return not (function in self._repeated or any(map(self._repeats, around)))
 
     def _users(self, buffer: SSAValue) -> Iterator[tuple[Operation, bool]]:
         """Of each memref that may be a view of `buffer`; and whether they keep it."""
@@ -163,18 +159,26 @@ def _up_to_function(op: Operation) -> list[Operation]:
 
 
 def _blocks_on_cycles(region: Region) -> set[Block]:
-    """Going backward from each block in reverse post-order finds its component."""
-    found: set[Block] = set()
-    seen: set[Block] = set()
-    for root in definitions_first(region):
+    return _on_cycles(
+        {b: b.last_op.successors if b.last_op else () for b in region.blocks}
+    )
+
+
+def _on_cycles(edges: Mapping[Any, Iterable[Any]]) -> set[Any]:
+    """Going backward from each node, the last finished first, finds its component."""
+    sources = defaultdict(list)
+    for node, targets in edges.items():
+        for target in targets:
+            sources[target].append(node)
+    runs = post_orders(edges, lambda node: edges.get(node, ()))
+    found, seen = set(), set()
+    for root in reversed([node for run in runs for node in run]):
         component, pending = set(), [] if root in seen else [root]
         while pending:
-            for block in pending.pop().predecessors():
-                if block not in seen and block not in component:
-                    component.add(block)
-                    pending.append(block)
-        if root in component:
-            found |= component
-            seen |= component
-        seen.add(root)
+            for node in sources[pending.pop()]:
+                if node not in seen and node not in component:
+                    component.add(node)
+                    pending.append(node)
+        found |= component
+        seen |= component | {root}
     return found

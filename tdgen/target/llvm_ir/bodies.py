@@ -13,6 +13,7 @@ from tdgen.runtime.llvm.llvm_ops import passed_values
 from tdgen.target.llvm_ir.calls import call_by_row
 from tdgen.target.llvm_ir.instructions import BUILT_IN
 from tdgen.target.llvm_ir.lowering import Lowering
+from tdgen.target.llvm_ir.orders import definitions_first
 from tdgen.target.llvm_ir.types import type_text
 from tdgen.target.llvm_ir.unit import Body, package_of
 from tdgen.target.llvm_ir.values import Value
@@ -81,28 +82,6 @@ def _locate(op: Operation, body: Body, start: int) -> None:
         body.lines[start:] = [line + place for line in body.lines[start:]]
 
 
-def _definitions_first(region: Region) -> list[Block]:
-    """Reverse postorder, in which a block follows those that dominate it."""
-    order: list[Block] = []
-    seen: set[Block] = set()
-    for root in region.blocks:
-        finished, path = [], [] if root in seen else [(root, _successors(root))]
-        seen.add(root)
-        while path:
-            following = next((b for b in path[-1][1] if b not in seen), None)
-            if following is None:
-                finished.append(path.pop()[0])
-            else:
-                seen.add(following)
-                path.append((following, _successors(following)))
-        order += reversed(finished)
-    return order
-
-
-def _successors(block: Block) -> Iterator[Block]:
-    return iter(block.last_op.successors if block.last_op else ())
-
-
 class Blocks:
     """Block arguments become phis, which cannot tell two edges from one block apart.
 
@@ -138,7 +117,7 @@ class Blocks:
     def lines(self) -> list[str]:
         body = self._body
         instructions: dict[Block, list[str]] = {}
-        for block in _definitions_first(self._region):
+        for block in definitions_first(self._region):
             body.lines = instructions[block] = []
             for op in block.ops:
                 start = len(body.lines)
