@@ -248,7 +248,11 @@ class Stripped(Codec):
             else:
                 printer.print_attribute(value)
         elif isinstance(value, Definition) and value.body_text and not value.self_type:
-            value.print_body(printer)
+            # A body that starts with the sigil would be read as the whole value.
+            if value.body_text.lstrip().startswith(self.symbol[0]):
+                printer.print_attribute(value)
+            else:
+                value.print_body(printer)
         elif isinstance(value, builtin.UnregisteredAttr):
             if value.value.data and not value.is_opaque.data:
                 printer.print_string(f"<{value.value.data}>")

@@ -1,7 +1,6 @@
 """How each kind of plain value is spelled, and how an op stores it as an attribute."""
 
 import operator
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -13,47 +12,12 @@ from xdsl.printer import Printer
 
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes import floats
+from tdgen.runtime.attributes.codec_base import Codec as Codec
+from tdgen.runtime.attributes.codec_base import instance_of
 from tdgen.runtime.attributes.enums import Enum, Flag, number_in, spellings
 from tdgen.runtime.text.tokens import KEYWORD, follows, peek, rewind
 
 _BYTES = "surrogateescape"
-
-
-class Codec(ABC):
-    """The defaults suit a value that is an attribute already."""
-
-    @abstractmethod
-    def starts(self, parser: AttrParser) -> bool:
-        """Whether the next token can begin a value."""
-
-    @abstractmethod
-    def parse(self, parser: AttrParser) -> Any: ...
-
-    @abstractmethod
-    def print(self, printer: Printer, value: Any) -> None: ...
-
-    def parse_item(self, parser: AttrParser) -> list[Any]:
-        """The next item of an array that has no brackets, or nothing."""
-        return [self.parse(parser)] if self.starts(parser) else []
-
-    def coerce(self, value: Any) -> Any:
-        """A caller's value in its one hashable form."""
-        return value
-
-    def to_attribute(self, value: Any) -> Attribute | None:
-        """None stands for a value that is stored by being absent."""
-        attribute: Attribute = _expect(value, Attribute)
-        return attribute
-
-    def from_attribute(self, attribute: Attribute | None) -> Any:
-        """Raises TypeError or ValueError if the attribute holds no such value."""
-        return attribute
-
-
-def _expect(value: object, cls: type[Any]) -> Any:
-    if not isinstance(value, cls):
-        raise TypeError(f"expected {cls.__name__}, but got {value!r}")
-    return value
 
 
 def starts_number(parser: AttrParser) -> bool:
@@ -103,7 +67,7 @@ class Integer(Codec):
         return mlir.integer_attr(mlir.integer_type(self.width or 64), value)
 
     def from_attribute(self, attribute: Attribute | None) -> int:
-        stored = _expect(attribute, builtin.IntegerAttr)
+        stored = instance_of(attribute, builtin.IntegerAttr)
         if self.signed is None:
             return int(stored.value.data)
         lowest = -(1 << self.width - 1) if self.signed else 0
@@ -130,7 +94,7 @@ class Float(Codec):
         return mlir.float_attr(self.type, value)
 
     def from_attribute(self, attribute: Attribute | None) -> float:
-        return self.coerce(_expect(attribute, builtin.FloatAttr).value.data)
+        return self.coerce(instance_of(attribute, builtin.FloatAttr).value.data)
 
 
 def parse_float(parser: AttrParser, type_: builtin.AnyFloat) -> builtin.FloatAttr[Any]:
@@ -169,7 +133,7 @@ class Boolean(Codec):
         return builtin.IntegerAttr.from_bool(bool(value))
 
     def from_attribute(self, attribute: Attribute | None) -> bool:
-        return bool(_expect(attribute, builtin.IntegerAttr).value.data)
+        return bool(instance_of(attribute, builtin.IntegerAttr).value.data)
 
 
 class Unit(Codec):
@@ -205,13 +169,13 @@ class String(Codec):
         printer.print_bytes_literal(value.encode(errors=_BYTES))
 
     def coerce(self, value: Any) -> str:
-        return str(_expect(value, str))
+        return str(instance_of(value, str))
 
     def to_attribute(self, value: str) -> Attribute:
         return builtin.StringAttr(self.coerce(value))
 
     def from_attribute(self, attribute: Attribute | None) -> str:
-        return str(_expect(attribute, builtin.StringAttr).data)
+        return str(instance_of(attribute, builtin.StringAttr).data)
 
 
 class SymbolName(String):
@@ -287,7 +251,7 @@ class Case(Codec):
     def coerce(self, value: Any) -> Enum | Flag:
         if isinstance(value, str):
             return self.enum.from_spelling(value)
-        return self.enum(number_in(self.enum, _expect(value, int)))
+        return self.enum(number_in(self.enum, instance_of(value, int)))
 
     def to_attribute(self, value: Any) -> Attribute:
         if self.wrap:
@@ -295,7 +259,7 @@ class Case(Codec):
         return mlir.integer_attr(mlir.integer_type(self.width), self.coerce(value))
 
     def from_attribute(self, attribute: Attribute | None) -> Enum | Flag:
-        value = _expect(mlir.value_of(attribute), int)
+        value = instance_of(mlir.value_of(attribute), int)
         is_case = (
             not issubclass(self.enum, Flag) and value in spellings(self.enum).values()
         )
@@ -353,8 +317,8 @@ class Array(Codec):
 
     def from_attribute(self, attribute: Attribute | None) -> tuple[Any, ...]:
         if self.dense is not None:
-            return mlir.elements(_expect(attribute, builtin.DenseArrayBase))
-        items = _expect(attribute, builtin.ArrayAttr)
+            return mlir.elements(instance_of(attribute, builtin.DenseArrayBase))
+        items = instance_of(attribute, builtin.ArrayAttr)
         return tuple(map(self.element.from_attribute, items))
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from io import StringIO
 from typing import (
-    TYPE_CHECKING,
     Any,
     ClassVar,
     Generic,
@@ -24,10 +23,8 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from tdgen.runtime.attributes.by_name import DEFINED, symbol_of
+from tdgen.runtime.attributes.codec_base import Codec
 from tdgen.runtime.errors import Undecided, holds
-
-if TYPE_CHECKING:
-    from tdgen.runtime.attributes.codecs import Codec
 
 _Value = TypeVar("_Value")
 
@@ -55,7 +52,7 @@ class Parameter(Generic[_Value]):
     def __init__(
         self,
         name: str,
-        codec: "Codec | None" = None,
+        codec: Codec | None = None,
         default: Callable[[], Any] | None = None,
     ) -> None:
         self.name = name

@@ -18,29 +18,14 @@ from xdsl.ir import (
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
-from tdgen.runtime.errors import OpError
-from tdgen.runtime.ops.fields import Field
 from tdgen.runtime.ops.invariants import verify_fields
-from tdgen.runtime.ops.layout import Layout
+from tdgen.runtime.ops.layout import LaidOutOp
 from tdgen.runtime.xdsl_private import fill_op
 
 _Value = TypeVar("_Value")
 
 # A `result_types` hook.
 InferResults = Callable[[Any], Sequence[Attribute]]
-
-
-class _LazyLayout:
-    """Most classes of a package are never used, so each lays itself out on demand."""
-
-    def __get__(self, op: object, owner: "type[Op]") -> Layout:
-        members = (m for cls in reversed(owner.__mro__) for m in vars(cls).values())
-        layout = Layout(
-            (m for m in members if isinstance(m, Field)), owner.sized_segments
-        )
-        if owner is not Op:
-            owner.layout = layout  # type: ignore[assignment]
-        return layout
 
 
 def on_demand(compute: Callable[[], _Value]) -> _Value:
@@ -53,15 +38,12 @@ def on_demand(compute: Callable[[], _Value]) -> _Value:
     return cast(_Value, Variable())
 
 
-class Op(Operation):
-    layout = _LazyLayout()
+class Op(LaidOutOp):
     traits = OpTraits(tuple)
     # Whether the op has a custom form, besides the generic one.
     has_syntax: ClassVar[bool] = False
     # The dialect whose prefix the ops in its regions may leave out.
     default_dialect: ClassVar[str] = ""
-    # The roles, "operand" or "result", whose field lengths are stored in an attribute.
-    sized_segments: ClassVar[tuple[str, ...]] = ()
     # The names of the traits and interfaces that the `.td` file lists.
     interfaces: ClassVar[tuple[str, ...]] = ()
 
@@ -87,14 +69,6 @@ class Op(Operation):
         self.layout.prepare(self)
         # xDSL's ImplicitBuilder inserts new ops from here.
         Operation.__post_init__(self)  # type: ignore[no-untyped-call]
-
-    def field(self, name: str) -> Any:
-        """The operand, result, region, successor or attribute of this `.td` name."""
-        return self.layout.fields[name].read(self)
-
-    def op_error(self, message: str) -> OpError:
-        """For a verifier to raise."""
-        return OpError(self, message)
 
     def verify(self, verify_nested_ops: bool = True) -> None:
         super().verify(verify_nested_ops)

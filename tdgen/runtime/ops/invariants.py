@@ -1,9 +1,7 @@
 """What a generated `verify_` calls, with MLIR's diagnostic phrases."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.ir import Attribute
 
@@ -12,20 +10,18 @@ from tdgen.runtime.attributes.spelling import spelled
 from tdgen.runtime.errors import holds
 from tdgen.runtime.ops.constraints import Constraint
 from tdgen.runtime.ops.fields import Member, NestedOperand
+from tdgen.runtime.ops.layout import LaidOutOp
 from tdgen.runtime.ops.segments import REMEMBERED
 from tdgen.runtime.xdsl_private import operands_of, successors_of, type_of
 
-if TYPE_CHECKING:
-    from tdgen.runtime.ops.base import Op
 
-
-def verify_counts(op: Op) -> None:
+def verify_counts(op: LaidOutOp) -> None:
     """The numbers of regions, results, successors and operands must fit the fields."""
     for group in op.layout.groups.values():
         group.extents(op)
 
 
-def verify_fields(op: Op) -> None:
+def verify_fields(op: LaidOutOp) -> None:
     """The counts, then the attributes, then the types of operands and results."""
     layout, properties = op.layout, op.properties
     operands, results = operands_of(op), op.results
@@ -45,7 +41,7 @@ def verify_fields(op: Op) -> None:
                 verify_types(op, member, member.constraint)
 
 
-def _learn(op: Op, shape: tuple[int, ...]) -> Any:
+def _learn(op: LaidOutOp, shape: tuple[int, ...]) -> Any:
     """Check the counts of a shape not seen before, and list its constraints."""
     layout = op.layout
     verify_counts(op)
@@ -62,7 +58,7 @@ def _learn(op: Op, shape: tuple[int, ...]) -> Any:
     return layout.type_checks[shape]
 
 
-def verify_attributes(op: Op) -> None:
+def verify_attributes(op: LaidOutOp) -> None:
     """Those that are required must be there, and each must meet its constraint."""
     layout, properties = op.layout, op.properties
     if not layout.property_names.issuperset(properties):
@@ -80,7 +76,9 @@ def verify_attributes(op: Op) -> None:
             )
 
 
-def verify_types(op: Op, member: Member[Any], constraint: Constraint | None) -> None:
+def verify_types(
+    op: LaidOutOp, member: Member[Any], constraint: Constraint | None
+) -> None:
     """The types of one operand or result field."""
     _verify_length(op, member)
     if isinstance(member, NestedOperand):
@@ -93,14 +91,14 @@ def verify_types(op: Op, member: Member[Any], constraint: Constraint | None) -> 
             )
 
 
-def verify_blocks(op: Op) -> None:
+def verify_blocks(op: LaidOutOp) -> None:
     """The constraints on regions and successors."""
     for member in (*op.layout.regions.members, *op.layout.successors.members):
         if member.constraint:
             verify_member(op, member, member.constraint)
 
 
-def verify_member(op: Op, member: Member[Any], constraint: Constraint) -> None:
+def verify_member(op: LaidOutOp, member: Member[Any], constraint: Constraint) -> None:
     """A region or successor field."""
     for index, item in enumerate(member.items(op), _start(op, member)):
         if not constraint.accepts(item):
@@ -110,12 +108,12 @@ def verify_member(op: Op, member: Member[Any], constraint: Constraint) -> None:
             )
 
 
-def verify_that(op: Op, summary: str, test: Callable[[], object]) -> None:
+def verify_that(op: LaidOutOp, summary: str, test: Callable[[], object]) -> None:
     if not holds(test):
         raise op.op_error(f"failed to verify that {summary}")
 
 
-def verify_result_types(op: Op, inferred: Sequence[Attribute]) -> None:
+def verify_result_types(op: LaidOutOp, inferred: Sequence[Attribute]) -> None:
     actual = [result.type for result in op.results]
     if list(inferred) != actual:
         raise op.op_error(
@@ -124,11 +122,11 @@ def verify_result_types(op: Op, inferred: Sequence[Attribute]) -> None:
         )
 
 
-def _start(op: Op, member: Member[Any]) -> int:
+def _start(op: LaidOutOp, member: Member[Any]) -> int:
     return op.layout.groups[member.role].extents(op)[member.name][0]
 
 
-def _verify_length(op: Op, member: Member[Any]) -> None:
+def _verify_length(op: LaidOutOp, member: Member[Any]) -> None:
     if member.arity == "optional" and (count := len(member.items(op))) > 1:
         raise op.op_error(
             f"{member.role} group starting at #{_start(op, member)} requires 0 or 1 "
@@ -136,7 +134,7 @@ def _verify_length(op: Op, member: Member[Any]) -> None:
         )
 
 
-def _verify_inner_sizes(op: Op, member: NestedOperand) -> None:
+def _verify_inner_sizes(op: LaidOutOp, member: NestedOperand) -> None:
     sizes, count = mlir.elements(op.properties[member.sizes]), len(member.items(op))
     if any(size < 0 for size in sizes):
         raise op.op_error(f"'{member.sizes}' attribute cannot have negative elements")

@@ -1,12 +1,13 @@
 """What a class of op knows of its fields, worked out once."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from xdsl.dialects.builtin import IntegerAttr
 from xdsl.ir import Attribute, Operation
 
 from tdgen.runtime.attributes.codecs import Unit
+from tdgen.runtime.errors import OpError
 from tdgen.runtime.ops.fields import Field, Inherent, Member, NestedOperand
 from tdgen.runtime.ops.segments import Group
 
@@ -76,3 +77,32 @@ class Layout:
             stored = properties.get(field.name)
             if stored is not None and stored is not field.default:
                 field.store(properties, field.kind.normalized(stored))
+
+
+class _LazyLayout:
+    """Most classes of a package are never used, so each lays itself out on demand."""
+
+    def __get__(self, op: object, owner: "type[LaidOutOp]") -> Layout:
+        members = (m for cls in reversed(owner.__mro__) for m in vars(cls).values())
+        layout = Layout(
+            (m for m in members if isinstance(m, Field)), owner.sized_segments
+        )
+        if "name" in vars(owner):
+            owner.layout = layout  # type: ignore[assignment]
+        return layout
+
+
+class LaidOutOp(Operation):
+    """An op whose class declares fields."""
+
+    layout = _LazyLayout()
+    # The roles, "operand" or "result", whose field lengths are stored in an attribute.
+    sized_segments: ClassVar[tuple[str, ...]] = ()
+
+    def field(self, name: str) -> Any:
+        """The operand, result, region, successor or attribute of this `.td` name."""
+        return self.layout.fields[name].read(self)
+
+    def op_error(self, message: str) -> OpError:
+        """For a verifier to raise."""
+        return OpError(self, message)
