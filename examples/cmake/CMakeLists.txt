@@ -1,20 +1,16 @@
-# cmake -S . -B build -G Ninja && cmake --build build
+# cmake -S . -B build -Dtdgen_DIR=$(tdgen --cmake-dir) && cmake --build build
 cmake_minimum_required(VERSION 3.20)
 project(loom LANGUAGES NONE)
 
-find_program(TDGEN tdgen REQUIRED)
+find_package(tdgen REQUIRED)
 
-set(input "${CMAKE_CURRENT_SOURCE_DIR}/defs/Loom.td")
-set(output "${CMAKE_CURRENT_BINARY_DIR}/dialects")
-set(depfile "${CMAKE_CURRENT_BINARY_DIR}/loom.d")
+tdgen_add_dialects(loom INPUTS defs/Loom.td OUTPUT dialects STRICT)
 
-# The depfile names every include, so none is listed here.
+# A later step depends on the stamp, and so runs whenever any generated file changes.
 add_custom_command(
-  OUTPUT "${output}/loom/__init__.py"
-  COMMAND "${TDGEN}" "${input}" -o "${output}" -d "${depfile}" --strict
-  DEPENDS "${input}" "${TDGEN}"
-  DEPFILE "${depfile}"
-  COMMENT "Generating the loom dialect"
+  OUTPUT loom.zip
+  COMMAND ${CMAKE_COMMAND} -E tar cf loom.zip --format=zip dialects
+  DEPENDS loom ${loom_STAMP}
+  COMMENT "Packing loom.zip"
   VERBATIM)
-
-add_custom_target(loom_dialect ALL DEPENDS "${output}/loom/__init__.py")
+add_custom_target(loom_zip ALL DEPENDS loom.zip)

@@ -30,6 +30,7 @@ def generate(
     emit: str | Iterable[str] = "python",
     cpp: _Path | Iterable[_Path] = (),
     no_cpp: bool = False,
+    stamp: _Path | None = None,
 ) -> Result:
     """Generate the dialects of `inputs` into the package `output`, as `tdgen` does.
 
@@ -51,15 +52,16 @@ def generate(
         emit=emit_kinds(_strings(emit)),
         cpp=_strings(cpp),
         no_cpp=no_cpp,
+        stamp=None if stamp is None else os.fspath(stamp),
     )
     if not job.inputs:
         raise ValueError("generate() needs at least one input")
-    if output is None and (check or depfile):
-        raise ValueError("check and depfile need an output")
+    if output is None and (check or depfile or stamp):
+        raise ValueError("check, depfile and stamp need an output")
     store = Cache(default_folder()) if cache else None
     runner = Runner(store, Console(quiet=True))
-    (plan,) = runner.plans([job])
-    result = runner.finish(plan, check)
+    plan = runner.finish(runner.plans([job])[0], check)
+    result = plan.result
     if result.failed:
         errors = (message.plain for message in plan.messages if message.is_error)
         raise error("\n".join([f"{', '.join(result.failed)} failed:", *errors]))

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 EMIT_KINDS = ("python", "docs", "passes", "patterns")
+# Lists what tdgen wrote: a mark alone cannot tell an obsolete file from someone's copy.
+MANIFEST = ".tdgen-files"
 
 
 class Job(NamedTuple):
@@ -23,6 +25,7 @@ class Job(NamedTuple):
     emit: tuple[str, ...] = ("python",)
     cpp: tuple[str, ...] = ()
     no_cpp: bool = False
+    stamp: str | None = None
 
     @property
     def folders(self) -> tuple[str, ...]:

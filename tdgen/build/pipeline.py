@@ -12,13 +12,12 @@ from tdgen.build.generation import MADE_FROM, Generator, passed_over, refuse_gap
 from tdgen.build.job import Job
 from tdgen.build.parallel import side_by_side
 from tdgen.build.plan import Plan
-from tdgen.build.planning import failed_plan, joined, plan_of
+from tdgen.build.planning import failed_plan, joined, plan_of, with_messages
 from tdgen.build.project.parts import divide
 from tdgen.build.records import Inputs
 from tdgen.build.reporting.console import Console
-from tdgen.build.writing.depfile import misread_paths, targets_of
 from tdgen.diagnostics import Diagnostic, Span, TdgenError, error, note, warning
-from tdgen.tablegen import HeadStart
+from tdgen.tablegen import HeadStart, Records
 
 
 class Pipeline:
@@ -46,7 +45,15 @@ class Pipeline:
             parts = list(map(work, division.parts))
         found = failed_plan(job, division.failed, division.messages)
         whole = joined(job, [found._replace(seen=inputs.seen.states), *parts])
-        return _with_remarks(whole)
+        return whole if whole.failure else self._reviewed(whole)
+
+    def roots(self, job: Job) -> Iterator[tuple[Records, tuple[str, ...]]]:
+        """Each root's records and include folders."""
+        inputs = Inputs(job, self._cache, self._console, self._head_start)
+        for path in (
+            path for part in divide(job, inputs).parts for path in part.inputs
+        ):
+            yield inputs.records(path, inputs.seen), inputs.settings(path)[0]
 
     def models(self, job: Job) -> Iterator[tuple[Model, list[Output]]]:
         """Each part's model and outputs, which no cache keeps."""
@@ -79,11 +86,34 @@ class Pipeline:
         if not job.folders:
             hints = list(passed_over(job, model.inputs))
             if not any(output.files for output in outputs):
-                messages.append(_nothing(job, Span(model.inputs[0].main, 0), hints))
+                messages.append(
+                    _without_output(job, Span(model.inputs[0].main, 0), hints)
+                )
             messages += hints
         if part.strict:
             refuse_gaps(outputs)
-        return plan_of(part, outputs, messages)
+        plan = plan_of(part, outputs, messages, in_project=bool(job.folders))
+        dialects = model.dialects if {"python", "docs"} & set(part.emit) else ()
+        names = [d.name for d in dialects] + [op.name for d in dialects for op in d.ops]
+        names += (item.name for d in dialects for item in d.definitions)
+        return plan._replace(names=frozenset(names))
+
+    def _reviewed(self, plan: Plan) -> Plan:
+        """With what only the whole of a job shows."""
+        job = plan.job
+        if job.folders and not (plan.files or plan.result.failed):
+            nothing = f"{_nothing(job)} below '{job.folders[0]}'"
+            return plan._replace(
+                failure=error("\n".join([nothing, *plan.result.warnings[1:]]))
+            )
+        if job.hooks and plan.names and not plan.result.failed:
+            from tdgen.build.hooks.idle import idle_hooks
+
+            seen = Snapshot(plan.seen)
+            return with_messages(
+                plan, idle_hooks(job.hooks, plan.names, self._cache, seen)
+            )
+        return plan
 
 
 def _errors(name: str, failure: Exception) -> Sequence[Diagnostic]:
@@ -95,27 +125,15 @@ def _errors(name: str, failure: Exception) -> Sequence[Diagnostic]:
     ).diagnostics
 
 
-def _nothing(job: Job, start: Span | None, hints: Sequence[Diagnostic]) -> Diagnostic:
+def _nothing(job: Job) -> str:
     kinds = [MADE_FROM.get(kind, ("", "dialect"))[1] for kind in job.emit]
-    nothing = f"no {' or '.join(dict.fromkeys(kinds))} is defined"
-    if job.folders:
-        raise error(f"{nothing} below '{job.folders[0]}'")
+    return f"no {' or '.join(dict.fromkeys(kinds))} is defined"
+
+
+def _without_output(job: Job, start: Span, hints: Sequence[Diagnostic]) -> Diagnostic:
     # A build rule may run on every `.td` file, and needs its depfile all the same.
     if not job.depfile or job.dialect or job.strict:
-        raise error(nothing, start, *hints or [note("--dump-json prints records")])
-    return warning(f"{nothing}, so none is generated", start)
-
-
-def _with_remarks(plan: Plan) -> Plan:
-    """What only the whole of a job shows."""
-    job = plan.job
-    if job.folders and not (plan.claims or plan.result.failed):
-        try:
-            _nothing(job, None, ())
-        except TdgenError as failure:
-            return plan._replace(failure=failure)
-    if not (job.depfile and job.output):
-        return plan
-    targets = targets_of(job.output, (claim.path for claim in plan.claims))
-    misread = misread_paths(targets, Snapshot(plan.seen).files())
-    return joined(job, [plan, failed_plan(job, (), misread)])
+        raise error(
+            _nothing(job), start, *hints or [note("--dump-json prints records")]
+        )
+    return warning(f"{_nothing(job)}, so none is generated", start)

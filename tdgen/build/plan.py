@@ -23,6 +23,8 @@ class Files(NamedTuple):
     texts: Mapping[str, str]
     # What an earlier run may have written there, if it has no list of its own.
     obsolete: tuple[str, ...] = ()
+    # The file whose passes or rules these are. They are renamed if another has the name.
+    source: str = ""
 
 
 class Plan(NamedTuple):
@@ -36,3 +38,7 @@ class Plan(NamedTuple):
     files: tuple[Files, ...] | None = None
     op_texts: Mapping[str, str] = {}
     failure: Exception | None = None
+    # The dialects, with their ops, types and attributes.
+    names: frozenset[str] = frozenset()
+    # Once it is written: the targets and prerequisites that a build tool knows it by.
+    rule: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())

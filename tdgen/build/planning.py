@@ -20,15 +20,20 @@ from tdgen.diagnostics import Diagnostic, Span
 
 
 def plan_of(
-    part: Job, outputs: Sequence[Output], messages: Iterable[Diagnostic]
+    part: Job,
+    outputs: Sequence[Output],
+    messages: Iterable[Diagnostic],
+    in_project: bool,
 ) -> Plan:
     return Plan(
         part,
         {},
         _result(outputs),
         rendered(messages),
-        tuple(claim for output in outputs for claim in _claims(output)),
-        tuple(Files(o.folder, o.files, o.obsolete) for o in outputs),
+        tuple(
+            c for o in outputs if o.unit == "op" or not in_project for c in _claims(o)
+        ),
+        tuple(Files(o.folder, o.files, o.obsolete, _source(o)) for o in outputs),
         {name: text for output in outputs for name, text in output.texts.items()},
     )
 
@@ -55,7 +60,15 @@ def joined(job: Job, plans: Sequence[Plan]) -> Plan:
         tuple(files for plan in plans for files in plan.files or ()),
         {name: text for plan in plans for name, text in plan.op_texts.items()},
         next((plan.failure for plan in plans if plan.failure), None),
+        frozenset[str]().union(*(plan.names for plan in plans)),
     )
+
+
+def with_messages(plan: Plan, messages: Iterable[Diagnostic]) -> Plan:
+    told = rendered(messages)
+    warnings = (*plan.result.warnings, *(message.plain for message in told))
+    result = plan.result._replace(warnings=warnings)
+    return plan._replace(result=result, messages=plan.messages + told)
 
 
 def rendered(messages: Iterable[Diagnostic]) -> tuple[Message, ...]:
@@ -65,9 +78,14 @@ def rendered(messages: Iterable[Diagnostic]) -> tuple[Message, ...]:
     )
 
 
+def _source(output: Output) -> str:
+    """The file that the output is made from as a whole, if it is no dialect's."""
+    return "" if output.unit == "op" else output.origin.source.path
+
+
 def _claims(output: Output) -> Iterator[Claim]:
     source = f"the dialect '{output.name}'"
-    if output.origin.offset == 0:
+    if _source(output):
         source = f"the file '{os.path.normpath(output.origin.source.path)}'"
     for path in [output.folder] if output.folder else output.files:
         yield Claim(path, source, str(output.origin))

@@ -12,15 +12,16 @@ from tdgen.build.cache.store import Cache
 from tdgen.build.job import Job
 from tdgen.build.plan import Claim, Plan
 from tdgen.build.reporting.console import Console
-from tdgen.build.reporting.results import Message, Result, pack, unpack
+from tdgen.build.reporting.results import Message, pack, unpack
 from tdgen.build.writing.claims import without_rivals
+from tdgen.build.writing.targets import mark_as_built
 
 if TYPE_CHECKING:
     from tdgen.build.pipeline import Pipeline
 
 
 class Runner:
-    """Each finished job leaves a stamp: the state of all that it read and wrote."""
+    """Each finished job leaves a receipt: the state of all that it read and wrote."""
 
     def __init__(
         self, cache: Cache | None, console: Console, may_fork: bool = False
@@ -43,23 +44,26 @@ class Runner:
         made = iter(self._plan_all(due) if due else ())
         return without_rivals([plan or next(made) for plan in recalled])
 
-    def finish(self, plan: Plan, check: bool = False) -> Result:
+    def finish(self, plan: Plan, check: bool = False) -> Plan:
         """Write the plan's files, and add their states to `plan.seen`."""
         if plan.failure:
             raise plan.failure
-        result, job = plan.result, plan.job
+        job = plan.job
         if plan.files is not None:
             from tdgen.build.writing.publish import publish
 
-            result = publish(plan, check)
+            plan = publish(plan, check)
             # What came from a pipe cannot be compared with what comes next time.
             from_files = job.folders or all(map(plan.seen.get, job.inputs))
-            # A check ignores the depfile, so it cannot vouch for a job that has one.
-            is_settled = not check or (result.up_to_date and not job.depfile)
-            if self._cache and from_files and is_settled:
-                stamp = plan.seen, plan.result, plan.messages, plan.claims
-                self._cache.put(_stamp_key(job), marshal.dumps(pack(stamp)))
-        return result
+            # A check ignores a build tool's files, so it cannot vouch for them.
+            is_settled = plan.result.up_to_date and not (job.depfile or job.stamp)
+            if self._cache and from_files and (is_settled or not check):
+                idle = plan.result._replace(changed=(), removed=())
+                receipt = plan.seen, idle, plan.messages, plan.claims, plan.rule
+                self._cache.put(_receipt_key(job), marshal.dumps(pack(receipt)))
+        if plan.rule[0] and not (check or plan.result.failed):
+            mark_as_built(*plan.rule, changed=not plan.result.up_to_date)
+        return plan
 
     def _plan_all(self, jobs: Sequence[Job]) -> list[Plan]:
         if not self._may_fork:
@@ -71,17 +75,17 @@ class Runner:
         )
 
     def _recall(self, job: Job) -> Plan | None:
-        stamp = self._cache.get(_stamp_key(job)) if self._cache else None
-        if stamp is None:
+        receipt = self._cache.get(_receipt_key(job)) if self._cache else None
+        if receipt is None:
             return None
-        states, result, messages, claims = marshal.loads(stamp)
+        states, result, messages, claims, rule = marshal.loads(receipt)
         if not Snapshot(states).is_current():
             return None
         told, claims = tuple(map(Message._make, messages)), map(Claim._make, claims)
-        return Plan(job, states, unpack(result), told, tuple(claims))
+        return Plan(job, states, unpack(result), told, tuple(claims), rule=rule)
 
 
-def _stamp_key(job: Job) -> str:
+def _receipt_key(job: Job) -> str:
     # An input's real place decides which MLIR tree it lies in.
     places = [os.getcwd(), *map(os.path.realpath, job.inputs)]
-    return f"stamp {job} {places} {sys.path if job.hooks else ''}"
+    return f"receipt {job} {places} {sys.path if job.hooks else ''}"

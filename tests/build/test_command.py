@@ -22,7 +22,7 @@ import tdgen
         ("a.td b.td --dump-json", "--dump-json takes one input file"),
         ("a.td --dump-json --strict", "--dump-json and --strict cannot be combined"),
         ("a.td --dump-json -d a.d", "-d needs -o"),
-        ("-o out", "-o, -d, --emit and --dialect need an input file"),
+        ("-o out", "-o, -d, --stamp, --emit and --dialect need an input file"),
         ("kiln.td -o out --stric", "unrecognized arguments: --stric"),
     ],
 )

@@ -1,16 +1,21 @@
-"""Other projects' builds, and tdgen installed away from its checkout. No network."""
+"""Other projects' builds, and tdgen installed away from its checkout."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
 import venv
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+PASS = 'include "mlir/Pass/PassBase.td"\ndef P : Pass<"{}">;\n'
 LITTER = shutil.ignore_patterns("__pycache__", "*.egg-info")
 PIP = ["-m", "pip", "--disable-pip-version-check", "--no-cache-dir"]
 OFFLINE = ["--no-index", "--no-deps", "--no-build-isolation"]
@@ -21,7 +26,9 @@ def run(*command, cwd=None, text=None, **environment):
         list(map(str, command)),
         cwd=cwd,
         input=text,
-        env=os.environ | environment,
+        env=os.environ
+        | {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
+        | environment,
         capture_output=True,
         text=True,
     )
@@ -42,40 +49,114 @@ def build_wheel(source):
     return wheel
 
 
-def test_a_wheel_generates_its_dialect(tmp_path):
-    source = tmp_path / "source"
-    shutil.copytree(ROOT / "examples/wheel", source, ignore=LITTER)
-    wheel = build_wheel(source)
-    code = (
-        "from kiln.dialects import kiln;"
-        "op = kiln.HoldOp(minutes=20); op.verify(); print(op)"
+def checkout(folder, *names):
+    """A copy of what installing tdgen takes, and of these folders."""
+    for name in ("tdgen", "defs", "generated", "templates", *names):
+        shutil.copytree(ROOT / name, folder / name, ignore=LITTER)
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def printed(product, package, op):
+    code = f"import {package} as d; op = d.{op}; op.verify(); print(op, end='')"
+    return run(sys.executable, "-BPc", code, PYTHONPATH=str(product))
+
+
+def test_pip_builds_the_wheel_and_asks_no_index_for_tdgen(tmp_path):
+    if not os.environ.get("CI"):
+        pytest.skip("needs a package index, so runs only with CI set")
+    source = checkout(tmp_path / "tdgen", "examples/wheel") / "examples/wheel"
+    edit(source / "defs/Kiln.td", '"$minutes', '"`for` $minutes')
+    pip = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--log", "log"]
+    run(*pip, source, cwd=tmp_path)
+    assert "Collecting tdgen" not in (log := (tmp_path / "log").read_text())
+    assert "Processing " + str(tmp_path / "tdgen") + "\n" in log
+    (wheel,) = tmp_path.glob("kiln-*.whl")
+    assert (
+        printed(wheel, "kiln.dialects.kiln", "HoldOp(minutes=2)") == "kiln.hold for 2"
     )
-    printed = run(sys.executable, "-c", code, cwd=tmp_path, PYTHONPATH=str(wheel))
-    assert printed == "kiln.hold 20\n"
-    assert not (source / "src/kiln/dialects").exists()
 
 
-def test_ninja_reruns_tdgen_for_an_include_and_not_otherwise(tmp_path):
-    needs("cmake", "ninja")
+@pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
+def test_with_cmake_an_edit_reaches_the_next_step(tmp_path, generator):
+    needs("cmake", "ninja", "make")
     source, build = tmp_path / "the source", tmp_path / "the build"
     shutil.copytree(ROOT / "examples/cmake", source)
-    program = Path(sysconfig.get_path("scripts"), "tdgen")
-    run("cmake", "-S", source, "-B", build, "-G", "Ninja", f"-DTDGEN={program}")
+    configure(source, build, generator)
 
-    def reruns():
-        return "Generating the loom dialect" in run("cmake", "--build", build)
+    def steps():
+        return re.findall(r"(Generating|Packing) loom", run("cmake", "--build", build))
 
-    assert reruns()
-    assert not reruns()
+    assert steps() == ["Generating", "Packing"]
     (source / "defs/Unrelated.td").write_text("def Unrelated;\n")
-    assert not reruns()
+    assert steps() == []
+    edit(source / "defs/LoomBase.td", '"$threads', '"`by` $threads')
+    assert (steps(), steps()) == (["Generating", "Packing"], [])
+    product = build / "loom.zip"
+    assert printed(product, "dialects.loom", "LiftOp(threads=4)") == "loom.lift by 4"
+    (source / "defs/LoomBase.td").touch()
+    assert (steps()[0], steps()) == ("Generating", [])
 
-    base = source / "defs/LoomBase.td"
-    base.write_text(base.read_text().replace('"$threads', '"`by` $threads'))
-    assert reruns()
-    assert not reruns()
-    code = "from dialects import loom; print(loom.LiftOp(threads=4))"
-    assert run(sys.executable, "-c", code, cwd=build) == "loom.lift by 4\n"
+
+def configure(source, build, generator):
+    package = run(SCRIPTS / "tdgen", "--cmake-dir").strip()
+    run("cmake", "-S", source, "-B", build, "-G", generator, f"-Dtdgen_DIR={package}")
+
+
+@pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
+def test_cmake_takes_a_project_and_its_settings(project, generator):
+    needs("cmake", "ninja", "make")
+    project.add_gap()
+    project.write("defs/kiln.td", Path("kiln.td").read_text())
+    project.write("defs/old/Passes.td", PASS.format("tidy"))
+    project.write(
+        "CMakeLists.txt",
+        """cmake_minimum_required(VERSION 3.20)
+        project(kiln NONE)
+        find_package(tdgen REQUIRED)
+        include_directories(inc)
+        add_subdirectory(step)""",
+    )
+    project.write(
+        "step/CMakeLists.txt",
+        """tdgen_add_dialects(kiln INPUTS ../defs OUTPUT ${CMAKE_SOURCE_DIR}/out STRICT
+          DIALECT kiln DEFINES COOL HOOKS kiln_hooks EMIT python passes)""",
+    )
+    os.rename("kiln_hooks.py", "step/kiln_hooks.py")
+    configure(".", "build", generator)
+    run("cmake", "--build", "build")
+    assert '"kiln.cool"' in project.text()
+    assert "Generating" not in run("cmake", "--build", "build")
+    shutil.rmtree("defs/old")
+    project.write("defs/new/Passes.td", PASS.format("sweep"))
+    run("cmake", "--build", "build")
+    assert {n for n in project.output() if "passes" in n} == {"new_passes.py"}
+
+
+def test_with_bazel_an_edit_reaches_the_next_step(tmp_path):
+    needs("bazel")
+    for name in ("bazel", "examples/bazel"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    source = tmp_path / "examples/bazel"
+
+    def build():
+        bazel = ["bazel", "--batch", f"--output_user_root={tmp_path}/root", "build"]
+        flags = ["--experimental_repository_disable_download", "//:vat_tar"]
+        run(*bazel, *flags, cwd=source)
+        shutil.unpack_archive(
+            source / "bazel-bin/vat.tar", unpacked := mkdtemp(dir=tmp_path)
+        )
+        return printed(unpacked, "dialects.vat", "DipOp(minutes=4)")
+
+    assert build() == "vat.dip 4"
+    edit(source / "defs/VatBase.td", '"$minutes', '"`for` $minutes')
+    assert build() == "vat.dip for 4"
 
 
 def from_git(source):
@@ -89,11 +170,7 @@ def from_git(source):
 
 @pytest.mark.parametrize("package", [build_wheel, from_git])
 def test_an_install_works_outside_the_checkout(tmp_path, package):
-    source, home = tmp_path / "source", tmp_path / "environment"
-    for name in ("tdgen", "defs", "generated", "templates"):
-        shutil.copytree(ROOT / name, source / name, ignore=LITTER)
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
-        shutil.copy(ROOT / name, source)
+    source, home = checkout(tmp_path / "source"), tmp_path / "environment"
 
     # The new environment borrows our libraries. Python reads no .pth file in a borrowed
     # folder, so an editable tdgen there stays out of sight.
@@ -113,8 +190,21 @@ def test_an_install_works_outside_the_checkout(tmp_path, package):
     run(home / "bin/tdgen", definitions, "-o", "out", "-d", "kiln.d", cwd=tmp_path)
     assert f"{site}/tdgen/defs/include/" in (tmp_path / "kiln.d").read_text()
     ir = "kiln.hold   20\nrocdl.s.barrier\n"
-    printed = run(home / "bin/tdgen-opt", "--load", "out", cwd=tmp_path, text=ir)
-    assert "  kiln.hold 20\n  rocdl.s.barrier\n" in printed
+    text = run(home / "bin/tdgen-opt", "--load", "out", cwd=tmp_path, text=ir)
+    assert "  kiln.hold 20\n  rocdl.s.barrier\n" in text
+    cmake = Path(run(home / "bin/tdgen", "--cmake-dir").strip())
+    assert cmake.is_relative_to(site) and (cmake / "tdgenConfig.cmake").exists()
+
+    if package is build_wheel:
+        shutil.copytree(ROOT / "examples/wheel", kiln := tmp_path / "kiln")
+        for word, editable in (("for", []), ("over", ["-e"])):
+            if editable:
+                pytest.importorskip("editables")
+            shutil.copy(definitions, kiln / "defs")
+            edit(kiln / "defs/Kiln.td", '"$minutes', f'"`{word}` $minutes')
+            run(python, *PIP, *install, *editable, kiln)
+            code = "from kiln.dialects import kiln; print(kiln.HoldOp(minutes=2))"
+            assert run(python, "-c", code, cwd=home) == f"kiln.hold {word} 2\n"
 
 
 def test_the_pre_commit_hooks_run(project):
@@ -126,3 +216,46 @@ def test_the_pre_commit_hooks_run(project):
     generate, check = (line.split()[2:] for line in lines if "entry: tdgen" in line)
     statuses = [project.tdgen(*flags).returncode for flags in (check, generate, check)]
     assert statuses == [1, 0, 0]
+
+
+def test_hooks_are_found_in_a_src_layout(project):
+    project.add_gap()
+    project.write("src/pottery/hooks.py", Path("kiln_hooks.py").read_text())
+    project.build("--hooks", "pottery.hooks", "--strict")
+
+
+def test_the_language_server_goes_to_a_definition(project, llvm_root):
+    project.tdgen("kiln.td", "-I", "inc", "--compile-commands", "commands.yml")
+    document = {"uri": Path("inc/base.td").absolute().as_uri()}
+    opened = document | {"languageId": "", "version": 1}
+    place = {"textDocument": document, "position": {"line": 1, "character": 21}}
+    requests = [
+        {"id": 0, "method": "initialize", "params": {"capabilities": {}}},
+        {
+            "method": "textDocument/didOpen",
+            "params": {
+                "textDocument": opened | {"text": Path("inc/base.td").read_text()}
+            },
+        },
+        {"id": 1, "method": "textDocument/definition", "params": place},
+        {"id": 2, "method": "shutdown"},
+        {"method": "exit"},
+    ]
+    bodies = (json.dumps({"jsonrpc": "2.0"} | request) for request in requests)
+    answers = run(
+        llvm_root / "bin/tblgen-lsp-server",
+        "--tablegen-compilation-database=commands.yml",
+        text="".join(f"Content-Length: {len(b)}\r\n\r\n{b}" for b in bodies),
+    )
+    assert re.search(r'"id":1,.*"uri":"file://[^"]*/mlir/IR/DialectBase.td"', answers)
+
+
+def test_compile_commands_keep_other_entries_and_other_files(project):
+    theirs = '--- !FileInfo:\n  filepath: "/elsewhere/A.td"\n  includes: "/x"\n'
+    project.write("commands.yml", theirs)
+    for _ in range(2):
+        project.build("--compile-commands", "commands.yml")
+    text = Path("commands.yml").read_text()
+    assert theirs in text and text.count('/kiln.td"') == 1
+    done = project.build("--compile-commands", "kiln.td", status=1)
+    assert "kiln.td' is another kind of file, so it is not overwritten" in done.stderr

@@ -68,11 +68,40 @@ def test_make_understands_it(project):
     project.write(AWKWARD, "")
     project.append("inc/base.td", f'include "{AWKWARD}"\n')
     command = f"'{sys.executable}' -m tdgen {' '.join(project.arguments)} -d kiln.d"
-    project.write(
-        "Makefile", f"out/kiln/__init__.py:\n\t{command}\n\ttouch $@\n-include kiln.d\n"
-    )
+    project.write("Makefile", f"out/kiln/__init__.py:\n\t{command}\n-include kiln.d\n")
     subprocess.run(["make"], check=True)
     assert subprocess.run(["make", "-q"]).returncode == 0
     later = os.stat("out/kiln/__init__.py").st_mtime + 1
     os.utime(AWKWARD, (later, later))
     assert subprocess.run(["make", "-q"]).returncode == 1
+
+
+def test_a_target_is_touched_when_any_output_changes(project):
+    project.build("-d", "kiln.d")
+    target = Path("out/kiln/__init__.py")
+    text, later = target.read_text(), target.stat().st_mtime_ns + 10**11
+    os.utime(target, ns=(later, later))
+    project.replace("kiln.td", "Heat up", "Get hot")
+    project.build("-d", "kiln.d")
+    assert target.read_text() == text and target.stat().st_mtime_ns != later
+
+
+def test_a_stamp_follows_the_output_and_is_the_target(project):
+    stamps = []
+    for old, new in (("", ""), ("def ", "def  "), ("Heat up", "Get hot")):
+        project.replace("kiln.td", old, new)
+        project.build("-d", "kiln.d", "--stamp", "kiln.stamp")
+        stamps.append(Path("kiln.stamp").read_text())
+    assert stamps[0] == stamps[1] != stamps[2]
+    assert read_rule("kiln.d")[0] == "kiln.stamp:"
+
+
+@pytest.mark.parametrize(
+    "folder, written", [("a[1]", r"a\[1]"), ("b[1]", "b[1]"), ("a:", r"a\:")]
+)
+def test_what_make_would_expand_is_escaped(project, folder, written):
+    for name in ("a1", folder):
+        project.write(f"{name}/more.td", "")
+    project.append("kiln.td", f'include "{folder}/more.td"\n')
+    project.build("-d", "kiln.d")
+    assert f"{written}/more.td" in read_rule("kiln.d")[1]

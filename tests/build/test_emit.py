@@ -23,7 +23,14 @@ def test_each_kind_writes_its_files(project, run):
     )
     assert "kiln, passes, kiln_rules: 1 op, 1 pass, 1 rule, 0 gaps" in done.stderr
     top = {name for name in project.output() if "/" not in name}
-    assert top == {"__init__.py", "kiln.md", "kiln_rules.py", "passes.py", "passes.md"}
+    assert top == {
+        ".tdgen-files",
+        "__init__.py",
+        "kiln.md",
+        "kiln_rules.py",
+        "passes.py",
+        "passes.md",
+    }
 
 
 def test_an_unknown_kind_is_bad_usage(run):
@@ -92,3 +99,24 @@ def test_two_dialects_that_want_one_folder_write_nothing(project, run):
         in done.stderr
     )
     assert not (project.root / "out").exists()
+
+
+def test_files_of_one_name_each_keep_a_module(project, run):
+    for name in ("wash", "dry", "fold"):
+        project.write(f"{name}/Transforms/Passes.td", PASSES.replace("tidy", name))
+    run("wash/Transforms/Passes.td --emit passes")
+    done = run("dry/Transforms/Passes.td fold/Transforms/Passes.td --emit passes")
+    assert "gives 'out/dry_passes.py', as 'passes.py' is another's" in done.stderr
+    files = project.output()
+    for module, name in (("", b"wash"), ("dry_", b"dry"), ("fold_", b"fold")):
+        assert b'"%s"' % name in files[f"{module}passes.py"]
+    project.write("dry/Transforms/Passes.td", 'include "kiln.td"\n')
+    run("dry/Transforms/Passes.td kiln.td --emit passes,python")
+    assert files.keys() - project.output().keys() == {"dry_passes.py"}
+
+
+def test_a_file_that_has_moved_keeps_its_module(project, run):
+    run("Passes.td --emit passes")
+    (project.root / "Passes.td").rename(project.root / "inc/Passes.td")
+    run("inc/Passes.td --emit passes")
+    assert [name for name in project.output() if "passes" in name] == ["passes.py"]

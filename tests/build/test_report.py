@@ -114,3 +114,28 @@ hooks.verifier("kiln.clay.2")(refuse("by name"))
             opt.verify(
                 opt.parse(f'"kiln.clay.{number}"() : () -> i1', context), context
             )
+
+
+@pytest.mark.parametrize(
+    "hook, missing, hint",
+    [
+        ('verifier("kiln.haet")', "kiln.haet", "kiln.heat"),
+        ('verifier("klin.heat")', "klin.heat", "kiln.heat"),
+        ('parser("!kiln.*")', "!kiln.*", None),
+        ('method("kiln.het::getHeat")', "kiln.het", "kiln.heat"),
+        ('function("isClai")', "isClai", "isClay"),
+        ('directive_parser("Dial")', "Dial", None),
+        ('verifier("kiln.clay.*", "Hot")', None, None),
+        ('function("isClay", "isa<Clay>")', None, None),
+        ('verifier("loom.lift", "loom.drop", "Woven")', None, None),
+    ],
+)
+def test_a_hook_that_names_nothing_is_pointed_at(gaps, hook, missing, hint):
+    head = "from tdgen.hooks import Hooks\nhooks = Hooks()\n"
+    gaps.write("mine.py", f"{head}@hooks.{hook}\ndef serve(*given): pass\n")
+    said = gaps.build("--hooks", "mine").stderr
+    kind = hook.partition("(")[0]
+    expected = f"mine.py:3:{len(kind) + 10}: warning: this {kind} hook is never used"
+    assert f"{expected}: nothing is named '{missing}'" in said or not missing
+    assert ("warning" in said) == bool(missing)
+    assert f"did you mean '{hint}'?" in said or not hint

@@ -114,3 +114,13 @@ def test_deleted_output_is_restored(project):
         os.unlink("out/kiln/ops.py")
         read_until("1 file written")
     assert project.output() == before
+
+
+def test_a_name_that_is_not_utf8_is_survived(project):
+    with watching(*project.arguments) as read_until:
+        read_until("watching")
+        for old, new in (("Heat up", "Get hot"), ("Get hot", "Glow")):
+            save(project, "kiln.td", old, new)
+            read_until("written")
+            project.write(os.fsdecode(new.encode() + b"\xe9.txt"), "")
+    assert "Glow" in project.text()

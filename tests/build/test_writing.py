@@ -193,3 +193,12 @@ def test_check_keeps_a_long_diff_short(project):
 def test_check_reports_missing_output(project):
     assert "out/kiln/__init__.py: missing" in project.build("--check", status=1).stdout
     assert not os.path.exists("out")
+
+
+def test_other_line_ends_are_no_change(project):
+    project.build()
+    for name, data in project.output().items():
+        (project.root / "out" / name).write_bytes(data.replace(b"\n", b"\r\n"))
+    assert "up to date" in project.build("--check").stderr
+    project.replace("kiln.td", "Heat up", "Get hot")
+    assert len(project.build("--check", status=1).stdout.splitlines()) < 25

@@ -13,9 +13,11 @@ _USAGE = """\
        %(prog)s FILE.td --dump-json [-o FILE]
        %(prog)s [options]      (every job in [tool.tdgen] of pyproject.toml)"""
 _EPILOG = "exit status: 0 done, 1 bad input or stale output under --check, 2 bad usage"
+_OF_ONE_JOB = ("output", "depfile", "stamp", "emit", "dialect")
+_NEED_NO_OUTPUT = ("report", "check_intrinsics", "hook_stubs", "compile_commands")
 _NOT_WITH_JSON = (
     "emit dialect hooks templates check watch strict report hook_stubs check_intrinsics"
-    " cpp no_cpp"
+    " cpp no_cpp stamp compile_commands"
 )
 
 
@@ -31,7 +33,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     except ValueError as unknown:
         parser.error(f"--emit: {unknown}")
     options.project = None
-    if not options.inputs:
+    if not (options.inputs or options.cmake_dir):
         from tdgen.build.command.config import find_project
 
         options.project = find_project()
@@ -78,6 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     repeated("--hooks", "hooks", "MODULE", "a Python module that stands in for C++")
     repeated("--templates", "templates", "DIR", "override or add Jinja templates")
     add("-d", dest="depfile", metavar="DEPFILE", help="write a Make/Ninja depfile")
+    add("--stamp", metavar="FILE", help="a file that changes whenever any output does")
     switch("--check", text="write nothing; show a diff and fail if output is stale")
     switch("--watch", text="regenerate whenever an input changes")
     switch("--strict", text="fail on a gap in syntax, verification or a rewrite rule")
@@ -87,6 +90,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--hook-stubs", metavar="FILE.py", help="write a stub for each missing hook")
     switch("--check-intrinsics", text="compare ops with LLVM's intrinsic definitions")
     switch("--dump-json", text="print the records in llvm-tblgen's JSON")
+    text = "write the include folders for LLVM's TableGen language server"
+    add("--compile-commands", metavar="FILE.yml", help=text)
+    switch("--cmake-dir", text="print the folder for find_package(tdgen), and exit")
     switch("--no-cache", text="neither read nor write the cache")
     switch("-q", "--quiet", text="print only errors")
     add("--version", action="version", version=f"tdgen {__version__}")
@@ -94,8 +100,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _misuse(options: argparse.Namespace) -> str | None:
-    if "" in (options.output, options.depfile):
-        return "-o and -d need a path that is not empty"
+    if "" in (options.output, options.depfile, options.stamp):
+        return "-o, -d and --stamp need a path that is not empty"
     if options.cpp and options.no_cpp:
         return "--cpp and --no-cpp cannot be combined"
     if options.check and options.watch:
@@ -111,10 +117,10 @@ def _misuse(options: argparse.Namespace) -> str | None:
         if options.depfile and options.output in (None, "-"):
             return "-d needs -o"
     elif not options.inputs:
-        if options.output or options.dialect or options.depfile or options.emit:
-            return "-o, -d, --emit and --dialect need an input file"
+        if any(getattr(options, name) for name in _OF_ONE_JOB):
+            return "-o, -d, --stamp, --emit and --dialect need an input file"
     elif options.output is None:
-        only_looks = options.report or options.check_intrinsics or options.hook_stubs
-        if options.check or options.depfile or not only_looks:
+        only_looks = any(getattr(options, name) for name in _NEED_NO_OUTPUT)
+        if options.check or options.depfile or options.stamp or not only_looks:
             return "name the output folder with -o DIR"
     return None

@@ -24,11 +24,12 @@ _KEYS: dict[str, type] = {
     "depfile": str,
     "cpp": list,
     "no-cpp": bool,
+    "stamp": str,
     "strict": bool,
     "check-intrinsics": bool,
 }
 _REQUIRED = ("inputs", "output")
-_PATHS = ("inputs", "output", "include-dirs", "templates", "depfile", "cpp")
+_PATHS = ("inputs", "output", "include-dirs", "templates", "depfile", "stamp", "cpp")
 _EXPECTED = {list: "a list of strings", str: "a string", bool: "true or false"}
 _COMMENT_OR_STRING = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')""")
 _JOB_HEADER = r"(?m)^[ \t]*\[\[\s*tool\.tdgen\.jobs\s*\]\]"

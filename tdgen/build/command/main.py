@@ -14,6 +14,11 @@ from tdgen.build.runner import Runner
 
 def run(argv: Sequence[str] | None) -> int:
     options = arguments.parse(argv)
+    if options.cmake_dir:
+        print(
+            os.path.join(os.path.dirname(os.path.dirname(__file__)), "tools", "cmake")
+        )
+        return 0
     console = Console(options.quiet, options.report)
     try:
         return _dispatch(options, console)
@@ -41,6 +46,7 @@ def _dispatch(options: argparse.Namespace, console: Console) -> int:
         return 0
 
     project, stubs = options.project, options.hook_stubs
+    commands = options.compile_commands and os.path.abspath(options.compile_commands)
     if project and os.path.dirname(project):
         # Includes and hooks are sought in the working folder, so make it the same one.
         given = given._replace(
@@ -55,6 +61,10 @@ def _dispatch(options: argparse.Namespace, console: Console) -> int:
         return _project_jobs(project, given) if project else [given]
 
     runner = Runner(cache, console, may_fork=True)
+    if commands:
+        from tdgen.build.command.compile_commands import write_compile_commands
+
+        write_compile_commands(commands, jobs(), runner.pipeline)
     if options.watch:
         from tdgen.build.command.watch import Watcher
 
@@ -89,12 +99,13 @@ def _run_once(jobs: list[Job], runner: Runner, console: Console, check: bool) ->
     results = []
     for plan in runner.plans(jobs):
         try:
-            results.append(runner.finish(plan, check))
+            plan = runner.finish(plan, check)
         except Exception as failure:
             console.failure(failure)
         else:
             console.messages(plan.messages)
-            console.diff(results[-1].diff)
+            console.diff(plan.result.diff)
+            results.append(plan.result)
     console.report(results)
     if len(results) < len(jobs):
         return 1

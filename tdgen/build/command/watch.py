@@ -2,6 +2,7 @@
 
 import gc
 import os
+import time
 import traceback
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, suppress
@@ -22,6 +23,7 @@ from tdgen.diagnostics import TdgenError
 _SETTLE_MILLISECONDS = 5
 # Events can be lost, as when a watched folder is replaced, so look anyway now and then.
 _RECHECK_MILLISECONDS = 1000
+_RETRY_SECONDS = 0.2
 _NAMES_SHOWN = 8
 
 
@@ -50,8 +52,7 @@ class Watcher:
         self._console.remark("tdgen: watching for changes; Ctrl-C stops")
         while True:
             folders = self._folders()
-            # A folder may go before it is watched.
-            with closing(_events(folders)) as events, suppress(FileNotFoundError):
+            with closing(_events(folders)) as events:
                 for _ in events:
                     if self._refresh() and self._folders() != folders:
                         break
@@ -89,7 +90,7 @@ class Watcher:
         plan = self._plans[job] = self._runner.pipeline.plan(job)
         checked = without_rivals(list(self._plans.values()))
         try:
-            result = self._runner.finish(next(p for p in checked if p.job == job))
+            plan = self._runner.finish(next(p for p in checked if p.job == job))
         except Exception as failure:
             if isinstance(failure, TdgenError):
                 self._console.failure(failure)
@@ -104,8 +105,8 @@ class Watcher:
         self._op_texts[identity] = plan.op_texts
         for line in _op_changes(earlier, plan.op_texts):
             self._console.remark(line)
-        self._console.report([result])
-        self._console.summary([result], False, job)
+        self._console.report([plan.result])
+        self._console.summary([plan.result], False, job)
 
     def _folders(self) -> set[str]:
         """Folders, not files: editors save by replacing, and absent files may appear."""
@@ -116,15 +117,19 @@ class Watcher:
 
 
 def _events(folders: set[str]) -> Generator[object, None, None]:
-    yield from watchfiles.watch(
-        *folders,
-        watch_filter=None,
-        step=_SETTLE_MILLISECONDS,
-        rust_timeout=_RECHECK_MILLISECONDS,
-        yield_on_timeout=True,
-        recursive=False,
-        ignore_permission_denied=True,
-    )
+    """Ends if watching fails: a folder may go, or a file's name may not be UTF-8."""
+    with suppress(FileNotFoundError, RuntimeError, UnicodeError):
+        yield from watchfiles.watch(
+            *folders,
+            watch_filter=None,
+            step=_SETTLE_MILLISECONDS,
+            rust_timeout=_RECHECK_MILLISECONDS,
+            yield_on_timeout=True,
+            recursive=False,
+            ignore_permission_denied=True,
+        )
+    time.sleep(_RETRY_SECONDS)
+    yield None
 
 
 def _nearest_folder(path: str) -> str:

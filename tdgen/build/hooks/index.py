@@ -37,7 +37,7 @@ def hook_index(
     sources: Described = {}
     withheld = set()
     for module, unfit in misfits.items():
-        keys = _keys(module, cache, seen)
+        keys = hooks_of(module, cache, seen)
         for key, name in (*((key, key[1]) for key in keys), *served(keys, dialects)):
             if unfit and key in unfit:
                 withheld.add(key)
@@ -52,7 +52,7 @@ def hook_index(
     )
 
 
-def _keys(module: str, cache: Cache | None, seen: Snapshot) -> Described:
+def hooks_of(module: str, cache: Cache | None, seen: Snapshot) -> Described:
     if (bundled := bundled_hooks(module)) is not None:
         return bundled
     if not all(part.isidentifier() for part in module.split(".")) or (
@@ -64,7 +64,10 @@ def _keys(module: str, cache: Cache | None, seen: Snapshot) -> Described:
             note("for the file kiln/hooks.py, write kiln.hooks"),
         )
     is_ours = module.startswith("tdgen.")
-    search_path = sys.path if is_ours else [os.getcwd(), *sys.path]
+    # pre-commit and wheel builds run tdgen where the project is not installed.
+    search_path = (
+        sys.path if is_ours else [*map(os.path.abspath, ("", "src")), *sys.path]
+    )
     key = f"hooks {module} {'' if is_ours else search_path}"
     return remembered(cache, key, seen, partial(_import_elsewhere, module, search_path))
 

@@ -90,12 +90,16 @@ class Outline:
         is_member = re.compile(r"Op$|Dialect$") if has_rewrites else _MEMBER
         return File(
             dict(found for name in names for found in self._resolve(name, path)),
-            bool(dialects) or any(name.startswith("mlir/") for name in names),
+            bool(dialects) or any(self._may_be_mlir(name, path) for name in names),
             dialects,
             any(map(is_member.search, parents)),
             has_rewrites,
             bool(parents),
         )
+
+    def _may_be_mlir(self, name: str, path: str) -> bool:
+        is_outside = not (name.startswith("llvm/") or any(self._resolve(name, path)))
+        return is_outside or name.startswith("mlir/")
 
     def _resolve(self, name: str, path: str) -> Iterator[tuple[str, str | None]]:
         """Of several files that an include may mean, the nearest."""

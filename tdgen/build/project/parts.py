@@ -79,7 +79,8 @@ class _Project:
             if name not in dialects and name not in failed:
                 known = ", ".join(sorted(dialects)) or "none"
                 text = f"no dialect is named '{name}'; the choices are: {known}"
-                raise error(text, None, *did_you_mean(name, dialects))
+                refusal = error(text, None, *did_you_mean(name, dialects))
+                raise TdgenError(*self.messages, *refusal.diagnostics)
         kinds = tuple(kind for kind in job.emit if kind in ("python", "docs"))
         parts = [
             job._replace(inputs=roots, dialect=(name,), emit=kinds)

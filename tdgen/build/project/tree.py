@@ -2,12 +2,15 @@
 
 import os
 from collections import deque
+from contextlib import suppress
 from typing import NamedTuple
+
+from tdgen.build.job import MANIFEST
 
 CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".h", ".hpp", ".hh", ".inc", ".def")
 _BASE = os.path.join("mlir", "IR", "OpBase.td")
 # A folder that holds one of these is the work of a tool.
-_NOT_SOURCES = frozenset((".tdgen-files", "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"))
+_NOT_SOURCES = frozenset(("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"))
 
 
 class Tree(NamedTuple):
@@ -49,7 +52,7 @@ def walk(root: str) -> Tree:
             if not own and (copy := _mlir_copy(folder, set(entries))):
                 tree.mlir_copies.append(copy)
                 continue
-        for name in sorted(entries):
+        for name in sorted(entries.keys() - _generated(entries.get(MANIFEST))):
             entry = entries[name]
             path = os.path.normpath(entry.path)
             if name.startswith((".", "bazel-")):
@@ -64,6 +67,14 @@ def walk(root: str) -> Tree:
         paths.sort()
     tree.mlir_copies.sort(key=lambda copy: (copy[0].count(os.sep), copy))
     return tree
+
+
+def _generated(manifest: os.DirEntry[str] | None) -> list[str]:
+    """Templates may write C++, which is no source."""
+    if manifest:
+        with suppress(OSError), open(manifest, errors="surrogateescape") as file:
+            return file.read().splitlines()
+    return []
 
 
 def has_mlir(include_dir: str) -> bool:

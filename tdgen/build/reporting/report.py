@@ -15,6 +15,7 @@ from tdgen.build.reporting.wording import counted, some_of
 # What stops files from being read comes first.
 _URGENCY = ("syntax", "verification", "pattern", "lowering", "builder", "folding")
 _OWNERS_SHOWN = 3
+_WORST_SHOWN = 10
 
 
 def report(results: Sequence[Result], form: str) -> str:
@@ -30,6 +31,8 @@ def report(results: Sequence[Result], form: str) -> str:
     for module in modules:
         lines.append(_headline(module, module.unit, module.total, module.complete))
         lines += listing(module.gaps)
+    if form == "grouped" and len(dialects) > 1:
+        lines += _worst([gap for dialect in dialects for gap in dialect.gaps])
     return "\n".join(lines)
 
 
@@ -113,6 +116,19 @@ def _by_hook(gaps: Iterable[GapReport]) -> Iterator[str]:
             verb = "replace" if kind == "assumption" else "close"
             which = "each" if "(NAME)" in hook else f"all {len(owners)}"
             yield f"  {verb} {which} with {hook}"
+
+
+def _worst(gaps: Iterable[GapReport]) -> Iterator[str]:
+    """Of several dialects together: the hooks that hold up the most."""
+    by_hook: dict[tuple[str, str], list[GapReport]] = {}
+    for gap in gaps:
+        by_hook.setdefault((gap.kind, gap.hook), []).append(gap)
+    counts = {key: len(_owners(found)) for key, found in by_hook.items() if key[1]}
+    ranked = sorted((k for k in counts if counts[k] > 1), key=lambda k: -counts[k])
+    yield from ["what holds up the most:"] if ranked else ()
+    for kind in sorted({kind for kind, _ in ranked}, key=urgency):
+        for hook in [hook for its, hook in ranked if its == kind][:_WORST_SHOWN]:
+            yield f"  {counted(counts[kind, hook], f'{kind} gap')}: {hook}"
 
 
 def _owners(gaps: Iterable[GapReport]) -> list[str]:

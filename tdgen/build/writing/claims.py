@@ -16,7 +16,9 @@ def without_rivals(plans: Sequence[Plan]) -> list[Plan]:
             # A package hides the module of its name, and some disks ignore case.
             place = os.path.join(folder, claim.path.removesuffix(".py").casefold())
             holder, first = taken.setdefault(place, (index, claim))
-            if first is not claim:
+            # Files of one name are told apart when they are written.
+            are_files = all(c.source.startswith("the file") for c in (first, claim))
+            if first is not claim and (first.source == claim.source or not are_files):
                 failure = _clash(plan, first, claim, holder == index)
                 for rival in (holder, index):
                     checked[rival] = plans[rival]._replace(failure=failure)

@@ -1,5 +1,6 @@
 """Dependency files, in the syntax that Make and Ninja share."""
 
+import glob
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,16 +11,14 @@ from tdgen.diagnostics import Diagnostic, error, warning
 _MISREAD = re.compile(r"""[;=|*?<>^`"'&\t]|[\\)]\Z|\A~""")
 
 
-def targets_of(folder: str, outputs: Iterable[str]) -> list[str]:
-    """A package, whose name has no dot, is known by its `__init__.py`."""
-    names = [name if "." in name else f"{name}/__init__.py" for name in outputs]
-    return [os.path.normpath(f"{folder}/{name}") for name in names or ["__init__.py"]]
-
-
-def depfile(targets: Iterable[str], dependencies: Iterable[str]) -> bytes:
-    rule = " ".join(map(_escape, targets)) + ":"
-    lines = [rule, *dict.fromkeys(map(_escape, dependencies))]
-    return os.fsencode(" \\\n  ".join(lines) + "\n")
+def depfile(
+    targets: Iterable[str], dependencies: Iterable[str], may_vanish: bool = False
+) -> bytes:
+    """With `may_vanish`, an empty rule for each dependency lets Make go on without it."""
+    needed = list(dict.fromkeys(map(_escape, dependencies)))
+    rule = " \\\n  ".join([" ".join(map(_escape, targets)) + ":", *needed])
+    empty = (f"{path}:" for path in needed if may_vanish and not _MISREAD.search(path))
+    return os.fsencode("\n".join([rule, *empty]) + "\n")
 
 
 def misread_paths(
@@ -27,6 +26,7 @@ def misread_paths(
 ) -> Iterator[Diagnostic]:
     for path in dict.fromkeys((*targets, *dependencies)):
         found = _MISREAD.search(path) or (path in targets and re.search("%", path))
+        found = found or (_expands(path) and re.search(r"\[", path))
         if found:
             yield warning(
                 f"a depfile cannot escape the {found[0]!r} in '{path}', "
@@ -37,5 +37,12 @@ def misread_paths(
 def _escape(path: str) -> str:
     if "\n" in path or "\r" in path:
         raise error(f"a depfile cannot name {path!r}, which has a line break")
-    path = path.replace(os.sep, "/").removeprefix("./").replace("$", "$$")
-    return re.sub(r"(\\*)([ #]|:(?!/))", r"\1\1\\\2", path)
+    # Ninja keeps the backslash before a bracket, and then runs tdgen on every build.
+    special = r"[ #:\[]" if _expands(path) else "[ #:]"
+    drive, path = os.path.splitdrive(path.replace(os.sep, "/").removeprefix("./"))
+    return drive + re.sub(rf"(\\*)({special})", r"\1\1\\\2", path.replace("$", "$$"))
+
+
+def _expands(path: str) -> bool:
+    """Whether Make would take its brackets for a pattern that matches other files."""
+    return "[" in path and glob.glob(path) not in ([], [path])

@@ -1,18 +1,18 @@
 """Bringing an output folder up to date, touching only what tdgen wrote."""
 
 import glob
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tdgen.backends.python import HEADER
+from tdgen.backends.shared.marks import HEADER
+from tdgen.build.job import MANIFEST
 from tdgen.build.plan import Files
 from tdgen.build.writing.files import SCRATCH_SUFFIX, read_if_present, replace_files
-from tdgen.diagnostics import error, note
-
-# The header alone cannot tell an obsolete file from a copy that someone made.
-MANIFEST = ".tdgen-files"
+from tdgen.build.writing.module_names import ModuleNames
+from tdgen.diagnostics import Diagnostic, error, note
 
 _ROOT_MODULE = f'{HEADER}. Do not edit.\n"""MLIR dialects, one package each."""\n'
 _HEADERS = (HEADER.encode(), HEADER.replace("#", "<!--").encode())
@@ -27,20 +27,31 @@ class Changes(NamedTuple):
     # What an earlier run wrote and could not mark, by its own list.
     unmarked: set[Path]
 
+    # By which a build tool knows each package, module and page.
+    targets: list[Path]
+    notes: list[Diagnostic]
+
     @property
     def changed(self) -> list[Path]:
-        return [path for path, data in self.wanted.items() if self.found[path] != data]
+        """Git may have checked a file out with other line ends."""
+        return [
+            path
+            for path, data in self.wanted.items()
+            if _with_lf(self.found[path]) != _with_lf(data)
+        ]
 
     @property
     def removed(self) -> list[Path]:
         return [path for path in self.found if path not in self.wanted]
 
 
-def compare(output: Path, outputs: Sequence[Files]) -> Changes:
+def compare(output: Path, outputs: Sequence[Files], projects: Sequence[str]) -> Changes:
     """What must change in `output`."""
-    wanted: dict[Path, bytes] = {}
-    for folder, texts, _ in outputs:
+    outputs, wanted, notes = _with_own_names(output, outputs, projects)
+    targets = []
+    for folder, texts, *_ in outputs:
         wanted |= _contents(output / folder, texts, is_package=bool(folder))
+        targets += [output / folder / n for n in (["__init__.py"] if folder else texts)]
     found = {path: read_if_present(path) for path in wanted}
     listed = [p for o in outputs if o.folder for p in _listed(output / o.folder, found)]
     # Where a mark is possible, a file without one has been taken over.
@@ -55,7 +66,30 @@ def compare(output: Path, outputs: Sequence[Files]) -> Changes:
         root = output / "__init__.py"
         found[root] = existing = read_if_present(root)
         wanted[root] = _ROOT_MODULE.encode() if existing is None else existing
-    return Changes(wanted, found, unmarked)
+    targets = list(dict.fromkeys(targets)) or [output / "__init__.py"]
+    return Changes(wanted, found, unmarked, targets, notes)
+
+
+def _with_own_names(
+    output: Path, outputs: Sequence[Files], projects: Sequence[str]
+) -> tuple[list[Files], dict[Path, bytes], list[Diagnostic]]:
+    """The outputs, the folder's list of modules, and a note on each that gave way."""
+    named, notes = [files for files in outputs if not files.source], []
+    if len(named) == len(outputs) and not projects:
+        return named, {}, []
+    old = _entries(read_if_present(output / MANIFEST))
+    names = ModuleNames(output, old)
+    packages = {files.folder or Path(n).stem for files in named for n in files.texts}
+    named.append(names.abandoned(projects))
+    for files in (files for files in outputs if files.source):
+        named.append(names.renamed(files, projects, packages if projects else set()))
+        for asked, given in zip(files.texts, named[-1].texts, strict=True):
+            if asked != given and not projects:
+                text = f"{files.source} gives '{output / given}', as '{asked}' is another's"
+                notes.append(note(text))
+    lines = [f"{HEADER}: each module, and the file that it is from.", *names.lines()]
+    listing = {output / MANIFEST: os.fsencode("\n".join(lines) + "\n")}
+    return named, listing if old or names.lines() else {}, list(dict.fromkeys(notes))
 
 
 def refuse_foreign_files(changes: Changes) -> None:
@@ -69,14 +103,14 @@ def refuse_foreign_files(changes: Changes) -> None:
             )
 
 
-def apply(changes: Changes, extra: Mapping[Path, bytes]) -> None:
+def apply(root: Path, changes: Changes, extra: Mapping[Path, bytes]) -> None:
     """Make the changes, and write `extra` with them. Call with the folder locked."""
     changed, removed = changes.changed, changes.removed
     abandoned = [
         scratch
         for folder in {path.parent for path in changes.wanted}
         for scratch in folder.glob(f".*{SCRATCH_SUFFIX}")
-        if folder / MANIFEST in changes.wanted
+        if (folder / MANIFEST in changes.wanted and folder != root)
         or folder / scratch.name[1:].rsplit(".", 2)[0] in changes.wanted
     ]
     # Python would trust old bytecode after a same-size change within one second.
@@ -116,13 +150,20 @@ def _contents(
 
 
 def _listed(folder: Path, found: Mapping[Path, bytes | None]) -> list[Path]:
-    names = (found[folder / MANIFEST] or b"").decode(errors="replace").splitlines()[1:]
-    paths = (folder / name for name in names)
+    paths = (folder / name for name in _entries(found[folder / MANIFEST]))
     return [
         path
         for path in paths
         if path.is_file() and path.resolve().is_relative_to(folder.resolve())
     ]
+
+
+def _entries(manifest: bytes | None) -> list[str]:
+    return os.fsdecode(manifest or b"").splitlines()[1:]
+
+
+def _with_lf(data: bytes | None) -> bytes | None:
+    return data and data.replace(b"\r\n", b"\n")
 
 
 def _is_ours(data: bytes | None) -> bool:
@@ -137,7 +178,7 @@ def _is_blank(data: bytes | None) -> bool:
 def _diff(path: Path, changes: Changes) -> Iterator[str]:
     from difflib import unified_diff
 
-    old, new = changes.found[path], changes.wanted.get(path)
+    old, new = _with_lf(changes.found[path]), changes.wanted.get(path)
     if old is None or new is None:
         yield f"{path}: {'missing' if old is None else 'no longer generated'}"
         return

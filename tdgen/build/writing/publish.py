@@ -1,47 +1,69 @@
-"""From a plan to an up-to-date folder and depfile."""
+"""From a plan to an up-to-date folder, depfile and stamp."""
 
 import os
 from pathlib import Path
 
 from tdgen.build.cache.snapshot import Snapshot, digest
 from tdgen.build.plan import Plan
-from tdgen.build.reporting.results import Result
+from tdgen.build.planning import with_messages
 from tdgen.build.writing import output
-from tdgen.build.writing.depfile import depfile, targets_of
+from tdgen.build.writing.depfile import depfile, misread_paths
 from tdgen.build.writing.files import explained, locked, named_output, read_if_present
 from tdgen.diagnostics import error
 
 
-def publish(plan: Plan, check: bool) -> Result:
+def publish(plan: Plan, check: bool) -> Plan:
     """Adds to `plan.seen` the state in which the output is left."""
-    job, seen = plan.job, Snapshot(plan.seen)
+    job = plan.job
     if job.output is None or plan.files is None:
-        return plan.result
-    folder = Path(job.output)
+        return plan
+    folder, sources = Path(job.output), Snapshot(plan.seen).files()
     if folder.exists() and not folder.is_dir():
         raise error(f"the output '{folder}' is a file; it must be a folder")
-    rules = {}
-    if job.depfile and not check:
-        targets = targets_of(job.output, (claim.path for claim in plan.claims))
-        rule = depfile(targets, [*filter(os.path.isfile, job.inputs), *seen.files()])
-        rules[named_output(job.depfile, seen.files())] = rule
+    extra: dict[Path, bytes] = {}
     if not check:
         with explained("create", folder):
             folder.mkdir(parents=True, exist_ok=True)
     with locked(folder):
-        changes = output.compare(folder, plan.files)
+        changes = output.compare(folder, plan.files, job.folders)
         # So that --watch sees a file that is in the way being moved.
         for path, data in changes.found.items():
             plan.seen[os.fspath(path)] = None if data is None else digest(data)
         output.refuse_foreign_files(changes)
         if not check:
-            news = {p: data for p, data in rules.items() if read_if_present(p) != data}
-            output.apply(changes, news)
+            if job.depfile or job.stamp:
+                plan, extra = _for_build_tools(plan, changes, sources)
+            news = {p: data for p, data in extra.items() if read_if_present(p) != data}
+            output.apply(folder, changes, news)
     plan.seen.update(dict.fromkeys(map(os.fspath, changes.removed)))
-    for path, data in (changes.wanted | rules).items():
-        plan.seen[os.fspath(path)] = digest(data)
-    return plan.result._replace(
+    written = {path: changes.wanted[path] for path in changes.changed} | extra
+    plan.seen.update((os.fspath(path), digest(data)) for path, data in written.items())
+    result = plan.result._replace(
         changed=tuple(map(str, changes.changed)),
         removed=tuple(map(str, changes.removed)),
         diff=output.short_diff(changes) if check else "",
     )
+    return with_messages(plan._replace(result=result), changes.notes)
+
+
+def _for_build_tools(
+    plan: Plan, changes: output.Changes, sources: list[str]
+) -> tuple[Plan, dict[Path, bytes]]:
+    """The plan with its rule, and the depfile and the stamp."""
+    job, files = plan.job, {}
+    targets = (job.stamp,) if job.stamp else tuple(map(str, changes.targets))
+    # A folder's time changes when it gains or loses a file.
+    roots = [Path(root) for root in (*job.folders, *job.cpp)]
+    parents = {parent for source in sources for parent in Path(source).parents}
+    folders = sorted(p for p in parents if any(map(p.is_relative_to, roots)))
+    inputs = filter(os.path.isfile, job.inputs)
+    needed = tuple(dict.fromkeys([*inputs, *sources, *map(str, folders)]))
+    if job.stamp:
+        texts = (text for files in plan.files or () for text in files.texts.items())
+        summary = digest(ascii(list(texts)).encode()).hex()
+        files[named_output(job.stamp, sources)] = f"{summary}\n".encode()
+    if job.depfile:
+        rule = depfile(targets, needed, may_vanish=bool(job.stamp))
+        files[named_output(job.depfile, sources)] = rule
+        plan = with_messages(plan, misread_paths(targets, needed))
+    return plan._replace(rule=(targets, needed)), files

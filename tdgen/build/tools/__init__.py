@@ -1,0 +1,1 @@
+"""tdgen as a step of other build tools."""
