@@ -1,6 +1,5 @@
 """Reading numbers and the builtin attributes made of them, bit for bit and checked."""
 
-import math
 from typing import Any, NamedTuple, cast
 
 from xdsl.dialects import builtin
@@ -30,10 +29,7 @@ def parse_number(parser: TokenParser) -> Attribute:
     elif "." in literal.text:
         type = builtin.f64
     if isinstance(type, AnyFloat):
-        bits = _bits(parser, literal, type)
-        if (value := floats.from_bits(bits, type)) is None:
-            return TypedText(builtin.StringAttr(floats.spell_bits(bits, type)), type)
-        return builtin.FloatAttr.new((builtin.FloatData(value), type))
+        return floats.attribute(_bits(parser, literal, type), type)
     if not isinstance(type, IntegerType | IndexType):
         parser.raise_error("number not valid for specified type", literal.start)
     return builtin.IntegerAttr(_integer(parser, literal, type), type)
@@ -215,7 +211,10 @@ def _bits(parser: TokenParser, literal: _Literal, type: elements.Scalar) -> int:
     if "." not in text:
         message = "expected a floating point literal; add a trailing dot to an integer"
         parser.raise_error(message, start)
-    return floats.to_bits(math.copysign(float(text), -1 if negative else 1), type)
+    if negative and not floats.has_sign(type):
+        message = "negative floating point literal for a type with no signed representation"
+        parser.raise_error(message, start)
+    return floats.from_decimal("-" * negative + text, type)
 
 
 def _integer(

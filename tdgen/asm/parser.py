@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
-from xdsl.dialects.builtin import UNKNOWN_LOC, ModuleOp
-from xdsl.ir import Block, Operation, Region
+from xdsl.dialects.builtin import UNKNOWN_LOC, DictionaryAttr, FunctionType, ModuleOp, UnregisteredOp
+from xdsl.ir import Attribute, Block, Operation, Region
 from xdsl.parser import Parser
 from xdsl.traits import SymbolOpInterface
 from xdsl.utils.exceptions import MultipleSpansParseError, ParseError
 
 from tdgen.asm import builtin_forms
+from tdgen.asm.attribute_printer import attribute_text
 from tdgen.asm.lexer import LETTERS
 from tdgen.asm.recasting import Recaster
 from tdgen.asm.value_parser import ValueParser
 from tdgen.diagnostics import (
-    Diagnostic,
     Source,
     Span,
     TdgenError,
@@ -24,7 +24,8 @@ from tdgen.diagnostics import (
     note,
 )
 from tdgen.ir import twins
-from tdgen.ir.builtin_ops import MODULE_PROPERTIES
+from tdgen.ir.attributes import RESOURCES
+from tdgen.ir.builtin_ops import MODULE_PROPERTIES, WHOLE_PROPERTIES
 from tdgen.ir.context import Definitions, LayeredContext
 from tdgen.ir.kinds import is_xdsls, kind_of, properties_of, xdsl_limits
 from tdgen.ir.places import READ_AT, describe
@@ -35,20 +36,13 @@ _OP_STARTS = LETTERS | {"%", '"'}
 
 
 def read_module(
-    context: LayeredContext,
-    source: Source,
-    start: int,
-    end: int,
-    warn: Callable[[Diagnostic], None],
+    context: LayeredContext, source: Source, start: int, end: int
 ) -> ModuleOp:
     """The module in `source.text[start:end]`. Raises `TdgenError`."""
     parser = None
     try:
         parser = ModuleParser(context.view(generated=True), source, start, end)
-        module = parser.parse_module()
-        for warning in parser.resources.warnings:
-            warn(warning)
-        return module
+        return parser.parse_module()
     except TdgenError:
         raise
     except ParseError as problem:
@@ -86,16 +80,19 @@ class ModuleParser(ValueParser):
             if self.ahead[0] in "#!":
                 self.parse_alias_definition()
             elif self.ahead == "{-#":
-                self.resources.parse_metadata()
+                self.resources.skip_section()
             else:
                 ops.append(self.parse_operation())
         self.refuse_undefined_values()
         for uses in self.forward_block_references.values():
             self.raise_error("reference to an undefined block", uses[0])
         if len(ops) == 1 and isinstance(ops[0], ModuleOp):
-            return ops[0]
-        module = ModuleOp(ops)
-        module.location = self.locator.whole()
+            module = ops[0]
+        else:
+            module = ModuleOp(ops)
+            module.location = self.locator.whole()
+        if any(self.resources.found):
+            RESOURCES[module] = self.resources.found
         return module
 
     def parse_optional_operation(self) -> Operation | None:
@@ -216,9 +213,7 @@ class ModuleParser(ValueParser):
             return op
         return twins.exchange(op, self._recaster.twin(op, *found, exact=False))
 
-    def _parse_generic(
-        self,
-    ) -> Operation:
+    def _parse_generic(self) -> Operation:
         start, name = self.pos, self.parse_optional_str_literal()
         if not name:
             self.raise_error("expected operation name", start)
@@ -229,12 +224,12 @@ class ModuleParser(ValueParser):
             self._unknown_op(f"unregistered operation '{name}'", name, start)
         uses = self.parse_list(self.Delimiter.PAREN, self.parse_unresolved_operand)
         successors = self.parse_optional_successors() or []
-        properties = self.parse_optional_properties_dict()
+        properties = self._parse_properties(name, kind)
         regions = self.parse_region_list()
         attributes = self.parse_optional_dictionary_attr_dict()
         self.parse_punctuation(":", " followed by operation type")
         start = self.pos
-        inputs, outputs = self.parse_signature()
+        inputs, outputs = self._parse_op_type()
         declared = MODULE_PROPERTIES if kind is ModuleOp else properties_of(kind)
         for name in attributes.keys() & declared:
             properties.setdefault(name, attributes.pop(name))
@@ -247,6 +242,30 @@ class ModuleParser(ValueParser):
             successors=successors,
             regions=regions,
         )
+
+    def _parse_properties(self, name: str, cls: type) -> dict[str, Attribute]:
+        if not self.parse_optional_punctuation("<"):
+            return {}
+        start = self.pos
+        if self.ahead == "{":
+            properties = self.parse_optional_dictionary_attr_dict()
+        elif isinstance(whole := self._nested(self.parse_attribute), DictionaryAttr):
+            properties = dict(whole.data)
+        elif issubclass(cls, UnregisteredOp):
+            properties = {WHOLE_PROPERTIES: whole}
+        else:
+            message = f"invalid properties {attribute_text(whole)} for op {name}"
+            self.raise_error(f"{message}: expected DictionaryAttr", start)
+        self.parse_punctuation(">", " to close the properties")
+        return properties
+
+    def _parse_op_type(self) -> tuple[Sequence[Attribute], Sequence[Attribute]]:
+        if self.ahead == "(":
+            return self.parse_signature()
+        start, type = self.pos, self.parse_type()
+        if not isinstance(type, FunctionType):
+            self.raise_error("expected function type", start)
+        return type.inputs.data, type.outputs.data
 
     def _unknown_op(self, message: str, name: str, start: int) -> NoReturn:
         dialect, dot, _ = name.partition(".")

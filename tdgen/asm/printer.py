@@ -16,7 +16,10 @@ from tdgen.asm.attribute_printer import (
 from tdgen.asm.names import Names
 from tdgen.asm.recasting import Recaster
 from tdgen.asm.resources import metadata_text
+from tdgen.diagnostics import TdgenError
 from tdgen.ir import twins
+from tdgen.ir.attributes import RESOURCES, FileResources
+from tdgen.ir.builtin_ops import WHOLE_PROPERTIES
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.kinds import kind_of, properties_of
 from tdgen.ir.places import blamed
@@ -38,7 +41,9 @@ def module_text(
     printer = ModulePrinter(root, context.view(generated=True), generic, debuginfo)
     printer.print_op(root)
     ids: dict[int, int] = {}
-    text = "".join(printer.parts) + "\n" + metadata_text(printer.blobs)
+    text = "".join(printer.parts) + "\n"
+    read = RESOURCES.get(root) or FileResources({}, {})
+    text += metadata_text(text, printer.blobs, read)
     return with_distinct_ids(text, lambda serial: ids.setdefault(serial, len(ids)))
 
 
@@ -103,6 +108,8 @@ class ModulePrinter(AttributePrinter):
                 del parts[start:]
                 self.depth = depth
                 self._print_generic(op)
+        except TdgenError:
+            raise
         except Exception as problem:
             raise blamed(op, problem) from problem
         if self.print_debuginfo:
@@ -167,7 +174,9 @@ class ModulePrinter(AttributePrinter):
         self.print_operands(operands_of(op))
         self.print_successors(successors_of(op))
         absent = op.layout.absent_units if isinstance(op, Op) else {}
-        if properties := absent | op.properties:
+        if WHOLE_PROPERTIES in op.properties:
+            self.parts.append(f" <{self.text(op.properties[WHOLE_PROPERTIES])}>")
+        elif properties := absent | op.properties:
             self.parts.append(f" <{self.dictionary_text(properties)}>")
         if op.regions:
             with self.delimited(" (", ")"):

@@ -6,12 +6,13 @@ from collections.abc import Callable, Mapping
 from xdsl.dialects.builtin import ShapedType, StringAttr
 from xdsl.ir import Attribute
 
-from tdgen.asm.attribute_printer import identifier
+from tdgen.asm.attribute_printer import identifier, string_literal
+from tdgen.asm.lexer import BARE_NAME, STRING, string_text
 from tdgen.asm.token_parser import TokenParser
-from tdgen.diagnostics import Diagnostic, Span, warning
-from tdgen.ir.attributes import ResourceAttr
+from tdgen.ir.attributes import FileResources, ResourceAttr
 
 _BLOB = re.compile(r"0x(?:[0-9A-Fa-f]{2})*+")
+_USE = re.compile(rf"dense_resource\s*<\s*({BARE_NAME}|{STRING})", re.ASCII)
 
 
 class ResourceReader:
@@ -19,9 +20,9 @@ class ResourceReader:
 
     def __init__(self, parser: TokenParser) -> None:
         self._parser = parser
-        self._blobs: dict[str, str] = {}
         self._has_read_ahead = False
-        self.warnings: dict[Diagnostic, None] = {}
+        self._ends: dict[int, int] = {}
+        self.found = FileResources({}, {})
 
     def parse_attribute(self, type: Attribute | None) -> Attribute:
         parser = self._parser
@@ -34,17 +35,22 @@ class ResourceReader:
             type = parser.parse_type()
         if not isinstance(type, ShapedType):
             parser.raise_error("`dense_resource` expected a shaped type", start)
-        if not self._has_read_ahead:
-            self._has_read_ahead, resume = True, parser.pos
-            for section in parser.find("{-#"):
-                parser.jump(section)
-                self.parse_metadata()
-            parser.jump(resume)
-        blob = StringAttr(self._blobs.get(name, ""))
+        self._read_sections()
+        blob = StringAttr(self.found.blobs.get(name, ""))
         return ResourceAttr.new((StringAttr(name), type, blob))
 
-    def parse_metadata(self) -> None:
-        self._parser.parse_list(self._parser.Delimiter.METADATA_TOKEN, self._section)
+    def skip_section(self) -> None:
+        self._read_sections()
+        self._parser.jump(self._ends[self._parser.pos])
+
+    def _read_sections(self) -> None:
+        parser, resume = self._parser, self._parser.pos
+        for start in () if self._has_read_ahead else parser.find("{-#"):
+            parser.jump(start)
+            parser.parse_list(parser.Delimiter.METADATA_TOKEN, self._section)
+            self._ends[start] = parser.pos
+        self._has_read_ahead = True
+        parser.jump(resume)
 
     def _section(self) -> None:
         parser = self._parser
@@ -60,11 +66,16 @@ class ResourceReader:
         if name != "builtin":
             message = f"unexpected 'resource' section for dialect '{name}'"
             self._parser.raise_error(message, start)
-        self._entries(self._blob)
+        self._entries(self._named_blob)
 
-    def _blob(self) -> None:
-        parser, name = self._parser, self._key()
-        parser.parse_punctuation(":")
+    def _named_blob(self) -> None:
+        name = self._key()
+        self._parser.parse_punctuation(":")
+        blob = self._blob(name)
+        self.found.blobs[name] = blob if len(blob) > 10 else ""
+
+    def _blob(self, name: str) -> str:
+        parser = self._parser
         start, text = parser.pos, parser.parse_optional_str_literal() or ""
         problem = f"expected hex string blob for key '{name}'"
         if not _BLOB.fullmatch(text):
@@ -75,20 +86,25 @@ class ResourceReader:
         if alignment & (alignment - 1):
             message = f"to encode alignment in first 4 bytes, but got non-power-of-2 value: {alignment}"
             parser.raise_error(f"{problem} {message}", start)
-        self._blobs[name] = "0x" + text[2:].upper() if len(text) > 10 else ""
+        return "0x" + text[2:].upper()
 
     def _external(self) -> None:
-        parser = self._parser
+        parser, entries = self._parser, self.found.external.setdefault(self._key(), [])
 
-        def skip() -> None:
-            self._key()
+        def entry() -> None:
+            key = self._key()
             parser.parse_punctuation(":")
-            parser.advance()
+            if parser.ahead in ("true", "false"):
+                value = parser.advance()
+            elif parser.ahead.startswith('"0x'):
+                value = f'"{self._blob(key)}"'
+            elif parser.at_string():
+                value = string_literal(parser.parse_str_literal())
+            else:
+                parser.raise_error(f"expected string value for key '{key}'")
+            entries.append(f"{identifier(key)}: {value}")
 
-        place, name = Span(parser.source, parser.pos), self._key()
-        message = f"ignoring unknown external resources for '{name}'"
-        self.warnings[warning(message, place)] = None
-        self._entries(skip)
+        self._entries(entry)
 
     def _entries(self, parse: Callable[[], None]) -> None:
         self._parser.parse_punctuation(":")
@@ -99,10 +115,25 @@ class ResourceReader:
         return key or self._parser.raise_error("expected identifier key for a resource")
 
 
-def metadata_text(blobs: Mapping[str, str]) -> str:
-    """The section that follows a module which uses these blobs."""
-    if not blobs:
-        return ""
-    entries = (f'      {identifier(name)}: "{blob}"' for name, blob in blobs.items())
-    opening = "\n{-#\n  dialect_resources: {\n    builtin: {\n"
-    return opening + ",\n".join(entries) + "\n    }\n  }\n#-}\n"
+def metadata_text(text: str, blobs: Mapping[str, str], read: FileResources) -> str:
+    """The section that follows `text`, whose attributes carry `blobs`."""
+    used = dict(blobs)
+    # An attribute that is kept as text names its resources, but does not carry them.
+    for key in _USE.findall(text) if read.blobs else ():
+        name = string_text(key) if key[0] == '"' else key
+        if read.blobs.get(name):
+            used.setdefault(name, read.blobs[name])
+    builtin = [f'{identifier(name)}: "{blob}"' for name, blob in used.items()]
+    external = [_group(n, entries, 2) for n, entries in read.external.items()]
+    sections = [
+        _group("dialect_resources", [_group("builtin", builtin, 2)], 1),
+        _group("external_resources", external, 1),
+    ]
+    body = ",\n  ".join(filter(None, sections))
+    return body and f"\n{{-#\n  {body}\n#-}}\n"
+
+
+def _group(name: str, entries: list[str], depth: int) -> str:
+    indent = "\n" + "  " * depth
+    body = f",{indent}  ".join(filter(None, entries))
+    return body and f"{identifier(name)}: {{{indent}  {body}{indent}}}"

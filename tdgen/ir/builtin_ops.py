@@ -15,6 +15,8 @@ from tdgen.ir.kinds import kind_of
 from tdgen.runtime.errors import OpError
 
 MODULE_PROPERTIES = ("sym_name", "sym_visibility")
+# The key of an unregistered op's properties when they are no dictionary. No text has it.
+WHOLE_PROPERTIES = ""
 _VISIBILITIES = ("public", "private", "nested")
 
 

@@ -101,7 +101,8 @@ def op_error(op: Operation, message: str, *notes: Diagnostic) -> TdgenError:
 def blamed(op: Operation, problem: Exception, *notes: Diagnostic) -> TdgenError:
     """`problem`, which arose while working on `op`, as a located error."""
     if isinstance(problem, TdgenError):
-        return problem
+        # A copy, since `raise problem from problem` would hide the first cause.
+        return TdgenError(*problem.diagnostics)
     if isinstance(problem, OpError):
         culprit = problem.op if span_of(problem.op) else op
         return error_at(culprit, str(problem), *notes)

@@ -1,6 +1,5 @@
 """The public functions. Each raises `tdgen.diagnostics.TdgenError` on bad input."""
 
-import warnings
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -12,7 +11,7 @@ from xdsl.ir import Operation
 
 from tdgen.asm.parser import read_module
 from tdgen.asm.printer import module_text
-from tdgen.diagnostics import Diagnostic, Source, error, note
+from tdgen.diagnostics import Source, error, note
 from tdgen.ir import packages
 from tdgen.ir.context import LayeredContext, layered
 from tdgen.transforms import bridge
@@ -45,7 +44,7 @@ def parse(
 ) -> ModuleOp:
     """Read a module without verifying it. Errors call the text `name`."""
     source, context = source_of(text, name), layered(context)
-    module = read_module(context, source, 0, len(source.text), _warn)
+    module = read_module(context, source, 0, len(source.text))
     if not context.generated:
         bridge.to_xdsl(module, context, for_pass=False)
     return module
@@ -98,10 +97,6 @@ def source_of(text: str, name: str) -> Source:
         raise error(f"'{name}' is MLIR bytecode, and only text can be read", None, hint)
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return Source(name, lines)
-
-
-def _warn(message: Diagnostic) -> None:
-    warnings.warn(message.render(), stacklevel=4)
 
 
 def _packages(item: str | PathLike[str] | ModuleType) -> packages.Packages:

@@ -11,6 +11,25 @@ _COMMENT = re.compile(
     r"(?:@(?P<place>[+-]\d+|above|below|unknown))? *\{\{(?P<text>.*)\}\}\s*$"
 )
 
+# In a POSIX expression: brackets, in which a backslash is itself, or an escape.
+_POSIX_PIECE = re.compile(r"\[(\^?)(\]?(?:\[([:=.]).*?\3\]|[^]])*+)\]|\\(.)")
+_POSIX_MEMBER = re.compile(r"\[:(\w*):\]|\[[=.](.)[=.]\]|(.)")
+_WORD_EDGES = {"[[:<:]]": r"\b(?=\w)", "[[:>:]]": r"\b(?<=\w)"}
+_CLASSES = {
+    "alnum": "0-9A-Za-z",
+    "alpha": "A-Za-z",
+    "blank": r" \t",
+    "cntrl": r"\x00-\x1f\x7f",
+    "digit": "0-9",
+    "graph": "!-~",
+    "lower": "a-z",
+    "print": " -~",
+    "punct": r"!-/:-@\[-`{-~",
+    "space": r" \t-\r",
+    "upper": "A-Z",
+    "xdigit": "0-9A-Fa-f",
+}
+
 
 class _Expected(NamedTuple):
     severity: str
@@ -73,11 +92,27 @@ def _comments(source: Source, start: int, end: int) -> Iterator[_Expected]:
 def _pattern(text: str, has_patterns: bool, span: Span) -> re.Pattern[str]:
     """In an `-re` comment, what stands in double braces is a regular expression."""
     parts = re.split(r"\{\{(.*?)\}\}", text) if has_patterns else [text]
-    joined = "".join(
-        f"(?:{part})" if index % 2 else re.escape(part)
-        for index, part in enumerate(parts)
-    )
     try:
-        return re.compile(joined)
+        spelled = (
+            f"(?:{_POSIX_PIECE.sub(_from_posix, part)})" if i % 2 else re.escape(part)
+            for i, part in enumerate(parts)
+        )
+        return re.compile("".join(spelled), re.DOTALL)
     except re.error as problem:
         raise error(f"invalid regex: {problem.msg}", span) from None
+
+
+def _from_posix(piece: re.Match[str]) -> str:
+    if escaped := piece[4]:
+        # POSIX has no `\d` or `\s`, but someone who writes them means Python's.
+        return piece[0] if escaped in "123456789dDsSwW" else re.escape(escaped)
+    members = "" if piece[0] in _WORD_EDGES else _POSIX_MEMBER.sub(_member, piece[2])
+    return _WORD_EDGES.get(piece[0], f"[{piece[1]}{members}]")
+
+
+def _member(member: re.Match[str]) -> str:
+    if member[1] is None:
+        return "-" if member[3] == "-" else re.escape(member[2] or member[3])
+    if member[1] not in _CLASSES:
+        raise re.error("invalid character class")
+    return _CLASSES[member[1]]

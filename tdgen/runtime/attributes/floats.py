@@ -3,17 +3,42 @@
 import math
 import struct
 from decimal import Decimal
+from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from xdsl.dialects.builtin import (
     AnyFloat,
+    FloatAttr,
+    FloatData,
     FloatNonfiniteBehavior,
+    IntAttr,
     ReducedPrecisionFloatType,
 )
+from xdsl.irdl import irdl_attr_definition
+
+from tdgen.runtime.xdsl_private import Reopened
 
 _DOUBLE_FRACTION = (1 << 52) - 1
 _FRACTION_BITS = {"bf16": 7, "f16": 10, "f32": 23, "f64": 52, "f80": 63, "f128": 112}
+# Of f80 and f128.
+_WIDE_BIAS, _WIDE_SPECIAL = 16383, 0x7FFF
+
+
+@irdl_attr_definition
+class WideFloat(Reopened, FloatAttr[Any]):
+    """An f80 or f128 that a Python float cannot hold. Its `value` is only near it."""
+
+    name = "builtin.wide_float"
+
+    bits: IntAttr
+
+
+class _Near(float):
+    """The value of a `WideFloat`. It lets `to_bits` and `spell` be exact."""
+
+    bits: int
+    type: AnyFloat
 
 
 class _Layout(NamedTuple):
@@ -33,6 +58,8 @@ def _layout(type: AnyFloat) -> _Layout:
 def to_bits(value: float, type: AnyFloat) -> int:
     """The encoding of the nearest value of `type`; a NaN keeps its sign and payload."""
     width, fraction, has_nan_payload = _layout(type)
+    if isinstance(value, _Near) and value.type == type:
+        return value.bits
     if width > 64:
         return _wide_bits(value, width, fraction)
     if math.isnan(value) and has_nan_payload:
@@ -47,7 +74,8 @@ def to_bits(value: float, type: AnyFloat) -> int:
 def from_bits(bits: int, type: AnyFloat) -> float | None:
     """The value encoded, or None when a Python float cannot hold it."""
     width, fraction, _ = _layout(type)
-    sign, significand = bits >> (width - 1), bits & ((1 << fraction) - 1)
+    sign = bits >> (width - 1) if has_sign(type) else 0
+    significand = bits & ((1 << fraction) - 1)
     if width > 64:
         value = _wide_value(bits, width, fraction)
         return value if to_bits(value, type) == bits else None
@@ -57,36 +85,70 @@ def from_bits(bits: int, type: AnyFloat) -> float | None:
     return value
 
 
+def has_sign(type: AnyFloat) -> bool:
+    return not isinstance(type, ReducedPrecisionFloatType) or type.SEMANTICS.has_sign
+
+
+def attribute(bits: int, type: AnyFloat) -> FloatAttr[Any]:
+    """xDSL's constructor would round, and so lose a NaN's payload or a wide value."""
+    if (value := from_bits(bits, type)) is not None:
+        return FloatAttr.new((FloatData(value), type))
+    near = _Near(_wide_value(bits, *_layout(type)[:2]))
+    near.bits, near.type = bits, type
+    return WideFloat.new((FloatData(near), type, IntAttr(bits)))
+
+
+def from_decimal(text: str, type: AnyFloat) -> int:
+    """The encoding of the value that is nearest to a literal such as `-1.5e3`."""
+    width, fraction, _ = _layout(type)
+    if width <= 64:
+        return to_bits(float(text), type)
+    digits, _, power = text.lower().partition("e")
+    # Past these powers every value is zero or infinite, and exact ones get huge.
+    limit = 5000 + len(digits)
+    scale = Fraction(10) ** int(max(-limit, min(float(power or 0), limit)))
+    magnitude = abs(Fraction(Decimal(digits))) * scale
+    return (text[0] == "-") << (width - 1) | _nearest_wide(magnitude, width, fraction)
+
+
 def spell(value: float, type: AnyFloat) -> str:
     """Six digits if they read back the same, else all digits, else the bits."""
+    width, fraction, _ = _layout(type)
+    if width > 64:
+        return spell_bits(to_bits(value, type), type)
     if math.isfinite(value):
         sign = "-" if math.copysign(1, value) < 0 else ""
         short = sign + _six_digits(abs(value))
-        if type.bitwidth > 64:
-            exact = Decimal(short) == value
-        else:
-            exact = type.round(float(short)) == value
-        if exact:
+        if type.round(float(short)) == value:
             return short
-        precision = 2 + (_layout(type).fraction + 1) * 59 // 196
-        full = sign + _all_digits(abs(value), precision)
-        if "." in full:
+        if "." in (full := sign + _all_digits(abs(value), fraction)):
             return full
     return f"0x{to_bits(value, type):X}"
 
 
 def spell_bits(bits: int, type: AnyFloat) -> str:
-    """A value that a Python float cannot hold stays in hexadecimal, and so exact."""
-    value = from_bits(bits, type)
-    return f"0x{bits:X}" if value is None else spell(value, type)
+    width, fraction, _ = _layout(type)
+    if width <= 64:
+        return spell(from_bits(bits, type), type)  # type: ignore[arg-type]
+    exponent = bits >> (width - 16) & _WIDE_SPECIAL
+    if exponent != _WIDE_SPECIAL:
+        significand = bits & ((1 << fraction) - 1) | bool(exponent) << fraction
+        power = max(exponent, 1) - _WIDE_BIAS - fraction
+        magnitude = significand * Fraction(2) ** power
+        sign = "-" * (bits >> (width - 1))
+        for digits in (_six_digits(magnitude), _all_digits(magnitude, fraction)):
+            if "." in digits and from_decimal(sign + digits, type) == bits:
+                return sign + digits
+    return f"0x{bits:X}"
 
 
-def _six_digits(magnitude: float) -> str:
+def _six_digits(magnitude: float | Fraction) -> str:
     digits, power = _decimal(magnitude, 6)
     return f"{digits[0]}.{digits[1:]:0<6}e{power + len(digits) - 1:+03}"
 
 
-def _all_digits(magnitude: float, precision: int) -> str:
+def _all_digits(magnitude: float | Fraction, fraction: int) -> str:
+    precision = 2 + (fraction + 1) * 59 // 196
     digits, power = _decimal(magnitude, precision)
     leading = power + len(digits) - 1
     if 0 <= power <= 3 and leading < precision:
@@ -98,7 +160,7 @@ def _all_digits(magnitude: float, precision: int) -> str:
     return f"{digits[0]}.{digits[1:] or 0}E{leading:+}"
 
 
-def _decimal(magnitude: float, precision: int) -> tuple[str, int]:
+def _decimal(magnitude: float | Fraction, precision: int) -> tuple[str, int]:
     """At most `precision` digits and their power of ten.
 
     LLVM first cuts the number to about `precision` digits, going by its length in
@@ -119,24 +181,42 @@ def _decimal(magnitude: float, precision: int) -> tuple[str, int]:
 
 
 def _wide_bits(value: float, width: int, fraction: int) -> int:
-    """f80 and f128, for which xDSL has no encoding. Only f80 stores its leading one."""
+    """f80 and f128, for which xDSL has no encoding."""
     double = _double_bits(value)
-    if not math.isfinite(value):
-        exponent, significand = 0x7FFF, 1 << 52 | double & _DOUBLE_FRACTION
-    elif value:
-        mantissa, power = math.frexp(abs(value))
-        exponent, significand = power + 16382, int(mantissa * 2**53)
+    if math.isfinite(value):
+        magnitude = _nearest_wide(Fraction(abs(value)), width, fraction)
     else:
-        exponent = significand = 0
-    stored = (significand << (fraction - 52)) & ((1 << (width - 16)) - 1)
-    return (double >> 63) << (width - 1) | exponent << (width - 16) | stored
+        significand = (1 << 52 | double & _DOUBLE_FRACTION) << (fraction - 52)
+        magnitude = _wide_magnitude(_WIDE_SPECIAL, significand, width)
+    return (double >> 63) << (width - 1) | magnitude
+
+
+def _nearest_wide(magnitude: Fraction, width: int, fraction: int) -> int:
+    power = magnitude.numerator.bit_length() - magnitude.denominator.bit_length()
+    power = max(power - (magnitude < Fraction(2) ** power), 1 - _WIDE_BIAS)
+    significand = round(magnitude * Fraction(2) ** (fraction - power))
+    if significand >> (fraction + 1):
+        power, significand = power + 1, significand >> 1
+    if power > _WIDE_BIAS:
+        return _wide_magnitude(_WIDE_SPECIAL, 1 << fraction, width)
+    exponent = power + _WIDE_BIAS if significand >> fraction else 0
+    return _wide_magnitude(exponent, significand, width)
+
+
+def _wide_magnitude(exponent: int, significand: int, width: int) -> int:
+    """Only f80 has room for the leading one."""
+    return exponent << (width - 16) | significand & ((1 << (width - 16)) - 1)
 
 
 def _wide_value(bits: int, width: int, fraction: int) -> float:
-    exponent = bits >> (width - 16) & 0x7FFF
-    narrowed = 0x7FF if exponent == 0x7FFF else min(max(exponent - 15360, 0), 0x7FE)
-    significand = bits >> (fraction - 52) & _DOUBLE_FRACTION
-    return _double(bits >> (width - 1) << 63 | narrowed << 52 | significand)
+    """The value if a Python float can hold it, and otherwise one near it."""
+    exponent = bits >> (width - 16) & _WIDE_SPECIAL
+    sign, stored = bits >> (width - 1), bits >> (fraction - 52) & _DOUBLE_FRACTION
+    if exponent == _WIDE_SPECIAL:
+        is_nan = bits & ((1 << fraction) - 1) != 0
+        return _double(sign << 63 | 0x7FF << 52 | (stored or is_nan))
+    power = min(exponent - _WIDE_BIAS, 1023) - 52
+    return math.copysign(math.ldexp(1 << 52 | stored, power), -sign)
 
 
 def _double(bits: int) -> float:
