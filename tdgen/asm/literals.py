@@ -212,7 +212,9 @@ def _bits(parser: TokenParser, literal: _Literal, type: elements.Scalar) -> int:
         message = "expected a floating point literal; add a trailing dot to an integer"
         parser.raise_error(message, start)
     if negative and not floats.has_sign(type):
-        message = "negative floating point literal for a type with no signed representation"
+        message = (
+            "negative floating point literal for a type with no signed representation"
+        )
         parser.raise_error(message, start)
     return floats.from_decimal("-" * negative + text, type)
 

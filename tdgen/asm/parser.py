@@ -4,7 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
-from xdsl.dialects.builtin import UNKNOWN_LOC, DictionaryAttr, FunctionType, ModuleOp, UnregisteredOp
+from xdsl.dialects.builtin import (
+    UNKNOWN_LOC,
+    DictionaryAttr,
+    FunctionType,
+    ModuleOp,
+    UnregisteredOp,
+)
 from xdsl.ir import Attribute, Block, Operation, Region
 from xdsl.parser import Parser
 from xdsl.traits import SymbolOpInterface
@@ -36,7 +42,7 @@ _OP_STARTS = LETTERS | {"%", '"'}
 
 
 def read_module(
-    context: LayeredContext, source: Source, start: int, end: int
+    context: LayeredContext, source: Source, start: int, end: int, _: object = None
 ) -> ModuleOp:
     """The module in `source.text[start:end]`. Raises `TdgenError`."""
     parser = None

@@ -14,6 +14,7 @@ from tdgen.hosted_types import HOSTED_TYPES
 from tdgen.ir.kinds import kind_of
 from tdgen.ir.opaque import OpaqueAttr, OpaqueType
 from tdgen.ir.packages import Load, Packages, bundled
+from tdgen.runtime.symbol_tables import SymbolTables
 from tdgen.runtime.xdsl_private import interfaces_of
 
 T = TypeVar("T")
@@ -57,6 +58,8 @@ class Memo:
         # The ids of a class, types and properties that passed together, and those
         # objects, which are kept so that the ids stay their own.
         self.verified: dict[tuple[object, ...], object] = {}
+        # The symbols around the ops that were verified apart. They may be out of date.
+        self.symbols: dict[Operation, SymbolTables] = {}
 
     def trim(self) -> None:
         for table in vars(self).values():

@@ -18,7 +18,8 @@ _Values = set[int]
 
 
 def verify_uses(root: Operation) -> None:
-    _verify_regions(root, set(map(id, _values_around(root))))
+    around = () if kind_of(type(root)).is_isolated else _values_around(root)
+    _verify_regions(root, set(map(id, around)))
 
 
 def _values_around(op: Operation) -> Iterator[SSAValue]:

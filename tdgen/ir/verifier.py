@@ -17,7 +17,7 @@ from tdgen.ir.walks import blocks_of, children
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.errors import op_name
 from tdgen.runtime.ops.traits import UnknownRegions
-from tdgen.runtime.symbol_tables import SymbolTables, symbol_name
+from tdgen.runtime.symbol_tables import SymbolRef, SymbolTables, path_of, symbol_name
 from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of, type_of
 
 _SYMBOL_USER = "SymbolUserAttrInterface"
@@ -42,7 +42,9 @@ def verify_module(
     Foreign ops go to `foreign`, last: their verifiers look at the ops inside them too,
     and would take the blame for those.
     """
-    verifier = _Verifier(context)
+    if root.parent is None:
+        context.memo.symbols.clear()
+    verifier = _Verifier(context, _Tables(root, context.memo.symbols))
     try:
         verifier.verify(root)
         verifier.verify_symbol_uses()
@@ -55,13 +57,38 @@ def verify_module(
         foreign(verifier.foreign_ops)
 
 
+class _Tables(SymbolTables):
+    """Remembers the tables around `root`, as a pipeline verifies each function apart."""
+
+    def __init__(self, root: Operation, around: dict[Operation, SymbolTables]) -> None:
+        super().__init__()
+        self._root, self._around = root, around
+
+    def lookup_in(self, table: Operation, ref: SymbolRef) -> Operation | None:
+        if self._root.parent is None or self._root.is_ancestor(table):
+            return super().lookup_in(table, ref)
+        found = self._around.setdefault(table, SymbolTables()).lookup_in(table, ref)
+        if found is None or not _is_at(found, path_of(ref), table):
+            self._around[table] = SymbolTables()
+            return self._around[table].lookup_in(table, ref)
+        return found
+
+
+def _is_at(symbol: Operation | None, path: Sequence[str], table: Operation) -> bool:
+    for name in reversed(path):
+        if symbol is None or symbol_name(symbol) != name:
+            return False
+        symbol = symbol.parent_op()
+    return symbol is table
+
+
 class _Verifier:
-    def __init__(self, context: LayeredContext) -> None:
+    def __init__(self, context: LayeredContext, symbols: SymbolTables) -> None:
         self._attribute_verifier = cache(context.attribute_verifier)
         self._argument_verifier = cache(context.argument_verifier)
         context.memo.trim()
         self._verified = context.memo.verified
-        self._symbols = SymbolTables()
+        self._symbols = symbols
         self._later: list[tuple[Operation, Callable[[], None]]] = []
         self.foreign_ops: list[Operation] = []
 

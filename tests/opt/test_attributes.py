@@ -5,9 +5,11 @@ import subprocess
 
 import pytest
 from xdsl.dialects import builtin
+from xdsl.dialects.builtin import FloatAttr
 
 from tdgen.diagnostics import TdgenError
 from tdgen.opt import parse, to_text
+from tdgen.runtime.attributes.floats import to_bits
 from tdgen.runtime.distinct import DistinctAttr
 
 UNCHANGED = r"""
@@ -80,7 +82,7 @@ RESPELLED = {
     'loc("a":7)': 'loc("a":7:0)',
     "0x10": "16 : i64",
     "0.1 : f16": "9.997550e-02 : f16",
-    "0.1 : f80": "0.100000000000000005551 : f80",
+    "0x3FFD5555555555555555555555555555 : f128": "0.333333333333333333333333333333333317 : f128",
     "1.0e10 : f16": "0x7C00 : f16",
     "123456789.0": "0x419D6F3454000000 : f64",
     '"é\\n"': r'"\C3\A9\0A"',
@@ -155,13 +157,21 @@ def test_is_refused(text):
     assert caught.value.diagnostics[0].message == REFUSED[text]
 
 
+def wide_floats(rng):
+    for exponent in (0, 1, 32766, *range(16340, 16480, 7), *range(0, 32767, 3000)):
+        head = rng.getrandbits(1) << 15 | exponent
+        yield f"0x{head << 112 | rng.getrandbits(112):X} : f128"
+        yield f"0x{head << 64 | bool(exponent) << 63 | rng.getrandbits(63):X} : f80"
+
+
 def random_floats():
     rng = random.Random(1)
     widths = {"f16": 16, "bf16": 16, "tf32": 19, "f32": 32, "f64": 64, "f8E5M2": 8}
     widths |= {"f8E4M3FN": 8, "f8E8M0FNU": 8, "f8E4M3FNUZ": 8, "f4E2M1FN": 4}
     for name, width in widths.items():
         yield from (f"0x{rng.getrandbits(width):X} : {name}" for _ in range(100))
-    for name in (*widths, "f80", "f128"):
+    yield from wide_floats(rng)
+    for name in widths:
         for _ in range(50):
             value = rng.random() * 10 ** rng.randint(-6, 9)
             yield f"{value:.{rng.randint(1, 9)}e} : {name}"
@@ -174,6 +184,38 @@ def test_agrees_with_mlir_opt(opt, mlir_opt):
     ours, theirs = opt(text, *flags), mlir_opt(text, *flags)
     assert ours.out.splitlines() == theirs.out.splitlines()
     assert len(ours.errors) == len(REFUSED)
+
+
+def test_wide_floats_read_back_bit_for_bit():
+    nans = "0x7FFF0000000000000000000000000001 : f128", "0xFFFFC000000000000001 : f80"
+    for text in (*wide_floats(random.Random(2)), *nans):
+        first = parse(holding(text))
+        value = parse(to_text(first)).attributes["t.a"]
+        assert isinstance(value, FloatAttr) and value == first.attributes["t.a"]
+        assert to_bits(value.value.data, value.type) == int(text.split()[0], 16)
+
+
+@pytest.mark.parametrize(
+    "text, bits",
+    [
+        ("0.1 : f80", 0x3FFBCCCCCCCCCCCCCCCD),
+        ("-1.1 : f128", 0xBFFF199999999999999999999999999A),
+        ("1.0e99999999999999999999 : f80", 0x7FFF8000000000000000),
+        ("1.0e-99999999999999999999 : f128", 0),
+        ("6.5e-4966 : f128", 1),
+    ],
+)
+def test_a_wide_literal_is_not_rounded_to_f64(text, bits):
+    value = parse(holding(text)).attributes["t.a"]
+    assert to_bits(value.value.data, value.type) == bits
+
+
+def test_a_wide_float_is_not_folded_as_its_nearest_f64(opt):
+    text = """func.func @f(%x: f128) -> f128 {
+      %c = arith.constant 1.00000000000000000000001 : f128
+      %y = arith.mulf %x, %c : f128
+      return %y : f128 }"""
+    assert "arith.mulf" in opt(text, "-p", "canonicalize").out
 
 
 def test_aliases_and_distinct_ids_are_resolved_inside_opaque_text():
@@ -238,7 +280,9 @@ def test_each_resource_keeps_its_own_bytes():
 
 
 def test_resources_print_as_in_mlir(opt, llvm_root):
+    external = r'b: {on: true, "a b": "0x01000000ab", s: "x\n"}, a: {}, c: {z: ""}'
     text = with_resource("0x01000000ab")
+    text += f"\n{{-# external_resources: {{{external}}} #-}}"
     command = [llvm_root / "bin/mlir-opt"]
     done = subprocess.run(command, input=text, capture_output=True, text=True)
     assert opt(text).out.strip() == done.stdout.strip()
@@ -249,12 +293,16 @@ def test_a_blob_is_checked(opt):
     assert error.endswith("in first 4 bytes, but got non-power-of-2 value: 3")
 
 
-def test_external_resources_are_dropped_with_a_warning(opt):
-    run = opt('{-# external_resources: {tool: {on: true, text: "a"}} #-}')
-    assert run.status == 0
-    assert run.err.startswith(
-        "<stdin>:1:26: warning: ignoring unknown external resources for 'tool'"
-    )
+def test_external_resources_outlive_passes(opt):
+    text = '{-# external_resources: {tool: {on: true, text: "a"}} #-}'
+    run = opt(text, "-p", "canonicalize")
+    assert 'tool: {\n      on: true,\n      text: "a"\n' in run.out and not run.err
+    assert "for 'tool' have no place in LLVM IR" in opt(text, "-t", "llvm").err
+
+
+def test_an_attribute_that_is_text_keeps_its_resource():
+    text = with_resource("0x0100000007").replace("= dense", "= #other.held<dense")
+    assert 'w: "0x0100000007"' in to_text(parse(text.replace("xi8>", "xi8>>")))
 
 
 def test_a_large_splat_is_stored_once():

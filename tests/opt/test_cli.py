@@ -224,3 +224,13 @@ def test_help_does_not_import_xdsl():
     )
     assert done.stdout.startswith("usage: tdgen-opt")
     assert done.stdout.endswith("\nFalse\n")
+
+
+@pytest.mark.parametrize("step", ["verify_", "print", "result_names"])
+def test_traceback_shows_the_exception_at_any_step(opt, monkeypatch, step):
+    from tdgen.dialects import arith
+
+    monkeypatch.setattr(arith.ConstantOp, step, lambda *_: {}["misspelt"])
+    run = opt("func.func @f() { %0 = arith.constant 1 return }", "--traceback")
+    assert run.errors[0].startswith("<stdin>:1:23: error: 'arith.constant' op")
+    assert "KeyError: 'misspelt'" in run.err

@@ -11,6 +11,9 @@ MET = [
     BAD + "\n// expected-error @-1 {{operands}}",
     "// expected-error-re @below {{expected {{[0-9]+}} operands}}\n" + BAD,
     f"{TWICE}\n// expected-note @above {{{{see existing}}}}\n// expected-error @below {{{{redefinition}}}}\n{TWICE}",
+    BAD
+    + " // expected-error-re {{expected{{[[:space:]][[:digit:]]+ [^[:upper:]]+}},}}",
+    BAD + r" // expected-error-re {{{{[]'[]arith\.[\a]ddi[[.'.]] [[:<:]]op\ }}}}",
     "module {}",
 ]
 UNMET = {
@@ -24,6 +27,7 @@ UNMET = {
         "1:1: error: unexpected note: see existing symbol definition here"
     ],
     "// expected-error-re {{a {{(}} b}}": ["1:4: error: invalid regex: missing ), unterminated subpattern"],
+    "// expected-error-re {{{{[[:vowel:]]}}}}": ["1:4: error: invalid regex: invalid character class"],
 }  # fmt: skip
 FLAGS = "--verify-diagnostics", "--split-input-file"
 

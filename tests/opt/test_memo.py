@@ -4,7 +4,9 @@ from importlib import import_module
 
 import pytest
 
+from tdgen.diagnostics import TdgenError
 from tdgen.ir.kinds import SELF_CONTAINED, kind_of
+from tdgen.opt import make_context, parse, verify
 
 SPLIT = "--split-input-file"
 
@@ -68,3 +70,13 @@ def test_verifiers_whose_verdict_is_remembered_look_at_nothing_around_their_op(d
         name for f in verifiers for name in reached_names(f, seen)
     } & around == set()
     assert seen
+
+
+def test_a_function_is_verified_against_the_symbols_of_the_moment():
+    context = make_context(generated=True)
+    text = "func.func private @g()\nfunc.func @f() { call @g() : () -> () return }"
+    callee, caller = parse(text, context).ops
+    verify(caller, context)
+    callee.detach()
+    with pytest.raises(TdgenError, match="'g' does not reference a valid function"):
+        verify(caller, context)

@@ -81,3 +81,15 @@ def test_unknown_ops_survive_when_allowed(opt):
 }
 """
     assert opt(text, "--allow-unregistered-dialect") == (0, text, "")
+
+
+def test_the_generic_form_takes_aliases_and_any_properties(opt):
+    text = """!f = () -> i32
+      #p = {value = 1 : i32}
+      %0 = "arith.constant"() <#p> : !f
+      %1 = "other.op"() <[1]> : !f"""
+    printed = opt(text, "--allow-unregistered-dialect").out
+    assert "arith.constant 1 : i32" in printed and '"other.op"() <[1]> :' in printed
+    assert opt('"arith.constant"() <1> : i32').errors == [
+        "<stdin>:1:21: error: invalid properties 1 : i64 for op arith.constant: expected DictionaryAttr"
+    ]
