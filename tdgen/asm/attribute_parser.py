@@ -11,13 +11,14 @@ from xdsl.ir import Attribute, TypeAttribute
 from xdsl.ir.affine import AffineMap, AffineSet
 from xdsl.utils.exceptions import VerifyException
 
-from tdgen.asm import builtin_types, literals
+from tdgen.asm import builtin_types, element_parser, literals
 from tdgen.asm.attribute_printer import attribute_text
 from tdgen.asm.dialect_parser import DialectParser
 from tdgen.asm.lexer import DIGITS
 from tdgen.asm.locations import LocationReader
 from tdgen.asm.resources import ResourceReader
 from tdgen.diagnostics import Source
+from tdgen.ir.attributes import DialectLocation
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.opaque import TypedText
 from tdgen.runtime import affine_syntax
@@ -168,7 +169,9 @@ class AttributeParser(DialectParser):
             case "distinct":
                 return self._parse_distinct()
             case "loc":
-                return self.parse_optional_location()
+                location = self.locations.parse()
+                is_wrapped = isinstance(location, DialectLocation)
+                return cast(Any, location).metadata if is_wrapped else location
         return self.parse_optional_type()
 
     def _once(self, extent: re.Pattern[str], parse: Any) -> Attribute:
@@ -216,9 +219,9 @@ class AttributeParser(DialectParser):
         if self.ahead == "dense_resource":
             return self.resources.parse_attribute(type)
         if self.ahead == "sparse":
-            return literals.parse_sparse(self, type)
+            return element_parser.parse_sparse(self, type)
         if self.parse_optional_keyword("dense"):
-            return literals.parse_dense(self, type)
+            return element_parser.parse_dense(self, type)
         return self.parse_attribute()
 
     def _parse_affine(self) -> Attribute:
@@ -234,7 +237,7 @@ class AttributeParser(DialectParser):
         return self.parse_attribute() if is_number else None
 
     def parse_dense_int_or_fp_elements_attr(self, type: Any) -> Any:
-        return literals.parse_dense(self, type)
+        return element_parser.parse_dense(self, type)
 
     def parse_affine_map(self) -> AffineMap:
         return affine_syntax.parse_map(self)

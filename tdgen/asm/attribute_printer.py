@@ -17,8 +17,9 @@ from xdsl.printer import Printer
 
 from tdgen.asm import elements
 from tdgen.asm.lexer import BARE_NAME, STRING
-from tdgen.ir.attributes import FileRange, ResourceAttr
-from tdgen.ir.opaque import TypedText, dialect_symbol
+from tdgen.asm.llvm_type_syntax import type_body
+from tdgen.ir.attributes import DialectLocation, FileRange, ResourceAttr, is_dialect_location
+from tdgen.ir.opaque import dialect_symbol
 from tdgen.runtime import affine_syntax
 from tdgen.runtime.attributes import floats
 from tdgen.runtime.attributes.definitions import Definition
@@ -130,11 +131,11 @@ class AttributePrinter(BufferedPrinter):
                 return f"array<{self.text(attribute.elt_type)}{items and ': '}{items}>"
             case _ if isinstance(attribute, builtin.LocationAttr):
                 return f"loc({self._location(attribute)})"
+            case Definition() if is_dialect_location(attribute):
+                return f"loc({self._dialect_symbol(attribute)})"
             case builtin.DenseResourceAttr():
                 name = identifier(self._resource(attribute))
                 return f"dense_resource<{name}> : {self.text(attribute.type)}"
-            case TypedText():
-                return f"{attribute.text.data} : {self.text(attribute.type)}"
             case builtin.UnregisteredAttr(value=builtin.StringAttr(data=" ")):
                 return self._captured(attribute.print_builtin).replace("< >", "<>")
             case BuiltinAttribute():
@@ -171,6 +172,8 @@ class AttributePrinter(BufferedPrinter):
 
     def _location(self, location: Any) -> str:
         match location:
+            case DialectLocation():
+                return self._dialect_symbol(location.metadata)
             case FileRange():
                 start = f"{location.line.data}:{location.column.data}"
                 line = location.end_line
@@ -192,11 +195,8 @@ class AttributePrinter(BufferedPrinter):
     def _dialect_symbol(self, attribute: Attribute) -> str:
         dialect, _, mnemonic = attribute.name.partition(".")
         is_type = isinstance(attribute, TypeAttribute)
-        if dialect == "llvm" and is_type:
-            from tdgen.asm.llvm_type_syntax import type_body
-
-            if (body := type_body(attribute, self.text)) is not None:
-                return "!llvm." + body
+        if is_type and dialect == "llvm" and (body := type_body(attribute, self.text)):
+            return "!llvm." + body
         suffix = ""
         if isinstance(attribute, Definition):
             parameters = self._captured(attribute.print_body)

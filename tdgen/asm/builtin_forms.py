@@ -9,12 +9,21 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from tdgen.ir.builtin_ops import MODULE_PROPERTIES
+from tdgen.runtime.text.steps import expect
+from tdgen.runtime.text.tokens import follows
 
 
 def _parse_module(parser: Parser) -> Operation:
     properties: dict[str, Attribute] = {}
     if (name := parser.parse_optional_symbol_name()) is not None:
         properties["sym_name"] = name
+    # After MLIR 22, `<sym_visibility = ...>` holds what the dictionary did.
+    if follows(parser, "<", "{"):
+        properties |= parser.parse_optional_properties_dict()
+    elif parser.parse_optional_punctuation("<"):
+        expect(parser, "sym_visibility", "=")
+        properties["sym_visibility"] = parser.parse_attribute()
+        expect(parser, ">")
     listed = parser.parse_optional_attr_dict_with_keyword(properties)
     attributes = {} if listed is None else dict(listed.data)
     for key in attributes.keys() & MODULE_PROPERTIES:

@@ -14,6 +14,7 @@ from tdgen.asm.token_parser import TokenParser, integer_value
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes.affine import is_identity
 from tdgen.runtime.attributes.definitions import Definition
+from tdgen.runtime.attributes.newer_types import Float8E5M3FNUType, TokenType
 
 _SCALARS = builtin.IntegerType | builtin.IndexType | builtin.AnyFloat
 _MEMREFS = builtin.MemRefType | builtin.UnrankedMemRefType
@@ -36,6 +37,7 @@ KEYWORD_TYPES: dict[str, TypeAttribute] = {
     **{f"i{width}": mlir.integer_type(width) for width in (1, 8, 16, 32, 64)},
     "index": mlir.INDEX,
     "none": builtin.NoneType(),
+    **{kind.name: kind() for kind in (TokenType, Float8E5M3FNUType)},
 }
 
 

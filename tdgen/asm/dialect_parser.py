@@ -8,6 +8,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Attribute, Data, ParametrizedAttribute
 from xdsl.utils.exceptions import VerifyException
 
+from tdgen.asm import llvm_type_syntax
 from tdgen.asm.attribute_printer import attribute_text, with_distinct_ids
 from tdgen.asm.lexer import BARE_NAME, STRING, SUFFIX_NAME
 from tdgen.asm.token_parser import TokenParser
@@ -30,6 +31,8 @@ class DialectParser(TokenParser):
         self.context = context
         self.home: Definitions | None = None
         """Where the op being read is defined; it expects those attribute classes."""
+        # The dialect whose own syntax is being read, for the hint on an error.
+        self.dialect_read = ""
         self._is_nested = False
         self._distinct_serials: dict[int, builtin.IntAttr] = {}
         self._later_aliases: dict[str, Attribute] | None = None
@@ -45,8 +48,12 @@ class DialectParser(TokenParser):
 
     def _parse_type_suffix(self) -> Attribute | None:
         # In an op's own syntax the colon after an attribute usually belongs to the op.
-        is_typed = self._is_nested and self.parse_optional_punctuation(":")
-        return self.parse_type() if is_typed else None
+        colon = self.pos
+        if not (self._is_nested and self.parse_optional_punctuation(":")):
+            return None
+        if (type := self.parse_optional_type()) is None:
+            self.jump(colon)
+        return type
 
     def _parse_dialect_attribute(self) -> Attribute:
         start, is_alias = self.pos, self.ahead in self.attribute_aliases
@@ -65,25 +72,25 @@ class DialectParser(TokenParser):
         start, name = self.pos, self.advance()
         is_type = name[0] == "!"
         dialect, dot, mnemonic = name[1:].partition(".")
+        if not (dot or self.text.startswith("<", start + len(name))):
+            return self._alias(name, start)
+        outer, self.dialect_read = self.dialect_read, dialect
         if dot:
             value = self._parse_symbol(dialect, mnemonic, is_type)
-        elif self.text.startswith("<", start + len(name)):
-            value = self._parse_angled_symbol(dialect, is_type)
         else:
-            return self._alias(name, start)
+            value = self._parse_angled_symbol(dialect, is_type)
         is_opaque = isinstance(value, builtin.UnregisteredAttr)
         if is_opaque and self.context.is_complete(dialect):
             kind = "type" if is_type else "attribute"
             unknown = cast(Any, value).attr_name.data.partition(".")[2]
             message = f"unknown {kind} `{unknown}` in dialect `{dialect}`"
             self.raise_error(message, start)
+        self.dialect_read = outer
         return value
 
     def _parse_symbol(self, dialect: str, mnemonic: str, is_type: bool) -> Attribute:
         if is_type and dialect == "llvm":
-            from tdgen.asm import llvm_type_syntax as llvm_types
-
-            return llvm_types.parse_type(self, mnemonic)
+            return llvm_type_syntax.parse_type(self, mnemonic)
         return self.parse_defined_body(dialect, mnemonic, is_type)
 
     def _parse_angled_symbol(self, dialect: str, is_type: bool) -> Attribute:

@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, Signedness
 from xdsl.ir import Attribute
 
 from tdgen.runtime.attributes import floats
+from tdgen.runtime.attributes.dense import OfOwnType
 
 Scalar: TypeAlias = IntegerType | IndexType | AnyFloat
 
@@ -51,7 +52,8 @@ def from_hex(text: str, type: Scalar, count: int, parts: int) -> list[int]:
     if not _HEX.fullmatch(text):
         return []
     data = bytes.fromhex(text[2:])
-    if width(type) == parts == 1:
+    # After MLIR 22, each `i1` has a byte of its own, like any other narrow element.
+    if width(type) == parts == 1 and not len(data) == count > 1:
         if data in (b"\x00", b"\xff"):
             return [data[0] & 1]
         fits = len(data) == (count + 7) // 8
@@ -69,6 +71,7 @@ def array_text(data: bytes, type: Scalar) -> str:
 
 def dense_text(attribute: builtin.DenseIntOrFPElementsAttr) -> str:
     """What stands inside `dense<...>`."""
+    attribute = attribute.tensor if isinstance(attribute, OfOwnType) else attribute
     type, step = scalar_type(attribute.type), parts(attribute.type)
     assert type is not None
     data, size = attribute.data.data, type.compile_time_size

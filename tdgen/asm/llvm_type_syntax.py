@@ -1,20 +1,18 @@
 """The syntax of the LLVM dialect's types, inside which `!llvm.` goes unwritten."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.ir import Attribute
 
+from tdgen.asm.token_parser import TokenParser
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes.by_name import make, symbol_of
 from tdgen.runtime.llvm import llvm_types
 from tdgen.runtime.llvm.llvm_classes import struct_head, struct_text
 
-if TYPE_CHECKING:
-    from tdgen.asm.dialect_parser import DialectParser
 
-
-def parse_type(parser: "DialectParser", mnemonic: str) -> Attribute:
+def parse_type(parser: TokenParser, mnemonic: str) -> Attribute:
     """What follows `!llvm.<mnemonic>`."""
     if mnemonic not in llvm_types.MNEMONICS:
         parser.raise_error(f"unknown LLVM type: {mnemonic}", parser.pos - 1)
@@ -44,7 +42,7 @@ def type_body(type: Any, text: Callable[[Attribute], str]) -> str | None:
     return None
 
 
-def _nested(parser: "DialectParser", invalid: tuple[str, ...], role: str) -> Any:
+def _nested(parser: TokenParser, invalid: tuple[str, ...], role: str) -> Any:
     start = parser.pos
     keyword = parser.parse_optional_keyword_in(llvm_types.MNEMONICS)
     found = parse_type(parser, keyword) if keyword else parser.parse_type()
@@ -53,7 +51,7 @@ def _nested(parser: "DialectParser", invalid: tuple[str, ...], role: str) -> Any
     return found
 
 
-def _unsigned(parser: "DialectParser", bits: int) -> int:
+def _unsigned(parser: TokenParser, bits: int) -> int:
     start = parser.pos
     number = parser.parse_integer(allow_boolean=False, allow_negative=False)
     if number >> bits:
@@ -61,14 +59,14 @@ def _unsigned(parser: "DialectParser", bits: int) -> int:
     return number
 
 
-def _array(parser: "DialectParser") -> tuple[Any, ...]:
+def _array(parser: TokenParser) -> tuple[Any, ...]:
     with parser.in_angle_brackets():
         size = _unsigned(parser, 64)
         parser.parse_shape_delimiter()
         return _nested(parser, llvm_types.UNSIZED, "array element"), size
 
 
-def _pointer(parser: "DialectParser") -> tuple[Any, ...]:
+def _pointer(parser: TokenParser) -> tuple[Any, ...]:
     if not parser.parse_optional_punctuation("<"):
         return ()
     space = _unsigned(parser, 32)
@@ -76,7 +74,7 @@ def _pointer(parser: "DialectParser") -> tuple[Any, ...]:
     return (space,)
 
 
-def _struct(parser: "DialectParser") -> tuple[Any, ...]:
+def _struct(parser: TokenParser) -> tuple[Any, ...]:
     start = parser.pos
     with parser.in_angle_brackets():
         name = parser.parse_optional_str_literal()
@@ -104,7 +102,7 @@ def _redefines(member: Attribute, name: str) -> bool:
     return any(_redefines(part, name) for part in llvm_types.parts(member))
 
 
-def _function(parser: "DialectParser") -> tuple[Any, ...]:
+def _function(parser: TokenParser) -> tuple[Any, ...]:
     inputs: list[Attribute] = []
     variadic = False
 
@@ -124,7 +122,7 @@ def _function(parser: "DialectParser") -> tuple[Any, ...]:
     return output, inputs, variadic
 
 
-_READERS: dict[str, Callable[["DialectParser"], tuple[Any, ...]]] = {
+_READERS: dict[str, Callable[[TokenParser], tuple[Any, ...]]] = {
     "array": _array,
     "func": _function,
     "ptr": _pointer,

@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import IntAttr, LocationAttr, NoneAttr, StringAttr
 from xdsl.ir import Attribute
 
 from tdgen.asm.token_parser import TokenParser
-from tdgen.ir.attributes import FileRange, fused
+from tdgen.ir.attributes import FileRange, as_location, fused
 
 
 class LocationReader:
@@ -30,7 +30,7 @@ class LocationReader:
     def _location(self) -> LocationAttr:
         parser = self._parser
         if parser.ahead[:1] == "#":
-            return self._alias()
+            return self._of_dialect()
         if parser.parse_optional_keyword("unknown"):
             return builtin.UNKNOWN_LOC
         if parser.parse_optional_keyword("callsite"):
@@ -72,9 +72,14 @@ class LocationReader:
             self._parser.raise_error("line or column number is too large", start)
         return IntAttr(number)
 
-    def _alias(self) -> LocationAttr:
-        start, name = self._parser.pos, self._parser.advance()
-        location = self._find_alias(name)
-        if not isinstance(location, LocationAttr):
-            self._parser.raise_error(f"'{name}' does not name a location", start)
+    def _of_dialect(self) -> LocationAttr:
+        """An alias, or a dialect's own location."""
+        parser = self._parser
+        start, name = parser.pos, parser.ahead
+        if "." in name or parser.text.startswith("<", start + len(name)):
+            location = as_location(parser.parse_attribute())
+        else:
+            location = as_location(self._find_alias(parser.advance()))
+        if location is None:
+            parser.raise_error(f"'{name}' does not name a location", start)
         return location

@@ -20,7 +20,7 @@ from tdgen.asm import builtin_forms
 from tdgen.asm.attribute_printer import attribute_text
 from tdgen.asm.lexer import LETTERS
 from tdgen.asm.recasting import Recaster
-from tdgen.asm.value_parser import ValueParser
+from tdgen.asm.value_parser import Misuse, ValueParser
 from tdgen.diagnostics import (
     Source,
     Span,
@@ -56,6 +56,8 @@ def read_module(
         notes = [
             note(text or "see here", Span(source, at.start)) for at, text in others
         ]
+        if parser and not isinstance(problem, Misuse):
+            notes += context.newer_hint(parser.dialect_read)
         raise error(problem.msg, Span(source, problem.span.start), *notes) from None
     except Exception as problem:
         here = Span(source, parser.pos if parser else start)
@@ -113,13 +115,14 @@ class ModuleParser(ValueParser):
                 groups.append(self._parse_result_group())
             self.parse_punctuation("=", " after SSA name")
         start = self.pos
-        outer = self.home, self._default_dialect, self.entries_read
-        self.entries_read = None
+        outer = self.home, self._default_dialect, self.entries_read, self.dialect_read
+        self.entries_read, self.dialect_read = None, ""
         syntax = self._syntaxes.get((self.ahead, self._default_dialect))
         if syntax is None and self.ahead[:1] not in LETTERS:
             op = self._parse_generic()
         else:
             name, parse, self.home, self._default_dialect = syntax or self._syntax()
+            self.dialect_read = self.home.dialect.name
             self.ahead, self.pos = next(self._rest)
             try:
                 op = parse(self)
@@ -128,7 +131,7 @@ class ModuleParser(ValueParser):
             except Exception as problem:
                 message = f"custom op '{name}' {describe(problem)}"
                 raise error(message, Span(self.source, start)) from problem
-        self.home, self._default_dialect, self.entries_read = outer
+        self.home, self._default_dialect, self.entries_read, self.dialect_read = outer
         op.location = place = self.locator.at(start)
         if self.ahead == "loc":
             op.location = self.locations.parse()
@@ -161,7 +164,7 @@ class ModuleParser(ValueParser):
             return
         if (bound := sum(size for *_, size in groups)) != len(results):
             message = f"operation defines {len(results)} results but was provided {bound} to bind"
-            self.raise_error(message, start)
+            self.misuse(message, start)
         for name, start, size in groups:
             self.define(name, results[:size], start)
             results = results[size:]
@@ -282,6 +285,7 @@ class ModuleParser(ValueParser):
         elif known and not self.context.is_complete(dialect):
             hint = f"tdgen-opt may know only part of '{dialect}'; to add ops, generate them and use --load"
             notes = (*notes, note(hint))
+        notes += self.context.newer_hint(dialect)
         raise error(message, Span(self.source, start), *notes)
 
     # Blocks
@@ -302,9 +306,13 @@ class ModuleParser(ValueParser):
             region.add_block(self._parse_entry_block(arguments or ()))
         while self.ahead[:1] == "^":
             region.add_block(self._parse_labelled_block())
+        if self.ahead != "}":
+            # What is left over belongs to the op before it, whose syntax may have grown.
+            last = region.last_block and region.last_block.last_op
+            self.dialect_read = last.dialect_name() if last and self.ahead else ""
         self.parse_punctuation("}", " or an operation")
         for uses in self.forward_block_references.values():
-            self.raise_error("reference to an undefined block", uses[0])
+            raise Misuse(uses[0], "reference to an undefined block")
         self.blocks, self.forward_block_references, visible = outer
         while len(self.ssa_values) > visible:
             self.ssa_values.popitem()
@@ -320,7 +328,7 @@ class ModuleParser(ValueParser):
         name = self.advance()[1:]
         block, defined_at = self.blocks.get(name) or (Block(), None)
         if defined_at is not None:
-            self.raise_error(f"redefinition of block '^{name}'", label)
+            raise Misuse(label, f"redefinition of block '^{name}'")
         self.blocks[name] = block, label
         self.forward_block_references.pop(name, None)
         arguments = []

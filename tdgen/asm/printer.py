@@ -21,7 +21,7 @@ from tdgen.ir import twins
 from tdgen.ir.attributes import RESOURCES, FileResources
 from tdgen.ir.builtin_ops import WHOLE_PROPERTIES
 from tdgen.ir.context import LayeredContext
-from tdgen.ir.kinds import kind_of, properties_of
+from tdgen.ir.kinds import kind_of
 from tdgen.ir.places import blamed
 from tdgen.ir.walks import blocks_of
 from tdgen.runtime.errors import op_name
@@ -150,11 +150,6 @@ class ModulePrinter(AttributePrinter):
         """In the syntax of the op's next definition, if that one can hold all of it."""
         found = self._context.find_op(op.name, custom=True)
         if found is None or isinstance(op, UnregisteredOp):
-            return False
-        cls = found[0]
-        # A printer that xDSL has written by hand may leave out properties.
-        is_by_hand = kind_of(cls).is_foreign and not getattr(cls, "assembly_format", "")
-        if is_by_hand and properties_of(cls):
             return False
         with (
             suppress(Exception),

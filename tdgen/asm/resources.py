@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 
-from xdsl.dialects.builtin import ShapedType, StringAttr
+from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Attribute
 
 from tdgen.asm.attribute_printer import identifier, string_literal
 from tdgen.asm.lexer import BARE_NAME, STRING, string_text
 from tdgen.asm.token_parser import TokenParser
 from tdgen.ir.attributes import FileResources, ResourceAttr
+from tdgen.runtime import mlir
 
 _BLOB = re.compile(r"0x(?:[0-9A-Fa-f]{2})*+")
 _USE = re.compile(rf"dense_resource\s*<\s*({BARE_NAME}|{STRING})", re.ASCII)
@@ -33,11 +34,14 @@ class ResourceReader:
         if type is None:
             parser.parse_punctuation(":", " after the resource")
             type = parser.parse_type()
-        if not isinstance(type, ShapedType):
+        if not mlir.is_shaped(type):
             parser.raise_error("`dense_resource` expected a shaped type", start)
         self._read_sections()
         blob = StringAttr(self.found.blobs.get(name, ""))
-        return ResourceAttr.new((StringAttr(name), type, blob))
+        # xDSL's constructor would refuse a dialect's own shaped type.
+        made = object.__new__(ResourceAttr)
+        vars(made).update(resource_handle=StringAttr(name), type=type, blob=blob)
+        return made
 
     def skip_section(self) -> None:
         self._read_sections()

@@ -9,6 +9,7 @@ from typing import Any, NoReturn, TypeVar
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import StringAttr
+from xdsl.ir import Attribute
 from xdsl.parser import Parser
 from xdsl.utils.exceptions import ParseError
 from xdsl.utils.lexer import Input, Span
@@ -214,6 +215,12 @@ class TokenParser(OwnLexerParser):
         if brackets:
             self.parse_characters(brackets[1], context_msg)
         return items
+
+    def parse_defined_body(
+        self, dialect: str, mnemonic: str, is_type: bool
+    ) -> Attribute:
+        """What follows the mnemonic of a dialect's type or attribute."""
+        raise NotImplementedError
 
     def end_of_brackets(self) -> int:
         """The position just past the bracket that closes the next token."""

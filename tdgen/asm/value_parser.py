@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
 from xdsl.ir import Attribute, Block, BlockArgument, SSAValue
 from xdsl.ir.affine import AffineMap
 from xdsl.parser import ForwardDeclaredValue, Parser, UnresolvedOperand
 from xdsl.utils import lexer
+from xdsl.utils.exceptions import ParseError
 
 from tdgen.asm.attribute_parser import AttributeParser
 from tdgen.asm.attribute_printer import attribute_text
 from tdgen.asm.token_parser import integer_value
-from tdgen.diagnostics import (
-    Source,
-)
+from tdgen.diagnostics import Source
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.places import Locator
 from tdgen.runtime import mlir
@@ -22,6 +21,10 @@ from tdgen.runtime.affine_syntax import parse_map_of_values
 from tdgen.runtime.xdsl_private import set_arguments, set_name_hint, type_of
 
 _name_hint = lru_cache(4096)(SSAValue.extract_valid_name)
+
+
+class Misuse(ParseError):
+    """A fault in the names of values or blocks, whatever the syntax of the op."""
 
 
 class _Operand(UnresolvedOperand):
@@ -61,6 +64,11 @@ class ValueParser(AttributeParser):
         self.locator = Locator(source)
         self._first_uses: dict[str, lexer.Span] = {}
 
+    def misuse(self, message: str, place: int | lexer.Span) -> NoReturn:
+        if isinstance(place, int):
+            place = lexer.Span(place, place, self.input)
+        raise Misuse(place, message)
+
     def parse_optional_unresolved_operand(self) -> UnresolvedOperand | None:
         return self.parse_unresolved_operand() if self.ahead[:1] == "%" else None
 
@@ -96,9 +104,9 @@ class ValueParser(AttributeParser):
         elif operand.index < len(values):
             value = values[operand.index]
         else:
-            self.raise_error("reference to invalid result number", operand.span)
+            self.misuse("reference to invalid result number", operand.span)
         if type_of(value) is not type and value.type != type:
-            self.raise_error(
+            self.misuse(
                 f"use of value '%{name}' expects different type than prior uses: "
                 f"'{attribute_text(type)}' vs '{attribute_text(value.type)}'",
                 operand.span,
@@ -111,7 +119,7 @@ class ValueParser(AttributeParser):
 
     def define(self, name: str, values: tuple[SSAValue, ...], position: int) -> None:
         if name in self.ssa_values:
-            self.raise_error(f"redefinition of SSA value '%{name}'", position)
+            self.misuse(f"redefinition of SSA value '%{name}'", position)
         self.ssa_values[name] = values
         if not name[0].isdigit():
             for value in values:
@@ -125,9 +133,9 @@ class ValueParser(AttributeParser):
         first_use = self._first_uses.pop(name)
         for index, early in self.forward_ssa_references.pop(name).items():
             if index >= len(values):
-                self.raise_error("reference to invalid result number", first_use)
+                self.misuse("reference to invalid result number", first_use)
             if early.type != values[index].type:
-                self.raise_error(
+                self.misuse(
                     f"definition of SSA value '%{name}#{index}' has type "
                     f"'{attribute_text(values[index].type)}', "
                     f"but it was used with type '{attribute_text(early.type)}'",
@@ -152,4 +160,4 @@ class ValueParser(AttributeParser):
 
     def refuse_undefined_values(self) -> None:
         for name in self.forward_ssa_references:
-            self.raise_error("use of undeclared SSA value name", self._first_uses[name])
+            self.misuse("use of undeclared SSA value name", self._first_uses[name])

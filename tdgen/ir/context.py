@@ -10,6 +10,7 @@ from xdsl.dialects import get_all_dialects
 from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
 
+from tdgen.diagnostics import Diagnostic, note
 from tdgen.hosted_types import HOSTED_TYPES
 from tdgen.ir.kinds import kind_of
 from tdgen.ir.opaque import OpaqueAttr, OpaqueType
@@ -20,9 +21,8 @@ from tdgen.runtime.xdsl_private import interfaces_of
 T = TypeVar("T")
 AttributeVerifier = Callable[[Operation, str, Attribute], None]
 
-# Programs match on xDSL's classes of the other dialects, unless they ask for ours.
+# A program that asks for xDSL's classes gets them for the other dialects only.
 _ALWAYS_GENERATED = ("amdgpu", "gpu", "llvm", "rocdl")
-_BUNDLED_IN_PART = ("test",)
 
 _MOST_REMEMBERED = 10_000
 
@@ -78,7 +78,7 @@ class LayeredContext(Context):
         self,
         loaded: Sequence[Packages] = (),
         allow_unregistered: bool = False,
-        generated: bool = False,
+        generated: bool = True,
     ) -> None:
         super().__init__(allow_unregistered)
         self.generated = generated
@@ -163,14 +163,21 @@ class LayeredContext(Context):
     def find_op(
         self, name: str, custom: bool
     ) -> tuple[type[Operation], Definitions] | None:
-        """The op's class and its source; with `custom`, one that has its own syntax."""
+        """The op's class and its source; with `custom`, one that has its own syntax.
+
+        A generated op borrows syntax only from another: xDSL's parsers make xDSL's types.
+        """
         if found := self._ops.get((name, custom)):
             return found
+        is_generated = False
         for source in self.definitions(name.partition(".")[0]):
             op = source.ops.get(name)
-            if op and (not custom or kind_of(op).has_syntax):
+            if op is None or (is_generated and not source.package):
+                continue
+            if not custom or kind_of(op).has_syntax:
                 self._ops[name, custom] = op, source
                 return op, source
+            is_generated = source.package is not None
         return None
 
     def op_names(self, dialect: str) -> Iterable[str]:
@@ -178,7 +185,17 @@ class LayeredContext(Context):
 
     def is_complete(self, dialect: str) -> bool:
         """Whether a name that no source defines is known not to exist."""
-        return dialect in self._bundled and dialect not in _BUNDLED_IN_PART
+        return dialect in self._bundled
+
+    def newer_hint(self, dialect: str) -> tuple[Diagnostic, ...]:
+        """For an error that IR from a later MLIR would get, if the dialect is bundled."""
+        if dialect not in self._bundled or any(s.find(dialect) for s in self._loaded):
+            return ()
+        text = (
+            f"the bundled '{dialect}' is MLIR 22's; if this IR is newer, generate the "
+            "dialect from your own LLVM (tdgen FILE.td -I LLVM/include -o DIR) and --load DIR"
+        )
+        return (note(text),)
 
     def attribute_verifier(self, dialect: str) -> AttributeVerifier | None:
         found = (getattr(p, "verify_attribute", None) for p in self.packages(dialect))
@@ -228,12 +245,12 @@ class LayeredContext(Context):
 
 
 def layered(context: Context | None) -> LayeredContext:
-    """`context`, or the default one in place of none or of a plain one of xDSL's."""
+    """`context`, or one for xDSL's classes in place of a plain one of xDSL's."""
     if isinstance(context, LayeredContext):
         return context
-    return LayeredContext(
-        allow_unregistered=bool(context and context.allow_unregistered)
-    )
+    if context is None:
+        return LayeredContext()
+    return LayeredContext((), context.allow_unregistered, generated=False)
 
 
 def _first(candidates: Iterable[T | None]) -> T | None:

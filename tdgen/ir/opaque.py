@@ -7,6 +7,8 @@ from xdsl.ir import Attribute, BuiltinAttribute, ParametrizedAttribute, TypeAttr
 from xdsl.irdl import irdl_attr_definition
 from xdsl.printer import Printer
 
+from tdgen.runtime.xdsl_private import Reopened
+
 _PRETTY = re.compile(r"[A-Za-z][\w.]*(<.*>)?", re.ASCII | re.DOTALL)
 _MNEMONIC = re.compile(r"[\w.$]*", re.ASCII)
 
@@ -41,6 +43,16 @@ class TypedText(ParametrizedAttribute, BuiltinAttribute):
     def print_builtin(self, printer: Printer) -> None:
         printer.print_string(self.text.data + " : ")
         printer.print_attribute(self.type)
+
+
+@irdl_attr_definition
+class TypeFirstText(Reopened, TypedText):
+    """`dense<type : elements>`, for elements that are a dialect's own attributes."""
+
+    name = "builtin.type_first_text"
+
+    def print_builtin(self, printer: Printer) -> None:
+        printer.print_string(self.text.data)
 
 
 @irdl_attr_definition

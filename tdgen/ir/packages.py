@@ -69,6 +69,7 @@ def import_file(path: Path) -> ModuleType:
     """A user's module. It may import those beside it, as a script may."""
     if not path.is_file():
         raise error(f"cannot load '{path}': not a file")
+    # The command that asks for the file restores the path when it ends.
     sys.path.append(str(path.resolve().parent))
     return _import(path.resolve().parent, path.stem)
 

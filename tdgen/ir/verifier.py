@@ -16,6 +16,7 @@ from tdgen.ir.places import blamed, error_at, op_error, span_of
 from tdgen.ir.walks import blocks_of, children
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.errors import op_name
+from tdgen.runtime.ops.base import Op
 from tdgen.runtime.ops.traits import UnknownRegions
 from tdgen.runtime.symbol_tables import SymbolRef, SymbolTables, path_of, symbol_name
 from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of, type_of
@@ -86,6 +87,7 @@ class _Verifier:
     def __init__(self, context: LayeredContext, symbols: SymbolTables) -> None:
         self._attribute_verifier = cache(context.attribute_verifier)
         self._argument_verifier = cache(context.argument_verifier)
+        self._newer_hint = context.newer_hint
         context.memo.trim()
         self._verified = context.memo.verified
         self._symbols = symbols
@@ -120,7 +122,10 @@ class _Verifier:
         except TdgenError:
             raise
         except Exception as problem:
-            raise blamed(op, problem, *_limits_of_maker(op)) from problem
+            hints = _limits_of_maker(op)
+            if isinstance(op, Op) and op.properties.keys() - op.layout.property_names:
+                hints += self._newer_hint(kind.dialect)
+            raise blamed(op, problem, *hints) from problem
 
     def _verify_once(self, op: Operation) -> None:
         """Unrolled code has many ops that differ only in which values they use."""

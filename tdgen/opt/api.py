@@ -27,14 +27,14 @@ def make_context(
     load: Iterable[str | PathLike[str] | ModuleType] = (),
     *,
     allow_unregistered: bool = False,
-    generated: bool = False,
+    generated: bool = True,
 ) -> LayeredContext:
     """An xDSL context of the bundled dialects, xDSL's own, and those in `load`.
 
     `load` holds folders that tdgen wrote, or generated packages and sets of patterns
     that are already imported. A later one wins. `allow_unregistered` admits unknown
-    ops. With `generated`, ops of `func`, `arith` and the other core dialects have the
-    classes of `tdgen.dialects`; without it they have xDSL's.
+    ops. With `generated=False`, ops of `func`, `arith` and the other core dialects have
+    xDSL's classes in place of those of `tdgen.dialects`.
     """
     return LayeredContext([*map(_packages, load)], allow_unregistered, generated)
 

@@ -11,6 +11,7 @@ _INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     # IR nests deeply, and is many objects of which almost none become garbage.
     depth, thresholds = sys.getrecursionlimit(), gc.get_threshold()
+    path = [*sys.path]
     sys.setrecursionlimit(max(depth, 4000))
     gc.set_threshold(1_000_000)
     try:
@@ -29,7 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     finally:
-        # Otherwise Python would walk all of it once more on the way out.
-        gc.freeze()
+        if argv is None:
+            # As a command: Python would walk all of it once more on the way out.
+            gc.freeze()
+        sys.path[:] = path
         sys.setrecursionlimit(depth)
         gc.set_threshold(*thresholds)

@@ -1,12 +1,17 @@
 """Making an op by its name, for hooks that serve several packages of one dialect."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
+from keyword import iskeyword
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+
+_BUNDLED = "tdgen.dialects"
 
 
 def op_class(near: Operation | None, name: str) -> Any:
@@ -37,13 +42,26 @@ def make_op(
     )
 
 
+def packages_of(dialect: str, near: str | None) -> Iterator[ModuleType]:
+    """The dialect's package beside the package called `near`, and then the bundled one.
+
+    They are sought on disk, so it does not matter which have been imported.
+    """
+    if near and (path := getattr(sys.modules.get(near), "__path__", None)):
+        yield from _package_in(Path(path[0]).parent, near.rpartition(".")[0], dialect)
+    yield from _package_in(Path(import_module(_BUNDLED).__path__[0]), _BUNDLED, dialect)
+
+
+@cache
+def _package_in(folder: Path, parent: str, dialect: str) -> tuple[ModuleType, ...]:
+    name = dialect + "_" * iskeyword(dialect)
+    if not (folder / name / "_support.py").is_file():
+        return ()
+    return (import_module(f"{parent}.{name}".lstrip(".")),)
+
+
 @cache
 def _op_class(module: str, name: str) -> Any:
-    dialect = name.partition(".")[0]
-    folder = module.rpartition(".")[0].rpartition(".")[0]
-    beside = sys.modules.get(f"{folder}.{dialect}".lstrip("."))
-    for cls in getattr(beside, "OPERATIONS", ()):
-        if cls.name == name:
-            return cls
-    bundled = import_module(f"tdgen.dialects.{dialect}").OPERATIONS
-    return next(cls for cls in bundled if cls.name == name)
+    packages = packages_of(name.partition(".")[0], module.rpartition(".")[0])
+    classes = (cls for p in packages for cls in getattr(p, "OPERATIONS", ()))
+    return next(cls for cls in classes if cls.name == name)

@@ -25,7 +25,6 @@ def opt(monkeypatch, capsys):
     def run(text, *flags):
         data = text if isinstance(text, bytes) else text.encode()
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        monkeypatch.setattr(sys, "path", list(sys.path))
         status = main([str(flag) for flag in flags])
         return Run(status, *capsys.readouterr())
 

@@ -1,9 +1,6 @@
 """Types and attributes known by their MLIR names, such as `!llvm.ptr`."""
 
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
 from typing import Any
 
 from xdsl.context import Context
@@ -13,8 +10,8 @@ from xdsl.parser import Parser
 
 from tdgen.runtime.errors import Undefined
 from tdgen.runtime.llvm.llvm_classes import CONSTRUCTORS
+from tdgen.runtime.siblings import packages_of
 
-_BUNDLED = "tdgen.dialects"
 # The generated classes imported so far. Several packages may define one name.
 DEFINED: dict[str, list[Any]] = {}
 
@@ -46,7 +43,7 @@ def make(
 
     `spelling` is the whole text, with `{0}` for the first value. It serves when no
     generated package defines the class. Where several do, a neighbour of `package`
-    goes first, then the bundled one, and then the one that was imported first.
+    goes first, then the bundled one, and then the imported one whose name sorts first.
     """
     if symbol in CONSTRUCTORS:
         return CONSTRUCTORS[symbol](*values)
@@ -58,24 +55,20 @@ def make(
 
 
 def _class_of(symbol: str, count: int, package: str | None) -> Any:
-    def within(folder: str) -> Any:
-        classes = DEFINED.get(symbol, ())
-        return next((c for c in classes if _folder(c.__module__, 2) == folder), None)
-
-    if package and (neighbour := within(_folder(package, 1))):
-        return neighbour
-    _module(f"{_BUNDLED}.{symbol[1:].partition('.')[0]}")
-    ranked = sorted(DEFINED.get(symbol, ()), key=lambda cls: len(cls.fields) < count)
-    return within(_BUNDLED) or next(iter(ranked), None)
-
-
-def _folder(module: str, levels: int) -> str:
-    return ".".join(module.split(".")[:-levels])
+    return _known_class(symbol, package) or min(
+        DEFINED.get(symbol, ()),
+        key=lambda cls: (len(cls.fields) < count, cls.__module__),
+        default=None,
+    )
 
 
 @cache
-def _module(name: str) -> ModuleType | None:
-    return import_module(name) if find_spec(name) else None
+def _known_class(symbol: str, package: str | None) -> Any:
+    for found in packages_of(symbol[1:].partition(".")[0], package):
+        for cls in DEFINED.get(symbol, ()):
+            if cls.__module__.rpartition(".")[0] == found.__name__:
+                return cls
+    return None
 
 
 @cache

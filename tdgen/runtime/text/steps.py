@@ -3,7 +3,7 @@
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
-from tdgen.runtime.text.tokens import follows
+from tdgen.runtime.text.tokens import follows, peek
 
 
 def clause(parser: AttrParser, seen: set[str], keyword: str) -> bool:
@@ -37,6 +37,10 @@ class LiteralParser:
     def accepts(self, text: str) -> bool:
         """Read a keyword or punctuation if it is there."""
         return self.parser.parse_optional_characters(text) is not None
+
+    def peek(self) -> str:
+        """The text of the next token, which is not read. It is empty at the end."""
+        return peek(self.parser)
 
     def follows(self, *texts: str) -> bool:
         return follows(self.parser, *texts)

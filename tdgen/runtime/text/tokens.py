@@ -11,7 +11,7 @@ from tdgen.runtime.xdsl_private import rewind as rewind
 KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 
 _TYPE_START = re.compile(
-    r"[!(].*|[su]?i\d+|f\d+(E\d\w+)?|bf16|tf32|index|none"
+    r"[!(].*|[su]?i\d+|f\d+(E\d\w+)?|bf16|tf32|index|none|token"
     r"|vector|tensor|memref|complex|tuple"
 )
 _ATTRIBUTE_START = re.compile(
