@@ -18,7 +18,12 @@ from xdsl.printer import Printer
 from tdgen.asm import elements
 from tdgen.asm.lexer import BARE_NAME, STRING
 from tdgen.asm.llvm_type_syntax import type_body
-from tdgen.ir.attributes import DialectLocation, FileRange, ResourceAttr, is_dialect_location
+from tdgen.ir.attributes import (
+    DialectLocation,
+    FileRange,
+    ResourceAttr,
+    is_dialect_location,
+)
 from tdgen.ir.opaque import dialect_symbol
 from tdgen.runtime import affine_syntax
 from tdgen.runtime.attributes import floats

@@ -44,7 +44,7 @@ def _constant(items: list[Any], type: Attribute, shaped: Any) -> Attribute:
     data = elements.pack(items, scalar)
     if len(items) == elements.parts(shaped):
         return cast(Attribute, dense.constant_of_items(type, [data]))
-    made = builtin.DenseIntOrFPElementsAttr.new((shaped, builtin.BytesAttr(data)))
+    made = dense.of_bytes(shaped, data)
     return made if type is shaped else dense.OfOwnType.of(type, made)
 
 
@@ -189,5 +189,3 @@ def _nested_list(
         return ()
 
     return items, nested()
-
-

@@ -1,17 +1,17 @@
 """Reading numbers and the builtin attributes made of them, bit for bit and checked."""
 
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, Signedness
 from xdsl.ir import Attribute
 
 from tdgen.asm import elements
-from tdgen.asm.attribute_printer import attribute_text, quoted
-from tdgen.asm.lexer import DIGITS, string_bytes
+from tdgen.asm.attribute_printer import attribute_text
+from tdgen.asm.lexer import DIGITS
 from tdgen.asm.token_parser import TokenParser, integer_value
-from tdgen.ir.opaque import BuiltinText, TypedText
-from tdgen.runtime.attributes import dense, floats
+from tdgen.ir.opaque import BuiltinText
+from tdgen.runtime.attributes import floats
 
 
 class _Literal(NamedTuple):

@@ -11,6 +11,7 @@ from tdgen.asm.lexer import BARE_NAME, STRING, string_text
 from tdgen.asm.token_parser import TokenParser
 from tdgen.ir.attributes import FileResources, ResourceAttr
 from tdgen.runtime import mlir
+from tdgen.runtime.xdsl_private import unchecked
 
 _BLOB = re.compile(r"0x(?:[0-9A-Fa-f]{2})*+")
 _USE = re.compile(rf"dense_resource\s*<\s*({BARE_NAME}|{STRING})", re.ASCII)
@@ -38,10 +39,7 @@ class ResourceReader:
             parser.raise_error("`dense_resource` expected a shaped type", start)
         self._read_sections()
         blob = StringAttr(self.found.blobs.get(name, ""))
-        # xDSL's constructor would refuse a dialect's own shaped type.
-        made = object.__new__(ResourceAttr)
-        vars(made).update(resource_handle=StringAttr(name), type=type, blob=blob)
-        return made
+        return unchecked(ResourceAttr, resource_handle=StringAttr(name), type=type, blob=blob)
 
     def skip_section(self) -> None:
         self._read_sections()

@@ -44,8 +44,7 @@ def _list_passes(options: Namespace) -> bool:
 
 def _run_chunks(options: Namespace) -> bool:
     context = make_context(
-        options.load,
-        allow_unregistered=options.allow_unregistered_dialect
+        options.load, allow_unregistered=options.allow_unregistered_dialect
     )
     rewrite = _pipeline(context, options)
     name = "<stdin>" if options.input == "-" else options.input

@@ -7,7 +7,7 @@ paths that run for every op.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from xdsl import builder
 from xdsl.context import Context
@@ -28,6 +28,8 @@ from xdsl.parser import AttrParser, Parser
 from xdsl.printer import Printer
 from xdsl.utils.lexer import Input, Span
 from xdsl.utils.mlir_lexer import MLIRToken
+
+_Attribute = TypeVar("_Attribute", bound=Attribute)
 
 operands_of: Callable[[Operation], tuple[SSAValue, ...]] = attrgetter("_operands")
 successors_of: Callable[[Operation], tuple[Block, ...]] = attrgetter("_successors")
@@ -132,6 +134,13 @@ def take_place(old: Operation, new: Operation) -> None:
     if (block := old.parent) is not None:
         block.insert_op_before(new, old)
         block.detach_op(old)
+
+
+def unchecked(cls: type[_Attribute], **parameters: object) -> _Attribute:
+    """An attribute whose parameters xDSL's constraints would refuse, and MLIR takes."""
+    made = object.__new__(cls)
+    vars(made).update(parameters)
+    return made
 
 
 class Reopened:

@@ -1,14 +1,21 @@
 """Loaded, bundled and xDSL's dialects, together."""
 
+import gc
 import importlib
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
 import pytest
 
 import tdgen
+from tdgen.asm.parser import ModuleParser
+from tdgen.diagnostics import Source
 from tdgen.opt import make_context, parse
+from tdgen.runtime.siblings import op_class
+from tdgen.runtime.text import peek
+from tdgen.runtime.text.steps import LiteralParser
 
 DIALECT = """
 include "mlir/IR/OpBase.td"
@@ -28,6 +35,23 @@ def BoxType : TypeDef<D, "Box"> {
 }
 def OpenOp : Op<D, "open"> { let assemblyFormat = "`WORD` attr-dict"; }
 def CountOp : Op<D, "count"> { let arguments = (ins I32:$items); }
+"""
+OWN_KINDS = """
+include "mlir/IR/BuiltinTypeInterfaces.td"
+class Shaped<string name> : TypeDef<D, name, [ShapedTypeInterface]> {
+  let mnemonic = !tolower(name);
+  let parameters = (ins ArrayRefParameter<"int64_t">:$shape, "Type":$elementType);
+}
+def Grid : Shaped<"Grid"> {
+  let assemblyFormat = "`<` `[` $shape `]` `,` $elementType `>`";
+}
+def Tile : Shaped<"Tile"> { let hasCustomAssemblyFormat = 1; }
+def Shelf : AttrDef<D, "Shelf", [], "::mlir::LocationAttr"> {
+  let mnemonic = "shelf";
+  let parameters = (ins "LocationAttr":$source);
+  let assemblyFormat = "`<` $source `>`";
+}
+def FillOp : Op<D, "fill"> { let arguments = (ins AnyIntElementsAttr:$value); }
 """
 HOOKS = """
 from tdgen.hooks import Hooks
@@ -72,6 +96,11 @@ def shop(generate):
 @pytest.fixture(scope="module")
 def arith(generate):
     return generate("arith", OVERRIDES)
+
+
+@pytest.fixture(scope="module")
+def own(generate):
+    return generate("own", OWN_KINDS)
 
 
 def inside(ops):
@@ -126,6 +155,93 @@ def test_a_loaded_op_wins_and_the_others_remain(opt, arith):
 )
 def test_a_syntax_gap_falls_back(opt, arith, op, printed):
     assert printed in opt(inside(op), "--load", arith).out
+
+
+def test_a_loaded_op_does_not_borrow_xdsls_syntax(opt, generate):
+    folder = generate("comb", OVERRIDES.replace("andi", "and"))
+    assert opt(inside("comb.and %a, %a : i32"), "--load", folder).errors == [
+        "<stdin>:2:1: error: custom op 'comb.and' has no custom assembly form here; write it in generic form"
+    ]
+    generic = '"comb.and"(%arg0, %arg0) : (i32, i32) -> i32'
+    assert generic in opt(inside(generic.replace("rg0", "")), "--load", folder).out
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "dense<[1, 2]> : !own.grid<[2], i32>",
+        "dense<7> : !own.grid<[4096, 4096], i8>",
+        "dense<[1, 2]> : !own.tile<2xi32>",
+        "sparse<1, 5> : !own.grid<[2], i32>",
+        "dense_resource<w> : !own.grid<[2], i32>",
+    ],
+)
+def test_elements_of_a_dialects_own_shaped_type(opt, own, value):
+    assert (
+        f"t.a = {value}}}"
+        in opt(f"module attributes {{t.a = {value}}} {{}}", "--load", own).out
+    )
+
+
+def test_such_elements_are_numbers_and_are_checked(opt, own):
+    text = '"own.fill"() <{value = dense<[1, 2]> : !own.grid<[2], i32>}> : () -> ()'
+    assert opt(text, "--load", own).status == 0
+    value = parse(text, make_context([own])).ops.first.properties["value"]
+    assert (value.get_values(), value.type.name) == ((1, 2), "own.grid")
+    assert opt(text.replace("<[2]", "<[3]"), "--load", own).errors == [
+        "<stdin>:1:30: error: inferred shape of elements literal ([2]) does not match type ([3])"
+    ]
+
+
+def test_a_dialects_own_location(opt, own):
+    shelf = '#own.shelf<loc("k.py":3:1)>'
+    op = f"rocdl.barrier {{a = loc({shelf})}} loc(callsite({shelf} at unknown))"
+    text = "rocdl.barrier {{a = #here}} loc(callsite(#here at unknown))"
+    printed = opt(f"#here = {shelf}\n{text}", "--load", own, "--print-debuginfo").out
+    assert op in printed and op in opt(printed, "--load", own, "--print-debuginfo").out
+    run = opt(f'"rocdl.cos"() : () -> () loc({shelf})', "--load", own)
+    assert "k.py:3:1: note: the op comes from here" in run.err
+
+
+def test_generated_classes_are_the_default():
+    text = "%0 = arith.constant 1"
+    assert type(parse(text).ops.first).__module__ == "tdgen.dialects.arith.ops"
+    of_xdsl = parse(text, make_context(generated=False)).ops.first
+    assert type(of_xdsl).__module__ == "xdsl.dialects.arith"
+
+
+def test_a_neighbour_is_found_whether_or_not_it_was_imported(generate, tmp_path):
+    folder = generate("shop", SHOP.replace("WORD", "early"))
+    body = 'def AddOp : Op<D, "addi">;'
+    (tmp_path / "d.td").write_text(DIALECT.format(name="arith", body=body))
+    tdgen.generate([tmp_path / "d.td"], folder)
+    op = parse("shop.open early", make_context([folder])).ops.first
+    assert op_class(op, "arith.addi").__name__ == "AddOp"
+    assert op_class(op, "arith.muli").__module__ == "tdgen.dialects.arith.ops"
+
+
+def test_the_command_leaves_the_settings_as_they_were(opt, shop):
+    def settings():
+        return (
+            [*sys.path],
+            sys.getrecursionlimit(),
+            gc.get_threshold(),
+            gc.get_freeze_count(),
+        )
+
+    before = settings()
+    assert opt("", "--load", shop).status == 0 and settings() == before
+
+
+def test_a_hook_can_peek():
+    p = LiteralParser()
+    p.parser = ModuleParser(make_context(), Source("", "vector<4xf32>"), 0, 13)
+    assert (p.peek(), peek(p.parser), str(p.parser.parse_type())) == (
+        "vector",
+        "vector",
+        "vector<4xf32>",
+    )
+    assert p.peek() == ""
 
 
 def test_the_builtin_module_cannot_be_replaced(opt, generate):

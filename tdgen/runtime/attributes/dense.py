@@ -10,7 +10,7 @@ from xdsl.ir import Attribute
 from xdsl.irdl import irdl_attr_definition
 
 from tdgen.runtime.attributes import floats
-from tdgen.runtime.xdsl_private import Reopened
+from tdgen.runtime.xdsl_private import Reopened, unchecked
 
 _LARGEST_WRITTEN_OUT = 1 << 20
 _SHAPED = {"shape", "elementType"}
@@ -48,13 +48,11 @@ class OfOwnType(Reopened, builtin.DenseIntOrFPElementsAttr[Any]):
     name = "builtin.dense_of_own_type"
 
     # The same elements, of a tensor type.
-    tensor: builtin.DenseIntOrFPElementsAttr[Any]
+    tensor: builtin.DenseIntOrFPElementsAttr
 
     @classmethod
     def of(cls, type_: Attribute, tensor: Any) -> "OfOwnType":
-        made = object.__new__(cls)
-        vars(made).update(type=type_, data=tensor.data, tensor=tensor)
-        return made
+        return unchecked(cls, type=type_, data=tensor.data, tensor=tensor)
 
     def _verify(self) -> None:
         pass
@@ -87,7 +85,7 @@ class OfOwnType(Reopened, builtin.DenseIntOrFPElementsAttr[Any]):
 def tensor_like(type_: Any) -> builtin.TensorType[Any] | None:
     """For a dialect's shaped type. None if its parameters do not tell the shape."""
     values = getattr(type_, "values", {})
-    if "ShapedType" in getattr(type_, "interfaces", ()) and _SHAPED <= values.keys():
+    if "ShapedType" in getattr(type_, "interfaces", ()) and values.keys() >= _SHAPED:
         return builtin.TensorType(values["elementType"], values["shape"])
     return None
 
@@ -134,6 +132,12 @@ def is_storable(element: Any) -> bool:
     return isinstance(element, builtin.IndexType)
 
 
+def of_bytes(type_: Attribute, data: bytes) -> builtin.DenseIntOrFPElementsAttr[Any]:
+    """`data` holds all the elements of `type_`, which is a builtin shaped type."""
+    cls = builtin.DenseIntOrFPElementsAttr
+    return unchecked(cls, type=type_, data=builtin.BytesAttr(data))
+
+
 def constant_of_items(type_: Any, items: Sequence[bytes]) -> Attribute | None:
     """The inverse of `items_of`. None if no such constant can have this type."""
     if tensor := tensor_like(type_):
@@ -144,13 +148,10 @@ def constant_of_items(type_: Any, items: Sequence[bytes]) -> Attribute | None:
             return None
         count = type_.element_count() if len(items) == 1 else 1
         if count > _LARGEST_WRITTEN_OUT:
-            return LargeSplat.new((type_, builtin.BytesAttr(items[0])))
-        data = builtin.BytesAttr(b"".join(items) * count)
-        return builtin.DenseIntOrFPElementsAttr.new((type_, data))
+            return unchecked(LargeSplat, type=type_, data=builtin.BytesAttr(items[0]))
+        return of_bytes(type_, b"".join(items) * count)
     if not is_storable(type_):
         return None
     if isinstance(type_, builtin.AnyFloat):
-        value = floats.from_bits(int.from_bytes(items[0], "little"), type_)
-        assert value is not None
-        return builtin.FloatAttr.new((builtin.FloatData(value), type_))
+        return floats.attribute(int.from_bytes(items[0], "little"), type_)
     return builtin.IntegerAttr(type_.unpack(items[0], 1)[0], type_)

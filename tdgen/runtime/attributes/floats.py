@@ -17,7 +17,7 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.irdl import irdl_attr_definition
 
-from tdgen.runtime.xdsl_private import Reopened
+from tdgen.runtime.xdsl_private import Reopened, unchecked
 
 _DOUBLE_FRACTION = (1 << 52) - 1
 _FRACTION_BITS = {"bf16": 7, "f16": 10, "f32": 23, "f64": 52, "f80": 63, "f128": 112}
@@ -92,7 +92,7 @@ def has_sign(type: AnyFloat) -> bool:
 def attribute(bits: int, type: AnyFloat) -> FloatAttr[Any]:
     """xDSL's constructor would round, and so lose a NaN's payload or a wide value."""
     if (value := from_bits(bits, type)) is not None:
-        return FloatAttr.new((FloatData(value), type))
+        return unchecked(FloatAttr, value=FloatData(value), type=type)
     near = _Near(_wide_value(bits, *_layout(type)[:2]))
     near.bits, near.type = bits, type
     return WideFloat.new((FloatData(near), type, IntAttr(bits)))
