@@ -39,7 +39,9 @@ class ResourceReader:
             parser.raise_error("`dense_resource` expected a shaped type", start)
         self._read_sections()
         blob = StringAttr(self.found.blobs.get(name, ""))
-        return unchecked(ResourceAttr, resource_handle=StringAttr(name), type=type, blob=blob)
+        return unchecked(
+            ResourceAttr, resource_handle=StringAttr(name), type=type, blob=blob
+        )
 
     def skip_section(self) -> None:
         self._read_sections()
