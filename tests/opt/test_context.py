@@ -196,7 +196,7 @@ def test_such_elements_are_numbers_and_are_checked(opt, own):
 def test_a_dialects_own_location(opt, own):
     shelf = '#own.shelf<loc("k.py":3:1)>'
     op = f"rocdl.barrier {{a = loc({shelf})}} loc(callsite({shelf} at unknown))"
-    text = "rocdl.barrier {{a = #here}} loc(callsite(#here at unknown))"
+    text = "rocdl.barrier {a = #here} loc(callsite(#here at unknown))"
     printed = opt(f"#here = {shelf}\n{text}", "--load", own, "--print-debuginfo").out
     assert op in printed and op in opt(printed, "--load", own, "--print-debuginfo").out
     run = opt(f'"rocdl.cos"() : () -> () loc({shelf})', "--load", own)
