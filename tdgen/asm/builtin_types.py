@@ -14,7 +14,7 @@ from tdgen.asm.token_parser import TokenParser, integer_value
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes.affine import is_identity
 from tdgen.runtime.attributes.definitions import Definition
-from tdgen.runtime.attributes.newer_types import Float8E5M3FNUType, TokenType
+from tdgen.runtime.newer_types import Float8E5M3FNUType, TokenType
 
 _SCALARS = builtin.IntegerType | builtin.IndexType | builtin.AnyFloat
 _MEMREFS = builtin.MemRefType | builtin.UnrankedMemRefType

@@ -15,9 +15,8 @@ from xdsl.ir import Block
 
 import tdgen
 from tdgen import opt
-from tdgen.amdgpu.lowering import ConvertAMDGPUToROCDL
+from tdgen.conversions.passes import ConvertAMDGPUToROCDL
 from tdgen.diagnostics import TdgenError
-from tdgen.hooks import Hooks
 from tdgen.opt import isa, llvm_ir
 from tdgen.runtime import make
 from tdgen.runtime.distinct import DistinctAttr
@@ -183,10 +182,3 @@ def test_building_and_compiling():
     assert llvm_ir.Lowering.call and llvm_ir.Value
     assert b"global_store_b32" in isa.compile_module(module, "gfx1250", "asm", None)
     assert isa.compile_ir(ir, mcpu="gfx942", kind="obj").startswith(b"\x7fELF")
-
-
-@pytest.mark.parametrize(
-    "module", ["amdgpu.rocdl", "amdgpu.dialect", "llvm.dialect", "llvm.gpu"]
-)
-def test_hook_modules(module):
-    assert list(Hooks(import_module(f"tdgen.{module}").hooks))
