@@ -23,6 +23,7 @@ UPSTREAM = {
     "func": "Func/IR/FuncOps.td",
     "gpu": "GPU/IR/GPUOps.td",
     "index": "Index/IR/IndexOps.td",
+    "linalg": "Linalg/IR/LinalgDoc.td",
     "llvm": "LLVMIR/LLVMOps.td LLVMIR/LLVMIntrinsicOps.td",
     "math": "Math/IR/MathOps.td",
     "memref": "MemRef/IR/MemRefOps.td",

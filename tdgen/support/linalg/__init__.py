@@ -1,0 +1,1 @@
+"""What MLIR's `linalg` dialect has in C++."""

@@ -1,0 +1,74 @@
+"""The hooks of the `linalg` dialect."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from xdsl.ir import Region
+
+from tdgen.hooks import Hooks
+from tdgen.runtime.siblings import op_class
+from tdgen.support.linalg import (
+    bodies,
+    builders,
+    named,
+    nests,
+    shapes,
+    structure,
+    syntax,
+    tiles,
+)
+
+hooks = Hooks(*(part.hooks for part in (builders, named, nests, shapes, syntax, tiles)))
+
+_RESULT_NAMES = {
+    "linalg.broadcast": "broadcasted",
+    "linalg.map": "mapped",
+    "linalg.pack": "pack",
+    "linalg.reduce": "reduced",
+    "linalg.transpose": "transposed",
+    "linalg.unpack": "unpack",
+}
+
+
+@hooks.result_names(*_RESULT_NAMES)
+def name_result(op: Any) -> list[str]:
+    return [_RESULT_NAMES[op.name]]
+
+
+@hooks.argument_names("linalg.generic", "linalg.map", "linalg.reduce")
+def name_arguments(op: Any, _region: Region) -> list[str]:
+    output = "out" if op.name == "linalg.generic" else "init"
+    return ["in"] * len(structure.inputs_of(op)) + [output] * len(op.operands)
+
+
+@hooks.method("linalg::regionBuilder")
+def missing_body(op: Any) -> Region | None:
+    """For the bridge to xDSL: the body that a named op implies, if it has another."""
+    is_named = op.name in (*structure.rows(), "linalg.broadcast", "linalg.transpose")
+    with suppress(bodies.NoBody):
+        if is_named and not bodies.is_implied(op):
+            body = bodies.implied(op.name, op.properties, op.operand_types)
+            return body.make(partial(op_class, op))
+    return None
+
+
+# The C++ of `DenseArrayStrictlySorted`. An iterator is the numbers that lie ahead of it.
+
+
+@hooks.function("begin")
+def begin(numbers: Sequence[int]) -> tuple[int, ...]:
+    return tuple(numbers)
+
+
+@hooks.function("end")
+def end(_numbers: Sequence[int]) -> tuple[int, ...]:
+    return ()
+
+
+@hooks.function("adjacent_find")
+def adjacent_find(ahead: tuple[int, ...], _end: object) -> tuple[int, ...]:
+    twins = (index for index, (a, b) in enumerate(pairwise(ahead)) if a == b)
+    return ahead[next(twins, len(ahead)) :]
