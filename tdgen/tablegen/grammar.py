@@ -46,7 +46,8 @@ def _grammar() -> ParserElement:
     item |= _tuple(defvar | assert_ | dump)
     body = _body(item, if_none=())
 
-    statement = _Nested().set_name(_STATEMENT)
+    statement = _Nested()
+    statement.set_name(_STATEMENT)
     statements = _braced(statement)
     block = (_tuple(_start("block") + statements) | statement).set_name(_STATEMENT)
     parameters = _mark("<") - _listed(declaration) - _mark(">", "',' or '>'")
