@@ -187,15 +187,23 @@ class AttributePrinter(BufferedPrinter):
             case builtin.FileLineColLoc(filename=file, line=line, column=column):
                 return f"{self.text(file)}:{line.data}:{column.data}"
             case builtin.CallSiteLoc(callee=callee, caller=caller):
-                return f"callsite({self._location(callee)} at {self._location(caller)})"
+                return f"callsite({' at '.join(map(self._inner_location, (callee, caller)))})"
             case builtin.NameLoc(desc=name, location=child):
-                inner = self._location(child)
-                return self.text(name) + ("" if inner == "unknown" else f"({inner})")
+                if isinstance(child, builtin.UnknownLoc | builtin.NoneAttr):
+                    return self.text(name)
+                return f"{self.text(name)}({self._inner_location(child)})"
             case builtin.FusedLoc(metadata=data):
                 tag = "" if data == builtin.NoneAttr() else f"<{self.text(data)}>"
                 parts: Any = location.locations
-                return f"fused{tag}[{', '.join(map(self._location, parts))}]"
+                return f"fused{tag}[{', '.join(map(self._inner_location, parts))}]"
         return "unknown"
+
+    def _inner_location(self, location: Any) -> str:
+        return self._location(location)
+
+    def alias_of(self, attribute: Attribute) -> str | None:
+        """What to print in place of `attribute`, if aliases are printed and it has one."""
+        return None
 
     def _dialect_symbol(self, attribute: Attribute) -> str:
         dialect, _, mnemonic = attribute.name.partition(".")

@@ -36,14 +36,19 @@ class _NotSpellable(Exception):
 
 
 def module_text(
-    root: Operation, context: LayeredContext, generic: bool, debuginfo: bool = False
+    root: Operation,
+    context: LayeredContext,
+    generic: bool,
+    debuginfo: bool = False,
+    cls: "type[ModulePrinter] | None" = None,
 ) -> str:
-    printer = ModulePrinter(root, context.view(generated=True), generic, debuginfo)
+    context = context.view(generated=True)
+    printer = (cls or ModulePrinter)(root, context, generic, debuginfo)
     printer.print_op(root)
-    ids: dict[int, int] = {}
-    text = "".join(printer.parts) + "\n"
+    text = printer.whole_text()
     read = RESOURCES.get(root) or FileResources({}, {})
     text += metadata_text(text, printer.blobs, read)
+    ids: dict[int, int] = {}
     return with_distinct_ids(text, lambda serial: ids.setdefault(serial, len(ids)))
 
 
@@ -60,6 +65,15 @@ class ModulePrinter(AttributePrinter):
         self._default_dialect = "builtin"
         self._unprinted: set[str] | None = None
 
+    def whole_text(self) -> str:
+        return "".join(self.parts) + "\n"
+
+    def _op_location(self, op: Operation) -> str:
+        return self.text(op.location)
+
+    def _argument_location(self, argument: BlockArgument) -> str:
+        return self.text(argument.location)
+
     def print_ssa_value(self, value: SSAValue) -> str:
         name = self._value_names.get(id(value), _UNKNOWN)
         self.parts.append(name)
@@ -75,7 +89,7 @@ class ModulePrinter(AttributePrinter):
         if print_type:
             self.parts.append(": " + self.text(arg.type))
             if self.print_debuginfo:
-                self.parts.append(" " + self.text(arg.location))
+                self.parts.append(" " + self._argument_location(arg))
 
     def print_operands(self, operands: Sequence[SSAValue]) -> None:
         names = (self._value_names.get(id(value), _UNKNOWN) for value in operands)
@@ -113,7 +127,7 @@ class ModulePrinter(AttributePrinter):
         except Exception as problem:
             raise blamed(op, problem) from problem
         if self.print_debuginfo:
-            parts.append(" " + self.text(op.location))
+            parts.append(" " + self._op_location(op))
 
     def restart_in_generic_form(self) -> NoReturn:
         """For an op's `print` to call when its syntax would lose something."""
@@ -173,9 +187,7 @@ class ModulePrinter(AttributePrinter):
             self.parts.append(f" <{self.text(op.properties[WHOLE_PROPERTIES])}>")
         elif properties := absent | op.properties:
             self.parts.append(f" <{self.dictionary_text(properties)}>")
-        if op.regions:
-            with self.delimited(" (", ")"):
-                self.print_list(op.regions, self.print_region)
+        self._print_regions(op)
         attributes = dict(op.attributes)
         if isinstance(op, UnregisteredOp):
             del attributes["op_name__"]
@@ -183,6 +195,11 @@ class ModulePrinter(AttributePrinter):
             self.parts.append(" " + self.dictionary_text(attributes))
         self.parts.append(" : ")
         self.print_operation_type(op)
+
+    def _print_regions(self, op: Operation) -> None:
+        if op.regions:
+            with self.delimited(" (", ")"):
+                self.print_list(op.regions, self.print_region)
 
     def print_region(
         self,

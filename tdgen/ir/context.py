@@ -206,6 +206,18 @@ class LayeredContext(Context):
         name = f"{dialect}::verifyRegionArgAttribute"
         return _first(p.HOOKS.find("method", name) for p in self.packages(dialect))
 
+    def alias_hooks(self, dialect: str) -> list[Callable[[Attribute], Any]]:
+        """Who may name a dialect's attributes: it, then each loaded one that is in use."""
+        loaded = {load for source in self._loaded for load in source.values()}
+        used = sorted(
+            d.dialect.name for load, d in self._made.items() if load in loaded
+        )
+        found = (
+            _first(p.HOOKS.find("alias", name) for p in self.packages(name))
+            for name in dict.fromkeys((dialect, *used))
+        )
+        return [*filter(None, found)]
+
     def get_optional_op(
         self, name: str, *, dialect_stack: Sequence[str] = ()
     ) -> type[Operation] | None:

@@ -4,6 +4,7 @@ import re
 import weakref
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, Self
 
@@ -13,8 +14,10 @@ from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
 from tdgen.diagnostics import Diagnostic, Source, Span, TdgenError, error, note
+from tdgen.runtime.attributes.spelling import spelled
 from tdgen.runtime.errors import OpError, op_name
 from tdgen.runtime.ops.base import Op
+from tdgen.runtime.symbol_tables import symbol_name
 
 # The text behind each file name, by the name's identity: two texts may share a name.
 _SOURCES: dict[int, Source] = {}
@@ -48,8 +51,11 @@ class Locator:
         _set(location, "column", _number(offset - self._starts[line - 1] + 1))
         return location
 
+    def on(self, line: int, column: int) -> FileLineColLoc:
+        return FileLineColLoc(self._name, _number(line), _number(column))
+
     def whole(self) -> FileLineColLoc:
-        return FileLineColLoc(self._name, _number(0), _number(0))
+        return self.on(0, 0)
 
 
 _new, _set = object.__new__, object.__setattr__
@@ -91,7 +97,34 @@ def error_at(op: Operation, message: str, *notes: Diagnostic) -> TdgenError:
     """An error at `op`, with a note for each further place that its location names."""
     places = [*file_locations(op.location)][op not in READ_AT :]
     origins = (note("the op comes from here", _span(place)) for place in places)
-    return error(message, span_of(op), *notes, *origins)
+    span = span_of(op)
+    is_in_text = span and span.source.text and not span.source.path.endswith(".py")
+    shown = () if is_in_text else (note(f"see current operation: {_outline(op)}"),)
+    return error(message, span, *notes, *origins, *shown)
+
+
+def _outline(op: Operation) -> str:
+    """The op without its values and regions, for when there is no line of MLIR to show."""
+    named = sorted((op.properties | op.attributes).items())
+    entries = ", ".join(f"{name} = {_short(value)}" for name, value in named)
+    inputs, outputs = (
+        ", ".join(_short(value.type) for value in values)
+        for values in (op.operands, op.results)
+    )
+    text = f'"{op_name(op)}"{entries and f" {{{entries}}}"} : ({inputs}) -> ({outputs})'
+    outer = op.parent_op()
+    while outer is not None and symbol_name(outer) is None:
+        outer = outer.parent_op()
+    return f"{text}, in @{symbol_name(outer)}" if outer else text
+
+
+def _short(attribute: Attribute) -> str:
+    if isinstance(attribute, builtin.DenseIntOrFPElementsAttr) and len(attribute) > 16:
+        return f"dense<...> : {_short(attribute.type)}"
+    # A printer may be what has failed.
+    with suppress(Exception):
+        return spelled(attribute)
+    return attribute.name
 
 
 def op_error(op: Operation, message: str, *notes: Diagnostic) -> TdgenError:
@@ -129,7 +162,7 @@ def describe(problem: Exception) -> str:
 def _span(location: FileLineColLoc) -> Span:
     line, column = location.line.data, location.column.data
     source = _SOURCES.get(id(location.filename))
-    if source is None:
+    if source is None or line > len(_line_starts(source)):
         return _Elsewhere(location.filename.data, line, column)
     return Span(source, _line_starts(source)[max(line, 1) - 1] + max(column, 1) - 1)
 

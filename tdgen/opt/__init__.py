@@ -3,9 +3,23 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tdgen.opt.api import make_context, parse, run_passes, to_text, verify
+    from tdgen.opt.api import (
+        make_context,
+        parse,
+        python_locations,
+        run_passes,
+        to_text,
+        verify,
+    )
 
-__all__ = ["make_context", "parse", "run_passes", "to_text", "verify"]
+__all__ = [
+    "make_context",
+    "parse",
+    "python_locations",
+    "run_passes",
+    "to_text",
+    "verify",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -11,16 +11,14 @@ from xdsl.ir import Operation
 
 from tdgen.asm.parser import read_module
 from tdgen.asm.printer import module_text
-from tdgen.diagnostics import Source, error, note
 from tdgen.ir import packages
 from tdgen.ir.context import LayeredContext, layered
+from tdgen.ir.origins import python_locations as python_locations
+from tdgen.opt.sources import source_of as source_of
 from tdgen.transforms import bridge
 
 if TYPE_CHECKING:
     from xdsl.passes import ModulePass
-
-# How bytecode starts, read as Latin-1, or as UTF-8 with either way to take bad bytes.
-_BYTECODE = ("ML\xefR", "ML\udcefR", "ML\ufffdR")
 
 
 def make_context(
@@ -84,19 +82,26 @@ def to_text(
     *,
     generic: bool = False,
     debuginfo: bool = False,
+    aliases: bool = False,
 ) -> str:
-    """What mlir-opt would print for `op`; with `debuginfo`, locations too."""
+    """What mlir-opt would print for `op`, with locations and aliases if they are asked for."""
     context = layered(context)
     with bridge.generated_classes(op, context, changes=False) as same:
-        return module_text(same, context, generic, debuginfo)
+        return text_of(same, context, generic, debuginfo, aliases)
 
 
-def source_of(text: str, name: str) -> Source:
-    if text.startswith(_BYTECODE):
-        hint = note("convert it with `mlir-opt FILE.mlirbc -o FILE.mlir`")
-        raise error(f"'{name}' is MLIR bytecode, and only text can be read", None, hint)
-    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return Source(name, lines)
+def text_of(
+    op: Operation,
+    context: LayeredContext,
+    generic: bool,
+    debuginfo: bool,
+    aliases: bool,
+) -> str:
+    if not aliases:
+        return module_text(op, context, generic, debuginfo)
+    from tdgen.asm.aliases import AliasPrinter
+
+    return module_text(op, context, generic, debuginfo, AliasPrinter)
 
 
 def _packages(item: str | PathLike[str] | ModuleType) -> packages.Packages:

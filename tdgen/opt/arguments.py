@@ -1,33 +1,89 @@
 """The options of `tdgen-opt`. Nothing here imports xDSL, so `--help` is quick."""
 
+import re
+import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tdgen import __version__
+
+SEPARATOR = "// -----"
+
+_FLAG = re.compile(r"(--?)([a-z][a-z0-9-]++)(?:=(.*))?", re.DOTALL)
+# mlir-opt's flags for what is always so here.
+_NO_EFFECT = ("--mlir-disable-threading", "--verify-each")
+_TRUTH = {"1": True, "true": True, "0": False, "false": False}
 
 
 def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     parser = ArgumentParser(
         prog="tdgen-opt",
         description="Read, verify, rewrite and print MLIR with generated dialects.",
-        epilog="Exit status: 0 done, 1 bad input, 2 bad usage.",
+        epilog="As for mlir-opt, one dash will do, and a pass may be a flag, such as --cse. "
+        "Exit status: 0 done, 1 bad input, 2 bad usage.",
     )
     parser.add_argument(
         "--version", action="version", version=f"%(prog)s {__version__}"
     )
+    parser.add_argument(*_NO_EFFECT, action="store_true", help=SUPPRESS)
     for add_group in (_add_input, _add_passes, _add_output, _add_machine_code):
         add_group(parser)
-    options = parser.parse_args(argv)
-    if options.target in ("obj", "hsaco") and options.split_input_file:
-        parser.error(
-            f"-t {options.target} writes one object, so it cannot take --split-input-file"
-        )
+    flagged: list[str] = []
+    given = sys.argv[1:] if argv is None else argv
+    options = parser.parse_intermixed_args([*_respelled(given, parser, flagged)])
+    # Only the registry can tell a pass from a mistyped option.
+    options.flagged_passes, options.usage_error = flagged, parser.error
+    options.input = options.inputs[0]
+    if problem := next(_conflicts(options), None):
+        parser.error(problem)
     return options
+
+
+def _respelled(
+    argv: Sequence[str], parser: ArgumentParser, flagged: list[str]
+) -> Iterator[str]:
+    """mlir-opt's spellings as argparse's. `flagged` gains the passes that are flags."""
+    known = parser._option_string_actions
+    for index, argument in enumerate(argv):
+        if argument == "--":
+            yield from argv[index:]
+            return
+        if not (match := _FLAG.fullmatch(argument)):
+            yield argument
+            continue
+        dashes, name, value = match.groups()
+        flag = "--" + name
+        if flag == "--split-input-file" and value is not None:
+            yield f"--split-at={value or SEPARATOR}"
+        elif flag in known and known[flag].nargs == 0 and value in _TRUTH:
+            yield from [flag] * _TRUTH[value]
+        elif flag in known:
+            yield "--" + argument.lstrip("-")
+        elif dashes == "-" and name[0] in "opt" and "-" not in name:
+            yield argument  # Such as -tllvm.
+        elif dashes == "--" and any(option.startswith(flag) for option in known):
+            yield argument  # An abbreviation.
+        else:
+            flagged.append(name)
+            yield f"--passes={name}{{{value or ''}}}"
+
+
+def _conflicts(options: Namespace) -> Iterator[str]:
+    if options.target in ("obj", "hsaco") and options.split_input_file:
+        yield f"-t {options.target} writes one object, so it cannot take --split-input-file"
+    if len(options.inputs) > 1 and not options.in_place:
+        yield "several inputs need --upgrade-from and --in-place"
+    if options.in_place and not options.upgrade_from:
+        yield "--in-place needs --upgrade-from"
+    if options.in_place and (options.output != "-" or "-" in options.inputs):
+        yield "--in-place replaces files, so it cannot take -o or stdin"
+    if options.upgrade_from and (options.passes or options.target != "mlir"):
+        yield "--upgrade-from keeps the text, so it cannot take passes or -t"
 
 
 def _add_input(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("input").add_argument
-    add("input", nargs="?", default="-", metavar="FILE.mlir", help="default: stdin")
+    add("inputs", nargs="*", default=["-"], metavar="FILE.mlir", help="default: stdin")
     add(
         "--load",
         action="append",
@@ -36,10 +92,25 @@ def _add_input(parser: ArgumentParser) -> None:
         help="add the dialects and patterns in a folder that tdgen wrote; a later folder wins",
     )
     add(
-        "--split-input-file",
+        "--upgrade-from",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="rewrite IR written for the packages in DIR for those of --load, and keep all other text",
+    )
+    add(
+        "-i",
+        "--in-place",
         action="store_true",
+        help="with --upgrade-from, replace each input file",
+    )
+    add(
+        "--split-input-file",
+        action="store_const",
+        const=SEPARATOR,
         help="treat each part between '// -----' lines on its own",
     )
+    add("--split-at", dest="split_input_file", help=SUPPRESS)
     add(
         "--allow-unregistered-dialect",
         action="store_true",
@@ -60,6 +131,11 @@ def _add_input(parser: ArgumentParser) -> None:
             const=mode,
             help=SUPPRESS if mode == "all" else "the same, but allow other messages",
         )
+    add(
+        "--verify-roundtrip",
+        action="store_true",
+        help="check that the input prints in forms that read back the same",
+    )
     add(
         "--traceback",
         action="store_true",
@@ -109,8 +185,13 @@ def _add_output(parser: ArgumentParser) -> None:
         action="store_true",
         help="print the location of each op and argument",
     )
-    # The output never has aliases, so this flag of mlir-opt's is always in effect.
-    add("--mlir-print-local-scope", action="store_true", help=SUPPRESS)
+    add(
+        "--print-aliases",
+        action="store_true",
+        help="print #map, #loc and the dialects' own aliases, as mlir-opt does by default",
+    )
+    add("--mlir-print-local-scope", action="store_true", help="undo --print-aliases")
+    add("--output-split-marker", default=SEPARATOR, help=SUPPRESS)
 
 
 def _add_machine_code(parser: ArgumentParser) -> None:

@@ -9,23 +9,21 @@ from pathlib import Path
 from xdsl.dialects.builtin import ModuleOp
 
 from tdgen.asm.parser import read_module
-from tdgen.asm.printer import module_text
 from tdgen.diagnostics import Diagnostic, Source, TdgenError, note, warning
 from tdgen.ir.attributes import RESOURCES
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.places import blamed, span_of
 from tdgen.opt import streams
-from tdgen.opt.api import make_context, source_of
+from tdgen.opt.api import make_context, source_of, text_of
 from tdgen.transforms import bridge
-
-_SEPARATOR = "// -----"
 
 
 def run(options: Namespace) -> bool:
     """Whether all went well. What did not has been reported."""
     # A package imports its hooks by name; they lie where tdgen ran, or beside it.
-    if options.load or options.load_pass:
-        beside = (str(Path(folder).resolve().parent) for folder in options.load)
+    folders = [*options.load, *options.upgrade_from]
+    if folders or options.load_pass:
+        beside = (str(Path(folder).resolve().parent) for folder in folders)
         sys.path += [str(Path.cwd()), *beside]
     try:
         return _list_passes(options) if options.list_passes else _run_chunks(options)
@@ -55,6 +53,10 @@ def _run_chunks(options: Namespace) -> bool:
         try:
             module = read_module(context, source, start, end)
             bridge.verify(module, context)
+            if options.verify_roundtrip:
+                from tdgen.opt.roundtrip import verify_roundtrip
+
+                verify_roundtrip(module, context)
             rewrite(module)
             messages += _left_behind(module, options)
             output = _render(module, context, options)
@@ -67,7 +69,7 @@ def _run_chunks(options: Namespace) -> bool:
         outputs.append(output)
     # A run in which nothing passed must not replace an earlier output file.
     if passed or options.output == "-" or any(o is not None for o in outputs):
-        separator = f"{_SEPARATOR}\n".encode()
+        separator = f"{options.output_split_marker}\n".encode()
         streams.write(options.output, separator.join(o or b"" for o in outputs))
     return passed
 
@@ -81,13 +83,18 @@ def _pipeline(
     from tdgen.transforms.pipelines import parse_pipeline, run_pipeline
 
     known, texts = Passes(options.load_pass), options.passes or ()
+    for name in options.flagged_passes:
+        if name not in known:
+            options.usage_error(
+                f"unrecognized arguments: --{name} is no option or pass"
+            )
     steps = [step for text in texts for step in parse_pipeline(text, known, context)]
     return lambda module: run_pipeline(steps, module, context)
 
 
-def _chunks(text: str, split: bool) -> Iterator[tuple[int, int]]:
+def _chunks(text: str, marker: str | None) -> Iterator[tuple[int, int]]:
     start = 0
-    for match in re.finditer(f"{_SEPARATOR}.*", text) if split else ():
+    for match in re.finditer(re.escape(marker) + ".*", text) if marker else ():
         yield start, match.start()
         start = match.end()
     yield start, len(text)
@@ -100,7 +107,8 @@ def _render(module: ModuleOp, context: LayeredContext, options: Namespace) -> by
 
             return compile_for(module, context, options)
         generic, debuginfo = options.print_op_generic, options.print_debuginfo
-        text = module_text(module, context, generic, debuginfo)
+        aliases = options.print_aliases and not options.mlir_print_local_scope
+        text = text_of(module, context, generic, debuginfo, aliases)
     except TdgenError:
         raise
     except Exception as problem:

@@ -260,3 +260,19 @@ def no_implicit_builder() -> Iterator[None]:
 def is_building() -> bool:
     """Whether new ops go into a block by themselves."""
     return builder._current_builder.builder is not None
+
+
+@contextmanager
+def on_each_new_op(callback: Callable[[Operation], None]) -> Iterator[None]:
+    """By the way in which xDSL's `ImplicitBuilder` learns of them."""
+    earlier: Any = Operation.__post_init__
+
+    def post_init(op: Operation) -> None:
+        earlier(op)
+        callback(op)
+
+    Operation.__post_init__ = post_init  # type: ignore[method-assign]
+    try:
+        yield
+    finally:
+        Operation.__post_init__ = earlier  # type: ignore[method-assign]
