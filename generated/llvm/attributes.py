@@ -72,6 +72,7 @@ class AccessGroupAttr(rt.AttrDef):
     """LLVM dialect access group metadata"""
 
     name = "llvm.access_group"
+    interfaces = ("MnemonicAlias",)
 
     id = rt.Parameter[rt.DistinctAttr]("id", rt.WholeAttribute())
 
@@ -100,6 +101,7 @@ class AliasScopeDomainAttr(rt.AttrDef):
     """LLVM dialect alias scope domain metadata"""
 
     name = "llvm.alias_scope_domain"
+    interfaces = ("MnemonicAlias",)
 
     id = rt.Parameter[rt.Attribute]("id", rt.WholeAttribute())
     description = rt.Parameter[builtin.StringAttr | None](
@@ -136,6 +138,7 @@ class AliasScopeAttr(rt.AttrDef):
     """LLVM dialect alias scope"""
 
     name = "llvm.alias_scope"
+    interfaces = ("MnemonicAlias",)
 
     id = rt.Parameter[rt.Attribute]("id", rt.WholeAttribute())
     domain = rt.Parameter["AliasScopeDomainAttr"](
@@ -184,7 +187,7 @@ class TBAARootAttr(rt.AttrDef):
     """LLVM dialect TBAA root metadata"""
 
     name = "llvm.tbaa_root"
-    interfaces = ("TBAANodeAttr",)
+    interfaces = ("TBAANodeAttr", "MnemonicAlias")
 
     id = rt.Parameter[builtin.StringAttr | None](
         "id", rt.WholeAttribute('"'), default=lambda: None
@@ -249,7 +252,7 @@ class TBAATypeDescriptorAttr(rt.AttrDef):
     """LLVM dialect TBAA type metadata"""
 
     name = "llvm.tbaa_type_desc"
-    interfaces = ("TBAANodeAttr",)
+    interfaces = ("TBAANodeAttr", "MnemonicAlias")
 
     id = rt.Parameter[str]("id", rt.codecs.String())
     members = rt.Parameter["tuple[TBAAMemberAttr, ...]"]("members")
@@ -280,6 +283,7 @@ class TBAATagAttr(rt.AttrDef):
     """LLVM dialect TBAA tag metadata"""
 
     name = "llvm.tbaa_tag"
+    interfaces = ("MnemonicAlias",)
 
     base_type = rt.Parameter["TBAATypeDescriptorAttr"](
         "base_type", rt.Stripped("#llvm.tbaa_type_desc")
@@ -643,6 +647,7 @@ class MMRATagAttr(rt.AttrDef):
     """MLIR wrapper around a prefix:suffix MMRA tag"""
 
     name = "llvm.mmra_tag"
+    interfaces = ("MnemonicAlias",)
 
     prefix = rt.Parameter[str]("prefix", rt.codecs.String())
     suffix = rt.Parameter[str]("suffix", rt.codecs.String())
@@ -1233,6 +1238,7 @@ class LoopVectorizeAttr(rt.AttrDef):
     """`#llvm.loop_vectorize`"""
 
     name = "llvm.loop_vectorize"
+    interfaces = ("MnemonicAlias",)
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
         "disable", rt.WholeAttribute(), default=lambda: None
@@ -1334,6 +1340,7 @@ class LoopInterleaveAttr(rt.AttrDef):
     """`#llvm.loop_interleave`"""
 
     name = "llvm.loop_interleave"
+    interfaces = ("MnemonicAlias",)
 
     count = rt.Parameter[builtin.IntegerAttr]("count", rt.WholeAttribute())
 
@@ -1364,6 +1371,7 @@ class LoopUnrollAttr(rt.AttrDef):
     """`#llvm.loop_unroll`"""
 
     name = "llvm.loop_unroll"
+    interfaces = ("MnemonicAlias",)
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
         "disable", rt.WholeAttribute(), default=lambda: None
@@ -1465,6 +1473,7 @@ class LoopUnrollAndJamAttr(rt.AttrDef):
     """`#llvm.loop_unroll_and_jam`"""
 
     name = "llvm.loop_unroll_and_jam"
+    interfaces = ("MnemonicAlias",)
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
         "disable", rt.WholeAttribute(), default=lambda: None
@@ -1578,6 +1587,7 @@ class LoopLICMAttr(rt.AttrDef):
     """`#llvm.loop_licm`"""
 
     name = "llvm.loop_licm"
+    interfaces = ("MnemonicAlias",)
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
         "disable", rt.WholeAttribute(), default=lambda: None
@@ -1618,6 +1628,7 @@ class LoopDistributeAttr(rt.AttrDef):
     """`#llvm.loop_distribute`"""
 
     name = "llvm.loop_distribute"
+    interfaces = ("MnemonicAlias",)
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
         "disable", rt.WholeAttribute(), default=lambda: None
@@ -1705,6 +1716,7 @@ class LoopPipelineAttr(rt.AttrDef):
     """`#llvm.loop_pipeline`"""
 
     name = "llvm.loop_pipeline"
+    interfaces = ("MnemonicAlias",)
 
     disable = rt.Parameter[builtin.IntegerAttr | None](
         "disable", rt.WholeAttribute(), default=lambda: None
@@ -1747,6 +1759,7 @@ class LoopPeeledAttr(rt.AttrDef):
     """`#llvm.loop_peeled`"""
 
     name = "llvm.loop_peeled"
+    interfaces = ("MnemonicAlias",)
 
     count = rt.Parameter[builtin.IntegerAttr | None](
         "count", rt.WholeAttribute(), default=lambda: None
@@ -1779,6 +1792,7 @@ class LoopUnswitchAttr(rt.AttrDef):
     """`#llvm.loop_unswitch`"""
 
     name = "llvm.loop_unswitch"
+    interfaces = ("MnemonicAlias",)
 
     partial_disable = rt.Parameter[builtin.IntegerAttr | None](
         "partialDisable", rt.WholeAttribute(), default=lambda: None
@@ -1809,6 +1823,7 @@ class LoopAnnotationAttr(rt.AttrDef):
     """`#llvm.loop_annotation`"""
 
     name = "llvm.loop_annotation"
+    interfaces = ("MnemonicAlias",)
 
     disable_nonforced = rt.Parameter[builtin.IntegerAttr | None](
         "disableNonforced", rt.WholeAttribute(), default=lambda: None
@@ -2069,7 +2084,7 @@ class DINullTypeAttr(rt.AttrDef):
     """`#llvm.di_null_type`"""
 
     name = "llvm.di_null_type"
-    interfaces = ("DITypeAttr",)
+    interfaces = ("DITypeAttr", "MnemonicAlias")
 
     def __init__(self) -> None:
         super().__init__()
@@ -2079,7 +2094,7 @@ class DIBasicTypeAttr(rt.AttrDef):
     """`#llvm.di_basic_type`"""
 
     name = "llvm.di_basic_type"
-    interfaces = ("DITypeAttr",)
+    interfaces = ("DITypeAttr", "MnemonicAlias")
 
     tag = rt.Parameter[int]("tag", default=lambda: 0)
     name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
@@ -2120,7 +2135,7 @@ class DIDerivedTypeAttr(rt.AttrDef):
     """`#llvm.di_derived_type`"""
 
     name = "llvm.di_derived_type"
-    interfaces = ("DITypeAttr",)
+    interfaces = ("DITypeAttr", "MnemonicAlias")
 
     tag = rt.Parameter[int]("tag", default=lambda: 0)
     name_ = rt.Parameter[builtin.StringAttr | None](
@@ -2204,7 +2219,7 @@ class DICompositeTypeAttr(rt.AttrDef):
     """`#llvm.di_composite_type`"""
 
     name = "llvm.di_composite_type"
-    interfaces = ("DIRecursiveTypeAttrInterface", "DITypeAttr")
+    interfaces = ("DIRecursiveTypeAttrInterface", "DITypeAttr", "MnemonicAlias")
 
     rec_id = rt.Parameter[rt.DistinctAttr | None](
         "recId", rt.WholeAttribute(), default=lambda: None
@@ -2365,7 +2380,7 @@ class DIStringTypeAttr(rt.AttrDef):
     """`#llvm.di_string_type`"""
 
     name = "llvm.di_string_type"
-    interfaces = ("DITypeAttr",)
+    interfaces = ("DITypeAttr", "MnemonicAlias")
 
     tag = rt.Parameter[int]("tag", default=lambda: 0)
     name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
@@ -2449,7 +2464,7 @@ class DISubroutineTypeAttr(rt.AttrDef):
     """`#llvm.di_subroutine_type`"""
 
     name = "llvm.di_subroutine_type"
-    interfaces = ("DITypeAttr",)
+    interfaces = ("DITypeAttr", "MnemonicAlias")
 
     calling_convention = rt.Parameter[int]("callingConvention", default=lambda: 0)
     types = rt.Parameter[tuple[rt.Attribute, ...]](
@@ -2588,7 +2603,7 @@ class DIFileAttr(rt.AttrDef):
     """`#llvm.di_file`"""
 
     name = "llvm.di_file"
-    interfaces = ("DIScopeAttr",)
+    interfaces = ("DIScopeAttr", "MnemonicAlias")
 
     name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
     directory = rt.Parameter[builtin.StringAttr]("directory", rt.WholeAttribute('"'))
@@ -2629,7 +2644,7 @@ class DICompileUnitAttr(rt.AttrDef):
     """`#llvm.di_compile_unit`"""
 
     name = "llvm.di_compile_unit"
-    interfaces = ("DIScopeAttr",)
+    interfaces = ("DIScopeAttr", "MnemonicAlias")
 
     id = rt.Parameter[rt.DistinctAttr]("id", rt.WholeAttribute())
     source_language = rt.Parameter[int]("sourceLanguage")
@@ -2710,7 +2725,7 @@ class DIModuleAttr(rt.AttrDef):
     """`#llvm.di_module`"""
 
     name = "llvm.di_module"
-    interfaces = ("DIScopeAttr",)
+    interfaces = ("DIScopeAttr", "MnemonicAlias")
 
     file = rt.Parameter["DIFileAttr | None"](
         "file", rt.Stripped("#llvm.di_file"), default=lambda: None
@@ -2807,7 +2822,7 @@ class DINamespaceAttr(rt.AttrDef):
     """`#llvm.di_namespace`"""
 
     name = "llvm.di_namespace"
-    interfaces = ("DIScopeAttr",)
+    interfaces = ("DIScopeAttr", "MnemonicAlias")
 
     name_ = rt.Parameter[builtin.StringAttr | None](
         "name", rt.WholeAttribute('"'), default=lambda: None
@@ -2854,7 +2869,7 @@ class DICommonBlockAttr(rt.AttrDef):
     """`#llvm.di_common_block`"""
 
     name = "llvm.di_common_block"
-    interfaces = ("DIScopeAttr",)
+    interfaces = ("DIScopeAttr", "MnemonicAlias")
 
     scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
     decl = rt.Parameter["DIGlobalVariableAttr | None"](
@@ -2913,7 +2928,7 @@ class DISubprogramAttr(rt.AttrDef):
     """`#llvm.di_subprogram`"""
 
     name = "llvm.di_subprogram"
-    interfaces = ("DIRecursiveTypeAttrInterface", "DILocalScopeAttr")
+    interfaces = ("DIRecursiveTypeAttrInterface", "DILocalScopeAttr", "MnemonicAlias")
 
     rec_id = rt.Parameter[rt.DistinctAttr | None](
         "recId", rt.WholeAttribute(), default=lambda: None
@@ -3081,7 +3096,7 @@ class DILexicalBlockAttr(rt.AttrDef):
     """`#llvm.di_lexical_block`"""
 
     name = "llvm.di_lexical_block"
-    interfaces = ("DILocalScopeAttr",)
+    interfaces = ("DILocalScopeAttr", "MnemonicAlias")
 
     scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
     file = rt.Parameter["DIFileAttr | None"](
@@ -3130,7 +3145,7 @@ class DILexicalBlockFileAttr(rt.AttrDef):
     """`#llvm.di_lexical_block_file`"""
 
     name = "llvm.di_lexical_block_file"
-    interfaces = ("DILocalScopeAttr",)
+    interfaces = ("DILocalScopeAttr", "MnemonicAlias")
 
     scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
     file = rt.Parameter["DIFileAttr | None"](
@@ -3172,7 +3187,7 @@ class DILocalVariableAttr(rt.AttrDef):
     """`#llvm.di_local_variable`"""
 
     name = "llvm.di_local_variable"
-    interfaces = ("DINodeAttr",)
+    interfaces = ("DINodeAttr", "MnemonicAlias")
 
     scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
     name_ = rt.Parameter[builtin.StringAttr | None](
@@ -3243,7 +3258,7 @@ class DIGlobalVariableAttr(rt.AttrDef):
     """`#llvm.di_global_variable`"""
 
     name = "llvm.di_global_variable"
-    interfaces = ("DINodeAttr",)
+    interfaces = ("DINodeAttr", "MnemonicAlias")
 
     scope = rt.Parameter[rt.Attribute | None](
         "scope", rt.WholeAttribute(), default=lambda: None
@@ -3347,6 +3362,7 @@ class DIGlobalVariableExpressionAttr(rt.AttrDef):
     """`#llvm.di_global_variable_expression`"""
 
     name = "llvm.di_global_variable_expression"
+    interfaces = ("MnemonicAlias",)
 
     var = rt.Parameter["DIGlobalVariableAttr"](
         "var", rt.Stripped("#llvm.di_global_variable")
@@ -3389,7 +3405,7 @@ class DILabelAttr(rt.AttrDef):
     """`#llvm.di_label`"""
 
     name = "llvm.di_label"
-    interfaces = ("DINodeAttr",)
+    interfaces = ("DINodeAttr", "MnemonicAlias")
 
     scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
     name_ = rt.Parameter[builtin.StringAttr | None](
@@ -3441,7 +3457,7 @@ class DIImportedEntityAttr(rt.AttrDef):
     """`#llvm.di_imported_entity`"""
 
     name = "llvm.di_imported_entity"
-    interfaces = ("DINodeAttr",)
+    interfaces = ("DINodeAttr", "MnemonicAlias")
 
     tag = rt.Parameter[int]("tag", default=lambda: 0)
     scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())

@@ -59,7 +59,7 @@ def read_definition(
             name=sigil + name,
             path=definition_path(record),
             parameters=parameters,
-            traits=trait_reader.read(trait_records) + _base_class(record),
+            traits=trait_reader.read(trait_records) + _implied_traits(record),
             format=format,
             has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat")
             or (bool(spelled) and not text),
@@ -99,10 +99,12 @@ def _check_syntax_fields(record: Record, has_parameters: bool) -> None:
         raise error(f"'{record.name}': {problem}", record.span)
 
 
-def _base_class(record: Record) -> tuple[NativeTrait, ...]:
+def _implied_traits(record: Record) -> tuple[NativeTrait, ...]:
     """To `isa`, a C++ base class is no different from an interface."""
-    name = "".join(fields.cpp_path(fields.text(record, "cppBaseClassName"))[-1:])
-    return () if name in ("", "Type", "Attribute") else (NativeTrait(name),)
+    base = "".join(fields.cpp_path(fields.text(record, "cppBaseClassName"))[-1:])
+    names = [base] * (base not in ("", "Type", "Attribute"))
+    names += ["MnemonicAlias"] * fields.flag(record, "genMnemonicAlias")
+    return tuple(map(NativeTrait, names))
 
 
 def _parameter(

@@ -46,7 +46,7 @@ def Grid : Shaped<"Grid"> {
   let assemblyFormat = "`<` `[` $shape `]` `,` $elementType `>`";
 }
 def Tile : Shaped<"Tile"> { let hasCustomAssemblyFormat = 1; }
-def Shelf : AttrDef<D, "Shelf", [], "::mlir::LocationAttr"> {
+def Shelf : LocationAttrDef<D, "Shelf"> {
   let mnemonic = "shelf";
   let parameters = (ins "LocationAttr":$source);
   let assemblyFormat = "`<` $source `>`";

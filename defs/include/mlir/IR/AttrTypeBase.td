@@ -89,6 +89,10 @@ class AttrDef<Dialect dialect, string name, list<Trait> traits = [],
   let convertFromStorage = "$_self";
 }
 
+// An attribute that may stand in `loc(...)`.
+class LocationAttrDef<Dialect dialect, string name, list<Trait> traits = []>
+    : AttrDef<dialect, name, traits # [NativeAttrTrait<"IsLocation">], "::mlir::LocationAttr">;
+
 // ---- Parameters
 
 class AttrOrTypeParameter<string type, string desc, string accessorType = ""> {

@@ -16,6 +16,7 @@ class LLVM_Attr<string name, string attrMnemonic, list<Trait> traits = [],
 class _Metadata<string name, string keyword, string noun, dag fields>
     : LLVM_Attr<name, keyword> {
   let summary = "LLVM dialect " # noun;
+  let genMnemonicAlias = 1;
   let parameters = fields;
   let assemblyFormat = "`<` struct(params) `>`";
 }
@@ -109,6 +110,7 @@ def LLVM_DereferenceableAttr : _Settings<"Dereferenceable", "dereferenceable",
 }
 
 def LLVM_MMRATagAttr : LLVM_Attr<"MMRATag", "mmra_tag"> {
+  let genMnemonicAlias = 1;
   let summary = "MLIR wrapper around a prefix:suffix MMRA tag";
   let parameters = (ins StringRefParameter<>:$prefix, StringRefParameter<>:$suffix);
   let assemblyFormat = "`<` $prefix `` `:` `` $suffix `>`";
@@ -194,6 +196,7 @@ defvar _count = OptionalParameter<"IntegerAttr">;
 defvar _then = OptionalParameter<"LoopAnnotationAttr">;
 class _Hint<string name> : OptionalParameter<"Loop" # name # "Attr">;
 
+let genMnemonicAlias = 1 in {
 def LoopVectorizeAttr : _Settings<"LoopVectorize", "loop_vectorize",
     (ins _flag:$disable, _flag:$predicateEnable, _flag:$scalableEnable, _count:$width,
          _then:$followupVectorized, _then:$followupEpilogue, _then:$followupAll)>;
@@ -224,6 +227,7 @@ def LoopAnnotationAttr : _Settings<"LoopAnnotation", "loop_annotation",
          _flag:$isVectorized, OptionalParameter<"FusedLoc">:$startLoc,
          OptionalParameter<"FusedLoc">:$endLoc,
          OptionalArrayRefParameter<"AccessGroupAttr">:$parallelAccesses)>;
+}
 
 include "mlir/Dialect/LLVMIR/LLVMDebugInfo.inc.td"
 

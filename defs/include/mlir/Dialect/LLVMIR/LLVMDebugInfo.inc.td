@@ -30,6 +30,8 @@ class _Node<string name, string keyword, string kind, dag fields, list<Trait> tr
     : LLVM_Attr<"DI" # name, "di_" # keyword, traits, "DI" # kind # "Attr"> {
   let parameters = fields;
   let assemblyFormat = !if(!empty(fields), ?, "`<` struct(params) `>`");
+  let genMnemonicAlias = !not(!or(!eq(keyword, "subrange"), !eq(keyword, "generic_subrange"),
+                                  !eq(keyword, "annotation")));
 }
 
 // ---- Expressions
@@ -112,7 +114,7 @@ def LLVM_DILocalVariableAttr : _Node<"LocalVariable", "local_variable", "Node",
 def LLVM_DIGlobalVariable : _Node<"GlobalVariable", "global_variable", "Node",
     (ins _scope:$scope, _text:$name, _text:$linkageName, "DIFileAttr":$file, "unsigned":$line,
          "DITypeAttr":$type, _bool:$isLocalToUnit, _bool:$isDefined, _unsigned:$alignInBits)>;
-let constBuilderCall = "$0" in
+let constBuilderCall = "$0", genMnemonicAlias = 1 in
 def LLVM_DIGlobalVariableExpressionAttr
     : _Settings<"DIGlobalVariableExpression", "di_global_variable_expression",
                 (ins "DIGlobalVariableAttr":$var, _expression:$expr)>;
