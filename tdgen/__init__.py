@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from tdgen.diagnostics import TdgenError
 
 __all__ = ["Result", "TdgenError", "generate"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "generate": "tdgen.build.api",

@@ -76,7 +76,7 @@ def test_pip_builds_the_wheel_and_asks_no_index_for_tdgen(tmp_path):
     pip = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--log", "log"]
     run(*pip, source, cwd=tmp_path)
     assert "Collecting tdgen" not in (log := (tmp_path / "log").read_text())
-    assert "Processing " + str(tmp_path / "tdgen") + "\n" in log
+    assert "Processing ./tdgen\n" in log
     (wheel,) = tmp_path.glob("kiln-*.whl")
     assert (
         printed(wheel, "kiln.dialects.kiln", "HoldOp(minutes=2)") == "kiln.hold for 2"
@@ -200,6 +200,7 @@ def test_an_install_works_outside_the_checkout(tmp_path, package):
         for word, editable in (("for", []), ("over", ["-e"])):
             if editable:
                 pytest.importorskip("editables")
+                run(python, *PIP, "uninstall", "--yes", "kiln")
             shutil.copy(definitions, kiln / "defs")
             edit(kiln / "defs/Kiln.td", '"$minutes', f'"`{word}` $minutes')
             run(python, *PIP, *install, *editable, kiln)

@@ -202,3 +202,17 @@ def test_other_line_ends_are_no_change(project):
     assert "up to date" in project.build("--check").stderr
     project.replace("kiln.td", "Heat up", "Get hot")
     assert len(project.build("--check", status=1).stdout.splitlines()) < 25
+
+
+def test_files_in_other_languages_are_owned_by_the_list(project):
+    for name in ("ops.json", "ops.h", "taken.h"):
+        project.write(f"mine/{name}.jinja", "{{ dialect.ops | length }}")
+    project.build("--templates", "mine")
+    project.build("--templates", "mine", "-D", "COOL")
+    assert project.output()["kiln/ops.json"].strip() == b"2"
+    project.write("out/kiln/taken.h", "int mine;")
+    project.build()
+    assert not {"kiln/ops.json", "kiln/ops.h"} & project.output().keys()
+    assert project.output()["kiln/taken.h"] == b"int mine;"
+    project.write("out/kiln/ops.json", "{}")
+    assert "was not written by" in project.build("--templates", "mine", status=1).stderr

@@ -2,12 +2,13 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tdgen.backends.shared.marks import HEADER
+from tdgen.backends.shared.marks import HEADER, marked
 from tdgen.build.job import MANIFEST
 from tdgen.build.plan import Files
 from tdgen.build.writing.files import SCRATCH_SUFFIX, read_if_present, replace_files
@@ -15,7 +16,7 @@ from tdgen.build.writing.module_names import ModuleNames
 from tdgen.diagnostics import Diagnostic, error, note
 
 _ROOT_MODULE = f'{HEADER}. Do not edit.\n"""MLIR dialects, one package each."""\n'
-_HEADERS = (HEADER.encode(), HEADER.replace("#", "<!--").encode())
+_MARK = re.compile(rb"\S+" + HEADER.removeprefix("#").encode())
 _DIFF_LINES_PER_FILE = 20
 
 
@@ -55,7 +56,7 @@ def compare(output: Path, outputs: Sequence[Files], projects: Sequence[str]) -> 
     found = {path: read_if_present(path) for path in wanted}
     listed = [p for o in outputs if o.folder for p in _listed(output / o.folder, found)]
     # Where a mark is possible, a file without one has been taken over.
-    unmarked = {path for path in listed if path.suffix not in (".py", ".md")}
+    unmarked = {path for path in listed if marked(path.name, "#!") == "#!"}
     for path in (*listed, *(output / name for o in outputs for name in o.obsolete)):
         data = read_if_present(path)
         if _is_ours(data) or path in unmarked or (path in listed and _is_blank(data)):
@@ -167,7 +168,7 @@ def _with_lf(data: bytes | None) -> bytes | None:
 
 
 def _is_ours(data: bytes | None) -> bool:
-    return data is not None and data.startswith(_HEADERS)
+    return data is not None and bool(_MARK.match(data))
 
 
 def _is_blank(data: bytes | None) -> bool:
