@@ -60,7 +60,7 @@ def _assembly(b: Builder, text: str, clobbers: str = "") -> None:
 
 @RULES.of("amdgpu.lds_barrier")
 def _lds_barrier(b: Builder, _op: rt.Op) -> None:
-    _lds_fence(b, llvm.AtomicOrdering.release)
+    lds_fence(b, llvm.AtomicOrdering.release)
     if not tables.has(b, "back_off_barrier"):
         _assembly(b, _HIDDEN_BARRIER)
     elif not tables.has(b, "split_barrier"):
@@ -68,10 +68,10 @@ def _lds_barrier(b: Builder, _op: rt.Op) -> None:
     else:
         b.emit(rocdl.BarrierSignalOp(_WORKGROUP_BARRIER))
         b.emit(rocdl.BarrierWaitOp(_WORKGROUP_BARRIER))
-    _lds_fence(b, llvm.AtomicOrdering.acquire)
+    lds_fence(b, llvm.AtomicOrdering.acquire)
 
 
-def _lds_fence(b: Builder, ordering: llvm.AtomicOrdering) -> None:
+def lds_fence(b: Builder, ordering: llvm.AtomicOrdering) -> None:
     fence = b.emit(llvm.FenceOp(ordering, syncscope="workgroup"))
     fence.attributes["llvm.mmra"] = llvm.MMRATagAttr("amdgpu-synchronize-as", "local")
 

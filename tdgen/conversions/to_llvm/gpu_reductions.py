@@ -9,6 +9,7 @@ from xdsl.ir import Attribute, SSAValue
 
 from tdgen import runtime as rt
 from tdgen.conversions import control_flow, types
+from tdgen.conversions.amdgpu_to_rocdl.barriers import lds_fence
 from tdgen.conversions.builder import Builder
 from tdgen.conversions.driver import Rules
 from tdgen.conversions.integers import Bits
@@ -55,7 +56,7 @@ def _over_workgroup(b: Builder, op: rt.Op) -> SSAValue:
         return _result(b, own)
     start = _partials(b, own.type, -(-threads // _FEWEST_LANES))
     b.emit(llvm.StoreOp(own, b.advanced(start, own.type, gpu_indices.wave_id(b))))
-    b.emit(rocdl.BarrierOp())
+    _barrier(b)
 
     def add(counters: Sequence[Bits], so_far: Sequence[SSAValue]) -> list[SSAValue]:
         partial = llvm.LoadOp(b.advanced(start, own.type, *counters), own.type)
@@ -65,8 +66,15 @@ def _over_workgroup(b: Builder, op: rt.Op) -> SSAValue:
     first = b.value(llvm.LoadOp(start, own.type))
     [whole] = control_flow.loop_nest(b, others, [first], add)
     # In a loop, a quick wave would otherwise overwrite what a slow one has yet to read.
-    b.emit(rocdl.BarrierOp())
+    _barrier(b)
     return _result(b, whole)
+
+
+def _barrier(b: Builder) -> None:
+    """It orders only LDS, and so waits for no other memory."""
+    lds_fence(b, llvm.AtomicOrdering.release)
+    b.emit(rocdl.SBarrierOp())
+    lds_fence(b, llvm.AtomicOrdering.acquire)
 
 
 def _butterfly(
@@ -85,13 +93,12 @@ def _butterfly(
     for distance in distances:
         first = (lane ^ distance) & ~(distance - stride)
         members = sum(1 << place for place in range(0, distance, stride))
-        present = (active >> first) & members
+        present = (active >> first).resized(32) & members
         is_there = present.compare("ne", 0)
-        other = gpu_lanes.from_lane(b, value, first + present.log2(), 2 * distance)
         # A body may divide, so it must not see what an inactive lane has left.
-        value = b.select(
-            is_there, combine(value, b.select(is_there, other, value)), value
-        )
+        source = lane.replaced_if(is_there, first + present.log2())
+        other = gpu_lanes.from_lane(b, value, source, 2 * distance)
+        value = b.select(is_there, combine(value, other), value)
     return value
 
 
