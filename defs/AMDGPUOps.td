@@ -213,7 +213,7 @@ def AMDGPU_FatRawBufferCastOp : AMDGPU_Op<"fat_raw_buffer_cast",
 
 class AMDGPU_BufferOp<string name, string doc, dag values, list<OpVariableDecorator> effects,
                       string before, string types, list<Trait> traits>
-    : AMDGPU_Op<"raw_buffer_" # name, doc, traits> {
+    : AMDGPU_Op<name, doc, traits> {
   let description = [{
     The memref is in global memory. indexOffset and sgprOffset count elements and are added
     to the position. With boundsCheck, an access past the end reads zero and writes nothing.
@@ -228,33 +228,38 @@ class AMDGPU_BufferOp<string name, string doc, dag values, list<OpVariableDecora
 }
 defvar AMDGPU_sameElement = AllElementTypesMatch<["value", "memref"]>;
 
-def AMDGPU_RawBufferLoadOp : AMDGPU_BufferOp<"load", "Load from a memref as from a buffer",
+def AMDGPU_RawBufferLoadOp : AMDGPU_BufferOp<"raw_buffer_load",
+    "Load from a memref as from a buffer",
     (ins), [MemRead], "", "type($memref) (`,` type($indices)^)? `->` type($value)",
     [AMDGPU_sameElement, AttrSizedOperandSegments]>, Results<(outs AnyType:$value)>;
-def AMDGPU_RawBufferStoreOp : AMDGPU_BufferOp<"store", "Store to a memref as to a buffer",
+def AMDGPU_RawBufferStoreOp : AMDGPU_BufferOp<"raw_buffer_store",
+    "Store to a memref as to a buffer",
     (ins AnyType:$value), [MemWrite], "$value `->`",
     "type($value) `->` type($memref) (`,` type($indices)^)?",
     [AMDGPU_sameElement, AttrSizedOperandSegments]>;
 
 class AMDGPU_AtomicOp<string name, string doc, dag values, string before, list<Trait> traits>
-    : AMDGPU_BufferOp<"atomic_" # name, doc, values, [MemRead, MemWrite], before # " `->`",
+    : AMDGPU_BufferOp<name, doc, values, [MemRead, MemWrite], before # " `->`",
                       "type($value) `->` type($memref) `,` type($indices)", traits>;
 class AMDGPU_ReduceOp<string name, string noun, Type value, list<Trait> traits = []>
     : AMDGPU_AtomicOp<name, "Atomically replace an element by its " # noun # " with value",
                       (ins value:$value), "$value",
                       !listconcat(traits, [AttrSizedOperandSegments])>;
 
-def AMDGPU_RawBufferAtomicCmpswapOp : AMDGPU_AtomicOp<"cmpswap",
+def AMDGPU_RawBufferAtomicCmpswapOp : AMDGPU_AtomicOp<"raw_buffer_atomic_cmpswap",
     "Atomically store src if cmp is there; return what was",
     (ins AnyType:$src, AnyType:$cmp), "$src `,` $cmp",
     [AttrSizedOperandSegments, AllTypesMatch<["src", "cmp", "value"]>, AMDGPU_sameElement]>,
     Results<(outs AnyType:$value)>;
-def AMDGPU_RawBufferAtomicFaddOp : AMDGPU_ReduceOp<"fadd", "float sum",
+def AMDGPU_RawBufferAtomicFaddOp : AMDGPU_ReduceOp<"raw_buffer_atomic_fadd", "float sum",
     AnyTypeOf<[F32, AMDGPU_Vec<[2], [F16, BF16]>]>, [AMDGPU_sameElement]>;
 def AMDGPU_RawBufferAtomicFmaxOp
-    : AMDGPU_ReduceOp<"fmax", "float maximum", AnyTypeOf<[F32, F64]>, [AMDGPU_sameElement]>;
-def AMDGPU_RawBufferAtomicSmaxOp : AMDGPU_ReduceOp<"smax", "signed maximum", I32>;
-def AMDGPU_RawBufferAtomicUminOp : AMDGPU_ReduceOp<"umin", "unsigned minimum", I32>;
+    : AMDGPU_ReduceOp<"raw_buffer_atomic_fmax", "float maximum",
+                      AnyTypeOf<[F32, F64]>, [AMDGPU_sameElement]>;
+def AMDGPU_RawBufferAtomicSmaxOp
+    : AMDGPU_ReduceOp<"raw_buffer_atomic_smax", "signed maximum", I32>;
+def AMDGPU_RawBufferAtomicUminOp
+    : AMDGPU_ReduceOp<"raw_buffer_atomic_umin", "unsigned minimum", I32>;
 
 // ---- Between lanes
 
@@ -576,18 +581,19 @@ def AMDGPU_DsBarrierArriveOp : AMDGPU_BarrierOp<"ds_barrier_arrive",
     returnsState = 1, count = "count", countType = I64>;
 
 class AMDGPU_StateFieldOp<string name, string doc, Type type = I32>
-    : AMDGPU_Op<"ds_barrier_state_" # name, doc, [Pure]> {
+    : AMDGPU_Op<name, doc, [Pure]> {
   let arguments = (ins AMDGPU_DsBarrierStateType:$state);
   let results = (outs type:$res);
   let assemblyFormat = "$state attr-dict `:` qualified(type($state)) `->` type($res)";
 }
-def AMDGPU_DsBarrierStatePhaseOp : AMDGPU_StateFieldOp<"phase", "A barrier state's phase">;
-def AMDGPU_DsBarrierStatePendingCountOp
-    : AMDGPU_StateFieldOp<"pending_count", "A barrier state's count of awaited arrivals">;
-def AMDGPU_DsBarrierStateInitCountOp
-    : AMDGPU_StateFieldOp<"init_count", "The count that each phase of a barrier starts with">;
-def AMDGPU_DsBarrierStatePhaseParityOp
-    : AMDGPU_StateFieldOp<"phase_parity", "The lowest bit of a barrier state's phase", I1>;
+def AMDGPU_DsBarrierStatePhaseOp
+    : AMDGPU_StateFieldOp<"ds_barrier_state_phase", "A barrier state's phase">;
+def AMDGPU_DsBarrierStatePendingCountOp : AMDGPU_StateFieldOp<"ds_barrier_state_pending_count",
+    "A barrier state's count of awaited arrivals">;
+def AMDGPU_DsBarrierStateInitCountOp : AMDGPU_StateFieldOp<"ds_barrier_state_init_count",
+    "The count that each phase of a barrier starts with">;
+def AMDGPU_DsBarrierStatePhaseParityOp : AMDGPU_StateFieldOp<"ds_barrier_state_phase_parity",
+    "The lowest bit of a barrier state's phase", I1>;
 
 // ---- Bit layouts. tdgen makes a table of each; MLIR's own tools pass them by.
 

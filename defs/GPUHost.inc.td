@@ -104,15 +104,15 @@ def GPU_MemsetOp : GPU_Async<"memset", "Fill a buffer",
 class GPU_CreateSparse<string mnemonic, string layout, list<string> buffers,
                        list<string> sizes = ["rows", "cols", "nnz"],
                        GPU_Each stored = GPU_Each<AnyMemRef, buffers # ["values"]>>
-    : GPU_Async<"create_" # mnemonic, "A handle on a sparse matrix that is stored as " # layout,
+    : GPU_Async<mnemonic, "A handle on a sparse matrix that is stored as " # layout,
           !con(GPU_Each<Index, sizes>.args, stored.args), (outs GPU_Sparse:$spmat),
           GPU_Each<Index, sizes>.values # " `,` " # stored.values # " attr-dict `:` "
               # stored.types>;
-def GPU_CreateCooOp : GPU_CreateSparse<"coo", "coordinates", ["rowIdxs", "colIdxs"]>;
-def GPU_CreateCooAoSOp : GPU_CreateSparse<"coo_aos", "pairs of coordinates", ["idxs"]>;
-def GPU_CreateCsrOp : GPU_CreateSparse<"csr", "compressed rows", ["rowPos", "colIdxs"]>;
-def GPU_CreateCscOp : GPU_CreateSparse<"csc", "compressed columns", ["colPos", "rowIdxs"]>;
-def GPU_CreateBsrOp : GPU_CreateSparse<"bsr", "rows of blocks", ["bRowPos", "bColIdxs"],
+def GPU_CreateCooOp : GPU_CreateSparse<"create_coo", "coordinates", ["rowIdxs", "colIdxs"]>;
+def GPU_CreateCooAoSOp : GPU_CreateSparse<"create_coo_aos", "pairs of coordinates", ["idxs"]>;
+def GPU_CreateCsrOp : GPU_CreateSparse<"create_csr", "compressed rows", ["rowPos", "colIdxs"]>;
+def GPU_CreateCscOp : GPU_CreateSparse<"create_csc", "compressed columns", ["colPos", "rowIdxs"]>;
+def GPU_CreateBsrOp : GPU_CreateSparse<"create_bsr", "rows of blocks", ["bRowPos", "bColIdxs"],
                                        ["brows", "bcols", "bnnz", "rBlockSize", "cBlockSize"]>;
 def GPU_Create2To4SpMatOp : GPU_Async<"create_2to4_spmat",
     "A handle on a matrix that has two zeros in every four elements",
@@ -160,16 +160,17 @@ defvar GPU_sampled
 defvar GPU_gemm
     = GPU_Factors<GPU_modes, GPU_Each<GPU_Sparse, ["spmatA", "spmatB", "spmatC"]>.args>;
 
-multiclass GPU_Multiply<string mnemonic, string doc, GPU_Factors factors> {
-  def BufferSizeOp : GPU_Async<mnemonic # "_buffer_size",
+multiclass GPU_Multiply<string mnemonic, string sizer, string doc, GPU_Factors factors> {
+  def BufferSizeOp : GPU_Async<sizer,
       "The scratch space that `gpu." # mnemonic # "` needs", factors.args,
       (outs Index:$bufferSz), factors.text # " attr-dict `into` $computeType">;
   def Op : GPU_Async<mnemonic, doc, !con(factors.args, (ins AnyMemRef:$buffer)), (outs),
       factors.text # " `,` $buffer attr-dict `:` type($buffer) `into` $computeType">;
 }
-defm GPU_SpMV : GPU_Multiply<"spmv", "A sparse matrix times a vector", GPU_mv>;
-defm GPU_SDDMM
-    : GPU_Multiply<"sddmm", "A dense product, at the places of a sparse matrix", GPU_sampled>;
+defm GPU_SpMV
+    : GPU_Multiply<"spmv", "spmv_buffer_size", "A sparse matrix times a vector", GPU_mv>;
+defm GPU_SDDMM : GPU_Multiply<"sddmm", "sddmm_buffer_size",
+    "A dense product, at the places of a sparse matrix", GPU_sampled>;
 
 def GPU_SpMMBufferSizeOp : GPU_Async<"spmm_buffer_size", "The scratch space that `gpu.spmm` needs",
     GPU_mm.args, (outs Variadic<Index>:$bufferSzs),

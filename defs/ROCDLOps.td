@@ -2,6 +2,8 @@
 //
 // Op names, class names, arguments and syntax are those of MLIR 22. One lowering differs:
 // rocdl.exp calls llvm.exp, because llvm.amdgcn.exp is the export instruction.
+//
+// Each op's name stands here in full, less `rocdl.`, so that a search finds it.
 
 #ifndef ROCDLIR_OPS
 #define ROCDLIR_OPS
@@ -122,21 +124,24 @@ class ROCDL_SizeOp<string mnemonic, string doc, string function, int axis>
                     # axis # ");";
 }
 
-foreach axis = 0...2 in {
-  defvar x = !substr("xyz", axis, 1);
-  defvar X = !toupper(x);
-  def ROCDL_ThreadId # X # Op : ROCDL_RegisterOp<"workitem.id." # x,
-      "The work item's " # x # " index in its workgroup">;
-  def ROCDL_BlockId # X # Op : ROCDL_RegisterOp<"workgroup.id." # x,
-      "The workgroup's " # x # " index in the grid">;
-  def ROCDL_ClusterId # X # Op : ROCDL_RegisterOp<"cluster.id." # x,
-      "The cluster's " # x # " index in the grid">;
-  def ROCDL_BlockDim # X # Op : ROCDL_SizeOp<"workgroup.dim." # x,
+foreach row = [
+    ["X", "workitem.id.x", "workgroup.id.x", "cluster.id.x", "workgroup.dim.x", "grid.dim.x"],
+    ["Y", "workitem.id.y", "workgroup.id.y", "cluster.id.y", "workgroup.dim.y", "grid.dim.y"],
+    ["Z", "workitem.id.z", "workgroup.id.z", "cluster.id.z", "workgroup.dim.z", "grid.dim.z"]] in {
+  defvar X = row[0];
+  defvar x = !tolower(X);
+  def ROCDL_ThreadId # X # Op
+      : ROCDL_RegisterOp<row[1], "The work item's " # x # " index in its workgroup">;
+  def ROCDL_BlockId # X # Op
+      : ROCDL_RegisterOp<row[2], "The workgroup's " # x # " index in the grid">;
+  def ROCDL_ClusterId # X # Op
+      : ROCDL_RegisterOp<row[3], "The cluster's " # x # " index in the grid">;
+  def ROCDL_BlockDim # X # Op : ROCDL_SizeOp<row[4],
       "The number of work items along a workgroup's " # x # " axis",
-      "__ockl_get_local_size", axis>;
-  def ROCDL_GridDim # X # Op : ROCDL_SizeOp<"grid.dim." # x,
+      "__ockl_get_local_size", !find("xyz", x)>;
+  def ROCDL_GridDim # X # Op : ROCDL_SizeOp<row[5],
       "The number of workgroups along the grid's " # x # " axis",
-      "__ockl_get_num_groups", axis>;
+      "__ockl_get_num_groups", !find("xyz", x)>;
 }
 def ROCDL_WavefrontSizeOp : ROCDL_RegisterOp<"wavefrontsize", "The number of lanes in a wave">;
 
@@ -146,8 +151,8 @@ class ROCDL_BinaryFormat<string a, string b> : StrFunc<
     "$" # a # " `,` $" # b # " attr-dict `:` `(` type($" # a # ") `,` type($" # b
     # ") `)` `->` type($res)">;
 
-foreach half = [["Lo", "0 to 31"], ["Hi", "32 to 63"]] in
-  def ROCDL_Mbcnt # half[0] # Op : ROCDL_IntrOp<"mbcnt." # !tolower(half[0]),
+foreach half = [["Lo", "0 to 31", "mbcnt.lo"], ["Hi", "32 to 63", "mbcnt.hi"]] in
+  def ROCDL_Mbcnt # half[0] # Op : ROCDL_IntrOp<half[2],
       "Add to in1 how many earlier lanes among " # half[1] # " have their bit set in in0",
       (ins I32:$in0, I32:$in1), [I32], ROCDL_BinaryFormat<"in0", "in1">.result, [], [Pure],
       callAttrs = 1>;
@@ -182,9 +187,9 @@ def ROCDL_PermlaneX16Op : ROCDL_IntrOp<"permlanex16",
       `:` type($src0) `,` type($src1)}],
     ["old"], [AllTypesMatch<["res", "old", "src0"]>, AllTypesMatch<["src1", "src2"]>]>;
 
-foreach row = [16, 32] in
-  def ROCDL_Permlane # row # SwapOp : ROCDL_IntrOp<"permlane" # row # ".swap",
-      "Swap the odd " # row # "-lane rows of old with the even rows of src, and return both",
+foreach row = [["16", "permlane16.swap"], ["32", "permlane32.swap"]] in
+  def ROCDL_Permlane # row[0] # SwapOp : ROCDL_IntrOp<row[1],
+      "Swap the odd " # row[0] # "-lane rows of old with the even rows of src, and return both",
       (ins I32:$old, I32:$src, I1Attr:$fi, I1Attr:$boundControl), [ROCDL_I32Pair],
       [{attr-dict $old `,` $src `,` $fi `,` $boundControl
         `:` `(` type($old) `,` type($src) `)` `->` type($res)}]>;
@@ -197,10 +202,11 @@ class ROCDL_ControlOp<string mnemonic, string doc, dag immediates, string format
 def ROCDL_SWaitcntOp : ROCDL_ControlOp<"s.waitcnt",
     "Wait until the counters packed in bitfield have fallen that far",
     (ins I32Attr:$bitfield), "attr-dict $bitfield">;
-foreach counter = [["Ds", "LDS accesses"], ["Load", "loads"], ["Store", "stores"],
-                   ["Exp", "exports"], ["Async", "asynchronous copies"],
-                   ["Tensor", "tensor copies"]] in
-  def ROCDL_Wait # counter[0] # cntOp : ROCDL_ControlOp<"s.wait." # !tolower(counter[0]) # "cnt",
+foreach counter = [["Ds", "LDS accesses", "s.wait.dscnt"], ["Load", "loads", "s.wait.loadcnt"],
+                   ["Store", "stores", "s.wait.storecnt"], ["Exp", "exports", "s.wait.expcnt"],
+                   ["Async", "asynchronous copies", "s.wait.asynccnt"],
+                   ["Tensor", "tensor copies", "s.wait.tensorcnt"]] in
+  def ROCDL_Wait # counter[0] # cntOp : ROCDL_ControlOp<counter[2],
       "Wait until at most count " # counter[1] # " are in flight",
       (ins I16Attr:$count), "$count attr-dict">;
 
@@ -278,47 +284,48 @@ def ROCDL_DsAtomicAsyncBarrierArriveOp : ROCDL_MemoryOp<"ds.atomic.async.barrier
 
 // ---- Matrix products. A mnemonic gives the result's element type, MxNxK, and the inputs'.
 
-// The four ways to pair fp8 and bf8 inputs, for each prefix.
-class ROCDL_Pairings<list<string> prefixes, string between> {
-  list<string> names = !listflatten(!foreach(prefix, prefixes, !foreach(
-      pair, ["fp8 fp8", "fp8 bf8", "bf8 fp8", "bf8 bf8"],
-      prefix # "." # !subst(" ", between, pair))));
-}
-
 // All arguments are operands here, even those that LLVM wants constant.
 class ROCDL_MfmaOp<string mnemonic, string doc>
     : ROCDL_IntrOp<mnemonic, doc, (ins Variadic<LLVM_Type>:$args), [LLVM_Type],
                    "$args attr-dict `:` functional-type($args, $res)">;
 
-foreach form = !listconcat([
-    "f32.4x4x1f32", "f32.16x16x1f32", "f32.16x16x4f32", "f32.32x32x1f32", "f32.32x32x2f32",
-    "f32.16x16x8.xf32", "f32.32x32x4.xf32", "f64.4x4x4f64", "f64.16x16x4f64",
-    "f32.4x4x4f16", "f32.16x16x4f16", "f32.16x16x16f16", "f32.32x32x4f16", "f32.32x32x8f16",
-    "f32.4x4x2bf16", "f32.16x16x2bf16", "f32.16x16x8bf16", "f32.32x32x2bf16",
-    "f32.32x32x4bf16", "f32.4x4x4bf16.1k", "f32.16x16x4bf16.1k", "f32.16x16x16bf16.1k",
-    "f32.32x32x4bf16.1k", "f32.32x32x8bf16.1k",
-    "f32.16x16x32.f16", "f32.32x32x16.f16", "f32.16x16x32.bf16", "f32.32x32x16.bf16",
-    "i32.4x4x4i8", "i32.16x16x4i8", "i32.16x16x16i8", "i32.32x32x4i8", "i32.32x32x8i8",
-    "i32.16x16x32.i8", "i32.16x16x64.i8", "i32.32x32x16.i8", "i32.32x32x32.i8"],
-    ROCDL_Pairings<["f32.16x16x32", "f32.32x32x16"], ".">.names) in
-  def ROCDL_mfma_ # !subst(".", "_", form)
-      : ROCDL_MfmaOp<"mfma." # form, "A * B + C on the matrix cores, as " # form>;
+foreach name = [
+    "mfma.f32.4x4x1f32", "mfma.f32.16x16x1f32", "mfma.f32.16x16x4f32", "mfma.f32.32x32x1f32",
+    "mfma.f32.32x32x2f32", "mfma.f32.16x16x8.xf32", "mfma.f32.32x32x4.xf32", "mfma.f64.4x4x4f64",
+    "mfma.f64.16x16x4f64", "mfma.f32.4x4x4f16", "mfma.f32.16x16x4f16", "mfma.f32.16x16x16f16",
+    "mfma.f32.32x32x4f16", "mfma.f32.32x32x8f16", "mfma.f32.4x4x2bf16", "mfma.f32.16x16x2bf16",
+    "mfma.f32.16x16x8bf16", "mfma.f32.32x32x2bf16", "mfma.f32.32x32x4bf16",
+    "mfma.f32.4x4x4bf16.1k", "mfma.f32.16x16x4bf16.1k", "mfma.f32.16x16x16bf16.1k",
+    "mfma.f32.32x32x4bf16.1k", "mfma.f32.32x32x8bf16.1k", "mfma.f32.16x16x32.f16",
+    "mfma.f32.32x32x16.f16", "mfma.f32.16x16x32.bf16", "mfma.f32.32x32x16.bf16",
+    "mfma.i32.4x4x4i8", "mfma.i32.16x16x4i8", "mfma.i32.16x16x16i8", "mfma.i32.32x32x4i8",
+    "mfma.i32.32x32x8i8", "mfma.i32.16x16x32.i8", "mfma.i32.16x16x64.i8", "mfma.i32.32x32x16.i8",
+    "mfma.i32.32x32x32.i8", "mfma.f32.16x16x32.fp8.fp8", "mfma.f32.16x16x32.fp8.bf8",
+    "mfma.f32.16x16x32.bf8.fp8", "mfma.f32.16x16x32.bf8.bf8", "mfma.f32.32x32x16.fp8.fp8",
+    "mfma.f32.32x32x16.fp8.bf8", "mfma.f32.32x32x16.bf8.fp8", "mfma.f32.32x32x16.bf8.bf8"] in
+  def ROCDL_ # !subst(".", "_", name)
+      : ROCDL_MfmaOp<name, "A * B + C on the matrix cores, as " # !subst("mfma.", "", name)>;
 
-foreach form = !listconcat([
-    "f32.16x16x32.f16", "f32.16x16x64.f16", "f32.32x32x16.f16", "f32.32x32x32.f16",
-    "f32.16x16x32.bf16", "f32.16x16x64.bf16", "f32.32x32x16.bf16", "f32.32x32x32.bf16",
-    "i32.16x16x64.i8", "i32.16x16x128.i8", "i32.32x32x32.i8", "i32.32x32x64.i8"],
-    ROCDL_Pairings<["f32.16x16x64", "f32.16x16x128", "f32.32x32x32", "f32.32x32x64"],
-                   ".">.names) in
-  def ROCDL_smfmac_ # !subst(".", "_", form)
-      : ROCDL_MfmaOp<"smfmac." # form, "A * B + C for a sparse A, as " # form>;
+foreach name = [
+    "smfmac.f32.16x16x32.f16", "smfmac.f32.16x16x64.f16", "smfmac.f32.32x32x16.f16",
+    "smfmac.f32.32x32x32.f16", "smfmac.f32.16x16x32.bf16", "smfmac.f32.16x16x64.bf16",
+    "smfmac.f32.32x32x16.bf16", "smfmac.f32.32x32x32.bf16", "smfmac.i32.16x16x64.i8",
+    "smfmac.i32.16x16x128.i8", "smfmac.i32.32x32x32.i8", "smfmac.i32.32x32x64.i8",
+    "smfmac.f32.16x16x64.fp8.fp8", "smfmac.f32.16x16x64.fp8.bf8", "smfmac.f32.16x16x64.bf8.fp8",
+    "smfmac.f32.16x16x64.bf8.bf8", "smfmac.f32.16x16x128.fp8.fp8", "smfmac.f32.16x16x128.fp8.bf8",
+    "smfmac.f32.16x16x128.bf8.fp8", "smfmac.f32.16x16x128.bf8.bf8", "smfmac.f32.32x32x32.fp8.fp8",
+    "smfmac.f32.32x32x32.fp8.bf8", "smfmac.f32.32x32x32.bf8.fp8", "smfmac.f32.32x32x32.bf8.bf8",
+    "smfmac.f32.32x32x64.fp8.fp8", "smfmac.f32.32x32x64.fp8.bf8", "smfmac.f32.32x32x64.bf8.fp8",
+    "smfmac.f32.32x32x64.bf8.bf8"] in
+  def ROCDL_ # !subst(".", "_", name)
+      : ROCDL_MfmaOp<name, "A * B + C for a sparse A, as " # !subst("smfmac.", "", name)>;
 
 // A and B are overloaded, and have no names to be listed by.
 let overloadedOperandsCpp = "{0, 1}" in
-  foreach shape = ["16x16x128", "32x32x64"] in
-    def ROCDL_mfma_scale_f32_ # shape # _f8f6f4 : ROCDL_MfmaOp<
-        "mfma.scale.f32." # shape # ".f8f6f4",
-        "A * B + C for " # shape # " tiles of block-scaled 8-, 6- or 4-bit floats">;
+  foreach name = ["mfma.scale.f32.16x16x128.f8f6f4", "mfma.scale.f32.32x32x64.f8f6f4"] in
+    def ROCDL_ # !subst(".", "_", name) : ROCDL_MfmaOp<name,
+        "A * B + C for " # !subst("mfma.scale.f32.", "", !subst(".f8f6f4", "", name))
+        # " tiles of block-scaled 8-, 6- or 4-bit floats">;
 
 // WMMA arguments are composed from these pieces.
 class ROCDL_Tile<string name, Type element> {
@@ -353,44 +360,49 @@ class ROCDL_WMMA_IntrOp<string mnemonic, Type D, list<string> overloads, list<da
           !listconcat(["res"], overloads)>;
 
 // gfx11 and gfx12 pass bf16 and the 8-bit floats as integers.
-foreach form = !listconcat(["f32.16x16x16.f16", "f32.16x16x16.bf16"],
-                           ROCDL_Pairings<["f32.16x16x16"], "_">.names) in
-  def ROCDL_wmma_ # !subst(".", "_", form) : ROCDL_WMMA_IntrOp<"wmma." # form, F32, ["a"], [
-      ROCDL_Factors<!if(!eq(form, "f32.16x16x16.f16"), F16, AnyInteger)>.args,
+foreach name = [
+    "wmma.f32.16x16x16.f16", "wmma.f32.16x16x16.bf16", "wmma.f32.16x16x16.fp8_fp8",
+    "wmma.f32.16x16x16.fp8_bf8", "wmma.f32.16x16x16.bf8_fp8", "wmma.f32.16x16x16.bf8_bf8"] in
+  def ROCDL_ # !subst(".", "_", name) : ROCDL_WMMA_IntrOp<name, F32, ["a"], [
+      ROCDL_Factors<!if(!eq(name, "wmma.f32.16x16x16.f16"), F16, AnyInteger)>.args,
       ROCDL_Tile<"c", F32>.arg]>;
 
-foreach half = ["f16", "bf16"] in {
-  defvar element = !if(!eq(half, "f16"), F16, AnyInteger);
-  def ROCDL_wmma_ # half # _16x16x16_ # half : ROCDL_WMMA_IntrOp<
-      "wmma." # half # ".16x16x16." # half, element, ["b"],
+foreach name = ["wmma.f16.16x16x16.f16", "wmma.bf16.16x16x16.bf16"] in {
+  defvar element = !if(!eq(name, "wmma.f16.16x16x16.f16"), F16, AnyInteger);
+  def ROCDL_ # !subst(".", "_", name) : ROCDL_WMMA_IntrOp<name, element, ["b"],
       [ROCDL_Factors<element>.args, ROCDL_Tile<"c", element>.arg,
        ROCDL_Options<I1Attr, ["opsel"]>.args]>;
 }
 
-foreach form = ["16x16x16.iu8", "16x16x16.iu4", "16x16x32.iu4", "16x16x64.iu8"] in
-  def ROCDL_wmma_i32_ # !subst(".", "_", form) : ROCDL_WMMA_IntrOp<
-      "wmma.i32." # form, AnyInteger, ["a"],
+foreach name = [
+    "wmma.i32.16x16x16.iu8", "wmma.i32.16x16x16.iu4", "wmma.i32.16x16x32.iu4",
+    "wmma.i32.16x16x64.iu8"] in
+  def ROCDL_ # !subst(".", "_", name) : ROCDL_WMMA_IntrOp<name, AnyInteger, ["a"],
       [ROCDL_Factors<AnyInteger, "sign">.args, ROCDL_Tile<"c", AnyInteger>.arg,
-       !if(!eq(form, "16x16x64.iu8"), ROCDL_reuse, (ins)), ROCDL_clamp]>;
+       !if(!eq(name, "wmma.i32.16x16x64.iu8"), ROCDL_reuse, (ins)), ROCDL_clamp]>;
 
-// gfx1250. The columns are the form and the elements of A and B, of C and of the result.
-foreach row = [["f32.16x16x4.f32", "F32", "F32", "F32"],
-               ["f32.16x16x32.f16", "F16", "F32", "F32"],
-               ["f32.16x16x32.bf16", "BF16", "F32", "F32"],
-               ["f16.16x16x32.f16", "F16", "F16", "F16"],
-               ["bf16.16x16x32.bf16", "BF16", "BF16", "BF16"],
-               ["bf16f32.16x16x32.bf16", "BF16", "F32", "BF16"]] in
-  def ROCDL_wmma_ # !subst(".", "_", row[0]) : ROCDL_WMMA_IntrOp<
-      "wmma." # row[0], !cast<Type>(row[3]), !if(!eq(row[2], row[3]), ["a"], ["a", "c"]),
+// gfx1250. After the name come the elements of A and B, of C and of the result.
+foreach row = [["wmma.f32.16x16x4.f32", "F32", "F32", "F32"],
+               ["wmma.f32.16x16x32.f16", "F16", "F32", "F32"],
+               ["wmma.f32.16x16x32.bf16", "BF16", "F32", "F32"],
+               ["wmma.f16.16x16x32.f16", "F16", "F16", "F16"],
+               ["wmma.bf16.16x16x32.bf16", "BF16", "BF16", "BF16"],
+               ["wmma.bf16f32.16x16x32.bf16", "BF16", "F32", "BF16"]] in
+  def ROCDL_ # !subst(".", "_", row[0]) : ROCDL_WMMA_IntrOp<
+      row[0], !cast<Type>(row[3]), !if(!eq(row[2], row[3]), ["a"], ["a", "c"]),
       [ROCDL_Factors<!cast<Type>(row[1]), "sign">.args,
        ROCDL_Addend<!cast<Type>(row[2])>.args, ROCDL_reuse]>;
 
-foreach CD = [F32, F16] in {
-  defvar cd = !tolower(!cast<string>(CD));
-  foreach form = ROCDL_Pairings<[".16x16x64", ".16x16x128"], "_">.names in
-    def ROCDL_wmma_ # cd # !subst(".", "_", form) : ROCDL_WMMA_IntrOp<
-        "wmma." # cd # form, CD, ["a"],
-        [ROCDL_Factors<AnyInteger>.args, ROCDL_Addend<CD>.args, ROCDL_reuse]>;
+foreach name = [
+    "wmma.f32.16x16x64.fp8_fp8", "wmma.f32.16x16x64.fp8_bf8", "wmma.f32.16x16x64.bf8_fp8",
+    "wmma.f32.16x16x64.bf8_bf8", "wmma.f32.16x16x128.fp8_fp8", "wmma.f32.16x16x128.fp8_bf8",
+    "wmma.f32.16x16x128.bf8_fp8", "wmma.f32.16x16x128.bf8_bf8", "wmma.f16.16x16x64.fp8_fp8",
+    "wmma.f16.16x16x64.fp8_bf8", "wmma.f16.16x16x64.bf8_fp8", "wmma.f16.16x16x64.bf8_bf8",
+    "wmma.f16.16x16x128.fp8_fp8", "wmma.f16.16x16x128.fp8_bf8", "wmma.f16.16x16x128.bf8_fp8",
+    "wmma.f16.16x16x128.bf8_bf8"] in {
+  defvar CD = !if(!eq(!find(name, "wmma.f32"), 0), F32, F16);
+  def ROCDL_ # !subst(".", "_", name) : ROCDL_WMMA_IntrOp<name, CD, ["a"],
+      [ROCDL_Factors<AnyInteger>.args, ROCDL_Addend<CD>.args, ROCDL_reuse]>;
 }
 
 class ROCDL_ScaledWMMAOp<string mnemonic, dag factors, Type CD, Type scale>
@@ -409,12 +421,12 @@ class ROCDL_WMMA_Scale_IntrOp<string mnemonic, Type AB, Type CD, Type scale>
 class ROCDL_WMMA_Scale_F4_IntrOp<string mnemonic, Type AB, Type CD, Type scale>
     : ROCDL_ScaledWMMAOp<mnemonic, ROCDL_Factors<AB>.args, CD, scale>;
 
-foreach kind = ["scale", "scale16"] in {
-  defvar scale = !if(!eq(kind, "scale"), I32, I64);
-  def ROCDL_wmma_ # kind # _f32_16x16x128_f8f6f4 : ROCDL_WMMA_Scale_IntrOp<
-      "wmma." # kind # ".f32.16x16x128.f8f6f4", AnyInteger, F32, scale>;
-  def ROCDL_wmma_ # kind # _f32_32x16x128_f4 : ROCDL_WMMA_Scale_F4_IntrOp<
-      "wmma." # kind # ".f32.32x16x128.f4", AnyInteger, F32, scale>;
+foreach row = [["I32", "wmma.scale.f32.16x16x128.f8f6f4", "wmma.scale.f32.32x16x128.f4"],
+               ["I64", "wmma.scale16.f32.16x16x128.f8f6f4", "wmma.scale16.f32.32x16x128.f4"]] in {
+  defvar scale = !cast<Type>(row[0]);
+  def ROCDL_ # !subst(".", "_", row[1]) : ROCDL_WMMA_Scale_IntrOp<row[1], AnyInteger, F32, scale>;
+  def ROCDL_ # !subst(".", "_", row[2])
+      : ROCDL_WMMA_Scale_F4_IntrOp<row[2], AnyInteger, F32, scale>;
 }
 
 // ---- Transposing loads
@@ -427,17 +439,15 @@ class ROCDL_TransposeLoadOp<string mnemonic, Type pointer, string type = "qualif
   let overloadedResultsCpp = "{1}";
 }
 
-// The bits of an element, and the bits that each lane loads.
-foreach size = [[4, 64], [6, 96], [8, 64], [16, 64]] in
-  def ROCDL_ds_read_tr # size[0] # _b # size[1] : ROCDL_TransposeLoadOp<
-      "ds.read.tr" # size[0] # ".b" # size[1], ROCDLBufferLDS, "type($ptr)">;
-foreach size = [[4, 64], [6, 96], [8, 64], [16, 128]] in
-  def ROCDL_DsLoadTr # size[0] # _B # size[1]
-      : ROCDL_TransposeLoadOp<"ds.load.tr" # size[0] # ".b" # size[1], ROCDLBufferLDS>;
-foreach row = [["4_B64", "tr4.b64"], ["6_B96", "tr6.b96"],
-               ["8_B64", "tr.b64"], ["8_B128", "tr.b128"]] in
-  def ROCDL_GlobalLoadTr # row[0]
-      : ROCDL_TransposeLoadOp<"global.load." # row[1], ROCDLGlobalBuffer>;
+// A name gives the bits of an element, and the bits that each lane loads.
+foreach name = ["ds.read.tr4.b64", "ds.read.tr6.b96", "ds.read.tr8.b64", "ds.read.tr16.b64"] in
+  def ROCDL_ # !subst(".", "_", name) : ROCDL_TransposeLoadOp<name, ROCDLBufferLDS, "type($ptr)">;
+foreach name = ["ds.load.tr4.b64", "ds.load.tr6.b96", "ds.load.tr8.b64", "ds.load.tr16.b128"] in
+  def ROCDL_DsLoadTr # !subst(".b", "_B", !subst("ds.load.tr", "", name))
+      : ROCDL_TransposeLoadOp<name, ROCDLBufferLDS>;
+foreach row = [["4_B64", "global.load.tr4.b64"], ["6_B96", "global.load.tr6.b96"],
+               ["8_B64", "global.load.tr.b64"], ["8_B128", "global.load.tr.b128"]] in
+  def ROCDL_GlobalLoadTr # row[0] : ROCDL_TransposeLoadOp<row[1], ROCDLGlobalBuffer>;
 
 // ---- Copies to and from LDS
 
@@ -456,14 +466,16 @@ def ROCDL_GlobalLoadLDSOp : ROCDL_CopyToLDSOp<"global.load.lds",
     (ins I32Attr:$size, I32Attr:$offset, I32Attr:$aux), "$size `,` $offset `,` $aux attr-dict">;
 
 let description = "The copy is complete after `rocdl.s.wait.asynccnt`. Needs gfx1250." in
-  foreach width = [8, 32, 64, 128] in {
-    defvar doc = "Start copying " # width # " bits per lane from global memory to ";
+  foreach row = [["8", "global.load.async.to.lds.b8", "cluster.load.async.to.lds.b8"],
+                 ["32", "global.load.async.to.lds.b32", "cluster.load.async.to.lds.b32"],
+                 ["64", "global.load.async.to.lds.b64", "cluster.load.async.to.lds.b64"],
+                 ["128", "global.load.async.to.lds.b128", "cluster.load.async.to.lds.b128"]] in {
+    defvar doc = "Start copying " # row[0] # " bits per lane from global memory to ";
     defvar types = "attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))";
-    def ROCDL_GlobalLoadAsyncToLDSB # width # Op : ROCDL_CopyToLDSOp<
-        "global.load.async.to.lds.b" # width, doc # "LDS", ROCDLGlobalBuffer,
-        (ins I32Attr:$offset, I32Attr:$aux), "$offset `,` $aux " # types>;
-    def ROCDL_ClusterLoadAsyncToLDSB # width # Op : ROCDL_CopyToLDSOp<
-        "cluster.load.async.to.lds.b" # width, doc # "the LDS of each workgroup in mask",
+    def ROCDL_GlobalLoadAsyncToLDSB # row[0] # Op : ROCDL_CopyToLDSOp<row[1], doc # "LDS",
+        ROCDLGlobalBuffer, (ins I32Attr:$offset, I32Attr:$aux), "$offset `,` $aux " # types>;
+    def ROCDL_ClusterLoadAsyncToLDSB # row[0] # Op : ROCDL_CopyToLDSOp<row[2],
+        doc # "the LDS of each workgroup in mask",
         ROCDLGlobalBuffer, (ins I32Attr:$offset, I32Attr:$cpol, I32:$mask),
         "$offset `,` $cpol `,` $mask " # types>;
   }
@@ -478,19 +490,20 @@ class ROCDL_TensorCopyOp<string mnemonic, string doc, dag moreGroups>
     `rocdl.s.wait.tensorcnt`. Needs gfx1250.
   }];
 }
-foreach way = [["LoadTo", "load.to", "from global memory to LDS"],
-               ["StoreFrom", "store.from", "from LDS to global memory"]] in {
-  def ROCDL_Tensor # way[0] # LDSOp : ROCDL_TensorCopyOp<"tensor." # way[1] # ".lds",
-      "Start copying a tile " # way[2],
+foreach way = [
+    ["LoadTo", "from global memory to LDS", "tensor.load.to.lds", "tensor.load.to.lds.d2"],
+    ["StoreFrom", "from LDS to global memory", "tensor.store.from.lds",
+     "tensor.store.from.lds.d2"]] in {
+  def ROCDL_Tensor # way[0] # LDSOp : ROCDL_TensorCopyOp<way[2], "Start copying a tile " # way[1],
       (ins ROCDL_V4I32Type:$dgroup2, ROCDL_V4I32Type:$dgroup3)>;
-  def ROCDL_Tensor # way[0] # LDSD2Op : ROCDL_TensorCopyOp<"tensor." # way[1] # ".lds.d2",
-      "Start copying a tile of at most two dimensions " # way[2], (ins)>;
+  def ROCDL_Tensor # way[0] # LDSD2Op : ROCDL_TensorCopyOp<way[3],
+      "Start copying a tile of at most two dimensions " # way[1], (ins)>;
 }
 
-foreach space = ["Global", "Flat"] in
-  def ROCDL_ # space # PrefetchOp : ROCDL_MemoryOp<!tolower(space) # ".prefetch",
-      "Bring the memory at a " # !tolower(space) # " address into the cache",
-      (ins ROCDL_Reads<!if(!eq(space, "Flat"), LLVM_DefaultPointer, ROCDLGlobalBuffer)>:$ptr,
+foreach row = [["Global", "global.prefetch"], ["Flat", "flat.prefetch"]] in
+  def ROCDL_ # row[0] # PrefetchOp : ROCDL_MemoryOp<row[1],
+      "Bring the memory at a " # !tolower(row[0]) # " address into the cache",
+      (ins ROCDL_Reads<!if(!eq(row[0], "Flat"), LLVM_DefaultPointer, ROCDLGlobalBuffer)>:$ptr,
            I32Attr:$scope), [], "$ptr `,` `scope` $scope attr-dict `:` qualified(type($ptr))">;
 
 // ---- Buffers. The raw.ptr ops take the resource as a pointer, the older ones as four words.
@@ -507,35 +520,37 @@ defvar ROCDL_cmpswapDoc = "Atomically store src in a buffer if cmp is there; ret
 
 // `value` names what the op loads or stores.
 class ROCDL_PtrBufferOp<string name, string doc, dag args, string value, list<Trait> traits = []>
-    : ROCDL_MemoryOp<"raw.ptr.buffer." # name, doc, !con(args, ROCDL_place),
+    : ROCDL_MemoryOp<name, doc, !con(args, ROCDL_place),
           !if(!eq(value, "res"), [LLVM_Type], []<Type>),
           "operands attr-dict `:` type($" # value # ")", [value], traits>;
 class ROCDL_OldBufferOp<string name, string doc, bit loads = 0>
-    : ROCDL_IntrOp<"raw.buffer." # name, doc,
+    : ROCDL_IntrOp<name, doc,
           !if(loads, ROCDL_oldPlace, !con((ins LLVM_Type:$vdata), ROCDL_oldPlace)),
           !if(loads, [LLVM_Type], []<Type>), ?, [!if(loads, "res", "vdata")]> {
   let hasCustomAssemblyFormat = 1;
 }
 
-def ROCDL_RawPtrBufferLoadOp : ROCDL_PtrBufferOp<"load", "Load from a buffer",
+def ROCDL_RawPtrBufferLoadOp : ROCDL_PtrBufferOp<"raw.ptr.buffer.load", "Load from a buffer",
     (ins ROCDL_Reads<ROCDLBufferRsrc>:$rsrc), "res">;
-def ROCDL_RawBufferLoadOp : ROCDL_OldBufferOp<"load", "Load from a buffer", loads = 1>;
-def ROCDL_RawPtrBufferStoreOp : ROCDL_PtrBufferOp<"store", "Store to a buffer",
+def ROCDL_RawBufferLoadOp : ROCDL_OldBufferOp<"raw.buffer.load", "Load from a buffer", loads = 1>;
+def ROCDL_RawPtrBufferStoreOp : ROCDL_PtrBufferOp<"raw.ptr.buffer.store", "Store to a buffer",
     (ins LLVM_Type:$vdata, ROCDL_Writes<ROCDLBufferRsrc>:$rsrc), "vdata">;
-def ROCDL_RawBufferStoreOp : ROCDL_OldBufferOp<"store", "Store to a buffer">;
+def ROCDL_RawBufferStoreOp : ROCDL_OldBufferOp<"raw.buffer.store", "Store to a buffer">;
 
-foreach row = [["F", "Add", "float sum"], ["F", "Max", "float maximum"],
-               ["S", "Max", "signed maximum"], ["U", "Min", "unsigned minimum"]] in {
-  defvar name = "atomic." # !tolower(row[0] # row[1]);
+foreach row = [
+    ["F", "Add", "float sum", "raw.ptr.buffer.atomic.fadd", "raw.buffer.atomic.fadd"],
+    ["F", "Max", "float maximum", "raw.ptr.buffer.atomic.fmax", "raw.buffer.atomic.fmax"],
+    ["S", "Max", "signed maximum", "raw.ptr.buffer.atomic.smax", "raw.buffer.atomic.smax"],
+    ["U", "Min", "unsigned minimum", "raw.ptr.buffer.atomic.umin", "raw.buffer.atomic.umin"]] in {
   defvar doc = "Atomically replace a buffer's element by its " # row[2] # " with vdata";
-  def ROCDL_RawPtrBufferAtomic # row[0] # !tolower(row[1]) # Op : ROCDL_PtrBufferOp<name, doc,
+  def ROCDL_RawPtrBufferAtomic # row[0] # !tolower(row[1]) # Op : ROCDL_PtrBufferOp<row[3], doc,
       (ins LLVM_Type:$vdata, ROCDL_Updates<ROCDLBufferRsrc>:$rsrc), "vdata">;
-  def ROCDL_RawBufferAtomic # row[0] # row[1] # Op : ROCDL_OldBufferOp<name, doc>;
+  def ROCDL_RawBufferAtomic # row[0] # row[1] # Op : ROCDL_OldBufferOp<row[4], doc>;
 }
 
-def ROCDL_RawPtrBufferAtomicCmpSwap : ROCDL_PtrBufferOp<"atomic.cmpswap", ROCDL_cmpswapDoc,
-    (ins LLVM_Type:$src, LLVM_Type:$cmp, ROCDL_Updates<ROCDLBufferRsrc>:$rsrc), "res",
-    [AllTypesMatch<["res", "src", "cmp"]>]>;
+def ROCDL_RawPtrBufferAtomicCmpSwap : ROCDL_PtrBufferOp<"raw.ptr.buffer.atomic.cmpswap",
+    ROCDL_cmpswapDoc, (ins LLVM_Type:$src, LLVM_Type:$cmp, ROCDL_Updates<ROCDLBufferRsrc>:$rsrc),
+    "res", [AllTypesMatch<["res", "src", "cmp"]>]>;
 def ROCDL_RawBufferAtomicCmpSwap : ROCDL_IntrOp<"raw.buffer.atomic.cmpswap", ROCDL_cmpswapDoc,
     !con((ins LLVM_Type:$src, LLVM_Type:$cmp, LLVM_Type:$rsrc), ROCDL_place), [LLVM_Type],
     "attr-dict `(` operands `)` `:` type($res) `,` type($rsrc)", ["src"],
@@ -550,124 +565,157 @@ def ROCDL_RawPtrBufferLoadLdsOp : ROCDL_MemoryOp<"raw.ptr.buffer.load.lds",
 // Formats of 8 bits or fewer travel packed in integers.
 
 class ROCDL_CvtOp<string name, string doc, dag args, Type res, string operands>
-    : ROCDL_IntrOp<"cvt." # name, doc, args, [res],
+    : ROCDL_IntrOp<name, doc, args, [res],
                    "attr-dict " # operands # " `:` type($res)", [], [Pure]>;
 
-def ROCDL_CvtPkRtz : ROCDL_CvtOp<"pkrtz", "Round two f32 toward zero into a pair of f16",
+def ROCDL_CvtPkRtz : ROCDL_CvtOp<"cvt.pkrtz", "Round two f32 toward zero into a pair of f16",
     (ins F32:$srcA, F32:$srcB), LLVM_Type, "$srcA `,` $srcB">;
 
-// Scaled: many values at once, which fill whole words. `way` is "" or "sr.", for
-// stochastic rounding from a seed.
+class ROCDL_Word<string text> {
+  string Title = !toupper(!substr(text, 0, 1)) # !substr(text, 1);
+}
+// What a name says. A format has at most four letters, and `sr` rounds by a random seed.
+class ROCDL_Conversion<string name> {
+  defvar dot = !find(name, ".", !sub(!size(name), 5));
+  defvar start = !add(!find(name, ".", !sub(dot, 5)), 1);
+  string to = !substr(name, start, !sub(dot, start));
+  string from = !substr(name, !add(dot, 1));
+  string Formats = ROCDL_Word<to>.Title # ROCDL_Word<from>.Title;
+  int count = !cond(!ge(!find(name, "pk32"), 0): 32, !ge(!find(name, "pk16"), 0): 16,
+                    !ge(!find(name, "pk8"), 0): 8, !ge(!find(name, "pk"), 0): 2, true: 1);
+  bit seeded = !ge(!find(name, ".sr."), 0);
+  string Sr = !if(seeded, "Sr", "");
+  dag seed = !if(seeded, (ins I32:$seed), (ins));
+  string format = !if(seeded, "`,` $seed ", "") # "`,` $scale";
+  string verb = !if(seeded, "Stochastically round ", "Round ");
+}
+
+// Scaled: many values at once, which fill whole words.
 class ROCDL_Words<int count, string format> {
   Type type = ROCDL_Vector<!div(!mul(count, !cond(!eq(format, "fp4"): 4,
                                                   !eq(!substr(format, 2), "6"): 6,
                                                   true: 8)), 32), "i32">.type;
 }
-class ROCDL_Rounding<string way> {
-  dag seed = !if(!empty(way), (ins), (ins I32:$seed));
-  string format = !if(!empty(way), "", "`,` $seed ") # "`,` $scale";
-  string verb = !if(!empty(way), "Round ", "Stochastically round ");
+
+foreach name = [
+    "cvt.scalef32.pk8.fp8.f16", "cvt.scalef32.pk8.bf8.f16", "cvt.scalef32.pk8.fp4.f16",
+    "cvt.scalef32.pk8.fp8.bf16", "cvt.scalef32.pk8.bf8.bf16", "cvt.scalef32.pk8.fp4.bf16",
+    "cvt.scalef32.pk8.fp8.f32", "cvt.scalef32.pk8.bf8.f32", "cvt.scalef32.pk8.fp4.f32",
+    "cvt.scalef32.pk16.fp6.f16", "cvt.scalef32.pk16.bf6.f16", "cvt.scalef32.pk16.fp6.bf16",
+    "cvt.scalef32.pk16.bf6.bf16", "cvt.scalef32.pk16.fp6.f32", "cvt.scalef32.pk16.bf6.f32",
+    "cvt.scalef32.pk32.fp6.f16", "cvt.scalef32.pk32.bf6.f16", "cvt.scalef32.pk32.fp6.bf16",
+    "cvt.scalef32.pk32.bf6.bf16", "cvt.scalef32.sr.pk8.fp8.f16", "cvt.scalef32.sr.pk8.bf8.f16",
+    "cvt.scalef32.sr.pk8.fp4.f16", "cvt.scalef32.sr.pk8.fp8.bf16", "cvt.scalef32.sr.pk8.bf8.bf16",
+    "cvt.scalef32.sr.pk8.fp4.bf16", "cvt.scalef32.sr.pk8.fp8.f32", "cvt.scalef32.sr.pk8.bf8.f32",
+    "cvt.scalef32.sr.pk8.fp4.f32", "cvt.scalef32.sr.pk16.fp6.f16", "cvt.scalef32.sr.pk16.bf6.f16",
+    "cvt.scalef32.sr.pk16.fp6.bf16", "cvt.scalef32.sr.pk16.bf6.bf16",
+    "cvt.scalef32.sr.pk16.fp6.f32", "cvt.scalef32.sr.pk16.bf6.f32",
+    "cvt.scalef32.sr.pk32.fp6.f16", "cvt.scalef32.sr.pk32.bf6.f16",
+    "cvt.scalef32.sr.pk32.fp6.bf16", "cvt.scalef32.sr.pk32.bf6.bf16",
+    "cvt.scalef32.sr.pk32.fp6.f32", "cvt.scalef32.sr.pk32.bf6.f32"] in {
+  defvar c = ROCDL_Conversion<name>;
+  def ROCDL_CvtScaleF32 # c.Sr # Pk # c.count # c.Formats # Op : ROCDL_CvtOp<name,
+      c.verb # c.count # " " # c.from # ", divided by scale, to " # c.to,
+      !con((ins ROCDL_Vector<c.count, c.from>.type:$src), c.seed, (ins F32:$scale)),
+      ROCDL_Words<c.count, c.to>.type, "$src " # c.format>;
 }
-class ROCDL_PackOp<string way, int count, string small, string wide>
-    : ROCDL_CvtOp<"scalef32." # way # "pk" # count # "." # small # "." # wide,
-          ROCDL_Rounding<way>.verb # count # " " # wide # ", divided by scale, to " # small,
-          !con((ins ROCDL_Vector<count, wide>.type:$src), ROCDL_Rounding<way>.seed,
-               (ins F32:$scale)),
-          ROCDL_Words<count, small>.type, "$src " # ROCDL_Rounding<way>.format>;
-
-foreach Wide = ["F16", "Bf16", "F32"] in {
-  defvar wide = !tolower(Wide);
-
-  foreach Small = ["Fp8", "Bf8", "Fp4", "Fp6", "Bf6"] in {
-    defvar small = !tolower(Small);
-    defvar n = !if(!eq(!substr(small, 2), "6"), 16, 8);
-    def ROCDL_CvtScaleF32Pk # n # Small # Wide # Op : ROCDL_PackOp<"", n, small, wide>;
-    def ROCDL_CvtScaleF32SrPk # n # Small # Wide # Op : ROCDL_PackOp<"sr.", n, small, wide>;
-    def ROCDL_CvtPkScalePk # n # Wide # Small # Op : ROCDL_CvtOp<
-        "scale.pk" # n # "." # wide # "." # small,
-        "Widen " # n # " " # small # " to " # wide # ", times the scale that scaleSel picks",
-        (ins ROCDL_Words<n, small>.type:$src, I32:$scale, I32Attr:$scaleSel),
-        ROCDL_Vector<n, wide>.type, "$src `,` $scale `[` $scaleSel `]`">;
-  }
-
-  foreach Small = ["Fp6", "Bf6"] in {
-    defvar small = !tolower(Small);
-    def ROCDL_CvtScaleF32SrPk32 # Small # Wide # Op : ROCDL_PackOp<"sr.", 32, small, wide>;
-    if !ne(wide, "f32") then
-      def ROCDL_CvtScaleF32Pk32 # Small # Wide # Op : ROCDL_PackOp<"", 32, small, wide>;
-    else
-      def ROCDL_CvtScaleF322xPk16 # Small # F32Op : ROCDL_CvtOp<
-          "scalef32.2xpk16." # small # ".f32",
-          "Round two vectors of 16 f32, divided by scale, to " # small,
-          (ins ROCDL_V16F32Type:$src0, ROCDL_V16F32Type:$src1, F32:$scale), ROCDL_V6I32Type,
-          "$src0 `,` $src1 `,` $scale">;
-    def ROCDL_CvtScaleF32Pk32 # Wide # Small # Op : ROCDL_CvtOp<
-        "scalef32.pk32." # wide # "." # small,
-        "Widen 32 " # small # " to " # wide # ", times scale",
-        (ins ROCDL_V6I32Type:$src, F32:$scale), ROCDL_Vector<32, wide>.type, "$src `,` $scale">;
-  }
+foreach name = ["cvt.scalef32.2xpk16.fp6.f32", "cvt.scalef32.2xpk16.bf6.f32"] in {
+  defvar c = ROCDL_Conversion<name>;
+  def ROCDL_CvtScaleF322xPk16 # c.Formats # Op : ROCDL_CvtOp<name,
+      "Round two vectors of 16 f32, divided by scale, to " # c.to,
+      (ins ROCDL_V16F32Type:$src0, ROCDL_V16F32Type:$src1, F32:$scale), ROCDL_V6I32Type,
+      "$src0 `,` $src1 `,` $scale">;
+}
+foreach name = [
+    "cvt.scale.pk8.f16.fp8", "cvt.scale.pk8.f16.bf8", "cvt.scale.pk8.f16.fp4",
+    "cvt.scale.pk8.bf16.fp8", "cvt.scale.pk8.bf16.bf8", "cvt.scale.pk8.bf16.fp4",
+    "cvt.scale.pk8.f32.fp8", "cvt.scale.pk8.f32.bf8", "cvt.scale.pk8.f32.fp4",
+    "cvt.scale.pk16.f16.fp6", "cvt.scale.pk16.f16.bf6", "cvt.scale.pk16.bf16.fp6",
+    "cvt.scale.pk16.bf16.bf6", "cvt.scale.pk16.f32.fp6", "cvt.scale.pk16.f32.bf6"] in {
+  defvar c = ROCDL_Conversion<name>;
+  def ROCDL_CvtPkScalePk # c.count # c.Formats # Op : ROCDL_CvtOp<name,
+      "Widen " # c.count # " " # c.from # " to " # c.to # ", times the scale that scaleSel picks",
+      (ins ROCDL_Words<c.count, c.from>.type:$src, I32:$scale, I32Attr:$scaleSel),
+      ROCDL_Vector<c.count, c.to>.type, "$src `,` $scale `[` $scaleSel `]`">;
+}
+foreach name = [
+    "cvt.scalef32.pk32.f16.fp6", "cvt.scalef32.pk32.f16.bf6", "cvt.scalef32.pk32.bf16.fp6",
+    "cvt.scalef32.pk32.bf16.bf6", "cvt.scalef32.pk32.f32.fp6", "cvt.scalef32.pk32.f32.bf6"] in {
+  defvar c = ROCDL_Conversion<name>;
+  def ROCDL_CvtScaleF32Pk32 # c.Formats # Op : ROCDL_CvtOp<name,
+      "Widen 32 " # c.from # " to " # c.to # ", times scale",
+      (ins ROCDL_V6I32Type:$src, F32:$scale), ROCDL_Vector<32, c.to>.type, "$src `,` $scale">;
 }
 
 // Scaled: one or two values, in the part of a word that an immediate selects.
-class ROCDL_ExtractOp<string name, string what, Type res, Attr kind, string selector>
-    : ROCDL_CvtOp<"scalef32." # name, "Widen " # what # " of src, times scale",
-          !con((ins I32:$src, F32:$scale), !dag(ins, [kind], [selector])), res,
-          "$src `[` $" # selector # " `]` `,` $scale">;
-class ROCDL_InsertOp<string way, string name, string what, dag sources, Type word = I32,
-                     Attr kind = I32Attr, string selector = "dstSelIndex">
-    : ROCDL_CvtOp<"scalef32." # way # name,
-          ROCDL_Rounding<way>.verb # what # ", divided by scale, into a part of oldVdst",
-          !con((ins word:$oldVdst), sources, ROCDL_Rounding<way>.seed, (ins F32:$scale),
-               !dag(ins, [kind], [selector])), word,
-          !interleave(!foreach(i, !range(!size(sources)), "$" # !getdagname(sources, i)), " `,` ")
-          # " " # ROCDL_Rounding<way>.format # " `->` $oldVdst `[` $" # selector # " `]`">;
-
-foreach Wide = ["F16", "Bf16", "F32"] in {
-  defvar wide = !tolower(Wide);
-  defvar pair = ROCDL_Vector<2, wide>.type;
-  defvar twoScalars = (ins F32:$src0, F32:$src1);
-
-  foreach Small = ["Fp8", "Bf8"] in {
-    defvar small = !tolower(Small);
-    def ROCDL_CvtScaleF32Pk # Wide # Small # Op : ROCDL_ExtractOp<"pk." # wide # "." # small,
-        "two " # small, pair, I1Attr, "srcLoHiSel">;
-    def ROCDL_CvtScaleF32Pk # Small # Wide # Op : ROCDL_InsertOp<"", "pk." # small # "." # wide,
-        "two " # wide, !if(!eq(wide, "f32"), twoScalars, (ins pair:$src0)),
-        ROCDL_V2I16Type, I1Attr, "dstLoHiSel">;
-    def ROCDL_CvtScaleF32Sr # Small # !toupper(wide) # Op : ROCDL_InsertOp<
-        "sr.", small # "." # wide, "one " # wide, (ins ROCDL_Vector<1, wide>.type:$src0)>;
-  }
-
-  def ROCDL_CvtScaleF32Pk # Wide # Fp4Op
-      : ROCDL_ExtractOp<"pk." # wide # ".fp4", "two fp4", pair, I32Attr, "srcSelIndex">;
-  def ROCDL_CvtScaleF32PkFp4 # Wide # Op : ROCDL_InsertOp<"", "pk.fp4." # wide, "two " # wide,
-      !if(!eq(wide, "f32"), twoScalars, (ins pair:$src))>;
-  def ROCDL_CvtScaleF32SrPkFp4 # Wide # Op
-      : ROCDL_InsertOp<"sr.", "pk.fp4." # wide, "two " # wide, (ins pair:$src)>;
+foreach name = [
+    "cvt.scalef32.pk.f16.fp8", "cvt.scalef32.pk.f16.bf8", "cvt.scalef32.pk.f16.fp4",
+    "cvt.scalef32.pk.bf16.fp8", "cvt.scalef32.pk.bf16.bf8", "cvt.scalef32.pk.bf16.fp4",
+    "cvt.scalef32.pk.f32.fp8", "cvt.scalef32.pk.f32.bf8", "cvt.scalef32.pk.f32.fp4",
+    "cvt.scalef32.f32.fp8", "cvt.scalef32.f32.bf8"] in {
+  defvar c = ROCDL_Conversion<name>;
+  defvar isPair = !eq(c.count, 2);
+  defvar selector = !if(!and(isPair, !ne(c.from, "fp4")), (ins I1Attr:$srcLoHiSel),
+                        (ins I32Attr:$srcSelIndex));
+  def ROCDL_CvtScaleF32 # !if(isPair, "Pk", "") # c.Formats # Op : ROCDL_CvtOp<name,
+      "Widen " # !if(isPair, "two ", "one ") # c.from # " of src, times scale",
+      !con((ins I32:$src, F32:$scale), selector), ROCDL_Vector<c.count, c.to>.type,
+      "$src `[` $" # !getdagname(selector, 0) # " `]` `,` $scale">;
 }
-
-foreach Small = ["Fp8", "Bf8"] in {
-  defvar small = !tolower(Small);
-  def ROCDL_CvtScaleF32F32 # Small # Op
-      : ROCDL_ExtractOp<"f32." # small, "one " # small, F32, I32Attr, "srcSelIndex">;
-  def ROCDL_CvtScaleF32F16 # Small # Op : ROCDL_CvtOp<"scalef32.f16." # small,
-      "Widen one " # small # " of src, times scale, into one half of oldVdst",
+foreach name = ["cvt.scalef32.f16.fp8", "cvt.scalef32.f16.bf8"] in {
+  defvar c = ROCDL_Conversion<name>;
+  def ROCDL_CvtScaleF32 # c.Formats # Op : ROCDL_CvtOp<name,
+      "Widen one " # c.from # " of src, times scale, into one half of oldVdst",
       (ins ROCDL_V2F16Type:$oldVdst, I32:$src, F32:$scale, I32Attr:$srcSelIndex,
            I1Attr:$dstLoHiSel), ROCDL_V2F16Type,
       "$src `[` $srcSelIndex `]` `,` $scale `->` $oldVdst `[` $dstLoHiSel `]`">;
+}
 
-  // Without a scale.
-  def ROCDL_CvtF32 # Small # Op : ROCDL_CvtOp<"f32." # small,
-      "Widen one " # small # " of srcA to f32",
+// Without a seed, two f32 are two operands.
+class ROCDL_InsertOp<string name, string source, Type word = I32,
+                     dag selector = (ins I32Attr:$dstSelIndex),
+                     ROCDL_Conversion c = ROCDL_Conversion<name>,
+                     dag sources = !if(!and(!eq(c.from, "f32"), !not(c.seeded)),
+                                       (ins F32:$src0, F32:$src1),
+                                       !dag(ins, [ROCDL_Vector<c.count, c.from>.type], [source]))>
+    : ROCDL_CvtOp<name,
+          c.verb # !if(!eq(c.count, 2), "two ", "one ") # c.from
+          # ", divided by scale, into a part of oldVdst",
+          !con((ins word:$oldVdst), sources, c.seed, (ins F32:$scale), selector), word,
+          !interleave(!foreach(i, !range(!size(sources)), "$" # !getdagname(sources, i)), " `,` ")
+          # " " # c.format # " `->` $oldVdst `[` $" # !getdagname(selector, 0) # " `]`">;
+
+foreach name = [
+    "cvt.scalef32.pk.fp8.f16", "cvt.scalef32.pk.bf8.f16", "cvt.scalef32.pk.fp8.bf16",
+    "cvt.scalef32.pk.bf8.bf16", "cvt.scalef32.pk.fp8.f32", "cvt.scalef32.pk.bf8.f32"] in
+  def ROCDL_CvtScaleF32Pk # ROCDL_Conversion<name>.Formats # Op
+      : ROCDL_InsertOp<name, "src0", ROCDL_V2I16Type, (ins I1Attr:$dstLoHiSel)>;
+foreach name = [
+    "cvt.scalef32.sr.fp8.f16", "cvt.scalef32.sr.bf8.f16", "cvt.scalef32.sr.fp8.bf16",
+    "cvt.scalef32.sr.bf8.bf16", "cvt.scalef32.sr.fp8.f32", "cvt.scalef32.sr.bf8.f32"] in
+  def ROCDL_CvtScaleF32Sr # !subst("Bf16", "BF16", ROCDL_Conversion<name>.Formats) # Op
+      : ROCDL_InsertOp<name, "src0">;
+foreach name = [
+    "cvt.scalef32.pk.fp4.f16", "cvt.scalef32.pk.fp4.bf16", "cvt.scalef32.pk.fp4.f32",
+    "cvt.scalef32.sr.pk.fp4.f16", "cvt.scalef32.sr.pk.fp4.bf16", "cvt.scalef32.sr.pk.fp4.f32"] in {
+  defvar c = ROCDL_Conversion<name>;
+  def ROCDL_CvtScaleF32 # c.Sr # Pk # c.Formats # Op : ROCDL_InsertOp<name, "src">;
+}
+
+// Without a scale.
+foreach row = [["Fp8", "cvt.f32.fp8", "cvt.pk.f32.fp8", "cvt.pk.fp8.f32", "cvt.sr.fp8.f32"],
+               ["Bf8", "cvt.f32.bf8", "cvt.pk.f32.bf8", "cvt.pk.bf8.f32", "cvt.sr.bf8.f32"]] in {
+  defvar Small = row[0];
+  defvar small = !tolower(Small);
+  def ROCDL_CvtF32 # Small # Op : ROCDL_CvtOp<row[1], "Widen one " # small # " of srcA to f32",
       (ins I32:$srcA, I32Attr:$byteSel), LLVM_Type, "$srcA `[` $byteSel `]`">;
-  def ROCDL_CvtPkF32 # Small # Op : ROCDL_CvtOp<"pk.f32." # small,
-      "Widen two " # small # " of src to f32",
+  def ROCDL_CvtPkF32 # Small # Op : ROCDL_CvtOp<row[2], "Widen two " # small # " of src to f32",
       (ins I32:$src, I1Attr:$wordSel), LLVM_Type, "$src `[` $wordSel `]`">;
-  def ROCDL_CvtPk # Small # F32Op : ROCDL_CvtOp<"pk." # small # ".f32",
+  def ROCDL_CvtPk # Small # F32Op : ROCDL_CvtOp<row[3],
       "Round two f32 to " # small # ", into one half of old",
       (ins F32:$srcA, F32:$srcB, I32:$old, I1Attr:$wordSel), LLVM_Type,
       "$srcA `,` $srcB `->` $old `[` $wordSel `]`">;
-  def ROCDL_CvtSr # Small # F32Op : ROCDL_CvtOp<"sr." # small # ".f32",
+  def ROCDL_CvtSr # Small # F32Op : ROCDL_CvtOp<row[4],
       "Round srcA to " # small # " by the random bits in srcB, into one byte of old",
       (ins F32:$srcA, I32:$srcB, I32:$old, I32Attr:$byteSel), LLVM_Type,
       "$srcA `,` $srcB `->` $old `[` $byteSel `]`">;
@@ -685,10 +733,10 @@ class ROCDL_MathOp<string mnemonic, string doc>
     : ROCDL_IntrOp<mnemonic, doc, (ins LLVM_AnyFloat:$arg), [LLVM_AnyFloat],
           "$arg qualified(type($arg)) attr-dict `->` qualified(type($res))", ["res"], [Pure]>;
 
-foreach row = [["Sin", "sine of an angle in turns"], ["Cos", "cosine of an angle in turns"],
-               ["Tanh", "hyperbolic tangent"], ["Rcp", "reciprocal"], ["Sqrt", "square root"],
-               ["Exp2", "power of two"], ["Log", "base-2 logarithm"]] in
-  def ROCDL # row[0] : ROCDL_MathOp<!tolower(row[0]), "The hardware's " # row[1]>;
+foreach row = [["sin", "sine of an angle in turns"], ["cos", "cosine of an angle in turns"],
+               ["tanh", "hyperbolic tangent"], ["rcp", "reciprocal"], ["sqrt", "square root"],
+               ["exp2", "power of two"], ["log", "base-2 logarithm"]] in
+  def ROCDL # ROCDL_Word<row[0]>.Title : ROCDL_MathOp<row[0], "The hardware's " # row[1]>;
 let llvmEnumName = "exp" in
   def ROCDLExp : ROCDL_MathOp<"exp", "The natural exponential">;
 

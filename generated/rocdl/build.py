@@ -2424,6 +2424,222 @@ def cvt_scalef32_pk8_fp8_f16(
     return op.res
 
 
+def cvt_scalef32_pk8_bf8_f16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 8 f16, divided by scale, to bf8"""
+    op = ops.CvtScaleF32Pk8Bf8F16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk8_fp4_f16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 8 f16, divided by scale, to fp4"""
+    op = ops.CvtScaleF32Pk8Fp4F16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk8_fp8_bf16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 8 bf16, divided by scale, to fp8"""
+    op = ops.CvtScaleF32Pk8Fp8Bf16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk8_bf8_bf16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 8 bf16, divided by scale, to bf8"""
+    op = ops.CvtScaleF32Pk8Bf8Bf16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk8_fp4_bf16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 8 bf16, divided by scale, to fp4"""
+    op = ops.CvtScaleF32Pk8Fp4Bf16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk8_fp8_f32(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 8 f32, divided by scale, to fp8"""
+    op = ops.CvtScaleF32Pk8Fp8F32Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk8_bf8_f32(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 8 f32, divided by scale, to bf8"""
+    op = ops.CvtScaleF32Pk8Bf8F32Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk8_fp4_f32(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 8 f32, divided by scale, to fp4"""
+    op = ops.CvtScaleF32Pk8Fp4F32Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk16_fp6_f16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 16 f16, divided by scale, to fp6"""
+    op = ops.CvtScaleF32Pk16Fp6F16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk16_bf6_f16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 16 f16, divided by scale, to bf6"""
+    op = ops.CvtScaleF32Pk16Bf6F16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk16_fp6_bf16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 16 bf16, divided by scale, to fp6"""
+    op = ops.CvtScaleF32Pk16Fp6Bf16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk16_bf6_bf16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 16 bf16, divided by scale, to bf6"""
+    op = ops.CvtScaleF32Pk16Bf6Bf16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk16_fp6_f32(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 16 f32, divided by scale, to fp6"""
+    op = ops.CvtScaleF32Pk16Fp6F32Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk16_bf6_f32(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 16 f32, divided by scale, to bf6"""
+    op = ops.CvtScaleF32Pk16Bf6F32Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk32_fp6_f16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 32 f16, divided by scale, to fp6"""
+    op = ops.CvtScaleF32Pk32Fp6F16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk32_bf6_f16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 32 f16, divided by scale, to bf6"""
+    op = ops.CvtScaleF32Pk32Bf6F16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk32_fp6_bf16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 32 bf16, divided by scale, to fp6"""
+    op = ops.CvtScaleF32Pk32Fp6Bf16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk32_bf6_bf16(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round 32 bf16, divided by scale, to bf6"""
+    op = ops.CvtScaleF32Pk32Bf6Bf16Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
 def cvt_scalef32_sr_pk8_fp8_f16(
     src: rt.Value,
     seed: rt.Value,
@@ -2434,31 +2650,6 @@ def cvt_scalef32_sr_pk8_fp8_f16(
 ) -> rt.OpResult:
     """Stochastically round 8 f16, divided by scale, to fp8"""
     op = ops.CvtScaleF32SrPk8Fp8F16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scale_pk8_f16_fp8(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 8 fp8 to f16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk8F16Fp8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk8_bf8_f16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 8 f16, divided by scale, to bf8"""
-    op = ops.CvtScaleF32Pk8Bf8F16Op(src, scale, res_type=res_type, loc=loc)
     return op.res
 
 
@@ -2475,31 +2666,6 @@ def cvt_scalef32_sr_pk8_bf8_f16(
     return op.res
 
 
-def cvt_scale_pk8_f16_bf8(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 8 bf8 to f16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk8F16Bf8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk8_fp4_f16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 8 f16, divided by scale, to fp4"""
-    op = ops.CvtScaleF32Pk8Fp4F16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
 def cvt_scalef32_sr_pk8_fp4_f16(
     src: rt.Value,
     seed: rt.Value,
@@ -2510,181 +2676,6 @@ def cvt_scalef32_sr_pk8_fp4_f16(
 ) -> rt.OpResult:
     """Stochastically round 8 f16, divided by scale, to fp4"""
     op = ops.CvtScaleF32SrPk8Fp4F16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scale_pk8_f16_fp4(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 8 fp4 to f16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk8F16Fp4Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk16_fp6_f16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 16 f16, divided by scale, to fp6"""
-    op = ops.CvtScaleF32Pk16Fp6F16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_sr_pk16_fp6_f16(
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round 16 f16, divided by scale, to fp6"""
-    op = ops.CvtScaleF32SrPk16Fp6F16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scale_pk16_f16_fp6(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 16 fp6 to f16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk16F16Fp6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk16_bf6_f16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 16 f16, divided by scale, to bf6"""
-    op = ops.CvtScaleF32Pk16Bf6F16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_sr_pk16_bf6_f16(
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round 16 f16, divided by scale, to bf6"""
-    op = ops.CvtScaleF32SrPk16Bf6F16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scale_pk16_f16_bf6(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 16 bf6 to f16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk16F16Bf6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_sr_pk32_fp6_f16(
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round 32 f16, divided by scale, to fp6"""
-    op = ops.CvtScaleF32SrPk32Fp6F16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk32_fp6_f16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 32 f16, divided by scale, to fp6"""
-    op = ops.CvtScaleF32Pk32Fp6F16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk32_f16_fp6(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 32 fp6 to f16, times scale"""
-    op = ops.CvtScaleF32Pk32F16Fp6Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_sr_pk32_bf6_f16(
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round 32 f16, divided by scale, to bf6"""
-    op = ops.CvtScaleF32SrPk32Bf6F16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk32_bf6_f16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 32 f16, divided by scale, to bf6"""
-    op = ops.CvtScaleF32Pk32Bf6F16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk32_f16_bf6(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 32 bf6 to f16, times scale"""
-    op = ops.CvtScaleF32Pk32F16Bf6Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk8_fp8_bf16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 8 bf16, divided by scale, to fp8"""
-    op = ops.CvtScaleF32Pk8Fp8Bf16Op(src, scale, res_type=res_type, loc=loc)
     return op.res
 
 
@@ -2701,31 +2692,6 @@ def cvt_scalef32_sr_pk8_fp8_bf16(
     return op.res
 
 
-def cvt_scale_pk8_bf16_fp8(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 8 fp8 to bf16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk8Bf16Fp8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk8_bf8_bf16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 8 bf16, divided by scale, to bf8"""
-    op = ops.CvtScaleF32Pk8Bf8Bf16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
 def cvt_scalef32_sr_pk8_bf8_bf16(
     src: rt.Value,
     seed: rt.Value,
@@ -2736,31 +2702,6 @@ def cvt_scalef32_sr_pk8_bf8_bf16(
 ) -> rt.OpResult:
     """Stochastically round 8 bf16, divided by scale, to bf8"""
     op = ops.CvtScaleF32SrPk8Bf8Bf16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scale_pk8_bf16_bf8(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 8 bf8 to bf16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk8Bf16Bf8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk8_fp4_bf16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 8 bf16, divided by scale, to fp4"""
-    op = ops.CvtScaleF32Pk8Fp4Bf16Op(src, scale, res_type=res_type, loc=loc)
     return op.res
 
 
@@ -2777,181 +2718,6 @@ def cvt_scalef32_sr_pk8_fp4_bf16(
     return op.res
 
 
-def cvt_scale_pk8_bf16_fp4(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 8 fp4 to bf16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk8Bf16Fp4Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk16_fp6_bf16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 16 bf16, divided by scale, to fp6"""
-    op = ops.CvtScaleF32Pk16Fp6Bf16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_sr_pk16_fp6_bf16(
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round 16 bf16, divided by scale, to fp6"""
-    op = ops.CvtScaleF32SrPk16Fp6Bf16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scale_pk16_bf16_fp6(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 16 fp6 to bf16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk16Bf16Fp6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk16_bf6_bf16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 16 bf16, divided by scale, to bf6"""
-    op = ops.CvtScaleF32Pk16Bf6Bf16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_sr_pk16_bf6_bf16(
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round 16 bf16, divided by scale, to bf6"""
-    op = ops.CvtScaleF32SrPk16Bf6Bf16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scale_pk16_bf16_bf6(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 16 bf6 to bf16, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk16Bf16Bf6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_sr_pk32_fp6_bf16(
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round 32 bf16, divided by scale, to fp6"""
-    op = ops.CvtScaleF32SrPk32Fp6Bf16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk32_fp6_bf16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 32 bf16, divided by scale, to fp6"""
-    op = ops.CvtScaleF32Pk32Fp6Bf16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk32_bf16_fp6(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 32 fp6 to bf16, times scale"""
-    op = ops.CvtScaleF32Pk32Bf16Fp6Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_sr_pk32_bf6_bf16(
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round 32 bf16, divided by scale, to bf6"""
-    op = ops.CvtScaleF32SrPk32Bf6Bf16Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk32_bf6_bf16(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 32 bf16, divided by scale, to bf6"""
-    op = ops.CvtScaleF32Pk32Bf6Bf16Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk32_bf16_bf6(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 32 bf6 to bf16, times scale"""
-    op = ops.CvtScaleF32Pk32Bf16Bf6Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk8_fp8_f32(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 8 f32, divided by scale, to fp8"""
-    op = ops.CvtScaleF32Pk8Fp8F32Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
 def cvt_scalef32_sr_pk8_fp8_f32(
     src: rt.Value,
     seed: rt.Value,
@@ -2962,31 +2728,6 @@ def cvt_scalef32_sr_pk8_fp8_f32(
 ) -> rt.OpResult:
     """Stochastically round 8 f32, divided by scale, to fp8"""
     op = ops.CvtScaleF32SrPk8Fp8F32Op(src, seed, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scale_pk8_f32_fp8(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 8 fp8 to f32, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk8F32Fp8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk8_bf8_f32(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 8 f32, divided by scale, to bf8"""
-    op = ops.CvtScaleF32Pk8Bf8F32Op(src, scale, res_type=res_type, loc=loc)
     return op.res
 
 
@@ -3003,31 +2744,6 @@ def cvt_scalef32_sr_pk8_bf8_f32(
     return op.res
 
 
-def cvt_scale_pk8_f32_bf8(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 8 bf8 to f32, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk8F32Bf8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk8_fp4_f32(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 8 f32, divided by scale, to fp4"""
-    op = ops.CvtScaleF32Pk8Fp4F32Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
 def cvt_scalef32_sr_pk8_fp4_f32(
     src: rt.Value,
     seed: rt.Value,
@@ -3041,28 +2757,55 @@ def cvt_scalef32_sr_pk8_fp4_f32(
     return op.res
 
 
-def cvt_scale_pk8_f32_fp4(
+def cvt_scalef32_sr_pk16_fp6_f16(
     src: rt.Value,
+    seed: rt.Value,
     scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
-    """Widen 8 fp4 to f32, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk8F32Fp4Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    """Stochastically round 16 f16, divided by scale, to fp6"""
+    op = ops.CvtScaleF32SrPk16Fp6F16Op(src, seed, scale, res_type=res_type, loc=loc)
     return op.res
 
 
-def cvt_scalef32_pk16_fp6_f32(
+def cvt_scalef32_sr_pk16_bf6_f16(
     src: rt.Value,
+    seed: rt.Value,
     scale: rt.Value,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
-    """Round 16 f32, divided by scale, to fp6"""
-    op = ops.CvtScaleF32Pk16Fp6F32Op(src, scale, res_type=res_type, loc=loc)
+    """Stochastically round 16 f16, divided by scale, to bf6"""
+    op = ops.CvtScaleF32SrPk16Bf6F16Op(src, seed, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_sr_pk16_fp6_bf16(
+    src: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round 16 bf16, divided by scale, to fp6"""
+    op = ops.CvtScaleF32SrPk16Fp6Bf16Op(src, seed, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_sr_pk16_bf6_bf16(
+    src: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round 16 bf16, divided by scale, to bf6"""
+    op = ops.CvtScaleF32SrPk16Bf6Bf16Op(src, seed, scale, res_type=res_type, loc=loc)
     return op.res
 
 
@@ -3079,31 +2822,6 @@ def cvt_scalef32_sr_pk16_fp6_f32(
     return op.res
 
 
-def cvt_scale_pk16_f32_fp6(
-    src: rt.Value,
-    scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 16 fp6 to f32, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk16F32Fp6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk16_bf6_f32(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round 16 f32, divided by scale, to bf6"""
-    op = ops.CvtScaleF32Pk16Bf6F32Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
 def cvt_scalef32_sr_pk16_bf6_f32(
     src: rt.Value,
     seed: rt.Value,
@@ -3117,16 +2835,55 @@ def cvt_scalef32_sr_pk16_bf6_f32(
     return op.res
 
 
-def cvt_scale_pk16_f32_bf6(
+def cvt_scalef32_sr_pk32_fp6_f16(
     src: rt.Value,
+    seed: rt.Value,
     scale: rt.Value,
-    scale_sel: int | builtin.IntegerAttr,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
-    """Widen 16 bf6 to f32, times the scale that scaleSel picks"""
-    op = ops.CvtPkScalePk16F32Bf6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    """Stochastically round 32 f16, divided by scale, to fp6"""
+    op = ops.CvtScaleF32SrPk32Fp6F16Op(src, seed, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_sr_pk32_bf6_f16(
+    src: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round 32 f16, divided by scale, to bf6"""
+    op = ops.CvtScaleF32SrPk32Bf6F16Op(src, seed, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_sr_pk32_fp6_bf16(
+    src: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round 32 bf16, divided by scale, to fp6"""
+    op = ops.CvtScaleF32SrPk32Fp6Bf16Op(src, seed, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_sr_pk32_bf6_bf16(
+    src: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round 32 bf16, divided by scale, to bf6"""
+    op = ops.CvtScaleF32SrPk32Bf6Bf16Op(src, seed, scale, res_type=res_type, loc=loc)
     return op.res
 
 
@@ -3143,31 +2900,6 @@ def cvt_scalef32_sr_pk32_fp6_f32(
     return op.res
 
 
-def cvt_scalef32_2xpk16_fp6_f32(
-    src0: rt.Value,
-    src1: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round two vectors of 16 f32, divided by scale, to fp6"""
-    op = ops.CvtScaleF322xPk16Fp6F32Op(src0, src1, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_pk32_f32_fp6(
-    src: rt.Value,
-    scale: rt.Value,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen 32 fp6 to f32, times scale"""
-    op = ops.CvtScaleF32Pk32F32Fp6Op(src, scale, res_type=res_type, loc=loc)
-    return op.res
-
-
 def cvt_scalef32_sr_pk32_bf6_f32(
     src: rt.Value,
     seed: rt.Value,
@@ -3181,6 +2913,19 @@ def cvt_scalef32_sr_pk32_bf6_f32(
     return op.res
 
 
+def cvt_scalef32_2xpk16_fp6_f32(
+    src0: rt.Value,
+    src1: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round two vectors of 16 f32, divided by scale, to fp6"""
+    op = ops.CvtScaleF322xPk16Fp6F32Op(src0, src1, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
 def cvt_scalef32_2xpk16_bf6_f32(
     src0: rt.Value,
     src1: rt.Value,
@@ -3191,6 +2936,261 @@ def cvt_scalef32_2xpk16_bf6_f32(
 ) -> rt.OpResult:
     """Round two vectors of 16 f32, divided by scale, to bf6"""
     op = ops.CvtScaleF322xPk16Bf6F32Op(src0, src1, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk8_f16_fp8(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 8 fp8 to f16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk8F16Fp8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk8_f16_bf8(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 8 bf8 to f16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk8F16Bf8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk8_f16_fp4(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 8 fp4 to f16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk8F16Fp4Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk8_bf16_fp8(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 8 fp8 to bf16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk8Bf16Fp8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk8_bf16_bf8(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 8 bf8 to bf16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk8Bf16Bf8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk8_bf16_fp4(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 8 fp4 to bf16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk8Bf16Fp4Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk8_f32_fp8(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 8 fp8 to f32, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk8F32Fp8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk8_f32_bf8(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 8 bf8 to f32, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk8F32Bf8Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk8_f32_fp4(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 8 fp4 to f32, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk8F32Fp4Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk16_f16_fp6(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 16 fp6 to f16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk16F16Fp6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk16_f16_bf6(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 16 bf6 to f16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk16F16Bf6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk16_bf16_fp6(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 16 fp6 to bf16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk16Bf16Fp6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk16_bf16_bf6(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 16 bf6 to bf16, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk16Bf16Bf6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk16_f32_fp6(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 16 fp6 to f32, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk16F32Fp6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scale_pk16_f32_bf6(
+    src: rt.Value,
+    scale: rt.Value,
+    scale_sel: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 16 bf6 to f32, times the scale that scaleSel picks"""
+    op = ops.CvtPkScalePk16F32Bf6Op(src, scale, scale_sel, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk32_f16_fp6(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 32 fp6 to f16, times scale"""
+    op = ops.CvtScaleF32Pk32F16Fp6Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk32_f16_bf6(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 32 bf6 to f16, times scale"""
+    op = ops.CvtScaleF32Pk32F16Bf6Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk32_bf16_fp6(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 32 fp6 to bf16, times scale"""
+    op = ops.CvtScaleF32Pk32Bf16Fp6Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk32_bf16_bf6(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 32 bf6 to bf16, times scale"""
+    op = ops.CvtScaleF32Pk32Bf16Bf6Op(src, scale, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_pk32_f32_fp6(
+    src: rt.Value,
+    scale: rt.Value,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen 32 fp6 to f32, times scale"""
+    op = ops.CvtScaleF32Pk32F32Fp6Op(src, scale, res_type=res_type, loc=loc)
     return op.res
 
 
@@ -3221,6 +3221,186 @@ def cvt_scalef32_pk_f16_fp8(
     return op.res
 
 
+def cvt_scalef32_pk_f16_bf8(
+    src: rt.Value,
+    scale: rt.Value,
+    src_lo_hi_sel: bool | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen two bf8 of src, times scale"""
+    op = ops.CvtScaleF32PkF16Bf8Op(
+        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_pk_f16_fp4(
+    src: rt.Value,
+    scale: rt.Value,
+    src_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen two fp4 of src, times scale"""
+    op = ops.CvtScaleF32PkF16Fp4Op(
+        src, scale, src_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_pk_bf16_fp8(
+    src: rt.Value,
+    scale: rt.Value,
+    src_lo_hi_sel: bool | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen two fp8 of src, times scale"""
+    op = ops.CvtScaleF32PkBf16Fp8Op(
+        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_pk_bf16_bf8(
+    src: rt.Value,
+    scale: rt.Value,
+    src_lo_hi_sel: bool | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen two bf8 of src, times scale"""
+    op = ops.CvtScaleF32PkBf16Bf8Op(
+        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_pk_bf16_fp4(
+    src: rt.Value,
+    scale: rt.Value,
+    src_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen two fp4 of src, times scale"""
+    op = ops.CvtScaleF32PkBf16Fp4Op(
+        src, scale, src_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_pk_f32_fp8(
+    src: rt.Value,
+    scale: rt.Value,
+    src_lo_hi_sel: bool | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen two fp8 of src, times scale"""
+    op = ops.CvtScaleF32PkF32Fp8Op(
+        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_pk_f32_bf8(
+    src: rt.Value,
+    scale: rt.Value,
+    src_lo_hi_sel: bool | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen two bf8 of src, times scale"""
+    op = ops.CvtScaleF32PkF32Bf8Op(
+        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_pk_f32_fp4(
+    src: rt.Value,
+    scale: rt.Value,
+    src_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen two fp4 of src, times scale"""
+    op = ops.CvtScaleF32PkF32Fp4Op(
+        src, scale, src_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_f32_fp8(
+    src: rt.Value,
+    scale: rt.Value,
+    src_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen one fp8 of src, times scale"""
+    op = ops.CvtScaleF32F32Fp8Op(src, scale, src_sel_index, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_f32_bf8(
+    src: rt.Value,
+    scale: rt.Value,
+    src_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen one bf8 of src, times scale"""
+    op = ops.CvtScaleF32F32Bf8Op(src, scale, src_sel_index, res_type=res_type, loc=loc)
+    return op.res
+
+
+def cvt_scalef32_f16_fp8(
+    old_vdst: rt.Value,
+    src: rt.Value,
+    scale: rt.Value,
+    src_sel_index: int | builtin.IntegerAttr,
+    dst_lo_hi_sel: bool | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen one fp8 of src, times scale, into one half of oldVdst"""
+    op = ops.CvtScaleF32F16Fp8Op(
+        old_vdst, src, scale, src_sel_index, dst_lo_hi_sel, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_f16_bf8(
+    old_vdst: rt.Value,
+    src: rt.Value,
+    scale: rt.Value,
+    src_sel_index: int | builtin.IntegerAttr,
+    dst_lo_hi_sel: bool | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Widen one bf8 of src, times scale, into one half of oldVdst"""
+    op = ops.CvtScaleF32F16Bf8Op(
+        old_vdst, src, scale, src_sel_index, dst_lo_hi_sel, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
 def cvt_scalef32_pk_fp8_f16(
     old_vdst: rt.Value,
     src0: rt.Value,
@@ -3233,38 +3413,6 @@ def cvt_scalef32_pk_fp8_f16(
     """Round two f16, divided by scale, into a part of oldVdst"""
     op = ops.CvtScaleF32PkFp8F16Op(
         old_vdst, src0, scale, dst_lo_hi_sel, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_sr_fp8_f16(
-    old_vdst: rt.Value,
-    src0: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    dst_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round one f16, divided by scale, into a part of oldVdst"""
-    op = ops.CvtScaleF32SrFp8F16Op(
-        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_pk_f16_bf8(
-    src: rt.Value,
-    scale: rt.Value,
-    src_lo_hi_sel: bool | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen two bf8 of src, times scale"""
-    op = ops.CvtScaleF32PkF16Bf8Op(
-        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
     )
     return op.res
 
@@ -3285,86 +3433,6 @@ def cvt_scalef32_pk_bf8_f16(
     return op.res
 
 
-def cvt_scalef32_sr_bf8_f16(
-    old_vdst: rt.Value,
-    src0: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    dst_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round one f16, divided by scale, into a part of oldVdst"""
-    op = ops.CvtScaleF32SrBf8F16Op(
-        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_pk_f16_fp4(
-    src: rt.Value,
-    scale: rt.Value,
-    src_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen two fp4 of src, times scale"""
-    op = ops.CvtScaleF32PkF16Fp4Op(
-        src, scale, src_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_pk_fp4_f16(
-    old_vdst: rt.Value,
-    src: rt.Value,
-    scale: rt.Value,
-    dst_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round two f16, divided by scale, into a part of oldVdst"""
-    op = ops.CvtScaleF32PkFp4F16Op(
-        old_vdst, src, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_sr_pk_fp4_f16(
-    old_vdst: rt.Value,
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    dst_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round two f16, divided by scale, into a part of oldVdst"""
-    op = ops.CvtScaleF32SrPkFp4F16Op(
-        old_vdst, src, seed, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_pk_bf16_fp8(
-    src: rt.Value,
-    scale: rt.Value,
-    src_lo_hi_sel: bool | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen two fp8 of src, times scale"""
-    op = ops.CvtScaleF32PkBf16Fp8Op(
-        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
 def cvt_scalef32_pk_fp8_bf16(
     old_vdst: rt.Value,
     src0: rt.Value,
@@ -3381,38 +3449,6 @@ def cvt_scalef32_pk_fp8_bf16(
     return op.res
 
 
-def cvt_scalef32_sr_fp8_bf16(
-    old_vdst: rt.Value,
-    src0: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    dst_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
-    op = ops.CvtScaleF32SrFp8BF16Op(
-        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_pk_bf16_bf8(
-    src: rt.Value,
-    scale: rt.Value,
-    src_lo_hi_sel: bool | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen two bf8 of src, times scale"""
-    op = ops.CvtScaleF32PkBf16Bf8Op(
-        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
 def cvt_scalef32_pk_bf8_bf16(
     old_vdst: rt.Value,
     src0: rt.Value,
@@ -3425,86 +3461,6 @@ def cvt_scalef32_pk_bf8_bf16(
     """Round two bf16, divided by scale, into a part of oldVdst"""
     op = ops.CvtScaleF32PkBf8Bf16Op(
         old_vdst, src0, scale, dst_lo_hi_sel, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_sr_bf8_bf16(
-    old_vdst: rt.Value,
-    src0: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    dst_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
-    op = ops.CvtScaleF32SrBf8BF16Op(
-        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_pk_bf16_fp4(
-    src: rt.Value,
-    scale: rt.Value,
-    src_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen two fp4 of src, times scale"""
-    op = ops.CvtScaleF32PkBf16Fp4Op(
-        src, scale, src_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_pk_fp4_bf16(
-    old_vdst: rt.Value,
-    src: rt.Value,
-    scale: rt.Value,
-    dst_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Round two bf16, divided by scale, into a part of oldVdst"""
-    op = ops.CvtScaleF32PkFp4Bf16Op(
-        old_vdst, src, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_sr_pk_fp4_bf16(
-    old_vdst: rt.Value,
-    src: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    dst_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round two bf16, divided by scale, into a part of oldVdst"""
-    op = ops.CvtScaleF32SrPkFp4Bf16Op(
-        old_vdst, src, seed, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_pk_f32_fp8(
-    src: rt.Value,
-    scale: rt.Value,
-    src_lo_hi_sel: bool | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen two fp8 of src, times scale"""
-    op = ops.CvtScaleF32PkF32Fp8Op(
-        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
     )
     return op.res
 
@@ -3526,38 +3482,6 @@ def cvt_scalef32_pk_fp8_f32(
     return op.res
 
 
-def cvt_scalef32_sr_fp8_f32(
-    old_vdst: rt.Value,
-    src0: rt.Value,
-    seed: rt.Value,
-    scale: rt.Value,
-    dst_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
-    op = ops.CvtScaleF32SrFp8F32Op(
-        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_pk_f32_bf8(
-    src: rt.Value,
-    scale: rt.Value,
-    src_lo_hi_sel: bool | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen two bf8 of src, times scale"""
-    op = ops.CvtScaleF32PkF32Bf8Op(
-        src, scale, src_lo_hi_sel, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
 def cvt_scalef32_pk_bf8_f32(
     old_vdst: rt.Value,
     src0: rt.Value,
@@ -3571,6 +3495,91 @@ def cvt_scalef32_pk_bf8_f32(
     """Round two f32, divided by scale, into a part of oldVdst"""
     op = ops.CvtScaleF32PkBf8F32Op(
         old_vdst, src0, src1, scale, dst_lo_hi_sel, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_sr_fp8_f16(
+    old_vdst: rt.Value,
+    src0: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    dst_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round one f16, divided by scale, into a part of oldVdst"""
+    op = ops.CvtScaleF32SrFp8F16Op(
+        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_sr_bf8_f16(
+    old_vdst: rt.Value,
+    src0: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    dst_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round one f16, divided by scale, into a part of oldVdst"""
+    op = ops.CvtScaleF32SrBf8F16Op(
+        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_sr_fp8_bf16(
+    old_vdst: rt.Value,
+    src0: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    dst_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
+    op = ops.CvtScaleF32SrFp8BF16Op(
+        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_sr_bf8_bf16(
+    old_vdst: rt.Value,
+    src0: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    dst_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
+    op = ops.CvtScaleF32SrBf8BF16Op(
+        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_sr_fp8_f32(
+    old_vdst: rt.Value,
+    src0: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    dst_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
+    op = ops.CvtScaleF32SrFp8F32Op(
+        old_vdst, src0, seed, scale, dst_sel_index, res_type=res_type, loc=loc
     )
     return op.res
 
@@ -3592,17 +3601,34 @@ def cvt_scalef32_sr_bf8_f32(
     return op.res
 
 
-def cvt_scalef32_pk_f32_fp4(
+def cvt_scalef32_pk_fp4_f16(
+    old_vdst: rt.Value,
     src: rt.Value,
     scale: rt.Value,
-    src_sel_index: int | builtin.IntegerAttr,
+    dst_sel_index: int | builtin.IntegerAttr,
     *,
     res_type: rt.Attribute | None = None,
     loc: rt.Location | None = None,
 ) -> rt.OpResult:
-    """Widen two fp4 of src, times scale"""
-    op = ops.CvtScaleF32PkF32Fp4Op(
-        src, scale, src_sel_index, res_type=res_type, loc=loc
+    """Round two f16, divided by scale, into a part of oldVdst"""
+    op = ops.CvtScaleF32PkFp4F16Op(
+        old_vdst, src, scale, dst_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_pk_fp4_bf16(
+    old_vdst: rt.Value,
+    src: rt.Value,
+    scale: rt.Value,
+    dst_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Round two bf16, divided by scale, into a part of oldVdst"""
+    op = ops.CvtScaleF32PkFp4Bf16Op(
+        old_vdst, src, scale, dst_sel_index, res_type=res_type, loc=loc
     )
     return op.res
 
@@ -3624,6 +3650,40 @@ def cvt_scalef32_pk_fp4_f32(
     return op.res
 
 
+def cvt_scalef32_sr_pk_fp4_f16(
+    old_vdst: rt.Value,
+    src: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    dst_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round two f16, divided by scale, into a part of oldVdst"""
+    op = ops.CvtScaleF32SrPkFp4F16Op(
+        old_vdst, src, seed, scale, dst_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
+def cvt_scalef32_sr_pk_fp4_bf16(
+    old_vdst: rt.Value,
+    src: rt.Value,
+    seed: rt.Value,
+    scale: rt.Value,
+    dst_sel_index: int | builtin.IntegerAttr,
+    *,
+    res_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Stochastically round two bf16, divided by scale, into a part of oldVdst"""
+    op = ops.CvtScaleF32SrPkFp4Bf16Op(
+        old_vdst, src, seed, scale, dst_sel_index, res_type=res_type, loc=loc
+    )
+    return op.res
+
+
 def cvt_scalef32_sr_pk_fp4_f32(
     old_vdst: rt.Value,
     src: rt.Value,
@@ -3637,36 +3697,6 @@ def cvt_scalef32_sr_pk_fp4_f32(
     """Stochastically round two f32, divided by scale, into a part of oldVdst"""
     op = ops.CvtScaleF32SrPkFp4F32Op(
         old_vdst, src, seed, scale, dst_sel_index, res_type=res_type, loc=loc
-    )
-    return op.res
-
-
-def cvt_scalef32_f32_fp8(
-    src: rt.Value,
-    scale: rt.Value,
-    src_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen one fp8 of src, times scale"""
-    op = ops.CvtScaleF32F32Fp8Op(src, scale, src_sel_index, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_f16_fp8(
-    old_vdst: rt.Value,
-    src: rt.Value,
-    scale: rt.Value,
-    src_sel_index: int | builtin.IntegerAttr,
-    dst_lo_hi_sel: bool | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen one fp8 of src, times scale, into one half of oldVdst"""
-    op = ops.CvtScaleF32F16Fp8Op(
-        old_vdst, src, scale, src_sel_index, dst_lo_hi_sel, res_type=res_type, loc=loc
     )
     return op.res
 
@@ -3720,36 +3750,6 @@ def cvt_sr_fp8_f32(
 ) -> rt.OpResult:
     """Round srcA to fp8 by the random bits in srcB, into one byte of old"""
     op = ops.CvtSrFp8F32Op(src_a, src_b, old, byte_sel, res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_f32_bf8(
-    src: rt.Value,
-    scale: rt.Value,
-    src_sel_index: int | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen one bf8 of src, times scale"""
-    op = ops.CvtScaleF32F32Bf8Op(src, scale, src_sel_index, res_type=res_type, loc=loc)
-    return op.res
-
-
-def cvt_scalef32_f16_bf8(
-    old_vdst: rt.Value,
-    src: rt.Value,
-    scale: rt.Value,
-    src_sel_index: int | builtin.IntegerAttr,
-    dst_lo_hi_sel: bool | builtin.IntegerAttr,
-    *,
-    res_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Widen one bf8 of src, times scale, into one half of oldVdst"""
-    op = ops.CvtScaleF32F16Bf8Op(
-        old_vdst, src, scale, src_sel_index, dst_lo_hi_sel, res_type=res_type, loc=loc
-    )
     return op.res
 
 

@@ -195,6 +195,18 @@ ROCDL_V2I32_TYPE = rt.Constraint(
     and mlir.is_signless_integer(mlir.element_type(x), 32)
     and mlir.element_count(x) == 2,
 )
+ROCDL_V8BF16_TYPE = rt.Constraint(
+    "fixed-length vector of bfloat16 type values of length 8",
+    lambda x: mlir.is_fixed_vector(x)
+    and isinstance(mlir.element_type(x), builtin.BFloat16Type)
+    and mlir.element_count(x) == 8,
+)
+ROCDL_V8F32_TYPE = rt.Constraint(
+    "fixed-length vector of 32-bit float values of length 8",
+    lambda x: mlir.is_fixed_vector(x)
+    and isinstance(mlir.element_type(x), builtin.Float32Type)
+    and mlir.element_count(x) == 8,
+)
 ROCDL_V16F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 16",
     lambda x: mlir.is_fixed_vector(x)
@@ -206,6 +218,18 @@ ROCDL_V3I32_TYPE = rt.Constraint(
     lambda x: mlir.is_fixed_vector(x)
     and mlir.is_signless_integer(mlir.element_type(x), 32)
     and mlir.element_count(x) == 3,
+)
+ROCDL_V16BF16_TYPE = rt.Constraint(
+    "fixed-length vector of bfloat16 type values of length 16",
+    lambda x: mlir.is_fixed_vector(x)
+    and isinstance(mlir.element_type(x), builtin.BFloat16Type)
+    and mlir.element_count(x) == 16,
+)
+ROCDL_V16F32_TYPE = rt.Constraint(
+    "fixed-length vector of 32-bit float values of length 16",
+    lambda x: mlir.is_fixed_vector(x)
+    and isinstance(mlir.element_type(x), builtin.Float32Type)
+    and mlir.element_count(x) == 16,
 )
 ROCDL_V32F16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit float values of length 32",
@@ -219,35 +243,11 @@ ROCDL_V6I32_TYPE = rt.Constraint(
     and mlir.is_signless_integer(mlir.element_type(x), 32)
     and mlir.element_count(x) == 6,
 )
-ROCDL_V8BF16_TYPE = rt.Constraint(
-    "fixed-length vector of bfloat16 type values of length 8",
-    lambda x: mlir.is_fixed_vector(x)
-    and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-    and mlir.element_count(x) == 8,
-)
-ROCDL_V16BF16_TYPE = rt.Constraint(
-    "fixed-length vector of bfloat16 type values of length 16",
-    lambda x: mlir.is_fixed_vector(x)
-    and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-    and mlir.element_count(x) == 16,
-)
 ROCDL_V32BF16_TYPE = rt.Constraint(
     "fixed-length vector of bfloat16 type values of length 32",
     lambda x: mlir.is_fixed_vector(x)
     and isinstance(mlir.element_type(x), builtin.BFloat16Type)
     and mlir.element_count(x) == 32,
-)
-ROCDL_V8F32_TYPE = rt.Constraint(
-    "fixed-length vector of 32-bit float values of length 8",
-    lambda x: mlir.is_fixed_vector(x)
-    and isinstance(mlir.element_type(x), builtin.Float32Type)
-    and mlir.element_count(x) == 8,
-)
-ROCDL_V16F32_TYPE = rt.Constraint(
-    "fixed-length vector of 32-bit float values of length 16",
-    lambda x: mlir.is_fixed_vector(x)
-    and isinstance(mlir.element_type(x), builtin.Float32Type)
-    and mlir.element_count(x) == 16,
 )
 ROCDL_V32F32_TYPE = rt.Constraint(
     "fixed-length vector of 32-bit float values of length 32",
@@ -261,6 +261,18 @@ ROCDL_V2F16_TYPE = rt.Constraint(
     and isinstance(mlir.element_type(x), builtin.Float16Type)
     and mlir.element_count(x) == 2,
 )
+ROCDL_V2BF16_TYPE = rt.Constraint(
+    "fixed-length vector of bfloat16 type values of length 2",
+    lambda x: mlir.is_fixed_vector(x)
+    and isinstance(mlir.element_type(x), builtin.BFloat16Type)
+    and mlir.element_count(x) == 2,
+)
+ROCDL_V2F32_TYPE = rt.Constraint(
+    "fixed-length vector of 32-bit float values of length 2",
+    lambda x: mlir.is_fixed_vector(x)
+    and isinstance(mlir.element_type(x), builtin.Float32Type)
+    and mlir.element_count(x) == 2,
+)
 ROCDL_V2I16_TYPE = rt.Constraint(
     "fixed-length vector of 16-bit signless integer values of length 2",
     lambda x: mlir.is_fixed_vector(x)
@@ -268,19 +280,7 @@ ROCDL_V2I16_TYPE = rt.Constraint(
     and mlir.element_count(x) == 2,
 )
 F16 = rt.Constraint("16-bit float", lambda x: isinstance(x, builtin.Float16Type))
-ROCDL_V2BF16_TYPE = rt.Constraint(
-    "fixed-length vector of bfloat16 type values of length 2",
-    lambda x: mlir.is_fixed_vector(x)
-    and isinstance(mlir.element_type(x), builtin.BFloat16Type)
-    and mlir.element_count(x) == 2,
-)
 BF16 = rt.Constraint("bfloat16 type", lambda x: isinstance(x, builtin.BFloat16Type))
-ROCDL_V2F32_TYPE = rt.Constraint(
-    "fixed-length vector of 32-bit float values of length 2",
-    lambda x: mlir.is_fixed_vector(x)
-    and isinstance(mlir.element_type(x), builtin.Float32Type)
-    and mlir.element_count(x) == 2,
-)
 FLOAT_LLVM_OR_LLVM_VECTOR_OF_FLOAT_LLVM = rt.Constraint(
     "floating point LLVM type or LLVM dialect-compatible vector of floating point LLVM type",
     lambda x: llvm_types.is_float(x)

@@ -658,188 +658,188 @@ INTRINSICS: dict[str, rt.Intrinsic] = {
     "rocdl.cvt.scalef32.pk8.fp8.f16": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk8.fp8.f16"
     ),
-    "rocdl.cvt.scalef32.sr.pk8.fp8.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f16"
-    ),
-    "rocdl.cvt.scale.pk8.f16.fp8": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk8.f16.fp8", immediates={2: "scaleSel"}
-    ),
     "rocdl.cvt.scalef32.pk8.bf8.f16": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk8.bf8.f16"
-    ),
-    "rocdl.cvt.scalef32.sr.pk8.bf8.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f16"
-    ),
-    "rocdl.cvt.scale.pk8.f16.bf8": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk8.f16.bf8", immediates={2: "scaleSel"}
     ),
     "rocdl.cvt.scalef32.pk8.fp4.f16": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk8.fp4.f16"
     ),
-    "rocdl.cvt.scalef32.sr.pk8.fp4.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f16"
-    ),
-    "rocdl.cvt.scale.pk8.f16.fp4": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk8.f16.fp4", immediates={2: "scaleSel"}
-    ),
-    "rocdl.cvt.scalef32.pk16.fp6.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk16.fp6.f16"
-    ),
-    "rocdl.cvt.scalef32.sr.pk16.fp6.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f16"
-    ),
-    "rocdl.cvt.scale.pk16.f16.fp6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk16.f16.fp6", immediates={2: "scaleSel"}
-    ),
-    "rocdl.cvt.scalef32.pk16.bf6.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk16.bf6.f16"
-    ),
-    "rocdl.cvt.scalef32.sr.pk16.bf6.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f16"
-    ),
-    "rocdl.cvt.scale.pk16.f16.bf6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk16.f16.bf6", immediates={2: "scaleSel"}
-    ),
-    "rocdl.cvt.scalef32.sr.pk32.fp6.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f16"
-    ),
-    "rocdl.cvt.scalef32.pk32.fp6.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk32.fp6.f16"
-    ),
-    "rocdl.cvt.scalef32.pk32.f16.fp6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk32.f16.fp6"
-    ),
-    "rocdl.cvt.scalef32.sr.pk32.bf6.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f16"
-    ),
-    "rocdl.cvt.scalef32.pk32.bf6.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk32.bf6.f16"
-    ),
-    "rocdl.cvt.scalef32.pk32.f16.bf6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk32.f16.bf6"
-    ),
     "rocdl.cvt.scalef32.pk8.fp8.bf16": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk8.fp8.bf16"
-    ),
-    "rocdl.cvt.scalef32.sr.pk8.fp8.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.bf16"
-    ),
-    "rocdl.cvt.scale.pk8.bf16.fp8": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk8.bf16.fp8", immediates={2: "scaleSel"}
     ),
     "rocdl.cvt.scalef32.pk8.bf8.bf16": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk8.bf8.bf16"
     ),
-    "rocdl.cvt.scalef32.sr.pk8.bf8.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.bf16"
-    ),
-    "rocdl.cvt.scale.pk8.bf16.bf8": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk8.bf16.bf8", immediates={2: "scaleSel"}
-    ),
     "rocdl.cvt.scalef32.pk8.fp4.bf16": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk8.fp4.bf16"
-    ),
-    "rocdl.cvt.scalef32.sr.pk8.fp4.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.bf16"
-    ),
-    "rocdl.cvt.scale.pk8.bf16.fp4": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk8.bf16.fp4", immediates={2: "scaleSel"}
-    ),
-    "rocdl.cvt.scalef32.pk16.fp6.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk16.fp6.bf16"
-    ),
-    "rocdl.cvt.scalef32.sr.pk16.fp6.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.bf16"
-    ),
-    "rocdl.cvt.scale.pk16.bf16.fp6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk16.bf16.fp6", immediates={2: "scaleSel"}
-    ),
-    "rocdl.cvt.scalef32.pk16.bf6.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk16.bf6.bf16"
-    ),
-    "rocdl.cvt.scalef32.sr.pk16.bf6.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.bf16"
-    ),
-    "rocdl.cvt.scale.pk16.bf16.bf6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk16.bf16.bf6", immediates={2: "scaleSel"}
-    ),
-    "rocdl.cvt.scalef32.sr.pk32.fp6.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.bf16"
-    ),
-    "rocdl.cvt.scalef32.pk32.fp6.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk32.fp6.bf16"
-    ),
-    "rocdl.cvt.scalef32.pk32.bf16.fp6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk32.bf16.fp6"
-    ),
-    "rocdl.cvt.scalef32.sr.pk32.bf6.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.bf16"
-    ),
-    "rocdl.cvt.scalef32.pk32.bf6.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk32.bf6.bf16"
-    ),
-    "rocdl.cvt.scalef32.pk32.bf16.bf6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk32.bf16.bf6"
     ),
     "rocdl.cvt.scalef32.pk8.fp8.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk8.fp8.f32"
     ),
-    "rocdl.cvt.scalef32.sr.pk8.fp8.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f32"
-    ),
-    "rocdl.cvt.scale.pk8.f32.fp8": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk8.f32.fp8", immediates={2: "scaleSel"}
-    ),
     "rocdl.cvt.scalef32.pk8.bf8.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk8.bf8.f32"
-    ),
-    "rocdl.cvt.scalef32.sr.pk8.bf8.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f32"
-    ),
-    "rocdl.cvt.scale.pk8.f32.bf8": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk8.f32.bf8", immediates={2: "scaleSel"}
     ),
     "rocdl.cvt.scalef32.pk8.fp4.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk8.fp4.f32"
     ),
-    "rocdl.cvt.scalef32.sr.pk8.fp4.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f32"
+    "rocdl.cvt.scalef32.pk16.fp6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.fp6.f16"
     ),
-    "rocdl.cvt.scale.pk8.f32.fp4": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk8.f32.fp4", immediates={2: "scaleSel"}
+    "rocdl.cvt.scalef32.pk16.bf6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.bf6.f16"
+    ),
+    "rocdl.cvt.scalef32.pk16.fp6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.fp6.bf16"
+    ),
+    "rocdl.cvt.scalef32.pk16.bf6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk16.bf6.bf16"
     ),
     "rocdl.cvt.scalef32.pk16.fp6.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk16.fp6.f32"
     ),
-    "rocdl.cvt.scalef32.sr.pk16.fp6.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f32"
-    ),
-    "rocdl.cvt.scale.pk16.f32.fp6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk16.f32.fp6", immediates={2: "scaleSel"}
-    ),
     "rocdl.cvt.scalef32.pk16.bf6.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk16.bf6.f32"
+    ),
+    "rocdl.cvt.scalef32.pk32.fp6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.fp6.f16"
+    ),
+    "rocdl.cvt.scalef32.pk32.bf6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.bf6.f16"
+    ),
+    "rocdl.cvt.scalef32.pk32.fp6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.fp6.bf16"
+    ),
+    "rocdl.cvt.scalef32.pk32.bf6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.bf6.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.bf8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp4.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.bf8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp4.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp8.f32"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.bf8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.bf8.f32"
+    ),
+    "rocdl.cvt.scalef32.sr.pk8.fp4.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk8.fp4.f32"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.fp6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.bf6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.fp6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.bf6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk16.fp6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk16.fp6.f32"
     ),
     "rocdl.cvt.scalef32.sr.pk16.bf6.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.sr.pk16.bf6.f32"
     ),
-    "rocdl.cvt.scale.pk16.f32.bf6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scale.pk16.f32.bf6", immediates={2: "scaleSel"}
+    "rocdl.cvt.scalef32.sr.pk32.fp6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk32.bf6.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk32.fp6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.bf16"
+    ),
+    "rocdl.cvt.scalef32.sr.pk32.bf6.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.bf16"
     ),
     "rocdl.cvt.scalef32.sr.pk32.fp6.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.sr.pk32.fp6.f32"
     ),
-    "rocdl.cvt.scalef32.2xpk16.fp6.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.2xpk16.fp6.f32"
-    ),
-    "rocdl.cvt.scalef32.pk32.f32.fp6": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk32.f32.fp6"
-    ),
     "rocdl.cvt.scalef32.sr.pk32.bf6.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.sr.pk32.bf6.f32"
     ),
+    "rocdl.cvt.scalef32.2xpk16.fp6.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.2xpk16.fp6.f32"
+    ),
     "rocdl.cvt.scalef32.2xpk16.bf6.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.2xpk16.bf6.f32"
+    ),
+    "rocdl.cvt.scale.pk8.f16.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f16.fp8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk8.f16.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f16.bf8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk8.f16.fp4": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f16.fp4", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk8.bf16.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.bf16.fp8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk8.bf16.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.bf16.bf8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk8.bf16.fp4": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.bf16.fp4", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk8.f32.fp8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f32.fp8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk8.f32.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f32.bf8", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk8.f32.fp4": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk8.f32.fp4", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk16.f16.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.f16.fp6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk16.f16.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.f16.bf6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk16.bf16.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.bf16.fp6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk16.bf16.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.bf16.bf6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk16.f32.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.f32.fp6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scale.pk16.f32.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scale.pk16.f32.bf6", immediates={2: "scaleSel"}
+    ),
+    "rocdl.cvt.scalef32.pk32.f16.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.f16.fp6"
+    ),
+    "rocdl.cvt.scalef32.pk32.f16.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.f16.bf6"
+    ),
+    "rocdl.cvt.scalef32.pk32.bf16.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.bf16.fp6"
+    ),
+    "rocdl.cvt.scalef32.pk32.bf16.bf6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.bf16.bf6"
+    ),
+    "rocdl.cvt.scalef32.pk32.f32.fp6": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk32.f32.fp6"
     ),
     "rocdl.cvt.scalef32.pk32.f32.bf6": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk32.f32.bf6"
@@ -847,90 +847,97 @@ INTRINSICS: dict[str, rt.Intrinsic] = {
     "rocdl.cvt.scalef32.pk.f16.fp8": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk.f16.fp8", immediates={2: "srcLoHiSel"}
     ),
-    "rocdl.cvt.scalef32.pk.fp8.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk.fp8.f16", immediates={3: "dstLoHiSel"}
-    ),
-    "rocdl.cvt.scalef32.sr.fp8.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.fp8.f16", immediates={4: "dstSelIndex"}
-    ),
     "rocdl.cvt.scalef32.pk.f16.bf8": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk.f16.bf8", immediates={2: "srcLoHiSel"}
-    ),
-    "rocdl.cvt.scalef32.pk.bf8.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk.bf8.f16", immediates={3: "dstLoHiSel"}
-    ),
-    "rocdl.cvt.scalef32.sr.bf8.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.bf8.f16", immediates={4: "dstSelIndex"}
     ),
     "rocdl.cvt.scalef32.pk.f16.fp4": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk.f16.fp4", immediates={2: "srcSelIndex"}
     ),
-    "rocdl.cvt.scalef32.pk.fp4.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk.fp4.f16", immediates={3: "dstSelIndex"}
-    ),
-    "rocdl.cvt.scalef32.sr.pk.fp4.f16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f16", immediates={4: "dstSelIndex"}
-    ),
     "rocdl.cvt.scalef32.pk.bf16.fp8": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk.bf16.fp8", immediates={2: "srcLoHiSel"}
-    ),
-    "rocdl.cvt.scalef32.pk.fp8.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk.fp8.bf16", immediates={3: "dstLoHiSel"}
-    ),
-    "rocdl.cvt.scalef32.sr.fp8.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.fp8.bf16", immediates={4: "dstSelIndex"}
     ),
     "rocdl.cvt.scalef32.pk.bf16.bf8": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk.bf16.bf8", immediates={2: "srcLoHiSel"}
     ),
-    "rocdl.cvt.scalef32.pk.bf8.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk.bf8.bf16", immediates={3: "dstLoHiSel"}
-    ),
-    "rocdl.cvt.scalef32.sr.bf8.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.bf8.bf16", immediates={4: "dstSelIndex"}
-    ),
     "rocdl.cvt.scalef32.pk.bf16.fp4": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk.bf16.fp4", immediates={2: "srcSelIndex"}
-    ),
-    "rocdl.cvt.scalef32.pk.fp4.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk.fp4.bf16", immediates={3: "dstSelIndex"}
-    ),
-    "rocdl.cvt.scalef32.sr.pk.fp4.bf16": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.bf16", immediates={4: "dstSelIndex"}
     ),
     "rocdl.cvt.scalef32.pk.f32.fp8": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk.f32.fp8", immediates={2: "srcLoHiSel"}
     ),
-    "rocdl.cvt.scalef32.pk.fp8.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk.fp8.f32", immediates={4: "dstLoHiSel"}
-    ),
-    "rocdl.cvt.scalef32.sr.fp8.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.fp8.f32", immediates={4: "dstSelIndex"}
-    ),
     "rocdl.cvt.scalef32.pk.f32.bf8": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk.f32.bf8", immediates={2: "srcLoHiSel"}
-    ),
-    "rocdl.cvt.scalef32.pk.bf8.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk.bf8.f32", immediates={4: "dstLoHiSel"}
-    ),
-    "rocdl.cvt.scalef32.sr.bf8.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.bf8.f32", immediates={4: "dstSelIndex"}
     ),
     "rocdl.cvt.scalef32.pk.f32.fp4": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.pk.f32.fp4", immediates={2: "srcSelIndex"}
     ),
-    "rocdl.cvt.scalef32.pk.fp4.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.pk.fp4.f32", immediates={4: "dstSelIndex"}
-    ),
-    "rocdl.cvt.scalef32.sr.pk.fp4.f32": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f32", immediates={4: "dstSelIndex"}
-    ),
     "rocdl.cvt.scalef32.f32.fp8": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.f32.fp8", immediates={2: "srcSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.f32.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.f32.bf8", immediates={2: "srcSelIndex"}
     ),
     "rocdl.cvt.scalef32.f16.fp8": rt.Intrinsic(
         "llvm.amdgcn.cvt.scalef32.f16.fp8",
         immediates={3: "srcSelIndex", 4: "dstLoHiSel"},
+    ),
+    "rocdl.cvt.scalef32.f16.bf8": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.f16.bf8",
+        immediates={3: "srcSelIndex", 4: "dstLoHiSel"},
+    ),
+    "rocdl.cvt.scalef32.pk.fp8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp8.f16", immediates={3: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.bf8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.bf8.f16", immediates={3: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp8.bf16", immediates={3: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.bf8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.bf8.bf16", immediates={3: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp8.f32", immediates={4: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.pk.bf8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.bf8.f32", immediates={4: "dstLoHiSel"}
+    ),
+    "rocdl.cvt.scalef32.sr.fp8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.fp8.f16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.bf8.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.bf8.f16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.fp8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.fp8.bf16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.bf8.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.bf8.bf16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.fp8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.fp8.f32", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.bf8.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.bf8.f32", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp4.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp4.f16", immediates={3: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp4.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp4.bf16", immediates={3: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.pk.fp4.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.pk.fp4.f32", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.pk.fp4.f16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.pk.fp4.bf16": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.bf16", immediates={4: "dstSelIndex"}
+    ),
+    "rocdl.cvt.scalef32.sr.pk.fp4.f32": rt.Intrinsic(
+        "llvm.amdgcn.cvt.scalef32.sr.pk.fp4.f32", immediates={4: "dstSelIndex"}
     ),
     "rocdl.cvt.f32.fp8": rt.Intrinsic(
         "llvm.amdgcn.cvt.f32.fp8", immediates={1: "byteSel"}
@@ -943,13 +950,6 @@ INTRINSICS: dict[str, rt.Intrinsic] = {
     ),
     "rocdl.cvt.sr.fp8.f32": rt.Intrinsic(
         "llvm.amdgcn.cvt.sr.fp8.f32", immediates={3: "byteSel"}
-    ),
-    "rocdl.cvt.scalef32.f32.bf8": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.f32.bf8", immediates={2: "srcSelIndex"}
-    ),
-    "rocdl.cvt.scalef32.f16.bf8": rt.Intrinsic(
-        "llvm.amdgcn.cvt.scalef32.f16.bf8",
-        immediates={3: "srcSelIndex", 4: "dstLoHiSel"},
     ),
     "rocdl.cvt.f32.bf8": rt.Intrinsic(
         "llvm.amdgcn.cvt.f32.bf8", immediates={1: "byteSel"}

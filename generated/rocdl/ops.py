@@ -5220,6 +5220,575 @@ class CvtScaleF32Pk8Fp8F16Op(_CvtScaleF32Pk8F16Op):
     name = "rocdl.cvt.scalef32.pk8.fp8.f16"
 
 
+class CvtScaleF32Pk8Bf8F16Op(_CvtScaleF32Pk8F16Op):
+    """Round 8 f16, divided by scale, to bf8"""
+
+    name = "rocdl.cvt.scalef32.pk8.bf8.f16"
+
+
+class CvtScaleF32Pk8Fp4F16Op(rt.Op):
+    """Round 8 f16, divided by scale, to fp4"""
+
+    name = "rocdl.cvt.scalef32.pk8.fp4.f16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V8F16_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.I32)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.integer_type(32)
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((8,), builtin.Float16Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class _CvtScaleF32Pk8Bf16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V8BF16_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((2,), mlir.integer_type(32))
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((8,), builtin.BFloat16Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32Pk8Fp8Bf16Op(_CvtScaleF32Pk8Bf16Op):
+    """Round 8 bf16, divided by scale, to fp8"""
+
+    name = "rocdl.cvt.scalef32.pk8.fp8.bf16"
+
+
+class CvtScaleF32Pk8Bf8Bf16Op(_CvtScaleF32Pk8Bf16Op):
+    """Round 8 bf16, divided by scale, to bf8"""
+
+    name = "rocdl.cvt.scalef32.pk8.bf8.bf16"
+
+
+class CvtScaleF32Pk8Fp4Bf16Op(rt.Op):
+    """Round 8 bf16, divided by scale, to fp4"""
+
+    name = "rocdl.cvt.scalef32.pk8.fp4.bf16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V8BF16_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.I32)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.integer_type(32)
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((8,), builtin.BFloat16Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class _CvtScaleF32Pk8F32Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V8F32_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((2,), mlir.integer_type(32))
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((8,), builtin.Float32Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32Pk8Fp8F32Op(_CvtScaleF32Pk8F32Op):
+    """Round 8 f32, divided by scale, to fp8"""
+
+    name = "rocdl.cvt.scalef32.pk8.fp8.f32"
+
+
+class CvtScaleF32Pk8Bf8F32Op(_CvtScaleF32Pk8F32Op):
+    """Round 8 f32, divided by scale, to bf8"""
+
+    name = "rocdl.cvt.scalef32.pk8.bf8.f32"
+
+
+class CvtScaleF32Pk8Fp4F32Op(rt.Op):
+    """Round 8 f32, divided by scale, to fp4"""
+
+    name = "rocdl.cvt.scalef32.pk8.fp4.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V8F32_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.I32)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.integer_type(32)
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((8,), builtin.Float32Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class _CvtScaleF32Pk16F16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V16F16_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((3,), mlir.integer_type(32))
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((16,), builtin.Float16Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32Pk16Fp6F16Op(_CvtScaleF32Pk16F16Op):
+    """Round 16 f16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.pk16.fp6.f16"
+
+
+class CvtScaleF32Pk16Bf6F16Op(_CvtScaleF32Pk16F16Op):
+    """Round 16 f16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.pk16.bf6.f16"
+
+
+class _CvtScaleF32Pk16Bf16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V16BF16_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((3,), mlir.integer_type(32))
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((16,), builtin.BFloat16Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32Pk16Fp6Bf16Op(_CvtScaleF32Pk16Bf16Op):
+    """Round 16 bf16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.pk16.fp6.bf16"
+
+
+class CvtScaleF32Pk16Bf6Bf16Op(_CvtScaleF32Pk16Bf16Op):
+    """Round 16 bf16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.pk16.bf6.bf16"
+
+
+class _CvtScaleF32Pk16F32Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V16F32_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((3,), mlir.integer_type(32))
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((16,), builtin.Float32Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32Pk16Fp6F32Op(_CvtScaleF32Pk16F32Op):
+    """Round 16 f32, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.pk16.fp6.f32"
+
+
+class CvtScaleF32Pk16Bf6F32Op(_CvtScaleF32Pk16F32Op):
+    """Round 16 f32, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.pk16.bf6.f32"
+
+
+class _CvtScaleF32Pk32F16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V32F16_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((6,), mlir.integer_type(32))
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((32,), builtin.Float16Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32Pk32Fp6F16Op(_CvtScaleF32Pk32F16Op):
+    """Round 32 f16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.pk32.fp6.f16"
+
+
+class CvtScaleF32Pk32Bf6F16Op(_CvtScaleF32Pk32F16Op):
+    """Round 32 f16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.pk32.bf6.f16"
+
+
+class _CvtScaleF32Pk32Bf16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V32BF16_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((6,), mlir.integer_type(32))
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((32,), builtin.BFloat16Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32Pk32Fp6Bf16Op(_CvtScaleF32Pk32Bf16Op):
+    """Round 32 bf16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.pk32.fp6.bf16"
+
+
+class CvtScaleF32Pk32Bf6Bf16Op(_CvtScaleF32Pk32Bf16Op):
+    """Round 32 bf16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.pk32.bf6.bf16"
+
+
 class _CvtScaleF32SrPk8F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
@@ -5283,133 +5852,10 @@ class CvtScaleF32SrPk8Fp8F16Op(_CvtScaleF32SrPk8F16Op):
     name = "rocdl.cvt.scalef32.sr.pk8.fp8.f16"
 
 
-class _CvtPkScalePk8F16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V2I32_TYPE)
-    scale = rt.Operand("scale", constraints.I32)
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8F16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, scale_sel=scale_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((8,), builtin.Float16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.scale_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((2,), mlir.integer_type(32))
-        scale_type = mlir.integer_type(32)
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "scaleSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string("[")
-        type(self).scale_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtPkScalePk8F16Fp8Op(_CvtPkScalePk8F16Op):
-    """Widen 8 fp8 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f16.fp8"
-
-
-class CvtScaleF32Pk8Bf8F16Op(_CvtScaleF32Pk8F16Op):
-    """Round 8 f16, divided by scale, to bf8"""
-
-    name = "rocdl.cvt.scalef32.pk8.bf8.f16"
-
-
 class CvtScaleF32SrPk8Bf8F16Op(_CvtScaleF32SrPk8F16Op):
     """Stochastically round 8 f16, divided by scale, to bf8"""
 
     name = "rocdl.cvt.scalef32.sr.pk8.bf8.f16"
-
-
-class CvtPkScalePk8F16Bf8Op(_CvtPkScalePk8F16Op):
-    """Widen 8 bf8 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f16.bf8"
-
-
-class CvtScaleF32Pk8Fp4F16Op(rt.Op):
-    """Round 8 f16, divided by scale, to fp4"""
-
-    name = "rocdl.cvt.scalef32.pk8.fp4.f16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V8F16_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.I32)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.integer_type(32)
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((8,), builtin.Float16Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
 
 
 class CvtScaleF32SrPk8Fp4F16Op(rt.Op):
@@ -5470,499 +5916,6 @@ class CvtScaleF32SrPk8Fp4F16Op(rt.Op):
         printer.print_ssa_value(self.scale)
         printer.print_string(" : ")
         printer.print_attribute(self.res.type)
-
-
-class CvtPkScalePk8F16Fp4Op(rt.Op):
-    """Widen 8 fp4 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f16.fp4"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.I32)
-    scale = rt.Operand("scale", constraints.I32)
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8F16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, scale_sel=scale_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((8,), builtin.Float16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.scale_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.integer_type(32)
-        scale_type = mlir.integer_type(32)
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "scaleSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string("[")
-        type(self).scale_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class _CvtScaleF32Pk16F16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V16F16_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((3,), mlir.integer_type(32))
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((16,), builtin.Float16Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32Pk16Fp6F16Op(_CvtScaleF32Pk16F16Op):
-    """Round 16 f16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.pk16.fp6.f16"
-
-
-class _CvtScaleF32SrPk16F16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V16F16_TYPE)
-    seed = rt.Operand("seed", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((3,), mlir.integer_type(32))
-        rt.construct(
-            self, operands=[src, seed, scale], result_types=[res_type], loc=loc
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        seed = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((16,), builtin.Float16Type())
-        seed_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (seed, seed_type), (scale, scale_type)],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.seed)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32SrPk16Fp6F16Op(_CvtScaleF32SrPk16F16Op):
-    """Stochastically round 16 f16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.fp6.f16"
-
-
-class _CvtPkScalePk16F16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V3I32_TYPE)
-    scale = rt.Operand("scale", constraints.I32)
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V16F16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, scale_sel=scale_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((16,), builtin.Float16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.scale_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((3,), mlir.integer_type(32))
-        scale_type = mlir.integer_type(32)
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "scaleSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string("[")
-        type(self).scale_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtPkScalePk16F16Fp6Op(_CvtPkScalePk16F16Op):
-    """Widen 16 fp6 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk16.f16.fp6"
-
-
-class CvtScaleF32Pk16Bf6F16Op(_CvtScaleF32Pk16F16Op):
-    """Round 16 f16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.pk16.bf6.f16"
-
-
-class CvtScaleF32SrPk16Bf6F16Op(_CvtScaleF32SrPk16F16Op):
-    """Stochastically round 16 f16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.bf6.f16"
-
-
-class CvtPkScalePk16F16Bf6Op(_CvtPkScalePk16F16Op):
-    """Widen 16 bf6 to f16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk16.f16.bf6"
-
-
-class _CvtScaleF32SrPk32F16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V32F16_TYPE)
-    seed = rt.Operand("seed", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((6,), mlir.integer_type(32))
-        rt.construct(
-            self, operands=[src, seed, scale], result_types=[res_type], loc=loc
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        seed = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((32,), builtin.Float16Type())
-        seed_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (seed, seed_type), (scale, scale_type)],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.seed)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32SrPk32Fp6F16Op(_CvtScaleF32SrPk32F16Op):
-    """Stochastically round 32 f16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk32.fp6.f16"
-
-
-class _CvtScaleF32Pk32F16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V32F16_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((6,), mlir.integer_type(32))
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((32,), builtin.Float16Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32Pk32Fp6F16Op(_CvtScaleF32Pk32F16Op):
-    """Round 32 f16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.pk32.fp6.f16"
-
-
-class _CvtScaleF32Pk32F16Op2(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V6I32_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V32F16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((32,), builtin.Float16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((6,), mlir.integer_type(32))
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32Pk32F16Fp6Op(_CvtScaleF32Pk32F16Op2):
-    """Widen 32 fp6 to f16, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk32.f16.fp6"
-
-
-class CvtScaleF32SrPk32Bf6F16Op(_CvtScaleF32SrPk32F16Op):
-    """Stochastically round 32 f16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk32.bf6.f16"
-
-
-class CvtScaleF32Pk32Bf6F16Op(_CvtScaleF32Pk32F16Op):
-    """Round 32 f16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.pk32.bf6.f16"
-
-
-class CvtScaleF32Pk32F16Bf6Op(_CvtScaleF32Pk32F16Op2):
-    """Widen 32 bf6 to f16, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk32.f16.bf6"
-
-
-class _CvtScaleF32Pk8Bf16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V8BF16_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((2,), mlir.integer_type(32))
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((8,), builtin.BFloat16Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32Pk8Fp8Bf16Op(_CvtScaleF32Pk8Bf16Op):
-    """Round 8 bf16, divided by scale, to fp8"""
-
-    name = "rocdl.cvt.scalef32.pk8.fp8.bf16"
 
 
 class _CvtScaleF32SrPk8Bf16Op(rt.Op):
@@ -6028,133 +5981,10 @@ class CvtScaleF32SrPk8Fp8Bf16Op(_CvtScaleF32SrPk8Bf16Op):
     name = "rocdl.cvt.scalef32.sr.pk8.fp8.bf16"
 
 
-class _CvtPkScalePk8Bf16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V2I32_TYPE)
-    scale = rt.Operand("scale", constraints.I32)
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8BF16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, scale_sel=scale_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((8,), builtin.BFloat16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.scale_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((2,), mlir.integer_type(32))
-        scale_type = mlir.integer_type(32)
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "scaleSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string("[")
-        type(self).scale_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtPkScalePk8Bf16Fp8Op(_CvtPkScalePk8Bf16Op):
-    """Widen 8 fp8 to bf16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.bf16.fp8"
-
-
-class CvtScaleF32Pk8Bf8Bf16Op(_CvtScaleF32Pk8Bf16Op):
-    """Round 8 bf16, divided by scale, to bf8"""
-
-    name = "rocdl.cvt.scalef32.pk8.bf8.bf16"
-
-
 class CvtScaleF32SrPk8Bf8Bf16Op(_CvtScaleF32SrPk8Bf16Op):
     """Stochastically round 8 bf16, divided by scale, to bf8"""
 
     name = "rocdl.cvt.scalef32.sr.pk8.bf8.bf16"
-
-
-class CvtPkScalePk8Bf16Bf8Op(_CvtPkScalePk8Bf16Op):
-    """Widen 8 bf8 to bf16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.bf16.bf8"
-
-
-class CvtScaleF32Pk8Fp4Bf16Op(rt.Op):
-    """Round 8 bf16, divided by scale, to fp4"""
-
-    name = "rocdl.cvt.scalef32.pk8.fp4.bf16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V8BF16_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.I32)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.integer_type(32)
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((8,), builtin.BFloat16Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
 
 
 class CvtScaleF32SrPk8Fp4Bf16Op(rt.Op):
@@ -6215,499 +6045,6 @@ class CvtScaleF32SrPk8Fp4Bf16Op(rt.Op):
         printer.print_ssa_value(self.scale)
         printer.print_string(" : ")
         printer.print_attribute(self.res.type)
-
-
-class CvtPkScalePk8Bf16Fp4Op(rt.Op):
-    """Widen 8 fp4 to bf16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.bf16.fp4"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.I32)
-    scale = rt.Operand("scale", constraints.I32)
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8BF16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, scale_sel=scale_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((8,), builtin.BFloat16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.scale_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.integer_type(32)
-        scale_type = mlir.integer_type(32)
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "scaleSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string("[")
-        type(self).scale_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class _CvtScaleF32Pk16Bf16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V16BF16_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((3,), mlir.integer_type(32))
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((16,), builtin.BFloat16Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32Pk16Fp6Bf16Op(_CvtScaleF32Pk16Bf16Op):
-    """Round 16 bf16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.pk16.fp6.bf16"
-
-
-class _CvtScaleF32SrPk16Bf16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V16BF16_TYPE)
-    seed = rt.Operand("seed", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((3,), mlir.integer_type(32))
-        rt.construct(
-            self, operands=[src, seed, scale], result_types=[res_type], loc=loc
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        seed = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((16,), builtin.BFloat16Type())
-        seed_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (seed, seed_type), (scale, scale_type)],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.seed)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32SrPk16Fp6Bf16Op(_CvtScaleF32SrPk16Bf16Op):
-    """Stochastically round 16 bf16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.fp6.bf16"
-
-
-class _CvtPkScalePk16Bf16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V3I32_TYPE)
-    scale = rt.Operand("scale", constraints.I32)
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V16BF16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, scale_sel=scale_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((16,), builtin.BFloat16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.scale_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((3,), mlir.integer_type(32))
-        scale_type = mlir.integer_type(32)
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "scaleSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string("[")
-        type(self).scale_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtPkScalePk16Bf16Fp6Op(_CvtPkScalePk16Bf16Op):
-    """Widen 16 fp6 to bf16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk16.bf16.fp6"
-
-
-class CvtScaleF32Pk16Bf6Bf16Op(_CvtScaleF32Pk16Bf16Op):
-    """Round 16 bf16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.pk16.bf6.bf16"
-
-
-class CvtScaleF32SrPk16Bf6Bf16Op(_CvtScaleF32SrPk16Bf16Op):
-    """Stochastically round 16 bf16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk16.bf6.bf16"
-
-
-class CvtPkScalePk16Bf16Bf6Op(_CvtPkScalePk16Bf16Op):
-    """Widen 16 bf6 to bf16, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk16.bf16.bf6"
-
-
-class _CvtScaleF32SrPk32Bf16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V32BF16_TYPE)
-    seed = rt.Operand("seed", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((6,), mlir.integer_type(32))
-        rt.construct(
-            self, operands=[src, seed, scale], result_types=[res_type], loc=loc
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        seed = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((32,), builtin.BFloat16Type())
-        seed_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (seed, seed_type), (scale, scale_type)],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.seed)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32SrPk32Fp6Bf16Op(_CvtScaleF32SrPk32Bf16Op):
-    """Stochastically round 32 bf16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk32.fp6.bf16"
-
-
-class _CvtScaleF32Pk32Bf16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V32BF16_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((6,), mlir.integer_type(32))
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((32,), builtin.BFloat16Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32Pk32Fp6Bf16Op(_CvtScaleF32Pk32Bf16Op):
-    """Round 32 bf16, divided by scale, to fp6"""
-
-    name = "rocdl.cvt.scalef32.pk32.fp6.bf16"
-
-
-class _CvtScaleF32Pk32Bf16Op2(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V6I32_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V32BF16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((32,), builtin.BFloat16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((6,), mlir.integer_type(32))
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32Pk32Bf16Fp6Op(_CvtScaleF32Pk32Bf16Op2):
-    """Widen 32 fp6 to bf16, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk32.bf16.fp6"
-
-
-class CvtScaleF32SrPk32Bf6Bf16Op(_CvtScaleF32SrPk32Bf16Op):
-    """Stochastically round 32 bf16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk32.bf6.bf16"
-
-
-class CvtScaleF32Pk32Bf6Bf16Op(_CvtScaleF32Pk32Bf16Op):
-    """Round 32 bf16, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.pk32.bf6.bf16"
-
-
-class CvtScaleF32Pk32Bf16Bf6Op(_CvtScaleF32Pk32Bf16Op2):
-    """Widen 32 bf6 to bf16, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk32.bf16.bf6"
-
-
-class _CvtScaleF32Pk8F32Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V8F32_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.ROCDL_V2I32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.vector_type((2,), mlir.integer_type(32))
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((8,), builtin.Float32Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32Pk8Fp8F32Op(_CvtScaleF32Pk8F32Op):
-    """Round 8 f32, divided by scale, to fp8"""
-
-    name = "rocdl.cvt.scalef32.pk8.fp8.f32"
 
 
 class _CvtScaleF32SrPk8F32Op(rt.Op):
@@ -6773,133 +6110,10 @@ class CvtScaleF32SrPk8Fp8F32Op(_CvtScaleF32SrPk8F32Op):
     name = "rocdl.cvt.scalef32.sr.pk8.fp8.f32"
 
 
-class _CvtPkScalePk8F32Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V2I32_TYPE)
-    scale = rt.Operand("scale", constraints.I32)
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8F32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, scale_sel=scale_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((8,), builtin.Float32Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.scale_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((2,), mlir.integer_type(32))
-        scale_type = mlir.integer_type(32)
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "scaleSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string("[")
-        type(self).scale_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtPkScalePk8F32Fp8Op(_CvtPkScalePk8F32Op):
-    """Widen 8 fp8 to f32, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f32.fp8"
-
-
-class CvtScaleF32Pk8Bf8F32Op(_CvtScaleF32Pk8F32Op):
-    """Round 8 f32, divided by scale, to bf8"""
-
-    name = "rocdl.cvt.scalef32.pk8.bf8.f32"
-
-
 class CvtScaleF32SrPk8Bf8F32Op(_CvtScaleF32SrPk8F32Op):
     """Stochastically round 8 f32, divided by scale, to bf8"""
 
     name = "rocdl.cvt.scalef32.sr.pk8.bf8.f32"
-
-
-class CvtPkScalePk8F32Bf8Op(_CvtPkScalePk8F32Op):
-    """Widen 8 bf8 to f32, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f32.bf8"
-
-
-class CvtScaleF32Pk8Fp4F32Op(rt.Op):
-    """Round 8 f32, divided by scale, to fp4"""
-
-    name = "rocdl.cvt.scalef32.pk8.fp4.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V8F32_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    res = rt.Result("res", constraints.I32)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        if res_type is None:
-            res_type = mlir.integer_type(32)
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.vector_type((8,), builtin.Float32Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
 
 
 class CvtScaleF32SrPk8Fp4F32Op(rt.Op):
@@ -6962,76 +6176,20 @@ class CvtScaleF32SrPk8Fp4F32Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class CvtPkScalePk8F32Fp4Op(rt.Op):
-    """Widen 8 fp4 to f32, times the scale that scaleSel picks"""
-
-    name = "rocdl.cvt.scale.pk8.f32.fp4"
+class _CvtScaleF32SrPk16F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.I32)
-    scale = rt.Operand("scale", constraints.I32)
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V8F32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, scale_sel=scale_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((8,), builtin.Float32Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.scale_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.integer_type(32)
-        scale_type = mlir.integer_type(32)
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "scaleSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string("[")
-        type(self).scale_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class _CvtScaleF32Pk16F32Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.ROCDL_V16F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V16F16_TYPE)
+    seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
     res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
 
     def __init__(
         self,
         src: rt.Value,
+        seed: rt.Value,
         scale: rt.Value,
         *,
         res_type: rt.Attribute | None = None,
@@ -7040,7 +6198,9 @@ class _CvtScaleF32Pk16F32Op(rt.Op):
         self.properties = {}
         if res_type is None:
             res_type = mlir.vector_type((3,), mlir.integer_type(32))
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+        rt.construct(
+            self, operands=[src, seed, scale], result_types=[res_type], loc=loc
+        )
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -7048,13 +6208,17 @@ class _CvtScaleF32Pk16F32Op(rt.Op):
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
         parser.parse_characters(",")
+        seed = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
         parser.parse_characters(":")
         res_type = parser.parse_type()
-        src_type = mlir.vector_type((16,), builtin.Float32Type())
+        src_type = mlir.vector_type((16,), builtin.Float16Type())
+        seed_type = mlir.integer_type(32)
         scale_type = builtin.Float32Type()
         return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+            operands=[(src, src_type), (seed, seed_type), (scale, scale_type)],
+            result_types=[res_type],
         )
 
     def print(self, printer: rt.Printer) -> None:
@@ -7062,15 +6226,92 @@ class _CvtScaleF32Pk16F32Op(rt.Op):
         printer.print_string(" ")
         printer.print_ssa_value(self.src)
         printer.print_string(", ")
+        printer.print_ssa_value(self.seed)
+        printer.print_string(", ")
         printer.print_ssa_value(self.scale)
         printer.print_string(" : ")
         printer.print_attribute(self.res.type)
 
 
-class CvtScaleF32Pk16Fp6F32Op(_CvtScaleF32Pk16F32Op):
-    """Round 16 f32, divided by scale, to fp6"""
+class CvtScaleF32SrPk16Fp6F16Op(_CvtScaleF32SrPk16F16Op):
+    """Stochastically round 16 f16, divided by scale, to fp6"""
 
-    name = "rocdl.cvt.scalef32.pk16.fp6.f32"
+    name = "rocdl.cvt.scalef32.sr.pk16.fp6.f16"
+
+
+class CvtScaleF32SrPk16Bf6F16Op(_CvtScaleF32SrPk16F16Op):
+    """Stochastically round 16 f16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk16.bf6.f16"
+
+
+class _CvtScaleF32SrPk16Bf16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V16BF16_TYPE)
+    seed = rt.Operand("seed", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V3I32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        seed: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((3,), mlir.integer_type(32))
+        rt.construct(
+            self, operands=[src, seed, scale], result_types=[res_type], loc=loc
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        seed = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((16,), builtin.BFloat16Type())
+        seed_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (seed, seed_type), (scale, scale_type)],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.seed)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32SrPk16Fp6Bf16Op(_CvtScaleF32SrPk16Bf16Op):
+    """Stochastically round 16 bf16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk16.fp6.bf16"
+
+
+class CvtScaleF32SrPk16Bf6Bf16Op(_CvtScaleF32SrPk16Bf16Op):
+    """Stochastically round 16 bf16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk16.bf6.bf16"
 
 
 class _CvtScaleF32SrPk16F32Op(rt.Op):
@@ -7136,30 +6377,37 @@ class CvtScaleF32SrPk16Fp6F32Op(_CvtScaleF32SrPk16F32Op):
     name = "rocdl.cvt.scalef32.sr.pk16.fp6.f32"
 
 
-class _CvtPkScalePk16F32Op(rt.Op):
+class CvtScaleF32SrPk16Bf6F32Op(_CvtScaleF32SrPk16F32Op):
+    """Stochastically round 16 f32, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk16.bf6.f32"
+
+
+class _CvtScaleF32SrPk32F16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.ROCDL_V3I32_TYPE)
-    scale = rt.Operand("scale", constraints.I32)
-    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V16F32_TYPE)
+    src = rt.Operand("src", constraints.ROCDL_V32F16_TYPE)
+    seed = rt.Operand("seed", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
 
     def __init__(
         self,
         src: rt.Value,
+        seed: rt.Value,
         scale: rt.Value,
-        scale_sel: int | builtin.IntegerAttr,
         *,
         res_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        rt.set_attributes(self, scale_sel=scale_sel)
         if res_type is None:
-            res_type = mlir.vector_type((16,), builtin.Float32Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+            res_type = mlir.vector_type((6,), mlir.integer_type(32))
+        rt.construct(
+            self, operands=[src, seed, scale], result_types=[res_type], loc=loc
+        )
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
@@ -7167,52 +6415,110 @@ class _CvtPkScalePk16F32Op(rt.Op):
         draft.attr_dict()
         src = parser.parse_unresolved_operand()
         parser.parse_characters(",")
+        seed = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.scale_sel)
-        parser.parse_characters("]")
         parser.parse_characters(":")
         res_type = parser.parse_type()
-        src_type = mlir.vector_type((3,), mlir.integer_type(32))
-        scale_type = mlir.integer_type(32)
+        src_type = mlir.vector_type((32,), builtin.Float16Type())
+        seed_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
         return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+            operands=[(src, src_type), (seed, seed_type), (scale, scale_type)],
+            result_types=[res_type],
         )
 
     def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "scaleSel")
+        rt.print_attr_dict(printer, self)
         printer.print_string(" ")
         printer.print_ssa_value(self.src)
         printer.print_string(", ")
+        printer.print_ssa_value(self.seed)
+        printer.print_string(", ")
         printer.print_ssa_value(self.scale)
-        printer.print_string("[")
-        type(self).scale_sel.print(printer, self)
-        printer.print_string("] : ")
+        printer.print_string(" : ")
         printer.print_attribute(self.res.type)
 
 
-class CvtPkScalePk16F32Fp6Op(_CvtPkScalePk16F32Op):
-    """Widen 16 fp6 to f32, times the scale that scaleSel picks"""
+class CvtScaleF32SrPk32Fp6F16Op(_CvtScaleF32SrPk32F16Op):
+    """Stochastically round 32 f16, divided by scale, to fp6"""
 
-    name = "rocdl.cvt.scale.pk16.f32.fp6"
-
-
-class CvtScaleF32Pk16Bf6F32Op(_CvtScaleF32Pk16F32Op):
-    """Round 16 f32, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.pk16.bf6.f32"
+    name = "rocdl.cvt.scalef32.sr.pk32.fp6.f16"
 
 
-class CvtScaleF32SrPk16Bf6F32Op(_CvtScaleF32SrPk16F32Op):
-    """Stochastically round 16 f32, divided by scale, to bf6"""
+class CvtScaleF32SrPk32Bf6F16Op(_CvtScaleF32SrPk32F16Op):
+    """Stochastically round 32 f16, divided by scale, to bf6"""
 
-    name = "rocdl.cvt.scalef32.sr.pk16.bf6.f32"
+    name = "rocdl.cvt.scalef32.sr.pk32.bf6.f16"
 
 
-class CvtPkScalePk16F32Bf6Op(_CvtPkScalePk16F32Op):
-    """Widen 16 bf6 to f32, times the scale that scaleSel picks"""
+class _CvtScaleF32SrPk32Bf16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
 
-    name = "rocdl.cvt.scale.pk16.f32.bf6"
+    src = rt.Operand("src", constraints.ROCDL_V32BF16_TYPE)
+    seed = rt.Operand("seed", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V6I32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        seed: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((6,), mlir.integer_type(32))
+        rt.construct(
+            self, operands=[src, seed, scale], result_types=[res_type], loc=loc
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        seed = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((32,), builtin.BFloat16Type())
+        seed_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (seed, seed_type), (scale, scale_type)],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.seed)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32SrPk32Fp6Bf16Op(_CvtScaleF32SrPk32Bf16Op):
+    """Stochastically round 32 bf16, divided by scale, to fp6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk32.fp6.bf16"
+
+
+class CvtScaleF32SrPk32Bf6Bf16Op(_CvtScaleF32SrPk32Bf16Op):
+    """Stochastically round 32 bf16, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk32.bf6.bf16"
 
 
 class _CvtScaleF32SrPk32F32Op(rt.Op):
@@ -7278,6 +6584,12 @@ class CvtScaleF32SrPk32Fp6F32Op(_CvtScaleF32SrPk32F32Op):
     name = "rocdl.cvt.scalef32.sr.pk32.fp6.f32"
 
 
+class CvtScaleF32SrPk32Bf6F32Op(_CvtScaleF32SrPk32F32Op):
+    """Stochastically round 32 f32, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.sr.pk32.bf6.f32"
+
+
 class _CvtScaleF322xPk16F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
@@ -7341,6 +6653,706 @@ class CvtScaleF322xPk16Fp6F32Op(_CvtScaleF322xPk16F32Op):
     name = "rocdl.cvt.scalef32.2xpk16.fp6.f32"
 
 
+class CvtScaleF322xPk16Bf6F32Op(_CvtScaleF322xPk16F32Op):
+    """Round two vectors of 16 f32, divided by scale, to bf6"""
+
+    name = "rocdl.cvt.scalef32.2xpk16.bf6.f32"
+
+
+class _CvtPkScalePk8F16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V2I32_TYPE)
+    scale = rt.Operand("scale", constraints.I32)
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V8F16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, scale_sel=scale_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((8,), builtin.Float16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.scale_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((2,), mlir.integer_type(32))
+        scale_type = mlir.integer_type(32)
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "scaleSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string("[")
+        type(self).scale_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtPkScalePk8F16Fp8Op(_CvtPkScalePk8F16Op):
+    """Widen 8 fp8 to f16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f16.fp8"
+
+
+class CvtPkScalePk8F16Bf8Op(_CvtPkScalePk8F16Op):
+    """Widen 8 bf8 to f16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f16.bf8"
+
+
+class CvtPkScalePk8F16Fp4Op(rt.Op):
+    """Widen 8 fp4 to f16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f16.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.I32)
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V8F16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, scale_sel=scale_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((8,), builtin.Float16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.scale_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.integer_type(32)
+        scale_type = mlir.integer_type(32)
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "scaleSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string("[")
+        type(self).scale_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class _CvtPkScalePk8Bf16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V2I32_TYPE)
+    scale = rt.Operand("scale", constraints.I32)
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V8BF16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, scale_sel=scale_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((8,), builtin.BFloat16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.scale_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((2,), mlir.integer_type(32))
+        scale_type = mlir.integer_type(32)
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "scaleSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string("[")
+        type(self).scale_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtPkScalePk8Bf16Fp8Op(_CvtPkScalePk8Bf16Op):
+    """Widen 8 fp8 to bf16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.bf16.fp8"
+
+
+class CvtPkScalePk8Bf16Bf8Op(_CvtPkScalePk8Bf16Op):
+    """Widen 8 bf8 to bf16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.bf16.bf8"
+
+
+class CvtPkScalePk8Bf16Fp4Op(rt.Op):
+    """Widen 8 fp4 to bf16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.bf16.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.I32)
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V8BF16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, scale_sel=scale_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((8,), builtin.BFloat16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.scale_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.integer_type(32)
+        scale_type = mlir.integer_type(32)
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "scaleSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string("[")
+        type(self).scale_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class _CvtPkScalePk8F32Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V2I32_TYPE)
+    scale = rt.Operand("scale", constraints.I32)
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V8F32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, scale_sel=scale_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((8,), builtin.Float32Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.scale_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((2,), mlir.integer_type(32))
+        scale_type = mlir.integer_type(32)
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "scaleSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string("[")
+        type(self).scale_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtPkScalePk8F32Fp8Op(_CvtPkScalePk8F32Op):
+    """Widen 8 fp8 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f32.fp8"
+
+
+class CvtPkScalePk8F32Bf8Op(_CvtPkScalePk8F32Op):
+    """Widen 8 bf8 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f32.bf8"
+
+
+class CvtPkScalePk8F32Fp4Op(rt.Op):
+    """Widen 8 fp4 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk8.f32.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.I32)
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V8F32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, scale_sel=scale_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((8,), builtin.Float32Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.scale_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.integer_type(32)
+        scale_type = mlir.integer_type(32)
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "scaleSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string("[")
+        type(self).scale_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class _CvtPkScalePk16F16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V3I32_TYPE)
+    scale = rt.Operand("scale", constraints.I32)
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V16F16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, scale_sel=scale_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((16,), builtin.Float16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.scale_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((3,), mlir.integer_type(32))
+        scale_type = mlir.integer_type(32)
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "scaleSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string("[")
+        type(self).scale_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtPkScalePk16F16Fp6Op(_CvtPkScalePk16F16Op):
+    """Widen 16 fp6 to f16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.f16.fp6"
+
+
+class CvtPkScalePk16F16Bf6Op(_CvtPkScalePk16F16Op):
+    """Widen 16 bf6 to f16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.f16.bf6"
+
+
+class _CvtPkScalePk16Bf16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V3I32_TYPE)
+    scale = rt.Operand("scale", constraints.I32)
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V16BF16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, scale_sel=scale_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((16,), builtin.BFloat16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.scale_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((3,), mlir.integer_type(32))
+        scale_type = mlir.integer_type(32)
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "scaleSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string("[")
+        type(self).scale_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtPkScalePk16Bf16Fp6Op(_CvtPkScalePk16Bf16Op):
+    """Widen 16 fp6 to bf16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.bf16.fp6"
+
+
+class CvtPkScalePk16Bf16Bf6Op(_CvtPkScalePk16Bf16Op):
+    """Widen 16 bf6 to bf16, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.bf16.bf6"
+
+
+class _CvtPkScalePk16F32Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V3I32_TYPE)
+    scale = rt.Operand("scale", constraints.I32)
+    scale_sel = rt.Attr("scaleSel", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V16F32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        scale_sel: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, scale_sel=scale_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((16,), builtin.Float32Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.scale_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((3,), mlir.integer_type(32))
+        scale_type = mlir.integer_type(32)
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "scaleSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string("[")
+        type(self).scale_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtPkScalePk16F32Fp6Op(_CvtPkScalePk16F32Op):
+    """Widen 16 fp6 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.f32.fp6"
+
+
+class CvtPkScalePk16F32Bf6Op(_CvtPkScalePk16F32Op):
+    """Widen 16 bf6 to f32, times the scale that scaleSel picks"""
+
+    name = "rocdl.cvt.scale.pk16.f32.bf6"
+
+
+class _CvtScaleF32Pk32F16Op2(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V6I32_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V32F16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((32,), builtin.Float16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((6,), mlir.integer_type(32))
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32Pk32F16Fp6Op(_CvtScaleF32Pk32F16Op2):
+    """Widen 32 fp6 to f16, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk32.f16.fp6"
+
+
+class CvtScaleF32Pk32F16Bf6Op(_CvtScaleF32Pk32F16Op2):
+    """Widen 32 bf6 to f16, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk32.f16.bf6"
+
+
+class _CvtScaleF32Pk32Bf16Op2(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.ROCDL_V6I32_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    res = rt.Result("res", constraints.ROCDL_V32BF16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        if res_type is None:
+            res_type = mlir.vector_type((32,), builtin.BFloat16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.vector_type((6,), mlir.integer_type(32))
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32Pk32Bf16Fp6Op(_CvtScaleF32Pk32Bf16Op2):
+    """Widen 32 fp6 to bf16, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk32.bf16.fp6"
+
+
+class CvtScaleF32Pk32Bf16Bf6Op(_CvtScaleF32Pk32Bf16Op2):
+    """Widen 32 bf6 to bf16, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk32.bf16.bf6"
+
+
 class _CvtScaleF32Pk32F32Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
@@ -7392,18 +7404,6 @@ class CvtScaleF32Pk32F32Fp6Op(_CvtScaleF32Pk32F32Op):
     """Widen 32 fp6 to f32, times scale"""
 
     name = "rocdl.cvt.scalef32.pk32.f32.fp6"
-
-
-class CvtScaleF32SrPk32Bf6F32Op(_CvtScaleF32SrPk32F32Op):
-    """Stochastically round 32 f32, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.sr.pk32.bf6.f32"
-
-
-class CvtScaleF322xPk16Bf6F32Op(_CvtScaleF322xPk16F32Op):
-    """Round two vectors of 16 f32, divided by scale, to bf6"""
-
-    name = "rocdl.cvt.scalef32.2xpk16.bf6.f32"
 
 
 class CvtScaleF32Pk32F32Bf6Op(_CvtScaleF32Pk32F32Op):
@@ -7471,6 +7471,473 @@ class CvtScaleF32PkF16Fp8Op(_CvtScaleF32PkF16Op):
     """Widen two fp8 of src, times scale"""
 
     name = "rocdl.cvt.scalef32.pk.f16.fp8"
+
+
+class CvtScaleF32PkF16Bf8Op(_CvtScaleF32PkF16Op):
+    """Widen two bf8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.f16.bf8"
+
+
+class CvtScaleF32PkF16Fp4Op(rt.Op):
+    """Widen two fp4 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.f16.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V2F16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_sel_index: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, src_sel_index=src_sel_index)
+        if res_type is None:
+            res_type = mlir.vector_type((2,), builtin.Float16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.src_sel_index)
+        parser.parse_characters("]")
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "srcSelIndex")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string("[")
+        type(self).src_sel_index.print(printer, self)
+        printer.print_string("], ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class _CvtScaleF32PkBf16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V2BF16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_lo_hi_sel: bool | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, src_lo_hi_sel=src_lo_hi_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((2,), builtin.BFloat16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.src_lo_hi_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "srcLoHiSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string("[")
+        type(self).src_lo_hi_sel.print(printer, self)
+        printer.print_string("], ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32PkBf16Fp8Op(_CvtScaleF32PkBf16Op):
+    """Widen two fp8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.bf16.fp8"
+
+
+class CvtScaleF32PkBf16Bf8Op(_CvtScaleF32PkBf16Op):
+    """Widen two bf8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.bf16.bf8"
+
+
+class CvtScaleF32PkBf16Fp4Op(rt.Op):
+    """Widen two fp4 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.bf16.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V2BF16_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_sel_index: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, src_sel_index=src_sel_index)
+        if res_type is None:
+            res_type = mlir.vector_type((2,), builtin.BFloat16Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.src_sel_index)
+        parser.parse_characters("]")
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "srcSelIndex")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string("[")
+        type(self).src_sel_index.print(printer, self)
+        printer.print_string("], ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class _CvtScaleF32PkF32Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V2F32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_lo_hi_sel: bool | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, src_lo_hi_sel=src_lo_hi_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((2,), builtin.Float32Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.src_lo_hi_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "srcLoHiSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string("[")
+        type(self).src_lo_hi_sel.print(printer, self)
+        printer.print_string("], ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32PkF32Fp8Op(_CvtScaleF32PkF32Op):
+    """Widen two fp8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.f32.fp8"
+
+
+class CvtScaleF32PkF32Bf8Op(_CvtScaleF32PkF32Op):
+    """Widen two bf8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.f32.bf8"
+
+
+class CvtScaleF32PkF32Fp4Op(rt.Op):
+    """Widen two fp4 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.pk.f32.fp4"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V2F32_TYPE)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_sel_index: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, src_sel_index=src_sel_index)
+        if res_type is None:
+            res_type = mlir.vector_type((2,), builtin.Float32Type())
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.src_sel_index)
+        parser.parse_characters("]")
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "srcSelIndex")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string("[")
+        type(self).src_sel_index.print(printer, self)
+        printer.print_string("], ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class _CvtScaleF32F32Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.F32)
+
+    def __init__(
+        self,
+        src: rt.Value,
+        scale: rt.Value,
+        src_sel_index: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, src_sel_index=src_sel_index)
+        if res_type is None:
+            res_type = builtin.Float32Type()
+        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.src_sel_index)
+        parser.parse_characters("]")
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        src_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "srcSelIndex")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string("[")
+        type(self).src_sel_index.print(printer, self)
+        printer.print_string("], ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32F32Fp8Op(_CvtScaleF32F32Op):
+    """Widen one fp8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.f32.fp8"
+
+
+class CvtScaleF32F32Bf8Op(_CvtScaleF32F32Op):
+    """Widen one bf8 of src, times scale"""
+
+    name = "rocdl.cvt.scalef32.f32.bf8"
+
+
+class _CvtScaleF32F16Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2F16_TYPE)
+    src = rt.Operand("src", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
+    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V2F16_TYPE)
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src: rt.Value,
+        scale: rt.Value,
+        src_sel_index: int | builtin.IntegerAttr,
+        dst_lo_hi_sel: bool | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(
+            self, src_sel_index=src_sel_index, dst_lo_hi_sel=dst_lo_hi_sel
+        )
+        if res_type is None:
+            res_type = mlir.vector_type((2,), builtin.Float16Type())
+        rt.construct(
+            self, operands=[old_vdst, src, scale], result_types=[res_type], loc=loc
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.src_sel_index)
+        parser.parse_characters("]")
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("->")
+        old_vdst = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.dst_lo_hi_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        old_vdst_type = mlir.vector_type((2,), builtin.Float16Type())
+        src_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(old_vdst, old_vdst_type), (src, src_type), (scale, scale_type)],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "srcSelIndex", "dstLoHiSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string("[")
+        type(self).src_sel_index.print(printer, self)
+        printer.print_string("], ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" -> ")
+        printer.print_ssa_value(self.old_vdst)
+        printer.print_string("[")
+        type(self).dst_lo_hi_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32F16Fp8Op(_CvtScaleF32F16Op):
+    """Widen one fp8 of src, times scale, into one half of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.f16.fp8"
+
+
+class CvtScaleF32F16Bf8Op(_CvtScaleF32F16Op):
+    """Widen one bf8 of src, times scale, into one half of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.f16.bf8"
 
 
 class _CvtScaleF32PkF16Op2(rt.Op):
@@ -7546,6 +8013,185 @@ class CvtScaleF32PkFp8F16Op(_CvtScaleF32PkF16Op2):
     """Round two f16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.pk.fp8.f16"
+
+
+class CvtScaleF32PkBf8F16Op(_CvtScaleF32PkF16Op2):
+    """Round two f16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.bf8.f16"
+
+
+class _CvtScaleF32PkBf16Op2(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2I16_TYPE)
+    src0 = rt.Operand("src0", constraints.ROCDL_V2BF16_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V2I16_TYPE)
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        scale: rt.Value,
+        dst_lo_hi_sel: bool | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, dst_lo_hi_sel=dst_lo_hi_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((2,), mlir.integer_type(16))
+        rt.construct(
+            self, operands=[old_vdst, src0, scale], result_types=[res_type], loc=loc
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src0 = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("->")
+        old_vdst = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.dst_lo_hi_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        old_vdst_type = mlir.vector_type((2,), mlir.integer_type(16))
+        src0_type = mlir.vector_type((2,), builtin.BFloat16Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[
+                (old_vdst, old_vdst_type),
+                (src0, src0_type),
+                (scale, scale_type),
+            ],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "dstLoHiSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src0)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" -> ")
+        printer.print_ssa_value(self.old_vdst)
+        printer.print_string("[")
+        type(self).dst_lo_hi_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32PkFp8Bf16Op(_CvtScaleF32PkBf16Op2):
+    """Round two bf16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.fp8.bf16"
+
+
+class CvtScaleF32PkBf8Bf16Op(_CvtScaleF32PkBf16Op2):
+    """Round two bf16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.bf8.bf16"
+
+
+class _CvtScaleF32PkF32Op2(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2I16_TYPE)
+    src0 = rt.Operand("src0", constraints.F32)
+    src1 = rt.Operand("src1", constraints.F32)
+    scale = rt.Operand("scale", constraints.F32)
+    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
+    res = rt.Result("res", constraints.ROCDL_V2I16_TYPE)
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        src1: rt.Value,
+        scale: rt.Value,
+        dst_lo_hi_sel: bool | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, dst_lo_hi_sel=dst_lo_hi_sel)
+        if res_type is None:
+            res_type = mlir.vector_type((2,), mlir.integer_type(16))
+        rt.construct(
+            self,
+            operands=[old_vdst, src0, src1, scale],
+            result_types=[res_type],
+            loc=loc,
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src0 = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        src1 = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("->")
+        old_vdst = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.dst_lo_hi_sel)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        old_vdst_type = mlir.vector_type((2,), mlir.integer_type(16))
+        src0_type = builtin.Float32Type()
+        src1_type = builtin.Float32Type()
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[
+                (old_vdst, old_vdst_type),
+                (src0, src0_type),
+                (src1, src1_type),
+                (scale, scale_type),
+            ],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "dstLoHiSel")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src0)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.src1)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" -> ")
+        printer.print_ssa_value(self.old_vdst)
+        printer.print_string("[")
+        type(self).dst_lo_hi_sel.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32PkFp8F32Op(_CvtScaleF32PkF32Op2):
+    """Round two f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.fp8.f32"
+
+
+class CvtScaleF32PkBf8F32Op(_CvtScaleF32PkF32Op2):
+    """Round two f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.bf8.f32"
 
 
 class _CvtScaleF32SrF16Op(rt.Op):
@@ -7634,80 +8280,194 @@ class CvtScaleF32SrFp8F16Op(_CvtScaleF32SrF16Op):
     name = "rocdl.cvt.scalef32.sr.fp8.f16"
 
 
-class CvtScaleF32PkF16Bf8Op(_CvtScaleF32PkF16Op):
-    """Widen two bf8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.f16.bf8"
-
-
-class CvtScaleF32PkBf8F16Op(_CvtScaleF32PkF16Op2):
-    """Round two f16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.bf8.f16"
-
-
 class CvtScaleF32SrBf8F16Op(_CvtScaleF32SrF16Op):
     """Stochastically round one f16, divided by scale, into a part of oldVdst"""
 
     name = "rocdl.cvt.scalef32.sr.bf8.f16"
 
 
-class CvtScaleF32PkF16Fp4Op(rt.Op):
-    """Widen two fp4 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.f16.fp4"
+class _CvtScaleF32SrBF16Op(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
     has_syntax = True
 
-    src = rt.Operand("src", constraints.I32)
+    old_vdst = rt.Operand("oldVdst", constraints.I32)
+    src0 = rt.Operand("src0", constraints.BF16)
+    seed = rt.Operand("seed", constraints.I32)
     scale = rt.Operand("scale", constraints.F32)
-    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2F16_TYPE)
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.I32)
 
     def __init__(
         self,
-        src: rt.Value,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        seed: rt.Value,
         scale: rt.Value,
-        src_sel_index: int | builtin.IntegerAttr,
+        dst_sel_index: int | builtin.IntegerAttr,
         *,
         res_type: rt.Attribute | None = None,
         loc: rt.Location | None = None,
     ) -> None:
         self.properties = {}
-        rt.set_attributes(self, src_sel_index=src_sel_index)
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
         if res_type is None:
-            res_type = mlir.vector_type((2,), builtin.Float16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
+            res_type = mlir.integer_type(32)
+        rt.construct(
+            self,
+            operands=[old_vdst, src0, seed, scale],
+            result_types=[res_type],
+            loc=loc,
+        )
 
     @classmethod
     def parse(cls, parser: rt.Parser) -> Self:
         draft = rt.Draft(cls, parser)
         draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.src_sel_index)
-        parser.parse_characters("]")
+        src0 = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        seed = parser.parse_unresolved_operand()
         parser.parse_characters(",")
         scale = parser.parse_unresolved_operand()
+        parser.parse_characters("->")
+        old_vdst = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.dst_sel_index)
+        parser.parse_characters("]")
         parser.parse_characters(":")
         res_type = parser.parse_type()
-        src_type = mlir.integer_type(32)
+        old_vdst_type = mlir.integer_type(32)
+        src0_type = builtin.BFloat16Type()
+        seed_type = mlir.integer_type(32)
         scale_type = builtin.Float32Type()
         return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
+            operands=[
+                (old_vdst, old_vdst_type),
+                (src0, src0_type),
+                (seed, seed_type),
+                (scale, scale_type),
+            ],
+            result_types=[res_type],
         )
 
     def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "srcSelIndex")
+        rt.print_attr_dict(printer, self, "dstSelIndex")
         printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string("[")
-        type(self).src_sel_index.print(printer, self)
-        printer.print_string("], ")
+        printer.print_ssa_value(self.src0)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.seed)
+        printer.print_string(", ")
         printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
+        printer.print_string(" -> ")
+        printer.print_ssa_value(self.old_vdst)
+        printer.print_string("[")
+        type(self).dst_sel_index.print(printer, self)
+        printer.print_string("] : ")
         printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32SrFp8BF16Op(_CvtScaleF32SrBF16Op):
+    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.fp8.bf16"
+
+
+class CvtScaleF32SrBf8BF16Op(_CvtScaleF32SrBF16Op):
+    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.bf8.bf16"
+
+
+class _CvtScaleF32SrF32Op(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst", constraints.I32)
+    src0 = rt.Operand("src0", constraints.F32)
+    seed = rt.Operand("seed", constraints.I32)
+    scale = rt.Operand("scale", constraints.F32)
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.I32)
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        seed: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
+        if res_type is None:
+            res_type = mlir.integer_type(32)
+        rt.construct(
+            self,
+            operands=[old_vdst, src0, seed, scale],
+            result_types=[res_type],
+            loc=loc,
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src0 = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        seed = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("->")
+        old_vdst = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.dst_sel_index)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        old_vdst_type = mlir.integer_type(32)
+        src0_type = builtin.Float32Type()
+        seed_type = mlir.integer_type(32)
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[
+                (old_vdst, old_vdst_type),
+                (src0, src0_type),
+                (seed, seed_type),
+                (scale, scale_type),
+            ],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "dstSelIndex")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src0)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.seed)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" -> ")
+        printer.print_ssa_value(self.old_vdst)
+        printer.print_string("[")
+        type(self).dst_sel_index.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32SrFp8F32Op(_CvtScaleF32SrF32Op):
+    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.fp8.f32"
+
+
+class CvtScaleF32SrBf8F32Op(_CvtScaleF32SrF32Op):
+    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.sr.bf8.f32"
 
 
 class CvtScaleF32PkFp4F16Op(rt.Op):
@@ -7768,6 +8528,157 @@ class CvtScaleF32PkFp4F16Op(rt.Op):
         rt.print_attr_dict(printer, self, "dstSelIndex")
         printer.print_string(" ")
         printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" -> ")
+        printer.print_ssa_value(self.old_vdst)
+        printer.print_string("[")
+        type(self).dst_sel_index.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32PkFp4Bf16Op(rt.Op):
+    """Round two bf16, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.fp4.bf16"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst", constraints.I32)
+    src = rt.Operand("src", constraints.ROCDL_V2BF16_TYPE)
+    scale = rt.Operand("scale", constraints.F32)
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.I32)
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
+        if res_type is None:
+            res_type = mlir.integer_type(32)
+        rt.construct(
+            self, operands=[old_vdst, src, scale], result_types=[res_type], loc=loc
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("->")
+        old_vdst = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.dst_sel_index)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        old_vdst_type = mlir.integer_type(32)
+        src_type = mlir.vector_type((2,), builtin.BFloat16Type())
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[(old_vdst, old_vdst_type), (src, src_type), (scale, scale_type)],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "dstSelIndex")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.scale)
+        printer.print_string(" -> ")
+        printer.print_ssa_value(self.old_vdst)
+        printer.print_string("[")
+        type(self).dst_sel_index.print(printer, self)
+        printer.print_string("] : ")
+        printer.print_attribute(self.res.type)
+
+
+class CvtScaleF32PkFp4F32Op(rt.Op):
+    """Round two f32, divided by scale, into a part of oldVdst"""
+
+    name = "rocdl.cvt.scalef32.pk.fp4.f32"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
+    has_syntax = True
+
+    old_vdst = rt.Operand("oldVdst", constraints.I32)
+    src0 = rt.Operand("src0", constraints.F32)
+    src1 = rt.Operand("src1", constraints.F32)
+    scale = rt.Operand("scale", constraints.F32)
+    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
+    res = rt.Result("res", constraints.I32)
+
+    def __init__(
+        self,
+        old_vdst: rt.Value,
+        src0: rt.Value,
+        src1: rt.Value,
+        scale: rt.Value,
+        dst_sel_index: int | builtin.IntegerAttr,
+        *,
+        res_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        rt.set_attributes(self, dst_sel_index=dst_sel_index)
+        if res_type is None:
+            res_type = mlir.integer_type(32)
+        rt.construct(
+            self,
+            operands=[old_vdst, src0, src1, scale],
+            result_types=[res_type],
+            loc=loc,
+        )
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        draft.attr_dict()
+        src0 = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        src1 = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        scale = parser.parse_unresolved_operand()
+        parser.parse_characters("->")
+        old_vdst = parser.parse_unresolved_operand()
+        parser.parse_characters("[")
+        draft.attribute(cls.dst_sel_index)
+        parser.parse_characters("]")
+        parser.parse_characters(":")
+        res_type = parser.parse_type()
+        old_vdst_type = mlir.integer_type(32)
+        src0_type = builtin.Float32Type()
+        src1_type = builtin.Float32Type()
+        scale_type = builtin.Float32Type()
+        return draft.finish(
+            operands=[
+                (old_vdst, old_vdst_type),
+                (src0, src0_type),
+                (src1, src1_type),
+                (scale, scale_type),
+            ],
+            result_types=[res_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        rt.print_attr_dict(printer, self, "dstSelIndex")
+        printer.print_string(" ")
+        printer.print_ssa_value(self.src0)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.src1)
         printer.print_string(", ")
         printer.print_ssa_value(self.scale)
         printer.print_string(" -> ")
@@ -7861,372 +8772,6 @@ class CvtScaleF32SrPkFp4F16Op(rt.Op):
         printer.print_attribute(self.res.type)
 
 
-class _CvtScaleF32PkBf16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2BF16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_lo_hi_sel: bool | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, src_lo_hi_sel=src_lo_hi_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((2,), builtin.BFloat16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.src_lo_hi_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "srcLoHiSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string("[")
-        type(self).src_lo_hi_sel.print(printer, self)
-        printer.print_string("], ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32PkBf16Fp8Op(_CvtScaleF32PkBf16Op):
-    """Widen two fp8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.bf16.fp8"
-
-
-class _CvtScaleF32PkBf16Op2(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2I16_TYPE)
-    src0 = rt.Operand("src0", constraints.ROCDL_V2BF16_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2I16_TYPE)
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        scale: rt.Value,
-        dst_lo_hi_sel: bool | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, dst_lo_hi_sel=dst_lo_hi_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((2,), mlir.integer_type(16))
-        rt.construct(
-            self, operands=[old_vdst, src0, scale], result_types=[res_type], loc=loc
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src0 = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("->")
-        old_vdst = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.dst_lo_hi_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        old_vdst_type = mlir.vector_type((2,), mlir.integer_type(16))
-        src0_type = mlir.vector_type((2,), builtin.BFloat16Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[
-                (old_vdst, old_vdst_type),
-                (src0, src0_type),
-                (scale, scale_type),
-            ],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "dstLoHiSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src0)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" -> ")
-        printer.print_ssa_value(self.old_vdst)
-        printer.print_string("[")
-        type(self).dst_lo_hi_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32PkFp8Bf16Op(_CvtScaleF32PkBf16Op2):
-    """Round two bf16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.fp8.bf16"
-
-
-class _CvtScaleF32SrBF16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst", constraints.I32)
-    src0 = rt.Operand("src0", constraints.BF16)
-    seed = rt.Operand("seed", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.I32)
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, dst_sel_index=dst_sel_index)
-        if res_type is None:
-            res_type = mlir.integer_type(32)
-        rt.construct(
-            self,
-            operands=[old_vdst, src0, seed, scale],
-            result_types=[res_type],
-            loc=loc,
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src0 = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        seed = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("->")
-        old_vdst = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.dst_sel_index)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        old_vdst_type = mlir.integer_type(32)
-        src0_type = builtin.BFloat16Type()
-        seed_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[
-                (old_vdst, old_vdst_type),
-                (src0, src0_type),
-                (seed, seed_type),
-                (scale, scale_type),
-            ],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "dstSelIndex")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src0)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.seed)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" -> ")
-        printer.print_ssa_value(self.old_vdst)
-        printer.print_string("[")
-        type(self).dst_sel_index.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32SrFp8BF16Op(_CvtScaleF32SrBF16Op):
-    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.sr.fp8.bf16"
-
-
-class CvtScaleF32PkBf16Bf8Op(_CvtScaleF32PkBf16Op):
-    """Widen two bf8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.bf16.bf8"
-
-
-class CvtScaleF32PkBf8Bf16Op(_CvtScaleF32PkBf16Op2):
-    """Round two bf16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.bf8.bf16"
-
-
-class CvtScaleF32SrBf8BF16Op(_CvtScaleF32SrBF16Op):
-    """Stochastically round one bf16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.sr.bf8.bf16"
-
-
-class CvtScaleF32PkBf16Fp4Op(rt.Op):
-    """Widen two fp4 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.bf16.fp4"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2BF16_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_sel_index: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, src_sel_index=src_sel_index)
-        if res_type is None:
-            res_type = mlir.vector_type((2,), builtin.BFloat16Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.src_sel_index)
-        parser.parse_characters("]")
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "srcSelIndex")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string("[")
-        type(self).src_sel_index.print(printer, self)
-        printer.print_string("], ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32PkFp4Bf16Op(rt.Op):
-    """Round two bf16, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.fp4.bf16"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst", constraints.I32)
-    src = rt.Operand("src", constraints.ROCDL_V2BF16_TYPE)
-    scale = rt.Operand("scale", constraints.F32)
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.I32)
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, dst_sel_index=dst_sel_index)
-        if res_type is None:
-            res_type = mlir.integer_type(32)
-        rt.construct(
-            self, operands=[old_vdst, src, scale], result_types=[res_type], loc=loc
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("->")
-        old_vdst = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.dst_sel_index)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        old_vdst_type = mlir.integer_type(32)
-        src_type = mlir.vector_type((2,), builtin.BFloat16Type())
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(old_vdst, old_vdst_type), (src, src_type), (scale, scale_type)],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "dstSelIndex")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" -> ")
-        printer.print_ssa_value(self.old_vdst)
-        printer.print_string("[")
-        type(self).dst_sel_index.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
 class CvtScaleF32SrPkFp4Bf16Op(rt.Op):
     """Stochastically round two bf16, divided by scale, into a part of oldVdst"""
 
@@ -8300,398 +8845,6 @@ class CvtScaleF32SrPkFp4Bf16Op(rt.Op):
         printer.print_ssa_value(self.src)
         printer.print_string(", ")
         printer.print_ssa_value(self.seed)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" -> ")
-        printer.print_ssa_value(self.old_vdst)
-        printer.print_string("[")
-        type(self).dst_sel_index.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class _CvtScaleF32PkF32Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    src_lo_hi_sel = rt.Attr("srcLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2F32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_lo_hi_sel: bool | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, src_lo_hi_sel=src_lo_hi_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((2,), builtin.Float32Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.src_lo_hi_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "srcLoHiSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string("[")
-        type(self).src_lo_hi_sel.print(printer, self)
-        printer.print_string("], ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32PkF32Fp8Op(_CvtScaleF32PkF32Op):
-    """Widen two fp8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.f32.fp8"
-
-
-class _CvtScaleF32PkF32Op2(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2I16_TYPE)
-    src0 = rt.Operand("src0", constraints.F32)
-    src1 = rt.Operand("src1", constraints.F32)
-    scale = rt.Operand("scale", constraints.F32)
-    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2I16_TYPE)
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        src1: rt.Value,
-        scale: rt.Value,
-        dst_lo_hi_sel: bool | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, dst_lo_hi_sel=dst_lo_hi_sel)
-        if res_type is None:
-            res_type = mlir.vector_type((2,), mlir.integer_type(16))
-        rt.construct(
-            self,
-            operands=[old_vdst, src0, src1, scale],
-            result_types=[res_type],
-            loc=loc,
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src0 = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        src1 = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("->")
-        old_vdst = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.dst_lo_hi_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        old_vdst_type = mlir.vector_type((2,), mlir.integer_type(16))
-        src0_type = builtin.Float32Type()
-        src1_type = builtin.Float32Type()
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[
-                (old_vdst, old_vdst_type),
-                (src0, src0_type),
-                (src1, src1_type),
-                (scale, scale_type),
-            ],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "dstLoHiSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src0)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.src1)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" -> ")
-        printer.print_ssa_value(self.old_vdst)
-        printer.print_string("[")
-        type(self).dst_lo_hi_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32PkFp8F32Op(_CvtScaleF32PkF32Op2):
-    """Round two f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.fp8.f32"
-
-
-class _CvtScaleF32SrF32Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst", constraints.I32)
-    src0 = rt.Operand("src0", constraints.F32)
-    seed = rt.Operand("seed", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.I32)
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        seed: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, dst_sel_index=dst_sel_index)
-        if res_type is None:
-            res_type = mlir.integer_type(32)
-        rt.construct(
-            self,
-            operands=[old_vdst, src0, seed, scale],
-            result_types=[res_type],
-            loc=loc,
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src0 = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        seed = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("->")
-        old_vdst = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.dst_sel_index)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        old_vdst_type = mlir.integer_type(32)
-        src0_type = builtin.Float32Type()
-        seed_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[
-                (old_vdst, old_vdst_type),
-                (src0, src0_type),
-                (seed, seed_type),
-                (scale, scale_type),
-            ],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "dstSelIndex")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src0)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.seed)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" -> ")
-        printer.print_ssa_value(self.old_vdst)
-        printer.print_string("[")
-        type(self).dst_sel_index.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32SrFp8F32Op(_CvtScaleF32SrF32Op):
-    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.sr.fp8.f32"
-
-
-class CvtScaleF32PkF32Bf8Op(_CvtScaleF32PkF32Op):
-    """Widen two bf8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.f32.bf8"
-
-
-class CvtScaleF32PkBf8F32Op(_CvtScaleF32PkF32Op2):
-    """Round two f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.bf8.f32"
-
-
-class CvtScaleF32SrBf8F32Op(_CvtScaleF32SrF32Op):
-    """Stochastically round one f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.sr.bf8.f32"
-
-
-class CvtScaleF32PkF32Fp4Op(rt.Op):
-    """Widen two fp4 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.pk.f32.fp4"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2F32_TYPE)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_sel_index: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, src_sel_index=src_sel_index)
-        if res_type is None:
-            res_type = mlir.vector_type((2,), builtin.Float32Type())
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.src_sel_index)
-        parser.parse_characters("]")
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "srcSelIndex")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string("[")
-        type(self).src_sel_index.print(printer, self)
-        printer.print_string("], ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32PkFp4F32Op(rt.Op):
-    """Round two f32, divided by scale, into a part of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.pk.fp4.f32"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst", constraints.I32)
-    src0 = rt.Operand("src0", constraints.F32)
-    src1 = rt.Operand("src1", constraints.F32)
-    scale = rt.Operand("scale", constraints.F32)
-    dst_sel_index = rt.Attr("dstSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.I32)
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src0: rt.Value,
-        src1: rt.Value,
-        scale: rt.Value,
-        dst_sel_index: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, dst_sel_index=dst_sel_index)
-        if res_type is None:
-            res_type = mlir.integer_type(32)
-        rt.construct(
-            self,
-            operands=[old_vdst, src0, src1, scale],
-            result_types=[res_type],
-            loc=loc,
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src0 = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        src1 = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("->")
-        old_vdst = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.dst_sel_index)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        old_vdst_type = mlir.integer_type(32)
-        src0_type = builtin.Float32Type()
-        src1_type = builtin.Float32Type()
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[
-                (old_vdst, old_vdst_type),
-                (src0, src0_type),
-                (src1, src1_type),
-                (scale, scale_type),
-            ],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "dstSelIndex")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src0)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.src1)
         printer.print_string(", ")
         printer.print_ssa_value(self.scale)
         printer.print_string(" -> ")
@@ -8783,147 +8936,6 @@ class CvtScaleF32SrPkFp4F32Op(rt.Op):
         type(self).dst_sel_index.print(printer, self)
         printer.print_string("] : ")
         printer.print_attribute(self.res.type)
-
-
-class _CvtScaleF32F32Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    src = rt.Operand("src", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    res = rt.Result("res", constraints.F32)
-
-    def __init__(
-        self,
-        src: rt.Value,
-        scale: rt.Value,
-        src_sel_index: int | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(self, src_sel_index=src_sel_index)
-        if res_type is None:
-            res_type = builtin.Float32Type()
-        rt.construct(self, operands=[src, scale], result_types=[res_type], loc=loc)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.src_sel_index)
-        parser.parse_characters("]")
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        src_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(src, src_type), (scale, scale_type)], result_types=[res_type]
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "srcSelIndex")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string("[")
-        type(self).src_sel_index.print(printer, self)
-        printer.print_string("], ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32F32Fp8Op(_CvtScaleF32F32Op):
-    """Widen one fp8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.f32.fp8"
-
-
-class _CvtScaleF32F16Op(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = ("ConditionallySpeculatable", "MemoryEffectOpInterface")
-    has_syntax = True
-
-    old_vdst = rt.Operand("oldVdst", constraints.ROCDL_V2F16_TYPE)
-    src = rt.Operand("src", constraints.I32)
-    scale = rt.Operand("scale", constraints.F32)
-    src_sel_index = rt.Attr("srcSelIndex", constraints.I32_ATTR)
-    dst_lo_hi_sel = rt.Attr("dstLoHiSel", constraints.I1_ATTR)
-    res = rt.Result("res", constraints.ROCDL_V2F16_TYPE)
-
-    def __init__(
-        self,
-        old_vdst: rt.Value,
-        src: rt.Value,
-        scale: rt.Value,
-        src_sel_index: int | builtin.IntegerAttr,
-        dst_lo_hi_sel: bool | builtin.IntegerAttr,
-        *,
-        res_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        rt.set_attributes(
-            self, src_sel_index=src_sel_index, dst_lo_hi_sel=dst_lo_hi_sel
-        )
-        if res_type is None:
-            res_type = mlir.vector_type((2,), builtin.Float16Type())
-        rt.construct(
-            self, operands=[old_vdst, src, scale], result_types=[res_type], loc=loc
-        )
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        draft.attr_dict()
-        src = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.src_sel_index)
-        parser.parse_characters("]")
-        parser.parse_characters(",")
-        scale = parser.parse_unresolved_operand()
-        parser.parse_characters("->")
-        old_vdst = parser.parse_unresolved_operand()
-        parser.parse_characters("[")
-        draft.attribute(cls.dst_lo_hi_sel)
-        parser.parse_characters("]")
-        parser.parse_characters(":")
-        res_type = parser.parse_type()
-        old_vdst_type = mlir.vector_type((2,), builtin.Float16Type())
-        src_type = mlir.integer_type(32)
-        scale_type = builtin.Float32Type()
-        return draft.finish(
-            operands=[(old_vdst, old_vdst_type), (src, src_type), (scale, scale_type)],
-            result_types=[res_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        rt.print_attr_dict(printer, self, "srcSelIndex", "dstLoHiSel")
-        printer.print_string(" ")
-        printer.print_ssa_value(self.src)
-        printer.print_string("[")
-        type(self).src_sel_index.print(printer, self)
-        printer.print_string("], ")
-        printer.print_ssa_value(self.scale)
-        printer.print_string(" -> ")
-        printer.print_ssa_value(self.old_vdst)
-        printer.print_string("[")
-        type(self).dst_lo_hi_sel.print(printer, self)
-        printer.print_string("] : ")
-        printer.print_attribute(self.res.type)
-
-
-class CvtScaleF32F16Fp8Op(_CvtScaleF32F16Op):
-    """Widen one fp8 of src, times scale, into one half of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.f16.fp8"
 
 
 class _CvtF32Op(rt.Op):
@@ -9162,18 +9174,6 @@ class CvtSrFp8F32Op(_CvtSrF32Op):
     """Round srcA to fp8 by the random bits in srcB, into one byte of old"""
 
     name = "rocdl.cvt.sr.fp8.f32"
-
-
-class CvtScaleF32F32Bf8Op(_CvtScaleF32F32Op):
-    """Widen one bf8 of src, times scale"""
-
-    name = "rocdl.cvt.scalef32.f32.bf8"
-
-
-class CvtScaleF32F16Bf8Op(_CvtScaleF32F16Op):
-    """Widen one bf8 of src, times scale, into one half of oldVdst"""
-
-    name = "rocdl.cvt.scalef32.f16.bf8"
 
 
 class CvtF32Bf8Op(_CvtF32Op):
@@ -9564,103 +9564,103 @@ OPERATIONS: list[type[rt.Operation]] = [
     RawPtrBufferLoadLdsOp,
     CvtPkRtz,
     CvtScaleF32Pk8Fp8F16Op,
-    CvtScaleF32SrPk8Fp8F16Op,
-    CvtPkScalePk8F16Fp8Op,
     CvtScaleF32Pk8Bf8F16Op,
-    CvtScaleF32SrPk8Bf8F16Op,
-    CvtPkScalePk8F16Bf8Op,
     CvtScaleF32Pk8Fp4F16Op,
-    CvtScaleF32SrPk8Fp4F16Op,
-    CvtPkScalePk8F16Fp4Op,
-    CvtScaleF32Pk16Fp6F16Op,
-    CvtScaleF32SrPk16Fp6F16Op,
-    CvtPkScalePk16F16Fp6Op,
-    CvtScaleF32Pk16Bf6F16Op,
-    CvtScaleF32SrPk16Bf6F16Op,
-    CvtPkScalePk16F16Bf6Op,
-    CvtScaleF32SrPk32Fp6F16Op,
-    CvtScaleF32Pk32Fp6F16Op,
-    CvtScaleF32Pk32F16Fp6Op,
-    CvtScaleF32SrPk32Bf6F16Op,
-    CvtScaleF32Pk32Bf6F16Op,
-    CvtScaleF32Pk32F16Bf6Op,
     CvtScaleF32Pk8Fp8Bf16Op,
-    CvtScaleF32SrPk8Fp8Bf16Op,
-    CvtPkScalePk8Bf16Fp8Op,
     CvtScaleF32Pk8Bf8Bf16Op,
-    CvtScaleF32SrPk8Bf8Bf16Op,
-    CvtPkScalePk8Bf16Bf8Op,
     CvtScaleF32Pk8Fp4Bf16Op,
-    CvtScaleF32SrPk8Fp4Bf16Op,
-    CvtPkScalePk8Bf16Fp4Op,
-    CvtScaleF32Pk16Fp6Bf16Op,
-    CvtScaleF32SrPk16Fp6Bf16Op,
-    CvtPkScalePk16Bf16Fp6Op,
-    CvtScaleF32Pk16Bf6Bf16Op,
-    CvtScaleF32SrPk16Bf6Bf16Op,
-    CvtPkScalePk16Bf16Bf6Op,
-    CvtScaleF32SrPk32Fp6Bf16Op,
-    CvtScaleF32Pk32Fp6Bf16Op,
-    CvtScaleF32Pk32Bf16Fp6Op,
-    CvtScaleF32SrPk32Bf6Bf16Op,
-    CvtScaleF32Pk32Bf6Bf16Op,
-    CvtScaleF32Pk32Bf16Bf6Op,
     CvtScaleF32Pk8Fp8F32Op,
-    CvtScaleF32SrPk8Fp8F32Op,
-    CvtPkScalePk8F32Fp8Op,
     CvtScaleF32Pk8Bf8F32Op,
-    CvtScaleF32SrPk8Bf8F32Op,
-    CvtPkScalePk8F32Bf8Op,
     CvtScaleF32Pk8Fp4F32Op,
-    CvtScaleF32SrPk8Fp4F32Op,
-    CvtPkScalePk8F32Fp4Op,
+    CvtScaleF32Pk16Fp6F16Op,
+    CvtScaleF32Pk16Bf6F16Op,
+    CvtScaleF32Pk16Fp6Bf16Op,
+    CvtScaleF32Pk16Bf6Bf16Op,
     CvtScaleF32Pk16Fp6F32Op,
-    CvtScaleF32SrPk16Fp6F32Op,
-    CvtPkScalePk16F32Fp6Op,
     CvtScaleF32Pk16Bf6F32Op,
+    CvtScaleF32Pk32Fp6F16Op,
+    CvtScaleF32Pk32Bf6F16Op,
+    CvtScaleF32Pk32Fp6Bf16Op,
+    CvtScaleF32Pk32Bf6Bf16Op,
+    CvtScaleF32SrPk8Fp8F16Op,
+    CvtScaleF32SrPk8Bf8F16Op,
+    CvtScaleF32SrPk8Fp4F16Op,
+    CvtScaleF32SrPk8Fp8Bf16Op,
+    CvtScaleF32SrPk8Bf8Bf16Op,
+    CvtScaleF32SrPk8Fp4Bf16Op,
+    CvtScaleF32SrPk8Fp8F32Op,
+    CvtScaleF32SrPk8Bf8F32Op,
+    CvtScaleF32SrPk8Fp4F32Op,
+    CvtScaleF32SrPk16Fp6F16Op,
+    CvtScaleF32SrPk16Bf6F16Op,
+    CvtScaleF32SrPk16Fp6Bf16Op,
+    CvtScaleF32SrPk16Bf6Bf16Op,
+    CvtScaleF32SrPk16Fp6F32Op,
     CvtScaleF32SrPk16Bf6F32Op,
-    CvtPkScalePk16F32Bf6Op,
+    CvtScaleF32SrPk32Fp6F16Op,
+    CvtScaleF32SrPk32Bf6F16Op,
+    CvtScaleF32SrPk32Fp6Bf16Op,
+    CvtScaleF32SrPk32Bf6Bf16Op,
     CvtScaleF32SrPk32Fp6F32Op,
-    CvtScaleF322xPk16Fp6F32Op,
-    CvtScaleF32Pk32F32Fp6Op,
     CvtScaleF32SrPk32Bf6F32Op,
+    CvtScaleF322xPk16Fp6F32Op,
     CvtScaleF322xPk16Bf6F32Op,
+    CvtPkScalePk8F16Fp8Op,
+    CvtPkScalePk8F16Bf8Op,
+    CvtPkScalePk8F16Fp4Op,
+    CvtPkScalePk8Bf16Fp8Op,
+    CvtPkScalePk8Bf16Bf8Op,
+    CvtPkScalePk8Bf16Fp4Op,
+    CvtPkScalePk8F32Fp8Op,
+    CvtPkScalePk8F32Bf8Op,
+    CvtPkScalePk8F32Fp4Op,
+    CvtPkScalePk16F16Fp6Op,
+    CvtPkScalePk16F16Bf6Op,
+    CvtPkScalePk16Bf16Fp6Op,
+    CvtPkScalePk16Bf16Bf6Op,
+    CvtPkScalePk16F32Fp6Op,
+    CvtPkScalePk16F32Bf6Op,
+    CvtScaleF32Pk32F16Fp6Op,
+    CvtScaleF32Pk32F16Bf6Op,
+    CvtScaleF32Pk32Bf16Fp6Op,
+    CvtScaleF32Pk32Bf16Bf6Op,
+    CvtScaleF32Pk32F32Fp6Op,
     CvtScaleF32Pk32F32Bf6Op,
     CvtScaleF32PkF16Fp8Op,
-    CvtScaleF32PkFp8F16Op,
-    CvtScaleF32SrFp8F16Op,
     CvtScaleF32PkF16Bf8Op,
-    CvtScaleF32PkBf8F16Op,
-    CvtScaleF32SrBf8F16Op,
     CvtScaleF32PkF16Fp4Op,
-    CvtScaleF32PkFp4F16Op,
-    CvtScaleF32SrPkFp4F16Op,
     CvtScaleF32PkBf16Fp8Op,
-    CvtScaleF32PkFp8Bf16Op,
-    CvtScaleF32SrFp8BF16Op,
     CvtScaleF32PkBf16Bf8Op,
-    CvtScaleF32PkBf8Bf16Op,
-    CvtScaleF32SrBf8BF16Op,
     CvtScaleF32PkBf16Fp4Op,
-    CvtScaleF32PkFp4Bf16Op,
-    CvtScaleF32SrPkFp4Bf16Op,
     CvtScaleF32PkF32Fp8Op,
-    CvtScaleF32PkFp8F32Op,
-    CvtScaleF32SrFp8F32Op,
     CvtScaleF32PkF32Bf8Op,
-    CvtScaleF32PkBf8F32Op,
-    CvtScaleF32SrBf8F32Op,
     CvtScaleF32PkF32Fp4Op,
-    CvtScaleF32PkFp4F32Op,
-    CvtScaleF32SrPkFp4F32Op,
     CvtScaleF32F32Fp8Op,
+    CvtScaleF32F32Bf8Op,
     CvtScaleF32F16Fp8Op,
+    CvtScaleF32F16Bf8Op,
+    CvtScaleF32PkFp8F16Op,
+    CvtScaleF32PkBf8F16Op,
+    CvtScaleF32PkFp8Bf16Op,
+    CvtScaleF32PkBf8Bf16Op,
+    CvtScaleF32PkFp8F32Op,
+    CvtScaleF32PkBf8F32Op,
+    CvtScaleF32SrFp8F16Op,
+    CvtScaleF32SrBf8F16Op,
+    CvtScaleF32SrFp8BF16Op,
+    CvtScaleF32SrBf8BF16Op,
+    CvtScaleF32SrFp8F32Op,
+    CvtScaleF32SrBf8F32Op,
+    CvtScaleF32PkFp4F16Op,
+    CvtScaleF32PkFp4Bf16Op,
+    CvtScaleF32PkFp4F32Op,
+    CvtScaleF32SrPkFp4F16Op,
+    CvtScaleF32SrPkFp4Bf16Op,
+    CvtScaleF32SrPkFp4F32Op,
     CvtF32Fp8Op,
     CvtPkF32Fp8Op,
     CvtPkFp8F32Op,
     CvtSrFp8F32Op,
-    CvtScaleF32F32Bf8Op,
-    CvtScaleF32F16Bf8Op,
     CvtF32Bf8Op,
     CvtPkF32Bf8Op,
     CvtPkBf8F32Op,
