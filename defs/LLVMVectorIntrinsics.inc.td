@@ -58,7 +58,8 @@ class LLVM_Predicated<string mnemonic, dag args, list<int> overloadedResults,
 
 multiclass LLVM_LaneWise<Type element, list<string> operands, list<list<string>> ops> {
   foreach op = ops in
-    def op[0] # Op : LLVM_Predicated<op[1], LLVM_Each<LLVM_VectorOf<element>, operands>.args, [0], []>;
+    def op[0] # Op
+        : LLVM_Predicated<op[1], LLVM_Each<LLVM_VectorOf<element>, operands>.args, [0], []>;
 }
 defm LLVM_VP : LLVM_LaneWise<AnySignlessInteger, ["lhs", "rhs"],
     [["Add", "vp.add"], ["Sub", "vp.sub"], ["Mul", "vp.mul"], ["SDiv", "vp.sdiv"],
@@ -90,8 +91,7 @@ defm LLVM_VPReduce : LLVM_Reductions<AnyFloat,
 
 multiclass LLVM_Casts<Type element, list<list<string>> ops> {
   foreach op = ops in
-    def op[0] # Op
-        : LLVM_Predicated<op[1], (ins LLVM_VectorOf<element>:$src), [0], [0]>;
+    def op[0] # Op : LLVM_Predicated<op[1], (ins LLVM_VectorOf<element>:$src), [0], [0]>;
 }
 defm LLVM_VP : LLVM_Casts<AnySignlessInteger,
     [["Trunc", "vp.trunc"], ["ZExt", "vp.zext"], ["SExt", "vp.sext"], ["UIToFP", "vp.uitofp"],

@@ -7947,7 +7947,11 @@ class NoAliasScopeDeclOp(rt.Op):
 
 
 class DbgDeclareOp(rt.Op):
-    """Where a variable is"""
+    """Where a variable is
+
+    Gaps:
+    - lowering: its llvmBuilder is no plain intrinsic call
+    """
 
     name = "llvm.intr.dbg.declare"
     interfaces = ("PromotableOpInterface",)
@@ -7998,7 +8002,11 @@ class DbgDeclareOp(rt.Op):
 
 
 class DbgValueOp(rt.Op):
-    """A variable's value"""
+    """A variable's value
+
+    Gaps:
+    - lowering: its llvmBuilder is no plain intrinsic call
+    """
 
     name = "llvm.intr.dbg.value"
     interfaces = ("PromotableOpInterface",)
@@ -8049,7 +8057,11 @@ class DbgValueOp(rt.Op):
 
 
 class DbgLabelOp(rt.Op):
-    """Where a label of the source is"""
+    """Where a label of the source is
+
+    Gaps:
+    - lowering: its llvmBuilder is no plain intrinsic call
+    """
 
     name = "llvm.intr.dbg.label"
     has_syntax = True

@@ -14,6 +14,7 @@ from tdgen.runtime import mlir
 from tdgen.runtime.attributes import dense, floats
 from tdgen.runtime.numbers import integers_attr, signed, width_of
 
+_CONSTANTS = builtin.DenseIntOrFPElementsAttr, builtin.DenseResourceAttr, TypedText
 _NUMBER = re.compile(r"[-\w.+]+")
 # The indices end where a comma first stands outside all brackets.
 _SPARSE = re.compile(r"(\d+|\[\[.*?\]\]|\[.*?\]), (.*)", re.DOTALL)
@@ -30,7 +31,7 @@ def bits_of(attribute: Any) -> list[int] | None:
 
     None if the attribute holds no numbers, or its bytes are missing.
     """
-    if not isinstance(attribute, _CONSTANTS):
+    if not (isinstance(attribute, _CONSTANTS) and mlir.is_shaped(attribute.type)):
         return None
     scalar = scalar_type(attribute)
     if not (mlir.is_integer_or_index(scalar) or mlir.is_float(scalar)):
@@ -70,9 +71,6 @@ def bits_of(attribute: Any) -> list[int] | None:
     return bits
 
 
-_CONSTANTS = builtin.DenseIntOrFPElementsAttr, builtin.DenseResourceAttr, TypedText
-
-
 def _split(data: bytes, size: int, width: int) -> list[int]:
     mask, starts = (1 << width) - 1, range(0, len(data), size)
     return [int.from_bytes(data[at : at + size], "little") & mask for at in starts]
@@ -90,7 +88,7 @@ def _listed(text: str, scalar: Any) -> list[int]:
         if word.startswith("0x"):
             return int(word, 16)
         if mlir.is_float(scalar):
-            return floats.to_bits(float(word), scalar)
+            return floats.from_decimal(word, scalar)
         whole = int(word == "true") if word.isalpha() else int(Decimal(word))
         return whole % (1 << width)
 

@@ -16,6 +16,9 @@ _STANDARD_CODE = (
     "setAccessGroupsMetadataCode",
     "setAliasAnalysisMetadataCode",
 )
+_CONDITIONAL = re.compile(
+    r"if\s*\(\s*\$(\w+)\s*(?:!=\s*([\w:]+)\s*)?\)\s*(?:\{[^{}]*\}|[^;]*;)"
+)
 _QUOTED = re.compile(r'"([^"]*)"')
 # The intrinsics whose names do not follow from those of their C++ constants.
 _RENAMED = {"vastart": "va_start", "vaend": "va_end", "vacopy": "va_copy"}
@@ -29,7 +32,7 @@ def read_intrinsic(record: Record) -> Intrinsic | None:
         return None
     for field in _STANDARD_CODE:
         builder = builder.replace(fields.text(record, field), "", 1)
-    if builder.strip():
+    if not _only_if_set(record, builder.strip()):
         return None
     positions = _numbers(fields.text(record, "immArgPositionsCpp"))
     names = _QUOTED.findall(fields.text(record, "immArgAttrNamesCpp"))
@@ -46,6 +49,22 @@ def read_intrinsic(record: Record) -> Intrinsic | None:
         _numbers(fields.text(record, "overloadedOperandsCpp")),
         tuple(zip(positions, names, strict=True)),
     )
+
+
+def _only_if_set(record: Record, code: str) -> bool:
+    """Whether `code` does nothing while an attribute is unset or at its default.
+
+    The row then serves, and an op that sets the attribute is refused.
+    """
+    if not (found := _CONDITIONAL.fullmatch(code)):
+        return not code
+    kind = dict(fields.entries(record, "arguments", "ins")).get(found[1])
+    if not isinstance(kind, Record):
+        return False
+    default = fields.cpp_path(fields.text(kind, "defaultValue"))[-1:]
+    if found[2] is None:
+        return fields.flag(kind, "isOptional") and not default
+    return default == fields.cpp_path(found[2])[-1:]
 
 
 @cache

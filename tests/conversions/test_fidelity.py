@@ -5,6 +5,8 @@ import subprocess
 import numpy as np
 import pytest
 
+from tdgen import opt
+from tdgen.opt.isa import compile_module
 from tdgen.opt.llvm_ir import translate
 
 
@@ -291,6 +293,12 @@ def test_a_failed_assertion_prints_its_message(ir, llvm_root):
         llvm_root / "bin/lli", input=text.encode(), capture_output=True
     )
     assert done.returncode and done.stdout.decode() == "too höt\n"
+
+
+def test_a_gpu_keeps_the_message_in_its_code(context):
+    text = 'func.func @k(%c: i1) attributes {gpu.kernel} { cf.assert %c, "hot" return }'
+    code = compile_module(opt.parse(text, context), "gfx942").decode()
+    assert '"hot"' in code and "__assert_message@rel32" in code and "s_trap" in code
 
 
 # ---- Constants

@@ -343,3 +343,76 @@ llvm.func @vectors() {
   llvm.call @use(%0, %3, %4, %7, %8) vararg(!llvm.func<void (...)>) : (vector<4xf16>, i32, f64, vector<4xf16>, vector<2xi32>) -> ()
   llvm.return
 }
+
+// -----
+// Exceptions.
+llvm.mlir.global external constant @kind() : !llvm.ptr
+llvm.func @personality(...) -> i32
+llvm.func @throws(i32) -> i32
+llvm.func @guarded(%x: i32, %f: !llvm.ptr) -> i32 attributes {garbageCollector = "shadow-stack", personality = @personality} {
+  %kind = llvm.mlir.addressof @kind : !llvm.ptr
+  %none = llvm.mlir.zero : !llvm.array<0 x ptr>
+  %y = llvm.invoke @throws(%x) to ^next unwind ^caught {branch_weights = array<i32: 9, 1>} : (i32) -> i32
+^next:
+  llvm.invoke fastcc %f(%y) to ^done(%y : i32) unwind ^caught : !llvm.ptr, (i32) -> ()
+^done(%r: i32):
+  llvm.return %r : i32
+^caught:
+  %e = llvm.landingpad cleanup (catch %kind : !llvm.ptr) (filter %none : !llvm.array<0 x ptr>) : !llvm.struct<(ptr, i32)>
+  llvm.resume %e : !llvm.struct<(ptr, i32)>
+}
+
+// -----
+// What the linker and the loader are told.
+llvm.module_flags [#llvm.mlir.module_flag<error, "wchar_size", 4 : i32>, #llvm.mlir.module_flag<override, "kiln", "hot">]
+llvm.linker_options ["-lkiln", "-lglaze"]
+llvm.comdat @rules {
+  llvm.comdat_selector @once any
+  llvm.comdat_selector @big largest
+}
+llvm.mlir.global linkonce @big(1 : i32) comdat(@rules::@big) {alignment = 8 : i64} : i32
+llvm.mlir.alias internal unnamed_addr @other : i32 {
+  %p = llvm.mlir.addressof @big : !llvm.ptr
+  llvm.return %p : !llvm.ptr
+}
+llvm.mlir.global_ctors ctors = [@once], priorities = [7 : i32], data = [#llvm.zero]
+llvm.mlir.global_dtors dtors = [@once], priorities = [1 : i32], data = [#llvm.zero]
+llvm.mlir.ifunc external @chosen : !llvm.func<void ()>, !llvm.ptr @choose
+llvm.func linkonce @once() comdat(@rules::@once) {
+  llvm.return
+}
+llvm.func @choose() -> !llvm.ptr {
+  %p = llvm.dso_local_equivalent @once : !llvm.ptr
+  llvm.return %p : !llvm.ptr
+}
+
+// -----
+// Addresses of blocks, and variadic arguments.
+llvm.func @jump(%list: !llvm.ptr) -> i32 {
+  %x = llvm.va_arg %list : (!llvm.ptr) -> i32
+  %to = llvm.blockaddress <function = @jump, tag = <id = 1>> : !llvm.ptr
+  llvm.indirectbr %to : !llvm.ptr, [^other, ^tagged(%x : i32)]
+^other:
+  llvm.unreachable
+^tagged(%y: i32):
+  llvm.blocktag <id = 1>
+  llvm.return %y : i32
+}
+
+// -----
+// Intrinsics that take metadata or a shape.
+#scope = #llvm.alias_scope<id = "a", domain = <id = "d">>
+llvm.func @special(%p: !llvm.ptr, %n: i64, %x: f32) {
+  llvm.intr.experimental.noalias.scope.decl #scope
+  %a = llvm.intr.matrix.column.major.load %p, <stride = %n> {isVolatile = true, rows = 2 : i32, columns = 3 : i32} : vector<6xf32> from !llvm.ptr stride i64
+  %b = llvm.intr.matrix.transpose %a {rows = 2 : i32, columns = 3 : i32} : vector<6xf32> into vector<6xf32>
+  %c = llvm.intr.matrix.multiply %a, %b {lhs_rows = 2 : i32, lhs_columns = 3 : i32, rhs_columns = 2 : i32} : (vector<6xf32>, vector<6xf32>) -> vector<4xf32>
+  llvm.intr.matrix.column.major.store %c, %p, <stride = %n> {isVolatile = false, rows = 2 : i32, columns = 2 : i32} : vector<4xf32> to !llvm.ptr stride i64
+  %d = llvm.intr.experimental.constrained.fptrunc %x upward maytrap : f32 to f16
+  %e = llvm.intr.experimental.constrained.fpext %x strict : f32 to f64
+  %f = llvm.intr.experimental.constrained.uitofp %n tonearestaway ignore : i64 to f32
+  %none = llvm.mlir.none : !llvm.token
+  %k = llvm.mlir.constant(false) : i1
+  %s = llvm.intr.coro.suspend %none, %k : i8
+  llvm.return
+}

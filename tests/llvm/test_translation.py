@@ -1,6 +1,7 @@
 """Rows, lowering hooks and refusals. Only the comparisons of rows need LLVM."""
 
 import sys
+from importlib.resources import files
 
 import pytest
 from tdgen.dialects import llvm
@@ -11,6 +12,7 @@ import tdgen
 from tdgen import opt
 from tdgen.diagnostics import TdgenError
 from tdgen.target.llvm_ir import translate
+from tdgen.target.llvm_ir.instructions import BUILT_IN
 
 KILN = """
 include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
@@ -24,6 +26,10 @@ def Kiln_SplitOp : LLVM_IntrOpBase<Kiln, "split", "kiln_split", [1], [], [], 1> 
 }
 def Kiln_TwiceOp : Op<Kiln, "twice">, Arguments<(ins I32:$x, UnitAttr:$safe)>,
                    Results<(outs I32:$y)>;
+def Kiln_FireOp : LLVM_IntrOpBase<Kiln, "fire", "kiln_fire", [], [], [], 0>,
+                  Arguments<(ins DefaultValuedAttr<I32Attr, "3">:$cone)> {
+  let llvmBuilder = baseLlvmBuilder # "if ($cone != 3) inst->heat($cone);" # baseLlvmBuilderCoda;
+}
 def Kiln_RestOp : Op<Kiln, "rest">;
 """
 HOOKS = """
@@ -88,6 +94,26 @@ def test_several_results_come_out_of_a_struct(kiln):
         "%v4 = extractvalue { i32, half } %v3, 0",
         "%v5 = extractvalue { i32, half } %v3, 1",
     ]
+
+
+def test_a_row_serves_while_an_extra_step_has_nothing_to_do(kiln):
+    assert instructions(kiln('"kiln.fire"() : () -> ()')) == [
+        "call void @llvm.kiln.fire()"
+    ]
+    with pytest.raises(TdgenError, match="would lose its attribute 'cone'"):
+        kiln('"kiln.fire"() <{cone = 6 : i32}> : () -> ()')
+
+
+def test_each_op_of_llvm_is_translated_or_reported(tmp_path):
+    hooked = {
+        cls.name for cls in llvm.OPERATIONS if llvm.HOOKS.find("lowering", cls.name)
+    }
+    assert hooked == BUILT_IN.keys()
+    rest = {cls.name for cls in llvm.OPERATIONS} - hooked - llvm.INTRINSICS.keys()
+    [report] = tdgen.generate(files("tdgen.defs") / "LLVMOps.td", tmp_path).dialects
+    gaps = {gap.owner for gap in report.gaps if gap.kind == "lowering"}
+    symbols = {"func", "mlir.alias", "mlir.global", "comdat_selector"}
+    assert rest - gaps == {f"llvm.{name}" for name in symbols}
 
 
 def test_hooks_lower_an_op_and_an_attribute(kiln):

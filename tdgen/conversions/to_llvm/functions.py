@@ -27,6 +27,8 @@ from tdgen.support.cf.syntax import case_values, passed_values
 
 RULES = Rules()
 
+_CONSTANT_SPACE = 4
+
 
 def can_be_bare(type_: Attribute) -> bool:
     if not isinstance(type_, builtin.MemRefType):
@@ -247,15 +249,24 @@ def _switch(b: Builder, op: rt.Op) -> None:
     b.switch(b.lowered(op.operands[0]), default, cases, values)
 
 
-def _print(b: Builder, text: bytes) -> None:
-    name, pointer = b.unused_name("__assert_message"), types.pointer_type()
-    type_ = types.array_type((len(text) + 1,), builtin.i8)
+def _report(b: Builder, text: bytes) -> None:
+    """A GPU can print only through a library, so there the text is left for a debugger."""
+    name, space = b.unused_name("__assert_message"), _CONSTANT_SPACE * b.is_on_device
+    type_, pointer = types.array_type((len(text) + 1,), builtin.i8), types.pointer_type(
+        space
+    )
+    linkage = llvm.LinkageAttr(llvm.Linkage.from_spelling("internal"))
     value = builtin.BytesAttr(text + b"\0")
-    linkage = llvm.LinkageAttr(llvm.Linkage.from_spelling("private"))
     b.declare(
-        name, lambda: llvm.GlobalOp(type_, name, linkage, constant=True, value=value)
+        name,
+        lambda: llvm.GlobalOp(
+            type_, name, linkage, constant=True, value=value, addr_space=space
+        ),
     )
     address = b.value(llvm.AddressOfOp(builtin.SymbolRefAttr(name), pointer))
+    if b.is_on_device:
+        b.emit(llvm.LoadOp(address, builtin.i8, volatile_=True))
+        return
     b.call("puts", [address], builtin.i32)
     # A trap leaves C's buffers unwritten.
     b.call("fflush", [b.value(llvm.ZeroOp(pointer))], builtin.i32)
@@ -263,12 +274,10 @@ def _print(b: Builder, text: bytes) -> None:
 
 @RULES.of("cf.assert")
 def _assert(b: Builder, op: rt.Op) -> None:
-    """A failure prints the message, and traps."""
     failure, after = Block(), Block()
     b.fork(b.lowered(op.operands[0]), after, failure)
     b.enter(failure)
-    if not b.is_on_device:
-        _print(b, string_bytes(op.field("msg")) or b"")
+    _report(b, string_bytes(op.field("msg")) or b"")
     b.emit(llvm.Trap())
     b.emit(llvm.UnreachableOp())
     b.enter(after)

@@ -167,7 +167,7 @@ def constant_mismatch(value: Any, type_: Any) -> str | None:
         return "does not support target extension type."
     if isinstance(value, builtin.IntegerAttr):
         return None if mlir.is_integer(type_) else "expected integer type"
-    if mlir.is_float(getattr(value, "type", None)):
+    if isinstance(value, builtin.FloatAttr):
         return _float_mismatch(value.type, type_)
     if isinstance(value, builtin.ArrayAttr):
         return _array_mismatch(value.data, type_)

@@ -31,9 +31,7 @@ def understood(attribute: Any) -> Any:
     if not (isinstance(attribute, Definition) and mlir.is_opaque(attribute)):
         return attribute
     text = f"module attributes {{llvm.held = {attribute_text(attribute)}}} {{}}"
-    holder = read_module(
-        LayeredContext(), Source("<attribute>", text), 0, len(text), lambda _: None
-    )
+    holder = read_module(LayeredContext(), Source("<attribute>", text), 0, len(text))
     return holder.attributes["llvm.held"]
 
 

@@ -10,6 +10,7 @@ from tdgen.ir.places import blamed
 from tdgen.runtime import Op
 from tdgen.runtime.known_fields import require_known_fields
 from tdgen.runtime.llvm.llvm_ops import passed_values
+from tdgen.target.llvm_ir import special_intrinsics, symbols  # noqa: F401
 from tdgen.target.llvm_ir.calls import call_by_row
 from tdgen.target.llvm_ir.instructions import BUILT_IN
 from tdgen.target.llvm_ir.lowering import Lowering
@@ -18,7 +19,7 @@ from tdgen.target.llvm_ir.types import type_text
 from tdgen.target.llvm_ir.unit import Body, package_of
 from tdgen.target.llvm_ir.values import Value
 
-_BRANCHES = ("llvm.br", "llvm.cond_br", "llvm.switch")
+_BRANCHES = ("llvm.br", "llvm.cond_br", "llvm.switch", "llvm.indirectbr", "llvm.invoke")
 # The label that control comes from, and what it passes.
 _Edge = tuple[str, Sequence[SSAValue]]
 

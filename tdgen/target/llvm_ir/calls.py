@@ -10,10 +10,9 @@ from tdgen import runtime as rt
 from tdgen.runtime import mlir
 from tdgen.runtime.llvm import llvm_types as types
 from tdgen.runtime.llvm.llvm_ops import immediate, split_callee
-from tdgen.target.llvm_ir import values
-from tdgen.target.llvm_ir.instructions import attach_nontemporal, case, lowers
+from tdgen.target.llvm_ir.instructions import attach_weights, case, lowers
 from tdgen.target.llvm_ir.lowering import Lowering
-from tdgen.target.llvm_ir.types import mangled, name_text, string_text
+from tdgen.target.llvm_ir.types import name_text, string_text
 from tdgen.target.llvm_ir.values import Value
 
 _MEMORY_LOCATIONS = {
@@ -116,10 +115,10 @@ def behaviour(out: Lowering) -> list[str]:
     return words
 
 
-@lowers("call")
+@lowers("call invoke")
 def _call(op: rt.Op, out: Lowering) -> Value | None:
     (pointer, arguments), callee = split_callee(op), out.take("callee")
-    return out.call_value(
+    called = out.call_value(
         (
             out.value(pointer).text
             if pointer
@@ -131,7 +130,14 @@ def _call(op: rt.Op, out: Lowering) -> Value | None:
         convention=convention(op, out).split(),
         signature=out.take("var_callee_type"),
         call_attributes=behaviour(out),
+        opcode=op.name.removeprefix("llvm."),
     )
+    if op.successors:
+        out.body.lines[-1] += " to label %{} unwind label %{}".format(
+            *out.body.targets[op]
+        )
+        attach_weights(out)
+    return called
 
 
 @lowers("call_intrinsic")
@@ -160,22 +166,3 @@ def _inline_assembly(op: rt.Op, out: Lowering) -> Value | None:
             for entry in out.take("operand_attrs") or ()
         ],
     )
-
-
-@lowers("intr.masked.load intr.masked.store intr.masked.gather intr.masked.scatter")
-def _masked_access(op: rt.Op, out: Lowering) -> Value | None:
-    arguments, result = out.operands, _result_type(op)
-    if result is not None and len(arguments) == 2:
-        arguments.append(values.filler(result, "poison"))
-    data, place = (arguments[0].type, 1) if result is None else (result, 0)
-    name = (
-        op.name.replace(".intr", "")
-        + f".{mangled(data)}.{mangled(arguments[place].type)}"
-    )
-    parameters = ", ".join(out.type(argument.type) for argument in arguments)
-    out.unit.declare(name, "void" if result is None else out.type(result), parameters)
-    alignment = out.take("alignment")
-    aligned = [*[{}] * place, {"llvm.align": alignment} if alignment.value.data else {}]
-    called = out.call_value("@" + name, arguments, result, argument_attributes=aligned)
-    attach_nontemporal(out)
-    return called

@@ -9,9 +9,10 @@ from tdgen.runtime.llvm.llvm_ops import keyword
 from tdgen.target.llvm_ir import attributes
 from tdgen.target.llvm_ir.bodies import Blocks, lowering
 from tdgen.target.llvm_ir.calls import behaviour, convention
-from tdgen.target.llvm_ir.globals import joined, linkage_words, placement_words
+from tdgen.target.llvm_ir.globals import placement_words
 from tdgen.target.llvm_ir.instructions import case
 from tdgen.target.llvm_ir.lowering import Lowering
+from tdgen.target.llvm_ir.symbols import joined, linkage_words, symbol_text
 from tdgen.target.llvm_ir.types import name_text, string_text
 from tdgen.target.llvm_ir.unit import Body
 from tdgen.target.llvm_ir.values import Value
@@ -63,6 +64,10 @@ def function(op: Op, body: Body) -> str:
             *_passed_through(out),
         ]
         out.convention, placement = convention(op, out), placement_words(out)
+        if (collector := out.take("garbageCollector")) is not None:
+            placement.append(f"gc {string_text(collector.data)}")
+        if (personality := out.take("personality")) is not None:
+            placement.append(f"personality ptr {symbol_text(personality)}")
         _take_settings(out)
         if region.blocks:
             _aim_at_machine(out)

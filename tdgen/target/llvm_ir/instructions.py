@@ -63,6 +63,11 @@ def _filler(op: Op, _out: Lowering) -> Value:
     return values.filler(op.results[0].type, word)
 
 
+@lowers("mlir.none")
+def _no_token(op: Op, _out: Lowering) -> Value:
+    return values.Constant(op.results[0].type, "none")
+
+
 @lowers("mlir.addressof")
 def _address(op: Op, out: Lowering) -> Value:
     name = out.take("global_name").root_reference.data
@@ -203,6 +208,11 @@ def _alloca(op: Op, out: Lowering) -> Value:
     return _result(op, out, None, *out.flags(inalloca="inalloca"), listed)
 
 
+@lowers("va_arg")
+def _next_argument(op: Op, out: Lowering) -> Value:
+    return _result(op, out, None, f"{out.operands[0]},", out.type(op.results[0].type))
+
+
 @lowers("getelementptr")
 def _element_address(op: Op, out: Lowering) -> Value:
     (base, *dynamic), element = out.operands, out.take("elem_type")
@@ -278,7 +288,22 @@ def _unreachable(_op: Op, out: Lowering) -> None:
     out.emit("unreachable")
 
 
-@lowers("br cond_br switch")
+@lowers("resume")
+def _resume(_op: Op, out: Lowering) -> None:
+    out.emit("resume", *out.operands)
+
+
+@lowers("landingpad")
+def _landing_pad(op: Op, out: Lowering) -> Value:
+    clauses = (
+        f"{'filter' if mlir.is_a(value.type, '!llvm.array') else 'catch'} {value}"
+        for value in out.operands
+    )
+    type_ = out.type(op.results[0].type)
+    return _result(op, out, None, type_, *out.flags(cleanup="cleanup"), *clauses)
+
+
+@lowers("br cond_br switch indirectbr")
 def _branch(op: Op, out: Lowering) -> None:
     labels = [f"label %{target}" for target in out.body.targets[op]]
     if op.name == "llvm.switch":
@@ -290,8 +315,15 @@ def _branch(op: Op, out: Lowering) -> None:
             for number, label in zip(numbers, labels[1:], strict=True)
         )
         out.emit(f"switch {subject}, {labels[0]} [\n{cases}  ]")
+    elif op.name == "llvm.indirectbr":
+        out.take("indbr_operand_segments")
+        out.emit(f"indirectbr {out.operands[0]}, [{', '.join(labels)}]")
     else:
         condition = out.operands[:1] if op.name == "llvm.cond_br" else []
         out.emit("br", ", ".join(map(str, [*condition, *labels])))
+    attach_weights(out)
+
+
+def attach_weights(out: Lowering) -> None:
     if weights := mlir.elements(out.take("branch_weights") or ()):
         out.attach("prof", text_item("branch_weights"), *(f"i32 {w}" for w in weights))

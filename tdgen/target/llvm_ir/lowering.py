@@ -97,13 +97,17 @@ class Lowering:
         arguments: Sequence[Value] = (),
         result: Attribute | None = None,
         overloads: Sequence[Attribute] = (),
+        **options: Any,
     ) -> Value | None:
-        """Call an intrinsic or an external function, and declare it."""
+        """Call an intrinsic or an external function, and declare it.
+
+        `options` are those of `call_value`.
+        """
         name = ".".join([name, *map(mangled, overloads)])
         returned = "void" if result is None else self.type(result)
         parameters = ", ".join(self.type(argument.type) for argument in arguments)
         self.unit.declare(name, returned, parameters)
-        return self.call_value(name_text("@", name), arguments, result)
+        return self.call_value(name_text("@", name), arguments, result, **options)
 
     def call_value(
         self,
@@ -116,6 +120,7 @@ class Lowering:
         signature: Attribute | None = None,
         argument_attributes: Sequence[Mapping[str, Attribute]] = (),
         call_attributes: Sequence[str] = (),
+        opcode: str = "call",
     ) -> Value | None:
         """A call that carries the op's flags, parameter attributes, range and bundles."""
         if callee.startswith("@"):
@@ -129,7 +134,7 @@ class Lowering:
             returned.append(attributes.range_text(bounds, result))
         shown = result if signature is None else signature
         words = [
-            *(*tail, "call", *self.fastmath(result), *convention, *returned),
+            *(*tail, opcode, *self.fastmath(result), *convention, *returned),
             "void" if shown is None else self.type(shown),
             f"{callee}({', '.join(listed)})",
             *(*call_attributes, *self._bundles()),

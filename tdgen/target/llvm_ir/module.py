@@ -10,7 +10,7 @@ from tdgen.ir.places import blamed, op_error
 from tdgen.ir.verifier import verify_module
 from tdgen.runtime import Op
 from tdgen.target.llvm_ir import functions, globals
-from tdgen.target.llvm_ir.bodies import lowering, no_translation
+from tdgen.target.llvm_ir.bodies import lower_op, lowering, no_translation
 from tdgen.target.llvm_ir.data_layout import DataLayout
 from tdgen.target.llvm_ir.line_tables import LineTables
 from tdgen.target.llvm_ir.metadata import text_item
@@ -26,6 +26,12 @@ from tdgen.target.machine import (
 
 # How LLVM joins a module flag with another module's.
 _MUST_AGREE, _SHOULD_AGREE, _LARGEST = 1, 2, 7
+_STRUCTOR = "{ i32, ptr, ptr }"
+# The ops without a body that may stand in a module.
+_STATEMENTS = (
+    *("llvm.comdat", "llvm.linker_options", "llvm.module_flags", "llvm.mlir.ifunc"),
+    *("llvm.mlir.global_ctors", "llvm.mlir.global_dtors"),
+)
 
 
 class Written(NamedTuple):
@@ -61,6 +67,10 @@ def write_module(
     nest = module_nest(module)
     target = _target(nest, machine)
     unit = Unit(nest[-1], DataLayout(target["datalayout"]), context, machine)
+    ops = [*nest[-1].regions[0].ops]
+    for op in ops:
+        if op.name == "llvm.module_flags":
+            _definition(op, unit)
     # MLIR writes this flag too, so that the two number their metadata alike.
     unit.add_flag(_SHOULD_AGREE, text_item("Debug Info Version"), "i32 3")
     if machine and machine.is_amd:
@@ -81,14 +91,19 @@ def write_module(
                 out.take(name)
             if target["datalayout"]:
                 out.take("dlti.dl_spec")
-    definitions = [(op.name, _definition(op, unit)) for op in nest[-1].regions[0].ops]
+    definitions = [(op.name, _definition(op, unit)) for op in ops]
     sections = [
         [f"target {key} = {string_text(text)}" for key, text in target.items() if text],
         [
             f"{name_text('%', name)} = type {body}"
             for name, body in unit.structs.items()
         ],
-        [text for name, text in definitions if name != "llvm.func"],
+        [text for name, text in definitions if name != "llvm.func" and text],
+        [
+            f"@{name} = appending global [{len(entries)} x {_STRUCTOR}] "
+            f"[{', '.join(f'{_STRUCTOR} {entry}' for entry in entries)}]"
+            for name, entries in unit.structors.items()
+        ],
         *([text] for name, text in definitions if name == "llvm.func"),
         _declarations(unit),
         [
@@ -133,6 +148,11 @@ def _definition(op: Operation, unit: Unit) -> str:
         return functions.function(op, Body(unit))
     if isinstance(op, Op) and op.name == "llvm.mlir.global":
         return globals.variable(op, Body(unit))
+    if isinstance(op, Op) and op.name == "llvm.mlir.alias":
+        return globals.alias(op, Body(unit))
+    if op.name in _STATEMENTS:
+        lower_op(op, body := Body(unit))
+        return "\n".join(body.lines)
     if op.name in MODULES:
         raise op_error(op, "can be translated only when nothing stands beside it")
     raise blamed(op, no_translation(op))

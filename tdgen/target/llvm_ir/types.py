@@ -24,6 +24,7 @@ _PLAIN = {
     "!llvm.ppc_fp128": ("ppc_fp128", "ppcf128"),
     "!llvm.x86_amx": ("x86_amx", "x86amx"),
     "!llvm.void": ("void", "isVoid"),
+    "!llvm.metadata": ("metadata", "Metadata"),
     "!llvm.token": ("token", "token"),
 }
 _BARE_NAME = re.compile(r"[-A-Za-z$._][-\w$.]*", re.ASCII)

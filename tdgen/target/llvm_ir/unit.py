@@ -63,6 +63,8 @@ class Unit:
         self.machine = machine
         self.metadata = Metadata()
         self.named_metadata: dict[str, list[str]] = {}
+        # The entries of `llvm.global_ctors` and `llvm.global_dtors`.
+        self.structors: dict[str, list[str]] = {}
         self.line_tables: LineTables | None = None
         self.callers: dict[str, Operation] = {}
         self._symbols = SymbolTables().symbols(module)
@@ -70,6 +72,7 @@ class Unit:
         # The signature of each function that a lowering calls and the module lacks.
         self.declarations: dict[str, tuple[str, str]] = {}
         self._context = context
+        self._flags: dict[str, str] = {}
         # The objects are kept so that their ids stay their own.
         self._searched: dict[int, object] = {}
         self._rows: dict[str, Intrinsic] | None = None
@@ -78,8 +81,10 @@ class Unit:
         return self._symbols.get(name)
 
     def add_flag(self, behaviour: int, key: str, value: str) -> None:
-        node = self.metadata.node(f"i32 {behaviour}", key, value)
-        self.named_metadata.setdefault("llvm.module.flags", []).append(node)
+        """LLVM allows a key once. The first counts, and a module's own come first."""
+        if key not in self._flags:
+            self._flags[key] = self.metadata.node(f"i32 {behaviour}", key, value)
+        self.named_metadata["llvm.module.flags"] = [*self._flags.values()]
 
     def note_structs(self, subject: object) -> None:
         if id(subject) in self._searched:

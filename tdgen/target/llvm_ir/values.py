@@ -167,9 +167,7 @@ def constant(attribute: Any, type_: Any) -> Constant:
         bits = floats.to_bits(attribute.value.data, attribute.type)
         return _scalar(bits, attribute.type, type_)
     if (patterns := bits_of(attribute)) is not None:
-        if mlir.is_shaped(attribute.type):
-            return _elements(attribute, patterns, type_)
-        return _scalar(patterns[0], attribute.type, type_)
+        return _elements(attribute, patterns, type_)
     if isinstance(attribute, builtin.DenseResourceAttr):
         raise ValueError(f"lacks the bytes of {attribute_text(attribute)}")
     listed = part_types(type_) if isinstance(attribute, builtin.ArrayAttr) else None
