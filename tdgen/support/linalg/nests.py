@@ -20,7 +20,9 @@ hooks = Hooks()
 @hooks.attribute_verifier("linalg")
 def verify_attribute(op: Any, name: str, _value: Any) -> None:
     if name != CACHED_MAPS:
-        raise PlainError(op, f"attribute '{name}' not supported by the linalg dialect")
+        raise PlainError(
+            op, f"attribute '\"{name}\"' not supported by the linalg dialect"
+        )
 
 
 @hooks.region_verifier("DestinationStyleOpInterface")
