@@ -34,10 +34,19 @@ REFERENCE = "`mlir-tblgen -gen-op-defs`"
 COLD = "Cold, empty cache"
 EDITED = "One op edited"
 WATCHED = "One op edited, under `--watch`"
+OVERRIDDEN = "A macro overridden, cold"
 UNCHANGED = "Nothing changed"
 TENFOLD = "Ten times the ops, cold"
 BUNDLED = "All that `make generate` writes, cold"
-TARGETS = {COLD: 6, EDITED: 3, WATCHED: 1.5, UNCHANGED: 0.3, TENFOLD: 11, BUNDLED: 1.2}
+TARGETS = {
+    COLD: 6,
+    EDITED: 3,
+    WATCHED: 1.5,
+    UNCHANGED: 0.3,
+    TENFOLD: 11,
+    BUNDLED: 1.2,
+    OVERRIDDEN: 1.5,
+}
 COLD_MEGABYTES = 100
 ROOT = Path(__file__).parents[1]
 
@@ -142,6 +151,9 @@ def one_round(folder: Path, slow_cases: bool) -> Iterator[tuple[str, Cost, Cost]
     cold, baseline = beside_reference(once)
     yield REFERENCE, baseline, baseline
     yield COLD, cold, baseline
+    own = str(ROOT / "examples/templates/checked")
+    command = tdgen(shutil.copy(source, folder / "Own.td"), "-q", "--templates", own)
+    yield OVERRIDDEN, measure(command, {"TDGEN_CACHE_DIR": str(folder / "own")}), cold
     yield UNCHANGED, *beside_reference(once)
     source.write_text(edited(text, 1))
     yield EDITED, *beside_reference(once)
@@ -169,6 +181,8 @@ def row(case: str, pairs: list[tuple[Cost, Cost]]) -> tuple[list[str], bool]:
         met &= cost.megabytes <= COLD_MEGABYTES
     elif case == BUNDLED:
         target += " ROCDL's time for each op"
+    elif case == OVERRIDDEN:
+        target += " the cold run"
     elif case == TENFOLD:
         target += " the cold run's time and memory"
         met &= ratio.megabytes <= TARGETS[case]

@@ -23,7 +23,7 @@ from tdgen.ods.format_tree import (
     walk,
 )
 from tdgen.ods.inference import typed_names
-from tdgen.ods.model import Attribute, Definition, Member, Op, Parameter
+from tdgen.ods.model import Attribute, Definition, Member, Op, Parameter, Storage
 from tdgen.ods.openings import NOTHING, Openings, Tokens, tokens
 
 # The first few tokens of some text. Where it ends, anything may follow.
@@ -124,8 +124,9 @@ class _Search:
             for first, *_ in clauses.clauses
             if isinstance(first, Literal)
         }
+        between = {(tokens(clauses.separator),)} if clauses.separator else keywords
         for clause in clauses.clauses:
-            self.sequence(clause, after | keywords)
+            self.sequence(clause, after | between)
         for keyword in keywords:
             self.absence(clauses, "a clause of this list", keyword, after)
         return after | keywords
@@ -170,7 +171,7 @@ class _OpSearch(_Search):
         if isinstance(element, Variable):
             field = self.fields[element.name]
             if isinstance(field, Attribute):
-                return self.attribute(field, element.qualified)
+                return self.attribute(field, element)
             return _listed(f"'{field.name}'", [field], tokens(_MARKS[field.role]))
         if not isinstance(element, Directive):
             return _Piece("this directive")
@@ -198,11 +199,13 @@ class _OpSearch(_Search):
             opens = self.known.of_class(path, directive.qualified) or opens
         return _listed(f"the type of '{', '.join(names)}'", members, opens)
 
-    def attribute(self, attribute: Attribute, qualified: bool) -> _Piece:
+    def attribute(self, attribute: Attribute, variable: Variable) -> _Piece:
         constraint, name = attribute.constraint, f"'{attribute.name}'"
         path, storage = cpp_path(constraint.cpp_type), constraint.storage
         if constraint.has_custom_syntax:
             return _Piece(name)
+        if variable.is_bare_enum and not storage:
+            storage = Storage("enum", enum=constraint.enum)
         if storage and storage.kind == "array":
             taken = opens = tokens("[")
         elif storage and storage.kind == "optional" and not storage.bare:
@@ -212,7 +215,7 @@ class _OpSearch(_Search):
         elif constraint.is_symbol_name:
             taken = opens = tokens("@")
         else:
-            opens = self.known.of_class(path, qualified)
+            opens = self.known.of_class(path, variable.qualified)
             taken = (
                 opens if constraint.type_builder else self.known.taken_for(path, opens)
             )

@@ -147,6 +147,7 @@ class ConstraintReader:
         value_type = fields.child(record, "valueType")
         element = fields.child(base, "elementAttr")
         is_enum = base.is_a("EnumAttrInfo")
+        enum = base if is_enum else fields.child(base, "enum")
         same_rule = fields.text(base, "summary") == fields.text(record, "summary")
         return AttrConstraint(
             _summary(record),
@@ -160,14 +161,17 @@ class ConstraintReader:
             storage=Storage("enum", enum=self.enum(base)) if is_enum else None,
             is_symbol_name=base.name == "SymbolNameAttr",
             element=self.attribute(element) if element else None,
+            enum=self.enum(enum) if enum else None,
         )
 
     def _property(self, record: Record) -> AttrConstraint:
+        storage = self._property_storage(record)
         return AttrConstraint(
             _summary(record),
             self.predicate_of(record),
             record_name=_name(record),
-            storage=self._property_storage(record),
+            storage=storage,
+            enum=storage.enum,
             is_property=True,
             has_custom_syntax=not _is_standard_property(record),
         )

@@ -64,7 +64,7 @@ class _Checker:
 
     def element(self, element: Element) -> None:
         match element:
-            case Variable():
+            case Variable(is_bare_enum=False):
                 self.bind(self.known(element), element)
             case Directive("params"):
                 for name in self.spelled:
@@ -87,7 +87,7 @@ class _Checker:
             case Group():
                 self.sequence(element.then + element.otherwise)
                 self.group(element)
-            case Directive() | Clauses():
+            case Variable() | Directive() | Clauses():
                 raise FormatError("unsupported directive kind", element.offset)
 
     def known(self, variable: Variable) -> str:

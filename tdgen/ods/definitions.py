@@ -8,8 +8,8 @@ from tdgen.diagnostics import TdgenError, error
 from tdgen.ods import fields, traits
 from tdgen.ods.constraints import ConstraintReader, storage_of
 from tdgen.ods.definition_checks import check_definition_format
-from tdgen.ods.format_parser import FormatError, parse_format
-from tdgen.ods.format_places import format_diagnostic
+from tdgen.ods.format_parser import FormatError
+from tdgen.ods.format_places import format_diagnostic, read_format
 from tdgen.ods.format_tree import Variable, walk
 from tdgen.ods.model import Definition, NativeTrait, Parameter, Storage
 from tdgen.tablegen import Record, Value
@@ -37,11 +37,8 @@ def read_definition(
     )
     if len({parameter.name for parameter in parameters}) < len(parameters):
         raise fields.mistake(record, "parameters", "two parameters have the same name")
-    text = fields.text(record, "assemblyFormat")
-    try:
-        format = parse_format(text)
-    except FormatError as mistake:
-        raise TdgenError(format_diagnostic("error", mistake, record)) from None
+    declared, unknown_directive = read_format(record)
+    format = declared or ()
     # A self type that has a default may stand in the format, like any other parameter.
     parameters = tuple(
         (
@@ -62,7 +59,7 @@ def read_definition(
             traits=trait_reader.read(trait_records) + _implied_traits(record),
             format=format,
             has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat")
-            or (bool(spelled) and not text),
+            or bool(unknown_directive or spelled and not format),
             has_verifier=fields.flag(record, "genVerifyDecl"),
             summary=fields.text(record, "summary"),
             description=fields.text(record, "description"),
@@ -71,8 +68,9 @@ def read_definition(
             definitions=traits.pasted_code(record, trait_records, "Definition"),
             span=record.span,
             record=record,
+            unknown_directive=unknown_directive,
         )
-        if text:
+        if format:
             check_definition_format(definition)
     except FormatError as mistake:
         raise TdgenError(format_diagnostic("error", mistake, record)) from None
@@ -140,6 +138,7 @@ def _parameter(
         is_self_type=value.is_a("AttributeSelfTypeParameter"),
         summary=fields.text(value, "summary"),
         cpp_type=cpp_type,
+        wraps_enum=any("EnumAttrParameter" in name for name in value.classes),
     )
     if value.is_a("Constraint") and not is_enum:
         return replace(parameter, constraint=constraints.constraint(value))

@@ -87,6 +87,11 @@ class _OpChecker:
     def variable(self, variable: Variable) -> None:
         field = self.field(variable)
         role = field.role if isinstance(field, Member) else "attribute"
+        is_enum = isinstance(field, Attribute) and field.constraint.enum
+        if variable.is_bare_enum and not is_enum:
+            raise FormatError(
+                "'enum' directive expects an enum attribute", variable.offset
+            )
         if role == "result":
             raise FormatError(
                 "result variables can only be used as a child to a 'type' directive",

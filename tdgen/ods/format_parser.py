@@ -1,8 +1,17 @@
-"""The text of an `assemblyFormat`, read into a tree."""
+"""The language of an `assemblyFormat`, as a pyparsing grammar.
+
+`-` commits to a rule, and the name of what is missing after it completes the message.
+"""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cache
+from typing import Any
+
+import pyparsing as pp
+from pyparsing import Opt, ParserElement
 
 from tdgen.diagnostics import Diagnostic, did_you_mean
 from tdgen.ods.format_tree import (
@@ -18,16 +27,24 @@ from tdgen.ods.format_tree import (
     Whitespace,
 )
 
-_TOKEN = re.compile(r'`[^`]*`|"(?:[^"\\]|\\.)*"|\$\w+|[A-Za-z_][\w-]*|\S', re.ASCII)
+_LITERAL, _STRING = "`[^`]*`", r'"(?:[^"\\]|\\.)*"'
 _KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 _PUNCTUATION = {*"_:,=<>()[]{}?+*-|/", "->", "..."}
 _WHITESPACE = {"": "", " ": " ", "\\n": "\n"}
-# The number of arguments that each directive takes; None means one or more.
-_DIRECTIVES = {
-    **dict.fromkeys(("attr-dict", "attr-dict-with-keyword", "prop-dict", "params"), 0),
-    **dict.fromkeys(("operands", "results", "regions", "successors"), 0),
-    **{"type": 1, "ref": 1, "qualified": 1, "functional-type": 2, "struct": None},
+_BARE = (
+    *("attr-dict", "attr-dict-with-keyword", "prop-dict", "params"),
+    *("operands", "results", "regions", "successors"),
+)
+# The number of arguments that each other directive takes; 0 means one or more.
+_COUNTS = {
+    "type": 1,
+    "ref": 1,
+    "qualified": 1,
+    "enum": 1,
+    "functional-type": 2,
+    "struct": 0,
 }
+_ELEMENT = "literal, variable, directive, or optional group"
 _MAX_DEPTH = 40
 
 
@@ -40,148 +57,179 @@ class FormatError(Exception):
         self.notes = notes
 
 
+class UnknownDirective(Exception):
+    """No mistake, as a newer MLIR may know it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
 @cache
 def parse_format(text: str) -> Format:
-    return _Parser(text).elements_until("")
+    depth = 0
+    for token in re.finditer(f"{_LITERAL}|{_STRING}|[()]", text):
+        depth += {"(": 1, ")": -1}.get(token[0], 0)
+        if depth > _MAX_DEPTH:
+            message = f"format is nested more than {_MAX_DEPTH} deep"
+            raise FormatError(message, token.start())
+    try:
+        return tuple(_grammar().parse_string(text.rstrip()))
+    except pp.ParseBaseException as mismatch:
+        message = "expected " + mismatch.msg.removeprefix("Expected ")
+        raise FormatError(message, mismatch.loc) from None
 
 
-class _Parser:
-    def __init__(self, text: str) -> None:
-        self.tokens = [(match[0], match.start()) for match in _TOKEN.finditer(text)]
-        self.tokens.append(("", len(text.rstrip())))
-        self.at = 0
-        self.depth = 0
+@cache
+def _grammar() -> ParserElement:
+    element = pp.Forward()
+    literal = _node(_terminal(_LITERAL + "?").set_name("a literal"), _literal)
+    variable = _node(_terminal(r"\$\w+"), lambda at, s: Variable(s[1:], offset=at))
+    cpp = _node(_terminal(_STRING), _cpp)
 
-    @property
-    def token(self) -> str:
-        return self.tokens[self.at][0]
+    listed = element - (_mark(",") - element)[...]
+    arguments = _tuple(
+        _mark("(", "before argument list") - listed - _mark(")", "after argument list")
+    )
+    name = _terminal(r"[A-Za-z_]\w*+(?!-)").set_name("custom directive name identifier")
+    custom = (
+        _word("custom").suppress()
+        - _mark("<", "before custom directive name")
+        - name
+        - _mark(">", "after custom directive name")
+        - arguments
+    )
 
-    @property
-    def offset(self) -> int:
-        return self.tokens[self.at][1]
+    clause = _node((_terminal(r"(?=[^|)\s])").suppress() - element)[...], _clause)
+    separator = _mark("<") - literal - _mark(">", "after oilist separator")
+    oilist = (
+        _word("oilist").suppress()
+        - Opt(separator, None)
+        - _mark("(", "before oilist argument list")
+        - (clause + (_mark("|") - clause)[...])
+        - _mark(")", "after oilist argument list")
+    )
 
-    def accept(self, token: str) -> bool:
-        found = self.token == token
-        self.at += found
-        return found
+    anchor = _node(pp.Literal("^"), lambda at, _: at)
+    branch = _tuple((element + Opt(anchor))[...] - _mark(")"))
+    otherwise = (
+        _mark(":") - _mark("(", "to start else branch of optional group") - branch
+    )
+    group = (
+        _mark("(") - branch - Opt(otherwise, ()) - _mark("?", "after optional group")
+    )
 
-    def expect(self, token: str, where: str) -> None:
-        if not self.accept(token):
-            raise FormatError(f"expected '{token}' {where}", self.offset)
-
-    def elements_until(self, *ends: str) -> Format:
-        elements = []
-        while self.token not in ends:
-            elements.append(self.element())
-        return tuple(elements)
-
-    def element(self) -> Element:
-        token, offset = self.token, self.offset
-        if token == "`":
-            raise FormatError("unexpected end of file in literal", offset)
-        if not (token == "(" or len(token) > 1 or token.isalpha()):
-            raise FormatError(
-                "expected literal, variable, directive, or optional group", offset
-            )
-        self.at += 1
-        if token[0] == "`":
-            return _literal(token[1:-1], offset)
-        if token[0] == "$":
-            return Variable(token[1:], offset=offset)
-        if token[0] == '"':
-            return Cpp(re.sub(r'\\(["\\])', r"\1", token[1:-1]), offset=offset)
-        self.depth += 1
-        if self.depth > _MAX_DEPTH:
-            raise FormatError(f"format is nested more than {_MAX_DEPTH} deep", offset)
-        element = self.group(offset) if token == "(" else self.directive(token, offset)
-        self.depth -= 1
-        return element
-
-    def directive(self, name: str, offset: int) -> Element:
-        if name == "custom":
-            return self.custom(offset)
-        if name == "oilist":
-            return self.clauses(offset)
-        if name not in _DIRECTIVES:
-            near = did_you_mean(name, [*_DIRECTIVES, "custom", "oilist"])
-            raise FormatError(f"unknown directive '{name}'", offset, *near)
-        count = _DIRECTIVES[name]
-        arguments = () if count == 0 else self.arguments()
-        if count and len(arguments) != count:
-            plural = "s" * (count > 1)
-            raise FormatError(f"'{name}' takes {count} argument{plural}", offset)
-        if name != "qualified":
-            return Directive(name, arguments, offset=offset)
-        if not isinstance(inner := arguments[0], Variable | Directive):
-            raise FormatError(
-                "'qualified' directive expects an attribute or a `type` directive",
-                offset,
-            )
-        return replace(inner, qualified=True)
-
-    def arguments(self) -> Format:
-        self.expect("(", "before argument list")
-        found = [self.element()]
-        while self.accept(","):
-            found.append(self.element())
-        self.expect(")", "after argument list")
-        return tuple(found)
-
-    def custom(self, offset: int) -> Custom:
-        self.expect("<", "before custom directive name")
-        name = self.token
-        if not name.isidentifier():
-            raise FormatError("expected custom directive name identifier", self.offset)
-        self.at += 1
-        self.expect(">", "after custom directive name")
-        return Custom(name, self.arguments(), offset=offset)
-
-    def clauses(self, offset: int) -> Clauses:
-        self.expect("(", "before oilist argument list")
-        found: list[Format] = []
-        while not found or self.accept("|"):
-            start = self.offset
-            clause = self.elements_until("|", ")", "")
-            if not clause or not isinstance(clause[0], Literal):
-                raise FormatError("expected literal to start an oilist clause", start)
-            found.append(clause)
-        self.expect(")", "after oilist argument list")
-        return Clauses(tuple(found), offset=offset)
-
-    def group(self, offset: int) -> Group:
-        anchors: list[Element] = []
-        then = self.branch(anchors)
-        inverted = not anchors
-        otherwise: Format = ()
-        if self.accept(":"):
-            self.expect("(", "to start else branch of optional group")
-            otherwise = self.branch(anchors)
-        self.expect("?", "after optional group")
-        if not anchors:
-            raise FormatError("optional group has no anchor element", offset)
-        return Group(then, otherwise, anchors[0], inverted, offset=offset)
-
-    def branch(self, anchors: list[Element]) -> Format:
-        elements = []
-        while not self.accept(")"):
-            elements.append(self.element())
-            if self.token == "^" and anchors:
-                raise FormatError(
-                    "only one element can be marked as the anchor of an optional group",
-                    self.offset,
-                )
-            if self.accept("^"):
-                anchors.append(elements[-1])
-        return tuple(elements)
+    element <<= (
+        literal
+        | variable
+        | _node(_word(*_BARE), lambda at, word: Directive(word, offset=at))
+        | _node(_word(*_COUNTS) - arguments, _directive)
+        | _node(group, _group)
+        | _node(custom, lambda at, word, given: Custom(word, given, offset=at))
+        | _node(oilist, _clauses)
+        | cpp
+        | _node(_terminal(r"[A-Za-z_][\w-]*"), _unknown)
+    ).set_name(_ELEMENT)
+    element.set_name(_ELEMENT)
+    return pp.And([element[...], pp.StringEnd().set_name(_ELEMENT)]).parse_with_tabs()
 
 
-def _literal(text: str, offset: int) -> Element:
-    if text in _WHITESPACE:
-        return Whitespace(_WHITESPACE[text], offset=offset)
+def _terminal(pattern: str) -> ParserElement:
+    return pp.Regex(pattern, re.ASCII)
+
+
+def _word(*words: str) -> ParserElement:
+    return _terminal(rf"(?:{'|'.join(words)})(?![\w-])")
+
+
+def _mark(token: str, where: str = "") -> ParserElement:
+    """Without `where`, another element could stand in its place."""
+    name = f"'{token}' {where}" if where else _ELEMENT
+    return pp.Suppress(pp.Literal(token).set_name(name))
+
+
+def _node(rule: ParserElement, make: Callable[..., Any]) -> ParserElement:
+    """`make` gets the rule's offset and what it has read."""
+    return rule.set_parse_action(lambda text, at, found: [make(at, *found)])
+
+
+def _tuple(rule: ParserElement) -> ParserElement:
+    return _node(rule, lambda at, *found: found)
+
+
+def _literal(at: int, token: str) -> Element:
+    if len(token) < 2 or token[-1] != "`":
+        raise FormatError("unexpected end of file in literal", at)
+    if (text := token[1:-1]) in _WHITESPACE:
+        return Whitespace(_WHITESPACE[text], offset=at)
     if text not in _PUNCTUATION and not _KEYWORD.fullmatch(text):
         raise FormatError(
             f"expected valid literal but got '{text}': a literal is one keyword or "
             "one punctuation mark",
-            offset,
+            at,
         )
-    return Literal(text, offset=offset)
+    return Literal(text, offset=at)
+
+
+def _cpp(at: int, token: str) -> Cpp:
+    return Cpp(re.sub(r'\\(["\\])', r"\1", token[1:-1]), offset=at)
+
+
+def _directive(at: int, name: str, arguments: Format) -> Element:
+    count, inner = _COUNTS[name], arguments[0]
+    if count and len(arguments) != count:
+        raise FormatError(f"'{name}' takes {count} argument{'s' * (count > 1)}", at)
+    if name == "enum":
+        if not isinstance(inner, Variable):
+            raise FormatError("'enum' directive expects an enum attribute", at)
+        return replace(inner, is_bare_enum=True)
+    if name != "qualified":
+        return Directive(name, arguments, offset=at)
+    if not isinstance(inner, Variable | Directive):
+        message = "'qualified' directive expects an attribute or a `type` directive"
+        raise FormatError(message, at)
+    return replace(inner, qualified=True)
+
+
+def _unknown(at: int, name: str) -> None:
+    known = [*_BARE, *_COUNTS, "custom", "oilist"]
+    # Only a slip of the keyboard is certain to be a mistake.
+    if any(
+        abs(len(name) - len(word)) < 2
+        for word in get_close_matches(name, known, 1, 0.75)
+    ):
+        raise FormatError(f"unknown directive '{name}'", at, *did_you_mean(name, known))
+    raise UnknownDirective(name)
+
+
+def _clause(at: int, *elements: Element) -> Format:
+    if not elements or not isinstance(elements[0], Literal):
+        at = elements[0].offset if elements else at
+        raise FormatError("expected literal to start an oilist clause", at)
+    return elements
+
+
+def _clauses(at: int, separator: Element | None, *clauses: Format) -> Clauses:
+    if separator and not isinstance(separator, Literal):
+        raise FormatError("an oilist separator cannot be whitespace", separator.offset)
+    return Clauses(
+        clauses, separator.text if isinstance(separator, Literal) else "", offset=at
+    )
+
+
+def _group(at: int, *branches: tuple[Element | int, ...]) -> Group:
+    """A number in a branch is the offset of a `^`."""
+    anchors = [
+        (mark, branch[index - 1], bool(side))
+        for side, branch in enumerate(branches)
+        for index, mark in enumerate(branch)
+        if isinstance(mark, int)
+    ]
+    if not anchors:
+        raise FormatError("optional group has no anchor element", at)
+    if anchors[1:]:
+        message = "only one element can be marked as the anchor of an optional group"
+        raise FormatError(message, anchors[1][0])
+    _, anchor, inverted = anchors[0]
+    assert isinstance(anchor, Element)
+    then, otherwise = (tuple(e for e in b if isinstance(e, Element)) for b in branches)
+    return Group(then, otherwise, anchor, inverted, offset=at)

@@ -27,6 +27,8 @@ class Whitespace(Element):
 class Variable(Element):
     name: str
     qualified: bool = False
+    # `enum($name)`: the case alone, whatever the attribute's own syntax.
+    is_bare_enum: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class Clauses(Element):
     """An `oilist`. Each clause starts with its keyword."""
 
     clauses: tuple[tuple[Element, ...], ...]
+    separator: str = ""
 
 
 Format = tuple[Element, ...]

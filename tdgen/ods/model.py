@@ -84,6 +84,8 @@ class AttrConstraint(Constraint):
     has_custom_syntax: bool = False
     # For an array, the constraint on its items. The predicate covers them too.
     element: "AttrConstraint | None" = field(default=None, compare=False)
+    # If it holds a case, whether as an integer, an `EnumAttr` or a property.
+    enum: Enum | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -254,6 +256,12 @@ class Op(_Implementer):
     definitions: str = field(compare=False)
     span: Span = field(compare=False)
     record: Record = field(compare=False, repr=False)
+    # A directive of a newer MLIR, because of which `format` is None.
+    unknown_directive: str = ""
+    # As in MLIR 24, where `prop-dict` prints `<key = value>`, and where a dialect may
+    # keep inherent attributes out of `attr-dict`.
+    lists_properties: bool = field(default=False, compare=False)
+    has_strict_properties: bool = field(default=False, compare=False)
 
     @cached_property
     def operands(self) -> tuple[Member, ...]:
@@ -289,6 +297,8 @@ class Parameter:
     is_self_type: bool = False
     summary: str = field(default="", compare=False)
     cpp_type: str = field(default="", compare=False)
+    # An `EnumAttrParameter`, of which a `struct` spells only the case.
+    wraps_enum: bool = False
 
 
 @dataclass(frozen=True)
@@ -311,6 +321,7 @@ class Definition(_Implementer):
     definitions: str = field(compare=False)
     span: Span = field(compare=False)
     record: Record = field(compare=False, repr=False)
+    unknown_directive: str = ""
 
     @property
     def is_type(self) -> bool:

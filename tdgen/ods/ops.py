@@ -10,8 +10,8 @@ from tdgen.diagnostics import Diagnostic, TdgenError, error, note
 from tdgen.ods import fields, traits
 from tdgen.ods.constraints import ConstraintReader
 from tdgen.ods.format_checks import check_op_format
-from tdgen.ods.format_parser import FormatError, parse_format
-from tdgen.ods.format_places import format_diagnostic
+from tdgen.ods.format_parser import FormatError
+from tdgen.ods.format_places import format_diagnostic, read_format
 from tdgen.ods.intrinsics import read_intrinsic
 from tdgen.ods.model import (
     Arity,
@@ -22,7 +22,6 @@ from tdgen.ods.model import (
     Op,
     PredicateTrait,
     Role,
-    TypeRule,
 )
 from tdgen.ods.type_rules import exact_results, type_rules
 from tdgen.tablegen import Record, Value
@@ -41,7 +40,6 @@ _LISTS: dict[Role, tuple[str, str, str]] = {
     "region": ("regions", "region", "RegionConstraint"),
     "successor": ("successors", "successor", "SuccessorConstraint"),
 }
-_SIGNATURE_FIELDS = ("traits", *(field for field, _, _ in _LISTS.values()))
 _RETURNED_TEXT = re.compile(r'\{\s*return\s*"([^"]*)"')
 
 
@@ -69,19 +67,6 @@ class _ListedTraits(NamedTuple):
     pasting: list[Record]
 
 
-class _Signature(NamedTuple):
-    """All that follows from an op's lists of fields and of traits."""
-
-    arguments: tuple[Member | Attribute, ...]
-    results: tuple[Member, ...]
-    regions: tuple[Member, ...]
-    successors: tuple[Member, ...]
-    listed: _ListedTraits
-    type_rules: tuple[TypeRule, ...]
-    exact_results: tuple[TypeRule, ...]
-    effects: tuple[Effect, ...] | None
-
-
 class OpReader:
     def __init__(
         self, constraints: ConstraintReader, trait_reader: traits.TraitReader
@@ -92,34 +77,41 @@ class OpReader:
         self._unnamed: dict[tuple[int, str], Member] = {}
         # Ops come in families, so what follows from shared parts is worked out once.
         self._lists: dict[tuple[Record, ...], _ListedTraits] = {}
-        self._signatures: dict[tuple[Value, ...], _Signature] = {}
         self._mistakes: dict[tuple[object, ...], list[FormatError]] = {}
         self.warnings: list[Diagnostic] = []
 
     def read(self, record: Record) -> Op:
-        key = tuple(map(record.get, _SIGNATURE_FIELDS))
-        if not (signature := self._signatures.get(key)):
-            signature = self._signatures[key] = self._signature(record)
-        pasting = signature.listed.pasting
+        listed = self._listed_traits(record)
+        effects: list[Effect] = []
+        arguments, results, regions, successors = [
+            tuple(self._members(record, role, effects)) for role in _LISTS
+        ]
+        effects += listed.effects
+        members = [*_only_members(arguments + results)]
+        pasting, can_infer = listed.pasting, self._traits.can_infer
         intrinsic = read_intrinsic(record)
-        format_text = record.get("assemblyFormat")
+        format, unknown_directive = read_format(record)
+        dialect = fields.child(record, "opDialect") or record
         try:
             op = Op(
                 name=op_name(record),
                 class_name=class_name(record),
-                arguments=signature.arguments,
-                results=signature.results,
-                regions=signature.regions,
-                successors=signature.successors,
-                traits=signature.listed.traits,
-                type_rules=signature.type_rules,
-                effects=signature.effects,
-                format=(
-                    parse_format(format_text) if isinstance(format_text, str) else None
+                arguments=arguments,
+                results=_only_members(results),
+                regions=_only_members(regions),
+                successors=_only_members(successors),
+                traits=listed.traits,
+                type_rules=tuple(type_rules(members, listed.records)),
+                effects=(
+                    tuple(dict.fromkeys(effects))
+                    if effects or listed.states_effects
+                    else None
                 ),
+                format=format,
                 intrinsic=intrinsic,
                 has_custom_syntax=fields.flag(record, "hasCustomAssemblyFormat")
-                and not isinstance(format_text, str),
+                and format is None
+                and not unknown_directive,
                 has_verifier=fields.flag(record, "hasVerifier"),
                 has_region_verifier=fields.flag(record, "hasRegionVerifier"),
                 has_folder=fields.flag(record, "hasFolder"),
@@ -130,7 +122,9 @@ class OpReader:
                 and bool(fields.code(record, "llvmBuilder")),
                 default_dialect="",
                 assumes_default_dialect=False,
-                exact_results=signature.exact_results,
+                exact_results=(
+                    exact_results(record, members, listed.records) if can_infer else ()
+                ),
                 classes=record.classes,
                 summary=fields.text(record, "summary"),
                 description=fields.text(record, "description"),
@@ -138,6 +132,11 @@ class OpReader:
                 definitions=traits.pasted_code(record, pasting, "Definition"),
                 span=record.span,
                 record=record,
+                unknown_directive=unknown_directive,
+                lists_properties="hasCustomPropertiesPrinter" in record,
+                has_strict_properties=fields.flag(
+                    dialect, "useStrictPropertiesInAssemblyFormat"
+                ),
             )
             if op.shape not in self._mistakes:
                 _check_consistency(op)
@@ -150,26 +149,6 @@ class OpReader:
         except FormatError as mistake:
             raise TdgenError(format_diagnostic("error", mistake, record)) from None
         return _with_default_dialect(op) if op.declares("getDefaultDialect") else op
-
-    def _signature(self, record: Record) -> _Signature:
-        listed = self._listed_traits(record)
-        effects: list[Effect] = []
-        arguments, results, regions, successors = [
-            tuple(self._members(record, role, effects)) for role in _LISTS
-        ]
-        effects += listed.effects
-        members = [*_only_members(arguments + results)]
-        can_infer = self._traits.can_infer
-        return _Signature(
-            arguments,
-            _only_members(results),
-            _only_members(regions),
-            _only_members(successors),
-            listed,
-            tuple(type_rules(members, listed.records)),
-            exact_results(record, members, listed.records) if can_infer else (),
-            tuple(dict.fromkeys(effects)) if effects or listed.states_effects else None,
-        )
 
     def _listed_traits(self, op: Record) -> _ListedTraits:
         listed = tuple(fields.children(op, "traits"))

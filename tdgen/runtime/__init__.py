@@ -76,6 +76,7 @@ from tdgen.runtime.ops.fields import (
     VariadicSuccessor,
 )
 from tdgen.runtime.ops.format_input import (
+    more_clauses,
     parse_function_type,
     parse_nested_types,
     parse_operands,
@@ -116,6 +117,7 @@ from tdgen.runtime.ops.invariants import (
     verify_result_types,
     verify_that,
 )
+from tdgen.runtime.ops.property_list import print_property_list
 from tdgen.runtime.ops.traits import (
     Canonicalizer,
     Effects,
@@ -211,6 +213,7 @@ __all__ = [
     "llvm_types",
     "make",
     "mlir",
+    "more_clauses",
     "on_demand",
     "one_or_all",
     "outcome",
@@ -227,6 +230,7 @@ __all__ = [
     "print_function_type",
     "print_operands",
     "print_prop_dict",
+    "print_property_list",
     "print_region",
     "print_regions",
     "print_runs",

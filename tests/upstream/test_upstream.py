@@ -9,6 +9,7 @@ import sys
 from bisect import bisect
 from itertools import accumulate
 
+import coverage_table
 import pytest
 from upstream_dialects import FILES, job
 from xdsl.ir import Attribute
@@ -42,6 +43,8 @@ def test_a_dialect_generates_imports_and_builds_its_defaults(upstream, name):
     assert len({op.name for op in ops}) == report.ops > 0
     defaults = [field.default for op in ops for field in op.layout.inherent.values()]
     assert all(isinstance(default, Attribute | None) for default in defaults)
+    stale = "docs/coverage.md is stale: run benchmarks/coverage_table.py"
+    assert coverage_table.written()[name] == coverage_table.counts(report), stale
     assert undefined_names(*package.__path__) == ""
 
 

@@ -23,7 +23,7 @@ def _spelled(element: Element) -> str:
         case Literal(text):
             return f"`{text}`"
         case Variable(name):
-            return f"${name}"
+            return f"enum(${name})" if element.is_bare_enum else f"${name}"
         case Cpp(code):
             return f'"{code}"'
         case Custom(name, arguments):
@@ -36,6 +36,7 @@ def _spelled(element: Element) -> str:
             if grammar(otherwise):
                 return f"({grammar(then)} | {grammar(otherwise)})"
             return f"({grammar(then)})?"
-        case Clauses(clauses):
-            return f"oilist({' | '.join(map(grammar, clauses))})"
+        case Clauses(clauses, separator):
+            between = separator and f"<`{separator}`>"
+            return f"oilist{between}({' | '.join(map(grammar, clauses))})"
     return ""

@@ -8,7 +8,6 @@ from tdgen.backends.python.package import dialect_view
 from tdgen.backends.python.parts import render_parts
 from tdgen.backends.rendering.templates import Templates
 from tdgen.backends.shared import names
-from tdgen.backends.shared.marks import HEADER as HEADER
 from tdgen.hooks import HookIndex
 from tdgen.ods.model import Dialect
 

@@ -7,7 +7,7 @@ overlong statements, and black sees each of the rest once.
 import marshal
 import re
 from collections.abc import Iterator
-from itertools import accumulate, islice, repeat
+from itertools import accumulate, repeat
 from operator import sub
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tdgen.tablegen import SyntaxCache
 
 _CACHE_KEY = "formatted statements"
-_IDLE_STATEMENTS_KEPT = 5000
+_ANSWERS_KEPT = 5000
 _SECTION_BREAK = "\n\n\n"
 
 # Most strings are plain names, which may as well count as code.
@@ -44,10 +44,8 @@ class Formatter:
     def __init__(self, cache: "SyntaxCache | None" = None) -> None:
         self._cache = cache
         stored = cache.get(_CACHE_KEY) if cache is not None else None
-        self._idle: dict[str, str] = marshal.loads(stored) if stored else {}
-        self._used: dict[str, str] = {}
-        self._broken: dict[str, str] = {}
-        self._sections: dict[str, str] = {}
+        self._answers: dict[str, str] = marshal.loads(stored) if stored else {}
+        self._formatted: set[str] = set()
         self._has_news = False
 
     def format(self, text: str) -> str:
@@ -65,19 +63,20 @@ class Formatter:
 
     def mark_formatted(self, text: str) -> None:
         """`text` came from `format`, so it can be passed over in a larger module."""
-        self._sections[text] = text
+        self._formatted.add(text)
 
     def save(self) -> None:
-        """Keep the answers for later runs, the most recently used first."""
+        """Keep black's latest answers, so that a later run need not import it."""
         if self._cache is not None and self._has_news:
-            idle = dict(islice(self._idle.items(), _IDLE_STATEMENTS_KEPT))
-            self._cache.put(_CACHE_KEY, marshal.dumps(self._used | idle))
-            self._has_news = False
+            latest = dict(list(self._answers.items())[-_ANSWERS_KEPT:])
+            self._cache.put(_CACHE_KEY, marshal.dumps(latest))
+        self._has_news = False
+        self._formatted.clear()
 
     def _section(self, text: str) -> str | None:
-        """None if `text` ends inside a string. Under --watch, most come again."""
-        if text in self._sections:
-            return self._sections[text]
+        """None if `text` ends inside a string."""
+        if text in self._formatted:
+            return text
         skeleton = _skeleton(text)
         if skeleton is None:
             return None
@@ -88,34 +87,30 @@ class Formatter:
             pieces += lines[done:start]
             pieces.append(self._statement("\n".join(lines[start:end]), opens_block))
             done = end
-        self._sections[text] = "\n".join(pieces + lines[done:])
-        return self._sections[text]
-
-    def _usual(self, statement: str) -> str:
-        if statement not in self._broken:
-            first, *rest = statement.split("\n")
-            # Templates write a statement on one line, or else an item a line.
-            if rest and (len(first) > LINE_LENGTH or not first.isascii()):
-                raise Unusual
-            lines = [first] if rest else broken(first)
-            for line in rest:
-                is_short = len(line) <= LINE_LENGTH and line.isascii()
-                if not is_short and not (first[-1] in "({" and line.endswith("),")):
-                    raise Unusual
-                lines += [line] if is_short else broken(line, is_item=True)
-            self._broken[statement] = "\n".join(lines)
-        return self._broken[statement]
+        return "\n".join(pieces + lines[done:])
 
     def _statement(self, statement: str, opens_block: bool) -> str:
-        formatted = self._used.get(statement) or self._idle.pop(statement, None)
-        if formatted is None:
+        if statement not in self._answers:
             try:
-                return self._usual(statement)
+                return _usual(statement)
             except Unusual:
-                formatted = _format_statement(statement, opens_block)
+                self._answers[statement] = _format_statement(statement, opens_block)
                 self._has_news = True
-        self._used[statement] = formatted
-        return formatted
+        return self._answers[statement]
+
+
+def _usual(statement: str) -> str:
+    first, *rest = statement.split("\n")
+    # Templates write a statement on one line, or else an item a line.
+    if rest and (len(first) > LINE_LENGTH or not first.isascii()):
+        raise Unusual
+    lines = [first] if rest else broken(first)
+    for line in rest:
+        is_short = len(line) <= LINE_LENGTH and line.isascii()
+        if not is_short and not (first[-1] in "({" and line.endswith("),")):
+            raise Unusual
+        lines += [line] if is_short else broken(line, is_item=True)
+    return "\n".join(lines)
 
 
 def format_with_black(text: str) -> str:

@@ -1,12 +1,10 @@
 """Text from a `.td` file as a docstring, laid out as black would leave it."""
 
 import textwrap
-from functools import cache
 
 from tdgen.cpp.python import escape
 
 
-@cache
 def docstring(*paragraphs: str) -> tuple[str, ...]:
     """The lines of a docstring that holds the paragraphs as inert text."""
     blocks = (_dedented(paragraph) for paragraph in paragraphs)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import Any, NamedTuple
 
 
@@ -58,7 +57,7 @@ def names_in(*views: object) -> set[str]:
             elif isinstance(item, _NESTING) and item and id(item) not in seen:
                 seen.add(id(item))
                 pending.append(item)
-    return {name for code in codes for name in _names_in(code)}
+    return set(IMPORTABLE.intersection(_STRING_OR_NAME.findall("\n".join(codes))))
 
 
 def _blocks(used: Iterable[str]) -> list[list[Import]]:
@@ -71,8 +70,3 @@ def _blocks(used: Iterable[str]) -> list[list[Import]]:
         for block in _OFFERED
     )
     return list(filter(None, blocks))
-
-
-@cache
-def _names_in(code: str) -> frozenset[str]:
-    return IMPORTABLE.intersection(_STRING_OR_NAME.findall(code))

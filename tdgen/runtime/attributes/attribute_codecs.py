@@ -177,7 +177,7 @@ class Stripped(Codec):
     def _attempt(self, parser: AttrParser) -> list[Any]:
         """Only the body's own parser knows all that it may start with."""
         start, token = parser.pos, peek(parser)
-        is_text = "<text>" in getattr(self._class(parser), "fields", ("<text>",))
+        is_text = "<text>" in getattr(self.loaded(parser), "fields", ("<text>",))
         if (
             token[:1] in ")]}>,:=%"
             or is_text
@@ -193,7 +193,8 @@ class Stripped(Codec):
             return []
         return [found] if parser.pos > start else []
 
-    def _class(self, parser: AttrParser) -> Any:
+    def loaded(self, parser: AttrParser) -> Any:
+        """Its class in the parser's context, if any."""
         if self.symbol[0] == "!":
             return parser.ctx.get_optional_type(self.symbol[1:])
         return parser.ctx.get_optional_attr(self.symbol[1:])
@@ -207,7 +208,7 @@ class Stripped(Codec):
         return self._parse_body(parser, until)
 
     def _parse_body(self, parser: AttrParser, until: str) -> Attribute:
-        sigil, name, cls = self.symbol[0], self.symbol[1:], self._class(parser)
+        sigil, name, cls = self.symbol[0], self.symbol[1:], self.loaded(parser)
         is_text = cls is not None and issubclass(cls, builtin.UnregisteredAttr)
         if cls is None or is_text and peek(parser) != "<":
             parser.raise_error(

@@ -24,6 +24,10 @@ def _codec(field: Parameter[Any], qualified: bool) -> Codec:
     return field.codec if field.codec and not qualified else WholeAttribute()
 
 
+def _case_codec(wrapper: type[Definition]) -> Codec:
+    return _codec(next(iter(wrapper.fields.values())), False)
+
+
 def _arity(field: Parameter[Any]) -> str:
     if isinstance(field.codec, Array):
         return "variadic"
@@ -47,6 +51,15 @@ class DefinitionParser(LiteralParser):
             self.values[name] = codec.parse(self.parser, until)
         else:
             self.values[name] = codec.parse(self.parser)
+
+    def case(self, name: str) -> None:
+        """An enum attribute, from its case alone."""
+        codec = self.cls.fields[name].codec
+        cls: Any = codec.loaded(self.parser) if isinstance(codec, Stripped) else None
+        if peek(self.parser).startswith(("#", "<")) or not hasattr(cls, "fields"):
+            self.parameter(name)
+        else:
+            self.values[name] = cls(_case_codec(cls).parse(self.parser))
 
     def params(self, *names: str) -> None:
         """Comma-separated values. Those that have a default may be left out."""
@@ -145,6 +158,12 @@ class DefinitionPrinter(LiteralPrinter):
         _codec(self.definition.fields[name], qualified).print(
             self.printer, self.value(name)
         )
+
+    def case(self, name: str) -> None:
+        if isinstance(wrapper := self.value(name), Definition):
+            _case_codec(type(wrapper)).print(self.printer, *wrapper.values.values())
+        else:
+            self.parameter(name)
 
     def params(self, *names: str) -> None:
         self.printer.print_list(filter(self.has, names), self.parameter)

@@ -240,8 +240,20 @@ def integer_results(op: Operation) -> None:
 
 
 def has_parent(op: Operation, *names: str) -> None:
-    wanted = f"to be one of '{', '.join(names)}'" if len(names) > 1 else f"'{names[0]}'"
-    _require(op, mlir.is_a(op.parent_op(), *names), f"expects parent op {wanted}")
+    _require(
+        op, mlir.is_a(op.parent_op(), *names), f"expects parent op {_one_of(names)}"
+    )
+
+
+def has_ancestor(op: Operation, *names: str) -> None:
+    outer = op.parent_op()
+    while outer and not mlir.is_a(outer, *names):
+        outer = outer.parent_op()
+    _require(op, outer, f"expects ancestor op {_one_of(names)}")
+
+
+def _one_of(names: tuple[str, ...]) -> str:
+    return f"to be one of '{', '.join(names)}'" if len(names) > 1 else f"'{names[0]}'"
 
 
 def is_terminator(op: Operation) -> None:

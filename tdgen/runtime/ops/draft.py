@@ -14,6 +14,7 @@ from tdgen.runtime.ops import format_input
 from tdgen.runtime.ops.base import InferResults, Op, link
 from tdgen.runtime.ops.fields import Field, Inherent, Member, NestedOperand, Slot
 from tdgen.runtime.ops.inference import Transform, derive, spread
+from tdgen.runtime.ops.property_list import parse_property_list
 from tdgen.runtime.ops.segments import Group
 from tdgen.runtime.text.tokens import follows
 from tdgen.runtime.xdsl_private import peek
@@ -44,18 +45,28 @@ class Reading(Generic[OpT]):
     def fail(self, message: str) -> NoReturn:
         self.parser.raise_error(f"custom op '{self.cls.name}' {message}", self._start)
 
-    def attr_dict(self, keyword: bool = False) -> None:
+    def attr_dict(self, keyword: bool = False, strict: bool = False) -> None:
+        """If `strict`, it may not hold inherent attributes."""
         parser = self.parser
         if keyword and not parser.parse_optional_characters("attributes"):
             return
         if peek(parser) == "{":
-            self._add_entries(parser.parse_optional_attr_dict())
+            found = parser.parse_optional_attr_dict()
+            for name in filter(self.layout.inherent.get, found if strict else ()):
+                self.fail(
+                    f"inherent attribute '{name}' cannot be parsed from attr-dict when "
+                    "strict properties in assembly format is enabled"
+                )
+            self._add_entries(found)
         elif keyword:
             parser.raise_error("expected '{' in attribute dictionary")
 
     def prop_dict(self) -> None:
         if follows(self.parser, "<", "{"):
             self._add_entries(self.parser.parse_optional_properties_dict(), True)
+        elif peek(self.parser) == "<":
+            known = self.properties
+            known |= parse_property_list(self.parser, self.layout, known)
 
     def _add_entries(self, found: dict[str, Attribute], inherent: bool = False) -> None:
         for name, attribute in found.items():

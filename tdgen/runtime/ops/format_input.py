@@ -86,6 +86,19 @@ def parse_function_type(parser: Parser) -> tuple[Sequence[Attribute], ...]:
     return function.inputs.data, function.outputs.data
 
 
+def more_clauses(
+    parser: Parser, seen: set[str], separator: str, *keywords: str
+) -> bool:
+    """Whether another clause of an `oilist` follows, after reading its separator."""
+    is_separated = seen and parser.parse_optional_characters(separator)
+    follows = peek(parser) in keywords
+    if is_separated and not follows:
+        parser.raise_error("expected oilist clause after separator")
+    if seen and follows and not is_separated:
+        parser.raise_error(f"expected '{separator}' between oilist clauses")
+    return follows
+
+
 def ensure_blocks(regions: Sequence[Region]) -> None:
     for region in regions:
         if region.first_block is None:

@@ -70,6 +70,12 @@ class ParameterStep(NamedTuple):
     until: str = ""
 
 
+class BareCase(NamedTuple):
+    """Reads or prints an enum attribute as its case alone."""
+
+    name: str
+
+
 class ParameterList(NamedTuple):
     """Reads or prints `params` or `struct`."""
 

@@ -7,6 +7,7 @@ from tdgen.backends.meanings.codecs import Shape
 from tdgen.backends.meanings.package_symbols import PackageSymbols, in_attributes_module
 from tdgen.backends.meanings.snippets import Snippets
 from tdgen.backends.python.attributes.definition_views import (
+    BareCase,
     BodyAsText,
     BodyByHook,
     DefinitionSyntax,
@@ -89,7 +90,10 @@ class _Planner:
     def find_gaps(self, shapes: dict[str, Shape], gaps: GapList) -> None:
         own = self.definition.name
         if self.definition.has_custom_syntax:
-            gaps.add("syntax", "its syntax is written in C++", own, "parser", "printer")
+            what = "its syntax is written in C++"
+            if unknown := self.definition.unknown_directive:
+                what = f"its format has the unknown directive '{unknown}'"
+            gaps.add("syntax", what, own, "parser", "printer")
             return
         unhooked = dict(self.parameters)
         for element in walk(self.definition.format):
@@ -218,7 +222,15 @@ class _Planner:
             if isinstance(argument, Custom)
             or (isinstance(argument, Variable) and argument.qualified)
         ]
-        return ParameterList(element.name, self._names(element), special)
+        names, taken = self._names(element), {name for name, _ in special}
+        special += [
+            (name, BareCase(name))
+            for name in names
+            if element.name == "struct"
+            and self.parameters[name].wraps_enum
+            and name not in taken
+        ]
+        return ParameterList(element.name, names, special)
 
     def _custom(self, custom: Custom, reads: bool) -> object:
         given: list[ParameterValue | TranslatedValue] = []

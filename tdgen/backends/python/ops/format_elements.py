@@ -1,6 +1,7 @@
 """What planning an op's parser and planning its printer have in common."""
 
-from tdgen.backends.meanings.codecs import class_shape
+from tdgen.backends.meanings.codecs import class_shape, enum_shape
+from tdgen.backends.meanings.package_symbols import PackageSymbols
 from tdgen.backends.python.ops.context import OpContext
 from tdgen.backends.python.ops.op_views import DirectiveArgument, Place
 from tdgen.backends.python.ops.trait_table import op_arguments
@@ -16,7 +17,7 @@ from tdgen.ods.format_tree import (
     Whitespace,
     first_parsed,
 )
-from tdgen.ods.model import Attribute, Member
+from tdgen.ods.model import AttrConstraint, Attribute, Member, Storage
 
 DICTIONARIES = ("attr-dict", "attr-dict-with-keyword", "prop-dict")
 
@@ -51,6 +52,8 @@ class FormatPlanner:
     def attribute_codec(self, variable: Variable) -> Code | None:
         """None where the attribute's own will do."""
         field = self.fields[variable.name]
+        if variable.is_bare_enum and isinstance(field, Attribute):
+            return _bare_enum_codec(field.constraint, self.context.symbols)
         if not (variable.qualified and isinstance(field, Attribute)):
             return None
         constraint = field.constraint
@@ -92,3 +95,13 @@ class FormatPlanner:
 def sole_variable(clause: Format) -> Element | None:
     variables = [element for element in clause if isinstance(element, Variable)]
     return variables[0] if len(variables) == 1 else None
+
+
+def _bare_enum_codec(
+    constraint: AttrConstraint, symbols: PackageSymbols
+) -> Code | None:
+    if constraint.is_property or not (enum := constraint.enum):
+        return None
+    form = () if constraint.storage else cpp_path(constraint.cpp_type)
+    storage = Storage("enum", attribute_form=form)
+    return Code(enum_shape(enum, symbols, storage, quoted=not enum.separator).codec)

@@ -193,6 +193,7 @@ class ReadFlag(NamedTuple):
 
 class ReadDictionary(NamedTuple):
     directive: str
+    is_strict: bool
 
 
 class DirectiveArgument(NamedTuple):
@@ -214,6 +215,7 @@ class ReadDirective(NamedTuple):
 class ReadClauses(NamedTuple):
     seen: str
     clauses: Sequence[tuple[str, Sequence[object]]]
+    separator: str
 
 
 class SplitRole(NamedTuple):
@@ -289,6 +291,10 @@ class PrintDictionary(NamedTuple):
     elided: Sequence[str]
     # False where a `prop-dict` prints them.
     has_properties: bool
+
+
+class PrintPropertyList(NamedTuple):
+    elided: Sequence[str]
 
 
 class PrintDirective(NamedTuple):

@@ -46,6 +46,7 @@ from tdgen.ods.format_tree import (
     Variable,
     first_parsed,
     is_directive,
+    walk,
 )
 from tdgen.ods.model import Member, TypeRule
 
@@ -178,7 +179,7 @@ class ParserPlanner(FormatPlanner):
     def _element(self, element: Element) -> Iterator[object]:
         match element:
             case Directive(name) if name in DICTIONARIES:
-                yield ReadDictionary(name)
+                yield ReadDictionary(name, name != "prop-dict" and self._is_strict())
             case Directive("type", (target,)):
                 place = self.place(target)
                 yield ReadType(self._fill(place, True), place, self.type_codec(element))
@@ -190,8 +191,17 @@ class ParserPlanner(FormatPlanner):
                 yield ReadMember(self._fill(self.place(element)), self.place(element))
             case Custom():
                 yield self._custom(element)
-            case Clauses(clauses):
-                yield self._clauses(clauses)
+            case Clauses(clauses, separator):
+                yield self._clauses(clauses, separator)
+
+    def _is_strict(self) -> bool:
+        """Not if the format leaves an attribute to `attr-dict`, which MLIR would refuse."""
+        op, elements = self.context.op, list(walk(self.context.op.format or ()))
+        spelled = {e.name for e in elements if isinstance(e, Variable | Directive)}
+        spelled.update(member.sizes for member in op.operands)
+        return op.has_strict_properties and (
+            "prop-dict" in spelled or all(a.name in spelled for a in op.attributes)
+        )
 
     def _function_type(self, sides: Sequence[Place]) -> ReadFunctionType:
         lists, narrowed = [], []
@@ -228,7 +238,7 @@ class ParserPlanner(FormatPlanner):
         if then or otherwise or not isinstance(test, DirectiveFound):
             yield Branch(test, then, otherwise)
 
-    def _clauses(self, clauses: Sequence[Format]) -> ReadClauses:
+    def _clauses(self, clauses: Sequence[Format], separator: str) -> ReadClauses:
         self._depth += 1
         listed = []
         for clause in clauses:
@@ -237,7 +247,7 @@ class ParserPlanner(FormatPlanner):
             steps = self._sequence(clause[1:], (), sole_variable(clause), flag)
             listed.append((keyword.text, steps))
         self._depth -= 1
-        return ReadClauses(self._namespace.add("seen"), listed)
+        return ReadClauses(self._namespace.add("seen"), listed, separator)
 
     def _custom(self, custom: Custom) -> ReadDirective:
         into: list[str] = []

@@ -17,6 +17,7 @@ from tdgen.backends.python.ops.op_views import (
     PrintFunctionType,
     PrintGeneric,
     PrintMember,
+    PrintPropertyList,
     PrintText,
     PrintType,
 )
@@ -118,7 +119,10 @@ class PrinterPlanner(FormatPlanner):
                 yield PrintText(spacing.whitespace(text))
             case Directive(name) if name in DICTIONARIES:
                 spacing.after_punctuation = False
-                yield self._dictionary(name)
+                if name == "prop-dict" and self.context.op.lists_properties:
+                    yield PrintPropertyList(self._elided)
+                else:
+                    yield self._dictionary(name)
             case Group():
                 flag = self.flag_of_group(element)
                 yield Branch(
@@ -126,12 +130,17 @@ class PrinterPlanner(FormatPlanner):
                     self._sequence(element.then, element.anchor, flag),
                     self._sequence(element.otherwise, element.anchor, flag),
                 )
-            case Clauses(clauses):
+            case Clauses(clauses, separator):
+                earlier: Format = ()
                 for clause in clauses:
                     certain, flag = sole_variable(clause), self.flag_of_clause(clause)
-                    yield Branch(
-                        self._has(clause), self._sequence(clause, certain, flag)
-                    )
+                    steps: list[object] = []
+                    if earlier and separator:
+                        mark = PrintText(spacing.literal(separator))
+                        steps.append(Branch(self._has(earlier), [mark]))
+                    steps += self._sequence(clause, certain, flag)
+                    yield Branch(self._has(clause), steps)
+                    earlier += clause
             case _:
                 yield PrintText(spacing.value())
                 yield self._value(element)

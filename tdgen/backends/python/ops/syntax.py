@@ -9,7 +9,7 @@ from tdgen.backends.python.ops.parse_steps import ParserPlanner
 from tdgen.backends.python.ops.print_steps import PrinterPlanner
 from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable
-from tdgen.ods.format_tree import Cpp, Custom, Format, Variable, walk
+from tdgen.ods.format_tree import Cpp, Custom, Format, Variable, is_directive, walk
 from tdgen.ods.inference import solve_format
 from tdgen.ods.model import Attribute, NativeTrait, TypeRule
 
@@ -28,6 +28,9 @@ def syntax(
         context.gaps.add(
             "syntax", "its syntax is written in C++", op.name, "parser", "printer"
         )
+    if op.unknown_directive:
+        what = f"its format has the unknown directive '{op.unknown_directive}'"
+        context.gaps.add("syntax", what, op.name, "parser", "printer")
     if op.format is None:
         return None
     _find_gaps(context, op.format)
@@ -57,6 +60,7 @@ def _planned_from(context: OpContext, steps: list[TypeRule]) -> Hashable:
     )
     return (
         id(op.format),
+        op.lists_properties,
         *context.names.items(),
         *fields,
         *(id(trait) for trait in op.traits if isinstance(trait, NativeTrait)),
@@ -79,6 +83,10 @@ def _find_gaps(context: OpContext, format: Format) -> None:
             ):
                 what = f"custom<{name}> is written in C++"
                 gaps.add("syntax", what, name, "directive_parser", "directive_printer")
+        elif is_directive(element, "prop-dict") and id(element) not in passed:
+            if any(map(context.op.declares, ("parseProperties", "printProperties"))):
+                what = "the syntax of its prop-dict is written in C++"
+                gaps.add("syntax", what, context.op.name, "parser", "printer")
         elif isinstance(element, Cpp):
             if isinstance(
                 failure := context.snippets.translate(element.code), Untranslatable

@@ -105,6 +105,7 @@ def _marked(xdsl_trait: str) -> Meaning:
 
 MEANINGS = {
     "HasParent": Meaning((Check("checks.has_parent", "structure", _op_names),)),
+    "HasAncestor": Meaning((Check("checks.has_ancestor", "structure", _op_names),)),
     "SingleBlock": Meaning((Check("checks.single_block", "structure", _may_be_empty),)),
     "SingleBlockImplicitTerminator": Meaning(
         (Check("checks.implicit_terminator", "regions", _op_names),)
