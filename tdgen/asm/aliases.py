@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute, BlockArgument, Operation, TypeAttribute
+from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue, TypeAttribute
 from xdsl.printer import Printer
 
 from tdgen.asm.printer import ModulePrinter
@@ -51,6 +51,7 @@ class AliasPrinter(ModulePrinter):
         # The marks that must be defined before the module. Only an op's location can wait.
         self._needed_early: set[str] = set()
         self._is_deferrable = False
+        self._last_value: SSAValue | None = None
         self._regions: list[str] = []
 
     def text(self, attribute: Attribute) -> str:
@@ -114,6 +115,18 @@ class AliasPrinter(ModulePrinter):
         # MLIR defines the alias, and then does not use it.
         self.text(argument.location)
         return self._spell(argument.location)
+
+    def print_ssa_value(self, value: SSAValue) -> str:
+        self._last_value = value
+        return super().print_ssa_value(value)
+
+    def print_attribute(self, attribute: Attribute) -> None:
+        """A function's printer spells each argument itself, and then its location."""
+        last = self._last_value
+        if isinstance(last, BlockArgument) and attribute is last.location:
+            self.parts.append(self._argument_location(last))
+        else:
+            self.parts.append(self.text(attribute))
 
     def print_op(self, op: Operation) -> None:
         if self.print_debuginfo:
