@@ -33,7 +33,7 @@ from tdgen.ir import twins
 from tdgen.ir.attributes import RESOURCES
 from tdgen.ir.builtin_ops import MODULE_PROPERTIES, WHOLE_PROPERTIES
 from tdgen.ir.context import Definitions, LayeredContext
-from tdgen.ir.kinds import is_xdsls, kind_of, properties_of, xdsl_limits
+from tdgen.ir.kinds import is_xdsls, kind_of, properties_of
 from tdgen.ir.places import READ_AT, describe
 from tdgen.ir.walks import ops_in
 from tdgen.runtime.xdsl_private import append_op
@@ -98,7 +98,10 @@ class ModuleParser(ValueParser):
             module = ops[0]
         else:
             module = ModuleOp(ops)
-            module.location = self.locator.whole()
+            is_later = self.start > 0
+            module.location = (
+                self.locator.at(self.start) if is_later else self.locator.on(0, 0)
+            )
         if any(self.resources.found):
             RESOURCES[module] = self.resources.found
         return module
@@ -136,6 +139,11 @@ class ModuleParser(ValueParser):
         if self.ahead == "loc":
             op.location = self.locations.parse()
             READ_AT[op] = place
+        for region in op.regions:
+            # An implicit terminator has no place of its own.
+            last = region.last_block and region.last_block.last_op
+            if last and last.location is UNKNOWN_LOC and last not in READ_AT:
+                last.location = op.location
         if groups:
             self._bind(op, groups)
         return op
@@ -198,13 +206,7 @@ class ModuleParser(ValueParser):
     def _parse_foreign(self, cls: type[Operation]) -> Operation:
         """Some of xDSL's parsers discard the attributes that they read."""
         entries = self.entries_read = {}
-        try:
-            op = cls.parse(self)
-        except ParseError as problem:
-            if self.home and self.home.ops.get(cls.name) is not cls:
-                raise  # It comes from an op inside this one.
-            place = Span(self.source, problem.span.start)
-            raise error(problem.msg, place, *xdsl_limits(cls)) from None
+        op = cls.parse(self)
         # A symbol's other dictionaries belong to its arguments.
         if entries and not op.has_trait(SymbolOpInterface):
             for name in entries.keys() - op.properties.keys():
@@ -239,6 +241,8 @@ class ModuleParser(ValueParser):
         self.parse_punctuation(":", " followed by operation type")
         start = self.pos
         inputs, outputs = self._parse_op_type()
+        if "op_name__" in attributes and issubclass(kind, UnregisteredOp):
+            self.raise_error("xDSL reserves the attribute name 'op_name__'", start)
         declared = MODULE_PROPERTIES if kind is ModuleOp else properties_of(kind)
         for name in attributes.keys() & declared:
             properties.setdefault(name, attributes.pop(name))

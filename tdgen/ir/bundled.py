@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from generated import func as func
     from generated import gpu as gpu
     from generated import index as index
+    from generated import linalg as linalg
     from generated import llvm as llvm
     from generated import lowering_patterns as lowering_patterns
     from generated import math as math

@@ -8,7 +8,6 @@ from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Operation
 from xdsl.irdl import IRDLOperation
 
-from tdgen.diagnostics import Diagnostic, note
 from tdgen.runtime.ops.base import Op
 from tdgen.runtime.ops.traits import GraphRegions
 
@@ -86,19 +85,6 @@ def _is_self_contained(cls: type[Operation]) -> bool:
 
 def is_xdsls(cls: type) -> bool:
     return cls.__module__.startswith("xdsl.")
-
-
-def xdsl_limits(cls: type[Operation]) -> tuple[Diagnostic, ...]:
-    """The note for an error that one of xDSL's own ops raised."""
-    kind = kind_of(cls)
-    return (xdsl_limit(kind.dialect),) if kind.is_foreign and is_xdsls(cls) else ()
-
-
-def xdsl_limit(dialect: str) -> Diagnostic:
-    return note(
-        f"'{dialect}' is xDSL's dialect, which takes less than MLIR's; "
-        "if this IR is valid, the limit is xDSL's"
-    )
 
 
 @cache

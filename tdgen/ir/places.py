@@ -54,9 +54,6 @@ class Locator:
     def on(self, line: int, column: int) -> FileLineColLoc:
         return FileLineColLoc(self._name, _number(line), _number(column))
 
-    def whole(self) -> FileLineColLoc:
-        return self.on(0, 0)
-
 
 _new, _set = object.__new__, object.__setattr__
 

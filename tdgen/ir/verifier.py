@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from xdsl.dialects.builtin import UnknownLoc, UnregisteredOp
+from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Block, Operation, Region
 
-from tdgen.diagnostics import Diagnostic, TdgenError, note
+from tdgen.diagnostics import TdgenError, note
 from tdgen.ir import builtin_ops
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.dominance import verify_uses
-from tdgen.ir.kinds import Kind, kind_of, xdsl_limits
+from tdgen.ir.kinds import Kind, kind_of
 from tdgen.ir.places import blamed, error_at, op_error, span_of
 from tdgen.ir.walks import blocks_of, children
 from tdgen.runtime.attributes.definitions import Definition
@@ -30,7 +30,7 @@ def verify_foreign(ops: Sequence[Operation]) -> None:
         try:
             op.verify_()
         except Exception as problem:
-            raise blamed(op, problem, *xdsl_limits(type(op))) from problem
+            raise blamed(op, problem) from problem
 
 
 def verify_module(
@@ -122,9 +122,10 @@ class _Verifier:
         except TdgenError:
             raise
         except Exception as problem:
-            hints = _limits_of_maker(op)
-            if isinstance(op, Op) and op.properties.keys() - op.layout.property_names:
-                hints += self._newer_hint(kind.dialect)
+            is_odd = (
+                isinstance(op, Op) and op.properties.keys() - op.layout.property_names
+            )
+            hints = self._newer_hint(kind.dialect) if is_odd else ()
             raise blamed(op, problem, *hints) from problem
 
     def _verify_once(self, op: Operation) -> None:
@@ -198,13 +199,6 @@ class _Verifier:
                     f"redefinition of symbol named '{name}'",
                     note("see existing symbol definition here", first),
                 )
-
-
-def _limits_of_maker(op: Operation) -> tuple[Diagnostic, ...]:
-    """An op with no location may be part of a body that xDSL's parser made up."""
-    parent = op.parent_op()
-    is_made_up = parent is not None and isinstance(op.location, UnknownLoc)
-    return xdsl_limits(type(parent)) if parent and is_made_up else ()
 
 
 def _verify_branch(op: Operation, region: Region) -> None:

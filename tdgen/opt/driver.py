@@ -67,8 +67,10 @@ def _run_chunks(options: Namespace) -> bool:
         streams.report(messages)
         passed &= all(message.severity != "error" for message in messages)
         outputs.append(output)
-    # A run in which nothing passed must not replace an earlier output file.
-    if passed or options.output == "-" or any(o is not None for o in outputs):
+    # A failure must not replace an earlier output with nothing, or lose part of the input.
+    has_some = any(output is not None for output in outputs)
+    is_input = streams.is_same_file(options.input, options.output)
+    if passed or options.output == "-" or (has_some and not is_input):
         separator = f"{options.output_split_marker}\n".encode()
         streams.write(options.output, separator.join(o or b"" for o in outputs))
     return passed

@@ -42,6 +42,13 @@ def write(path: str, data: bytes) -> None:
         raise error(f"cannot write '{name}': {problem.strerror}") from None
 
 
+def is_same_file(input: str, output: str) -> bool:
+    with suppress(OSError):
+        read = os.fstat(0) if input == "-" else os.stat(input)
+        return os.path.samestat(read, os.stat(output))
+    return False
+
+
 def report(diagnostics: Iterable[Diagnostic]) -> None:
     for diagnostic in diagnostics if sys.stderr else ():
         text = diagnostic.render(colour=sys.stderr.isatty())

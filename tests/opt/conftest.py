@@ -33,8 +33,9 @@ def opt(monkeypatch, capsys):
 
 @pytest.fixture
 def mlir_opt(llvm_root):
-    def run(text, *flags):
-        command = [llvm_root / "bin/mlir-opt", "--mlir-print-local-scope", *flags]
+    def run(text, *flags, aliases=False):
+        scope = [] if aliases else ["--mlir-print-local-scope"]
+        command = [llvm_root / "bin/mlir-opt", *scope, *flags]
         done = subprocess.run(command, input=text, capture_output=True, text=True)
         return Run(done.returncode, done.stdout, done.stderr)
 
