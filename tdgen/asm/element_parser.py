@@ -61,9 +61,11 @@ def _type_first(parser: TokenParser) -> Attribute:
 
     def bits(part: Any, shape: tuple[int, ...]) -> Iterator[int]:
         if shape:
-            if not isinstance(part, builtin.ArrayAttr) or len(part) != shape[0]:
-                parser.raise_error(f"expected a list of {shape[0]} elements", start)
-            yield from (pattern for inner in part for pattern in bits(inner, shape[1:]))
+            row = part.data if isinstance(part, builtin.ArrayAttr) else ()
+            if len(row) != shape[0]:
+                message = f"expected {shape[0]} elements in dimension, got {len(row)}"
+                parser.raise_error(message, start)
+            yield from (pattern for inner in row for pattern in bits(inner, shape[1:]))
         elif isinstance(part, builtin.IntegerAttr) and part.type == scalar:
             yield part.value.data % (1 << elements.width(scalar))
         elif isinstance(part, builtin.FloatAttr) and part.type == scalar:

@@ -33,9 +33,8 @@ from tdgen.ir import twins
 from tdgen.ir.attributes import RESOURCES
 from tdgen.ir.builtin_ops import MODULE_PROPERTIES, WHOLE_PROPERTIES
 from tdgen.ir.context import Definitions, LayeredContext
-from tdgen.ir.kinds import is_xdsls, kind_of, properties_of
+from tdgen.ir.kinds import kind_of, properties_of
 from tdgen.ir.places import READ_AT, describe
-from tdgen.ir.walks import ops_in
 from tdgen.runtime.xdsl_private import append_op
 
 _OP_STARTS = LETTERS | {"%", '"'}
@@ -211,10 +210,6 @@ class ModuleParser(ValueParser):
         if entries and not op.has_trait(SymbolOpInterface):
             for name in entries.keys() - op.properties.keys():
                 op.attributes.setdefault(name, entries[name])
-        # It may have built a body of its own.
-        for inner in ops_in(op):
-            if is_xdsls(type(inner)):
-                self._with_own_class(inner)
         return op
 
     def _with_own_class(self, op: Operation) -> Operation:

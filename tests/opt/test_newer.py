@@ -20,7 +20,7 @@ REFUSED = {
     "tensor<2xtoken>": "invalid tensor element type",
     "-1.5 : f8E5M3FNU": "negative floating point literal for a type with no signed representation",
     "dense<tensor<2xf32> : [1.0, 2.0]>": "incompatible attribute for element type",
-    "dense<tensor<2xi64> : [1]>": "expected a list of 2 elements",
+    "dense<tensor<2xi64> : [1]>": "expected 2 elements in dimension, got 1",
     "dense<tensor<?xi64> : 1>": "elements literal type must have static shape",
 }  # fmt: skip
 HINT = "note: the bundled 'rocdl' is MLIR 22's; if this IR is newer, generate the dialect from your own LLVM"
