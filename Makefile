@@ -1,12 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: generate test lint
+.PHONY: generate editor test lint
 
 # Regenerate generated/ from defs/, by the jobs in pyproject.toml.
 generate: .venv/.has-tdgen
 	$(BIN)/python tools/index_hooks.py
 	$(BIN)/tdgen
+
+# Let LLVM's TableGen language server follow the includes of defs/.
+editor: .venv/.has-tdgen
+	$(BIN)/tdgen --compile-commands tablegen_compile_commands.yml
 
 test: .venv/.has-test
 	$(BIN)/pytest -q -n auto

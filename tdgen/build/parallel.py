@@ -19,6 +19,8 @@ from tdgen.build.reporting.console import Console
 _JOBS_SHARED = 256
 # Each comes to copy much of its parent's memory.
 _MOST_PROCESSES = 8
+_MADE_AHEAD = ("syntax", "template ")
+_COMPILED = "the stock templates are compiled"
 
 
 def plan_all(
@@ -69,7 +71,7 @@ def side_by_side(
 
 @contextmanager
 def _parsing_ahead(jobs: Sequence[Job], cache: Cache | None) -> Iterator[None]:
-    """Meanwhile a child caches the jobs' syntax, and imports pyparsing for it."""
+    """Meanwhile a child caches the jobs' syntax, and then the compiled templates."""
     # Reading a pipe there would take its text from the real reader.
     if not cache or not all(os.path.isfile(p) for job in jobs for p in job.inputs):
         yield
@@ -84,11 +86,18 @@ def _parsing_ahead(jobs: Sequence[Job], cache: Cache | None) -> Iterator[None]:
         for job in jobs:
             for path in job.inputs:
                 parse_only(path, job.include_dirs, job.defines, cache)
+        if "python" in jobs[0].emit and not cache.get(_COMPILED):
+            from tdgen.backends.rendering.templates import Templates
+
+            Templates(None, cache).load_all()
+            cache.put(_COMPILED, b"yes")
         return b""
 
     wait = _in_child(parse)
     os.close(telling)
-    cache.may_come = lambda key: key.startswith("syntax") and bool(os.read(news, 4096))
+    cache.may_come = lambda key: key.startswith(_MADE_AHEAD) and bool(
+        os.read(news, 4096)
+    )
     try:
         yield
     finally:
