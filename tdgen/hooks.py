@@ -213,6 +213,8 @@ class HookIndex(NamedTuple):
     builders: Mapping[str, tuple[str, str]] = {}
     # The default hooks that were written for another definition than the input's.
     withheld: frozenset[HookKey] = frozenset()
+    # The keys that a default hook serves.
+    defaults: frozenset[HookKey] = frozenset()
 
     def name_of(self, kind: HookKind, name: str) -> str:
         """The name under which the module has registered the hook."""
