@@ -37,13 +37,13 @@ class ExtraAttributes:
             if any(_holds(op, name, value) for op in new):
                 continue
             heirs = effects or _computations(old, new)
-            is_hint = name in _HINTS and bool(effects)
-            if not (heirs and (is_hint or self._has_meaning(name, value))):
+            if name == "branch_weights" and old.regions:
+                heirs = [op for op in new if len(op.successors) > 1]
+            is_hint = name in _HINTS and bool(effects or old.regions)
+            if not (is_hint or self._has_meaning(name, value)):
                 self.leave_out(old, name, value)
-                continue
-            for op in heirs:
-                if not _give(op, name, value):
-                    raise _lost(old, f"the attribute '{name}'")
+            elif not (heirs and all(_give(op, name, value) for op in heirs)):
+                raise _lost(old, f"the attribute '{name}'")
 
     def leave_out(
         self, op: Operation, name: str, value: Attribute, noun: str = "attribute"

@@ -194,6 +194,12 @@ def test_calls_keep_their_attributes_and_convention(ir):
     assert call in text
 
 
+def test_a_variadic_function_is_called_as_one(ir):
+    declared = "func.func private @g(i32) attributes {func.varargs = true}\n"
+    text = ir(declared + function("%x: i32", "call @g(%x) : (i32) -> ()"))
+    assert "call void (i32, ...) @g(i32 %v0)" in text
+
+
 @pytest.mark.parametrize(
     "declared, op, message",
     [
@@ -248,6 +254,12 @@ PARALLEL = "scf.parallel (%j, %k) = (%i, %i) to (%i, %i) step (%i, %i) {} "
             'syncscope("agent")',
         ),
         (PARALLEL + f"{{loop_annotation = {UNROLL}}}", "!llvm.loop "),
+        (
+            "%c = arith.cmpf oeq, %x, %x : f32\n"
+            "scf.if %c {} {branch_weights = array<i32: 1, 9>}",
+            '!"branch_weights", i32 1, i32 9',
+        ),
+        ('memref.alloc() {llvm.section = "hot"} : memref<f32, 3>', 'section "hot"'),
         (PARALLEL + MAPPED % "sequential", "ret void"),
         (
             "memref.distinct_objects %m, %n : memref<8xf32>, memref<?x?xf32>",
@@ -333,6 +345,11 @@ def test_empty_braces_declare_an_llvm_function(ir):
 
 
 # ---- Limits
+
+
+def test_rounding_to_an_unsigned_float_is_refused(refusal):
+    found = refusal(function("%x: f32", "arith.truncf %x : f32 to f8E5M3FNU"))
+    assert found.endswith("as it rounds to the unsigned 'f8E5M3FNU'")
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ from tdgen.support.cf.syntax import case_values, passed_values
 RULES = Rules()
 
 _CONSTANT_SPACE = 4
+_VARIADIC = "func.varargs"
 
 
 def can_be_bare(type_: Attribute) -> bool:
@@ -114,6 +115,14 @@ def _is_kernel(function: Operation) -> bool:
     return not function.attributes.keys().isdisjoint(("gpu.kernel", "rocdl.kernel"))
 
 
+def _is_variadic(function: Any) -> bool:
+    """Of a function of the source, or of one that is lowered."""
+    stated = mlir.value_of(function.attributes.get(_VARIADIC))
+    return bool(
+        stated or getattr(function.field("function_type"), "is_variadic", False)
+    )
+
+
 def _launch_attributes(attributes: dict[str, Attribute]) -> dict[str, Attribute]:
     """Without these LLVM would compile for workgroups of at most 256."""
     if (sizes := attributes.get("gpu.known_block_size")) is None:
@@ -139,7 +148,7 @@ def lower_function(
     result = _result_type(b, outputs) or rt.make("!llvm.void")
     new = llvm.LLVMFuncOp(
         symbol_name(op) or "",
-        rt.make("!llvm.func", result, flat, False),
+        rt.make("!llvm.func", result, flat, _is_variadic(op)),
     )
     for name in ("sym_visibility", "no_inline"):
         if name in op.properties:
@@ -149,9 +158,9 @@ def lower_function(
         own = name.removeprefix("llvm.")
         if own in new.layout.property_names:
             new.properties[own] = value
-        elif "." in name:
+        elif "." in name and name != _VARIADIC:
             new.attributes[name] = value
-        else:
+        elif name != _VARIADIC:
             b.extra_attributes.leave_out(op, name, value)
 
     def on_entry(block: Block) -> None:
@@ -209,6 +218,9 @@ def _call(b: Builder, op: rt.Op) -> tuple[SSAValue, ...]:
     )
     if callee is not None and (convention := _convention(b, callee)):
         call.properties["CConv"] = convention
+    if callee is not None and _is_variadic(b.symbol(callee.root_reference.data)):
+        [result] = call.result_types or [rt.make("!llvm.void")]
+        call.var_callee_type = rt.make("!llvm.func", result, call.operand_types, True)
     passed = op.operand_types[callee is None :]
     _carry_signature_attributes(
         b, call, [_parameter_types(b, t, False) for t in passed]
@@ -221,11 +233,12 @@ def _call(b: Builder, op: rt.Op) -> tuple[SSAValue, ...]:
 
 @RULES.of("func.constant")
 def _address(b: Builder, op: rt.Op) -> SSAValue:
-    if _convention(b, op.field("value")):
+    name = op.field("value")
+    if _convention(b, name) or _is_variadic(b.symbol(name.root_reference.data)):
         raise op.op_error(
             "cannot be lowered, as its type would lose the function's calling convention"
         )
-    return b.value(llvm.AddressOfOp(op.field("value"), b.result_type()))
+    return b.value(llvm.AddressOfOp(name, b.result_type()))
 
 
 @RULES.of("cf.br")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import islice
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -138,7 +139,11 @@ def _alloc(b: Builder, op: rt.Op) -> MemRef:
     type_: Any = op.results[0].type
     alignment = alignment_of(op)
     if _space(b, type_) == WORKGROUP:
-        return workgroup_buffer(b, "__wg_alloc", type_, alignment)
+        buffer = workgroup_buffer(b, "__wg_alloc", type_, alignment)
+        # What is said of the allocation is said of its global, the module's newest op.
+        b.extra_attributes.hand_on(op, [*islice(b.module.regions[0].ops, 1)])
+        op.attributes.clear()
+        return buffer
     _verify_contiguous(b, type_)
     element, sizes = b.element_type(type_), result_sizes(b, op.field("dynamicSizes"))
     if alignment is None and isinstance(type_.element_type, builtin.VectorType):
@@ -176,7 +181,7 @@ def _global(b: Builder, op: rt.Op) -> None:
     new = llvm.GlobalOp(
         array,
         op.field("sym_name"),
-        llvm.LinkageAttr(linkage),
+        op.attributes.pop("llvm.linkage", llvm.LinkageAttr(linkage)),  # type: ignore[arg-type]
         constant=op.field("constant") is not None,
         value=value,
         addr_space=_space(b, type_),

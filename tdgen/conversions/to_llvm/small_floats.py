@@ -124,6 +124,10 @@ def _narrowed_bits(b: Builder, value: SSAValue, small: Any) -> Bits:
     fraction, bias = form.mantissa_bits, form.exponent_bias
     wide_fraction, wide_bias = _FORMATS[bits.width]
     magnitude = bits & ((1 << bits.width - 1) - 1)
+    if fraction and not form.has_sign:
+        raise b.op.op_error(
+            f"cannot be lowered, as it rounds to the unsigned '{small}'"
+        )
     if not form.has_sign:
         # As in MLIR, a scale is the exponent alone, rounded toward zero.
         exponent = (magnitude >> wide_fraction) - (wide_bias - bias)

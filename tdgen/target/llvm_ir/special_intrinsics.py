@@ -21,6 +21,8 @@ def _metadata(text: str) -> Value:
 
 def _aligned(place: int, alignment: int) -> list[dict[str, rt.Attribute]]:
     """The attributes of a call whose argument at `place` is the pointer."""
+    if alignment < 0 or alignment.bit_count() > 1:
+        raise ValueError(f"has the alignment {alignment}, which is no power of two")
     stated = {"llvm.align": builtin.IntegerAttr(alignment, 64)} if alignment else {}
     return [*[{}] * place, {**stated}]
 
