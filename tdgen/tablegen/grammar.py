@@ -57,7 +57,7 @@ def _grammar() -> ParserElement:
     lets = _listed(_tuple(_start("let") - target - equals - value))
     otherwise = Opt(_mark("else") - block, None)
 
-    statement <<= _tuple(
+    statement << _tuple(
         _keyword("def") - record_name - heritage - body
         | _keyword("class") - head - body
         | _keyword("let", "let_in") - lets - _mark("in", "',' or 'in'") - block
@@ -72,7 +72,8 @@ def _grammar() -> ParserElement:
         | dump
     ).set_name(_STATEMENT)
     blanks = pp.Regex(TRIVIA).leave_whitespace().suppress()
-    return (blanks + statement[...] - _mark("", _STATEMENT)).parse_with_tabs()
+    file: ParserElement = blanks + statement[...] - _mark("", _STATEMENT)
+    return file.parse_with_tabs()
 
 
 def _tuple(rule: ParserElement) -> ParserElement:

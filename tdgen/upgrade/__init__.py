@@ -1,0 +1,1 @@
+"""`--upgrade-from`: rewriting IR for newer definitions. See docs/spec-changes.md."""
