@@ -49,7 +49,7 @@ def load(
     with room_to_work():
         world = _evaluate(os.fspath(path), files, cache, head_start or HeadStart())
     sources = tuple(files.sources.values())
-    return Records(world, files.map, sources, tuple(files.absent))
+    return Records(world, files.map, sources, tuple(files.absent), cache)
 
 
 def parse_only(

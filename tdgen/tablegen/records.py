@@ -7,6 +7,7 @@ from typing import TypeAlias
 from tdgen.diagnostics import Diagnostic, Source, Span
 from tdgen.tablegen import values
 from tdgen.tablegen.definitions import Definition
+from tdgen.tablegen.pieces import SyntaxCache
 from tdgen.tablegen.places import SourceMap, as_bytes, as_text
 from tdgen.tablegen.world import World
 
@@ -87,10 +88,13 @@ class Records(Mapping[str, Record]):
         source_map: SourceMap,
         sources: tuple[Source, ...],
         absent: tuple[str, ...],
+        cache: SyntaxCache | None = None,
     ) -> None:
         self.main: Source = sources[0]
         self.sources = sources
         self.absent = absent
+        # Also for the trees of languages inside the records, such as formats.
+        self.cache = cache
         self.messages: tuple[Diagnostic, ...] = tuple(
             source_map.diagnostic(dump, "note") for dump in world.dumps
         )

@@ -31,10 +31,12 @@ def _word(element: Any, anchor: object) -> str:
         case formats.Custom():
             return f"custom<{element.name}>({arguments})"
         case formats.Clauses():
-            return f"oilist({' | '.join(map(spelled, element.clauses))})"
+            between = element.separator and f"<`{element.separator}`>"
+            return f"oilist{between}({' | '.join(map(spelled, element.clauses))})"
         case formats.Group():
             arms = filter(None, (element.then, element.otherwise))
             return " : ".join(f"({spelled(arm, element.anchor)})" for arm in arms) + "?"
     word = "$" * isinstance(element, formats.Variable) + element.name
     word += f"({arguments})" * bool(arguments)
+    word = f"enum({word})" if getattr(element, "is_bare_enum", False) else word
     return f"qualified({word})" if element.qualified else word
