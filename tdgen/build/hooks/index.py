@@ -35,7 +35,7 @@ def hook_index(
             misfits[module] = Misfits(dialect, module)
     names: dict[HookKey, str] = {}
     sources: Described = {}
-    withheld = set()
+    withheld, defaults = set(), set()
     for module, unfit in misfits.items():
         keys = hooks_of(module, cache, seen)
         for key, name in (*((key, key[1]) for key in keys), *served(keys, dialects)):
@@ -43,12 +43,15 @@ def hook_index(
                 withheld.add(key)
             elif key not in names:
                 names[key], sources[key] = name, keys.get(key)
+                if unfit:
+                    defaults.add(key)
     return HookIndex(
         tuple(misfits),
         frozenset(names),
         {key: name for key, name in names.items() if name != key[1]},
         {key[1]: at for key, at in sources.items() if at and key[0] == "builder"},
         frozenset(withheld),
+        defaults=frozenset(defaults),
     )
 
 
