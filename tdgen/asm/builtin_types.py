@@ -14,7 +14,6 @@ from tdgen.asm.token_parser import TokenParser, integer_value
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes.affine import is_identity
 from tdgen.runtime.attributes.definitions import Definition
-from tdgen.runtime.newer_types import Float8E5M3FNUType, TokenType
 
 _SCALARS = builtin.IntegerType | builtin.IndexType | builtin.AnyFloat
 _MEMREFS = builtin.MemRefType | builtin.UnrankedMemRefType
@@ -37,7 +36,6 @@ KEYWORD_TYPES: dict[str, TypeAttribute] = {
     **{f"i{width}": mlir.integer_type(width) for width in (1, 8, 16, 32, 64)},
     "index": mlir.INDEX,
     "none": builtin.NoneType(),
-    **{kind.name: kind() for kind in (TokenType, Float8E5M3FNUType)},
 }
 
 
@@ -49,6 +47,10 @@ def parse_optional(parser: TokenParser) -> TypeAttribute | None:
         type = read(parser)
         parser.parse_punctuation(">", " in builtin type")
         return type
+    if parser.ahead in ("token", "f8E5M3FNU"):
+        from tdgen.runtime.newer_types import Float8E5M3FNUType, TokenType
+
+        return TokenType() if parser.advance() == "token" else Float8E5M3FNUType()
     if match := _INTEGER.fullmatch(parser.ahead):
         if (width := integer_value(match[2])) > _WIDEST_INTEGER:
             parser.raise_error(f"integer bitwidth is limited to {_WIDEST_INTEGER} bits")

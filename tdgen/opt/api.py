@@ -1,6 +1,7 @@
 """The public functions. Each raises `tdgen.diagnostics.TdgenError` on bad input."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
@@ -13,7 +14,6 @@ from tdgen.asm.parser import read_module
 from tdgen.asm.printer import module_text
 from tdgen.ir import packages
 from tdgen.ir.context import LayeredContext, layered
-from tdgen.ir.origins import python_locations as python_locations
 from tdgen.opt.sources import source_of as source_of
 from tdgen.transforms import bridge
 
@@ -88,6 +88,13 @@ def to_text(
     context = layered(context)
     with bridge.generated_classes(op, context, changes=False) as same:
         return text_of(same, context, generic, debuginfo, aliases)
+
+
+def python_locations() -> AbstractContextManager[None]:
+    """Under `with`, each new op that has no location takes the line which made it."""
+    from tdgen.ir import origins
+
+    return origins.python_locations()
 
 
 def text_of(
