@@ -92,7 +92,7 @@ def integers_attr(type_: Any, numbers: Sequence[int]) -> Attribute:
 def floats_attr(type_: Any, numbers: Sequence[float]) -> Attribute:
     """A constant of `type_`, from numbers that it can hold."""
     if not mlir.is_shaped(type_):
-        return mlir.float_attr(type_, numbers[0])
+        return floats.attribute(floats.to_bits(numbers[0], type_), type_)
     element = mlir.element_type(type_)
     patterns = (floats.to_bits(number, element) for number in numbers)
     size = element.compile_time_size

@@ -1,17 +1,19 @@
 """Finding the blocks that can no longer be reached, as a rewrite takes branches away."""
 
 from collections.abc import Iterator
+from math import inf
 
 from xdsl.ir import Block, Region
 
-from tdgen.ir.dominators import depth_first
+from tdgen.ir.dominators import successors
 from tdgen.ir.walks import blocks_of
 
 
 class Reachability:
     """Numbers blocks so that each reachable one has a predecessor with a lower number.
 
-    A block that keeps such a predecessor needs no search.
+    A block that keeps such a predecessor needs no search. In reverse post-order, all its
+    predecessors are such, but for those that close a loop.
     """
 
     def __init__(self) -> None:
@@ -22,8 +24,8 @@ class Reachability:
         entry = region.first_block
         if entry is None or entry.next_block is None:
             return []
-        reached = depth_first(entry)
-        self._numbers.update((block, number) for number, block in enumerate(reached))
+        reached = _post_order(entry)
+        self._numbers.update((block, -number) for number, block in enumerate(reached))
         return [block for block in blocks_of(region) if block not in reached]
 
     def lost_with(self, block: Block) -> list[Block]:
@@ -31,7 +33,7 @@ class Reachability:
         region, numbers = block.parent, self._numbers
         if region is None:
             return []
-        own = numbers.get(block, -1)
+        own = numbers.get(block, -inf)
         if any(numbers.get(other, own) < own for other in _predecessors(block)):
             return []
         found, pending = {block: None}, [block]
@@ -41,6 +43,18 @@ class Reachability:
                     found[other] = None
                     pending.append(other)
         return self.lost_in(region) if region.first_block in found else [*found]
+
+
+def _post_order(entry: Block) -> dict[Block, None]:
+    seen, path = {entry}, [(entry, iter(successors(entry)))]
+    finished: dict[Block, None] = {}
+    while path:
+        if (after := next(path[-1][1], None)) is None:
+            finished[path.pop()[0]] = None
+        elif after not in seen:
+            seen.add(after)
+            path.append((after, iter(successors(after))))
+    return finished
 
 
 def _predecessors(block: Block) -> Iterator[Block]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tdgen.backends.meanings.constraints import ConstraintTable, getter_value
 from tdgen.backends.meanings.package_symbols import PackageSymbols, getter_name
-from tdgen.backends.python.ops.context import HOOK_METHODS
 from tdgen.backends.shared import names
 from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.scope import Untranslatable
@@ -14,7 +13,7 @@ from tdgen.hooks import HookIndex
 from tdgen.ods.model import Attribute, Enum, Op
 from tdgen.ods.patterns import DialectsInSight
 
-_TAKEN = {*names.OP_MEMBERS, *HOOK_METHODS.values()}
+_TAKEN = {*names.OP_MEMBERS, *names.HOOK_METHODS.values()}
 # The traits that a generated class shows, by xDSL's names.
 _TRAITS = {
     "IsCommutative": "Commutative",

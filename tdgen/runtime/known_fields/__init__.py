@@ -62,7 +62,12 @@ def _gained(cls: type[Operation], known: str) -> list[Any]:
     fields = cls.layout.fields.values() if hasattr(cls, "layout") else ()
     # MLIR leaves some operands without a name, and nothing can be told of those.
     named = (field for field in fields if getattr(field, "is_named", True))
-    return [field for field in named if field.name not in known.split()]
+    gained = [field for field in named if field.name not in known.split()]
+    # Code reads a field called `operands` by position, so it may get a better name.
+    if gained and "operands" in known.split():
+        operands = cls.layout.operands.members  # type: ignore[attr-defined]
+        return [field for field in gained if [field] != [*operands]]
+    return gained
 
 
 @cache

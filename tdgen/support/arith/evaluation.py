@@ -11,6 +11,7 @@ from typing import Any
 from xdsl.ir import Attribute
 
 from tdgen.runtime import mlir
+from tdgen.runtime.attributes import floats
 from tdgen.runtime.folding import Constants
 from tdgen.runtime.numbers import (
     floats_attr,
@@ -119,7 +120,7 @@ def same_float(number: float, type_: Any) -> float | None:
         return None
     if type_.bitwidth > 64:
         return number
-    if math.copysign(1, number) < 0 and type_.name == "f8E8M0FNU":
+    if math.copysign(1, number) < 0 and not floats.has_sign(type_):
         return None
     # `repr` tells the two zeros apart.
     return number if repr(float(type_.round(number))) == repr(number) else None
