@@ -4,11 +4,11 @@ An op keeps its values, its regions and its place; only the object is exchanged.
 that the other class cannot hold whole stays as it is.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 
 from xdsl.context import Context
-from xdsl.ir import Operation
+from xdsl.ir import Operation, Region
 
 from tdgen.asm.recasting import Misfit, Recaster
 from tdgen.ir import twins
@@ -37,6 +37,7 @@ def to_generated(root: Operation, context: LayeredContext) -> Exchanges:
             except Misfit as problem:
                 _undo(done)
                 raise op_error(op, str(problem)) from None
+    _mend_bodies(done, context)
     return done
 
 
@@ -52,7 +53,11 @@ def to_xdsl(root: Operation, context: LayeredContext, for_pass: bool) -> Exchang
     choose = _xdsl_class if for_pass else _named_class
     for op in ops_in(root):
         is_free = isinstance(op, Op) and not isinstance(op, Pinned)
-        if is_free and (found := choose(op.name, context)):
+        if (
+            is_free
+            and (found := choose(op.name, context))
+            and not _missing_body(op, context)
+        ):
             with suppress(Misfit):
                 done[twins.exchange(op, recaster.twin(op, *found, for_pass))] = op
     while for_pass and (refused := [op for op in done if not _xdsl_accepts(op)]):
@@ -94,6 +99,7 @@ def xdsl_classes(
                 is_same = given[op] == (op.properties, op.attributes)
                 if is_same and not twins.is_erased(op):
                     twins.exchange(op, old)
+    _mend_bodies((op for op in done.values() if not twins.is_erased(op)), context)
     to_generated(root, context)
 
 
@@ -137,7 +143,30 @@ def _xdsl_class(name: str, context: LayeredContext) -> _Choice:
     return (source.ops[name], source) if source and name in source.ops else None
 
 
+def _missing_body(op: Operation, context: LayeredContext) -> Region | None:
+    """The body that a named op of `linalg` implies, if it has another.
+
+    xDSL never prints that body, and neither its constructors nor its passes keep it right.
+    """
+    is_linalg = op.regions and op.name.startswith("linalg.")
+    for package in context.packages("linalg") if is_linalg else ():
+        if build := package.HOOKS.find("method", "linalg::regionBuilder"):
+            body: Region | None = build(op)
+            return body
+    return None
+
+
+def _mend_bodies(ops: Iterable[Operation], context: LayeredContext) -> None:
+    for op in ops:
+        if body := _missing_body(op, context):
+            for block in [*op.regions[0].blocks]:
+                op.regions[0].erase_block(block)
+            body.move_blocks(op.regions[0])
+
+
 def _xdsl_accepts(op: Operation) -> bool:
+    if op.name == "linalg.yield" and isinstance(op.parent_op(), Op):
+        return False
     # xDSL reports what it does not expect through exceptions of every kind.
     with suppress(Exception):
         op.verify_()

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from xdsl.dialects.builtin import UnknownLoc
@@ -104,7 +105,10 @@ class _Driver:
             changed |= self._visit(self._pending.popitem()[0])
             # Values may use themselves in such blocks, and then no rule would settle.
             while self._doubtful:
-                self._erase(self._reachability.lost_with(self._doubtful.pop()))
+                block = self._doubtful.pop()
+                self._erase(self._reachability.lost_with(block))
+                if len([*islice(block.uses, 2)]) == 1:
+                    self._revisit_branches_to(block)
         return changed
 
     def _erase_unreachable(self) -> bool:
@@ -135,7 +139,7 @@ class _Driver:
         self._pending = dict.fromkeys(reversed(ops) if top_down else ops)
 
     def _visit(self, op: Operation) -> bool:
-        if op.parent is None or op is self._root:
+        if op.parent is None or op.parent.parent is None or op is self._root:
             return False
         self._current, rewriter = op, self._rewriter
         rewriter.has_done_action, successors = False, successors_of(op)
@@ -182,6 +186,13 @@ class _Driver:
 
     def _removed(self, op: Operation) -> None:
         self._doubtful += successors_of(op)
+        # A block that is left with only its terminator may be passed over.
+        if (
+            (block := op.parent)
+            and block.first_use
+            and len([*islice(block.ops, 3)]) == 2
+        ):
+            self._revisit_branches_to(block)
         for old in (op, *ops_in(op)) if op.regions else (op,):
             for value in operands_of(old):
                 if isinstance(value, OpResult) and value.op.parent is not None:
@@ -189,6 +200,9 @@ class _Driver:
         for old in (op, *ops_in(op)) if op.regions else (op,):
             self._folder.forget(old)
             self._pending.pop(old, None)
+
+    def _revisit_branches_to(self, block: Block) -> None:
+        self._pending.update((use.operation, None) for use in block.uses)
 
     def _endless(self, op: Operation) -> TdgenError:
         names = ", ".join(sorted(set(self._recent)))

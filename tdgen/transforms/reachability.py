@@ -7,6 +7,7 @@ from xdsl.ir import Block, Region
 
 from tdgen.ir.dominators import successors
 from tdgen.ir.walks import blocks_of
+from tdgen.transforms.orders import post_orders
 
 
 class Reachability:
@@ -24,7 +25,7 @@ class Reachability:
         entry = region.first_block
         if entry is None or entry.next_block is None:
             return []
-        reached = _post_order(entry)
+        reached = dict.fromkeys(next(post_orders([entry], successors)))
         self._numbers.update((block, -number) for number, block in enumerate(reached))
         return [block for block in blocks_of(region) if block not in reached]
 
@@ -43,18 +44,6 @@ class Reachability:
                     found[other] = None
                     pending.append(other)
         return self.lost_in(region) if region.first_block in found else [*found]
-
-
-def _post_order(entry: Block) -> dict[Block, None]:
-    seen, path = {entry}, [(entry, iter(successors(entry)))]
-    finished: dict[Block, None] = {}
-    while path:
-        if (after := next(path[-1][1], None)) is None:
-            finished[path.pop()[0]] = None
-        elif after not in seen:
-            seen.add(after)
-            path.append((after, iter(successors(after))))
-    return finished
 
 
 def _predecessors(block: Block) -> Iterator[Block]:

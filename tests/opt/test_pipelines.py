@@ -155,6 +155,31 @@ def test_symbol_dce_keeps_what_can_be_reached(opt):
     assert kept == {"@used", "@public", "@inner"}
 
 
+def test_symbol_dce_keeps_an_unknown_op_and_all_that_it_names(opt):
+    text = """
+    "shop.start"() {sym_name = "s", sym_visibility = "private", a = #shop.to<@m::@"f g">} : () -> ()
+    module @m attributes {sym_visibility = "private"} {
+      func.func nested @"f g"()
+      func.func nested @unused()
+    }"""
+    out = opt(text, "--allow-unregistered-dialect", "-p", "symbol-dce").out
+    assert ["shop.start" in out, 'nested @"f g"' in out, "unused" in out] == [1, 1, 0]
+
+
+def test_the_pipeline_that_mlir_opt_dumps_is_read(opt, mlir_opt):
+    pipeline = "builtin.module(func.func(canonicalize,cse),any(cse),symbol-dce)"
+    theirs = mlir_opt(NESTED, f"--pass-pipeline={pipeline}", "--dump-pass-pipeline")
+    assert "max-num-rewrites" in theirs.err
+    assert opt(NESTED, "-p", theirs.err).out.strip() == theirs.out.strip()
+
+
+def test_canonicalize_stops_at_its_limits(opt):
+    limits = "max-iterations=1 max-num-rewrites=1"
+    assert opt(NESTED, "-p", f"canonicalize{{{limits}}}").out.count("addi") == 1
+    run = opt(NESTED, "-p", f"canonicalize{{{limits} test-convergence}}")
+    assert run.errors[0].endswith("op has not settled after 1 round(s)")
+
+
 def test_symbol_dce_agrees_with_mlir(opt, mlir_opt):
     ours, theirs = opt(SYMBOLS, "-p", "symbol-dce"), mlir_opt(SYMBOLS, "--symbol-dce")
     assert ours.out.strip() == theirs.out.strip()
@@ -174,14 +199,6 @@ def test_xdsls_passes_run_and_keep_locations(opt):
     run = opt(DOUBLED, "-p", "convert-linalg-to-loops", "--print-debuginfo")
     assert 'memref.load %arg0[%arg1] : memref<4xf32> loc("loop")' in run.out
     assert 'arith.addf %0, %0 fastmath<fast> : f32 loc("sum")' in run.out
-
-
-def test_a_limit_of_xdsls_linalg_is_named_as_such(opt):
-    run = opt("""func.func @f(%a: memref<4x4xf16>, %c: memref<4x4xf32>) {
-      linalg.matmul ins(%a, %a : memref<4x4xf16>, memref<4x4xf16>) outs(%c : memref<4x4xf32>)
-      return
-    }""")
-    assert run.err.endswith("if this IR is valid, the limit is xDSL's\n")
 
 
 def test_a_folded_op_passes_on_its_location(opt):

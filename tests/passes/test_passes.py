@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import tdgen
+from tdgen.transforms.pass_options import make_pass
 
 PASSES = r'''
 include "mlir/Pass/PassBase.td"
@@ -23,6 +24,15 @@ def Temper : Pass<"kiln-temper", "::mlir::func::FuncOp"> {
         clEnumValN(kiln::Mode::Wood, "wood", "Logs"),
         clEnumValN(kiln::Mode::Gas, "natural-gas", "Piped"))}]>,
     ListOption<"holds", "holds", "int64_t", "Minutes at each step">,
+  ];
+}
+def Stack : Pass<"kiln-stack"> {
+  let options = [
+    ListOption<"sizes", "sizes", "uint8_t", "", "::llvm::cl::list_init<uint8_t>({4, 8})">,
+    ListOption<"names", "names", "std::string", "", [{llvm::cl::list_init<std::string>({"a, b)"})}]>,
+    ListOption<"odd", "odd", "int", "", "llvm::cl::list_init<int>(pick(1, 2))">,
+    Option<"rows", "rows", "short", "", "", "llvm::cl::Hidden, llvm::cl::init(3)">,
+    Option<"label", "label", "std::string", "", "">,
   ];
 }
 def Sweep : Pass<"kiln-sweep"> {
@@ -61,7 +71,7 @@ def tdgen_opt(folder, *arguments):
 
 def test_options_are_typed_fields_with_their_defaults(folder):
     passes = runpy.run_path(str(folder / "out/kiln_passes.py"))["PASSES"]
-    assert list(passes) == ["kiln-temper", "kiln-sweep"]
+    assert list(passes) == ["kiln-temper", "kiln-stack", "kiln-sweep"]
     temper = passes["kiln-temper"]
     assert temper.summary == 'Cool "slowly"'
     assert '""" glaze whole' in temper.__doc__
@@ -81,7 +91,7 @@ def test_options_are_typed_fields_with_their_defaults(folder):
 
 def test_a_default_in_cpp_is_a_gap(folder):
     result = tdgen.generate(folder / "KilnPasses.td", None, emit="passes")
-    (gap,) = result.modules[0].gaps
+    _, gap = result.modules[0].gaps
     assert (gap.owner, gap.what) == (
         "kiln-sweep",
         "the default of 'size' is the C++ `pickSize()`, so it is None",
@@ -127,3 +137,46 @@ def test_every_installed_file_of_passes_generates_and_imports(
         importlib.invalidate_caches()
         module = importlib.import_module(f"installed_{number}.passes")
         assert len(module.PASSES) == result.modules[0].total > 0
+
+
+@pytest.fixture(scope="module")
+def stack(folder):
+    declared = runpy.run_path(str(folder / "out/kiln_passes.py"))["Stack"]
+    cls = type("Stack", (declared,), {"apply": lambda *_: None})
+    return lambda options: make_pass(cls, cls.name, options)
+
+
+def test_a_default_may_stand_among_the_flags(stack):
+    made = stack("")
+    assert (made.sizes, made.names, made.rows) == ((4, 8), ("a, b)",), 3)
+    assert made.odd is None and "pick(1, 2)" in type(made).__base__.__doc__
+
+
+@pytest.mark.parametrize(
+    "options, field, wanted",
+    [
+        ("sizes=1", "sizes", (1,)),
+        ("sizes=", "sizes", ()),
+        ('sizes="2, 0x4" sizes=010', "sizes", (2, 4, 8)),
+        ("names={a},{b, c}", "names", ("a", "b, c")),
+        ("names={f(a,b),'c,d'}", "names", ("f(a,b)", "c,d")),
+        ("label={ a b } rows=1", "label", "a b"),
+        ("label=it's:) rows=1", "label", "it's:)"),
+    ],
+)
+def test_values_are_read_as_mlir_opt_reads_them(stack, options, field, wanted):
+    assert getattr(stack(options), field) == wanted
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ("sizes=1,256", "option 'sizes' goes from 0 to 255, not 256"),
+        ("rows=-32769", "option 'rows' goes from -32768 to 32767, not -32769"),
+        ("rows=1_0", "option 'rows' takes an integer, not '1_0'"),
+    ],
+)
+def test_a_number_must_fit_its_type(stack, options, message):
+    with pytest.raises(tdgen.TdgenError) as caught:
+        stack(options)
+    assert caught.value.diagnostics[0].message == f"pass 'kiln-stack': {message}"

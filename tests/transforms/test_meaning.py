@@ -4,9 +4,9 @@ import random
 from itertools import count
 
 import pytest
-from tests.transforms import wave
 
 from tdgen import opt
+from tests.transforms import wave
 
 V, M = "vector<4xi32>", "vector<4xi1>"
 KINDS = ("add", "or", "xor", "mul")
