@@ -7,13 +7,13 @@ from typing import NamedTuple
 from tdgen.diagnostics import note
 from tdgen.ods import openings
 from tdgen.ods.fields import cpp_path
-from tdgen.ods.format_parser import FormatError
 from tdgen.ods.format_tree import (
     Clauses,
     Custom,
     Directive,
     Element,
     Format,
+    FormatError,
     Group,
     Literal,
     Variable,

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from tdgen.diagnostics import did_you_mean, note
 from tdgen.ods.format_checks import check_custom_argument
-from tdgen.ods.format_parser import FormatError
 from tdgen.ods.format_tree import (
     Clauses,
     Cpp,
@@ -12,6 +11,7 @@ from tdgen.ods.format_tree import (
     Directive,
     Element,
     Format,
+    FormatError,
     Group,
     Literal,
     Variable,

@@ -8,9 +8,8 @@ from tdgen.diagnostics import TdgenError, error
 from tdgen.ods import fields, traits
 from tdgen.ods.constraints import ConstraintReader, storage_of
 from tdgen.ods.definition_checks import check_definition_format
-from tdgen.ods.format_parser import FormatError
-from tdgen.ods.format_places import format_diagnostic, read_format
-from tdgen.ods.format_tree import Variable, walk
+from tdgen.ods.format_tree import FormatError, Variable, walk
+from tdgen.ods.formats import format_diagnostic, read_format
 from tdgen.ods.model import Definition, NativeTrait, Parameter, Storage
 from tdgen.tablegen import Record, Value
 

@@ -10,8 +10,8 @@ from tdgen.ods.ambiguity import definition_ambiguities, op_ambiguities
 from tdgen.ods.bit_layouts import read_bit_layouts
 from tdgen.ods.constraints import ConstraintReader, enum_records
 from tdgen.ods.definitions import definition_path, read_definition
-from tdgen.ods.format_parser import FormatError
-from tdgen.ods.format_places import format_diagnostic
+from tdgen.ods.format_tree import FormatError
+from tdgen.ods.formats import format_diagnostic, formats_kept
 from tdgen.ods.interfaces import read_interfaces
 from tdgen.ods.model import Definition, Dialect, Enum, Interface, Op, Surroundings
 from tdgen.ods.openings import Openings
@@ -26,7 +26,13 @@ def read_dialects(inputs: Sequence[Records], name: str | None = None) -> list[Di
     grouped: dict[str, list[Records]] = {}
     for records in inputs:
         grouped.setdefault(name or _own_dialect(records), []).append(records)
-    return [_Reader(chosen).read(group) for chosen, group in grouped.items()]
+    dialects = []
+    for chosen, group in grouped.items():
+        kinds = ("Op", "AttrOrTypeDef")
+        spelled = (r for each in group for k in kinds for r in each.derived_from(k))
+        with formats_kept(group[0].cache, chosen, spelled):
+            dialects.append(_Reader(chosen).read(group))
+    return dialects
 
 
 def _dialect_name(record: Record) -> str:

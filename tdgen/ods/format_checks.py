@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tdgen.diagnostics import did_you_mean, note
-from tdgen.ods.format_parser import FormatError
 from tdgen.ods.format_tree import (
     Clauses,
     Cpp,
@@ -11,6 +10,7 @@ from tdgen.ods.format_tree import (
     Directive,
     Element,
     Format,
+    FormatError,
     Group,
     Literal,
     Variable,

@@ -4,6 +4,24 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
+from tdgen.diagnostics import Diagnostic
+
+
+class FormatError(Exception):
+    """A mistake at `offset` in a format string."""
+
+    def __init__(self, message: str, offset: int, *notes: Diagnostic) -> None:
+        super().__init__(message)
+        self.offset = offset
+        self.notes = notes
+
+
+class UnknownDirective(Exception):
+    """No mistake, as a newer MLIR may know it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
 
 @dataclass(frozen=True)
 class Element:

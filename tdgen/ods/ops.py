@@ -10,8 +10,8 @@ from tdgen.diagnostics import Diagnostic, TdgenError, error, note
 from tdgen.ods import fields, traits
 from tdgen.ods.constraints import ConstraintReader
 from tdgen.ods.format_checks import check_op_format
-from tdgen.ods.format_parser import FormatError
-from tdgen.ods.format_places import format_diagnostic, read_format
+from tdgen.ods.format_tree import FormatError
+from tdgen.ods.formats import format_diagnostic, read_format
 from tdgen.ods.intrinsics import read_intrinsic
 from tdgen.ods.model import (
     Arity,

@@ -83,9 +83,12 @@ class Templates:
         return imports(views, Code(also), Code("" if self.is_stock else _FOR_USERS))
 
     def load_all(self) -> None:
-        for name in self._environment.list_templates(extensions=[_SUFFIX[1:]]):
-            if name.startswith(("macros/", "parts/", "stock/macros/")):
-                self._environment.get_template(name)
+        """Those that a package needs, in the order in which it does."""
+        names = self._environment.list_templates(extensions=[_SUFFIX[1:]])
+        parts = [n for n in names if n.startswith("parts/")]
+        macros = [n for n in names if n.startswith("stock/macros/")]
+        for name in (*parts, *macros, *self.outputs().values()):
+            self._environment.get_template(name)
 
     def outputs(self) -> dict[str, str]:
         """The template of each file of a package; subfolders hold only parts."""

@@ -13,7 +13,7 @@ from typing import Any
 import pyparsing as pp
 from pyparsing import Opt, ParserElement
 
-from tdgen.diagnostics import Diagnostic, did_you_mean
+from tdgen.diagnostics import did_you_mean
 from tdgen.ods.format_tree import (
     Clauses,
     Cpp,
@@ -21,8 +21,10 @@ from tdgen.ods.format_tree import (
     Directive,
     Element,
     Format,
+    FormatError,
     Group,
     Literal,
+    UnknownDirective,
     Variable,
     Whitespace,
 )
@@ -48,23 +50,6 @@ _ELEMENT = "literal, variable, directive, or optional group"
 _MAX_DEPTH = 40
 
 
-class FormatError(Exception):
-    """A mistake at `offset` in a format string."""
-
-    def __init__(self, message: str, offset: int, *notes: Diagnostic) -> None:
-        super().__init__(message)
-        self.offset = offset
-        self.notes = notes
-
-
-class UnknownDirective(Exception):
-    """No mistake, as a newer MLIR may know it."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-
-@cache
 def parse_format(text: str) -> Format:
     depth = 0
     for token in re.finditer(f"{_LITERAL}|{_STRING}|[()]", text):
