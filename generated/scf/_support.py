@@ -5,4 +5,4 @@ from tdgen import runtime as rt
 
 rt.require_format(3, __name__.rpartition(".")[0])
 
-HOOKS = rt.HookModules("tdgen.support.scf.hooks")
+HOOKS = rt.HookModules("tdgen.support.scf.hooks", package=__package__)

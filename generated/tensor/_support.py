@@ -5,4 +5,6 @@ from tdgen import runtime as rt
 
 rt.require_format(3, __name__.rpartition(".")[0])
 
-HOOKS = rt.HookModules("tdgen.support.tensor.hooks", "tdgen.runtime.directives")
+HOOKS = rt.HookModules(
+    "tdgen.support.tensor.hooks", "tdgen.runtime.directives", package=__package__
+)

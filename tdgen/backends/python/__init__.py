@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from tdgen.backends.changes import spec_text
 from tdgen.backends.protocol import Model, Output, explained
 from tdgen.backends.python.package import dialect_view
 from tdgen.backends.python.parts import render_parts
 from tdgen.backends.rendering.templates import Templates
 from tdgen.backends.shared import names
+from tdgen.changes.spec import SPEC_FILE
 from tdgen.hooks import HookIndex
 from tdgen.ods.model import Dialect
 
@@ -32,6 +34,7 @@ class PythonBackend:
             name: self._templates.file(name, template, dialect=view, **parts)
             for name, template in self._templates.outputs().items()
         }
+        files[SPEC_FILE] = spec_text(dialect, hooks)
         ops, families = parts["op_classes"], parts["family_classes"]
         return Output(
             dialect.name,
