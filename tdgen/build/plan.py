@@ -36,9 +36,10 @@ class Plan(NamedTuple):
     claims: tuple[Claim, ...] = ()
     # None if the cache shows that the output is up to date.
     files: tuple[Files, ...] | None = None
-    op_texts: Mapping[str, str] = {}
     failure: Exception | None = None
     # The dialects, with their ops, types and attributes.
     names: frozenset[str] = frozenset()
     # Once it is written: the targets and prerequisites that a build tool knows it by.
     rule: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    # And a few lines on the definitions that have changed.
+    news: tuple[str, ...] = ()

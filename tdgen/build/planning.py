@@ -28,13 +28,12 @@ def plan_of(
     return Plan(
         part,
         {},
-        _result(outputs),
+        _result(outputs, in_project),
         rendered(messages),
         tuple(
             c for o in outputs if o.unit == "op" or not in_project for c in _claims(o)
         ),
         tuple(Files(o.folder, o.files, o.obsolete, _source(o)) for o in outputs),
-        {name: text for output in outputs for name, text in output.texts.items()},
     )
 
 
@@ -58,7 +57,6 @@ def joined(job: Job, plans: Sequence[Plan]) -> Plan:
         messages,
         tuple(dict.fromkeys(claim for plan in plans for claim in plan.claims)),
         tuple(files for plan in plans for files in plan.files or ()),
-        {name: text for plan in plans for name, text in plan.op_texts.items()},
         next((plan.failure for plan in plans if plan.failure), None),
         frozenset[str]().union(*(plan.names for plan in plans)),
     )
@@ -91,7 +89,7 @@ def _claims(output: Output) -> Iterator[Claim]:
         yield Claim(path, source, str(output.origin))
 
 
-def _result(outputs: Sequence[Output]) -> Result:
+def _result(outputs: Sequence[Output], in_project: bool) -> Result:
     dialects: dict[str, DialectReport] = {}
     modules: dict[tuple[str, str], ModuleReport] = {}
     for o in outputs:
@@ -104,8 +102,10 @@ def _result(outputs: Sequence[Output]) -> Result:
             dialects.setdefault(o.name, report)
         elif o.unit:
             # A page comes before the module, which knows the gaps.
-            modules[o.name, o.unit] = ModuleReport(
-                o.name, o.unit, o.total, o.complete, gaps
+            # In a project its path stands in, until writing has given it a name.
+            name = _source(o) if in_project else o.name
+            modules[_source(o), o.unit] = ModuleReport(
+                name, o.unit, o.total, o.complete, gaps
             )
     return Result(tuple(dialects.values()), modules=tuple(modules.values()))
 

@@ -37,9 +37,9 @@ class Runner:
 
         return Pipeline(self._cache, self._console, self._may_fork)
 
-    def plans(self, jobs: Sequence[Job]) -> list[Plan]:
+    def plans(self, jobs: Sequence[Job], with_files: bool = False) -> list[Plan]:
         """Work out every job before any is written, since two may want one place."""
-        recalled = list(map(self._recall, jobs))
+        recalled = [None if with_files else self._recall(job) for job in jobs]
         due = [job for job, plan in zip(jobs, recalled, strict=True) if plan is None]
         made = iter(self._plan_all(due) if due else ())
         return without_rivals([plan or next(made) for plan in recalled])

@@ -185,3 +185,17 @@ def test_generate_does_what_the_command_does(project, capfd):
 def test_generate_raises_on_bad_input(project):
     with pytest.raises(tdgen.TdgenError, match=r"kiln.td:1:9: error: .*base\.td"):
         tdgen.generate("kiln.td", "out")
+
+
+def test_a_run_says_what_changed_and_against_gives_the_account(project):
+    project.build("-D", "COOL")
+    done = project.tdgen("kiln.td", "-I", "inc", "--against", "out", "--check")
+    assert done.returncode == 1 and "kiln.cool" in done.stdout
+    done = project.build("--against", "out", "--report-format", "json")
+    (change,) = json.loads(done.stdout)["changes"]
+    assert (change["name"], change["kind"]) == ("kiln.cool", "removed")
+    assert done.stderr.startswith("tdgen: removed kiln.cool\n")
+    assert "kiln.cool" not in project.build().stderr
+    project.build("--against", "out", "--check")
+    said = project.build("--report-format", "markdown", status=2).stderr
+    assert "without --against, --report-format is one of grouped, full, json" in said

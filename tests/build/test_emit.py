@@ -106,7 +106,7 @@ def test_files_of_one_name_each_keep_a_module(project, run):
         project.write(f"{name}/Transforms/Passes.td", PASSES.replace("tidy", name))
     run("wash/Transforms/Passes.td --emit passes")
     done = run("dry/Transforms/Passes.td fold/Transforms/Passes.td --emit passes")
-    assert "gives 'out/dry_passes.py', as 'passes.py' is another's" in done.stderr
+    assert "gives 'dry_passes', as 'passes' is another file's" in done.stderr
     files = project.output()
     for module, name in (("", b"wash"), ("dry_", b"dry"), ("fold_", b"fold")):
         assert b'"%s"' % name in files[f"{module}passes.py"]

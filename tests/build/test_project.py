@@ -141,7 +141,8 @@ def test_a_second_copy_of_a_dialect_is_named(mill):
 
 
 def test_new_and_removed_files_are_noticed(mill):
-    mill.build("--emit", "python,passes,docs", "-d", "mill.d")
+    said = mill.build("--emit", "python,passes,docs", "-d", "mill.d").stderr
+    assert "\nloom_passes  1 pass " in said
     tops = {name for name in mill.output() if "/" not in name and name[0].isalpha()}
     assert tops == {
         *("loom.md", "loom_passes.md", "loom_passes.py"),

@@ -43,7 +43,7 @@ def save(project, name, old, new):
 def test_edits_are_named_and_errors_survived(project):
     with watching(*project.arguments) as read_until:
         read_until("watching")
-        save(project, "kiln.td", "Heat up", "Get hot")
+        save(project, "kiln.td", 'summary = "Heat up"', "arguments = (ins I1Attr:$hot)")
         assert read_until("written").startswith("tdgen: changed kiln.fire\n")
 
         before = project.output()

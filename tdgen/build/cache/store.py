@@ -16,7 +16,7 @@ _SUFFIX = ".tdgen"
 _ENTRIES_PER_FOLDER = 64
 _OWN_PACKAGES = ("tdgen", "tdgen.templates", "tdgen.dialects")
 _GENERATOR = (
-    *("backends", "build", "cpp", "ods", "tablegen"),
+    *("backends", "build", "changes", "cpp", "ods", "tablegen"),
     *("diagnostics.py", "hooks.py", "hosted_types.py"),
 )
 _LIBRARIES = (

@@ -13,11 +13,22 @@ _USAGE = """\
        %(prog)s FILE.td --dump-json [-o FILE]
        %(prog)s [options]      (every job in [tool.tdgen] of pyproject.toml)"""
 _EPILOG = "exit status: 0 done, 1 bad input or stale output under --check, 2 bad usage"
+_REPORT_FORMS, _ACCOUNT_FORMS = ("grouped", "full", "json"), (
+    "text",
+    "markdown",
+    "json",
+)
 _OF_ONE_JOB = ("output", "depfile", "stamp", "emit", "dialect")
-_NEED_NO_OUTPUT = ("report", "check_intrinsics", "hook_stubs", "compile_commands")
+_NEED_NO_OUTPUT = (
+    "report",
+    "check_intrinsics",
+    "hook_stubs",
+    "compile_commands",
+    "against",
+)
 _NOT_WITH_JSON = (
     "emit dialect hooks templates check watch strict report hook_stubs check_intrinsics"
-    " cpp no_cpp stamp compile_commands"
+    " cpp no_cpp stamp compile_commands against"
 )
 
 
@@ -25,7 +36,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     """`project` is the `pyproject.toml` whose jobs are to run, if there is no input."""
     parser = _parser()
     options = parser.parse_intermixed_args(argv)
-    options.report = options.report_format or (options.report and "grouped")
+    if not options.against:
+        options.report = options.report_format or (options.report and "grouped")
     if problem := _misuse(options):
         parser.error(problem)
     try:
@@ -85,8 +97,10 @@ def _parser() -> argparse.ArgumentParser:
     switch("--watch", text="regenerate whenever an input changes")
     switch("--strict", text="fail on a gap in syntax, verification or a rewrite rule")
     switch("--report", text="list the hooks that would close gaps, most useful first")
-    formats = ("grouped", "full", "json")
-    add("--report-format", choices=formats, help="--report, in this form")
+    add("--against", metavar="DIR", help="say what has changed since this output")
+    formats = dict.fromkeys(_REPORT_FORMS + _ACCOUNT_FORMS)
+    text = "--report, or the account of --against, in this form"
+    add("--report-format", choices=formats, help=text)
     add("--hook-stubs", metavar="FILE.py", help="write a stub for each missing hook")
     switch("--check-intrinsics", text="compare ops with LLVM's intrinsic definitions")
     switch("--dump-json", text="print the records in llvm-tblgen's JSON")
@@ -102,6 +116,16 @@ def _parser() -> argparse.ArgumentParser:
 def _misuse(options: argparse.Namespace) -> str | None:
     if "" in (options.output, options.depfile, options.stamp):
         return "-o, -d and --stamp need a path that is not empty"
+    if options.against is not None and (
+        options.watch or options.report or not options.against
+    ):
+        return (
+            "--against needs a folder, and cannot be combined with --watch or --report"
+        )
+    forms = _ACCOUNT_FORMS if options.against else _REPORT_FORMS
+    if options.report_format not in (None, *forms):
+        which = "with" if options.against else "without"
+        return f"{which} --against, --report-format is one of {', '.join(forms)}"
     if options.cpp and options.no_cpp:
         return "--cpp and --no-cpp cannot be combined"
     if options.check and options.watch:
@@ -121,6 +145,7 @@ def _misuse(options: argparse.Namespace) -> str | None:
             return "-o, -d, --stamp, --emit and --dialect need an input file"
     elif options.output is None:
         only_looks = any(getattr(options, name) for name in _NEED_NO_OUTPUT)
-        if options.check or options.depfile or options.stamp or not only_looks:
+        checks_output = options.check and not options.against
+        if checks_output or options.depfile or options.stamp or not only_looks:
             return "name the output folder with -o DIR"
     return None

@@ -11,13 +11,13 @@ from tdgen.build.job import Job
 from tdgen.build.reporting.console import Console
 from tdgen.build.runner import Runner
 
+_BUILD = os.path.dirname(os.path.dirname(__file__))
+
 
 def run(argv: Sequence[str] | None) -> int:
     options = arguments.parse(argv)
     if options.cmake_dir:
-        print(
-            os.path.join(os.path.dirname(os.path.dirname(__file__)), "tools", "cmake")
-        )
+        print(os.path.join(_BUILD, "tools", "cmake"))
         return 0
     console = Console(options.quiet, options.report)
     try:
@@ -45,8 +45,7 @@ def _dispatch(options: argparse.Namespace, console: Console) -> int:
         sys.stdout.flush()
         return 0
 
-    project, stubs = options.project, options.hook_stubs
-    commands = options.compile_commands and os.path.abspath(options.compile_commands)
+    project = options.project
     if project and os.path.dirname(project):
         # Includes and hooks are sought in the working folder, so make it the same one.
         given = given._replace(
@@ -54,26 +53,28 @@ def _dispatch(options: argparse.Namespace, console: Console) -> int:
             templates=tuple(map(os.path.abspath, given.templates)),
             cpp=tuple(map(os.path.abspath, given.cpp)),
         )
-        stubs = stubs and os.path.abspath(stubs)
+        for name in ("hook_stubs", "compile_commands", "against"):
+            if path := getattr(options, name):
+                setattr(options, name, os.path.abspath(path))
         os.chdir(os.path.dirname(project))
 
     def jobs() -> list[Job]:
         return _project_jobs(project, given) if project else [given]
 
     runner = Runner(cache, console, may_fork=True)
-    if commands:
+    if options.compile_commands:
         from tdgen.build.command.compile_commands import write_compile_commands
 
-        write_compile_commands(commands, jobs(), runner.pipeline)
+        write_compile_commands(options.compile_commands, jobs(), runner.pipeline)
     if options.watch:
         from tdgen.build.command.watch import Watcher
 
         Watcher(jobs, project, runner, console).run()
-    if stubs is not None:
+    if options.hook_stubs is not None:
         from tdgen.build.command.stubs import write_stubs
 
-        write_stubs(stubs, jobs(), runner.pipeline, console)
-    return _run_once(jobs(), runner, console, options.check)
+        write_stubs(options.hook_stubs, jobs(), runner.pipeline, console)
+    return _run_once(jobs(), runner, console, options)
 
 
 def _project_jobs(project: str, given: Job) -> list[Job]:
@@ -95,19 +96,28 @@ def _project_jobs(project: str, given: Job) -> list[Job]:
     ]
 
 
-def _run_once(jobs: list[Job], runner: Runner, console: Console, check: bool) -> int:
-    results = []
-    for plan in runner.plans(jobs):
+def _run_once(
+    jobs: list[Job], runner: Runner, console: Console, options: argparse.Namespace
+) -> int:
+    plans = runner.plans(jobs, with_files=bool(options.against))
+    results, check, breaks = [], options.check, False
+    if options.against and not any(plan.failure for plan in plans):
+        from tdgen.build.command.against import account
+
+        console.progress("")
+        breaks = account(plans, options.against, options.report_format or "text")
+    for plan in plans:
         try:
             plan = runner.finish(plan, check)
         except Exception as failure:
             console.failure(failure)
         else:
-            console.messages(plan.messages)
-            console.diff(plan.result.diff)
+            # The account has stdout to itself.
+            console.finished(plan, with_diff=not options.against)
             results.append(plan.result)
     console.report(results)
     if len(results) < len(jobs):
         return 1
     console.summary(results, check, jobs[0])
-    return int(any(r.failed or (check and not r.up_to_date) for r in results))
+    is_stale = breaks or not all(result.up_to_date for result in results)
+    return int((check and is_stale) or any(result.failed for result in results))

@@ -4,7 +4,7 @@ import gc
 import os
 import time
 import traceback
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from typing import NoReturn
 
@@ -14,7 +14,6 @@ from tdgen.build.cache.snapshot import Snapshot
 from tdgen.build.job import Job
 from tdgen.build.plan import Plan
 from tdgen.build.reporting.console import Console
-from tdgen.build.reporting.wording import some_of
 from tdgen.build.runner import Runner
 from tdgen.build.writing.claims import without_rivals
 from tdgen.diagnostics import TdgenError
@@ -24,7 +23,6 @@ _SETTLE_MILLISECONDS = 5
 # Events can be lost, as when a watched folder is replaced, so look anyway now and then.
 _RECHECK_MILLISECONDS = 1000
 _RETRY_SECONDS = 0.2
-_NAMES_SHOWN = 8
 
 
 class Watcher:
@@ -44,7 +42,6 @@ class Watcher:
         self._config_seen: Snapshot | None = None
         self._jobs: list[Job] = []
         self._plans: dict[Job, Plan] = {}
-        self._op_texts: dict[tuple[str, ...], Mapping[str, str]] = {}
 
     def run(self) -> NoReturn:
         self._refresh()
@@ -99,12 +96,7 @@ class Watcher:
                 traceback.print_exc()
             self._console.remark("tdgen: the output is unchanged; waiting for a fix")
             return
-        self._console.messages(plan.messages)
-        identity = (*job.inputs, job.output or "", *job.dialect)
-        earlier = self._op_texts.get(identity, plan.op_texts)
-        self._op_texts[identity] = plan.op_texts
-        for line in _op_changes(earlier, plan.op_texts):
-            self._console.remark(line)
+        self._console.finished(plan)
         self._console.report([plan.result])
         self._console.summary([plan.result], False, job)
 
@@ -135,14 +127,3 @@ def _events(folders: set[str]) -> Generator[object, None, None]:
 def _nearest_folder(path: str) -> str:
     path = os.path.abspath(path)
     return path if os.path.isdir(path) else _nearest_folder(os.path.dirname(path))
-
-
-def _op_changes(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
-    groups = {
-        "added": [name for name in new if name not in old],
-        "removed": [name for name in old if name not in new],
-        "changed": [name for name in new if old.get(name, new[name]) != new[name]],
-    }
-    for verb, names in groups.items():
-        if names:
-            yield f"tdgen: {verb} {some_of(names, _NAMES_SHOWN)}"

@@ -6,7 +6,8 @@ import time
 from collections.abc import Sequence
 
 from tdgen.build.job import Job
-from tdgen.build.reporting.results import Message, Result, distinct_reports
+from tdgen.build.plan import Plan
+from tdgen.build.reporting.results import Result, distinct_reports
 from tdgen.build.reporting.wording import counted
 
 _SECONDS_BEFORE_PROGRESS = 0.2
@@ -46,10 +47,13 @@ class Console:
         if not self.quiet:
             self._say(text)
 
-    def messages(self, messages: Sequence[Message]) -> None:
-        for message in messages:
+    def finished(self, plan: Plan, with_diff: bool = True) -> None:
+        for message in plan.messages:
             say = self._say if message.is_error else self.remark
             say(message.coloured if self.colour else message.plain)
+        for line in plan.news:
+            self.remark(f"tdgen: {line}")
+        self._diff(plan.result.diff if with_diff else "")
 
     def failure(self, failure: Exception) -> None:
         """Print a `TdgenError` once. Anything else is not bad input, and is raised."""
@@ -61,7 +65,7 @@ class Console:
             self._say(diagnostic.render(self.colour))
         self._last_failure = failure
 
-    def diff(self, text: str) -> None:
+    def _diff(self, text: str) -> None:
         if self.quiet:
             return
         self.progress("")
@@ -96,6 +100,7 @@ class Console:
 
             self.remark(table(dialects, modules, failed))
             line = f"tdgen: {counted(len(dialects), 'dialect')}: {counts}"
+            line = line if dialects else f"tdgen: {counts}"
         if (gaps or assumed) and not self._report_form:
             line += " (see --report)"
         if failed:

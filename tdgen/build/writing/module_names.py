@@ -66,14 +66,14 @@ class ModuleNames:
 
 
 def _candidates(stem: str, source: str, projects: Sequence[str]) -> Iterator[str]:
-    """The stem after more and more of its folders. In a project, it starts with one."""
+    """The stem after more and more of its folders. In a project, one word is too few."""
     path = Path(source).parent
     root = next(
         filter(path.is_relative_to, map(os.path.abspath, projects)), path.anchor
     )
     folders = map(snake_case, reversed(path.relative_to(root).parts))
     name = stem
-    if not projects:
+    if not projects or "_" in stem:
         yield name
     for folder in folders:
         if folder not in _COMMON_FOLDERS:

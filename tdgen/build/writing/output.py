@@ -13,7 +13,7 @@ from tdgen.build.job import MANIFEST
 from tdgen.build.plan import Files
 from tdgen.build.writing.files import SCRATCH_SUFFIX, read_if_present, replace_files
 from tdgen.build.writing.module_names import ModuleNames
-from tdgen.diagnostics import Diagnostic, error, note
+from tdgen.diagnostics import error, note
 
 _ROOT_MODULE = f'{HEADER}. Do not edit.\n"""MLIR dialects, one package each."""\n'
 _MARK = re.compile(rb"\S+" + HEADER.removeprefix("#").encode())
@@ -30,7 +30,8 @@ class Changes(NamedTuple):
 
     # By which a build tool knows each package, module and page.
     targets: list[Path]
-    notes: list[Diagnostic]
+    # The name of the module or page of each file of passes or rules.
+    names: dict[str, str]
 
     @property
     def changed(self) -> list[Path]:
@@ -48,7 +49,7 @@ class Changes(NamedTuple):
 
 def compare(output: Path, outputs: Sequence[Files], projects: Sequence[str]) -> Changes:
     """What must change in `output`."""
-    outputs, wanted, notes = _with_own_names(output, outputs, projects)
+    outputs, wanted = _with_own_names(output, outputs, projects)
     targets = []
     for folder, texts, *_ in outputs:
         wanted |= _contents(output / folder, texts, is_package=bool(folder))
@@ -68,29 +69,26 @@ def compare(output: Path, outputs: Sequence[Files], projects: Sequence[str]) -> 
         found[root] = existing = read_if_present(root)
         wanted[root] = _ROOT_MODULE.encode() if existing is None else existing
     targets = list(dict.fromkeys(targets)) or [output / "__init__.py"]
-    return Changes(wanted, found, unmarked, targets, notes)
+    names = {o.source: Path(name).stem for o in outputs if o.source for name in o.texts}
+    return Changes(wanted, found, unmarked, targets, names)
 
 
 def _with_own_names(
     output: Path, outputs: Sequence[Files], projects: Sequence[str]
-) -> tuple[list[Files], dict[Path, bytes], list[Diagnostic]]:
-    """The outputs, the folder's list of modules, and a note on each that gave way."""
-    named, notes = [files for files in outputs if not files.source], []
+) -> tuple[list[Files], dict[Path, bytes]]:
+    """The outputs, and the folder's list of modules."""
+    named = [files for files in outputs if not files.source]
     if len(named) == len(outputs) and not projects:
-        return named, {}, []
+        return named, {}
     old = _entries(read_if_present(output / MANIFEST))
     names = ModuleNames(output, old)
     packages = {files.folder or Path(n).stem for files in named for n in files.texts}
     named.append(names.abandoned(projects))
     for files in (files for files in outputs if files.source):
         named.append(names.renamed(files, projects, packages if projects else set()))
-        for asked, given in zip(files.texts, named[-1].texts, strict=True):
-            if asked != given and not projects:
-                text = f"{files.source} gives '{output / given}', as '{asked}' is another's"
-                notes.append(note(text))
     lines = [f"{HEADER}: each module, and the file that it is from.", *names.lines()]
     listing = {output / MANIFEST: os.fsencode("\n".join(lines) + "\n")}
-    return named, listing if old or names.lines() else {}, list(dict.fromkeys(notes))
+    return named, listing if old or names.lines() else {}
 
 
 def refuse_foreign_files(changes: Changes) -> None:

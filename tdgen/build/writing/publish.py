@@ -1,6 +1,7 @@
 """From a plan to an up-to-date folder, depfile and stamp."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from tdgen.build.cache.snapshot import Snapshot, digest
@@ -9,7 +10,8 @@ from tdgen.build.planning import with_messages
 from tdgen.build.writing import output
 from tdgen.build.writing.depfile import depfile, misread_paths
 from tdgen.build.writing.files import explained, locked, named_output, read_if_present
-from tdgen.diagnostics import error
+from tdgen.changes.spec import SPEC_FILE
+from tdgen.diagnostics import Diagnostic, error, note
 
 
 def publish(plan: Plan, check: bool) -> Plan:
@@ -38,12 +40,38 @@ def publish(plan: Plan, check: bool) -> Plan:
     plan.seen.update(dict.fromkeys(map(os.fspath, changes.removed)))
     written = {path: changes.wanted[path] for path in changes.changed} | extra
     plan.seen.update((os.fspath(path), digest(data)) for path, data in written.items())
+    names = changes.names
     result = plan.result._replace(
         changed=tuple(map(str, changes.changed)),
         removed=tuple(map(str, changes.removed)),
+        modules=tuple(
+            m._replace(name=names.get(m.name, m.name)) for m in plan.result.modules
+        ),
         diff=output.short_diff(changes) if check else "",
     )
-    return with_messages(plan._replace(result=result), changes.notes)
+    return with_messages(
+        plan._replace(result=result, news=tuple(_news(changes))),
+        _renamings(plan, names),
+    )
+
+
+def _news(changes: output.Changes) -> Iterator[str]:
+    for path in changes.changed:
+        if path.name == SPEC_FILE and (old := changes.found[path]):
+            from tdgen.changes.account import summary
+
+            yield from summary(
+                old.decode(errors="replace"), changes.wanted[path].decode()
+            )
+
+
+def _renamings(plan: Plan, names: dict[str, str]) -> Iterator[Diagnostic]:
+    asked = {f.source: Path(name).stem for f in plan.files or () for name in f.texts}
+    for source, name in () if plan.job.folders else names.items():
+        if name != asked[source]:
+            yield note(
+                f"{source} gives '{name}', as '{asked[source]}' is another file's"
+            )
 
 
 def _for_build_tools(
