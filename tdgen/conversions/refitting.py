@@ -105,6 +105,11 @@ def _arguments(op: rt.Op, cls: Any, stated: dict[str, Any]) -> list[Any] | None:
     )
     if not (old and new) or op.layout.nested or cls.sized_segments:
         return None
+    count = len(cls.layout.operands.members) + len(new.immediates)
+    is_fixed = all(member.arity == "single" for member in cls.layout.operands.members)
+    if is_fixed and count != len(op.operands) + len(old.immediates):
+        # The intrinsic itself has changed, so only the names can tell.
+        return None
     arguments: list[Any] = [*op.operands]
     for position, name in sorted(old.immediates.items()):
         stated.pop(name, None)

@@ -69,7 +69,7 @@ class Lowering:
     def fastmath(self, type_: Attribute | None) -> list[str]:
         """The flags mean nothing unless they apply to floats of this type."""
         listed = keyword(self.take("fastmathFlags"), "none").replace(",", " ").split()
-        return [w for w in listed if w != "none"] if takes_fastmath(type_) else []
+        return listed if listed != ["none"] and takes_fastmath(type_) else []
 
     def type(self, type_: Attribute) -> str:
         self.unit.note_structs(type_)

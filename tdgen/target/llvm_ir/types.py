@@ -27,6 +27,9 @@ _PLAIN = {
     "!llvm.metadata": ("metadata", "Metadata"),
     "!llvm.token": ("token", "token"),
 }
+# Hashing a type takes longer than spelling it. Each is kept, so that its id stays its own.
+_SPELLED: dict[int, tuple[str, Attribute]] = {}
+_MOST_REMEMBERED = 4096
 _BARE_NAME = re.compile(r"[-A-Za-z$._][-\w$.]*", re.ASCII)
 
 
@@ -52,6 +55,14 @@ def struct_body(type_: Attribute, items: list[str]) -> str:
 
 def type_text(type_: Any) -> str:
     """Raises ValueError for a type that LLVM does not have."""
+    if (known := _SPELLED.get(id(type_))) is None:
+        if len(_SPELLED) > _MOST_REMEMBERED:
+            _SPELLED.clear()
+        known = _SPELLED[id(type_)] = _spelled(type_), type_
+    return known[0]
+
+
+def _spelled(type_: Any) -> str:
     if mlir.is_signless_integer(type_):
         return f"i{type_.bitwidth}"
     if isinstance(type_, builtin.VectorType) and mlir.rank(type_) == 1:
