@@ -79,6 +79,7 @@ class ModuleParser(ValueParser):
         super().__init__(context, source, start, end)
         self._default_dialect = "builtin"
         self._recaster = Recaster(context)
+        self._last_op: Operation | None = None
         self._syntaxes: dict[tuple[str, str], _Syntax] = {}
 
     def parse_module(self, allow_implicit_module: bool = True) -> ModuleOp:
@@ -145,6 +146,7 @@ class ModuleParser(ValueParser):
                 last.location = op.location
         if groups:
             self._bind(op, groups)
+        self._last_op = op
         return op
 
     def _parse_result_group(self) -> tuple[str, int, int]:
@@ -284,8 +286,15 @@ class ModuleParser(ValueParser):
         elif known and not self.context.is_complete(dialect):
             hint = f"tdgen-opt may know only part of '{dialect}'; to add ops, generate them and use --load"
             notes = (*notes, note(hint))
-        notes += self.context.newer_hint(dialect)
+        is_stray = "." not in self.ahead and start == self.pos
+        notes += self.context.newer_hint(is_stray and self._dialect_before() or dialect)
         raise error(message, Span(self.source, start), *notes)
+
+    def _dialect_before(self) -> str:
+        """Of the op before on this line. What it has left over may be newer syntax."""
+        op, line = self._last_op, self.text.rfind("\n", 0, self.pos) + 1
+        is_on_line = self.ahead and self.text[line : self.pos].strip()
+        return op.dialect_name() if op and is_on_line else ""
 
     # Blocks
 
@@ -306,9 +315,7 @@ class ModuleParser(ValueParser):
         while self.ahead[:1] == "^":
             region.add_block(self._parse_labelled_block())
         if self.ahead != "}":
-            # What is left over belongs to the op before it, whose syntax may have grown.
-            last = region.last_block and region.last_block.last_op
-            self.dialect_read = last.dialect_name() if last and self.ahead else ""
+            self.dialect_read = self._dialect_before()
         self.parse_punctuation("}", " or an operation")
         for uses in self.forward_block_references.values():
             raise Misuse(uses[0], "reference to an undefined block")

@@ -26,6 +26,10 @@ def run(options: Namespace) -> bool:
         beside = (str(Path(folder).resolve().parent) for folder in folders)
         sys.path += [str(Path.cwd()), *beside]
     try:
+        if options.upgrade_from:
+            from tdgen.opt.upgrading import run_upgrade
+
+            return run_upgrade(options)
         return _list_passes(options) if options.list_passes else _run_chunks(options)
     except TdgenError as failure:
         streams.report(_messages(failure, options))

@@ -57,6 +57,7 @@ def test_a_module_lists_its_visibility(opt, form):
         ("rocdl.barrier {a = #rocdl.next<1>}", True),
         ("%0 = rocdl.cos %x fast f32 -> f32", True),
         ("rocdl.barrier <scope>", True),
+        ("rocdl.barrier memfence [1]", True),
         ('"rocdl.barrier"() <{scope = 1}> : () -> ()', True),
         ("%0 = rocdl.cos %y f32 -> f32", False),
         ("%0 = rocdl.cos %x f16 -> f16", False),
