@@ -19,7 +19,7 @@ from tdgen.ir.context import layered
 from tdgen.runtime import mlir
 from tdgen.runtime.known_fields import require_known_fields
 from tdgen.runtime.siblings import op_class
-from tdgen.target.llvm_ir.orders import definitions_first
+from tdgen.transforms.orders import definitions_first
 
 _Op = TypeVar("_Op", bound=Operation)
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])

@@ -15,7 +15,7 @@ from tdgen.ir.kinds import kind_of
 from tdgen.runtime import mlir
 from tdgen.runtime.symbol_tables import nearest_table, symbol_name
 from tdgen.support.amdgpu.memrefs import address_space
-from tdgen.target.llvm_ir.orders import post_orders
+from tdgen.transforms.orders import post_orders
 
 _WORKGROUP = 3
 _FUNCTION = "FunctionOpInterface"

@@ -14,10 +14,10 @@ from tdgen.target.llvm_ir import special_intrinsics, symbols  # noqa: F401
 from tdgen.target.llvm_ir.calls import call_by_row
 from tdgen.target.llvm_ir.instructions import BUILT_IN
 from tdgen.target.llvm_ir.lowering import Lowering
-from tdgen.target.llvm_ir.orders import definitions_first
 from tdgen.target.llvm_ir.types import type_text
 from tdgen.target.llvm_ir.unit import Body, package_of
 from tdgen.target.llvm_ir.values import Value
+from tdgen.transforms.orders import definitions_first
 
 _BRANCHES = ("llvm.br", "llvm.cond_br", "llvm.switch", "llvm.indirectbr", "llvm.invoke")
 # The label that control comes from, and what it passes.
