@@ -124,19 +124,20 @@ class Affine_Place<MemoryEffect effect> {
                     AffineMapAttr:$map);
 }
 
-multiclass Affine_LoadAndStore<string prefix, string what, Type type> {
-  let hasFolder = !empty(prefix) in {
-    def LoadOp : Affine_Access<prefix # "load", "Read " # what, [AffineReadOpInterface]> {
+multiclass Affine_LoadAndStore<string load, string store, string what, Type type> {
+  let hasFolder = !eq(load, "load") in {
+    def LoadOp : Affine_Access<load, "Read " # what, [AffineReadOpInterface]> {
       let arguments = Affine_Place<MemRead>.fields;
       let results = (outs type:$result);
     }
-    def StoreOp : Affine_Access<prefix # "store", "Write " # what, [AffineWriteOpInterface]> {
+    def StoreOp : Affine_Access<store, "Write " # what, [AffineWriteOpInterface]> {
       let arguments = !con((ins type:$value), Affine_Place<MemWrite>.fields);
     }
   }
 }
-defm Affine : Affine_LoadAndStore<"", "an element of a memref", AnyType>;
-defm AffineVector : Affine_LoadAndStore<"vector_", "a slice of a memref", AnyVectorOfNonZeroRank>;
+defm Affine : Affine_LoadAndStore<"load", "store", "an element of a memref", AnyType>;
+defm AffineVector : Affine_LoadAndStore<"vector_load", "vector_store", "a slice of a memref",
+                                        AnyVectorOfNonZeroRank>;
 
 def AffinePrefetchOp : Affine_Access<"prefetch", "Hint that an element will soon be used"> {
   let arguments = (ins AnyMemRef:$memref, Variadic<Index>:$indices, BoolAttr:$isWrite,

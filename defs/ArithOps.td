@@ -87,36 +87,41 @@ def Arith_ShLIOp : Arith_Wrapping<"shli", "Shift left">;
 class Arith_Integer<string mnemonic, string doc, list<Trait> traits, Arith_Flag flag = Arith_NoFlag>
     : Arith_Binary<mnemonic, doc, Arith_Integers, flag, traits # [InferIntRangeInterface]>;
 
-foreach sign = [["S", "signed"], ["U", "unsigned"]] in {
-  defvar S = sign[0] # "IOp";
-  defvar s = !tolower(sign[0]) # "i";
-  defvar integers = sign[1] # " integers";
-  def Arith_Div # S : Arith_Integer<"div" # s, "Divide " # integers # ", rounding toward zero",
-                                    [ConditionallySpeculatable], Arith_Exact>;
-  def Arith_CeilDiv # S : Arith_Integer<"ceildiv" # s, "Divide " # integers # ", rounding up",
-                                        [ConditionallySpeculatable]>;
-  def Arith_Rem # S : Arith_Integer<"rem" # s, "What `div" # s # "` leaves over", [Pure]>;
-  def Arith_ShR # S : Arith_Integer<"shr" # s, "Shift " # integers # " right", [Pure],
-                                    Arith_Exact>;
-  def Arith_Max # S : Arith_Integer<"max" # s, "The greater of two " # integers,
-                                    [Commutative, Pure]>;
-  def Arith_Min # S : Arith_Integer<"min" # s, "The lesser of two " # integers,
-                                    [Commutative, Pure]>;
-
-  def Arith_Mul # sign[0] # "IExtendedOp" : Arith_Op<"mul" # s # "_extended",
-      "Both halves of the product of " # integers,
-      [Pure, Commutative, AllTypesMatch<["lhs", "rhs", "low", "high"]>]> {
-    let arguments = (ins Arith_Integers:$lhs, Arith_Integers:$rhs);
-    let results = (outs Arith_Integers:$low, Arith_Integers:$high);
-    let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs)";
-  }
-}
-
+def Arith_DivSIOp : Arith_Integer<"divsi", "Divide signed integers, rounding toward zero",
+                                  [ConditionallySpeculatable], Arith_Exact>;
+def Arith_DivUIOp : Arith_Integer<"divui", "Divide unsigned integers, rounding toward zero",
+                                  [ConditionallySpeculatable], Arith_Exact>;
+def Arith_CeilDivSIOp : Arith_Integer<"ceildivsi", "Divide signed integers, rounding up",
+                                      [ConditionallySpeculatable]>;
+def Arith_CeilDivUIOp : Arith_Integer<"ceildivui", "Divide unsigned integers, rounding up",
+                                      [ConditionallySpeculatable]>;
+def Arith_RemSIOp : Arith_Integer<"remsi", "What `divsi` leaves over", [Pure]>;
+def Arith_RemUIOp : Arith_Integer<"remui", "What `divui` leaves over", [Pure]>;
+def Arith_ShRSIOp : Arith_Integer<"shrsi", "Shift signed integers right", [Pure], Arith_Exact>;
+def Arith_ShRUIOp : Arith_Integer<"shrui", "Shift unsigned integers right", [Pure], Arith_Exact>;
+def Arith_MaxSIOp
+    : Arith_Integer<"maxsi", "The greater of two signed integers", [Commutative, Pure]>;
+def Arith_MaxUIOp
+    : Arith_Integer<"maxui", "The greater of two unsigned integers", [Commutative, Pure]>;
+def Arith_MinSIOp
+    : Arith_Integer<"minsi", "The lesser of two signed integers", [Commutative, Pure]>;
+def Arith_MinUIOp
+    : Arith_Integer<"minui", "The lesser of two unsigned integers", [Commutative, Pure]>;
 def Arith_FloorDivSIOp
     : Arith_Integer<"floordivsi", "Divide signed integers, rounding down", [Pure]>;
 def Arith_AndIOp : Arith_Integer<"andi", "Bitwise and", [Commutative, Idempotent, Pure]>;
 def Arith_OrIOp : Arith_Integer<"ori", "Bitwise or", [Commutative, Idempotent, Pure]>;
 def Arith_XOrIOp : Arith_Integer<"xori", "Bitwise exclusive or", [Commutative, Pure]>;
+
+class Arith_WideProduct<string mnemonic, string integers>
+    : Arith_Op<mnemonic, "Both halves of the product of " # integers,
+               [Pure, Commutative, AllTypesMatch<["lhs", "rhs", "low", "high"]>]> {
+  let arguments = (ins Arith_Integers:$lhs, Arith_Integers:$rhs);
+  let results = (outs Arith_Integers:$low, Arith_Integers:$high);
+  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs)";
+}
+def Arith_MulSIExtendedOp : Arith_WideProduct<"mulsi_extended", "signed integers">;
+def Arith_MulUIExtendedOp : Arith_WideProduct<"mului_extended", "unsigned integers">;
 
 def Arith_AddUIExtendedOp : Arith_Op<"addui_extended", "The sum of unsigned integers, and its carry",
     [Pure, Commutative, AllTypesMatch<["lhs", "rhs", "sum"]>]> {
@@ -127,19 +132,23 @@ def Arith_AddUIExtendedOp : Arith_Op<"addui_extended", "The sum of unsigned inte
 
 // ---- Floats
 
-class Arith_Float<string stem, string doc, list<Trait> traits = []>
-    : Arith_Binary<!tolower(stem) # "f", doc, FloatLike, Arith_FastMath,
+class Arith_Float<string mnemonic, string doc, list<Trait> traits = []>
+    : Arith_Binary<mnemonic, doc, FloatLike, Arith_FastMath,
                    [Pure, ArithFastMathInterface] # traits>;
 
-foreach row = [["Sub", "Subtract floats"], ["Div", "Divide floats"],
-               ["Rem", "The remainder of floats, with the sign of the dividend"]] in
-  def Arith_ # row[0] # FOp : Arith_Float<row[0], row[1]>;
-foreach row = [["Add", "Add floats"], ["Mul", "Multiply floats"],
-               ["Maximum", "The greater of two floats, or NaN if either is NaN"],
-               ["Minimum", "The lesser of two floats, or NaN if either is NaN"],
-               ["MaxNum", "The greater of two floats, passing over a NaN"],
-               ["MinNum", "The lesser of two floats, passing over a NaN"]] in
-  def Arith_ # row[0] # FOp : Arith_Float<row[0], row[1], [Commutative]>;
+def Arith_SubFOp : Arith_Float<"subf", "Subtract floats">;
+def Arith_DivFOp : Arith_Float<"divf", "Divide floats">;
+def Arith_RemFOp : Arith_Float<"remf", "The remainder of floats, with the sign of the dividend">;
+def Arith_AddFOp : Arith_Float<"addf", "Add floats", [Commutative]>;
+def Arith_MulFOp : Arith_Float<"mulf", "Multiply floats", [Commutative]>;
+def Arith_MaximumFOp
+    : Arith_Float<"maximumf", "The greater of two floats, or NaN if either is NaN", [Commutative]>;
+def Arith_MinimumFOp
+    : Arith_Float<"minimumf", "The lesser of two floats, or NaN if either is NaN", [Commutative]>;
+def Arith_MaxNumFOp
+    : Arith_Float<"maxnumf", "The greater of two floats, passing over a NaN", [Commutative]>;
+def Arith_MinNumFOp
+    : Arith_Float<"minnumf", "The lesser of two floats, passing over a NaN", [Commutative]>;
 
 def Arith_NegFOp : Arith_Op<"negf", "Flip a float's sign",
                             [ArithFastMathInterface, Pure, SameOperandsAndResultType]> {
@@ -189,18 +198,20 @@ def Arith_IndexCastUIOp
     : Arith_Cast<"index_castui", "Convert an unsigned integer to or from an index",
                  Arith_Indices, Arith_Indices, Arith_RangedCast>;
 
-foreach sign = [["SI", "a signed integer"], ["UI", "an unsigned integer"]] in {
-  defvar s = !tolower(sign[0]);
-  def Arith_ # sign[0] # ToFPOp
-      : Arith_Cast<s # "tofp", "The float nearest to " # sign[1], Arith_FixedWidth, FloatLike>;
-  def Arith_FPTo # sign[0] # Op
-      : Arith_Cast<"fpto" # s, "A float's whole part, as " # sign[1], FloatLike, Arith_FixedWidth>;
-  let hasVerifier = 1 in
-    def Arith_Ext # sign[0] # Op : Arith_Cast<"ext" # s, "Widen " # sign[1], Arith_FixedWidth,
-                                              Arith_FixedWidth, Arith_RangedCast>;
-}
+def Arith_SIToFPOp
+    : Arith_Cast<"sitofp", "The float nearest to a signed integer", Arith_FixedWidth, FloatLike>;
+def Arith_UIToFPOp
+    : Arith_Cast<"uitofp", "The float nearest to an unsigned integer", Arith_FixedWidth, FloatLike>;
+def Arith_FPToSIOp : Arith_Cast<"fptosi", "A float's whole part, as a signed integer",
+                                FloatLike, Arith_FixedWidth>;
+def Arith_FPToUIOp : Arith_Cast<"fptoui", "A float's whole part, as an unsigned integer",
+                                FloatLike, Arith_FixedWidth>;
 
 let hasVerifier = 1 in {
+  def Arith_ExtSIOp : Arith_Cast<"extsi", "Widen a signed integer",
+                                 Arith_FixedWidth, Arith_FixedWidth, Arith_RangedCast>;
+  def Arith_ExtUIOp : Arith_Cast<"extui", "Widen an unsigned integer",
+                                 Arith_FixedWidth, Arith_FixedWidth, Arith_RangedCast>;
   def Arith_TruncIOp : Arith_Cast<"trunci", "Keep an integer's low bits",
       Arith_FixedWidth, Arith_FixedWidth,
       Arith_KeepsShape # [CastOpInterface, InferIntRangeInterface,

@@ -36,8 +36,8 @@ def Complex_NumberAttr : AttrDef<Complex_Dialect, "Number", [TypedAttrInterface]
 defvar Complex_Folded = ["add", "bitcast", "conj", "constant", "create", "div", "exp", "im",
                          "log", "mul", "neg", "re", "sub"];
 
-class Complex_Op<string stem, string doc, list<Trait> traits>
-    : Op<Complex_Dialect, !tolower(stem), traits> {
+class Complex_Op<string mnemonic, string doc, list<Trait> traits>
+    : Op<Complex_Dialect, mnemonic, traits> {
   let summary = doc;
   let hasFolder = !not(!empty(!filter(m, Complex_Folded, !eq(m, opName))));
 }
@@ -81,26 +81,31 @@ def BitcastOp : Complex_Op<"bitcast", "Read a complex number as one wide number,
 
 // ---- Functions of one
 
-class Complex_Unary<string stem, string doc, Trait typing, dag result>
-    : Complex_Op<stem, doc, [typing, Pure, Elementwise, ArithFastMathInterface]> {
+class Complex_Unary<string mnemonic, string doc, Trait typing, dag result>
+    : Complex_Op<mnemonic, doc, [typing, Pure, Elementwise, ArithFastMathInterface]> {
   let arguments = !con((ins Complex_Value:$complex), Complex_Flags);
   let results = result;
   let assemblyFormat = Complex_Format<"$complex", "type($complex)">.result;
 }
 
-foreach row = [["Neg", "Flip the sign of both parts"], ["Conj", "Flip the imaginary part's sign"],
-               ["Sign", "The number scaled to a magnitude of 1, or zero"],
-               ["Sqrt", "The square root"], ["Rsqrt", "1 over the square root"],
-               ["Exp", "e to a power"], ["Expm1", "e to a power, less 1"],
-               ["Log", "The logarithm to base e"],
-               ["Log1p", "The logarithm of 1 more than the operand"], ["Sin", "The sine"],
-               ["Cos", "The cosine"], ["Tan", "The tangent"],
-               ["Tanh", "The hyperbolic tangent"]] in
-  def row[0] # Op : Complex_Unary<row[0], row[1], SameOperandsAndResultType,
-                                  (outs Complex_Value:$result)>;
+class Complex_Function<string mnemonic, string doc>
+    : Complex_Unary<mnemonic, doc, SameOperandsAndResultType, (outs Complex_Value:$result)>;
+def NegOp : Complex_Function<"neg", "Flip the sign of both parts">;
+def ConjOp : Complex_Function<"conj", "Flip the imaginary part's sign">;
+def SignOp : Complex_Function<"sign", "The number scaled to a magnitude of 1, or zero">;
+def SqrtOp : Complex_Function<"sqrt", "The square root">;
+def RsqrtOp : Complex_Function<"rsqrt", "1 over the square root">;
+def ExpOp : Complex_Function<"exp", "e to a power">;
+def Expm1Op : Complex_Function<"expm1", "e to a power, less 1">;
+def LogOp : Complex_Function<"log", "The logarithm to base e">;
+def Log1pOp : Complex_Function<"log1p", "The logarithm of 1 more than the operand">;
+def SinOp : Complex_Function<"sin", "The sine">;
+def CosOp : Complex_Function<"cos", "The cosine">;
+def TanOp : Complex_Function<"tan", "The tangent">;
+def TanhOp : Complex_Function<"tanh", "The hyperbolic tangent">;
 
-class Complex_ToFloat<string stem, string doc, string part = "result">
-    : Complex_Unary<stem, doc, Complex_IsPart<part, "result">, !dag(outs, [AnyFloat], [part])>;
+class Complex_ToFloat<string mnemonic, string doc, string part = "result">
+    : Complex_Unary<mnemonic, doc, Complex_IsPart<part, "result">, !dag(outs, [AnyFloat], [part])>;
 def AbsOp : Complex_ToFloat<"abs", "The distance from zero">;
 def AngleOp : Complex_ToFloat<"angle", "The angle to the positive real axis">;
 let hasCanonicalizer = 1 in {
@@ -110,16 +115,19 @@ let hasCanonicalizer = 1 in {
 
 // ---- Functions of two
 
-foreach row = [["Add", "Add complex numbers"], ["Sub", "Subtract complex numbers"],
-               ["Mul", "Multiply complex numbers"], ["Div", "Divide complex numbers"],
-               ["Pow", "A complex number to a complex power"],
-               ["Atan2", "The inverse tangent of lhs over rhs"]] in
-  def row[0] # Op : Complex_Op<row[0], row[1],
-      [Pure, SameOperandsAndResultType, Elementwise, ArithFastMathInterface]> {
-    let arguments = !con((ins Complex_Value:$lhs, Complex_Value:$rhs), Complex_Flags);
-    let results = (outs Complex_Value:$result);
-    let assemblyFormat = Complex_Format<"$lhs `,` $rhs", "type($result)">.result;
-  }
+class Complex_Binary<string mnemonic, string doc>
+    : Complex_Op<mnemonic, doc,
+                 [Pure, SameOperandsAndResultType, Elementwise, ArithFastMathInterface]> {
+  let arguments = !con((ins Complex_Value:$lhs, Complex_Value:$rhs), Complex_Flags);
+  let results = (outs Complex_Value:$result);
+  let assemblyFormat = Complex_Format<"$lhs `,` $rhs", "type($result)">.result;
+}
+def AddOp : Complex_Binary<"add", "Add complex numbers">;
+def SubOp : Complex_Binary<"sub", "Subtract complex numbers">;
+def MulOp : Complex_Binary<"mul", "Multiply complex numbers">;
+def DivOp : Complex_Binary<"div", "Divide complex numbers">;
+def PowOp : Complex_Binary<"pow", "A complex number to a complex power">;
+def Atan2Op : Complex_Binary<"atan2", "The inverse tangent of lhs over rhs">;
 
 def PowiOp : Complex_Op<"powi", "A complex number to a signed integer power",
     [Pure, Elementwise, SameOperandsAndResultShape, AllTypesMatch<["lhs", "result"]>,

@@ -30,42 +30,47 @@ class Index_Op<string mnemonic, string doc, list<Trait> traits = [Pure]>
   let hasFolder = 1;
 }
 
-class Index_Binary<string stem, string doc, list<Trait> traits = [Pure]>
-    : Index_Op<!tolower(stem), doc, traits> {
+class Index_Binary<string mnemonic, string doc, list<Trait> traits = [Pure]>
+    : Index_Op<mnemonic, doc, traits> {
   let arguments = (ins Index:$lhs, Index:$rhs);
   let assemblyFormat = "$lhs `,` $rhs attr-dict";
 }
-class Index_Commutative<string stem, string doc> : Index_Binary<stem, doc, [Commutative, Pure]> {
+class Index_Commutative<string mnemonic, string doc>
+    : Index_Binary<mnemonic, doc, [Commutative, Pure]> {
   let hasCanonicalizeMethod = 1;
 }
 // Dividing by zero is undefined, so these may not be moved to where they would not have run.
-class Index_Division<string stem, string doc> : Index_Binary<stem, doc, [NoMemoryEffect]>;
+class Index_Division<string mnemonic, string doc> : Index_Binary<mnemonic, doc, [NoMemoryEffect]>;
 
-foreach row = [["Add", "Add indices"], ["Mul", "Multiply indices"], ["And", "Bitwise and"],
-               ["Or", "Bitwise or"], ["XOr", "Bitwise exclusive or"]] in
-  def Index_ # row[0] # Op : Index_Commutative<row[0], row[1]>;
+def Index_AddOp : Index_Commutative<"add", "Add indices">;
+def Index_MulOp : Index_Commutative<"mul", "Multiply indices">;
+def Index_AndOp : Index_Commutative<"and", "Bitwise and">;
+def Index_OrOp : Index_Commutative<"or", "Bitwise or">;
+def Index_XOrOp : Index_Commutative<"xor", "Bitwise exclusive or">;
 def Index_SubOp : Index_Binary<"sub", "Subtract indices">;
 def Index_ShlOp : Index_Binary<"shl", "Shift left">;
 def Index_FloorDivSOp : Index_Division<"floordivs", "Divide signed indices, rounding down">;
+def Index_DivSOp : Index_Division<"divs", "Divide signed indices, rounding toward zero">;
+def Index_DivUOp : Index_Division<"divu", "Divide unsigned indices, rounding toward zero">;
+def Index_CeilDivSOp : Index_Division<"ceildivs", "Divide signed indices, rounding up">;
+def Index_CeilDivUOp : Index_Division<"ceildivu", "Divide unsigned indices, rounding up">;
+def Index_RemSOp : Index_Division<"rems", "What `divs` leaves over">;
+def Index_RemUOp : Index_Division<"remu", "What `divu` leaves over">;
+def Index_MaxSOp : Index_Commutative<"maxs", "The greater of two signed indices">;
+def Index_MaxUOp : Index_Commutative<"maxu", "The greater of two unsigned indices">;
+def Index_MinSOp : Index_Commutative<"mins", "The lesser of two signed indices">;
+def Index_MinUOp : Index_Commutative<"minu", "The lesser of two unsigned indices">;
+def Index_ShrSOp : Index_Binary<"shrs", "Shift signed indices right">;
+def Index_ShrUOp : Index_Binary<"shru", "Shift unsigned indices right">;
 
-foreach sign = [["S", "signed"], ["U", "unsigned"]] in {
-  defvar s = !tolower(sign[0]);
-  defvar S = sign[0] # "Op";
-  defvar indices = sign[1] # " indices";
-  def Index_Div # S : Index_Division<"div" # s, "Divide " # indices # ", rounding toward zero">;
-  def Index_CeilDiv # S : Index_Division<"ceildiv" # s, "Divide " # indices # ", rounding up">;
-  def Index_Rem # S : Index_Division<"rem" # s, "What `div" # s # "` leaves over">;
-  def Index_Max # S : Index_Commutative<"max" # s, "The greater of two " # indices>;
-  def Index_Min # S : Index_Commutative<"min" # s, "The lesser of two " # indices>;
-  def Index_Shr # S : Index_Binary<"shr" # s, "Shift " # indices # " right">;
-
-  def Index_Cast # S : Index_Op<"cast" # s, "Convert between integers and " # indices,
-                                [Pure, CastOpInterface]> {
-    let arguments = (ins AnyTypeOf<[AnyInteger, Index]>:$input);
-    let results = (outs AnyTypeOf<[AnyInteger, Index]>:$output);
-    let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
-  }
+class Index_Cast<string mnemonic, string indices>
+    : Index_Op<mnemonic, "Convert between integers and " # indices, [Pure, CastOpInterface]> {
+  let arguments = (ins AnyTypeOf<[AnyInteger, Index]>:$input);
+  let results = (outs AnyTypeOf<[AnyInteger, Index]>:$output);
+  let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
 }
+def Index_CastSOp : Index_Cast<"casts", "signed indices">;
+def Index_CastUOp : Index_Cast<"castu", "unsigned indices">;
 
 def Index_CmpOp : Index_Op<"cmp", "Compare indices"> {
   let arguments = (ins IndexCmpPredicateAttr:$pred, Index:$lhs, Index:$rhs);

@@ -54,41 +54,56 @@ class Math_Float<string mnemonic, string doc, list<string> names = ["operand"],
   let assemblyFormat = Math_Format<Math_Listed<names>.result, "type($result)">.result;
 }
 
-let hasFolder = 1 in {
-  foreach row = [["AbsF", "The magnitude of a float"], ["Sqrt", "The square root"],
-                 ["Ceil", "Round up"], ["Floor", "Round down"], ["Trunc", "Round toward zero"],
-                 ["Round", "Round to the nearest integer, halves away from zero"],
-                 ["RoundEven", "Round to the nearest integer, halves to even"],
-                 ["Exp", "e to a power"], ["Exp2", "2 to a power"],
-                 ["ExpM1", "e to a power, less 1"], ["Log", "The logarithm to base e"],
-                 ["Log2", "The logarithm to base 2"], ["Log10", "The logarithm to base 10"],
-                 ["Log1p", "The logarithm of 1 more than the operand"],
-                 ["Erf", "The error function"], ["Erfc", "1 less the error function"]] in
-    def Math_ # row[0] # Op : Math_Float<!tolower(row[0]), row[1]>;
-
-  foreach row = [["Sin", "sine"], ["Cos", "cosine"], ["Tan", "tangent"]] in {
-    defvar stem = !tolower(row[0]);
-    def Math_ # row[0] # Op : Math_Float<stem, "The " # row[1]>;
-    def Math_ # row[0] # hOp : Math_Float<stem # "h", "The hyperbolic " # row[1]>;
-    def Math_A # stem # Op : Math_Float<"a" # stem, "The inverse " # row[1]>;
-    def Math_A # stem # hOp : Math_Float<"a" # stem # "h", "The inverse hyperbolic " # row[1]>;
-  }
-
-  foreach row = [["Atan2", "The angle of the point at x = rhs, y = lhs"],
-                 ["CopySign", "The magnitude of lhs with the sign of rhs"],
-                 ["PowF", "A float to a float power"]] in
-    def Math_ # row[0] # Op : Math_Float<!tolower(row[0]), row[1], ["lhs", "rhs"]>;
-
-  foreach row = [["Finite", "neither infinite nor NaN"], ["Inf", "infinite"], ["NaN", "NaN"],
-                 ["Normal", "finite, and neither zero nor subnormal"]] in
-    def Math_Is # row[0] # Op : Math_Float<"is" # !tolower(row[0]),
-        "Whether a float is " # row[1], ["operand"],
+class Math_Test<string mnemonic, string what>
+    : Math_Float<mnemonic, "Whether a float is " # what, ["operand"],
         [ArithFastMathInterface,
          TypesMatchWith<"result type has i1 element type and same shape as operands",
                         "operand", "result", "::getI1SameShape($_self)">]> {
-      let results = (outs BoolLike:$result);
-      let assemblyFormat = "$operand attr-dict `:` type($operand)";
-    }
+  let results = (outs BoolLike:$result);
+  let assemblyFormat = "$operand attr-dict `:` type($operand)";
+}
+
+let hasFolder = 1 in {
+  def Math_AbsFOp : Math_Float<"absf", "The magnitude of a float">;
+  def Math_SqrtOp : Math_Float<"sqrt", "The square root">;
+  def Math_CeilOp : Math_Float<"ceil", "Round up">;
+  def Math_FloorOp : Math_Float<"floor", "Round down">;
+  def Math_TruncOp : Math_Float<"trunc", "Round toward zero">;
+  def Math_RoundOp : Math_Float<"round", "Round to the nearest integer, halves away from zero">;
+  def Math_RoundEvenOp : Math_Float<"roundeven", "Round to the nearest integer, halves to even">;
+  def Math_ExpOp : Math_Float<"exp", "e to a power">;
+  def Math_Exp2Op : Math_Float<"exp2", "2 to a power">;
+  def Math_ExpM1Op : Math_Float<"expm1", "e to a power, less 1">;
+  def Math_LogOp : Math_Float<"log", "The logarithm to base e">;
+  def Math_Log2Op : Math_Float<"log2", "The logarithm to base 2">;
+  def Math_Log10Op : Math_Float<"log10", "The logarithm to base 10">;
+  def Math_Log1pOp : Math_Float<"log1p", "The logarithm of 1 more than the operand">;
+  def Math_ErfOp : Math_Float<"erf", "The error function">;
+  def Math_ErfcOp : Math_Float<"erfc", "1 less the error function">;
+
+  def Math_SinOp : Math_Float<"sin", "The sine">;
+  def Math_SinhOp : Math_Float<"sinh", "The hyperbolic sine">;
+  def Math_AsinOp : Math_Float<"asin", "The inverse sine">;
+  def Math_AsinhOp : Math_Float<"asinh", "The inverse hyperbolic sine">;
+  def Math_CosOp : Math_Float<"cos", "The cosine">;
+  def Math_CoshOp : Math_Float<"cosh", "The hyperbolic cosine">;
+  def Math_AcosOp : Math_Float<"acos", "The inverse cosine">;
+  def Math_AcoshOp : Math_Float<"acosh", "The inverse hyperbolic cosine">;
+  def Math_TanOp : Math_Float<"tan", "The tangent">;
+  def Math_TanhOp : Math_Float<"tanh", "The hyperbolic tangent">;
+  def Math_AtanOp : Math_Float<"atan", "The inverse tangent">;
+  def Math_AtanhOp : Math_Float<"atanh", "The inverse hyperbolic tangent">;
+
+  def Math_Atan2Op
+      : Math_Float<"atan2", "The angle of the point at x = rhs, y = lhs", ["lhs", "rhs"]>;
+  def Math_CopySignOp
+      : Math_Float<"copysign", "The magnitude of lhs with the sign of rhs", ["lhs", "rhs"]>;
+  def Math_PowFOp : Math_Float<"powf", "A float to a float power", ["lhs", "rhs"]>;
+
+  def Math_IsFiniteOp : Math_Test<"isfinite", "neither infinite nor NaN">;
+  def Math_IsInfOp : Math_Test<"isinf", "infinite">;
+  def Math_IsNaNOp : Math_Test<"isnan", "NaN">;
+  def Math_IsNormalOp : Math_Test<"isnormal", "finite, and neither zero nor subnormal">;
 }
 
 def Math_CbrtOp : Math_Float<"cbrt", "The cube root">;

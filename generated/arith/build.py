@@ -90,6 +90,19 @@ def divsi(
     return op.result
 
 
+def divui(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    is_exact: bool = False,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Divide unsigned integers, rounding toward zero"""
+    op = ops.DivUIOp(lhs, rhs, is_exact, result_type=result_type, loc=loc)
+    return op.result
+
+
 def ceildivsi(
     lhs: rt.Value,
     rhs: rt.Value,
@@ -102,6 +115,18 @@ def ceildivsi(
     return op.result
 
 
+def ceildivui(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Divide unsigned integers, rounding up"""
+    op = ops.CeilDivUIOp(lhs, rhs, result_type=result_type, loc=loc)
+    return op.result
+
+
 def remsi(
     lhs: rt.Value,
     rhs: rt.Value,
@@ -111,6 +136,18 @@ def remsi(
 ) -> rt.OpResult:
     """What `divsi` leaves over"""
     op = ops.RemSIOp(lhs, rhs, result_type=result_type, loc=loc)
+    return op.result
+
+
+def remui(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """What `divui` leaves over"""
+    op = ops.RemUIOp(lhs, rhs, result_type=result_type, loc=loc)
     return op.result
 
 
@@ -127,80 +164,6 @@ def shrsi(
     return op.result
 
 
-def maxsi(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """The greater of two signed integers"""
-    op = ops.MaxSIOp(lhs, rhs, result_type=result_type, loc=loc)
-    return op.result
-
-
-def minsi(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """The lesser of two signed integers"""
-    op = ops.MinSIOp(lhs, rhs, result_type=result_type, loc=loc)
-    return op.result
-
-
-def mulsi_extended(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    low_type: rt.Attribute | None = None,
-    high_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> tuple[rt.OpResult, rt.OpResult]:
-    """Both halves of the product of signed integers"""
-    op = ops.MulSIExtendedOp(lhs, rhs, low_type=low_type, high_type=high_type, loc=loc)
-    return op.low, op.high
-
-
-def divui(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    is_exact: bool = False,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Divide unsigned integers, rounding toward zero"""
-    op = ops.DivUIOp(lhs, rhs, is_exact, result_type=result_type, loc=loc)
-    return op.result
-
-
-def ceildivui(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Divide unsigned integers, rounding up"""
-    op = ops.CeilDivUIOp(lhs, rhs, result_type=result_type, loc=loc)
-    return op.result
-
-
-def remui(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """What `divui` leaves over"""
-    op = ops.RemUIOp(lhs, rhs, result_type=result_type, loc=loc)
-    return op.result
-
-
 def shrui(
     lhs: rt.Value,
     rhs: rt.Value,
@@ -211,6 +174,18 @@ def shrui(
 ) -> rt.OpResult:
     """Shift unsigned integers right"""
     op = ops.ShRUIOp(lhs, rhs, is_exact, result_type=result_type, loc=loc)
+    return op.result
+
+
+def maxsi(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """The greater of two signed integers"""
+    op = ops.MaxSIOp(lhs, rhs, result_type=result_type, loc=loc)
     return op.result
 
 
@@ -226,6 +201,18 @@ def maxui(
     return op.result
 
 
+def minsi(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """The lesser of two signed integers"""
+    op = ops.MinSIOp(lhs, rhs, result_type=result_type, loc=loc)
+    return op.result
+
+
 def minui(
     lhs: rt.Value,
     rhs: rt.Value,
@@ -236,19 +223,6 @@ def minui(
     """The lesser of two unsigned integers"""
     op = ops.MinUIOp(lhs, rhs, result_type=result_type, loc=loc)
     return op.result
-
-
-def mului_extended(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    low_type: rt.Attribute | None = None,
-    high_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> tuple[rt.OpResult, rt.OpResult]:
-    """Both halves of the product of unsigned integers"""
-    op = ops.MulUIExtendedOp(lhs, rhs, low_type=low_type, high_type=high_type, loc=loc)
-    return op.low, op.high
 
 
 def floordivsi(
@@ -297,6 +271,32 @@ def xori(
     """Bitwise exclusive or"""
     op = ops.XOrIOp(lhs, rhs, result_type=result_type, loc=loc)
     return op.result
+
+
+def mulsi_extended(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    low_type: rt.Attribute | None = None,
+    high_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> tuple[rt.OpResult, rt.OpResult]:
+    """Both halves of the product of signed integers"""
+    op = ops.MulSIExtendedOp(lhs, rhs, low_type=low_type, high_type=high_type, loc=loc)
+    return op.low, op.high
+
+
+def mului_extended(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    low_type: rt.Attribute | None = None,
+    high_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> tuple[rt.OpResult, rt.OpResult]:
+    """Both halves of the product of unsigned integers"""
+    op = ops.MulUIExtendedOp(lhs, rhs, low_type=low_type, high_type=high_type, loc=loc)
+    return op.low, op.high
 
 
 def addui_extended(
@@ -493,22 +493,6 @@ def sitofp(
     return op.out
 
 
-def fptosi(
-    in_: rt.Value, out_type: rt.Attribute, *, loc: rt.Location | None = None
-) -> rt.OpResult:
-    """A float's whole part, as a signed integer"""
-    op = ops.FPToSIOp(in_, out_type, loc=loc)
-    return op.out
-
-
-def extsi(
-    in_: rt.Value, out_type: rt.Attribute, *, loc: rt.Location | None = None
-) -> rt.OpResult:
-    """Widen a signed integer"""
-    op = ops.ExtSIOp(in_, out_type, loc=loc)
-    return op.out
-
-
 def uitofp(
     in_: rt.Value, out_type: rt.Attribute, *, loc: rt.Location | None = None
 ) -> rt.OpResult:
@@ -517,11 +501,27 @@ def uitofp(
     return op.out
 
 
+def fptosi(
+    in_: rt.Value, out_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """A float's whole part, as a signed integer"""
+    op = ops.FPToSIOp(in_, out_type, loc=loc)
+    return op.out
+
+
 def fptoui(
     in_: rt.Value, out_type: rt.Attribute, *, loc: rt.Location | None = None
 ) -> rt.OpResult:
     """A float's whole part, as an unsigned integer"""
     op = ops.FPToUIOp(in_, out_type, loc=loc)
+    return op.out
+
+
+def extsi(
+    in_: rt.Value, out_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Widen a signed integer"""
+    op = ops.ExtSIOp(in_, out_type, loc=loc)
     return op.out
 
 

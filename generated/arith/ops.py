@@ -299,6 +299,25 @@ class DivSIOp(_Integer):
         return HOOKS("fold", "arith.divsi")(self, constants)
 
 
+class DivUIOp(_Integer):
+    """Divide unsigned integers, rounding toward zero"""
+
+    name = "arith.divui"
+    traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "InferIntRangeInterface",
+        "VectorUnrollOpInterface",
+        "MemoryEffectOpInterface",
+        "Scalarizable",
+        "Vectorizable",
+        "Tensorizable",
+    )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.divui")(self, constants)
+
+
 class _Integer2(rt.Op):
     has_syntax = True
 
@@ -369,184 +388,6 @@ class CeilDivSIOp(_Integer2):
         return HOOKS("fold", "arith.ceildivsi")(self, constants)
 
 
-class RemSIOp(_Integer2):
-    """What `divsi` leaves over"""
-
-    name = "arith.remsi"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = (
-        "ConditionallySpeculatable",
-        "MemoryEffectOpInterface",
-        "InferIntRangeInterface",
-        "VectorUnrollOpInterface",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
-    )
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "arith.remsi")(self, constants)
-
-
-class ShRSIOp(_Integer):
-    """Shift signed integers right"""
-
-    name = "arith.shrsi"
-    traits = rt.traits(rt.xdsl_traits.Pure())
-    interfaces = (
-        "ConditionallySpeculatable",
-        "MemoryEffectOpInterface",
-        "InferIntRangeInterface",
-        "VectorUnrollOpInterface",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
-    )
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "arith.shrsi")(self, constants)
-
-
-class MaxSIOp(_Integer2):
-    """The greater of two signed integers"""
-
-    name = "arith.maxsi"
-    traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
-    interfaces = (
-        "ConditionallySpeculatable",
-        "MemoryEffectOpInterface",
-        "InferIntRangeInterface",
-        "VectorUnrollOpInterface",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
-    )
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "arith.maxsi")(self, constants)
-
-
-class MinSIOp(_Integer2):
-    """The lesser of two signed integers"""
-
-    name = "arith.minsi"
-    traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
-    interfaces = (
-        "ConditionallySpeculatable",
-        "MemoryEffectOpInterface",
-        "InferIntRangeInterface",
-        "VectorUnrollOpInterface",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
-    )
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "arith.minsi")(self, constants)
-
-
-class _MulExtendedOp(rt.Op):
-    traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
-    interfaces = (
-        "ConditionallySpeculatable",
-        "MemoryEffectOpInterface",
-        "VectorUnrollOpInterface",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
-    )
-    has_syntax = True
-
-    lhs = rt.Operand("lhs", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
-    rhs = rt.Operand("rhs", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
-    low = rt.Result("low", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
-    high = rt.Result("high", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
-
-    def __init__(
-        self,
-        lhs: rt.Value,
-        rhs: rt.Value,
-        *,
-        low_type: rt.Attribute | None = None,
-        high_type: rt.Attribute | None = None,
-        loc: rt.Location | None = None,
-    ) -> None:
-        self.properties = {}
-        cls = type(self)
-        if low_type is None:
-            low_type = rt.infer(self, cls.low, cls.lhs, lhs)
-        if high_type is None:
-            high_type = rt.infer(self, cls.high, cls.lhs, lhs)
-        rt.construct(
-            self, operands=[lhs, rhs], result_types=[low_type, high_type], loc=loc
-        )
-
-    def verify_(self) -> None:
-        rt.verify_fields(self)
-        rt.verify_that(
-            self,
-            "all of {lhs, rhs, low, high} have same type",
-            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs)
-            and mlir.type_of(self.rhs) == mlir.type_of(self.low)
-            and mlir.type_of(self.low) == mlir.type_of(self.high),
-        )
-        rt.checks.elementwise(self)
-
-    @classmethod
-    def parse(cls, parser: rt.Parser) -> Self:
-        draft = rt.Draft(cls, parser)
-        lhs = parser.parse_unresolved_operand()
-        parser.parse_characters(",")
-        rhs = parser.parse_unresolved_operand()
-        draft.attr_dict()
-        parser.parse_characters(":")
-        lhs_type = parser.parse_type()
-        return draft.finish(
-            operands=[(lhs, lhs_type), (rhs, lhs_type)],
-            result_types=[lhs_type, lhs_type],
-        )
-
-    def print(self, printer: rt.Printer) -> None:
-        printer.print_string(" ")
-        printer.print_ssa_value(self.lhs)
-        printer.print_string(", ")
-        printer.print_ssa_value(self.rhs)
-        rt.print_attr_dict(printer, self)
-        printer.print_string(" : ")
-        printer.print_attribute(self.lhs.type)
-
-
-class MulSIExtendedOp(_MulExtendedOp):
-    """Both halves of the product of signed integers"""
-
-    name = "arith.mulsi_extended"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "arith.mulsi_extended")(self, constants)
-
-    def result_names(self) -> Any:
-        return rt.result_field_names(self)
-
-
-class DivUIOp(_Integer):
-    """Divide unsigned integers, rounding toward zero"""
-
-    name = "arith.divui"
-    traits = rt.traits(rt.xdsl_traits.NoMemoryEffect())
-    interfaces = (
-        "ConditionallySpeculatable",
-        "InferIntRangeInterface",
-        "VectorUnrollOpInterface",
-        "MemoryEffectOpInterface",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
-    )
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "arith.divui")(self, constants)
-
-
 class CeilDivUIOp(_Integer2):
     """Divide unsigned integers, rounding up"""
 
@@ -564,6 +405,25 @@ class CeilDivUIOp(_Integer2):
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "arith.ceildivui")(self, constants)
+
+
+class RemSIOp(_Integer2):
+    """What `divsi` leaves over"""
+
+    name = "arith.remsi"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "VectorUnrollOpInterface",
+        "Scalarizable",
+        "Vectorizable",
+        "Tensorizable",
+    )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.remsi")(self, constants)
 
 
 class RemUIOp(_Integer2):
@@ -585,6 +445,25 @@ class RemUIOp(_Integer2):
         return HOOKS("fold", "arith.remui")(self, constants)
 
 
+class ShRSIOp(_Integer):
+    """Shift signed integers right"""
+
+    name = "arith.shrsi"
+    traits = rt.traits(rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "VectorUnrollOpInterface",
+        "Scalarizable",
+        "Vectorizable",
+        "Tensorizable",
+    )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.shrsi")(self, constants)
+
+
 class ShRUIOp(_Integer):
     """Shift unsigned integers right"""
 
@@ -602,6 +481,25 @@ class ShRUIOp(_Integer):
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "arith.shrui")(self, constants)
+
+
+class MaxSIOp(_Integer2):
+    """The greater of two signed integers"""
+
+    name = "arith.maxsi"
+    traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "VectorUnrollOpInterface",
+        "Scalarizable",
+        "Vectorizable",
+        "Tensorizable",
+    )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.maxsi")(self, constants)
 
 
 class MaxUIOp(_Integer2):
@@ -623,6 +521,25 @@ class MaxUIOp(_Integer2):
         return HOOKS("fold", "arith.maxui")(self, constants)
 
 
+class MinSIOp(_Integer2):
+    """The lesser of two signed integers"""
+
+    name = "arith.minsi"
+    traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "InferIntRangeInterface",
+        "VectorUnrollOpInterface",
+        "Scalarizable",
+        "Vectorizable",
+        "Tensorizable",
+    )
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.minsi")(self, constants)
+
+
 class MinUIOp(_Integer2):
     """The lesser of two unsigned integers"""
 
@@ -640,18 +557,6 @@ class MinUIOp(_Integer2):
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "arith.minui")(self, constants)
-
-
-class MulUIExtendedOp(_MulExtendedOp):
-    """Both halves of the product of unsigned integers"""
-
-    name = "arith.mului_extended"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "arith.mului_extended")(self, constants)
-
-    def result_names(self) -> Any:
-        return rt.result_field_names(self)
 
 
 class FloorDivSIOp(_Integer2):
@@ -730,6 +635,101 @@ class XOrIOp(_Integer2):
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "arith.xori")(self, constants)
+
+
+class _WideProduct(rt.Op):
+    traits = rt.traits(rt.xdsl_traits.Commutative(), rt.xdsl_traits.Pure())
+    interfaces = (
+        "ConditionallySpeculatable",
+        "MemoryEffectOpInterface",
+        "VectorUnrollOpInterface",
+        "Scalarizable",
+        "Vectorizable",
+        "Tensorizable",
+    )
+    has_syntax = True
+
+    lhs = rt.Operand("lhs", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
+    rhs = rt.Operand("rhs", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
+    low = rt.Result("low", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
+    high = rt.Result("high", constraints.SIGNLESS_INTEGER_OR_INDEX_LIKE)
+
+    def __init__(
+        self,
+        lhs: rt.Value,
+        rhs: rt.Value,
+        *,
+        low_type: rt.Attribute | None = None,
+        high_type: rt.Attribute | None = None,
+        loc: rt.Location | None = None,
+    ) -> None:
+        self.properties = {}
+        cls = type(self)
+        if low_type is None:
+            low_type = rt.infer(self, cls.low, cls.lhs, lhs)
+        if high_type is None:
+            high_type = rt.infer(self, cls.high, cls.lhs, lhs)
+        rt.construct(
+            self, operands=[lhs, rhs], result_types=[low_type, high_type], loc=loc
+        )
+
+    def verify_(self) -> None:
+        rt.verify_fields(self)
+        rt.verify_that(
+            self,
+            "all of {lhs, rhs, low, high} have same type",
+            lambda: mlir.type_of(self.lhs) == mlir.type_of(self.rhs)
+            and mlir.type_of(self.rhs) == mlir.type_of(self.low)
+            and mlir.type_of(self.low) == mlir.type_of(self.high),
+        )
+        rt.checks.elementwise(self)
+
+    @classmethod
+    def parse(cls, parser: rt.Parser) -> Self:
+        draft = rt.Draft(cls, parser)
+        lhs = parser.parse_unresolved_operand()
+        parser.parse_characters(",")
+        rhs = parser.parse_unresolved_operand()
+        draft.attr_dict()
+        parser.parse_characters(":")
+        lhs_type = parser.parse_type()
+        return draft.finish(
+            operands=[(lhs, lhs_type), (rhs, lhs_type)],
+            result_types=[lhs_type, lhs_type],
+        )
+
+    def print(self, printer: rt.Printer) -> None:
+        printer.print_string(" ")
+        printer.print_ssa_value(self.lhs)
+        printer.print_string(", ")
+        printer.print_ssa_value(self.rhs)
+        rt.print_attr_dict(printer, self)
+        printer.print_string(" : ")
+        printer.print_attribute(self.lhs.type)
+
+
+class MulSIExtendedOp(_WideProduct):
+    """Both halves of the product of signed integers"""
+
+    name = "arith.mulsi_extended"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.mulsi_extended")(self, constants)
+
+    def result_names(self) -> Any:
+        return rt.result_field_names(self)
+
+
+class MulUIExtendedOp(_WideProduct):
+    """Both halves of the product of unsigned integers"""
+
+    name = "arith.mului_extended"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.mului_extended")(self, constants)
+
+    def result_names(self) -> Any:
+        return rt.result_field_names(self)
 
 
 class AddUIExtendedOp(rt.Op):
@@ -1342,6 +1342,15 @@ class SIToFPOp(_ToFPOp):
         return HOOKS("fold", "arith.sitofp")(self, constants)
 
 
+class UIToFPOp(_ToFPOp):
+    """The float nearest to an unsigned integer"""
+
+    name = "arith.uitofp"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.uitofp")(self, constants)
+
+
 class _FPToOp(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
@@ -1412,6 +1421,15 @@ class FPToSIOp(_FPToOp):
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "arith.fptosi")(self, constants)
+
+
+class FPToUIOp(_FPToOp):
+    """A float's whole part, as an unsigned integer"""
+
+    name = "arith.fptoui"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "arith.fptoui")(self, constants)
 
 
 class _ExtOp(rt.Op):
@@ -1486,24 +1504,6 @@ class ExtSIOp(_ExtOp):
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "arith.extsi")(self, constants)
-
-
-class UIToFPOp(_ToFPOp):
-    """The float nearest to an unsigned integer"""
-
-    name = "arith.uitofp"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "arith.uitofp")(self, constants)
-
-
-class FPToUIOp(_FPToOp):
-    """A float's whole part, as an unsigned integer"""
-
-    name = "arith.fptoui"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "arith.fptoui")(self, constants)
 
 
 class ExtUIOp(_ExtOp):
@@ -2257,23 +2257,23 @@ OPERATIONS: list[type[rt.Operation]] = [
     MulIOp,
     ShLIOp,
     DivSIOp,
-    CeilDivSIOp,
-    RemSIOp,
-    ShRSIOp,
-    MaxSIOp,
-    MinSIOp,
-    MulSIExtendedOp,
     DivUIOp,
+    CeilDivSIOp,
     CeilDivUIOp,
+    RemSIOp,
     RemUIOp,
+    ShRSIOp,
     ShRUIOp,
+    MaxSIOp,
     MaxUIOp,
+    MinSIOp,
     MinUIOp,
-    MulUIExtendedOp,
     FloorDivSIOp,
     AndIOp,
     OrIOp,
     XOrIOp,
+    MulSIExtendedOp,
+    MulUIExtendedOp,
     AddUIExtendedOp,
     SubFOp,
     DivFOp,
@@ -2289,10 +2289,10 @@ OPERATIONS: list[type[rt.Operation]] = [
     IndexCastOp,
     IndexCastUIOp,
     SIToFPOp,
-    FPToSIOp,
-    ExtSIOp,
     UIToFPOp,
+    FPToSIOp,
     FPToUIOp,
+    ExtSIOp,
     ExtUIOp,
     TruncIOp,
     ExtFOp,

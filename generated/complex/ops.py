@@ -196,7 +196,7 @@ class BitcastOp(rt.Op):
         return HOOKS("fold", "complex.bitcast")(self, constants)
 
 
-class _Unary(rt.Op):
+class _Function(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ConditionallySpeculatable",
@@ -256,7 +256,7 @@ class _Unary(rt.Op):
         printer.print_attribute(self.complex.type)
 
 
-class NegOp(_Unary):
+class NegOp(_Function):
     """Flip the sign of both parts"""
 
     name = "complex.neg"
@@ -265,7 +265,7 @@ class NegOp(_Unary):
         return HOOKS("fold", "complex.neg")(self, constants)
 
 
-class ConjOp(_Unary):
+class ConjOp(_Function):
     """Flip the imaginary part's sign"""
 
     name = "complex.conj"
@@ -274,25 +274,25 @@ class ConjOp(_Unary):
         return HOOKS("fold", "complex.conj")(self, constants)
 
 
-class SignOp(_Unary):
+class SignOp(_Function):
     """The number scaled to a magnitude of 1, or zero"""
 
     name = "complex.sign"
 
 
-class SqrtOp(_Unary):
+class SqrtOp(_Function):
     """The square root"""
 
     name = "complex.sqrt"
 
 
-class RsqrtOp(_Unary):
+class RsqrtOp(_Function):
     """1 over the square root"""
 
     name = "complex.rsqrt"
 
 
-class ExpOp(_Unary):
+class ExpOp(_Function):
     """e to a power"""
 
     name = "complex.exp"
@@ -301,13 +301,13 @@ class ExpOp(_Unary):
         return HOOKS("fold", "complex.exp")(self, constants)
 
 
-class Expm1Op(_Unary):
+class Expm1Op(_Function):
     """e to a power, less 1"""
 
     name = "complex.expm1"
 
 
-class LogOp(_Unary):
+class LogOp(_Function):
     """The logarithm to base e"""
 
     name = "complex.log"
@@ -316,31 +316,31 @@ class LogOp(_Unary):
         return HOOKS("fold", "complex.log")(self, constants)
 
 
-class Log1pOp(_Unary):
+class Log1pOp(_Function):
     """The logarithm of 1 more than the operand"""
 
     name = "complex.log1p"
 
 
-class SinOp(_Unary):
+class SinOp(_Function):
     """The sine"""
 
     name = "complex.sin"
 
 
-class CosOp(_Unary):
+class CosOp(_Function):
     """The cosine"""
 
     name = "complex.cos"
 
 
-class TanOp(_Unary):
+class TanOp(_Function):
     """The tangent"""
 
     name = "complex.tan"
 
 
-class TanhOp(_Unary):
+class TanhOp(_Function):
     """The hyperbolic tangent"""
 
     name = "complex.tanh"
@@ -589,7 +589,7 @@ class ImOp(rt.Op):
         return HOOKS("fold", "complex.im")(self, constants)
 
 
-class _Complex_Op(rt.Op):
+class _Binary(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ConditionallySpeculatable",
@@ -656,7 +656,7 @@ class _Complex_Op(rt.Op):
         printer.print_attribute(self.result.type)
 
 
-class AddOp(_Complex_Op):
+class AddOp(_Binary):
     """Add complex numbers"""
 
     name = "complex.add"
@@ -665,7 +665,7 @@ class AddOp(_Complex_Op):
         return HOOKS("fold", "complex.add")(self, constants)
 
 
-class SubOp(_Complex_Op):
+class SubOp(_Binary):
     """Subtract complex numbers"""
 
     name = "complex.sub"
@@ -674,7 +674,7 @@ class SubOp(_Complex_Op):
         return HOOKS("fold", "complex.sub")(self, constants)
 
 
-class MulOp(_Complex_Op):
+class MulOp(_Binary):
     """Multiply complex numbers"""
 
     name = "complex.mul"
@@ -683,7 +683,7 @@ class MulOp(_Complex_Op):
         return HOOKS("fold", "complex.mul")(self, constants)
 
 
-class DivOp(_Complex_Op):
+class DivOp(_Binary):
     """Divide complex numbers"""
 
     name = "complex.div"
@@ -692,13 +692,13 @@ class DivOp(_Complex_Op):
         return HOOKS("fold", "complex.div")(self, constants)
 
 
-class PowOp(_Complex_Op):
+class PowOp(_Binary):
     """A complex number to a complex power"""
 
     name = "complex.pow"
 
 
-class Atan2Op(_Complex_Op):
+class Atan2Op(_Binary):
     """The inverse tangent of lhs over rhs"""
 
     name = "complex.atan2"

@@ -117,74 +117,6 @@ def divs(
     return op.result
 
 
-def ceildivs(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Divide signed indices, rounding up"""
-    op = ops.CeilDivSOp(lhs, rhs, result_type=result_type, loc=loc)
-    return op.result
-
-
-def rems(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """What `divs` leaves over"""
-    op = ops.RemSOp(lhs, rhs, result_type=result_type, loc=loc)
-    return op.result
-
-
-def maxs(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """The greater of two signed indices"""
-    op = ops.MaxSOp(lhs, rhs, result_type=result_type, loc=loc)
-    return op.result
-
-
-def mins(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """The lesser of two signed indices"""
-    op = ops.MinSOp(lhs, rhs, result_type=result_type, loc=loc)
-    return op.result
-
-
-def shrs(
-    lhs: rt.Value,
-    rhs: rt.Value,
-    *,
-    result_type: rt.Attribute | None = None,
-    loc: rt.Location | None = None,
-) -> rt.OpResult:
-    """Shift signed indices right"""
-    op = ops.ShrSOp(lhs, rhs, result_type=result_type, loc=loc)
-    return op.result
-
-
-def casts(
-    input: rt.Value, output_type: rt.Attribute, *, loc: rt.Location | None = None
-) -> rt.OpResult:
-    """Convert between integers and signed indices"""
-    op = ops.CastSOp(input, output_type, loc=loc)
-    return op.output
-
-
 def divu(
     lhs: rt.Value,
     rhs: rt.Value,
@@ -194,6 +126,18 @@ def divu(
 ) -> rt.OpResult:
     """Divide unsigned indices, rounding toward zero"""
     op = ops.DivUOp(lhs, rhs, result_type=result_type, loc=loc)
+    return op.result
+
+
+def ceildivs(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Divide signed indices, rounding up"""
+    op = ops.CeilDivSOp(lhs, rhs, result_type=result_type, loc=loc)
     return op.result
 
 
@@ -209,6 +153,18 @@ def ceildivu(
     return op.result
 
 
+def rems(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """What `divs` leaves over"""
+    op = ops.RemSOp(lhs, rhs, result_type=result_type, loc=loc)
+    return op.result
+
+
 def remu(
     lhs: rt.Value,
     rhs: rt.Value,
@@ -218,6 +174,18 @@ def remu(
 ) -> rt.OpResult:
     """What `divu` leaves over"""
     op = ops.RemUOp(lhs, rhs, result_type=result_type, loc=loc)
+    return op.result
+
+
+def maxs(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """The greater of two signed indices"""
+    op = ops.MaxSOp(lhs, rhs, result_type=result_type, loc=loc)
     return op.result
 
 
@@ -233,6 +201,18 @@ def maxu(
     return op.result
 
 
+def mins(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """The lesser of two signed indices"""
+    op = ops.MinSOp(lhs, rhs, result_type=result_type, loc=loc)
+    return op.result
+
+
 def minu(
     lhs: rt.Value,
     rhs: rt.Value,
@@ -242,6 +222,18 @@ def minu(
 ) -> rt.OpResult:
     """The lesser of two unsigned indices"""
     op = ops.MinUOp(lhs, rhs, result_type=result_type, loc=loc)
+    return op.result
+
+
+def shrs(
+    lhs: rt.Value,
+    rhs: rt.Value,
+    *,
+    result_type: rt.Attribute | None = None,
+    loc: rt.Location | None = None,
+) -> rt.OpResult:
+    """Shift signed indices right"""
+    op = ops.ShrSOp(lhs, rhs, result_type=result_type, loc=loc)
     return op.result
 
 
@@ -255,6 +247,14 @@ def shru(
     """Shift unsigned indices right"""
     op = ops.ShrUOp(lhs, rhs, result_type=result_type, loc=loc)
     return op.result
+
+
+def casts(
+    input: rt.Value, output_type: rt.Attribute, *, loc: rt.Location | None = None
+) -> rt.OpResult:
+    """Convert between integers and signed indices"""
+    op = ops.CastSOp(input, output_type, loc=loc)
+    return op.output
 
 
 def castu(

@@ -235,6 +235,15 @@ class DivSOp(_Division):
         return HOOKS("fold", "index.divs")(self, constants)
 
 
+class DivUOp(_Division):
+    """Divide unsigned indices, rounding toward zero"""
+
+    name = "index.divu"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.divu")(self, constants)
+
+
 class CeilDivSOp(_Division):
     """Divide signed indices, rounding up"""
 
@@ -242,6 +251,15 @@ class CeilDivSOp(_Division):
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "index.ceildivs")(self, constants)
+
+
+class CeilDivUOp(_Division):
+    """Divide unsigned indices, rounding up"""
+
+    name = "index.ceildivu"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.ceildivu")(self, constants)
 
 
 class RemSOp(_Division):
@@ -253,6 +271,15 @@ class RemSOp(_Division):
         return HOOKS("fold", "index.rems")(self, constants)
 
 
+class RemUOp(_Division):
+    """What `divu` leaves over"""
+
+    name = "index.remu"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.remu")(self, constants)
+
+
 class MaxSOp(_Commutative):
     """The greater of two signed indices"""
 
@@ -260,6 +287,15 @@ class MaxSOp(_Commutative):
 
     def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
         return HOOKS("fold", "index.maxs")(self, constants)
+
+
+class MaxUOp(_Commutative):
+    """The greater of two unsigned indices"""
+
+    name = "index.maxu"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.maxu")(self, constants)
 
 
 class MinSOp(_Commutative):
@@ -271,6 +307,15 @@ class MinSOp(_Commutative):
         return HOOKS("fold", "index.mins")(self, constants)
 
 
+class MinUOp(_Commutative):
+    """The lesser of two unsigned indices"""
+
+    name = "index.minu"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.minu")(self, constants)
+
+
 class ShrSOp(_Binary):
     """Shift signed indices right"""
 
@@ -280,7 +325,16 @@ class ShrSOp(_Binary):
         return HOOKS("fold", "index.shrs")(self, constants)
 
 
-class _CastOp(rt.Op):
+class ShrUOp(_Binary):
+    """Shift unsigned indices right"""
+
+    name = "index.shru"
+
+    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
+        return HOOKS("fold", "index.shru")(self, constants)
+
+
+class _Cast(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "InferIntRangeInterface",
@@ -328,7 +382,7 @@ class _CastOp(rt.Op):
         printer.print_attribute(self.output.type)
 
 
-class CastSOp(_CastOp):
+class CastSOp(_Cast):
     """Convert between integers and signed indices"""
 
     name = "index.casts"
@@ -337,61 +391,7 @@ class CastSOp(_CastOp):
         return HOOKS("fold", "index.casts")(self, constants)
 
 
-class DivUOp(_Division):
-    """Divide unsigned indices, rounding toward zero"""
-
-    name = "index.divu"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "index.divu")(self, constants)
-
-
-class CeilDivUOp(_Division):
-    """Divide unsigned indices, rounding up"""
-
-    name = "index.ceildivu"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "index.ceildivu")(self, constants)
-
-
-class RemUOp(_Division):
-    """What `divu` leaves over"""
-
-    name = "index.remu"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "index.remu")(self, constants)
-
-
-class MaxUOp(_Commutative):
-    """The greater of two unsigned indices"""
-
-    name = "index.maxu"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "index.maxu")(self, constants)
-
-
-class MinUOp(_Commutative):
-    """The lesser of two unsigned indices"""
-
-    name = "index.minu"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "index.minu")(self, constants)
-
-
-class ShrUOp(_Binary):
-    """Shift unsigned indices right"""
-
-    name = "index.shru"
-
-    def fold(self, constants: Sequence[rt.Attribute | None]) -> Any:
-        return HOOKS("fold", "index.shru")(self, constants)
-
-
-class CastUOp(_CastOp):
+class CastUOp(_Cast):
     """Convert between integers and unsigned indices"""
 
     name = "index.castu"
@@ -603,18 +603,18 @@ OPERATIONS: list[type[rt.Operation]] = [
     ShlOp,
     FloorDivSOp,
     DivSOp,
-    CeilDivSOp,
-    RemSOp,
-    MaxSOp,
-    MinSOp,
-    ShrSOp,
-    CastSOp,
     DivUOp,
+    CeilDivSOp,
     CeilDivUOp,
+    RemSOp,
     RemUOp,
+    MaxSOp,
     MaxUOp,
+    MinSOp,
     MinUOp,
+    ShrSOp,
     ShrUOp,
+    CastSOp,
     CastUOp,
     CmpOp,
     SizeOfOp,

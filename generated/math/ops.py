@@ -582,7 +582,7 @@ class PowFOp(_Float2):
         return HOOKS("fold", "math.powf")(self, constants)
 
 
-class _Float3(rt.Op):
+class _Test(rt.Op):
     traits = rt.traits(rt.xdsl_traits.Pure())
     interfaces = (
         "ArithFastMathInterface",
@@ -656,7 +656,7 @@ class _Float3(rt.Op):
         printer.print_attribute(self.operand.type)
 
 
-class IsFiniteOp(_Float3):
+class IsFiniteOp(_Test):
     """Whether a float is neither infinite nor NaN"""
 
     name = "math.isfinite"
@@ -665,7 +665,7 @@ class IsFiniteOp(_Float3):
         return HOOKS("fold", "math.isfinite")(self, constants)
 
 
-class IsInfOp(_Float3):
+class IsInfOp(_Test):
     """Whether a float is infinite"""
 
     name = "math.isinf"
@@ -674,7 +674,7 @@ class IsInfOp(_Float3):
         return HOOKS("fold", "math.isinf")(self, constants)
 
 
-class IsNaNOp(_Float3):
+class IsNaNOp(_Test):
     """Whether a float is NaN"""
 
     name = "math.isnan"
@@ -683,7 +683,7 @@ class IsNaNOp(_Float3):
         return HOOKS("fold", "math.isnan")(self, constants)
 
 
-class IsNormalOp(_Float3):
+class IsNormalOp(_Test):
     """Whether a float is finite, and neither zero nor subnormal"""
 
     name = "math.isnormal"

@@ -94,6 +94,6 @@ def _generated(op: Operation) -> Operation:
         raise OpError(
             op,
             "is not of a generated class, which rewrite rules need: "
-            "load its dialect, with make_context(generated=True)",
+            "load its dialect, and do not ask for xDSL's classes",
         )
     return op
