@@ -1,4 +1,4 @@
-"""Reading operations, regions and blocks."""
+"""Reading modules and operations."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,16 +11,17 @@ from xdsl.dialects.builtin import (
     ModuleOp,
     UnregisteredOp,
 )
-from xdsl.ir import Attribute, Block, Operation, Region
+from xdsl.ir import Attribute, Operation
 from xdsl.parser import Parser
 from xdsl.traits import SymbolOpInterface
 from xdsl.utils.exceptions import MultipleSpansParseError, ParseError
 
 from tdgen.asm import builtin_forms
 from tdgen.asm.attribute_printer import attribute_text
+from tdgen.asm.block_parser import BlockParser
 from tdgen.asm.lexer import LETTERS
 from tdgen.asm.recasting import Recaster
-from tdgen.asm.value_parser import Misuse, ValueParser
+from tdgen.asm.value_parser import Misuse
 from tdgen.diagnostics import (
     Source,
     Span,
@@ -35,13 +36,10 @@ from tdgen.ir.builtin_ops import MODULE_PROPERTIES, WHOLE_PROPERTIES
 from tdgen.ir.context import Definitions, LayeredContext
 from tdgen.ir.kinds import kind_of, properties_of
 from tdgen.ir.places import READ_AT, describe
-from tdgen.runtime.xdsl_private import append_op
-
-_OP_STARTS = LETTERS | {"%", '"'}
 
 
 def read_module(
-    context: LayeredContext, source: Source, start: int, end: int, _: object = None
+    context: LayeredContext, source: Source, start: int, end: int
 ) -> ModuleOp:
     """The module in `source.text[start:end]`. Raises `TdgenError`."""
     parser = None
@@ -72,14 +70,13 @@ class _Syntax(NamedTuple):
     default_dialect: str
 
 
-class ModuleParser(ValueParser):
+class ModuleParser(BlockParser):
     def __init__(
         self, context: LayeredContext, source: Source, start: int, end: int
     ) -> None:
         super().__init__(context, source, start, end)
         self._default_dialect = "builtin"
         self._recaster = Recaster(context)
-        self._last_op: Operation | None = None
         self._syntaxes: dict[tuple[str, str], _Syntax] = {}
 
     def parse_module(self, allow_implicit_module: bool = True) -> ModuleOp:
@@ -105,9 +102,6 @@ class ModuleParser(ValueParser):
         if any(self.resources.found):
             RESOURCES[module] = self.resources.found
         return module
-
-    def parse_optional_operation(self) -> Operation | None:
-        return self.parse_operation() if self.ahead[:1] in _OP_STARTS else None
 
     def parse_operation(self) -> Operation:
         groups = None
@@ -289,77 +283,3 @@ class ModuleParser(ValueParser):
         is_stray = "." not in self.ahead and start == self.pos
         notes += self.context.newer_hint(is_stray and self._dialect_before() or dialect)
         raise error(message, Span(self.source, start), *notes)
-
-    def _dialect_before(self) -> str:
-        """Of the op before on this line. What it has left over may be newer syntax."""
-        op, line = self._last_op, self.text.rfind("\n", 0, self.pos) + 1
-        is_on_line = self.ahead and self.text[line : self.pos].strip()
-        return op.dialect_name() if op and is_on_line else ""
-
-    # Blocks
-
-    def parse_optional_region(
-        self, arguments: Sequence[Parser.Argument] | None = None
-    ) -> Region | None:
-        if not self.parse_optional_punctuation("{"):
-            return None
-        outer = self.blocks, self.forward_block_references, len(self.ssa_values)
-        self.blocks = {}
-        self.forward_block_references = {}
-        region = Region()
-        labelled = self.ahead[:1] == "^"
-        if arguments and labelled:
-            self.raise_error("invalid block name in region with named arguments")
-        if not labelled and (arguments is not None or self.ahead != "}"):
-            region.add_block(self._parse_entry_block(arguments or ()))
-        while self.ahead[:1] == "^":
-            region.add_block(self._parse_labelled_block())
-        if self.ahead != "}":
-            self.dialect_read = self._dialect_before()
-        self.parse_punctuation("}", " or an operation")
-        for uses in self.forward_block_references.values():
-            raise Misuse(uses[0], "reference to an undefined block")
-        self.blocks, self.forward_block_references, visible = outer
-        while len(self.ssa_values) > visible:
-            self.ssa_values.popitem()
-        return region
-
-    def _parse_entry_block(self, arguments: Sequence[Parser.Argument]) -> Block:
-        block = Block()
-        self._fill(block, arguments)
-        return block
-
-    def _parse_labelled_block(self) -> Block:
-        label = self.token.span
-        name = self.advance()[1:]
-        block, defined_at = self.blocks.get(name) or (Block(), None)
-        if defined_at is not None:
-            raise Misuse(label, f"redefinition of block '^{name}'")
-        self.blocks[name] = block, label
-        self.forward_block_references.pop(name, None)
-        arguments = []
-        if self.ahead == "(":
-            arguments = self.parse_list(self.Delimiter.PAREN, self._parse_argument)
-        self.parse_punctuation(":", " after block name")
-        self._fill(block, arguments)
-        return block
-
-    def _parse_argument(self) -> Parser.Argument:
-        argument = self.parse_argument()
-        argument.location = self.parse_optional_location()
-        return argument
-
-    def _fill(self, block: Block, arguments: Sequence[Parser.Argument]) -> None:
-        self.define_arguments(block, arguments)
-        while self.ahead[:1] in _OP_STARTS:
-            append_op(block, self.parse_operation())
-
-    def parse_optional_successor(self) -> Block | None:
-        if self.ahead[:1] != "^":
-            return None
-        label = self.token.span
-        name = self.advance()[1:]
-        if name not in self.blocks:
-            self.blocks[name] = Block(), None
-            self.forward_block_references[name] = [label]
-        return self.blocks[name][0]

@@ -80,7 +80,12 @@ def test_a_failing_chunk_is_not_lost_from_the_input(opt, tmp_path):
 
 @pytest.mark.parametrize(
     "flags",
-    ["", "--mlir-print-op-generic", "--mlir-print-op-generic --mlir-print-debuginfo"],
+    [
+        "",
+        "--mlir-print-debuginfo",
+        "--mlir-print-op-generic",
+        "--mlir-print-op-generic --mlir-print-debuginfo",
+    ],
 )
 def test_aliases_are_those_of_mlir_opt(opt, mlir_opt, flags):
     theirs = mlir_opt(ALIASED, *flags.split(), aliases=True).out

@@ -1,7 +1,6 @@
 """The syntax and the checks of affine loops and conditions."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from xdsl.ir.affine import AffineExpr, AffineMap
 from xdsl.parser import UnresolvedOperand
 
 from tdgen.hooks import Hooks
+from tdgen.ir import bundled
 from tdgen.runtime import affine_syntax, branches, lists, mlir
 from tdgen.runtime.attributes import affine
 from tdgen.runtime.bodies import parse_body, print_body
@@ -154,6 +154,7 @@ def _is_number(expr: AffineExpr) -> bool:
 @hooks.parser("affine.for")
 def parse_for(p: OpParser[Any]) -> None:
     counter = lists.parse_argument_name(p.parser).resolve(mlir.INDEX)
+    counter.location = p.parser.parse_optional_location()
     for literal, side in zip(("=", "to"), _SIDES, strict=True):
         p.literal(literal)
         _parse_bound(p, *side)
@@ -169,7 +170,10 @@ def parse_for(p: OpParser[Any]) -> None:
 @hooks.printer("affine.for")
 def print_for(p: OpPrinter) -> None:
     p.text(" ")
-    p.printer.print_ssa_value(p.op.regions[0].block.args[0])
+    p.printer.print_ssa_value(counter := p.op.regions[0].block.args[0])
+    if p.printer.print_debuginfo:
+        p.text(" ")
+        p.printer.print_attribute(counter.location)
     for literal, side in zip((" = ", " to "), _SIDES, strict=True):
         p.text(literal)
         _print_bound(p, *side)
@@ -223,8 +227,7 @@ def reduction_kinds(op: Any) -> list[str]:
 
 def _kind_names() -> list[str]:
     """The spelling of each kind of reduction, by its number."""
-    kinds = import_module("tdgen.dialects.arith").AtomicRMWKind
-    return [str(kind) for kind in sorted(kinds)]
+    return [str(kind) for kind in sorted(bundled.arith.AtomicRMWKind)]
 
 
 def _parse_bounds(p: OpParser[Any], side: str, word: str) -> list[UnresolvedOperand]:
