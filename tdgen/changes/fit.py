@@ -69,9 +69,10 @@ class Fit:
 
     @cached_property
     def _unfit_directives(self) -> set[str]:
+        """A hook for a directive that tdgen's own formats lack is there for others'."""
         known = directive_uses(bundled_spec(self._dialect).items.values())
         uses = directive_uses(self._every()).items()
-        return {name for name, kinds in uses if kinds - known.get(name, set())}
+        return {name for name, kinds in uses if kinds - known.get(name, kinds)}
 
 
 def _serves(kind: str, own: Item, item: Item) -> bool:

@@ -85,6 +85,9 @@ class Chunk:
         own += text[done : place.end]
         head = f"{text[place.start : place.name]}\ud801{len(self._marked)};"
         self._marked.append(place)
+        if versions := self._upgrade.versions_of(place.op):
+            _ = versions.new  # A package that does not load is no fault of the op.
+        regions = place.op.regions
         try:
             before, own = self._rewritten(place, own)
             head = f"\ud802{before}\ud803" * bool(before) + head * bool(
@@ -92,6 +95,12 @@ class Chunk:
             )
         except Exception as problem:
             self._refuse(op_name(place.op), place.name, problem)
+        if place.op.regions != regions:
+            # The printer of the op around it may look inside.
+            for region in regions:
+                place.op.add_region(
+                    region.parent.detach_region(region) if region.parent else region
+                )
         return head + PLACEHOLDER.sub(lambda match: inner[int(match[1])], own)
 
     def _last_part(self, place: Place) -> int:
