@@ -88,7 +88,12 @@ class Describer:
             item = item._replace(python_name=found.path[-1], fields=fields)
         else:
             marks += _marks(found)
+            if found.lists_properties:
+                syntax = syntax.replace("prop-dict", "prop-dict<listed>")
+            if found.has_strict_properties and found.attributes:
+                syntax = syntax.replace("attr-dict", "discardable-attr-dict")
             item = item._replace(
+                syntax=syntax,
                 python_name=found.class_name,
                 fields=tuple(
                     [self._once(self._field, f) for f in found.fields.values()]

@@ -4,22 +4,14 @@ import json
 import os
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
 
-from tdgen.hooks import SHARED_KINDS, HookKey
-from tdgen.ods import Dialect, fingerprints
-from tdgen.ods.model import Definition, Op
+from tdgen.backends.changes import Describer
+from tdgen.changes.fit import Fit
+from tdgen.hooks import HookKey
+from tdgen.ods import Dialect
 
 # A module's hooks, each with the module and the name by which it can be imported.
 Described = dict[HookKey, tuple[str, str] | None]
-
-
-class _Index(NamedTuple):
-    """As tools/index_hooks.py writes it."""
-
-    hooks: Described
-    fingerprints: frozenset[tuple[str, ...]]
-    directives: frozenset[tuple[str, ...]]
 
 
 def default_module(dialect: str) -> str | None:
@@ -29,30 +21,20 @@ def default_module(dialect: str) -> str | None:
 
 def bundled_hooks(module: str) -> Described | None:
     """None unless `module` is a dialect's default one."""
-    return _index(module).hooks if module in _indexes() else None
+    return _index(module) if module in _indexes() else None
 
 
 class Misfits:
     """The keys for which a default hook must not be used: `key in misfits`."""
 
     def __init__(self, dialect: Dialect, module: str) -> None:
-        self._index = _index(module)
-        self._items: dict[str, Op | Definition] = {}
-        self._directives: set[str] = set()
+        describer = Describer(dialect)
+        self._fit = Fit(dialect.name, describer.item, describer.every)
         # Whoever edits tdgen's own definitions keeps the hooks in step with them.
-        if not _is_bundled(dialect):
-            self._items = {item.name: item for item in fingerprints.items(dialect)}
-            uses = set(fingerprints.directive_uses(dialect))
-            self._directives = {name for name, _ in uses - self._index.directives}
+        self._is_bundled = _is_bundled(dialect)
 
     def __contains__(self, key: HookKey) -> bool:
-        kind, name = key
-        if kind.startswith("directive_"):
-            return name in self._directives
-        item = self._items.get(name.partition("::")[0])
-        if item is None or not (kind in SHARED_KINDS or kind == "method"):
-            return False
-        return fingerprints.fingerprint(item) not in self._index.fingerprints
+        return not (self._is_bundled or self._fit.serves(key))
 
 
 def _is_bundled(dialect: Dialect) -> bool:
@@ -72,11 +54,7 @@ def _indexes() -> dict[str, str]:
 
 
 @cache
-def _index(module: str) -> _Index:
+def _index(module: str) -> Described:
+    """As tools/index_hooks.py writes it."""
     with open(_indexes()[module], encoding="utf-8") as file:
-        stored = json.load(file)
-    return _Index(
-        {(kind, name): at and tuple(at) for kind, name, at in stored["hooks"]},
-        frozenset(map(tuple, stored["fingerprints"])),
-        frozenset(map(tuple, stored["directives"])),
-    )
+        return {(kind, name): at and tuple(at) for kind, name, at in json.load(file)}
