@@ -762,6 +762,7 @@ def AMDGPU_has_atomic_fadd_f32   : AMDGPU_Feature<["gfx908", "gfx90a", "gfx942 t
 def AMDGPU_has_atomic_fadd_f16   : AMDGPU_Feature<["gfx908", "gfx90a", "gfx942 to gfx950",
                                                    "gfx1200+"]>;
 def AMDGPU_has_atomic_fadd_bf16  : AMDGPU_Feature<["gfx950", "gfx1200+"]>;
+def AMDGPU_has_returning_fadd    : AMDGPU_Feature<["gfx90a", "gfx942 to gfx950", "gfx1100+"]>;
 def AMDGPU_has_atomic_fmax_f32   : AMDGPU_Feature<["gfx600 to gfx705", "gfx1010+"]>;
 def AMDGPU_has_atomic_fmax_f64   : AMDGPU_Feature<["gfx600 to gfx705", "gfx90a",
                                                    "gfx942 to gfx1036", "gfx1250+"]>;
@@ -769,6 +770,7 @@ def AMDGPU_has_atomic_fmax_f64   : AMDGPU_Feature<["gfx600 to gfx705", "gfx90a",
 def AMDGPU_has_load_to_lds       : AMDGPU_Feature<["gfx900 to gfx1036"]>;
 def AMDGPU_has_wide_load_to_lds  : AMDGPU_Feature<["gfx950"]>;
 def AMDGPU_has_transpose_load    : AMDGPU_Feature<["gfx950"]>;
+def AMDGPU_has_rdna_transposes   : AMDGPU_Feature<["gfx1250+"]>;
 def AMDGPU_has_async_copies      : AMDGPU_Feature<["gfx1250+"]>;
 
 def AMDGPU_has_dpp               : AMDGPU_Feature<["gfx801+"]>;
@@ -957,6 +959,9 @@ class AMDGPU_Transposer<int width_, string name, AMDGPU_Feature needs>
 foreach size = [[4, 64], [6, 96], [8, 64], [16, 64]] in
   def : AMDGPU_Transposer<size[0], "ds.read.tr" # size[0] # ".b" # size[1],
                           AMDGPU_has_transpose_load>;
+foreach size = [[4, 64], [6, 96], [8, 64], [16, 128]] in
+  def : AMDGPU_Transposer<size[0], "ds.load.tr" # size[0] # ".b" # size[1],
+                          AMDGPU_has_rdna_transposes>;
 
 // The last word of a buffer's resource, with bounds checks and without. Where no flag turns
 // them off, the buffer gets `unchecked_size` instead.

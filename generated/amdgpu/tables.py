@@ -83,6 +83,7 @@ CHIP_FEATURE: tuple[ChipFeatureRow, ...] = (
         "atomic_fadd_f16", ("gfx908", "gfx90a", "gfx942 to gfx950", "gfx1200+")
     ),
     ChipFeatureRow("atomic_fadd_bf16", ("gfx950", "gfx1200+")),
+    ChipFeatureRow("returning_fadd", ("gfx90a", "gfx942 to gfx950", "gfx1100+")),
     ChipFeatureRow("atomic_fmax_f32", ("gfx600 to gfx705", "gfx1010+")),
     ChipFeatureRow(
         "atomic_fmax_f64",
@@ -91,6 +92,7 @@ CHIP_FEATURE: tuple[ChipFeatureRow, ...] = (
     ChipFeatureRow("load_to_lds", ("gfx900 to gfx1036",)),
     ChipFeatureRow("wide_load_to_lds", ("gfx950",)),
     ChipFeatureRow("transpose_load", ("gfx950",)),
+    ChipFeatureRow("rdna_transposes", ("gfx1250+",)),
     ChipFeatureRow("async_copies", ("gfx1250+",)),
     ChipFeatureRow("dpp", ("gfx801+",)),
     ChipFeatureRow("wave_dpp", ("gfx801 to gfx950",)),
@@ -1691,6 +1693,10 @@ TRANSPOSE_LOAD: tuple[TransposeLoadRow, ...] = (
     TransposeLoadRow("transpose_load", 6, "rocdl.ds.read.tr6.b96"),
     TransposeLoadRow("transpose_load", 8, "rocdl.ds.read.tr8.b64"),
     TransposeLoadRow("transpose_load", 16, "rocdl.ds.read.tr16.b64"),
+    TransposeLoadRow("rdna_transposes", 4, "rocdl.ds.load.tr4.b64"),
+    TransposeLoadRow("rdna_transposes", 6, "rocdl.ds.load.tr6.b96"),
+    TransposeLoadRow("rdna_transposes", 8, "rocdl.ds.load.tr8.b64"),
+    TransposeLoadRow("rdna_transposes", 16, "rocdl.ds.load.tr16.b128"),
 )
 
 

@@ -41,6 +41,8 @@ WITNESSES = {
     "load_to_lds": ["global_load_dword v[0:1], off lds | global_load_lds_dword"],
     "wide_load_to_lds": ["global_load_lds_dwordx4"],
     "transpose_load": ["ds_read_b64_tr_b8"],
+    "rdna_transposes": ["ds_load_tr8_b64"],
+    "returning_fadd": ["buffer_atomic_add_f32 v0, off, s[0:3], 0 glc | buffer_atomic_add_f32 v0, off, s[0:3], 0 sc0 | s_wait_loadcnt"],
     "async_copies": ["global_load_async_to_lds_b8", "tensor_load_to_lds"],
     "dpp": [DPP.format("row_mirror")],
     "wave_dpp": [DPP.format("wave_shl:1")],

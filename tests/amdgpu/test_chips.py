@@ -235,7 +235,8 @@ def as_trees(body):
 
 
 def is_mlir_s_fault(source, chip):
-    """Where MLIR 22 crashes, or picks an instruction that LLVM cannot give the chip."""
+    """Where MLIR 22 crashes, or picks an instruction that LLVM cannot give the chip,
+    or lacks one that it can."""
     if "fp8 %a" in source:
         return ("FNUZ" in source) != (chip == "gfx942")
     if re.search("dpp .* (wave_|row_bcast)", source):
@@ -247,7 +248,7 @@ def is_mlir_s_fault(source, chip):
         "gfx950": [r"(?s)%a: vector<4xbf16>.*sparse_mfma", early, "reducePrecision"],
         "gfx1100": ["fmax .* f64"],
         "gfx1201": ["fmax .* f64", r"tensor\("],
-        "gfx1250": [r"exp\("],
+        "gfx1250": [r"exp\(", r"transpose_load .*xi\d>"],
     }
     return any(re.search(pattern, source) for pattern in faults.get(chip, ()))
 

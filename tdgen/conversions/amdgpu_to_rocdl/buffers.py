@@ -194,13 +194,13 @@ def _buffer_swap(b: Builder, op: rt.Op) -> SSAValue:
 
 
 @RULES.of(*(f"amdgpu.raw_buffer_atomic_{n}" for n in ("fadd", "fmax", "smax", "umin")))
-def _buffer_update(b: Builder, op: rt.Op) -> None:
+def _buffer_update(b: Builder, op: rt.Op) -> tuple[SSAValue, ...]:
+    """Definitions newer than MLIR 22's give the old value."""
     kind, value, place = op.name.rpartition("_")[2], b.operand("value"), _place(b, op)
-    if kind not in _EMULATED or tables.has(
-        b, f"atomic_{kind}_{element_of(op, 'value')}"
-    ):
-        tables.instruction(b, f"rocdl.raw.ptr.buffer.atomic.{kind}", [value, *place])
-        return
+    needs = [f"atomic_{kind}_{element_of(op, 'value')}"] * (kind in _EMULATED)
+    needs += ["returning_fadd"] * (kind == "fadd" and any(r.uses for r in op.results))
+    if all(tables.has(b, feature) for feature in needs):
+        return _update(b, f"raw.ptr.buffer.atomic.{kind}", [value, *place])
     owner: Any = b.block.parent_op()
     if owner and not mlir.implements(owner, "FunctionOpInterface", *_HOLD_BLOCKS):
         raise op.op_error(
@@ -214,3 +214,18 @@ def _buffer_update(b: Builder, op: rt.Op) -> None:
     is_stored = found.compare("eq", b.bits_of(expected))
     b.fork(is_stored, done, attempt, (), [b.bitcast(found.value, value.type)])
     b.enter(done)
+    return (expected,) * len(op.results)
+
+
+def _update(b: Builder, name: str, operands: list[SSAValue]) -> tuple[SSAValue, ...]:
+    cls, type_ = tables.loaded(b, f"rocdl.{name}"), operands[0].type
+    if "res" in cls.layout.members:
+        # The cache policy may have become an attribute, whose default is the same.
+        given = operands[: -1 if "aux" in cls.layout.inherent else None]
+        update = cls.create(operands=given, result_types=[type_])
+    elif b.op.results:
+        intrinsic = f"llvm.amdgcn.{name}"
+        update = llvm.CallIntrinsicOp(intrinsic, args=operands, results_type=type_)
+    else:
+        update = cls.create(operands=operands)
+    return tuple(b.emit(update).results[: len(b.op.results)])

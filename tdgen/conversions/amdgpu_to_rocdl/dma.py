@@ -48,15 +48,21 @@ def _gather(b: Builder, op: rt.Op) -> None:
     if width > 32:
         tables.require(b, "wide_load_to_lds", f"with {width // 8} bytes in each lane")
     source, target = _bytes_at(b, "src"), _bytes_at(b, "dst")
-    b.emit(rocdl.LoadToLDSOp(source, target, size=width // 8, offset=0, aux=0))
+    if "async" in op.properties:
+        name = "rocdl.load.async.to.lds"
+        tables.instruction(b, name, [source, target], None, width // 8, 0)
+    else:
+        b.emit(rocdl.LoadToLDSOp(source, target, size=width // 8, offset=0, aux=0))
 
 
 @RULES.of("amdgpu.transpose_load")
 def _transpose(b: Builder, op: rt.Op) -> SSAValue:
     width, type_ = mlir.bit_width(queries.element_of(op, "result")), b.result_type()
+    count = queries.length(type_)
     found = tables.rows(b, "transpose_load", width=width)
-    [row, *_] = tables.for_chip(b, found, f"with elements of {width} bits")
-    words = vector_type(width * queries.length(type_) // 32, builtin.i32)
+    found = [row for row in found if row.op.endswith(f".b{width * count}")]
+    [row, *_] = tables.for_chip(b, found, f"with {count} elements of {width} bits")
+    words = vector_type(width * count // 32, builtin.i32)
     pointer = _bytes_at(b, "src")
     loaded = tables.instruction(b, row.op, [pointer], words if width < 16 else type_)
     return b.bitcast(loaded, type_)
@@ -81,9 +87,14 @@ def _tensor_copy(b: Builder, op: rt.Op) -> None:
     groups: list[Any] = [
         b.member(struct, t, i) for i, t in enumerate(DESCRIPTOR_GROUPS)
     ]
-    is_load = op.name == "amdgpu.tensor_load_to_lds"
-    copy: Any = rocdl.TensorLoadToLDSOp if is_load else rocdl.TensorStoreFromLDSOp
-    b.emit(copy(*groups, cache_policy=0))
+    copy = tables.loaded(
+        b, "rocdl." + op.name.removeprefix("amdgpu.").replace("_", ".")
+    )
+    # Newer definitions have a fifth group, which is zero.
+    if "dgroup4" in copy.layout.members:
+        groups.append(b.constant(0, DESCRIPTOR_GROUPS[1]))
+    policy = {"cachePolicy": mlir.integer_attr(builtin.i32, 0)}
+    b.emit(copy.create(operands=groups, properties=policy))
 
 
 def _address(b: Builder, memref: str, indices: str, width: int) -> Bits:

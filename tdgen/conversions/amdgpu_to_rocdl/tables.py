@@ -91,5 +91,11 @@ def instruction(
     return next(iter(b.emit(op).results), None)
 
 
+def loaded(b: Builder, name: str) -> Any:
+    """For the few ops whose newer form differs by more than the driver can refit."""
+    found = b.context.get_optional_op(name)
+    return found if found and issubclass(found, rt.Op) else b.op_class(name)
+
+
 def word(b: Builder, number: int) -> SSAValue:
     return b.materialize(number, 32)

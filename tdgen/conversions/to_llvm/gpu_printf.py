@@ -15,6 +15,7 @@ from tdgen.conversions.to_llvm import small_floats
 from tdgen.conversions.to_llvm.float_casts import converted
 from tdgen.ir.bundled import llvm
 from tdgen.runtime import mlir
+from tdgen.runtime.llvm.llvm_ops import string_bytes
 from tdgen.runtime.numbers import width_of
 
 RULES = Rules()
@@ -27,7 +28,8 @@ _CONVERSION = re.compile(r"%([-+ #\d.*]*)[hljztL]*(.)", re.DOTALL)
 
 @RULES.of("gpu.printf")
 def _printf(b: Builder, op: rt.Op) -> None:
-    text = op.field("format").data
+    stored = string_bytes(op.field("format")) or b""
+    text = stored.decode(errors="surrogateescape")
     # A `*` takes a number too, and a signed one.
     letters = "".join(
         "d" * flags.count("*") + letter * (letter != "%")

@@ -1,5 +1,6 @@
 """Questions about ops, values and types that verifiers, folds and lowerings share."""
 
+import sys
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -17,6 +18,12 @@ EXTENT_LISTS = {
     "stride": ("global_static_strides", "global_dynamic_strides"),
     "tile": ("shared_static_sizes", "shared_dynamic_sizes"),
 }
+
+
+def is_newer(op: rt.Op) -> bool:
+    """Whether the op's definitions are from after MLIR 22, whose C++ allows less."""
+    package = sys.modules.get(type(op).__module__.rpartition(".")[0])
+    return hasattr(package, "SparseWMMAOp")
 
 
 def names(*mnemonics: str) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from tdgen.support.amdgpu.queries import (
     case,
     element_of,
     flag,
+    is_newer,
     length,
     names,
     number,
@@ -195,14 +196,15 @@ def verify_sparse_mfma(op: rt.Op) -> None:
         raise op.op_error("expected source operands to have the same element type")
     width = mlir.bit_width(sparse.element_type)
     # The index register holds this many sets, of which abid picks one.
-    sets = width // 4
+    sets = 16 // length(sparse) if is_newer(op) else width // 4
     if not number(op, "cbsz") and number(op, "abid") >= sets:
-        allowed = "0 or 1" if width == 8 else "between 0 and 3"
+        allowed = {1: "0", 2: "0 or 1"}.get(sets, "between 0 and 3")
         raise op.op_error(f"ABID must be {allowed} for {width}-bit source data")
     indices = type_of(op, "sparseIdx")
     if length(indices) != sets:
+        wanted = f"vector<{sets}xi{32 // sets}>" if sets > 1 else "i32"
         raise op.op_error(
-            f"expected vector<{sets}xi{32 // sets}> sparse indices for {width}-bit "
+            f"expected {wanted} sparse indices for {width}-bit "
             f"source data, but got '{indices}'"
         )
     _verify_lane_shares(op, length(dense), blocks=1)

@@ -14,6 +14,7 @@ from tdgen.support.amdgpu.queries import (
     BUFFER_OPS,
     element_of,
     flag,
+    is_newer,
     length,
     scalar_width,
     total_width,
@@ -106,7 +107,8 @@ def verify_transpose_load(op: rt.Op) -> None:
         size = f"'{element}'" if width is None else f"{width} bits"
         raise op.op_error(f"Unsupported element type size for transpose load: {size}")
     expected = _TRANSPOSED_LENGTHS[width]
-    if length(type_of(op, "result")) != expected:
+    lengths = (expected, 8) if width == 16 and is_newer(op) else (expected,)
+    if length(type_of(op, "result")) not in lengths:
         raise op.op_error(
             f"Transferring type size mismatch: expected num of elements: {expected}"
         )

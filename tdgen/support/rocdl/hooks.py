@@ -12,6 +12,7 @@ from tdgen.support.rocdl import builders, lowering
 
 hooks = Hooks(builders.hooks, lowering.hooks)
 
+_POLICY = "_cache_policy"
 _BUFFER_OPS = [
     f"rocdl.raw.buffer.{name}"
     for name in (
@@ -47,6 +48,37 @@ def print_buffer_op(p: rt.OpPrinter) -> None:
     p.all("operand")
     p.text(" : ")
     p.type("vdata" if "vdata" in p.op.layout.members else "res")
+
+
+@hooks.directive_parser("CachePolicy")
+def parse_cache_policy(parser: rt.Parser) -> rt.Attribute:
+    """`0` or `gfx12<nt|scope_se>`, in definitions newer than MLIR 22's."""
+    start = parser.pos
+    if (bits := parser.parse_optional_integer(allow_boolean=False)) is not None:
+        if not 0 <= bits < 1 << 32:
+            parser.raise_error("integer value too large", start)
+        return mlir.integer_attr(builtin.i32, bits)
+    family = parser.parse_optional_identifier()
+    policy: Any = parser.ctx.get_optional_attr(f"rocdl.{family}{_POLICY}")
+    if policy is None or not issubclass(policy, rt.Definition):
+        parser.raise_error("expected a cache policy family or a 32-bit integer", start)
+    with parser.in_angle_brackets():
+        words = [parser.parse_identifier()]
+        while parser.parse_optional_punctuation("|"):
+            words.append(parser.parse_identifier())
+    try:
+        return policy("|".join(words))  # type: ignore[no-any-return]
+    except (TypeError, ValueError) as problem:
+        parser.raise_error(str(problem), start)
+
+
+@hooks.directive_printer("CachePolicy")
+def print_cache_policy(printer: rt.Printer, _op: rt.Op, policy: Any) -> None:
+    if isinstance(policy, builtin.IntegerAttr):
+        printer.print_string(str(policy.value.data % (1 << 32)))
+    else:
+        family = policy.name.removeprefix("rocdl.").removesuffix(_POLICY)
+        printer.print_string(f"{family}<{mlir.value_of(policy)}>")
 
 
 @hooks.verifier("#rocdl.target")

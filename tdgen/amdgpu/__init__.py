@@ -1,1 +1,0 @@
-"""Released names of what now lives in `tdgen.support` and `tdgen.conversions`."""
