@@ -28,7 +28,7 @@ def AnyPolicy : DefaultValuedAttr<PolicyOrNumber, "$_builder.getI32IntegerAttr(0
 ROCDL = [
     ("// ---- Types", POLICIES),
     (r"I32Attr:\$aux\)", "AnyPolicy:$aux)"),
-    (r'"\$offset `,` \$aux "', '"$offset `,` custom<CachePolicy>($aux) "'),
+    (r"`,` \$aux ", "`,` custom<CachePolicy>($aux) "),
     (r"(ROCDL_place = .*)I32:\$aux", r"\1AnyPolicy:$aux"),
     (r'!eq\(value, "res"\)', '!ne(name, "raw.ptr.buffer.store")'),
     (r'"operands attr-dict `:` type\(\$" # value # "\)"', '"operands attr-dict `:` functional-type(operands, results)"'),

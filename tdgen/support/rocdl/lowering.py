@@ -7,6 +7,7 @@ from xdsl.dialects import builtin
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
+from tdgen.runtime.llvm.llvm_ops import immediate
 
 if TYPE_CHECKING:
     from tdgen.target.llvm_ir import Lowering, Value
@@ -68,10 +69,13 @@ def _widens_to_i64(op: rt.Operation) -> bool:
         for update in ("fadd", "fmax", "smax", "umin")
     )
 )
-def lower_buffer_update(op: rt.Op, out: "Lowering") -> None:
-    """The intrinsic returns the old value, which these ops have no result for."""
-    type_ = op.field("vdata").type
-    out.call(op.name.replace("rocdl", "llvm.amdgcn"), out.operands, type_, [type_])
+def lower_buffer_update(op: rt.Op, out: "Lowering") -> "Value | None":
+    """The intrinsic returns the old value, which only newer ops have a result for."""
+    type_, arguments = op.field("vdata").type, [*out.operands]
+    if "aux" in op.layout.inherent:
+        arguments.append(out.constant(immediate(out.take("aux"))))
+    old = out.call(op.name.replace("rocdl", "llvm.amdgcn"), arguments, type_, [type_])
+    return old if op.results else None
 
 
 @hooks.lowering("rocdl")
