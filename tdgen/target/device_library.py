@@ -1,5 +1,6 @@
 """The little of ROCm's device library that a kernel should not need ROCm for."""
 
+from tdgen.target import trigonometry
 from tdgen.target.chips import Chip
 from tdgen.target.machine import Machine
 
@@ -59,13 +60,14 @@ _GROUP_COUNT = """
 
 
 def definitions(machine: Machine) -> str:
-    """LLVM IR for the sizes of a launch, and for the constants that steer the library."""
+    """LLVM IR for the sizes of a launch, `sin`, `cos`, and the library's constants."""
     if not machine.is_amd:
         return ""
     launch = _HIDDEN if machine.abi >= 500 else _PACKET
     return "\n".join(
         [
             _DECLARATIONS,
+            trigonometry.definitions(),
             _size_function("__ockl_get_local_size", launch + _LOCAL_SIZE),
             _size_function("__ockl_get_num_groups", launch + _GROUP_COUNT),
             *(

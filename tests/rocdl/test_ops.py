@@ -6,6 +6,7 @@ from xdsl.dialects import builtin, llvm
 from xdsl.ir import Block
 
 from tdgen import TdgenError, opt
+from tdgen.runtime import HookModules
 
 ARGUMENTS = (
     "%r: vector<4xi32>, %i: i32, %w: i64, %f: f32, %g: !llvm.ptr<1>, %l: !llvm.ptr<3>"
@@ -23,6 +24,13 @@ def printed(body, passes=""):
 
 def test_the_dialect_has_every_op_of_mlir_22():
     assert len({op.name for op in rocdl.DIALECT.operations}) == 323
+
+
+def test_a_stored_package_may_name_the_hooks_by_their_former_modules():
+    hooks = HookModules("tdgen.amdgpu.rocdl", "tdgen.amdgpu.dialect")
+    assert hooks.find("lowering", "rocdl.barrier") and hooks.find(
+        "verifier", "amdgpu.dpp"
+    )
 
 
 def test_an_op_is_built_from_plain_values():

@@ -21,6 +21,8 @@ RULES = Rules()
 
 # A GPU has instructions for these, but only up to `f32`.
 _SINGLE_PRECISION = ("exp", "exp2", "log", "log2", "log10", "sin", "cos")
+# Its instructions for these are exact only for small angles.
+_ROUGH = ("sin", "cos")
 _LIBRARY = (
     *("tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh"),
     *("atanh", "erf", "erfc", "expm1", "log1p", "cbrt", "powf"),
@@ -57,7 +59,9 @@ def _called(b: Builder, name: str, rows: Sequence[SSAValue]) -> SSAValue:
 
 def _function(b: Builder, name: str, rows: Sequence[SSAValue]) -> SSAValue:
     is_double = b.is_on_device and width_of(rows[0].type) > 32
-    if name in _LIBRARY or is_double:
+    flags = str(b.op.properties.get("fastmath")).partition("<")[2]
+    may_be_rough = "afn" in flags or "fast" in flags or not b.is_on_device
+    if name in _LIBRARY or is_double or name in _ROUGH and not may_be_rough:
         return _called(b, "pow" if name == "powf" else name, rows)
     return computed(b, f"math.{name}", rows, properties=b.op.properties)
 
