@@ -189,3 +189,23 @@ def test_packed_scales_keep_the_selected_one(ours, shape):
 def test_a_scale_that_is_not_the_selected_one_stays(ours):
     source = scaled_product([8], [5], slot=1)
     assert ours(source, "canonicalize") == ours(source)
+
+
+@pytest.mark.parametrize("op", ["amdgpu.lds_barrier", "gpu.barrier"])
+def test_barriers_that_differ_both_stay(op, ours):
+    assert ours(f"| {op} {op}", "canonicalize").count(op) == 1
+    assert ours(f"| {op} {{note}} {op}", "canonicalize").count(op) == 2
+
+
+def test_a_broadcast_from_a_loop_that_lanes_leave_apart_is_not_uniform(ours):
+    source = """func.func @f(%x: i32, %again: i1) -> i32 {
+      cf.br ^loop(%x : i32)
+    ^loop(%own: i32):
+      %first = gpu.subgroup_broadcast %own, first_active_lane : i32
+      %next = arith.addi %own, %x : i32
+      cf.cond_br %again, ^loop(%next : i32), ^done
+    ^done:
+      %all = gpu.subgroup_broadcast %first, first_active_lane : i32
+      return %all : i32
+    }"""
+    assert ours(source, "canonicalize").count("gpu.subgroup_broadcast") == 2
