@@ -8,6 +8,7 @@ from xdsl.ir import Attribute, Block, Region
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import functions, lists, mlir
+from tdgen.runtime.errors import op_name
 from tdgen.runtime.xdsl_private import no_implicit_builder
 from tdgen.support.linalg import bodies, structure
 from tdgen.support.linalg.structure import CACHED_MAPS, NESTS
@@ -273,7 +274,7 @@ def _is_short(op: Any, block: Block) -> bool:
         and tuple(inner.operands) == operands
         and len(inner.results) == 1
         and tuple(last.operands) == tuple(inner.results)
-        and not (inner.regions or last.attributes or "op_name__" in inner.attributes)
+        and not (inner.regions or last.attributes)
     )
 
 
@@ -282,10 +283,10 @@ def print_with_payload(p: Any) -> None:
     region, printer = p.op.regions[0], p.printer
     if is_short := _is_short(p.op, region.block):
         inner = region.block.first_op
-        p.text(" { " + inner.name)
+        p.text(" { " + op_name(inner))
         flags = inner.properties.get("fastmath")
         is_plain = flags is not None and not getattr(flags, "value", True)
-        _print_entries(p, inner, *["fastmath"] * is_plain)
+        _print_entries(p, inner, "op_name__", *["fastmath"] * is_plain)
         p.text(" }")
     _print_destination_style(p)
     if not is_short:
