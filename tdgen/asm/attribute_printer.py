@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -27,7 +28,7 @@ from tdgen.ir.attributes import (
 from tdgen.ir.opaque import dialect_symbol
 from tdgen.runtime import affine_syntax
 from tdgen.runtime.attributes import floats
-from tdgen.runtime.attributes.definitions import Definition
+from tdgen.runtime.attributes.definitions import Definition, dialect_printer
 from tdgen.runtime.xdsl_private import BufferedPrinter
 
 _BARE = re.compile(BARE_NAME, re.ASCII)
@@ -212,7 +213,11 @@ class AttributePrinter(BufferedPrinter):
             return "!llvm." + body
         suffix = ""
         if isinstance(attribute, Definition):
-            parameters = self._captured(attribute.print_body)
+            if whole := dialect_printer(type(attribute)):
+                mnemonic = ""
+            parameters = self._captured(
+                partial(whole, value=attribute) if whole else attribute.print_body
+            )
             if attribute.self_type is not None:
                 suffix = " : " + self.text(attribute.self_type)
         elif isinstance(attribute, Data):

@@ -15,7 +15,8 @@ from tdgen.asm.token_parser import TokenParser
 from tdgen.diagnostics import Source
 from tdgen.ir.context import Definitions, LayeredContext
 from tdgen.ir.opaque import OpaqueAttr, OpaqueType, TypedText, opaque
-from tdgen.runtime.attributes.definitions import Definition
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes.definitions import Definition, translated_hook
 from tdgen.runtime.distinct import DistinctAttr
 
 _ALIAS_USE = re.compile(STRING + r"|([#!][A-Za-z$_][\w$-]*+)(?![.<])", re.ASCII)
@@ -34,6 +35,8 @@ class DialectParser(TokenParser):
         # The dialect whose own syntax is being read, for the hint on an error.
         self.dialect_read = ""
         self._is_nested = False
+        # The type that the attribute at hand has if none is written after it.
+        self.attribute_type: Attribute | None = None
         self._distinct_serials: dict[int, builtin.IntAttr] = {}
         self._later_aliases: dict[str, Attribute] | None = None
         # Each alias definition that was read ahead, by where it starts, and its end.
@@ -75,7 +78,9 @@ class DialectParser(TokenParser):
         if not (dot or self.text.startswith("<", start + len(name))):
             return self._alias(name, start)
         outer, self.dialect_read = self.dialect_read, dialect
-        if dot:
+        if translated := self._translated_parser(name[0], dialect, mnemonic):
+            value = self._parse_translated(translated, start, name, is_type)
+        elif dot:
             value = self._parse_symbol(dialect, mnemonic, is_type)
         else:
             value = self._parse_angled_symbol(dialect, is_type)
@@ -87,6 +92,54 @@ class DialectParser(TokenParser):
             self.raise_error(message, start)
         self.dialect_read = outer
         return value
+
+    def _translated_parser(self, sigil: str, dialect: str, mnemonic: str) -> Any:
+        """For a dialect whose C++ was translated: what reads all that follows its name."""
+        package = next(self.context.packages(dialect), None)
+        if own := translated_hook(package, "parser", sigil + dialect):
+            return own
+        if not mnemonic and (
+            angled := _ANGLED_MNEMONIC.match(self.text, self.pos, self.end)
+        ):
+            mnemonic = angled[1]
+        if not translated_hook(package, "parser", f"{sigil}{dialect}.{mnemonic}"):
+            return None
+        cls: Any = self._definition(f"{dialect}.{mnemonic}", sigil == "!")
+
+        def parse(parser: DialectParser, type: Attribute | None = None) -> Attribute:
+            parser.jump(parser.pos + len(mnemonic))
+            values = cls.parse_body(parser)
+            return cast(
+                Attribute, cls.from_values({cls.self_type_parameter: type, **values})
+            )
+
+        return parse
+
+    def _parse_translated(
+        self, parse: Any, start: int, name: str, is_type: bool
+    ) -> Attribute:
+        """As in MLIR, the text's end and an attribute's type are found before its body is read."""
+        is_pretty, name_end = "." in name, start + len(name)
+        end = (
+            self.end_of_brackets() if self.text.startswith("<", name_end) else name_end
+        )
+        self.jump(end)
+        colon, outer = self.pos, self.attribute_type
+        written = None
+        if not is_type and self.parse_optional_punctuation(":"):
+            written = self.parse_optional_type()
+        after = self.pos
+        self.attribute_type = outer if written is None else written
+        self.jump(start + name.index(".") + 1 if is_pretty else name_end + 1)
+        try:
+            value = self._nested(
+                lambda: parse(self, *[self.attribute_type] * (not is_type))
+            )
+        finally:
+            self.attribute_type = outer
+        is_typed = written is not None and mlir.is_typed_attr(value)
+        self.jump(after if is_typed else colon)
+        return cast(Attribute, value)
 
     def _parse_symbol(self, dialect: str, mnemonic: str, is_type: bool) -> Attribute:
         if is_type and dialect == "llvm":

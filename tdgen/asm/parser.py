@@ -76,6 +76,8 @@ class ModuleParser(BlockParser):
     ) -> None:
         super().__init__(context, source, start, end)
         self._default_dialect = "builtin"
+        # The op that is being read: its name, its place, and the names of its results.
+        self.current: tuple[str, int, Sequence[tuple[str, int, int]]] = ("", 0, ())
         self._recaster = Recaster(context)
         self._syntaxes: dict[tuple[str, str], _Syntax] = {}
 
@@ -113,6 +115,7 @@ class ModuleParser(BlockParser):
             self.parse_punctuation("=", " after SSA name")
         start = self.pos
         outer = self.home, self._default_dialect, self.entries_read, self.dialect_read
+        outer_op = self.current
         self.entries_read, self.dialect_read = None, ""
         syntax = self._syntaxes.get((self.ahead, self._default_dialect))
         if syntax is None and self.ahead[:1] not in LETTERS:
@@ -120,6 +123,7 @@ class ModuleParser(BlockParser):
         else:
             name, parse, self.home, self._default_dialect = syntax or self._syntax()
             self.dialect_read = self.home.dialect.name
+            self.current = name, start, groups or ()
             self.ahead, self.pos = next(self._rest)
             try:
                 op = parse(self)
@@ -129,6 +133,7 @@ class ModuleParser(BlockParser):
                 message = f"custom op '{name}' {describe(problem)}"
                 raise error(message, Span(self.source, start)) from problem
         self.home, self._default_dialect, self.entries_read, self.dialect_read = outer
+        self.current = outer_op
         op.location = place = self.locator.at(start)
         if self.ahead == "loc":
             op.location = self.locations.parse()

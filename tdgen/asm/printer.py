@@ -79,6 +79,14 @@ class ModulePrinter(AttributePrinter):
         self.parts.append(name)
         return name[1:]
 
+    def name_of(self, value: SSAValue) -> str:
+        return self._value_names.get(id(value), _UNKNOWN)
+
+    def shadow(self, arguments: Sequence[SSAValue], values: Sequence[SSAValue]) -> None:
+        """The arguments of an isolated region take the names of values outside it."""
+        for argument, value in zip(arguments, values, strict=False):
+            self._value_names[id(argument)] = self.name_of(value)
+
     def print_block_name(self, block: Block) -> str:
         name = f"bb{self._names.blocks.get(block, '_unknown')}"
         self.parts.append("^" + name)

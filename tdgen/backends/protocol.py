@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from tdgen.backends.shared import names
 from tdgen.backends.shared.gaps import Gap
@@ -11,6 +11,9 @@ from tdgen.diagnostics import Span
 from tdgen.hooks import HookIndex
 from tdgen.ods import Dialect, read_dialects
 from tdgen.tablegen import Record, Records
+
+if TYPE_CHECKING:
+    from tdgen.backends.translation.project import View
 
 
 class Model:
@@ -21,7 +24,10 @@ class Model:
         inputs: Sequence[Records],
         dialect: str | None,
         hooks: Callable[[Iterable[Dialect]], HookIndex],
+        cpp: "View | None" = None,
     ) -> None:
+        # The project's C++, if that is to be read.
+        self.cpp = cpp
         self.inputs = inputs
         self._dialect = dialect
         # The hooks that serve code about these dialects.

@@ -4,6 +4,7 @@ import math
 import re
 import struct
 
+from tdgen.cpp import numbers
 from tdgen.cpp.numbers import INT, INT64, SIZE, UNSIGNED, Integer
 from tdgen.cpp.python import Binding, Expression, quote
 from tdgen.cpp.syntax import CppSyntaxError
@@ -50,6 +51,12 @@ def constant(value: float, type_: Integer | None = None) -> Expression:
         return Expression(f'float("{code}")')
     binding = Binding.UNARY if code.startswith("-") else Binding.ATOM
     return Expression(code, binding, integer=type_)
+
+
+def limit(type_name: str, member: str) -> Expression | None:
+    """`std::numeric_limits<type_name>::member()`."""
+    value = numbers.limit(type_name, member)
+    return None if value is None else constant(value, numbers.INTEGERS.get(type_name))
 
 
 def string(token: str) -> str:

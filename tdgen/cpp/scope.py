@@ -36,6 +36,11 @@ class Symbols(Protocol):
     def constant(self, path: Path) -> str | None:
         """Code for an enum case."""
 
+    def translated(
+        self, code: str, variables: "Variables", is_test: bool
+    ) -> str | None:
+        """Code for a snippet, by way of the project's C++."""
+
     def hook(self, name: str) -> str | None:
         """Code for the function hook of this name."""
 
@@ -48,6 +53,8 @@ class Variables(NamedTuple):
     getters: Mapping[str, Expression] = {}
     # C++ that declares further methods; those that only return a value are inlined.
     declarations: str = ""
+    # The op whose `self` it is.
+    owner: str = ""
 
     def binding(self, names: Mapping[str, Expression]) -> "Variables":
         return self._replace(locals={**self.locals, **names})

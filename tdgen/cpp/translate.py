@@ -39,8 +39,24 @@ class Translator:
         self._wrapped: Callable[[Variables], Expression] | None = None
         self._inlining = 0
 
-    def expression(self, code: str, variables: Variables) -> Expression:
+    def expression(
+        self, code: str, variables: Variables, is_test: bool = False
+    ) -> Expression:
         """Raises Untranslatable when some part has no meaning."""
+        try:
+            return self._inline_expression(code, variables)
+        except Untranslatable as failure:
+            if _WRAPPED in code:
+                raise
+            try:
+                found = self.symbols.translated(code, variables, is_test)
+            except Untranslatable as deeper:
+                raise deeper if deeper.name else failure from None
+            if found is None:
+                raise
+            return Expression(found, is_bool=is_test)
+
+    def _inline_expression(self, code: str, variables: Variables) -> Expression:
         text = " ".join(code.split())
         if hook := self.symbols.hook(text):
             subject = variables.placeholders.get("_self") or variables.locals.get(
@@ -69,7 +85,7 @@ class Translator:
                 case Not(part):
                     return negation(self.predicate(part, variables, negation(lenient)))
                 case Leaf(code):
-                    return truth(self.expression(code, variables))
+                    return truth(self.expression(code, variables, True))
                 case Wrapped():
                     return self._unwrap(predicate, variables, lenient)
         except Untranslatable as failure:
@@ -135,7 +151,7 @@ class Translator:
             return variables.locals[name]
         if name in ("true", "false"):
             return TRUE if name == "true" else FALSE
-        if name in numbers.MACROS and (found := _limit(*numbers.MACROS[name])):
+        if name in numbers.MACROS and (found := literals.limit(*numbers.MACROS[name])):
             return found
         if name == "ShapedType::kDynamic":
             return Expression(api.CONSTANTS[name], integer=numbers.INT64)
@@ -192,7 +208,7 @@ class Translator:
         ):
             return found
         is_limit = path[-2:-1] == ("numeric_limits",) and len(templates) == 1
-        if is_limit and (found := _limit(templates[0].text, name)):
+        if is_limit and (found := literals.limit(templates[0].text, name)):
             return found
         if _is_of_library(path) and (found := self._cast(callee, arguments)):
             return found
@@ -367,12 +383,6 @@ def _construction(name: str, arguments: Sequence[Expression]) -> Expression | No
         code = f"({item.code},) * {count.at(Binding.UNARY)}"
         return Expression(code, Binding.PRODUCT)
     return None
-
-
-def _limit(type_name: str, member: str) -> Expression | None:
-    value = numbers.limit(type_name, member)
-    type_ = numbers.INTEGERS.get(type_name)
-    return None if value is None else literals.constant(value, type_)
 
 
 def _declared(value: Expression, type_: Node) -> Expression:

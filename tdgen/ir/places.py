@@ -135,7 +135,11 @@ def blamed(op: Operation, problem: Exception, *notes: Diagnostic) -> TdgenError:
         return TdgenError(*problem.diagnostics)
     if isinstance(problem, OpError):
         culprit = problem.op if span_of(problem.op) else op
-        return error_at(culprit, str(problem), *notes)
+        own = (
+            note(text, span_of(at if isinstance(at, Operation) else culprit))
+            for at, text in problem.notes
+        )
+        return error_at(culprit, str(problem), *own, *notes)
     # As MLIR's `emitError` does, a generated op may speak without its name.
     if type(problem) is VerifyException and isinstance(op, Op):
         return error_at(op, describe(problem), *notes)

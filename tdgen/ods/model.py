@@ -299,6 +299,8 @@ class Parameter:
     cpp_type: str = field(default="", compare=False)
     # An `EnumAttrParameter`, of which a `struct` spells only the case.
     wraps_enum: bool = False
+    # The directive hooks that spell it, if its syntax is translated from C++.
+    hook: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

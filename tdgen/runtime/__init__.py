@@ -23,6 +23,7 @@ from xdsl.printer import Printer
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes import codecs
 from tdgen.runtime.attributes.attribute_codecs import (
+    ByHooks,
     DenseArray,
     Stripped,
     WholeAttribute,
@@ -147,6 +148,7 @@ __all__ = [
     "BitLayout",
     "Block",
     "Body",
+    "ByHooks",
     "Canonicalizer",
     "Constraint",
     "Definition",

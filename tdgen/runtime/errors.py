@@ -17,6 +17,8 @@ class OpError(VerifyException):
     def __init__(self, op: Operation, message: str) -> None:
         super().__init__(f"'{op_name(op)}' op {message}")
         self.op = op
+        # Each with the op that it is about, or else something that is no op.
+        self.notes: list[tuple[object, str]] = []
 
 
 class PlainError(OpError):

@@ -21,6 +21,9 @@ class HookModules:
     def __init__(self, *modules: str, package: str | None = None) -> None:
         """Raises `ImportError` if the default hooks no longer fit `package`."""
         self._modules = tuple(dict.fromkeys(_MOVED.get(m, m) for m in modules))
+        self._package = package
+        # Whether the package has hooks that are translated from C++.
+        self.has_translations = ".translated" in modules
         self._found: dict[HookKey, Callable[..., Any]] = {}
         self._guard: Callable[[str, Callable[..., Any]], Callable[..., Any]] = guarded
         defaults = [module for module in modules if module.startswith(_DEFAULTS)]
@@ -34,7 +37,7 @@ class HookModules:
             self._found = {
                 key: self._guard(key[0], hooks[key]) if is_default else hooks[key]
                 for module in reversed(self._modules)
-                for hooks in [import_module(module).hooks]
+                for hooks in [import_module(module, self._package).hooks]
                 for is_default in [module.startswith(_DEFAULTS)]
                 for key in hooks
             }

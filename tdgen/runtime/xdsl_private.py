@@ -87,6 +87,11 @@ def fill_op(
         op.add_region(region)
 
 
+def set_operands_unlinked(op: Operation, operands: Sequence[SSAValue]) -> None:
+    """The values do not learn that the op uses them."""
+    op._operands = SSAValues(operands)
+
+
 def append_op(block: Block, op: Operation) -> None:
     """`block.add_op(op)`, for an op that is known to be new."""
     last = op._prev_op = block._last_op

@@ -8,7 +8,7 @@ from tdgen.cpp.python import quote, tuple_of
 from tdgen.cpp.syntax import Path
 from tdgen.cpp.translate import short_path
 from tdgen.ods.format_tree import Group, Literal, Variable, first_parsed
-from tdgen.ods.model import Definition, Enum, Storage
+from tdgen.ods.model import Definition, Enum, Parameter, Storage
 
 _PLAIN = {
     "float": ("rt.codecs.Float()", "float", "0.0"),
@@ -58,6 +58,13 @@ def shape_of(storage: Storage, symbols: PackageSymbols, in_op: bool = False) -> 
     if enum := storage.enum or symbols.enum(storage.path):
         return enum_shape(enum, symbols, storage, _is_quoted(enum, storage))
     return class_shape(storage.path, symbols)
+
+
+def parameter_shape(parameter: Parameter, symbols: PackageSymbols) -> Shape:
+    shape = shape_of(parameter.storage, symbols)
+    if not parameter.hook:
+        return shape
+    return shape._replace(codec=f"rt.ByHooks(HOOKS, {quote(parameter.hook)})")
 
 
 def _is_quoted(enum: Enum, storage: Storage) -> bool:

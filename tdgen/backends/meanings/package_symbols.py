@@ -3,19 +3,24 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tdgen.backends.shared import names
 from tdgen.backends.shared.imports import Code
 from tdgen.cpp import api
 from tdgen.cpp.numbers import Integer
 from tdgen.cpp.python import Expression, quote
+from tdgen.cpp.scope import Variables
 from tdgen.cpp.syntax import Path
 from tdgen.cpp.translate import short_path
 from tdgen.hooks import HookIndex, HookKind
 from tdgen.hosted_types import HOSTED_TYPES
 from tdgen.ods.format_tree import Custom, Literal, Variable, walk
 from tdgen.ods.model import Definition, Dialect, Enum, NativeTrait, Parameter
+
+if TYPE_CHECKING:
+    from tdgen.backends.shared.gaps import GapList
+    from tdgen.backends.translation.dialects import Translation
 
 _Found = TypeVar("_Found")
 
@@ -32,7 +37,13 @@ class EnumNames(NamedTuple):
 
 
 class PackageSymbols:
-    def __init__(self, dialect: Dialect, hooks: HookIndex) -> None:
+    def __init__(
+        self,
+        dialect: Dialect,
+        hooks: HookIndex,
+        translation: "Translation | None" = None,
+    ) -> None:
+        self.translation = translation
         self.dialect = dialect
         self.hooks = hooks
         self._around = dialect.surroundings
@@ -48,7 +59,36 @@ class PackageSymbols:
         self._resolved: dict[tuple[int, Path], object] = {}
 
     def has_hook(self, kind: HookKind, name: str) -> bool:
-        return (kind, name) in self.hooks.keys
+        key = kind, name
+        return (
+            key in self.hooks.keys
+            or self.translation is not None
+            and key in self.translation.keys
+        )
+
+    def explain(self, gaps: "GapList") -> None:
+        """Add what reading the project's C++ has shown."""
+        if self.translation:
+            self.translation.explain(gaps)
+
+    def translated(self, code: str, variables: Variables, is_test: bool) -> str | None:
+        """Code for a snippet that needs the project's C++. Raises Untranslatable."""
+        if not self.translation:
+            return None
+        words = {*re.findall(r"\$?\w+", code)}
+        given = {f"${name}": value for name, value in variables.placeholders.items()}
+        given = {} if variables.owner else given
+        given = {
+            n: v
+            for n, v in (given | {**variables.locals}).items()
+            if n in words and n != "this"
+        }
+        types = {name: _cpp_type(value) for name, value in given.items()}
+        name = self.translation.snippet(code, types, variables.owner, is_test)
+        arguments = ["self"] * bool(variables.owner) + [
+            value.code for value in given.values()
+        ]
+        return f'{self.hook_of("function", name)}({", ".join(arguments)})'
 
     def hook_of(self, kind: HookKind, name: str) -> str | None:
         """Code for the hook, if there is one."""
@@ -130,6 +170,8 @@ class PackageSymbols:
         interface = self._resolve(self._around.interfaces, path)
         if interface is None or interface.kind == "op":
             return False
+        if self.translation:
+            return self.translation.view.is_attached(path[-1])
         return not _MLIR_FILE.search(interface.span.source.path)
 
     def construct(self, path: Path, arguments: Sequence[str]) -> str | None:
@@ -192,6 +234,12 @@ class PackageSymbols:
         if key not in self._resolved:
             self._resolved[key] = _look_up(table, path, self._around.namespace)
         return self._resolved[key]  # type: ignore[return-value]
+
+
+def _cpp_type(value: Expression) -> str:
+    if value.integer:
+        return f"{'' if value.integer.signed else 'u'}int{value.integer.width}_t"
+    return "::".join(value.cpp_class) or "ods::Anything"
 
 
 def python_parameters(definition: Definition) -> list[str]:

@@ -14,6 +14,7 @@ from tdgen.hooks import HookIndex
 from tdgen.ods.model import Dialect
 
 if TYPE_CHECKING:
+    from tdgen.backends.translation.project import View
     from tdgen.tablegen import SyntaxCache
 
 
@@ -24,17 +25,32 @@ class PythonBackend:
 
     def emit(self, model: Model) -> Iterator[Output]:
         for dialect in model.dialects:
-            yield self._package(dialect, model.hooks([dialect]))
+            yield self._package(dialect, model.hooks([dialect]), model.cpp)
         self._templates.formatter.save()
 
-    def _package(self, dialect: Dialect, hooks: HookIndex) -> Output:
-        view = dialect_view(dialect, hooks)
+    def _package(
+        self, dialect: Dialect, hooks: HookIndex, cpp: "View | None"
+    ) -> Output:
+        translation = None
+        if cpp:
+            from tdgen.backends.translation.dialects import Translation
+
+            translation = Translation(cpp, dialect, hooks)
+        view = dialect_view(
+            translation.dialect if translation else dialect, hooks, translation
+        )
         parts = render_parts(view, self._templates, self._cache)
         files = {
             name: self._templates.file(name, template, dialect=view, **parts)
             for name, template in self._templates.outputs().items()
         }
         files[SPEC_FILE] = spec_text(dialect, hooks)
+        if translation:
+            files["translated.py"] = self._templates.unformatted(
+                "translated.py",
+                "translation/module.py.jinja",
+                module=translation.module(),
+            )
         ops, families = parts["op_classes"], parts["family_classes"]
         return Output(
             dialect.name,

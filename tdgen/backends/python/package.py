@@ -1,5 +1,7 @@
 """Deciding everything about a dialect's package."""
 
+from typing import TYPE_CHECKING
+
 from tdgen.backends.meanings.constraints import ConstraintTable
 from tdgen.backends.meanings.package_symbols import PackageSymbols
 from tdgen.backends.meanings.snippets import Snippets
@@ -17,10 +19,17 @@ from tdgen.backends.shared.gaps import GapList
 from tdgen.hooks import HookIndex
 from tdgen.ods.model import Dialect
 
+if TYPE_CHECKING:
+    from tdgen.backends.translation.dialects import Translation
 
-def dialect_view(dialect: Dialect, hooks: HookIndex) -> DialectView:
+
+def dialect_view(
+    dialect: Dialect, hooks: HookIndex, translation: "Translation | None" = None
+) -> DialectView:
+    if translation:
+        hooks = translation.index()
     hooks, assumed = with_standard_directives(dialect, hooks)
-    symbols = PackageSymbols(dialect, hooks)
+    symbols = PackageSymbols(dialect, hooks, translation)
     table = ConstraintTable(symbols)
     snippets = Snippets(table)
     interfaces = InterfaceTable(symbols)
@@ -39,6 +48,7 @@ def dialect_view(dialect: Dialect, hooks: HookIndex) -> DialectView:
     if dialect.verifies_argument_attributes and not symbols.has_hook("method", method):
         what = "its attributes on functions' arguments and results are verified in C++"
         own.add("verification", what, method, "method")
+    symbols.explain(own)
     return DialectView(
         dialect.name,
         dialect.summary,

@@ -122,6 +122,9 @@ class Templates:
     def file(self, name: str, template: str, /, **variables: object) -> str:
         if name.endswith(".py"):
             return marks.marked(name, self.python(template, **variables) + "\n")
+        return self.unformatted(name, template, **variables)
+
+    def unformatted(self, name: str, template: str, /, **variables: object) -> str:
         return marks.marked(name, self.render(template, **variables))
 
 

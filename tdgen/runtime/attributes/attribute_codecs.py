@@ -271,3 +271,28 @@ def _host_has_body(value: ParametrizedAttribute) -> bool:
     return not isinstance(value, Definition) and not all(
         isinstance(parameter, builtin.NoneAttr) for parameter in value.parameters
     )
+
+
+@dataclass(frozen=True)
+class ByHooks(Codec):
+    """A parameter that a pair of directive hooks reads and prints."""
+
+    hooks: Callable[[Any, str], Callable[..., Any]]
+    name: str
+
+    def starts(self, parser: AttrParser) -> bool:
+        start = parser.pos
+        try:
+            self.parse(parser)
+        except ParseError as problem:
+            return bool(problem.span.start > start)
+        finally:
+            is_consumed = parser.pos > start
+            rewind(parser, start)
+        return bool(is_consumed)
+
+    def parse(self, parser: AttrParser) -> Any:
+        return self.hooks("directive_parser", self.name)(parser)
+
+    def print(self, printer: Printer, value: Any) -> None:
+        self.hooks("directive_printer", self.name)(printer, None, value)

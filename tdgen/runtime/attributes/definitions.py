@@ -1,9 +1,10 @@
 """The bases of generated types and attributes."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from io import StringIO
 from typing import (
     Any,
@@ -22,12 +23,16 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
+from tdgen.hooks import HookKind
 from tdgen.runtime.attributes.by_name import DEFINED, symbol_of
 from tdgen.runtime.attributes.codec_base import Codec
 from tdgen.runtime.errors import Undecided, holds
 
 _Value = TypeVar("_Value")
 
+# Among the values that a parser hook gives, a whole type or attribute, of any class.
+MADE = "<made>"
+_PRETTY = re.compile(r"[\w.]+(<.*>)?", re.DOTALL)
 # A string, or blanks that do not keep two words apart.
 _STRING_OR_BLANKS = re.compile(r'("(?:[^"\\]|\\.)*")|(?<!\w)\s+|\s+(?!\w)')
 
@@ -154,11 +159,14 @@ class Definition(ParametrizedAttribute):
 
     @classmethod
     def from_values(cls, values: dict[str, Any]) -> Self:
+        if MADE in values:
+            return values[MADE]  # type: ignore[no-any-return]
         return cls.new([_as_attribute(values.get(name)) for name in cls.fields])
 
     @classmethod
     def parse_parameters(cls, parser: AttrParser) -> Sequence[Attribute]:
         values = cls.parse_body(parser)
+        values = values[MADE].values if MADE in values else values
         if cls.self_type_parameter and parser.parse_optional_punctuation(":"):
             values[cls.self_type_parameter] = parser.parse_type()
         return [_as_attribute(values.get(name)) for name in cls.fields]
@@ -193,6 +201,13 @@ class Definition(ParametrizedAttribute):
     def __hash__(self) -> int:
         return hash(self._identity)
 
+    def __str__(self) -> str:
+        if not (whole := dialect_printer(type(self))):
+            return super().__str__()
+        whole(Printer(stream := StringIO()), self)
+        dialect, body = symbol_of(self).partition(".")[0], stream.getvalue()
+        return f"{dialect}.{body}" if _PRETTY.fullmatch(body) else f"{dialect}<{body}>"
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(repr, self.values.values()))})"
 
@@ -216,6 +231,21 @@ class MemRefLayout(builtin.MemRefLayoutAttr):
 
     def get_offset(self) -> NoReturn:
         raise Undecided(self)
+
+
+def translated_hook(package: object, kind: HookKind, name: str) -> Any:
+    """A hook of a package whose C++ was translated, or None."""
+    hooks = getattr(package, "HOOKS", None)
+    return hooks.find(kind, name) if getattr(hooks, "has_translations", False) else None  # type: ignore[union-attr]
+
+
+@cache
+def dialect_printer(cls: type[Definition]) -> Any:
+    """What prints all that follows the dialect's name, if the dialect does that itself."""
+    name = "#!"[issubclass(cls, TypeAttribute)] + cls.name.partition(".")[0]
+    return translated_hook(
+        sys.modules.get(cls.__module__.rpartition(".")[0]), "printer", name
+    )
 
 
 def comparable(value: Any) -> Any:

@@ -7,6 +7,7 @@ from xdsl.ir import Attribute
 from xdsl.printer import Printer
 
 from tdgen.runtime.affine_syntax import map_text
+from tdgen.runtime.attributes.definitions import Definition, dialect_printer
 
 
 def spelled(attribute: Attribute) -> str:
@@ -28,5 +29,7 @@ class _Speller(Printer):
             self.print_string(
                 text.removesuffix(" : i64>") + ">" if is_default else text
             )
+        elif isinstance(attribute, Definition) and dialect_printer(type(attribute)):
+            self.print_string(str(attribute))
         else:
             super().print_attribute(attribute)

@@ -25,6 +25,8 @@ _LISTS: dict[str, Callable[[Parser], list[Any]]] = {
 
 class OpParser(Reading[OpT], LiteralParser):
     parser: Parser
+    # The op, if the hook has made all of it.
+    made: OpT | None = None
 
     def __init__(self, cls: type[OpT], parser: Parser) -> None:
         super().__init__(cls, parser)
@@ -168,6 +170,8 @@ class OpParser(Reading[OpT], LiteralParser):
         format_input.ensure_blocks(self._regions())
 
     def finish(self, infer_results: InferResults | None = None) -> OpT:
+        if self.made is not None:
+            return self.made
         self._split()
         layout, items, types = self.layout, self.items, self.types
         operands = [

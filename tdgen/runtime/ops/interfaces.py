@@ -51,9 +51,8 @@ def call_own(owner: Any, hooks: HookModules, method: str, *arguments: Any) -> An
         return hook(owner, *arguments)
     if not arguments and not isinstance(owner, type):
         cls: Any = type(owner)
-        getters = _getters(cls)
-        if method in getters:
-            return getters[method](owner)
+        if method in getters(cls):
+            return getters(cls)[method](owner)
     raise NotImplementedError(
         f"'{name}' has {method} only in C++: "
         f'supply it with @hooks.method("{name}::{method}")'
@@ -78,20 +77,20 @@ def _sigil(owner: Any) -> str:
 
 
 @cache
-def _getters(cls: Any) -> dict[str, Any]:
+def getters(cls: Any) -> dict[str, Any]:
     """What mlir-tblgen gives the class, by C++ name."""
     if not issubclass(cls, Op):
         return {_getter(name): partial(_parameter, name) for name in cls.fields}
-    getters: dict[str, Any] = {}
+    found: dict[str, Any] = {}
     if cls.layout.results.fixed_count == 1:
-        getters["getResult"] = lambda op: op.results[0]
-        getters["getType"] = lambda op: op.results[0].type
+        found["getResult"] = lambda op: op.results[0]
+        found["getType"] = lambda op: op.results[0].type
     for name, field in cls.layout.fields.items():
-        getters[_getter(name)] = field.read
+        found[_getter(name)] = field.read
     for name, field in cls.layout.inherent.items():
-        getters[_getter(name) + "Attr"] = field.read
-        getters[_getter(name)] = partial(_plain_value, field)
-    return getters
+        found[_getter(name) + "Attr"] = field.read
+        found[_getter(name)] = partial(_plain_value, field)
+    return found
 
 
 def _getter(field: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tdgen.backends.meanings.codecs import Shape, shape_of
+from tdgen.backends.meanings.codecs import Shape, parameter_shape
 from tdgen.backends.meanings.constraints import as_stored, translate_test
 from tdgen.backends.meanings.package_symbols import (
     PackageSymbols,
@@ -54,7 +54,7 @@ def definition_view(
 ) -> DefinitionView:
     gaps = GapList(definition.name, definition.span)
     parameters = definition.parameters
-    shapes = {p.name: shape_of(p.storage, symbols) for p in parameters}
+    shapes = {p.name: parameter_shape(p, symbols) for p in parameters}
     syntax = definition_syntax(definition, shapes, symbols, snippets, gaps)
     bases = ["rt.TypeDef" if definition.is_type else "rt.AttrDef"]
     checks: list[DefinitionCheck] = []
@@ -76,6 +76,7 @@ def definition_view(
         bases += ["rt.OpaqueSyntaxAttribute"] * (not _is_bracketed(definition))
     bases += ["rt.MemRefLayout"] * bool(definition.trait("MemRefLayoutAttrInterface"))
     use_checks = list(_use_checks(definition, symbols, gaps))
+    symbols.explain(gaps)
     summary, description = definition.summary, definition.description
     natives = (t.name for t in definition.traits if isinstance(t, NativeTrait))
     return DefinitionView(
@@ -157,7 +158,11 @@ def _parameter_checks(
         while storage.element:
             storage = storage.element
         is_class = storage.kind == "class" and not symbols.enum(storage.path)
-        if is_class and shapes[name].codec and not parameter.constraint:
+        if (
+            is_class
+            and shapes[name].codec
+            and not (parameter.constraint or parameter.hook)
+        ):
             cpp_class = storage.path[-1]
             isa = Leaf(f"isa<{'::'.join(storage.path)}>($_self)")
             test, missing = translate_test(Constraint(predicate=isa), symbols)
@@ -205,7 +210,9 @@ def _use_checks(
         if not definition.trait(name):
             continue
         closer = name if use.has_user else definition.name
-        hook = symbols.hook_of("verifier", closer)
+        hook = symbols.hook_of("verifier", closer) or symbols.hook_of(
+            "verifier", f"{definition.name}/{name}"
+        )
         if hook and use.has_user:
             yield Code(hook)
         elif not hook and (

@@ -77,7 +77,8 @@ class OpViews:
         self._functions = {op.name: n for op, n in zip(ops, functions, strict=True)}
 
     def view(self, op: Op) -> OpView:
-        shape = op.name if op.name in self._hooked else (op.shape, _rest_of_body(op))
+        is_alone = op.name in self._hooked or self._table.symbols.translation
+        shape = op.name if is_alone else (op.shape, _rest_of_body(op))
         plan = self._plans.get(shape)
         if plan is None:
             plan = self._plan(op)
@@ -91,6 +92,7 @@ class OpViews:
         if op.has_custom_lowering and not symbols.has_hook("lowering", op.name):
             what = "its llvmBuilder is no plain intrinsic call"
             gaps.add("lowering", what, op.name, "lowering")
+        symbols.explain(gaps)
         return OpView(
             op.name,
             symbols.classes[op.name],

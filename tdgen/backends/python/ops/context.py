@@ -142,4 +142,6 @@ class OpContext:
                 is_property = field.constraint.is_property
                 locals_[f"getProperties().{name}"] = value if is_property else stored
             placeholders[name] = getters[getter_name(name)] = value
-        return Variables(placeholders, locals_, getters, self.op.declarations)
+        return Variables(
+            placeholders, locals_, getters, self.op.declarations, self.op.name
+        )

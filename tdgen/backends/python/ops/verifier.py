@@ -132,6 +132,10 @@ def _traits(context: OpContext) -> Mapping[Stage, list[Check]]:
             for kind, stage in _HOOK_STAGES.items()
             if (hook := context.hook(kind, trait.name))
         }
+        if trait.name == "InferTypeOpInterface" and (
+            hook := _translated_inference(context)
+        ):
+            add("regions", hook, ())
         for stage, hook in hooks.items():
             add(stage, hook, map(quote, trait.arguments))
         if hooks:
@@ -143,15 +147,28 @@ def _traits(context: OpContext) -> Mapping[Stage, list[Check]]:
                 is_known = False
             else:
                 add(check.stage, Code(f"rt.{check.function}"), given)
-        if not is_known:
+        if (
+            not is_known
+            and symbols.translation
+            and (own := symbols.translation.trait(op, trait)) is not None
+        ):
+            for kind, name in own:
+                add(_HOOK_STAGES[kind], Code(str(context.hook(kind, name))), ())
+        elif not is_known:
             noun = "interface" if trait.is_interface else "trait"
             what = f"the {noun} {trait.name} is written in C++"
             context.gaps.add("verification", what, trait.name, "verifier")
     return found
 
 
+def _translated_inference(context: OpContext) -> Code | None:
+    return context.hook("region_verifier", f"{context.op.name}/InferTypeOpInterface")
+
+
 def _inferred_types(context: OpContext) -> Iterator[Check]:
     op = context.op
+    if _translated_inference(context):
+        return
     is_declared = op.trait("InferTypeOpInterface")
     if context.result_hook and is_declared:
         yield CheckInferredTypes(context.result_hook)

@@ -1,0 +1,1 @@
+"""A project's C++ as a module of hooks in each of its packages."""

@@ -1,0 +1,208 @@
+"""Translating what a dialect has in C++ into hooks, and saying what blocks the rest."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tdgen.backends.shared.gaps import GapKind, GapList
+from tdgen.backends.translation.lowering.frames import Blocker, Unit
+from tdgen.backends.translation.lowering.lookup import Lookup
+from tdgen.backends.translation.lowering.program import Program
+from tdgen.backends.translation.lowering.values import Blocked, CppType, Scope
+from tdgen.backends.translation.module import (
+    TranslatedHook,
+    TranslatedModule,
+    blockers_of,
+    module_view,
+)
+from tdgen.backends.translation.project import View, model
+from tdgen.cpp.python import quote
+from tdgen.cpp.source import nodes
+from tdgen.cpp.source.declarations import File, Function, read_file
+from tdgen.cpp.source.nodes import Path
+from tdgen.diagnostics import Span
+from tdgen.hooks import HookIndex, HookKey, HookKind
+from tdgen.ods.model import Dialect
+
+# A module of the package itself.
+MODULE = ".translated"
+
+
+class Site(NamedTuple):
+    """The class in which a record's C++ stands."""
+
+    # The op, type, attribute or dialect.
+    name: str
+    file: File
+    path: Path
+    type: CppType | None
+
+
+class Wanted(NamedTuple):
+    kind: HookKind
+    name: str
+    unit: Unit
+    # The runtime function that makes a hook of it, and that one's other arguments.
+    adapter: str = ""
+    options: str = ""
+
+
+class TranslatedHooks:
+    """A user's hook wins: what has one is not translated."""
+
+    def __init__(self, view: View, dialect: Dialect, own: HookIndex) -> None:
+        self.view = view
+        self._own = own
+        self._namespace = dialect.surroundings.namespace
+        spans = [dialect.span, *(op.span for op in dialect.ops)]
+        spans += (item.span for item in dialect.definitions)
+        near = view.near(dict.fromkeys(span.source.path for span in spans))
+        self.program = Program(
+            Lookup(view, model(), near), self._stand_in, view.is_attached
+        )
+        self.keys = set(own.keys)
+        self._installed: dict[tuple[HookKind, str], list[str]] = {}
+        self._roots: list[Unit] = []
+        # What keeps a hook from being installed.
+        self._blocked: dict[HookKey, list[Blocker]] = {}
+        # What the installed hooks of each op, type or attribute leave undecided.
+        self._undecided: dict[str, list[tuple[str, Blocker]]] = {}
+
+    def _stand_in(self, name: str) -> str | None:
+        return (
+            f'HOOKS("function", {quote(name)})'
+            if ("function", name) in self._own.keys
+            else None
+        )
+
+    def index(self) -> HookIndex:
+        return self._own._replace(
+            modules=(*self._own.modules, MODULE), keys=frozenset(self.keys)
+        )
+
+    def is_free(self, kind: HookKind, name: str) -> bool:
+        return (kind, name) not in self.keys
+
+    def site(self, name: str, path: Path, span: Span) -> Site:
+        file = File(self.view.relative(span.source.path), "ods", span.line)
+        found = self.program.named_type(nodes.name(*path), Scope(file, ()))
+        return Site(
+            name, file, path, found if found and found.kind == "class" else None
+        )
+
+    def defines(self, site: Site, method: str) -> bool:
+        """Whether the project itself says what the method does."""
+        found = self.program.members(site.type, method) if site.type else []
+        return any(
+            isinstance(f, Function)
+            and (f.file.origin == "project" or owner == site.type and f.raw)
+            for f, owner, _ in found
+        ) or bool(site.type and self.program.defined_outside(site.type, method))
+
+    def function(self, site: Site, code: str) -> Unit:
+        """`code` is a static method of the site's class."""
+        file = File(site.file.path, "ods", site.file.line)
+        found = read_file(
+            file, f"struct S {{ {code}\n}};".encode(errors="replace")
+        ).entities
+        members = [
+            e
+            for group in getattr(next(iter(found), None), "members", {}).values()
+            for e in group
+        ]
+        if (
+            len(members) != 1
+            or not isinstance(members[0], Function)
+            or not members[0].raw
+        ):
+            return self._blocked_unit(site, Blocked("this syntax"))
+        members[0].file, members[0].around = site.file, (
+            site.path[:-1] if site.type else self._namespace
+        )
+        return self.method(site, members[0], site.type)
+
+    def method(self, site: Site, function: Function, owner: CppType | None) -> Unit:
+        try:
+            return self.program.entry(function, owner)
+        except Blocked as failure:
+            return self._blocked_unit(site, failure)
+
+    def _blocked_unit(self, site: Site, failure: Blocked) -> Unit:
+        return Unit(
+            "", "", blockers=[Blocker(failure.what, failure.name, site.file.place(0))]
+        )
+
+    def install_whole(self, *wanted: Wanted) -> bool:
+        """Install all of them, or none if any can reach what has no translation."""
+        if blockers := blockers_of(*(each.unit for each in wanted)):
+            self._blocked.update(((each.kind, each.name), blockers) for each in wanted)
+            return False
+        for each in wanted:
+            self.install(each)
+        return True
+
+    def install_check(self, site: Site, what: str, wanted: Wanted) -> bool:
+        """A check is installed even in part. What it cannot decide passes, and is a gap."""
+        if not wanted.unit.name:
+            return self.install_whole(wanted)
+        self.install(wanted)
+        self._undecided.setdefault(site.name, []).extend(
+            (what, blocker) for blocker in blockers_of(wanted.unit)
+        )
+        return True
+
+    def install(self, wanted: Wanted) -> None:
+        code = wanted.unit.name
+        if wanted.adapter:
+            code = f"cpp.{wanted.adapter}({', '.join(filter(None, [code, wanted.options]))})"
+        self._installed.setdefault((wanted.kind, code), []).append(wanted.name)
+        self._roots += [wanted.unit] * bool(wanted.unit.name)
+        self.keys.add((wanted.kind, wanted.name))
+
+    def block(self, keys: Iterable[HookKey], by: HookKey) -> None:
+        """These are blocked by whatever blocks another."""
+        for key in keys:
+            known = self._blocked.setdefault(key, [])
+            known += [
+                blocker for blocker in self._blocked.get(by, ()) if blocker not in known
+            ]
+
+    def explain(self, gaps: GapList) -> None:
+        """Have each gap name what blocks its translation, and add what is left undecided."""
+        before, gaps.found = gaps.found, []
+        for gap in before:
+            blockers = [b for key in gap.keys[:1] for b in self._blocked.get(key, ())]
+            for blocker in blockers:
+                self._add(
+                    gaps, gap.kind, f"{gap.what}, and", blocker, gap.hook, gap.keys
+                )
+            gaps.found += [gap] * (not blockers)
+        for what, blocker in self._undecided.get(gaps.owner, ()):
+            self._add(
+                gaps,
+                "verification",
+                what,
+                blocker,
+                f"@hooks.verifier({quote(gaps.owner)})",
+                (("verifier", gaps.owner),),
+            )
+
+    def _add(
+        self,
+        gaps: GapList,
+        kind: GapKind,
+        what: str,
+        blocker: Blocker,
+        hook: str,
+        keys: Sequence[HookKey],
+    ) -> None:
+        text = f"{what} needs {blocker.what} ({blocker.place})"
+        gaps.add(kind, text, blocker.name, "function")
+        if not blocker.name and gaps.found[-1].what == text:
+            gaps.found[-1] = gaps.found[-1]._replace(hook=hook, keys=tuple(keys))
+
+    def module(self) -> TranslatedModule:
+        hooks = [
+            TranslatedHook(kind, names, code)
+            for (kind, code), names in self._installed.items()
+        ]
+        return module_view(self.program, hooks, self._roots, self.view.enums)

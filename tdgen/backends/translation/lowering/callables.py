@@ -1,0 +1,325 @@
+"""Lambdas and functions as values. Each is written once for the types that it is given."""
+
+from collections import ChainMap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from tdgen.backends.translation.lowering import values
+from tdgen.backends.translation.lowering.calls import Calls
+from tdgen.backends.translation.lowering.conversions import CONVERSION, Conversion
+from tdgen.backends.translation.lowering.frames import Frame
+from tdgen.backends.translation.lowering.values import (
+    VOID,
+    Blocked,
+    CppType,
+    Found,
+    Scope,
+    Statement,
+    Value,
+    flat,
+)
+from tdgen.cpp.python import Binding
+from tdgen.cpp.source.declarations import Function
+from tdgen.cpp.source.nodes import Node
+
+
+@dataclass(eq=False)
+class Closure:
+    node: Node
+    frame: Frame
+    scope: Scope
+    variables: ChainMap[str, Value]
+    # Where its definitions go.
+    slot: list[Statement]
+    name: str = ""
+    # By the parameters' types and the result's: its value, and its definition until used.
+    instances: dict[tuple[CppType | None, ...], tuple[Value, list[Statement]]] = field(
+        default_factory=dict
+    )
+    # A generic one that is handed to another function goes as a table of its instances.
+    table: str = ""
+
+
+@dataclass(eq=False)
+class FunctionName:
+    candidates: Sequence[Found]
+    given: Sequence[CppType]
+    name: str
+
+
+class Callables(Calls):
+    _count = 0
+
+    def write_body(self, write: Callable[[], None]) -> list[Statement]:
+        """The statements of the function in `frame`."""
+        raise NotImplementedError
+
+    def statement(self, node: Node) -> None:
+        raise NotImplementedError
+
+    def give(self, value: Value | None) -> None:
+        """Return from the function in `frame`."""
+        raise NotImplementedError
+
+    def callable(self, entity: Closure | FunctionName) -> Value:
+        self._count += 1
+        return Value("", CppType("callable", f"lambda {self._count}", entity=entity))
+
+    def closure(self, node: Node) -> Value:
+        frame, slot = self.frame, list[Statement]()
+        self.emit("group", body=slot)
+        return self.callable(
+            Closure(node, frame, frame.scope, ChainMap(dict(frame.variables)), slot)
+        )
+
+    def declared_parameters(self, callable_: Value) -> Sequence[CppType] | None:
+        entity = callable_.type.entity
+        if isinstance(entity, Closure):
+            listed, scope = entity.node.children[1].children, entity.scope
+        else:
+            function, owner, _ = entity.candidates[0]
+            functions = [
+                f.entity for f in entity.candidates if isinstance(f.entity, Function)
+            ]
+            if (
+                function.templates
+                or len({len(f.parameters) for f in functions}) > 1
+                or len(functions) > 2
+            ):
+                return None
+            listed, scope = function.parameters, self.scope_of(function, owner)
+        types = self.arguments([parameter.children[0] for parameter in listed], scope)
+        return None if any(type_.kind == "auto" for type_ in types) else types
+
+    def own_signature(self, callable_: Value) -> CppType:
+        parameters = self.declared_parameters(callable_)
+        if parameters is None:
+            raise Blocked("a generic lambda or an overloaded function as a value")
+        return CppType(
+            "function", "", (self.result_of(callable_, parameters), *parameters)
+        )
+
+    def result_of(self, callable_: Value, parameters: Sequence[CppType]) -> CppType:
+        if isinstance(callable_.type.entity, Closure):
+            return self._instance(callable_, parameters, None)[0].type.args[0]
+        with self.captured():
+            return self.decayed(
+                self.call_value(callable_, [Value("x", t) for t in parameters])
+            )
+
+    def as_function(self, value: Value, target: CppType) -> Conversion | None:
+        if target.kind != "function":
+            return None
+        if value.type.kind == "function":
+            declared: Sequence[CppType] | None = value.type.args[1:]
+        else:
+            declared = self.declared_parameters(value)
+        wanted = target.args[1:]
+        if isinstance(value.type.entity, Closure) and len(
+            value.type.entity.node.children[1].children
+        ) != len(wanted):
+            return None
+        if declared is not None and len(declared) < len(wanted):
+            return None
+        each = [
+            self.conversion(Value("x", a), b)
+            for a, b in zip(wanted, declared or (), strict=False)
+        ]
+        if not all(each):
+            return None
+        cost = (
+            CONVERSION * (value.type != target) + sum(c.cost for c in each if c) / 100
+        )
+        return Conversion(cost, lambda: self._adapted(value, target))
+
+    def _adapted(self, value: Value, target: CppType) -> Value:
+        returns, *wanted = target.args
+        if isinstance(value.type.entity, Closure):
+            value = self._placed(value, wanted, returns)
+        value = self.held(value, "function") if value.binding == Binding.ATOM else value
+        frame = Frame(
+            self.frame.unit,
+            self.frame.scope,
+            self.frame.variables,
+            returns,
+            line=self.frame.line,
+        )
+        with self.entered(frame), self.block():
+            parameters = [self.variable("item", type_) for type_ in wanted]
+            frame.outs = [p for p in parameters if self.is_out(p.type)]
+            given = [
+                (
+                    p._replace(type=p.type.plain, place=None)
+                    if self.has_identity(p.type)
+                    else p
+                )
+                for p in parameters
+            ]
+            for argument, type_ in zip(given, value.type.args[1:], strict=False):
+                if self.is_out(type_) and argument not in frame.outs:
+                    raise Blocked("a lambda that changes the items of a range")
+            body = self.write_body(lambda: self.give(self.call_value(value, given)))
+        codes = [parameter.code for parameter in parameters]
+        if callee := forwarded(body, codes):
+            return (
+                value.typed(target) if callee == value.atom else Value(callee, target)
+            )
+        made, definition = self._nested(
+            "adapted", codes, body, frame, target, is_named=False
+        )
+        self.out += definition
+        return made
+
+    def _nested(
+        self,
+        wanted: str,
+        parameters: list[str],
+        body: list[Statement],
+        frame: Frame,
+        type_: CppType,
+        is_named: bool,
+    ) -> tuple[Value, list[Statement]]:
+        statements = [*flat(body)]
+        if (
+            not is_named
+            and len(statements) == 1
+            and statements[0].kind in ("return", "do")
+            and " = " not in statements[0].code
+        ):
+            head = " ".join(["lambda", ", ".join(parameters)]).rstrip()
+            if len(frame.outs) + (type_.args[0].kind not in ("void", "result")) < 2:
+                return (
+                    Value(
+                        f"{head}: {statements[0].code or 'None'}",
+                        type_,
+                        Binding.CONDITIONAL,
+                    ),
+                    [],
+                )
+        name = self.new_name(wanted, is_lasting=True)
+        return Value(name, type_), [self.define(name, parameters, body, frame.own)]
+
+    def _instance(
+        self, value: Value, given: Sequence[CppType], returns: CppType | None
+    ) -> tuple[Value, list[Statement]]:
+        closure: Closure = value.type.entity
+        stated, listed, body = closure.node.children
+        types = []
+        for parameter, actual in zip(listed.children, given, strict=False):
+            type_ = self.resolve(parameter.children[0], closure.scope)
+            is_kept = (
+                self.is_out(actual) and type_.is_reference or self.has_identity(actual)
+            )
+            types.append(
+                replace(actual, is_reference=is_kept, is_const=False)
+                if type_.kind == "auto"
+                else type_
+            )
+        if (declared := self.resolve(stated, closure.scope)).kind != "auto":
+            returns = declared
+        for key, known in closure.instances.items():
+            if key[1:] == (*types,) and returns in (None, known[0].type.args[0]):
+                return known
+        frame = Frame(
+            closure.frame.unit,
+            closure.scope,
+            closure.variables,
+            returns,
+            line=closure.frame.line,
+        )
+        with self.entered(frame), self.block():
+            parameters = [
+                self.variable(p.text, t)
+                for p, t in zip(listed.children, types, strict=True)
+            ]
+            frame.variables.update(
+                zip((p.text for p in listed.children), parameters, strict=True)
+            )
+            frame.outs = [p for p in parameters if self.is_out(p.type)]
+            statements = self.write_body(lambda: self.statement(body))
+        signature = CppType("function", "", (frame.returns or VOID, *types))
+        with self.entered(closure.frame):
+            codes = [parameter.code for parameter in parameters]
+            found = self._nested(
+                closure.name or "step",
+                codes,
+                statements,
+                frame,
+                signature,
+                bool(closure.name),
+            )
+        closure.instances[(returns, *types)] = found
+        return found
+
+    def _placed(
+        self, value: Value, given: Sequence[CppType], returns: CppType | None
+    ) -> Value:
+        closure: Closure = value.type.entity
+        made, definition = self._instance(value, given, returns)
+        closure.slot += definition
+        definition.clear()
+        if not value.code:
+            return made
+        index = [found[0] for found in closure.instances.values()].index(made)
+        closure.slot.append(Statement("assign", made.code, f"{closure.table}[{index}]"))
+        return Value(f"{value.code}[{index}]", made.type)
+
+    def handed_on(self, callable_: Value) -> Value:
+        closure = callable_.type.entity
+        if callable_.code or not isinstance(closure, Closure):
+            return callable_._replace(code=callable_.code or "None")
+        if not closure.table:
+            closure.table = self.new_name("instances", is_lasting=True)
+        if not any(statement.target == closure.table for statement in closure.slot):
+            closure.slot.insert(0, Statement("assign", "{}", closure.table))
+        return callable_._replace(code=closure.table)
+
+    def call_value(self, callee: Value, arguments: Sequence[Value]) -> Value:
+        entity = callee.type.entity
+        if isinstance(entity, FunctionName):
+            if choice := self.choose(entity.candidates, entity.given, arguments):
+                return self.invoke(choice, self.frame.variables.get("this"))
+            raise Blocked.by(entity.name)
+        if isinstance(entity, Closure):
+            defaults = [
+                p.children[1]
+                for p in entity.node.children[1].children[len(arguments) :]
+            ]
+            arguments = [*arguments, *map(self.lower, defaults)]
+            given = [
+                replace(self.decayed(a), is_reference=bool(a.place)) for a in arguments
+            ]
+            callee = self._placed(callee, given, None)
+        if (
+            callee.type.kind == "function"
+            and len(arguments) == len(callee.type.args) - 1
+        ):
+            returns, *types = callee.type.args
+            return self.call(
+                callee.atom, returns, types, [*map(self.convert, arguments, types)]
+            )
+        if callee.type.kind == "any":
+            return self.call(
+                callee.atom, values.ANY, [self.decayed(a) for a in arguments], arguments
+            )
+        if found := self.method(callee, "operator()", *arguments):
+            return found
+        raise Blocked(f"a call of `{callee.type}`")
+
+
+def forwarded(body: Sequence[Statement], parameters: Sequence[str]) -> str:
+    """The function to which a body only hands its parameters."""
+    statements = [*flat(body)]
+    if len(statements) == 2 and statements[0].target == statements[1].code != "":
+        statements.pop()
+    if len(statements) != 1 or statements[0].kind not in ("return", "do", "assign"):
+        return ""
+    callee = statements[0].code.removesuffix(f"({', '.join(parameters)})")
+    is_plain = (
+        callee.isidentifier() or callee.startswith("(lambda") and callee.endswith(")")
+    )
+    return (
+        callee
+        if callee != statements[0].code and is_plain and callee not in parameters
+        else ""
+    )

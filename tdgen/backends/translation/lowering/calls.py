@@ -1,0 +1,438 @@
+"""Calling a function once it is chosen, and making objects."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tdgen.backends.translation.lowering import values
+from tdgen.backends.translation.lowering.conversions import (
+    BY_FUNCTION,
+    LENIENT,
+    Conversion,
+)
+from tdgen.backends.translation.lowering.frames import Unit
+from tdgen.backends.translation.lowering.meanings import Meanings
+from tdgen.backends.translation.lowering.overloads import Choice
+from tdgen.backends.translation.lowering.typing import is_constructor
+from tdgen.backends.translation.lowering.values import (
+    VOID,
+    Blocked,
+    CppType,
+    Found,
+    Scope,
+    Value,
+)
+from tdgen.cpp.python import tuple_of
+from tdgen.cpp.source.declarations import Alias, Function, Variable
+from tdgen.cpp.source.nodes import NOTHING, Node
+
+_MAX_INLINING = 24
+_NO_OBJECT = Value("None", values.NULL)
+
+
+class Calls(Meanings):
+    _inlining = 0
+
+    def unit_of(self, choice: Choice, definition: Function) -> Unit:
+        """The Python function for a C++ one."""
+        raise NotImplementedError
+
+    def hook(self, name: str) -> str | None:
+        """Code for the user's stand-in for a function."""
+        raise NotImplementedError
+
+    def struct_name(self, type_: CppType) -> str:
+        raise NotImplementedError
+
+    def field_name(self, field: Variable) -> str:
+        raise NotImplementedError
+
+    def method(self, receiver: Value, name: str, *arguments: Value) -> Value | None:
+        choice = self.choose(self.members(receiver.type, name), (), arguments)
+        return choice and self.invoke(choice, receiver)
+
+    def definition(self, choice: Choice) -> Function | None:
+        """The same function where it has a body."""
+        function, owner = choice.function, choice.scope.owner
+        if function.raw or function.meaning is not None:
+            return function
+
+        def fitting() -> Function | None:
+            if owner:
+                others = self.defined_outside(owner, function.name)
+            else:
+                outside = self.lookup.outside(function.name)
+                others = [*self.lookup.at(function.path)]
+                others += (
+                    f for f in outside if f.qualifier.last == function.around[-1:][0]
+                )
+            count = len(function.parameters)
+            bodies = [
+                f
+                for f in others
+                if isinstance(f, Function) and f.raw and len(f.parameters) == count
+            ]
+            for body in bodies:
+                nodes = [parameter.children[0] for parameter in body.parameters]
+                if self.arguments(nodes, self.scope_in(body, choice)) == choice.types:
+                    return body
+            return (
+                bodies[0]
+                if len(bodies) == 1 and (owner or function.file is bodies[0].file)
+                else None
+            )
+
+        return fitting() or (fitting() if self.lookup.widen(function.name) else None)
+
+    def scope_in(self, definition: Function, choice: Choice) -> Scope:
+        """The scope of the body, which may have other names for the template's parameters."""
+        if definition is choice.function:
+            return choice.scope
+        scope = self.scope_of(definition, choice.scope.owner)
+        pairs = zip(definition.templates, choice.function.templates, strict=False)
+        renamed = {own.name: choice.scope.bindings[other.name] for own, other in pairs}
+        return scope._replace(
+            namespace=choice.scope.namespace, bindings={**scope.bindings, **renamed}
+        )
+
+    def invoke(self, choice: Choice, receiver: Value | None = None) -> Value:
+        function = choice.function
+        arguments = [conversion.apply() for conversion in choice.conversions]
+        for parameter, type_ in [*zip(function.parameters, choice.types, strict=False)][
+            len(arguments) :
+        ]:
+            with self.within(choice.scope, {}):
+                arguments.append(self.convert(self.lower(parameter.children[1]), type_))
+        owner = choice.scope.owner
+        makes = owner is not None and function.name == owner.short
+        this = (
+            (receiver or _NO_OBJECT).typed(owner)
+            if owner and not (function.is_static or makes)
+            else None
+        )
+        returns = (
+            owner if owner and makes else self.resolve(function.returns, choice.scope)
+        )
+        listed = [this, *arguments] if this else arguments
+        types = (
+            (replace(owner, is_const=True), *choice.types)
+            if this and owner
+            else choice.types
+        )
+        if function.file.origin != "model" and (hook := self.hook(function.name)):
+            return self.call(
+                hook, values.ANY if returns.kind == "auto" else returns, types, listed
+            )
+        definition = self.definition(choice)
+        if definition is None or function.is_virtual:
+            raise Blocked.by(function.name)
+        if definition.meaning is not None:
+            return self.apply_meaning(
+                choice, self.named(definition, this, arguments), returns
+            )
+        if (
+            not makes
+            and self._inlining < _MAX_INLINING
+            and (only := _sole_expression(definition))
+        ):
+            return self._inline(
+                only,
+                self.scope_in(definition, choice),
+                self.named(definition, this, arguments),
+                returns,
+            )
+        unit = self.unit_of(choice, definition)
+        self.frame.unit.calls[unit] = None
+        if unit.returns is None:
+            raise Blocked(f"the result of `{function.name}`", function.name)
+        return self.call(unit.name, unit.returns, types, listed)
+
+    def named(
+        self, function: Function, this: Value | None, arguments: Sequence[Value]
+    ) -> dict[str, Value]:
+        found = {"this": this} if this else {}
+        for index, parameter in enumerate(function.parameters):
+            is_pack = parameter.children[0].kind == "expand"
+            found[parameter.text] = (
+                Value("", CppType("pack"), items=arguments[index:])
+                if is_pack
+                else arguments[index]
+            )
+        return found
+
+    def _inline(
+        self, body: Node, scope: Scope, given: dict[str, Value], returns: CppType
+    ) -> Value:
+        words = [node.text for node in body.walk() if node.kind == "part"]
+        calls = sum(node.kind == "call" for node in body.walk())
+        for name, value in given.items():
+            if not value.type.is_reference and name != "this":
+                value = value._replace(place=None)
+            is_reused = (
+                calls > 2 and not value.code.isidentifier()
+                if name == "this"
+                else words.count(name) > 1
+            )
+            given[name] = (
+                self.held(self.settled(value))
+                if is_reused and value.type.kind not in ("callable", "box")
+                else value
+            )
+        self._inlining += 1
+        try:
+            with self.within(scope, given):
+                value = self.lower(body)
+                if returns == VOID:
+                    self.discard(value)
+                    return Value("", VOID)
+                if returns.kind == "auto":
+                    return self.convert(value, self.decayed(value))
+                return (
+                    self.convert(value, returns)
+                    if returns.is_reference
+                    else self.copied(value, returns)._replace(place=None)
+                )
+        finally:
+            self._inlining -= 1
+
+    def call(
+        self,
+        callee: str,
+        returns: CppType,
+        types: Sequence[CppType],
+        arguments: Sequence[Value],
+    ) -> Value:
+        """A function gives its result, unless that is raised, and then its references."""
+        codes, outs = [], []
+        for argument, type_ in zip(arguments, types, strict=True):
+            argument = (
+                self.settled(argument)
+                if type_.kind != "callable"
+                else self.handed_on(argument)
+            )
+            if self.is_out(type_):
+                outs.append(argument)
+            elif type_.kind == "class" and not type_.is_const:
+                argument = self.copied(argument, type_)
+            codes.append(argument.code)
+        code = f"{callee}({', '.join(codes)})"
+        if returns.kind == "result":
+            with self.captured() as steps:
+                self.store_all(outs, code)
+            return Value("", returns, steps=steps)
+        if not outs and returns != VOID:
+            return Value(code, returns)
+        result = [] if returns == VOID else [self.variable("result", returns)]
+        self.store_all([*result, *outs], code)
+        return result[0]._replace(place=None) if result else Value("", VOID)
+
+    def handed_on(self, callable_: Value) -> Value:
+        raise NotImplementedError
+
+    # Making objects
+
+    def constructors(self, type_: CppType) -> list[Found]:
+        found = [
+            f
+            for f in self.members(type_, type_.short)
+            if is_constructor(f) and f.owner == type_
+        ]
+        for base, steps in self.bases(type_).items():
+            named = (
+                *type_.entity.members.get(base.short, ()),
+                *type_.entity.members.get("Base", ()),
+            )
+            if steps == 1 and any(isinstance(entity, Alias) for entity in named):
+                found += self.constructors(base)
+        return found
+
+    def by_function(
+        self, value: Value, target: CppType, is_explicit: bool
+    ) -> Conversion | None:
+        found = []
+        if target.kind == "class" and not target.is_pointer:
+            allowed = (
+                f
+                for f in self.constructors(target)
+                if is_explicit or not getattr(f.entity, "is_explicit", False)
+            )
+            if made := self.choose(allowed, (), [value], is_nested=True):
+                found.append(
+                    Conversion(
+                        BY_FUNCTION + made.cost, lambda: self.invoke(made).typed(target)
+                    )
+                )
+        for operator in self.members(value.type, "operator"):
+            function = operator.entity
+            if isinstance(function, Function) and (
+                is_explicit or not function.is_explicit
+            ):
+                found += filter(
+                    None, [self._by_operator(value, function, operator, target)]
+                )
+        return min(found, key=lambda conversion: conversion.cost, default=None)
+
+    def _by_operator(
+        self, value: Value, function: Function, found: Found, target: CppType
+    ) -> Conversion | None:
+        scope = self.scope_of(function, found.owner)
+        given = self.resolve(function.returns, scope)
+        rest = self.conversion(Value("", given), target, is_nested=True)
+        if rest is None or given.kind == "bool" and target.kind != "bool":
+            return None
+        choice = Choice(0, function, scope, (), ())
+        cost = BY_FUNCTION + rest.cost + found.distance / 1e6
+        return Conversion(
+            cost, lambda: self.convert(self.invoke(choice, value), target)
+        )
+
+    def from_braces(self, items: Sequence[Value], target: CppType) -> Conversion | None:
+        if not items:
+            return Conversion(1, lambda: self.construct(target, ()))
+        only = self.conversion(items[0], target) if len(items) == 1 else None
+        if (
+            only
+            and items[0].type.kind != "list"
+            and (only.cost < BY_FUNCTION or target.kind != "class")
+        ):
+            return only
+        sequence, row = self.base(target, "ArrayRef"), self.base(target, "tuple")
+        if sequence or row and len(row.args) == len(items):
+            types = sequence.args * len(items) if sequence else row.args if row else ()
+            each = [
+                self.conversion(item, t) for item, t in zip(items, types, strict=True)
+            ]
+            worst = max(c.cost if c else LENIENT * 2 for c in each)
+            if all(each) and not (only and only.cost < worst):
+                return Conversion(worst, lambda: self._listed(items, types, target))
+        if target.kind != "class":
+            return None
+        whole = Value("", CppType("list"), items=items)
+        is_table = self.derives(target, "Container") and not sequence
+        if made := self.choose(
+            self.constructors(target),
+            (),
+            [whole] if is_table else items,
+            is_nested=is_table,
+        ):
+            return Conversion(
+                BY_FUNCTION + made.cost / 10, lambda: self.invoke(made).typed(target)
+            )
+        if self.is_struct(target) and not self.constructors(target) and not only:
+            return Conversion(BY_FUNCTION, lambda: self.aggregate(target, items))
+        return only
+
+    def _listed(
+        self, items: Sequence[Value], types: Sequence[CppType], target: CppType
+    ) -> Value:
+        codes = [
+            self.settled(self.copied(item, t)).code
+            for item, t in zip(items, types, strict=True)
+        ]
+        return Value(
+            f"[{', '.join(codes)}]" if self.has_identity(target) else tuple_of(codes),
+            target.plain,
+        )
+
+    def construct(self, type_: CppType, arguments: Sequence[Value]) -> Value:
+        type_ = type_.plain
+        if not arguments and (empty := self._empty(type_)):
+            return empty
+        one = (
+            self.conversion(arguments[0], type_, True) if len(arguments) == 1 else None
+        )
+        if one and (one.cost < BY_FUNCTION or type_.kind != "class"):
+            return self.copied(
+                one.apply() if arguments[0].type.kind != "class" else arguments[0],
+                type_,
+            )
+        if type_.kind == "class":
+            if choice := self.choose(self.constructors(type_), (), arguments):
+                return self.invoke(choice).typed(type_)
+            if not arguments and self.derives(type_, "Handle"):
+                return Value("None", type_)
+            if not one and self.is_struct(type_) and not self.constructors(type_):
+                return self.aggregate(type_, arguments)
+            if not arguments and (row := self.base(type_, "tuple")):
+                return Value(
+                    tuple_of(self.construct(t, ()).code for t in row.args), type_
+                )
+            if not arguments and self.is_struct(type_):
+                return self.aggregate(type_, ())
+        if one:
+            return one.apply()
+        if type_.kind == "unknown":
+            raise Blocked(f"the type `{type_}`")
+        raise Blocked(f"`{type_}({', '.join(str(a.type) for a in arguments)})`")
+
+    def _empty(self, type_: CppType) -> Value | None:
+        if type_.is_pointer or type_.kind in ("box", "function", "null", "any"):
+            return Value("None", type_)
+        if type_.kind == "result":
+            return values.boolean(True).typed(type_)
+        if type_.kind == "bool":
+            return values.boolean(False)
+        return self.as_number(values.number(0), type_) if type_.is_number else None
+
+    def fields(self, type_: CppType) -> list[tuple[Variable, CppType]]:
+        """With those of its bases first."""
+        owners = [base for base in self.bases(type_) if self.is_struct(base)][::-1]
+        return [(field, owner) for owner in owners for field in owner.entity.fields]
+
+    def aggregate(self, type_: CppType, items: Sequence[Value]) -> Value:
+        """A struct with these values for its fields, and defaults for the rest."""
+        given = {item.label: item for item in items if item.label}
+        rest, inherited = [item for item in items if not item.label], []
+        bases = [
+            base
+            for base, steps in self.bases(type_).items()
+            if steps == 1 and self.is_struct(base)
+        ]
+        fields = self.fields(type_)
+        if rest and bases:
+            whole = self.held(self.convert(rest.pop(0), bases[0]))
+            inherited = [f"**vars({whole.code})"]
+            fields = fields[len(self.fields(bases[0])) :]
+        if len(rest) > len(fields):
+            raise Blocked(f"`{type_}` with {len(rest)} values")
+        codes = []
+        for field, owner in fields:
+            scope = self.inside(owner)
+            wanted = self.resolve(field.type, scope)
+            value = rest.pop(0) if rest else given.get(field.name)
+            if value is None:
+                value = self._default(field, wanted, scope)
+            codes.append(
+                f"{self.field_name(field)}={self.settled(self.copied(value, wanted)).code}"
+            )
+        return Value(
+            f"{self.struct_name(type_)}({', '.join(inherited + codes)})",
+            replace(type_, is_pointer=False),
+        )
+
+    def _default(self, field: Variable, type_: CppType, scope: Scope) -> Value:
+        if field.value is not NOTHING:
+            with self.within(scope, {}):
+                return self.lower(field.value)
+        # A constructor gives these their values.
+        is_unset = type_.is_reference or type_.kind == "unknown"
+        is_unset |= (
+            type_.kind == "class"
+            and bool(found := self.constructors(type_))
+            and not self.choose(found, (), ())
+        )
+        return Value("None", type_) if is_unset else self.construct(type_, ())
+
+
+def _sole_expression(function: Function) -> Node | None:
+    """What a getter returns. Functions in the project's own files stay functions."""
+    statements = function.body.children
+    if function.file.origin == "project" or len(statements) != 1:
+        return None
+    is_sole = statements[0].kind == "return" and statements[0].children
+    if (
+        not is_sole
+        or function.file.origin == "ods"
+        and any(n.kind == "lambda" for n in statements[0].walk())
+    ):
+        return None
+    return statements[0].children[0]

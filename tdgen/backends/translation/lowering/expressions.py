@@ -1,0 +1,520 @@
+"""Each kind of expression, and what the names in it mean."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tdgen.backends.translation.lowering import values
+from tdgen.backends.translation.lowering.callables import FunctionName
+from tdgen.backends.translation.lowering.operators import WORDS, Operators
+from tdgen.backends.translation.lowering.values import (
+    VOID,
+    Blocked,
+    CppType,
+    Found,
+    Value,
+    flat,
+)
+from tdgen.cpp import literals
+from tdgen.cpp.python import quote
+from tdgen.cpp.source import nodes
+from tdgen.cpp.source.declarations import Case, Enum, Function, Variable
+from tdgen.cpp.source.nodes import NOTHING, Node
+
+_CONSTANTS = {
+    "true": values.boolean(True),
+    "false": values.boolean(False),
+    "nullptr": Value("None", values.NULL),
+}
+_CASTS = ("static_cast", "const_cast", "reinterpret_cast")
+# As in a release build.
+_IGNORED = ("assert", "LLVM_DEBUG", "DEBUG_WITH_TYPE", "static_assert")
+
+
+class Expressions(Operators):
+    def enum_case(self, enum: CppType, name: str) -> Value:
+        raise NotImplementedError
+
+    def refuse(self, test: Node) -> None:
+        """Fail if the test holds."""
+        raise NotImplementedError
+
+    def lower(self, node: Node) -> Value:
+        kind, children = node.kind, node.children
+        operator = WORDS.get(node.text, node.text)
+        match kind:
+            case "name":
+                return self._name(node)
+            case "call":
+                return self._call(children[0], children[1:])
+            case "member":
+                return self._field(self.receiver(node), children[1].text)
+            case "number":
+                return self._number(node.text)
+            case "string":
+                return Value(quote(node.text), self.string)
+            case "char":
+                return Value(quote(node.text), values.CHAR)
+            case "binary" if operator in ("&&", "||"):
+                return self.logical(operator, self.lower(children[0]), children[1])
+            case "binary":
+                return self.binary(operator, *self._in_order(*children))
+            case "unary" | "postfix" if operator in ("++", "--"):
+                target = self.lower(children[0])
+                before = self.variable("before", target.type.plain)
+                if kind == "postfix":
+                    self.emit("assign", target.code, before.code)
+                after = self.updated(operator[0], target, values.number(1))
+                return before if kind == "postfix" else after
+            case "unary" if operator == "*" and children[0].path == ("this",):
+                return self.lower(children[0])
+            case "unary":
+                return self.unary(operator, self.lower(children[0]))
+            case "assignment":
+                value, target = self.lower(children[1]), self.lower(children[0])
+                return (
+                    self.assign(target, value)
+                    if operator == "="
+                    else self.updated(operator[:-1], target, value)
+                )
+            case "index":
+                sequence, index = map(self.lower, children)
+                return self.method(sequence, "operator[]", index) or _blocked(
+                    f"`[]` on `{sequence.type}`"
+                )
+            case "conditional":
+                return self.conditional(self.lower(children[0]), *children[1:])
+            case "comma":
+                self.discard(self.lower(children[0]))
+                return self.lower(children[1])
+            case "list":
+                return Value("", CppType("list"), items=self.lower_all(children))
+            case "designated":
+                return self.lower(children[0])._replace(label=node.text)
+            case "cast":
+                return self._c_cast(*children)
+            case "lambda":
+                return self.closure(node)
+            case "count":
+                return values.number(len([*self._expanded(children[0])]), values.SIZE)
+            case "sizeof":
+                type_ = self.resolve(children[0], self.frame.scope)
+                type_ = (
+                    self.type_of_expression(children[0], self.frame.scope)
+                    if type_.kind == "unknown"
+                    else type_
+                )
+                if type_.kind == "int":
+                    return values.number(self.integer(type_).width // 8, values.SIZE)
+            case "fold":
+                return self._fold(operator, children[0])
+        raise Blocked(f"this {node.text or kind}")
+
+    def _number(self, text: str) -> Value:
+        found = literals.number(text)
+        if not found.integer:
+            return Value(found.code, values.DOUBLE)
+        return values.number(int(found.code), values.integer_type(found.integer))
+
+    def _in_order(self, left: Node, right: Node) -> tuple[Value, Value]:
+        """What the right one does comes after what the left one does."""
+        first = self.lower(left)
+        first = self.settled(first) if first.steps is not None else first
+        with self.captured() as steps:
+            second = self.lower(right)
+        if any(flat(steps)) and "(" in first.code:
+            first = self.held(first, "stream" if first.label else "left")
+        self.out += steps
+        return first, second
+
+    def _expanded(self, node: Node) -> Iterator[None]:
+        """Runs once for each element of the packs in `node`, with their names meaning that."""
+        frame = self.frame
+        words = {part.text for part in node.walk()}
+        packs = {
+            n: v.items
+            for n, v in frame.variables.items()
+            if v.type.kind == "pack" and n in words
+        }
+        scopes = [*self.expansions(node, frame.scope)]
+        count = min(map(len, packs.values()), default=len(scopes))
+        for index in range(count):
+            own = {name: items[index] for name, items in packs.items()}
+            with self.within(scopes[index % len(scopes)], {**frame.variables, **own}):
+                yield
+
+    def lower_all(self, listed: Sequence[Node]) -> list[Value]:
+        found: list[Value] = []
+        for node in listed:
+            if node.kind == "expand":
+                found += [self.lower(node.children[0]) for _ in self._expanded(node)]
+            else:
+                found.append(self.lower(node))
+        return found
+
+    def _fold(self, operator: str, pattern: Node) -> Value:
+        result = (
+            values.boolean(operator == "&&")
+            if operator in ("&&", "||")
+            else Value("", VOID)
+        )
+        for _ in self._expanded(pattern):
+            if operator in ("&&", "||"):
+                result = self.logical(operator, result, pattern.children[0])
+            elif operator == "," or result.type == VOID:
+                self.discard(result)
+                result = self.lower(pattern.children[0])
+            else:
+                result = self.binary(operator, result, self.lower(pattern.children[0]))
+        return result
+
+    def _c_cast(self, type_: Node, operand: Node) -> Value:
+        # `(a) - b` reads as a cast.
+        if operand.kind == "unary" and type_.last in self.frame.variables:
+            return self.lower(Node("binary", operand.text, (type_, *operand.children)))
+        target = self.resolve(type_, self.frame.scope)
+        return self.cast(self.lower(operand), self._deduced(target, operand.children))
+
+    def _deduced(self, type_: CppType, arguments: Sequence[Node]) -> CppType:
+        """`SmallVector{a, b}` and `std::pair(a, b)` name no types."""
+        if (
+            type_.kind != "class"
+            or type_.args
+            or not type_.entity.templates
+            or not arguments
+        ):
+            return type_
+        with self.captured():
+            given = [self.decayed(value) for value in self.lower_all(arguments)]
+        if self.derives(type_, "tuple"):
+            return replace(type_, args=tuple(given))
+        sequence = (
+            self.seen_as(given[0], "mlir::ArrayRef")
+            if self.derives(type_, "ArrayRef") and given[0] != self.string
+            else None
+        )
+        return replace(
+            type_, args=sequence.args if sequence and len(given) == 1 else (given[0],)
+        )
+
+    def cast(self, value: Value, target: CppType) -> Value:
+        if target == VOID:
+            self.discard(value)
+            return Value("", VOID)
+        is_related = (
+            value.type in self.bases(target)
+            or self.family(target)
+            and value.type.entity
+            and self.family(value.type) == self.family(target)
+        )
+        if is_related:
+            return value.typed(target)
+        return self.convert(value, target, is_explicit=True)
+
+    # Names
+
+    def _name(self, name: Node) -> Value:
+        scope, last = self.frame.scope, name.children[-1]
+        if len(name.children) == 1:
+            if found := self.frame.variables.get(last.text) or _CONSTANTS.get(
+                last.text
+            ):
+                return found
+            if (bound := scope.bindings.get(last.text)) and bound.kind == "constant":
+                return values.number(int(bound.name))
+        asked = (
+            name.children[-2]
+            if last.text == "value" and len(name.children) > 1
+            else last
+        )
+        if (
+            asked.children
+            and (
+                holds := self._type_trait(
+                    asked.text.removesuffix("_v"), self.arguments(asked.children, scope)
+                )
+            )
+            is not None
+        ):
+            return values.boolean(holds)
+        candidates = self.find(name, scope)
+        if (
+            not candidates
+            and scope.file.origin == "ods"
+            and self.lookup.widen(last.text)
+        ):
+            candidates = self.find(name, scope)
+        given = self.arguments(last.children, scope)
+        if not candidates or isinstance(candidates[0].entity, Function):
+            field = name._replace(
+                children=(*name.children[:-1], Node("part", "field_" + last.text))
+            )
+            if choice := self.choose(self.find(field, scope), given, ()):
+                return self.invoke(choice, self.frame.variables.get("this"))
+        if not candidates:
+            return (
+                Value(f"{hook}()", values.ANY)
+                if (hook := self.hook(last.text))
+                else _blocked("", last.text)
+            )
+        entity, owner, _ = candidates[0]
+        if isinstance(entity, Variable):
+            return self._variable(entity, owner, self.frame.variables.get("this"))
+        if (
+            isinstance(entity, Enum | Case)
+            and (enum := entity.enum if isinstance(entity, Case) else entity)
+            and last.text in enum.cases
+        ):
+            return self.enum_case(self.enum_type(enum, owner), last.text)
+        if not any(isinstance(found.entity, Function) for found in candidates):
+            raise Blocked(f"`{last.text}` as a value")
+        return self.callable(FunctionName(candidates, given, last.text))
+
+    def _type_trait(self, name: str, types: Sequence[CppType]) -> bool | None:
+        first, *rest = types
+        match name:
+            case "is_same" | "is_one_of":
+                return first in rest
+            case "is_base_of":
+                return first.name in (base.name for base in self.bases(rest[0]))
+            case "is_convertible":
+                return self.conversion(Value("x", first), rest[0]) is not None
+            case "is_signed":
+                return (
+                    first.kind == "float"
+                    or first.kind == "int"
+                    and self.integer(first).signed
+                )
+        kinds = {
+            "is_enum": ("enum",),
+            "is_integral": ("int", "bool", "char"),
+            "is_floating_point": ("float",),
+        }
+        return first.kind in kinds[name] if name in kinds else None
+
+    def _variable(
+        self, variable: Variable, owner: CppType | None, this: Value | None
+    ) -> Value:
+        scope = self.scope_of(variable, owner)
+        type_ = self.resolve(variable.type, scope)
+        if owner and this and not variable.is_static:
+            if not self.is_struct(owner):
+                raise Blocked(f"the field `{variable.name}`")
+            code = f"{this.atom}.{self.field_name(variable)}"
+            return Value(code, type_, place=code)
+        defined = [
+            variable,
+            *(
+                self.defined_outside(owner, variable.name)
+                if owner and not variable.raw
+                else ()
+            ),
+        ]
+        value = next(
+            (v.value for v in defined if isinstance(v, Variable) and v.raw), NOTHING
+        )
+        is_constant = any(
+            node.kind == "const" for node in variable.type.walk()
+        ) or variable.type == nodes.name("auto")
+        if value is NOTHING or not is_constant:
+            return (
+                Value(f"{hook}()", type_)
+                if (hook := self.hook(variable.name))
+                else _blocked("", variable.name)
+            )
+        with self.within(scope, {}):
+            return self.initial(type_, value)._replace(place=None)
+
+    def initial(self, type_: CppType, node: Node) -> Value:
+        """The value that a declaration gives a variable."""
+        if node is NOTHING:
+            return self.construct(type_, ())
+        given = self.lower_all(node.children if node.kind == "arguments" else [node])
+        if type_.kind == "auto":
+            is_box = given[0].type.kind == "box"
+            found = self.decayed(given[0])
+            type_ = (
+                found
+                if is_box
+                else replace(
+                    found, is_reference=type_.is_reference, is_const=type_.is_const
+                )
+            )
+            if type_.kind == "callable" or is_box:
+                return given[0]
+        type_ = self._deduced(
+            type_, node.children if node.kind in ("list", "arguments") else [node]
+        )
+        if node.kind == "arguments" and not type_.is_reference:
+            return self.construct(type_, given)
+        return self.copied(given[0], type_)
+
+    def receiver(self, member: Node) -> Value:
+        value = self.lower(member.children[0])
+        if member.text == "->" and not value.type.is_pointer:
+            if value.type.kind == "box":
+                return self.pointee(value)
+            if member.children[0].path != ("this",):
+                return self.method(value, "operator->") or value
+        return value
+
+    def _field(self, owner: Value, name: str) -> Value:
+        for entity, holder, _ in self.members(owner.type, name)[:1]:
+            if isinstance(entity, Variable):
+                return self._variable(entity, holder, owner)
+            if isinstance(entity, Case) and entity.enum:
+                return self.enum_case(self.enum_type(entity.enum, holder), name)
+        value = self.method(owner, "field_" + name) or _blocked(
+            f"the field `{name}` of `{owner.type}`"
+        )
+        if not self.members(owner.type, "set_" + name) or not (
+            owner.place or self.derives(owner.type, "ods::Properties")
+        ):
+            return value
+        return value._replace(
+            place=lambda code: self.discard(
+                self.method(owner, "set_" + name, Value(code, value.type)) or value
+            )
+        )
+
+    # Calls
+
+    def _call(self, callee: Node, listed: Sequence[Node]) -> Value:
+        scope = self.frame.scope
+        if callee.kind == "member":
+            return self._method_call(self.receiver(callee), callee.children[1], listed)
+        if (
+            callee.kind != "name"
+            or len(callee.children) == 1
+            and callee.last in self.frame.variables
+        ):
+            return self.call_value(self.lower(callee), self.lower_all(listed))
+        if found := self._intrinsic(callee, listed):
+            return found
+        part, this = callee.children[-1], self.frame.variables.get("this")
+        arguments = self.lower_all(listed)
+        also = self.associated(arguments) if len(callee.children) == 1 else ()
+        given = self.arguments(part.children, scope)
+        for is_last in (False, True):
+            candidates = self.find(callee, scope, also)
+            if scope.file.origin == "model" and also:
+                candidates += self.lookup.declared(
+                    callee.path, scope._replace(file=self.anywhere), also
+                )
+            if choice := self.choose(candidates, given, arguments):
+                return self.invoke(choice, this)
+            if type_ := self.named_type(callee, scope):
+                return self.construct(self._deduced(type_, listed), arguments)
+            if any(isinstance(f.entity, Variable) for f in candidates[:1]):
+                return self.call_value(self.lower(callee), arguments)
+            if (
+                is_last
+                or scope.file.origin != "ods"
+                or not self.lookup.widen(part.text)
+            ):
+                break
+        return self._unknown(
+            part.text, candidates, arguments, ("::".join(callee.path[-2:]))
+        )
+
+    def _unknown(
+        self,
+        name: str,
+        candidates: Sequence[Found],
+        arguments: Sequence[Value],
+        shown: str,
+    ) -> Value:
+        if hook := self.hook(name):
+            return self.call_value(Value(hook, values.ANY), arguments)
+        if unknown := next(
+            (a.type for a in arguments if a.type.kind == "unknown"), None
+        ):
+            raise Blocked(f"`{shown}` with the type `{unknown}`", name)
+        types = f"({', '.join(str(a.type) for a in arguments)})" * bool(candidates)
+        raise Blocked(f"`{shown}{types}`", name)
+
+    def _method_call(
+        self, receiver: Value, part: Node, listed: Sequence[Node]
+    ) -> Value:
+        name, type_ = part.text, receiver.type
+        if type_.kind == "result" and name in ("failed", "succeeded"):
+            return receiver.typed(
+                values.FAILED if name == "failed" else values.SUCCEEDED
+            )
+        arguments = self.lower_all(listed)
+        if name in ("hasTrait", "mightHaveTrait") and part.children:
+            traits = (
+                p.text
+                for p in part.children[0].children
+                if p.text not in ("Impl", "Trait")
+            )
+            return Value(
+                f"cpp.has_trait({receiver.code}, {quote([*traits][-1])})", values.BOOL
+            )
+        given = self.arguments(part.children, self.frame.scope)
+        candidates = self.members(type_, name)
+        if choice := self.choose(candidates, given, arguments):
+            return self.invoke(choice, receiver)
+        if any(isinstance(f.entity, Variable) for f in candidates[:1]):
+            return self.call_value(self._field(receiver, name), arguments)
+        if self.hook(name):
+            arguments = [receiver, *arguments]
+        return self._unknown(
+            name, candidates, arguments, f"{type_.short or type_.kind}::{name}"
+        )
+
+    def _intrinsic(self, callee: Node, listed: Sequence[Node]) -> Value | None:
+        """The calls that no declaration in the model could describe."""
+        name, scope = callee.last, self.frame.scope
+        if name in _IGNORED:
+            return Value("", VOID)
+        if callee.path[-2:-1] == ("numeric_limits",):
+            return self._limit(
+                self.resolve(callee.children[-2].children[0], scope), name
+            )
+        if name in _CASTS:
+            return self.cast(
+                self.lower(listed[0]),
+                self.resolve(callee.children[-1].children[0], scope),
+            )
+        if callee.path[:-1] not in (
+            (),
+            ("mlir",),
+            ("llvm",),
+            ("std",),
+            ("LogicalResult",),
+            ("ParseResult",),
+        ):
+            return None
+        if name == "tie":
+            return Value("", CppType("list"), items=self.lower_all(listed))
+        if name in ("success", "failure") and not listed:
+            return values.boolean(name == "success").typed(values.RESULT)
+        if len(listed) != 1:
+            return None
+        if name == "failure":
+            with self.captured() as steps:
+                self.refuse(listed[0])
+            return Value("", values.RESULT, steps=steps)
+        if name == "success":
+            return self.truth(self.lower(listed[0])).typed(values.RESULT)
+        if name in ("move", "forward"):
+            return self.lower(listed[0])
+        if name not in ("failed", "succeeded"):
+            return None
+        result = self.convert(self.lower(listed[0]), values.RESULT)
+        return result.typed(values.FAILED if name == "failed" else values.SUCCEEDED)
+
+    def _limit(self, type_: CppType, member: str) -> Value:
+        found = literals.limit(type_.name, member)
+        if found is None:
+            raise Blocked(f"`numeric_limits<{type_}>::{member}`")
+        return Value(
+            found.code,
+            type_,
+            found.binding,
+            constant=int(found.code) if found.integer else None,
+        )
+
+
+def _blocked(what: str, name: str = "") -> Value:
+    raise Blocked.by(name) if name else Blocked(what)

@@ -1,0 +1,240 @@
+"""The function that is being written: its variables, and where statements go."""
+
+import keyword
+import re
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tdgen.backends.shared import names
+from tdgen.backends.translation.lowering.typing import Typing
+from tdgen.backends.translation.lowering.values import (
+    Blocked,
+    CppType,
+    Scope,
+    Statement,
+    Value,
+    flat,
+)
+from tdgen.cpp.python import Binding
+from tdgen.cpp.source.nodes import Node
+
+# What translated code mentions, beside its own functions and classes.
+RESERVED = {
+    *(
+        "builtin",
+        "cpp",
+        "mlir",
+        "rt",
+        "hooks",
+        "abs",
+        "all",
+        "any",
+        "bool",
+        "chr",
+        "dict",
+        "enumerate",
+    ),
+    *(
+        "filter",
+        "float",
+        "int",
+        "isinstance",
+        "len",
+        "list",
+        "map",
+        "max",
+        "min",
+        "next",
+        "ord",
+        "range",
+    ),
+    *("reversed", "sorted", "str", "sum", "tuple", "zip"),
+}
+_SIMPLE = re.compile(r'[\w.]+|"[^"\\]*"|\(\)')
+
+
+class Blocker(NamedTuple):
+    what: str
+    # The function hook that would remove it, if one can.
+    name: str
+    place: str
+
+
+@dataclass(eq=False)
+class Unit:
+    """A function of the module, with the functions that are nested in it."""
+
+    name: str
+    place: str
+    parameters: list[tuple[str, CppType]] = field(default_factory=list)
+    # What Python gets back: the result, then the new value of each reference.
+    gives: list[CppType] = field(default_factory=list)
+    returns: CppType | None = None
+    body: list[Statement] = field(default_factory=list)
+    calls: dict["Unit", None] = field(default_factory=dict)
+    blockers: list[Blocker] = field(default_factory=list)
+    # The Python names that are in use now, and all that ever were.
+    live: set[str] = field(default_factory=set)
+    used: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Frame:
+    """One C++ function or lambda."""
+
+    unit: Unit
+    scope: Scope
+    variables: ChainMap[str, Value]
+    # None until a `return` settles an `auto`.
+    returns: CppType | None = None
+    outs: Sequence[Value] = ()
+    # The Python names that it has made, the latest last; and all that it ever made.
+    names: list[str] = field(default_factory=list)
+    own: set[str] = field(default_factory=set)
+    # What it returns when a step that it takes for granted fails.
+    fallback: Statement | None = None
+    # For each loop around the statement at hand, what writes its step to the next round.
+    loops: list[Callable[[], None]] = field(default_factory=list)
+    line: int = 0
+
+
+class Frames(Typing):
+    frame: Frame
+    out: list[Statement]
+
+    def lower(self, node: Node) -> Value:
+        raise NotImplementedError
+
+    def emit(
+        self,
+        kind: str,
+        code: str = "",
+        target: str = "",
+        body: Sequence[Statement] = (),
+        otherwise: Sequence[Statement] = (),
+    ) -> None:
+        self.out.append(Statement(kind, code, target, body, otherwise))
+
+    @contextmanager
+    def captured(self) -> Iterator[list[Statement]]:
+        """Statements go into a list of their own."""
+        outer, self.out = self.out, []
+        try:
+            yield self.out
+        finally:
+            self.out = outer
+
+    @contextmanager
+    def entered(self, frame: Frame) -> Iterator[None]:
+        outer, self.frame = getattr(self, "frame", frame), frame
+        try:
+            yield
+        finally:
+            self.frame = outer
+
+    @contextmanager
+    def within(self, scope: Scope, variables: dict[str, Value]) -> Iterator[None]:
+        """Names mean other things, but the function is the same."""
+        frame = self.frame
+        outer = frame.scope, frame.variables
+        frame.scope, frame.variables = scope, ChainMap(variables)
+        try:
+            yield
+        finally:
+            frame.scope, frame.variables = outer
+
+    @contextmanager
+    def block(self) -> Iterator[None]:
+        """C++ names go out of sight at its end, and their Python names become free."""
+        frame = self.frame
+        outer, count = (frame.scope, frame.variables), len(frame.names)
+        frame.variables = frame.variables.new_child()
+        try:
+            yield
+        finally:
+            frame.scope, frame.variables = outer
+            frame.unit.live.difference_update(frame.names[count:])
+            del frame.names[count:]
+
+    def new_name(self, wanted: str, is_lasting: bool = False) -> str:
+        """A lasting name is shared with no other variable of the function."""
+        unit, stem = self.frame.unit, names.snake_case(wanted or "unused")
+        if keyword.iskeyword(stem) or stem in RESERVED:
+            stem += "_"
+        name, count = stem, 1
+        while name in (unit.used if is_lasting else unit.live):
+            count += 1
+            name = f"{stem.rstrip('_')}_{count}"
+        unit.live.add(name)
+        unit.used.add(name)
+        self.frame.own.add(name)
+        if not is_lasting:
+            self.frame.names.append(name)
+        return name
+
+    def variable(self, wanted: str, type_: CppType) -> Value:
+        name = self.new_name(wanted)
+        return Value(name, type_, place=name)
+
+    def held(self, value: Value, wanted: str = "value") -> Value:
+        """The value in a form that may be mentioned twice."""
+        if (
+            _SIMPLE.fullmatch(value.code)
+            or value.type.kind in ("list", "callable")
+            or not value.code
+        ):
+            return value
+        name = self.new_name(wanted)
+        self.emit("assign", value.code, name)
+        kept = value._replace(code=name, binding=Binding.ATOM, opposite="", label="")
+        return self.written_through(kept, value) if value.place else kept
+
+    def written_through(self, copy: Value, original: Value) -> Value:
+        """A variable that stands for an lvalue."""
+
+        def store(code: str) -> None:
+            self.emit("assign", code, copy.code)
+            self.store(original, copy.code)
+
+        return copy._replace(place=store)
+
+    def store(self, target: Value, code: str) -> None:
+        if target.place is None:
+            raise Blocked("an assignment to this kind of reference")
+        if isinstance(target.place, str):
+            self.emit("assign", code, target.place)
+        else:
+            target.place(code)
+
+    def store_all(self, targets: Sequence[Value], code: str) -> None:
+        """Assign the items of a tuple, or the one value. What has no place is dropped."""
+        if len(targets) == 1 and targets[0].place:
+            self.store(targets[0], code)
+            return
+        places = [
+            t.place if isinstance(t.place, str) else self.new_name("changed")
+            for t in targets
+        ]
+        self.emit("assign" if targets else "do", code, ", ".join(places))
+        for target, place in zip(targets, places, strict=True):
+            if callable(target.place):
+                target.place(place)
+
+    def define(
+        self, name: str, parameters: Sequence[str], body: list[Statement], own: set[str]
+    ) -> Statement:
+        """A nested function, to which `own` are local."""
+        outer = sorted({name for name in _assigned(body) if name.isidentifier()} - own)
+        declared = [Statement("nonlocal", ", ".join(outer))] * bool(outer)
+        return Statement("def", ", ".join(parameters), name, [*declared, *body])
+
+
+def _assigned(statements: Sequence[Statement]) -> Iterator[str]:
+    for statement in flat(statements):
+        if statement.kind != "def":
+            if statement.kind == "assign" and "(" not in statement.target:
+                yield from statement.target.split(", ")
+            yield from _assigned([*statement.body, *statement.otherwise])

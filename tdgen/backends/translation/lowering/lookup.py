@@ -1,0 +1,150 @@
+"""Finding what a name at namespace scope declares, among the files read so far."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
+
+from tdgen.backends.translation.lowering.values import Found, Scope
+from tdgen.cpp.source.declarations import LIBRARY, Alias, Entity, File, canonical
+from tdgen.cpp.source.nodes import NOTHING, Path
+
+
+class Library(Protocol):
+    """The files that there are to read."""
+
+    def included(self, file: File) -> Sequence[File]: ...
+
+    def defining(self, name: str) -> Sequence[File]:
+        """Those that may define a function, named as `parseHeat` or `FireOp::verify`."""
+
+    def of_records(self, name: str) -> Sequence[File]:
+        """What mlir-tblgen would write for the records that have this C++ name."""
+
+
+class Lookup:
+    """Each dialect has its own, so that none depends on what others have read."""
+
+    def __init__(
+        self, library: Library, model: Iterable[File], near: Sequence[File]
+    ) -> None:
+        self._library = library
+        self._files: set[File] = set()
+        self._entities: dict[Path, list[Entity]] = {}
+        # Definitions that stand outside their class or namespace, by name.
+        self._outside: dict[str, list[Entity]] = {}
+        self._directives: dict[Path, list[Path]] = {}
+        self._namespaces: set[Path] = {()}
+        self._asked: set[str] = set()
+        self._searches: dict[tuple[File, Path], list[Path]] = {}
+        self._used: dict[File, list[tuple[Path, Path]]] = {}
+        self._near = near
+        self.load((*model, *near))
+
+    def load(self, files: Iterable[File]) -> None:
+        pending = list(files)[::-1]
+        while pending:
+            file = pending.pop()
+            if file in self._files:
+                continue
+            self._files.add(file)
+            pending += self._library.included(file)
+            for entity in file.entities:
+                self._add(entity)
+            for around, target in () if file.is_private else file.directives:
+                self._directives.setdefault(around, []).append(target)
+
+    def _add(self, entity: Entity) -> None:
+        around = entity.around
+        self._namespaces.update(around[:n] for n in range(len(around) + 1))
+        if entity.qualifier is not NOTHING:
+            self._outside.setdefault(entity.name, []).append(entity)
+            return
+        known = self._entities.setdefault(entity.path, [])
+        # The model has the last word on MLIR's own classes.
+        if not (
+            entity.file.origin == "ods" and known and known[0].file.origin == "model"
+        ):
+            known.append(entity)
+
+    def use(self, file: File, directive: tuple[Path, Path]) -> None:
+        """A `using namespace` inside a function is taken to hold for its file."""
+        self._used.setdefault(file, []).append(directive)
+        self._searches = {k: v for k, v in self._searches.items() if k[0] is not file}
+
+    def widen(self, name: str) -> bool:
+        """Read the files that may define `name`. Returns whether any was new."""
+        count = len(self._files)
+        self.load(self._library.defining(name))
+        return len(self._files) > count
+
+    def outside(self, name: str) -> Sequence[Entity]:
+        return self._outside.get(name, ())
+
+    def at(self, path: Path) -> Sequence[Entity]:
+        if path[-1] not in self._asked:
+            self._asked.add(path[-1])
+            self.load(self._library.of_records(path[-1]))
+        return self._entities.get(path, ())
+
+    def searched(self, scope: Scope) -> list[Path]:
+        """The namespaces whose names need no qualifier, the nearest first."""
+        key = scope.file, scope.namespace
+        if key not in self._searches:
+            around = scope.namespace
+            found = [around[:n] for n in range(len(around), -1, -1)]
+            # What mlir-tblgen writes is included by one of the dialect's files.
+            files = (scope.file, *(self._near if scope.file.origin == "ods" else ()))
+            used = [directive for file in files for directive in file.directives]
+            used += self._used.get(scope.file, ())
+            used += [(n, t) for n in found for t in self._directives.get(n, ())]
+            for where, target in used if scope.file.origin != "model" else ():
+                bases = [
+                    *(where[:n] for n in range(len(where), -1, -1)),
+                    *found,
+                    (LIBRARY,),
+                ]
+                known = (
+                    p
+                    for base in bases
+                    for p in self._spellings(base, target)
+                    if p in self._namespaces
+                )
+                found.append(next(known, canonical(target)))
+                found += map(canonical, self._directives.get(found[-1], ()))
+            self._searches[key] = list(dict.fromkeys([*found, (LIBRARY,)]))
+        return self._searches[key]
+
+    def _spellings(self, base: Path, path: Path) -> Iterator[Path]:
+        """`path` inside the namespace `base`, with a namespace's alias replaced."""
+        yield canonical(base + path)
+        for alias in self._entities.get((*base, *path[:1]), ()):
+            if isinstance(alias, Alias) and alias.is_namespace:
+                target = alias.target.path + path[1:]
+                for outer in (
+                    *(base[:n] for n in range(len(base), -1, -1)),
+                    (LIBRARY,),
+                ):
+                    yield canonical(outer + target)
+
+    def namespaces(self, path: Path, scope: Scope) -> Iterator[Path]:
+        """What `path` may mean as a namespace."""
+        for base in self.searched(scope):
+            yield from self._spellings(base, path) if path else (base,)
+
+    def declared(
+        self, path: Path, scope: Scope, also: Iterable[Path] = ()
+    ) -> list[Found]:
+        """All that the name may mean, the nearest first. `also` are more namespaces to try."""
+        found: dict[Entity, None] = {}
+        for namespace in (*self.namespaces(path[:-1], scope), *also):
+            entities = self.at((*namespace, path[-1]))
+            found.update(dict.fromkeys(e for e in entities if e.file is scope.file))
+            found.update(
+                dict.fromkeys(e for e in entities if _is_in_sight(e, scope.file))
+            )
+        return [Found(entity, None, index / 100) for index, entity in enumerate(found)]
+
+
+def _is_in_sight(entity: Entity, viewer: File) -> bool:
+    if viewer.origin == "model" and entity.file.origin == "project":
+        return bool(entity.special)
+    return not entity.file.is_private or viewer.origin == "ods"

@@ -1,0 +1,257 @@
+"""Loops, and `switch`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from tdgen.backends.translation.lowering.statements import Statements
+from tdgen.backends.translation.lowering.values import (
+    Blocked,
+    Statement,
+    Value,
+    leaves,
+    negation,
+)
+from tdgen.cpp.source import nodes
+from tdgen.cpp.source.nodes import NOTHING, Node
+
+_LOOPS = ("while", "do", "for", "each", "switch", "lambda")
+_QUESTIONS = (
+    "size",
+    "getRank",
+    "getNumOperands",
+    "getNumResults",
+    "getNumArguments",
+    "operator[]",
+)
+
+
+class Loops(Statements):
+    def loop(self, node: Node) -> None:
+        children = node.children
+        if node.kind == "each":
+            self._each(*children)
+        elif node.kind == "do":
+            self._repeat(
+                "True", [], children[1], lambda: self._break_unless(children[0])
+            )
+        elif node.kind == "while":
+            self._while(children[0], children[1], NOTHING, children[2])
+        elif not self._counted(*children):
+            self.statement(children[0])
+            self._while(Node("group"), *children[1:])
+
+    def _while(self, before: Node, test: Node, step: Node, body: Node) -> None:
+        with self.captured() as head:
+            self.statement(before)
+            code = self.otherwise_break(test)
+        self._repeat(code, head, body, lambda: self.effect(step))
+
+    def _break_unless(self, test: Node) -> None:
+        self.emit(
+            "if", negation(self.truth(self.lower(test))).code, body=[Statement("break")]
+        )
+
+    def _repeat(
+        self, code: str, head: list[Statement], body: Node, step: Callable[[], None]
+    ) -> None:
+        self.emit("while", code, body=[*head, *self._round(body, step)])
+
+    def _round(
+        self, body: Node, step: Callable[[], None] = lambda: None
+    ) -> list[Statement]:
+        frame = self.frame
+        scope, variables = frame.scope, dict(frame.variables)
+
+        def next_round() -> None:
+            with self.within(scope, variables):
+                step()
+
+        frame.loops.append(next_round)
+        try:
+            with self.captured() as found:
+                self.out += self.body(body)
+                if not leaves(found):
+                    next_round()
+        finally:
+            frame.loops.pop()
+        return found
+
+    def _counted(self, start: Node, test: Node, step: Node, body: Node) -> bool:
+        """`for (int i = a; i < b; ++i)` as a range, if the body changes neither side."""
+        counter = (
+            start.children[0] if start.kind == "group" and start.children else NOTHING
+        )
+        name = nodes.name(counter.text)
+        is_counted = (
+            test.kind == "binary" and test.text == "<" and test.children[0] == name
+        )
+        if not (is_counted and step.text == "++" and step.children == (name,)):
+            return False
+        watched = {n.last for n in test.walk() if n.kind == "name"}
+        if any(_may_change(n, watched) for n in body.walk()) or any(
+            n.kind == "name" and n.last == counter.text
+            for d in start.children[1:]
+            for n in d.walk()
+        ):
+            return False
+        type_ = self.resolve(counter.children[0], self.frame.scope)
+        with self.captured() as before:
+            first = self.initial(type_, counter.children[1])
+            self.statements(start.children[1:])
+            end = self.lower(test.children[1])
+        if first.type.kind != "int" or end.type.kind != "int" or not first.is_small:
+            return False
+        self.out += before
+        index = self.variable(counter.text, first.type.plain)._replace(
+            is_small=True, place=None
+        )
+        self.frame.variables[counter.text] = index
+        ends = end.code if first.constant == 0 else f"{first.code}, {end.code}"
+        self.emit("for", f"range({ends})", index.code, self._round(body))
+        return True
+
+    def items(self, whole: Value) -> Value:
+        """Anything that a loop can go over, as an `ArrayRef`."""
+        type_ = self.decayed(whole)
+        if sequence := self.seen_as(type_, "mlir::ArrayRef"):
+            return self.convert(whole, sequence)
+        if self.members(type_, "begin"):
+            whole = self.held(whole)
+            ends = [self.method(whole, name) for name in ("begin", "end")]
+            found = self.find(nodes.name("llvm", "make_range"), self.frame.scope)
+            if choice := self.choose(found, (), [end for end in ends if end]):
+                return self.invoke(choice)
+        raise Blocked(f"a loop over `{type_}`")
+
+    def _each(self, variable: Node, body: Node) -> None:
+        declared = self.resolve(variable.children[0], self.frame.scope)
+        whole = self.items(self.lower(variable.children[1]))
+        element = whole.type.args[0].plain
+        with self.captured() as head:
+            if variable.kind == "unpack":
+                target = self.unpack(variable.text.split(), Value("", element))
+            else:
+                item = self.variable(
+                    variable.text,
+                    replace(element, is_reference=self.has_identity(element)),
+                )
+                target = item.code
+        if variable.kind == "unpack":
+            self.emit("for", whole.code, target, self._round(body))
+            return
+        wanted = (
+            replace(
+                element, is_reference=declared.is_reference, is_const=declared.is_const
+            )
+            if declared.kind == "auto"
+            else declared
+        )
+        indices: list[str] = []
+        if self.is_out(wanted):
+            whole = self.held(whole, "items")
+
+            def store(code: str) -> None:
+                indices[:] = indices or [self.new_name("position", is_lasting=True)]
+                self.emit("assign", code, f"{target} = {whole.atom}[{indices[0]}]")
+
+            self.frame.variables[variable.text] = item._replace(place=store)
+        else:
+            with self.captured() as head:
+                is_kept = not any(_may_change(n, {variable.text}) for n in body.walk())
+                value = (self.convert if is_kept else self.copied)(item, wanted)
+                if value.code != target:
+                    self.emit("assign", value.code, target)
+            self.frame.variables[variable.text] = item.typed(wanted)
+        rounds = [*head, *self._round(body)]
+        if indices:
+            self.emit(
+                "for", f"enumerate({whole.code})", f"{indices[0]}, {target}", rounds
+            )
+        else:
+            self.emit("for", whole.code, target, rounds)
+
+    def switch(self, test: Node, body: Node) -> None:
+        subject = self.held(self.settled(self.lower(test)), "choice")
+        cases = [case for case in body.children if case.kind == "case"]
+        branches: list[tuple[list[Value], list[Statement]]] = []
+        labels: list[Value | None] = []
+        default: list[Statement] = []
+        for index, case in enumerate(cases):
+            label = case.children[0]
+            labels.append(
+                None
+                if label is NOTHING
+                else self.convert(self.lower(label), subject.type.plain, True)
+            )
+            if len(case.children) == 1 and index + 1 < len(cases):
+                continue
+            found = self.body(
+                *_until_break([s for c in cases[index:] for s in c.children[1:]])
+            )
+            if None in labels:
+                default = found
+            else:
+                branches.append(([label for label in labels if label], found))
+            labels = []
+        for listed, found in reversed(branches):
+            codes = ", ".join(value.code for value in listed)
+            held = (
+                f"{subject.atom} == {codes}"
+                if len(listed) == 1
+                else f"{subject.atom} in ({codes})"
+            )
+            default = [Statement("if", held, "", found, default)]
+        self.out += default
+
+
+def _may_change(node: Node, names: set[str]) -> bool:
+    """Whether the expression may change a variable of one of these names, or what it holds."""
+
+    def is_watched(target: Node) -> bool:
+        while target.kind in ("member", "index"):
+            target = target.children[0]
+        return target.kind == "name" and target.last in names
+
+    if (
+        node.kind in ("assignment", "postfix")
+        or node.kind == "unary"
+        and node.text in ("++", "--", "&")
+    ):
+        return is_watched(node.children[0])
+    if node.kind != "call":
+        return False
+    callee = node.children[0]
+    is_question = callee.last.startswith(("get", "is", "has", *_QUESTIONS))
+    if callee.kind == "member" and not is_question and is_watched(callee):
+        return True
+    return callee.last.startswith("parse") and any(map(is_watched, node.children[1:]))
+
+
+def _breaks(node: Node) -> bool:
+    return (
+        node.kind == "break"
+        or node.kind not in _LOOPS
+        and any(map(_breaks, node.children))
+    )
+
+
+def _until_break(listed: Sequence[Node]) -> list[Node]:
+    """The statements of a case. What follows an `if` that breaks moves into its branches."""
+    for index, node in enumerate(listed):
+        before, rest = listed[:index], listed[index + 1 :]
+        if node.kind == "return":
+            return [*before, node]
+        if not _breaks(node):
+            continue
+        if node.kind == "if":
+            branches = (
+                Node("block", "", (*_until_break([b, *rest]),))
+                for b in node.children[2:]
+            )
+            return [*before, node._replace(children=(*node.children[:2], *branches))]
+        return (
+            [*before]
+            if node.kind == "break"
+            else [*before, *_until_break([*node.children, *rest])]
+        )
+    return [*listed]

@@ -1,0 +1,232 @@
+"""Choosing among overloads, and deducing template arguments."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tdgen.backends.translation.lowering.conversions import Conversion, Conversions
+from tdgen.backends.translation.lowering.values import CppType, Found, Scope, Value
+from tdgen.cpp.source.declarations import Function
+from tdgen.cpp.source.nodes import NOTHING, Node, bare
+
+_Deduced = dict[str, CppType]
+
+
+class Choice(NamedTuple):
+    cost: float
+    function: Function
+    # With the template's arguments.
+    scope: Scope
+    # Of the parameters, with a pack spelled out.
+    types: tuple[CppType, ...]
+    # For the arguments that are given. The rest have defaults.
+    conversions: Sequence[Conversion]
+
+
+class Overloads(Conversions):
+    def declared_parameters(self, callable_: Value) -> Sequence[CppType] | None:
+        """None unless a lambda or function says what it takes."""
+        raise NotImplementedError
+
+    def result_of(self, callable_: Value, parameters: Sequence[CppType]) -> CppType:
+        raise NotImplementedError
+
+    def choose(
+        self,
+        candidates: Iterable[Found],
+        given: Sequence[CppType],
+        arguments: Sequence[Value],
+        is_nested: bool = False,
+    ) -> Choice | None:
+        best = None
+        for found in candidates:
+            if isinstance(found.entity, Function) and not (
+                best and best.cost < found.distance
+            ):
+                choice = self._fit(found.entity, found, given, arguments, is_nested)
+                if choice and (best is None or choice.cost < best.cost):
+                    best = choice
+        return best
+
+    def _fit(
+        self,
+        function: Function,
+        found: Found,
+        given: Sequence[CppType],
+        arguments: Sequence[Value],
+        is_nested: bool,
+    ) -> Choice | None:
+        nodes = [parameter.children[0] for parameter in function.parameters]
+        has_pack = bool(nodes) and nodes[-1].kind == "expand"
+        needed = sum(p.children[1] is NOTHING for p in function.parameters) - has_pack
+        if len(arguments) < needed or len(arguments) > len(nodes) and not has_pack:
+            return None
+        scope = self.scope_of(function, found.owner)
+        # Of two templates, the one that says more about its parameters is meant.
+        names = {parameter.name for parameter in function.templates}
+        vague = sum(bare(node).last in names for node in nodes)
+        cost = found.distance + bool(names) / 2 + has_pack / 4 + vague / 5
+        if function.special:
+            special = self.arguments(function.special, scope)
+            if not given or special[: len(given)] != tuple(given):
+                return None
+            cost -= 1
+        elif function.templates:
+            bindings = self._deduce(function, nodes, given, arguments, scope)
+            if bindings is None:
+                return None
+            scope = scope._replace(bindings=bindings)
+        elif given:
+            return None
+        types = self.arguments(nodes, scope)
+        if len(arguments) > len(types):
+            return None
+        conversions = []
+        for argument, type_ in zip(arguments, types, strict=False):
+            if (
+                conversion := self.conversion(argument, type_, is_nested=is_nested)
+            ) is None:
+                return None
+            # Only a variable of its own type can be changed through a reference.
+            cost += conversion.cost * (10 if self.is_out(type_) else 1)
+            conversions.append(conversion)
+        return Choice(cost, function, scope, types, conversions)
+
+    def _deduce(
+        self,
+        function: Function,
+        nodes: Sequence[Node],
+        given: Sequence[CppType],
+        arguments: Sequence[Value],
+        scope: Scope,
+    ) -> _Deduced | None:
+        templates = function.templates
+        if len(given) > len(templates) and not any(t.is_pack for t in templates):
+            return None
+        known: _Deduced = {}
+        for index, parameter in enumerate(templates[: len(given)]):
+            known[parameter.name] = (
+                CppType("pack", "", tuple(given[index:]))
+                if parameter.is_pack
+                else given[index]
+            )
+            if parameter.is_pack:
+                break
+        open_ = {t.name: CppType("parameter", t.name) for t in templates}
+        pending = scope._replace(bindings={**scope.bindings, **open_, **known})
+        pairs = []
+        for index, node in enumerate(nodes):
+            pattern = self.resolve(node, pending)
+            if node.kind == "expand":
+                self._deduce_pack(pattern, arguments[index:], known)
+            elif index < len(arguments):
+                pairs.append((pattern, arguments[index]))
+        # What a lambda gives may depend on what the other arguments say that it takes.
+        for pattern, argument in sorted(
+            pairs, key=lambda pair: pair[0].kind == "function"
+        ):
+            self._deduce_from(pattern, argument, known)
+        bindings = {**scope.bindings, **known}
+        for parameter in templates:
+            if parameter.name in known:
+                continue
+            if parameter.is_pack:
+                bindings[parameter.name] = CppType("pack")
+            elif parameter.default is not NOTHING:
+                default = self.argument(
+                    parameter.default, scope._replace(bindings=bindings)
+                )
+                if default.kind == "disabled":
+                    return None
+                bindings[parameter.name] = default
+            else:
+                return None
+        return bindings
+
+    def _deduce_pack(
+        self, pattern: CppType, arguments: Sequence[Value], known: _Deduced
+    ) -> None:
+        rows: list[_Deduced] = [{} for _ in arguments]
+        for argument, row in zip(arguments, rows, strict=True):
+            self._deduce_from(pattern, argument, row)
+        for name in rows[0] if rows else ():
+            known.setdefault(
+                name,
+                CppType("pack", "", tuple(row[name] for row in rows if name in row)),
+            )
+
+    def _deduce_from(self, pattern: CppType, argument: Value, known: _Deduced) -> None:
+        type_ = self.decayed(argument)
+        if type_.kind != "callable":
+            self.unify(pattern, type_, known)
+            return
+        declared = self.declared_parameters(argument)
+        if pattern.kind == "parameter":
+            self.unify(
+                pattern,
+                type_ if declared is None else self.own_signature(argument),
+                known,
+            )
+        elif pattern.kind == "function":
+            result, *parameters = pattern.args
+            for parameter, actual in zip(parameters, declared or (), strict=False):
+                self.unify(parameter, actual.plain, known)
+            parameters = [_substituted(parameter, known) for parameter in parameters]
+            is_open = _is_open(_substituted(result, known))
+            fits = declared is None or len(declared) == len(parameters)
+            if is_open and fits and not any(map(_is_open, parameters)):
+                self.unify(result, self.result_of(argument, parameters), known)
+
+    def unify(self, pattern: CppType, actual: CppType, known: _Deduced) -> None:
+        """Deduce what can be. Whether the argument then fits is for the conversion to say."""
+        if pattern.kind == "parameter":
+            known.setdefault(
+                pattern.name,
+                replace(actual, is_pointer=False) if pattern.is_pointer else actual,
+            )
+            return
+        if not _is_open(pattern):
+            return
+        if pattern.kind == "box" and actual.kind != "box":
+            self.unify(replace(pattern.args[0], is_pointer=True), actual, known)
+            return
+        matching = (
+            self.seen_as(actual, pattern.name) if pattern.kind == "class" else actual
+        )
+        if matching is None or matching.kind != pattern.kind:
+            return
+        for index, (inner, given) in enumerate(
+            zip(pattern.args, matching.args, strict=False)
+        ):
+            is_pack = pattern.kind == "class" and pattern.entity.templates[-1].is_pack
+            if is_pack and len(pattern.args) == index + 1 and inner.name.endswith("s"):
+                given = CppType("pack", "", matching.args[index:])
+            self.unify(
+                inner, given if pattern.kind == "function" else given.plain, known
+            )
+
+    def seen_as(self, type_: CppType, name: str) -> CppType | None:
+        """The base class of that name, or what a conversion operator gives."""
+        for base in self.bases(type_):
+            if base.name == name:
+                return base
+        for entity, owner, _ in self.members(type_, "operator"):
+            if isinstance(entity, Function):
+                given = self.resolve(entity.returns, self.scope_of(entity, owner))
+                if found := next(
+                    (b for b in self.bases(given) if b.name == name), None
+                ):
+                    return found
+        return None
+
+
+def _is_open(type_: CppType) -> bool:
+    return type_.kind == "parameter" or any(map(_is_open, type_.args))
+
+
+def _substituted(type_: CppType, known: _Deduced) -> CppType:
+    if type_.kind == "parameter" and type_.name in known:
+        return replace(
+            known[type_.name], is_reference=type_.is_reference, is_const=type_.is_const
+        )
+    return replace(type_, args=tuple(_substituted(arg, known) for arg in type_.args))

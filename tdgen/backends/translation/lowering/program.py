@@ -1,0 +1,339 @@
+"""The functions, structs and enums of one module, each written once."""
+
+import keyword
+from collections import ChainMap, Counter, deque
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+
+from tdgen.backends.shared import names
+from tdgen.backends.translation.lowering import values
+from tdgen.backends.translation.lowering.callables import forwarded
+from tdgen.backends.translation.lowering.frames import RESERVED, Frame, Unit
+from tdgen.backends.translation.lowering.lookup import Lookup
+from tdgen.backends.translation.lowering.loops import Loops
+from tdgen.backends.translation.lowering.overloads import Choice
+from tdgen.backends.translation.lowering.values import (
+    VOID,
+    Blocked,
+    CppType,
+    Scope,
+    Statement,
+    Value,
+    flat,
+)
+from tdgen.cpp.source.declarations import Class, Enum, Function, Variable
+from tdgen.cpp.source.nodes import NOTHING, Node
+
+MAX_INSTANCES = 1000
+# Deeper calls wait their turn, so that Python's stack stays small.
+_MAX_WRITING = 3
+_PLAIN_CLASSES = {"bool": "bool", "float": "float", "char": "str"}
+
+
+class Program(Loops):
+    def __init__(
+        self,
+        lookup: Lookup,
+        hook: Callable[[str], str | None],
+        is_attached: Callable[[str], bool],
+    ) -> None:
+        super().__init__(lookup)
+        self._hook, self._is_attached = hook, is_attached
+        self.frame = Frame(Unit("", ""), Scope(self.anywhere, ()), ChainMap())
+        self.out = []
+        self._names = names.Namespace(
+            RESERVED | {"HOOKS", "Any", "Sequence", "Callable", "Hooks", "PACKAGE"}
+        )
+        self._units: dict[Hashable, Unit] = {}
+        self._instances: Counter[Function] = Counter()
+        self._by_text: dict[Hashable, Unit] = {}
+        self._waiting: deque[Callable[[], object]] = deque()
+        self._writing: list[Unit] = []
+        self._recursive: set[Unit] = set()
+        self.structs: dict[Class, tuple[str, list[str]]] = {}
+        # Each enum's class, and the name and value of each case.
+        self.enums: dict[Enum, tuple[str, dict[str, tuple[str, int]]]] = {}
+
+    def hook(self, name: str) -> str | None:
+        return self._hook(name)
+
+    def _global(self, wanted: str) -> str:
+        name, count = wanted, 1
+        while not self._names.is_free(name):
+            count += 1
+            name = f"{wanted}_{count}"
+        return self._names.add(name)
+
+    def _aside(self, node: Node, scope: Scope) -> Value:
+        """An expression of which only the type or the constant value is wanted."""
+        is_here = scope.file is self.frame.scope.file
+        with (
+            self.entered(
+                Frame(
+                    Unit("", ""),
+                    scope,
+                    ChainMap(dict(self.frame.variables) if is_here else {}),
+                )
+            ),
+            self.captured(),
+        ):
+            return self.lower(node)
+
+    def type_of_expression(self, node: Node, scope: Scope) -> CppType:
+        try:
+            return self.decayed(self._aside(node, scope))
+        except Blocked:
+            return CppType("unknown", "decltype")
+
+    def constant_of(self, node: Node, scope: Scope) -> int | None:
+        try:
+            return self._aside(node, scope).constant
+        except Blocked:
+            return None
+
+    # Classes
+
+    def struct_name(self, type_: CppType) -> str:
+        if type_.entity not in self.structs:
+            fields = [self.field_name(field) for field, _ in self.fields(type_)]
+            self.structs[type_.entity] = self._global(_class_name(type_.short)), fields
+        return self.structs[type_.entity][0]
+
+    def field_name(self, field: Variable) -> str:
+        name = names.snake_case(field.name)
+        return name + "_" * keyword.iskeyword(name)
+
+    def _enum(self, type_: CppType) -> tuple[str, dict[str, tuple[str, int]]]:
+        enum: Enum = type_.entity
+        if enum not in self.enums:
+            cases: dict[str, tuple[str, int]] = {}
+            taken, number = names.Namespace(names.ENUM_MEMBERS), -1
+            for name, node in enum.cases.items():
+                known = {
+                    case: values.number(value) for case, (_, value) in cases.items()
+                }
+                with (
+                    self.within(self.scope_of(enum, type_.outer), known),
+                    self.captured(),
+                ):
+                    given = number + 1 if node is NOTHING else self.lower(node).constant
+                if given is None:
+                    raise Blocked(f"the value of `{name}`")
+                number = given
+                cases[name] = taken.add(names.identifier(name)), number
+            self.enums[enum] = self._global(_class_name(enum.name)), cases
+        return self.enums[enum]
+
+    def enum_case(self, enum: CppType, name: str) -> Value:
+        class_, cases = self._enum(enum)
+        return Value(f"{class_}.{cases[name][0]}", enum, constant=cases[name][1])
+
+    def class_code(self, type_: CppType) -> str:
+        if type_.kind == "constant":
+            return type_.name
+        if type_.kind == "enum":
+            return self._enum(type_)[0]
+        if type_.kind == "int":
+            return self.integer(type_).conversion
+        if type_.kind in _PLAIN_CLASSES:
+            return _PLAIN_CLASSES[type_.kind]
+        if hook := self.hook(f"isa<{type_.short}>"):
+            return hook
+        tests = self.members(type_, "classof")
+        nearest = [found for found in tests if found.distance == tests[0].distance]
+        subject = self.model(self.family(type_) or "Type")
+        subject = (
+            self.model("Operation").pointed if subject.short == "OpState" else subject
+        )
+        if own := self.choose(nearest, (), [Value("x", subject)]):
+            definition = self.definition(own)
+            if definition:
+                self.frame.unit.calls[unit := self.unit_of(own, definition)] = None
+                return unit.name
+        elif stated := self.choose(nearest, (), ()):
+            code = self.invoke(stated).code
+            is_attached = code.startswith("cpp.Interface(") and self._is_attached(
+                type_.short
+            )
+            return code[:-1] + ", is_attached=True)" if is_attached else code
+        raise Blocked(f"the class `{type_}`", f"isa<{type_.short}>")
+
+    # Functions
+
+    def unit_of(self, choice: Choice, definition: Function) -> Unit:
+        scope = self.scope_in(definition, choice)
+        key = definition, scope.owner, choice.types, *scope.bindings.values()
+        if key in self._units:
+            if self._units[key] in self._writing:
+                self._recursive.add(self._units[key])
+            return self._units[key]
+        self._instances[definition] += 1
+        if self._instances[definition] > MAX_INSTANCES:
+            raise Blocked(
+                f"more than {MAX_INSTANCES} instances of `{definition.name}`",
+                definition.name,
+            )
+        owner = scope.owner
+        makes = owner is not None and definition.name == owner.short
+        words = (
+            [owner.short] * bool(owner) + ["make" if makes else definition.name]
+            if owner
+            else [definition.name]
+        )
+        place = definition.place if definition.file.origin != "model" else ""
+        unit = self._units[key] = Unit(
+            self._global("_" + "_".join(map(_function_name, words))), place
+        )
+        returns = owner if owner and makes else self.resolve(definition.returns, scope)
+        unit.returns = None if returns.kind == "auto" else returns
+        this = owner if owner and not (choice.function.is_static or makes) else None
+        frame = Frame(unit, scope, ChainMap(), unit.returns, line=definition.line)
+
+        def write() -> None:
+            self._write(frame, definition, this, choice.types, makes)
+
+        if (
+            unit.returns
+            and len(self._writing) >= _MAX_WRITING
+            and all(t.kind != "callable" for t in choice.types)
+        ):
+            self._waiting.append(write)
+            return unit
+        write()
+        if unit not in self._recursive and not unit.blockers:
+            text = (
+                _text(unit.body),
+                *(name for name, _ in unit.parameters),
+                unit.returns,
+            )
+            self._units[key] = self._by_text.setdefault(text, unit)
+        return self._units[key]
+
+    def _write(
+        self,
+        frame: Frame,
+        definition: Function,
+        this: CppType | None,
+        types: Sequence[CppType],
+        makes: bool,
+    ) -> None:
+        unit = frame.unit
+        self._writing.append(unit)
+        inlining, self._inlining = self._inlining, 0
+        try:
+            with self.entered(frame):
+                # A method changes its object in place, or not at all.
+                own = None
+                if this:
+                    shared = replace(this, is_reference=self.has_identity(this))
+                    own = self.variable("self", shared)._replace(place=None)
+                listed = [p.text for p in definition.parameters]
+                listed += listed[-1:] * len(types)
+                arguments = [
+                    self.variable(name, type_)
+                    for name, type_ in zip(listed, types, strict=False)
+                ]
+                frame.variables.update(self.named(definition, own, arguments))
+                frame.outs = [a for a in arguments if self.is_out(a.type)]
+                unit.parameters = [
+                    (v.code, v.type) for v in ([own] if own else []) + arguments
+                ]
+                gives = [out.type for out in frame.outs]
+                unit.body = self.write_body(
+                    lambda: (
+                        self._constructor(definition)
+                        if makes
+                        else self.statement(definition.body)
+                    )
+                )
+        finally:
+            self._writing.pop()
+            self._inlining = inlining
+        unit.returns = frame.returns or (None if unit.blockers else VOID)
+        unit.gives = [
+            t for t in [unit.returns] if t and t.kind not in ("void", "result")
+        ] + gives
+
+    def _constructor(self, definition: Function) -> None:
+        frame = self.frame
+        type_ = frame.scope.owner
+        assert type_
+        given = [
+            (name, self.lower_all(node.children), node)
+            for name, node in definition.initializers
+        ]
+        if not self.is_struct(type_):
+            if len(given) != 1 or definition.body.children:
+                raise Blocked(f"the constructor of `{type_}`")
+            self.give(
+                self.construct(
+                    self.resolve(given[0][0], frame.scope), given[0][1]
+                ).typed(type_)
+            )
+            return
+        made = self.variable("self", type_)
+        self.emit("assign", self.aggregate(type_, ()).code, made.code)
+        frame.variables["this"] = made._replace(
+            type=replace(type_, is_reference=True), place=None
+        )
+        fields = {field.name: (field, owner) for field, owner in self.fields(type_)}
+        for name, arguments, node in given:
+            if name.last in fields:
+                field, owner = fields[name.last]
+                wanted = self.resolve(field.type, self.inside(owner))
+                value = (
+                    self.construct(wanted, arguments)
+                    if node.kind == "arguments" and not wanted.is_reference
+                    else self.convert(
+                        Value("", CppType("list"), items=arguments), wanted
+                    )
+                )
+                self.emit(
+                    "assign",
+                    self.settled(value).code,
+                    f"{made.code}.{self.field_name(field)}",
+                )
+            elif self.is_struct(base := self.resolve(name, frame.scope)):
+                self.emit(
+                    "do",
+                    f"cpp.assign({made.code}, {self.construct(base, arguments).code})",
+                )
+        frame.returns, frame.outs = VOID, [made, *frame.outs]
+        self.statement(definition.body)
+        self.give(None)
+        frame.returns = type_
+
+    def entry(self, function: Function, owner: CppType | None) -> Unit:
+        """A function and all that it calls. One that only calls another is that one."""
+        scope = self.scope_of(function, owner)
+        types = self.arguments(
+            [parameter.children[0] for parameter in function.parameters], scope
+        )
+        choice = Choice(0, function, scope, types, ())
+        definition = self.definition(choice)
+        if definition is None:
+            raise Blocked.by(function.name)
+        unit = self.unit_of(choice, definition)
+        while self._waiting:
+            self._waiting.popleft()()
+        callee = forwarded(unit.body, [name for name, _ in unit.parameters])
+        return next(
+            (
+                other
+                for other in unit.calls
+                if other.name == callee and len(other.gives) == len(unit.gives)
+            ),
+            unit,
+        )
+
+
+def _text(statements: Sequence[Statement]) -> Hashable:
+    return tuple((*s[:3], _text(s.body), _text(s.otherwise)) for s in flat(statements))
+
+
+def _class_name(name: str) -> str:
+    return names.identifier(name[:1].upper() + name[1:], "N")
+
+
+def _function_name(name: str) -> str:
+    return names.snake_case(name if name.isidentifier() else "operator").strip("_")

@@ -1,0 +1,382 @@
+"""Each kind of statement. One that has no translation raises, and those before it count."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from tdgen.backends.translation.lowering import values
+from tdgen.backends.translation.lowering.callables import Closure
+from tdgen.backends.translation.lowering.conversions import FAILURE
+from tdgen.backends.translation.lowering.expressions import Expressions
+from tdgen.backends.translation.lowering.frames import Blocker
+from tdgen.backends.translation.lowering.values import (
+    VOID,
+    Blocked,
+    CppType,
+    Statement,
+    Value,
+    flat,
+    leaves,
+    negation,
+)
+from tdgen.cpp.python import quote
+from tdgen.cpp.source.declarations import Alias, Case, Class, Enum, File, read_file
+from tdgen.cpp.source.nodes import NOTHING, Node
+
+_MAX_DEPTH = 40
+_EMPTY_VALUES = ("None", "False")
+
+
+class Statements(Expressions):
+    _nesting = 0
+
+    def loop(self, node: Node) -> None:
+        raise NotImplementedError
+
+    def switch(self, test: Node, body: Node) -> None:
+        raise NotImplementedError
+
+    def write_body(self, write: Callable[[], None]) -> list[Statement]:
+        frame = self.frame
+        with self.captured() as body:
+            self.attempt(write)
+            if (
+                not leaves(body)
+                and frame.outs
+                and (frame.returns or VOID).kind in ("void", "result")
+            ):
+                self.give(None)
+        _without_last_return(body)
+        if frame.fallback is None:
+            return body
+        if not leaves(body) and frame.fallback.code:
+            body.append(Statement("return", frame.fallback.code))
+        return [
+            Statement("with", "cpp.Attempt()", "", body),
+            *[frame.fallback] * bool(frame.fallback.code),
+        ]
+
+    def attempt(self, write: Callable[[], None]) -> None:
+        """`write`, or else a statement that says what has no translation."""
+        frame = self.frame
+        line = frame.line
+        self._nesting += 1
+        try:
+            with self.captured() as written:
+                if self._nesting > _MAX_DEPTH * 3:
+                    raise RecursionError
+                write()
+            self.out += written
+            return
+        except Blocked as failure:
+            blocked = failure
+        except RecursionError:
+            blocked = Blocked("code that is nested too deep")
+        except (
+            ArithmeticError,
+            AttributeError,
+            LookupError,
+            TypeError,
+            ValueError,
+            AssertionError,
+            StopIteration,
+        ):
+            logging.getLogger(__name__).debug("not translated", exc_info=True)
+            blocked = Blocked("this statement")
+        finally:
+            self._nesting -= 1
+        place = (
+            frame.scope.file.place(frame.line or line)
+            if frame.scope.file.origin != "model"
+            else frame.unit.place
+        )
+        frame.unit.blockers.append(Blocker(blocked.what, blocked.name, place))
+        self.emit("raise", f"cpp.Untranslated({quote(blocked.what)}, {quote(place)})")
+
+    def statements(self, listed: Sequence[Node]) -> None:
+        for node in listed:
+            if not leaves(self.out):
+                self.frame.line = node.line or self.frame.line
+                self.attempt(lambda: self.statement(node))  # noqa: B023
+
+    def body(self, *listed: Node) -> list[Statement]:
+        with self.captured() as found:
+            self.statement(Node("block", "", listed))
+        return found
+
+    def statement(self, node: Node) -> None:
+        children = node.children
+        match node.kind:
+            case "block":
+                with self.block():
+                    self.statements(children)
+                    self._close_streams()
+            case "group":
+                self.statements(children)
+            case "expression":
+                for child in children:
+                    self.effect(child)
+            case "return":
+                self.give(self.lower(children[0]) if children else None)
+            case "declare":
+                type_ = self.resolve(children[0], self.frame.scope)
+                self.declare(
+                    node.text, type_, self.initial(type_, children[1]), children[1]
+                )
+            case "unpack":
+                self.unpack(node.text.split(), self.settled(self.lower(children[1])))
+            case "if":
+                with self.block():
+                    self.statement(children[0])
+                    if not leaves(self.out):
+                        self._if(*children[1:])
+            case "switch":
+                with self.block():
+                    self.statement(children[0])
+                    self.switch(children[1], children[2])
+            case "while" | "do" | "for" | "each":
+                with self.block():
+                    self.loop(node)
+            case "break" | "continue" if self.frame.loops:
+                if node.kind == "continue":
+                    self.frame.loops[-1]()
+                self.emit(node.kind)
+            case "local":
+                self._local(node.text)
+            case _:
+                raise Blocked(f"this {node.text or node.kind}")
+
+    def effect(self, node: Node) -> None:
+        """An expression whose value is not wanted."""
+        if node.kind == "comma":
+            for child in node.children:
+                self.effect(child)
+        elif node.kind in ("unary", "postfix") and node.text in ("++", "--"):
+            self.updated(node.text[0], self.lower(node.children[0]), values.number(1))
+        elif node is not NOTHING and not any(n.last == "LDBG" for n in node.walk()):
+            value = self.lower(node)
+            if node.kind != "assignment":
+                self.discard(value)
+
+    def _local(self, code: str) -> None:
+        scope = self.frame.scope
+        file = File(
+            scope.file.path,
+            scope.file.origin,
+            self.frame.line,
+            directives=[*scope.file.directives],
+        )
+        bindings = dict(scope.bindings)
+        for entity in read_file(file, code.encode(), around=scope.namespace).entities:
+            entity.file = scope.file
+            if isinstance(entity, Case) and entity.enum:
+                self.frame.variables[entity.name] = self.enum_case(
+                    bindings[entity.enum.name], entity.name
+                )
+            elif isinstance(entity, Alias) and (
+                entity.is_namespace or entity.target.last == entity.name
+            ):
+                self.lookup.load([replace(file, entities=[entity])])
+            elif isinstance(entity, Alias):
+                bindings[entity.name] = self.resolve(entity.target, scope)
+            elif isinstance(entity, Class | Enum):
+                kind = "class" if isinstance(entity, Class) else "enum"
+                bindings[entity.name] = CppType(
+                    kind, f"{file.place(0)}::{entity.name}", entity=entity
+                )
+        for directive in file.directives[len(scope.file.directives) :]:
+            self.lookup.use(scope.file, directive)
+        self.frame.scope = scope._replace(bindings=bindings)
+
+    def declare(
+        self, name: str, declared: CppType, value: Value, given: Node = NOTHING
+    ) -> None:
+        type_ = value.type
+        if type_.kind == "callable" or type_.kind == "box" and value.items:
+            if isinstance(type_.entity, Closure):
+                type_.entity.name = name
+            self.frame.variables[name] = value
+            return
+        value = self.settled(value)
+        is_alias = declared.is_reference and not declared.is_const
+        variable = self.variable(
+            name, replace(type_, is_reference=declared.is_reference, is_const=False)
+        )
+        self.emit("assign", value.code, variable.code)
+        if is_alias and self.is_out(variable.type):
+            variable = self.written_through(variable, value)
+        elif declared.is_const and value.constant is not None:
+            variable = variable._replace(
+                constant=value.constant, is_small=value.is_small
+            )
+        self.frame.variables[name] = variable
+        if self.derives(type_, "raw_string_ostream") and given.kind in (
+            "arguments",
+            "list",
+        ):
+            self._open_stream(variable, given.children[0])
+
+    def _open_stream(self, stream: Value, buffer: Node) -> None:
+        """Until the block ends, a string that a stream writes to is the stream's text."""
+        original = self.lower(buffer)
+        if len(buffer.path) != 1:
+            raise Blocked("a stream into this kind of string")
+        text = f"{stream.code}.text"
+        self.frame.variables[buffer.last] = Value(text, self.string, place=text)
+        if buffer.last in self.frame.variables.parents:
+            self.frame.variables[f"<{text}>"] = original._replace(label=text)
+            self.frame.outs = [
+                Value(text, self.string) if o == original else o
+                for o in self.frame.outs
+            ]
+
+    def _close_streams(self) -> None:
+        for name, original in self.frame.variables.maps[0].items():
+            if name.startswith("<"):
+                self.frame.outs = [
+                    original._replace(label="") if o.code == original.label else o
+                    for o in self.frame.outs
+                ]
+                if not leaves(self.out):
+                    self.store(original, original.label)
+
+    def unpack(self, names: Sequence[str], whole: Value) -> str:
+        """Binds the names. Returns what to assign to if `whole` has no code yet."""
+        if row := self.base(whole.type, "tuple"):
+            types = row.args
+        elif self.is_struct(whole.type):
+            fields = self.fields(whole.type)
+            types = tuple(
+                self.resolve(f.type, self.inside(owner)) for f, owner in fields
+            )
+        else:
+            raise Blocked(f"the parts of `{whole.type}`")
+        made = [
+            self.variable(name, type_) for name, type_ in zip(names, types, strict=True)
+        ]
+        # What comes from `zip` or a map stands for an item there.
+        self.frame.variables.update(
+            (
+                n,
+                (
+                    v
+                    if whole.code
+                    else v._replace(
+                        place=None,
+                        type=replace(v.type, is_reference=self.has_identity(v.type)),
+                    )
+                ),
+            )
+            for n, v in zip(names, made, strict=True)
+        )
+        targets = ", ".join(variable.code for variable in made) + "," * (len(made) == 1)
+        if whole.code:
+            self.emit("assign", whole.code, targets)
+        return targets
+
+    def give(self, value: Value | None) -> None:
+        frame, given = self.frame, []
+        if frame.returns is None:
+            frame.returns = self.decayed(value) if value else VOID
+            if frame.returns.kind == "callable" and value:
+                frame.returns = self.own_signature(value)
+        if value is None:
+            pass
+        elif frame.returns == VOID:
+            self.discard(value)
+        elif frame.returns.kind == "result":
+            self.require(self.convert(value, frame.returns))
+        else:
+            is_local = value.code in frame.own and not value.type.is_reference
+            converted = (self.convert if is_local else self.copied)(
+                value, frame.returns
+            )
+            given = [self.settled(converted)]
+        if not leaves(self.out):
+            self.emit("return", ", ".join(v.code for v in (*given, *frame.outs)))
+
+    def _if(self, test: Node, then: Node, other: Node) -> None:
+        if exit_ := self._exit_of(then):
+            self.refuse(test, exit_)
+            self.statement(other)
+            return
+        held = self.truth(self.lower(test))
+        if held.constant is not None:
+            self.statement(then if held.constant else other)
+        else:
+            self.emit("if", held.code, "", self.body(then), self.body(other))
+
+    def _exit_of(self, then: Node) -> Statement | None:
+        """The statement, if all that it does is to pass a failure on."""
+        while then.kind == "block" and len(then.children) == 1:
+            then = then.children[0]
+        returns = self.frame.returns
+        if then.kind != "return" or sum(1 for _ in then.walk()) > 6:
+            return None
+        if returns is None and not any(n.last == "failure" for n in then.walk()):
+            return None
+        try:
+            with self.captured() as found:
+                self.statement(then)
+        except Blocked:
+            return None
+        only = found[0] if len(found) == 1 else None
+        if only is None or only == FAILURE:
+            return only
+        first, fallback = only.code.partition(", ")[0], self.frame.fallback
+        is_empty = first in _EMPTY_VALUES or returns == VOID
+        is_like_others = fallback in (None, only) and only.kind == "return"
+        return (
+            only
+            if is_empty and is_like_others and returns and returns.kind != "result"
+            else None
+        )
+
+    def refuse(self, test: Node, exit_: Statement = FAILURE) -> None:
+        """A step that raises needs no test around it."""
+        if test.kind == "binary" and test.text in ("||", "or"):
+            for side in test.children:
+                if not leaves(self.out):
+                    self.refuse(side, exit_)
+        elif test.kind == "binary" and test.text in ("&&", "and"):
+            first = self.truth(self.lower(test.children[0]))
+            with self.captured() as rest:
+                if first.constant != 0:
+                    self.refuse(test.children[1], exit_)
+            self.emit("if", first.code, body=rest)
+        else:
+            value = self.lower(test)
+            if value.steps is not None and value.type in (
+                values.FAILED,
+                values.PARSE_RESULT,
+            ):
+                self.out += value.steps
+                self.frame.fallback = self.frame.fallback if exit_ == FAILURE else exit_
+            elif (held := self.truth(value)).constant is None:
+                self.emit("if", held.code, body=[exit_])
+            elif held.constant:
+                self.out.append(exit_)
+
+    def otherwise_break(self, test: Node) -> str:
+        """Leaves the loop unless the test holds. Returns the test if that takes no statement."""
+        with self.captured() as steps:
+            held = (
+                values.boolean(True)
+                if test is NOTHING
+                else self.truth(self.lower(test))
+            )
+        if any(flat(steps)) or any(flat(self.out)):
+            self.out += steps
+            if held.constant != 1:
+                self.emit("if", negation(held).code, body=[Statement("break")])
+            return "True"
+        return held.code
+
+
+def _without_last_return(body: list[Statement]) -> None:
+    if body and body[-1] == Statement("return"):
+        body.pop()
+    elif body and body[-1].kind == "if":
+        for branch in (body[-1].body, body[-1].otherwise):
+            if isinstance(branch, list):
+                _without_last_return(branch)

@@ -1,0 +1,194 @@
+"""What lowering works with: C++ types, Python expressions and Python statements."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from tdgen.cpp import numbers
+from tdgen.cpp.python import Binding
+from tdgen.cpp.source.declarations import Entity, File
+from tdgen.cpp.source.nodes import Path
+
+
+class Blocked(Exception):
+    """There is no translation. `name` is the function hook that would give one, if any."""
+
+    def __init__(self, what: str, name: str = "") -> None:
+        super().__init__(what)
+        self.what, self.name = what, name
+
+    @classmethod
+    def by(cls, name: str) -> "Blocked":
+        return cls(f"`{name}`", name)
+
+
+@dataclass(frozen=True)
+class CppType:
+    """`kind` is one of these, and `args` has what it is made of.
+
+    - "void", "bool", "char", "int", "float", "enum", "class" and "null".
+    - "result": `LogicalResult` or `ParseResult`, or a test of one.
+    - "box": a pointer to a value that Python cannot change in place.
+    - "function": the result, then the parameters. "callable": a lambda or a function's name.
+    - "list": what stands in braces. "any": what a hook gave. "unknown": a name without a meaning.
+    - As template arguments: "constant", "pack", and "parameter" for one that is not deduced yet.
+    """
+
+    kind: str
+    name: str = ""
+    args: tuple["CppType", ...] = ()
+    # The class that it is a member of.
+    outer: "CppType | None" = None
+    entity: Any = field(default=None, compare=False)
+    is_reference: bool = field(default=False, compare=False)
+    is_pointer: bool = field(default=False, compare=False)
+    is_const: bool = field(default=False, compare=False)
+
+    @property
+    def short(self) -> str:
+        return self.name.rpartition("::")[2]
+
+    @property
+    def plain(self) -> "CppType":
+        if self.is_reference or self.is_const:
+            return replace(self, is_reference=False, is_const=False)
+        return self
+
+    @property
+    def pointed(self) -> "CppType":
+        return replace(self.plain, is_pointer=True)
+
+    @property
+    def referred(self) -> "CppType":
+        return replace(self, is_pointer=False, is_reference=True)
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("int", "float", "bool", "char", "enum")
+
+    def __str__(self) -> str:
+        listed = f"<{', '.join(map(str, self.args))}>" if self.args else ""
+        return (self.short or self.kind) + listed
+
+
+def integer_type(type_: numbers.Integer) -> CppType:
+    return CppType("int", f"{'' if type_.signed else 'u'}int{type_.width}_t")
+
+
+VOID, BOOL, CHAR, NULL, ANY = map(CppType, ("void", "bool", "char", "null", "any"))
+INT, SIZE = integer_type(numbers.INT), integer_type(numbers.SIZE)
+DOUBLE = CppType("float", "double")
+RESULT, PARSE_RESULT = CppType("result", "LogicalResult"), CppType(
+    "result", "ParseResult"
+)
+# What `failed(...)` and `succeeded(...)` give. Stored, they are a `bool`.
+FAILED, SUCCEEDED = CppType("result", "failed"), CppType("result", "succeeded")
+
+
+class Statement(NamedTuple):
+    """`kind` is a Python keyword, "assign", "do", or "group" for those in `body`."""
+
+    kind: str
+    code: str = ""
+    # What is assigned, or the name of a nested function.
+    target: str = ""
+    body: Sequence["Statement"] = ()
+    otherwise: Sequence["Statement"] = ()
+
+
+def flat(statements: Sequence[Statement]) -> Iterator[Statement]:
+    for statement in statements:
+        if statement.kind == "group":
+            yield from flat(statement.body)
+        else:
+            yield statement
+
+
+def leaves(statements: Sequence[Statement]) -> bool:
+    """Whether nothing after them is reached."""
+    last = next(reversed([*flat(statements)]), None)
+    if last and last.kind == "if":
+        return leaves(last.body) and leaves(last.otherwise)
+    return last is not None and last.kind in ("return", "raise", "break", "continue")
+
+
+class Value(NamedTuple):
+    """A result is true if it succeeded, unless it has `steps`: those raise if it failed."""
+
+    code: str
+    type: CppType
+    binding: Binding = Binding.ATOM
+    # For an lvalue, what to assign to, or what writes the statements that do.
+    place: str | Callable[[str], None] | None = None
+    steps: Sequence[Statement] | None = None
+    # What stands in braces or in a pack, or what an address is of.
+    items: Sequence["Value"] = ()
+    # The field that it is for, in braces.
+    label: str = ""
+    # Its value, if that is known.
+    constant: int | None = None
+    # Whether every integer type holds it, as it does a count.
+    is_small: bool = False
+    # The code of its opposite, where that is better than `not`.
+    opposite: str = ""
+
+    def at(self, binding: int) -> str:
+        """The code, bracketed if it holds together less tightly than `binding`."""
+        return self.code if self.binding >= binding else f"({self.code})"
+
+    @property
+    def atom(self) -> str:
+        return self.at(Binding.ATOM)
+
+    def typed(self, type_: CppType) -> "Value":
+        return self._replace(type=type_)
+
+
+def boolean(value: bool) -> Value:
+    return Value(str(value), BOOL, constant=int(value), is_small=True)
+
+
+def number(value: int, type_: CppType = INT) -> Value:
+    binding = Binding.UNARY if value < 0 else Binding.ATOM
+    return Value(str(value), type_, binding, constant=value, is_small=0 <= value < 128)
+
+
+def is_none(value: Value, is_it: bool = True) -> Value:
+    tests = [f"{value.at(Binding.BIT_OR)} is {word}None" for word in ("", "not ")]
+    return Value(tests[not is_it], BOOL, Binding.COMPARISON, opposite=tests[is_it])
+
+
+def negation(test: Value) -> Value:
+    if test.constant is not None:
+        return boolean(not test.constant)
+    if test.opposite:
+        return Value(
+            test.opposite,
+            BOOL,
+            Binding.COMPARISON,
+            opposite=test.at(Binding.COMPARISON),
+        )
+    return Value(
+        f"not {test.at(Binding.COMPARISON)}",
+        BOOL,
+        Binding.NOT,
+        opposite=test.at(Binding.COMPARISON),
+    )
+
+
+class Scope(NamedTuple):
+    """Where names are looked up."""
+
+    file: File
+    namespace: Path
+    owner: CppType | None = None
+    # The template arguments, by name.
+    bindings: Mapping[str, CppType] = {}
+
+
+class Found(NamedTuple):
+    entity: Entity
+    # The class that it was found in.
+    owner: CppType | None = None
+    # Of two that fit, the nearer one is meant.
+    distance: float = 0

@@ -1,0 +1,246 @@
+"""A project's C++ files, each read when a dialect first needs it."""
+
+import codecs
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from hashlib import blake2b
+from importlib.resources import files
+from pathlib import PurePath
+
+from tdgen.backends.translation.ods_classes import OdsClass
+from tdgen.cpp.source.declarations import File, read_file
+from tdgen.cpp.source.nodes import Path
+from tdgen.ods.model import Enum
+
+MAX_FILE_SIZE = 4 << 20
+
+# A definition starts in the first column. That is enough to choose the files to read.
+_DEFINED = re.compile(rb"(?m)^(?:[A-Za-z_:][^\n(;=]*?)??(?:\b(\w+)::\s*)?\b(\w+)\s*\(")
+_ATTACHED = re.compile(rb"(\w+)::\s*(?:External|Fallback)Model\b")
+_MEANING = re.compile(r"(?m)^(.*?\S)\s+=>[ ]?(.*)$")
+
+
+@cache
+def model() -> tuple[File, ...]:
+    """Our own headers, which say what each name of MLIR's API means in Python."""
+    found = []
+    for header in sorted(files("tdgen.cpp").joinpath("model").iterdir(), key=str):
+        if header.name.endswith(".h"):
+            meanings: list[str] = []
+
+            def numbered(match: re.Match[str], meanings: list[str] = meanings) -> str:
+                meanings.append(match[2])
+                head = (
+                    match[1]
+                    if "(" in match[1]
+                    else re.sub(r"(\w+)$", r"field_\1()", match[1])
+                )
+                return f"{head} {{{len(meanings) - 1};}}"
+
+            code = _MEANING.sub(numbered, header.read_text("utf-8"))
+            found.append(
+                read_file(
+                    File(header.name, "model"), code.encode(), meanings, ("mlir",)
+                )
+            )
+    return tuple(found)
+
+
+def _digest(data: bytes) -> str:
+    return blake2b(data, digest_size=12).hexdigest()
+
+
+class Project:
+    """Places are given relative to `root`. `read` gives the bytes of one of `paths`."""
+
+    def __init__(
+        self,
+        root: str,
+        paths: Iterable[str],
+        classes: Iterable[OdsClass],
+        read: Callable[[str], bytes],
+    ) -> None:
+        self._root = root
+        self._paths = {self.relative(path): path for path in sorted(paths)}
+        self._classes = classes
+        self._read = cache(read)
+        self.file = cache(self._file)
+        self.class_file = cache(self._class_file)
+        self.answer = cache(self._answer)
+
+    def relative(self, path: str) -> str:
+        """A file outside the project is known by its last folders."""
+        parts = PurePath(os.path.relpath(path, self._root)).parts
+        return "/".join(parts[-3:] if ".." in parts else parts).replace("../", "")
+
+    def prepare(self) -> None:
+        """Do now what every dialect will need."""
+        self.answer("defining:")
+        self.answer("classes:")
+        model()
+
+    def view(self) -> "View":
+        return View(self)
+
+    def answers(self, asked: Mapping[str, str]) -> bool:
+        """Whether a view's questions still have the same answers."""
+        return all(
+            self.answer(question)[1] == digest for question, digest in asked.items()
+        )
+
+    def _answer(self, question: str) -> tuple[Sequence[object], str]:
+        kind, _, subject = question.partition(":")
+        found: Sequence[object]
+        if kind == "file":
+            return (), (
+                _digest(self._read(self._paths[subject]))
+                if subject in self._paths
+                else ""
+            )
+        if kind == "classes":
+            found = self._by_name.get(subject, ())
+            return found, _digest(
+                repr(
+                    [
+                        (*c[:3], self.relative(c.file), c.line)
+                        for c in self._by_name.get(subject, ())
+                    ]
+                ).encode()
+            )
+        if kind == "folder":
+            found = [path for path in self._paths if _is_near(path, subject)]
+        elif kind == "include":
+            found = [
+                p
+                for p in self._by_file_name.get(PurePath(subject).name, ())
+                if f"/{p}".endswith(f"/{subject}")
+            ]
+        else:
+            found = self._defined.get(subject, ())
+        return found, _digest(repr(found).encode())
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[OdsClass]]:
+        found: dict[str, list[OdsClass]] = {}
+        unique = {
+            item.path: item
+            for item in sorted(self._classes, key=lambda c: (c.path, c.code))
+        }
+        for item in unique.values():
+            for name in dict.fromkeys((item.path[-1], *item.names)):
+                found.setdefault(name, []).append(item)
+        return found
+
+    @cached_property
+    def _by_file_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self._paths:
+            found.setdefault(path.rpartition("/")[2], []).append(path)
+        return found
+
+    @cached_property
+    def _defined(self) -> dict[str, list[str]]:
+        """The files that seem to define `name`, `Class::name` or `Interface::ExternalModel`."""
+        found: dict[str, list[str]] = {}
+        for relative, path in self._paths.items():
+            code = self._read(path)
+            names = (
+                {name + b"::ExternalModel" for name in _ATTACHED.findall(code)}
+                if b"Model<" in code
+                else set()
+            )
+            if File(path).is_private:
+                for owner, name in _DEFINED.findall(code):
+                    names.update((name, owner + b"::" + name))
+            for name in names:
+                found.setdefault(name.decode(), []).append(relative)
+        return found
+
+    def _file(self, relative: str) -> File:
+        code = self._read(self._paths[relative]).removeprefix(codecs.BOM_UTF8)
+        file = File(relative)
+        # What such a file defines is then a gap.
+        if len(code) > MAX_FILE_SIZE:
+            return file
+        try:
+            return read_file(file, code.replace(b"\r\n", b"\n"))
+        except RecursionError:
+            return File(relative)
+
+    def _class_file(self, item: OdsClass) -> File:
+        file = File(self.relative(item.file), "ods", item.line)
+        return read_file(
+            file, item.code.encode(errors="replace"), around=item.path[:-1]
+        )
+
+
+def _bare(folder: str) -> list[str]:
+    return [part for part in folder.split("/") if part not in ("", ".", "IR")]
+
+
+def _is_near(path: str, folder: str) -> bool:
+    """In the folder, or in its twin under `lib` if it lies under `include`."""
+    here, there = _bare(path.rpartition("/")[0]), _bare(folder)
+    if here == there or "include" not in there:
+        return here == there
+    at = there.index("include")
+    is_twin = here[:at] == there[:at] and here[at : at + 1] in (["lib"], ["src"])
+    return is_twin and here[at + 1 :] in (there[at + 1 :], there[at + 2 :])
+
+
+class View:
+    """What one dialect sees of a project. `asked` has a digest of each answer that it got."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.asked: dict[str, str] = {}
+        self.relative = project.relative
+        self.enums: dict[Path, Enum] = {}
+
+    def _ask(self, kind: str, subject: str) -> Sequence[object]:
+        found, self.asked[f"{kind}:{subject}"] = self._project.answer(
+            f"{kind}:{subject}"
+        )
+        return found
+
+    def _files(self, paths: Iterable[object]) -> list[File]:
+        listed = [*map(str, paths)]
+        for path in listed:
+            self._ask("file", path)
+        return [*map(self._project.file, listed)]
+
+    def near(self, records: Iterable[str]) -> list[File]:
+        """The C++ beside these `.td` files."""
+        folders = dict.fromkeys(
+            self.relative(path).rpartition("/")[0] for path in records
+        )
+        return self._files(
+            dict.fromkeys(
+                path for folder in folders for path in self._ask("folder", folder)
+            )
+        )
+
+    def included(self, file: File) -> Sequence[File]:
+        found = []
+        for include in file.includes if file.origin == "project" else ():
+            fitting = [*map(str, self._ask("include", include.replace("../", "")))]
+            found += sorted(
+                fitting, key=lambda path: -len(os.path.commonprefix([path, file.path]))
+            )[:1]
+        return self._files(found)
+
+    def defining(self, name: str) -> Sequence[File]:
+        return self._files(self._ask("defining", name))
+
+    def is_attached(self, interface: str) -> bool:
+        """Whether C++ gives the interface to classes whose records do not list it."""
+        return bool(self._ask("defining", f"{interface}::ExternalModel"))
+
+    def of_records(self, name: str) -> Sequence[File]:
+        found = [
+            item for item in self._ask("classes", name) if isinstance(item, OdsClass)
+        ]
+        self.enums.update((item.path, item.enum) for item in found if item.enum)
+        return [*map(self._project.class_file, found)]

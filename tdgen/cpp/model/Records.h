@@ -1,0 +1,91 @@
+// What the classes of records are made of; see `backends/translation/ods_classes.py`.
+
+struct StorageAllocator : Object {
+  StorageAllocator() => None
+  template <typename T> T copyInto(T value) => cpp.frozen($value)
+  template <typename T> Handle allocate() => None
+};
+using TypeStorageAllocator = StorageAllocator;
+using AttributeStorageAllocator = StorageAllocator;
+struct TypeStorage {};
+struct AttributeStorage {};
+using DefaultTypeStorage = TypeStorage;
+
+namespace ods {
+MLIRContext *context() => None
+template <typename T, typename U> T same(U value) => $value
+template <typename... Ts> tuple<Ts...> row(Ts &&...items) => cpp.row($items)
+StringAttr name(StringRef text) => builtin.StringAttr($text)
+Handle interface(StringRef name) => cpp.Interface($name)
+template <typename T> struct Implements {};
+template <typename F> function_ref<F> method(Anything subject, StringRef name) => cpp.method($subject, $name)
+
+template <typename T> T field(Anything op, StringRef name) => $op.field($name)
+template <typename T> T stored(Anything op, StringRef name) => cpp.stored($op, $name)
+template <typename T> T property(Anything op, StringRef name) => cpp.property_of($op, $name)
+template <typename T> void store(Anything op, StringRef name, T value) => cpp.store($op, $name, $value)
+template <typename T> T properties(Anything owner) => $owner
+struct Properties : Handle {
+  Segments operandSegmentSizes => cpp.Segments($this, "operandSegmentSizes")
+  Segments resultSegmentSizes => cpp.Segments($this, "resultSegmentSizes")
+  void setOperandSegmentSizes(ArrayRef<int32_t> sizes) => cpp.Segments($this, "operandSegmentSizes").assign($sizes)
+};
+struct Segments : SmallVector<int32_t> {};
+template <typename T> struct OneResult : Handle {
+  TypedValue<T> getResult() => $this.results[0]
+  T getType() => $this.results[0].type
+  operator TypedValue<T>() => $this.results[0]
+};
+template <typename T> struct AdaptorOf : T {
+  AdaptorOf(T op) => $op
+  AdaptorOf(ValueRange operands, T op) => cpp.adaptor($T, $operands, None, $op, $op.regions)
+  AdaptorOf(ValueRange operands, DictionaryAttr attributes = {}, Anything properties = {}, RegionRange regions = {}) => cpp.adaptor($T, $operands, $attributes, $properties, $regions)
+  DictionaryAttr getAttributes() => cpp.dictionary(cpp.attributes_of($this))
+  RegionRange getRegions() => $this.regions
+  LogicalResult verify(Location where) => True
+};
+void ensureTerminator(Region &region, Location where, StringRef name) => cpp.ensure_terminator($region, $where, $name)
+template <typename T, typename... As> T create(OpBuilder &builder, Location where, As... given) {
+  OperationState state(where, T::getOperationName());
+  if constexpr (sizeof...(As) > 0) T::build(builder, state, given...);
+  return cast<T>(builder.create(state));
+}
+
+template <typename T, typename... As> T make(MLIRContext *context, As &&...values) => cpp.make($T, $values)
+template <typename T> T checked(function_ref<InFlightDiagnostic()> emitError, T made) => cpp.checked($emitError, $made)
+template <typename T> T parameter(Anything subject, StringRef name) => mlir.parameter($subject, $name)
+template <typename S> S *storage(Anything subject) => cpp.storage($subject)
+template <typename K> K key(Anything subject) => cpp.key_of($subject)
+template <typename S> S *construct(Anything subject) { return S::construct(StorageAllocator(), key<typename S::KeyTy>(subject)); }
+template <typename T> ParseResult readBody(AsmParser &parser, Type type, T &found) => !$found = $parser.body($T, $type)
+template <typename T> T parse(AsmParser &parser, Type type) {
+  T found;
+  if (readBody(parser, type, found)) return {};
+  return found;
+}
+void print(Anything subject, AsmPrinter &printer) => $subject.print_body($printer.raw)
+template <typename T> struct Maker {
+  template <typename... As> static T get(MLIRContext *context, As... values) { return make<T>(context, values...); }
+  template <typename... As> static T getChecked(function_ref<InFlightDiagnostic()> emitError, MLIRContext *context, As... values) { return checked(emitError, make<T>(context, values...)); }
+};
+template <typename T> struct Definition : Handle {
+  static TypeID getTypeID() => $T
+  template <typename... As> static T getChecked(Location where, As... values) { return T::getChecked(detail::getDefaultDiagnosticEmitFn(where), values...); }
+};
+
+// A type or attribute that has no record.
+template <typename... Traits> Handle native(bool isType, StringRef name) => cpp.Native("#!"[$isType] + $name, @Traits)
+template <typename Concrete, typename Parent, typename Storage, typename... Traits> struct Native : Parent, Traits<Concrete>..., Maker<Concrete>, Definition<Concrete> {
+  using Base = Native;
+  using ImplType = Storage;
+  static Handle classof() { return native<Traits...>(is_base_of_v<Type, Parent>, Concrete::name); }
+  Storage *getImpl() { return construct<Storage>(*this); }
+};
+
+template <typename E> optional<E> symbolize(int64_t value) => cpp.case_of($E, $value)
+template <typename E, typename Concrete, int Width> struct EnumAttr : IntegerAttr {
+  static Handle classof() => cpp.enum_attr($E, $Width)
+  static Concrete get(MLIRContext *context, E value) => cpp.integer_attr(mlir.integer_type($Width), $value)
+  E getValue() => mlir.zero_extended($this)
+};
+}

@@ -1,0 +1,167 @@
+// Every kind of string is a Python `str`, and a `char` is one of length 1.
+
+struct StringRef : Plain {
+  StringRef() => ""
+  StringRef(char only) => $only
+  StringRef(size_t count, char item) => $item * $count
+  StringRef(StringRef text, size_t count) => $text[:$count]
+  StringRef(StringRef first, StringRef second) => $first + $second
+  StringRef(iterator<char> first, iterator<char> last) => "".join(cpp.between($first, $last))
+  explicit StringRef(int64_t number) => str($number)
+  explicit StringRef(uint64_t number) => str($number)
+  operator ArrayRef<char>() => $this
+  static size_t npos => cpp.NPOS
+  static StringRef utohexstr(uint64_t number) => f"{$number:x}"
+  StringRef str() => $this
+  StringRef data() => $this
+  StringRef c_str() => $this
+  template <typename A> StringRef copy(A &allocator) => $this
+  StringRef toStringRef(StringRef &buffer) => $this
+  void toVector(StringRef &buffer) => $buffer = $buffer + $this
+  size_t size() => len($this)
+  size_t length() => len($this)
+  bool empty() => $this == ""
+  bool isTriviallyEmpty() => $this == ""
+  char operator[](size_t index) => $this[$index]
+  char front() => $this[0]
+  char back() => $this[-1]
+  iterator<char> begin() => cpp.Cursor($this)
+  iterator<char> end() => cpp.end($this)
+  StringRef lower() => $this.lower()
+  StringRef upper() => $this.upper()
+  bool equals(StringRef other) => $this == $other
+  bool equals_insensitive(StringRef other) => $this.lower() == $other.lower()
+  int compare(StringRef other) => ($this > $other) - ($this < $other)
+  bool starts_with(StringRef start) => $this.startswith($start)
+  bool ends_with(StringRef end) => $this.endswith($end)
+  bool contains(StringRef part) => $part in $this
+  size_t count(StringRef part) => $this.count($part)
+  size_t find(StringRef part, size_t start = 0) => cpp.position($this.find($part, $start))
+  size_t rfind(StringRef part) => cpp.position($this.rfind($part))
+  size_t find_first_of(StringRef any, size_t start = 0) => cpp.first_position($this, lambda _c: _c in $any, $start)
+  size_t find_first_not_of(StringRef any, size_t start = 0) => cpp.first_position($this, lambda _c: _c not in $any, $start)
+  size_t find_if(function_ref<bool(char)> test) => cpp.first_position($this, $test)
+  StringRef substr(size_t start, size_t count = npos) => $this[$start:][:$count]
+  StringRef slice(size_t start, size_t end) => $this[$start:$end]
+  StringRef drop_front(size_t count = 1) => $this[$count:]
+  StringRef drop_back(size_t count = 1) => $this[: len($this) - $count]
+  StringRef take_front(size_t count = 1) => $this[:$count]
+  StringRef take_back(size_t count = 1) => $this[max(len($this) - $count, 0) :]
+  StringRef take_until(function_ref<bool(char)> test) => $this[: cpp.first_position($this, $test)]
+  StringRef take_while(function_ref<bool(char)> test) => $this[: cpp.first_position($this, lambda _c: not $test(_c))]
+  StringRef drop_while(function_ref<bool(char)> test) => $this[cpp.first_position($this, lambda _c: not $test(_c)) :]
+  StringRef trim(StringRef any = " \t\n\v\f\r") => $this.strip($any)
+  StringRef ltrim(StringRef any = " \t\n\v\f\r") => $this.lstrip($any)
+  StringRef rtrim(StringRef any = " \t\n\v\f\r") => $this.rstrip($any)
+  pair<StringRef, StringRef> split(StringRef at) => $this.partition($at)[::2]
+  pair<StringRef, StringRef> rsplit(StringRef at) => $this.rpartition($at)[::2] if $at in $this else ($this, "")
+  void split(SmallVector<StringRef> &parts, StringRef at, int most = -1, bool keepsEmpty = true) => $parts.extend(_p for _p in $this.split($at, $most) if _p or $keepsEmpty)
+  bool consume_front(StringRef start) => $_, $this = $this.startswith($start), $this.removeprefix($start); $_
+  bool consume_back(StringRef end) => $_, $this = $this.endswith($end), $this.removesuffix($end); $_
+  template <typename T> bool getAsInteger(unsigned radix, T &number) => $_, $number = cpp.as_integer($this, $radix, $T, $number); $_
+  bool getAsInteger(unsigned radix, APInt &number) => $_, $number = cpp.as_integer($this, $radix, None, $number); $number = cpp.apint($number, max(64, $number.bit_length())); $_
+  template <typename T> bool consumeInteger(unsigned radix, T &number) => $_, $this, $number = cpp.consume_integer($this, $radix, $T, $number); $_
+  StringRef concat(StringRef more) => $this + $more
+  StringRef &operator+=(StringRef more) => $this = $this + $more; $this
+  StringRef &append(StringRef more) => $this = $this + $more; $this
+  void append(ArrayRef<StringRef> more) => $this = $this + "".join($more)
+  void append(iterator<char> first, iterator<char> last) => $this = $this + "".join(cpp.between($first, $last))
+  void push_back(char item) => $this = $this + $item
+  void pop_back() => $this = $this[:-1]
+  void resize(size_t count) => $this = $this[:$count]
+  void clear() => $this = ""
+  void reserve(size_t count) =>
+};
+using string = StringRef;
+using string_view = StringRef;
+using StringLiteral = StringRef;
+using Twine = StringRef;
+template <int N> using SmallString = StringRef;
+StringRef operator+(StringRef left, StringRef right) => $left + $right
+bool operator==(StringRef left, StringRef right) => $left == $right
+bool operator<(StringRef left, StringRef right) => $left < $right
+bool operator>(StringRef left, StringRef right) => $left > $right
+size_t strlen(StringRef text) => len($text)
+template <typename T> StringRef to_string(T value) => cpp.text_of($value)
+StringRef utostr(uint64_t number) => str($number)
+StringRef itostr(int64_t number) => str($number)
+StringRef utohexstr(uint64_t number, bool isLower = false) => f"{$number:x}" if $isLower else f"{$number:X}"
+StringRef join(ArrayRef<StringRef> parts, StringRef between) => $between.join($parts)
+StringRef join(iterator<StringRef> first, iterator<StringRef> last, StringRef between) => $between.join(cpp.between($first, $last))
+ArrayRef<StringRef> split(StringRef text, StringRef at) => $text.split($at)
+template <typename... As> StringRef formatv(StringRef pattern, As... items) { return ods::formatted(pattern, raw_ostream::show(items)...); }
+bool isdigit(char c) => "0" <= $c <= "9"
+bool isDigit(char c) => "0" <= $c <= "9"
+bool isalpha(char c) => $c.isascii() and $c.isalpha()
+bool isAlpha(char c) => $c.isascii() and $c.isalpha()
+bool isalnum(char c) => $c.isascii() and $c.isalnum()
+bool isAlnum(char c) => $c.isascii() and $c.isalnum()
+bool isspace(char c) => $c in " \t\n\v\f\r"
+bool isSpace(char c) => $c in " \t\n\v\f\r"
+bool isPrint(char c) => " " <= $c <= "~"
+char toupper(char c) => $c.upper()
+char tolower(char c) => $c.lower()
+
+struct ListSeparator : Object {
+  ListSeparator(StringRef text = ", ") => cpp.Separator($text)
+  operator StringRef() => $this.take()
+};
+
+// `stream << x` is `stream.add(show(x))`.
+struct Stream : Object {
+  static StringRef show(StringRef text) => $text
+  static StringRef show(char item) => $item
+  static int64_t show(bool item) => $item
+  static int64_t show(int32_t number) => $number
+  static int64_t show(int64_t number) => $number
+  static uint64_t show(uint32_t number) => $number
+  static uint64_t show(uint64_t number) => $number
+  static double show(double number) => $number
+  static APInt show(APInt number) => mlir.sign_extended($number)
+  static Type show(Type type) => $type
+  static Attribute show(Attribute attribute) => $attribute
+  static Value show(Value value) => $value
+  static Operation *show(Operation *op) => $op
+  static Operation *show(OpState op) => $op
+  static StringRef show(OperationName name) => $name
+  static StringRef show(AffineMap map) => cpp.affine_syntax.map_text($map)
+  static StringRef show(AffineExpr expr) => cpp.affine_syntax.expr_text($expr)
+  template <typename E, typename = enable_if_t<is_enum_v<E>>> static StringRef show(E value) => cpp.spelling($E, $value)
+  template <typename T> static auto show(ArrayRef<T> items) { return map_range(items, [](T item) { return show(item); }); }
+  template <typename T> static auto show(optional<T> item) { return show(*item); }
+};
+struct raw_ostream : Stream {
+  void flush() =>
+  raw_ostream &indent(unsigned count) => $this.add(" " * $count)
+  raw_ostream &write_escaped(StringRef text) => $this.add(cpp.escaped($text))
+  raw_ostream &write_hex(uint64_t number) => $this.add(f"{$number:x}")
+};
+struct raw_string_ostream : raw_ostream {
+  raw_string_ostream(StringRef start) => cpp.Text($start)
+  StringRef str() => $this.text
+};
+using raw_svector_ostream = raw_string_ostream;
+struct stringstream : raw_ostream {
+  stringstream() => cpp.Text()
+  StringRef str() => $this.text
+};
+using ostringstream = stringstream;
+raw_ostream &dbgs() => cpp.Text()
+raw_ostream &errs() => cpp.Text()
+void printEscapedString(StringRef text, raw_ostream &out) => $out.add(cpp.escaped($text))
+
+template <typename T> void interleave(ArrayRef<T> items, function_ref<void(T)> each, function_ref<void()> between) => cpp.interleave($items, $each, $between)
+template <typename T> void interleave(ArrayRef<T> items, Stream &out, function_ref<void(T)> each, StringRef between) => cpp.interleave($items, $each, lambda: $out.add($between))
+template <typename T, typename S> void interleave(ArrayRef<T> items, S &out, StringRef between) { return interleave(items, out, [&](T item) { out << item; }, between); }
+template <typename T, typename F, typename G> void interleave(iterator<T> first, iterator<T> last, F each, G between) { return interleave(make_range(first, last), each, between); }
+template <typename T> void interleaveComma(ArrayRef<T> items, Stream &out, function_ref<void(T)> each) => cpp.interleave($items, $each, lambda: $out.add(", "))
+template <typename T, typename S> void interleaveComma(ArrayRef<T> items, S &out) { return interleave(items, out, ", "); }
+template <typename T> StringRef interleaved(ArrayRef<T> items, StringRef between = ", ", StringRef before = "", StringRef after = "") {
+  stringstream out;
+  interleave(items, out, between);
+  return before + out.str() + after;
+}
+template <typename T> StringRef interleaved_array(ArrayRef<T> items, StringRef between = ", ") { return interleaved(items, between, "[", "]"); }
+namespace ods {
+template <typename... As> StringRef formatted(StringRef pattern, As... items) => cpp.formatv($pattern, $items)
+}

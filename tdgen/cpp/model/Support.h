@@ -1,0 +1,206 @@
+// The roots of all classes, and C++'s and LLVM's small utilities.
+
+// Python holds it as a value that cannot change, so a reference to it is handed back.
+struct Plain {};
+// A plain value that may be null, which is None.
+struct Handle : Plain {};
+// Python changes it in place.
+struct Object {};
+// An object that C++ copies.
+struct Container : Object {};
+
+struct nullopt_t : Plain {};
+nullopt_t nullopt => None
+
+template <typename T> struct optional : Plain {
+  using value_type = T;
+  optional() => None
+  optional(nullopt_t none) => None
+  optional(T value) => $value
+  explicit operator bool() => $this is not None
+  bool has_value() => $this is not None
+  T &operator*() => $this
+  T &operator->() => $this
+  T &value() => $this
+  T value_or(T other) => $other if $this is None else $this
+  void reset() => $this = None
+  template <typename... As> T &emplace(As... given) { return *(*this = T(given...)); }
+};
+template <typename T> optional<T> make_optional(T value) => $value
+template <typename T, typename R> optional<R> transformOptional(optional<T> from, function_ref<R(T)> change) => None if $from is None else $change($from)
+template <typename T> bool operator==(optional<T> left, optional<T> right) { return left && right ? *left == *right : !left && !right; }
+
+template <typename T> struct FailureOr : optional<T> {
+  FailureOr() => None
+  FailureOr(T value) => $value
+  FailureOr(LogicalResult failed) => None
+  FailureOr(InFlightDiagnostic error) => $error; None
+  operator LogicalResult() => $this is not None
+};
+struct OptionalParseResult : Plain {
+  OptionalParseResult() => None
+  OptionalParseResult(nullopt_t none) => None
+  OptionalParseResult(LogicalResult result) => $result
+  OptionalParseResult(InFlightDiagnostic error) => $error; False
+  bool has_value() => $this is not None
+  ParseResult value() => $this
+  ParseResult operator*() => $this
+};
+
+template <typename... Ts> struct tuple : Plain {
+  tuple(Ts... items) => ($items,)
+};
+template <typename A, typename B> struct pair : tuple<A, B> {
+  pair(A first, B second) => ($first, $second)
+  A first => $this[0]
+  B second => $this[1]
+  void set_first(A first) => $this = ($first, $this[1])
+  void set_second(B second) => $this = ($this[0], $second)
+  A getFirst() => $this[0]
+  B getSecond() => $this[1]
+  A getKey() => $this[0]
+  B getValue() => $this[1]
+};
+template <typename... Ts> tuple<Ts...> make_tuple(Ts... items) => ($items,)
+template <typename A, typename B> pair<A, B> make_pair(A first, B second) => ($first, $second)
+template <int N, typename... Ts> nth<N, Ts...> get(tuple<Ts...> row) => $row[$N]
+template <typename A, typename B> bool operator<(pair<A, B> left, pair<A, B> right) => $left < $right
+
+template <typename T> using unique_ptr = T *;
+template <typename T> using shared_ptr = T *;
+template <typename T> using OwningOpRef = T;
+template <typename T> using remove_reference_t = T;
+template <typename T> using remove_cv_t = T;
+template <typename T> using remove_const_t = T;
+template <typename T> using remove_cvref_t = T;
+template <typename T> using decay_t = T;
+template <typename T> using reference_wrapper = T;
+template <typename T> using underlying_type_t = int64_t;
+template <int Test, typename A, typename B> using conditional_t = nth<Test, B, A>;
+template <typename T, typename... As> T *make_unique(As... given) { return &T(given...); }
+template <typename T> T declval() => None
+template <typename T> T ref(T value) => $value
+template <typename F> struct function_traits {
+  using result_t = nth<0, F>;
+  template <int N> using arg_t = nth<N + 1, F>;
+};
+template <typename T> void swap(T &left, T &right) => $left, $right = $right, $left
+
+void llvm_unreachable(StringRef why = "") => raise cpp.unreachable($why)
+void report_fatal_error(StringRef why, bool crashes = true) => raise cpp.unreachable($why)
+
+// Numbers
+int32_t INT_MAX => 2147483647
+int32_t INT32_MAX => 2147483647
+int32_t INT_MIN => -2147483648
+int32_t INT32_MIN => -2147483648
+uint32_t UINT_MAX => 4294967295
+uint32_t UINT32_MAX => 4294967295
+int64_t INT64_MAX => 9223372036854775807
+int64_t INT64_MIN => -9223372036854775808
+uint64_t UINT64_MAX => 18446744073709551615
+uint64_t SIZE_MAX => 18446744073709551615
+int CHAR_BIT => 8
+template <typename T> T min(T left, T right) => min($left, $right)
+template <typename T> T max(T left, T right) => max($left, $right)
+template <typename T> T min(ArrayRef<T> items) => min($items)
+template <typename T> T max(ArrayRef<T> items) => max($items)
+template <typename T> T clamp(T value, T low, T high) => max($low, min($value, $high))
+template <typename T> T abs(T value) => abs($value)
+template <typename T> int64_t to_underlying(T value) => int($value)
+template <typename T> T gcd(T left, T right) => cpp.math.gcd($left, $right)
+template <typename T> T lcm(T left, T right) => cpp.math.lcm($left, $right)
+double fabs(double value) => abs($value)
+double ceil(double value) => float(cpp.math.ceil($value))
+double floor(double value) => float(cpp.math.floor($value))
+double sqrt(double value) => cpp.math.sqrt($value)
+double log2(double value) => cpp.math.log2($value)
+double pow(double base, double exponent) => $base ** $exponent
+bool isnan(double value) => cpp.math.isnan($value)
+bool isinf(double value) => cpp.math.isinf($value)
+bool isfinite(double value) => cpp.math.isfinite($value)
+bool isPowerOf2_32(uint32_t value) => $value.bit_count() == 1
+bool isPowerOf2_64(uint64_t value) => $value.bit_count() == 1
+bool has_single_bit(uint64_t value) => $value.bit_count() == 1
+int popcount(uint64_t value) => $value.bit_count()
+int bit_width(uint64_t value) => $value.bit_length()
+int countr_zero(uint64_t value) => cpp.trailing_zeros($value)
+unsigned Log2_32(uint32_t value) => mlir.uint32($value.bit_length() - 1)
+unsigned Log2_64(uint64_t value) => mlir.uint32($value.bit_length() - 1)
+unsigned Log2_32_Ceil(uint32_t value) => mlir.uint32($value - 1).bit_length()
+unsigned Log2_64_Ceil(uint64_t value) => mlir.uint64($value - 1).bit_length()
+uint64_t PowerOf2Ceil(uint64_t value) => $value and 1 << ($value - 1).bit_length()
+uint64_t NextPowerOf2(uint64_t value) => 1 << $value.bit_length()
+uint64_t divideCeil(uint64_t left, uint64_t right) => -(-$left // $right)
+int64_t divideCeilSigned(int64_t left, int64_t right) => -(-$left // $right)
+int64_t divideFloorSigned(int64_t left, int64_t right) => $left // $right
+int64_t mod(int64_t left, int64_t right) => $left % $right
+uint64_t alignTo(uint64_t value, uint64_t unit) => -(-$value // $unit) * $unit
+bool isUIntN(unsigned width, uint64_t value) => $value.bit_length() <= $width
+bool isIntN(unsigned width, int64_t value) => cpp.significant_bits($value) <= $width
+template <int N> bool isUInt(uint64_t value) => $value.bit_length() <= $N
+template <int N> bool isInt(int64_t value) => cpp.significant_bits($value) <= $N
+int64_t maxIntN(int64_t width) => (1 << $width - 1) - 1
+int64_t minIntN(int64_t width) => -(1 << $width - 1)
+uint64_t maxUIntN(uint64_t width) => (1 << $width) - 1
+template <typename T = int64_t> function_ref<T(T, T)> multiplies() => lambda _a, _b: _a * _b
+template <typename T = int64_t> function_ref<T(T, T)> plus() => lambda _a, _b: _a + _b
+template <typename T = int64_t> function_ref<bool(T, T)> less() => lambda _a, _b: _a < _b
+template <typename T = int64_t> function_ref<bool(T, T)> greater() => lambda _a, _b: _a > _b
+
+// The enums of records
+template <typename E> StringRef stringifyEnum(E value) => cpp.spelling($E, $value)
+template <typename E> optional<E> symbolizeEnum(StringRef text) => cpp.case_of($E, $text)
+template <typename E> bool bitEnumContainsAll(E value, E bits) => $value & $bits == $bits
+template <typename E> bool bitEnumContainsAny(E value, E bits) => $value & $bits != 0
+template <typename E> E bitEnumClear(E value, E bits) => int($value) & ~int($bits)
+template <typename E> E bitEnumSet(E value, E bits, bool on = true) => $value | $bits if $on else int($value) & ~int($bits)
+
+// Casts. A failed `cast` would assert, so it checks nothing.
+template <typename... Ts, typename F> bool isa(F value) => cpp.isa($value, $Ts)
+template <typename... Ts, typename F> bool isa_and_nonnull(F value) => cpp.isa($value, $Ts)
+template <typename... Ts, typename F> bool isa_and_present(F value) => cpp.isa($value, $Ts)
+template <typename... Ts, typename F> bool IsaPred(F value) => cpp.isa($value, $Ts)
+template <typename T, typename F> T cast(F value) => $value
+template <typename T, typename F> T cast_or_null(F value) => $value
+template <typename T, typename F> T cast_if_present(F value) => $value
+template <typename T, typename F> T CastTo(F value) => $value
+template <typename T, typename F> T dyn_cast(F value) => cpp.dyn_cast($value, $T)
+template <typename T, typename F> T dyn_cast_or_null(F value) => cpp.dyn_cast($value, $T)
+template <typename T, typename F> T dyn_cast_if_present(F value) => cpp.dyn_cast($value, $T)
+template <typename T, typename F> T DynCastTo(F value) => cpp.dyn_cast($value, $T)
+
+template <typename... Ts> struct PointerUnion : Handle {
+  template <typename T> PointerUnion(T value) => $value
+  template <typename T> T dyn_cast() => cpp.dyn_cast($this, $T)
+  template <typename T> T get() => $this
+  template <typename T> bool is() => cpp.isa($this, $T)
+  bool isNull() => $this is None
+};
+
+// Each case calls its lambda with the class that it names.
+template <typename T, typename R = void> struct TypeSwitch : Object {
+  TypeSwitch(T subject) => cpp.Switch($subject)
+  template <typename C> TypeSwitch &Case(function_ref<R(C)> give) => $this.case(cpp.isa($this.subject, $C), $give)
+  template <typename A, typename B, typename... Cs, typename F> TypeSwitch &Case(F give) { return Case<A>(give).template Case<B, Cs...>(give); }
+  R Default(function_ref<R(T)> give) { return ods::outcome<R>(this->Case<T>(give)); }
+  R Default(R value) { return Default([&](T) -> R { return value; }); }
+  R DefaultUnreachable(StringRef why = "") { return ods::outcome<R>(*this); }
+  operator R() { return ods::outcome<R>(*this); }
+};
+namespace ods {
+template <typename R, typename S> R outcome(S &done) => $done.result
+template <> LogicalResult outcome<LogicalResult>(Object &done) => $done.is_settled
+template <> ParseResult outcome<ParseResult>(Object &done) => $done.is_settled
+template <> void outcome<void>(Object &done) => $done
+}
+template <typename T, typename R = T> struct StringSwitch : Object {
+  StringSwitch(StringRef subject) => cpp.Switch($subject)
+  StringSwitch &Case(StringRef text, T value) => $this.text(($text,), $value)
+  StringSwitch &Cases(ArrayRef<StringRef> texts, T value) => $this.text($texts, $value)
+  StringSwitch &Cases(StringRef a, StringRef b, T value) => $this.text(($a, $b), $value)
+  StringSwitch &Cases(StringRef a, StringRef b, StringRef c, T value) => $this.text(($a, $b, $c), $value)
+  R Default(T value) => $this.default(lambda _: $value)
+  R DefaultUnreachable(StringRef why = "") => $this.result
+  operator R() => $this.result
+};

@@ -1,0 +1,365 @@
+"""What a C++ file declares. A function's body is read only when it is asked for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from tdgen.cpp.source import tree
+from tdgen.cpp.source.nodes import NOTHING, Node, Path, name
+from tdgen.cpp.source.tree import Raw, parts, text_of
+
+# The namespaces of MLIR, LLVM and the standard library are one to us.
+LIBRARY = "mlir"
+_LIBRARIES = ("llvm", "std")
+
+
+def canonical(path: Path) -> Path:
+    return (LIBRARY, *path[1:]) if path[:1] and path[0] in _LIBRARIES else path
+
+
+@dataclass(eq=False)
+class File:
+    """`origin` is "model" for our own headers, "ods" for a record's class, or "project"."""
+
+    path: str
+    origin: str = "project"
+    # A record's class has the record's line throughout.
+    line: int = 0
+    includes: list[str] = field(default_factory=list)
+    entities: list["Entity"] = field(default_factory=list)
+    # Each `using namespace`, with the namespace in which it stands.
+    directives: list[tuple[Path, Path]] = field(default_factory=list)
+
+    @property
+    def is_private(self) -> bool:
+        """Whether no other file can see what it declares."""
+        return self.path.endswith((".cpp", ".cc", ".cxx"))
+
+    def place(self, line: int) -> str:
+        return f"{self.path}:{self.line or line}"
+
+
+class TemplateParameter(NamedTuple):
+    name: str
+    default: Node = NOTHING
+    is_pack: bool = False
+
+
+@dataclass(eq=False)
+class Entity:
+    name: str
+    file: File
+    # The namespaces and classes around it.
+    around: Path
+    line: int
+    templates: tuple[TemplateParameter, ...] = ()
+    # The qualifier of a definition that stands outside its class or namespace.
+    qualifier: Node = NOTHING
+    # The template arguments for which it is a specialization.
+    special: tuple[Node, ...] = ()
+    is_static: bool = False
+
+    @property
+    def path(self) -> Path:
+        return (*self.around, self.name)
+
+    @property
+    def place(self) -> str:
+        return self.file.place(self.line)
+
+
+@dataclass(eq=False)
+class Function(Entity):
+    """A constructor has the name of its class, and a conversion is called `operator`."""
+
+    returns: Node = NOTHING
+    parameters: tuple[Node, ...] = ()
+    raw: Raw | None = None
+    is_explicit: bool = False
+    is_virtual: bool = False
+    # The Python that a function of the model stands for.
+    meaning: str | None = None
+
+    @cached_property
+    def body(self) -> Node:
+        return tree.statement(self.raw and self.raw.child_by_field_name("body"))
+
+    @property
+    def initializers(self) -> list[tuple[Node, Node]]:
+        lists = (p for p in parts(self.raw) if p.type == "field_initializer_list")
+        pairs = (parts(item) for listed in lists for item in parts(listed))
+        return [(tree.name_of(pair[0]), tree.expression(pair[-1])) for pair in pairs]
+
+
+@dataclass(eq=False)
+class Variable(Entity):
+    type: Node = NOTHING
+    raw: Raw | None = None
+
+    @property
+    def value(self) -> Node:
+        return tree.expression(self.raw)
+
+
+@dataclass(eq=False)
+class Alias(Entity):
+    """Another name for a type, a function or a namespace."""
+
+    target: Node = NOTHING
+    is_namespace: bool = False
+
+
+@dataclass(eq=False)
+class Enum(Entity):
+    cases: dict[str, Node] = field(default_factory=dict)
+    base: Node = NOTHING
+
+
+@dataclass(eq=False)
+class Case(Entity):
+    """A case of an enum that is not scoped."""
+
+    enum: Enum | None = None
+
+
+@dataclass(eq=False)
+class Class(Entity):
+    bases: tuple[Node, ...] = ()
+    raw: Raw | None = None
+    meanings: Sequence[str] = ()
+
+    @cached_property
+    def members(self) -> dict[str, list[Entity]]:
+        found: dict[str, list[Entity]] = {}
+        for entity in _Reader(self.file, self.meanings).read(
+            parts(self.raw), self.path
+        ):
+            found.setdefault(entity.name, []).append(entity)
+        return found
+
+    @property
+    def fields(self) -> list[Variable]:
+        every = (entity for found in self.members.values() for entity in found)
+        return [e for e in every if isinstance(e, Variable) and not e.is_static]
+
+
+def read_file(
+    file: File, code: bytes, meanings: Sequence[str] = (), around: Path = ()
+) -> File:
+    """In the model, a body that holds only a number stands for one of `meanings`."""
+    file.entities += _Reader(file, meanings).read(parts(tree.parse(code)), around)
+    return file
+
+
+def _template_parameters(listed: Raw | None) -> Iterator[TemplateParameter]:
+    for raw in parts(listed):
+        field_of = raw.child_by_field_name
+        raw = parts(raw)[-1] if raw.type.startswith("template_template") else raw
+        if "type_parameter" in raw.type:
+            first = next(iter(parts(raw)), None)
+            named = field_of("name") if field_of("default_type") else first
+            default = tree.type_of(field_of("default_type"))
+        else:
+            named = tree.declarator(NOTHING, field_of("declarator")).name
+            default = tree.expression(field_of("default_value"))
+        yield TemplateParameter(
+            text_of(named), default, raw.type.startswith("variadic")
+        )
+
+
+class _Reader:
+    def __init__(self, file: File, meanings: Sequence[str]) -> None:
+        self._file = file
+        self._meanings = meanings
+
+    def read(
+        self,
+        items: Iterable[Raw],
+        around: Path,
+        templates: tuple[TemplateParameter, ...] = (),
+    ) -> Iterator[Entity]:
+        for raw in items:
+            for entity in self._declared(raw, around):
+                entity.templates = entity.templates or templates
+                yield entity
+
+    def _declared(self, raw: Raw, around: Path) -> Iterator[Entity]:
+        field_of, file, line = (
+            raw.child_by_field_name,
+            self._file,
+            raw.start_point.row + 1,
+        )
+        match raw.type:
+            case "namespace_definition":
+                inner = tuple(text_of(field_of("name")).replace("::", " ").split())
+                is_inline = raw.children[0].type == "inline"
+                inside = around if is_inline else canonical(around + inner)
+                yield from self.read(parts(field_of("body")), inside)
+            case "preproc_if" | "preproc_ifdef":
+                yield from self.read(tree.taken_branch(raw), around)
+            case "ERROR" | "friend_declaration":
+                yield from self.read(parts(raw), around)
+            case "preproc_include":
+                file.includes.append(text_of(field_of("path"))[1:-1])
+            case "preproc_def" if value := text_of(field_of("value")).strip():
+                code = f"auto x = {value}\n;".encode()
+                for declared in (
+                    read_file(File(""), code).entities[:1]
+                    if value[0] in '0123456789"'
+                    else ()
+                ):
+                    if isinstance(declared, Variable):
+                        yield Variable(
+                            text_of(field_of("name")),
+                            file,
+                            (),
+                            line,
+                            type=name("auto"),
+                            raw=declared.raw,
+                        )
+            case "template_declaration":
+                listed = tuple(_template_parameters(field_of("parameters")))
+                yield from self.read(parts(raw)[1:], around, listed)
+            case "using_declaration":
+                target = tree.name_of(parts(raw)[0])
+                if raw.children[1].type == "namespace":
+                    file.directives.append((around, target.path))
+                else:
+                    yield Alias(target.last, file, around, line, target=target)
+            case "namespace_alias_definition" | "alias_declaration":
+                is_namespace = raw.type.startswith("namespace")
+                target = tree.type_of(parts(raw)[-1])
+                yield Alias(
+                    text_of(field_of("name")),
+                    file,
+                    around,
+                    line,
+                    target=target,
+                    is_namespace=is_namespace,
+                )
+            case "class_specifier" | "struct_specifier" if field_of(
+                "body"
+            ) and field_of("name"):
+                clauses = (p for p in parts(raw) if p.type == "base_class_clause")
+                bases = (
+                    b for c in clauses for b in parts(c) if b.type != "access_specifier"
+                )
+                made = Class(
+                    "",
+                    file,
+                    around,
+                    line,
+                    bases=tuple(map(tree.type_of, bases)),
+                    raw=field_of("body"),
+                    meanings=self._meanings,
+                )
+                self._name(made, field_of("name"))
+                if (
+                    made.qualifier.path
+                    and around[-len(made.qualifier.path) :] != made.qualifier.path
+                ):
+                    yield_in = canonical(made.qualifier.path)
+                    made.around = (
+                        yield_in
+                        if yield_in[0] in (LIBRARY, *around[:1])
+                        else around + yield_in
+                    )
+                made.qualifier = NOTHING
+                yield made
+            case "enum_specifier" if field_of("body"):
+                yield from self._enum(raw, around)
+            case (
+                "function_definition"
+                | "declaration"
+                | "field_declaration"
+                | "type_definition"
+            ):
+                yield from self.read(filter(None, [field_of("type")]), around)
+                yield from self._declarators(raw, around)
+
+    def _enum(self, raw: Raw, around: Path) -> Iterator[Entity]:
+        field_of, line = raw.child_by_field_name, raw.start_point.row + 1
+        cases = {
+            text_of(case.child_by_field_name("name")): tree.expression(
+                case.child_by_field_name("value")
+            )
+            for case in parts(field_of("body"))
+        }
+        named = text_of(field_of("name")) or f"Enum{line}"
+        enum = Enum(
+            named,
+            self._file,
+            around,
+            line,
+            cases=cases,
+            base=tree.type_of(field_of("base")),
+        )
+        yield enum
+        if raw.children[1].type not in ("class", "struct"):
+            yield from (
+                Case(case, self._file, around, line, enum=enum) for case in cases
+            )
+
+    def _declarators(self, raw: Raw, around: Path) -> Iterator[Entity]:
+        type_, line = tree.specified(raw), raw.start_point.row + 1
+        words = {
+            text_of(c)
+            for c in raw.children
+            if c.type.endswith(("specifier", "virtual")) and c.child_count < 2
+        }
+        entity: Entity | None = None
+        for index, child in enumerate(raw.children):
+            role = raw.field_name_for_child(index)
+            if role == "default_value" and isinstance(entity, Variable):
+                entity.raw = child
+            if role != "declarator":
+                continue
+            found = tree.declarator(type_, child)
+            if cast := _conversion(found.name):
+                inner = tree.declarator(
+                    tree.specified(cast), cast.child_by_field_name("declarator")
+                )
+                found = inner._replace(name=found.name)
+            if raw.type == "type_definition":
+                entity = Alias("", self._file, around, line, target=found.whole)
+            elif found.function:
+                if any(part.type == "delete_method_clause" for part in parts(raw)):
+                    continue
+                entity = self._function(raw, found, around)
+                entity.is_explicit, entity.is_virtual = (
+                    "explicit" in words,
+                    "virtual" in words,
+                )
+            else:
+                entity = Variable(
+                    "", self._file, around, line, type=found.type, raw=found.value
+                )
+            entity.is_static = "static" in words
+            if found.name:
+                self._name(entity, found.name)
+                yield entity
+
+    def _function(self, raw: Raw, found: tree.Declarator, around: Path) -> Function:
+        body = raw.child_by_field_name("body")
+        made = Function("", self._file, around, raw.start_point.row + 1)
+        made.returns, made.parameters = found.type, tree.parameters(found.function)
+        if self._meanings and (number := text_of(body)[1:-2]).isdigit():
+            made.meaning = self._meanings[int(number)]
+        elif body:
+            made.raw = raw
+        return made
+
+    def _name(self, entity: Entity, raw: Raw | None) -> None:
+        assert raw is not None
+        whole = tree.name_of(raw)
+        if whole.children:
+            entity.name, entity.special = whole.last, whole.children[-1].children
+        if len(whole.children) > 1:
+            entity.qualifier = whole._replace(children=whole.children[:-1])
+
+
+def _conversion(raw: Raw | None) -> Raw | None:
+    while raw and raw.type == "qualified_identifier":
+        raw = raw.child_by_field_name("name")
+    return raw if raw and raw.type == "operator_cast" else None

@@ -1,0 +1,386 @@
+"""From tree-sitter's nodes to ours. What has no kind of ours becomes "unsupported"."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import tree_sitter
+import tree_sitter_cpp
+
+from tdgen.cpp import numbers
+from tdgen.cpp.source.nodes import NOTHING, Node, name
+
+Raw = tree_sitter.Node
+
+# The grammar takes neither `= {}` as a default argument, nor macros that stand for
+# attributes. Each is replaced by as many other bytes, so that places stay true.
+_EMPTY_BRACES = "_$"
+_EMPTY_DEFAULT = re.compile(rb'("(?:[^"\\\n]|\\.)*")|(=\s*)\{\}(?=\s*[,)])')
+_ATTRIBUTE_MACRO = re.compile(
+    rb"\b(?:LLVM_ATTRIBUTE_\w+|LLVM_ABI|LLVM_NODISCARD|[A-Z][A-Z_]*_(?:EXPORT|EXPORTED|API)"
+    rb"|MLIR_\w+_TYPE_ID\([\w:\s]*\))(?=[\s;])"
+)
+_NAMES = {
+    *("identifier", "type_identifier", "field_identifier", "namespace_identifier"),
+    *("primitive_type", "this", "true", "false", "destructor_name"),
+}
+_TEMPLATES = ("template_type", "template_function", "template_method")
+_ESCAPE = re.compile(rb"\\(?:x([0-9A-Fa-f]{1,2})|([0-7]{1,3})|(.))", re.DOTALL)
+_ESCAPED = dict(
+    zip(b"ntrabfv\n", (*b"\n \t \r \a \b \f \v".split(b" "), b""), strict=True)
+)
+
+
+@cache
+def _parser() -> tree_sitter.Parser:
+    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
+
+
+def parse(code: bytes) -> Raw:
+    code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), code)
+    code = _ATTRIBUTE_MACRO.sub(lambda m: re.sub(rb"[^\n]", b" ", m[0]), code)
+    return _parser().parse(code).root_node
+
+
+def text_of(raw: Raw | None) -> str:
+    return (raw.text or b"").decode(errors="replace") if raw else ""
+
+
+def parts(raw: Raw | None) -> list[Raw]:
+    return [c for c in raw.named_children if c.type != "comment"] if raw else []
+
+
+def unsupported(raw: Raw) -> Node:
+    what = "syntax" if raw.is_error or raw.has_error else raw.type.replace("_", " ")
+    return Node("unsupported", what, (), raw.start_point.row + 1)
+
+
+def _name_parts(raw: Raw) -> Iterator[Node]:
+    field = raw.child_by_field_name
+    if raw.type in _TEMPLATES:
+        arguments = tuple(map(expression, parts(field("arguments"))))
+        yield Node("template", text_of(field("name")), arguments)
+    elif raw.type == "operator_cast":
+        yield Node("part", "operator")
+    elif raw.type == "decltype":
+        yield type_of(raw)
+    elif raw.type == "operator_name":
+        yield Node("part", "".join(text_of(raw).split()))
+    elif raw.type in _NAMES:
+        yield Node("part", text_of(raw))
+    else:
+        for part in parts(raw):
+            yield from _name_parts(part)
+
+
+def name_of(raw: Raw) -> Node:
+    """Its text is `::` if it starts at the global namespace."""
+    is_global = raw.type == "qualified_identifier" and raw.children[0].type == "::"
+    return Node("name", "::" * is_global, tuple(_name_parts(raw)))
+
+
+def type_of(raw: Raw | None) -> Node:
+    """A name, or a "const", "reference", "pointer", "array" or "signature" around one."""
+    if raw is None:
+        return NOTHING
+    match raw.type:
+        case "type_descriptor":
+            return declarator(
+                specified(raw), raw.child_by_field_name("declarator")
+            ).whole
+        case "sized_type_specifier":
+            return name(numbers.spelled(text_of(raw).split()))
+        case "placeholder_type_specifier":
+            return name("auto")
+        case "decltype":
+            return Node("decltype", "", (expression(parts(raw)[0]),))
+        case "struct_specifier" | "class_specifier" | "enum_specifier":
+            return type_of(raw.child_by_field_name("name"))
+    return name_of(raw)
+
+
+def specified(raw: Raw) -> Node:
+    """The type that a declaration starts with."""
+    type_ = type_of(raw.child_by_field_name("type"))
+    is_const = any(child.type == "type_qualifier" for child in raw.children)
+    return Node("const", "", (type_,)) if is_const else type_
+
+
+class Declarator(NamedTuple):
+    # For a function, what it returns.
+    type: Node
+    name: Raw | None = None
+    value: Raw | None = None
+    # The node that has a function's parameters.
+    function: Raw | None = None
+
+    @property
+    def whole(self) -> Node:
+        if self.function is None:
+            return self.type
+        listed = (p.children[0] for p in parameters(self.function))
+        return Node("signature", "", (self.type, *listed))
+
+
+def declarator(type_: Node, raw: Raw | None) -> Declarator:
+    value = function = None
+    is_pack = False
+    while raw is not None:
+        kind = raw.type.removeprefix("abstract_").removesuffix("_declarator")
+        inner = raw.child_by_field_name("declarator")
+        if kind == "init":
+            value = raw.child_by_field_name("value")
+        elif kind == "function":
+            function = raw
+            for part in parts(raw):
+                if part.type == "trailing_return_type":
+                    type_ = type_of(parts(part)[0])
+        elif kind in ("pointer", "array"):
+            size = expression(raw.child_by_field_name("size"))
+            type_ = type_ if function else Node(kind, "", (type_, size))
+        elif kind in ("reference", "variadic", "parenthesized", "attributed"):
+            inner = next(iter(parts(raw)), None)
+            is_pack |= kind == "variadic"
+            if kind == "reference":
+                type_ = Node(kind, raw.children[0].type, (type_,))
+        else:
+            break
+        raw = inner
+    return Declarator(
+        Node("expand", "", (type_,)) if is_pack else type_, raw, value, function
+    )
+
+
+def parameters(function: Raw | None) -> tuple[Node, ...]:
+    """Each has its name as text, and its type and default as children."""
+    found = []
+    for raw in parts(function and function.child_by_field_name("parameters")):
+        declared = declarator(specified(raw), raw.child_by_field_name("declarator"))
+        default = expression(raw.child_by_field_name("default_value"))
+        if declared.whole != name("void"):
+            found.append(
+                Node("parameter", text_of(declared.name), (declared.whole, default))
+            )
+    return tuple(found)
+
+
+def _unescaped(literal: bytes) -> str:
+    def byte(match: re.Match[bytes]) -> bytes:
+        if match[3]:
+            return _ESCAPED.get(match[3][0], match[3])
+        return bytes([int(match[1] or match[2], 16 if match[1] else 8) & 255])
+
+    body = literal[literal.index(literal[-1:]) + 1 : -1]
+    return _ESCAPE.sub(byte, body).decode(errors="surrogateescape")
+
+
+def expression(raw: Raw | None) -> Node:
+    if raw is None:
+        return NOTHING
+    kind, field = raw.type.removesuffix("_expression"), raw.child_by_field_name
+
+    def of(*fields: str) -> tuple[Node, ...]:
+        return tuple(expression(field(name)) for name in fields)
+
+    def each(listed: Raw | None) -> tuple[Node, ...]:
+        return tuple(map(expression, parts(listed)))
+
+    match kind:
+        case "identifier" if text_of(raw) == _EMPTY_BRACES:
+            return Node("list")
+        case _ if kind in (*_NAMES, *_TEMPLATES, "qualified_identifier"):
+            return name_of(raw)
+        case "call":
+            return Node("call", "", (*of("function"), *each(field("arguments"))))
+        case "field":
+            member = tuple(_name_parts(field("field") or raw))
+            return Node(
+                "member", text_of(field("operator")), (*of("argument"), member[-1])
+            )
+        case "binary" | "assignment":
+            return Node(kind, text_of(field("operator")), of("left", "right"))
+        case "unary" | "pointer":
+            return Node("unary", text_of(field("operator")), of("argument"))
+        case "update":
+            is_postfix = raw.children[0].is_named
+            return Node(
+                "postfix" if is_postfix else "unary",
+                text_of(field("operator")),
+                of("argument"),
+            )
+        case "number_literal":
+            digits = text_of(raw)
+            number = Node("number", digits.lstrip("+-"))
+            return Node("unary", "-", (number,)) if digits[0] == "-" else number
+        case "string_literal" | "char_literal":
+            return Node(kind.removesuffix("_literal"), _unescaped(raw.text or b""))
+        case "raw_string_literal":
+            content = (p for p in parts(raw) if p.type == "raw_string_content")
+            return Node("string", text_of(next(content, None)).replace("\r\n", "\n"))
+        case "concatenated_string" if all(p.kind == "string" for p in each(raw)):
+            return Node("string", "".join(part.text for part in each(raw)))
+        case "null":
+            return name("nullptr")
+        case "parenthesized" if len(parts(raw)) == 1:
+            return each(raw)[0]
+        case "subscript":
+            return Node("index", "", (*of("argument"), *each(field("indices"))))
+        case "conditional" if field("consequence"):
+            return Node(kind, "", of("condition", "consequence", "alternative"))
+        case "comma":
+            return Node(kind, "", of("left", "right"))
+        case "initializer_list":
+            return Node("list", "", each(raw))
+        case "argument_list":
+            return Node("arguments", "", each(raw))
+        case "initializer_pair":
+            return Node(
+                "designated", text_of(field("designator")).lstrip("."), of("value")
+            )
+        case "cast" | "compound_literal":
+            return Node("cast", "", (type_of(field("type")), *of("value")))
+        case "new" if field("placement"):
+            given = of("arguments")[0].children
+            return Node("call", "", (type_of(field("type")), *given))
+        case "lambda":
+            head = declarator(name("auto"), field("declarator"))
+            listed = Node("list", "", parameters(head.function))
+            return Node(kind, "", (head.type, listed, statement(field("body"))))
+        case "parameter_pack_expansion":
+            return Node("expand", "", of("pattern"))
+        case "fold" if len(parts(raw)) == 1:
+            return Node(
+                kind, text_of(field("operator")), (Node("expand", "", each(raw)),)
+            )
+        case "sizeof" if raw.children[1].type == "...":
+            return Node("count", "", (Node("expand", "", of("value")),))
+        case "sizeof":
+            return Node(kind, "", of("type" if field("type") else "value"))
+        case "type_descriptor" | "sized_type_specifier":
+            return type_of(raw)
+    return unsupported(raw)
+
+
+def _arguments(raw: Raw | None) -> Node:
+    """`T x(a);` reads as the declaration of a function, whose parameters these are."""
+    function = parse(b"void f() { g" + (raw and raw.text or b"()") + b"; }")
+    call = statement(parts(function)[0].child_by_field_name("body")).children[0]
+    return Node(
+        "arguments", "", call.children[0].children[1:] if call.children else (call,)
+    )
+
+
+def _declarations(raw: Raw, value: Raw | None = None) -> Iterator[Node]:
+    """Each has its type and its value. An "unpack" has several names in its text."""
+    line, type_ = raw.start_point.row + 1, specified(raw)
+    for each in raw.children_by_field_name("declarator"):
+        found = declarator(type_, each)
+        given = expression(found.value or value)
+        if found.function:
+            given = _arguments(found.function.child_by_field_name("parameters"))
+        if found.name and found.name.type == "structured_binding_declarator":
+            names = " ".join(map(text_of, parts(found.name)))
+            yield Node("unpack", names, (found.type, given), line)
+        else:
+            yield Node("declare", text_of(found.name), (found.type, given), line)
+
+
+def _condition(raw: Raw | None) -> tuple[Node, Node]:
+    """What is declared first, and what is tested."""
+    assert raw is not None
+    first, test = raw.child_by_field_name("initializer"), raw.child_by_field_name(
+        "value"
+    )
+    before = [statement(parts(first)[0])] if first and parts(first) else []
+    if test is None or test.type != "declaration":
+        return Node("group", "", tuple(before)), expression(test)
+    [declared] = _declarations(test, test.child_by_field_name("value"))
+    return Node("group", "", (*before, declared)), name(declared.text)
+
+
+def taken_branch(raw: Raw) -> list[Raw]:
+    """What is left of an `#if`, with no macro defined."""
+    field = raw.child_by_field_name
+    test, other = field("name") or field("condition"), field("alternative")
+    spelled = raw.children[0].type + " " + "".join(text_of(test).split())
+    is_taken = test is None or re.match(r"#ifndef|#(el)?if (!|[1-9])", spelled)
+    if is_taken and spelled != "#ifndef NDEBUG":
+        return [part for part in parts(raw) if part not in (test, other)]
+    return taken_branch(other) if other else []
+
+
+def statement(raw: Raw | None) -> Node:
+    """A "group" is a block whose names stay in sight after it."""
+    if raw is None:
+        return Node("block")
+    kind, field = raw.type.removesuffix("_statement"), raw.child_by_field_name
+
+    def made(kind: str, *children: Node, text: str = "") -> Node:
+        return Node(kind, text, children, raw.start_point.row + 1)
+
+    has_inner = ("compound", "if", "for", "for_range_loop", "while", "switch", "case")
+    if raw.has_error and (
+        kind not in has_inner or any(c.is_error for c in raw.children)
+    ):
+        return unsupported(raw)
+    match kind:
+        case "compound":
+            return made("block", *map(statement, parts(raw)))
+        case "expression" | "return":
+            return made(kind, *map(expression, parts(raw)))
+        case "declaration" if not _defines_type(raw):
+            return made("group", *_declarations(raw))
+        case "if" | "while" | "switch" if not (field("condition") or raw).has_error:
+            body = statement(field("consequence") or field("body"))
+            other = [statement(part) for part in parts(field("alternative"))]
+            return made(
+                kind, *_condition(field("condition")), body, made("block", *other)
+            )
+        case "do":
+            return made(kind, expression(field("condition")), statement(field("body")))
+        case "for":
+            first = field("initializer")
+            is_declaration = first is None or first.type == "declaration"
+            start = (
+                statement(first)
+                if is_declaration
+                else made("expression", expression(first))
+            )
+            test, step = expression(field("condition")), expression(field("update"))
+            return made(kind, start, test, step, statement(field("body")))
+        case "for_range_loop" if not field("initializer"):
+            [variable] = _declarations(raw, field("right"))
+            return made("each", variable, statement(field("body")))
+        case "case":
+            body_parts = (part for part in parts(raw) if part != field("value"))
+            return made(kind, expression(field("value")), *map(statement, body_parts))
+        case "break" | "continue":
+            return made(kind)
+        case "attributed":
+            return statement(parts(raw)[-1])
+        case "preproc_if" | "preproc_ifdef":
+            return made("group", *map(statement, taken_branch(raw)))
+        case (
+            "static_assert_declaration"
+            | "preproc_call"
+            | "preproc_def"
+            | "preproc_function_def"
+        ):
+            return made("group")
+        case (
+            "using_declaration"
+            | "alias_declaration"
+            | "type_definition"
+            | "struct_specifier"
+            | "class_specifier"
+            | "enum_specifier"
+            | "namespace_alias_definition"
+        ):
+            return made("local", text=text_of(raw) + ";")
+    return unsupported(raw)
+
+
+def _defines_type(raw: Raw) -> bool:
+    type_ = raw.child_by_field_name("type")
+    return bool(type_ and type_.child_by_field_name("body"))

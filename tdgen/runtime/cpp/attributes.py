@@ -1,0 +1,189 @@
+"""The builtin types and attributes, where xDSL's are not as MLIR's API shows them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute
+
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes.definitions import Definition
+from tdgen.runtime.cpp.classes import method
+from tdgen.runtime.cpp.containers import MAX_ITEMS
+from tdgen.runtime.cpp.failures import Untranslated
+from tdgen.runtime.cpp.integers import apint
+
+Named = tuple[str, Attribute]
+_SIGNEDNESS = (
+    builtin.Signedness.SIGNLESS,
+    builtin.Signedness.SIGNED,
+    builtin.Signedness.UNSIGNED,
+)
+
+
+def or_none(attribute: Any) -> Any:
+    return None if isinstance(attribute, builtin.NoneAttr) else attribute
+
+
+def integer_type(width: int, signedness: int) -> Attribute:
+    return mlir.integer_type(width, (None, True, False)[signedness])
+
+
+def signedness(type_: Any) -> int:
+    return _SIGNEDNESS.index(type_.signedness.data)
+
+
+def shape(type_: Any) -> Sequence[int]:
+    return (
+        method(type_, "getShape_0")(type_)
+        if isinstance(type_, Definition)
+        else mlir.shape(type_)
+    )
+
+
+def element_type(type_: Any) -> Any:
+    return (
+        method(type_, "getElementType_0")(type_)
+        if isinstance(type_, Definition)
+        else mlir.element_type(type_)
+    )
+
+
+def has_rank(type_: Any) -> bool:
+    return (
+        bool(method(type_, "hasRank_0")(type_))
+        if isinstance(type_, Definition)
+        else mlir.has_rank(type_)
+    )
+
+
+def clone(type_: Any, sizes: Any, element: Any) -> Any:
+    if isinstance(type_, Definition):
+        return method(type_, "cloneWith_2")(type_, sizes, element)
+    return mlir.clone(type_, element, *[] if sizes is None else [tuple(sizes)])
+
+
+def type_of(attribute: Any) -> Any:
+    if isinstance(attribute, Definition) and not attribute.self_type_parameter:
+        return method(attribute, "getType_0")(attribute)
+    return mlir.type_of(attribute)
+
+
+def memref_type(sizes: Sequence[int], element: Any, layout: Any, space: Any) -> Any:
+    is_default = mlir.is_identity_layout(layout)
+    if isinstance(space, builtin.IntegerAttr) and not space.value.data:
+        space = None
+    none = builtin.NoneAttr()
+    return builtin.MemRefType(
+        element, sizes, none if is_default else layout, none if space is None else space
+    )
+
+
+def integer_attr(type_: Any, value: int) -> Any:
+    width = mlir.bit_width(type_) if mlir.is_integer(type_) else 64
+    bits = mlir.APInt(int(value), width)
+    is_unsigned = mlir.is_unsigned_integer(type_)
+    return mlir.integer_attr(
+        type_, mlir.zero_extended(bits) if is_unsigned else mlir.sign_extended(bits)
+    )
+
+
+def integer_of(attribute: Any) -> mlir.APInt:
+    return apint(attribute.value.data, mlir.width_of(attribute))
+
+
+def zero_attr(type_: Any) -> Any:
+    if isinstance(type_, builtin.TensorType | builtin.VectorType):
+        zero = zero_attr(type_.element_type)
+        return None if zero is None else dense(type_, [zero])
+    if mlir.is_float(type_):
+        return mlir.float_attr(type_, 0)
+    return integer_attr(type_, 0) if mlir.is_integer_or_index(type_) else None
+
+
+def symbol_ref(root: Any, nested: Iterable[Any] = ()) -> Any:
+    return builtin.SymbolRefAttr(
+        root, builtin.ArrayAttr(ref.root_reference for ref in nested)
+    )
+
+
+def entries(dictionary: Any) -> list[Named]:
+    return sorted(dictionary.data.items()) if dictionary is not None else []
+
+
+def dictionary(named: Iterable[Named]) -> Any:
+    return builtin.DictionaryAttr(
+        {
+            name: value
+            for name, value in sorted(named, key=lambda entry: entry[0])
+            if value is not None
+        }
+    )
+
+
+def entry(named: Iterable[Named], name: str) -> Any:
+    return next((value for key, value in named if key == name), None)
+
+
+def set_entry(named: list[Named], name: str, value: Any) -> Any:
+    """Returns the value that it had. None removes the entry."""
+    old = entry(named, name)
+    named[:] = [pair for pair in named if pair[0] != name] + [(name, value)] * (
+        value is not None
+    )
+    return old
+
+
+def dense(type_: Any, items: Sequence[Any]) -> Any:
+    numbers = [item.value.data if isinstance(item, Attribute) else item for item in items]  # type: ignore[attr-defined]
+    if not mlir.is_float(type_.element_type):
+        numbers = [
+            integer_attr(type_.element_type, number).value.data for number in numbers
+        ]
+    return builtin.DenseIntOrFPElementsAttr.from_list(type_, numbers)
+
+
+def dense_values(attribute: Any, cls: Any) -> list[Any]:
+    """`getValues<T>()`, where `cls` stands for T."""
+    if (
+        not isinstance(attribute, builtin.DenseIntOrFPElementsAttr)
+        or mlir.element_count(attribute) > MAX_ITEMS
+    ):
+        raise Untranslated("the elements of this attribute")
+    element, numbers = attribute.get_element_type(), attribute.get_values()
+    if isinstance(cls, type) and issubclass(cls, Attribute) or cls is mlir.is_bool_attr:
+        make = mlir.float_attr if mlir.is_float(element) else integer_attr
+        return [make(element, number) for number in numbers]
+    if cls is mlir.APInt:
+        return [
+            apint(number, mlir.bit_width(element) if mlir.is_integer(element) else 64)
+            for number in numbers
+        ]
+    return [*map(cls, numbers)]
+
+
+def broadcast(left: Sequence[int], right: Sequence[int], result: list[int]) -> bool:
+    result[:] = left if len(left) > len(right) else right
+    for back, (a, b) in enumerate(zip(left[::-1], right[::-1], strict=False), 1):
+        if mlir.DYNAMIC in (a, b):
+            result[-back] = max(a, b) if max(a, b) > 1 else mlir.DYNAMIC
+        elif a == b or 1 in (a, b):
+            result[-back] = a if b == 1 else b
+        else:
+            result.clear()
+            return False
+    return True
+
+
+def compatible_dims(sizes: Iterable[int]) -> bool:
+    return len({*sizes} - {mlir.DYNAMIC}) < 2
+
+
+def compatible_shapes(types: Sequence[Any]) -> bool:
+    shaped = [*filter(mlir.is_shaped, types)]
+    if len(shaped) != len(types):
+        return not shaped
+    shapes = [shape(type_) for type_ in shaped if has_rank(type_)]
+    return len({*map(len, shapes)}) < 2 and all(
+        map(compatible_dims, zip(*shapes, strict=True))
+    )

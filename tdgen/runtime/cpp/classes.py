@@ -1,0 +1,288 @@
+"""The classes of types, attributes and ops: testing for one, making one, calling its methods."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+from xdsl import traits
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute, Operation, TypeAttribute
+from xdsl.utils.exceptions import VerifyException
+
+from tdgen.runtime import mlir
+from tdgen.runtime.attributes import by_name
+from tdgen.runtime.attributes.definitions import (
+    AttrDef,
+    Definition,
+    TypeDef,
+    translated_hook,
+)
+from tdgen.runtime.cpp.containers import frozen
+from tdgen.runtime.cpp.failures import RUN, Diagnostic, Untranslated
+from tdgen.runtime.errors import Undecided
+from tdgen.runtime.llvm.llvm_classes import CONSTRUCTORS
+from tdgen.runtime.ops.interfaces import getters
+from tdgen.runtime.siblings import packages_of
+
+_XDSL_TRAITS = {
+    "IsTerminator": traits.IsTerminator,
+    "SymbolTable": traits.SymbolTable,
+    "IsIsolatedFromAbove": traits.IsolatedFromAbove,
+    "NoTerminator": traits.NoTerminator,
+    "SymbolOpInterface": traits.SymbolOpInterface,
+}
+
+
+def visibility(op: Operation) -> int:
+    return ("public", "private", "nested").index(
+        getattr(op.get_attr_or_prop("sym_visibility"), "data", "public")
+    )
+
+
+def _signature(op: Any) -> Any:
+    return op.properties["function_type"]
+
+
+# What MLIR's own ops and types answer, as they have no translated methods.
+_USUAL_METHODS: dict[str, Callable[..., Any]] = {
+    "getNameAttr_0": lambda op: op.get_attr_or_prop("sym_name"),
+    "getVisibility_0": visibility,
+    **{
+        f"is{name}_0": lambda op, n=n: visibility(op) == n
+        for n, name in enumerate(("Public", "Private", "Nested"))
+    },
+    "isDeclaration_0": lambda op: not any(region.blocks for region in op.regions),
+    "isOptionalSymbol_0": lambda op: isinstance(op, builtin.ModuleOp),
+    "getArgumentTypes_0": lambda op: _signature(op).inputs.data,
+    "getResultTypes_0": lambda op: _signature(op).outputs.data,
+    "getCallableRegion_0": lambda op: op.regions[0] if op.regions[0].blocks else None,
+    "getArgAttrsAttr_0": lambda op: op.properties.get("arg_attrs"),
+    "getResAttrsAttr_0": lambda op: op.properties.get("res_attrs"),
+}
+
+
+class Interface(NamedTuple):
+    name: str
+    # Whether C++ gives it to classes whose records do not list it.
+    is_attached: bool = False
+
+
+class Native(NamedTuple):
+    """A type or attribute that has no record. Its name has its sigil."""
+
+    symbol: str
+    interfaces: tuple[str, ...] = ()
+
+
+def has_trait(subject: Any, name: str) -> bool:
+    if isinstance(subject, Operation) and name in _XDSL_TRAITS:
+        return subject.has_trait(_XDSL_TRAITS[name], value_if_unregistered=False)
+    return mlir.implements(subject, name)
+
+
+def isa(subject: Any, *classes: Any) -> bool:
+    """A class is a name, an `Interface`, a `Native`, one of xDSL's, or a test."""
+    return subject is not None and any(_is_of(subject, cls) for cls in classes)
+
+
+def _is_of(subject: Any, cls: Any) -> bool:
+    if isinstance(cls, str):
+        return mlir.is_a(subject, cls)
+    if isinstance(cls, type):
+        return isinstance(subject, cls)
+    if isinstance(cls, Interface):
+        found = has_trait(subject, cls.name)
+        is_open = cls.is_attached or isinstance(
+            subject, builtin.UnregisteredAttr | builtin.UnregisteredOp
+        )
+    elif isinstance(cls, Native):
+        found = mlir.is_a(subject, cls.symbol)
+        # Kept as text, it goes by its mnemonic, which need not be its name.
+        is_open = (
+            isinstance(subject, builtin.UnregisteredAttr)
+            and by_name.symbol_of(subject).partition(".")[0]
+            == cls.symbol.partition(".")[0]
+        )
+    else:
+        return bool(cls(subject))
+    if is_open and not found and RUN.get().is_check:
+        raise Undecided(subject)
+    return found
+
+
+def dyn_cast(subject: Any, cls: Any) -> Any:
+    return subject if isa(subject, cls) else None
+
+
+class DenseArrayOf(NamedTuple):
+    element: Attribute
+
+    def __call__(self, subject: object) -> bool:
+        return mlir.is_dense_array(subject, self.element)
+
+
+def enum_attr(enum: Any, width: int) -> Callable[[Any], bool]:
+    return lambda subject: mlir.is_enum_attr(subject, enum, width)
+
+
+def is_dense(subject: object) -> bool:
+    return (
+        mlir.is_dense_int_elements(subject)
+        or mlir.is_dense_float_elements(subject)
+        or isinstance(subject, builtin.DenseIntOrFPElementsAttr)
+    )
+
+
+def package_of(dialect: str) -> Any:
+    """The package beside the one whose code is running, or else the bundled one."""
+    return next(packages_of(dialect, RUN.get().package), None)
+
+
+def class_of(name: str) -> Any:
+    """By its name, with the sigil of a type or attribute."""
+    found = _classes(package_of(name.lstrip("!#").partition(".")[0])).get(name)
+    if found is None:
+        raise Untranslated(f"`{name}`")
+    return found
+
+
+@cache
+def _classes(package: Any) -> dict[str, Any]:
+    if package is None:
+        return {}
+    definitions = {
+        "#!"[issubclass(cls, TypeAttribute)] + cls.name: cls
+        for cls in package.DIALECT.attributes
+    }
+    return definitions | {cls.name: cls for cls in package.DIALECT.operations}
+
+
+@cache
+def _native_class(package: str, native: Native) -> Any:
+    members = {
+        "name": native.symbol[1:],
+        "interfaces": native.interfaces,
+        "__module__": f"{package}.translated",
+    }
+    base = TypeDef if native.symbol[0] == "!" else AttrDef
+    return type(base)(native.symbol[1:].title().replace(".", ""), (base,), members)  # type: ignore[misc]
+
+
+def make(cls: str | Native, *values: Any) -> Any:
+    """`Base::get`, which checks nothing."""
+    if cls in CONSTRUCTORS:
+        return CONSTRUCTORS[cls](*values)
+    if isinstance(cls, Native):
+        package = package_of(cls.symbol[1:].partition(".")[0])
+        if not translated_hook(package, "parser", cls.symbol.partition(".")[0]):
+            # The parser keeps it as text, and this one must equal those.
+            if values:
+                raise Untranslated(f"the syntax of `{cls.symbol}`")
+            return by_name.make(cls.symbol)
+        found = _native_class(package.__name__, cls)
+    else:
+        found = class_of(cls)
+    if "<text>" in found.fields:
+        raise Untranslated(f"the parameters of `{cls}`")
+    stored = {f"{index}": frozen(value) for index, value in enumerate(values)}
+    if len(values) == len(found.fields):
+        stored = {
+            f.name: _coerced(f.codec, v)
+            for f, v in zip(found.fields.values(), stored.values(), strict=True)
+        }
+    made = found.__new__(found)
+    object.__setattr__(made, "values", stored)
+    return made
+
+
+def _coerced(codec: Any, value: Any) -> Any:
+    if codec is not None and value is not None:
+        with suppress(TypeError, ValueError):
+            return codec.coerce(plain(value))
+    return value
+
+
+def plain(value: Any) -> Any:
+    """Each package has its own copy of an enum."""
+    if type(value) is tuple:
+        return tuple(map(plain, value))
+    return int(value) if hasattr(value, "__spellings__") else value
+
+
+def checked(emit: Callable[[], Diagnostic], made: Any) -> Any:
+    try:
+        made.verify()
+    except Undecided:
+        pass
+    except VerifyException as problem:
+        emit().add(str(problem))
+        return None
+    return made
+
+
+def key_of(subject: Definition) -> Any:
+    """What its storage class is made from."""
+    values = tuple(mlir.parameter(subject, name) for name in subject.values)
+    return values[0] if len(values) == 1 else values
+
+
+def storage(subject: Definition) -> Any:
+    if "storage" not in vars(subject):
+        vars(subject)["storage"] = method(subject, "storage")(subject)
+    return vars(subject)["storage"]
+
+
+def method(subject: Any, name: str) -> Callable[..., Any]:
+    """An interface's method, as the subject's class has it. `name` ends in `_` and its arity."""
+    cls: Any = type(subject)
+    own = by_name.symbol_of(subject) or subject.name
+    hooks = getattr(sys.modules.get(cls.__module__.rpartition(".")[0]), "HOOKS", None)
+    bare = name.rpartition("_")[0]
+    for key in (bare, name) if hooks else ():
+        if found := hooks.find("method", f"{own}::{key}"):  # type: ignore[union-attr]
+            return found  # type: ignore[no-any-return]
+    if name in _USUAL_METHODS:
+        return _USUAL_METHODS[name]
+    if name.endswith("_0") and hasattr(cls, "interfaces") and bare in getters(cls):
+        return getters(cls)[bare]  # type: ignore[no-any-return]
+    raise Untranslated(f"`{bare or name}` of '{own}'")
+
+
+def dialect_of(subject: Any) -> str:
+    name = (
+        subject.name
+        if isinstance(subject, Operation)
+        else by_name.symbol_of(subject)[1:]
+    )
+    return name.partition(".")[0] if "." in name else "builtin"
+
+
+def spelling(enum: Any, value: int) -> str:
+    if not hasattr(enum, "__spellings__"):
+        return str(int(value))
+    return "" if (case := case_of(enum, value)) is None else str(case)
+
+
+def case_of(enum: Any, key: int | str) -> Any:
+    """The case with this value or spelling, or None."""
+    try:
+        return enum.from_spelling(key) if isinstance(key, str) else enum(int(key))
+    except ValueError:
+        return None
+
+
+def sub_elements(subject: Any) -> Sequence[Attribute]:
+    """The types and attributes in one, those inside first, and then itself."""
+    if isinstance(subject, builtin.DictionaryAttr):
+        inner = [*subject.data.values()]
+    elif isinstance(subject, Definition):
+        inner = [*subject.values.values()]
+    elif isinstance(subject, list | tuple | builtin.ArrayAttr):
+        inner = [*subject]
+    else:
+        inner = [*getattr(subject, "parameters", ())]
+    return [found for part in inner for found in sub_elements(part)] + [
+        subject
+    ] * isinstance(subject, Attribute)

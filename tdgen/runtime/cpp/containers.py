@@ -1,0 +1,193 @@
+"""C++'s containers are lists and dictionaries. Here is what Python lacks for them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cmp_to_key
+from typing import Any, Self
+
+from tdgen.runtime.errors import Undefined
+
+MAX_ITEMS = 1 << 24
+
+
+class Struct:
+    """Each package has its own class for a C++ struct, so those of one name are alike."""
+
+    def __init__(self, **fields: Any) -> None:
+        vars(self).update(fields)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Struct) and frozen(vars(self)) == frozen(vars(other))
+
+    def __hash__(self) -> int:
+        return hash(frozen(vars(self)))
+
+    def __iter__(self) -> Any:
+        return iter(vars(self).values())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self))})"
+
+
+class Pointer:
+    """The address of a variable."""
+
+    def __init__(self, read: Callable[[], Any], write: Callable[[Any], None]) -> None:
+        self._read, self._write = read, write
+
+    @property
+    def value(self) -> Any:
+        return self._read()
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self._write(value)
+
+
+def copy(value: Any) -> Any:
+    """A struct's pointers are copied too, since Python cannot tell them from its members."""
+    if type(value) is list:
+        return [*map(copy, value)]
+    if type(value) is dict:
+        return {key: copy(item) for key, item in value.items()}
+    return type(value)(**copy(vars(value))) if isinstance(value, Struct) else value
+
+
+def assign(target: Any, value: Any) -> None:
+    """`=` through a reference."""
+    if isinstance(target, list):
+        target[:] = copy(list(value))
+    elif isinstance(target, Struct):
+        vars(target).update(copy(vars(value)))
+    elif isinstance(target, dict):
+        items = copy(value)
+        target.clear()
+        target.update(items)
+    else:
+        raise Undefined(f"cannot assign to a {type(target).__name__}")
+
+
+def frozen(value: Any) -> Any:
+    """With tuples for lists, to be a key or a parameter."""
+    if type(value) is dict:
+        return frozen([*value.items()])
+    return tuple(map(frozen, value)) if type(value) in (list, tuple) else copy(value)
+
+
+def row(*items: Any) -> tuple[Any, ...]:
+    return items
+
+
+def filled(count: int, item: Any) -> list[Any]:
+    if not 0 <= count <= MAX_ITEMS:
+        raise Undefined(f"a vector of {count} items is too long")
+    return [copy(item) for _ in range(count)]
+
+
+def resize(items: list[Any], count: int, item: Any) -> None:
+    items[count:] = filled(max(count - len(items), 0), item)
+
+
+def at(items: Sequence[Any], index: int) -> Any:
+    if index < 0:
+        raise IndexError(index)
+    return items[index]
+
+
+def same(left: Iterable[Any], right: Iterable[Any]) -> bool:
+    return bool(frozen([*left]) == frozen([*right]))
+
+
+@dataclass
+class Cursor:
+    """An iterator. All that are past their end are equal."""
+
+    items: Any
+    index: int = 0
+
+    @property
+    def item(self) -> Any:
+        return at(self.items, self.index)
+
+    @item.setter
+    def item(self, value: Any) -> None:
+        self.items[self.index] = value
+
+    def moved(self, steps: int) -> "Cursor":
+        return Cursor(self.items, self.index + steps)
+
+    def __eq__(self, other: Any) -> bool:
+        ends = [cursor.index >= len(cursor.items) for cursor in (self, other)]
+        return all(ends) or not any(ends) and self.index == other.index
+
+
+def end(items: Sequence[Any]) -> Cursor:
+    return Cursor(items, len(items))
+
+
+def between(first: Cursor, last: Cursor) -> list[Any]:
+    return list(first.items[first.index : last.index])
+
+
+def find_if(
+    items: Sequence[Any],
+    test: Callable[[Any], object],
+    start: int = 0,
+    stop: int | None = None,
+) -> Cursor:
+    stop = len(items) if stop is None else stop
+    return Cursor(items, next((i for i in range(start, stop) if test(items[i])), stop))
+
+
+def find_key(table: dict[Any, Any], key: Any, is_map: bool = True) -> Cursor:
+    return Cursor([(key, table[key]) if is_map else key] if key in table else [])
+
+
+def insert(table: dict[Any, Any], key: Any, value: Any = None) -> tuple[Cursor, bool]:
+    is_new = key not in table
+    table.setdefault(key, value)
+    return find_key(table, key), is_new
+
+
+def splice(
+    items: list[Any], where: Cursor, new: Iterable[Any], last: Cursor | None = None
+) -> Cursor:
+    items[where.index : (last or where).index] = list(new)
+    return Cursor(items, where.index)
+
+
+def write(where: Cursor, items: Iterable[Any]) -> None:
+    """`std::copy`. At the end of a list it appends, as a `back_inserter` does."""
+    listed = list(items)
+    where.items[where.index : where.index + len(listed)] = listed
+
+
+def by_order(is_less: Callable[[Any, Any], object]) -> Any:
+    """A `key` for `sorted`."""
+    return cmp_to_key(lambda a, b: -1 if is_less(a, b) else bool(is_less(b, a)))
+
+
+def reduce(items: Iterable[Any], first: Any, combine: Callable[[Any, Any], Any]) -> Any:
+    for item in items:
+        first = combine(first, item)
+    return first
+
+
+class Switch:
+    """`StringSwitch` and `TypeSwitch`. The first case that fits gives `result`."""
+
+    def __init__(self, subject: Any) -> None:
+        self.subject = subject
+        self.result: Any = None
+        self.is_settled = False
+
+    def case(self, fits: object, give: Callable[[Any], Any]) -> Self:
+        if fits and not self.is_settled:
+            self.is_settled, self.result = True, give(self.subject)
+        return self
+
+    def text(self, texts: Sequence[str], value: Any) -> Self:
+        return self.case(self.subject in texts, lambda _: value)
+
+    def default(self, give: Callable[[Any], Any]) -> Any:
+        return self.case(True, give).result

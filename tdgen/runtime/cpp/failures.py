@@ -1,0 +1,116 @@
+"""How translated code fails. As in MLIR, an error is reported even if its failure is lost."""
+
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from types import TracebackType
+from typing import Any, NoReturn, Self
+
+from xdsl.ir import Attribute, Operation, SSAValue, TypeAttribute
+from xdsl.utils.exceptions import ParseError, VerifyException
+
+from tdgen.runtime.attributes.spelling import spelled
+from tdgen.runtime.errors import Undecided, Undefined, op_name
+
+
+class Failure(Exception):
+    """`return failure()`."""
+
+
+class Untranslated(Undecided):
+    """The code goes on with something that has no translation."""
+
+    def __init__(self, what: str, place: str = "") -> None:
+        VerifyException.__init__(
+            self, f"needs {what}{f' ({place})' * bool(place)}, which is only in C++"
+        )
+
+
+@dataclass
+class Run:
+    """One call of a translated hook."""
+
+    # The generated package that the code is in.
+    package: str
+    # A check may leave a question open. Syntax must take the likeliest answer.
+    is_check: bool = False
+    errors: list[Exception] = field(default_factory=list)
+
+
+RUN: ContextVar[Run] = ContextVar("RUN")
+
+
+class Diagnostic(Failure):
+    """`where` is an op, a location, a place in the parser's text, or None."""
+
+    def __init__(self, where: Any, *items: object) -> None:
+        super().__init__()
+        self.where = where
+        self.message = ""
+        self.notes: list[Diagnostic] = []
+        self.add(*items)
+
+    def add(self, *items: object) -> Self:
+        self.message += "".join(map(self._text, items))
+        return self
+
+    def _text(self, item: object) -> str:
+        if isinstance(item, TypeAttribute):
+            return f"'{spelled(item)}'"
+        return (
+            ", ".join(map(self._text, item))
+            if isinstance(item, list | tuple)
+            else text_of(item)
+        )
+
+    def note(self, where: Any) -> "Diagnostic":
+        self.notes.append(Diagnostic(self.where if where is None else where))
+        return self.notes[-1]
+
+    def abandon(self) -> None:
+        RUN.get().errors[:] = (error for error in RUN.get().errors if error is not self)
+
+
+def text_of(item: object) -> str:
+    """What `<<` writes to a stream."""
+    if isinstance(item, Attribute):
+        return spelled(item)
+    if item is None:
+        return "<<NULL TYPE>>"
+    if isinstance(item, SSAValue):
+        return f"<value> of type '{spelled(item.type)}'"
+    if isinstance(item, float):
+        return f"{item:e}"
+    return str(int(item)) if isinstance(item, int) else str(item)
+
+
+def error(where: Any, *items: object) -> Diagnostic:
+    made = Diagnostic(where, *items)
+    RUN.get().errors.append(made)
+    return made
+
+
+def op_error(op: Operation, *items: object) -> Diagnostic:
+    return error(op, f"'{op_name(op)}' op ", *items)
+
+
+def unreachable(why: object) -> NoReturn:
+    raise Undefined(f"the C++ would stop here: {why}")
+
+
+class Attempt:
+    """Runs steps whose failure the code tests for, or ignores."""
+
+    succeeded = True
+    failed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: object, problem: BaseException | None, trace: TracebackType | None
+    ) -> bool:
+        if isinstance(problem, ParseError):
+            RUN.get().errors.append(problem)
+        self.failed = isinstance(problem, Failure | ParseError)
+        self.succeeded = not self.failed
+        return self.failed
