@@ -27,7 +27,8 @@ _CALLS = ("llvm.call", "llvm.call_intrinsic", "llvm.inline_asm", "llvm.invoke")
 
 def mask_of(op: Operation) -> SSAValue | None:
     """The mask of the `vector.mask` that holds `op`, if one does."""
-    owner = op.parent_op()
+    # This is asked of every op, and a masked one is alone in its block but for a yield.
+    owner = op.parent_op() if op.prev_op is None or op.next_op is None else None
     if owner is None or not is_masking(owner):
         return None
     return owner.operands[0]

@@ -55,7 +55,7 @@ class Folder:
     def fold(self, op: Operation, rewriter: PatternRewriter) -> None:
         operands = operands_of(op)
         # In a graph, an op may use its own result, and no fold expects that.
-        if any(isinstance(v, OpResult) and v.op is op for v in operands):
+        if op.results and op.results[0] in operands:
             return
         constants = [*map(constant_of, operands)]
         fold: Any = "fold" in kind_of(type(op)).methods and op.fold  # type: ignore[attr-defined]

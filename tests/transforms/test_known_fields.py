@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+import tdgen
+from tdgen import opt
 from tdgen.runtime import known_fields
 
 DIALECTS = sorted(p.stem for p in Path(known_fields.__file__).parent.glob("*.txt"))
@@ -21,3 +23,49 @@ def test_the_table_has_the_fields_of_the_bundled_ops(dialect):
         for cls in package.DIALECT.operations
         if cls.name in listed or cls.name not in package.INTRINSICS
     }
+
+
+@pytest.fixture(scope="module")
+def newer(tmp_path_factory):
+    """A context whose arith has given each binary op an optional `mode`."""
+    folder, defs = tmp_path_factory.mktemp("newer"), Path(__file__).parents[2] / "defs"
+    old = "(ins type:$lhs, type:$rhs), flag.arguments"
+    text = (defs / "ArithOps.td").read_text()
+    assert old in text
+    gained = text.replace(old, f"{old}, (ins OptionalAttr<I32Attr>:$mode)", 1)
+    (folder / "Newer.td").write_text(gained)
+    tdgen.generate(folder / "Newer.td", folder / "newer_arith", include_dirs=[defs])
+    return opt.make_context(load=[folder / "newer_arith"])
+
+
+@pytest.mark.parametrize(
+    "body, left",
+    [
+        pytest.param("%r = arith.addi %c, %c MODE : i32", 0, id="a fold"),
+        pytest.param(
+            "%s = arith.subi %x, %y MODE : i32 %r = arith.addi %s, %y : i32",
+            0,
+            id="what a fold looks at",
+        ),
+        pytest.param(
+            "%s = arith.addi %x, %c : i32 %r = arith.addi %s, %c MODE : i32",
+            1,
+            id="a rule's root",
+        ),
+        pytest.param(
+            "%s = arith.addi %x, %c MODE : i32 %r = arith.addi %s, %c : i32",
+            1,
+            id="what a rule matches",
+        ),
+    ],
+)
+def test_a_new_field_stops_a_rewrite_only_once_it_is_set(newer, body, left):
+    def remaining(mode):
+        text = f"""func.func @f(%x: i32, %y: i32) -> i32 {{
+          %c = arith.constant 2 : i32 {body.replace("MODE", mode)} return %r : i32
+        }}"""
+        opt.run_passes(module := opt.parse(text, newer), "canonicalize", newer)
+        return sum(op.name in ("arith.addi", "arith.subi") for op in module.walk())
+
+    assert remaining("") == left
+    assert remaining("{mode = 1 : i32}") == body.count("arith.")

@@ -23,12 +23,11 @@ _GUARDED_KINDS = ("fold", "canonicalizer", "effects", "lowering")
 
 def unknown_field(op: Operation) -> str | None:
     """A field that `op` has set, and of which tdgen's own code knows nothing."""
-    known = known_fields(op.name.partition(".")[0]).get(op.name)
-    return None if known is None else field_beyond(op, known)
+    return field_beyond(op, None)
 
 
-def field_beyond(op: Operation, known: str) -> str | None:
-    """A field that `op` has set, other than those in the spaced list `known`."""
+def field_beyond(op: Operation, known: str | None) -> str | None:
+    """A field that `op` has set, other than those in a spaced list, or else in its row."""
     for field in _gained(type(op), known):
         if field.is_set(op) if hasattr(field, "is_set") else field.items(op):
             return str(field.name)
@@ -58,14 +57,18 @@ def guarded(kind: str, hook: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @cache
-def _gained(cls: type[Operation], known: str) -> list[Any]:
-    fields = cls.layout.fields.values() if hasattr(cls, "layout") else ()
+def _gained(cls: type[Operation], known: str | None) -> list[Any]:
+    if known is None:
+        known = known_fields(cls.name.partition(".")[0]).get(cls.name)
+    if known is None or not hasattr(cls, "layout"):
+        return []
+    fields = cls.layout.fields.values()
     # MLIR leaves some operands without a name, and nothing can be told of those.
     named = (field for field in fields if getattr(field, "is_named", True))
     gained = [field for field in named if field.name not in known.split()]
     # Code reads a field called `operands` by position, so it may get a better name.
     if gained and "operands" in known.split():
-        operands = cls.layout.operands.members  # type: ignore[attr-defined]
+        operands = cls.layout.operands.members
         return [field for field in gained if [field] != [*operands]]
     return gained
 

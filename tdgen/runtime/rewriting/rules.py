@@ -9,7 +9,7 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from tdgen.runtime import mlir
 from tdgen.runtime.errors import NO_VALUE, Opaque, OpError, Undecided
-from tdgen.runtime.known_fields import field_beyond, unknown_field
+from tdgen.runtime.known_fields import field_beyond
 from tdgen.runtime.lanes import depends_on_active_lanes, mask_of
 from tdgen.runtime.rewriting.new_ops import Draft, values
 
@@ -28,8 +28,7 @@ class Rule(RewritePattern):
 
     def knows(self, op: Operation) -> bool:
         """Whether `op` has set only fields that the rule was written for."""
-        names = self.fields.get(op.name)
-        return not (unknown_field(op) if names is None else field_beyond(op, names))
+        return not field_beyond(op, self.fields.get(op.name))
 
     def rewrite(self, op: Any, out: Draft) -> Replacement:
         """A rule with a gap keeps this, and never applies."""
