@@ -14,8 +14,9 @@ from tdgen.asm.lexer import BARE_NAME, STRING, SUFFIX_NAME
 from tdgen.asm.token_parser import TokenParser
 from tdgen.diagnostics import Source
 from tdgen.ir.context import Definitions, LayeredContext
-from tdgen.ir.opaque import OpaqueAttr, OpaqueType, TypedText, opaque
+from tdgen.ir.opaque import TypedText, opaque
 from tdgen.runtime import mlir
+from tdgen.runtime.attributes.by_name import OpaqueAttr, OpaqueType
 from tdgen.runtime.attributes.definitions import Definition, translated_hook
 from tdgen.runtime.distinct import DistinctAttr
 

@@ -13,8 +13,8 @@ from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
 from tdgen.diagnostics import Diagnostic, note
 from tdgen.hosted_types import HOSTED_TYPES
 from tdgen.ir.kinds import kind_of
-from tdgen.ir.opaque import OpaqueAttr, OpaqueType
 from tdgen.ir.packages import Load, Packages, bundled
+from tdgen.runtime.attributes.by_name import OpaqueAttr, OpaqueType
 from tdgen.runtime.symbol_tables import SymbolTables
 from tdgen.runtime.xdsl_private import interfaces_of
 

@@ -3,24 +3,15 @@
 import re
 
 from xdsl.dialects.builtin import StringAttr, UnregisteredAttr
-from xdsl.ir import Attribute, BuiltinAttribute, ParametrizedAttribute, TypeAttribute
+from xdsl.ir import Attribute, BuiltinAttribute, ParametrizedAttribute
 from xdsl.irdl import irdl_attr_definition
 from xdsl.printer import Printer
 
+from tdgen.runtime.attributes.by_name import OpaqueAttr, OpaqueType
 from tdgen.runtime.xdsl_private import Reopened
 
 _PRETTY = re.compile(r"[A-Za-z][\w.]*(<.*>)?", re.ASCII | re.DOTALL)
 _MNEMONIC = re.compile(r"[\w.$]*", re.ASCII)
-
-
-@irdl_attr_definition(init=False)
-class OpaqueAttr(UnregisteredAttr):
-    """An attribute of a dialect that is not loaded."""
-
-
-@irdl_attr_definition(init=False)
-class OpaqueType(UnregisteredAttr, TypeAttribute):
-    """A type of a dialect that is not loaded."""
 
 
 @irdl_attr_definition

@@ -13,6 +13,7 @@ import tdgen
 from tdgen.asm.parser import ModuleParser
 from tdgen.diagnostics import Source
 from tdgen.opt import make_context, parse
+from tdgen.runtime import make
 from tdgen.runtime.siblings import op_class
 from tdgen.runtime.text import peek
 from tdgen.runtime.text.steps import LiteralParser
@@ -201,6 +202,14 @@ def test_a_dialects_own_location(opt, own):
     assert op in printed and op in opt(printed, "--load", own, "--print-debuginfo").out
     run = opt(f'"rocdl.cos"() : () -> () loc({shelf})', "--load", own)
     assert "k.py:3:1: note: the op comes from here" in run.err
+
+
+@pytest.mark.parametrize(
+    "text", ["!smt.bool", "!smt.int", "!other.a", "#other.a<1, 2>", "#other<a b>"]
+)
+def test_what_is_made_by_name_equals_what_is_read(text):
+    read = parse(f"module attributes {{t.a = {text}}} {{}}").attributes["t.a"]
+    assert make(text.partition("<")[0], spelling=text) == read
 
 
 def test_generated_classes_are_the_default():

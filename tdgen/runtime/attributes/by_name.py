@@ -6,6 +6,7 @@ from typing import Any
 from xdsl.context import Context
 from xdsl.dialects import builtin, get_all_dialects
 from xdsl.ir import Attribute, TypeAttribute
+from xdsl.irdl import irdl_attr_definition
 from xdsl.parser import Parser
 
 from tdgen.runtime.errors import Undefined
@@ -14,6 +15,16 @@ from tdgen.runtime.siblings import packages_of
 
 # The generated classes imported so far. Several packages may define one name.
 DEFINED: dict[str, list[Any]] = {}
+
+
+@irdl_attr_definition(init=False)
+class OpaqueAttr(builtin.UnregisteredAttr):
+    """An attribute of a dialect that is not loaded."""
+
+
+@irdl_attr_definition(init=False)
+class OpaqueType(builtin.UnregisteredAttr, TypeAttribute):
+    """A type of a dialect that is not loaded."""
 
 
 def symbol_of(attribute: object) -> str:
@@ -71,9 +82,19 @@ def _known_class(symbol: str, package: str | None) -> Any:
     return None
 
 
+class _Context(Context):
+    """What xDSL lacks gets the class that tdgen's reader gives it, so the two are equal."""
+
+    def get_optional_type(self, name: str) -> type[TypeAttribute]:
+        return super().get_optional_type(name) or OpaqueType
+
+    def get_optional_attr(self, name: str) -> type[Attribute]:
+        return super().get_optional_attr(name) or OpaqueAttr
+
+
 @cache
 def _parse(text: str) -> Attribute:
-    context = Context(allow_unregistered=True)
+    context = _Context()
     for name, load in get_all_dialects().items():
         context.register_dialect(name, load)
     return Parser(context, text).parse_attribute()
