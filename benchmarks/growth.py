@@ -78,6 +78,17 @@ def empty_blocks(n):
     return function("%m: memref<i1>", [*forks, "cf.br ^e0", *jumps, f"^e{n}:"])
 
 
+@shape
+def sums_listed_backward(n):
+    blocks = [
+        f"^b{i}:\n%v{i + 1} = arith.addi %v{i}, %one : i32\n"
+        f"memref.store %v{i + 1}, %m[] : memref<i32>\ncf.cond_br %c, ^b{i + 1}, ^b{n}"
+        for i in reversed(range(n))
+    ]
+    lines = ["%one = arith.constant 1 : i32", "cf.br ^b0", *blocks, f"^b{n}:"]
+    return function("%v0: i32, %c: i1, %m: memref<i32>", lines)
+
+
 def affine_chain(n, step, first="%i"):
     lines = ["affine.for %i = 0 to 9 {"]
     for i in range(n):

@@ -18,6 +18,7 @@ from tdgen.ir.walks import ops_in
 from tdgen.runtime.analyses import remembering
 from tdgen.runtime.folding import is_constant
 from tdgen.runtime.lanes import mask_of
+from tdgen.runtime.ops.base import Op
 from tdgen.runtime.xdsl_private import operands_of, ops_of, successors_of
 from tdgen.transforms.effects import is_dead
 from tdgen.transforms.folder import Folder
@@ -28,6 +29,9 @@ Rules = Callable[[type[Operation]], Sequence[RewritePattern]]
 # A set of rules that settles needs far fewer rewrites than this.
 _REWRITES_PER_OP = 100
 _LEAST_REWRITES = 5000
+# An op that is rewritten more often may be climbing a chain, link by link. Its operands
+# then go first, or each user of the chain would climb all of it again.
+_LONGEST_CLIMB = 8
 
 
 class Settings(NamedTuple):
@@ -80,6 +84,8 @@ class _Driver:
         self._reachability = Reachability()
         # The blocks that may have lost a branch to them.
         self._doubtful: list[Block] = []
+        # How many ops each new one has been before.
+        self._ancestors: dict[Operation, int] = {}
         self._current = root
         self._budget = _LEAST_REWRITES + _REWRITES_PER_OP * len(ops_in(root))
         self._allowed = settings.rewrites
@@ -178,7 +184,21 @@ class _Driver:
         for new in (op, *ops_in(op)) if op.regions else (op,):
             if isinstance(new.location, UnknownLoc):
                 new.location = self._current.location
+            self._adopt(new)
             self._pending[new] = None
+        self._ancestors[op] = self._ancestors.get(self._current, 0) + 1
+        if self._ancestors[op] > _LONGEST_CLIMB:
+            for value in operands_of(op):
+                if isinstance(value, OpResult) and value.op in self._pending:
+                    self._pending[value.op] = self._pending.pop(value.op)
+
+    def _adopt(self, op: Operation) -> None:
+        """A default hook may make a bundled op, where the IR has a loaded class for it."""
+        if type(op).__module__.startswith("tdgen.dialects."):
+            found = self._rewriter.context.find_op(op.name, custom=False)
+            if found and found[0] is not type(op) and issubclass(found[0], Op):
+                op.__class__ = found[0]
+                found[0].layout.prepare(op)
 
     def _modified(self, op: Operation) -> None:
         self._folder.forget(op)

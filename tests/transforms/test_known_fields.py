@@ -35,7 +35,7 @@ def newer(tmp_path_factory):
     gained = text.replace(old, f"{old}, (ins OptionalAttr<I32Attr>:$mode)", 1)
     (folder / "Newer.td").write_text(gained)
     tdgen.generate(folder / "Newer.td", folder / "newer_arith", include_dirs=[defs])
-    return opt.make_context(load=[folder / "newer_arith"])
+    return opt.make_context(load=[folder / "newer_arith"], allow_unregistered=True)
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,12 @@ def test_a_new_field_stops_a_rewrite_only_once_it_is_set(newer, body, left):
 
     assert remaining("") == left
     assert remaining("{mode = 1 : i32}") == body.count("arith.")
+
+
+def test_a_fold_makes_a_constant_of_the_loaded_class(newer):
+    text = '%c = arith.constant 2 : i32 %r = arith.addi %c, %c : i32 "t.use"(%r) : (i32) -> ()'
+    module = opt.parse(text, newer)
+    loaded = type(module.body.block.first_op)
+    opt.run_passes(module, "canonicalize", newer)
+    made = module.body.block.first_op
+    assert (type(made), made.value.value.data) == (loaded, 4)

@@ -26,6 +26,9 @@ from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.errors import OpError
 from tdgen.runtime.ops.base import Op
 
+# Along a chain of rewrites, a location would otherwise name every op before it.
+_MOST_PLACES = 16
+
 
 class Draft:
     """The `out` of a rule's `rewrite` method."""
@@ -53,7 +56,9 @@ class Draft:
         found.pop(builtin.UNKNOWN_LOC, None)
         if len(found) < 2:
             return next(iter(found), builtin.UNKNOWN_LOC)
-        return builtin.FusedLoc(builtin.ArrayAttr(found), builtin.NoneAttr())
+        return builtin.FusedLoc(
+            builtin.ArrayAttr([*found][:_MOST_PLACES]), builtin.NoneAttr()
+        )
 
     def create(
         self,
