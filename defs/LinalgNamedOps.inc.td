@@ -160,7 +160,8 @@ multiclass Linalg_QuantizedConv<string mnemonic, string loops, string image, str
 // Only the shape of the second input counts.
 multiclass Linalg_Pooling<string mnemonic, string function, string loops, string image,
                           string window, string out>
-    : Linalg_Sliding<mnemonic, "Pooling: `[" # out # "]` is the `" # function # "` of `[" # image # "]`",
+    : Linalg_Sliding<mnemonic,
+                     "Pooling: `[" # out # "]` is the `" # function # "` of `[" # image # "]`",
                      loops, [image, window, out],
                      function # "(out, cast_" # !if(!eq(!find(function, "unsigned"), -1), "", "un")
                          # "signed(a))">;

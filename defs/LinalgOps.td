@@ -47,7 +47,8 @@ def BinaryFn : Linalg_Enum<"BinaryFn", binary>;
 def TernaryFn : Linalg_Enum<"TernaryFn", ternary>;
 def TypeFn : Linalg_Enum<"TypeFn", ["cast_signed", "cast_unsigned"]>;
 def ElementwiseKind : Linalg_Enum<"ElementwiseKind", unary # binary # ternary>;
-def ElementwiseArityGroup : Linalg_Enum<"ElementwiseArityGroup", ["Unary", "Binary", "Ternary"], "", 1>;
+def ElementwiseArityGroup
+    : Linalg_Enum<"ElementwiseArityGroup", ["Unary", "Binary", "Ternary"], "", 1>;
 def ElementwiseCaseLimits : Linalg_Enum<"ElementwiseCaseLimits", []> {
   let enumerants = [I32EnumAttrCase<"LastUnary", !size(unary)>,
                     I32EnumAttrCase<"LastBinary", !size(unary # binary)>,
