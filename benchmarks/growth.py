@@ -89,6 +89,14 @@ def sums_listed_backward(n):
     return function("%v0: i32, %c: i1, %m: memref<i32>", lines)
 
 
+@shape
+def wide_switch(n):
+    cases = ", ".join(f"{i}: ^b{i}" for i in range(n))
+    blocks = [f"^b{i}:\n%d{i} = arith.muli %x, %x : i32\ncf.br ^z" for i in range(n)]
+    switch = f"cf.switch %x : i32, [default: ^z, {cases}]"
+    return function("%x: i32", [switch, *blocks, "^z:"])
+
+
 def affine_chain(n, step, first="%i"):
     lines = ["affine.for %i = 0 to 9 {"]
     for i in range(n):
@@ -112,6 +120,13 @@ def affine_doubling(n):
 @shape
 def affine_symbols(n):
     return affine_chain(n, "arith.muli {}, %s : index", "%s")
+
+
+@shape
+def sums(n):
+    lines = [f"%v{i + 1} = arith.addi %v{i}, %one : i32" for i in range(n)]
+    start = "%one = arith.constant 1 : i32"
+    return function("%v0: i32", [start, *lines], f"%v{n} : i32")
 
 
 def inserts(n, stored):

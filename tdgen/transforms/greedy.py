@@ -81,6 +81,8 @@ class _Driver:
         self._folder = Folder(context, root)
         # The last entry is next. A dictionary, since ops also leave from the middle.
         self._pending: dict[Operation, None] = {}
+        # These wait until nothing else does, as a switch has many successors to hear of.
+        self._branches: dict[Operation, None] = {}
         self._reachability = Reachability()
         # The blocks that may have lost a branch to them.
         self._doubtful: list[Block] = []
@@ -107,8 +109,8 @@ class _Driver:
         changed = self._erase_unreachable()
         self._gather()
         self._allowed = self._settings.rewrites
-        while self._pending and self._allowed:
-            changed |= self._visit(self._pending.popitem()[0])
+        while (queue := self._pending or self._branches) and self._allowed:
+            changed |= self._visit(queue.popitem()[0])
             # Values may use themselves in such blocks, and then no rule would settle.
             while self._doubtful:
                 block = self._doubtful.pop()
@@ -222,7 +224,7 @@ class _Driver:
             self._pending.pop(old, None)
 
     def _revisit_branches_to(self, block: Block) -> None:
-        self._pending.update((use.operation, None) for use in block.uses)
+        self._branches.update((use.operation, None) for use in block.uses)
 
     def _endless(self, op: Operation) -> TdgenError:
         names = ", ".join(sorted(set(self._recent)))

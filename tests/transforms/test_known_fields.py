@@ -17,12 +17,19 @@ def test_the_table_has_the_fields_of_the_bundled_ops(dialect):
     """If this fails for a new field, teach it to the op's folds and lowerings first."""
     package = import_module(f"tdgen.dialects.{dialect}")
     rows = known_fields.known_fields(dialect)
-    listed = {name: set(fields.split()) for name, fields in rows.items()}
-    assert listed == {
-        cls.name: set(cls.layout.fields)
-        for cls in package.DIALECT.operations
-        if cls.name in listed or cls.name not in package.INTRINSICS
-    }
+    classes = package.DIALECT.operations
+    assert rows.keys() <= {cls.name for cls in classes}
+    # A row may also list fields that only newer definitions have.
+    missing = [
+        cls.name
+        for cls in classes
+        if (
+            {*cls.layout.fields} - {*rows[cls.name].split()}
+            if cls.name in rows
+            else cls.name not in package.INTRINSICS
+        )
+    ]
+    assert missing == []
 
 
 @pytest.fixture(scope="module")

@@ -181,7 +181,9 @@ def parse_dma(p: OpParser[Any]) -> None:
         p.attributes[name] = builtin.AffineMapAttr(map)
         groups.append([memref, *inputs])
         p.literal(",")
-    counts = lists.parse_operands(p.parser)
+    counts = [p.parser.parse_unresolved_operand()]
+    if p.accepts(","):
+        counts += lists.parse_operands(p.parser)
     if p.cls.name == "affine.dma_start" and len(counts) not in (1, 3):
         p.fail("expected two stride related operands")
     p.literal(":")
