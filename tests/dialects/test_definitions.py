@@ -210,3 +210,11 @@ def test_a_mistake_inside_an_item_is_reported(bare):
     assert (
         bare.error('"t.go"() {a = #t.pegs<"hat" 2 end>} : () -> ()') == "expected '='"
     )
+
+
+def test_a_group_that_ends_in_a_space_gets_no_other(generate):
+    dialect = generate("""def : T_Attr<"Plan", "plan"> {
+          let parameters = (ins DefaultValuedParameter<"int", "0">:$a, "int":$b);
+          let assemblyFormat = "`<` (`a` `=` $a^ `,` ` `)? `b` `=` $b `>`";
+        }""")
+    assert str(dialect.attribute("#t.plan<a=1,b=2>")) == "#t.plan<a = 1, b = 2>"

@@ -198,3 +198,14 @@ def Give : T_Op<"give"> {
     assert t.prints("\n".join(lines * 2)).splitlines() == [
         t.prints(line) for line in lines * 2
     ]
+
+
+def test_of_flags_stored_as_an_integer_only_one_bit_is_a_keyword(generate):
+    dialect = generate("""
+        def A : I32BitEnumAttrCaseBit<"a", 0>; def B : I32BitEnumAttrCaseBit<"b", 1>;
+        def Bits : I32BitEnumAttr<"Bits", "", [I32BitEnumAttrCaseNone<"None">, A, B,
+            I32BitEnumAttrCaseGroup<"ab", [A, B]>]> { let printBitEnumPrimaryGroups = 1; }
+        def : T_Op<"set"> { let arguments = (ins Bits:$x); let assemblyFormat = "$x attr-dict"; }
+        """)
+    printed = dialect.prints('t.set None\nt.set "b"\nt.set ab')
+    assert printed == 't.set "None"\nt.set b\nt.set "ab"'

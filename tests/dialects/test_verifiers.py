@@ -190,3 +190,14 @@ def test_recursive_effects_do_not_hide_an_ops_own(generate):
     module = dialect.module('"t.both"() : () -> ()\n"t.inner"() : () -> ()')
     opt.run_passes(module, "cse", dialect.context)
     assert dialect.body(module) == '"t.both"() : () -> ()'
+
+
+def test_a_symbol_may_say_in_cpp_that_its_name_is_optional(generate):
+    dialect = generate("""foreach answer = ["true", "false"] in
+        def : T_Op<answer, [Symbol]> {
+          let extraClassDeclaration = "bool isOptionalSymbol() { return " # answer # "; }";
+        }""")
+    assert dialect.op('"t.true"() : () -> ()').name == "t.true"
+    assert "requires string attribute 'sym_name'" in dialect.error(
+        '"t.false"() : () -> ()'
+    )

@@ -51,7 +51,6 @@ class PythonBackend:
                 "translation/module.py.jinja",
                 module=translation.module(),
             )
-        ops, families = parts["op_classes"], parts["family_classes"]
         return Output(
             dialect.name,
             dialect.span,
@@ -61,5 +60,4 @@ class PythonBackend:
             "op",
             len(view.ops),
             view.complete_ops,
-            {o.name: f"{families.get(o.bases[0], '')}{ops[o.name]}" for o in view.ops},
         )

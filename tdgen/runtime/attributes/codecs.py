@@ -201,6 +201,8 @@ class Case(Codec):
     keyword: str = ""
     # Makes the attribute that stores it, if that is no integer.
     wrap: Callable[[Any], Attribute] | None = None
+    # Whether of flags only a single bit goes without quotes, as for an op's attribute.
+    quotes_groups: bool = False
 
     def starts(self, parser: AttrParser) -> bool:
         token = peek(parser)
@@ -243,7 +245,14 @@ class Case(Codec):
         text = str(value)
         if self.keyword:
             printer.print_string(f"{self.keyword}<{text}>")
-        elif self.quoted and not KEYWORD.fullmatch(text) or not text:
+        elif (
+            self.quotes_groups
+            and isinstance(value, Flag)
+            and value.bit_count() != 1
+            or self.quoted
+            and not KEYWORD.fullmatch(text)
+            or not text
+        ):
             printer.print_string_literal(text)
         else:
             printer.print_string(text)

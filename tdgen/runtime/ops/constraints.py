@@ -1,14 +1,14 @@
 """The constraints that a package's ops share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 from xdsl.utils.exceptions import VerifyException
 
-from tdgen.runtime.attributes.codecs import Codec
+from tdgen.runtime.attributes.codecs import Case, Codec
 from tdgen.runtime.errors import holds
 from tdgen.runtime.ops import plain_values
 
@@ -50,6 +50,10 @@ class AttrKind(Generic[_Stored]):
     is_property: bool = False
     # For an array, what its items may be.
     element: "AttrKind[Any] | None" = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.codec, Case) and self.codec.quoted and not self.is_property:
+            object.__setattr__(self, "codec", replace(self.codec, quotes_groups=True))
 
     def plain(self, attribute: Attribute | None) -> Any:
         """The value of a property, or of an enum that is stored as an integer."""

@@ -196,7 +196,7 @@ class _Planner:
         inner = copy(spacing)
         then = self.print(group.then, inner, [*unspaced], group.anchor)
         otherwise = self.print(group.otherwise, spacing, unspaced, group.anchor)
-        if not inner.after_punctuation:
+        if not (inner.after_punctuation or isinstance(group.then[-1], Whitespace)):
             unspaced.append(test)
         return Branch(test, then, otherwise)
 

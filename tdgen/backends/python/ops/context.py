@@ -15,7 +15,6 @@ from tdgen.backends.python.ops.op_views import InferredType, Place
 from tdgen.backends.shared import names
 from tdgen.backends.shared.gaps import GapList
 from tdgen.backends.shared.imports import Code
-from tdgen.backends.shared.names import HOOK_METHODS as HOOK_METHODS
 from tdgen.cpp.python import Expression
 from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.diagnostics import error

@@ -36,6 +36,7 @@ CHECKS_NOTHING = Meaning()
 
 _FUNCTION_TYPE = (("mlir", "FunctionType"), ("FunctionType",))
 _REGION_KIND = re.compile(r"\{\s*return\s+[\w:]*RegionKind::(\w+)\s*;\s*\}")
+_FALSE = re.compile(r"\{\s*return\s+false\s*;\s*\}")
 _ANY_REGIONS = "rt.UnknownRegions()"
 # The usual ways in which `isDeclaration` says that the op has no body.
 _HAS_NO_BODY = re.compile(
@@ -71,6 +72,9 @@ def _is_declaration_without_body(op: Op) -> bool:
 
 
 def _is_optional_symbol(op: Op) -> bool:
+    if op.declares("isOptionalSymbol"):
+        texts = method_texts(op.declarations + op.definitions, "isOptionalSymbol")
+        return not any(_FALSE.fullmatch(text.body) for text in texts)
     return any(a.name == "sym_name" and a.optional for a in op.attributes)
 
 
