@@ -75,8 +75,8 @@ def stale_hooks(old: Spec, new: Spec) -> Iterator[StaleHook]:
         else:
             # A hook sees the fields and the intrinsic, and nothing else that is compared.
             was, now = old.items[owner], new.items[owner]
-            seen = now._replace(syntax=was.syntax, checks=was.checks, traits=was.traits)
-            listed = [d[0] for d in differences(was, seen)]
+            bare = (i._replace(syntax="", checks=(), traits=()) for i in (was, now))
+            listed = [d[0] for d in differences(*bare)]
             if kind in ("parser", "printer") and was.syntax == "C++" != now.syntax:
                 listed.append("its syntax is no longer in C++")
             why = "; ".join(listed)

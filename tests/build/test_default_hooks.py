@@ -9,10 +9,7 @@ from tdgen import opt
 
 DEFS = Path(__file__).parents[2] / "defs"
 REASON = "; tdgen's own hook was written for MLIR 22's definition, and this one differs"
-LOOSER_CAST = (
-    'Arith_Cast<"ext" # s, "Widen " # sign[1], Arith_FixedWidth',
-    'Arith_Cast<"ext" # s, "", AnyType',
-)
+LOOSER_CAST = "(ins from:$in)", "(ins AnyType:$in)"
 BINARY = "(ins type:$lhs, type:$rhs), flag.arguments"
 
 
