@@ -68,6 +68,9 @@ def _chunk(
         except TdgenError as other:
             if is_wrong_on_purpose and other.diagnostics[0] == problems[0]:
                 return old, []
+        if not upgrade.may_concern(old):
+            remark = "cannot be read, but names nothing that has changed"
+            return old, [_warning(problems[0], remark)]
     if not problems:
         if chunk.still_invalid and not is_wrong_on_purpose:
             first, why = chunk.still_invalid.diagnostics[0], "was not valid before"

@@ -1,11 +1,13 @@
 """The old and the new package of each dialect, and what has become of each name."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from tdgen.changes.account import changes
 from tdgen.changes.matching import paired_fields, renamed_items
 from tdgen.changes.spec import Item, Spec
 from tdgen.diagnostics import error
@@ -72,6 +74,15 @@ class Versions:
         pairs = (paired_fields(before[name], after[name]) for name in ops)
         return {pair for found in pairs for pair in found.items() if pair[0] != pair[1]}
 
+    @cached_property
+    def affected(self) -> set[str]:
+        """The names, without their dialect, of which a text that must change holds one."""
+        changed = {c.name for c in changes(*self._specs) if c.kind != "added"}
+        ops = {name for name, item in self._specs[0].items.items() if item.noun == "op"}
+        # An op may spell a type, an attribute or an enum without its name.
+        names = changed if changed <= ops else changed | ops
+        return {name.partition(".")[2] for name in names} - {""}
+
     def hook(self, name: str) -> Any:
         return self.new.HOOKS.find("upgrade", name)
 
@@ -109,6 +120,16 @@ class Upgrade:
         kept = Packages({n: load for n, load in before.items() if n not in after}, {})
         self.old_context = LayeredContext([*news, *olds], True, True)
         self.new_context = LayeredContext([kept, *news], True, True)
+
+    def may_concern(self, text: str) -> bool:
+        """Whether `text`, which cannot be read, names anything that has changed."""
+        words = set(re.findall(r"[\w$.]+", re.sub(r"//.*", "", text)))
+        return any(
+            name in words or f"{dialect}.{name}" in words
+            for dialect, versions in self._versions.items()
+            if any(word.startswith(f"{dialect}.") for word in words)
+            for name in versions.affected
+        )
 
     def misnamed(self, op: Any) -> dict[str, str]:
         """The new name of each stale property of an op that only the new package has.

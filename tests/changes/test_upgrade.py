@@ -249,3 +249,12 @@ def test_text_that_neither_reads_is_an_error(upgrade):
     status, after, said = upgrade("kiln.fire ?")
     assert (status, after) == (1, "kiln.fire ?")
     assert said.startswith("0.mlir:1:11: error: expected SSA operand")
+
+
+def test_unreadable_text_that_names_no_change_does_not_hold_up_its_file(upgrade):
+    before, after = (
+        f"other.op 1\n// -----\n{FUNCTION.format(t)}" for t in CHANGES["syntax"]
+    )
+    status, text, said = upgrade(before)
+    assert (status, text) == (0, after)
+    assert said.startswith("0.mlir:1:1: warning: custom op 'other.op' is unknown")
