@@ -29,7 +29,7 @@ def renamed_items(old: Mapping[str, Item], new: Mapping[str, Item]) -> dict[str,
 
 def paired_fields(old: Item, new: Item) -> dict[str, str]:
     """The new name of each field that lives on. An operand and an attribute may pair."""
-    pairs: dict[str, str] = {}
+    pairs = _shifted_operands(old.with_role("operand"), new.with_role("operand"))
 
     def pair(evidence: Callable[[Field, Item], Hashable]) -> None:
         owners = {id(f): item for item in (old, new) for f in item.fields}
@@ -63,6 +63,15 @@ def paired_fields(old: Item, new: Item) -> dict[str, str]:
         and place(f, item)
     )
     return pairs
+
+
+def _shifted_operands(old: list[Field], new: list[Field]) -> dict[str, str]:
+    """Places count if they keep their arities, and a name has moved to another arity."""
+    arities = {field.name: field.arity for field in old}
+    has_moved = any(arities.get(f.name, f.arity) != f.arity for f in new)
+    if has_moved and [f.arity for f in old] == [f.arity for f in new]:
+        return {a.name: b.name for a, b in zip(old, new, strict=True)}
+    return {}
 
 
 def _are_parallel(old: Item, new: Item, pairs: Mapping[str, str]) -> bool:

@@ -31,6 +31,7 @@ def MoreOp : K<"more", (ins I32:$x, DefaultValuedAttr<I32Attr, "1">:$turns), "$x
 def GrowOp : K<"grow", (ins I32:$x), "$x attr-dict">;
 def SwapOp : K<"swap", (ins I32:$from, I32:$to), "operands attr-dict">;
 def RoomOp : K<"room", (ins I32:$x), "$x $body attr-dict", (outs), [NoTerminator]> { let regions = (region AnyRegion:$body); }
+def PickOp : K<"pick", (ins Variadic<I32>:$at, I1:$mask), "`[` $at `]` $mask attr-dict">;
 def MinOp : K<"min", (ins I32:$x), "$x attr-dict">;
 def FlagOp : K<"flag", (ins UnitAttr:$wet), "attr-dict">;
 def NeedOp : K<"need", (ins), "attr-dict">;
@@ -59,6 +60,7 @@ def MoreOp : K<"more", (ins I32:$x, DefaultValuedAttr<I32Attr, "2">:$turns), "$x
 def GrowOp : K<"grow", (ins I32:$x, Optional<I32>:$by, DefaultValuedAttr<I32Attr, "2">:$n), "$x (`by` $by^)? attr-dict">;
 def SwapOp : K<"swap", (ins I32:$to, I32:$from), "operands attr-dict">;
 def RoomOp : K<"room", (ins I32:$x), "`for` $x $body attr-dict", (outs), [NoTerminator]> { let regions = (region AnyRegion:$body); }
+def PickOp : K<"pick", (ins Variadic<I32>:$offsets, I1:$at), "`[` $offsets `]` $at attr-dict">;
 def MaxOp : K<"max", (ins I32:$x), "$x attr-dict">;
 def FlagOp : K<"flag", (ins UnitAttr:$hot), "attr-dict">;
 def NeedOp : K<"need", (ins I32Attr:$fuel), "attr-dict">;
@@ -167,6 +169,7 @@ KEPT = """kiln.same   %a {z, note = 0x10} : i32
   "kiln.grow"( %a ) : (i32) -> ()
   kiln.cone  six
   kiln.flag
+  kiln.pick[%a, %b] %yes
   "other.op"() : () -> ()"""
 
 
