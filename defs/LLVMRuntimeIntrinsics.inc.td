@@ -69,7 +69,7 @@ def LLVM_NoAliasScopeDeclOp : LLVM_Instruction<"intr.experimental.noalias.scope.
 // ---- Debuggers
 
 // No plain call serves these, and no hook does yet, so they are reported as gaps.
-let llvmBuilder = "/* Write a debug record. */" in {
+let llvmBuilder = "writeDebugRecord(op, builder);" in {
 foreach row = [["Declare", "addr", "Where a variable is", "intr.dbg.declare"],
                ["Value", "value", "A variable's value", "intr.dbg.value"]] in
   def LLVM_Dbg # row[0] # Op : LLVM_Instruction<row[3], row[2],

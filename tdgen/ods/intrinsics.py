@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from tdgen.ods import fields
-from tdgen.ods.model import Intrinsic
+from tdgen.ods.model import Intrinsic, Op
 from tdgen.tablegen import Record
 
 # The pieces of a standard `llvmBuilder`. The op's attributes imply all but the first.
@@ -49,6 +49,12 @@ def read_intrinsic(record: Record) -> Intrinsic | None:
         _numbers(fields.text(record, "overloadedOperandsCpp")),
         tuple(zip(positions, names, strict=True)),
     )
+
+
+def calls_intrinsics(op: Op) -> bool:
+    """Whether the op has no row, but C++ that chooses an intrinsic or its arguments."""
+    builder = fields.text(op.record, "llvmBuilder") if op.has_custom_lowering else ""
+    return "createIntrinsicCall" in builder
 
 
 def _only_if_set(record: Record, code: str) -> bool:

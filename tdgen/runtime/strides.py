@@ -47,8 +47,10 @@ def row_major(shape: Sequence[int]) -> tuple[Number, ...]:
 
 
 def has_identity_layout(memref: Any) -> bool:
-    """Whether no layout is written. A `strided` layout is one, whatever it says."""
+    """Whether its map is the identity. Of the strided ones, only `strided<[1]>` is."""
     layout = memref.layout
+    if isinstance(layout, builtin.StridedLayoutAttr):
+        return strided(memref) == (0, (1,))
     if isinstance(layout, builtin.AffineMapAttr):
         return affine.is_identity(layout.data)
     return isinstance(layout, builtin.NoneAttr)

@@ -109,8 +109,8 @@ def test_models_equal_upstream(name, headers, llvm_root, meaning):
             assert wanted["intrinsic"]["name"] == "llvm.amdgcn.exp"
             wanted["intrinsic"]["name"] = "llvm.exp"
         if name == "llvm" and key.startswith("llvm."):
-            # tdgen's writer of LLVM IR knows these ops, so they ask for no hook.
-            wanted["has_custom_lowering"] = False
+            # tdgen's writer of LLVM IR knows these ops, but for debug records.
+            wanted["has_custom_lowering"] = ".dbg." in key
         if key.endswith(".with.overflow"):
             # MLIR leaves these operands unnamed.
             wanted["arguments"][0]["name"], wanted["arguments"][1]["name"] = "ab"

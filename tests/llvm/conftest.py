@@ -34,9 +34,9 @@ def both_translations(tool):
         declared = sorted(line for line in lines if line.startswith("declare"))
         return [line for line in lines if line and line not in declared] + declared
 
-    def both(text):
+    def both(text, context=None):
         theirs = tool("mlir-translate", text, "--mlir-to-llvmir")
-        return normal(translate(opt.parse(text))), normal(theirs)
+        return normal(translate(opt.parse(text, context), context)), normal(theirs)
 
     return both
 

@@ -34,6 +34,8 @@ _VARIADIC = "func.varargs"
 def can_be_bare(type_: Attribute) -> bool:
     if not isinstance(type_, builtin.MemRefType):
         return True
+    if isinstance(type_.layout, builtin.StridedLayoutAttr):
+        return False
     return mlir.has_static_shape(type_) and strides.has_identity_layout(type_)
 
 

@@ -1,6 +1,7 @@
 """The folds of the `llvm` dialect, and the constants that they give."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from xdsl.dialects import builtin
@@ -8,6 +9,7 @@ from xdsl.dialects import builtin
 from tdgen import runtime as rt
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir, numbers
+from tdgen.runtime.folding import defined_by
 from tdgen.runtime.llvm import llvm_types as types
 from tdgen.runtime.llvm.llvm_ops import DYNAMIC_INDEX, spelling
 from tdgen.runtime.siblings import make_op
@@ -21,6 +23,8 @@ Constants = Sequence[rt.Attribute | None]
 _FILLERS = ("poison", "undef", "zero")
 # The indices that a GEP holds as constants have this many bits.
 _INDEX_BITS = 29
+# Without a bound, reading each member of a long chain of insertions is quadratic.
+_LONGEST_WALK = 64
 
 
 @hooks.constant("llvm")
@@ -86,7 +90,7 @@ def fold_cast(op: rt.Op, _constants: Constants) -> Any:
     source: Any = op.operands[0]
     if source.type == op.results[0].type:
         return source
-    if not mlir.is_a(source.owner, op.name):
+    if not defined_by(source, op.name):
         return None
     if (first := source.owner.operands[0]).type == op.results[0].type:
         return first
@@ -126,7 +130,10 @@ def fold_member(op: rt.Op, constants: Constants) -> Any:
         return constants[0]
     container: Any = op.operands[0]
     position = mlir.elements(op.field("position"))
-    while mlir.is_a(source := container.owner, "llvm.insertvalue", "llvm.extractvalue"):
+    steps = count()
+    while source := defined_by(container, "llvm.insertvalue", "llvm.extractvalue"):
+        if next(steps) == _LONGEST_WALK:
+            return None
         at = mlir.elements(source.field("position"))
         if source.name == "llvm.extractvalue":
             container, position = source.field("container"), at + position

@@ -46,10 +46,8 @@ def call_by_row(op: rt.Op, row: rt.Intrinsic, out: Lowering) -> list[Value]:
     results = tuple(op.result_types)
     packed = rt.make("!llvm.struct", results) if len(results) > 1 else _result_type(op)
     called = out.call(row.name, arguments, packed, _overloads(row, arguments, packed))
-    if len(results) > 1:
-        return [
-            out.compute(t, f"extractvalue {called}, {i}") for i, t in enumerate(results)
-        ]
+    if called and len(results) > 1:
+        return [out.member(called, index) for index in range(len(results))]
     return [called] if called else []
 
 

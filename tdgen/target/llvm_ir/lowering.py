@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, Operation, SSAValue
 
 from tdgen.runtime import Op, mlir
 from tdgen.runtime.llvm.llvm_ops import keyword
-from tdgen.target.llvm_ir import attributes, values
+from tdgen.target.llvm_ir import attributes, folding, values
 from tdgen.target.llvm_ir.types import (
     mangled,
     name_text,
@@ -90,6 +90,21 @@ class Lowering:
         result = Value(type_, self.body.new_name())
         self.emit(result.text, "=", *words)
         return result
+
+    def cast(self, opcode: str, value: Value, type_: Attribute) -> Value:
+        """Such as `zext`. This and the next two give a constant for constants."""
+        folded = folding.cast(opcode, value, type_, self.unit.layout)
+        return folded or self.compute(type_, opcode, value, "to", self.type(type_))
+
+    def binary(self, opcode: str, left: Value, right: Value) -> Value:
+        folded = folding.binary(opcode, left, right)
+        return folded or self.compute(left.type, opcode, f"{left}, {right.text}")
+
+    def member(self, whole: Value, index: int) -> Value:
+        """Of a struct or an array."""
+        type_ = (values.part_types(whole.type) or ())[index]
+        folded = folding.member(whole, [index], type_)
+        return folded or self.compute(type_, f"extractvalue {whole}, {index}")
 
     def call(
         self,
