@@ -1,6 +1,7 @@
 """One part of a job, from its records to the texts that its output should hold."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from tdgen.backends.protocol import Model, Output, defines
 from tdgen.build.backends import Backends
@@ -14,9 +15,12 @@ from tdgen.hooks import HookIndex
 from tdgen.ods import Dialect
 from tdgen.tablegen import Records
 
+if TYPE_CHECKING:
+    from tdgen.backends.translation.project import View
+
 _STRICT_KINDS = ("syntax", "verification", "pattern")
 # The class of the records that a kind of output is made from, and what they are called.
-MADE_FROM = {"patterns": ("Pattern", "rewrite rule"), "passes": ("PassBase", "pass")}
+_MADE_FROM = {"patterns": ("Pattern", "rewrite rule"), "passes": ("PassBase", "pass")}
 
 
 class Generator:
@@ -26,12 +30,14 @@ class Generator:
         self._cache = cache
         self._backends: dict[tuple[str, ...], Backends] = {}
 
-    def model(self, part: Job, inputs: Inputs, seen: Snapshot) -> Model:
+    def model(
+        self, part: Job, inputs: Inputs, seen: Snapshot, cpp: "View | None"
+    ) -> Model:
         def hooks(dialects: Iterable[Dialect]) -> HookIndex:
             return hook_index(list(dialects), part.hooks, self._cache, seen)
 
         records = [inputs.records(path, seen) for path in part.inputs]
-        return Model(records, next(iter(part.dialect), None), hooks)
+        return Model(records, next(iter(part.dialect), None), hooks, cpp)
 
     def generate(
         self, part: Job, model: Model, inputs: Inputs, seen: Snapshot
@@ -85,8 +91,13 @@ class Generator:
         )[0]
 
 
+def nothing_defined(job: Job) -> str:
+    kinds = [_MADE_FROM.get(kind, ("", "dialect"))[1] for kind in job.emit]
+    return f"no {' or '.join(dict.fromkeys(kinds))} is defined"
+
+
 def passed_over(job: Job, inputs: Sequence[Records]) -> Iterator[Diagnostic]:
-    for kind, (class_, noun) in MADE_FROM.items():
+    for kind, (class_, noun) in _MADE_FROM.items():
         for records in inputs if kind not in job.emit and job.emit != ("docs",) else ():
             if found := defines(records, class_):
                 text = f"this {noun}, and any other, is written only by --emit {kind}"

@@ -32,6 +32,10 @@ class Job(NamedTuple):
         """The inputs that are whole projects."""
         return tuple(filter(os.path.isdir, self.inputs))
 
+    @property
+    def reads_cpp(self) -> bool:
+        return not self.no_cpp and bool(self.cpp or self.folders)
+
 
 def emit_kinds(given: Iterable[str]) -> tuple[str, ...]:
     """The kinds of output named in `given`, where commas may join several."""

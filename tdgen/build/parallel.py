@@ -42,9 +42,12 @@ def plan_all(
 
 
 def side_by_side(
-    plan: Callable[[Job], Plan], jobs: Sequence[Job], console: Console
+    plan: Callable[[Job], Plan],
+    jobs: Sequence[Job],
+    console: Console,
+    may_fork: bool = True,
 ) -> list[Plan]:
-    if len(jobs) < 2 or _cores() < 2:
+    if not may_fork or len(jobs) < 2 or _cores() < 2:
         return list(map(plan, jobs))
     order = sorted(jobs, key=_weight, reverse=True)
     queue, filling = os.pipe()

@@ -5,8 +5,9 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tdgen.build.cache.results import remembered
 from tdgen.build.cache.snapshot import Snapshot
@@ -23,6 +24,9 @@ from tdgen.build.writing.files import (
 from tdgen.diagnostics import Diagnostic, Severity, Source, Span, note
 from tdgen.tablegen import HeadStart, Record, Records, dump_json, load
 
+if TYPE_CHECKING:
+    from tdgen.backends.translation.ods_classes import OdsClass
+
 _LOST = "\ufffd"
 _BYTE = re.compile("[\udc80-\udcff]")
 _COMMENT_OR_TEXT = re.compile(r'(?s)//[^\n]*|/\*.*?\*/|("(?:[^"\\]|\\.)*"|\[\{.*?\}\])')
@@ -33,6 +37,8 @@ class Survey(NamedTuple):
 
     # By a dialect's name and the file of its record: each file with some of it.
     dialects: dict[tuple[str, str], frozenset[str]]
+    # What a project's C++ may use of it.
+    classes: tuple["OdsClass", ...] = ()
 
 
 class Inputs:
@@ -44,11 +50,15 @@ class Inputs:
         self.seen = Snapshot()
         # For the roots of a project, which need more than the job's own.
         self.include_dirs: dict[str, tuple[str, ...]] = {}
+        # Where surveys and parts are kept. What comes from a pipe cannot be compared.
+        is_large = job.folders or (job.cpp and all(map(os.path.isfile, job.inputs)))
+        self.results = cache if is_large else None
         self._job = job
         self._cache = cache
         self._console = console
         self._head_start = head_start
         self._loaded: dict[str, tuple[Records, Snapshot]] = {}
+        self._surveys: dict[str, Survey] = {}
 
     def settings(self, path: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The include folders and macros with which `path` is read."""
@@ -76,10 +86,19 @@ class Inputs:
         return records
 
     def survey(self, path: str) -> Survey:
-        def work(seen: Snapshot) -> Survey:
-            return Survey(_dialects(self.records(path, seen)))
+        if path not in self._surveys:
+            key = f"survey {self.identity(path)} {self._job.reads_cpp}"
+            work = partial(self._survey, path)
+            self._surveys[path] = remembered(self.results, key, self.seen, work)
+        return self._surveys[path]
 
-        return remembered(self._cache, f"survey {self.identity(path)}", self.seen, work)
+    def _survey(self, path: str, seen: Snapshot) -> Survey:
+        records = self.records(path, seen)
+        if not self._job.reads_cpp:
+            return Survey(_dialects(records))
+        from tdgen.backends.translation.ods_classes import classes_of
+
+        return Survey(_dialects(records), classes_of(records))
 
     def read(self, path: str) -> bytes:
         self.seen.observe(path)

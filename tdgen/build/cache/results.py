@@ -21,7 +21,8 @@ def remembered(
     result: _Result
     if cache and (stored := cache.get(key)):
         states, result = pickle.loads(stored)
-        if seen.adopts(states) and is_good(result):
+        if seen.confirms(states) and is_good(result):
+            seen.states.update(states)
             return result
     read = seen.part()
     try:

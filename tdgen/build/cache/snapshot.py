@@ -58,11 +58,9 @@ class Snapshot:
     def is_current(self) -> bool:
         return all(_state(path) == state for path, state in self.states.items())
 
-    def adopts(self, states: States) -> bool:
-        """Whether `states` hold in this run. If so, they count as observed."""
-        holds = all(self._state(path) == state for path, state in states.items())
-        self.states.update(states if holds else ())
-        return holds
+    def confirms(self, states: States) -> bool:
+        """Whether `states` hold in this run."""
+        return all(self._state(path) == state for path, state in states.items())
 
     def _state(self, path: str) -> bytes | None:
         if path not in self._known:
