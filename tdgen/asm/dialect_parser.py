@@ -1,7 +1,7 @@
 """What starts with `!` or `#`: the types and attributes of dialects, and aliases."""
 
 import re
-from typing import Any, cast
+from typing import Any, Self, cast
 
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import StringAttr
@@ -36,12 +36,18 @@ class DialectParser(TokenParser):
         # The dialect whose own syntax is being read, for the hint on an error.
         self.dialect_read = ""
         self._is_nested = False
+        # Where the text is that a dialect's own parser is reading.
+        self.symbol_extent = 0, 0
         # The type that the attribute at hand has if none is written after it.
         self.attribute_type: Attribute | None = None
         self._distinct_serials: dict[int, builtin.IntAttr] = {}
         self._later_aliases: dict[str, Attribute] | None = None
         # Each alias definition that was read ahead, by where it starts, and its end.
         self._definitions: dict[int, tuple[Attribute, int]] = {}
+
+    def parser_of(self, text: str) -> Self:
+        """For a type or attribute that a dialect's own parser has cut out."""
+        return type(self)(self.context, Source(self.source.path, text), 0, len(text))
 
     def _nested(self, parse: Any) -> Any:
         outer, self._is_nested = self._is_nested, True
@@ -131,13 +137,18 @@ class DialectParser(TokenParser):
             written = self.parse_optional_type()
         after = self.pos
         self.attribute_type = outer if written is None else written
-        self.jump(start + name.index(".") + 1 if is_pretty else name_end + 1)
+        around = self.symbol_extent
+        inside = (
+            (start + name.index(".") + 1, end) if is_pretty else (name_end + 1, end - 1)
+        )
+        self.symbol_extent = inside
+        self.jump(inside[0])
         try:
             value = self._nested(
                 lambda: parse(self, *[self.attribute_type] * (not is_type))
             )
         finally:
-            self.attribute_type = outer
+            self.attribute_type, self.symbol_extent = outer, around
         is_typed = written is not None and mlir.is_typed_attr(value)
         self.jump(after if is_typed else colon)
         return cast(Attribute, value)

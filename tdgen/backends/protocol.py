@@ -59,8 +59,6 @@ class Output(NamedTuple):
     unit: Literal["op", "rule", "pass", ""] = ""
     total: int = 0
     complete: int = 0
-    # Each op's text, so that --watch can say which have changed.
-    texts: Mapping[str, str] = {}
     # Outside a folder of its own: what an earlier run may have written, and must go.
     obsolete: tuple[str, ...] = ()
 

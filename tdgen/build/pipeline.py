@@ -60,7 +60,9 @@ class Pipeline:
         division = divide(job, inputs)
         cpp = cpp_of(job, division.roots, inputs)
         for part in division.parts:
-            model = self.generator.model(part, inputs, inputs.seen, cpp and cpp.view())
+            model = self.generator.model(
+                part, inputs, inputs.seen, cpp.view() if cpp else None
+            )
             yield model, self.generator.generate(part, model, inputs, inputs.seen)[0]
 
     def _inputs(self, job: Job) -> Inputs:

@@ -10,7 +10,6 @@ from tdgen.backends.meanings.package_symbols import getter_name
 from tdgen.backends.translation import directives
 from tdgen.backends.translation.hooks import Site, TranslatedHooks, Wanted
 from tdgen.backends.translation.lowering.frames import Unit
-from tdgen.backends.translation.module import blockers_of
 from tdgen.backends.translation.ods_classes import (
     cpp_parameters,
     dialect_path,
@@ -22,6 +21,7 @@ from tdgen.backends.translation.project import View
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.cpp.scope import Untranslatable
 from tdgen.cpp.source.declarations import Function
+from tdgen.cpp.source.nodes import bare
 from tdgen.hooks import HookIndex, HookKind
 from tdgen.ods import fields
 from tdgen.ods.format_tree import (
@@ -45,6 +45,7 @@ _TRAIT_CHECKS: dict[HookKind, str] = {
     "verifier": "verifyTrait",
     "region_verifier": "verifyRegionTrait",
 }
+_THE_DIALECT = "ods::same<{0}>(getDialectNamespace())"
 _NAMER = "function_ref<void(Value, StringRef)> name"
 
 
@@ -55,6 +56,7 @@ class Translation(TranslatedHooks):
         super().__init__(view, dialect, own)
         self._whole = dialect
         self._sites: dict[str, Site] = {}
+        self._methods_of: dict[str, dict[str, Unit]] = {}
         self._directives: dict[tuple[Unit, Unit], str] = {}
         self._snippets: dict[tuple[str, str], str | Untranslatable] = {}
         self._dialect_syntax("Type", "!", "")
@@ -72,6 +74,9 @@ class Translation(TranslatedHooks):
             surroundings=around,
         )
         self._dialect_checks()
+        self._dialect_interfaces()
+        for site in self.natives():
+            self._methods(site)
 
     @cached_property
     def _home(self) -> Site:
@@ -104,7 +109,9 @@ class Translation(TranslatedHooks):
             return
         own = [d for d in self._whole.definitions if d.name[0] == sigil]
         named = [d.name for d in own if fields.text(d.record, "mnemonic")]
-        dialect, listed = f"{site.path[-1]}()", tuple_of(map(quote, named))
+        dialect, listed = _THE_DIALECT.format(site.path[-1]), tuple_of(
+            map(quote, named)
+        )
         parse = f"{noun} read(DialectAsmParser &parser{typed}) {{ return {dialect}.parse{noun}(parser{typed.replace('Type ', '')}); }}"
         print_ = f"void write({noun} value, DialectAsmPrinter &printer) {{ {dialect}.print{noun}(value, printer); }}"
         pair = (
@@ -124,7 +131,8 @@ class Translation(TranslatedHooks):
                 self.install(Wanted(kind, other, Unit("", ""), "spelled_by_dialect"))
 
     def _dialect_checks(self) -> None:
-        site, dialect = self._home, f"{self._home.path[-1]}()"
+        self.methods = {}
+        site, dialect = self._home, _THE_DIALECT.format(self._home.path[-1])
         if self._whole.verifies_attributes and self.is_free(
             "attribute_verifier", site.name
         ):
@@ -154,11 +162,61 @@ class Translation(TranslatedHooks):
                 self._wanted(site, "method", code, "argument_verifier", name),
             )
 
+    def _dialect_interfaces(self) -> None:
+        """Those that its `initialize` or its constructor adds."""
+        home, program = self._home, self.program
+        for setup in (
+            f
+            for name in ("initialize", home.path[-1])
+            for f in (program.defined_outside(home.type, name) if home.type else ())
+        ):
+            scope = program.scope_of(setup, home.type)
+            calls = setup.body.walk() if isinstance(setup, Function) else ()
+            for part in (
+                n for n in calls if n.text in ("addInterface", "addInterfaces")
+            ):
+                for type_ in program.arguments(part.children, scope):
+                    if type_.kind == "class":
+                        self._dialect_interface(
+                            home._replace(file=setup.file, type=type_)
+                        )
+
+    def _dialect_interface(self, site: Site) -> None:
+        assert site.type
+        own = site.type.short
+        for base in self.program.bases(site.type):
+            if base != site.type and base.entity.file.origin == "project":
+                code = f"{own} make() {{ return {own}(); }}"
+                self.install_whole(
+                    self._wanted(site, "method", code, "", f"{site.name}::{base.short}")
+                )
+        if self.program.derives(site.type, "OpAsmDialectInterface") and self.is_free(
+            "alias", site.name
+        ):
+            found = (f.entity for f in self.program.members(site.type, "getAlias"))
+            kinds = {
+                bare(f.parameters[0].children[0]).last
+                for f in found
+                if isinstance(f, Function)
+            }
+            tests = "".join(
+                f"if ({'!' * (kind != 'Type')}isa<Type>(value)) found = {own}().getAlias(cast<{kind}>(value), name);"
+                for kind in sorted(kinds)
+            )
+            code = (
+                "std::optional<StringRef> alias(Attribute value) { std::stringstream name;"
+                f"auto found = AliasResult::NoAlias; {tests}"
+                "if (found == AliasResult::NoAlias) return std::nullopt; return name.str(); }"
+            )
+            if kinds:
+                self.install_whole(self._wanted(site, "alias", code, "alias"))
+
     # Ops
 
     def _op(self, op: Op) -> Op:
         path = (*fields.cpp_path(fields.text(op.record, "cppNamespace")), op.class_name)
         site = self._sites[op.name] = self.site(op.name, path, op.span)
+        self._methods(site)
         own = f"{op.class_name} op"
         if op.has_custom_syntax and self.is_free("parser", op.name):
             self.install_whole(
@@ -219,7 +277,6 @@ class Translation(TranslatedHooks):
                     name,
                 )
             )
-        self._methods(site)
         stored = {
             name: (
                 stored_type(record),
@@ -263,6 +320,7 @@ class Translation(TranslatedHooks):
     def trait(self, op: Op, trait: NativeTrait) -> list[tuple[HookKind, str]] | None:
         """The hooks that check a trait on this op. None if its C++ is not in sight."""
         site, name = self._sites[op.name], f"{op.name}/{trait.name}"
+        self.methods = self._methods_of[op.name]
         bases = [*self.program.bases(site.type)] if site.type else []
         wanted = (trait.name, f"{trait.name}_Trait")
         own = next(
@@ -295,18 +353,21 @@ class Translation(TranslatedHooks):
 
     def _methods(self, site: Site) -> None:
         """What another package may call through an interface."""
+        self.methods = self._methods_of[site.name] = {}
         for base in self.program.bases(site.type) if site.type else ():
             for name, [function, *_] in base.entity.members.items():
                 key = f"{site.name}::{name.removeprefix('call_')}"
                 if name.startswith("call_") and isinstance(function, Function):
                     unit = self.method(site, function, base)
                     if unit.name and self.is_free("method", key):
+                        self.methods[name.removeprefix("call_")] = unit
                         self.install(Wanted("method", key, unit))
 
     # Types and attributes
 
     def _definition(self, item: Definition) -> Definition:
         site = self._sites[item.name] = self.site(item.name, item.path, item.span)
+        self._methods(site)
         name, parameters = item.path[-1], cpp_parameters(item.record)
         if (
             item.has_custom_syntax
@@ -356,7 +417,6 @@ class Translation(TranslatedHooks):
                     f"{item.name}/VerifiableTensorEncoding",
                 ),
             )
-        self._methods(site)
         by_directive = parameter_names(
             tuple(e for e in walk(item.format) if isinstance(e, Custom)), ()
         )
@@ -467,6 +527,7 @@ class Translation(TranslatedHooks):
     ) -> str:
         """The name of a function hook for an expression. `parameters` are C++ declarations."""
         site = self._sites.get(owner, self._home)
+        self.methods = self._methods_of.get(owner, {})
         meanings = {name[1:]: name[1:] for name in parameters if name[0] == "$"}
         declared = ", ".join(
             f"{type_} {name.lstrip('$')}" for name, type_ in parameters.items()
@@ -483,7 +544,7 @@ class Translation(TranslatedHooks):
         text = f"{'static ' * (not owner)}auto holds({declared}) {{ return {value}; }}"
         if (owner, text) not in self._snippets:
             unit = self.function(site, text)
-            blockers = blockers_of(unit)
+            blockers = self.blockers(unit)
             name = f"{' '.join(code.split())[:60]} {len(self._snippets)}"
             if not blockers:
                 self.install(Wanted("function", name, unit, "snippet"))

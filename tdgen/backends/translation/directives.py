@@ -93,47 +93,62 @@ def _name(element: Element, index: int) -> str:
     return f"argument{index}"
 
 
-def _arguments(
-    custom: Custom, owner: Owner
-) -> Iterator[tuple[Element, str, _Types | None]]:
+class _Argument(NamedTuple):
+    # Its C++ in the call, and for a variable its name and types.
+    given: str
+    name: str = ""
+    types: _Types = _Types("", "")
+    is_ref: bool = False
+    is_property: bool = False
+
+    def declared(self, type_: str) -> str:
+        """As a parameter. A property comes as the attribute that holds it."""
+        return f", {'Attribute' if self.is_property else type_} {self.name}"
+
+    def passed(self, type_: str) -> str:
+        return f"ods::plain<{type_}>({self.name})" if self.is_property else self.given
+
+
+def _arguments(custom: Custom, owner: Owner) -> Iterator[_Argument]:
     for index, element in enumerate(custom.arguments):
         if isinstance(element, Cpp):
-            yield element, substituted(element.code), None
-        else:
-            yield element, _name(element, index), _types(element, owner)
+            yield _Argument(substituted(element.code))
+            continue
+        name, is_ref = _name(element, index), is_directive(element, "ref")
+        field = owner.fields.get(name.removesuffix("_"))
+        is_property = isinstance(field, Attribute) and field.constraint.is_property
+        yield _Argument(name, name, _types(element, owner), is_ref, is_property)
 
 
 def parser_of(custom: Custom, owner: Owner, is_guard: bool) -> str:
     """It leaves `found` empty if the directive is absent."""
     arguments = [*_arguments(custom, owner)]
-    given = [
-        f"{t.parsed} {name}, "
-        for e, name, t in arguments
-        if t and is_directive(e, "ref")
-    ]
-    read = [
-        (t.parsed, name) for e, name, t in arguments if t and not is_directive(e, "ref")
-    ]
-    call = f"parse{custom.name}({', '.join(['parser', *(name for _, name, _ in arguments)])})"
-    step = f"if (failed({call})) return failure();"
+    taken = "".join(a.declared(a.types.parsed) for a in arguments if a.is_ref)
+    read = [a for a in arguments if a.name and not a.is_ref]
+    given = (a.passed(a.types.parsed) if a.is_ref else a.given for a in arguments)
+    call = f"parse{custom.name}({', '.join(['parser', *given])})"
+    step = f"if (ods::verdict({call})) return failure();"
     if is_guard:
-        step = f"OptionalParseResult read = {call}; if (!read.has_value()) return success(); if (failed(*read)) return failure();"
+        step = f"OptionalParseResult read = {call};"
+        step += "if (!read.has_value()) return success();"
+        step += "if (failed(*read)) return failure();"
     return (
-        f"static ParseResult read{custom.name}({'Op' * owner.is_op}AsmParser &parser, {''.join(given)}ods::Anything &found) {{"
-        + "".join(f"{type_} {name}; " for type_, name in read)
-        + f"{step} found = ods::row({', '.join(name for _, name in read)}); return success(); }}"
+        f"static ParseResult read{custom.name}({'Op' * owner.is_op}AsmParser &parser"
+        f"{taken}, ods::Anything &found) {{"
+        + "".join(f"{a.types.parsed} {a.name};" for a in read)
+        + f"{step} found = ods::row({', '.join(a.name for a in read)});"
+        + "return success(); }"
     )
 
 
 def printer_of(custom: Custom, owner: Owner) -> str:
     arguments = [*_arguments(custom, owner)]
-    taken = "".join(
-        f", {types.printed} {name}" for _, name, types in arguments if types
-    )
-    given = ["printer", *["op"] * owner.is_op, *(name for _, name, _ in arguments)]
+    taken = "".join(a.declared(a.types.printed) for a in arguments if a.name)
+    given = ["printer", *["op"] * owner.is_op]
+    given += (argument.passed(argument.types.printed) for argument in arguments)
     return (
-        f"static void write{custom.name}({'Op' * owner.is_op}AsmPrinter &printer, {owner.class_name} op{taken}) "
-        f"{{ print{custom.name}({', '.join(given)}); }}"
+        f"static void write{custom.name}({'Op' * owner.is_op}AsmPrinter &printer, "
+        f"{owner.class_name} op{taken}) {{ print{custom.name}({', '.join(given)}); }}"
     )
 
 

@@ -1,6 +1,8 @@
 """Translating what a dialect has in C++ into hooks, and saying what blocks the rest."""
 
-from collections.abc import Iterable, Sequence
+from ast import literal_eval
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from tdgen.backends.shared.gaps import GapKind, GapList
@@ -11,13 +13,13 @@ from tdgen.backends.translation.lowering.values import Blocked, CppType, Scope
 from tdgen.backends.translation.module import (
     TranslatedHook,
     TranslatedModule,
-    blockers_of,
     module_view,
+    reached,
 )
 from tdgen.backends.translation.project import View, model
 from tdgen.cpp.python import quote
 from tdgen.cpp.source import nodes
-from tdgen.cpp.source.declarations import File, Function, read_file
+from tdgen.cpp.source.declarations import Class, File, Function, read_file
 from tdgen.cpp.source.nodes import Path
 from tdgen.diagnostics import Span
 from tdgen.hooks import HookIndex, HookKey, HookKind
@@ -55,13 +57,15 @@ class TranslatedHooks:
         self._namespace = dialect.surroundings.namespace
         spans = [dialect.span, *(op.span for op in dialect.ops)]
         spans += (item.span for item in dialect.definitions)
-        near = view.near(dict.fromkeys(span.source.path for span in spans))
+        near = self._near = view.near(dict.fromkeys(span.source.path for span in spans))
         self.program = Program(
             Lookup(view, model(), near), self._stand_in, view.is_attached
         )
         self.keys = set(own.keys)
         self._installed: dict[tuple[HookKind, str], list[str]] = {}
         self._roots: list[Unit] = []
+        # The interface methods of the class at hand.
+        self.methods: dict[str, Unit] = {}
         # What keeps a hook from being installed.
         self._blocked: dict[HookKey, list[Blocker]] = {}
         # What the installed hooks of each op, type or attribute leave undecided.
@@ -79,6 +83,11 @@ class TranslatedHooks:
             modules=(*self._own.modules, MODULE), keys=frozenset(self.keys)
         )
 
+    def blockers(self, *units: Unit) -> list[Blocker]:
+        """A call through an interface is taken to be one on the class at hand."""
+        every = reached(units, self.methods)
+        return list(dict.fromkeys(b for unit in every for b in unit.blockers))
+
     def is_free(self, kind: HookKind, name: str) -> bool:
         return (kind, name) not in self.keys
 
@@ -88,6 +97,26 @@ class TranslatedHooks:
         return Site(
             name, file, path, found if found and found.kind == "class" else None
         )
+
+    def natives(self) -> Iterator[Site]:
+        """The dialect's types and attributes that have no record."""
+        program = self.program
+        for entity in (entity for file in self._near for entity in file.entities):
+            if isinstance(entity, Class) and any(
+                "Base" in base.last for base in entity.bases
+            ):
+                scope = Scope(entity.file, entity.around)
+                type_ = program.named_type(nodes.name(entity.name), scope)
+                if type_ and program.derives(type_, "ods::Native"):
+                    with suppress(Blocked, ValueError):
+                        name = program.aside(nodes.name(entity.name, "name"), scope)
+                        sigil = "#!"[program.derives(type_, "Type")]
+                        yield Site(
+                            sigil + literal_eval(name.code),
+                            entity.file,
+                            entity.path,
+                            type_,
+                        )
 
     def defines(self, site: Site, method: str) -> bool:
         """Whether the project itself says what the method does."""
@@ -133,7 +162,7 @@ class TranslatedHooks:
 
     def install_whole(self, *wanted: Wanted) -> bool:
         """Install all of them, or none if any can reach what has no translation."""
-        if blockers := blockers_of(*(each.unit for each in wanted)):
+        if blockers := self.blockers(*(each.unit for each in wanted)):
             self._blocked.update(((each.kind, each.name), blockers) for each in wanted)
             return False
         for each in wanted:
@@ -146,7 +175,7 @@ class TranslatedHooks:
             return self.install_whole(wanted)
         self.install(wanted)
         self._undecided.setdefault(site.name, []).extend(
-            (what, blocker) for blocker in blockers_of(wanted.unit)
+            (what, blocker) for blocker in self.blockers(wanted.unit)
         )
         return True
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tdgen.backends.translation.lowering.frames import Blocker, Unit
+from tdgen.backends.translation.lowering.frames import Unit
 from tdgen.backends.translation.lowering.program import Program
 from tdgen.backends.translation.lowering.values import CppType, Statement, flat
 from tdgen.cpp.source.nodes import Path
@@ -77,20 +77,16 @@ class TranslatedModule(NamedTuple):
     hooks: Sequence[TranslatedHook]
 
 
-def reached(units: Iterable[Unit]) -> list[Unit]:
+def reached(units: Iterable[Unit], methods: Mapping[str, Unit] = {}) -> list[Unit]:
     """The functions and all that they call, the nearest first."""
     found = list(dict.fromkeys(units))
     seen = set(found)
     for unit in found:
-        found += (callee for callee in unit.calls if callee not in seen)
-        seen.update(unit.calls)
+        own = (methods[name] for name in sorted(unit.dispatches) if name in methods)
+        callees = [callee for callee in (*unit.calls, *own) if callee not in seen]
+        found += dict.fromkeys(callees)
+        seen.update(callees)
     return found
-
-
-def blockers_of(*units: Unit) -> list[Blocker]:
-    return list(
-        dict.fromkeys(blocker for unit in reached(units) for blocker in unit.blockers)
-    )
 
 
 def module_view(

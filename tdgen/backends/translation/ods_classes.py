@@ -340,8 +340,7 @@ def _definition(record: Record) -> tuple[Path, tuple[str, ...], str]:
         f"static ::llvm::StringRef classof() {{ return {literal('#!'[is_type] + whole)}; }}",
         f"static ::llvm::StringRef getMnemonic() {{ return {literal(mnemonic)}; }}",
         f"static constexpr ::llvm::StringRef name = {literal(whole)};",
-        f"struct Base : {_ODS}Maker<{name}> {{ {' '.join(makers)} }};",
-        *(() if fields.flag(record, "skipDefaultBuilders") else makers),
+        f"using Base = {name}_Base;",
         *_builders(record, name),
     ]
     if parameters and not fields.flag(record, "genStorageClass"):
@@ -379,8 +378,9 @@ def _definition(record: Record) -> tuple[Path, tuple[str, ...], str]:
             f"static {family} parse(::mlir::AsmParser &parser, ::mlir::Type type = {{}}) {{ return {_ODS}parse<{name}>(parser, type); }}",
             f"void print(::mlir::AsmPrinter &printer) {{ return {_ODS}print(*this, printer); }}",
         ]
-    first = [fields.code(record, "cppBaseClassName"), f"{_ODS}Definition<{name}>"]
-    return path, (), _class(record, name, first, lines)
+    first = [f"{name}_Base", fields.code(record, "cppBaseClassName")]
+    base = f"struct {name}_Base : {_ODS}Definition<{name}> {{ {' '.join(makers)} }};"
+    return path, (f"{name}_Base",), f"{base}\n{_class(record, name, first, lines)}"
 
 
 def _builders(record: Record, name: str) -> Iterator[str]:
@@ -395,6 +395,8 @@ def _builders(record: Record, name: str) -> Iterator[str]:
             builder, "body"
         )
         yield f"static {returned} get({', '.join(listed)}){_body(substituted(body, _get='Base::get'))}"
+        if not (body or fields.flag(record, "genVerifyDecl")):
+            continue
         checked = substituted(body.replace("$_get(", "Base::getChecked(emitError, "))
         yield f"static {returned} getChecked({', '.join([_EMITTER, *listed])}){_body(checked)}"
 

@@ -90,7 +90,7 @@ class _Project:
         if kinds := tuple(kind for kind in job.emit if kind != "python"):
             whole = job._replace(dialect=(), emit=kinds)
             parts += [whole._replace(inputs=(p,)) for p in self.whole_files(modules)]
-        roots = sorted({root for roots in dialects.values() for root in roots})
+        roots = sorted(self.surveys)
         return Division(parts, roots, self.messages, failed)
 
     def whole_files(self, paths: list[str]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 // A `Builder` has no state, and so is None.
 
-struct Builder : Handle {
+struct Builder : Object {
   Builder() => None
   Builder(MLIRContext *context) => None
   Builder(Operation *op) => None
@@ -76,7 +76,7 @@ struct Builder : Handle {
   AffineMap getMultiDimIdentityMap(unsigned count) => cpp.dims_map($count, range($count))
 };
 
-struct OpBuilder : Object, Builder {
+struct OpBuilder : Builder {
   OpBuilder(MLIRContext *context) => cpp.Builder()
   OpBuilder(Builder builder) => cpp.Builder()
   explicit OpBuilder(Operation *before) => cpp.Builder($before.parent, $before)

@@ -8,18 +8,30 @@ struct MLIRContext : Object {
   Dialect *getOrLoadDialect(StringRef name) => $name if cpp.package_of($name) else None
 };
 // A dialect is its name.
-struct Dialect : Handle {
+struct Dialect : Object {
   Dialect() => None
+  template <typename... Ts> nth<0, Ts...> *getRegisteredInterface() => cpp.dialect_interface($this, *@Ts)
+  bool operator==(Dialect &other) => $this == $other
   StringRef getNamespace() => $this
   MLIRContext *getContext() => None
 };
+struct DialectInterface {
+  template <typename T> using Base = DialectInterface;
+  MLIRContext *getContext() => None
+};
+template <typename T, typename = enable_if_t<is_base_of_v<DialectInterface, T>>> T *dyn_cast(Dialect *dialect) { return dialect->template getRegisteredInterface<T>(); }
+template <typename T, typename = enable_if_t<is_base_of_v<DialectInterface, T>>> T *cast(Dialect *dialect) { return dialect->template getRegisteredInterface<T>(); }
+struct OpAsmDialectInterface : DialectInterface {
+  enum class AliasResult { NoAlias, OverridableAlias, FinalAlias };
+};
+using OpAsmAliasResult = OpAsmDialectInterface::AliasResult;
 struct TypeID : Handle {
   template <typename T> static TypeID get() => $T
 };
 
 struct Storable : Handle {
   MLIRContext *getContext() => None
-  Dialect getDialect() => cpp.dialect_of($this)
+  Dialect &getDialect() => cpp.dialect_of($this)
   TypeID getTypeID() => mlir.type_id($this)
   Anything impl => cpp.storage($this)
   Handle getImpl() => $this

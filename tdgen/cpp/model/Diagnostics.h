@@ -2,6 +2,8 @@
 
 struct SMLoc : Handle {
   bool isValid() => $this is not None
+  // The text from there to the end of the type or attribute.
+  StringRef getPointer() => cpp.RUN.get().parser.text_from($this)
 };
 struct InFlightDiagnostic : Stream {
   using Stream::show;

@@ -7,6 +7,7 @@ struct AsmParser : Object {
   SMLoc getNameLoc() => $this.name_place
   SMLoc getCurrentLocation() => $this.place
   ParseResult getCurrentLocation(SMLoc *place) => !$place = $this.place
+  StringRef getFullSymbolSpec() => $this.whole_text()
   Location getEncodedSourceLoc(SMLoc place) => $this.location($place)
   InFlightDiagnostic emitError(SMLoc place) => cpp.error($place)
   InFlightDiagnostic emitError(SMLoc place, StringRef message) => cpp.error($place, $message)
@@ -124,6 +125,8 @@ struct AsmParser : Object {
   };
 };
 using DialectAsmParser = AsmParser;
+Type parseType(StringRef text, MLIRContext *context) => cpp.parse_text($text, rt.TypeAttribute)
+Attribute parseAttribute(StringRef text, MLIRContext *context) => cpp.parse_text($text, rt.Attribute)
 
 struct OpAsmParser : AsmParser {
   struct UnresolvedOperand : Plain {

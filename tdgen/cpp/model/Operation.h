@@ -177,6 +177,10 @@ struct TraitMethods : Handle, AnyOp {
   Operation *lookupSymbol(StringRef name) { return SymbolTable::lookupSymbolIn(getOperation(), name); }
   Operation *lookupSymbol(SymbolRefAttr name) { return SymbolTable::lookupSymbolIn(getOperation(), name); }
   template <typename T, typename N> T lookupSymbol(N name) { return dyn_cast_or_null<T>(lookupSymbol(name)); }
+  pair<unsigned, unsigned> getODSOperandIndexAndLength(unsigned index) => [*$this.layout.operands.extents($this).values()][$index]
+  pair<unsigned, unsigned> getODSResultIndexAndLength(unsigned index) => [*$this.layout.results.extents($this).values()][$index]
+  OperandRange getODSOperands(unsigned index) => $this.layout.operands.members[$index].items($this)
+  ResultRange getODSResults(unsigned index) => $this.layout.results.members[$index].items($this)
   static StringRef getOperandSegmentSizeAttr() => "operandSegmentSizes"
   static StringRef getResultSegmentSizeAttr() => "resultSegmentSizes"
   static StringAttr getOperandSegmentSizesAttrName(optional<OperationName> name = nullopt) => builtin.StringAttr("operandSegmentSizes")

@@ -15,6 +15,9 @@ namespace ods {
 MLIRContext *context() => None
 template <typename T, typename U> T same(U value) => $value
 template <typename... Ts> tuple<Ts...> row(Ts &&...items) => cpp.row($items)
+// A directive's parser may say that it failed by `true`.
+ParseResult verdict(LogicalResult result) { return result; }
+ParseResult verdict(bool hasFailed) { return failure(hasFailed); }
 StringAttr name(StringRef text) => builtin.StringAttr($text)
 Handle interface(StringRef name) => cpp.Interface($name)
 template <typename T> struct Implements {};
@@ -24,6 +27,7 @@ template <typename T> T field(Anything op, StringRef name) => $op.field($name)
 template <typename T> T stored(Anything op, StringRef name) => cpp.stored($op, $name)
 template <typename T> T property(Anything op, StringRef name) => cpp.property_of($op, $name)
 template <typename T> void store(Anything op, StringRef name, T value) => cpp.store($op, $name, $value)
+template <typename T> T plain(Attribute stored) => cpp.plain_value($stored)
 template <typename T> T properties(Anything owner) => $owner
 struct Properties : Handle {
   Segments operandSegmentSizes => cpp.Segments($this, "operandSegmentSizes")
@@ -68,18 +72,24 @@ template <typename T> struct Maker {
   template <typename... As> static T get(MLIRContext *context, As... values) { return make<T>(context, values...); }
   template <typename... As> static T getChecked(function_ref<InFlightDiagnostic()> emitError, MLIRContext *context, As... values) { return checked(emitError, make<T>(context, values...)); }
 };
-template <typename T> struct Definition : Handle {
+template <typename T> struct Definition : Handle, Maker<T> {
   static TypeID getTypeID() => $T
   template <typename... As> static T getChecked(Location where, As... values) { return T::getChecked(detail::getDefaultDiagnosticEmitFn(where), values...); }
 };
 
 // A type or attribute that has no record.
 template <typename... Traits> Handle native(bool isType, StringRef name) => cpp.Native("#!"[$isType] + $name, @Traits)
-template <typename Concrete, typename Parent, typename Storage, typename... Traits> struct Native : Parent, Traits<Concrete>..., Maker<Concrete>, Definition<Concrete> {
+template <typename Concrete, typename Parent, typename Storage, typename... Traits> struct Native : Parent, Traits<Concrete>..., Definition<Concrete> {
   using Base = Native;
   using ImplType = Storage;
   static Handle classof() { return native<Traits...>(is_base_of_v<Type, Parent>, Concrete::name); }
-  Storage *getImpl() { return construct<Storage>(*this); }
+  Storage *getImpl() { return storage<Storage>(*this); }
+  Storage *call_storage() { return construct<Storage>(*this); }
+  template <typename... As> static LogicalResult verify(function_ref<InFlightDiagnostic()> emitError, As... values) { return success(); }
+  template <typename... As> static Concrete getChecked(function_ref<InFlightDiagnostic()> emitError, MLIRContext *context, As... values) {
+    if (failed(Concrete::verify(emitError, values...))) return {};
+    return make<Concrete>(context, values...);
+  }
 };
 
 template <typename E> optional<E> symbolize(int64_t value) => cpp.case_of($E, $value)

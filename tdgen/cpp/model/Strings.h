@@ -78,6 +78,8 @@ using StringLiteral = StringRef;
 using Twine = StringRef;
 template <int N> using SmallString = StringRef;
 StringRef operator+(StringRef left, StringRef right) => $left + $right
+// Of two pointers into one text.
+int64_t operator-(StringRef later, StringRef earlier) => len($earlier) - len($later)
 bool operator==(StringRef left, StringRef right) => $left == $right
 bool operator<(StringRef left, StringRef right) => $left < $right
 bool operator>(StringRef left, StringRef right) => $left > $right

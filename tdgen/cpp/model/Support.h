@@ -29,6 +29,11 @@ template <typename T> struct optional : Plain {
 template <typename T> optional<T> make_optional(T value) => $value
 template <typename T, typename R> optional<R> transformOptional(optional<T> from, function_ref<R(T)> change) => None if $from is None else $change($from)
 template <typename T> bool operator==(optional<T> left, optional<T> right) { return left && right ? *left == *right : !left && !right; }
+template <typename T, typename U> bool operator==(optional<T> left, U right) { return left && *left == right; }
+template <typename T> bool operator<(optional<T> left, T right) { return !left || *left < right; }
+template <typename T> bool operator>(optional<T> left, T right) { return left && *left > right; }
+template <typename T> bool operator<=(optional<T> left, T right) { return !left || *left <= right; }
+template <typename T> bool operator>=(optional<T> left, T right) { return left && *left >= right; }
 
 template <typename T> struct FailureOr : optional<T> {
   FailureOr() => None
@@ -78,6 +83,8 @@ template <typename T> using reference_wrapper = T;
 template <typename T> using underlying_type_t = int64_t;
 template <int Test, typename A, typename B> using conditional_t = nth<Test, B, A>;
 template <typename T, typename... As> T *make_unique(As... given) { return &T(given...); }
+struct true_type { static constexpr bool value = true; };
+struct false_type { static constexpr bool value = false; };
 template <typename T> T declval() => None
 template <typename T> T ref(T value) => $value
 template <typename F> struct function_traits {
@@ -87,6 +94,7 @@ template <typename F> struct function_traits {
 template <typename T> void swap(T &left, T &right) => $left, $right = $right, $left
 
 void llvm_unreachable(StringRef why = "") => raise cpp.unreachable($why)
+void abort() => raise cpp.unreachable("abort")
 void report_fatal_error(StringRef why, bool crashes = true) => raise cpp.unreachable($why)
 
 // Numbers

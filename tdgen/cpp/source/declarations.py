@@ -108,6 +108,8 @@ class Alias(Entity):
 
     target: Node = NOTHING
     is_namespace: bool = False
+    # `using other::name`, which brings in all that has the name.
+    is_using: bool = False
 
 
 @dataclass(eq=False)
@@ -164,7 +166,9 @@ def _template_parameters(listed: Raw | None) -> Iterator[TemplateParameter]:
             named = tree.declarator(NOTHING, field_of("declarator")).name
             default = tree.expression(field_of("default_value"))
         yield TemplateParameter(
-            text_of(named), default, raw.type.startswith("variadic")
+            text_of(named) or f"unnamed{raw.start_byte}",
+            default,
+            raw.type.startswith("variadic"),
         )
 
 
@@ -226,7 +230,9 @@ class _Reader:
                 if raw.children[1].type == "namespace":
                     file.directives.append((around, target.path))
                 else:
-                    yield Alias(target.last, file, around, line, target=target)
+                    yield Alias(
+                        target.last, file, around, line, target=target, is_using=True
+                    )
             case "namespace_alias_definition" | "alias_declaration":
                 is_namespace = raw.type.startswith("namespace")
                 target = tree.type_of(parts(raw)[-1])

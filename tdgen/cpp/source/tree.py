@@ -240,18 +240,22 @@ def expression(raw: Raw | None) -> Node:
             )
         case "cast" | "compound_literal":
             return Node("cast", "", (type_of(field("type")), *of("value")))
-        case "new" if field("placement"):
-            given = of("arguments")[0].children
-            return Node("call", "", (type_of(field("type")), *given))
+        case "new" if not field("declarator"):
+            made = Node(
+                "call", "", (type_of(field("type")), *of("arguments")[0].children)
+            )
+            return Node("unary", "&", (made,))
         case "lambda":
             head = declarator(name("auto"), field("declarator"))
             listed = Node("list", "", parameters(head.function))
             return Node(kind, "", (head.type, listed, statement(field("body"))))
         case "parameter_pack_expansion":
             return Node("expand", "", of("pattern"))
-        case "fold" if len(parts(raw)) == 1:
+        case "fold":
+            *first, pattern = each(raw)
+            operator = next(c.type for c in raw.children[2:] if not c.is_named)
             return Node(
-                kind, text_of(field("operator")), (Node("expand", "", each(raw)),)
+                kind, operator, (Node("expand", "", (pattern,)), *first, NOTHING)[:2]
             )
         case "sizeof" if raw.children[1].type == "...":
             return Node("count", "", (Node("expand", "", of("value")),))
@@ -357,6 +361,10 @@ def statement(raw: Raw | None) -> Node:
             return made(kind, expression(field("value")), *map(statement, body_parts))
         case "break" | "continue":
             return made(kind)
+        case "goto":
+            return made(kind, text=text_of(field("label")))
+        case "labeled":
+            return made(kind, statement(parts(raw)[-1]), text=text_of(field("label")))
         case "attributed":
             return statement(parts(raw)[-1])
         case "preproc_if" | "preproc_ifdef":

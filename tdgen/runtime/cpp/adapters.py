@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from xdsl.ir import Operation, SSAValue
@@ -47,6 +47,7 @@ def _read(
     function: _Function, parser: Parser, *arguments: Any, needs_value: bool = False
 ) -> Any:
     with _running(function) as run:
+        run.parser = parser
         with Attempt() as attempt:
             found = function(parser, *arguments)
         if attempt.failed or needs_value and found is None:
@@ -114,6 +115,7 @@ def _write(function: _Function, printer: Any, *arguments: Any) -> None:
         try:
             function(*arguments)
         except Undecided:
+            logging.getLogger(__name__).debug("undecided", exc_info=True)
             if not hasattr(printer, "restart_in_generic_form"):
                 raise
             printer.restart_in_generic_form()
@@ -252,6 +254,14 @@ def result_names(function: _Function) -> _Function:
 
 def argument_names(function: _Function) -> _Function:
     return lambda op, region: _names(function, region.blocks[0].args, op, region)
+
+
+def alias(function: _Function) -> _Function:
+    def name(value: Any) -> Any:
+        with _running(function), suppress(Undecided):
+            return function(value)
+
+    return name
 
 
 def snippet(function: _Function) -> _Function:

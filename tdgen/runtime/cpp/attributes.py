@@ -187,3 +187,10 @@ def compatible_shapes(types: Sequence[Any]) -> bool:
     return len({*map(len, shapes)}) < 2 and all(
         map(compatible_dims, zip(*shapes, strict=True))
     )
+
+
+def plain_value(stored: Any) -> Any:
+    """A property's value, from the attribute that holds it."""
+    if isinstance(stored, builtin.ArrayAttr | builtin.DenseArrayBase):
+        return [*map(plain_value, mlir.elements(stored))]
+    return mlir.value_of(stored) if isinstance(stored, Attribute) else stored

@@ -89,7 +89,7 @@ def isa(subject: Any, *classes: Any) -> bool:
 
 def _is_of(subject: Any, cls: Any) -> bool:
     if isinstance(cls, str):
-        return mlir.is_a(subject, cls)
+        return subject == cls if isinstance(subject, str) else mlir.is_a(subject, cls)
     if isinstance(cls, type):
         return isinstance(subject, cls)
     if isinstance(cls, Interface):
@@ -257,6 +257,11 @@ def dialect_of(subject: Any) -> str:
         else by_name.symbol_of(subject)[1:]
     )
     return name.partition(".")[0] if "." in name else "builtin"
+
+
+def dialect_interface(dialect: str, name: str) -> Any:
+    make = translated_hook(package_of(dialect), "method", f"{dialect}::{name}")
+    return make() if make else None
 
 
 def spelling(enum: Any, value: int) -> str:

@@ -67,6 +67,11 @@ def assign(target: Any, value: Any) -> None:
         raise Undefined(f"cannot assign to a {type(target).__name__}")
 
 
+def inherit(derived: Struct, base: Struct) -> None:
+    """Take the fields that a base class's constructor gave."""
+    vars(derived).update({k: v for k, v in vars(base).items() if k != "virtuals"})
+
+
 def frozen(value: Any) -> Any:
     """With tuples for lists, to be a key or a parameter."""
     if type(value) is dict:

@@ -33,6 +33,7 @@ class Run:
     package: str
     # A check may leave a question open. Syntax must take the likeliest answer.
     is_check: bool = False
+    parser: Any = None
     errors: list[Exception] = field(default_factory=list)
 
 

@@ -18,9 +18,9 @@ from tdgen.runtime import mlir
 from tdgen.runtime.attributes.attribute_codecs import DenseArray, Stripped, WithoutType
 from tdgen.runtime.attributes.codecs import parse_float
 from tdgen.runtime.cpp.attributes import Named
-from tdgen.runtime.cpp.classes import DenseArrayOf, case_of, class_of, isa
+from tdgen.runtime.cpp.classes import DenseArrayOf, case_of, class_of, dyn_cast, isa
 from tdgen.runtime.cpp.containers import Struct
-from tdgen.runtime.cpp.failures import error
+from tdgen.runtime.cpp.failures import RUN, Attempt, Untranslated, error
 from tdgen.runtime.cpp.integers import apint
 from tdgen.runtime.text.tokens import (
     KEYWORD,
@@ -65,9 +65,10 @@ class Parser:
         # For a dialect's own parser, the classes that have a mnemonic.
         self._mnemonics = mnemonics
         outside: tuple[str, int, Any] = "", parser.pos, ()
-        self.op_name, self.name_place, self._results = (
+        current: tuple[str, int, Any] = (
             getattr(parser, "current", outside) if is_in_op else outside
         )
+        self.op_name, self.name_place, self._results = current
 
     @property
     def place(self) -> int:
@@ -81,6 +82,20 @@ class Parser:
         return (
             locator.at(place) if locator and place is not None else builtin.UNKNOWN_LOC
         )
+
+    def _extent(self) -> tuple[int, int]:
+        """Of the type or attribute around the place, or else of the rest of the line."""
+        start, end = getattr(self.raw, "symbol_extent", (0, 0))
+        if start <= self.name_place < end:
+            return start, end
+        return self.name_place, self.raw.lexer.input.content.find("\n", self.name_place)
+
+    def text_from(self, place: int) -> str:
+        text: str = self.raw.lexer.input.content
+        return text[place : self._extent()[1]]
+
+    def whole_text(self) -> str:
+        return self.text_from(self._extent()[0])
 
     def result_name(self, index: int) -> tuple[str, int]:
         for name, _, size in self._results:
@@ -430,3 +445,13 @@ class _Argument(XdslParser.Argument):
     def __init__(self, given: Any) -> None:
         use = given.ssa_name
         self.name, self.type, self.location = use.span, given.type, given.source_loc
+
+
+def parse_text(text: str, cls: Any) -> Any:
+    """`mlir::parseType` and `mlir::parseAttribute`."""
+    parser = RUN.get().parser
+    if parser is None:
+        raise Untranslated("a parser for the text of a type or attribute")
+    with Attempt():
+        return dyn_cast(parser.raw.parser_of(text).parse_attribute(), cls)
+    return None

@@ -21,7 +21,7 @@ from tdgen.backends.translation.lowering.values import (
     Scope,
     Value,
 )
-from tdgen.cpp.python import tuple_of
+from tdgen.cpp.python import quote, tuple_of
 from tdgen.cpp.source.declarations import Alias, Function, Variable
 from tdgen.cpp.source.nodes import NOTHING, Node
 
@@ -94,7 +94,40 @@ class Calls(Meanings):
             namespace=choice.scope.namespace, bindings={**scope.bindings, **renamed}
         )
 
-    def invoke(self, choice: Choice, receiver: Value | None = None) -> Value:
+    def _is_virtual(self, function: Function, owner: CppType) -> bool:
+        found = (f.entity for f in self.members(owner, function.name))
+        return self.is_struct(owner) and any(
+            getattr(f, "is_virtual", False) for f in found
+        )
+
+    def _virtuals(self, type_: CppType) -> list[str]:
+        """A struct that has virtual methods carries a table of its own."""
+        members = (
+            m
+            for base in self.bases(type_)
+            for found in base.entity.members.values()
+            for m in found
+        )
+        names = [
+            m.name
+            for m in members
+            if isinstance(m, Function) and m.is_virtual and m.name[0] != "~"
+        ]
+        entries = []
+        for name in dict.fromkeys(names):
+            function, owner, _ = self.members(type_, name)[0]
+            assert isinstance(function, Function)
+            scope = self.scope_of(function, owner)
+            types = self.arguments([p.children[0] for p in function.parameters], scope)
+            choice = Choice(0, function, scope, types, ())
+            if definition := self.definition(choice):
+                self.frame.unit.calls[unit := self.unit_of(choice, definition)] = None
+                entries.append(f"{quote(name)}: {unit.name}")
+        return [f"virtuals={{{', '.join(entries)}}}"] * bool(names)
+
+    def invoke(
+        self, choice: Choice, receiver: Value | None = None, is_direct: bool = False
+    ) -> Value:
         function = choice.function
         arguments = [conversion.apply() for conversion in choice.conversions]
         for parameter, type_ in [*zip(function.parameters, choice.types, strict=False)][
@@ -122,10 +155,16 @@ class Calls(Meanings):
             return self.call(
                 hook, values.ANY if returns.kind == "auto" else returns, types, listed
             )
+        if this and owner and self._is_virtual(function, owner) and not is_direct:
+            this = self.held(this)
+            callee = f"{this.atom}.virtuals[{quote(function.name)}]"
+            return self.call(callee, returns, types, [this, *arguments])
         definition = self.definition(choice)
-        if definition is None or function.is_virtual:
+        if definition is None:
             raise Blocked.by(function.name)
         if definition.meaning is not None:
+            if definition.path == ("mlir", "ods", "method"):
+                self.frame.unit.dispatches.add(arguments[1].code.strip('"'))
             return self.apply_meaning(
                 choice, self.named(definition, this, arguments), returns
             )
@@ -269,7 +308,23 @@ class Calls(Meanings):
                 found += filter(
                     None, [self._by_operator(value, function, operator, target)]
                 )
+        if (
+            target.name == "mlir::ArrayRef"
+            and not found
+            and (own := self.range_of(value.type))
+        ):
+            fits = self.conversion(Value("", own), target, is_nested=True)
+            return fits and Conversion(
+                BY_FUNCTION, lambda: self._between_ends(value, target)
+            )
         return min(found, key=lambda conversion: conversion.cost, default=None)
+
+    def _between_ends(self, whole: Value, target: CppType) -> Value:
+        whole = self.held(whole)
+        ends = (self.method(whole, name) for name in ("begin", "end"))
+        return Value(
+            f"cpp.between({', '.join(end.code for end in ends if end)})", target
+        )
 
     def _by_operator(
         self, value: Value, function: Function, found: Found, target: CppType
@@ -306,6 +361,11 @@ class Calls(Meanings):
                 return Conversion(worst, lambda: self._listed(items, types, target))
         if target.kind != "class":
             return None
+        if optional := self.base(target, "optional"):
+            inner = self.from_braces(items, optional.args[0])
+            return inner and Conversion(
+                inner.cost + 1, lambda: inner.apply().typed(target)
+            )
         whole = Value("", CppType("list"), items=items)
         is_table = self.derives(target, "Container") and not sequence
         if made := self.choose(
@@ -356,7 +416,9 @@ class Calls(Meanings):
                 return Value(
                     tuple_of(self.construct(t, ()).code for t in row.args), type_
                 )
-            if not arguments and self.is_struct(type_):
+            if self.is_struct(type_) and (
+                not arguments or self.derives(type_, "DialectInterface")
+            ):
                 return self.aggregate(type_, ())
         if one:
             return one.apply()
@@ -405,7 +467,7 @@ class Calls(Meanings):
                 f"{self.field_name(field)}={self.settled(self.copied(value, wanted)).code}"
             )
         return Value(
-            f"{self.struct_name(type_)}({', '.join(inherited + codes)})",
+            f"{self.struct_name(type_)}({', '.join(inherited + codes + self._virtuals(type_))})",
             replace(type_, is_pointer=False),
         )
 

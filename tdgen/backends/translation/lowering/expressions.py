@@ -106,7 +106,7 @@ class Expressions(Operators):
                 if type_.kind == "int":
                     return values.number(self.integer(type_).width // 8, values.SIZE)
             case "fold":
-                return self._fold(operator, children[0])
+                return self._fold(operator, *children)
         raise Blocked(f"this {node.text or kind}")
 
     def _number(self, text: str) -> Value:
@@ -151,14 +151,12 @@ class Expressions(Operators):
                 found.append(self.lower(node))
         return found
 
-    def _fold(self, operator: str, pattern: Node) -> Value:
-        result = (
-            values.boolean(operator == "&&")
-            if operator in ("&&", "||")
-            else Value("", VOID)
-        )
+    def _fold(self, operator: str, pattern: Node, first: Node) -> Value:
+        is_logical = operator in ("&&", "||")
+        result = values.boolean(operator == "&&") if is_logical else Value("", VOID)
+        result = result if first is NOTHING else self.lower(first)
         for _ in self._expanded(pattern):
-            if operator in ("&&", "||"):
+            if is_logical:
                 result = self.logical(operator, result, pattern.children[0])
             elif operator == "," or result.type == VOID:
                 self.discard(result)
@@ -200,6 +198,8 @@ class Expressions(Operators):
         if target == VOID:
             self.discard(value)
             return Value("", VOID)
+        if target.kind == "box" and value.type.kind == "class":
+            return Value("", target, items=[value.typed(target.args[0])])
         is_related = (
             value.type in self.bases(target)
             or self.family(target)
@@ -401,7 +401,7 @@ class Expressions(Operators):
                     callee.path, scope._replace(file=self.anywhere), also
                 )
             if choice := self.choose(candidates, given, arguments):
-                return self.invoke(choice, this)
+                return self.invoke(choice, this, is_direct=len(callee.children) > 1)
             if type_ := self.named_type(callee, scope):
                 return self.construct(self._deduced(type_, listed), arguments)
             if any(isinstance(f.entity, Variable) for f in candidates[:1]):
@@ -456,6 +456,8 @@ class Expressions(Operators):
             return self.invoke(choice, receiver)
         if any(isinstance(f.entity, Variable) for f in candidates[:1]):
             return self.call_value(self._field(receiver, name), arguments)
+        if type_.is_pointer and name in ("get", "release") and not arguments:
+            return receiver
         if self.hook(name):
             arguments = [receiver, *arguments]
         return self._unknown(

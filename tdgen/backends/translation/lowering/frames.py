@@ -75,6 +75,8 @@ class Unit:
     returns: CppType | None = None
     body: list[Statement] = field(default_factory=list)
     calls: dict["Unit", None] = field(default_factory=dict)
+    # The methods of interfaces that it calls, whoever implements them.
+    dispatches: set[str] = field(default_factory=set)
     blockers: list[Blocker] = field(default_factory=list)
     # The Python names that are in use now, and all that ever were.
     live: set[str] = field(default_factory=set)
@@ -98,6 +100,8 @@ class Frame:
     fallback: Statement | None = None
     # For each loop around the statement at hand, what writes its step to the next round.
     loops: list[Callable[[], None]] = field(default_factory=list)
+    # For each label in the outermost block, the statements from there on.
+    labels: dict[str, Sequence[Node]] = field(default_factory=dict)
     line: int = 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from tdgen.backends.translation.lowering.values import Found, Scope
-from tdgen.cpp.source.declarations import LIBRARY, Alias, Entity, File, canonical
+from tdgen.cpp.source.declarations import LIBRARY, Alias, Class, Entity, File, canonical
 from tdgen.cpp.source.nodes import NOTHING, Path
 
 
@@ -135,13 +135,19 @@ class Lookup:
     ) -> list[Found]:
         """All that the name may mean, the nearest first. `also` are more namespaces to try."""
         found: dict[Entity, None] = {}
+        hidden: list[Entity] = []
         for namespace in (*self.namespaces(path[:-1], scope), *also):
             entities = self.at((*namespace, path[-1]))
             found.update(dict.fromkeys(e for e in entities if e.file is scope.file))
             found.update(
                 dict.fromkeys(e for e in entities if _is_in_sight(e, scope.file))
             )
-        return [Found(entity, None, index / 100) for index, entity in enumerate(found)]
+            # A header may only announce a class that one of the other files defines.
+            hidden += (e for e in entities if isinstance(e, Class))
+        return [
+            Found(entity, None, index / 100)
+            for index, entity in enumerate(found or hidden)
+        ]
 
 
 def _is_in_sight(entity: Entity, viewer: File) -> bool:

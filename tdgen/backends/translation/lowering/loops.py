@@ -115,12 +115,6 @@ class Loops(Statements):
         type_ = self.decayed(whole)
         if sequence := self.seen_as(type_, "mlir::ArrayRef"):
             return self.convert(whole, sequence)
-        if self.members(type_, "begin"):
-            whole = self.held(whole)
-            ends = [self.method(whole, name) for name in ("begin", "end")]
-            found = self.find(nodes.name("llvm", "make_range"), self.frame.scope)
-            if choice := self.choose(found, (), [end for end in ends if end]):
-                return self.invoke(choice)
         raise Blocked(f"a loop over `{type_}`")
 
     def _each(self, variable: Node, body: Node) -> None:

@@ -217,6 +217,16 @@ class Overloads(Conversions):
                     (b for b in self.bases(given) if b.name == name), None
                 ):
                     return found
+        return self.range_of(type_) if name == "mlir::ArrayRef" else None
+
+    def range_of(self, type_: CppType) -> CppType | None:
+        """For a class of the project's that has `begin` and `end`."""
+        for entity, _, _ in self.members(type_, "begin")[:1]:
+            if isinstance(entity, Function) and entity.file.origin != "model":
+                with self.captured():
+                    start = self.method(Value("x", type_), "begin")
+                if start and start.type.name == "mlir::iterator":
+                    return self.model("ArrayRef", *start.type.args)
         return None
 
 

@@ -64,7 +64,7 @@ class Program(Loops):
             name = f"{wanted}_{count}"
         return self._names.add(name)
 
-    def _aside(self, node: Node, scope: Scope) -> Value:
+    def aside(self, node: Node, scope: Scope) -> Value:
         """An expression of which only the type or the constant value is wanted."""
         is_here = scope.file is self.frame.scope.file
         with (
@@ -81,13 +81,13 @@ class Program(Loops):
 
     def type_of_expression(self, node: Node, scope: Scope) -> CppType:
         try:
-            return self.decayed(self._aside(node, scope))
+            return self.decayed(self.aside(node, scope))
         except Blocked:
             return CppType("unknown", "decltype")
 
     def constant_of(self, node: Node, scope: Scope) -> int | None:
         try:
-            return self._aside(node, scope).constant
+            return self.aside(node, scope).constant
         except Blocked:
             return None
 
@@ -141,10 +141,10 @@ class Program(Loops):
             return hook
         tests = self.members(type_, "classof")
         nearest = [found for found in tests if found.distance == tests[0].distance]
-        subject = self.model(self.family(type_) or "Type")
-        subject = (
-            self.model("Operation").pointed if subject.short == "OpState" else subject
-        )
+        taken = (f.entity.parameters for f in nearest if isinstance(f.entity, Function))
+        listed = next(filter(None, taken), ())
+        scope = self.scope_of(*nearest[0][:2]) if listed else None
+        subject = self.resolve(listed[0].children[0], scope) if scope else VOID
         if own := self.choose(nearest, (), [Value("x", subject)]):
             definition = self.definition(own)
             if definition:
@@ -188,6 +188,10 @@ class Program(Loops):
         unit.returns = None if returns.kind == "auto" else returns
         this = owner if owner and not (choice.function.is_static or makes) else None
         frame = Frame(unit, scope, ChainMap(), unit.returns, line=definition.line)
+        listed = definition.body.children
+        frame.labels = {
+            s.text: listed[i:] for i, s in enumerate(listed) if s.kind == "labeled"
+        }
 
         def write() -> None:
             self._write(frame, definition, this, choice.types, makes)
@@ -296,7 +300,7 @@ class Program(Loops):
             elif self.is_struct(base := self.resolve(name, frame.scope)):
                 self.emit(
                     "do",
-                    f"cpp.assign({made.code}, {self.construct(base, arguments).code})",
+                    f"cpp.inherit({made.code}, {self.construct(base, arguments).code})",
                 )
         frame.returns, frame.outs = VOID, [made, *frame.outs]
         self.statement(definition.body)

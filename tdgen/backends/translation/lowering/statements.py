@@ -141,6 +141,13 @@ class Statements(Expressions):
                 if node.kind == "continue":
                     self.frame.loops[-1]()
                 self.emit(node.kind)
+            case "labeled":
+                self.statement(children[0])
+            case "goto" if (
+                node.line
+                < (rest := self.frame.labels.get(node.text, (NOTHING,)))[0].line
+            ):
+                self.out += self.body(*rest, Node("return"))
             case "local":
                 self._local(node.text)
             case _:
@@ -173,9 +180,7 @@ class Statements(Expressions):
                 self.frame.variables[entity.name] = self.enum_case(
                     bindings[entity.enum.name], entity.name
                 )
-            elif isinstance(entity, Alias) and (
-                entity.is_namespace or entity.target.last == entity.name
-            ):
+            elif isinstance(entity, Alias) and (entity.is_namespace or entity.is_using):
                 self.lookup.load([replace(file, entities=[entity])])
             elif isinstance(entity, Alias):
                 bindings[entity.name] = self.resolve(entity.target, scope)

@@ -164,7 +164,7 @@ class Typing:
             return _BUILTIN[last.text]
         if is_ours and last.text in _FUNCTIONS and last.children:
             return self.resolve(last.children[0], scope)
-        if is_ours and last.text in ("nth", "enable_if_t") and last.children:
+        if is_ours and last.text in ("nth", "enable_if_t", "void_t") and last.children:
             return _chosen(last.text, self.arguments(last.children, scope))
         self._depth += 1
         try:
@@ -203,14 +203,58 @@ class Typing:
             return self.string
         for special in (f.entity for f in types if f.entity.special):
             where = self.scope_of(special, owner)
-            if (
-                not special.templates
-                and self.arguments(special.special, where)[:1] == args[:1]
-            ):
-                entity = special
+            bound = self.bound(entity, args, inner)
+            every = (
+                *args,
+                *(
+                    bound[p.name]
+                    for p in entity.templates[len(args) :]
+                    if not p.is_pack
+                ),
+            )
+            # The model leaves out the parameters that only choose among specializations.
+            whole = (
+                every
+                if entity.file.origin != "model"
+                else args[:1] * len(special.special)
+            )
+            if (deduced := self._specialized(special, whole, where)) is not None:
+                name = f"{_unique_name(special)}<{', '.join(map(str, args))}>"
+                return CppType("class", name, deduced, owner, special)
         if isinstance(entity, Enum):
             return self.enum_type(entity, owner)
         return CppType("class", _unique_name(entity), args, owner, entity)
+
+    def _specialized(
+        self, special: Entity, args: Sequence[CppType], scope: Scope
+    ) -> tuple[CppType, ...] | None:
+        """The specialization's own arguments, if it is one for `args`."""
+        open_ = {p.name: CppType("parameter", p.name) for p in special.templates}
+        scope = scope._replace(bindings={**scope.bindings, **open_})
+        known: dict[str, tuple[CppType, ...]] = {}
+
+        def fits(pattern: CppType, actual: CppType) -> bool:
+            if pattern.kind == "parameter":
+                return known.setdefault(pattern.name, (actual,)) == (actual,)
+            is_alike = (pattern.kind, pattern.name, len(pattern.args)) == (
+                actual.kind,
+                actual.name,
+                len(actual.args),
+            )
+            return is_alike and all(map(fits, pattern.args, actual.args))
+
+        rest = list(args)
+        for node in special.special:
+            if node.kind == "expand":
+                known[nodes.bare(node).last], rest = tuple(rest), []
+                continue
+            # What is deduced so far may decide whether this one is well formed.
+            so_far = {name: types[0] for name, types in known.items() if types}
+            inner = scope._replace(bindings={**scope.bindings, **so_far})
+            if not rest or not fits(self.argument(node, inner), rest.pop(0)):
+                return None
+        is_whole = not rest and known.keys() == open_.keys()
+        return tuple(t for name in open_ for t in known[name]) if is_whole else None
 
     def enum_type(self, enum: Enum, owner: CppType | None) -> CppType:
         return CppType("enum", _unique_name(enum), (), owner, enum)
@@ -273,7 +317,7 @@ class Typing:
         far = len(found) and found[-1].distance + _HIDDEN
         for each in self.lookup.declared(name.path, scope, also):
             entity = each.entity
-            if isinstance(entity, Alias) and entity.target.last == entity.name:
+            if isinstance(entity, Alias) and entity.is_using:
                 # A `using` declaration brings in all that has the name.
                 brought = self.lookup.declared(
                     entity.target.path, self.scope_of(entity, None)
@@ -281,8 +325,7 @@ class Typing:
                 found += (
                     f._replace(distance=far + each.distance)
                     for f in brought
-                    if not isinstance(f.entity, Alias)
-                    or f.entity.target.last != entity.name
+                    if not _is_using(f.entity)
                 )
             else:
                 found.append(each._replace(distance=far + each.distance))
@@ -356,8 +399,7 @@ class Typing:
 
 def _is_using(entity: Entity) -> bool:
     """`using Base::name`, after which nothing of that name is hidden."""
-    last = entity.target.children[1:][-1:] if isinstance(entity, Alias) else ()
-    return last == (Node("part", entity.name),)
+    return isinstance(entity, Alias) and entity.is_using
 
 
 def _unique_name(entity: Entity) -> str:
@@ -367,6 +409,12 @@ def _unique_name(entity: Entity) -> str:
 def _chosen(name: str, args: Sequence[CppType]) -> CppType:
     """`nth<N, Types...>` is the model's way into a pack or a function's type."""
     first, *rest = args
+    if name == "void_t":
+        return (
+            CppType("disabled")
+            if any(a.kind == "unknown" for a in args)
+            else values.VOID
+        )
     if name == "enable_if_t":
         return CppType("disabled") if first.name == "0" else (*rest, values.VOID)[0]
     listed = rest[0].args if rest and rest[0].kind == "function" else rest

@@ -46,7 +46,7 @@ class CppType:
 
     @property
     def short(self) -> str:
-        return self.name.rpartition("::")[2]
+        return self.name.partition("<")[0].rpartition("::")[2]
 
     @property
     def plain(self) -> "CppType":
