@@ -24,7 +24,7 @@ def bundled_spec(dialect: str) -> Spec:
 
 
 class Fit:
-    """`lookup` gives an item of the other definitions by name, and `every` all of them."""
+    """`lookup` gives one of the other items. `every` gives all that use a directive."""
 
     def __init__(
         self,

@@ -19,7 +19,7 @@ from tdgen.upgrade.merging import PLACEHOLDER, merged, placeholder, tokens
 from tdgen.upgrade.ops import Move
 from tdgen.upgrade.printing import OpText
 from tdgen.upgrade.reading import Alias, Place, Reading
-from tdgen.upgrade.versions import Uncertain, Upgrade
+from tdgen.upgrade.versions import Uncertain, Upgrade, Versions
 
 # More marks that no file holds: the start of an op, and the new ops to put before it.
 _MARK = re.compile("\ud801(\\d+);")
@@ -39,7 +39,8 @@ class Chunk:
         self._carrier = carrier = Carrier(upgrade)
         self._old_text = OpText(upgrade.old_context, reading)
         self._new_text = OpText(upgrade.new_context, reading, carrier.text)
-        self._names = set(re.findall(r"%[\w$.-]+", source.text[start:end]))
+        taken = set(re.findall(r"%new\d+", source.text[start:end]))
+        self._free_names = (n for i in count() if (n := f"%new{i}") not in taken)
         self._line_end = "\r\n" if "\r\n" in source.text[start:end] else "\n"
         # Printers go by `id`, so what has a name must stay alive.
         self._made: list[Operation] = []
@@ -90,9 +91,8 @@ class Chunk:
         regions = place.op.regions
         try:
             before, own = self._rewritten(place, own)
-            head = f"\ud802{before}\ud803" * bool(before) + head * bool(
-                own.strip()[:1] not in ("", "/")
-            )
+            is_deleted = not tokens(own)[0]
+            head = "" if is_deleted else (before and f"\ud802{before}\ud803") + head
         except Exception as problem:
             self._refuse(op_name(place.op), place.name, problem)
         if place.op.regions != regions:
@@ -114,20 +114,12 @@ class Chunk:
         holds_changes = any(map(self._carrier.has_changed, _attributes(op)))
         if not (versions or misnamed or holds_changes):
             return "", own
-        hook = versions and versions.hook(op.name)
-        first = own.split(None, 1)[0]
         inner = [child.op for child in place.children]
-        form = own.startswith('"'), not first.startswith(op.name)
+        form = own.startswith('"'), not own.startswith(op.name)
         was = self._old_text.of(op, inner, *form)
-        made, implied = hook and versions and hook(op, versions.new), set[str]()
-        if not versions:
-            made = [op]
-            op.properties = {misnamed.get(n, n): a for n, a in op.properties.items()}
-        elif not hook or made is None:
-            move = Move(op, self._upgrade, versions, self._carrier)
-            move.run()
-            made, implied = move.made, move.implied
-        *helpers, new = made = [made] if isinstance(made, Operation) else made or [None]
+        op.properties = {misnamed.get(n, n): a for n, a in op.properties.items()}
+        made, implied = self._moved(op, versions) if versions else ([op], set())
+        new = made[-1] if made else None
         if len(new.results if new else ()) != len(op.results):
             raise Uncertain("its hook must end with an op that has as many results")
         if new is None:
@@ -143,8 +135,17 @@ class Chunk:
         gone = _fields(op) - _fields(new)
         if now != was or any(token.text in gone for token in tokens(own)[0]):
             own = merged(own, now, self._aliases, newline)
-        lines = [self._helper(helper).replace("\n", newline) for helper in helpers]
+        lines = [self._helper(helper).replace("\n", newline) for helper in made[:-1]]
         return "".join(line + newline for line in lines), own
+
+    def _moved(self, op: Op, versions: Versions) -> tuple[list[Operation], set[str]]:
+        """The ops that replace it, and the properties that the last need not spell."""
+        hook = versions.hook(op.name)
+        if hook and (made := hook(op, versions.new)) is not None:
+            return [made] if isinstance(made, Operation) else list(made), set()
+        move = Move(op, self._upgrade, versions, self._carrier)
+        move.run()
+        return move.made, move.implied
 
     def _helper(self, op: Operation) -> str:
         names = ", ".join(self._reading.value_names[id(r)] for r in op.results)
@@ -160,9 +161,7 @@ class Chunk:
             arguments = (a for r in op.regions for b in r.blocks for a in b.args)
             for value in (*op.results, *arguments):
                 if id(value) not in names:
-                    free = (n for i in count() if (n := f"%new{i}") not in self._names)
-                    names[id(value)] = name = next(free)
-                    self._names.add(name)
+                    names[id(value)] = next(self._free_names)
 
     def _placed(self, match: re.Match[str]) -> str:
         """New ops go above the comments on an op, which may point at the next line."""

@@ -70,11 +70,14 @@ class Move:
     def _given(self, successor: Successor) -> dict[str, _Given]:
         old, new, _, pairs = successor
         op, given = self._op, dict[str, _Given]()
-        lost = []
+        lost, required = [], {field.name for field in new.fields if field.is_required}
         for field in old.fields:
             source: Any = op.layout.fields[_bare(field)]
             is_attribute = field.role == "attribute"
             value = source.read(op) if is_attribute else source.items(op)
+            is_flag = field.constraint.storage.lower().startswith("unit")
+            if value is None and is_flag and pairs.get(field.name) in required:
+                value = builtin.IntegerAttr.from_bool(False)
             if value is None or (not is_attribute and not value):
                 continue
             if field.name in pairs:

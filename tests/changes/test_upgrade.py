@@ -32,9 +32,12 @@ def GrowOp : K<"grow", (ins I32:$x), "$x attr-dict">;
 def SwapOp : K<"swap", (ins I32:$from, I32:$to), "operands attr-dict">;
 def RoomOp : K<"room", (ins I32:$x), "$x $body attr-dict", (outs), [NoTerminator]> { let regions = (region AnyRegion:$body); }
 def PickOp : K<"pick", (ins Variadic<I32>:$at, I1:$mask), "`[` $at `]` $mask attr-dict">;
+def LidOp : K<"lid", (ins UnitAttr:$open), "attr-dict">;
 def MinOp : K<"min", (ins I32:$x), "$x attr-dict">;
 def FlagOp : K<"flag", (ins UnitAttr:$wet), "attr-dict">;
 def NeedOp : K<"need", (ins), "attr-dict">;
+def IdleOp : K<"idle", (ins), "attr-dict">;
+def Ash : AttrDef<Kiln, "Ash"> { let mnemonic = "ash"; }
 def SplitOp : K<"split", (ins I32:$x), "$x attr-dict", (outs I32:$y)>;
 def DimsOp : K<"dims", (ins I64ArrayAttr:$dims), "attr-dict">;
 def MixOp : Call<"mix", "mix"> { let arguments = (ins Variadic<AnyType>:$args); let assemblyFormat = "$args attr-dict `:` type($args)"; }
@@ -61,6 +64,7 @@ def GrowOp : K<"grow", (ins I32:$x, Optional<I32>:$by, DefaultValuedAttr<I32Attr
 def SwapOp : K<"swap", (ins I32:$to, I32:$from), "operands attr-dict">;
 def RoomOp : K<"room", (ins I32:$x), "`for` $x $body attr-dict", (outs), [NoTerminator]> { let regions = (region AnyRegion:$body); }
 def PickOp : K<"pick", (ins Variadic<I32>:$offsets, I1:$at), "`[` $offsets `]` $at attr-dict">;
+def LidOp : K<"lid", (ins BoolAttr:$open), "$open attr-dict">;
 def MaxOp : K<"max", (ins I32:$x), "$x attr-dict">;
 def FlagOp : K<"flag", (ins UnitAttr:$hot), "attr-dict">;
 def NeedOp : K<"need", (ins I32Attr:$fuel), "attr-dict">;
@@ -77,6 +81,10 @@ hooks = Hooks()
 def split(op, kiln):
     half = kiln.HalfOp(op.x)
     return [half, kiln.HalfOp(half)]
+
+hooks.upgrade("kiln.idle")(lambda op, kiln: [])
+hooks.upgrade("#kiln.ash")(lambda ash, kiln: kiln.GlazeAttr(9))
+hooks.upgrade("kiln.need")(lambda op, kiln: 1 / 0 if op.attributes else None)
 """
 FUNCTION = """func.func @f(%a: i32, %b: i32) {{
   %c = arith.constant 7 : i32
@@ -149,6 +157,7 @@ CHANGES = {
         '"kiln.cone"() <{cone = 1 : i32}> : () -> ()',
     ),
     "another default": ("kiln.more %a", "kiln.more %a {turns = 1 : i32}"),
+    "flag": ("kiln.lid\n  kiln.lid {open}", "kiln.lid false\n  kiln.lid true"),
     "reordered": ("kiln.swap %a, %b", "kiln.swap %b, %a"),
     "dense array": ("kiln.dims {dims = [1, 2]}", "kiln.dims {dims = array<i64: 1, 2>}"),
     "region": (
@@ -158,6 +167,11 @@ CHANGES = {
     "nested attribute": (
         "kiln.same %a {note = [#kiln.glaze<coats = 2>]} : i32",
         "kiln.same %a {note = [#kiln.glaze<layers = 2>]} : i32",
+    ),
+    "deleted by a hook": ("kiln.idle // rest", " // rest"),
+    "attribute by a hook": (
+        '"other.op"() {a = #kiln.ash} : () -> ()',
+        '"other.op"() {a = #kiln.glaze<layers = 9>} : () -> ()',
     ),
     "hook": (
         "%r = kiln.split %a  // two",
@@ -181,7 +195,7 @@ def test_a_change_is_carried(upgrade, name):
 
 @pytest.mark.parametrize("old", ["old", "bare"])
 def test_all_at_once_and_the_rest_stays(upgrade, old):
-    rows = [row for name, row in CHANGES.items() if name != "hook"]
+    rows = [row for name, row in CHANGES.items()]
     before, after = (
         "// -----\n".join(FUNCTION.format(text) for text in (*side, KEPT))
         for side in zip(*rows, strict=True)
@@ -216,6 +230,7 @@ func.func @f(%p: !pot, %q: !kiln.pot<2>) {
         ("kiln.mode 1", "'mode' is now"),
         ("kiln.min %a", "it is gone, and nothing shows what replaces it"),
         ("kiln.flag {wet}", "it has lost its attribute 'wet'"),
+        ("kiln.need {x}", "ZeroDivisionError('division by zero') at "),
         ("kiln.need", "it needs the new attribute 'fuel'"),
         (
             "kiln.mix %a : i32",

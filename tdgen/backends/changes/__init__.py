@@ -59,6 +59,11 @@ class Describer:
     def every(self) -> Iterator[Item]:
         return filter(None, map(self.item, sorted(self._models)))
 
+    def with_directives(self) -> Iterator[Item]:
+        for name, found in self._models.items():
+            if "custom<" in self._once(spelled, getattr(found, "format", None)):
+                yield from filter(None, [self.item(name)])
+
     def item(self, name: str) -> Item | None:
         found = self._models.get(name)
         if isinstance(found, model.Enum):

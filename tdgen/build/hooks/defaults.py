@@ -29,7 +29,7 @@ class Misfits:
 
     def __init__(self, dialect: Dialect, module: str) -> None:
         describer = Describer(dialect)
-        self._fit = Fit(dialect.name, describer.item, describer.every)
+        self._fit = Fit(dialect.name, describer.item, describer.with_directives)
         # Whoever edits tdgen's own definitions keeps the hooks in step with them.
         self._is_bundled = _is_bundled(dialect)
 
