@@ -4,10 +4,12 @@ import os
 import shutil
 import sys
 from importlib.resources import files
+from tempfile import mkdtemp
 
 import pytest
 
 import tdgen
+from tdgen import opt
 from tdgen.build.project import headers
 
 BASE = os.path.join(files("tdgen.defs"), "include")
@@ -156,9 +158,7 @@ def test_new_and_removed_files_are_noticed(mill):
     assert "vat_passes.py" not in mill.output()
 
 
-def test_an_edit_evaluates_only_what_it_touches(mill, monkeypatch):
-    tdgen.generate("mill", "out")
-    mill.append("mill/plugins/vat/IR/Ops.td", op("vat", "drain"))
+def record_loads(monkeypatch):
     loaded = []
 
     def load(path, *given, **named):
@@ -166,6 +166,13 @@ def test_an_edit_evaluates_only_what_it_touches(mill, monkeypatch):
         return tdgen.tablegen.load(path, *given, **named)
 
     monkeypatch.setattr("tdgen.build.records.load", load)
+    return loaded
+
+
+def test_an_edit_evaluates_only_what_it_touches(mill, monkeypatch):
+    tdgen.generate("mill", "out")
+    mill.append("mill/plugins/vat/IR/Ops.td", op("vat", "drain"))
+    loaded = record_loads(monkeypatch)
     assert [d.ops for d in tdgen.generate("mill", "out").dialects] == [2, 2]
     assert loaded == ["mill/plugins/vat/IR/Ops.td"]
 
@@ -224,3 +231,43 @@ def test_the_report_ends_with_what_holds_up_the_most(mill):
     assert mill.build("--report").stdout.endswith(
         'what holds up the most:\n  2 verification gaps: @hooks.function("isWet")\n'
     )
+
+
+VERIFIER = """\
+namespace vat {
+mlir::LogicalResult DipOp::verify() { return emitOpError("is too dry"); }
+}
+"""
+
+
+def complaint(mill):
+    """From a copy, since Python would not import one folder again."""
+    context = opt.make_context(load=[shutil.copytree("out", mkdtemp(dir=".") + "/out")])
+    try:
+        opt.verify(opt.parse("vat.dip", context), context)
+    except tdgen.TdgenError as refusal:
+        return str(refusal)
+    return ""
+
+
+def test_cpp_is_followed_and_regenerates_only_its_dialect(mill, monkeypatch):
+    tdgen.generate("mill", "out", depfile="mill.d")
+    loaded = record_loads(monkeypatch)
+    for words in ("too dry", "too wet"):
+        mill.write("mill/plugins/vat/IR/Ops.cpp", VERIFIER.replace("too dry", words))
+        assert not tdgen.generate("mill", "out", depfile="mill.d").dialects[1].gaps
+        assert f"'vat.dip' op is {words}" in complaint(mill)
+    assert loaded == ["mill/plugins/vat/IR/Ops.td"] * 2
+    assert "mill/plugins/vat/IR/Ops.cpp" in (mill.root / "mill.d").read_text()
+    assert "1 gap" in mill.build("--no-cpp").stderr and not complaint(mill)
+
+
+@pytest.mark.parametrize("cpp", ["lib", "lib/Vat.cpp"])
+def test_a_file_takes_its_cpp_from_where_it_is_told(mill, cpp):
+    mill.write("Vat.td", dialect("vat") + op("vat", "dip", "let hasVerifier = 1;"))
+    job = f'[[tool.tdgen.jobs]]\ninputs = "Vat.td"\noutput = "out"\ncpp = "{cpp}"'
+    mill.write("pyproject.toml", job)
+    assert f"error: --cpp: '{cpp}' is no folder or file" in mill.tdgen().stderr
+    mill.write("lib/Vat.cpp", VERIFIER)
+    assert mill.tdgen().returncode == 0
+    assert "is too dry" in complaint(mill) and "lib/Vat.cpp:2" in mill.text()
