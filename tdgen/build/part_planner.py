@@ -56,7 +56,7 @@ class PartPlanner:
         return plan._replace(seen=seen.states)
 
     def _make(self, part: Job, seen: Snapshot) -> _Made:
-        job, view = self._job, self._cpp and self._cpp.view()
+        job, view = self._job, self._cpp.view() if self._cpp else None
         model = self._generator.model(part, self._inputs, seen, view)
         self._console.progress(f"generating {_name(part)}")
         outputs, messages = self._generator.generate(part, model, self._inputs, seen)
