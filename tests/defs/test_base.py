@@ -82,7 +82,9 @@ ONLY_A_CONSTRAINT = "Builtin_StringAttr"
 INTRINSIC_CLASSES = ("IntrOpBase", "IntrOp", "ZeroResultIntrOp", "OneResultIntrOp")
 # Fields that a bare instance of a class needs.
 BODIES = {
-    **dict.fromkeys(("TypeDef", "AttrDef"), '{ let mnemonic = "m"; }'),
+    **dict.fromkeys(
+        ("TypeDef", "AttrDef", "LocationAttrDef"), '{ let mnemonic = "m"; }'
+    ),
     **dict.fromkeys(
         (f"LLVM_{kind}" for kind in INTRINSIC_CLASSES),
         "{ let arguments = !con((ins I32Attr:$x, I32Attr:$y), baseArgs); }",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import FunctionType, LocationAttr, SymbolRefAttr
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, OpResult
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import Value, functions, outcome
@@ -45,7 +45,7 @@ def call(
     *,
     loc: LocationAttr | None = None,
     **options: Any,
-) -> Any:
+) -> OpResult | tuple[OpResult, ...] | Operation:
     """A call. The result types follow from `callee` unless that is only a name."""
     symbol: Any = callee.op if isinstance(callee, Scope) else callee
     if isinstance(symbol, Operation):
@@ -54,4 +54,5 @@ def call(
         symbol = SymbolRefAttr(symbol.get_attr_or_prop("sym_name"))  # type: ignore[arg-type]
     values = values_for(cls, "operands", operands)
     types = types_for(cls, "result_types", result_types or ())
-    return outcome(cls(symbol, values, result_types_=types, loc=loc, **options))
+    op: Operation = cls(symbol, values, result_types_=types, loc=loc, **options)
+    return outcome(op)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from xdsl.dialects.builtin import LocationAttr
+from xdsl.ir import Operation, OpResult
 from xdsl.rewriter import Rewriter
 
 from tdgen.hooks import Hooks
@@ -61,7 +62,7 @@ def named(
     *,
     loc: LocationAttr | None = None,
     **attributes: Any,
-) -> Any:
+) -> OpResult | Operation:
     """The op with the body that it implies. Gives the new tensor, or else the op."""
     op = _without_body(cls, inputs, outputs, loc=loc, **attributes)
     if "indexing_maps" in op.layout.inherent and "indexing_maps" not in op.properties:
@@ -72,4 +73,5 @@ def named(
         Rewriter.erase_op(op)
         raise ArgumentError(f"'{op.name}' op {problem}") from None
     body.make(partial(op_class, op)).move_blocks(op.regions[0])
-    return op.results[0] if op.results else op
+    made: Operation = op
+    return made.results[0] if made.results else made
