@@ -1,6 +1,7 @@
 """One job, from its sources to a plan of its output."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from tdgen.backends.protocol import Model, Output
 from tdgen.build.cache.snapshot import Snapshot
@@ -15,7 +16,7 @@ from tdgen.build.project.cpp import cpp_of
 from tdgen.build.project.parts import divide
 from tdgen.build.records import Inputs
 from tdgen.build.reporting.console import Console
-from tdgen.diagnostics import error
+from tdgen.diagnostics import TdgenError, error
 from tdgen.tablegen import HeadStart, Records
 
 
@@ -52,18 +53,19 @@ class Pipeline:
         inputs = self._inputs(job)
         for part in divide(job, inputs).parts:
             for path in part.inputs:
-                yield inputs.records(path, inputs.seen), inputs.settings(path)[0]
+                with _failing_alone(job):
+                    yield inputs.records(path, inputs.seen), inputs.settings(path)[0]
 
     def models(self, job: Job) -> Iterator[tuple[Model, list[Output]]]:
         """Each part's model and outputs, which no cache keeps."""
-        inputs = self._inputs(job)
+        inputs, generator = self._inputs(job), self.generator
         division = divide(job, inputs)
         cpp = cpp_of(job, division.roots, inputs)
         for part in division.parts:
-            model = self.generator.model(
-                part, inputs, inputs.seen, cpp.view() if cpp else None
-            )
-            yield model, self.generator.generate(part, model, inputs, inputs.seen)[0]
+            with _failing_alone(job):
+                view = cpp.view() if cpp else None
+                model = generator.model(part, inputs, inputs.seen, view)
+                yield model, generator.generate(part, model, inputs, inputs.seen)[0]
 
     def _inputs(self, job: Job) -> Inputs:
         return Inputs(job, self._cache, self._console, self._head_start)
@@ -81,3 +83,8 @@ class Pipeline:
             idle = idle_hooks(job.hooks, plan.names, self._cache, Snapshot(plan.seen))
             return with_messages(plan, idle)
         return plan
+
+
+def _failing_alone(job: Job) -> AbstractContextManager[None]:
+    """A part of a project stops no other, and its plan tells of its failure."""
+    return suppress(TdgenError) if job.folders else nullcontext()

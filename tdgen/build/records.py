@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -101,9 +102,11 @@ class Inputs:
         return Survey(_dialects(records), classes_of(records))
 
     def read(self, path: str) -> bytes:
+        """A file that cannot be read counts as empty: whatever needs it says so."""
         self.seen.observe(path)
-        with explained("read", Path(path)), open(path, "rb") as file:
+        with suppress(OSError), open(path, "rb") as file:
             return file.read()
+        return b""
 
 
 def _dialects(records: Records) -> dict[tuple[str, str], frozenset[str]]:

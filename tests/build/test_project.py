@@ -271,3 +271,15 @@ def test_a_file_takes_its_cpp_from_where_it_is_told(mill, cpp):
     mill.write("lib/Vat.cpp", VERIFIER)
     assert mill.tdgen().returncode == 0
     assert "is too dry" in complaint(mill) and "lib/Vat.cpp:2" in mill.text()
+
+
+def test_an_include_folder_may_lie_above_the_project(mill, monkeypatch):
+    monkeypatch.chdir("mill/include/mill/Loom")
+    assert [d.ops for d in tdgen.generate(".", None).dialects] == [2]
+
+
+def test_stubs_are_written_though_a_dialect_fails(mill):
+    mistake = op("loom", "tie", 'let assemblyFormat = "$x";')
+    mill.append("mill/include/mill/Loom/MoreOps.td", mistake)
+    mill.build("--hook-stubs", "stubs.py", "--no-cpp", status=1)
+    assert '@hooks.verifier("vat.dip")' in (mill.root / "stubs.py").read_text()

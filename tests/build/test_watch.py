@@ -124,3 +124,12 @@ def test_a_name_that_is_not_utf8_is_survived(project):
             read_until("written")
             project.write(os.fsdecode(new.encode() + b"\xe9.txt"), "")
     assert "Glow" in project.text()
+
+
+def test_a_new_file_in_a_project_is_noticed(project):
+    with watching(".", "-o", "out") as read_until:
+        read_until("watching")
+        more = 'include "base.td"\ndef Kiln_RestOp : Kiln_Op<"rest">;\n'
+        project.write("saved", more)
+        os.replace("saved", "inc/more.td")
+        assert "tdgen: added kiln.rest\n" in read_until("written")

@@ -26,7 +26,10 @@ def idle_hooks(
     modules = [module for module in modules if not module.startswith("tdgen.")]
     sources = (path for path in seen.files() if modules and not path.endswith(".py"))
     text = "\n".join(Path(path).read_text(errors="replace") for path in sources)
-    words = {*_WORD.findall(text), *names, "isa"}
+
+    def is_known(word: str) -> bool:
+        return word in names or word == "isa" or word in _starting(word, text)
+
     for module in modules:
         files = seen.part()
         keys = hooks_of(module, cache, files)
@@ -38,7 +41,7 @@ def idle_hooks(
         # A module may serve other jobs too. One use of a name is more likely a slip.
         uses = Counter(found[2] for found in members.values() if found and found[2])
         others = {
-            d for d, n in uses.items() if d not in names and (n > 1 or d in words)
+            d for d, n in uses.items() if d not in names and (n > 1 or is_known(d))
         }
         for (kind, name), member in members.items():
             if member:
@@ -50,14 +53,25 @@ def idle_hooks(
                     bare.partition("::")[0] if kind == "method" else bare
                 )
                 missing = (
-                    None if others else next((w for w in parts if w not in words), None)
+                    None
+                    if others
+                    else next((w for w in parts if not is_known(w)), None)
                 )
             if missing:
                 yield warning(
                     f"this {kind} hook is never used: nothing is named '{missing}'",
                     _place(missing, files),
-                    *did_you_mean(missing, sorted(names if member else words)),
+                    *did_you_mean(
+                        missing,
+                        sorted(names if member else _starting(missing[:2], text)),
+                    ),
                 )
+
+
+def _starting(start: str, text: str) -> set[str]:
+    """The words with this start. A pattern is quick only if it begins with a literal."""
+    start = re.escape(start)
+    return set(re.findall(rf"{start}(?<!\w{start})\w*", text))
 
 
 def _place(name: str, files: Snapshot) -> Span | None:

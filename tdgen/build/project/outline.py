@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 _CODE_OR_COMMENT = re.compile(
@@ -38,6 +39,7 @@ class Outline:
         self._by_name: dict[str, list[str]] = {}
         for path in (*paths, *others):
             self._by_name.setdefault(os.path.basename(path), []).append(path)
+        self.closure = cache(self._closure)
         self.texts = {path: read(path).decode("utf-8-sig", "replace") for path in paths}
         self.files = {
             path: self._file(path, text)
@@ -67,12 +69,14 @@ class Outline:
         folder = os.path.dirname(path)
         return [p for p in self.closure(path)[1:] if os.path.dirname(p) == folder]
 
-    def closure(self, path: str) -> list[str]:
+    def _closure(self, path: str) -> list[str]:
         """`path`, then all of the project that it includes."""
-        found = [path]
+        found, known = [path], {path}
         for reached in found:
             inner = self.files[reached].includes
-            found += [p for p in inner if p in self.files and p not in found]
+            new = [p for p in inner if p in self.files and p not in known]
+            found += new
+            known.update(new)
         return found
 
     def include_dirs(self, path: str) -> tuple[str, ...]:
@@ -108,9 +112,11 @@ class Outline:
         ending = os.sep + os.path.normpath(name)
         if beside in named:
             yield beside, None
-        elif fits := [p for p in named if (os.sep + p).endswith(ending)]:
+        elif fits := [p for p in named if os.path.abspath(p).endswith(ending)]:
             parts = path.split(os.sep)
             nearest = max(
                 fits, key=lambda p: len(os.path.commonprefix([p.split(os.sep), parts]))
             )
-            yield nearest, os.path.normpath(nearest[: 1 - len(ending)])
+            # It may lie above the project's folder.
+            up = [os.pardir] * ending.count(os.sep)
+            yield nearest, os.path.normpath(os.path.join(nearest, *up))

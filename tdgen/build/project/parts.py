@@ -56,6 +56,8 @@ class _Project:
             seen.observe(INSTALLED_MLIR)
         self.headers = found or headers.installed()
         self.messages = [note(f"MLIR's headers are {self.headers}")]
+        unreadable = (path for path in tree.definitions if not seen.states[path])
+        self.messages += (warning(f"cannot read '{path}'") for path in unreadable)
         self.surveys: dict[str, Survey] = {}
         self.failures: dict[str, TdgenError] = {}
 
