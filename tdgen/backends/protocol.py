@@ -1,7 +1,7 @@
 """What all back ends share: a model in, and files out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
@@ -25,7 +25,12 @@ class Model:
         dialect: str | None,
         hooks: Callable[[Iterable[Dialect]], HookIndex],
         cpp: "View | None" = None,
+        intrinsics: Callable[[], Mapping[str, str]] = dict,
     ) -> None:
+        # What LLVM's `Intrinsics.td` declares, if it is on the include path.
+        self.intrinsics = cache(intrinsics)
+        if cpp:
+            cpp.intrinsics = self.intrinsics
         # The project's C++, if that is to be read.
         self.cpp = cpp
         self.inputs = inputs

@@ -1,6 +1,6 @@
 """One part of a job, from its records to the texts that its output should hold."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tdgen.backends.protocol import Model, Output, defines
@@ -36,8 +36,15 @@ class Generator:
         def hooks(dialects: Iterable[Dialect]) -> HookIndex:
             return hook_index(list(dialects), part.hooks, self._cache, seen)
 
+        def intrinsics() -> Mapping[str, str]:
+            from tdgen.backends.translation.llvm_intrinsics import intrinsic_table
+
+            folders, _ = inputs.settings(part.inputs[0])
+            return intrinsic_table(part.inputs, folders, self._cache, seen.observe)
+
         records = [inputs.records(path, seen) for path in part.inputs]
-        return Model(records, next(iter(part.dialect), None), hooks, cpp)
+        dialect = next(iter(part.dialect), None)
+        return Model(records, dialect, hooks, cpp, intrinsics=intrinsics)
 
     def generate(
         self, part: Job, model: Model, inputs: Inputs, seen: Snapshot

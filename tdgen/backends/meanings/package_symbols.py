@@ -147,6 +147,9 @@ class PackageSymbols:
         name = short_path(path)
         if len(name) == 1 and (name[0] in api.CLASSES or name[0] in api.CLASS_TESTS):
             return None
+        # A base class tests for itself in C++.
+        if self.translation and not self._resolve(self._around.interfaces, path):
+            return None
         implementers = [
             definition
             for definition in self._around.definitions.values()

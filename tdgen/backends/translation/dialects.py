@@ -9,6 +9,7 @@ from typing import TypeVar
 from tdgen.backends.meanings.package_symbols import getter_name
 from tdgen.backends.translation import directives
 from tdgen.backends.translation.hooks import Site, TranslatedHooks, Wanted
+from tdgen.backends.translation.llvm_builders import install_lowering
 from tdgen.backends.translation.lowering.frames import Unit
 from tdgen.backends.translation.ods_classes import (
     cpp_parameters,
@@ -18,7 +19,7 @@ from tdgen.backends.translation.ods_classes import (
     substituted,
 )
 from tdgen.backends.translation.project import View
-from tdgen.cpp.python import quote, tuple_of
+from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable
 from tdgen.cpp.source.declarations import Function
 from tdgen.cpp.source.nodes import bare
@@ -55,8 +56,8 @@ class Translation(TranslatedHooks):
     def __init__(self, view: View, dialect: Dialect, own: HookIndex) -> None:
         super().__init__(view, dialect, own)
         self._whole = dialect
-        self._sites: dict[str, Site] = {}
-        self._methods_of: dict[str, dict[str, Unit]] = {}
+        self.sites: dict[str, Site] = {}
+        self.methods_of: dict[str, dict[str, Unit]] = {}
         self._directives: dict[tuple[Unit, Unit], str] = {}
         self._snippets: dict[tuple[str, str], str | Untranslatable] = {}
         self._dialect_syntax("Type", "!", "")
@@ -91,14 +92,12 @@ class Translation(TranslatedHooks):
         code: str,
         adapter: str,
         name: str = "",
-        options: str = "",
     ) -> Wanted:
         return Wanted(
             kind,
             name or site.name,
             self.function(site, f"static {code}"),
             adapter,
-            options,
         )
 
     # The dialect
@@ -109,14 +108,12 @@ class Translation(TranslatedHooks):
             return
         own = [d for d in self._whole.definitions if d.name[0] == sigil]
         named = [d.name for d in own if fields.text(d.record, "mnemonic")]
-        dialect, listed = _THE_DIALECT.format(site.path[-1]), tuple_of(
-            map(quote, named)
-        )
+        dialect = _THE_DIALECT.format(site.path[-1])
         parse = f"{noun} read(DialectAsmParser &parser{typed}) {{ return {dialect}.parse{noun}(parser{typed.replace('Type ', '')}); }}"
         print_ = f"void write({noun} value, DialectAsmPrinter &printer) {{ {dialect}.print{noun}(value, printer); }}"
         pair = (
-            self._wanted(site, "parser", parse, "dialect_parser", name, listed),
-            self._wanted(site, "printer", print_, "dialect_printer", name, listed),
+            self._wanted(site, "parser", parse, "dialect_parser", name),
+            self._wanted(site, "printer", print_, "dialect_printer", name),
         )
         unnamed = [
             d.name
@@ -128,7 +125,7 @@ class Translation(TranslatedHooks):
             return
         for other in unnamed:
             for kind in ("parser", "printer"):
-                self.install(Wanted(kind, other, Unit("", ""), "spelled_by_dialect"))
+                self.install(Wanted(kind, other, Unit("cpp.spelled_by_dialect", "")))
 
     def _dialect_checks(self) -> None:
         self.methods = {}
@@ -215,7 +212,7 @@ class Translation(TranslatedHooks):
 
     def _op(self, op: Op) -> Op:
         path = (*fields.cpp_path(fields.text(op.record, "cppNamespace")), op.class_name)
-        site = self._sites[op.name] = self.site(op.name, path, op.span)
+        site = self.sites[op.name] = self.site(op.name, path, op.span)
         self._methods(site)
         own = f"{op.class_name} op"
         if op.has_custom_syntax and self.is_free("parser", op.name):
@@ -255,6 +252,7 @@ class Translation(TranslatedHooks):
                     site, "its verifier", self._wanted(site, kind, code, "op_verifier")
                 )
         self._inference(site, op)
+        install_lowering(self, site, op)
         for kind, method, more in (
             ("result_names", "getAsmResultNames", ""),
             ("argument_names", "getAsmBlockArgumentNames", "region, "),
@@ -319,8 +317,8 @@ class Translation(TranslatedHooks):
 
     def trait(self, op: Op, trait: NativeTrait) -> list[tuple[HookKind, str]] | None:
         """The hooks that check a trait on this op. None if its C++ is not in sight."""
-        site, name = self._sites[op.name], f"{op.name}/{trait.name}"
-        self.methods = self._methods_of[op.name]
+        site, name = self.sites[op.name], f"{op.name}/{trait.name}"
+        self.methods = self.methods_of[op.name]
         bases = [*self.program.bases(site.type)] if site.type else []
         wanted = (trait.name, f"{trait.name}_Trait")
         own = next(
@@ -353,7 +351,7 @@ class Translation(TranslatedHooks):
 
     def _methods(self, site: Site) -> None:
         """What another package may call through an interface."""
-        self.methods = self._methods_of[site.name] = {}
+        self.methods = self.methods_of[site.name] = {}
         for base in self.program.bases(site.type) if site.type else ():
             for name, [function, *_] in base.entity.members.items():
                 key = f"{site.name}::{name.removeprefix('call_')}"
@@ -361,12 +359,12 @@ class Translation(TranslatedHooks):
                     unit = self.method(site, function, base)
                     if unit.name and self.is_free("method", key):
                         self.methods[name.removeprefix("call_")] = unit
-                        self.install(Wanted("method", key, unit))
+                        self.install(Wanted("method", key, unit, "own_method"))
 
     # Types and attributes
 
     def _definition(self, item: Definition) -> Definition:
-        site = self._sites[item.name] = self.site(item.name, item.path, item.span)
+        site = self.sites[item.name] = self.site(item.name, item.path, item.span)
         self._methods(site)
         name, parameters = item.path[-1], cpp_parameters(item.record)
         if (
@@ -526,8 +524,8 @@ class Translation(TranslatedHooks):
         self, code: str, parameters: Mapping[str, str], owner: str, is_test: bool
     ) -> str:
         """The name of a function hook for an expression. `parameters` are C++ declarations."""
-        site = self._sites.get(owner, self._home)
-        self.methods = self._methods_of.get(owner, {})
+        site = self.sites.get(owner, self._home)
+        self.methods = self.methods_of.get(owner, {})
         meanings = {name[1:]: name[1:] for name in parameters if name[0] == "$"}
         declared = ", ".join(
             f"{type_} {name.lstrip('$')}" for name, type_ in parameters.items()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tdgen.backends.shared.gaps import GapKind, GapList
+from tdgen.backends.translation.llvm_intrinsics import intrinsic_code
 from tdgen.backends.translation.lowering.frames import Blocker, Unit
 from tdgen.backends.translation.lowering.lookup import Lookup
 from tdgen.backends.translation.lowering.program import Program
@@ -28,6 +29,9 @@ from tdgen.ods.model import Dialect
 # A module of the package itself.
 MODULE = ".translated"
 
+# Many classes have these methods, so a stand-in is written for the class, not for the name.
+_HOOKED_BY_OWNER = {"verify", "verifyRegions", "parse", "print", "verifySymbolUses"}
+
 
 class Site(NamedTuple):
     """The class in which a record's C++ stands."""
@@ -43,9 +47,10 @@ class Wanted(NamedTuple):
     kind: HookKind
     name: str
     unit: Unit
-    # The runtime function that makes a hook of it, and that one's other arguments.
+    # The runtime function that makes a hook of it.
     adapter: str = ""
-    options: str = ""
+    # Code for a second argument of that function.
+    setting: str = ""
 
 
 class TranslatedHooks:
@@ -72,6 +77,8 @@ class TranslatedHooks:
         self._undecided: dict[str, list[tuple[str, Blocker]]] = {}
 
     def _stand_in(self, name: str) -> str | None:
+        if name.startswith("Intrinsic::"):
+            return intrinsic_code(self.view.intrinsics(), name.partition("::")[2])
         return (
             f'HOOKS("function", {quote(name)})'
             if ("function", name) in self._own.keys
@@ -182,9 +189,9 @@ class TranslatedHooks:
     def install(self, wanted: Wanted) -> None:
         code = wanted.unit.name
         if wanted.adapter:
-            code = f"cpp.{wanted.adapter}({', '.join(filter(None, [code, wanted.options]))})"
+            code = f"cpp.{wanted.adapter}({', '.join(filter(None, (code, wanted.setting)))})"
         self._installed.setdefault((wanted.kind, code), []).append(wanted.name)
-        self._roots += [wanted.unit] * bool(wanted.unit.name)
+        self._roots += [wanted.unit] * wanted.unit.name.isidentifier()
         self.keys.add((wanted.kind, wanted.name))
 
     def block(self, keys: Iterable[HookKey], by: HookKey) -> None:
@@ -225,8 +232,9 @@ class TranslatedHooks:
         keys: Sequence[HookKey],
     ) -> None:
         text = f"{what} needs {blocker.what} ({blocker.place})"
-        gaps.add(kind, text, blocker.name, "function")
-        if not blocker.name and gaps.found[-1].what == text:
+        function = "" if blocker.name in _HOOKED_BY_OWNER else blocker.name
+        gaps.add(kind, text, function, "function")
+        if not function and gaps.found[-1].what == text:
             gaps.found[-1] = gaps.found[-1]._replace(hook=hook, keys=tuple(keys))
 
     def module(self) -> TranslatedModule:

@@ -213,6 +213,11 @@ def _op(record: Record) -> tuple[Path, tuple[str, ...], str]:
     for field, constraint in members(record, "arguments", "ins"):
         if constraint.is_a("TypeConstraint"):
             lines += [_getter(_value_type(constraint, "Operand"), field)] * bool(field)
+            many = "s" * (constraint.is_a("Variadic") or constraint.is_a("Optional"))
+            uses = f"{_ODS}use{many}(*this, {literal(field)})"
+            lines += [
+                f"auto {getter_name(field)}Mutable() {{ return {uses}; }}"
+            ] * bool(field)
             continue
         lines += _attribute(field, constraint)
         stored, key = stored_type(constraint), literal(field)

@@ -197,6 +197,7 @@ class View:
         self._project = project
         self.asked: dict[str, str] = {}
         self.relative = project.relative
+        self.intrinsics: Callable[[], Mapping[str, str]] = dict
         self.enums: dict[Path, Enum] = {}
 
     def _ask(self, kind: str, subject: str) -> Sequence[object]:

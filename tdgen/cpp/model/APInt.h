@@ -61,6 +61,9 @@ struct APInt : Plain {
   APInt srem(APInt other) => cpp.like($this, mlir.remainder(mlir.sign_extended($this), mlir.sign_extended($other)))
   void negate() => $this = cpp.like($this, -$this)
   void flipAllBits() => $this = cpp.like($this, ~$this)
+  void clearAllBits() => $this = cpp.like($this, 0)
+  void setAllBits() => $this = cpp.like($this, -1)
+  ArrayRef<uint64_t> getRawData() => [mlir.zero_extended($this) >> _i & 2**64 - 1 for _i in range(0, mlir.width_of($this) or 1, 64)]
   void setBit(unsigned bit) => $this = cpp.like($this, $this | 1 << $bit)
   void clearBit(unsigned bit) => $this = cpp.like($this, $this & ~(1 << $bit))
   bool operator[](unsigned bit) => $this >> $bit & 1 == 1
@@ -86,7 +89,7 @@ struct APInt : Plain {
   template <typename T> bool sge(T other) => mlir.sign_extended($this) >= mlir.sign_extended($other)
   int64_t read(bool isSigned) => mlir.sign_extended($this) if $isSigned else mlir.zero_extended($this)
   void print(raw_ostream &out, bool isSigned) { out << read(isSigned); }
-  void toString(StringRef &text, unsigned radix, bool isSigned, bool isLiteral = false) { text += ods::inRadix(read(isSigned), radix); }
+  void toString(StringRef &text, unsigned radix, bool isSigned, bool isLiteral = false, bool isUpper = true) { text += isUpper ? ods::inRadix(read(isSigned), radix) : ods::inRadix(read(isSigned), radix).lower(); }
   void toStringUnsigned(StringRef &text, unsigned radix = 10) { toString(text, radix, false); }
   void toStringSigned(StringRef &text, unsigned radix = 10) { toString(text, radix, true); }
 };

@@ -279,7 +279,7 @@ ParseResult parseDimensionList(OpAsmParser &parser, DenseI64ArrayAttr &found) {
 }
 
 // What mlir-tblgen writes for a dialect's own `parseType` and `printType` to call.
-OptionalParseResult generatedTypeParser(AsmParser &parser, StringRef *mnemonic, Type &value) => $_, $mnemonic, $value = $parser.by_mnemonic(None); $_
-OptionalParseResult generatedAttributeParser(AsmParser &parser, StringRef *mnemonic, Type type, Attribute &value) => $_, $mnemonic, $value = $parser.by_mnemonic($type); $_
+OptionalParseResult generatedTypeParser(AsmParser &parser, StringRef *mnemonic, Type &value) => $_, $mnemonic, $value = $parser.by_mnemonic("!", None); $_
+OptionalParseResult generatedAttributeParser(AsmParser &parser, StringRef *mnemonic, Type type, Attribute &value) => $_, $mnemonic, $value = $parser.by_mnemonic("#", $type); $_
 LogicalResult generatedTypePrinter(Type value, AsmPrinter &printer) => $printer.by_mnemonic($value)
 LogicalResult generatedAttributePrinter(Attribute value, AsmPrinter &printer) => $printer.by_mnemonic($value)

@@ -181,6 +181,8 @@ struct TraitMethods : Handle, AnyOp {
   pair<unsigned, unsigned> getODSResultIndexAndLength(unsigned index) => [*$this.layout.results.extents($this).values()][$index]
   OperandRange getODSOperands(unsigned index) => $this.layout.operands.members[$index].items($this)
   ResultRange getODSResults(unsigned index) => $this.layout.results.members[$index].items($this)
+  // The op's own verifier checks them again.
+  static LogicalResult verifyInherentAttrs(OperationName name, NamedAttrList &entries, function_ref<InFlightDiagnostic()> emitError) => True
   static StringRef getOperandSegmentSizeAttr() => "operandSegmentSizes"
   static StringRef getResultSegmentSizeAttr() => "resultSegmentSizes"
   static StringAttr getOperandSegmentSizesAttrName(optional<OperationName> name = nullopt) => builtin.StringAttr("operandSegmentSizes")

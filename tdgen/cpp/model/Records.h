@@ -29,7 +29,7 @@ template <typename T> T property(Anything op, StringRef name) => cpp.property_of
 template <typename T> void store(Anything op, StringRef name, T value) => cpp.store($op, $name, $value)
 template <typename T> T plain(Attribute stored) => cpp.plain_value($stored)
 template <typename T> T properties(Anything owner) => $owner
-struct Properties : Handle {
+struct Properties : Object {
   Segments operandSegmentSizes => cpp.Segments($this, "operandSegmentSizes")
   Segments resultSegmentSizes => cpp.Segments($this, "resultSegmentSizes")
   void setOperandSegmentSizes(ArrayRef<int32_t> sizes) => cpp.Segments($this, "operandSegmentSizes").assign($sizes)
@@ -55,16 +55,17 @@ template <typename T, typename... As> T create(OpBuilder &builder, Location wher
   return cast<T>(builder.create(state));
 }
 
-template <typename T, typename... As> T make(MLIRContext *context, As &&...values) => cpp.make($T, $values)
+template <typename T, typename... As> T made(Anything kind, As &&...values) => cpp.make($kind, $values)
+template <typename T, typename... As> T make(MLIRContext *context, As &&...values) { return made<T>(T::classof(), values...); }
 template <typename T> T checked(function_ref<InFlightDiagnostic()> emitError, T made) => cpp.checked($emitError, $made)
 template <typename T> T parameter(Anything subject, StringRef name) => mlir.parameter($subject, $name)
 template <typename S> S *storage(Anything subject) => cpp.storage($subject)
 template <typename K> K key(Anything subject) => cpp.key_of($subject)
 template <typename S> S *construct(Anything subject) { return S::construct(StorageAllocator(), key<typename S::KeyTy>(subject)); }
-template <typename T> ParseResult readBody(AsmParser &parser, Type type, T &found) => !$found = $parser.body($T, $type)
+template <typename T> ParseResult readBody(AsmParser &parser, StringRef name, Type type, T &found) => !$found = $parser.body($name, $type)
 template <typename T> T parse(AsmParser &parser, Type type) {
   T found;
-  if (readBody(parser, type, found)) return {};
+  if (readBody(parser, T::classof(), type, found)) return {};
   return found;
 }
 void print(Anything subject, AsmPrinter &printer) => $subject.print_body($printer.raw)

@@ -101,6 +101,8 @@ bool isAlnum(char c) => $c.isascii() and $c.isalnum()
 bool isspace(char c) => $c in " \t\n\v\f\r"
 bool isSpace(char c) => $c in " \t\n\v\f\r"
 bool isPrint(char c) => " " <= $c <= "~"
+char toUpper(char c) => $c.upper()
+char toLower(char c) => $c.lower()
 char toupper(char c) => $c.upper()
 char tolower(char c) => $c.lower()
 

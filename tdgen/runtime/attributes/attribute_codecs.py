@@ -248,7 +248,11 @@ class Stripped(Codec):
                 printer.print_string(">")
             else:
                 printer.print_attribute(value)
-        elif isinstance(value, Definition) and value.body_text and not value.self_type:
+        elif (
+            isinstance(value, Definition)
+            and value.body_text
+            and not (value.self_type_parameter and value.self_type)
+        ):
             # A body that starts with the sigil would be read as the whole value.
             if value.body_text.lstrip().startswith(self.symbol[0]):
                 printer.print_attribute(value)

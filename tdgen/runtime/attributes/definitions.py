@@ -180,6 +180,8 @@ class Definition(ParametrizedAttribute):
     @property
     def self_type(self) -> Attribute | None:
         found: Attribute | None = self.values.get(self.self_type_parameter)
+        if not self.self_type_parameter and (ask := type_getter(type(self))):
+            found = ask(self)
         return None if isinstance(found, builtin.NoneType) else found
 
     @cached_property
@@ -246,6 +248,14 @@ def dialect_printer(cls: type[Definition]) -> Any:
     return translated_hook(
         sys.modules.get(cls.__module__.rpartition(".")[0]), "printer", name
     )
+
+
+@cache
+def type_getter(cls: type[Definition]) -> Any:
+    """The translated `getType` of a typed attribute."""
+    package = sys.modules.get(cls.__module__.rpartition(".")[0])
+    is_typed = "TypedAttr" in cls.interfaces
+    return is_typed and translated_hook(package, "method", f"#{cls.name}::getType_0")
 
 
 def comparable(value: Any) -> Any:

@@ -141,21 +141,14 @@ def definition_printer(function: _Function) -> _Function:
     return write
 
 
-def spelled_by_dialect() -> _Function:
-    """The syntax hook of a class without a mnemonic, which has no body of its own."""
-    return lambda p: None
+def dialect_parser(function: _Function) -> _Function:
+    return lambda raw, *type_: _read(function, Parser(raw), *type_, needs_value=True)
 
 
-def dialect_parser(function: _Function, mnemonics: Sequence[str]) -> _Function:
-    return lambda raw, *type_: _read(
-        function, Parser(raw, False, mnemonics), *type_, needs_value=True
-    )
-
-
-def dialect_printer(function: _Function, mnemonics: Sequence[str]) -> _Function:
+def dialect_printer(function: _Function) -> _Function:
     def write(printer: Any, value: Definition) -> None:
         with _running(function):
-            function(value, Printer(printer, mnemonics))
+            function(value, Printer(printer))
 
     return write
 
@@ -254,6 +247,18 @@ def result_names(function: _Function) -> _Function:
 
 def argument_names(function: _Function) -> _Function:
     return lambda op, region: _names(function, region.blocks[0].args, op, region)
+
+
+def own_method(function: _Function) -> _Function:
+    """It runs as a part of the hook that calls it, if there is one."""
+
+    def call(*arguments: Any) -> Any:
+        if RUN.get(None):
+            return function(*arguments)
+        with _running(function):
+            return function(*arguments)
+
+    return call
 
 
 def alias(function: _Function) -> _Function:

@@ -148,6 +148,19 @@ def class_of(name: str) -> Any:
     return found
 
 
+def spelled_by_dialect(p: object) -> None:
+    """The syntax hook of a class that has no mnemonic, and so no body of its own."""
+
+
+def has_mnemonic(symbol: str) -> bool:
+    package = package_of(symbol[1:].partition(".")[0])
+    cls = _classes(package).get(symbol)
+    hook = translated_hook(package, "parser", symbol)
+    return (
+        getattr(cls, "has_syntax", cls is not None) and hook is not spelled_by_dialect
+    )
+
+
 @cache
 def _classes(package: Any) -> dict[str, Any]:
     if package is None:

@@ -5,6 +5,7 @@ value that it was handed if it did not.
 """
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
@@ -18,7 +19,14 @@ from tdgen.runtime import mlir
 from tdgen.runtime.attributes.attribute_codecs import DenseArray, Stripped, WithoutType
 from tdgen.runtime.attributes.codecs import parse_float
 from tdgen.runtime.cpp.attributes import Named
-from tdgen.runtime.cpp.classes import DenseArrayOf, case_of, class_of, dyn_cast, isa
+from tdgen.runtime.cpp.classes import (
+    DenseArrayOf,
+    case_of,
+    class_of,
+    dyn_cast,
+    has_mnemonic,
+    isa,
+)
 from tdgen.runtime.cpp.containers import Struct
 from tdgen.runtime.cpp.failures import RUN, Attempt, Untranslated, error
 from tdgen.runtime.cpp.integers import apint
@@ -58,12 +66,8 @@ class Use(UnresolvedOperand):
 
 
 class Parser:
-    def __init__(
-        self, parser: Any, is_in_op: bool = False, mnemonics: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, parser: Any, is_in_op: bool = False) -> None:
         self.raw = parser
-        # For a dialect's own parser, the classes that have a mnemonic.
-        self._mnemonics = mnemonics
         outside: tuple[str, int, Any] = "", parser.pos, ()
         current: tuple[str, int, Any] = (
             getattr(parser, "current", outside) if is_in_op else outside
@@ -329,17 +333,15 @@ class Parser:
             values.setdefault(cls.self_type_parameter, type_)
         return cls.from_values(values)
 
-    def by_mnemonic(
-        self, type_: Any, mnemonic: str | None = None
-    ) -> tuple[bool | None, str, Any]:
+    def by_mnemonic(self, sigil: str, type_: Any) -> tuple[bool | None, str, Any]:
         """`generatedTypeParser`: whether it knew the mnemonic, that word, and the value."""
-        word = (
-            self.required(self.optional_keyword(""), "valid keyword")
-            if mnemonic is None
-            else mnemonic
+        word = self.required(self.optional_keyword(""), "valid keyword")
+        symbol = f"{sigil}{sys.modules[RUN.get().package].DIALECT.name}.{word}"
+        return (
+            (True, word, self.body(symbol, type_))
+            if has_mnemonic(symbol)
+            else (None, word, None)
         )
-        symbol = next((s for s in self._mnemonics if s.partition(".")[2] == word), None)
-        return (True, word, self.body(symbol, type_)) if symbol else (None, word, None)
 
     def dictionary(self, named: list[Named], keyword: bool = False) -> None:
         if keyword and not self.accept("attributes"):

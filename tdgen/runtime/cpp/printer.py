@@ -13,6 +13,7 @@ from tdgen.runtime.attributes.by_name import symbol_of
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.attributes.spelling import spelled
 from tdgen.runtime.cpp.attributes import Named, dictionary
+from tdgen.runtime.cpp.classes import has_mnemonic
 from tdgen.runtime.cpp.failures import text_of
 from tdgen.runtime.cpp.strings import escaped
 from tdgen.runtime.text.tokens import KEYWORD
@@ -23,9 +24,8 @@ def float_text(value: float) -> str:
 
 
 class Printer:
-    def __init__(self, printer: Any, mnemonics: Sequence[str] = ()) -> None:
+    def __init__(self, printer: Any) -> None:
         self.raw = printer
-        self._mnemonics = mnemonics
 
     def add(self, *items: object) -> Self:
         for item in items:
@@ -76,7 +76,7 @@ class Printer:
 
     def by_mnemonic(self, value: Any) -> bool:
         """`generatedTypePrinter`."""
-        if symbol_of(value) not in self._mnemonics:
+        if not has_mnemonic(symbol_of(value)):
             return False
         self.add(value.name.partition(".")[2])
         value.print_body(self.raw)

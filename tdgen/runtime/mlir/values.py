@@ -8,7 +8,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue, TypeAttribute
 
 from tdgen.runtime.attributes.by_name import symbol_of
-from tdgen.runtime.attributes.definitions import Definition
+from tdgen.runtime.attributes.definitions import Definition, type_getter
 from tdgen.runtime.errors import Opaque, Undecided, Undefined
 from tdgen.runtime.llvm import llvm_classes
 from tdgen.runtime.mlir.classes import is_opaque
@@ -64,6 +64,8 @@ def type_of(subject: Any) -> Any:
         return subject.results[0].type
     if isinstance(subject, builtin.StringAttr):
         return builtin.NoneType()
+    if isinstance(subject, Definition) and (ask := type_getter(type(subject))):
+        return ask(subject)
     if isinstance(subject, Definition):
         return parameter(subject, subject.self_type_parameter or "type")
     if isinstance(subject, Attribute) and hasattr(subject, "type"):

@@ -207,9 +207,8 @@ class Callables(Calls):
         types = []
         for parameter, actual in zip(listed.children, given, strict=False):
             type_ = self.resolve(parameter.children[0], closure.scope)
-            is_kept = (
-                self.is_out(actual) and type_.is_reference or self.has_identity(actual)
-            )
+            is_object = self.has_identity(actual) and not actual.is_pointer
+            is_kept = is_object or self.is_out(actual) and type_.is_reference
             types.append(
                 replace(actual, is_reference=is_kept, is_const=False)
                 if type_.kind == "auto"

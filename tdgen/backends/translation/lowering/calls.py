@@ -83,6 +83,22 @@ class Calls(Meanings):
 
         return fitting() or (fitting() if self.lookup.widen(function.name) else None)
 
+    def choose_defined(
+        self,
+        candidates: Sequence[Found],
+        given: Sequence[CppType],
+        arguments: Sequence[Value],
+    ) -> Choice | None:
+        """We declare more for a record than mlir-tblgen would, so what has a body goes first."""
+        best = self.choose(candidates, given, arguments)
+        if best and best.function.file.origin == "ods" and not self.definition(best):
+            others = [
+                found for found in candidates if found.entity is not best.function
+            ]
+            is_maker = best.function.name == "getChecked"
+            return is_maker and self.choose_defined(others, given, arguments) or best
+        return best
+
     def scope_in(self, definition: Function, choice: Choice) -> Scope:
         """The scope of the body, which may have other names for the template's parameters."""
         if definition is choice.function:

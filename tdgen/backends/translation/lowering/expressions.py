@@ -250,6 +250,9 @@ class Expressions(Operators):
             )
             if choice := self.choose(self.find(field, scope), given, ()):
                 return self.invoke(choice, self.frame.variables.get("this"))
+        if not candidates and name.path[-2:-1] == ("Intrinsic",):
+            code = self.hook(f"Intrinsic::{last.text}") or ""
+            return Value(code, self.model("Intrinsic::ID"))
         if not candidates:
             return (
                 Value(f"{hook}()", values.ANY)
@@ -367,7 +370,7 @@ class Expressions(Operators):
             f"the field `{name}` of `{owner.type}`"
         )
         if not self.members(owner.type, "set_" + name) or not (
-            owner.place or self.derives(owner.type, "ods::Properties")
+            owner.place or self.has_identity(owner.type)
         ):
             return value
         return value._replace(
@@ -400,7 +403,7 @@ class Expressions(Operators):
                 candidates += self.lookup.declared(
                     callee.path, scope._replace(file=self.anywhere), also
                 )
-            if choice := self.choose(candidates, given, arguments):
+            if choice := self.choose_defined(candidates, given, arguments):
                 return self.invoke(choice, this, is_direct=len(callee.children) > 1)
             if type_ := self.named_type(callee, scope):
                 return self.construct(self._deduced(type_, listed), arguments)

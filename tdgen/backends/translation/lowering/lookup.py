@@ -7,6 +7,9 @@ from tdgen.backends.translation.lowering.values import Found, Scope
 from tdgen.cpp.source.declarations import LIBRARY, Alias, Class, Entity, File, canonical
 from tdgen.cpp.source.nodes import NOTHING, Path
 
+# LLVM's namespace and MLIR's are one to us, but for these.
+_OF_LLVM_IR = {("llvm", name) for name in ("Type", "Value", "VectorType")}
+
 
 class Library(Protocol):
     """The files that there are to read."""
@@ -136,6 +139,7 @@ class Lookup:
         """All that the name may mean, the nearest first. `also` are more namespaces to try."""
         found: dict[Entity, None] = {}
         hidden: list[Entity] = []
+        path = (LIBRARY, "ir", path[1]) if path in _OF_LLVM_IR else path
         for namespace in (*self.namespaces(path[:-1], scope), *also):
             entities = self.at((*namespace, path[-1]))
             found.update(dict.fromkeys(e for e in entities if e.file is scope.file))

@@ -134,7 +134,12 @@ class Operators(Callables):
             found = self._overloads(operator, [operand], True) or self._overloads(
                 operator, [operand], False
             )
-            if found or operator == "+" or operator == "*" and self.family(type_):
+            if (
+                found
+                or operator == "+"
+                or operator == "*"
+                and (self.family(type_) or self.has_identity(type_))
+            ):
                 return found or operand
             raise Blocked(f"`{operator}` on `{type_}`")
         if type_.kind == "float":
