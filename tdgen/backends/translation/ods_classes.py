@@ -213,8 +213,8 @@ def _op(record: Record) -> tuple[Path, tuple[str, ...], str]:
     for field, constraint in members(record, "arguments", "ins"):
         if constraint.is_a("TypeConstraint"):
             lines += [_getter(_value_type(constraint, "Operand"), field)] * bool(field)
-            many = "s" * (constraint.is_a("Variadic") or constraint.is_a("Optional"))
-            uses = f"{_ODS}use{many}(*this, {literal(field)})"
+            plural = "s" * (constraint.is_a("Variadic") or constraint.is_a("Optional"))
+            uses = f"{_ODS}use{plural}(*this, {literal(field)})"
             lines += [
                 f"auto {getter_name(field)}Mutable() {{ return {uses}; }}"
             ] * bool(field)

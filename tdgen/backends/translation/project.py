@@ -19,6 +19,7 @@ MAX_FILE_SIZE = 4 << 20
 # A definition starts in the first column. That is enough to choose the files to read.
 _DEFINED = re.compile(rb"(?m)^(?:[A-Za-z_:][^\n(;=]*?)??(?:\b(\w+)::\s*)?\b(\w+)\s*\(")
 _ATTACHED = re.compile(rb"(\w+)::\s*(?:External|Fallback)Model\b")
+_OPENING = re.compile(rb"\n[ \t]*(?:namespace|using)\b[^;\n]*")
 _MEANING = re.compile(r"(?m)^(.*?\S)\s+=>[ ]?(.*)$")
 
 
@@ -68,6 +69,7 @@ class Project:
         self._read = cache(read)
         self.file = cache(self._file)
         self.class_file = cache(self._class_file)
+        self._opened = cache(self._namespaces)
         self.answer = cache(self._answer)
 
     def relative(self, path: str) -> str:
@@ -118,8 +120,25 @@ class Project:
                 if f"/{p}".endswith(f"/{subject}")
             ]
         else:
-            found = self._defined.get(subject, ())
+            found = self._defining(*subject.split("::")[::-1])
         return found, _digest(repr(found).encode())
+
+    def _defining(self, name: str, owner: str = "", namespace: str = "") -> list[str]:
+        found = self._defined.get(f"{owner}::{name}" if owner else name, [])
+        if not namespace or len(self._by_name.get(owner, ())) < 2:
+            return found
+        # Dialects share class names, and need not read each other's files for that.
+        qualified = f"{namespace}::{owner}::{name}".encode()
+        return [
+            path
+            for path in found
+            if namespace.encode() in self._opened(path)
+            or qualified in self._read(self._paths[path])
+        ]
+
+    def _namespaces(self, relative: str) -> set[bytes]:
+        lines = _OPENING.findall(self._read(self._paths[relative]))
+        return set(re.findall(rb"\w+", b" ".join(lines)))
 
     @cached_property
     def _by_name(self) -> dict[str, list[OdsClass]]:

@@ -1,7 +1,7 @@
 """Finding what a name at namespace scope declares, among the files read so far."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any, Protocol
 
 from tdgen.backends.translation.lowering.values import Found, Scope
 from tdgen.cpp.source.declarations import LIBRARY, Alias, Class, Entity, File, canonical
@@ -39,6 +39,8 @@ class Lookup:
         self._asked: set[str] = set()
         self._searches: dict[tuple[File, Path], list[Path]] = {}
         self._used: dict[File, list[tuple[Path, Path]]] = {}
+        # By the last part of a name, whose answers a new entity of that name may change.
+        self._answers: dict[str, dict[Hashable, Any]] = {}
         self._near = near
         self.load((*model, *near))
 
@@ -61,6 +63,9 @@ class Lookup:
         if entity.qualifier is not NOTHING:
             self._outside.setdefault(entity.name, []).append(entity)
             return
+        self._answers.pop(entity.name, None)
+        if isinstance(entity, Alias) and entity.is_namespace:
+            self._answers.clear()
         known = self._entities.setdefault(entity.path, [])
         # The model has the last word on MLIR's own classes.
         if not (
@@ -70,7 +75,10 @@ class Lookup:
 
     def use(self, file: File, directive: tuple[Path, Path]) -> None:
         """A `using namespace` inside a function is taken to hold for its file."""
-        self._used.setdefault(file, []).append(directive)
+        if directive in self._used.setdefault(file, []):
+            return
+        self._used[file].append(directive)
+        self._answers.clear()
         self._searches = {k: v for k, v in self._searches.items() if k[0] is not file}
 
     def widen(self, name: str) -> bool:
@@ -78,6 +86,10 @@ class Lookup:
         count = len(self._files)
         self.load(self._library.defining(name))
         return len(self._files) > count
+
+    def answers(self, name: str) -> dict[Hashable, Any]:
+        """A place for what has been worked out about `name`, emptied when that may change."""
+        return self._answers.setdefault(name, {})
 
     def outside(self, name: str) -> Sequence[Entity]:
         return self._outside.get(name, ())
@@ -134,14 +146,22 @@ class Lookup:
             yield from self._spellings(base, path) if path else (base,)
 
     def declared(
-        self, path: Path, scope: Scope, also: Iterable[Path] = ()
+        self, path: Path, scope: Scope, also: Sequence[Path] = ()
     ) -> list[Found]:
         """All that the name may mean, the nearest first. `also` are more namespaces to try."""
+        key = path, scope.file, scope.namespace, *also
+        if (known := self.answers(path[-1]).get(key)) is None:
+            known = self._declared(path, scope, also)
+            self.answers(path[-1])[key] = known
+        return known
+
+    def _declared(self, path: Path, scope: Scope, also: Iterable[Path]) -> list[Found]:
         found: dict[Entity, None] = {}
         hidden: list[Entity] = []
         path = (LIBRARY, "ir", path[1]) if path in _OF_LLVM_IR else path
         for namespace in (*self.namespaces(path[:-1], scope), *also):
-            entities = self.at((*namespace, path[-1]))
+            if not (entities := self.at((*namespace, path[-1]))):
+                continue
             found.update(dict.fromkeys(e for e in entities if e.file is scope.file))
             found.update(
                 dict.fromkeys(e for e in entities if _is_in_sight(e, scope.file))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from tdgen.backends.translation.lowering.conversions import Conversion, Conversions
@@ -24,6 +25,11 @@ class Choice(NamedTuple):
 
 
 class Overloads(Conversions):
+    @cached_property
+    def _model_parameters(self) -> dict[object, tuple[CppType, ...]]:
+        """Nothing that is read later changes what the model's own functions take."""
+        return {}
+
     def declared_parameters(self, callable_: Value) -> Sequence[CppType] | None:
         """None unless a lambda or function says what it takes."""
         raise NotImplementedError
@@ -78,7 +84,12 @@ class Overloads(Conversions):
             scope = scope._replace(bindings=bindings)
         elif given:
             return None
-        types = self.arguments(nodes, scope)
+        if scope.bindings or function.file.origin != "model":
+            types = self.arguments(nodes, scope)
+        elif (key := (function, found.owner)) in self._model_parameters:
+            types = self._model_parameters[key]
+        else:
+            types = self._model_parameters[key] = self.arguments(nodes, scope)
         if len(arguments) > len(types):
             return None
         conversions = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.lookup import Lookup
@@ -43,6 +44,7 @@ class Typing:
         self._depth = 0
         self._bases: dict[CppType, dict[CppType, int]] = {}
         self._members: dict[tuple[CppType, str], list[Found]] = {}
+        self._insides: dict[CppType, Scope] = {}
         self._models: dict[str, CppType] = {}
         # For code that may be given any of the project's types.
         self.anywhere = File("", "ods")
@@ -166,12 +168,23 @@ class Typing:
             return self.resolve(last.children[0], scope)
         if is_ours and last.text in ("nth", "enable_if_t", "void_t") and last.children:
             return _chosen(last.text, self.arguments(last.children, scope))
+        # Without template arguments or parameters, only its surroundings decide.
+        is_plain = not (
+            scope.bindings.keys() & (first.text,)
+            or any(p.children for p in name.children)
+        )
+        key = name, scope.file, scope.namespace, scope.owner
+        if is_plain and (known := self.lookup.answers(last.text).get(key)):
+            return cast(CppType, known)
         self._depth += 1
         try:
             if self._depth > _MAX_DEPTH:
                 raise Blocked("types that are nested too deep")
             found = self.find(name, scope)
-            return self._chosen_type(found, last, scope) if found else None
+            type_ = self._chosen_type(found, last, scope) if found else None
+            if is_plain and type_ and type_.kind != "unknown":
+                self.lookup.answers(last.text)[key] = type_
+            return type_
         finally:
             self._depth -= 1
 
@@ -288,6 +301,16 @@ class Typing:
         return inner._replace(file=entity.file, bindings={**inner.bindings, **renamed})
 
     def inside(self, type_: CppType) -> Scope:
+        # Equal arguments may differ in being pointers or references.
+        if type_.args or type_.outer:
+            return self._inside(type_)
+        if (scope := self._insides.get(type_)) is None:
+            scope = self._insides[type_] = self._inside(
+                replace(type_.plain, is_pointer=False)
+            )
+        return scope
+
+    def _inside(self, type_: CppType) -> Scope:
         entity: Entity = type_.entity
         around = self.scope_of(entity, type_.outer)
         bindings: Mapping[str, CppType] = around.bindings
@@ -335,19 +358,24 @@ class Typing:
         """The class and all that it derives from, nearest first, with how far each is."""
         if type_.kind != "class":
             return {}
-        if type_ not in self._bases:
+        if (found := self._bases.get(type_)) is None:
             found = self._bases[type_] = {type_.plain: 0}
             scope = self.inside(type_)._replace(owner=type_.outer)
             for base in self.arguments(type_.entity.bases, scope):
                 for inherited, steps in self.bases(base).items():
                     found[inherited] = max(found.get(inherited, 0), steps + 1)
-            self._bases[type_] = dict(sorted(found.items(), key=lambda pair: pair[1]))
-        return self._bases[type_]
+            found = self._bases[type_] = dict(
+                sorted(found.items(), key=lambda pair: pair[1])
+            )
+        return found
 
     def base(self, type_: CppType, name: str) -> CppType | None:
         """The class of the model with this name that the type is or derives from."""
         wanted = f"{LIBRARY}::{name}"
-        return next((base for base in self.bases(type_) if base.name == wanted), None)
+        for base in self.bases(type_):
+            if base.name == wanted:
+                return base
+        return None
 
     def derives(self, type_: CppType, name: str) -> bool:
         return self.base(type_, name) is not None
@@ -393,7 +421,7 @@ class Typing:
             meant = self.named_type(qualifier, Scope(entity.file, entity.around))
             return meant is not None and meant.name == owner.name
 
-        self.lookup.widen(f"{owner.short}::{name}")
+        self.lookup.widen("::".join([*owner.name.split("::")[-2:], name]))
         return list(filter(is_its, self.lookup.outside(name)))
 
 

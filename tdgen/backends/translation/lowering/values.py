@@ -22,7 +22,8 @@ class Blocked(Exception):
         return cls(f"`{name}`", name)
 
 
-@dataclass(frozen=True)
+# Never changed, but a frozen one takes three times as long to make.
+@dataclass(slots=True)
 class CppType:
     """`kind` is one of these, and `args` has what it is made of.
 
@@ -43,6 +44,11 @@ class CppType:
     is_reference: bool = field(default=False, compare=False)
     is_pointer: bool = field(default=False, compare=False)
     is_const: bool = field(default=False, compare=False)
+
+    def __hash__(self) -> int:
+        return hash(
+            (self.name, *[arg.name for arg in self.args]) if self.args else self.name
+        )
 
     @property
     def short(self) -> str:
