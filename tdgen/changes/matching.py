@@ -15,13 +15,20 @@ def renamed_items(old: Mapping[str, Item], new: Mapping[str, Item]) -> dict[str,
     gone = [item for name, item in old.items() if name not in new]
     come = [item for name, item in new.items() if name not in old]
     # A summary that a whole family shares says nothing of one member.
-    proses = Counter(item.prose for items in (old, new) for item in items.values())
+    every = (*old.values(), *new.values())
+    proses = Counter(part for item in every for part in enumerate(item.prose))
+
+    def prose(item: Item, index: int) -> Hashable:
+        part = "".join(item.prose[index : index + 1])
+        return proses[index, part] == 2 and part
+
     pairs: dict[str, str] = {}
     for evidence in (
         lambda item: item.call[:1],
         lambda item: _words(item.name),
         lambda item: item.python_name,
-        lambda item: proses[item.prose] == 2 and item.prose,
+        lambda item: prose(item, 1),
+        lambda item: prose(item, 0),
     ):
         _pair(pairs, gone, come, lambda i, e=evidence: e(i) and (i.noun, e(i)))  # type: ignore[misc]
     return pairs

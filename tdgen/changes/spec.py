@@ -65,8 +65,8 @@ class Item(NamedTuple):
     call: tuple[str, ...] = ()
     # An enum's, as (name, spelling, value).
     cases: tuple[tuple[str, str, int], ...] = ()
-    # A digest of the summary and description. It only helps to recognise a renaming.
-    prose: str = ""
+    # Digests of the summary and the description, which help to recognise a renaming.
+    prose: tuple[str, ...] = ()
 
     @property
     def noun(self) -> str:

@@ -52,7 +52,8 @@ class Carrier(AttributePrinter):
 
     def _definition(self, old: Definition) -> Attribute:
         versions, name = self._upgrade.versions_of(old), symbol_of(old)
-        if versions is None:
+        # A type that exists only in C++ has no definition to compare.
+        if versions is None or not versions.describes(name):
             values = {key: self._value(value) for key, value in old.values.items()}
             return old if values == old.values else old.from_values(values)
         if hook := versions.hook(name):

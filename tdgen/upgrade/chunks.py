@@ -15,7 +15,7 @@ from tdgen.runtime.errors import op_name
 from tdgen.runtime.ops.base import Op
 from tdgen.transforms.bridge import verify
 from tdgen.upgrade.attributes import Carrier
-from tdgen.upgrade.merging import PLACEHOLDER, merged, placeholder, tokens
+from tdgen.upgrade.merging import PLACEHOLDER, merged, placeholder, rebased, tokens
 from tdgen.upgrade.ops import Move
 from tdgen.upgrade.printing import OpText
 from tdgen.upgrade.reading import Alias, Place, Reading
@@ -46,6 +46,8 @@ class Chunk:
         self._made: list[Operation] = []
         self._marked: list[Place] = []
         self._expected: list[tuple[str, Place]] = []
+        # The text that each stands for, before and after.
+        self._old_aliases: dict[str, str] = {}
         self._aliases: dict[str, str] = {}
         self.problems: list[Diagnostic] = []
 
@@ -69,6 +71,7 @@ class Chunk:
                     text, f"{alias.name} = {new}", self._aliases, self._line_end
                 )
             self._aliases[alias.name] = new
+            self._old_aliases[alias.name] = self._old_text.text(alias.value)
         except Exception as problem:
             self._refuse(alias.name, alias.start, problem)
         return text
@@ -134,6 +137,7 @@ class Chunk:
         now = self._new_text.of(new, inner, *form)
         gone = _fields(op) - _fields(new)
         if now != was or any(token.text in gone for token in tokens(own)[0]):
+            now = rebased(own, was, now, self._old_aliases, gone)
             own = merged(own, now, self._aliases, newline)
         lines = [self._helper(helper).replace("\n", newline) for helper in made[:-1]]
         return "".join(line + newline for line in lines), own
@@ -238,5 +242,5 @@ def _fields(op: Operation) -> set[str]:
 
 
 def _anonymous(outline: str) -> str:
-    """Each reading numbers distinct attributes anew."""
-    return re.sub(r"distinct\[\d+\]", "distinct", outline)
+    """Each reading numbers distinct attributes anew, and a parser may store places."""
+    return re.sub(r'distinct\[\d+\]|(?<="):\d+:\d+', "", outline)

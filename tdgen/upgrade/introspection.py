@@ -103,8 +103,8 @@ def _definition(cls: Any) -> Item:
     return Item(name, cls.__name__, tuple(fields), syntax, prose=_summary(cls))
 
 
-def _summary(cls: type) -> str:
-    return (cls.__doc__ or "").partition("\n\n")[0].strip()
+def _summary(cls: type) -> tuple[str]:
+    return ((cls.__doc__ or "").partition("\n\n")[0].strip(),)
 
 
 @cache

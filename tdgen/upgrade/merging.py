@@ -1,7 +1,7 @@
 """Changing text into other text by its tokens, so that its layout and comments stay."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -45,6 +45,55 @@ def tokens(text: str) -> tuple[list[Token], str]:
     return found, gap
 
 
+def rebased(
+    source: str, was: str, now: str, aliases: Mapping[str, str], stale: set[str]
+) -> str:
+    """`now`, with the habits in which `source` differs from how it `was` printed.
+
+    A habit is dropped where it meets the change, or has one of the `stale` words.
+    """
+    own = [t for token in tokens(source)[0] for t in _expanded(token, aliases)]
+    old, new = tokens(was)[0], tokens(now)[0]
+    steps = _steps(old, new)
+    changes = [step for step in steps if step[0] != "equal"]
+    kept = [step for step in steps if step[0] == "equal"]
+    hot = stale.union(*(_words(old[a:b] + new[c:d]) for _, a, b, c, d in changes))
+    habits = []
+    for tag, start, end, low, high in _steps(old, own):
+        if tag != "equal":
+            # An insertion must lie strictly inside the text that stays.
+            edge, words = start == end, _words(old[start:end] + own[low:high])
+            homes = (s for s in kept if s[1] <= start - edge and end + edge <= s[2])
+            home = next(
+                homes, kept[-1] if kept and start == len(old) == kept[-1][2] else None
+            )
+            if home is None:
+                hot |= words
+            else:
+                shift = home[3] - home[1]
+                habits.append((slice(start + shift, end + shift), own[low:high], words))
+    for place, spelled, words in reversed(habits):
+        if hot.isdisjoint(words):
+            new[place] = [t._replace(before=t.before and " ") for t in spelled]
+    return "".join(token.before + token.text for token in new)
+
+
+def _expanded(token: Token, aliases: Mapping[str, str]) -> list[Token]:
+    text = aliases.get(token.text)
+    return tokens(" " * bool(token.before) + text)[0] or [token] if text else [token]
+
+
+def _words(found: list[Token]) -> set[str]:
+    return {token.text for token in found if token.text[-1].isalnum()}
+
+
+def _steps(
+    old: list[Token], new: list[Token]
+) -> Sequence[tuple[str, int, int, int, int]]:
+    before, after = ([token.key for token in side] for side in (old, new))
+    return SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+
+
 def merged(source: str, wanted: str, aliases: Mapping[str, str], newline: str) -> str:
     """`source`, changed as little as it takes to read as `wanted`.
 
@@ -56,8 +105,7 @@ def merged(source: str, wanted: str, aliases: Mapping[str, str], newline: str) -
     ):
         keys = [token.key for token in tokens(aliases[name])[0]]
         old, new = [*_folded(old, keys, name)], [*_folded(new, keys, name)]
-    matcher = SequenceMatcher(None, [t.key for t in old], [t.key for t in new], False)
-    steps, parts = matcher.get_opcodes(), list[str]()
+    steps, parts = _steps(old, new), list[str]()
     # An alias that leaves one place of the op may come back in another.
     moved = {t.text for s in steps if s[0] != "equal" for t in old[s[1] : s[2]]}
     for tag, start, end, low, high in steps:

@@ -83,6 +83,9 @@ class Versions:
         names = changed if changed <= ops else changed | ops
         return {name.partition(".")[2] for name in names} - {""}
 
+    def describes(self, name: str) -> bool:
+        return name in self._specs[0].items
+
     def hook(self, name: str) -> Any:
         return self.new.HOOKS.find("upgrade", name)
 

@@ -33,6 +33,7 @@ def SwapOp : K<"swap", (ins I32:$from, I32:$to), "operands attr-dict">;
 def RoomOp : K<"room", (ins I32:$x), "$x $body attr-dict", (outs), [NoTerminator]> { let regions = (region AnyRegion:$body); }
 def PickOp : K<"pick", (ins Variadic<I32>:$at, I1:$mask), "`[` $at `]` $mask attr-dict">;
 def LidOp : K<"lid", (ins UnitAttr:$open), "attr-dict">;
+def OldOp : K<"old", (ins), "attr-dict"> { let summary = "Old"; let description = "Rests."; }
 def MinOp : K<"min", (ins I32:$x), "$x attr-dict">;
 def FlagOp : K<"flag", (ins UnitAttr:$wet), "attr-dict">;
 def NeedOp : K<"need", (ins), "attr-dict">;
@@ -65,6 +66,7 @@ def SwapOp : K<"swap", (ins I32:$to, I32:$from), "operands attr-dict">;
 def RoomOp : K<"room", (ins I32:$x), "`for` $x $body attr-dict", (outs), [NoTerminator]> { let regions = (region AnyRegion:$body); }
 def PickOp : K<"pick", (ins Variadic<I32>:$offsets, I1:$at), "`[` $offsets `]` $at attr-dict">;
 def LidOp : K<"lid", (ins BoolAttr:$open), "$open attr-dict">;
+def RestOp : K<"rest", (ins), "attr-dict"> { let summary = "New"; let description = "Rests."; }
 def MaxOp : K<"max", (ins I32:$x), "$x attr-dict">;
 def FlagOp : K<"flag", (ins UnitAttr:$hot), "attr-dict">;
 def NeedOp : K<"need", (ins I32Attr:$fuel), "attr-dict">;
@@ -158,6 +160,11 @@ CHANGES = {
     ),
     "another default": ("kiln.more %a", "kiln.more %a {turns = 1 : i32}"),
     "flag": ("kiln.lid\n  kiln.lid {open}", "kiln.lid false\n  kiln.lid true"),
+    "same description": ("kiln.old", "kiln.rest"),
+    "habits": (
+        "kiln.fire %a, 0x10 {z, b = 1} : i32\n  %r = kiln.cool {z, mins = 3 : i32, a}",
+        "kiln.fire %a to 0x10 {z, b = 1} : i32\n  %r = kiln.chill {z, minutes = 3 : i32, a}",
+    ),
     "reordered": ("kiln.swap %a, %b", "kiln.swap %b, %a"),
     "dense array": ("kiln.dims {dims = [1, 2]}", "kiln.dims {dims = array<i64: 1, 2>}"),
     "region": (
@@ -195,7 +202,7 @@ def test_a_change_is_carried(upgrade, name):
 
 @pytest.mark.parametrize("old", ["old", "bare"])
 def test_all_at_once_and_the_rest_stays(upgrade, old):
-    rows = [row for name, row in CHANGES.items()]
+    rows = [row for name, row in CHANGES.items() if name != "same description"]
     before, after = (
         "// -----\n".join(FUNCTION.format(text) for text in (*side, KEPT))
         for side in zip(*rows, strict=True)

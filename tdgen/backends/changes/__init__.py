@@ -86,7 +86,7 @@ class Describer:
         marks = [self._once(_trait, trait) for trait in found.traits]
         marks += [(True, "a C++ verifier")] * found.has_verifier
         syntax = "C++" if found.has_custom_syntax else self._once(spelled, found.format)
-        prose = _digest(f"{found.summary}{found.description}")
+        prose = _digest(found.summary), _digest(found.description)
         item = Item(found.name, syntax=syntax, prose=prose)
         if isinstance(found, model.Definition):
             fields = tuple(map(self._parameter, found.parameters))
