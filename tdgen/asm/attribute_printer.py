@@ -25,7 +25,7 @@ from tdgen.ir.attributes import (
     ResourceAttr,
     is_dialect_location,
 )
-from tdgen.ir.opaque import dialect_symbol
+from tdgen.ir.opaque import TypedText, dialect_symbol
 from tdgen.runtime import affine_syntax
 from tdgen.runtime.attributes import floats
 from tdgen.runtime.attributes.definitions import Definition, dialect_printer
@@ -142,11 +142,19 @@ class AttributePrinter(BufferedPrinter):
             case builtin.DenseResourceAttr():
                 name = identifier(self._resource(attribute))
                 return f"dense_resource<{name}> : {self.text(attribute.type)}"
-            case builtin.UnregisteredAttr(value=builtin.StringAttr(data=" ")):
-                return self._captured(attribute.print_builtin).replace("< >", "<>")
+            case builtin.UnregisteredAttr() | TypedText():
+                return self._as_written(attribute)
             case BuiltinAttribute():
                 return self._captured(attribute.print_builtin)
         return self._dialect_symbol(attribute)
+
+    def _as_written(self, attribute: BuiltinAttribute) -> str:
+        """Its lines have their indentation already."""
+        depth, self.depth = self.depth, 0
+        text = self._captured(attribute.print_builtin)
+        self.depth = depth
+        is_blank = getattr(attribute, "value", None) == builtin.StringAttr(" ")
+        return text.replace("< >", "<>") if is_blank else text
 
     def _resource(self, attribute: builtin.DenseResourceAttr) -> str:
         """Its name, with a number added if other bytes have that name already."""

@@ -93,3 +93,8 @@ def test_the_generic_form_takes_aliases_and_any_properties(opt):
     assert opt('"arith.constant"() <1> : i32').errors == [
         "<stdin>:1:21: error: invalid properties 1 : i64 for op arith.constant: expected DictionaryAttr"
     ]
+
+
+def test_text_of_several_lines_prints_the_same_twice(opt):
+    text = "func.func private @f(tensor<2xf32, #other.a<{\n  b = 1\n}>>)"
+    assert text in opt(opt(text).out).out
