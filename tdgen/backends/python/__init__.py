@@ -11,10 +11,10 @@ from tdgen.backends.rendering.templates import Templates
 from tdgen.backends.shared import names
 from tdgen.changes.spec import SPEC_FILE
 from tdgen.hooks import HookIndex
+from tdgen.ods.intrinsics import calls_intrinsics
 from tdgen.ods.model import Dialect
 
 if TYPE_CHECKING:
-    from tdgen.backends.translation.project import View
     from tdgen.tablegen import SyntaxCache
 
 
@@ -25,19 +25,24 @@ class PythonBackend:
 
     def emit(self, model: Model) -> Iterator[Output]:
         for dialect in model.dialects:
-            yield self._package(dialect, model.hooks([dialect]), model.cpp)
+            yield self._package(dialect, model.hooks([dialect]), model)
         self._templates.formatter.save()
 
-    def _package(
-        self, dialect: Dialect, hooks: HookIndex, cpp: "View | None"
-    ) -> Output:
-        translation = None
-        if cpp:
+    def _package(self, dialect: Dialect, hooks: HookIndex, model: Model) -> Output:
+        translation = lowerings = None
+        unhooked = (op for op in dialect.ops if ("lowering", op.name) not in hooks.keys)
+        if model.cpp:
             from tdgen.backends.translation.dialects import Translation
 
-            translation = Translation(cpp, dialect, hooks)
+            translation = Translation(model.cpp, dialect, hooks)
+        elif any(map(calls_intrinsics, unhooked)):
+            from tdgen.backends.translation.llvm_builders import Lowerings
+
+            lowerings = Lowerings(model, dialect, hooks)
         view = dialect_view(
-            translation.dialect if translation else dialect, hooks, translation
+            translation.dialect if translation else dialect,
+            lowerings.index() if lowerings else hooks,
+            translation,
         )
         parts = render_parts(view, self._templates, self._cache)
         files = {
@@ -45,18 +50,19 @@ class PythonBackend:
             for name, template in self._templates.outputs().items()
         }
         files[SPEC_FILE] = spec_text(dialect, hooks)
-        if translation:
+        if translated := translation or lowerings:
             files["translated.py"] = self._templates.unformatted(
                 "translated.py",
                 "translation/module.py.jinja",
-                module=translation.module(),
+                module=translated.module(),
             )
+        gaps = tuple(map(lowerings.explained, view.gaps)) if lowerings else view.gaps
         return Output(
             dialect.name,
             dialect.span,
             files,
             names.folder_name(dialect.name),
-            explained(view.gaps + view.assumptions, hooks),
+            explained(gaps + view.assumptions, hooks),
             "op",
             len(view.ops),
             view.complete_ops,

@@ -91,6 +91,7 @@ def lowering(function: Callable[..., Any], unread: Sequence[str]) -> Callable[..
         except (Failure, Undefined) as problem:
             first = next(iter(run.errors), problem)
             text = first.message if isinstance(first, Diagnostic) else str(first)
+            text = text.removeprefix(f"'{op.name}' op ")
             raise ValueError(
                 text or "cannot be lowered by its llvmBuilder"
             ) from problem

@@ -33,6 +33,7 @@ class _Stored<string cls, string phrase, Pred condition = _Is<cls>>
     : Attr<condition, phrase> {
   let storageType = "::mlir::" # cls;
   let returnType = storageType;
+  let convertFromStorage = !if(!eq(returnType, storageType), "$_self", "$_self.getValue()");
 }
 
 // One that has no type of its own, and that a method of the builder makes.
@@ -56,6 +57,8 @@ class _Wrapper<Attr attr, Pred condition = attr.predicate, string phrase = attr.
 
 class OptionalAttr<Attr attr> : _Wrapper<attr> {
   let returnType = "::std::optional<" # attr.returnType # ">";
+  let convertFromStorage = "$_self ? " # returnType # "(" # attr.convertFromStorage
+                           # ") : (::std::nullopt)";
   let constBuilderCall = ?;
   let isOptional = 1;
 }
@@ -106,6 +109,10 @@ class _Number<Type type, string cls, string phrase, string plain = "::llvm::APIn
                                        type.predicate>]>,
                     phrase> {
   let returnType = plain;
+  let convertFromStorage = "$_self.getValue()" # !cond(
+      !ge(!find(returnType, "::llvm::AP"), 0): "",
+      !isa<SI>(type): ".getSExtValue()",
+      true: ".getZExtValue()");
 }
 class AnyIntegerAttrBase<AnyI attrValType, string descr>
     : _Number<attrValType, "IntegerAttr", descr> {
@@ -170,6 +177,7 @@ let constBuilderCall = "::mlir::SymbolRefAttr::get($_builder.getContext(), $0)",
 
 def UnitAttr : _Stored<"UnitAttr", "unit attribute"> {
   let returnType = "bool";
+  let convertFromStorage = "$_self != nullptr";
   let constBuilderCall = "(($0) ? $_builder.getUnitAttr() : nullptr)";
   let valueType = NoneType;
   let defaultValue = "false";
@@ -182,6 +190,7 @@ class TypeAttrBase<string retType, string summary, Pred typePred = CPred<"true">
                    _On<"::llvm::cast<::mlir::TypeAttr>($_self).getValue()",
                        And<[CPred<"::llvm::isa<" # retType # ">($_self)">, typePred]>>]>> {
   let returnType = retType;
+  let convertFromStorage = "::llvm::cast<" # retType # ">($_self.getValue())";
   let valueType = NoneType;
 }
 let constBuilderCall = "::mlir::TypeAttr::get($0)" in {
@@ -192,6 +201,7 @@ let constBuilderCall = "::mlir::TypeAttr::get($0)" in {
 
 def LocationAttr : _Stored<"LocationAttr", "location attribute"> {
   let returnType = "::mlir::Location";
+  let convertFromStorage = "::mlir::Location($_self)";
   let constBuilderCall = "(::mlir::LocationAttr)$0";
 }
 
@@ -258,6 +268,7 @@ def ElementsAttr : ElementsAttrBase<_Is<"ElementsAttr">, "constant vector/tensor
 
 class DenseArrayAttrBase<string denseAttrName, string cppType, string summaryName>
     : ElementsAttrBase<_Is<denseAttrName>, summaryName # " dense array attribute"> {
+  let convertFromStorage = "$_self";
   let storageType = "::mlir::" # denseAttrName;
   let returnType = "::llvm::ArrayRef<" # cppType # ">";
   let constBuilderCall = "$_builder.get" # denseAttrName # "($0)";
