@@ -1,6 +1,53 @@
 // The C++ halves of MLIR's interfaces. Their `.td` files supply the rest.
 
+struct MutableOperandRange : ArrayRef<OpOperand> {
+  MutableOperandRange(Operation *op) => cpp.operand_uses($op)
+  MutableOperandRange(Operation *op, unsigned start, unsigned count) => cpp.operand_uses($op)[$start:][:$count]
+  MutableOperandRange(OpOperand only) => [$only]
+  operator OperandRange() => cpp.Operands.of($this)
+  OperandRange getAsOperandRange() => cpp.Operands.of($this)
+  MutableOperandRange slice(unsigned start, unsigned count) => $this[$start:][:$count]
+  Operation *getOwner() => $this[0][0]
+};
+namespace ods {
+MutableOperandRange mutableOperands(Anything op, StringRef name) => cpp.mutable_operands($op, $name)
+LogicalResult verifyCast(Operation *op, bool isCompatible) => !cpp.require(cpp.casts.verify_cast, $op, lambda *_: $isCompatible)
+LogicalResult verifySignatureAttributes(Operation *op, unsigned inputs, unsigned results) => !cpp.require(cpp.functions.verify_signature_attributes, $op, $inputs, $results)
+}
+
+// CastInterfaces.h
+namespace impl {
+LogicalResult verifyCastInterfaceOp(Operation *op) { return ods::verifyCast(op, op->getNumResults() && cast<CastOpInterface>(op).areCastCompatible(op->getOperandTypes(), op->getResultTypes())); }
+}
+
+// DestinationStyleOpInterface.h
+namespace detail {
+LogicalResult verifyDestinationStyleOpInterface(Operation *op) {
+  SmallVector<OpOperand> tensors;
+  for (OpOperand init : cast<DestinationStyleOpInterface>(op).getDpsInitsMutable()) {
+    if (isa<TensorType>(init.get().getType())) tensors.push_back(init);
+    else if (!isa<BaseMemRefType>(init.get().getType())) return op->emitOpError("expected that operand #") << init.getOperandNumber() << " is a tensor or a memref";
+  }
+  size_t count = count_if(op->getResultTypes(), [](Type type) { return isa<TensorType>(type); });
+  if (count != tensors.size()) return op->emitOpError("expected the number of tensor results (") << count << ") to be equal to the number of output tensors (" << tensors.size() << ")";
+  for (OpOperand init : tensors) {
+    Type type = cast<DestinationStyleOpInterface>(op).getTiedOpResult(&init).getType();
+    if (type != init.get().getType())
+      return op->emitOpError("expected type of operand #") << init.getOperandNumber() << " (" << init.get().getType() << ") to match type of corresponding result (" << type << ")";
+  }
+  return success();
+}
+}
+
 // InferTypeOpInterface.h
+using ReifiedRankedShapedTypeDims = SmallVector<SmallVector<OpFoldResult>>;
+// It is a shaped type. One that is made from a list of sizes has no element type.
+struct ShapeAdaptor : ShapedType {
+  ShapeAdaptor(Type type) => $type if mlir.is_shaped($type) else None
+  ShapeAdaptor(Attribute sizes) => mlir.tensor_type([*map(int, mlir.elements($sizes))], builtin.NoneType()) if mlir.is_dense_int_elements($sizes) else None
+  void getDims(SmallVector<int64_t> &sizes) => $sizes[:] = cpp.shape($this)
+  void getDims(ShapedTypeComponents &found) { found.dims = getShape(), found.ranked = true; }
+};
 struct ShapedTypeComponents {
   SmallVector<int64_t> dims;
   Type elementType;
@@ -20,7 +67,12 @@ struct ShapedTypeComponents {
 struct ValueShapeRange : ValueRange {
   ValueShapeRange(ValueRange values) => $values
   ValueRange getValues() => $this
-  ShapedType getShape(int index) { return dyn_cast<ShapedType>((*this)[index].getType()); }
+  ShapeAdaptor getShape(Value value) { return value.getType(); }
+  ShapeAdaptor getShape(int index) { return index < size() ? getShape((*this)[index]) : ShapeAdaptor(Type()); }
+  ShapeAdaptor getValueAsShape(int index) {
+    auto sizes = dyn_cast_or_null<DenseIntElementsAttr>(ods::constantOf((*this)[index]));
+    return ShapeAdaptor(sizes && sizes.getType().getRank() == 1 ? Attribute(sizes) : Attribute());
+  }
 };
 namespace detail {
 LogicalResult inferReturnTensorTypes(ArrayRef<ShapedTypeComponents> components, SmallVector<Type> &types) {
@@ -36,6 +88,15 @@ LogicalResult inferReturnTensorTypes(ArrayRef<ShapedTypeComponents> components, 
 using CallInterfaceCallable = PointerUnion<SymbolRefAttr, Value>;
 
 // SymbolTable.h
+namespace detail {
+LogicalResult verifySymbol(Operation *op) {
+  if (!op->getAttrOfType<StringAttr>("sym_name")) return op->emitOpError("requires string attribute 'sym_name'");
+  auto word = op->getAttrOfType<StringAttr>("sym_visibility");
+  if (word && word.getValue() != "public" && word.getValue() != "private" && word.getValue() != "nested")
+    return op->emitOpError("visibility expected to be one of [\"public\", \"private\", \"nested\"], but got ") << word;
+  return success();
+}
+}
 namespace impl {
 ParseResult parseOptionalVisibilityKeyword(OpAsmParser &parser, NamedAttrList &entries) {
   StringRef word;
@@ -112,6 +173,10 @@ DictionaryAttr getArgAttrDict(FunctionOpInterface op, unsigned index) { return o
 DictionaryAttr getResultAttrDict(FunctionOpInterface op, unsigned index) { return op.getResAttrsAttr() ? cast<DictionaryAttr>(op.getResAttrsAttr()[index]) : DictionaryAttr(); }
 ArrayRef<NamedAttribute> getArgAttrs(FunctionOpInterface op, unsigned index) { return ods::entriesAt(op.getArgAttrsAttr(), index); }
 ArrayRef<NamedAttribute> getResultAttrs(FunctionOpInterface op, unsigned index) { return ods::entriesAt(op.getResAttrsAttr(), index); }
+template <typename T> LogicalResult verifyTrait(T op) {
+  if (failed(op.verifyType()) || failed(ods::verifySignatureAttributes(op, op.getNumArguments(), op.getNumResults()))) return failure();
+  return op->getNumRegions() == 1 ? op.verifyBody() : op.emitOpError("expects one region");
+}
 
 ParseResult parseFunctionSignatureWithArguments(OpAsmParser &parser, bool allowsVariadic, SmallVector<OpAsmParser::Argument> &arguments, bool &isVariadic, SmallVector<Type> &results, SmallVector<DictionaryAttr> &resultAttrs) {
   isVariadic = false;

@@ -1,6 +1,6 @@
 """Questions about affine maps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from xdsl.ir.affine import AffineBinaryOpExpr as AffineBinaryOpExpr
@@ -14,6 +14,7 @@ from tdgen.runtime import affine_syntax as affine_syntax
 from tdgen.runtime.attributes import affine as affine
 
 _KINDS = ("Add", "Mul", "Mod", "FloorDiv", "CeilDiv")
+COMBINE = (affine.add, affine.mul, affine.mod, affine.floordiv, affine.ceildiv)
 
 
 def expr_kind(expr: Any) -> int:
@@ -52,9 +53,75 @@ def inverse_permutation(map_: AffineMap) -> AffineMap | None:
 
 
 def concat_maps(maps: Sequence[AffineMap]) -> AffineMap:
-    dims = max((map_.num_dims for map_ in maps), default=0)
-    return AffineMap(
-        dims,
-        sum(map_.num_symbols for map_ in maps),
-        tuple(r for map_ in maps for r in map_.results),
+    """The maps share their dimensions, and each keeps its own symbols."""
+    results: list[Any] = []
+    dims = symbols = 0
+    for map_ in maps:
+        moved = map(AffineSymExpr, range(symbols, symbols := symbols + map_.num_symbols))
+        results += replaced_map(map_, by_position((), moved), 0, 0).results
+        dims = max(dims, map_.num_dims)
+    return AffineMap(dims, symbols, tuple(results))
+
+
+def sub_exprs(expr: Any) -> Iterator[Any]:
+    """Those inside first, and then itself."""
+    if isinstance(expr, AffineBinaryOpExpr):
+        yield from (*sub_exprs(expr.lhs), *sub_exprs(expr.rhs))
+    yield expr
+
+
+def is_pure_affine(expr: Any) -> bool:
+    return all(
+        part.kind == AffineBinaryOpKind.Add or affine.value_of(part.rhs) is not None
+        for part in sub_exprs(expr)
+        if isinstance(part, AffineBinaryOpExpr)
     )
+
+
+def by_position(dims: Iterable[Any], symbols: Iterable[Any]) -> dict[Any, Any]:
+    pairs = (AffineDimExpr, dims), (AffineSymExpr, symbols)
+    return {kind(i): new for kind, news in pairs for i, new in enumerate(news)}
+
+
+def replaced(expr: Any, changes: Mapping[Any, Any]) -> Any:
+    if expr in changes or not isinstance(expr, AffineBinaryOpExpr):
+        return changes.get(expr, expr)
+    sides = replaced(expr.lhs, changes), replaced(expr.rhs, changes)
+    return COMBINE[expr_kind(expr)](*sides)
+
+
+def replaced_map(
+    map_: AffineMap, changes: Mapping[Any, Any], dims: int, symbols: int
+) -> AffineMap:
+    return AffineMap(dims, symbols, tuple(replaced(r, changes) for r in map_.results))
+
+
+def _positions(lists: Iterable[Iterable[Any]], kind: Any) -> set[int]:
+    leaves: Any = (leaf for exprs in lists for e in exprs for leaf in affine.leaves(e))
+    return {leaf.position for leaf in leaves if isinstance(leaf, kind)}
+
+
+def inferred_maps(lists: Sequence[Sequence[Any]]) -> list[AffineMap]:
+    dims, symbols = (
+        max(_positions(lists, kind), default=-1) + 1
+        for kind in (AffineDimExpr, AffineSymExpr)
+    )
+    return [AffineMap(dims, symbols, tuple(exprs)) for exprs in lists]
+
+
+def unused(maps: Sequence[AffineMap], kind: Any, count: int) -> list[bool]:
+    used = _positions((map_.results for map_ in maps), kind)
+    return [position not in used for position in range(count)]
+
+
+def projected(
+    map_: AffineMap, kind: Any, dropped: Sequence[bool], compresses: bool
+) -> AffineMap:
+    """With 0 for each dropped dimension or symbol. Compressing closes the gaps."""
+    changes = {
+        kind(i): AffineConstantExpr(0) if gone else kind(i - compresses * sum(dropped[:i]))
+        for i, gone in enumerate(dropped)
+    }
+    counts = [map_.num_dims, map_.num_symbols]
+    counts[kind is AffineSymExpr] -= compresses * sum(dropped)
+    return replaced_map(map_, changes, *counts)

@@ -1,0 +1,66 @@
+"""What the C++ halves of MLIR's interfaces and traits call."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self
+
+from xdsl import traits
+from xdsl.ir import Operation, SSAValue
+
+from tdgen.runtime import branches as branches
+from tdgen.runtime import casts as casts
+from tdgen.runtime import functions as functions
+from tdgen.runtime import reassociation as reassociation
+from tdgen.runtime import slices as slices
+from tdgen.runtime.attributes import quantized as quantized
+from tdgen.runtime.cpp.classes import method
+from tdgen.runtime.cpp.failures import Untranslated, error
+from tdgen.runtime.cpp.usual_methods import mixed_values as mixed_values
+from tdgen.runtime.cpp.usual_methods import mutable_operands as mutable_operands
+from tdgen.runtime.errors import OpError, Undecided
+from tdgen.runtime.ops import checks as checks
+
+
+def require(check: Callable[..., object], *arguments: Any) -> None:
+    """Run one of our own checks, so that it fails as translated code does."""
+    try:
+        check(*arguments)
+    except OpError as problem:
+        raise error(problem.op, str(problem)) from None
+
+
+class Operands(tuple[SSAValue, ...]):
+    """The values of a run of `OpOperand`s, which know where the run starts."""
+
+    start: int
+
+    @classmethod
+    def of(cls, uses: Sequence[tuple[Operation, int]]) -> Self:
+        made = cls(op.operands[index] for op, index in uses)
+        if uses:
+            made.start = uses[0][1]
+        return made
+
+
+def successor_inputs(op: Operation, successor: Any) -> Iterable[SSAValue] | None:
+    """A `RegionSuccessor` had them once, and newer ops say. None if neither does."""
+    if successor[1] is not None:
+        return successor[1]  # type: ignore[no-any-return]
+    try:
+        return method(op, "getSuccessorInputs_1")(op, successor)  # type: ignore[no-any-return]
+    except Untranslated:
+        return None
+
+
+def effect_kinds(op: Operation) -> set[str]:
+    effects = traits.get_effects(op)
+    if effects is None:
+        raise Undecided(op.name)
+    return {effect.kind.name.lower() for effect in effects}
+
+
+def is_speculatable(op: Any) -> bool:
+    if not op.has_trait(traits.ConditionallySpeculatable, value_if_unregistered=False):
+        if "ConditionallySpeculatable" in getattr(op, "interfaces", ()):
+            raise Undecided(op.name)
+        return False
+    return traits.is_speculatable(op)
