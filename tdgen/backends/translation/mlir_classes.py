@@ -15,9 +15,7 @@ from tdgen.tablegen import load
 _HEADER = re.compile(r"(.*)/mlir/(?:IR|Interfaces)/\w+\.td")
 _NOTHING_TO_NAME = re.compile(r"Pass|Transforms|Bytecode|Canonical|Extension")
 _NAMESPACE = re.compile(rb'cppNamespace\s*=\s*"(?:::)?mlir((?:::\w+)*)"')
-_RECORD = re.compile(
-    rb'(?m)^def\s+(\w+)\s*:\s*\w+(?:\s*<\s*(?:\w+,\s*)?"([A-Z]\w*)")?'
-)
+_RECORD = re.compile(rb'(?m)^def\s+(\w+)\s*:\s*\w+(?:\s*<\s*(?:\w+,\s*)?"([A-Z]\w*)")?')
 _DERIVED = re.compile(r"^(?:stringify|symbolize)|(?:_Trait|Adaptor)$")
 
 

@@ -9,6 +9,7 @@ from hashlib import blake2b
 from importlib.resources import files
 from pathlib import PurePath
 
+from tdgen.backends.translation.mlir_classes import MlirClasses
 from tdgen.backends.translation.ods_classes import OdsClass
 from tdgen.cpp.source.declarations import File, read_file
 from tdgen.cpp.source.nodes import Path
@@ -81,7 +82,12 @@ class Project:
         """Do now what every dialect will need."""
         self.answer("defining:")
         self.answer("classes:")
+        self.answer("mlir:")
         model()
+
+    @cached_property
+    def mlir(self) -> MlirClasses:
+        return MlirClasses(self._classes if self._paths else (), self._read)
 
     def view(self) -> "View":
         return View(self)
@@ -101,6 +107,8 @@ class Project:
                 if subject in self._paths
                 else ""
             )
+        if kind == "mlir":
+            return (), _digest(b"".join(self.mlir.texts.values()))
         if kind == "classes":
             found = self._by_name.get(subject, ())
             return found, _digest(
@@ -259,8 +267,13 @@ class View:
         return bool(self._ask("defining", f"{interface}::ExternalModel"))
 
     def of_records(self, name: str) -> Sequence[File]:
-        found = [
-            item for item in self._ask("classes", name) if isinstance(item, OdsClass)
-        ]
+        return self._class_files(self._ask("classes", name))
+
+    def of_mlir(self, path: Path) -> Sequence[File]:
+        self._ask("mlir", "")
+        return self._class_files([self._project.mlir.at(path)])
+
+    def _class_files(self, items: Iterable[object]) -> list[File]:
+        found = [item for item in items if isinstance(item, OdsClass)]
         self.enums.update((item.path, item.enum) for item in found if item.enum)
         return [*map(self._project.class_file, found)]

@@ -10,7 +10,8 @@ struct MutableOperandRange : ArrayRef<OpOperand> {
   Operation *getOwner() => $this[0][0]
 };
 namespace ods {
-MutableOperandRange mutableOperands(Anything op, StringRef name) => cpp.mutable_operands($op, $name)
+MutableOperandRange uses(Anything op, StringRef name) => cpp.mutable_operands($op, $name)
+OpOperand use(Anything op, StringRef name) => cpp.mutable_operands($op, $name)[0]
 LogicalResult verifyCast(Operation *op, bool isCompatible) => !cpp.require(cpp.casts.verify_cast, $op, lambda *_: $isCompatible)
 LogicalResult verifySignatureAttributes(Operation *op, unsigned inputs, unsigned results) => !cpp.require(cpp.functions.verify_signature_attributes, $op, $inputs, $results)
 }

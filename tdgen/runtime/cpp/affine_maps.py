@@ -12,6 +12,8 @@ from xdsl.ir.affine import AffineSymExpr as AffineSymExpr
 
 from tdgen.runtime import affine_syntax as affine_syntax
 from tdgen.runtime.attributes import affine as affine
+from tdgen.runtime.cpp.interfaces import *  # noqa: F403
+from tdgen.runtime.cpp.patterns import *  # noqa: F403
 
 _KINDS = ("Add", "Mul", "Mod", "FloorDiv", "CeilDiv")
 COMBINE = (affine.add, affine.mul, affine.mod, affine.floordiv, affine.ceildiv)
@@ -57,7 +59,9 @@ def concat_maps(maps: Sequence[AffineMap]) -> AffineMap:
     results: list[Any] = []
     dims = symbols = 0
     for map_ in maps:
-        moved = map(AffineSymExpr, range(symbols, symbols := symbols + map_.num_symbols))
+        moved = map(
+            AffineSymExpr, range(symbols, symbols := symbols + map_.num_symbols)
+        )
         results += replaced_map(map_, by_position((), moved), 0, 0).results
         dims = max(dims, map_.num_dims)
     return AffineMap(dims, symbols, tuple(results))
@@ -119,7 +123,9 @@ def projected(
 ) -> AffineMap:
     """With 0 for each dropped dimension or symbol. Compressing closes the gaps."""
     changes = {
-        kind(i): AffineConstantExpr(0) if gone else kind(i - compresses * sum(dropped[:i]))
+        kind(i): (
+            AffineConstantExpr(0) if gone else kind(i - compresses * sum(dropped[:i]))
+        )
         for i, gone in enumerate(dropped)
     }
     counts = [map_.num_dims, map_.num_symbols]

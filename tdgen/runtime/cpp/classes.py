@@ -21,6 +21,7 @@ from tdgen.runtime.attributes.definitions import (
 )
 from tdgen.runtime.cpp.containers import frozen
 from tdgen.runtime.cpp.failures import RUN, Diagnostic, Untranslated
+from tdgen.runtime.cpp.usual_methods import USUAL_METHODS
 from tdgen.runtime.errors import Undecided
 from tdgen.runtime.llvm.llvm_classes import CONSTRUCTORS
 from tdgen.runtime.ops.interfaces import getters
@@ -32,34 +33,6 @@ _XDSL_TRAITS = {
     "IsIsolatedFromAbove": traits.IsolatedFromAbove,
     "NoTerminator": traits.NoTerminator,
     "SymbolOpInterface": traits.SymbolOpInterface,
-}
-
-
-def visibility(op: Operation) -> int:
-    return ("public", "private", "nested").index(
-        getattr(op.get_attr_or_prop("sym_visibility"), "data", "public")
-    )
-
-
-def _signature(op: Any) -> Any:
-    return op.properties["function_type"]
-
-
-# What MLIR's own ops and types answer, as they have no translated methods.
-_USUAL_METHODS: dict[str, Callable[..., Any]] = {
-    "getNameAttr_0": lambda op: op.get_attr_or_prop("sym_name"),
-    "getVisibility_0": visibility,
-    **{
-        f"is{name}_0": lambda op, n=n: visibility(op) == n
-        for n, name in enumerate(("Public", "Private", "Nested"))
-    },
-    "isDeclaration_0": lambda op: not any(region.blocks for region in op.regions),
-    "isOptionalSymbol_0": lambda op: isinstance(op, builtin.ModuleOp),
-    "getArgumentTypes_0": lambda op: _signature(op).inputs.data,
-    "getResultTypes_0": lambda op: _signature(op).outputs.data,
-    "getCallableRegion_0": lambda op: op.regions[0] if op.regions[0].blocks else None,
-    "getArgAttrsAttr_0": lambda op: op.properties.get("arg_attrs"),
-    "getResAttrsAttr_0": lambda op: op.properties.get("res_attrs"),
 }
 
 
@@ -256,8 +229,8 @@ def method(subject: Any, name: str) -> Callable[..., Any]:
     for key in (bare, name) if hooks else ():
         if found := hooks.find("method", f"{own}::{key}"):  # type: ignore[union-attr]
             return found  # type: ignore[no-any-return]
-    if name in _USUAL_METHODS:
-        return _USUAL_METHODS[name]
+    if name in USUAL_METHODS:
+        return USUAL_METHODS[name]
     if name.endswith("_0") and hasattr(cls, "interfaces") and bare in getters(cls):
         return getters(cls)[bare]  # type: ignore[no-any-return]
     raise Untranslated(f"`{bare or name}` of '{own}'")

@@ -9,13 +9,14 @@ from xdsl.ir import Operation, SSAValue
 from tdgen.runtime import branches as branches
 from tdgen.runtime import casts as casts
 from tdgen.runtime import functions as functions
+from tdgen.runtime import quantized as quantized
 from tdgen.runtime import reassociation as reassociation
 from tdgen.runtime import slices as slices
-from tdgen.runtime.attributes import quantized as quantized
 from tdgen.runtime.cpp.classes import method
 from tdgen.runtime.cpp.failures import Untranslated, error
 from tdgen.runtime.cpp.usual_methods import mixed_values as mixed_values
 from tdgen.runtime.cpp.usual_methods import mutable_operands as mutable_operands
+from tdgen.runtime.cpp.usual_methods import visibility as visibility
 from tdgen.runtime.errors import OpError, Undecided
 from tdgen.runtime.ops import checks as checks
 
@@ -63,4 +64,4 @@ def is_speculatable(op: Any) -> bool:
         if "ConditionallySpeculatable" in getattr(op, "interfaces", ()):
             raise Undecided(op.name)
         return False
-    return traits.is_speculatable(op)
+    return bool(traits.is_speculatable(op))

@@ -26,7 +26,9 @@ def regex(pattern: str, flags: int) -> re.Pattern[str] | None:
     def piece(match: re.Match[str]) -> str:
         text = match[0]
         if text[0] == "[":
-            inner = _IN_SET.sub(lambda m: _CLASSES[m[1]] if m[1] else "\\" + m[0], text[1:-1])
+            inner = _IN_SET.sub(
+                lambda m: _CLASSES[m[1]] if m[1] else "\\" + m[0], text[1:-1]
+            )
             return f"[{inner}]"
         return re.escape(text[1]) if text != "$" else "$" if has_lines else r"\Z"
 
