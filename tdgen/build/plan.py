@@ -41,5 +41,5 @@ class Plan(NamedTuple):
     names: frozenset[str] = frozenset()
     # Once it is written: the targets and prerequisites that a build tool knows it by.
     rule: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
-    # And a few lines on the definitions that have changed.
-    news: tuple[str, ...] = ()
+    # And each `spec.json` that has changed, before and after.
+    news: tuple[tuple[str, str], ...] = ()

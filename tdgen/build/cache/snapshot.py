@@ -3,8 +3,10 @@
 import os
 from collections.abc import Iterable
 from importlib.util import source_hash
+from typing import TYPE_CHECKING
 
-from tdgen.build.project.tree import Tree, walk
+if TYPE_CHECKING:
+    from tdgen.build.project.tree import Tree
 
 DIGEST_SIZE = 8
 # Observed like a path, it stands for the choice among the MLIRs of this machine.
@@ -42,7 +44,9 @@ class Snapshot:
         if path not in self.states:
             self.states[path] = self._state(path)
 
-    def tree(self, folders: Iterable[str]) -> Tree:
+    def tree(self, folders: Iterable[str]) -> "Tree":
+        from tdgen.build.project.tree import Tree, walk
+
         whole = Tree([], [], [], [])
         for folder in folders:
             tree = walk(folder)
@@ -96,6 +100,8 @@ def _state(path: str) -> bytes | None:
 
         return _summary(installed())
     if path.endswith(_SOURCES):
+        from tdgen.build.project.tree import walk
+
         folder = path.removesuffix(_SOURCES)
         return _summary(walk(folder)) if os.path.isdir(folder) else None
     if path.endswith(os.sep):

@@ -51,8 +51,11 @@ class Console:
         for message in plan.messages:
             say = self._say if message.is_error else self.remark
             say(message.coloured if self.colour else message.plain)
-        for line in plan.news:
-            self.remark(f"tdgen: {line}")
+        for old, new in () if self.quiet else plan.news:
+            from tdgen.changes.account import summary
+
+            for line in summary(old, new):
+                self._say(f"tdgen: {line}")
         self._diff(plan.result.diff if with_diff else "")
 
     def failure(self, failure: Exception) -> None:

@@ -55,14 +55,10 @@ def publish(plan: Plan, check: bool) -> Plan:
     )
 
 
-def _news(changes: output.Changes) -> Iterator[str]:
+def _news(changes: output.Changes) -> Iterator[tuple[str, str]]:
     for path in changes.changed:
         if path.name == SPEC_FILE and (old := changes.found[path]):
-            from tdgen.changes.account import summary
-
-            yield from summary(
-                old.decode(errors="replace"), changes.wanted[path].decode()
-            )
+            yield old.decode(errors="replace"), changes.wanted[path].decode()
 
 
 def _renamings(plan: Plan, names: dict[str, str]) -> Iterator[Diagnostic]:
