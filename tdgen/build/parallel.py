@@ -80,6 +80,13 @@ def _parsing_ahead(jobs: Sequence[Job], cache: Cache | None) -> Iterator[None]:
         yield
         return
     news, telling = os.pipe()
+    templates = None
+    if "python" in jobs[0].emit and not cache.get(_COMPILED):
+        # On a first run both sides need Jinja and pyparsing, so they are imported once.
+        import tdgen.tablegen.grammar  # noqa: F401
+        from tdgen.backends.rendering.templates import Templates
+
+        templates = Templates(None, cache)
 
     def parse() -> bytes:
         from tdgen.tablegen.loader import parse_only
@@ -89,10 +96,8 @@ def _parsing_ahead(jobs: Sequence[Job], cache: Cache | None) -> Iterator[None]:
         for job in jobs:
             for path in job.inputs:
                 parse_only(path, job.include_dirs, job.defines, cache)
-        if "python" in jobs[0].emit and not cache.get(_COMPILED):
-            from tdgen.backends.rendering.templates import Templates
-
-            Templates(None, cache).load_all()
+        if templates:
+            templates.load_all()
             cache.put(_COMPILED, b"yes")
         return b""
 

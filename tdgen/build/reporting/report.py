@@ -13,7 +13,15 @@ from tdgen.build.reporting.results import (
 from tdgen.build.reporting.wording import counted, some_of
 
 # What stops files from being read comes first.
-_URGENCY = ("syntax", "verification", "pattern", "lowering", "builder", "folding")
+_URGENCY = (
+    "syntax",
+    "verification",
+    "pattern",
+    "lowering",
+    "builder",
+    "folding",
+    "method",
+)
 _OWNERS_SHOWN = 3
 _WORST_SHOWN = 10
 
@@ -99,6 +107,7 @@ def _by_hook(gaps: Iterable[GapReport]) -> Iterator[str]:
     for hook, found in by_hook.items():
         first = found[0]
         general = hook.replace(f'"{first.owner}"', "NAME")
+        general = general.replace(f'"{first.owner}::', '"NAME::')
         groups.setdefault((first.kind, general), []).extend(found)
 
     def rank(key: tuple[str, str]) -> tuple[int, bool, int]:
