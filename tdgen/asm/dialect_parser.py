@@ -181,13 +181,25 @@ class DialectParser(TokenParser):
         """What follows the mnemonic, read by its class or else kept as text."""
         definition = self._definition(f"{dialect}.{mnemonic}", is_type)
         if definition is None:
+            start = self.pos
             attached = self.ahead == "<" and self.text[self.pos - 1] > " "
             body = self.parse_verbatim_body() if attached else ""
+            if is_type and (dialect, mnemonic) == ("quant", "uniform"):
+                body = self._quantized(body, start)
             return opaque(dialect, mnemonic + body, is_type)
         if issubclass(definition, ParametrizedAttribute):
             return definition.new(definition.parse_parameters(self))
         data = cast(type[Data[Any]], definition)
         return data.new(data.parse_parameter(self))
+
+    def _quantized(self, body: str, start: int) -> str:
+        """One spelling for each type, so that equal ones compare equal as text."""
+        from tdgen.runtime.quantized import read_uniform
+
+        found = read_uniform(body[1:-1])
+        if found and (fault := found.fault()):
+            self.raise_error(fault, start)
+        return f"<{found.body()}>" if found else body
 
     def _definition(self, name: str, is_type: bool) -> type[Attribute] | None:
         found: type[Attribute] | None
