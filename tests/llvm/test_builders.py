@@ -51,6 +51,9 @@ def Kiln_SameOp : LLVM_OpBase<Kiln, "same">, Results<(outs LLVM_Type:$res)>,
     $res = createIntrinsicCall(builder, llvm::Intrinsic::kiln_same, $_resultType, {$a});
   }];
 }
+def Kiln_MoreOp : LLVM_IntrOpBase<Kiln, "more", "kiln_pack", [], [], [], 0> {
+  let llvmBuilder = baseLlvmBuilder # "createIntrinsicCall(builder, llvm::Intrinsic::kiln_pack);";
+}
 def Kiln_FarOp : LLVM_OpBase<Kiln, "far"> {
   let llvmBuilder = "createIntrinsicCall(builder, elsewhere(op));";
 }
@@ -70,7 +73,8 @@ def generated(folder, with_list=True, **options):
 def kiln(tmp_path_factory):
     """The instructions for one op."""
     gaps = generated(folder := tmp_path_factory.mktemp("kiln"))
-    assert [*gaps] == ["kiln.far"] and gaps["kiln.far"].endswith("needs `elsewhere`")
+    assert [*gaps] == ["kiln.more", "kiln.far"]
+    assert gaps["kiln.far"].endswith("needs `elsewhere`")
     context = opt.make_context([folder / "out"])
 
     def lower(op):
@@ -122,7 +126,7 @@ static llvm::Intrinsic::ID elsewhere(mlir::kiln::FarOp op) {
 
 def test_a_helper_in_a_cpp_file_is_found(tmp_path):
     (tmp_path / "Far.cpp").write_text(FAR)
-    assert not generated(tmp_path, cpp=[tmp_path])
+    assert "kiln.far" not in generated(tmp_path, cpp=[tmp_path])
 
 
 def test_without_llvm_s_list_it_stays_a_gap(tmp_path):

@@ -106,7 +106,7 @@ class LLVM_IntrOpBase<Dialect dialect, string opName, string enumName,
       "{" # !interleave(!foreach(name, immArgAttrNames, "\"" # name # "\""), ", ") # "}";
 
   // The steps of the standard call, from which an op may compose its own builder.
-  string baseLlvmBuilder = "/* Call the intrinsic. */";
+  string baseLlvmBuilder = "auto *inst = callByRow(op, builder);";
   string baseLlvmBuilderArgAndResultAttrs = "/* Give the call its argument attributes. */";
   string setAccessGroupsMetadataCode = "/* Give the call its access groups. */";
   string setAliasAnalysisMetadataCode = "/* Give the call its aliasing metadata. */";
