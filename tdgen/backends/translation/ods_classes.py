@@ -117,11 +117,22 @@ def _class(record: Record, name: str, first: list[str], members: list[str]) -> s
         [
             f"struct {name} : {', '.join([*first, *bases])} {{",
             *members,
+            *(line for trait in listed for line in _overridden(trait)),
             own[0],
             "};",
             own[1],
         ]
     )
+
+
+def _overridden(trait: Record) -> Iterator[str]:
+    """Where the project's own is not found, the interface's default must not serve."""
+    names = trait.get("alwaysOverriddenMethods")
+    for method in fields.children(trait, "methods") if names else ():
+        if (name := fields.text(method, "name")) in fields.texts(trait, "alwaysOverriddenMethods"):
+            static = "static " * method.is_a("StaticInterfaceMethod")
+            listed = ", ".join(_declared(_arguments(method.get("arguments"))))
+            yield f"{static}{fields.code(method, 'returnType')} {name}({listed});"
 
 
 def _arguments(dag: object) -> list[tuple[str, str, str]]:
@@ -489,8 +500,7 @@ def dialect_path(record: Record) -> Path:
 def _dialect(record: Record) -> tuple[Path, tuple[str, ...], str]:
     path, name = dialect_path(record), literal(fields.text(record, "name"))
     lines = [
-        f"static ::llvm::StringRef {method}() {{ return {name}; }}"
-        for method in ("classof", "getDialectNamespace")
+        f"static ::llvm::StringRef getDialectNamespace() {{ return {name}; }}"
     ]
     return path, (), _class(record, path[-1], ["::mlir::Dialect"], lines)
 

@@ -145,6 +145,12 @@ struct OpAsmParser : AsmParser {
     optional<Location> sourceLoc;
   };
   pair<StringRef, unsigned> getResultName(unsigned index) => $this.result_name($index)
+  ParseResult readOperationName(OperationName &name) => !$name = $this.operation_name()
+  FailureOr<OperationName> parseCustomOperationName() {
+    OperationName name("", nullptr);
+    if (readOperationName(name)) return failure();
+    return name;
+  }
   size_t getNumResults() => $this.result_count()
   ParseResult parseOptionalLocationSpecifier(optional<Location> &where) => !$where = $this.optional_location($where)
   ParseResult parseOperand(UnresolvedOperand &use, bool allowsNumber = true) => !$use = $this.operand($allowsNumber)

@@ -64,6 +64,7 @@ struct OperationName : Plain {
   StringRef getDialectNamespace() => $this.partition(".")[0]
   StringRef stripDialect() => $this.partition(".")[2]
   MLIRContext *getContext() => None
+  Dialect *getDialect() => $this.partition(".")[0] if cpp.package_of($this.partition(".")[0]) else None
   bool operator==(OperationName other) => $this == $other
 };
 // It is the op or the `OperationState` that has them.
@@ -273,6 +274,7 @@ struct OperationState : Object {
   OperationState(Location where, OperationName name) => cpp.State($where, $name)
   Location &location => $this.location
   OperationName name => $this.name
+  Attribute &propertiesAttr => $this.properties
   SmallVector<Value> &operands => $this.operands
   SmallVector<Type> &types => $this.types
   NamedAttrList &attributes => $this.attributes

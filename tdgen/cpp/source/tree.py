@@ -9,6 +9,7 @@ import tree_sitter
 import tree_sitter_cpp
 
 from tdgen.cpp import numbers
+from tdgen.cpp.source import macros
 from tdgen.cpp.source.nodes import NOTHING, Node, name
 
 Raw = tree_sitter.Node
@@ -38,7 +39,7 @@ def _parser() -> tree_sitter.Parser:
 
 
 def parse(code: bytes) -> Raw:
-    code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), code)
+    code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), macros.expanded(code))
     code = _ATTRIBUTE_MACRO.sub(lambda m: re.sub(rb"[^\n]", b" ", m[0]), code)
     return _parser().parse(code).root_node
 

@@ -29,17 +29,20 @@ class State:
     attributes: list[Named] = field(default_factory=list)
     successors: list[Block] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
+    # As they are written in generic form.
+    properties: Any = None
 
     def add_region(self, region: Region | None = None) -> Region:
         self.regions.append(Region() if region is None else region)
         return self.regions[-1]
 
     def create(self) -> Any:
+        given = [*(self.properties.data.items() if self.properties else ()), *self.attributes]
         return (self.cls or class_of(self.name)).create(
             operands=self.operands,
             result_types=self.types,
             attributes={
-                name: value for name, value in self.attributes if value is not None
+                name: value for name, value in given if value is not None
             },
             location=self.location,
             successors=self.successors,

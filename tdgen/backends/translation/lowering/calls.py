@@ -324,6 +324,11 @@ class Calls(Meanings):
                 found += filter(
                     None, [self._by_operator(value, function, operator, target)]
                 )
+        if target.name == "mlir::optional" and target.args and not found:
+            is_plain = not self.derives(value.type, "optional")
+            if inner := is_plain and self.conversion(value, target.args[0]):
+                cost = BY_FUNCTION + inner.cost
+                return Conversion(cost, lambda: inner.apply().typed(target))
         if (
             target.name == "mlir::ArrayRef"
             and not found
@@ -417,10 +422,8 @@ class Calls(Meanings):
             self.conversion(arguments[0], type_, True) if len(arguments) == 1 else None
         )
         if one and (one.cost < BY_FUNCTION or type_.kind != "class"):
-            return self.copied(
-                one.apply() if arguments[0].type.kind != "class" else arguments[0],
-                type_,
-            )
+            is_copy = arguments[0].type.kind == type_.kind == "class"
+            return self.copied(arguments[0] if is_copy else one.apply(), type_)
         if type_.kind == "class":
             if choice := self.choose(self.constructors(type_), (), arguments):
                 return self.invoke(choice).typed(type_)

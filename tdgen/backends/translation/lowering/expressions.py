@@ -26,6 +26,7 @@ _CONSTANTS = {
     "nullptr": Value("None", values.NULL),
 }
 _CASTS = ("static_cast", "const_cast", "reinterpret_cast")
+_COUNTING_TRAITS = ("NOperands", "NResults", "NRegions", "NSuccessors")
 # As in a release build.
 _IGNORED = ("assert", "LLVM_DEBUG", "DEBUG_WITH_TYPE", "static_assert")
 
@@ -446,13 +447,15 @@ class Expressions(Operators):
         arguments = self.lower_all(listed)
         if name in ("hasTrait", "mightHaveTrait") and part.children:
             traits = (
-                p.text
+                p
                 for p in part.children[0].children
                 if p.text not in ("Impl", "Trait")
             )
-            return Value(
-                f"cpp.has_trait({receiver.code}, {quote([*traits][-1])})", values.BOOL
-            )
+            trait = [*traits][-1]
+            if trait.text in _COUNTING_TRAITS:
+                counts = self.arguments(trait.children, self.frame.scope)
+                trait = trait._replace(text=f"{trait.text}<{counts[0].name}>")
+            return Value(f"cpp.has_trait({receiver.code}, {quote(trait.text)})", values.BOOL)
         given = self.arguments(part.children, self.frame.scope)
         candidates = self.members(type_, name)
         if choice := self.choose(candidates, given, arguments):

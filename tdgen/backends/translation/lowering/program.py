@@ -139,7 +139,8 @@ class Program(Loops):
             return _PLAIN_CLASSES[type_.kind]
         if hook := self.hook(f"isa<{type_.short}>"):
             return hook
-        tests = self.members(type_, "classof")
+        is_dialect = self.derives(type_, "Dialect")
+        tests = self.members(type_, "getDialectNamespace" if is_dialect else "classof")
         nearest = [found for found in tests if found.distance == tests[0].distance]
         taken = (f.entity.parameters for f in nearest if isinstance(f.entity, Function))
         listed = next(filter(None, taken), ())

@@ -1,0 +1,94 @@
+"""Expanding the macros with arguments that a file defines for its own use.
+
+Every line keeps its number. Any other macro stays, and reads as a call of an unknown function.
+"""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+_TEXT = rb"""//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.){1,4}'"""
+_DEFINE = rb"^[ \t]*#[ \t]*define[ \t]+(?P<name>\w+)\((?P<names>[\w, .]*)\)(?P<body>(?:\\\r?\n|[^\n])*)"
+_DIRECTIVE = rb"^[ \t]*#(?:\\\r?\n|[^\n])*"
+_DEFINITIONS = re.compile(_DEFINE, re.MULTILINE)
+_PIECES = re.compile(
+    b"|".join((_DEFINE, _DIRECTIVE, _TEXT, rb"(?P<call>\w+)\s*\(", rb"\w+")),
+    re.MULTILINE | re.DOTALL,
+)
+_IN_BRACKETS = re.compile(_TEXT + rb"|[(),]", re.DOTALL)
+_IN_BODY = re.compile(_TEXT + rb"|\s*##\s*|(#\s*)?(\w+)", re.DOTALL)
+_COMMENTS = re.compile(_TEXT, re.DOTALL)
+# Debug output means nothing to us, however it is defined.
+_KEPT = (b"LDBG", b"DBGS")
+_MAX_DEPTH = 4
+_MAX_GROWTH = 1 << 20
+
+
+class _Macro(NamedTuple):
+    names: list[bytes]
+    body: bytes
+
+
+def expanded(code: bytes) -> bytes:
+    counts = Counter(found["name"] for found in _DEFINITIONS.finditer(code))
+    # Which of two definitions holds may depend on `#if`.
+    own = {name for name, count in counts.items() if count == 1 and name not in _KEPT}
+    return _Expander(own).expand(code, 0) if own else code
+
+
+class _Expander:
+    def __init__(self, own: set[bytes]) -> None:
+        self._own = own
+        self._macros: dict[bytes, _Macro] = {}
+        self._room = _MAX_GROWTH
+
+    def expand(self, code: bytes, depth: int) -> bytes:
+        pieces, done, place = [], 0, 0
+        while found := _PIECES.search(code, place):
+            place = found.end()
+            if found["name"] in self._own:
+                names = found["names"].replace(b"...", b"__VA_ARGS__").split(b",")
+                body = _one_line(re.sub(rb"\\\r?\n", b" ", found["body"]))
+                self._macros[found["name"]] = _Macro([n.strip() for n in names], body)
+            elif found["call"] in self._macros and depth < _MAX_DEPTH and self._room > 0:
+                arguments, place = _arguments(code, place)
+                if not arguments:
+                    break
+                text = _filled(self._macros[found["call"]], arguments)
+                self._room -= len(text)
+                lines = b"\n" * code.count(b"\n", found.start(), place)
+                pieces += code[done : found.start()], self.expand(text, depth + 1), lines
+                done = place
+        return b"".join([*pieces, code[done:]])
+
+
+def _one_line(code: bytes) -> bytes:
+    bare = _COMMENTS.sub(lambda m: b" " if m[0].startswith(b"/") else m[0], code)
+    return re.sub(rb"\r?\n", b" ", bare).strip()
+
+
+def _arguments(code: bytes, start: int) -> tuple[list[bytes], int]:
+    """Those of the call whose bracket opens before `start`, and where it ends."""
+    found, depth = [], 0
+    for piece in _IN_BRACKETS.finditer(code, start):
+        if piece[0] in (b",", b")") and not depth:
+            found.append(_one_line(code[start : piece.start()]))
+            start = piece.end()
+            if piece[0] == b")":
+                return found, start
+        depth += (piece[0] == b"(") - (piece[0] == b")")
+    return [], len(code)
+
+
+def _filled(macro: _Macro, arguments: list[bytes]) -> bytes:
+    given = dict(zip(macro.names, arguments, strict=False))
+    if macro.names[-1] == b"__VA_ARGS__":
+        given[b"__VA_ARGS__"] = b", ".join(arguments[len(macro.names) - 1 :])
+
+    def filling(piece: re.Match[bytes]) -> bytes:
+        if piece[2] not in given:
+            return b"" if piece[0].strip() == b"##" else piece[0]
+        text = given[piece[2]]
+        return b'"%s"' % re.sub(rb'["\\]', rb"\\\g<0>", text) if piece[1] else text
+
+    return _IN_BODY.sub(filling, macro.body)
