@@ -127,9 +127,9 @@ def _class(record: Record, name: str, first: list[str], members: list[str]) -> s
 
 def _overridden(trait: Record) -> Iterator[str]:
     """Where the project's own is not found, the interface's default must not serve."""
-    names = trait.get("alwaysOverriddenMethods")
+    names = fields.strings(trait, "alwaysOverriddenMethods")
     for method in fields.children(trait, "methods") if names else ():
-        if (name := fields.text(method, "name")) in fields.texts(trait, "alwaysOverriddenMethods"):
+        if (name := fields.text(method, "name")) in names:
             static = "static " * method.is_a("StaticInterfaceMethod")
             listed = ", ".join(_declared(_arguments(method.get("arguments"))))
             yield f"{static}{fields.code(method, 'returnType')} {name}({listed});"
@@ -499,9 +499,7 @@ def dialect_path(record: Record) -> Path:
 
 def _dialect(record: Record) -> tuple[Path, tuple[str, ...], str]:
     path, name = dialect_path(record), literal(fields.text(record, "name"))
-    lines = [
-        f"static ::llvm::StringRef getDialectNamespace() {{ return {name}; }}"
-    ]
+    lines = [f"static ::llvm::StringRef getDialectNamespace() {{ return {name}; }}"]
     return path, (), _class(record, path[-1], ["::mlir::Dialect"], lines)
 
 

@@ -312,6 +312,7 @@ template <typename T, typename R> R accumulate(iterator<T> first, iterator<T> la
 template <typename T, typename R> R accumulate(iterator<T> first, iterator<T> last, R start, function_ref<R(R, T)> combine) => cpp.reduce(cpp.between($first, $last), $start, $combine)
 template <typename T, typename U> void copy(iterator<T> first, iterator<T> last, iterator<U> where) => cpp.write($where, cpp.between($first, $last))
 template <typename T, typename U> void transform(iterator<T> first, iterator<T> last, iterator<U> where, function_ref<U(T)> change) => cpp.write($where, map($change, cpp.between($first, $last)))
+template <typename T, typename U> bool binary_search(iterator<T> first, iterator<T> last, U wanted) => $wanted in cpp.between($first, $last)
 template <typename T> void sort(iterator<T> first, iterator<T> last) => cpp.write($first, sorted(cpp.between($first, $last)))
 template <typename T> void sort(iterator<T> first, iterator<T> last, function_ref<bool(T, T)> less) => cpp.write($first, sorted(cpp.between($first, $last), key=cpp.by_order($less)))
 template <typename T> void reverse(iterator<T> first, iterator<T> last) => cpp.write($first, cpp.between($first, $last)[::-1])

@@ -50,14 +50,20 @@ class _Expander:
                 names = found["names"].replace(b"...", b"__VA_ARGS__").split(b",")
                 body = _one_line(re.sub(rb"\\\r?\n", b" ", found["body"]))
                 self._macros[found["name"]] = _Macro([n.strip() for n in names], body)
-            elif found["call"] in self._macros and depth < _MAX_DEPTH and self._room > 0:
+            elif (
+                found["call"] in self._macros and depth < _MAX_DEPTH and self._room > 0
+            ):
                 arguments, place = _arguments(code, place)
                 if not arguments:
                     break
                 text = _filled(self._macros[found["call"]], arguments)
                 self._room -= len(text)
                 lines = b"\n" * code.count(b"\n", found.start(), place)
-                pieces += code[done : found.start()], self.expand(text, depth + 1), lines
+                pieces += (
+                    code[done : found.start()],
+                    self.expand(text, depth + 1),
+                    lines,
+                )
                 done = place
         return b"".join([*pieces, code[done:]])
 

@@ -39,7 +39,9 @@ def _parser() -> tree_sitter.Parser:
 
 
 def parse(code: bytes) -> Raw:
-    code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), macros.expanded(code))
+    code = _EMPTY_DEFAULT.sub(
+        lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), macros.expanded(code)
+    )
     code = _ATTRIBUTE_MACRO.sub(lambda m: re.sub(rb"[^\n]", b" ", m[0]), code)
     return _parser().parse(code).root_node
 

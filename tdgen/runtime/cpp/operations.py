@@ -37,13 +37,14 @@ class State:
         return self.regions[-1]
 
     def create(self) -> Any:
-        given = [*(self.properties.data.items() if self.properties else ()), *self.attributes]
+        given = [
+            *(self.properties.data.items() if self.properties else ()),
+            *self.attributes,
+        ]
         return (self.cls or class_of(self.name)).create(
             operands=self.operands,
             result_types=self.types,
-            attributes={
-                name: value for name, value in given if value is not None
-            },
+            attributes={name: value for name, value in given if value is not None},
             location=self.location,
             successors=self.successors,
             regions=self.regions,

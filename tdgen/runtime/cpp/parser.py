@@ -353,8 +353,10 @@ class Parser:
     # Operands and regions
 
     def operation_name(self) -> str:
-        name: str = self.required(self.optional_keyword(""), "bare identifier or keyword")
-        return name if "." in name else f"{self.raw.default_dialect}.{name}"
+        name: str = self.required(
+            self.optional_keyword(""), "bare identifier or keyword"
+        )
+        return name if "." in name else f"{self.raw._default_dialect}.{name}"
 
     def operand(self, may_be_numbered: bool = True) -> Use:
         start, name = self.place, peek(self.raw)

@@ -1,5 +1,6 @@
 """Each kind of expression, and what the names in it mean."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from tdgen.backends.translation.lowering.values import (
     flat,
 )
 from tdgen.cpp import literals
-from tdgen.cpp.python import quote
+from tdgen.cpp.python import Binding, quote
 from tdgen.cpp.source import nodes
 from tdgen.cpp.source.declarations import Case, Enum, Function, Variable
 from tdgen.cpp.source.nodes import NOTHING, Node
@@ -26,7 +27,8 @@ _CONSTANTS = {
     "nullptr": Value("None", values.NULL),
 }
 _CASTS = ("static_cast", "const_cast", "reinterpret_cast")
-_COUNTING_TRAITS = ("NOperands", "NResults", "NRegions", "NSuccessors")
+# mlir-tblgen gives an op these by the number of its fields.
+_COUNTING_TRAIT = re.compile(r"(Zero|One|N)(Operand|Result|Region|Successor)s?")
 # As in a release build.
 _IGNORED = ("assert", "LLVM_DEBUG", "DEBUG_WITH_TYPE", "static_assert")
 
@@ -446,16 +448,7 @@ class Expressions(Operators):
             )
         arguments = self.lower_all(listed)
         if name in ("hasTrait", "mightHaveTrait") and part.children:
-            traits = (
-                p
-                for p in part.children[0].children
-                if p.text not in ("Impl", "Trait")
-            )
-            trait = [*traits][-1]
-            if trait.text in _COUNTING_TRAITS:
-                counts = self.arguments(trait.children, self.frame.scope)
-                trait = trait._replace(text=f"{trait.text}<{counts[0].name}>")
-            return Value(f"cpp.has_trait({receiver.code}, {quote(trait.text)})", values.BOOL)
+            return self._has_trait(receiver, part.children[0])
         given = self.arguments(part.children, self.frame.scope)
         candidates = self.members(type_, name)
         if choice := self.choose(candidates, given, arguments):
@@ -469,6 +462,19 @@ class Expressions(Operators):
         return self._unknown(
             name, candidates, arguments, f"{type_.short or type_.kind}::{name}"
         )
+
+    def _has_trait(self, subject: Value, name: Node) -> Value:
+        trait = [p for p in name.children if p.text not in ("Impl", "Trait")][-1]
+        if subject.type.name == "mlir::OperationName":
+            subject = Value(f"cpp.class_of({subject.code})", subject.type)
+        if not (counted := _COUNTING_TRAIT.fullmatch(trait.text)):
+            return Value(
+                f"cpp.has_trait({subject.code}, {quote(trait.text)})", values.BOOL
+            )
+        given = self.arguments(trait.children, self.frame.scope)
+        count = given[0].name if given else int(counted[1] == "One")
+        group = f"{subject.atom}.layout.{counted[2].lower()}s"
+        return Value(f"{group}.fixed_count == {count}", values.BOOL, Binding.COMPARISON)
 
     def _intrinsic(self, callee: Node, listed: Sequence[Node]) -> Value | None:
         """The calls that no declaration in the model could describe."""

@@ -22,6 +22,9 @@ class Library(Protocol):
     def of_records(self, name: str) -> Sequence[File]:
         """What mlir-tblgen would write for the records that have this C++ name."""
 
+    def of_mlir(self, path: Path) -> Sequence[File]:
+        """The same for a record of MLIR's own that no `.td` file included."""
+
 
 class Lookup:
     """Each dialect has its own, so that none depends on what others have read."""
@@ -98,6 +101,8 @@ class Lookup:
         if path[-1] not in self._asked:
             self._asked.add(path[-1])
             self.load(self._library.of_records(path[-1]))
+        if path[0] == LIBRARY and path not in self._entities:
+            self.load(self._library.of_mlir(path))
         return self._entities.get(path, ())
 
     def searched(self, scope: Scope) -> list[Path]:
