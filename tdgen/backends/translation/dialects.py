@@ -15,6 +15,7 @@ from tdgen.backends.translation.ods_classes import (
     cpp_parameters,
     dialect_path,
     members,
+    replaces_default_builder,
     stored_type,
     substituted,
 )
@@ -388,6 +389,13 @@ class Translation(TranslatedHooks):
                     f"void write({name} value, AsmPrinter &printer) {{ value.print(printer); }}",
                     "definition_printer",
                 ),
+            )
+        if item.format and replaces_default_builder(item.record):
+            listed = ", ".join(f"{p.type} {p.name}" for p in parameters)
+            given = ", ".join(["ods::context()", *(p.name for p in parameters)])
+            code = f"{name} build({listed}) {{ return get({given}); }}"
+            self.install_whole(
+                self._wanted(site, "method", code, "own_method", f"{item.name}::get")
             )
         if item.has_verifier and self.is_free("verifier", item.name):
             given = "".join(

@@ -399,6 +399,16 @@ def _definition(record: Record) -> tuple[Path, tuple[str, ...], str]:
     return path, (f"{name}_Base",), f"{base}\n{_class(record, name, first, lines)}"
 
 
+def replaces_default_builder(record: Record) -> bool:
+    """Whether the parser's call of `get` goes to a builder of the record's own."""
+    count = len(cpp_parameters(record))
+    return fields.flag(record, "skipDefaultBuilders") and any(
+        len(_arguments(builder.get("dagParams"))) == count
+        and not fields.flag(builder, "hasInferredContextParam")
+        for builder in fields.children(record, "builders")
+    )
+
+
 def _builders(record: Record, name: str) -> Iterator[str]:
     for builder in fields.children(record, "builders"):
         listed = _declared(_arguments(builder.get("dagParams")))

@@ -3,7 +3,8 @@
 struct Attribute : Storable {
   static Handle classof() => rt.Attribute
   template <typename Concrete, typename Parent, typename Storage, typename... Traits> using AttrBase = ods::Native<Concrete, Parent, Storage, Traits...>;
-  void print(raw_ostream &out, bool elidesType) => $out.add($this)
+  void print(raw_ostream &out, bool elidesType) => $out.add(cpp.without_type($this) if $elidesType else $this)
+  void printStripped(raw_ostream &out) => $out.add(cpp.without_dialect($this))
 };
 struct TypedAttr : Attribute {
   static Handle classof() => mlir.is_typed_attr

@@ -318,3 +318,8 @@ template <typename T> void sort(iterator<T> first, iterator<T> last, function_re
 template <typename T> void reverse(iterator<T> first, iterator<T> last) => cpp.write($first, cpp.between($first, $last)[::-1])
 template <typename T> void fill(iterator<T> first, iterator<T> last, T item) => cpp.write($first, cpp.filled($last.index - $first.index, $item))
 template <typename T> void iota(iterator<T> first, iterator<T> last, T start) => cpp.write($first, range($start, $start + $last.index - $first.index))
+template <typename T> pair<T, T> minmax(T one, T other) { return other < one ? pair<T, T>(other, one) : pair<T, T>(one, other); }
+template <typename T, typename U> iterator<T> lower_bound(ArrayRef<T> items, U bound) { return find_if(items, [&](T item) { return !(item < bound); }); }
+template <typename T, typename U> iterator<T> upper_bound(ArrayRef<T> items, U bound) { return find_if(items, [&](T item) { return bound < item; }); }
+BitVector operator|(BitVector left, BitVector right) => [_a or _b for _a, _b in cpp.padded($left, $right)]
+BitVector operator&(BitVector left, BitVector right) => [_a and _b for _a, _b in cpp.padded($left, $right)]

@@ -169,3 +169,4 @@ template <typename T> StringRef interleaved_array(ArrayRef<T> items, StringRef b
 namespace ods {
 template <typename... As> StringRef formatted(StringRef pattern, As... items) => cpp.formatv($pattern, $items)
 }
+template <typename T> bool to_integer(StringRef text, T &number, unsigned radix = 0) { return !text.getAsInteger(radix, number); }

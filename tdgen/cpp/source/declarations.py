@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tdgen.cpp.source import tree
+from tdgen.cpp.source.macros import Macro, defined, expanded
 from tdgen.cpp.source.nodes import NOTHING, Node, Path, name
 from tdgen.cpp.source.tree import Raw, parts, text_of
 
@@ -30,6 +31,7 @@ class File:
     entities: list["Entity"] = field(default_factory=list)
     # Each `using namespace`, with the namespace in which it stands.
     directives: list[tuple[Path, Path]] = field(default_factory=list)
+    macros: dict[bytes, Macro] = field(default_factory=dict)
 
     @property
     def is_private(self) -> bool:
@@ -150,6 +152,8 @@ def read_file(
     file: File, code: bytes, meanings: Sequence[str] = (), around: Path = ()
 ) -> File:
     """In the model, a body that holds only a number stands for one of `meanings`."""
+    file.macros = defined(code)
+    code = expanded(code, file.macros)
     file.entities += _Reader(file, meanings).read(parts(tree.parse(code)), around)
     return file
 

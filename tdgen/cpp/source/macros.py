@@ -1,10 +1,8 @@
-"""Expanding the macros with arguments that a file defines for its own use.
-
-Every line keeps its number. Any other macro stays, and reads as a call of an unknown function.
-"""
+"""Expanding macros that have arguments. Every line keeps its number."""
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 _TEXT = rb"""//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.){1,4}'"""
@@ -12,47 +10,56 @@ _DEFINE = rb"^[ \t]*#[ \t]*define[ \t]+(?P<name>\w+)\((?P<names>[\w, .]*)\)(?P<b
 _DIRECTIVE = rb"^[ \t]*#(?:\\\r?\n|[^\n])*"
 _DEFINITIONS = re.compile(_DEFINE, re.MULTILINE)
 _PIECES = re.compile(
-    b"|".join((_DEFINE, _DIRECTIVE, _TEXT, rb"(?P<call>\w+)\s*\(", rb"\w+")),
+    b"|".join((_DIRECTIVE, _TEXT, rb"(?P<call>\w+)\s*\(", rb"\w+")),
     re.MULTILINE | re.DOTALL,
 )
 _IN_BRACKETS = re.compile(_TEXT + rb"|[(),]", re.DOTALL)
 _IN_BODY = re.compile(_TEXT + rb"|\s*##\s*|(#\s*)?(\w+)", re.DOTALL)
 _COMMENTS = re.compile(_TEXT, re.DOTALL)
-# Debug output means nothing to us, however it is defined.
-_KEPT = (b"LDBG", b"DBGS")
-_MAX_DEPTH = 4
+# Logging and assertions, by their usual names. We leave them out, as a release build does.
+DEBUGGING = re.compile(r"LDBG|DBGS|(\w+_)?(V?LOG|D?CHECK(_(EQ|NE|[LG][ET]))?)")
+_MAX_DEPTH = 8
 _MAX_GROWTH = 1 << 20
 
 
-class _Macro(NamedTuple):
+class Macro(NamedTuple):
     names: list[bytes]
     body: bytes
 
 
-def expanded(code: bytes) -> bytes:
-    counts = Counter(found["name"] for found in _DEFINITIONS.finditer(code))
-    # Which of two definitions holds may depend on `#if`.
-    own = {name for name, count in counts.items() if count == 1 and name not in _KEPT}
-    return _Expander(own).expand(code, 0) if own else code
+def defined(code: bytes) -> dict[bytes, Macro]:
+    """Without those that are defined twice, since `#if` may choose between them."""
+    every = [*_DEFINITIONS.finditer(code)]
+    counts = Counter(found["name"] for found in every)
+    return {
+        found["name"]: Macro(
+            found["names"]
+            .replace(b"...", b"__VA_ARGS__")
+            .replace(b" ", b"")
+            .split(b","),
+            _one_line(re.sub(rb"\\\r?\n", b" ", found["body"])),
+        )
+        for found in every
+        if counts[found["name"]] == 1
+        and not DEBUGGING.fullmatch(found["name"].decode())
+    }
+
+
+def expanded(code: bytes, macros: Mapping[bytes, Macro]) -> bytes:
+    return _Expander(macros).expand(code, 0) if macros else code
 
 
 class _Expander:
-    def __init__(self, own: set[bytes]) -> None:
-        self._own = own
-        self._macros: dict[bytes, _Macro] = {}
+    def __init__(self, macros: Mapping[bytes, Macro]) -> None:
+        self._macros = macros
         self._room = _MAX_GROWTH
 
     def expand(self, code: bytes, depth: int) -> bytes:
-        pieces, done, place = [], 0, 0
+        pieces: list[bytes] = []
+        done = place = 0
         while found := _PIECES.search(code, place):
             place = found.end()
-            if found["name"] in self._own:
-                names = found["names"].replace(b"...", b"__VA_ARGS__").split(b",")
-                body = _one_line(re.sub(rb"\\\r?\n", b" ", found["body"]))
-                self._macros[found["name"]] = _Macro([n.strip() for n in names], body)
-            elif (
-                found["call"] in self._macros and depth < _MAX_DEPTH and self._room > 0
-            ):
+            if found["call"] in self._macros and depth < _MAX_DEPTH and self._room > 0:
                 arguments, place = _arguments(code, place)
                 if not arguments:
                     break
@@ -86,7 +93,7 @@ def _arguments(code: bytes, start: int) -> tuple[list[bytes], int]:
     return [], len(code)
 
 
-def _filled(macro: _Macro, arguments: list[bytes]) -> bytes:
+def _filled(macro: Macro, arguments: list[bytes]) -> bytes:
     given = dict(zip(macro.names, arguments, strict=False))
     if macro.names[-1] == b"__VA_ARGS__":
         given[b"__VA_ARGS__"] = b", ".join(arguments[len(macro.names) - 1 :])

@@ -9,7 +9,6 @@ import tree_sitter
 import tree_sitter_cpp
 
 from tdgen.cpp import numbers
-from tdgen.cpp.source import macros
 from tdgen.cpp.source.nodes import NOTHING, Node, name
 
 Raw = tree_sitter.Node
@@ -21,6 +20,12 @@ _EMPTY_DEFAULT = re.compile(rb'("(?:[^"\\\n]|\\.)*")|(=\s*)\{\}(?=\s*[,)])')
 _ATTRIBUTE_MACRO = re.compile(
     rb"\b(?:LLVM_ATTRIBUTE_\w+|LLVM_ABI|LLVM_NODISCARD|[A-Z][A-Z_]*_(?:EXPORT|EXPORTED|API)"
     rb"|MLIR_\w+_TYPE_ID\([\w:\s]*\))(?=[\s;])"
+)
+_MACRO_CALL = re.compile(rb"[A-Z][A-Z0-9_]+\s*\(")
+# The grammar takes `(size) - 1` for a cast. Those brackets can go.
+_IDLE_BRACKETS = re.compile(
+    rb'("(?:[^"\\\n]|\\.)*")|((?:[-+*/%&|^!~=<(,?:{]|\breturn|\s>)\s*)'
+    rb"\(((?:\w+::)*(?!(?:int|unsigned|long|short|char|bool|float|double|\w+_t)\))[a-z]\w*(?:\([^()]*\))?)\)(?=\s*[-+*&][^>])"
 )
 _NAMES = {
     *("identifier", "type_identifier", "field_identifier", "namespace_identifier"),
@@ -39,9 +44,8 @@ def _parser() -> tree_sitter.Parser:
 
 
 def parse(code: bytes) -> Raw:
-    code = _EMPTY_DEFAULT.sub(
-        lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), macros.expanded(code)
-    )
+    code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), code)
+    code = _IDLE_BRACKETS.sub(lambda m: m[1] or b"%s %s " % (m[2], m[3]), code)
     code = _ATTRIBUTE_MACRO.sub(lambda m: re.sub(rb"[^\n]", b" ", m[0]), code)
     return _parser().parse(code).root_node
 
@@ -321,6 +325,13 @@ def statement(raw: Raw | None) -> Node:
     """A "group" is a block whose names stay in sight after it."""
     if raw is None:
         return Node("block")
+    found = _statement(raw)
+    if raw.type == "expression_statement" and _MACRO_CALL.match(raw.text or b""):
+        return Node("macro", text_of(raw), (found,), found.line)
+    return found
+
+
+def _statement(raw: Raw) -> Node:
     kind, field = raw.type.removesuffix("_statement"), raw.child_by_field_name
 
     def made(kind: str, *children: Node, text: str = "") -> Node:

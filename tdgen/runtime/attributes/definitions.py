@@ -161,6 +161,12 @@ class Definition(ParametrizedAttribute):
     def from_values(cls, values: dict[str, Any]) -> Self:
         if MADE in values:
             return values[MADE]  # type: ignore[no-any-return]
+        if build := _own_builder(cls):
+            given = ((values.get(name), field) for name, field in cls.fields.items())
+            made = build(
+                *(f.default() if v is None and f.default else v for v, f in given)
+            )
+            values = made.values
         return cls.new([_as_attribute(values.get(name)) for name in cls.fields])
 
     @classmethod
@@ -256,6 +262,13 @@ def type_getter(cls: type[Definition]) -> Any:
     package = sys.modules.get(cls.__module__.rpartition(".")[0])
     is_typed = "TypedAttr" in cls.interfaces
     return is_typed and translated_hook(package, "method", f"#{cls.name}::getType_0")
+
+
+def _own_builder(cls: type[Definition]) -> Any:
+    """The translated `get` that stands in for the default one, and may change what was read."""
+    package = sys.modules.get(cls.__module__.rpartition(".")[0])
+    sigil = "#!"[issubclass(cls, TypeAttribute)]
+    return translated_hook(package, "method", f"{sigil}{cls.name}::get")
 
 
 def comparable(value: Any) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
+from itertools import zip_longest
 from typing import Any, Self
 
 from tdgen.runtime.errors import Undefined
@@ -196,3 +197,7 @@ class Switch:
 
     def default(self, give: Callable[[Any], Any]) -> Any:
         return self.case(True, give).result
+
+
+def padded(left: Sequence[bool], right: Sequence[bool]) -> Iterable[tuple[bool, bool]]:
+    return zip_longest(left, right, fillvalue=False)

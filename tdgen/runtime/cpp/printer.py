@@ -1,6 +1,6 @@
 """MLIR's `AsmPrinter` and `OpAsmPrinter`, over the printer of `tdgen-opt`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 from xdsl.dialects import builtin
@@ -47,23 +47,8 @@ class Printer:
         """With its `%`."""
         return self.raw.name_of(value)  # type: ignore[no-any-return]
 
-    def _text(self, attribute: Attribute) -> str:
-        return getattr(self.raw, "text", spelled)(attribute)
-
-    def without_type(self, attribute: Any) -> None:
-        text = self._text(attribute)
-        if mlir.is_typed_attr(attribute) and not isinstance(
-            attribute, builtin.StringAttr
-        ):
-            type_ = (
-                attribute.self_type
-                if isinstance(attribute, Definition)
-                else attribute.type
-            )
-            text = (
-                text if type_ is None else text.removesuffix(" : " + self._text(type_))
-            )
-        self.add(text)
+    def without_type(self, attribute: Attribute) -> None:
+        self.add(without_type(attribute, getattr(self.raw, "text", spelled)))
 
     def stripped(self, value: Any, cls: Any = None) -> None:
         """Without its name, if C++ knows its class."""
@@ -131,3 +116,18 @@ class Printer:
 
     def dimensions(self, sizes: Sequence[int]) -> None:
         self.add("x".join("?" if size == mlir.DYNAMIC else str(size) for size in sizes))
+
+
+def without_type(attribute: Any, spell: Callable[[Attribute], str] = spelled) -> str:
+    text = spell(attribute)
+    if not mlir.is_typed_attr(attribute) or isinstance(attribute, builtin.StringAttr):
+        return text
+    type_ = attribute.self_type if isinstance(attribute, Definition) else attribute.type
+    return text if type_ is None else text.removesuffix(" : " + spell(type_))
+
+
+def without_dialect(attribute: Attribute) -> str:
+    """What its dialect prints."""
+    if not isinstance(attribute, Definition):
+        return spelled(attribute)
+    return attribute.name.partition(".")[2] + attribute.body_text

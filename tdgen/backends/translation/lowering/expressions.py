@@ -169,10 +169,10 @@ class Expressions(Operators):
         return result
 
     def _c_cast(self, type_: Node, operand: Node) -> Value:
-        # `(a) - b` reads as a cast.
-        if operand.kind == "unary" and type_.last in self.frame.variables:
-            return self.lower(Node("binary", operand.text, (type_, *operand.children)))
         target = self.resolve(type_, self.frame.scope)
+        # What is left of `(A) - b`, which reads as a cast.
+        if target.kind in ("function", "unknown") and operand.kind == "unary":
+            raise Blocked("this syntax")
         return self.cast(self.lower(operand), self._deduced(target, operand.children))
 
     def _deduced(self, type_: CppType, arguments: Sequence[Node]) -> CppType:

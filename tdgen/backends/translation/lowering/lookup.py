@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from tdgen.backends.translation.lowering.values import Found, Scope
 from tdgen.cpp.source.declarations import LIBRARY, Alias, Class, Entity, File, canonical
+from tdgen.cpp.source.macros import Macro
 from tdgen.cpp.source.nodes import NOTHING, Path
 
 # LLVM's namespace and MLIR's are one to us, but for these.
@@ -45,6 +46,8 @@ class Lookup:
         # By the last part of a name, whose answers a new entity of that name may change.
         self._answers: dict[str, dict[Hashable, Any]] = {}
         self._near = near
+        # Those of headers. A file's own are expanded when it is read.
+        self.macros: dict[bytes, Macro] = {}
         self.load((*model, *near))
 
     def load(self, files: Iterable[File]) -> None:
@@ -55,6 +58,7 @@ class Lookup:
                 continue
             self._files.add(file)
             pending += self._library.included(file)
+            self.macros.update(() if file.is_private else file.macros)
             for entity in file.entities:
                 self._add(entity)
             for around, target in () if file.is_private else file.directives:

@@ -20,7 +20,16 @@ from tdgen.backends.translation.lowering.values import (
     negation,
 )
 from tdgen.cpp.python import quote
-from tdgen.cpp.source.declarations import Alias, Case, Class, Enum, File, read_file
+from tdgen.cpp.source import macros
+from tdgen.cpp.source.declarations import (
+    Alias,
+    Case,
+    Class,
+    Enum,
+    File,
+    Function,
+    read_file,
+)
 from tdgen.cpp.source.nodes import NOTHING, Node
 
 _MAX_DEPTH = 40
@@ -148,6 +157,8 @@ class Statements(Expressions):
                 < (rest := self.frame.labels.get(node.text, (NOTHING,)))[0].line
             ):
                 self.out += self.body(*rest, Node("return"))
+            case "macro":
+                self._macro(node)
             case "local":
                 self._local(node.text)
             case _:
@@ -160,10 +171,27 @@ class Statements(Expressions):
                 self.effect(child)
         elif node.kind in ("unary", "postfix") and node.text in ("++", "--"):
             self.updated(node.text[0], self.lower(node.children[0]), values.number(1))
-        elif node is not NOTHING and not any(n.last == "LDBG" for n in node.walk()):
+        elif node is not NOTHING:
             value = self.lower(node)
             if node.kind != "assignment":
                 self.discard(value)
+
+    def _macro(self, node: Node) -> None:
+        """A statement that starts like a call of a macro."""
+        name, _, rest = node.text.partition("(")
+        if macros.DEBUGGING.fullmatch(name.strip()):
+            if rest.startswith("FATAL"):
+                self.emit("raise", f"cpp.unreachable({quote(name)})")
+            return
+        code = node.text.encode()
+        if (text := macros.expanded(code, self.lookup.macros)) == code:
+            self.statement(node.children[0])
+            return
+        [function] = read_file(File(""), b"void f() {%s}" % text).entities
+        assert isinstance(function, Function)
+        line = self.frame.line
+        for inner in function.body.children:
+            self.statements([_on_line(inner, line)])
 
     def _local(self, code: str) -> None:
         scope = self.frame.scope
@@ -376,6 +404,11 @@ class Statements(Expressions):
                 self.emit("if", negation(held).code, body=[Statement("break")])
             return "True"
         return held.code
+
+
+def _on_line(node: Node, line: int) -> Node:
+    children = tuple(_on_line(child, line) for child in node.children)
+    return node._replace(children=children, line=node.line and line)
 
 
 def _without_last_return(body: list[Statement]) -> None:
