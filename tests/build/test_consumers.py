@@ -187,7 +187,11 @@ def test_an_install_works_outside_the_checkout(tmp_path, package):
     assert Path(path).is_relative_to(site) and op == "rocdl.s.barrier"
 
     definitions = ROOT / "examples/wheel/defs/Kiln.td"
-    run(home / "bin/tdgen", definitions, "-o", "out", "-d", "kiln.d", cwd=tmp_path)
+    installed = set(site.rglob("*"))
+    # With --cpp, so that the model of MLIR's API is needed too.
+    flags = ["-o", "out", "-d", "kiln.d", "--cpp", definitions.parent]
+    run(home / "bin/tdgen", definitions, *flags, cwd=tmp_path, PYTHONDONTWRITEBYTECODE="1")
+    assert set(site.rglob("*")) == installed
     assert f"{site}/tdgen/defs/include/" in (tmp_path / "kiln.d").read_text()
     ir = "kiln.hold   20\nrocdl.s.barrier\n"
     text = run(home / "bin/tdgen-opt", "--load", "out", cwd=tmp_path, text=ir)

@@ -1,7 +1,9 @@
 """The state of the files that a result depends on."""
 
 import os
+import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from importlib.util import source_hash
 from typing import TYPE_CHECKING
 
@@ -106,11 +108,14 @@ def _state(path: str) -> bytes | None:
         return _summary(walk(folder)) if os.path.isdir(folder) else None
     if path.endswith(os.sep):
         return _summary(templates_below(path)) if os.path.isdir(path) else None
-    # Reading a pipe here would take its text from the real reader.
-    if not os.path.isfile(path):
-        return None
-    try:
-        with open(path, "rb") as file:
-            return digest(file.read())
-    except OSError:
-        return None
+    # A project has thousands of files, and `open` would double the system calls.
+    with suppress(OSError, ValueError):
+        status = os.stat(path)
+        # Reading a pipe here would take its text from the real reader.
+        if stat.S_ISREG(status.st_mode):
+            file = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+            try:
+                return digest(os.read(file, status.st_size + 1))
+            finally:
+                os.close(file)
+    return None

@@ -30,7 +30,7 @@ def walk(root: str) -> Tree:
         tree.mlir_copies.append(own)
     # The rest of LLVM's repository has TableGen of other kinds.
     is_llvm = has_mlir(os.path.join(root, "mlir", "include"))
-    start = os.path.join(root, "mlir") if is_llvm else root
+    start = os.path.normpath(os.path.join(root, "mlir") if is_llvm else root)
     pending, visited = deque([start]), set()
     while pending:
         folder = pending.popleft()
@@ -52,17 +52,17 @@ def walk(root: str) -> Tree:
             if not own and (copy := _mlir_copy(folder, set(entries))):
                 tree.mlir_copies.append(copy)
                 continue
+        prefix = "" if folder == os.curdir else os.path.join(folder, "")
         for name in sorted(entries.keys() - _generated(entries.get(MANIFEST))):
-            entry = entries[name]
-            path = os.path.normpath(entry.path)
+            entry, path = entries[name], prefix + name
             if name.startswith((".", "bazel-")):
                 continue
-            if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
+            if entry.is_symlink() and not os.path.exists(path):
+                continue
+            if entry.is_dir():
                 (pending.append if entry.is_symlink() else pending.appendleft)(path)
-            elif name.endswith(".td") and os.path.isfile(path):
-                tree.definitions.append(path)
-            elif name.endswith(CPP_SUFFIXES) and os.path.isfile(path):
-                tree.cpp.append(path)
+            elif name.endswith((".td", *CPP_SUFFIXES)) and entry.is_file():
+                (tree.definitions if name.endswith(".td") else tree.cpp).append(path)
     for paths in (tree.definitions, tree.cpp, tree.builds):
         paths.sort()
     tree.mlir_copies.sort(key=lambda copy: (copy[0].count(os.sep), copy))

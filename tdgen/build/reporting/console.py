@@ -86,6 +86,8 @@ class Console:
 
     def summary(self, results: Sequence[Result], check: bool, job: Job) -> None:
         """`job` is the first of those that gave the results."""
+        if self.quiet:
+            return
         dialects, modules = distinct_reports(results)
         failed = [name for result in results for name in result.failed]
         names = dict.fromkeys([*(d.name for d in dialects), *(m.name for m in modules)])
