@@ -190,7 +190,13 @@ def test_an_install_works_outside_the_checkout(tmp_path, package):
     installed = set(site.rglob("*"))
     # With --cpp, so that the model of MLIR's API is needed too.
     flags = ["-o", "out", "-d", "kiln.d", "--cpp", definitions.parent]
-    run(home / "bin/tdgen", definitions, *flags, cwd=tmp_path, PYTHONDONTWRITEBYTECODE="1")
+    run(
+        home / "bin/tdgen",
+        definitions,
+        *flags,
+        cwd=tmp_path,
+        PYTHONDONTWRITEBYTECODE="1",
+    )
     assert set(site.rglob("*")) == installed
     assert f"{site}/tdgen/defs/include/" in (tmp_path / "kiln.d").read_text()
     ir = "kiln.hold   20\nrocdl.s.barrier\n"
