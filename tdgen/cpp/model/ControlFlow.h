@@ -68,6 +68,11 @@ LogicalResult verifyEdgesFrom(RegionBranchOpInterface op, RegionBranchPoint from
 }
 }
 
+SmallVector<RegionBranchPoint> RegionBranchOpInterface::getAllRegionBranchPoints() { return ods::same<SmallVector<RegionBranchPoint>>(to_vector(concat<Operation *>(ArrayRef<Operation *>{nullptr}, ods::exits(*this)))); }
+OperandRange RegionBranchOpInterface::getSuccessorOperands(RegionBranchPoint from, RegionSuccessor to) {
+  return from.isParent() ? getEntrySuccessorOperands(to) : cast<RegionBranchTerminatorOpInterface>(from).getSuccessorOperands(to);
+}
+
 namespace detail {
 optional<BlockArgument> getBranchSuccessorArgument(SuccessorOperands operands, unsigned number, Block *block) => next(($block.args[_i] for _i, _u in enumerate($operands[1], $operands[0]) if _u[1] == $number), None)
 LogicalResult verifyBranchSuccessorOperands(Operation *op, unsigned number, SuccessorOperands operands) {

@@ -42,10 +42,11 @@ LogicalResult verifyDestinationStyleOpInterface(Operation *op) {
 
 // InferTypeOpInterface.h
 using ReifiedRankedShapedTypeDims = SmallVector<SmallVector<OpFoldResult>>;
-// It is a shaped type. One that is made from a list of sizes has no element type.
+// It is a shaped type. `none` stands for an element type that it lacks.
 struct ShapeAdaptor : ShapedType {
   ShapeAdaptor(Type type) => $type if mlir.is_shaped($type) else None
   ShapeAdaptor(Attribute sizes) => mlir.tensor_type([*map(int, mlir.elements($sizes))], builtin.NoneType()) if mlir.is_dense_int_elements($sizes) else None
+  ShapeAdaptor(ShapedTypeComponents parts) => mlir.tensor_type($parts.dims, $parts.element_type or builtin.NoneType()) if $parts.ranked else builtin.UnrankedTensorType($parts.element_type or builtin.NoneType())
   void getDims(SmallVector<int64_t> &sizes) => $sizes[:] = cpp.shape($this)
   void getDims(ShapedTypeComponents &found) { found.dims = getShape(), found.ranked = true; }
 };

@@ -131,3 +131,13 @@ def projected(
     counts = [map_.num_dims, map_.num_symbols]
     counts[kind is AffineSymExpr] -= compresses * sum(dropped)
     return replaced_map(map_, changes, *counts)
+
+
+def spells(maps: Any, pattern: str) -> bool:
+    """Whether the maps are as `mk kn mn`, for some order of the loops."""
+    words, letters = pattern.split(), {*pattern} - {" "}
+    shapes = [(each.data.num_dims, len(each.data.results)) for each in maps]
+    if shapes != [(len(letters), len(word)) for word in words]:
+        return False
+    results = (result for each in maps for result in each.data.results)
+    return len({*zip("".join(words), results, strict=True)}) == len(letters)

@@ -62,6 +62,8 @@ def isa(subject: Any, *classes: Any) -> bool:
 
 def _is_of(subject: Any, cls: Any) -> bool:
     if isinstance(cls, str):
+        if isinstance(subject, builtin.UnregisteredOp):
+            subject = subject.op_name.data
         return subject == cls if isinstance(subject, str) else mlir.is_a(subject, cls)
     if isinstance(cls, type):
         return isinstance(subject, cls)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 from xdsl import traits
+from xdsl.dialects import builtin
 from xdsl.ir import Operation, SSAValue
 
 from tdgen.runtime import branches as branches
 from tdgen.runtime import casts as casts
 from tdgen.runtime import functions as functions
+from tdgen.runtime import mlir
 from tdgen.runtime import quantized as quantized
-from tdgen.runtime import reassociation as reassociation
 from tdgen.runtime import slices as slices
 from tdgen.runtime.cpp.classes import method
 from tdgen.runtime.cpp.failures import Untranslated, error
@@ -18,6 +19,7 @@ from tdgen.runtime.cpp.usual_methods import mixed_values as mixed_values
 from tdgen.runtime.cpp.usual_methods import mutable_operands as mutable_operands
 from tdgen.runtime.cpp.usual_methods import visibility as visibility
 from tdgen.runtime.errors import OpError, Undecided
+from tdgen.runtime.llvm import llvm_types as llvm_types
 from tdgen.runtime.ops import checks as checks
 
 
@@ -65,3 +67,18 @@ def is_speculatable(op: Any) -> bool:
             raise Undecided(op.name)
         return False
     return bool(traits.is_speculatable(op))
+
+
+def size_in_bits(scope: Operation | None, type_: Any) -> int:
+    """By MLIR's default layout. Only `index` has a width that a layout may change."""
+    if mlir.is_integer(type_) or mlir.is_float(type_):
+        return mlir.bit_width(type_)
+    if isinstance(type_, builtin.ComplexType):
+        width = size_in_bits(scope, type_.element_type)
+        if width in (8, 16, 32, 64):
+            return 2 * width
+    while scope and not any(name.startswith("dlti.") for name in scope.attributes):
+        scope = scope.parent_op()
+    if scope or type_ != mlir.INDEX:
+        raise Undecided(type_)
+    return 64
