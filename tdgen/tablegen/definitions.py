@@ -244,6 +244,8 @@ class ClassUse(NamedTuple):
 
 
 def stored_or_fail(value: Value, type_: Type, name: str) -> Value:
+    if type_ is STRING and isinstance(value, str):
+        return value
     if (
         isinstance(value, Typed)
         and type(type_) is not BitsType

@@ -17,7 +17,8 @@ from tdgen.tablegen.value_grammar import TRIVIA, Reader, expected
 
 _Parsed = tuple[int, Any]
 _Step = Callable[[Reader, list[object]], None]
-_NO_MEMBER = ("", "}", "assert", "defvar", "dump")
+_RARE = ("assert", "defvar", "dump")
+_NO_MEMBER = ("", "}", *_RARE)
 _STATEMENT = "a statement such as 'class' or 'def'"
 
 
@@ -43,7 +44,7 @@ def _grammar() -> ParserElement:
     let = _keyword("let") - target - equals - value - semicolon
     member = _Run(starts=lambda token: token not in _NO_MEMBER)
     item = _tuple(let) | member - declaration - semicolon
-    item |= _tuple(defvar | assert_ | dump)
+    item |= _Run(starts=_RARE.__contains__) + _tuple(defvar | assert_ | dump)
     body = _body(item, if_none=())
 
     statement = _Nested()
@@ -113,7 +114,11 @@ def _mark(token: str, what: str = "") -> ParserElement:
 
 
 def _keyword(word: str, kind: str = "") -> ParserElement:
-    return _mark(word) - _start(kind or word)
+    def step(reader: Reader, found: list[object]) -> None:
+        reader.advance()
+        found += kind or word, reader.at
+
+    return _Run(step, starts=word.__eq__)
 
 
 def _start(kind: str) -> ParserElement:

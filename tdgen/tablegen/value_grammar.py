@@ -95,7 +95,7 @@ class Reader:
         """Any number of items with commas between, and then `closer`."""
         items = []
         if self.token != closer:
-            items.append(item())
+            items = [item()]
             while self.token == ",":
                 self.advance()
                 if trailing_comma and self.token == closer:
@@ -136,15 +136,15 @@ class Reader:
 
     def value(self, is_name: bool = False) -> Node:
         """A value. In a record's name, `{` opens the body and not a slice."""
-        self.descend()
+        depth = self.depth = self.depth + 1
+        if depth > limits.NESTING:
+            self.descend()  # It raises the error; calling it for every value is slow.
         node = self.simple_value()
         if self.token in _SUFFIXES:
-            depth = self.depth
             node = self.suffixes(node, is_name)
             if self.token == "#":
                 node = self.paste(node)
-            self.depth = depth
-        self.depth -= 1
+        self.depth = depth - 1
         return node
 
     def paste(self, first: Node) -> Node:
@@ -240,7 +240,7 @@ class Reader:
             part = self.token[1:-1]
             text += re.sub(r"\\(.)", self.unescape, part) if "\\" in part else part
             self.advance()
-        return as_bytes(text)
+        return text if text.isascii() else as_bytes(text)
 
     def unescape(self, escape: re.Match[str]) -> str:
         if escape[1] not in _ESCAPES:
