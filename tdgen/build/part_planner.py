@@ -1,5 +1,6 @@
 """The plan of one part of a job: from the cache if nothing that it used has changed."""
 
+import gc
 import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -53,6 +54,9 @@ class PartPlanner:
             if not self._job.folders:
                 return Plan(part, seen.states, failure=failure)
             plan = failed_plan(part, [_name(part)], _errors(part, failure))
+        if cpp:
+            # The command turns collection off, and a translation leaves much behind.
+            gc.collect(0)
         return plan._replace(seen=seen.states)
 
     def _make(self, part: Job, seen: Snapshot) -> _Made:
