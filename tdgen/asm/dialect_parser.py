@@ -56,10 +56,12 @@ class DialectParser(TokenParser):
         finally:
             self._is_nested = outer
 
-    def _parse_type_suffix(self) -> Attribute | None:
+    def _parse_type_suffix(self, is_expected: bool = False) -> Attribute | None:
         # In an op's own syntax the colon after an attribute usually belongs to the op.
         colon = self.pos
-        if not (self._is_nested and self.parse_optional_punctuation(":")):
+        if not (
+            (self._is_nested or is_expected) and self.parse_optional_punctuation(":")
+        ):
             return None
         if (type := self.parse_optional_type()) is None:
             self.jump(colon)
@@ -72,7 +74,12 @@ class DialectParser(TokenParser):
         except VerifyException as error:
             self.raise_error(str(error), start)
         # As in MLIR, an attribute that has no type may be given one, to no effect.
-        type = None if is_alias else self._parse_type_suffix()
+        has_fixed_type = (
+            isinstance(value, Definition)
+            and not value.self_type_parameter
+            and value.self_type is not None
+        )
+        type = None if is_alias else self._parse_type_suffix(has_fixed_type)
         if type is not None and isinstance(value, builtin.UnregisteredAttr):
             return TypedText(StringAttr(attribute_text(value)), type)
         return value

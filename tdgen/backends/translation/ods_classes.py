@@ -395,7 +395,7 @@ def _definition(record: Record) -> tuple[Path, tuple[str, ...], str]:
             f"void print(::mlir::AsmPrinter &printer) {{ return {_ODS}print(*this, printer); }}",
         ]
     first = [f"{name}_Base", fields.code(record, "cppBaseClassName")]
-    base = f"struct {name}_Base : {_ODS}Definition<{name}> {{ {' '.join(makers)} }};"
+    base = f"struct {name}_Base : {_ODS}Definition<{name}>, {_ODS}Maker<{name}> {{ {' '.join(makers)} }};"
     return path, (f"{name}_Base",), f"{base}\n{_class(record, name, first, lines)}"
 
 

@@ -64,6 +64,10 @@ struct APInt : Plain {
   void clearAllBits() => $this = cpp.like($this, 0)
   void setAllBits() => $this = cpp.like($this, -1)
   ArrayRef<uint64_t> getRawData() => [mlir.zero_extended($this) >> _i & 2**64 - 1 for _i in range(0, mlir.width_of($this) or 1, 64)]
+  void lshrInPlace(unsigned count) => $this = cpp.like($this, mlir.zero_extended($this) >> $count)
+  void ashrInPlace(unsigned count) => $this = cpp.like($this, mlir.sign_extended($this) >> $count)
+  void setLowBits(unsigned count) => $this = cpp.like($this, $this | (1 << $count) - 1)
+  void setBits(unsigned low, unsigned high) => $this = cpp.like($this, $this | (1 << $high) - (1 << $low))
   void setBit(unsigned bit) => $this = cpp.like($this, $this | 1 << $bit)
   void clearBit(unsigned bit) => $this = cpp.like($this, $this & ~(1 << $bit))
   bool operator[](unsigned bit) => $this >> $bit & 1 == 1

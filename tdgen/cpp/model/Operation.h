@@ -46,10 +46,11 @@ struct ValueRange : ArrayRef<Value> {
   ValueRange(nullopt_t none) => ()
   ValueRange(Value only) => ($only,)
   ValueRange(ArrayRef<Value> values) => $values
+  ValueRange(iterator<Value> first, iterator<Value> last) => cpp.between($first, $last)
   using type_range = TypeRange;
+  unsigned getBeginOperandIndex() => $this.start
 };
 using OperandRange = ValueRange;
-using MutableOperandRange = ValueRange;
 using ResultRange = ArrayRef<OpResult>;
 using OperandRangeRange = ArrayRef<ValueRange>;
 using BlockRange = ArrayRef<Block *>;
@@ -258,6 +259,7 @@ struct Region : Object, Walkable {
   unsigned getNumArguments() { return getArguments().size(); }
   bool args_empty() { return getArguments().empty(); }
   TypeRange getArgumentTypes() { return getArguments(); }
+  ArrayRef<BlockArgument> addArguments(TypeRange types, ArrayRef<Location> locations) { return front().addArguments(types, locations); }
   BlockArgument addArgument(Type type, Location where) { return front().addArgument(type, where); }
   MLIRContext *getContext() => None
   Location getLoc() => $this.parent.location

@@ -62,7 +62,8 @@ template <typename T> struct SmallVector : Container, ArrayRef<T> {
   explicit SmallVector(size_t count) => cpp.filled($count, @T)
   SmallVector(size_t count, T item) => cpp.filled($count, $item)
   SmallVector(ArrayRef<T> items) => cpp.copy(list($items))
-  template <typename U> SmallVector(mlir::iterator<U> first, mlir::iterator<U> last) => cpp.between($first, $last)
+  SmallVector(mlir::iterator<T> first, mlir::iterator<T> last) => cpp.between($first, $last)
+  template <typename U> SmallVector(mlir::iterator<U> first, mlir::iterator<U> last) : SmallVector(ods::converted<T>(first, last)) {}
   void push_back(T item) => $this.append($item)
   T &emplace_back() => $this.append(@T); $this[-1]
   template <typename A, typename... As> T &emplace_back(A first, As... more) { return push_back(T(first, more...)), back(); }
@@ -81,14 +82,17 @@ template <typename T> struct SmallVector : Container, ArrayRef<T> {
   void fill(T item) => $this[:] = cpp.filled(len($this), $item)
   void append(ArrayRef<T> items) => $this.extend($items)
   void append(size_t count, T item) => $this.extend(cpp.filled($count, $item))
-  template <typename U> void append(mlir::iterator<U> first, mlir::iterator<U> last) => $this.extend(cpp.between($first, $last))
+  void append(mlir::iterator<T> first, mlir::iterator<T> last) => $this.extend(cpp.between($first, $last))
+  template <typename U> void append(mlir::iterator<U> first, mlir::iterator<U> last) { auto items = ods::converted<T>(first, last); return append(items.begin(), items.end()); }
   void assign(ArrayRef<T> items) => cpp.assign($this, $items)
   void assign(size_t count, T item) => $this[:] = cpp.filled($count, $item)
-  template <typename U> void assign(mlir::iterator<U> first, mlir::iterator<U> last) => $this[:] = cpp.between($first, $last)
+  void assign(mlir::iterator<T> first, mlir::iterator<T> last) => $this[:] = cpp.between($first, $last)
+  template <typename U> void assign(mlir::iterator<U> first, mlir::iterator<U> last) { auto items = ods::converted<T>(first, last); return assign(items.begin(), items.end()); }
   iterator insert(iterator where, T item) => cpp.splice($this, $where, [$item])
   iterator insert(iterator where, ArrayRef<T> items) => cpp.splice($this, $where, $items)
   iterator insert(iterator where, size_t count, T item) => cpp.splice($this, $where, cpp.filled($count, $item))
-  template <typename U> iterator insert(iterator where, mlir::iterator<U> first, mlir::iterator<U> last) => cpp.splice($this, $where, cpp.between($first, $last))
+  iterator insert(iterator where, mlir::iterator<T> first, mlir::iterator<T> last) => cpp.splice($this, $where, cpp.between($first, $last))
+  template <typename U> iterator insert(iterator where, mlir::iterator<U> first, mlir::iterator<U> last) { auto items = ods::converted<T>(first, last); return insert(where, items.begin(), items.end()); }
   iterator erase(iterator where) => cpp.splice($this, $where, (), $where.moved(1))
   iterator erase(iterator first, iterator last) => cpp.splice($this, $first, (), $last)
   void swap(SmallVector &other) => $this[:], $other[:] = $other[:], $this[:]
@@ -163,7 +167,8 @@ template <typename K> struct DenseSet : Container {
   DenseSet() => {}
   explicit DenseSet(size_t reserved) => {}
   DenseSet(ArrayRef<K> items) => dict.fromkeys($items)
-  template <typename U> DenseSet(mlir::iterator<U> first, mlir::iterator<U> last) => dict.fromkeys(cpp.between($first, $last))
+  DenseSet(mlir::iterator<K> first, mlir::iterator<K> last) => dict.fromkeys(cpp.between($first, $last))
+  template <typename U> DenseSet(mlir::iterator<U> first, mlir::iterator<U> last) : DenseSet(ods::converted<K>(first, last)) {}
   operator ArrayRef<K>() => [*$this]
   size_t size() => len($this)
   bool empty() => len($this) == 0
@@ -173,7 +178,8 @@ template <typename K> struct DenseSet : Container {
   iterator begin() => cpp.Cursor([*$this])
   iterator end() => cpp.end([*$this])
   pair<iterator, bool> insert(K key) => cpp.insert($this, $key)
-  template <typename U> void insert(mlir::iterator<U> first, mlir::iterator<U> last) => $this.update(dict.fromkeys(cpp.between($first, $last)))
+  void insert(mlir::iterator<K> first, mlir::iterator<K> last) => $this.update(dict.fromkeys(cpp.between($first, $last)))
+  template <typename U> void insert(mlir::iterator<U> first, mlir::iterator<U> last) { auto items = ods::converted<K>(first, last); return insert(items.begin(), items.end()); }
   void insert_range(ArrayRef<K> items) => $this.update(dict.fromkeys($items))
   bool erase(K key) => $this.pop($key, True) is None
   void clear() => $this.clear()
@@ -323,3 +329,15 @@ template <typename T, typename U> iterator<T> lower_bound(ArrayRef<T> items, U b
 template <typename T, typename U> iterator<T> upper_bound(ArrayRef<T> items, U bound) { return find_if(items, [&](T item) { return bound < item; }); }
 BitVector operator|(BitVector left, BitVector right) => [_a or _b for _a, _b in cpp.padded($left, $right)]
 BitVector operator&(BitVector left, BitVector right) => [_a and _b for _a, _b in cpp.padded($left, $right)]
+namespace ods {
+template <typename T, typename U> SmallVector<T> converted(iterator<U> first, iterator<U> last) {
+  SmallVector<T> found;
+  for (U item : make_range(first, last)) found.push_back(T(item));
+  return found;
+}
+}
+template <typename T> iterator<T> adjacent_find(iterator<T> first, iterator<T> last) {
+  for (; first != last && first + 1 != last; ++first)
+    if (*first == *(first + 1)) return first;
+  return last;
+}

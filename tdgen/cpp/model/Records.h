@@ -73,14 +73,14 @@ template <typename T> struct Maker {
   template <typename... As> static T get(MLIRContext *context, As... values) { return make<T>(context, values...); }
   template <typename... As> static T getChecked(function_ref<InFlightDiagnostic()> emitError, MLIRContext *context, As... values) { return checked(emitError, make<T>(context, values...)); }
 };
-template <typename T> struct Definition : Handle, Maker<T> {
+template <typename T> struct Definition : Handle {
   static TypeID getTypeID() => $T
   template <typename... As> static T getChecked(Location where, As... values) { return T::getChecked(detail::getDefaultDiagnosticEmitFn(where), values...); }
 };
 
 // A type or attribute that has no record.
 template <typename... Traits> Handle native(bool isType, StringRef name) => cpp.Native("#!"[$isType] + $name, @Traits)
-template <typename Concrete, typename Parent, typename Storage, typename... Traits> struct Native : Parent, Traits<Concrete>..., Definition<Concrete> {
+template <typename Concrete, typename Parent, typename Storage, typename... Traits> struct Native : Parent, Traits<Concrete>..., Definition<Concrete>, Maker<Concrete> {
   using Base = Native;
   using ImplType = Storage;
   static Handle classof() { return native<Traits...>(is_base_of_v<Type, Parent>, Concrete::name); }

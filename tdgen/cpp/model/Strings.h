@@ -70,6 +70,7 @@ struct StringRef : Plain {
   void pop_back() => $this = $this[:-1]
   void resize(size_t count) => $this = $this[:$count]
   void clear() => $this = ""
+  void erase(size_t start, size_t count = npos) => $this = $this[:$start] + $this[$start:][$count:]
   void reserve(size_t count) =>
 };
 using string = StringRef;

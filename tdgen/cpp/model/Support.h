@@ -131,6 +131,8 @@ bool isPowerOf2_32(uint32_t value) => $value.bit_count() == 1
 bool isPowerOf2_64(uint64_t value) => $value.bit_count() == 1
 bool has_single_bit(uint64_t value) => $value.bit_count() == 1
 int popcount(uint64_t value) => $value.bit_count()
+int popcount(uint32_t value) => $value.bit_count()
+int popcount(int32_t value) => mlir.uint32($value).bit_count()
 int bit_width(uint64_t value) => $value.bit_length()
 int countr_zero(uint64_t value) => cpp.trailing_zeros($value)
 unsigned Log2_32(uint32_t value) => mlir.uint32($value.bit_length() - 1)

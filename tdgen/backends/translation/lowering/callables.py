@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.calls import Calls
+from tdgen.backends.translation.lowering.changes import may_change
 from tdgen.backends.translation.lowering.conversions import CONVERSION, Conversion
 from tdgen.backends.translation.lowering.frames import Frame
 from tdgen.backends.translation.lowering.values import (
@@ -134,7 +135,10 @@ class Callables(Calls):
 
     def _adapted(self, value: Value, target: CppType) -> Value:
         returns, *wanted = target.args
-        if isinstance(value.type.entity, Closure):
+        changes_items = True
+        if isinstance(closure := value.type.entity, Closure):
+            _, listed, code = closure.node.children
+            changes_items = may_change(code, {p.text for p in listed.children})
             value = self._placed(value, wanted, returns)
         value = self.held(value, "function") if value.binding == Binding.ATOM else value
         frame = Frame(
@@ -156,7 +160,7 @@ class Callables(Calls):
                 for p in parameters
             ]
             for argument, type_ in zip(given, value.type.args[1:], strict=False):
-                if self.is_out(type_) and argument not in frame.outs:
+                if changes_items and self.is_out(type_) and argument not in frame.outs:
                     raise Blocked("a lambda that changes the items of a range")
             body = self.write_body(lambda: self.give(self.call_value(value, given)))
         codes = [parameter.code for parameter in parameters]
@@ -226,6 +230,7 @@ class Callables(Calls):
             returns,
             line=closure.frame.line,
         )
+        blockers = len(frame.unit.blockers)
         with self.entered(frame), self.block():
             parameters = [
                 self.variable(p.text, t)
@@ -236,7 +241,9 @@ class Callables(Calls):
             )
             frame.outs = [p for p in parameters if self.is_out(p.type)]
             statements = self.write_body(lambda: self.statement(body))
-        signature = CppType("function", "", (frame.returns or VOID, *types))
+        # The `return` that would have told may be the statement that has no translation.
+        unstated = VOID if len(frame.unit.blockers) == blockers else values.ANY
+        signature = CppType("function", "", (frame.returns or unstated, *types))
         with self.entered(closure.frame):
             codes = [parameter.code for parameter in parameters]
             found = self._nested(

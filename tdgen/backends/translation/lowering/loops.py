@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from tdgen.backends.translation.lowering.changes import may_change
 from tdgen.backends.translation.lowering.statements import Statements
 from tdgen.backends.translation.lowering.values import (
     Blocked,
@@ -15,14 +16,6 @@ from tdgen.cpp.source import nodes
 from tdgen.cpp.source.nodes import NOTHING, Node
 
 _LOOPS = ("while", "do", "for", "each", "switch", "lambda")
-_QUESTIONS = (
-    "size",
-    "getRank",
-    "getNumOperands",
-    "getNumResults",
-    "getNumArguments",
-    "operator[]",
-)
 
 
 class Loops(Statements):
@@ -88,7 +81,7 @@ class Loops(Statements):
         if not (is_counted and step.text == "++" and step.children == (name,)):
             return False
         watched = {n.last for n in test.walk() if n.kind == "name"}
-        if any(_may_change(n, watched) for n in body.walk()) or any(
+        if may_change(body, watched) or any(
             n.kind == "name" and n.last == counter.text
             for d in start.children[1:]
             for n in d.walk()
@@ -151,7 +144,7 @@ class Loops(Statements):
             self.frame.variables[variable.text] = item._replace(place=store)
         else:
             with self.captured() as head:
-                is_kept = not any(_may_change(n, {variable.text}) for n in body.walk())
+                is_kept = not may_change(body, {variable.text})
                 value = (self.convert if is_kept else self.copied)(item, wanted)
                 if value.code != target:
                     self.emit("assign", value.code, target)
@@ -196,29 +189,6 @@ class Loops(Statements):
             )
             default = [Statement("if", held, "", found, default)]
         self.out += default
-
-
-def _may_change(node: Node, names: set[str]) -> bool:
-    """Whether the expression may change a variable of one of these names, or what it holds."""
-
-    def is_watched(target: Node) -> bool:
-        while target.kind in ("member", "index"):
-            target = target.children[0]
-        return target.kind == "name" and target.last in names
-
-    if (
-        node.kind in ("assignment", "postfix")
-        or node.kind == "unary"
-        and node.text in ("++", "--", "&")
-    ):
-        return is_watched(node.children[0])
-    if node.kind != "call":
-        return False
-    callee = node.children[0]
-    is_question = callee.last.startswith(("get", "is", "has", *_QUESTIONS))
-    if callee.kind == "member" and not is_question and is_watched(callee):
-        return True
-    return callee.last.startswith("parse") and any(map(is_watched, node.children[1:]))
 
 
 def _breaks(node: Node) -> bool:

@@ -145,6 +145,8 @@ class Meanings(Overloads):
         stands_alone = re.search(r"(^|[(\[=]|, |= )$", before) and re.match(
             r"$|[)\],]", after
         )
+        if after.startswith(".") and named[name].code.isdigit():
+            return f"({named[name].code})"
         is_compared = before.endswith(("== ", "!= ", "<= ", ">= "))
         return (
             named[name].code if stands_alone and not is_compared else named[name].atom

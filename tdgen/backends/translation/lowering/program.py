@@ -80,6 +80,10 @@ class Program(Loops):
             return self.lower(node)
 
     def type_of_expression(self, node: Node, scope: Scope) -> CppType:
+        is_local = node.kind != "name" or node.last in self.frame.variables
+        for entity, owner, _ in () if is_local else self.find(node, scope)[:1]:
+            if isinstance(entity, Variable) and entity.type.last != "auto":
+                return self.resolve(entity.type, self.scope_of(entity, owner))
         try:
             return self.decayed(self.aside(node, scope))
         except Blocked:
@@ -184,6 +188,13 @@ class Program(Loops):
         place = definition.place if definition.file.origin != "model" else ""
         unit = self._units[key] = Unit(
             self._global("_" + "_".join(map(_function_name, words))), place
+        )
+        caller = self.frame
+        is_own = caller.scope.file.origin != "model" and caller.line
+        unit.called_at = (
+            caller.scope.file.place(caller.line)
+            if is_own
+            else caller.unit.place or caller.unit.called_at
         )
         returns = owner if owner and makes else self.resolve(definition.returns, scope)
         unit.returns = None if returns.kind == "auto" else returns

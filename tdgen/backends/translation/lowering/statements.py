@@ -1,8 +1,11 @@
 """Each kind of statement. One that has no translation raises, and those before it count."""
 
+import ast
 import logging
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import Closure
@@ -75,6 +78,7 @@ class Statements(Expressions):
                 if self._nesting > _MAX_DEPTH * 3:
                     raise RecursionError
                 write()
+            _check_syntax(written)
             self.out += written
             return
         except Blocked as failure:
@@ -89,6 +93,7 @@ class Statements(Expressions):
             ValueError,
             AssertionError,
             StopIteration,
+            SyntaxError,
         ):
             logging.getLogger(__name__).debug("not translated", exc_info=True)
             blocked = Blocked("this statement")
@@ -97,7 +102,7 @@ class Statements(Expressions):
         place = (
             frame.scope.file.place(frame.line or line)
             if frame.scope.file.origin != "model"
-            else frame.unit.place
+            else frame.unit.place or frame.unit.called_at
         )
         frame.unit.blockers.append(Blocker(blocked.what, blocked.name, place))
         self.emit("raise", f"cpp.Untranslated({quote(blocked.what)}, {quote(place)})")
@@ -231,6 +236,12 @@ class Statements(Expressions):
             self.frame.variables[name] = value
             return
         value = self.settled(value)
+        if type_.name == "mlir::ArrayRef" and re.fullmatch(
+            r"\([a-z]\w*,\)", value.code
+        ):
+            # A view of one variable shows what that is given later.
+            self.frame.variables[name] = value._replace(place=None)
+            return
         is_alias = declared.is_reference and not declared.is_const
         variable = self.variable(
             name, replace(type_, is_reference=declared.is_reference, is_const=False)
@@ -404,6 +415,19 @@ class Statements(Expressions):
                 self.emit("if", negation(held).code, body=[Statement("break")])
             return "True"
         return held.code
+
+
+def _check_syntax(statements: Sequence[Statement]) -> None:
+    """A fault of ours must cost one statement, and not the whole module."""
+    for statement in statements:
+        needs_code = statement.kind in ("if", "while", "for", "assign", "raise")
+        if needs_code or statement.kind in ("do", "return") and statement.code:
+            _parse_expression(statement.code)
+
+
+@lru_cache(maxsize=4096)
+def _parse_expression(code: str) -> None:
+    ast.parse(code, mode="eval")
 
 
 def _on_line(node: Node, line: int) -> Node:
