@@ -60,7 +60,7 @@ class Names:
                 if index:
                     self.values[argument] = self._numbered()
                 else:
-                    self.values[argument] = f"%arg{self._argument}"
+                    self.values[argument] = self._unique(f"arg{self._argument}")
                     self._argument += 1
             nested += self._name_results(ops_of(block))
         return nested
@@ -70,8 +70,10 @@ class Names:
         if not self._generic and "argument_names" in kind_of(owner.__class__).methods:
             hints = _asked(owner, owner.argument_names, region)
             for argument, hint in zip(entry.args, hints, strict=False):
-                if hint:
-                    self.values[id(argument)] = self._unique(hint)
+                # As in MLIR, an empty name asks for a number.
+                if hint is not None:
+                    name = self._unique(hint) if hint else self._numbered()
+                    self.values[id(argument)] = name
 
     def _name_results(self, ops: Iterable[Any]) -> list[Region]:
         """Returns the regions of `ops`."""

@@ -4,6 +4,7 @@ import re
 
 from xdsl.dialects.builtin import ModuleOp
 
+from tdgen.asm.lexer import STRING
 from tdgen.asm.parser import read_module
 from tdgen.asm.printer import module_text
 from tdgen.diagnostics import Source, TdgenError, note
@@ -12,6 +13,8 @@ from tdgen.ir.places import error_at, op_error
 from tdgen.ir.walks import ops_in
 
 _GENERIC_OP = re.compile(r' *(%[^=]* = )?"')
+# A parser may store where it read something, which differs each time.
+_PLACE = re.compile(rf"(?<=loc\(){STRING}:\d+:\d+")
 
 
 def verify_roundtrip(module: ModuleOp, context: LayeredContext) -> None:
@@ -26,7 +29,7 @@ def verify_roundtrip(module: ModuleOp, context: LayeredContext) -> None:
             raise error_at(module, message, note(why.message, why.span)) from failure
         after = module_text(again, context, generic=True).splitlines()
         for index, (old, new) in enumerate(zip(before, after, strict=False)):
-            if old != new:
+            if _PLACE.sub("", old) != _PLACE.sub("", new):
                 begun = sum(
                     1 for line in before[: index + 1] if _GENERIC_OP.match(line)
                 )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tdgen.ir.kinds import kind_of
 from tdgen.opt import parse, to_text
 
 PROGRAMS = Path(__file__).with_name("programs.mlir").read_text()
@@ -98,3 +99,16 @@ def test_the_generic_form_takes_aliases_and_any_properties(opt):
 def test_text_of_several_lines_prints_the_same_twice(opt):
     text = "func.func private @f(tensor<2xf32, #other.a<{\n  b = 1\n}>>)"
     assert text in opt(opt(text).out).out
+
+
+def test_names_of_arguments_never_clash(opt, monkeypatch):
+    from tdgen.dialects import func
+
+    names = lambda op, region: ["arg0", ""]  # noqa: E731
+    monkeypatch.setattr(func.FuncOp, "argument_names", names, raising=False)
+    kind_of.cache_clear()
+    text = "func.func @f(%a: i1, %b: i1) { affine.for %i = 0 to 1 {} return }"
+    printed = opt(text).out
+    monkeypatch.undo()
+    kind_of.cache_clear()
+    assert "@f(%arg0: i1, %0: i1)" in printed and "affine.for %arg0_0 =" in printed
