@@ -9,7 +9,7 @@ struct Range {
 bool isZeroInteger(OpFoldResult value) { return isConstantIntValue(value, 0); }
 bool isZeroIndex(OpFoldResult value) { return isConstantIntValue(value, 0); }
 bool isOneInteger(OpFoldResult value) { return isConstantIntValue(value, 1); }
-OpFoldResult getAsOpFoldResult(Value value) => $value if mlir.constant_value($value) is None else mlir.constant_value($value)
+OpFoldResult getAsOpFoldResult(Value value) => $value if cpp.constant_of($value) is None else cpp.constant_of($value)
 SmallVector<OpFoldResult> getAsOpFoldResult(ValueRange values) { return map_to_vector(values, [](Value value) { return getAsOpFoldResult(value); }); }
 SmallVector<OpFoldResult> getAsOpFoldResult(ArrayAttr items) => [*$items]
 OpFoldResult getAsIndexOpFoldResult(MLIRContext *context, int64_t number) => mlir.integer_attr(mlir.INDEX, $number)

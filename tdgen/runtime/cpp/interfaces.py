@@ -9,12 +9,12 @@ from xdsl.ir import Operation, SSAValue
 
 from tdgen.runtime import branches as branches
 from tdgen.runtime import casts as casts
+from tdgen.runtime import folding, mlir
 from tdgen.runtime import functions as functions
-from tdgen.runtime import mlir
 from tdgen.runtime import quantized as quantized
 from tdgen.runtime import slices as slices
 from tdgen.runtime.cpp.classes import method
-from tdgen.runtime.cpp.failures import Untranslated, error
+from tdgen.runtime.cpp.failures import RUN, Untranslated, error
 from tdgen.runtime.cpp.usual_methods import mixed_values as mixed_values
 from tdgen.runtime.cpp.usual_methods import mutable_operands as mutable_operands
 from tdgen.runtime.cpp.usual_methods import visibility as visibility
@@ -82,3 +82,18 @@ def size_in_bits(scope: Operation | None, type_: Any) -> int:
     if scope or type_ != mlir.INDEX:
         raise Undecided(type_)
     return 64
+
+
+def constant_of(subject: Any) -> Any:
+    """A fold in C++ is taken to give the op's one attribute, if it has the result's type."""
+    op = subject if isinstance(subject, Operation) else mlir.defining_op(subject)
+    if not (op and folding.is_constant(op)):
+        return None
+    if (found := folding.value_of(op)) is not None:
+        return found
+    held = [*op.properties.values()]
+    if len(held) == 1 and getattr(held[0], "type", None) == op.results[0].type:
+        return held[0]
+    if RUN.get().is_check:
+        raise Undecided(op.name)
+    return None
