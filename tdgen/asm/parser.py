@@ -53,7 +53,9 @@ def read_module(
         notes = [
             note(text or "see here", Span(source, at.start)) for at, text in others
         ]
-        if parser and not isinstance(problem, Misuse):
+        if isinstance(problem, Misuse):
+            notes += (note(text, Span(source, at)) for text, at in problem.earlier)
+        elif parser:
             notes += context.newer_hint(parser.dialect_read)
         raise error(problem.msg, Span(source, problem.span.start), *notes) from None
     except Exception as problem:

@@ -26,6 +26,9 @@ _name_hint = lru_cache(4096)(SSAValue.extract_valid_name)
 class Misuse(ParseError):
     """A fault in the names of values or blocks, whatever the syntax of the op."""
 
+    # Each note, and where it points.
+    earlier: tuple[tuple[str, int], ...] = ()
+
 
 class _Operand(UnresolvedOperand):
     """Builds its span only for an error."""
@@ -62,12 +65,17 @@ class ValueParser(AttributeParser):
     ) -> None:
         super().__init__(context, source, start, end)
         self.locator = Locator(source)
+        self._defined_at: dict[str, int] = {}
         self._first_uses: dict[str, lexer.Span] = {}
 
-    def misuse(self, message: str, place: int | lexer.Span) -> NoReturn:
+    def misuse(
+        self, message: str, place: int | lexer.Span, *earlier: tuple[str, int]
+    ) -> NoReturn:
         if isinstance(place, int):
             place = lexer.Span(place, place, self.input)
-        raise Misuse(place, message)
+        problem = Misuse(place, message)
+        problem.earlier = earlier
+        raise problem
 
     def parse_optional_unresolved_operand(self) -> UnresolvedOperand | None:
         return self.parse_unresolved_operand() if self.ahead[:1] == "%" else None
@@ -110,6 +118,14 @@ class ValueParser(AttributeParser):
                 f"use of value '%{name}' expects different type than prior uses: "
                 f"'{attribute_text(type)}' vs '{attribute_text(value.type)}'",
                 operand.span,
+                (
+                    "prior use here",
+                    (
+                        self._defined_at.get(name, self.pos)
+                        if values
+                        else self._first_uses[name].start
+                    ),
+                ),
             )
         return value
 
@@ -119,8 +135,10 @@ class ValueParser(AttributeParser):
 
     def define(self, name: str, values: tuple[SSAValue, ...], position: int) -> None:
         if name in self.ssa_values:
-            self.misuse(f"redefinition of SSA value '%{name}'", position)
+            first = "previously defined here", self._defined_at.get(name, position)
+            self.misuse(f"redefinition of SSA value '%{name}'", position, first)
         self.ssa_values[name] = values
+        self._defined_at[name] = position
         if not name[0].isdigit():
             for value in values:
                 set_name_hint(value, _name_hint(name))

@@ -51,3 +51,14 @@ def test_other_messages_can_be_allowed(opt):
 def test_mlir_opt_gives_the_same_verdicts(mlir_opt):
     assert mlir_opt("\n// -----\n".join(MET), *FLAGS).status == 0
     assert {mlir_opt(text, *FLAGS).status for text in UNMET} == {1}
+
+
+def test_a_misused_name_notes_its_definition(opt, mlir_opt):
+    text = """
+      %x = arith.constant 1 // expected-note {{prior use here}}
+      %y = arith.negf %x : f32 // expected-error {{expects different type}}
+      // -----
+      %x = arith.constant 1 // expected-note {{previously defined here}}
+      %x = arith.constant 2 // expected-error {{redefinition of SSA value}}
+    """
+    assert opt(text, *FLAGS).status == mlir_opt(text, *FLAGS).status == 0
