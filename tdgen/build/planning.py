@@ -93,11 +93,14 @@ def _result(outputs: Sequence[Output], in_project: bool) -> Result:
     dialects: dict[str, DialectReport] = {}
     modules: dict[tuple[str, str], ModuleReport] = {}
     for o in outputs:
-        gaps = _reports(gap for gap in o.gaps if gap.kind != "assumption")
+        gaps = _reports(
+            gap for gap in o.gaps if gap.kind not in ("assumption", "method")
+        )
         if o.unit == "op":
             assumed = _reports(gap for gap in o.gaps if gap.kind == "assumption")
+            methods = _reports(gap for gap in o.gaps if gap.kind == "method")
             report = DialectReport(
-                o.name, folder_name(o.name), o.total, o.complete, gaps, assumed
+                o.name, folder_name(o.name), o.total, o.complete, gaps, assumed, methods
             )
             dialects.setdefault(o.name, report)
         elif o.unit:

@@ -35,7 +35,7 @@ def report(results: Sequence[Result], form: str) -> str:
     lines = []
     for dialect in dialects:
         lines.append(_headline(dialect, "op", dialect.ops, dialect.complete_ops))
-        lines += listing((*dialect.gaps, *dialect.assumptions))
+        lines += listing((*dialect.gaps, *dialect.methods, *dialect.assumptions))
     for module in modules:
         lines.append(_headline(module, module.unit, module.total, module.complete))
         lines += listing(module.gaps)

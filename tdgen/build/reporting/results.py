@@ -26,6 +26,8 @@ class DialectReport(NamedTuple):
     gaps: tuple[GapReport, ...]
     # C++ that was taken to follow one of MLIR's idioms.
     assumptions: tuple[GapReport, ...] = ()
+    # The methods that would raise `NotImplementedError`. No IR needs them.
+    methods: tuple[GapReport, ...] = ()
 
     def gap_counts(self) -> dict[str, int]:
         """The number of gaps of every kind."""
@@ -92,7 +94,11 @@ def unpack(packed: Any) -> Result:
     modules = map(ModuleReport._make, result.modules)
     return result._replace(
         dialects=tuple(
-            d._replace(gaps=gaps(d.gaps), assumptions=gaps(d.assumptions))
+            d._replace(
+                gaps=gaps(d.gaps),
+                assumptions=gaps(d.assumptions),
+                methods=gaps(d.methods),
+            )
             for d in dialects
         ),
         modules=tuple(m._replace(gaps=gaps(m.gaps)) for m in modules),
