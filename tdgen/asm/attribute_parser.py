@@ -77,7 +77,7 @@ class AttributeParser(DialectParser):
             self.jump(start)
         type = self._parse_new_type()
         if type is None:
-            self.raise_error("expected a type")
+            self.raise_error("expected non-function type")
         return type
 
     def parse_optional_type(self) -> TypeAttribute | None:
