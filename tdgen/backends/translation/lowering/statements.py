@@ -422,12 +422,12 @@ def _check_syntax(statements: Sequence[Statement]) -> None:
     for statement in statements:
         needs_code = statement.kind in ("if", "while", "for", "assign", "raise")
         if needs_code or statement.kind in ("do", "return") and statement.code:
-            _parse_expression(statement.code)
+            _parse(statement.code, "exec" if statement.kind == "do" else "eval")
 
 
 @lru_cache(maxsize=4096)
-def _parse_expression(code: str) -> None:
-    ast.parse(code, mode="eval")
+def _parse(code: str, mode: str) -> None:
+    ast.parse(code, mode=mode)
 
 
 def _on_line(node: Node, line: int) -> Node:
