@@ -19,6 +19,10 @@ def declares_method(code: str, name: str) -> bool:
     return name in code and name in _methods(code)
 
 
+def method_names(code: str) -> list[str]:
+    return [*_methods(code)]
+
+
 def method_texts(code: str, name: str) -> list[MethodText]:
     """Each overload of the method."""
     return _methods(code).get(name, []) if name in code else []

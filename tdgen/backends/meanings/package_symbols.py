@@ -118,7 +118,7 @@ class PackageSymbols:
 
     def definition(self, path: Path) -> Definition | None:
         found = self._resolve(self._around.definitions, path)
-        return None if found and found.path[:-1] == ("mlir",) else found
+        return None if found and found.name[1:].startswith("builtin.") else found
 
     def own_class(self, definition: Definition) -> str | None:
         name = (

@@ -75,6 +75,7 @@ def dialect_view(
             *own.found,
             *(gap for d in definitions for gap in d.gaps),
             *(gap for op in ops for gap in op.gaps),
+            *interfaces.gaps,
         ),
         (*assumed, *(found for op in ops for found in op.assumptions)),
         interfaces.translated,

@@ -8,7 +8,7 @@ from tdgen.diagnostics import Diagnostic, Severity, Span, note
 from tdgen.hooks import HookKey, HookKind
 
 GapKind = Literal[
-    "syntax", "verification", "folding", "lowering", "builder", "pattern", "assumption"
+    "syntax", "verification", "folding", "lowering", "builder", "pattern", "method", "assumption"
 ]
 
 

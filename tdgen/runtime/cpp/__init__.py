@@ -12,3 +12,4 @@ from tdgen.runtime.cpp.operations import *  # noqa: F403
 from tdgen.runtime.cpp.parser import *  # noqa: F403
 from tdgen.runtime.cpp.printer import *  # noqa: F403
 from tdgen.runtime.cpp.strings import *  # noqa: F403
+from tdgen.runtime.cpp.methods import *  # noqa: F403

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue, TypeAttribute
@@ -91,10 +91,17 @@ def results(subject: Any) -> tuple[Any, ...]:
     raise Undefined(f"'{subject}' has no results")
 
 
+class NamedAttribute(NamedTuple):
+    name: str
+    value: Any
+
+
 def value_of(attribute: Any) -> Any:
     """`getValue()`. An absent attribute has the value None."""
     if isinstance(attribute, TypeAttribute):
         return attribute
+    if isinstance(attribute, NamedAttribute):
+        return attribute.value
     if isinstance(attribute, builtin.IntegerAttr):
         type_, value = attribute.type, attribute.value.data
         width = type_.width.data if isinstance(type_, builtin.IntegerType) else 64
@@ -129,8 +136,10 @@ def elements(subject: Any) -> tuple[Any, ...]:
         return tuple(subject.blocks)
     if isinstance(subject, Block):
         return tuple(subject.ops)
-    if isinstance(subject, builtin.StringAttr | builtin.DictionaryAttr):
+    if isinstance(subject, builtin.StringAttr):
         return tuple(subject.data)
+    if isinstance(subject, builtin.DictionaryAttr):
+        return tuple(map(NamedAttribute._make, sorted(subject.data.items())))
     if isinstance(subject, Iterable):
         return tuple(subject)
     raise Undefined(f"'{subject}' has no elements")

@@ -45,10 +45,16 @@ else:
 
 
 def call_own(owner: Any, hooks: HookModules, method: str, *arguments: Any) -> Any:
-    """Call what C++ leaves to the class of `owner`: a hook, or the getter of a field."""
+    """Call what C++ leaves to the class of `owner`: a hook, a translation or a getter.
+
+    An interface's own helper is named with the interface, as in `Tied::getFirst`.
+    """
+    interface, _, method = method.rpartition("::")
     name = _sigil(owner) + owner.name
-    if hook := hooks.find("method", f"{name}::{method}"):
-        return hook(owner, *arguments)
+    for home in filter(None, (name, interface)):
+        for key in (method, f"{method}({len(arguments)})"):
+            if hook := hooks.find("method", f"{home}::{key}"):
+                return hook(owner, *arguments)
     if not arguments and not isinstance(owner, type):
         cls: Any = type(owner)
         if method in getters(cls):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tdgen.backends.meanings.constraints import ConstraintTable
 from tdgen.backends.meanings.snippets import Snippets
 from tdgen.backends.python import assumptions
+from tdgen.backends.python.cpp_methods import Lacking
 from tdgen.backends.python.interfaces import InterfaceTable
 from tdgen.backends.python.ops import trait_table
 from tdgen.backends.python.ops.constructor import constructor
@@ -47,6 +48,7 @@ class Plan(NamedTuple):
     assumptions: list[Gap]
     # Whether a method is translated from C++, or hidden by a field.
     is_loosely_typed: bool
+    lacking: list[Lacking]
 
 
 class OpViews:
@@ -87,6 +89,7 @@ class OpViews:
                 self._plans[shape] = plan
         if plan.is_loosely_typed:
             self._interfaces.translated.add("ops")
+        self._interfaces.report(op, plan.lacking)
         symbols, gaps = self._table.symbols, GapList(op.name, op.span)
         gaps.found += plan.gaps
         if op.has_custom_lowering and not symbols.has_hook("lowering", op.name):
@@ -129,10 +132,10 @@ def _plan(
     spelling = syntax(context, planned)
     checks, hooked = verification(context)
     methods: list[HookMethod | InterfaceMethod | OwnMethod] = [*hooked]
-    is_loose = False
-    if bases:
+    is_loose, lacking = False, list[Lacking]()
+    if bases or context.symbols.translation:
         taken = context.names.values()
-        own, is_loose = interfaces.own_methods(context.op, context.variables, taken)
+        own, is_loose, lacking = interfaces.own_methods(context.op, context.variables, taken)
         methods += own
     body = Body(
         _settings(context),
@@ -155,6 +158,7 @@ def _plan(
         context.gaps.found,
         context.assumptions.found,
         is_loose,
+        lacking,
     )
 
 
