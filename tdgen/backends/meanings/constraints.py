@@ -173,6 +173,11 @@ class ConstraintTable:
             build, unbuilt = self._builder(constraint)
             plain = self._plain(constraint) if build else ""
         annotation = stored.annotation if stored.codec else "rt.Attribute"
+        if annotation == "rt.TypeAttribute":
+            held = class_shape(
+                cpp_path(constraint.return_type), self.symbols
+            ).annotation
+            annotation = held if held.startswith("builtin.") else annotation
         item = None
         if constraint.element and not _builds_items(constraint):
             item = self.kind(constraint.element)
