@@ -45,7 +45,9 @@ class Lacking(NamedTuple):
 
 
 def _why(blocker: "Blocker") -> str:
-    return f"needs {blocker.what} ({blocker.place})" if blocker.what else "is only in C++"
+    return (
+        f"needs {blocker.what} ({blocker.place})" if blocker.what else "is only in C++"
+    )
 
 
 class CppMethods:
@@ -106,7 +108,11 @@ class CppMethods:
         reserved: set[str],
         gaps: list[Gap],
     ) -> list[InterfaceMethod]:
-        name, code, lacking = interface.path[-1], interface.declarations, list[Lacking]()
+        name, code, lacking = (
+            interface.path[-1],
+            interface.declarations,
+            list[Lacking](),
+        )
         site = self._translation.site(name, interface.path, interface.span)
         self._is_in_interface = True
         found = [*self._declared(site, code, known, inherited, reserved, lacking)]
@@ -127,7 +133,10 @@ class CppMethods:
         taken = names.Namespace(reserved, python_names.values())
         wanted = (name for name in method_names(code) if name not in _ACCOUNTED_FOR)
         for method in self._methods.declared(site, wanted, known):
-            key, whole = (method.name, len(method.arguments)), f"{site.name}::{method.name}"
+            key, whole = (
+                method.name,
+                len(method.arguments),
+            ), f"{site.name}::{method.name}"
             if key not in python_names:
                 python_names[key] = taken.add(names.snake_case(method.name))
             if method.blocker and not self._symbols.has_hook("method", whole):

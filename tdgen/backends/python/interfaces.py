@@ -10,12 +10,12 @@ from tdgen.backends.meanings.package_symbols import (
     in_attributes_module,
     parameter_value,
 )
-from tdgen.backends.python.cpp_methods import CppMethods, Lacking
-from tdgen.backends.shared.gaps import Gap
 from tdgen.backends.python.attributes.definition_views import DefinitionView
+from tdgen.backends.python.cpp_methods import CppMethods, Lacking
 from tdgen.backends.python.interface_types import annotation
 from tdgen.backends.python.ops.op_views import InterfaceMethod, OwnMethod, Parameter
 from tdgen.backends.shared import names
+from tdgen.backends.shared.gaps import Gap
 from tdgen.backends.shared.imports import Code
 from tdgen.cpp import numbers
 from tdgen.cpp.bodies import BodyTranslator, Receiver, Signature, Statement, type_node
@@ -79,7 +79,11 @@ class InterfaceTable:
 
     def bases(self, owner: Op | Definition) -> list[Code]:
         """Those without methods need not be inherited, as `isinstance` goes by name."""
-        paths = [path for path in self._implemented(owner) if self._methods[path] or self._helpers[path]]
+        paths = [
+            path
+            for path in self._implemented(owner)
+            if self._methods[path] or self._helpers[path]
+        ]
         return [Code(f"interfaces.{name}") for name in self._class_names(paths)]
 
     def implementing(self, owner: Definition, view: DefinitionView) -> DefinitionView:
@@ -147,7 +151,9 @@ class InterfaceTable:
             own = [*map(_in_attributes_module, own)]
         return OwnMethods(own, is_loose, lacking)
 
-    def _supplies(self, owner: Op | Definition, variables: Variables, name: str) -> bool:
+    def _supplies(
+        self, owner: Op | Definition, variables: Variables, name: str
+    ) -> bool:
         is_of_result = name in ("getResult", "getType") and isinstance(owner, Op)
         is_hooked = self._symbols.has_hook("method", f"{owner.name}::{name}")
         return is_of_result or is_hooked or name in variables.getters
@@ -200,7 +206,9 @@ class InterfaceTable:
         self._helpers[path] = helpers
         if self._cpp and not _ACCOUNTED_FOR.match(path[-1]):
             reserved = _MEMBERS | {name for _, name in methods.values()}
-            shared += self._cpp.of_interface(interface, methods, helpers, reserved, self.gaps)
+            shared += self._cpp.of_interface(
+                interface, methods, helpers, reserved, self.gaps
+            )
         self.views[path] = InterfaceView(
             self._symbols.module.add(names.identifier(path[-1], "N")),
             "::".join(path),
@@ -274,7 +282,7 @@ class _Scope(NamedTuple):
             # In its `body`, a method's own name means the implementer's method.
             if not (other is method and code is method.body)
         }
-        
+
         def own_getter(getter: str) -> str:
             self.needs.add(getter)
             return f"rt.call_own({this}, HOOKS, {quote(getter)})"

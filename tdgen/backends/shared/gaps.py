@@ -8,7 +8,14 @@ from tdgen.diagnostics import Diagnostic, Severity, Span, note
 from tdgen.hooks import HookKey, HookKind
 
 GapKind = Literal[
-    "syntax", "verification", "folding", "lowering", "builder", "pattern", "method", "assumption"
+    "syntax",
+    "verification",
+    "folding",
+    "lowering",
+    "builder",
+    "pattern",
+    "method",
+    "assumption",
 ]
 
 

@@ -83,13 +83,18 @@ class Methods:
             return Blocker("", "", "")
         return self._install(site, f"{name}({count})", unit, False)
 
-    def declared(self, site: Site, names: Iterable[str], known: Container[tuple[str, int]]) -> Iterator[CppMethod]:
+    def declared(
+        self, site: Site, names: Iterable[str], known: Container[tuple[str, int]]
+    ) -> Iterator[CppMethod]:
         """Of overloads with as many arguments, a call can only mean one: the first."""
         for name in names if site.type else ():
             assert site.type
             by_count: dict[int, Function] = {}
             for member in site.type.entity.members.get(name, ()):
-                if isinstance(member, Function) and (name, len(member.parameters)) not in known:
+                if (
+                    isinstance(member, Function)
+                    and (name, len(member.parameters)) not in known
+                ):
                     by_count.setdefault(len(member.parameters), member)
             yield from (self._method(site, site.type, f) for f in by_count.values())
 

@@ -8,8 +8,8 @@ from tdgen.runtime.cpp.containers import *  # noqa: F403
 from tdgen.runtime.cpp.failures import *  # noqa: F403
 from tdgen.runtime.cpp.integers import *  # noqa: F403
 from tdgen.runtime.cpp.llvm_builder import *  # noqa: F403
+from tdgen.runtime.cpp.methods import *  # noqa: F403
 from tdgen.runtime.cpp.operations import *  # noqa: F403
 from tdgen.runtime.cpp.parser import *  # noqa: F403
 from tdgen.runtime.cpp.printer import *  # noqa: F403
 from tdgen.runtime.cpp.strings import *  # noqa: F403
-from tdgen.runtime.cpp.methods import *  # noqa: F403

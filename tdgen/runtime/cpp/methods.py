@@ -7,7 +7,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import SSAValue
 
 from tdgen.runtime.cpp.adapters import _NO_ANSWER, _running
-from tdgen.runtime.cpp.containers import frozen
+from tdgen.runtime.cpp.containers import Pointer, frozen
 from tdgen.runtime.cpp.failures import Failure
 from tdgen.runtime.errors import Undecided
 
@@ -27,7 +27,9 @@ def public(
         given = enumerate(arguments[is_static:])
         with _running(function, is_check=True):
             try:
-                return frozen(function(*([*a] if at in lists else a for at, a in given)))
+                return frozen(
+                    function(*([*a] if at in lists else a for at, a in given))
+                )
             except Failure:
                 if not may_fail:
                     raise
@@ -70,6 +72,7 @@ def effects(function: _Function) -> _Function:
 def effect(kind: str, *rest: Any) -> tuple[str, Any]:
     """What it acts on comes first, if at all. Its stage and resource are left out."""
     on = rest[0] if rest else None
+    on = on.value if isinstance(on, Pointer) else on
     on = on[0].operands[on[1]] if type(on) is tuple else on
     return kind, on if isinstance(on, SSAValue | builtin.SymbolRefAttr) else None
 

@@ -151,6 +151,7 @@ class ArrayOfAttr<Dialect dialect, string name, string attrMnemonic, string eltN
   let parameters = (ins OptionalArrayRefParameter<eltName>:$value);
   let assemblyFormat = "`[` (`]`) : ($value^ `]`)?";
   let returnType = "::llvm::ArrayRef<" # eltName # ">";
+  let convertFromStorage = "$_self.getValue()";
   let constBuilderCall = "$_builder.getAttr<" # name # "Attr>($0)";
 }
 

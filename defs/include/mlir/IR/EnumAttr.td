@@ -101,6 +101,8 @@ class EnumAttrInfo<string name, list<EnumCase> cases, SignlessIntegerAttrBase ba
 
   let storageType = !if(genSpecializedAttr, cppType # "Attr", baseClass.storageType);
   let returnType = !if(genSpecializedAttr, cppType, baseClass.returnType);
+  let convertFromStorage = !if(genSpecializedAttr, "$_self.getValue()",
+                               baseClass.convertFromStorage);
   let predicate = !if(genSpecializedAttr, CPred<"::llvm::isa<" # storageType # ">($_self)">,
                       baseClass.predicate);
   let constBuilderCall = !if(genSpecializedAttr,

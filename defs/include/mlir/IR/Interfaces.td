@@ -55,6 +55,7 @@ class AttrInterface<string name, list<Interface> baseInterfaces = []>
       Attr<TruePred, name # " instance"> {
   let storageType = _Qualified<cppNamespace, name>.result;
   let returnType = storageType;
+  let convertFromStorage = "$_self";
   let predicate = CPred<"::llvm::isa<" # storageType # ">($_self)">;
 }
 

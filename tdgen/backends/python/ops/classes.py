@@ -135,7 +135,9 @@ def _plan(
     is_loose, lacking = False, list[Lacking]()
     if bases or context.symbols.translation:
         taken = context.names.values()
-        own, is_loose, lacking = interfaces.own_methods(context.op, context.variables, taken)
+        own, is_loose, lacking = interfaces.own_methods(
+            context.op, context.variables, taken
+        )
         methods += own
     body = Body(
         _settings(context),
