@@ -11,9 +11,9 @@ from tdgen.cpp.logic import negation
 from tdgen.cpp.operators import converted, truth
 from tdgen.cpp.python import FALSE, NONE, TRUE, Expression
 from tdgen.cpp.scope import Symbols, Untranslatable, Variables
-from tdgen.cpp.statement_syntax import parse_body
-from tdgen.cpp.syntax import CppSyntaxError, Node, parse_type
-from tdgen.cpp.translate import Translator
+from tdgen.cpp.source.nodes import NOTHING, Node
+from tdgen.cpp.syntax import CppSyntaxError, Name, name_of, parse_body, parse_type
+from tdgen.cpp.translate import Translator, initial
 
 SEQUENCES = (
     *(
@@ -71,15 +71,15 @@ class Receiver(NamedTuple):
     own_getter: Callable[[str], str]
 
 
-def type_node(cpp_type: str) -> Node:
-    """The type's name and template arguments; nameless if it is beyond the grammar."""
+def type_node(cpp_type: str) -> Name:
+    """The type's name and template arguments; nameless if it is no type."""
     try:
         return parse_type(cpp_type)
     except CppSyntaxError:
-        return Node("name")
+        return Name()
 
 
-def typed(code: str, type_: Node) -> Expression:
+def typed(code: str, type_: Name) -> Expression:
     """An expression that is known to hold a value of the C++ type."""
     integer = numbers.INTEGERS.get(type_.text)
     path = () if integer or type_.text == "auto" else type_.path
@@ -98,7 +98,7 @@ class BodyTranslator(Translator):
         self._receiver = receiver
         self._new_name = new_name
         # The C++ type of each variable that may be assigned, by its Python name.
-        self._assignable: dict[str, Node] = {}
+        self._assignable: dict[str, Name] = {}
         # What each loop around the statement at hand does before its next round.
         self._steps: list[list[Statement]] = []
 
@@ -130,9 +130,13 @@ class BodyTranslator(Translator):
 
     def _block(self, block: Node, variables: Variables) -> list[Statement]:
         found: list[Statement] = []
-        for node in block.children:
-            if node.kind == "declare":
-                value = self._value(node.children, node.templates[0], variables)
+        pending = [*reversed(block.children)] if block.kind == "block" else [block]
+        while pending:
+            node = pending.pop()
+            if node.kind == "group":
+                pending += reversed(node.children)
+            elif node.kind == "declare":
+                value = self._value(initial(node), name_of(node.children[0]), variables)
                 name, variables = self._declare(node, value, variables)
                 found.append(Statement("assign", value.code, name, annotation="Any"))
             else:
@@ -142,49 +146,56 @@ class BodyTranslator(Translator):
     def _declare(
         self, node: Node, value: Expression, variables: Variables
     ) -> tuple[str, Variables]:
-        name, type_ = self._new_name(node.text), node.templates[0]
+        name, type_ = self._new_name(node.text), name_of(node.children[0])
         variable = typed(name, type_)
         if type_.text == "auto":
             variable = variable._replace(
                 is_bool=value.is_bool, cpp_class=value.cpp_class, integer=value.integer
             )
             names = (n for n, i in numbers.INTEGERS.items() if i == value.integer)
-            type_ = Node("name", "bool" if value.is_bool else next(names, "auto"))
-        if not node.path:
+            type_ = Name(("bool" if value.is_bool else next(names, "auto"),))
+        if node.children[0].kind != "reference":
             self._assignable[name] = type_
         return name, variables.binding({node.text: variable})
 
     def _statement(self, node: Node, variables: Variables) -> Iterator[Statement]:
-        parts = node.children
-        if node.kind == "block":
-            yield from self._block(node, variables)
-        elif node.kind == "return":
-            value = self._value(parts, self._returns, variables).code if parts else ""
-            yield Statement("return", value)
-        elif node.kind == "assign":
-            name = self._target(node.text, variables)
-            value = self._value(parts, self._assignable[name], variables).code
-            yield Statement("assign", value, name)
-        elif node.kind == "jump":
-            if not self._steps:
+        match node.kind, node.children:
+            case "block", _:
+                yield from self._block(node, variables)
+            case "return", ():
+                yield Statement("return", "")
+            case "return", (value,):
+                code = self._value(value, self._returns, variables).code
+                yield Statement("return", code)
+            case "break" | "continue", _ if self._steps:
+                yield from self._steps[-1] if node.kind == "continue" else ()
+                yield Statement("do", node.kind)
+            case "expression", effects:
+                yield from (s for e in effects for s in self._effects(e, variables))
+            case "each", (variable, body) if variable.kind == "declare":
+                items = self._translate(variable.children[1], variables).code
+                name, inner = self._declare(variable, Expression(""), variables)
+                steps = self._loop_body(body, [], inner)
+                yield Statement("for", f"mlir.elements({items})", name, steps)
+            case "if" | "for", (first, *rest) if first.children:
+                alone = node._replace(children=(NOTHING, *rest))
+                yield from self._block(Node("block", "", (first, alone)), variables)
+            case "if", (_, test, then, other):
+                code = truth(self._translate(test, variables)).code
+                branches = self._block(then, variables), self._block(other, variables)
+                yield Statement("if", code, "", *branches)
+            case ("for", (first, test, step, body)) | (
+                "while",
+                (first, test, body, step),
+            ):
+                if first.children:
+                    raise CppSyntaxError
+                code = truth(self._translate(test, variables)).code
+                last = [*self._effects(step, variables)] if step.children else []
+                steps = self._loop_body(body, last, variables)
+                yield Statement("while", code, "", steps + last)
+            case _:
                 raise CppSyntaxError
-            yield from self._steps[-1] if node.text == "continue" else ()
-            yield Statement("do", node.text)
-        elif node.kind == "effect":
-            yield self._effect(parts[0], variables)
-        elif node.kind == "for":
-            items = self._translate(parts[0], variables).code
-            name, inner = self._declare(node, Expression(""), variables)
-            body = self._loop_body(parts[1], [], inner)
-            yield Statement("for", f"mlir.elements({items})", name, body)
-        else:
-            test = truth(self._translate(parts[0], variables)).code
-            last = self._block(parts[2], variables)
-            if node.kind == "if":
-                yield Statement("if", test, "", self._block(parts[1], variables), last)
-            else:
-                body = self._loop_body(parts[1], last, variables)
-                yield Statement("while", test, "", body + last)
 
     def _loop_body(
         self, block: Node, steps: list[Statement], variables: Variables
@@ -194,33 +205,44 @@ class BodyTranslator(Translator):
         self._steps.pop()
         return body
 
-    def _target(self, name: str, variables: Variables) -> str:
-        variable = variables.locals.get(name)
+    def _target(self, node: Node, variables: Variables) -> str:
+        variable = variables.locals.get("::".join(node.path))
         if variable is None or variable.code not in self._assignable:
             raise CppSyntaxError
         return variable.code
 
-    def _effect(self, call: Node, variables: Variables) -> Statement:
-        """Only these calls are known to change what the C++ ones change."""
-        if call.kind != "call":
+    def _effects(self, node: Node, variables: Variables) -> Iterator[Statement]:
+        """Only these are known to change what the C++ ones change."""
+        if node.kind == "comma":
+            yield from (s for e in node.children for s in self._effects(e, variables))
+        elif node.kind == "assignment" or node.text in ("++", "--") and node.children:
+            target, value = (*node.children, Node("number", "1"))[:2]
+            if node.text != "=":
+                value = Node("binary", node.text[:-1], (target, value))
+            name = self._target(target, variables)
+            code = self._value(value, self._assignable[name], variables).code
+            yield Statement("assign", code, name)
+        elif node.kind != "call":
             raise CppSyntaxError
+        # An assertion is left out, as in a release build of MLIR.
+        elif node.children[0].last != "assert":
+            yield self._called(node, variables)
+
+    def _called(self, call: Node, variables: Variables) -> Statement:
         callee, *given = call.children
-        if callee.text in ("push_back", "emplace_back") and len(given) == 1:
-            owner = callee.children[0] if callee.kind == "member" else callee
-            name = self._target(owner.text if owner.kind == "name" else "", variables)
-            item_type = (*self._assignable[name].templates, Node("name"))[0]
-            item = self._value(given, item_type, variables)
+        if callee.last in ("push_back", "emplace_back") and len(given) == 1:
+            name = self._target(callee.children[0], variables)
+            item_type = (*self._assignable[name].templates, Name())[0]
+            item = self._value(given[0], item_type, variables)
             return Statement("assign", f"(*{name}, {item.code})", name)
-        is_own = (callee.text, len(given)) in self._receiver.methods
-        if not is_own and not self.symbols.hook(callee.text):
-            raise Untranslatable(callee.text)
+        is_own = (callee.last, len(given)) in self._receiver.methods
+        if not is_own and not self.symbols.hook(callee.last):
+            raise Untranslatable(callee.last)
         return Statement("do", self._translate(call, variables).code)
 
-    def _value(
-        self, nodes: Sequence[Node], type_: Node, variables: Variables
-    ) -> Expression:
-        """The one node, or nothing, as a value of the C++ type."""
-        node = nodes[0] if nodes else Node("list")
+    def _value(self, node: Node, type_: Name, variables: Variables) -> Expression:
+        """The node, or nothing, as a value of the C++ type."""
+        node = Node("list") if node is NOTHING else node
         if node.kind == "list" and type_.text not in (*SEQUENCES, "pair", "tuple"):
             if len(node.children) > 1:
                 raise CppSyntaxError
@@ -228,7 +250,7 @@ class BodyTranslator(Translator):
                 return _empty(type_)
             node = node.children[0]
         if type_.text in ("optional", "FailureOr"):
-            if node.kind == "call" and node.children[0].text == "failure":
+            if node.kind == "call" and node.children[0].last == "failure":
                 return NONE
             if type_.templates and type_.templates[0].text in numbers.INTEGERS:
                 value = self._translate(node, variables)
@@ -245,7 +267,7 @@ class BodyTranslator(Translator):
         )
 
     def _function(
-        self, callee: Node, arguments: list[Expression], variables: Variables
+        self, callee: Name, arguments: list[Expression], variables: Variables
     ) -> Expression:
         name = callee.text
         if name in ("success", "failure") and len(arguments) < 2:
@@ -275,7 +297,7 @@ class BodyTranslator(Translator):
         return self._inline(name, variables) or Expression(receiver.own_getter(name))
 
 
-def _empty(type_: Node) -> Expression:
+def _empty(type_: Name) -> Expression:
     """What C++ makes from `{}`."""
     if type_.text in SEQUENCES:
         return Expression("()")

@@ -15,6 +15,8 @@ _BINDINGS = {
 }
 # C++ rounds a quotient toward zero, and Python's operators do not.
 _DIVISIONS = {"/": "mlir.quotient", "%": "mlir.remainder"}
+UNARY = ("!", "-", "+", "~", "*", "&")
+BINARY = ("&&", "||", *_COMPARISONS, *_BINDINGS, *_DIVISIONS)
 _FLOATS = {"float": "mlir.float32", "double": "float"}
 _WHOLE_NUMBER = re.compile(r"-?\d+")
 

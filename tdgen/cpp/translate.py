@@ -7,9 +7,17 @@ from tdgen.cpp import api, literals, numbers, operators
 from tdgen.cpp.logic import comparison, conjunction, disjunction, negation
 from tdgen.cpp.operators import conditional, converted, truth
 from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate, Wrapped
-from tdgen.cpp.python import FALSE, NONE, TRUE, Binding, Expression, tuple_of
+from tdgen.cpp.python import FALSE, NONE, TRUE, Binding, Expression, quote, tuple_of
 from tdgen.cpp.scope import Symbols, Untranslatable, Variables
-from tdgen.cpp.syntax import CppSyntaxError, Node, Path, parse_expression
+from tdgen.cpp.source.nodes import Node, bare
+from tdgen.cpp.syntax import (
+    GROUP,
+    CppSyntaxError,
+    Name,
+    Path,
+    name_of,
+    parse_expression,
+)
 
 # Python needs neither an MLIRContext nor a Builder, so calls drop this argument.
 _CONTEXT = Expression("None", cpp_class=("MLIRContext",))
@@ -111,30 +119,33 @@ class Translator:
             case "number":
                 return literals.number(node.text)
             case "string":
-                return Expression(literals.string(node.text))
-            case "placeholder":
-                return self._placeholder(node.text, variables)
+                return Expression(quote(node.text))
+            case "name" if node.last.startswith("$"):
+                return self._placeholder(node.last[1:], variables)
             case "name":
-                return self._name(node.path, variables)
+                return self._name(name_of(node).path, variables)
             case "member":
                 return self._field(node, variables)
+            case "call" if len(node.children) == 2 and node.children[0].last == GROUP:
+                return self._translate(node.children[1], variables)
             case "call":
                 return self._call(node.children[0], node.children[1:], variables)
-            case "lambda":
-                raise CppSyntaxError
+            case "cast":
+                return self._call(bare(node.children[0]), node.children[1:], variables)
         operands = [self._translate(child, variables) for child in node.children]
-        match node.kind:
-            case "list":
+        match node.kind, len(operands):
+            case "list", _:
                 return Expression(tuple_of(operand.code for operand in operands))
-            case "index":
+            case "index", 2:
                 sequence, index = operands
                 return Expression(f"mlir.elements({sequence.code})[{index.code}]")
-            case "conditional":
+            case "conditional", _:
                 return conditional(*operands)
-            case "unary":
+            case "unary", _ if node.text in operators.UNARY:
                 return operators.unary(node.text, operands[0])
-            case _:
+            case "binary", _ if node.text in operators.BINARY:
                 return operators.binary(node.text, operands)
+        raise CppSyntaxError
 
     def _placeholder(self, name: str, variables: Variables) -> Expression:
         if name == _WRAPPED and self._wrapped:
@@ -162,42 +173,47 @@ class Translator:
     def _field(self, node: Node, variables: Variables) -> Expression:
         """Only `getProperties().name` reads a field."""
         owner = node.children[0]
-        if owner.kind == "call" and owner.children[0].text == "getProperties":
-            return self._name((f"getProperties().{node.text}",), variables)
+        if owner.kind == "call" and owner.children[0].last == "getProperties":
+            return self._name((f"getProperties().{node.last}",), variables)
         raise CppSyntaxError
 
     def _call(
-        self, callee: Node, nodes: Sequence[Node], variables: Variables
+        self, node: Node, nodes: Sequence[Node], variables: Variables
     ) -> Expression:
-        if callee.kind == "call" and len(callee.children) == 1:
-            callee = callee.children[0]  # a functor, as in `equal_to<>()(a, b)`
+        if node.kind == "call" and len(node.children) == 1:
+            node = node.children[0]  # a functor, as in `equal_to<>()(a, b)`
+        callee = name_of(node)
         if callee.text in _LOOPS and len(nodes) == 2 and nodes[1].kind == "lambda":
             return self._loop(callee.text, nodes[0], nodes[1], variables)
-        arguments = [self._translate(node, variables) for node in nodes]
-        if callee.kind == "lambda" and len(callee.path) == len(arguments):
-            bound = dict(
-                zip(
-                    callee.path,
-                    map(_declared, arguments, callee.templates),
-                    strict=True,
-                )
-            )
-            return self._statements(callee.children, variables.binding(bound))
+        arguments = [self._translate(each, variables) for each in nodes]
+        if node.kind == "lambda":
+            return self._applied(node, arguments, variables)
         arguments = [argument for argument in arguments if argument != _CONTEXT]
         if callee.text == "getContext":
             return _CONTEXT
-        if callee.kind == "name":
-            return self._function(callee, arguments, variables)
-        if callee.kind != "member":
+        if not callee.path or "$" in callee.text:
             raise CppSyntaxError
-        receiver = self._translate(callee.children[0], variables)
+        if node.kind == "name":
+            return self._function(callee, arguments, variables)
+        receiver = self._translate(node.children[0], variables)
         if receiver in (_CONTEXT, variables.locals.get("this")):
-            named = callee._replace(path=(callee.text,))
-            return self._function(named, arguments, variables)
+            return self._function(callee, arguments, variables)
         return self._method(callee, [receiver, *arguments])
 
+    def _applied(
+        self, function: Node, arguments: Sequence[Expression], variables: Variables
+    ) -> Expression:
+        _, parameters, body = function.children
+        if len(parameters.children) != len(arguments):
+            raise CppSyntaxError
+        bound = {
+            parameter.text: _declared(argument, parameter)
+            for parameter, argument in zip(parameters.children, arguments, strict=True)
+        }
+        return self._statements(body.children, variables.binding(bound))
+
     def _function(
-        self, callee: Node, arguments: list[Expression], variables: Variables
+        self, callee: Name, arguments: list[Expression], variables: Variables
     ) -> Expression:
         name, path, templates = callee.text, callee.path, callee.templates
         if self.symbols.hook(name):
@@ -226,13 +242,13 @@ class Translator:
             return self._method(callee, [variables.locals["this"], *arguments])
         raise Untranslatable("::".join(path[-2:]) if name == "get" else name)
 
-    def _method(self, callee: Node, arguments: list[Expression]) -> Expression:
+    def _method(self, callee: Name, arguments: list[Expression]) -> Expression:
         name, receiver = callee.text, arguments[0]
         if self.symbols.hook(name):
             return self._hooked(name, arguments)
         if name == "getDefiningOp" and callee.templates:
             arguments = [Expression(f"mlir.defining_op({receiver.code})")]
-            callee = callee._replace(text="dyn_cast")
+            callee = callee._replace(path=("dyn_cast",))
         if found := self._cast(callee, arguments):
             return found
         if name == "getSplatValue" and any("Attr" in t.text for t in callee.templates):
@@ -249,7 +265,7 @@ class Translator:
             return found._replace(cpp_class=("APInt",)) if is_apint else found
         raise Untranslatable(name)
 
-    def _cast(self, callee: Node, arguments: list[Expression]) -> Expression | None:
+    def _cast(self, callee: Name, arguments: list[Expression]) -> Expression | None:
         """A class test, a cast or another conversion, if the call is one."""
         if len(arguments) != 1:
             return None
@@ -313,17 +329,12 @@ class Translator:
     def _loop(
         self, name: str, sequence: Node, function: Node, variables: Variables
     ) -> Expression:
-        if len(function.path) != 1:
-            raise CppSyntaxError
         items = self._translate(sequence, variables).code
         taken = " ".join(value.code for value in variables.locals.values())
         item = "item"
         while re.search(rf"\b{item}\b", taken):
             item = "sub" + item
-        inner = variables.binding(
-            {function.path[0]: _declared(Expression(item), function.templates[0])}
-        )
-        body = self._statements(function.children, inner)
+        body = self._applied(function, [Expression(item)], variables)
         is_test = name != "map_range"
         value = truth(body) if is_test else body
         code = f"{_LOOPS[name]}({value.code} for {item} in mlir.elements({items}))"
@@ -335,14 +346,38 @@ class Translator:
         if not body:
             raise CppSyntaxError
         first, rest = body[0], body[1:]
-        value = self._translate(first.children[0], variables)
-        if first.kind == "return":
-            return value
+        if first.kind in ("group", "block"):
+            return self._statements((*first.children, *rest), variables)
+        if first.kind == "return" and first.children:
+            return self._translate(first.children[0], variables)
         if first.kind == "declare":
-            value = _declared(value, first.templates[0])
+            value = _declared(self._translate(initial(first), variables), first)
             return self._statements(rest, variables.binding({first.text: value}))
-        chosen = self._statements((*first.children[1:], *rest), variables)
-        return conditional(value, chosen, self._statements(rest, variables))
+        if first.kind != "if":
+            raise CppSyntaxError
+        before, test, *branches = first.children
+        if before.children:
+            alone = first._replace(children=(Node("group"), test, *branches))
+            return self._statements((before, alone, *rest), variables)
+        # What follows a branch must not see the branch's own names.
+        own = {n.text for b in branches for n in b.walk() if n.kind == "declare"}
+        if any(
+            node.last in own & variables.locals.keys()
+            for r in rest
+            for node in r.walk()
+        ):
+            raise CppSyntaxError
+        value = self._translate(test, variables)
+        ends = (self._statements((branch, *rest), variables) for branch in branches)
+        return conditional(value, *ends)
+
+
+def initial(declaration: Node) -> Node:
+    """What a variable starts with. `T x(a)` starts with `T(a)`."""
+    type_, value = declaration.children
+    if value.kind == "arguments":
+        return Node("call", "", (bare(type_), *value.children))
+    return value
 
 
 def _meaning(
@@ -385,8 +420,9 @@ def _construction(name: str, arguments: Sequence[Expression]) -> Expression | No
     return None
 
 
-def _declared(value: Expression, type_: Node) -> Expression:
+def _declared(value: Expression, variable: Node) -> Expression:
     """A variable's value. One of an unknown type is taken to fit the widest integer."""
+    type_ = name_of(variable.children[0])
     if numbers.INTEGERS.get(type_.text) == numbers.INT64 and not value.integer:
         return value._replace(integer=numbers.INT64)
     return converted(value, type_.text)

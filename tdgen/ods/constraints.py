@@ -7,7 +7,7 @@ from functools import cache
 
 from tdgen.cpp.numbers import INTEGERS
 from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate, Wrapped, substitute
-from tdgen.cpp.syntax import CppSyntaxError, Node, parse_type
+from tdgen.cpp.syntax import CppSyntaxError, Name, parse_type
 from tdgen.diagnostics import error
 from tdgen.ods import fields
 from tdgen.ods.model import AttrConstraint, Constraint, Enum, EnumCase, Storage
@@ -42,7 +42,7 @@ def storage_of(cpp_type: str) -> Storage:
         return Storage("class", path=(" ".join(cpp_type.split()),))
 
 
-def _storage_of(node: Node) -> Storage:
+def _storage_of(node: Name) -> Storage:
     if node.templates and node.text in (*_SEQUENCES, "optional"):
         element = _storage_of(node.templates[0])
         return Storage("optional" if node.text == "optional" else "array", element)

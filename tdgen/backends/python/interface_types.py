@@ -4,7 +4,7 @@ from functools import cache
 
 from tdgen.cpp import api, numbers
 from tdgen.cpp.bodies import SEQUENCES, type_node
-from tdgen.cpp.syntax import Node
+from tdgen.cpp.syntax import Name
 
 _PLAIN = {
     **dict.fromkeys(numbers.INTEGERS, "int"),
@@ -42,14 +42,14 @@ def annotation(cpp_type: str, may_be_null: bool = False) -> str:
     return _annotation(node)
 
 
-def _handle(node: Node) -> str | None:
+def _handle(node: Name) -> str | None:
     if node.text in ("Type", "TypeAttr") or node.text not in api.CLASSES:
         is_attribute = node.text.endswith(("Type", "Attr"))
         return _HANDLES.get(node.text) or ("rt.Attribute" if is_attribute else None)
     return api.CLASSES[node.text]
 
 
-def _annotation(node: Node) -> str:
+def _annotation(node: Name) -> str:
     if known := _PLAIN.get(node.text) or _handle(node):
         return known
     inner = [_annotation(template) for template in node.templates]

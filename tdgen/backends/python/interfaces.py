@@ -22,8 +22,7 @@ from tdgen.cpp.bodies import BodyTranslator, Receiver, Signature, Statement, typ
 from tdgen.cpp.methods import method_texts
 from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable, Variables
-from tdgen.cpp.statement_syntax import parse_parameters
-from tdgen.cpp.syntax import CppSyntaxError, Path
+from tdgen.cpp.syntax import CppSyntaxError, Path, parameter_names
 from tdgen.ods.model import Definition, Interface, Method, NativeTrait, Op
 
 _BASES = {"op": "rt.OpInterface", "type": "rt.TypeInterface"}
@@ -258,10 +257,13 @@ class _Scope(NamedTuple):
         """The method as the class's own C++ defines it, if that can be translated."""
         for text in method_texts(owner.declarations + owner.definitions, method.name):
             try:
-                arguments = parse_parameters(text.parameters)
+                named = parameter_names(text.parameters)
             except CppSyntaxError:
                 continue
-            if text.body and len(arguments) == len(method.arguments):
+            if text.body and len(named) == len(method.arguments):
+                arguments = [
+                    (n, a[1]) for n, a in zip(named, method.arguments, strict=True)
+                ]
                 return self._translated(method, name, text.body, arguments)
         return None
 
