@@ -52,6 +52,7 @@ def value_of(cpp, text="unit"):
         ("[](uint8_t n) { unsigned m = n - 5; return m; }(260)", 2**32 - 1),
         ("0.1f == 0.1", False),
         ("std::max(2, 3)", 3),
+        ("[](int n) { return (n) - 1 + (uint8_t)257; }(5)", 5),
         ('"a\\n" /* b */', "a\n"),
         (
             "[](int n) { auto twice = n * 2; if (twice > 9) return 0; return twice; }(4)",
@@ -103,6 +104,17 @@ def test_expressions_have_their_cpp_value(cpp, value):
             "array<i64: 1, 1>",
             "array<i64: 2, 1>",
         ),
+        (
+            "std::adjacent_find(std::begin($_self), $_self.end()) == $_self.end()",
+            "array<i64: 1, 2, 1>",
+            "array<i64: 1, 2, 2>",
+        ),
+        (
+            "all_of($_self, [](NamedAttribute a) { return isa<StringAttr>(a.getValue()); })",
+            '{a = "b"}',
+            '{a = "b", c = 1}',
+        ),
+        ("(hasNItems($_self, 2)) && (isa<ArrayAttr>($_self))", "[1, 2]", "[1]"),
         ("::mlir::LLVM::isCompatibleType($_self)", "vector<2xi8>", "vector<2xindex>"),
     ],
 )

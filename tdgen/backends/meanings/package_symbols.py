@@ -83,7 +83,7 @@ class PackageSymbols:
             for n, v in (given | {**variables.locals}).items()
             if n in words and n != "this"
         }
-        types = {name: _cpp_type(value) for name, value in given.items()}
+        types = {name: cpp_type(value) for name, value in given.items()}
         name = self.translation.snippet(code, types, variables.owner, is_test)
         arguments = ["self"] * bool(variables.owner) + [
             value.code for value in given.values()
@@ -239,7 +239,7 @@ class PackageSymbols:
         return self._resolved[key]  # type: ignore[return-value]
 
 
-def _cpp_type(value: Expression) -> str:
+def cpp_type(value: Expression) -> str:
     if value.integer:
         return f"{'' if value.integer.signed else 'u'}int{value.integer.width}_t"
     return "::".join(value.cpp_class) or "ods::Anything"

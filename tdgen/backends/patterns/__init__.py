@@ -1,6 +1,6 @@
 """`--emit patterns`: a `RewritePattern` for each `Pattern` record."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tdgen.backends.modules import Section
 from tdgen.backends.patterns.building import rewrite_steps
@@ -15,6 +15,12 @@ from tdgen.diagnostics import Span
 from tdgen.ods.pattern_tree import Rule
 from tdgen.ods.patterns import read_rules
 from tdgen.tablegen import Records
+
+if TYPE_CHECKING:
+    from tdgen.backends.translation.module import TranslatedModule
+
+# What translated C++ may mention.
+_FOR_HELPERS = ("cpp", "mlir", "builtin", "Any", "HOOKS")
 
 
 class RuleView(NamedTuple):
@@ -34,6 +40,7 @@ class RulesView(NamedTuple):
     # The enum cases that the rules name, and their values.
     constants: list[tuple[str, int]]
     hook_modules: tuple[str, ...]
+    helpers: "TranslatedModule | None"
 
 
 def section(records: Records, model: Model) -> Section | None:
@@ -43,19 +50,27 @@ def section(records: Records, model: Model) -> Section | None:
     hooks = model.hooks(list(rule_set.dialects.read.values()))
     module = names.Namespace(RESERVED)
     classes = module.add_all((r.name, names.identifier(r.name, "N")) for r in rules)
-    symbols = RuleSymbols(rule_set.dialects, hooks, module)
+    start, helpers = Span(records.main, 0), None
+    if model.cpp:
+        from tdgen.backends.translation.rules import RuleHelpers
+
+        first = next(iter(rule_set.dialects.read.values()))
+        helpers = RuleHelpers(model.cpp, first, start, hooks)
+    symbols = RuleSymbols(rule_set.dialects, hooks, module, helpers)
     views = [_rule_view(*pair, symbols) for pair in zip(rules, classes, strict=True)]
     needs = {"rewriting"}.union(*(mentioned(view.steps) for view in views))
     needs.update("Any" for view in views if view.steps)
+    needs.update(_FOR_HELPERS if "cpp" in needs else ())
     view = RulesView(
         views,
         [item for item in symbols.constants.values() if item[0] in needs],
         hooks.modules if "HOOKS" in needs else (),
+        helpers.module() if helpers and "cpp" in needs else None,
     )
     gaps = tuple(gap for view in views for gap in view.gaps)
     complete = sum(not view.gaps for view in views)
     output = Output(
-        stem(records), Span(records.main, 0), {}, "", gaps, "rule", len(rules), complete
+        stem(records), start, {}, "", gaps, "rule", len(rules), complete
     )
     return Section(
         "rewrite rules", "modules/patterns.jinja", view, frozenset(needs), output

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tdgen.backends.patterns.native_ops import as_create
 from tdgen.backends.patterns.rule_scope import Bound, RuleScope
-from tdgen.backends.patterns.rule_symbols import field_code
+from tdgen.backends.patterns.rule_symbols import OUTSIDE_CALL, field_code
 from tdgen.backends.patterns.steps import Step
 from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.scope import Untranslatable, Variables
@@ -71,7 +71,7 @@ class _Builder:
         stem, count = call.bound.name, call.returns
         wanted = [stem] if count == 1 else [f"{stem}_{n}" for n in range(count)]
         variables = [scope.variable(name) for name in wanted]
-        is_hooked = "HOOKS(" in value.code
+        is_hooked = bool(OUTSIDE_CALL.search(value.code))
         code = f"out.keep({value.code})" if is_hooked else value.code
         self.steps.append(Step("let", code, ", ".join(variables), has_effect=is_hooked))
         values = (Expression(v, cpp_class=value.cpp_class) for v in variables)
@@ -91,11 +91,11 @@ class _Builder:
 
     def _once(self, value: Expression, name: str) -> Expression:
         """A hook may make an op, so its call must not be repeated."""
-        if "HOOKS(" not in value.code:
+        if not OUTSIDE_CALL.search(value.code):
             return value
         variable = self._scope.variable(name)
         self.steps.append(Step("let", f"out.keep({value.code})", variable))
-        return Expression(variable)
+        return Expression(variable, cpp_class=value.cpp_class)
 
     def _create(self, create: Create, replaces: int | None) -> Expression:
         op, scope = create.op, self._scope

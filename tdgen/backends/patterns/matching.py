@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tdgen.backends.patterns.rule_scope import Bound, RuleScope, callee
+from tdgen.backends.patterns.rule_scope import Bound, RuleScope, callee, value_of
 from tdgen.backends.patterns.rule_symbols import field_code
 from tdgen.backends.patterns.steps import Step
 from tdgen.cpp.logic import negation
@@ -110,7 +110,7 @@ class _Matcher:
             yield from self._native(match, code)
         else:
             assert isinstance(match, Bind)
-            yield from self._leaf(match, Expression(code), is_variadic)
+            yield from self._leaf(match, value_of(code, is_variadic), is_variadic)
 
     def _attribute(
         self, match: Bind, field: Attribute, op: str, code: str
@@ -149,7 +149,7 @@ class _Matcher:
         yield Step("let", f"mlir.defining_op({code})", source)
         yield Step("unless", f"{source} is None")
         if not match.outputs:
-            test = scope.call(cpp, Expression(source))
+            test = scope.call(cpp, Expression(source, cpp_class=("mlir", "Operation *")))
             yield from _require(test)
             return
         function = scope.hook(cpp) or scope.symbols.hook(callee(cpp) or "")

@@ -16,8 +16,8 @@ from tdgen.ods.model import Constraint, Op
 from tdgen.ods.pattern_tree import Cpp, Rule, Use
 
 RESERVED = {
-    *("rt", "rewriting", "passes", "mlir", "builtin", "llvm_types", "dataclass"),
-    *("Any", "ClassVar", "HOOKS", "PASSES", "PATTERNS", "op", "out", "self", "item"),
+    *("rt", "rewriting", "passes", "mlir", "builtin", "llvm_types", "dataclass", "cpp"),
+    *("Any", "ClassVar", "HOOKS", "PASSES", "PATTERNS", "Callable", "Sequence", "op", "out", "self", "item"),
     *("all", "any", "bool", "dict", "float", "int", "isinstance", "len", "list"),
     *("map", "max", "min", "str", "tuple"),
 }
@@ -64,7 +64,7 @@ class RuleScope:
         return self.variable(name or op.name.rpartition(".")[2])
 
     def results(self, op: Op, code: str) -> Bound:
-        values = [Expression(field_code(code, op, r.name)) for r in op.results]
+        values = [value_of(field_code(code, op, r.name), r.arity == "variadic") for r in op.results]
         return Bound(
             tuple(values), code, any(r.arity == "variadic" for r in op.results)
         )
@@ -145,6 +145,10 @@ class RuleScope:
         return Expression(f"{hook}({', '.join(value.code for value in given)})")
 
 
+def value_of(code: str, is_variadic: bool) -> Expression:
+    return Expression(code, cpp_class=("mlir", "ValueRange" if is_variadic else "Value"))
+
+
 def callee(cpp: Cpp) -> str | None:
     found = _CALLEE.match(cpp.code)
     return found and found[1]
@@ -164,5 +168,5 @@ def _variables(
     location: str = "out.location",
 ) -> Variables:
     placeholders = {str(index): value for index, value in enumerate(arguments)}
-    placeholders["_loc"] = Expression(location)
+    placeholders["_loc"] = Expression(location, cpp_class=("mlir", "Location"))
     return Variables(placeholders | ({"_self": subject} if subject else {}))

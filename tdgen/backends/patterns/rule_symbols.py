@@ -1,18 +1,26 @@
 """What C++ names mean in a rule, which belongs to no package and imports none."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tdgen.backends.meanings.constraints import ConstraintTable, getter_value
-from tdgen.backends.meanings.package_symbols import PackageSymbols, getter_name
+from tdgen.backends.meanings.package_symbols import PackageSymbols, cpp_type, getter_name
 from tdgen.backends.shared import names
 from tdgen.cpp.python import Expression, quote
-from tdgen.cpp.scope import Untranslatable
+from tdgen.cpp.scope import Untranslatable, Variables
 from tdgen.cpp.syntax import Path
 from tdgen.hooks import HookIndex
 from tdgen.ods.model import Attribute, Enum, Op
 from tdgen.ods.patterns import DialectsInSight
 
+if TYPE_CHECKING:
+    from tdgen.backends.translation.rules import RuleHelpers
+
+# What a call of a hook or of a helper starts with. Either may make ops.
+OUTSIDE_CALL = re.compile(r"HOOKS\(|cpp\.for_rule\(")
+_BUILDER = Expression("cpp.Builder()", cpp_class=("mlir", "OpBuilder &"))
 _TAKEN = {*names.OP_MEMBERS, *names.HOOK_METHODS.values()}
 # The traits that a generated class shows, by xDSL's names.
 _TRAITS = {
@@ -35,13 +43,24 @@ class RuleSymbols(PackageSymbols):
     """Enum cases are plain numbers here, and classes are found by name."""
 
     def __init__(
-        self, dialects: DialectsInSight, hooks: HookIndex, module: names.Namespace
+        self, dialects: DialectsInSight, hooks: HookIndex, module: names.Namespace, helpers: "RuleHelpers | None"
     ) -> None:
         first = next(iter(dialects.read.values()))
         super().__init__(replace(first, ops=(), definitions=(), enums=()), hooks)
         self._dialects = dialects
+        self._helpers = helpers
         self._names = module
         self.constants: dict[Path, tuple[str, int]] = {}
+
+    def translated(self, code: str, variables: Variables, is_test: bool) -> str | None:
+        if not self._helpers:
+            return None
+        known = {**variables.placeholders, "_builder": _BUILDER}
+        given = {n: known[n] for n in re.findall(r"\$(\w+)", code) if n in known}
+        types = {name: cpp_type(value) for name, value in given.items()}
+        function = self._helpers.helper(code, types, is_test)
+        arguments = ["op", function, *(value.code for value in given.values())]
+        return f"cpp.for_rule({', '.join(arguments)})"
 
     def op(self, path: Path) -> Op | None:
         name = self.symbol(path)

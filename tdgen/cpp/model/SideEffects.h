@@ -1,14 +1,5 @@
 // What `getEffects` says, as the pairs that an `effects` hook gives. All memory is one resource.
 
-namespace ods {
-OpOperand use(Anything op, StringRef name) => cpp.uses_named($op, $name)[0]
-struct Uses : ArrayRef<OpOperand> {
-  operator ValueRange() => tuple(op.operands[at] for op, at in $this)
-  ValueRange getAsOperandRange() => tuple(op.operands[at] for op, at in $this)
-};
-Uses uses(Anything op, StringRef name) => cpp.uses_named($op, $name)
-}
-
 namespace SideEffects {
 struct Resource : Object {
   template <typename Concrete, typename... Parents> struct Base : Object {

@@ -1,4 +1,4 @@
-"""Translated methods as Python calls them, and `getEffects` as a hook."""
+"""Translated methods as Python calls them, `getEffects` as a hook, and rules' helpers."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -8,7 +8,7 @@ from xdsl.ir import SSAValue
 
 from tdgen.runtime.cpp.adapters import _NO_ANSWER, _running
 from tdgen.runtime.cpp.containers import Pointer, frozen
-from tdgen.runtime.cpp.failures import Failure
+from tdgen.runtime.cpp.failures import RUN, Failure, Run
 from tdgen.runtime.errors import Undecided
 
 _Function = Callable[..., Any]
@@ -77,6 +77,13 @@ def effect(kind: str, *rest: Any) -> tuple[str, Any]:
     return kind, on if isinstance(on, SSAValue | builtin.SymbolRefAttr) else None
 
 
-def uses_named(op: Any, name: str) -> tuple[tuple[Any, int], ...]:
-    start, count = op.layout.operands.extents(op)[name]
-    return tuple((op, at) for at in range(start, start + count))
+def for_rule(root: Any, function: _Function, *arguments: Any) -> Any:
+    """Call a rule's helper, with the classes that stand beside those of its root."""
+    package = type(root).__module__.rpartition(".")[0]
+    token = RUN.set(Run(package, is_check=True))
+    try:
+        return frozen(function(*arguments))
+    except (*_NO_ANSWER, Failure) as problem:
+        raise Undecided(root) from problem
+    finally:
+        RUN.reset(token)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from xdsl.dialects import builtin
@@ -143,6 +144,11 @@ def elements(subject: Any) -> tuple[Any, ...]:
     if isinstance(subject, Iterable):
         return tuple(subject)
     raise Undefined(f"'{subject}' has no elements")
+
+
+def has_twins(subject: object) -> bool:
+    """Whether two neighbours are equal."""
+    return any(a == b for a, b in pairwise(elements(subject)))
 
 
 def size(subject: object) -> int:

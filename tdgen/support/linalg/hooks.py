@@ -53,22 +53,3 @@ def missing_body(op: Any) -> Region | None:
             body = bodies.implied(op.name, op.properties, op.operand_types)
             return body.make(partial(op_class, op))
     return None
-
-
-# The C++ of `DenseArrayStrictlySorted`. An iterator is the numbers that lie ahead of it.
-
-
-@hooks.function("begin")
-def begin(numbers: Sequence[int]) -> tuple[int, ...]:
-    return tuple(numbers)
-
-
-@hooks.function("end")
-def end(_numbers: Sequence[int]) -> tuple[int, ...]:
-    return ()
-
-
-@hooks.function("adjacent_find")
-def adjacent_find(ahead: tuple[int, ...], _end: object) -> tuple[int, ...]:
-    twins = (index for index, (a, b) in enumerate(pairwise(ahead)) if a == b)
-    return ahead[next(twins, len(ahead)) :]

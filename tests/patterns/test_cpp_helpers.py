@@ -1,0 +1,56 @@
+"""A rule's C++ helpers are read from the project."""
+
+import pytest
+
+RULES = """
+def IsRound : Constraint<CPred<"isRound($0)">>;
+def Halved : NativeCodeCall<"halved($_builder, $0)">;
+def Halve : Pat<(Mill_ScaleOp $in, $by), (Mill_R1Op (Mill_ScaleOp $in, (Halved $by))),
+                [(IsRound $by)]>;
+def Source : NativeCodeCall<"sourceOf($0)">;
+def Skip : Pat<(Mill_R2Op $in), (Source $in)>;
+def IsLucky : Constraint<CPred<"isLucky($0.getType())">>;
+def Gamble : Pat<(Mill_R3Op $in), (Mill_R4Op $in), [(IsLucky $in)]>;
+"""
+CPP = """
+using namespace mlir;
+namespace mill {
+static bool isRound(IntegerAttr by) { return by.getInt() % 10 == 0; }
+static IntegerAttr halved(OpBuilder &builder, IntegerAttr by) {
+  return builder.getI32IntegerAttr(by.getInt() / 2);
+}
+static Value sourceOf(Value value) {
+  while (auto cast = value.getDefiningOp<CastOp>()) value = cast.getIn();
+  return value;
+}
+static bool isLucky(Type type) { return type.isInteger(32) || throwDice(); }
+}
+"""
+
+
+@pytest.fixture
+def made(rules, tmp_path):
+    def generate(hooks=""):
+        (tmp_path / "Rules.cpp").write_text(CPP)
+        return rules(RULES, hooks, cpp=tmp_path / "Rules.cpp")
+
+    return generate
+
+
+def test_helpers_test_and_build(made):
+    rules = made()
+    scale = '%out = "mill.scale"(%i) <{{by = {} : i32}}> : (i32) -> i32'.format
+    assert rules.ops_after(scale(7)) == ["mill.scale"]
+    assert rules.ops_after(scale(20)) == ["mill.scale", "mill.r1", "mill.r1"]
+    body = '%c = "mill.cast"(%i) : (i32) -> i32\n%out = "mill.r2"(%c) : (i32) -> i32'
+    assert rules.ops_after(body) == []
+
+
+def test_a_rule_fires_only_if_all_that_it_reaches_is_bound(made):
+    body = '%out = "mill.r3"(%i) : (i32) -> i32'
+    rules = made()
+    [gap] = rules.report.gaps
+    assert (gap.owner, gap.hook) == ("Gamble", '@hooks.function("throwDice")')
+    assert rules.ops_after(body) == ["mill.r3"]
+    rules = made('hooks.function("throwDice")(lambda: False)')
+    assert rules.ops_after(body) == ["mill.r4"]
