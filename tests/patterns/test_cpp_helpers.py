@@ -50,7 +50,7 @@ def test_a_rule_fires_only_if_all_that_it_reaches_is_bound(made):
     body = '%out = "mill.r3"(%i) : (i32) -> i32'
     rules = made()
     [gap] = rules.report.gaps
-    assert (gap.owner, gap.hook) == ("Gamble", '@hooks.function("throwDice")')
+    assert (gap.owner, gap.what) == ("Gamble", "it needs the C++ `throwDice`")
     assert rules.ops_after(body) == ["mill.r3"]
     rules = made('hooks.function("throwDice")(lambda: False)')
     assert rules.ops_after(body) == ["mill.r4"]

@@ -69,9 +69,7 @@ def section(records: Records, model: Model) -> Section | None:
     )
     gaps = tuple(gap for view in views for gap in view.gaps)
     complete = sum(not view.gaps for view in views)
-    output = Output(
-        stem(records), start, {}, "", gaps, "rule", len(rules), complete
-    )
+    output = Output(stem(records), start, {}, "", gaps, "rule", len(rules), complete)
     return Section(
         "rewrite rules", "modules/patterns.jinja", view, frozenset(needs), output
     )

@@ -149,7 +149,9 @@ class _Matcher:
         yield Step("let", f"mlir.defining_op({code})", source)
         yield Step("unless", f"{source} is None")
         if not match.outputs:
-            test = scope.call(cpp, Expression(source, cpp_class=("mlir", "Operation *")))
+            test = scope.call(
+                cpp, Expression(source, cpp_class=("mlir", "Operation *"))
+            )
             yield from _require(test)
             return
         function = scope.hook(cpp) or scope.symbols.hook(callee(cpp) or "")

@@ -17,7 +17,19 @@ from tdgen.ods.pattern_tree import Cpp, Rule, Use
 
 RESERVED = {
     *("rt", "rewriting", "passes", "mlir", "builtin", "llvm_types", "dataclass", "cpp"),
-    *("Any", "ClassVar", "HOOKS", "PASSES", "PATTERNS", "Callable", "Sequence", "op", "out", "self", "item"),
+    *(
+        "Any",
+        "ClassVar",
+        "HOOKS",
+        "PASSES",
+        "PATTERNS",
+        "Callable",
+        "Sequence",
+        "op",
+        "out",
+        "self",
+        "item",
+    ),
     *("all", "any", "bool", "dict", "float", "int", "isinstance", "len", "list"),
     *("map", "max", "min", "str", "tuple"),
 }
@@ -64,7 +76,10 @@ class RuleScope:
         return self.variable(name or op.name.rpartition(".")[2])
 
     def results(self, op: Op, code: str) -> Bound:
-        values = [value_of(field_code(code, op, r.name), r.arity == "variadic") for r in op.results]
+        values = [
+            value_of(field_code(code, op, r.name), r.arity == "variadic")
+            for r in op.results
+        ]
         return Bound(
             tuple(values), code, any(r.arity == "variadic" for r in op.results)
         )
@@ -146,7 +161,9 @@ class RuleScope:
 
 
 def value_of(code: str, is_variadic: bool) -> Expression:
-    return Expression(code, cpp_class=("mlir", "ValueRange" if is_variadic else "Value"))
+    return Expression(
+        code, cpp_class=("mlir", "ValueRange" if is_variadic else "Value")
+    )
 
 
 def callee(cpp: Cpp) -> str | None:

@@ -6,7 +6,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tdgen.backends.meanings.constraints import ConstraintTable, getter_value
-from tdgen.backends.meanings.package_symbols import PackageSymbols, cpp_type, getter_name
+from tdgen.backends.meanings.package_symbols import (
+    PackageSymbols,
+    cpp_type,
+    getter_name,
+)
 from tdgen.backends.shared import names
 from tdgen.cpp.python import Expression, quote
 from tdgen.cpp.scope import Untranslatable, Variables
@@ -43,7 +47,11 @@ class RuleSymbols(PackageSymbols):
     """Enum cases are plain numbers here, and classes are found by name."""
 
     def __init__(
-        self, dialects: DialectsInSight, hooks: HookIndex, module: names.Namespace, helpers: "RuleHelpers | None"
+        self,
+        dialects: DialectsInSight,
+        hooks: HookIndex,
+        module: names.Namespace,
+        helpers: "RuleHelpers | None",
     ) -> None:
         first = next(iter(dialects.read.values()))
         super().__init__(replace(first, ops=(), definitions=(), enums=()), hooks)

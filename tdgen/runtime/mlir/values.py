@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from xdsl.dialects import builtin

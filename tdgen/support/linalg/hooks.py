@@ -1,9 +1,7 @@
 """The hooks of the `linalg` dialect."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from xdsl.ir import Region
