@@ -350,7 +350,7 @@ class Translator:
         if not body:
             raise CppSyntaxError
         first, rest = body[0], body[1:]
-        if first.kind in ("group", "block"):
+        if first.kind in ("group", "block") or first[:3] == ("expression", "", ()):
             return self._statements((*first.children, *rest), variables)
         if first.kind == "return" and first.children:
             return self._translate(first.children[0], variables)

@@ -55,7 +55,7 @@ def value_of(cpp, text="unit"):
         ("[](int n) { return (n) - 1 + (uint8_t)257; }(5)", 5),
         ('"a\\n" /* b */', "a\n"),
         (
-            "[](int n) { auto twice = n * 2; if (twice > 9) return 0; return twice; }(4)",
+            "[](int n) { auto twice = n * 2;; if (twice > 9) return 0; return twice; }(4)",
             8,
         ),
         (

@@ -1,5 +1,6 @@
 """The methods of a package's classes that call what is translated from a project's C++."""
 
+import re
 from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 # A method's C++ name, and how many arguments it takes.
 _Key = tuple[str, int]
+_BUILDER = re.compile("Builder|Rewriter")
 # The class has these by other means.
 _ACCOUNTED_FOR = {
     *("build", "get", "getChecked", "classof", "parse", "print", "verify", "fold"),
@@ -85,6 +87,8 @@ class CppMethods:
     def implemented(self, owner: Op | Definition, method: Method) -> str:
         """Translate an interface's method for the class. Gives why not, if not."""
         count = len(method.arguments)
+        if any(_BUILDER.search(cpp_type) for _, cpp_type in method.arguments):
+            return "needs a builder from its caller"
         blocker = self._methods.implemented(self._site(owner), method.name, count)
         return _why(blocker) if blocker else ""
 

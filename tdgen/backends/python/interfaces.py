@@ -125,7 +125,9 @@ class InterfaceTable:
                 if inline := scope.inline(owner, method, name):
                     is_loose = True
                     own.append(inline)
-                    if not all(self._supplies(owner, variables, n) for n in scope.needs):
+                    if not all(
+                        self._supplies(owner, variables, n) for n in scope.needs
+                    ):
                         lacking.append(Lacking(method.name, "is only in C++"))
                     continue
             is_its_own = is_hooked or is_declared or (is_getter and not method.body)
