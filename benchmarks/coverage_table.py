@@ -12,13 +12,8 @@ import tdgen
 PAGE = Path(__file__).parent.parent / "docs/coverage.md"
 
 
-def gap_counts(report: Any) -> dict[str, int]:
-    """Most methods are in `.cpp` files, which an installation does not have."""
-    return {kind: n for kind, n in report.gap_counts().items() if kind != "method"}
-
-
 def counts(report: Any) -> list[int]:
-    return [report.ops, report.complete_ops, *gap_counts(report).values()]
+    return [report.ops, report.complete_ops, *report.gap_counts().values()]
 
 
 def written() -> dict[str, list[int]]:
@@ -40,7 +35,7 @@ def table() -> str:
         "Dialect",
         "Ops",
         "Complete",
-        *(kind.title() for kind in gap_counts(found)),
+        *(kind.title() for kind in found.gap_counts()),
     ]
     lines = [titles, ["---", *["--:"] * (len(titles) - 1)]]
     lines += [[name, *map(str, counts)] for name, counts in rows.items()]

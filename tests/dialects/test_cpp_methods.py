@@ -135,7 +135,7 @@ def test_methods_are_typed(made):
 
 
 def test_what_is_not_translated_is_reported_and_takes_a_hook(made):
-    gaps = {gap.hook: gap.what for gap in made.report.gaps if gap.kind == "method"}
+    gaps = {gap.hook: gap.what for gap in made.report.methods}
     assert sorted(gaps) == [
         '@hooks.effects("t.stir")',
         '@hooks.method("Fired::getCost")',

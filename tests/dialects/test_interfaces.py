@@ -177,7 +177,7 @@ def test_a_method_that_only_cpp_has_names_its_hook(t, values, name, call, hook):
 
 def test_such_methods_are_gaps_that_strict_accepts(generate):
     made = generate(INTERFACES + OPS, HOOKS, strict=True)
-    assert [gap[1:] for gap in made.gaps if gap[0] == "method"] == [
+    assert [(gap.owner, gap.hook) for gap in made.report.methods] == [
         ("t.plain", '@hooks.method("TiedOpInterface::collect")'),
         ("t.own", '@hooks.method("t.own::isTied")'),
         ("t.own", '@hooks.method("TiedOpInterface::collect")'),
