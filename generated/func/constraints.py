@@ -10,7 +10,7 @@ SYMBOL_NAME_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.codecs.SymbolName(),
     lambda value: mlir.string_attr(value),
 )
-TYPE_ATTR_OF_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
+TYPE_ATTR_OF_FUNCTION: rt.AttrKind[builtin.FunctionType] = rt.AttrKind(
     rt.Constraint(
         "type attribute of function type",
         lambda x: isinstance(x, rt.TypeAttribute)

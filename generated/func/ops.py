@@ -44,7 +44,7 @@ class FuncOp(rt.Op):
     def __init__(
         self,
         sym_name: str | builtin.StringAttr,
-        function_type: rt.TypeAttribute,
+        function_type: builtin.FunctionType,
         sym_visibility: str | builtin.StringAttr | None = None,
         arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,

@@ -198,7 +198,7 @@ BINARY_OBJECTS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     lambda value: builtin.ArrayAttr(value),
     element=GPU_OBJECT_ATTR,
 )
-TYPE_ATTR_OF_FUNCTION: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
+TYPE_ATTR_OF_FUNCTION: rt.AttrKind[builtin.FunctionType] = rt.AttrKind(
     rt.Constraint(
         "type attribute of function type",
         lambda x: isinstance(x, rt.TypeAttribute)

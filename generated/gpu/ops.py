@@ -1060,7 +1060,7 @@ class GPUFuncOp(rt.Op):
 
     def __init__(
         self,
-        function_type: rt.TypeAttribute,
+        function_type: builtin.FunctionType,
         arg_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         res_attrs: Sequence[builtin.DictionaryAttr] | builtin.ArrayAttr | None = None,
         workgroup_attrib_attrs: (

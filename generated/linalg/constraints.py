@@ -6,7 +6,6 @@ from tdgen.runtime import mlir
 from xdsl.dialects import builtin
 
 from . import attributes, enums
-from ._support import HOOKS
 
 I64_ATTR_MIN_0: rt.AttrKind[builtin.IntegerAttr] = rt.AttrKind(
     rt.Constraint(
@@ -94,11 +93,7 @@ REDUCE_DIMENSIONS: rt.AttrKind[builtin.DenseArrayBase] = rt.AttrKind(
         "i64 dense array attribute should be in increasing order",
         lambda x: mlir.is_dense_array(x, builtin.i64)
         and mlir.is_sorted(mlir.elements(x))
-        and HOOKS("function", "adjacent_find")(
-            HOOKS("function", "begin")(mlir.elements(x)),
-            HOOKS("function", "end")(mlir.elements(x)),
-        )
-        == HOOKS("function", "end")(mlir.elements(x)),
+        and not mlir.has_twins(mlir.elements(x)),
     ),
     rt.DenseArray(builtin.i64),
     lambda value: mlir.dense_array(builtin.i64, value),

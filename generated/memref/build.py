@@ -76,7 +76,7 @@ def alloca_scope_return(
 
 def global_(
     sym_name: str | builtin.StringAttr,
-    type: rt.TypeAttribute,
+    type: builtin.MemRefType,
     sym_visibility: str | builtin.StringAttr | None = None,
     initial_value: rt.Attribute | None = None,
     constant: bool = False,

@@ -49,7 +49,7 @@ STR_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.WholeAttribute('"'),
     lambda value: mlir.string_attr(value),
 )
-MEM_REF_TYPE_ATTR: rt.AttrKind[rt.TypeAttribute] = rt.AttrKind(
+MEM_REF_TYPE_ATTR: rt.AttrKind[builtin.MemRefType] = rt.AttrKind(
     rt.Constraint(
         "memref type attribute",
         lambda x: isinstance(x, rt.TypeAttribute)

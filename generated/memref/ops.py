@@ -338,7 +338,7 @@ class GlobalOp(rt.Op):
     def __init__(
         self,
         sym_name: str | builtin.StringAttr,
-        type: rt.TypeAttribute,
+        type: builtin.MemRefType,
         sym_visibility: str | builtin.StringAttr | None = None,
         initial_value: rt.Attribute | None = None,
         constant: bool = False,

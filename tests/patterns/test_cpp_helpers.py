@@ -9,6 +9,7 @@ def Halve : Pat<(Mill_ScaleOp $in, $by), (Mill_R1Op (Mill_ScaleOp $in, (Halved $
                 [(IsRound $by)]>;
 def Source : NativeCodeCall<"sourceOf($0)">;
 def Skip : Pat<(Mill_R2Op $in), (Source $in)>;
+def Widen : Pat<(Mill_R5Op $in), (Mill_R6Op (Mill_CastOp $in))>;
 def IsLucky : Constraint<CPred<"isLucky($0.getType())">>;
 def Gamble : Pat<(Mill_R3Op $in), (Mill_R4Op $in), [(IsLucky $in)]>;
 """
@@ -22,6 +23,12 @@ static IntegerAttr halved(OpBuilder &builder, IntegerAttr by) {
 static Value sourceOf(Value value) {
   while (auto cast = value.getDefiningOp<CastOp>()) value = cast.getIn();
   return value;
+}
+LogicalResult CastOp::inferReturnTypes(MLIRContext *context, std::optional<Location>,
+    ValueRange operands, DictionaryAttr, OpaqueProperties, RegionRange, SmallVectorImpl<Type> &types) {
+  if (!operands[0].getType().isInteger(32)) return failure();
+  types.push_back(IntegerType::get(context, 64));
+  return success();
 }
 static bool isLucky(Type type) { return type.isInteger(32) || throwDice(); }
 }
@@ -54,3 +61,17 @@ def test_a_rule_fires_only_if_all_that_it_reaches_is_bound(made):
     assert rules.ops_after(body) == ["mill.r3"]
     rules = made('hooks.function("throwDice")(lambda: False)')
     assert rules.ops_after(body) == ["mill.r4"]
+
+
+def test_a_new_op_infers_its_types_as_its_cpp_does(made):
+    text = """func.func @f(%i: i32, %f: f32) {
+      %a = "mill.r5"(%i) : (i32) -> i1
+      %b = "mill.r5"(%f) : (f32) -> i1
+      return
+    }"""
+    ops = [*made().rewritten(text).walk()][2:-1]
+    assert [(op.name, str(op.results[0].type)) for op in ops] == [
+        ("mill.cast", "i64"),
+        ("mill.r6", "i1"),
+        ("mill.r5", "i1"),
+    ]

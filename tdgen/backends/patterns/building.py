@@ -142,7 +142,7 @@ class _Builder:
                     for r in replaced
                 ]
             )
-        if not (hook := self._scope.symbols.hook_of("result_types", op.name)):
+        if not (hook := self._scope.symbols.inference(op)):
             what = f"the result types of '{op.name}' are inferred in C++"
             self._scope.gaps.add("pattern", what, op.name, "result_types")
         return hook or "None"

@@ -70,6 +70,15 @@ class RuleSymbols(PackageSymbols):
         arguments = ["op", function, *(value.code for value in given.values())]
         return f"cpp.for_rule({', '.join(arguments)})"
 
+    def inference(self, op: Op) -> str | None:
+        """Code for the op's `result_types` hook, or for what its C++ does instead."""
+        if (hook := self.hook_of("result_types", op.name)) or not self._helpers:
+            return hook
+        try:
+            return f"cpp.inferring({self._helpers.inference(op)})"
+        except Untranslatable:
+            return None
+
     def op(self, path: Path) -> Op | None:
         name = self.symbol(path)
         is_op = name in self.dialect.surroundings.ops.values()

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tdgen.backends.translation.hooks import TranslatedHooks, Wanted
+from tdgen.backends.translation.lowering.frames import Unit
 from tdgen.backends.translation.ods_classes import substituted
 from tdgen.backends.translation.project import View
 from tdgen.cpp.scope import Untranslatable
 from tdgen.diagnostics import Span
 from tdgen.hooks import HookIndex
-from tdgen.ods.model import Dialect
+from tdgen.ods import fields
+from tdgen.ods.model import Dialect, Op
 
 
 class RuleHelpers(TranslatedHooks):
@@ -30,7 +32,20 @@ class RuleHelpers(TranslatedHooks):
         declared = ", ".join(f"{types[name]} {own}" for name, own in names.items())
         value = f"{'bool' * is_test}({substituted(code, **names).rstrip('; ')}\n)"
         text = f"static auto helper({declared}) {{ return {value}; }}"
-        unit = self.function(self._site, text)
+        return self._whole(self.function(self._site, text))
+
+    def inference(self, op: Op) -> str:
+        """The function that gives the result types of an op that a rule makes."""
+        namespace = fields.cpp_path(fields.text(op.record, "cppNamespace"))
+        site = self.site(op.name, (*namespace, op.class_name), op.span)
+        text = (
+            f"static LogicalResult infer({op.class_name} op, SmallVector<Type> &types) {{"
+            "return inferReturnTypes(op.getContext(), op.getLoc(), op->getOperands(), "
+            "op->getAttrDictionary(), op->getPropertiesStorage(), op->getRegions(), types);}"
+        )
+        return self._whole(self.function(site, text))
+
+    def _whole(self, unit: Unit) -> str:
         if blockers := self.blockers(unit):
             raise Untranslatable(blockers[0].name)
         self.install(Wanted("function", unit.name, unit))

@@ -87,3 +87,14 @@ def for_rule(root: Any, function: _Function, *arguments: Any) -> Any:
         raise Undecided(root) from problem
     finally:
         RUN.reset(token)
+
+
+def inferring(function: _Function) -> _Function:
+    """For an op that a rule makes. If inference fails, the rule does not fire."""
+
+    def infer(op: Any) -> list[Any]:
+        types: list[Any] = []
+        for_rule(op, function, op, types)
+        return types
+
+    return infer
