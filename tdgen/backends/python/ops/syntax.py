@@ -84,7 +84,9 @@ def _find_gaps(context: OpContext, format: Format) -> None:
                 what = f"custom<{name}> is written in C++"
                 gaps.add("syntax", what, name, "directive_parser", "directive_printer")
         elif is_directive(element, "prop-dict") and id(element) not in passed:
-            if any(map(context.op.declares, ("parseProperties", "printProperties"))):
+            # Under MLIR 22 such functions are tried as `<{...}>`, which xevm's spell.
+            own = map(context.op.declares, ("parseProperties", "printProperties"))
+            if context.op.lists_properties and any(own):
                 what = "the syntax of its prop-dict is written in C++"
                 gaps.add("syntax", what, context.op.name, "parser", "printer")
         elif isinstance(element, Cpp):
