@@ -156,7 +156,8 @@ class DialectParser(TokenParser):
             )
         finally:
             self.attribute_type, self.symbol_extent = outer, around
-        is_typed = written is not None and mlir.is_typed_attr(value)
+        holds_type = isinstance(value, Definition) and value.self_type_parameter
+        is_typed = written is not None and (holds_type or mlir.is_typed_attr(value))
         self.jump(after if is_typed else colon)
         return cast(Attribute, value)
 

@@ -137,3 +137,13 @@ def test_a_case_of_another_enum_is_never_taken_by_its_number(t, generate, value)
         llvm.build.fadd(value, value, fastmath_flags=arith.FastMathFlags.contract)
     renumbered = generate(DIALECT.replace('"fast", 0', '"fast", 7')).package
     assert t.HoldOp(value, "x", mode=renumbered.Mode.fast).mode.value.data == 0
+
+
+def test_a_default_that_is_null_in_cpp_is_no_default(generate):
+    dialect = generate(
+        'def T_TagOp : T_Op<"tag"> { let arguments = '
+        '(ins DefaultValuedAttr<I64ArrayAttr, "noTags()">:$tags); }',
+        hooks='hooks.function("noTags")(lambda: None)',
+    )
+    with pytest.raises(OpError, match="requires attribute 'tags'"):
+        dialect.package.TagOp().verify()

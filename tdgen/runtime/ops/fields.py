@@ -218,7 +218,13 @@ class Inherent(Field[_Value]):
     @cached_property
     def default(self) -> ir.Attribute | None:
         # Built late, as it may need a class of a package that is not yet imported.
-        return self.kind.attribute(self._default()) if self._default else None
+        value = self._default() if self._default else None
+        # In C++, `ArrayAttr()` is no attribute; a property may hold an empty optional.
+        return (
+            self.kind.attribute(value)
+            if value is not None or self.has_default and self.kind.is_property
+            else None
+        )
 
     @property
     def slot(self) -> Slot:
