@@ -207,6 +207,7 @@ def _attribute(name: str, record: Record) -> Iterator[str]:
     is_same = (
         value == "attr"
         or returned.startswith("::std::optional")
+        and stored in returned
         and "attr)" in value
         and "attr." not in value
         and "attr)." not in value

@@ -353,14 +353,17 @@ template <typename Concrete, typename Trait> struct TraitBase : Handle {};
 
 // Matchers.h. A matcher that binds is written out as a function of what it matches.
 namespace ods {
-Attribute constantOf(Value value) => mlir.constant_value($value)
-Attribute constantOf(Operation *op) => mlir.constant_value($op)
+Attribute constantOf(Value value) => cpp.constant_of($value)
+Attribute constantOf(Operation *op) => cpp.constant_of($op)
 Attribute constantOf(Attribute attribute) => $attribute
 struct Named : Plain {};
-template <typename T> struct Binder : Plain {
-  T *target => $this
+bool matches(Attribute found, Named matcher) => $found is not None and mlir.matches($found, $matcher)
+template <typename T> struct Binder {
+  T *target;
 };
-struct IntegerBinder : Binder<APInt> {};
+struct IntegerBinder {
+  APInt *target;
+};
 }
 ods::Named m_Constant() => "m_Constant"
 ods::Named m_Zero() => "m_Zero"
@@ -368,9 +371,9 @@ ods::Named m_NonZero() => "m_NonZero"
 ods::Named m_One() => "m_One"
 ods::Named m_AnyZeroFloat() => "m_AnyZeroFloat"
 ods::Named m_OneFloat() => "m_OneFloat"
-template <typename T> ods::Binder<T> m_Constant(T *target) { return ods::same<ods::Binder<T>>(optional<T *>(target)); }
-ods::IntegerBinder m_ConstantInt(APInt *target) { return ods::same<ods::IntegerBinder>(optional<APInt *>(target)); }
-template <typename S> bool matchPattern(S subject, ods::Named matcher) => mlir.matches($subject, $matcher)
+template <typename T> ods::Binder<T> m_Constant(T *target) { return {target}; }
+ods::IntegerBinder m_ConstantInt(APInt *target) { return {target}; }
+template <typename S> bool matchPattern(S subject, ods::Named matcher) { return ods::matches(ods::constantOf(subject), matcher); }
 template <typename S, typename T> bool matchPattern(S subject, ods::Binder<T> binder) {
   T found = dyn_cast_or_null<T>(ods::constantOf(subject));
   if (found) *binder.target = found;

@@ -38,7 +38,7 @@ template <typename T> bool operator>=(optional<T> left, T right) { return left &
 template <typename T> struct FailureOr : optional<T> {
   FailureOr() => None
   FailureOr(T value) => $value
-  FailureOr(LogicalResult failed) => None
+  FailureOr(LogicalResult failed) => $failed; None
   FailureOr(InFlightDiagnostic error) => $error; None
   operator LogicalResult() => $this is not None
 };

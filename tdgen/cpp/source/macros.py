@@ -59,7 +59,11 @@ class _Expander:
         done = place = 0
         while found := _PIECES.search(code, place):
             place = found.end()
-            if found["call"] in self._macros and depth < _MAX_DEPTH and self._room > 0:
+            if _DEFINITIONS.match(found[0]):
+                # tree-sitter would end it at its first comment.
+                pieces += code[done : found.start()], b"\n" * found[0].count(b"\n")
+                done = place
+            elif found["call"] in self._macros and depth < _MAX_DEPTH and self._room > 0:
                 arguments, place = _arguments(code, place)
                 if not arguments:
                     break

@@ -266,6 +266,7 @@ class Callables(Calls):
         definition.clear()
         if not value.code:
             return made
+        self.handed_on(value._replace(code=""))
         index = [found[0] for found in closure.instances.values()].index(made)
         closure.slot.append(Statement("assign", made.code, f"{closure.table}[{index}]"))
         return Value(f"{value.code}[{index}]", made.type)
@@ -275,7 +276,8 @@ class Callables(Calls):
         if callable_.code or not isinstance(closure, Closure):
             return callable_._replace(code=callable_.code or "None")
         if not closure.table:
-            closure.table = self.new_name("instances", is_lasting=True)
+            with self.entered(closure.frame):
+                closure.table = self.new_name("instances", is_lasting=True)
         if not any(statement.target == closure.table for statement in closure.slot):
             closure.slot.insert(0, Statement("assign", "{}", closure.table))
         return callable_._replace(code=closure.table)

@@ -132,6 +132,9 @@ class Statements(Expressions):
                     self.effect(child)
             case "return":
                 self.give(self.lower(children[0]) if children else None)
+            case "declare" if _is_recursive(node):
+                self.statement(node._replace(children=(children[0], NOTHING)))
+                self.assign(self.frame.variables[node.text], self.lower(children[1]))
             case "declare":
                 type_ = self.resolve(children[0], self.frame.scope)
                 self.declare(
@@ -428,6 +431,13 @@ def _check_syntax(statements: Sequence[Statement]) -> None:
 @lru_cache(maxsize=4096)
 def _parse(code: str, mode: str) -> None:
     ast.parse(code, mode=mode)
+
+
+def _is_recursive(declared: Node) -> bool:
+    """A `std::function` whose lambda calls it."""
+    type_, value = declared.children
+    is_function = value.kind == "lambda" and type_.last == "function"
+    return is_function and any(node.last == declared.text for node in value.walk())
 
 
 def _on_line(node: Node, line: int) -> Node:
