@@ -36,6 +36,9 @@ class Symbols(Protocol):
     def constant(self, path: Path) -> str | None:
         """Code for an enum case."""
 
+    def is_defined_by_project(self, function: str) -> bool:
+        """Whether the C++ that is translated has a function of this name."""
+
     def translated(
         self, code: str, variables: "Variables", is_test: bool
     ) -> str | None:

@@ -21,6 +21,8 @@ from tdgen.cpp.syntax import (
 
 # Python needs neither an MLIRContext nor a Builder, so calls drop this argument.
 _CONTEXT = Expression("None", cpp_class=("MLIRContext",))
+# A project may have a function of its own by the name of one of MLIR's.
+_CALLED = re.compile(r"(?<![.>\w])(?<!std::)(?<!llvm::)([a-z]+[A-Z]\w*)\s*\(")
 _WRAPPED = "_wrapped"
 _CLASS_TESTS = {
     *("isa", "isa_and_nonnull", "isa_and_present", "hasTrait"),
@@ -52,6 +54,9 @@ class Translator:
     ) -> Expression:
         """Raises Untranslatable when some part has no meaning."""
         try:
+            called = {*_CALLED.findall(code)} & {*api.FUNCTIONS, *api.FUNCTION_TESTS}
+            if own := next(filter(self.symbols.is_defined_by_project, called), None):
+                raise Untranslatable(own)
             return self._inline_expression(code, variables)
         except Untranslatable as failure:
             if _WRAPPED in code:

@@ -71,6 +71,9 @@ class PackageSymbols:
         if self.translation:
             self.translation.explain(gaps)
 
+    def is_defined_by_project(self, function: str) -> bool:
+        return bool(self.translation and self.translation.view.defining(function))
+
     def translated(self, code: str, variables: Variables, is_test: bool) -> str | None:
         """Code for a snippet that needs the project's C++. Raises Untranslatable."""
         if not self.translation:

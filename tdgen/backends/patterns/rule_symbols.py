@@ -60,6 +60,9 @@ class RuleSymbols(PackageSymbols):
         self._names = module
         self.constants: dict[Path, tuple[str, int]] = {}
 
+    def is_defined_by_project(self, function: str) -> bool:
+        return bool(self._helpers and self._helpers.view.defining(function))
+
     def translated(self, code: str, variables: Variables, is_test: bool) -> str | None:
         if not self._helpers:
             return None

@@ -22,6 +22,7 @@ from tdgen.backends.translation.ods_classes import (
 from tdgen.backends.translation.project import View
 from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable
+from tdgen.cpp.source.access import is_public
 from tdgen.cpp.source.declarations import Function
 from tdgen.cpp.source.nodes import bare
 from tdgen.hooks import HookIndex, HookKind
@@ -338,7 +339,9 @@ class Translation(TranslatedHooks):
         found: list[tuple[HookKind, str]] = []
         for kind, method in _TRAIT_CHECKS.items():
             for function, owner, _ in self.program.members(own, method)[:1]:
-                assert isinstance(function, Function)
+                # MLIR looks for the method from outside, and so misses a private one.
+                if not (isinstance(function, Function) and is_public(function)):
+                    continue
                 unit = self.method(site, function, owner)
                 if not self.install_check(
                     site,

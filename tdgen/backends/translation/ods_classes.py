@@ -195,6 +195,7 @@ def _attribute(name: str, record: Record) -> Iterator[str]:
         yield f"{given} {getter}() {{ return {_ODS}property<{given}>(*this, {key}); }}"
         return
     yield f"{stored} {getter}Attr() {{ return {_ODS}stored<{stored}>(*this, {key}); }}"
+    yield f"void s{getter[1:]}Attr({stored} attr) {{ return {_ODS}store(*this, {key}, attr); }}"
     for parameters in ("", "::mlir::OperationName"):
         yield f"static ::mlir::StringAttr {getter}AttrName({parameters}) {{ return {_ODS}name({key}); }}"
     returned = fields.code(record, "returnType")

@@ -37,7 +37,12 @@ template <typename T> bool operator>=(optional<T> left, T right) { return left &
 
 template <typename T> struct FailureOr : optional<T> {
   FailureOr() => None
-  FailureOr(T value) => $value
+  // A null type or attribute is a value like any other here.
+  template <typename U = T, typename = enable_if_t<!is_nullable<U>>> FailureOr(T value) => $value
+  template <typename U = T, typename = enable_if_t<is_nullable<U>>> FailureOr(T value) => cpp.present($value)
+  template <typename U = T, typename = enable_if_t<is_nullable<U>>> T operator*() => cpp.held($this)
+  template <typename U = T, typename = enable_if_t<is_nullable<U>>> T operator->() => cpp.held($this)
+  template <typename U = T, typename = enable_if_t<is_nullable<U>>> T value() => cpp.held($this)
   FailureOr(LogicalResult failed) => $failed; None
   FailureOr(InFlightDiagnostic error) => $error; None
   operator LogicalResult() => $this is not None

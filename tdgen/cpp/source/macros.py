@@ -63,7 +63,9 @@ class _Expander:
                 # tree-sitter would end it at its first comment.
                 pieces += code[done : found.start()], b"\n" * found[0].count(b"\n")
                 done = place
-            elif found["call"] in self._macros and depth < _MAX_DEPTH and self._room > 0:
+            elif (
+                found["call"] in self._macros and depth < _MAX_DEPTH and self._room > 0
+            ):
                 arguments, place = _arguments(code, place)
                 if not arguments:
                     break

@@ -201,3 +201,15 @@ class Switch:
 
 def padded(left: Sequence[bool], right: Sequence[bool]) -> Iterable[tuple[bool, bool]]:
     return zip_longest(left, right, fillvalue=False)
+
+
+# What a `FailureOr` holds when it succeeded with a null value. None is a failure.
+_NULL = object()
+
+
+def present(value: Any) -> Any:
+    return _NULL if value is None else value
+
+
+def held(result: Any) -> Any:
+    return None if result is _NULL else result

@@ -461,6 +461,9 @@ class Calls(Meanings):
 
     def aggregate(self, type_: CppType, items: Sequence[Value]) -> Value:
         """A struct with these values for its fields, and defaults for the rest."""
+        for end in type_.entity.members.get(f"~{type_.short}", ()):
+            if isinstance(end, Function) and end.raw and end.body.children:
+                raise Blocked(f"the destructor of `{type_}`")
         given = {item.label: item for item in items if item.label}
         rest, inherited = [item for item in items if not item.label], []
         bases = [

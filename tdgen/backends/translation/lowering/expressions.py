@@ -17,8 +17,15 @@ from tdgen.backends.translation.lowering.values import (
 )
 from tdgen.cpp import literals
 from tdgen.cpp.python import Binding, quote
-from tdgen.cpp.source import nodes
-from tdgen.cpp.source.declarations import Case, Enum, Function, Variable
+from tdgen.cpp.source import macros, nodes
+from tdgen.cpp.source.declarations import (
+    Case,
+    Enum,
+    File,
+    Function,
+    Variable,
+    read_file,
+)
 from tdgen.cpp.source.nodes import NOTHING, Node
 
 _CONSTANTS = {
@@ -47,6 +54,8 @@ class Expressions(Operators):
         match kind:
             case "name":
                 return self._name(node)
+            case "call" if node.text and (expansion := self._expansion(node.text)):
+                return self.lower(expansion)
             case "call":
                 return self._call(children[0], children[1:])
             case "member":
@@ -90,13 +99,15 @@ class Expressions(Operators):
                 self.discard(self.lower(children[0]))
                 return self.lower(children[1])
             case "list":
-                return Value("", CppType("list"), items=self.lower_all(children))
+                return Value("", CppType("list"), items=self._in_braces(children))
             case "designated":
                 return self.lower(children[0])._replace(label=node.text)
             case "cast":
                 return self._c_cast(*children)
             case "lambda":
                 return self.closure(node)
+            case "captures":
+                return self._capturing(children[0], children[1:])
             case "count":
                 return values.number(len([*self._expanded(children[0])]), values.SIZE)
             case "sizeof":
@@ -111,6 +122,54 @@ class Expressions(Operators):
             case "fold":
                 return self._fold(operator, *children)
         raise Blocked(f"this {node.text or kind}")
+
+    def _expansion(self, call: str) -> Node | None:
+        """Of a header's macro, if it is one operand wherever it stands."""
+        text = macros.expanded(call.encode(), self.lookup.macros)
+        if text == call.encode():
+            return None
+        for function in read_file(
+            File(""), b"void f() { return !%s; }" % text
+        ).entities:
+            match function.body.children if isinstance(function, Function) else ():
+                case [Node("return", _, [Node("unary", "!", [operand])])]:
+                    return operand
+        return None
+
+    def _capturing(self, lambda_: Node, copies: Sequence[Node]) -> Value:
+        variables = dict(self.frame.variables)
+        for copy in copies:
+            type_, given = copy.children
+            value = variables.get(copy.text) if given is NOTHING else self.lower(given)
+            if value is None or given is NOTHING and not value.place:
+                continue
+            if (
+                type_.kind != "reference"
+                and value.code
+                and value.type.kind != "callable"
+            ):
+                value = self.settled(self.copied(value, self.decayed(value)))
+                name = self.new_name(copy.text, is_lasting=True)
+                self.emit("assign", value.code, name)
+                value = Value(name, value.type.plain, place=name)
+            variables[copy.text] = value
+        with self.within(self.frame.scope, variables):
+            return self.closure(lambda_)
+
+    def _in_braces(self, listed: Sequence[Node]) -> list[Value]:
+        """Unlike arguments, these are taken in order."""
+        found: list[Value] = []
+        for node in listed:
+            with self.captured() as steps:
+                items = self.lower_all([node])
+            changed = {name for step in flat(steps) for name in step.target.split(", ")}
+            for index, item in enumerate(found):
+                if item.code and item.code in changed:
+                    found[index] = self.variable("before", item.type.plain)
+                    self.emit("assign", item.code, found[index].code)
+            self.out += steps
+            found += items
+        return found
 
     def _number(self, text: str) -> Value:
         found = literals.number(text)
@@ -284,6 +343,8 @@ class Expressions(Operators):
                 return first.name in (base.name for base in self.bases(rest[0]))
             case "is_convertible":
                 return self.conversion(Value("x", first), rest[0]) is not None
+            case "is_nullable":
+                return self.derives(first, "Handle") or self.derives(first, "optional")
             case "is_signed":
                 return (
                     first.kind == "float"
