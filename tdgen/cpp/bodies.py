@@ -1,5 +1,6 @@
-"""The body of a C++ method as Python statements.
+"""The body of an interface's method as Python statements, for a run without C++ files.
 
+The translator of whole projects takes longer to start than such a run may take in all.
 A C++ container is a tuple here, so that a copy never shares its changes.
 """
 
@@ -12,8 +13,15 @@ from tdgen.cpp.operators import converted, truth
 from tdgen.cpp.python import FALSE, NONE, TRUE, Expression
 from tdgen.cpp.scope import Symbols, Untranslatable, Variables
 from tdgen.cpp.source.nodes import NOTHING, Node
-from tdgen.cpp.syntax import CppSyntaxError, Name, name_of, parse_body, parse_type
-from tdgen.cpp.translate import Translator, initial
+from tdgen.cpp.syntax import (
+    CppSyntaxError,
+    Name,
+    initial,
+    name_of,
+    parse_body,
+    parse_type,
+)
+from tdgen.cpp.translate import Translator
 
 SEQUENCES = (
     *(

@@ -86,3 +86,28 @@ def parameter_names(code: str) -> tuple[str, ...]:
     """Those of `(int a, Value b = {})`."""
     declared = _parsed("void f", code, ";", "declarator")
     return tuple(parameter.text for parameter in tree.parameters(declared))
+
+
+def searched_for_twins(test: Node) -> Node | None:
+    """The `a` of `adjacent_find(begin(a), end(a)) == end(a)`, or of its opposite."""
+    match test:
+        case Node(_, "==" | "!=", (Node("call", _, (search, begin, stop)), end)):
+            if search.last == "adjacent_find" and stop == end:
+                items = _range_of(begin, "begin")
+                return items if items == _range_of(end, "end") else None
+    return None
+
+
+def _range_of(iterator: Node, name: str) -> Node | None:
+    if iterator.kind != "call" or iterator.children[0].last != name:
+        return None
+    callee, *given = iterator.children
+    return callee.children[0] if callee.kind == "member" else next(iter(given), None)
+
+
+def initial(declaration: Node) -> Node:
+    """What a variable starts with. `T x(a)` starts with `T(a)`."""
+    type_, value = declaration.children
+    if value.kind == "arguments":
+        return Node("call", "", (bare(type_), *value.children))
+    return value

@@ -15,8 +15,10 @@ from tdgen.cpp.syntax import (
     CppSyntaxError,
     Name,
     Path,
+    initial,
     name_of,
     parse_expression,
+    searched_for_twins,
 )
 
 # Python needs neither an MLIRContext nor a Builder, so calls drop this argument.
@@ -135,7 +137,7 @@ class Translator:
                 return self._translate(node.children[1], variables)
             case "call":
                 return self._call(node.children[0], node.children[1:], variables)
-            case "binary" if items := _searched_for_twins(node):
+            case "binary" if items := searched_for_twins(node):
                 code = f"mlir.has_twins({self._translate(items, variables).code})"
                 found = Expression(code, is_bool=True)
                 return negation(found) if node.text == "==" else found
@@ -379,31 +381,6 @@ class Translator:
         value = self._translate(test, variables)
         ends = (self._statements((branch, *rest), variables) for branch in branches)
         return conditional(value, *ends)
-
-
-def _searched_for_twins(test: Node) -> Node | None:
-    """The `a` of `adjacent_find(begin(a), end(a)) == end(a)`, or of its opposite."""
-    match test:
-        case Node(_, "==" | "!=", (Node("call", _, (search, begin, stop)), end)):
-            if search.last == "adjacent_find" and stop == end:
-                items = _range_of(begin, "begin")
-                return items if items == _range_of(end, "end") else None
-    return None
-
-
-def _range_of(iterator: Node, name: str) -> Node | None:
-    if iterator.kind != "call" or iterator.children[0].last != name:
-        return None
-    callee, *given = iterator.children
-    return callee.children[0] if callee.kind == "member" else next(iter(given), None)
-
-
-def initial(declaration: Node) -> Node:
-    """What a variable starts with. `T x(a)` starts with `T(a)`."""
-    type_, value = declaration.children
-    if value.kind == "arguments":
-        return Node("call", "", (bare(type_), *value.children))
-    return value
 
 
 def _meaning(

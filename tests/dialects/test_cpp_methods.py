@@ -3,7 +3,7 @@
 import inspect
 
 import pytest
-from xdsl.dialects.builtin import f32, i32
+from xdsl.dialects.builtin import f32, i32, i64
 from xdsl.ir import Block
 from xdsl.traits import get_effects
 
@@ -43,6 +43,10 @@ def T_FireOp : T_Op<"fire", [DeclareOpInterfaceMethods<Fired>]> {
     Value rebuild(OpBuilder &builder);
   }];
 }
+def T_WidenOp : T_Op<"widen", [DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+  let arguments = (ins AnyInteger:$pot);
+  let results = (outs AnyInteger:$out);
+}
 def T_StirOp : T_Op<"stir", [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let arguments = (ins AnyType:$pot, Variadic<AnyType>:$more, UnitAttr:$hard, UnitAttr:$odd);
   let results = (outs I32:$out);
@@ -76,6 +80,11 @@ std::optional<unsigned> FireOp::findInteger() {
   for (auto [index, pot] : llvm::enumerate(getPots()))
     if (pot.getType().isInteger(32)) return index;
   return std::nullopt;
+}
+LogicalResult WidenOp::inferReturnTypes(MLIRContext *context, std::optional<Location>,
+    ValueRange operands, DictionaryAttr, OpaqueProperties, RegionRange, SmallVectorImpl<Type> &types) {
+  types.push_back(IntegerType::get(context, operands[0].getType().getIntOrFloatBitWidth() * 2));
+  return success();
 }
 int FireOp::getWeather() { return askTheSky(); }
 void StirOp::getEffects(SmallVectorImpl<SideEffects::EffectInstance<MemoryEffects::Effect>> &effects) {
@@ -171,3 +180,7 @@ def test_an_undecided_effect_keeps_the_op(made):
     opt.run_passes(module, "cse", made.context)
     kept = [[*op.properties] for op in module.walk() if op.name == "t.stir"]
     assert kept == [["hard"], ["odd"]]
+
+
+def test_a_constructor_infers_what_the_cpp_infers(made, values):
+    assert made.package.WidenOp(values[0]).out.type == i64
