@@ -116,7 +116,9 @@ class DialectParser(TokenParser):
             angled := _ANGLED_MNEMONIC.match(self.text, self.pos, self.end)
         ):
             mnemonic = angled[1]
-        if not translated_hook(package, "parser", f"{sigil}{dialect}.{mnemonic}"):
+        name = f"{sigil}{dialect}.{mnemonic}"
+        has_builder = translated_hook(package, "method", f"{name}::get")
+        if not (has_builder or translated_hook(package, "parser", name)):
             return None
         cls: Any = self._definition(f"{dialect}.{mnemonic}", sigil == "!")
 

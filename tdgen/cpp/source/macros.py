@@ -5,17 +5,23 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-_TEXT = rb"""//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.){1,4}'"""
+# Comments and literals, in which nothing is code.
+TEXT = (
+    rb"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|"
+    rb'\bR"\((?s:.*?)(?:\)"|\Z)|\bR"\w+\((?s:.*?)(?:\)\w+"|\Z)|'
+    rb'"(?:[^"\\\n]|\\(?s:.))*"|'
+    rb"'(?:[^'\\\n]|\\.){1,4}'"
+)
 _DEFINE = rb"^[ \t]*#[ \t]*define[ \t]+(?P<name>\w+)\((?P<names>[\w, .]*)\)(?P<body>(?:\\\r?\n|[^\n])*)"
 _DIRECTIVE = rb"^[ \t]*#(?:\\\r?\n|[^\n])*"
 _DEFINITIONS = re.compile(_DEFINE, re.MULTILINE)
 _PIECES = re.compile(
-    b"|".join((_DIRECTIVE, _TEXT, rb"(?P<call>\w+)\s*\(", rb"\w+")),
+    b"|".join((_DIRECTIVE, TEXT, rb"(?P<call>\w+)\s*\(", rb"\w+")),
     re.MULTILINE | re.DOTALL,
 )
-_IN_BRACKETS = re.compile(_TEXT + rb"|[(),]", re.DOTALL)
-_IN_BODY = re.compile(_TEXT + rb"|\s*##\s*|(#\s*)?(\w+)", re.DOTALL)
-_COMMENTS = re.compile(_TEXT, re.DOTALL)
+_IN_BRACKETS = re.compile(TEXT + rb"|[(),]", re.DOTALL)
+_IN_BODY = re.compile(TEXT + rb"|\s*##\s*|(#\s*)?(\w+)", re.DOTALL)
+_COMMENTS = re.compile(TEXT, re.DOTALL)
 # Logging and assertions, by their usual names. We leave them out, as a release build does.
 DEBUGGING = re.compile(r"LDBG|DBGS|(\w+_)?(V?LOG|D?CHECK(_(EQ|NE|[LG][ET]))?)")
 _MAX_DEPTH = 8

@@ -9,6 +9,7 @@ import tree_sitter
 import tree_sitter_cpp
 
 from tdgen.cpp import numbers
+from tdgen.cpp.source.macros import TEXT
 from tdgen.cpp.source.nodes import NOTHING, Node, name
 
 Raw = tree_sitter.Node
@@ -16,15 +17,17 @@ Raw = tree_sitter.Node
 # The grammar takes neither `= {}` as a default argument, nor macros that stand for
 # attributes. Each is replaced by as many other bytes, so that places stay true.
 _EMPTY_BRACES = "_$"
-_EMPTY_DEFAULT = re.compile(rb'("(?:[^"\\\n]|\\.)*")|(=\s*)\{\}(?=\s*[,)])')
+_EMPTY_DEFAULT = re.compile(rb"(%s)|(=\s*)\{\}(?=\s*[,)])" % TEXT)
 _ATTRIBUTE_MACRO = re.compile(
-    rb"\b(?:LLVM_ATTRIBUTE_\w+|LLVM_ABI|LLVM_NODISCARD|[A-Z][A-Z_]*_(?:EXPORT|EXPORTED|API)"
-    rb"|MLIR_\w+_TYPE_ID\([\w:\s]*\))(?=[\s;])"
+    rb"(%s)|\b(?:LLVM_ATTRIBUTE_\w+|LLVM_ABI|LLVM_NODISCARD|[A-Z][A-Z_]*_(?:EXPORT|EXPORTED|API)"
+    rb"|MLIR_\w+_TYPE_ID\([\w:\s]*\))(?=[\s;])" % TEXT
 )
+_MACRO_NAME = re.compile(r"[A-Z][A-Z0-9_]+")
+_STATIC_NUMBER = re.compile(rb"static\s+(?:int|unsigned|bool|\w+_t)\s+\w+\s*[=;{]")
 _MACRO_CALL = re.compile(rb"[A-Z][A-Z0-9_]+\s*\(")
 # The grammar takes `(size) - 1` for a cast. Those brackets can go.
 _IDLE_BRACKETS = re.compile(
-    rb'("(?:[^"\\\n]|\\.)*")|((?:[-+*/%&|^!~=<(,?:{]|\breturn|\s>)\s*)'
+    b"(" + TEXT + rb")|((?:[-+*/%&|^!~=<(,?:{]|\breturn|\s>)\s*)"
     rb"\(((?:\w+::)*(?!(?:int|unsigned|long|short|char|bool|float|double|\w+_t)\))[a-z]\w*(?:\([^()]*\))?)\)(?=\s*[-+*&][^>])"
 )
 _NAMES = {
@@ -32,7 +35,10 @@ _NAMES = {
     *("primitive_type", "this", "true", "false", "destructor_name"),
 }
 _TEMPLATES = ("template_type", "template_function", "template_method")
-_ESCAPE = re.compile(rb"\\(?:x([0-9A-Fa-f]{1,2})|([0-7]{1,3})|(.))", re.DOTALL)
+_ESCAPE = re.compile(
+    rb"\\(?:x([0-9A-Fa-f]{1,2})|([0-7]{1,3})|(.(?:(?<=u)\w{4}|(?<=U)\w{8})?))",
+    re.DOTALL,
+)
 _ESCAPED = dict(
     zip(b"ntrabfv\n", (*b"\n \t \r \a \b \f \v".split(b" "), b""), strict=True)
 )
@@ -46,7 +52,7 @@ def _parser() -> tree_sitter.Parser:
 def parse(code: bytes) -> Raw:
     code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), code)
     code = _IDLE_BRACKETS.sub(lambda m: m[1] or b"%s %s " % (m[2], m[3]), code)
-    code = _ATTRIBUTE_MACRO.sub(lambda m: re.sub(rb"[^\n]", b" ", m[0]), code)
+    code = _ATTRIBUTE_MACRO.sub(lambda m: m[1] or re.sub(rb"[^\n]", b" ", m[0]), code)
     return _parser().parse(code).root_node
 
 
@@ -174,6 +180,8 @@ def parameters(function: Raw | None) -> tuple[Node, ...]:
 
 def _unescaped(literal: bytes) -> str:
     def byte(match: re.Match[bytes]) -> bytes:
+        if len(match[3] or b"") > 1:
+            return match[0].decode("unicode_escape", "replace").encode(errors="replace")
         if match[3]:
             return _ESCAPED.get(match[3][0], match[3])
         return bytes([int(match[1] or match[2], 16 if match[1] else 8) & 255])
@@ -199,7 +207,11 @@ def expression(raw: Raw | None) -> Node:
         case _ if kind in (*_NAMES, *_TEMPLATES, "qualified_identifier"):
             return name_of(raw)
         case "call":
-            return Node("call", "", (*of("function"), *each(field("arguments"))))
+            # What may be a macro keeps its text.
+            text = (
+                text_of(raw) if _MACRO_NAME.fullmatch(text_of(raw.children[0])) else ""
+            )
+            return Node("call", text, (*of("function"), *each(field("arguments"))))
         case "field":
             member = tuple(_name_parts(field("field") or raw))
             return Node(
@@ -255,7 +267,8 @@ def expression(raw: Raw | None) -> Node:
         case "lambda":
             head = declarator(name("auto"), field("declarator"))
             listed = Node("list", "", parameters(head.function))
-            return Node(kind, "", (head.type, listed, statement(field("body"))))
+            made = Node(kind, "", (head.type, listed, statement(field("body"))))
+            return _with_captures(made, parts(field("captures")))
         case "parameter_pack_expansion":
             return Node("expand", "", of("pattern"))
         case "fold":
@@ -271,6 +284,33 @@ def expression(raw: Raw | None) -> Node:
         case "type_descriptor" | "sized_type_specifier":
             return type_of(raw)
     return unsupported(raw)
+
+
+def _with_captures(lambda_: Node, captures: list[Raw]) -> Node:
+    """A "captures" has the lambda, then a "declare" for each copy that it takes."""
+    copies, shared = {}, {"this"}
+    for raw in captures:
+        if raw.type == "lambda_capture_initializer":
+            left, right = parts(raw)
+            type_ = name("auto")
+            if raw.children[0].type == "&":
+                type_ = Node("reference", "&", (type_,))
+            copies[text_of(left)] = (type_, expression(right))
+        elif (
+            raw.type == "identifier"
+            and raw.prev_sibling
+            and raw.prev_sibling.type == "&"
+        ):
+            shared.add(text_of(raw))
+        elif raw.type == "identifier":
+            copies[text_of(raw)] = (name("auto"), NOTHING)
+    if captures and text_of(captures[0]) == "=":
+        shared.update(parameter.text for parameter in lambda_.children[1].children)
+        for node in lambda_.children[2].walk():
+            if len(node.path) == 1 and node.last not in shared:
+                copies.setdefault(node.last, (name("auto"), NOTHING))
+    declared = [Node("declare", word, given) for word, given in copies.items()]
+    return Node("captures", "", (lambda_, *declared)) if declared else lambda_
 
 
 def _arguments(raw: Raw | None) -> Node:
@@ -347,6 +387,8 @@ def _statement(raw: Raw) -> Node:
             return made("block", *map(statement, parts(raw)))
         case "expression" | "return":
             return made(kind, *map(expression, parts(raw)))
+        case "declaration" if _STATIC_NUMBER.match(raw.text or b""):
+            return made("unsupported", text="static variable")
         case "declaration" if not _defines_type(raw):
             return made("group", *_declarations(raw))
         case "if" | "while" | "switch" if not (field("condition") or raw).has_error:

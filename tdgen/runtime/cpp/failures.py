@@ -114,4 +114,13 @@ class Attempt:
             RUN.get().errors.append(problem)
         self.failed = isinstance(problem, Failure | ParseError)
         self.succeeded = not self.failed
+        self._callee = trace and trace.tb_next and trace.tb_next.tb_frame
         return self.failed
+
+    def left(self, function: object, index: int, given: Any) -> Any:
+        """The value of a function's parameter when it failed."""
+        frame = self._callee
+        if not frame or frame.f_code is not getattr(function, "__code__", None):
+            return given
+        names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+        return frame.f_locals[names[index]] if index < len(names) else given

@@ -1,6 +1,7 @@
 """C++'s implicit conversions, and results that either raise or are true."""
 
-from collections.abc import Callable, Sequence
+import ast
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from tdgen.backends.translation.lowering import values
@@ -264,6 +265,8 @@ class Conversions(Frames):
             return boolean(False)
         name = self.new_name("attempt")
         self.emit("with", "cpp.Attempt()", name, steps)
+        if written := [*_written_before_failure(name, steps)]:
+            self.emit("if", f"{name}.failed", body=written)
         return Value(f"{name}.succeeded", BOOL, opposite=f"{name}.failed")
 
     def require(self, result: Value) -> None:
@@ -330,3 +333,17 @@ class Conversions(Frames):
         if type_.kind == "null" or self._may_be_null(type_):
             return is_none(value, False)
         raise Blocked(f"a test of `{type_}`")
+
+
+def _written_before_failure(
+    attempt: str, steps: Sequence[Statement]
+) -> Iterator[Statement]:
+    """A function that raises returns no references, so they are read from its frame."""
+    if not steps or steps[-1].kind != "assign":
+        return
+    match ast.parse(steps[-1].code, mode="eval").body:
+        case ast.Call(ast.Name(function), arguments):
+            for index, argument in enumerate(map(ast.unparse, arguments)):
+                if argument in steps[-1].target.split(", "):
+                    code = f"{attempt}.left({function}, {index}, {argument})"
+                    yield Statement("assign", code, argument)

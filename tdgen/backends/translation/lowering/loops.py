@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tdgen.backends.translation.lowering.changes import may_change
 from tdgen.backends.translation.lowering.statements import Statements
@@ -16,11 +17,16 @@ from tdgen.cpp.source import nodes
 from tdgen.cpp.source.nodes import NOTHING, Node
 
 _LOOPS = ("while", "do", "for", "each", "switch", "lambda")
+# Python compiles no more than 20 nested `for`, `while` and `with`.
+_MAX_LOOPS = 12
+_ZIPS = ("zip", "zip_equal", "zip_first", "enumerate")
 
 
 class Loops(Statements):
     def loop(self, node: Node) -> None:
         children = node.children
+        if len(self.frame.loops) >= _MAX_LOOPS:
+            raise RecursionError
         if node.kind == "each":
             self._each(*children)
         elif node.kind == "do":
@@ -124,7 +130,10 @@ class Loops(Statements):
                 )
                 target = item.code
         if variable.kind == "unpack":
-            self.emit("for", whole.code, target, self._round(body))
+            position = self._write_through(variable, body)
+            code = f"enumerate({whole.code})" if position else whole.code
+            target = f"{position}, ({target})" if position else target
+            self.emit("for", code, target, self._round(body))
             return
         wanted = (
             replace(
@@ -156,6 +165,28 @@ class Loops(Statements):
             )
         else:
             self.emit("for", whole.code, target, rounds)
+
+    def _write_through(self, unpack: Node, body: Node) -> str:
+        """What `zip` takes from a vector may be assigned to. Returns the counter for that."""
+        names, call, position = unpack.text.split(), unpack.children[1], ""
+        if call.kind != "call" or call.children[0].last not in _ZIPS:
+            return ""
+        for name, source in zip(names[::-1], call.children[:0:-1], strict=False):
+            item = self.frame.variables[name]
+            if (
+                source.kind != "name"
+                or self.has_identity(item.type)
+                or not may_change(body, {name})
+            ):
+                continue
+            vector = self.lower(source)
+            if self.derives(vector.type, "SmallVector"):
+                position = position or self.new_name("position", is_lasting=True)
+                place = f"{item.code} = {vector.atom}[{position}]"
+                self.frame.variables[name] = item._replace(
+                    place=partial(self.emit, "assign", target=place)
+                )
+        return position
 
     def switch(self, test: Node, body: Node) -> None:
         subject = self.held(self.settled(self.lower(test)), "choice")

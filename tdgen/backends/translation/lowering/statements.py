@@ -36,6 +36,7 @@ from tdgen.cpp.source.declarations import (
 from tdgen.cpp.source.nodes import NOTHING, Node
 
 _MAX_DEPTH = 40
+_MAX_TYPE_DEPTH = 12
 _EMPTY_VALUES = ("None", "False")
 
 
@@ -51,7 +52,8 @@ class Statements(Expressions):
     def write_body(self, write: Callable[[], None]) -> list[Statement]:
         frame = self.frame
         with self.captured() as body:
-            self.attempt(write)
+            types = (value.type for value in frame.variables.values())
+            self.attempt(_too_deep if any(map(_is_too_deep, types)) else write)
             if (
                 not leaves(body)
                 and frame.outs
@@ -140,6 +142,7 @@ class Statements(Expressions):
                 self.declare(
                     node.text, type_, self.initial(type_, children[1]), children[1]
                 )
+                self._pad(node.text, *children)
             case "unpack":
                 self.unpack(node.text.split(), self.settled(self.lower(children[1])))
             case "if":
@@ -246,6 +249,13 @@ class Statements(Expressions):
             self.frame.variables[name] = value._replace(place=None)
             return
         is_alias = declared.is_reference and not declared.is_const
+        if (
+            is_alias
+            and value.place == value.code
+            and self.is_out(replace(type_, is_reference=True))
+        ):
+            self.frame.variables[name] = self._pinned(name, value)
+            return
         variable = self.variable(
             name, replace(type_, is_reference=declared.is_reference, is_const=False)
         )
@@ -262,6 +272,25 @@ class Statements(Expressions):
             "list",
         ):
             self._open_stream(variable, given.children[0])
+
+    def _pad(self, name: str, type_: Node, given: Node) -> None:
+        """An array has its stated size, however few items are listed."""
+        size = type_.children[1] if type_.kind == "array" else NOTHING
+        if size is not NOTHING and given.kind != "string":
+            count = self.lower(size)
+            if count.constant != len(given.children):
+                resized = self.method(self.frame.variables[name], "resize", count)
+                self.discard(resized or Value("", VOID))
+
+    def _pinned(self, name: str, place: Value) -> Value:
+        """The item that `place` means now, wherever its index moves later."""
+        item = ast.parse(place.code, mode="eval").body
+        if not isinstance(item, ast.Subscript):
+            return place
+        whole, index = self.new_name(f"{name}_in"), self.new_name(f"{name}_at")
+        self.emit("assign", ast.unparse(item.value), whole)
+        self.emit("assign", ast.unparse(item.slice), index)
+        return place._replace(code=f"{whole}[{index}]", place=f"{whole}[{index}]")
 
     def _open_stream(self, stream: Value, buffer: Node) -> None:
         """Until the block ends, a string that a stream writes to is the stream's text."""
@@ -418,6 +447,15 @@ class Statements(Expressions):
                 self.emit("if", negation(held).code, body=[Statement("break")])
             return "True"
         return held.code
+
+
+def _is_too_deep(type_: CppType, room: int = _MAX_TYPE_DEPTH) -> bool:
+    """A template may call itself with ever larger types."""
+    return not room or any(_is_too_deep(arg, room - 1) for arg in type_.args)
+
+
+def _too_deep() -> None:
+    raise RecursionError
 
 
 def _check_syntax(statements: Sequence[Statement]) -> None:
