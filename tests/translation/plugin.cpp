@@ -1,0 +1,11 @@
+// The loom dialect as a plugin for mlir-opt, in one translation unit.
+#include "loom/lib/Loom.cpp"
+#ifndef NO_SUMS
+#include "loom/lib/Sums.cpp"
+#endif
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+
+extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "loom", "1",
+          [](mlir::DialectRegistry *registry) { registry->insert<loom::LoomDialect>(); }};
+}
