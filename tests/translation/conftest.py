@@ -73,7 +73,15 @@ def plugin(llvm_root, tmp_path_factory):
             subprocess.run(
                 [*tblgen, f"-gen-{part}", "-o", folder / f"{part}.inc"], check=True
             )
-    flags = "-std=c++17 -O0 -shared -fPIC -w -Wno-narrowing -Wno-parentheses".split()
+    flags = [
+        "-std=c++17",
+        "-O0",
+        "-shared",
+        "-fPIC",
+        "-w",
+        "-Wno-narrowing",
+        "-Wno-parentheses",
+    ]
     built = folder / "loom.so"
     subprocess.run(
         [compiler, *flags, *includes, HERE / "plugin.cpp", "-o", built], check=True
