@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *MANUAL]
 
 
 def test_the_example_prints_what_its_comments_say(capsys):
@@ -15,6 +16,12 @@ def test_the_example_prints_what_its_comments_say(capsys):
     )
     exec(example, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"(?m)^# (.*)", example)
+
+
+def test_the_table_lists_every_page():
+    table = PAGES[0].read_text("utf-8").partition("## Documentation")[2]
+    listed = {ROOT / link for link in re.findall(r"\]\((.*?)\)", table)}
+    assert {*MANUAL} - listed == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
