@@ -59,7 +59,7 @@ def section(records: Records, model: Model) -> Section | None:
     symbols = RuleSymbols(rule_set.dialects, hooks, module, helpers)
     views = [_rule_view(*pair, symbols) for pair in zip(rules, classes, strict=True)]
     needs = {"rewriting"}.union(*(mentioned(view.steps) for view in views))
-    needs.update("Any" for view in views if view.steps)
+    needs.update(("Any", "ClassVar") if any(view.steps for view in views) else ())
     needs.update(_FOR_HELPERS if "cpp" in needs else ())
     view = RulesView(
         views,
