@@ -179,7 +179,8 @@ def test_check_shows_a_diff_and_writes_nothing(project):
         assert any(line[0] == "-" and "Heat up" in line for line in changes)
         assert any(line[0] == "+" and "Get hot" in line for line in changes)
         assert "out/kiln/old.py: no longer generated" in done.stdout
-        assert "4 files out of date" in done.stderr
+        # Those two, build.py, spec.json and the list of files.
+        assert "5 files out of date" in done.stderr
     assert project.output(".") == before
 
 
