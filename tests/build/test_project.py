@@ -158,6 +158,29 @@ def test_new_and_removed_files_are_noticed(mill):
     assert "vat_passes.py" not in mill.output()
 
 
+def test_a_dialect_that_leaves_the_project_takes_its_package(mill):
+    mill.write("other/Reel.td", dialect("reel"))
+    mill.tdgen("other", "-o", "out")
+    mill.build()
+    mill.python("-c", "import out.vat", PYTHONDONTWRITEBYTECODE="")
+    shutil.rmtree("mill/plugins")
+    mill.build("--dialect", "loom")
+    assert packages(mill) == ["loom", "reel", "vat"]
+    assert "vat/ops.py: no longer generated" in mill.build("--check", status=1).stdout
+    mill.build()
+    assert packages(mill) == ["loom", "reel"] and not os.path.exists("out/vat")
+    mill.build("--check")
+
+
+def test_a_renamed_dialect_leaves_only_the_users_files_behind(mill):
+    mill.build()
+    mill.write("out/vat/notes.txt", "mine")
+    mill.replace("mill/plugins/vat/IR/Base.td", 'name = "vat"', 'name = "tub"')
+    mill.build()
+    assert mill.output("out/vat") == {"notes.txt": b"mine"}
+    assert "tub.dip" in mill.text()
+
+
 def record_loads(monkeypatch):
     loaded = []
 

@@ -13,7 +13,10 @@ _COMMON_FOLDERS = ("ir", "transforms", "transform", "passes", "include", "lib", 
 
 
 class ModuleNames:
-    """Which file each name belongs to, by the list in the output folder."""
+    """Which file each name belongs to, by the list in the output folder.
+
+    A name that ends in a slash is a dialect's package, and belongs to a project's folder.
+    """
 
     def __init__(self, folder: Path, lines: Sequence[str]) -> None:
         self._folder = os.path.abspath(folder)
@@ -21,7 +24,7 @@ class ModuleNames:
         self._sources = {
             name: os.path.normpath(os.path.join(self._folder, source))
             for name, _, source in entries
-            if name.isidentifier()
+            if name.removesuffix("/").isidentifier()
         }
 
     def lines(self) -> list[str]:
@@ -36,11 +39,21 @@ class ModuleNames:
         gone = [
             name
             for name, source in self._sources.items()
-            if source.startswith(roots) and not os.path.exists(source)
+            if name[-1] != "/"
+            and source.startswith(roots)
+            and not os.path.exists(source)
         ]
         for name in gone:
             del self._sources[name]
         return Files("", {}, tuple(n + end for n in gone for end in (".py", ".md")))
+
+    def departed(self, project: str, packages: set[str]) -> list[str]:
+        """The packages that the project once gave, given all that it gives now."""
+        now = {f"{name}/": os.path.abspath(project) for name in packages}
+        before = (n for n, held in self._sources.items() if _is_same(held, project))
+        gone = [name for name in before if name not in now]
+        self._sources = {n: s for n, s in self._sources.items() if n not in gone} | now
+        return gone
 
     def renamed(
         self, files: Files, projects: Sequence[str], packages: set[str]

@@ -47,18 +47,23 @@ class Changes(NamedTuple):
         return [path for path in self.found if path not in self.wanted]
 
 
-def compare(output: Path, outputs: Sequence[Files], projects: Sequence[str]) -> Changes:
-    """What must change in `output`."""
-    outputs, wanted = _with_own_names(output, outputs, projects)
+def compare(
+    output: Path, outputs: Sequence[Files], projects: Sequence[str], is_whole: bool
+) -> Changes:
+    """What must change in `output`. `is_whole` if it gets each dialect of the projects."""
+    outputs, wanted, departed = _with_own_names(output, outputs, projects, is_whole)
     targets = []
     for folder, texts, *_ in outputs:
         wanted |= _contents(output / folder, texts, is_package=bool(folder))
         targets += [output / folder / n for n in (["__init__.py"] if folder else texts)]
     found = {path: read_if_present(path) for path in wanted}
-    listed = [p for o in outputs if o.folder for p in _listed(output / o.folder, found)]
+    folders = [*(o.folder for o in outputs if o.folder), *departed]
+    listed = [path for folder in folders for path in _listed(output / folder)]
+    obsolete = [name for o in outputs for name in o.obsolete]
+    obsolete += (name + MANIFEST for name in departed)
     # Where a mark is possible, a file without one has been taken over.
     unmarked = {path for path in listed if marked(path.name, "#!") == "#!"}
-    for path in (*listed, *(output / name for o in outputs for name in o.obsolete)):
+    for path in (*listed, *(output / name for name in obsolete)):
         data = read_if_present(path)
         if _is_ours(data) or path in unmarked or (path in listed and _is_blank(data)):
             found[path] = data
@@ -74,21 +79,23 @@ def compare(output: Path, outputs: Sequence[Files], projects: Sequence[str]) -> 
 
 
 def _with_own_names(
-    output: Path, outputs: Sequence[Files], projects: Sequence[str]
-) -> tuple[list[Files], dict[Path, bytes]]:
-    """The outputs, and the folder's list of modules."""
+    output: Path, outputs: Sequence[Files], projects: Sequence[str], is_whole: bool
+) -> tuple[list[Files], dict[Path, bytes], list[str]]:
+    """The outputs, the folder's list of modules, and the packages that must go."""
     named = [files for files in outputs if not files.source]
     if len(named) == len(outputs) and not projects:
-        return named, {}
+        return named, {}, []
     old = _entries(read_if_present(output / MANIFEST))
     names = ModuleNames(output, old)
     packages = {files.folder or Path(n).stem for files in named for n in files.texts}
+    folders = {files.folder for files in named if files.folder}
+    departed = names.departed(projects[0], folders) if is_whole else []
     named.append(names.abandoned(projects))
     for files in (files for files in outputs if files.source):
         named.append(names.renamed(files, projects, packages if projects else set()))
-    lines = [f"{HEADER}: each module, and the file that it is from.", *names.lines()]
+    lines = [f"{HEADER}: each module, and what it is from.", *names.lines()]
     listing = {output / MANIFEST: os.fsencode("\n".join(lines) + "\n")}
-    return named, listing if old or names.lines() else {}
+    return named, listing if old or names.lines() else {}, departed
 
 
 def refuse_foreign_files(changes: Changes) -> None:
@@ -130,6 +137,11 @@ def apply(root: Path, changes: Changes, extra: Mapping[Path, bytes]) -> None:
     for compiled in bytecode:
         with suppress(OSError):
             compiled.unlink()
+    # Even an empty folder could be imported.
+    for folder in (path.parent for path in removed if path.name == MANIFEST):
+        for emptied in (folder / "__pycache__", folder):
+            with suppress(OSError):
+                emptied.rmdir()
 
 
 def short_diff(changes: Changes) -> str:
@@ -148,8 +160,8 @@ def _contents(
     return {folder / name: texts[name].encode() for name in order}
 
 
-def _listed(folder: Path, found: Mapping[Path, bytes | None]) -> list[Path]:
-    paths = (folder / name for name in _entries(found[folder / MANIFEST]))
+def _listed(folder: Path) -> list[Path]:
+    paths = (folder / name for name in _entries(read_if_present(folder / MANIFEST)))
     return [
         path
         for path in paths

@@ -26,8 +26,10 @@ def publish(plan: Plan, check: bool) -> Plan:
     if not check:
         with explained("create", folder):
             folder.mkdir(parents=True, exist_ok=True)
+    gives_all = "python" in job.emit and not (job.dialect or plan.result.failed)
     with locked(folder):
-        changes = output.compare(folder, plan.files, job.folders)
+        is_whole = gives_all and bool(job.folders)
+        changes = output.compare(folder, plan.files, job.folders, is_whole)
         # So that --watch sees a file that is in the way being moved.
         for path, data in changes.found.items():
             plan.seen[os.fspath(path)] = None if data is None else digest(data)
