@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from xdsl.context import Context
+from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.rewriter import Rewriter
 from xdsl.traits import is_side_effect_free
@@ -19,6 +20,7 @@ from tdgen.ir.context import layered
 from tdgen.runtime import mlir
 from tdgen.runtime.known_fields import require_known_fields
 from tdgen.runtime.siblings import op_class
+from tdgen.runtime.xdsl_private import set_arguments
 from tdgen.transforms.orders import definitions_first
 
 _Op = TypeVar("_Op", bound=Operation)
@@ -67,7 +69,8 @@ class Driver:
         # Those of them that the current rule has made itself.
         self._made: list[Operation] = []
         self._replaced: list[Operation] = []
-        self._replaced_arguments: list[BlockArgument] = []
+        # How many of each block's first arguments have been replaced.
+        self._replaced_arguments: dict[Block, int] = {}
         # Results that the source did not use either. Their ops are no leftovers.
         self._unused: list[SSAValue] = []
 
@@ -150,8 +153,12 @@ class Driver:
         self, block: Block, types: Iterable[Attribute]
     ) -> list[BlockArgument]:
         """New arguments for a block. The caller defines the old ones from them."""
-        self._replaced_arguments += block.args
-        return [block.insert_arg(type_, len(block.args)) for type_ in types]
+        self._replaced_arguments[block] = len(block.args)
+        numbered = enumerate(types, len(block.args))
+        new = [BlockArgument(t, block, at, UNKNOWN_LOC) for at, t in numbered]
+        # xDSL's own methods copy all the arguments for each one.
+        set_arguments(block, [*block.args, *new])
+        return new
 
     def convert_ops(self, block: Block) -> None:
         op = self._anchor
@@ -261,8 +268,12 @@ class Driver:
         for op in self._replaced:
             if any(result.first_use for result in op.results):
                 raise rt.OpError(op, "cannot be lowered, as it comes after a use of it")
-        for argument in reversed(self._replaced_arguments):
-            argument.block.erase_arg(argument)
+        for block, count in self._replaced_arguments.items():
+            for argument in block.args[:count]:
+                argument.erase()
+            set_arguments(block, block.args[count:])
+            for argument in block.args:
+                argument.index -= count
 
     def tidy(self) -> None:
         """Drop the new casts between equal types, and the new ops that nothing uses."""

@@ -6,6 +6,8 @@ import growth
 import pytest
 
 from tdgen import opt
+from tdgen.opt.llvm_ir import translate
+from tdgen.target.llvm_ir.values import Aggregate
 
 
 def calls(text, context):
@@ -26,3 +28,12 @@ def test_a_long_chain_of_affine_values_verifies():
     kept = [line for line in lines[:-4] if "affine.store" not in line] + lines[-4:]
     opt.verify(module := opt.parse("\n".join(kept)))
     assert sum(op.name == "affine.apply" for op in module.walk()) == 1200
+
+
+def test_a_chain_of_constant_insertions_spells_only_its_end(monkeypatch):
+    spelled = []
+    monkeypatch.setattr(Aggregate, "text", property(lambda v: spelled.append(v) or ""))
+    module = opt.parse(growth.vector_zeros(50))
+    opt.run_passes(module, "lower-to-llvm")
+    translate(module)
+    assert len(spelled) == 1

@@ -136,7 +136,7 @@ def _extract_element(op: Op, out: Lowering) -> Value:
     (vector, index), folded = out.operands, None
     if isinstance(index, Number):
         folded = folding.member(vector, [index.bits], op.results[0].type)
-    return _result(op, out, folded, f"{vector}, {index}")
+    return folded or _result(op, out, None, f"{vector}, {index}")
 
 
 @lowers("insertelement")
@@ -144,7 +144,8 @@ def _insert_element(op: Op, out: Lowering) -> Value:
     (vector, value, index), folded = out.operands, None
     if isinstance(index, Number):
         folded = folding.with_member(vector, [index.bits], value)
-    return _result(op, out, folded, f"{vector}, {value}, {index}")
+    # Spelling each vector along a chain of constants would take quadratic time.
+    return folded or _result(op, out, None, f"{vector}, {value}, {index}")
 
 
 @lowers("shufflevector")
@@ -168,7 +169,8 @@ def _member(op: Op, out: Lowering) -> Value:
         folded = folding.with_member(container, position, inserted[0])
     else:
         folded = folding.member(container, position, op.results[0].type)
-    return _result(op, out, folded, ", ".join(map(str, [*out.operands, *position])))
+    parts = map(str, [*out.operands, *position])
+    return folded or _result(op, out, None, ", ".join(parts))
 
 
 # ---- Memory
