@@ -160,3 +160,12 @@ def test_complex_identities_apply_only_where_they_hold(body, left, ours):
         "canonicalize",
     )
     assert (outcome.error, re.findall(r"complex\.(\w+)", outcome.text)) == ("", left)
+
+
+def test_a_complex_number_reads_back_or_is_refused(ours):
+    number = "#complex.number<:f32 0x7F800000, 0x7FC00001>"
+    [outcome] = ours(f"module attributes {{t.z = {number}}} {{}}")
+    assert number in outcome.text
+    third = "#complex.number<:f128 0.0, 0x3FFD5555555555555555555555555555>"
+    [outcome] = ours(f"module attributes {{t.z = {third}}} {{}}")
+    assert "a Python float cannot hold this f128" in outcome.error

@@ -8,6 +8,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from tdgen.hooks import Hooks
 from tdgen.runtime import mlir
+from tdgen.runtime.attributes.codecs import parse_float
 from tdgen.runtime.folding import Constants, defined_by
 from tdgen.runtime.numbers import uniform_number
 from tdgen.runtime.ops.base import Op
@@ -23,9 +24,9 @@ def parse_number(p: Any) -> None:
     start, type_ = p.parser.pos, p.parser.parse_type()
     if not mlir.is_float(type_):
         p.parser.raise_error("element type must be a float type", start)
-    p.values["real"] = builtin.FloatAttr(p.parser.parse_float(), type_).value.data
+    p.values["real"] = parse_float(p.parser, type_).value.data
     p.literal(",")
-    p.values["imag"] = builtin.FloatAttr(p.parser.parse_float(), type_).value.data
+    p.values["imag"] = parse_float(p.parser, type_).value.data
     p.literal(">")
     p.values["type"] = builtin.ComplexType(type_)
 
