@@ -42,19 +42,30 @@ def make_op(
     )
 
 
-def packages_of(dialect: str, near: str | None) -> Iterator[ModuleType]:
-    """The dialect's package beside the package called `near`, and then the bundled one.
+def packages_of(dialect: str, *near: str | None) -> Iterator[ModuleType]:
+    """The dialect's package beside each package or module in `near`, then the bundled one.
 
     They are sought on disk, so it does not matter which have been imported.
     """
-    if near and (path := getattr(sys.modules.get(near), "__path__", None)):
-        yield from _package_in(Path(path[0]).parent, near.rpartition(".")[0], dialect)
-    yield from _package_in(Path(import_module(_BUNDLED).__path__[0]), _BUNDLED, dialect)
+    name = dialect + "_" * iskeyword(dialect)
+    for neighbour in filter(None, near):
+        if path := getattr(sys.modules.get(neighbour), "__file__", None):
+            yield from _package_beside(neighbour, path, name)
+    yield from _package_in(Path(import_module(_BUNDLED).__path__[0]), _BUNDLED, name)
+
+
+def module_beside(package: ModuleType, name: str) -> ModuleType:
+    return import_module(f"{package.__name__.rpartition('.')[0]}.{name}".lstrip("."))
 
 
 @cache
-def _package_in(folder: Path, parent: str, dialect: str) -> tuple[ModuleType, ...]:
-    name = dialect + "_" * iskeyword(dialect)
+def _package_beside(module: str, path: str, name: str) -> tuple[ModuleType, ...]:
+    folder = Path(path).parents[Path(path).stem == "__init__"]
+    return _package_in(folder, module.rpartition(".")[0], name)
+
+
+@cache
+def _package_in(folder: Path, parent: str, name: str) -> tuple[ModuleType, ...]:
     if not (folder / name / "_support.py").is_file():
         return ()
     return (import_module(f"{parent}.{name}".lstrip(".")),)

@@ -1,7 +1,6 @@
 """Where the patterns of `canonicalize` and `apply-patterns` come from."""
 
 from collections.abc import Callable, Iterable, Sequence
-from importlib import import_module
 from types import ModuleType
 
 from xdsl.ir import Operation
@@ -12,6 +11,7 @@ from tdgen.diagnostics import did_you_mean, error, note
 from tdgen.ir.context import LayeredContext
 from tdgen.ir.kinds import kind_of
 from tdgen.ir.walks import ops_in
+from tdgen.runtime.siblings import module_beside
 from tdgen.transforms.greedy import Rules
 
 
@@ -71,7 +71,6 @@ def _patterns_of(
     assert package is not None
     # A package from MLIR's own files has the default hooks, but not the set beside it.
     load = context.modules().get(found)
-    beside = package.__name__.rpartition(".")[0]
-    module = load() if load else import_module(f"{beside}.{found}".lstrip("."))
+    module = load() if load else module_beside(package, found)
     patterns: Iterable[RewritePattern] = module.PATTERNS
     return patterns

@@ -1,10 +1,7 @@
 """The ops that a rewrite rule makes, held back until the whole rule has succeeded."""
 
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
@@ -25,6 +22,7 @@ from tdgen.runtime.attributes.by_name import make
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.errors import OpError
 from tdgen.runtime.ops.base import Op
+from tdgen.runtime.siblings import packages_of
 
 # Along a chain of rewrites, a location would otherwise name every op before it.
 _MOST_PLACES = 16
@@ -138,11 +136,9 @@ class Draft:
             found = finders.get(symbol[0], context.get_optional_op)(name)
             if found and issubclass(found, Op | Definition):
                 return found
-        root = type(self._root).__module__.rpartition(".")[0].rpartition(".")[0]
-        rules = type(self._rule).__module__.rpartition(".")[0]
-        for parent in (root, rules, "tdgen.dialects"):
-            package = _package(parent, name.partition(".")[0])
-            if package and (found := _classes(package).get(symbol)):
+        near = type(self._root).__module__.rpartition(".")[0], self._rule.__module__
+        for package in packages_of(name.partition(".")[0], *near):
+            if found := _classes(package).get(symbol):
                 return found
         return None
 
@@ -174,13 +170,6 @@ def _locations(part: Any) -> Sequence[Attribute]:
 def _sizes(groups: Sequence[Sequence[Any]]) -> Attribute:
     sizes: Attribute = mlir.dense_array(builtin.i32, map(len, groups))
     return sizes
-
-
-def _package(parent: str, dialect: str) -> ModuleType | None:
-    name = f"{parent}.{dialect}".lstrip(".")
-    may_exist = not parent or hasattr(sys.modules.get(parent), "__path__")
-    exists = name in sys.modules or (may_exist and find_spec(name))
-    return import_module(name) if exists else None
 
 
 @cache
