@@ -52,9 +52,6 @@ class ExtraAttributes:
         what = f"the {noun} '{name}'"
         if self._has_meaning(name, value):
             raise _lost(op, what)
-        self.warn(op, what)
-
-    def warn(self, op: Operation, what: str) -> None:
         if what not in self._reported:
             self._reported.add(what)
             message = f"lowering leaves out {what}, here and on any later op"

@@ -9,10 +9,9 @@ from pathlib import Path
 from xdsl.dialects.builtin import ModuleOp
 
 from tdgen.asm.parser import read_module
-from tdgen.diagnostics import Diagnostic, Source, TdgenError, note, warning
-from tdgen.ir.attributes import RESOURCES
+from tdgen.diagnostics import Diagnostic, Source, TdgenError, note
 from tdgen.ir.context import LayeredContext
-from tdgen.ir.places import blamed, span_of
+from tdgen.ir.places import blamed
 from tdgen.opt import streams
 from tdgen.opt.api import make_context, source_of, text_of
 from tdgen.transforms import bridge
@@ -62,7 +61,6 @@ def _run_chunks(options: Namespace) -> bool:
 
                 verify_roundtrip(module, context)
             rewrite(module)
-            messages += _left_behind(module, options)
             output = _render(module, context, options)
         except TdgenError as failure:
             messages += _messages(failure, options)
@@ -120,13 +118,6 @@ def _render(module: ModuleOp, context: LayeredContext, options: Namespace) -> by
     except Exception as problem:
         raise blamed(module, problem) from problem
     return text.encode(errors="surrogateescape")
-
-
-def _left_behind(module: ModuleOp, options: Namespace) -> Iterator[Diagnostic]:
-    read = RESOURCES.get(module)
-    for tool in read.external if read and options.target != "mlir" else ():
-        message = f"the external resources for '{tool}' have no place in LLVM IR"
-        yield warning(message, span_of(module))
 
 
 def _unexpected(

@@ -17,7 +17,11 @@ from tdgen.target import waves
 from tdgen.target.chips import Chip
 from tdgen.target.isa import Kind, ir_to_machine_code, module_to_machine_code
 from tdgen.target.llvm_ir.bodies import has_translation
-from tdgen.target.llvm_ir.module import check_module, write_module
+from tdgen.target.llvm_ir.module import (
+    check_module,
+    refuse_external_resources,
+    write_module,
+)
 from tdgen.target.machine import MODULES, Machine, from_target_id, machine_of
 from tdgen.target.worker import Worker
 from tdgen.transforms import bridge
@@ -37,6 +41,7 @@ def compile_module(
 ) -> bytes:
     """Assembly, a relocatable object or a loadable code object. `module` stays as it is."""
     settings = mcpu, opt_level, link, line_tables
+    refuse_external_resources(module)
     try:
         with Worker() as worker:
             context = layered(context).view(generated=True)
@@ -80,6 +85,7 @@ def compile_ir(
 def compile_for(module: ModuleOp, context: LayeredContext, options: Namespace) -> bytes:
     """What `tdgen-opt -t` writes, when that is not MLIR."""
     settings = options.mcpu, options.opt_level, options.link, options.line_tables
+    refuse_external_resources(module)
     if options.target == "llvm":
         return _render(module, "llvm", context, *settings)
     with Worker() as worker:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tdgen import opt
+from tdgen.diagnostics import TdgenError
 from tdgen.opt.isa import compile_module
 from tdgen.opt.llvm_ir import translate
 
@@ -305,6 +306,14 @@ def test_a_failed_assertion_prints_its_message(ir, llvm_root):
         llvm_root / "bin/lli", input=text.encode(), capture_output=True
     )
     assert done.returncode and done.stdout.decode() == "too höt\n"
+
+
+def test_a_parameter_attribute_that_llvm_lacks_is_kept_or_refused(ir, capsys):
+    text = ir(function('%a: i32 {llvm.mlir.x, llvm.mlir.y = "z"}', ""))
+    assert '(i32 "llvm.mlir.x" "llvm.mlir.y"="z" %' in text
+    assert not capsys.readouterr().err
+    with pytest.raises(TdgenError, match="lose the parameter attribute 'llvm.mlir.x'"):
+        ir(function("%a: i32 {llvm.mlir.x = 1}", ""))
 
 
 def test_a_gpu_keeps_the_message_in_its_code(context):

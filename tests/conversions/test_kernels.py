@@ -38,9 +38,9 @@ def test_a_memrefs_attributes_go_to_its_elements(lowered_text):
     assert "@k(%arg0: !llvm.ptr, %arg1: !llvm.ptr {llvm.noalias}, %arg2: i64," in text
 
 
-def test_attributes_that_llvm_lacks_are_left_out_with_a_warning(lowered_text, capsys):
+def test_an_attribute_of_no_dialect_is_left_out_with_a_warning(lowered_text, capsys):
     text = lowered_text(
-        kernel("%a: i32 {llvm.mlir.x, llvm.noundef}", "", "attributes {note}")
+        kernel("%a: i32 {my.tag, llvm.noundef}", "", "attributes {note}")
     )
     assert "@k(%arg0: i32 {llvm.noundef}) {" in text
     warnings = [
@@ -48,7 +48,7 @@ def test_attributes_that_llvm_lacks_are_left_out_with_a_warning(lowered_text, ca
     ]
     assert warnings == [
         f"in.mlir:2:1: warning: lowering leaves out {what}, here and on any later op"
-        for what in ("the parameter attribute 'llvm.mlir.x'", "the attribute 'note'")
+        for what in ("the parameter attribute 'my.tag'", "the attribute 'note'")
     ]
 
 

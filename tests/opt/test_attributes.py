@@ -9,6 +9,8 @@ from xdsl.dialects.builtin import FloatAttr
 
 from tdgen.diagnostics import TdgenError
 from tdgen.opt import parse, to_text
+from tdgen.opt.isa import compile_module
+from tdgen.opt.llvm_ir import translate
 from tdgen.runtime.attributes.floats import to_bits
 from tdgen.runtime.distinct import DistinctAttr
 
@@ -297,7 +299,16 @@ def test_external_resources_outlive_passes(opt):
     text = '{-# external_resources: {tool: {on: true, text: "a"}} #-}'
     run = opt(text, "-p", "canonicalize")
     assert 'tool: {\n      on: true,\n      text: "a"\n' in run.out and not run.err
-    assert "for 'tool' have no place in LLVM IR" in opt(text, "-t", "llvm").err
+
+
+def test_external_resources_are_not_lost_in_llvm_ir(opt):
+    text = "func.func private @f()\n{-# external_resources: {tool: {on: true}} #-}"
+    message = "the external resources for 'tool' have no place in LLVM IR"
+    run = opt(text, "-t", "llvm")
+    assert run.errors[0].endswith(message) and not run.out
+    for write in (translate, lambda module: compile_module(module, "gfx942")):
+        with pytest.raises(TdgenError, match=message):
+            write(parse(text))
 
 
 def test_an_attribute_that_is_text_keeps_its_resource():

@@ -77,12 +77,10 @@ def _result_type(b: Builder, outputs: Sequence[Attribute]) -> Attribute | None:
 
 
 def _for_llvm(b: Builder, dictionary: Any) -> builtin.DictionaryAttr:
-    """Of a parameter's attributes, LLVM's own. It defines none in `llvm.mlir.`."""
+    """Of a parameter's attributes, those that are for LLVM."""
     kept = {}
     for name, value in dictionary.data.items():
-        if name.startswith("llvm.mlir."):
-            b.extra_attributes.warn(b.op, f"the parameter attribute '{name}'")
-        elif name.startswith("llvm."):
+        if name.startswith("llvm."):
             kept[name] = value
         else:
             b.extra_attributes.leave_out(b.op, name, value, "parameter attribute")

@@ -14,7 +14,7 @@ from tdgen.ir.context import LayeredContext
 from tdgen.runtime import Definition, mlir
 from tdgen.runtime.llvm import llvm_types as types
 from tdgen.runtime.llvm.llvm_ops import range_width
-from tdgen.target.llvm_ir.types import type_text
+from tdgen.target.llvm_ir.types import string_text, type_text
 from tdgen.target.llvm_ir.values import Value, number
 
 _FLAGS = (
@@ -69,6 +69,11 @@ def _word(key: str, value: Any) -> str:
         return f"align {count}" if name == "align" else f"{name}({count})"
     if isinstance(value, TypeAttribute) and name in _TYPED:
         return f"{name}({type_text(value)})"
+    # LLVM defines none of these, and keeps them as it does any attribute in quotes.
+    if name.startswith("mlir.") and isinstance(value, builtin.UnitAttr):
+        return string_text(key)
+    if name.startswith("mlir.") and isinstance(value, builtin.StringAttr):
+        return f"{string_text(key)}={string_text(value.data)}"
     if name == "range":
         return range_text(value)
     raise ValueError(f"would lose the parameter attribute '{key}' in LLVM IR")

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from xdsl.ir import Operation
 
+from tdgen.diagnostics import error, note
+from tdgen.ir.attributes import RESOURCES
 from tdgen.ir.context import LayeredContext
-from tdgen.ir.places import blamed, op_error
+from tdgen.ir.places import blamed, op_error, span_of
 from tdgen.ir.verifier import verify_module
 from tdgen.runtime import Op
 from tdgen.target.llvm_ir import functions, globals
@@ -54,7 +56,18 @@ def translate(module: Operation, context: LayeredContext | None = None) -> str:
 def check_module(module: Operation, context: LayeredContext) -> None:
     if module.name not in MODULES:
         raise op_error(module, "is no module, so it cannot be translated by itself")
+    refuse_external_resources(module)
     verify_module(module, context)
+
+
+def refuse_external_resources(module: Operation) -> None:
+    """They lie beside the module that was read, and not beside a copy of it."""
+    read = RESOURCES.get(module)
+    for tool, entries in read.external.items() if read else ():
+        if entries:
+            message = f"the external resources for '{tool}' have no place in LLVM IR"
+            advice = note("remove them from the file's `{-# ... #-}` section")
+            raise error(message, span_of(module), advice)
 
 
 def write_module(
