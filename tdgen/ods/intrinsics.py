@@ -54,7 +54,8 @@ def read_intrinsic(record: Record) -> Intrinsic | None:
 def calls_intrinsics(op: Op) -> bool:
     """Whether the op has no row, but C++ that chooses an intrinsic or its arguments."""
     builder = fields.text(op.record, "llvmBuilder") if op.has_custom_lowering else ""
-    return "createIntrinsicCall" in builder
+    # The one in `detail` is not translated, so reading LLVM's list would be in vain.
+    return "createIntrinsicCall" in builder.replace("detail::createIntrinsicCall", "")
 
 
 def _only_if_set(record: Record, code: str) -> bool:

@@ -59,7 +59,7 @@ def _within(drifted: set[str], kind: str, hook: _Hook) -> _Hook:
     def serve(first: Any, *arguments: Any) -> Any:
         op = first.op if kind == "printer" and hasattr(first, "op") else first
         is_checked = isinstance(op, Operation) and op.name in drifted
-        if not (is_checked and (field := _novelty(op))):
+        if not (is_checked and (field := _novelty(op, kind))):
             return known(first, *arguments)
         if kind == "printer":
             return first.generic()
@@ -74,10 +74,13 @@ def _within(drifted: set[str], kind: str, hook: _Hook) -> _Hook:
     return serve
 
 
-def _novelty(op: Any) -> str | None:
+def _novelty(op: Any, kind: str) -> str | None:
     """A field whose value tdgen's own definition of the op could not hold."""
     own = op_class(None, op.name)
-    if gained := field_beyond(op, " ".join(own.layout.fields)):
+    known = [*own.layout.fields]
+    if kind.endswith("verifier") and not own.layout.groups["result"].members:
+        known += (result.name for result in op.layout.groups["result"].members)
+    if gained := field_beyond(op, " ".join(known)):
         return gained
     for name, member in own.layout.members.items():
         if member.constraint and name in op.layout.members:

@@ -114,8 +114,9 @@ class Chunk:
         op: Any = place.op
         versions = self._upgrade.versions_of(op)
         misnamed = self._upgrade.misnamed(op)
-        holds_changes = any(map(self._carrier.has_changed, _attributes(op)))
-        if not (versions or misnamed or holds_changes):
+        # An attribute that is gone stops no op whose field can say the same otherwise.
+        changes = map(self._carrier.has_changed, _attributes(op))
+        if not (versions or misnamed or any(changes)):
             return "", own
         inner = [child.op for child in place.children]
         form = own.startswith('"'), not own.startswith(op.name)

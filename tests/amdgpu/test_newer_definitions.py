@@ -34,6 +34,7 @@ ROCDL = [
     (r'"operands attr-dict `:` type\(\$" # value # "\)"', '"operands attr-dict `:` functional-type(operands, results)"'),
     (r"V4I32Type:\$dgroup3", "V4I32Type:$dgroup3, ROCDL_V8I32Type:$dgroup4"),
     (r'(ROCDL_Factors<!cast<Type>\(row\[1\]\)), "sign"', r"\1"),
+    (r'I32Attr:\$mask\)', "PolicyAttr:$mask)"),
     (r'"fmt", I32Attr', '"fmt", FormatAttr'),
     (r'DefaultValuedAttr<kind, "0">', '!if(!eq(kind, FormatAttr), kind, DefaultValuedAttr<kind, "0">)'),
     (r'(def ROCDL_ # .*)\n +: ROCDL_MfmaOp<name, ("A \* B \+ C on.*)>;',
@@ -92,6 +93,7 @@ PARAMETERS = f"""%g: {GLOBAL}, %l: {LDS}, %n: index, %i: i32, %x: f32, %c: vecto
         (f"%y = amdgpu.raw_buffer_load %g[%i] : {GLOBAL}, i32 -> f32", "gfx942"),
         (f"amdgpu.raw_buffer_atomic_fadd %x -> %g[%i] : f32 -> {GLOBAL}, i32", "gfx942"),
         (f"amdgpu.raw_buffer_atomic_fmax %x -> %g[%i] : f32 -> {GLOBAL}, i32", "gfx942"),
+        ("amdgpu.sched_barrier allow = <non_mem_non_sideffect|mfma_wmma>", "gfx942"),
         (f"amdgpu.gather_to_lds %g[%n], %l[%n] : f32, {GLOBAL}, {LDS}", "gfx942"),
         ("%y = amdgpu.mfma 16x16x4 %x * %x + %c blgp = rotate_16_right : f32, f32, vector<4xf32>", "gfx942"),
         (f"amdgpu.global_load_async_to_lds %g[%n], %l[%n] : f32, {GLOBAL}, {LDS}", "gfx1250"),
@@ -165,3 +167,9 @@ def test_gfx1250_transposes_eight_halves(amdgpu):
     assert "@llvm.amdgcn.ds.load.tr16.b128.v8f16(" in calls(op, "gfx1250", amdgpu)[0]
     with pytest.raises(TdgenError, match="expected num of elements: 4"):
         calls(op, "gfx1250")
+
+
+def test_an_atomic_that_gained_a_result_is_still_verified(amdgpu):
+    twice = FADD.replace("%g, %i)", "%g, %i, %i)").replace("i32) ->", "i32, i32) ->")
+    with pytest.raises(TdgenError, match="expected 1 buffer indices, got 2"):
+        calls(twice.replace("1, 1, 1, 0", "1, 1, 2, 0"), "gfx942", amdgpu)

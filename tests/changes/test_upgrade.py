@@ -37,6 +37,9 @@ def OldOp : K<"old", (ins), "attr-dict"> { let summary = "Old"; let description 
 def MinOp : K<"min", (ins I32:$x), "$x attr-dict">;
 def FlagOp : K<"flag", (ins UnitAttr:$wet), "attr-dict">;
 def NeedOp : K<"need", (ins), "attr-dict">;
+def Draught : I32EnumAttr<"Draught", "", [I32EnumAttrCase<"slow", 0>, I32EnumAttrCase<"fast", 1>]> { let genSpecializedAttr = 0; }
+def DraughtAttr : EnumAttr<Kiln, Draught, "draught">;
+def FanOp : K<"fan", (ins DraughtAttr:$how), "$how attr-dict">;
 def IdleOp : K<"idle", (ins), "attr-dict">;
 def Ash : AttrDef<Kiln, "Ash"> { let mnemonic = "ash"; }
 def SplitOp : K<"split", (ins I32:$x), "$x attr-dict", (outs I32:$y)>;
@@ -70,6 +73,7 @@ def RestOp : K<"rest", (ins), "attr-dict"> { let summary = "New"; let descriptio
 def MaxOp : K<"max", (ins I32:$x), "$x attr-dict">;
 def FlagOp : K<"flag", (ins UnitAttr:$hot), "attr-dict">;
 def NeedOp : K<"need", (ins I32Attr:$fuel), "attr-dict">;
+def FanOp : K<"fan", (ins ModeAttr:$how), "`at` $how attr-dict">;
 def HalfOp : K<"half", (ins I32:$x), "$x attr-dict", (outs I32:$y)>;
 def DimsOp : K<"dims", (ins DenseI64ArrayAttr:$dims), "attr-dict">;
 def MixOp : Call<"mix", "mix", [0], ["wet"]> { let arguments = (ins I32:$a, I32:$b, I1Attr:$wet); let assemblyFormat = "$a `,` $b attr-dict"; }
@@ -143,6 +147,7 @@ CHANGES = {
         '%r = "kiln.cool"() <{mins = 3 : i32}> : () -> i32',
         '%r = "kiln.chill"() <{minutes = 3 : i32}> : () -> i32',
     ),
+    "another enum": ("kiln.fan fast", "kiln.fan at fast"),
     "operand to attribute": ("kiln.soak %c", "kiln.soak 7"),
     "attribute to operand": (
         "// CHECK: vent\n  kiln.vent 4",

@@ -1,6 +1,7 @@
 """The ops that a rewrite rule makes, held back until the whole rule has succeeded."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from types import ModuleType
 from typing import Any
@@ -77,7 +78,7 @@ class Draft:
         properties = {}
         for field, value in attributes.items():
             kind = cls.layout.inherent[field].kind
-            if value is not None and (stored := kind.attribute(value)) is not None:
+            if value is not None and (stored := _stored(value, kind)) is not None:
                 properties[field] = stored
         if "operand" in cls.sized_segments:
             properties["operandSegmentSizes"] = _sizes(groups)
@@ -149,6 +150,15 @@ def values(given: Any) -> list[SSAValue]:
     for item in _flat(given):
         found += item.results if isinstance(item, Operation) else [item]
     return found
+
+
+def _stored(value: Any, kind: Any) -> Any:
+    """Since a rule was written, an integer field may have become an enum."""
+    if isinstance(value, builtin.IntegerAttr) and not kind.accepts(value):
+        with suppress(TypeError, ValueError):
+            if isinstance(case := kind.attribute(value.value.data), Definition):
+                return case
+    return kind.attribute(value)
 
 
 def _flat(given: Any) -> list[Any]:
