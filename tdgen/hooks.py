@@ -107,7 +107,7 @@ class Hooks:
         return self._register("canonicalizer", names)
 
     def lowering(self, *names: str) -> _Decorator:
-        """Stand in for an `llvmBuilder` that is no plain intrinsic call."""
+        """Stand in for an `llvmBuilder` that is not translated."""
         return self._register("lowering", names)
 
     def attribute_verifier(self, *dialects: str) -> _Decorator:
@@ -143,7 +143,7 @@ class Hooks:
         return self._register("effects", names)
 
     def method(self, *names: str) -> _Decorator:
-        """Stand in for an interface's method, named as `kiln.fire::getHeat`."""
+        """Stand in for a C++ method, named as `kiln.fire::getHeat`."""
         return self._register("method", names)
 
     def patterns(self, *dialects: str) -> _Decorator:

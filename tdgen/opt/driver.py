@@ -19,11 +19,11 @@ from tdgen.transforms import bridge
 
 def run(options: Namespace) -> bool:
     """Whether all went well. What did not has been reported."""
-    # A package imports its hooks by name; they lie where tdgen ran, or beside it.
+    # A package imports its hooks by name; they lie where tdgen sought them, or beside it.
     folders = [*options.load, *options.upgrade_from]
     if folders or options.load_pass:
         beside = (str(Path(folder).resolve().parent) for folder in folders)
-        sys.path += [str(Path.cwd()), *beside]
+        sys.path += [str(Path.cwd()), str(Path.cwd() / "src"), *beside]
     try:
         if options.upgrade_from:
             from tdgen.opt.upgrading import run_upgrade

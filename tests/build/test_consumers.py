@@ -233,6 +233,8 @@ def test_hooks_are_found_in_a_src_layout(project):
     project.add_gap()
     project.write("src/pottery/hooks.py", Path("kiln_hooks.py").read_text())
     project.build("--hooks", "pottery.hooks", "--strict")
+    done = run(SCRIPTS / "tdgen-opt", "--load", "out", text="kiln.glaze")
+    assert "kiln.glaze" in done
 
 
 def test_the_language_server_goes_to_a_definition(project, llvm_root):

@@ -76,6 +76,12 @@ def test_the_output_is_the_same_from_anywhere(mill, monkeypatch):
     assert mill.output("again") == mill.output()
 
 
+def test_a_comment_ends_at_a_carriage_return(mill):
+    mill.write("mill/Reel.td", ("// Reels.\n" + dialect("reel")).replace("\n", "\r"))
+    mill.build()
+    assert "reel" in packages(mill)
+
+
 def test_dialects_can_be_chosen(mill):
     mill.write("mill/Reel.td", dialect("reel"))
     mill.build("--dialect", "vat", "--dialect", "reel")

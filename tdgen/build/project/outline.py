@@ -40,7 +40,10 @@ class Outline:
         for path in (*paths, *others):
             self._by_name.setdefault(os.path.basename(path), []).append(path)
         self.closure = cache(self._closure)
-        self.texts = {path: read(path).decode("utf-8-sig", "replace") for path in paths}
+        self.texts = {
+            path: read(path).decode("utf-8-sig", "replace").replace("\r", "\n")
+            for path in paths
+        }
         self.files = {
             path: self._file(path, text)
             for path, text in self.texts.items()
