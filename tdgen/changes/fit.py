@@ -3,10 +3,10 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
-from importlib.util import find_spec
 from itertools import takewhile
 
 from tdgen.changes.spec import Field, Item, Spec, read_spec, tokens
+from tdgen.folders import package_folder
 from tdgen.hooks import SHARED_KINDS, HookKey
 
 # These make the op by position, so a new field must come after those that they know.
@@ -17,10 +17,8 @@ _CHECKS = {"verifier": "verifier", "region_verifier": "region verifier"}
 
 @cache
 def bundled_spec(dialect: str) -> Spec:
-    package = find_spec("tdgen.dialects")
-    homes = (package and package.submodule_search_locations) or ()
-    found = (read_spec(os.path.join(home, dialect)) for home in homes)
-    return next(filter(None, found), Spec(dialect, {}))
+    folder = os.path.join(package_folder("tdgen.dialects"), dialect)
+    return read_spec(folder) or Spec(dialect, {})
 
 
 class Fit:
@@ -83,7 +81,10 @@ def _serves(kind: str, own: Item, item: Item) -> bool:
     gained = [field for label, field in fields.items() if label not in known]
     if [label for label in fields if label in known] != list(known):
         return False
-    if any(field.is_required for field in gained) or (gained and item.noun != "op"):
+    # What was checked of an op without results still holds once it gives one.
+    is_spared = kind in _CHECKS and not own.with_role("result")
+    needed = [f for f in gained if not (is_spared and f.role == "result")]
+    if any(field.is_required for field in needed) or (gained and item.noun != "op"):
         return False
     if any(_shape(field) != _shape(fields[label]) for label, field in known.items()):
         return False

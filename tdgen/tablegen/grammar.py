@@ -78,7 +78,13 @@ def _grammar() -> ParserElement:
 
 
 def _tuple(rule: ParserElement) -> ParserElement:
-    return rule.set_parse_action(lambda text, at, found: [tuple(found)])
+    if not isinstance(rule, _Run):
+        return rule.set_parse_action(lambda text, at, found: [tuple(found)])
+
+    def step(reader: Reader, found: list[object]) -> None:
+        found.append(tuple(rule.read(reader)))
+
+    return _Run(step, starts=rule.starts).set_name(rule.name)
 
 
 def _listed(item: ParserElement) -> ParserElement:
@@ -149,7 +155,7 @@ class _Run(pp.Token):
         self.steps, self.starts = steps, starts
 
     def __sub__(self, other: Any) -> ParserElement:
-        if not isinstance(other, _Run) or self.parseAction or other.parseAction:
+        if not isinstance(other, _Run):
             return super().__sub__(other)
         return _Run(*self.steps, *other.steps, starts=self.starts).set_name(self.name)
 
@@ -159,10 +165,14 @@ class _Run(pp.Token):
             reader = _Run.reader = Reader(text, at)
         if self.starts and not self.starts(reader.token):
             raise pp.ParseException(text, at, self.errmsg, self)
+        found = self.read(reader)
+        return reader.at, found
+
+    def read(self, reader: Reader) -> list[object]:
         found: list[object] = []
         for step in self.steps:
             step(reader, found)
-        return reader.at, found
+        return found
 
 
 class _Nested(pp.Forward):

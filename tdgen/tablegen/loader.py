@@ -5,11 +5,11 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib.util import find_spec
 from threading import RLock
 from typing import TypeAlias
 
 from tdgen.diagnostics import TdgenError
+from tdgen.folders import package_folder
 from tdgen.tablegen import limits
 from tdgen.tablegen.head_start import HeadStart
 from tdgen.tablegen.pieces import Sections, SyntaxCache
@@ -83,9 +83,7 @@ def room_to_work() -> Iterator[None]:
 
 
 def _embedded_base() -> list[str]:
-    package = find_spec("tdgen.defs")
-    folders = (package and package.submodule_search_locations) or ()
-    return [os.path.join(folder, "include") for folder in folders]
+    return [os.path.join(package_folder("tdgen.defs"), "include")]
 
 
 def _evaluate(

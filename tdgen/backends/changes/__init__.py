@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, TypeVar
 
@@ -156,6 +157,7 @@ def _name(member: model.Member) -> str:
     return member.name if member.is_named else f"[{member.name}]"
 
 
+@lru_cache(1024)
 def _digest(text: str) -> str:
     words = "".join(text.split()).encode(errors="replace")
     return blake2b(words, digest_size=4).hexdigest() if words else ""

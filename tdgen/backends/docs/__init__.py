@@ -7,6 +7,7 @@ from tdgen.backends.docs import markdown
 from tdgen.backends.docs.views import dialect_page, passes_page
 from tdgen.backends.protocol import Model, Output, explained, stem
 from tdgen.backends.python.package import dialect_view
+from tdgen.backends.python.view_texts import ViewTexts
 from tdgen.backends.rendering.templates import Templates
 from tdgen.backends.shared import marks, names
 from tdgen.diagnostics import Span
@@ -20,7 +21,7 @@ class DocsBackend:
     def emit(self, model: Model) -> Iterator[Output]:
         for dialect in model.dialects:
             hooks = model.hooks([dialect])
-            python = dialect_view(dialect, hooks)
+            python = dialect_view(dialect, hooks, ViewTexts())
             text = self._page("dialect", dialect_page(dialect, python))
             yield Output(
                 dialect.name,

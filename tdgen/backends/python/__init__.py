@@ -7,6 +7,7 @@ from tdgen.backends.changes import spec_text
 from tdgen.backends.protocol import Model, Output, explained
 from tdgen.backends.python.package import dialect_view
 from tdgen.backends.python.parts import render_parts
+from tdgen.backends.python.view_texts import ViewTexts
 from tdgen.backends.rendering.templates import Templates
 from tdgen.backends.shared import names
 from tdgen.changes.spec import SPEC_FILE
@@ -39,12 +40,14 @@ class PythonBackend:
             from tdgen.backends.translation.llvm_builders import Lowerings
 
             lowerings = Lowerings(model, dialect, hooks)
+        texts = ViewTexts()
         view = dialect_view(
             translation.dialect if translation else dialect,
             lowerings.index() if lowerings else hooks,
+            texts,
             translation,
         )
-        parts = render_parts(view, self._templates, self._cache)
+        parts = render_parts(view, texts, self._templates, self._cache)
         files = {
             name: self._templates.file(name, template, dialect=view, **parts)
             for name, template in self._templates.outputs().items()

@@ -13,6 +13,7 @@ from tdgen.backends.python.ops.build_functions import build_module
 from tdgen.backends.python.ops.classes import OpViews
 from tdgen.backends.python.ops.families import share_members
 from tdgen.backends.python.tables import table_views
+from tdgen.backends.python.view_texts import ViewTexts
 from tdgen.backends.python.views import DialectView
 from tdgen.backends.shared import docstrings
 from tdgen.backends.shared.gaps import GapList
@@ -24,7 +25,10 @@ if TYPE_CHECKING:
 
 
 def dialect_view(
-    dialect: Dialect, hooks: HookIndex, translation: "Translation | None" = None
+    dialect: Dialect,
+    hooks: HookIndex,
+    texts: ViewTexts,
+    translation: "Translation | None" = None,
 ) -> DialectView:
     if translation:
         hooks = translation.index()
@@ -34,7 +38,7 @@ def dialect_view(
     snippets = Snippets(table)
     interfaces = InterfaceTable(symbols)
     ops = list(map(OpViews(table, snippets, interfaces).view, dialect.ops))
-    ops = share_members(ops, symbols.module)
+    ops = share_members(ops, symbols.module, texts)
     definitions = [
         interfaces.implementing(d, definition_view(d, symbols, snippets))
         for d in dialect.definitions

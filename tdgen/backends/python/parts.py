@@ -38,7 +38,10 @@ class _AnyOf:
 
 
 def render_parts(
-    dialect: DialectView, templates: Templates, cache: "SyntaxCache | None"
+    dialect: DialectView,
+    texts: ViewTexts,
+    templates: Templates,
+    cache: "SyntaxCache | None",
 ) -> dict[str, dict[str, Part]]:
     """The template variables that hold the parts, by name."""
     # Only our own templates are known to read nothing but the part's view.
@@ -46,7 +49,6 @@ def render_parts(
     stored = cache.get(f"parts {dialect.name}") if cache else None
     known: dict[bytes, tuple[str, str]] = marshal.loads(stored) if stored else {}
     used: dict[bytes, tuple[str, str]] = {}
-    texts = ViewTexts()
 
     def part(kind: str, view: Sequence[object], **variables: object) -> Part:
         key = blake2b(texts.of((kind, *view)).encode(), digest_size=16).digest()

@@ -33,6 +33,7 @@ _OPERATORS = [
     )
 ]
 _COMPREHENSION, _CONDITIONAL, *_, _METHOD = _OPERATORS
+_ANY_OPERATOR = re.compile(r" (?:for|if|else|and|or|is|in|not|[^\w\x01])|\x02\.")
 _STATEMENT = re.compile(r"(?:return|if|elif|while) |[^=]*? = ")
 _PARAMETER = re.compile(r"(\w+: )([^=]* \| [^=]*?)( = .*|)")
 
@@ -49,7 +50,7 @@ def broken(line: str, is_item: bool = False) -> list[str]:
         raise Unusual
     if is_item:
         return _inner(indent, text.removesuffix(","), "," * text.endswith(","))
-    flat = _flat(text)
+    flat = _flat(masked)
     if text.startswith("def "):
         return _signature(indent, text, flat)
     lead = _STATEMENT.match(flat)
@@ -119,7 +120,7 @@ def _has_magic_comma(masked: str) -> bool:
 
 
 def _loosest(flat: str) -> tuple[re.Pattern[str] | None, list[int]]:
-    if " " in flat or "\2." in flat:
+    if _ANY_OPERATOR.search(flat):
         for operator in _OPERATORS:
             if places := [found.start() for found in operator.finditer(flat)]:
                 return operator, places

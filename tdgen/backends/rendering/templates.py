@@ -3,11 +3,10 @@
 import re
 import symtable
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableMapping, Sequence
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import jinja2
 
@@ -18,6 +17,7 @@ from tdgen.backends.shared import docstrings, marks, names
 from tdgen.backends.shared.imports import Code, Import, imports
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.diagnostics import Source, Span, TdgenError, error
+from tdgen.folders import package_folder
 
 if TYPE_CHECKING:
     from tdgen.tablegen import SyntaxCache
@@ -40,18 +40,24 @@ class _Compiled(jinja2.BytecodeCache):
         self._cache.put(f"template {bucket.key}", bucket.bytecode_to_string())
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's chain of them is slow to copy, as each rendering does."""
+        return {**self.globals, **(d or {})}
+
+
 class Templates:
     def __init__(
         self, own: jinja2.BaseLoader | None, cache: "SyntaxCache | None"
     ) -> None:
         self.is_stock = own is None
         self.formatter = Formatter(cache)
-        stock = jinja2.FileSystemLoader(str(files("tdgen.templates")))
+        stock = jinja2.FileSystemLoader(package_folder("tdgen.templates"))
         own = own or jinja2.DictLoader({})
         loader = jinja2.ChoiceLoader(
             [own, stock, jinja2.PrefixLoader({"stock": stock})]
         )
-        self._environment = jinja2.Environment(
+        self._environment = _Environment(
             loader=loader,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,

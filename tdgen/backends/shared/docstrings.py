@@ -1,6 +1,7 @@
 """Text from a `.td` file as a docstring, laid out as black would leave it."""
 
 import textwrap
+from functools import lru_cache
 
 from tdgen.cpp.python import escape
 
@@ -16,6 +17,7 @@ def docstring(*paragraphs: str) -> tuple[str, ...]:
     return (opening, *textwrap.dedent("\n".join(rest)).split("\n"), '"""')
 
 
+@lru_cache(1024)
 def _dedented(paragraph: str) -> str:
     first, _, rest = paragraph.expandtabs(4).partition("\n")
     lines = [first.strip(), *textwrap.dedent(rest).split("\n")]

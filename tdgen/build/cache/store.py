@@ -17,7 +17,7 @@ _ENTRIES_PER_FOLDER = 64
 _OWN_PACKAGES = ("tdgen", "tdgen.templates", "tdgen.dialects")
 _GENERATOR = (
     *("backends", "build", "changes", "cpp", "ods", "tablegen"),
-    *("diagnostics.py", "hooks.py", "hosted_types.py"),
+    *("diagnostics.py", "folders.py", "hooks.py", "hosted_types.py"),
 )
 _LIBRARIES = (
     *("_black_version", "black", "jinja2", "markdown_it", "pyparsing", "xdsl"),
@@ -78,11 +78,11 @@ def _encode(key: str) -> bytes:
 
 
 def _drop_oldest(folder: str) -> None:
-    with os.scandir(folder) as listing:
-        entries = [entry for entry in listing if entry.name.endswith(_SUFFIX)]
-    entries.sort(key=lambda entry: entry.stat().st_mtime_ns)
-    for entry in entries[:-_ENTRIES_PER_FOLDER]:
-        os.unlink(entry)
+    names = [name for name in os.listdir(folder) if name.endswith(_SUFFIX)]
+    if len(names) > _ENTRIES_PER_FOLDER:
+        paths = sorted((os.path.join(folder, n) for n in names), key=os.path.getmtime)
+        for path in paths[:-_ENTRIES_PER_FOLDER]:
+            os.unlink(path)
 
 
 def _toolchain() -> bytes:

@@ -3,10 +3,10 @@
 import json
 import os
 from functools import cache
-from importlib.resources import files
 
 from tdgen.backends.changes import Describer
 from tdgen.changes.fit import Fit
+from tdgen.folders import package_folder
 from tdgen.hooks import HookKey
 from tdgen.ods import Dialect
 
@@ -38,18 +38,18 @@ class Misfits:
 
 
 def _is_bundled(dialect: Dialect) -> bool:
-    folder = os.path.realpath(str(files("tdgen.defs"))) + os.sep
+    folder = os.path.realpath(package_folder("tdgen.defs")) + os.sep
     paths = {op.span.source.path for op in dialect.ops} or {dialect.span.source.path}
     return all(os.path.realpath(path).startswith(folder) for path in paths)
 
 
 @cache
 def _indexes() -> dict[str, str]:
-    folder = files("tdgen.dialects") / "_hooks"
+    folder = os.path.join(package_folder("tdgen.dialects"), "_hooks")
     return {
-        f"tdgen.support.{entry.name.removesuffix('.json')}.hooks": str(entry)
-        for entry in folder.iterdir()
-        if entry.name.endswith(".json")
+        f"tdgen.support.{name.removesuffix('.json')}.hooks": os.path.join(folder, name)
+        for name in os.listdir(folder)
+        if name.endswith(".json")
     }
 
 

@@ -25,6 +25,7 @@ class Changes(NamedTuple):
 
     wanted: dict[Path, bytes]
     found: dict[Path, bytes | None]
+    changed: list[Path]
     # What an earlier run wrote and could not mark, by its own list.
     unmarked: set[Path]
 
@@ -32,15 +33,6 @@ class Changes(NamedTuple):
     targets: list[Path]
     # The name of the module or page of each file of passes or rules.
     names: dict[str, str]
-
-    @property
-    def changed(self) -> list[Path]:
-        """Git may have checked a file out with other line ends."""
-        return [
-            path
-            for path, data in self.wanted.items()
-            if _with_lf(self.found[path]) != _with_lf(data)
-        ]
 
     @property
     def removed(self) -> list[Path]:
@@ -75,7 +67,13 @@ def compare(
         wanted[root] = _ROOT_MODULE.encode() if existing is None else existing
     targets = list(dict.fromkeys(targets)) or [output / "__init__.py"]
     names = {o.source: Path(name).stem for o in outputs if o.source for name in o.texts}
-    return Changes(wanted, found, unmarked, targets, names)
+    # Git may have checked a file out with other line ends.
+    changed = [
+        path
+        for path, data in wanted.items()
+        if found[path] != data and _with_lf(found[path]) != _with_lf(data)
+    ]
+    return Changes(wanted, found, changed, unmarked, targets, names)
 
 
 def _with_own_names(
@@ -174,7 +172,7 @@ def _entries(manifest: bytes | None) -> list[str]:
 
 
 def _with_lf(data: bytes | None) -> bytes | None:
-    return data and data.replace(b"\r\n", b"\n")
+    return data.replace(b"\r\n", b"\n") if data and b"\r" in data else data
 
 
 def _is_ours(data: bytes | None) -> bool:

@@ -14,9 +14,10 @@ _NOTHING = Body(None, (), None, (), None, ())
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d[\dx]*")
 
 
-def share_members(views: Sequence[OpView], namespace: names.Namespace) -> list[OpView]:
+def share_members(
+    views: Sequence[OpView], namespace: names.Namespace, texts: ViewTexts
+) -> list[OpView]:
     """The views, with what a family has in common moved to its base class."""
-    texts = ViewTexts()
     groups: dict[tuple[str, str, tuple[Code, ...]], list[int]] = {}
     for index, view in enumerate(views):
         body = view.body
