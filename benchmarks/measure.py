@@ -56,3 +56,10 @@ def typical(costs: Iterable[Cost]) -> Cost:
 def print_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     for row in (heading, ["---"] * len(heading), *rows):
         print("| " + " | ".join(row) + " |")
+
+
+def meets(case: str, figure: float, target: float, unit: str = "×") -> bool:
+    """A miss is told on stderr, so that stdout holds only the table."""
+    if figure > target:
+        print(f"{case}: {figure:.2f}{unit} is over {target}{unit}", file=sys.stderr)
+    return figure <= target

@@ -21,6 +21,7 @@ from measure import (
     Command,
     compile_tdgen,
     measure,
+    meets,
     print_table,
     typical,
 )
@@ -98,13 +99,13 @@ def llvms_build(path: Path, chip: str) -> Command:
 def row(label: str, target: int, theirs: Command, ours: Command) -> list[str]:
     runs = [(measure(theirs), measure(ours)) for _ in range(RUNS + 1)]
     reference, cost = map(typical, zip(*runs[1:], strict=True))
+    meets(label, cost.wall / reference.wall, target)
     return [
         label,
         f"{reference.wall:.2f} s",
         f"{cost.wall:.2f} s",
         f"{cost.wall / reference.wall:.1f}×",
         f"{cost.cpu / reference.cpu:.1f}×",
-        f"{target}×",
         f"{cost.megabytes:.0f} MB",
     ]
 
@@ -130,10 +131,10 @@ def rows(folder: Path | None, path: Path) -> Iterator[list[str]]:
 def main() -> None:
     compile_tdgen()
     folder = Path(sys.argv[1]) if sys.argv[1:] else None
-    heading = ["Input", "LLVM", "tdgen-opt", "Ratio", "By CPU time", "Target"]
+    heading = ["Input", "LLVM", "tdgen-opt", "Ratio", "By CPU time", "Peak memory"]
     with tempfile.TemporaryDirectory() as scratch:
         table = [*rows(folder, Path(scratch, "input.mlir"))]
-    print_table([*heading, "Peak memory"], table)
+    print_table(heading, table)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from measure import (
     Cost,
     compile_tdgen,
     measure,
+    meets,
     print_table,
     typical,
 )
@@ -96,17 +97,16 @@ def main() -> int:
             for case, cost in one_round(project, edited, roots):
                 samples[case].append(cost)
     costs = {case: typical(found) for case, found in samples.items()}
-    base, rows, missed = costs[REFERENCE], [], costs[COLD].megabytes > COLD_MEGABYTES
+    base, rows = costs[REFERENCE], []
+    met = meets(COLD, costs[COLD].megabytes, COLD_MEGABYTES, " MB")
     for case, cost in costs.items():
         ratios = cost.cpu / base.cpu, cost.wall / base.wall
         figures = f"{cost.cpu:.2f}", f"{cost.wall:.2f}", f"{cost.megabytes:.0f}"
         name = f"{case}, {len(roots)} in all" if case == REFERENCE else case
         rows.append([name, *figures, *(f"{ratio:.2f}×" for ratio in ratios)])
-        if ratios[1] > TARGETS.get(case, 1):
-            print(f"{case}: over {TARGETS[case]}×", file=sys.stderr)
-            missed = True
+        met &= meets(case, ratios[1], TARGETS.get(case, 1))
     print_table(["Case", "CPU s", "Wall s", "Peak MB", "CPU ratio", "Wall ratio"], rows)
-    return int(missed)
+    return int(not met)
 
 
 if __name__ == "__main__":
