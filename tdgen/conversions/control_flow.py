@@ -66,19 +66,6 @@ def loop_nest(
     return nested((), carried)
 
 
-def only_if(
-    b: IntegerBuilder,
-    condition: SSAValue,
-    body: Callable[[], Values],
-    otherwise: Values,
-) -> Values:
-    inside, after = Block(), Block(arg_types=[value.type for value in otherwise])
-    b.fork(condition, inside, after, (), otherwise)
-    b.enter(inside)
-    b.jump(after, body())
-    return b.enter(after)
-
-
 def _yielded(
     b: IntegerBuilder, region: Region, arguments: Sequence[Any] = ()
 ) -> Values:

@@ -3,14 +3,12 @@
 from itertools import pairwise
 
 from tdgen.diagnostics import did_you_mean, note
-from tdgen.ods.format_checks import check_custom_argument
+from tdgen.ods.format_checks import Checker, check_custom_argument
 from tdgen.ods.format_tree import (
     Clauses,
-    Cpp,
     Custom,
     Directive,
     Element,
-    Format,
     FormatError,
     Group,
     Literal,
@@ -25,7 +23,7 @@ from tdgen.ods.model import Definition
 
 def check_definition_format(definition: Definition) -> None:
     """Raises the first error."""
-    checker = _Checker(definition)
+    checker = _DefinitionChecker(definition)
     checker.sequence(definition.format)
     for name, parameter in checker.spelled.items():
         if name not in checker.bound and not parameter.default:
@@ -44,7 +42,7 @@ def check_definition_format(definition: Definition) -> None:
             )
 
 
-class _Checker:
+class _DefinitionChecker(Checker):
     def __init__(self, definition: Definition) -> None:
         self.definition = definition
         self.spelled = {p.name: p for p in definition.parameters if not p.is_self_type}
@@ -52,15 +50,6 @@ class _Checker:
 
     def names(self, *elements: Element) -> list[str]:
         return parameter_names(elements, self.spelled)
-
-    def sequence(self, elements: Format) -> None:
-        for element in elements:
-            if isinstance(element, Cpp) or is_directive(element, "ref"):
-                raise FormatError(
-                    "strings and 'ref' may only be used as 'custom' directive arguments",
-                    element.offset,
-                )
-            self.element(element)
 
     def element(self, element: Element) -> None:
         match element:

@@ -34,7 +34,23 @@ def check_op_format(op: Op, format: Format) -> list[FormatError]:
     return list(checker.warnings(format))
 
 
-class _OpChecker:
+class Checker:
+    """What the formats of ops have in common with those of types and attributes."""
+
+    def sequence(self, elements: Format) -> None:
+        for element in elements:
+            if isinstance(element, Cpp) or is_directive(element, "ref"):
+                raise FormatError(
+                    "strings and 'ref' may only be used as 'custom' directive arguments",
+                    element.offset,
+                )
+            self.element(element)
+
+    def element(self, element: Element) -> None:
+        raise NotImplementedError
+
+
+class _OpChecker(Checker):
     def __init__(self, op: Op) -> None:
         self.op = op
         self.fields = op.fields
@@ -54,15 +70,6 @@ class _OpChecker:
         if key in self.bound:
             raise FormatError(f"{what} is already bound", element.offset)
         self.bound.add(key)
-
-    def sequence(self, elements: Format) -> None:
-        for element in elements:
-            if isinstance(element, Cpp) or is_directive(element, "ref"):
-                raise FormatError(
-                    "strings and 'ref' may only be used as 'custom' directive arguments",
-                    element.offset,
-                )
-            self.element(element)
 
     def element(self, element: Element) -> None:
         match element:

@@ -48,14 +48,6 @@ def slice_of(op: Any) -> Slice:
     return Slice(*(mixed(op.field("static_" + p), op.field(p)) for p in _PARTS))
 
 
-def fields_of(slice: Iterable[Iterable[Any]]) -> dict[str, list[Any]]:
-    """The constructor arguments for these offsets, sizes and strides."""
-    fields: dict[str, list[Any]] = {}
-    for part, items in zip(_PARTS, slice, strict=True):
-        fields["static_" + part], fields[part] = split(items)
-    return fields
-
-
 def numbers(items: Mixed) -> tuple[int, ...]:
     """A mixed list as a shape, with `?` for each value."""
     return tuple(n if isinstance(n, int) else mlir.DYNAMIC for n in items)
