@@ -1,7 +1,10 @@
 """Places in source text, and the messages that point at them."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
@@ -18,6 +21,10 @@ class Source:
     text: str
     included_from: "Span | None" = None
 
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
 
 class Span(NamedTuple):
     """A place in a source; `offset` counts characters."""
@@ -27,7 +34,7 @@ class Span(NamedTuple):
 
     @property
     def line(self) -> int:
-        return self.source.text.count("\n", 0, self.offset) + 1
+        return bisect_right(self.source.line_starts, self.offset)
 
     @property
     def column(self) -> int:

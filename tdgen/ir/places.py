@@ -5,7 +5,7 @@ import weakref
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Self
 
 from xdsl.dialects import builtin
@@ -38,7 +38,7 @@ class Locator:
 
     def __init__(self, source: Source) -> None:
         self._name = name = StringAttr(source.path)
-        self._starts = _line_starts(source)
+        self._starts = source.line_starts
         _SOURCES[id(name)] = source
         weakref.finalize(name, _SOURCES.pop, id(name)).atexit = False
 
@@ -163,14 +163,9 @@ def describe(problem: Exception) -> str:
 def _span(location: FileLineColLoc) -> Span:
     line, column = location.line.data, location.column.data
     source = _SOURCES.get(id(location.filename))
-    if source is None or line > len(_line_starts(source)):
+    if source is None or line > len(source.line_starts):
         return _Elsewhere(location.filename.data, line, column)
-    return Span(source, _line_starts(source)[max(line, 1) - 1] + max(column, 1) - 1)
-
-
-@lru_cache(maxsize=1)
-def _line_starts(source: Source) -> list[int]:
-    return [0, *(match.end() for match in re.finditer("\n", source.text))]
+    return Span(source, source.line_starts[max(line, 1) - 1] + max(column, 1) - 1)
 
 
 class _Elsewhere(Span):

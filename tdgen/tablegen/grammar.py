@@ -52,7 +52,7 @@ def _grammar() -> ParserElement:
     statements = _braced(statement)
     block = (_tuple(_start("block") + statements) | statement).set_name(_STATEMENT)
     parameters = _mark("<") - _listed(declaration) - _mark(">", "',' or '>'")
-    heritage = Opt(colon - parents, ())
+    heritage = _or_else(colon - parents, ())
     head = _name("a class name") - Opt(parameters, ()) - heritage
     loop = _name("a loop variable") - equals - loop_items
     lets = _listed(_tuple(_start("let") - target - equals - value))
@@ -85,6 +85,16 @@ def _tuple(rule: ParserElement) -> ParserElement:
         found.append(tuple(rule.read(reader)))
 
     return _Run(step, starts=rule.starts).set_name(rule.name)
+
+
+def _or_else(rule: ParserElement, default: object) -> ParserElement:
+    """`Opt` for a run of terminals, which can still fuse with its neighbours."""
+    assert isinstance(rule, _Run)
+
+    def step(reader: Reader, found: list[object]) -> None:
+        found += rule.read(reader) if rule.starts(reader.token) else [default]
+
+    return _Run(step)
 
 
 def _listed(item: ParserElement) -> ParserElement:
@@ -148,7 +158,9 @@ class _Run(pp.Token):
     # The last run left it on the token that the next one needs.
     reader = Reader("", 0)
 
-    def __init__(self, *steps: _Step, starts: Callable[[str], bool] | None = None):
+    def __init__(
+        self, *steps: _Step, starts: Callable[[str], bool] = lambda token: True
+    ):
         super().__init__()
         self.set_name("a token").leave_whitespace()
         self.mayIndexError = self.callPreparse = False
@@ -163,7 +175,7 @@ class _Run(pp.Token):
         reader = self.reader
         if reader.at != at or reader.text is not text or reader.depth:
             reader = _Run.reader = Reader(text, at)
-        if self.starts and not self.starts(reader.token):
+        if not self.starts(reader.token):
             raise pp.ParseException(text, at, self.errmsg, self)
         found = self.read(reader)
         return reader.at, found

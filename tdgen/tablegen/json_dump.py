@@ -2,11 +2,9 @@
 
 import json
 import os
-from bisect import bisect_left
-from re import finditer
 from typing import TextIO
 
-from tdgen.diagnostics import Source, TdgenError
+from tdgen.diagnostics import TdgenError
 from tdgen.tablegen import limits
 from tdgen.tablegen.definitions import Class, Definition, superclass_names
 from tdgen.tablegen.expressions import FieldName, Variable
@@ -61,7 +59,6 @@ def _size(record: Definition) -> int:
 class _Writer:
     def __init__(self, source_map: SourceMap) -> None:
         self.map = source_map
-        self.line_ends: dict[Source, list[int]] = {}
         self.lineages: dict[tuple[Class, ...], list[str]] = {}
 
     def superclasses(self, record: Definition) -> list[str]:
@@ -80,13 +77,8 @@ class _Writer:
         }
 
     def location(self, at: int) -> str:
-        source, offset = self.map.span(at)
-        if source not in self.line_ends:
-            self.line_ends[source] = [
-                end.start() for end in finditer("\n", source.text)
-            ]
-        line = bisect_left(self.line_ends[source], offset) + 1
-        return f"{os.path.basename(source.path)}:{line}"
+        span = self.map.span(at)
+        return f"{os.path.basename(span.source.path)}:{span.line}"
 
 
 def _translate(value: Value) -> object:
