@@ -62,9 +62,10 @@ class Translation(TranslatedHooks):
         self.methods_of: dict[str, dict[str, Unit]] = {}
         self._directives: dict[tuple[Unit, Unit], str] = {}
         self._snippets: dict[tuple[str, str], str | Untranslatable] = {}
+        definitions = tuple(map(self._definition, dialect.definitions))
+        self.methods = {}
         self._dialect_syntax("Type", "!", "")
         self._dialect_syntax("Attribute", "#", ", Type type")
-        definitions = tuple(map(self._definition, dialect.definitions))
         changed = {
             **dialect.surroundings.definitions,
             **{d.path: d for d in definitions},
@@ -371,11 +372,13 @@ class Translation(TranslatedHooks):
         site = self.sites[item.name] = self.site(item.name, item.path, item.span)
         self._methods(site)
         name, parameters = item.path[-1], cpp_parameters(item.record)
-        if (
+        # Without a mnemonic, `parse` and `print` serve where an op leaves the name out.
+        has_syntax = (
             item.has_custom_syntax
-            and fields.text(item.record, "mnemonic")
-            and self.is_free("parser", item.name)
-        ):
+            if fields.text(item.record, "mnemonic")
+            else item.is_type and self.defines(site, "parse") and self.defines(site, "print")
+        )
+        if has_syntax and self.is_free("parser", item.name):
             family, given = (
                 ("Type", "parser") if item.is_type else ("Attribute", "parser, type")
             )

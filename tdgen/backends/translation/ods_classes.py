@@ -360,6 +360,7 @@ def _definition(record: Record) -> tuple[Path, tuple[str, ...], str]:
         f"static constexpr ::llvm::StringRef name = {literal(whole)};",
         f"using Base = {name}_Base;",
         *_builders(record, name),
+        *([] if fields.flag(record, "skipDefaultBuilders") or not parameters else makers),
     ]
     if parameters and not fields.flag(record, "genStorageClass"):
         storage = f"{fields.text(record, 'storageNamespace')}::{fields.text(record, 'storageClass')}"

@@ -227,6 +227,10 @@ struct AffineMapAttr : MemRefLayoutAttrInterface {
 };
 struct StridedLayoutAttr : MemRefLayoutAttrInterface {
   static Handle classof() => builtin.StridedLayoutAttr
+  static StridedLayoutAttr get(MLIRContext *context, int64_t offset, ArrayRef<int64_t> strides) => builtin.StridedLayoutAttr([*map(cpp.strides.known, $strides)], cpp.strides.known($offset))
+  int64_t getOffset() => getattr($this.offset, "data", mlir.DYNAMIC)
+  ArrayRef<int64_t> getStrides() => [getattr(_s, "data", mlir.DYNAMIC) for _s in $this.strides]
+  bool hasStaticLayout() { return ShapedType::isStatic(getOffset()) && ShapedType::isStaticShape(getStrides()); }
 };
 struct DistinctAttr : Attribute {
   static Handle classof() => rt.DistinctAttr

@@ -29,6 +29,9 @@ struct TypeID : Handle {
   template <typename T> static TypeID get() => $T
 };
 
+struct AbstractType : Plain {
+  StringRef getName() => $this
+};
 struct Storable : Handle {
   MLIRContext *getContext() => None
   Dialect &getDialect() => cpp.dialect_of($this)
@@ -42,6 +45,8 @@ struct Storable : Handle {
   template <typename T> T dyn_cast_or_null() => cpp.dyn_cast($this, $T)
   template <typename T> bool hasPromiseOrImplementsInterface() => cpp.isa($this, $T)
   void print(raw_ostream &out) => $out.add($this)
+  AbstractType getAbstractType() => cpp.class_name($this)
+  AbstractType getAbstractAttribute() => cpp.class_name($this)
   void dump() =>
   template <typename T, typename R> WalkResult walk(function_ref<R(T)> visit) => int(all($visit(_x) != 0 for _x in cpp.sub_elements($this) if cpp.isa(_x, $T)))
 };
@@ -291,6 +296,14 @@ struct MemRefType : BaseMemRefType {
   static MemRefType get(ArrayRef<int64_t> sizes, Type element, MemRefLayoutAttrInterface layout = {}, Attribute space = {}) => cpp.memref_type($sizes, $element, $layout, $space)
   MemRefLayoutAttrInterface getLayout() => cpp.or_none($this.layout)
   bool isStrided() => mlir.is_strided($this)
+  pair<SmallVector<int64_t>, int64_t> getStridesAndOffset() => cpp.strides_and_offset($this)
+  LogicalResult getStridesAndOffset(SmallVector<int64_t> &strides, int64_t &offset) {
+    if (!isStrided()) return failure();
+    strides = getStridesAndOffset().first;
+    offset = getStridesAndOffset().second;
+    return success();
+  }
+  bool isLastDimUnitStride() { return isStrided() && (getRank() == 0 || getStridesAndOffset().first.back() == 1); }
 };
 struct UnrankedMemRefType : BaseMemRefType {
   static Handle classof() => builtin.UnrankedMemRefType
@@ -303,6 +316,11 @@ struct OpaqueType : Type {
 Type getElementTypeOrSelf(Type type) { return isa<ShapedType>(type) ? cast<ShapedType>(type).getElementType() : type; }
 Type getElementTypeOrSelf(Value value) { return getElementTypeOrSelf(value.getType()); }
 Type getElementTypeOrSelf(Attribute attribute) { return getElementTypeOrSelf(cast<TypedAttr>(attribute).getType()); }
+SmallVector<Type> getFlattenedTypes(TupleType type) {
+  SmallVector<Type> found;
+  type.getFlattenedTypes(found);
+  return found;
+}
 LogicalResult verifyCompatibleShape(ArrayRef<int64_t> left, ArrayRef<int64_t> right) => mlir.compatible_shapes(tuple($left), tuple($right))
 LogicalResult verifyCompatibleShape(Type left, Type right) => cpp.compatible_shapes(($left, $right))
 LogicalResult verifyCompatibleShapes(TypeRange types) => cpp.compatible_shapes($types)

@@ -34,7 +34,10 @@ struct OpResult : Value {
   Operation *getOwner() => $this.op
   unsigned getResultNumber() => $this.index
 };
-struct OpOperand : Handle {
+// It is its op and its number.
+struct OpOperand : Object {
+  OpOperand() => None
+  bool operator==(OpOperand &other) => $this == $other
   Value get() => $this[0].operands[$this[1]]
   Operation *getOwner() => $this[0]
   unsigned getOperandNumber() => $this[1]
@@ -92,6 +95,8 @@ struct Walkable {
 // What an `Operation` and each op's class have in common.
 struct AnyOp : Walkable {
   using operand_range = OperandRange;
+  using operand_iterator = iterator<Value>;
+  using result_iterator = iterator<OpResult>;
   using result_range = ResultRange;
   using operand_type_range = TypeRange;
   using result_type_range = TypeRange;
@@ -202,6 +207,7 @@ struct OpState : OpBase {
 
 struct Block : Object, Walkable {
   using BlockArgListType = ArrayRef<BlockArgument>;
+  using OpListType = ArrayRef<Operation>;
   Block() => rt.Block()
   operator ArrayRef<Operation>() => cpp.ops_in($this)
   ArrayRef<Operation> getOperations() => cpp.ops_in($this)
@@ -237,6 +243,7 @@ struct Block : Object, Walkable {
 
 struct Region : Object, Walkable {
   using BlockArgListType = ArrayRef<BlockArgument>;
+  using BlockListType = ArrayRef<Block>;
   Region() => rt.Body()
   operator ArrayRef<Block>() => list($this.blocks)
   ArrayRef<Block> getBlocks() => list($this.blocks)

@@ -341,3 +341,7 @@ template <typename T> iterator<T> adjacent_find(iterator<T> first, iterator<T> l
     if (*first == *(first + 1)) return first;
   return last;
 }
+template <typename T> iterator<T> find_if_not(iterator<T> first, iterator<T> last, function_ref<bool(T)> test) => cpp.find_if($first.items, lambda _x: not $test(_x), $first.index, $last.index)
+template <typename A, typename B> pair<iterator<A>, iterator<B>> mismatch(ArrayRef<A> a, ArrayRef<B> b) => $_ = next((_i for _i, _p in enumerate(zip($a, $b)) if _p[0] != _p[1]), min(len($a), len($b))); (cpp.Cursor($a).moved($_), cpp.Cursor($b).moved($_))
+template <typename T> void set_intersect(DenseSet<T> &items, DenseSet<T> &others) => [$items.pop(_k) for _k in [*$items] if _k not in $others]
+template <typename T> void rotate(iterator<T> first, iterator<T> middle, iterator<T> last) => cpp.write($first, cpp.between($middle, $last) + cpp.between($first, $middle))

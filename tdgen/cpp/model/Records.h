@@ -61,6 +61,7 @@ template <typename T> T checked(function_ref<InFlightDiagnostic()> emitError, T 
 template <typename T> T parameter(Anything subject, StringRef name) => mlir.parameter($subject, $name)
 template <typename S> S *storage(Anything subject) => cpp.storage($subject)
 template <typename K> K key(Anything subject) => cpp.key_of($subject)
+template <> char key<char>(Anything subject) => chr(cpp.key_of($subject))
 template <typename S> S *construct(Anything subject) { return S::construct(StorageAllocator(), key<typename S::KeyTy>(subject)); }
 template <typename T> ParseResult readBody(AsmParser &parser, StringRef name, Type type, T &found) => !$found = $parser.body($name, $type)
 template <typename T> T parse(AsmParser &parser, Type type) {

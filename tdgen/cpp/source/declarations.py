@@ -277,6 +277,8 @@ class _Reader:
                     )
                 made.qualifier = NOTHING
                 yield made
+            case "union_specifier" if not field_of("name"):
+                yield from self.read(parts(field_of("body")), around)
             case "enum_specifier" if field_of("body"):
                 yield from self._enum(raw, around)
             case (

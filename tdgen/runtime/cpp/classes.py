@@ -170,6 +170,8 @@ def make(cls: str | Native, *values: Any) -> Any:
                 raise Untranslated(f"the syntax of `{cls.symbol}`")
             return by_name.make(cls.symbol)
         found = _native_class(package.__name__, cls)
+    elif not (values or package_of(cls[1:].partition(".")[0])):
+        return by_name.make(cls)
     else:
         found = class_of(cls)
     if "<text>" in found.fields:
@@ -250,6 +252,17 @@ def dialect_of(subject: Any) -> str:
 def dialect_interface(dialect: str, name: str) -> Any:
     make = translated_hook(package_of(dialect), "method", f"{dialect}::{name}")
     return make() if make else None
+
+
+def class_name(subject: Any) -> str:
+    """The name under which a type or attribute is registered."""
+    if dialect_of(subject) != "builtin":
+        return by_name.symbol_of(subject)[1:]
+    if mlir.is_float(subject) or subject == mlir.INDEX:
+        return f"builtin.{subject}"
+    if mlir.is_integer(subject):
+        return "builtin.integer"
+    raise Undecided(subject)
 
 
 def spelling(enum: Any, value: int) -> str:

@@ -13,6 +13,7 @@ from tdgen.runtime import folding, mlir
 from tdgen.runtime import functions as functions
 from tdgen.runtime import quantized as quantized
 from tdgen.runtime import slices as slices
+from tdgen.runtime import strides as strides
 from tdgen.runtime.cpp.classes import method
 from tdgen.runtime.cpp.failures import RUN, Untranslated, error
 from tdgen.runtime.cpp.usual_methods import mixed_values as mixed_values
@@ -97,3 +98,11 @@ def constant_of(subject: Any) -> Any:
     if RUN.get().is_check:
         raise Undecided(op.name)
     return None
+
+
+def strides_and_offset(memref: Any) -> tuple[list[int], int]:
+    layout: Any = strides.strided(memref)
+    offset, *steps = (
+        mlir.DYNAMIC if n is None else n for n in (layout.offset, *layout.strides)
+    )
+    return steps, offset

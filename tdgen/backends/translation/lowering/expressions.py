@@ -572,6 +572,10 @@ class Expressions(Operators):
             return Value("", values.RESULT, steps=steps)
         if name == "success":
             return self.truth(self.lower(listed[0])).typed(values.RESULT)
+        if name == "size" and (text := self.frame.variables.get(listed[0].last)):
+            # Its size counts the zero at its end.
+            if text.type.is_array:
+                return Value(f"len({text.code}) + 1", values.SIZE, Binding.SUM)
         if name in ("move", "forward"):
             return self.lower(listed[0])
         if name not in ("failed", "succeeded"):

@@ -73,7 +73,7 @@ class Typing:
             return values.VOID if node is NOTHING else CppType("unknown", node.kind)
         inner = self.resolve(node.children[0], scope)
         if node.kind in ("pointer", "array") and inner.kind == "char":
-            return self.string
+            return replace(self.string, is_array=node.kind == "array")
         match node.kind:
             case "const":
                 return replace(inner, is_const=True)
@@ -140,10 +140,10 @@ class Typing:
     def argument(self, node: Node, scope: Scope) -> CppType:
         """A template's argument, which is a type or a constant."""
         type_ = self.resolve(node, scope)
-        if (
-            type_.kind == "unknown"
-            and (value := self.constant_of(node, scope)) is not None
-        ):
+        is_case = type_.kind == "enum" and node.last in type_.entity.cases
+        if (type_.kind == "unknown" or is_case and node.last != type_.short) and (
+            value := self.constant_of(node, scope)
+        ) is not None:
             return CppType("constant", str(value))
         return type_
 

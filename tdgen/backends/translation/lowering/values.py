@@ -44,6 +44,8 @@ class CppType:
     is_reference: bool = field(default=False, compare=False)
     is_pointer: bool = field(default=False, compare=False)
     is_const: bool = field(default=False, compare=False)
+    # For a string that is an array of characters.
+    is_array: bool = field(default=False, compare=False)
 
     def __hash__(self) -> int:
         return hash(
