@@ -174,7 +174,8 @@ class ModuleParser(BlockParser):
             return
         if (bound := sum(size for *_, size in groups)) != len(results):
             message = f"operation defines {len(results)} results but was provided {bound} to bind"
-            self.misuse(message, start)
+            nothing = "cannot name an operation with no results"
+            self.misuse(message if results else nothing, start)
         for name, start, size in groups:
             self.define(name, results[:size], start)
             results = results[size:]

@@ -177,7 +177,7 @@ class PackageSymbols:
         if interface is None or interface.kind == "op":
             return False
         if self.translation:
-            return self.translation.view.is_attached(path[-1])
+            return bool(self.translation.view.attached_to(path[-1]))
         return not _MLIR_FILE.search(interface.span.source.path)
 
     def construct(self, path: Path, arguments: Sequence[str]) -> str | None:

@@ -22,6 +22,8 @@ from tdgen.backends.translation.ods_classes import (
 from tdgen.backends.translation.project import View
 from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable
+from tdgen.cpp.source import nodes
+from tdgen.backends.translation.lowering.values import Scope
 from tdgen.cpp.source.access import is_public
 from tdgen.cpp.source.declarations import Function
 from tdgen.cpp.source.nodes import bare
@@ -542,7 +544,8 @@ class Translation(TranslatedHooks):
         self.methods = self.methods_of.get(owner, {})
         meanings = {name[1:]: name[1:] for name in parameters if name[0] == "$"}
         declared = ", ".join(
-            f"{type_} {name.lstrip('$')}" for name, type_ in parameters.items()
+            f"{self._known(site, type_)} {name.lstrip('$')}"
+            for name, type_ in parameters.items()
         )
         if owner:
             named = (word for word in re.findall(r"\$(\w+)", code) if word[0] != "_")
@@ -566,6 +569,13 @@ class Translation(TranslatedHooks):
         if isinstance(found := self._snippets[owner, text], Untranslatable):
             raise found
         return found
+
+    def _known(self, site: Site, type_: str) -> str:
+        """A constraint's class may be a template, of which only the name has come along."""
+        scope = Scope(site.file, site.path[:-1])
+        found = self.program.named_type(nodes.name(*type_.split("::")), scope)
+        is_whole = found and not (found.entity and found.entity.templates)
+        return type_ if is_whole else "ods::Anything"
 
 
 def _replaced(elements: Format, new: Mapping[int, Element]) -> Format:

@@ -64,7 +64,7 @@ class TranslatedHooks:
         spans += (item.span for item in dialect.definitions)
         near = self._near = view.near(dict.fromkeys(span.source.path for span in spans))
         self.program = Program(
-            Lookup(view, model(), near), self._stand_in, view.is_attached
+            Lookup(view, model(), near), self._stand_in, view.attached_to
         )
         self.keys = set(own.keys)
         self._installed: dict[tuple[HookKind, str], list[str]] = {}

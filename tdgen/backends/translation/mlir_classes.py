@@ -52,6 +52,9 @@ class MlirClasses:
                     found.setdefault((*whole.decode().split("::"),), []).append(path)
         return found
 
+    def namespaces(self) -> set[str]:
+        return {word for path in self._files for word in path[:-1]}
+
     def _evaluate(self, path: str) -> tuple[OdsClass, ...]:
         # Some files are only parts of others.
         with suppress(TdgenError):

@@ -11,6 +11,7 @@ from pathlib import PurePath
 
 from tdgen.backends.translation.mlir_classes import MlirClasses
 from tdgen.backends.translation.ods_classes import OdsClass
+from tdgen.cpp.source.conditions import taken
 from tdgen.cpp.source.declarations import File, read_file
 from tdgen.cpp.source.nodes import Path
 from tdgen.ods.model import Enum
@@ -20,6 +21,7 @@ MAX_FILE_SIZE = 4 << 20
 # A definition starts in the first column. That is enough to choose the files to read.
 _DEFINED = re.compile(rb"(?m)^(?:[A-Za-z_:][^\n(;=]*?)??(?:\b(\w+)::\s*)?\b(\w+)\s*\(")
 _ATTACHED = re.compile(rb"(\w+)::\s*(?:External|Fallback)Model\b")
+_RECEIVER = re.compile(rb"(\w+(?:Op|Type|Attr))\s*(?:::\s*(?:template\s+)?attachInterface|[,>])")
 _OPENING = re.compile(rb"\n[ \t]*(?:namespace|using)\b[^;\n]*")
 _MEANING = re.compile(r"(?m)^(.*?\S)\s+=>[ ]?(.*)$")
 
@@ -63,8 +65,9 @@ class Project:
         paths: Iterable[str],
         classes: Iterable[OdsClass],
         read: Callable[[str], bytes],
+        defines: Sequence[str] = (),
     ) -> None:
-        self._root = root
+        self._root, self._defines = root, defines
         self._paths = {self.relative(path): path for path in sorted(paths)}
         self._classes = classes
         self._read = cache(read)
@@ -109,6 +112,9 @@ class Project:
             )
         if kind == "mlir":
             return (), _digest(b"".join(self.mlir.texts.values()))
+        if kind == "absent":
+            found = [subject] * (subject not in self._known_namespaces)
+            return found, _digest(repr(found).encode())
         if kind == "classes":
             found = self._by_name.get(subject, ())
             return found, _digest(
@@ -119,7 +125,9 @@ class Project:
                     ]
                 ).encode()
             )
-        if kind == "folder":
+        if kind == "attached":
+            found = self._attached_to(subject)
+        elif kind == "folder":
             found = [path for path in self._paths if _is_near(path, subject)]
         elif kind == "include":
             found = [
@@ -144,6 +152,17 @@ class Project:
             or qualified in self._read(self._paths[path])
         ]
 
+    def _attached_to(self, interface: str) -> list[str]:
+        """A file that has a model names the classes that get it, unless it is a header."""
+        found: set[bytes] = set()
+        for path in self._defined.get(f"{interface}::ExternalModel", ()):
+            code = self._read(self._paths[path])
+            if b"_LIST" in code or not File(path).is_private:
+                return ["*"]
+            found.update(_RECEIVER.findall(code))
+            found.add(b"builtin")
+        return sorted(name.decode() for name in found)
+
     def _namespaces(self, relative: str) -> set[bytes]:
         lines = _OPENING.findall(self._read(self._paths[relative]))
         return set(re.findall(rb"\w+", b" ".join(lines)))
@@ -159,6 +178,11 @@ class Project:
             for name in dict.fromkeys((item.path[-1], *item.names)):
                 found.setdefault(name, []).append(item)
         return found
+
+    @cached_property
+    def _known_namespaces(self) -> set[str]:
+        own = {word for item in self._classes for word in item.path}
+        return own | self.mlir.namespaces()
 
     @cached_property
     def _by_file_name(self) -> dict[str, list[str]]:
@@ -192,15 +216,14 @@ class Project:
         if len(code) > MAX_FILE_SIZE:
             return file
         try:
-            return read_file(file, code.replace(b"\r\n", b"\n"))
+            return read_file(file, taken(code.replace(b"\r\n", b"\n"), self._defines))
         except RecursionError:
             return File(relative)
 
     def _class_file(self, item: OdsClass) -> File:
         file = File(self.relative(item.file), "ods", item.line)
-        return read_file(
-            file, item.code.encode(errors="replace"), around=item.path[:-1]
-        )
+        code = taken(item.code.encode(errors="replace"), self._defines)
+        return read_file(file, code, around=item.path[:-1])
 
 
 def _bare(folder: str) -> list[str]:
@@ -262,9 +285,9 @@ class View:
     def defining(self, name: str) -> Sequence[File]:
         return self._files(self._ask("defining", name))
 
-    def is_attached(self, interface: str) -> bool:
-        """Whether C++ gives the interface to classes whose records do not list it."""
-        return bool(self._ask("defining", f"{interface}::ExternalModel"))
+    def attached_to(self, interface: str) -> Sequence[str]:
+        """The classes to which C++ may give the interface. `*` stands for any."""
+        return [*map(str, self._ask("attached", interface))]
 
     def of_records(self, name: str) -> Sequence[File]:
         return self._class_files(self._ask("classes", name))
@@ -272,6 +295,9 @@ class View:
     def of_mlir(self, path: Path) -> Sequence[File]:
         self._ask("mlir", "")
         return self._class_files([self._project.mlir.at(path)])
+
+    def is_absent(self, namespace: str) -> bool:
+        return bool(self._ask("absent", namespace))
 
     def _class_files(self, items: Iterable[object]) -> list[File]:
         found = [item for item in items if isinstance(item, OdsClass)]

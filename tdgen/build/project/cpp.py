@@ -25,7 +25,7 @@ def cpp_of(job: Job, roots: Sequence[str], inputs: Inputs) -> "Project | None":
     if missing := [path for path in named if not os.path.isfile(path)]:
         raise error(f"--cpp: '{missing[0]}' is no folder or file")
     classes = [item for root in roots for item in inputs.survey(root).classes]
-    project = Project(_root(job), paths, classes, inputs.read)
+    project = Project(_root(job), paths, classes, inputs.read, job.defines)
     project.prepare()
     return project
 

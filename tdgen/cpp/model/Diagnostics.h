@@ -11,7 +11,6 @@ struct InFlightDiagnostic : Stream {
   static StringRef show(TypeAttr attribute) => cpp.text_of($attribute)
   static StringRef show(Attribute attribute) => cpp.text_of($attribute)
   static StringRef show(StringAttr text) => cpp.text_of($text)
-  static StringRef show(OperationName name) => "'" + $name + "'"
   operator LogicalResult() => !raise $this
   operator OptionalParseResult() => $this; False
   InFlightDiagnostic &attachNote(optional<Location> where = nullopt) => $this.note($where)

@@ -180,6 +180,7 @@ struct Operation : Object, AnyOp {
 struct TraitMethods : Handle, AnyOp {
   Block *getBody(unsigned index = 0) => $this.regions[$index].first_block
   Region &getBodyRegion(unsigned index = 0) => $this.regions[$index]
+  ArrayRef<Operation> getOps() { return getRegion().getOps(); }
   template <typename T> ArrayRef<T> getOps() { return getRegion().template getOps<T>(); }
   Operation *lookupSymbol(StringRef name) { return SymbolTable::lookupSymbolIn(getOperation(), name); }
   Operation *lookupSymbol(SymbolRefAttr name) { return SymbolTable::lookupSymbolIn(getOperation(), name); }

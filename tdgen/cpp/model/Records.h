@@ -20,6 +20,7 @@ ParseResult verdict(LogicalResult result) { return result; }
 ParseResult verdict(bool hasFailed) { return failure(hasFailed); }
 StringAttr name(StringRef text) => builtin.StringAttr($text)
 Handle interface(StringRef name) => cpp.Interface($name)
+Handle foreign(StringRef name) => cpp.Foreign($name)
 template <typename T> struct Implements {};
 template <typename F> function_ref<F> method(Anything subject, StringRef name) => cpp.method($subject, $name)
 
@@ -60,9 +61,10 @@ template <typename T, typename... As> T make(MLIRContext *context, As &&...value
 template <typename T> T checked(function_ref<InFlightDiagnostic()> emitError, T made) => cpp.checked($emitError, $made)
 template <typename T> T parameter(Anything subject, StringRef name) => mlir.parameter($subject, $name)
 template <typename S> S *storage(Anything subject) => cpp.storage($subject)
-template <typename K> K key(Anything subject) => cpp.key_of($subject)
-template <> char key<char>(Anything subject) => chr(cpp.key_of($subject))
-template <typename S> S *construct(Anything subject) { return S::construct(StorageAllocator(), key<typename S::KeyTy>(subject)); }
+template <typename... Ts> Anything keyOf(Anything subject) => cpp.key_of($subject, @Ts)
+template <typename K> Anything key(Anything subject, K like) { return keyOf<K>(subject); }
+template <typename... Ts> Anything key(Anything subject, tuple<Ts...> like) { return keyOf<Ts...>(subject); }
+template <typename S> S *construct(Anything subject) { return S::construct(StorageAllocator(), key(subject, declval<typename S::KeyTy>())); }
 template <typename T> ParseResult readBody(AsmParser &parser, StringRef name, Type type, T &found) => !$found = $parser.body($name, $type)
 template <typename T> T parse(AsmParser &parser, Type type) {
   T found;

@@ -171,3 +171,5 @@ namespace ods {
 template <typename... As> StringRef formatted(StringRef pattern, As... items) => cpp.formatv($pattern, $items)
 }
 template <typename T> bool to_integer(StringRef text, T &number, unsigned radix = 0) { return !text.getAsInteger(radix, number); }
+optional<StringRef> strchr(StringRef text, char wanted) => $text[$text.index($wanted) :] if $wanted in $text else None
+int strcmp(StringRef left, StringRef right) { return left.compare(right); }

@@ -162,6 +162,18 @@ template <typename T = int64_t> function_ref<T(T, T)> multiplies() => lambda _a,
 template <typename T = int64_t> function_ref<T(T, T)> plus() => lambda _a, _b: _a + _b
 template <typename T = int64_t> function_ref<bool(T, T)> less() => lambda _a, _b: _a < _b
 template <typename T = int64_t> function_ref<bool(T, T)> greater() => lambda _a, _b: _a > _b
+template <typename T = int64_t> function_ref<T(T, T)> minus() => lambda _a, _b: _a - _b
+template <typename T = int64_t> function_ref<T(T, T)> divides() => mlir.quotient
+template <typename T = int64_t> function_ref<bool(T, T)> less_equal() => lambda _a, _b: _a <= _b
+template <typename T = int64_t> function_ref<bool(T, T)> greater_equal() => lambda _a, _b: _a >= _b
+template <typename T = void> struct equal_to : Plain {
+  equal_to() => None
+  template <typename A, typename B> bool operator()(A left, B right) { return left == right; }
+};
+template <typename T = void> struct not_equal_to : Plain {
+  not_equal_to() => None
+  template <typename A, typename B> bool operator()(A left, B right) { return left != right; }
+};
 
 // The enums of records
 template <typename E> StringRef stringifyEnum(E value) => cpp.spelling($E, $value)

@@ -204,8 +204,6 @@ class _Reader:
                 is_inline = raw.children[0].type == "inline"
                 inside = around if is_inline else canonical(around + inner)
                 yield from self.read(parts(field_of("body")), inside)
-            case "preproc_if" | "preproc_ifdef":
-                yield from self.read(tree.taken_branch(raw), around)
             case "ERROR" | "friend_declaration":
                 yield from self.read(parts(raw), around)
             case "preproc_include":

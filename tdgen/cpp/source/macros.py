@@ -34,7 +34,7 @@ class Macro(NamedTuple):
 
 
 def defined(code: bytes) -> dict[bytes, Macro]:
-    """Without those that are defined twice, since `#if` may choose between them."""
+    """Without those that are defined twice, since each use may mean another."""
     every = [*_DEFINITIONS.finditer(code)]
     counts = Counter(found["name"] for found in every)
     return {

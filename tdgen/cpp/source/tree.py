@@ -350,17 +350,6 @@ def _condition(raw: Raw | None) -> tuple[Node, Node]:
     return Node("group", "", (*before, declared)), name(declared.text)
 
 
-def taken_branch(raw: Raw) -> list[Raw]:
-    """What is left of an `#if`, with no macro defined."""
-    field = raw.child_by_field_name
-    test, other = field("name") or field("condition"), field("alternative")
-    spelled = raw.children[0].type + " " + "".join(text_of(test).split())
-    is_taken = test is None or re.match(r"#ifndef|#(el)?if (!|[1-9])", spelled)
-    if is_taken and spelled != "#ifndef NDEBUG":
-        return [part for part in parts(raw) if part not in (test, other)]
-    return taken_branch(other) if other else []
-
-
 def statement(raw: Raw | None) -> Node:
     """A "group" is a block whose names stay in sight after it."""
     if raw is None:
@@ -423,8 +412,6 @@ def _statement(raw: Raw) -> Node:
             return made(kind, statement(parts(raw)[-1]), text=text_of(field("label")))
         case "attributed":
             return statement(parts(raw)[-1])
-        case "preproc_if" | "preproc_ifdef":
-            return made("group", *map(statement, taken_branch(raw)))
         case (
             "static_assert_declaration"
             | "preproc_call"

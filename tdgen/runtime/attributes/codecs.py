@@ -183,6 +183,8 @@ class SymbolName(String):
         return peek(parser).startswith("@")
 
     def parse(self, parser: AttrParser) -> str:
+        if not self.starts(parser):
+            parser.raise_error("expected valid '@'-identifier for symbol name")
         return parser.parse_symbol_name().data
 
     def print(self, printer: Printer, value: str) -> None:

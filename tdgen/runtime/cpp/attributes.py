@@ -8,6 +8,7 @@ from xdsl.ir import Attribute
 
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes.definitions import Definition
+from tdgen.runtime.attributes.dense import OfOwnType
 from tdgen.runtime.cpp.classes import method
 from tdgen.runtime.cpp.containers import MAX_ITEMS
 from tdgen.runtime.cpp.failures import Untranslated
@@ -136,11 +137,13 @@ def set_entry(named: list[Named], name: str, value: Any) -> Any:
 
 def dense(type_: Any, items: Sequence[Any]) -> Any:
     numbers = [item.value.data if isinstance(item, Attribute) else item for item in items]  # type: ignore[attr-defined]
-    if not mlir.is_float(type_.element_type):
-        numbers = [
-            integer_attr(type_.element_type, number).value.data for number in numbers
-        ]
-    return builtin.DenseIntOrFPElementsAttr.from_list(type_, numbers)
+    element, tensor = element_type(type_), type_
+    if isinstance(type_, Definition):
+        tensor = mlir.tensor_type(shape(type_), element)
+    if not mlir.is_float(element):
+        numbers = [integer_attr(element, number).value.data for number in numbers]
+    made = builtin.DenseIntOrFPElementsAttr.from_list(tensor, numbers)
+    return made if tensor is type_ else OfOwnType.of(type_, made)
 
 
 def dense_values(attribute: Any, cls: Any) -> list[Any]:

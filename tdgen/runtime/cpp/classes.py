@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from xdsl import traits
@@ -38,8 +39,13 @@ _XDSL_TRAITS = {
 
 class Interface(NamedTuple):
     name: str
-    # Whether C++ gives it to classes whose records do not list it.
-    is_attached: bool = False
+    # The classes to which C++ may give it, though their records do not list it.
+    attached_to: str = ""
+
+    def may_be_attached(self, subject: object) -> bool:
+        cls = type(subject)
+        name = "builtin" if cls.__module__.startswith("xdsl") else cls.__name__
+        return not {name, "*"}.isdisjoint(self.attached_to.split())
 
 
 class Native(NamedTuple):
@@ -47,6 +53,17 @@ class Native(NamedTuple):
 
     symbol: str
     interfaces: tuple[str, ...] = ()
+
+
+class Foreign(NamedTuple):
+    """A class of a project whose sources were not given."""
+
+    name: str
+
+    def __call__(self, subject: object) -> bool:
+        if isinstance(subject, builtin.UnregisteredAttr | builtin.UnregisteredOp):
+            raise Undecided(subject)
+        return type(subject).__name__ == self.name or has_trait(subject, self.name)
 
 
 def has_trait(subject: Any, name: str) -> bool:
@@ -69,7 +86,7 @@ def _is_of(subject: Any, cls: Any) -> bool:
         return isinstance(subject, cls)
     if isinstance(cls, Interface):
         found = has_trait(subject, cls.name)
-        is_open = cls.is_attached or isinstance(
+        is_open = cls.may_be_attached(subject) or isinstance(
             subject, builtin.UnregisteredAttr | builtin.UnregisteredOp
         )
     elif isinstance(cls, Native):
@@ -212,9 +229,13 @@ def checked(emit: Callable[[], Diagnostic], made: Any) -> Any:
     return made
 
 
-def key_of(subject: Definition) -> Any:
-    """What its storage class is made from."""
-    values = tuple(mlir.parameter(subject, name) for name in subject.values)
+def key_of(subject: Definition, types: Sequence[str]) -> Any:
+    """What its storage class is made from. A key may keep a number as a `char`."""
+    values = tuple(
+        chr(value) if type_ == "char" and isinstance(value, int) else value
+        for name, type_ in zip(subject.values, chain(types, repeat("")), strict=False)
+        for value in [mlir.parameter(subject, name)]
+    )
     return values[0] if len(values) == 1 else values
 
 

@@ -134,8 +134,9 @@ class OpContext:
         )
         for name, field in self.fields.items():
             code = f"self.{self.names[name]}"
-            value = Expression(code, cpp_class=cpp_path(field.constraint.cpp_type))
+            value = Expression(code)
             if isinstance(field, Attribute):
+                value = value._replace(cpp_class=cpp_path(field.constraint.cpp_type))
                 getters[getter_name(name) + "Attr"] = value
                 stored, value = value, getter_value(field, value, self.table)
                 is_property = field.constraint.is_property

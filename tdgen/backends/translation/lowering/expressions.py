@@ -209,6 +209,8 @@ class Expressions(Operators):
         for node in listed:
             if node.kind == "expand":
                 found += [self.lower(node.children[0]) for _ in self._expanded(node)]
+            elif node.path == ("this",):
+                found.append(self.unary("&", self.lower(node)))
             else:
                 found.append(self.lower(node))
         return found

@@ -1,15 +1,17 @@
 """Finding what a name at namespace scope declares, among the files read so far."""
 
+import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
 from tdgen.backends.translation.lowering.values import Found, Scope
-from tdgen.cpp.source.declarations import LIBRARY, Alias, Class, Entity, File, canonical
+from tdgen.cpp.source.declarations import LIBRARY, Alias, Class, Entity, File, canonical, read_file
 from tdgen.cpp.source.macros import Macro
 from tdgen.cpp.source.nodes import NOTHING, Path
 
 # LLVM's namespace and MLIR's are one to us, but for these.
 _OF_LLVM_IR = {("llvm", name) for name in ("Type", "Value", "VectorType")}
+_FAMILY = re.compile(r"(?<=\w)(Op|Type|Attr)$")
 
 
 class Library(Protocol):
@@ -25,6 +27,9 @@ class Library(Protocol):
 
     def of_mlir(self, path: Path) -> Sequence[File]:
         """The same for a record of MLIR's own that no `.td` file included."""
+
+    def is_absent(self, namespace: str) -> bool:
+        """Whether no record of the project's or of MLIR's lies in one of this name."""
 
 
 class Lookup:
@@ -46,6 +51,7 @@ class Lookup:
         # By the last part of a name, whose answers a new entity of that name may change.
         self._answers: dict[str, dict[Hashable, Any]] = {}
         self._near = near
+        self._others: dict[Path, list[Found]] = {}
         # Those of headers. A file's own are expanded when it is read.
         self.macros: dict[bytes, Macro] = {}
         self.load((*model, *near))
@@ -108,6 +114,26 @@ class Lookup:
         if path[0] == LIBRARY and path not in self._entities:
             self.load(self._library.of_mlir(path))
         return self._entities.get(path, ())
+
+    def of_other_project(self, path: Path) -> list[Found]:
+        """An op, type or attribute whose sources are elsewhere is known only by its name."""
+        *around, name = path
+        family = _FAMILY.search(name)
+        if not (family and around and self._library.is_absent(around[-1])):
+            return []
+        if around[-1] in ("std", "llvm", "detail", "impl") or self._is_declared(
+            around[-1]
+        ):
+            return []
+        if path not in self._others:
+            base = {"Op": "OpState", "Attr": "Attribute"}.get(family[0], "Type")
+            code = f'struct {name} : ::mlir::{base} {{ static auto classof() {{ return ::mlir::ods::foreign("{name}"); }} }};'
+            file = read_file(File(name, "model"), code.encode(), around=(*around,))
+            self._others[path] = [Found(entity) for entity in file.entities]
+        return self._others[path]
+
+    def _is_declared(self, word: str) -> bool:
+        return any(path[-1:] == (word,) for path in (*self._namespaces, *self._entities))
 
     def searched(self, scope: Scope) -> list[Path]:
         """The namespaces whose names need no qualifier, the nearest first."""

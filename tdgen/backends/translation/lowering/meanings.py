@@ -134,7 +134,7 @@ class Meanings(Overloads):
             type_ = choice.scope.bindings[name]
             if sigil == "@" and type_.kind == "pack":
                 return tuple_of(
-                    quote(t.short.removesuffix("_Trait")) for t in type_.args
+                    quote(t.short.removesuffix("_Trait") or t.kind) for t in type_.args
                 )
             if sigil == "@":
                 return self.construct(type_, ()).code

@@ -21,6 +21,7 @@ from tdgen.backends.translation.lowering.values import (
     Value,
     flat,
 )
+from tdgen.cpp.python import quote
 from tdgen.cpp.source.declarations import Class, Enum, Function, Variable
 from tdgen.cpp.source.nodes import NOTHING, Node
 
@@ -35,10 +36,10 @@ class Program(Loops):
         self,
         lookup: Lookup,
         hook: Callable[[str], str | None],
-        is_attached: Callable[[str], bool],
+        attached_to: Callable[[str], Sequence[str]],
     ) -> None:
         super().__init__(lookup)
-        self._hook, self._is_attached = hook, is_attached
+        self._hook, self._attached_to = hook, attached_to
         self.frame = Frame(Unit("", ""), Scope(self.anywhere, ()), ChainMap())
         self.out = []
         self._names = names.Namespace(
@@ -157,10 +158,8 @@ class Program(Loops):
                 return unit.name
         elif stated := self.choose(nearest, (), ()):
             code = self.invoke(stated).code
-            is_attached = code.startswith("cpp.Interface(") and self._is_attached(
-                type_.short
-            )
-            return code[:-1] + ", is_attached=True)" if is_attached else code
+            others = code.startswith("cpp.Interface(") and self._attached_to(type_.short)
+            return f"{code[:-1]}, {quote(' '.join(others))})" if others else code
         raise Blocked(f"the class `{type_}`", f"isa<{type_.short}>")
 
     # Functions

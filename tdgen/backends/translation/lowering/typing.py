@@ -352,7 +352,8 @@ class Typing:
                 )
             else:
                 found.append(each._replace(distance=far + each.distance))
-        return found
+        is_open = qualifiers and qualifiers[-1].text not in scope.bindings
+        return found or (self.lookup.of_other_project(name.path) if is_open else [])
 
     def bases(self, type_: CppType) -> dict[CppType, int]:
         """The class and all that it derives from, nearest first, with how far each is."""
