@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, cast
 
 from xdsl.dialects import builtin
-from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Attribute, TypeAttribute
 from xdsl.ir.affine import AffineMap, AffineSet
 from xdsl.utils.exceptions import VerifyException
@@ -20,8 +19,8 @@ from tdgen.asm.resources import ResourceReader
 from tdgen.diagnostics import Source
 from tdgen.ir.attributes import DialectLocation
 from tdgen.ir.context import LayeredContext
-from tdgen.ir.opaque import TypedText
 from tdgen.runtime import affine_syntax
+from tdgen.runtime.attributes.typed_strings import typed_string
 from tdgen.runtime.distinct import DistinctAttr
 
 # Where common attributes end, so that each is parsed once.
@@ -194,11 +193,7 @@ class AttributeParser(DialectParser):
         return self.remembered(match.end(1), memo, lambda: parse(self, until))
 
     def _parse_string(self) -> Attribute:
-        string = StringAttr(self.parse_str_literal())
-        type = self._parse_type_suffix()
-        if type is None or isinstance(type, builtin.NoneType):
-            return string
-        return TypedText(StringAttr(attribute_text(string)), type)
+        return typed_string(self.parse_str_literal(), self._parse_type_suffix())
 
     def _parse_symbol_reference(self) -> Attribute:
         names = [self.parse_symbol_name()]

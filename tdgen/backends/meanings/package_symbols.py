@@ -276,7 +276,7 @@ def parameter_value(code: str, parameter: Parameter) -> Expression:
 
 @cache
 def getter_name(field: str) -> str:
-    return "get" + "".join(word[:1].upper() + word[1:] for word in field.split("_"))
+    return "get" + re.sub("(?:^|_)([a-z])", lambda found: found[1].upper(), field)
 
 
 def _look_up(

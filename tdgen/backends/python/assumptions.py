@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tdgen.backends.python.ops.context import OpContext
 from tdgen.backends.python.ops.op_views import HookSyntax
-from tdgen.backends.shared.gaps import Gap, GapList
+from tdgen.backends.shared.gaps import Gap, GapKind, GapList
 from tdgen.backends.shared.imports import Code
 from tdgen.hooks import HookIndex, HookKind
 from tdgen.ods.format_tree import Custom, Format, walk
@@ -27,7 +27,12 @@ def function_syntax(context: OpContext) -> HookSyntax | None:
     if not op.trait("FunctionOpInterface") or not has_body or has_more:
         return None
     what = "its C++ syntax is taken to be MLIR's standard function syntax"
-    context.assumptions.add("assumption", what, op.name, "parser", "printer")
+    # With the C++ at hand, what keeps it from being translated is worth a gap.
+    kind: GapKind
+    listed, kind = context.assumptions, "assumption"
+    if context.symbols.translation and context.symbols.translation.is_blocked(op.name):
+        listed, kind = context.gaps, "syntax"
+    listed.add(kind, what, op.name, "parser", "printer")
     return HookSyntax(
         Code("rt.functions.parse_function"), Code("rt.functions.print_function")
     )

@@ -1,7 +1,7 @@
 """Which C++ of a dialect is translated, and how mlir-tblgen's code would call it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
@@ -11,6 +11,7 @@ from tdgen.backends.translation import directives
 from tdgen.backends.translation.hooks import Site, TranslatedHooks, Wanted
 from tdgen.backends.translation.llvm_builders import install_lowering
 from tdgen.backends.translation.lowering.frames import Unit
+from tdgen.backends.translation.lowering.values import Scope
 from tdgen.backends.translation.ods_classes import (
     cpp_parameters,
     dialect_path,
@@ -23,7 +24,6 @@ from tdgen.backends.translation.project import View
 from tdgen.cpp.python import quote
 from tdgen.cpp.scope import Untranslatable
 from tdgen.cpp.source import nodes
-from tdgen.backends.translation.lowering.values import Scope
 from tdgen.cpp.source.access import is_public
 from tdgen.cpp.source.declarations import Function
 from tdgen.cpp.source.nodes import bare
@@ -37,6 +37,7 @@ from tdgen.ods.format_tree import (
     Element,
     Format,
     Group,
+    Variable,
     first_parsed,
     parameter_names,
     walk,
@@ -68,6 +69,11 @@ class Translation(TranslatedHooks):
         self.methods = {}
         self._dialect_syntax("Type", "!", "")
         self._dialect_syntax("Attribute", "#", ", Type type")
+        self.absent = [
+            site.type
+            for site in self.natives()
+            if site.type and self.is_free("parser", site.name[0] + dialect.name)
+        ]
         changed = {
             **dialect.surroundings.definitions,
             **{d.path: d for d in definitions},
@@ -378,7 +384,9 @@ class Translation(TranslatedHooks):
         has_syntax = (
             item.has_custom_syntax
             if fields.text(item.record, "mnemonic")
-            else item.is_type and self.defines(site, "parse") and self.defines(site, "print")
+            else item.is_type
+            and self.defines(site, "parse")
+            and self.defines(site, "print")
         )
         if has_syntax and self.is_free("parser", item.name):
             family, given = (
@@ -442,7 +450,9 @@ class Translation(TranslatedHooks):
                 and not parameter.is_self_type
             )
             if is_read and (
-                parameter.has_custom_syntax or self._has_own_syntax(parameter)
+                parameter.has_custom_syntax
+                or self._has_own_syntax(parameter)
+                or self._is_parsed_by_class(site, cpp.stored)
             ):
                 texts = directives.parameter_parser(cpp), directives.parameter_printer(
                     cpp
@@ -510,18 +520,18 @@ class Translation(TranslatedHooks):
         self, site: Site, item: _Item, owner: directives.Owner
     ) -> _Item:
         listed = [*walk(item.format or ())]
-        if not any(
-            isinstance(element, Custom) for element in listed
-        ) or not self.is_free("parser", item.name):
+        customs = {id(e): e for e in listed if isinstance(e, Custom)}
+        customs.update(self._own_types(site, listed, owner))
+        if not customs or not self.is_free("parser", item.name):
             return item
         guards = {
             id(first_parsed(group.then)) for group in listed if isinstance(group, Group)
         }
         renamed: dict[int, Element] = {}
-        for custom in listed:
-            if isinstance(custom, Custom) and self.is_free(_DIRECTIVE[0], custom.name):
+        for place, custom in customs.items():
+            if self.is_free(_DIRECTIVE[0], custom.name):
                 texts = directives.parser_of(
-                    custom, owner, id(custom) in guards
+                    custom, owner, place in guards
                 ), directives.printer_of(custom, owner)
                 if name := self._pair(
                     site, f"{custom.name} in C++", texts, [(_DIRECTIVE[0], custom.name)]
@@ -529,10 +539,30 @@ class Translation(TranslatedHooks):
                     arguments = tuple(
                         a for a in custom.arguments if not isinstance(a, Cpp)
                     )
-                    renamed[id(custom)] = replace(
-                        custom, name=name, arguments=arguments
-                    )
+                    renamed[place] = replace(custom, name=name, arguments=arguments)
         return replace(item, format=_replaced(item.format or (), renamed))
+
+    def _own_types(
+        self, site: Site, listed: Sequence[Element], owner: directives.Owner
+    ) -> Iterator[tuple[int, Custom]]:
+        """A `type($x)` is read by the class of the type, if that has a syntax."""
+        passed = {id(a) for e in listed for a in getattr(e, "arguments", ())}
+        for element in listed:
+            match element:
+                case Directive("type", (Variable(name),), False) if (
+                    id(element) not in passed and name in owner.fields
+                ):
+                    field = owner.fields[name]
+                    class_ = field.constraint.cpp_type
+                    is_single = getattr(field, "arity", "") == "single"
+                    if is_single and self._is_parsed_by_class(site, class_):
+                        yield id(element), Custom(f"OwnType<{class_}>", (element,))
+
+    def _is_parsed_by_class(self, site: Site, class_: str) -> bool:
+        path = fields.cpp_path(class_)
+        scope = Scope(site.file, site.path[:-1])
+        type_ = path and self.program.named_type(nodes.name(*path), scope)
+        return bool(type_ and self.program.has_own_syntax(type_))
 
     # The C++ in constraints
 

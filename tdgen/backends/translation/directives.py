@@ -79,6 +79,8 @@ def _types(element: Element, owner: Owner) -> _Types:
                 if is_typed
                 else found
             )
+        case Directive("prop-dict"):
+            return _Types(f"ods::StateOf<{owner.class_name}>", "DictionaryAttr")
     return _Types("NamedAttrList", "DictionaryAttr")
 
 
@@ -120,6 +122,10 @@ def _arguments(custom: Custom, owner: Owner) -> Iterator[_Argument]:
         yield _Argument(name, name, _types(element, owner), is_ref, is_property)
 
 
+def _stem(custom: Custom) -> str:
+    return custom.name.partition("<")[0]
+
+
 def parser_of(custom: Custom, owner: Owner, is_guard: bool) -> str:
     """It leaves `found` empty if the directive is absent."""
     arguments = [*_arguments(custom, owner)]
@@ -133,7 +139,7 @@ def parser_of(custom: Custom, owner: Owner, is_guard: bool) -> str:
         step += "if (!read.has_value()) return success();"
         step += "if (failed(*read)) return failure();"
     return (
-        f"static ParseResult read{custom.name}({'Op' * owner.is_op}AsmParser &parser"
+        f"static ParseResult read{_stem(custom)}({'Op' * owner.is_op}AsmParser &parser"
         f"{taken}, ods::Anything &found) {{"
         + "".join(f"{a.types.parsed} {a.name};" for a in read)
         + f"{step} found = ods::row({', '.join(a.name for a in read)});"
@@ -145,9 +151,16 @@ def printer_of(custom: Custom, owner: Owner) -> str:
     arguments = [*_arguments(custom, owner)]
     taken = "".join(a.declared(a.types.printed) for a in arguments if a.name)
     given = ["printer", *["op"] * owner.is_op]
-    given += (argument.passed(argument.types.printed) for argument in arguments)
+    given += (
+        (
+            "op.getProperties()"
+            if is_directive(e, "prop-dict")
+            else a.passed(a.types.printed)
+        )
+        for e, a in zip(custom.arguments, arguments, strict=True)
+    )
     return (
-        f"static void write{custom.name}({'Op' * owner.is_op}AsmPrinter &printer, "
+        f"static void write{_stem(custom)}({'Op' * owner.is_op}AsmPrinter &printer, "
         f"{owner.class_name} op{taken}) {{ print{custom.name}({', '.join(given)}); }}"
     )
 

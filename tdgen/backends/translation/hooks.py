@@ -71,6 +71,8 @@ class TranslatedHooks:
         self._roots: list[Unit] = []
         # The interface methods of the class at hand.
         self.methods: dict[str, Unit] = {}
+        # The classes whose values are only ever kept as text.
+        self.absent: list[CppType] = []
         # What keeps a hook from being installed.
         self._blocked: dict[HookKey, list[Blocker]] = {}
         # What the installed hooks of each op, type or attribute leave undecided.
@@ -92,8 +94,13 @@ class TranslatedHooks:
 
     def blockers(self, *units: Unit) -> list[Blocker]:
         """A call through an interface is taken to be one on the class at hand."""
-        every = reached(units, self.methods)
+        every = reached(units, self.methods, self.absent)
         return list(dict.fromkeys(b for unit in every for b in unit.blockers))
+
+    def is_blocked(self, op: str) -> bool:
+        """Whether the project has a parser for it that cannot be translated."""
+        found = self._blocked.get(("parser", op), ())
+        return any(blocker.name not in ("parse", "print") for blocker in found)
 
     def is_free(self, kind: HookKind, name: str) -> bool:
         return (kind, name) not in self.keys

@@ -1,6 +1,6 @@
 """What templates see of a package's `translated` module."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tdgen.backends.translation.lowering.frames import Unit
@@ -77,13 +77,21 @@ class TranslatedModule(NamedTuple):
     hooks: Sequence[TranslatedHook]
 
 
-def reached(units: Iterable[Unit], methods: Mapping[str, Unit] = {}) -> list[Unit]:
-    """The functions and all that they call, the nearest first."""
+def reached(
+    units: Iterable[Unit],
+    methods: Mapping[str, Unit] = {},
+    absent: Collection[CppType] = (),
+) -> list[Unit]:
+    """The functions and all that they call, the nearest first. No value is of an `absent` class."""
     found = list(dict.fromkeys(units))
     seen = set(found)
     for unit in found:
         own = (methods[name] for name in sorted(unit.dispatches) if name in methods)
-        callees = [callee for callee in (*unit.calls, *own) if callee not in seen]
+        callees = [
+            callee
+            for callee in (*unit.calls, *own)
+            if callee not in seen and callee.owner not in absent
+        ]
         found += dict.fromkeys(callees)
         seen.update(callees)
     return found

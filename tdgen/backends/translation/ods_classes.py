@@ -278,6 +278,11 @@ def _op(record: Record) -> tuple[Path, tuple[str, ...], str]:
             fields.code(builder, "body"), _builder="odsBuilder", _state="odsState"
         )
         lines.append(f"static void build({', '.join(listed)}){_body(body)}")
+    if not fields.flag(record, "skipDefaultBuilders"):
+        lines += _default_builders(record)
+    lines.append(
+        f"template <typename... As> static {name} create(::mlir::OpBuilder &builder, ::mlir::Location where, As... given) {{ return {_ODS}create<{name}>(builder, where, given...); }}"
+    )
     for method in ("classof", "getOperationName"):
         lines.append(
             f"static ::llvm::StringRef {method}() {{ return {literal(op_name(record))}; }}"
@@ -304,6 +309,38 @@ def _op(record: Record) -> tuple[Path, tuple[str, ...], str]:
         (f"{name}Adaptor",),
         code,
     )
+
+
+def _default_builders(record: Record) -> Iterator[str]:
+    """Those that take all results, operands and attributes, as lists or one by one."""
+    head = "static void build(::mlir::OpBuilder &builder, ::mlir::OperationState &state"
+    regions = "state.addRegion();" * sum(
+        not constraint.is_a("VariadicRegion")
+        for _, constraint in members(record, "regions", "region")
+    )
+    yield (
+        f"{head}, ::mlir::TypeRange types, ::mlir::ValueRange operands, ::llvm::ArrayRef<::mlir::NamedAttribute> entries = {{}})"
+        f"{{ state.addTypes(types); state.addOperands(operands); state.addAttributes(entries); {regions} }}"
+    )
+    results = [*members(record, "results", "outs")]
+    listed = [*results, *members(record, "arguments", "ins")]
+    taken, steps, lists = "", "", 0
+    for index, (name, constraint) in enumerate(listed):
+        is_list = constraint.is_a("Variadic")
+        lists += is_list + 2 * (
+            constraint.is_a("Optional") or constraint.is_a("Property")
+        )
+        if not constraint.is_a("TypeConstraint"):
+            type_, step = stored_type(constraint), f"addAttribute({literal(name)}, "
+        elif index < len(results):
+            type_, step = "::mlir::Type" + "Range" * is_list, "addTypes("
+        else:
+            type_, step = "::mlir::Value" + "Range" * is_list, "addOperands("
+        taken += f", {type_} given{index}"
+        steps += f"state.{step}given{index});"
+    # With more, the op would need the sizes of its segments.
+    if lists < 2:
+        yield f"{head}{taken}) {{ {steps}{regions} }}"
 
 
 def _getter(type_: str, field: str) -> str:
@@ -360,7 +397,11 @@ def _definition(record: Record) -> tuple[Path, tuple[str, ...], str]:
         f"static constexpr ::llvm::StringRef name = {literal(whole)};",
         f"using Base = {name}_Base;",
         *_builders(record, name),
-        *([] if fields.flag(record, "skipDefaultBuilders") or not parameters else makers),
+        *(
+            []
+            if fields.flag(record, "skipDefaultBuilders") or not parameters
+            else makers
+        ),
     ]
     if parameters and not fields.flag(record, "genStorageClass"):
         storage = f"{fields.text(record, 'storageNamespace')}::{fields.text(record, 'storageClass')}"
@@ -399,7 +440,14 @@ def _definition(record: Record) -> tuple[Path, tuple[str, ...], str]:
         ]
     first = [f"{name}_Base", fields.code(record, "cppBaseClassName")]
     base = f"struct {name}_Base : {_ODS}Definition<{name}>, {_ODS}Maker<{name}> {{ {' '.join(makers)} }};"
-    return path, (f"{name}_Base",), f"{base}\n{_class(record, name, first, lines)}"
+    code = f"{base}\n{_class(record, name, first, lines)}"
+    if not (parameters and fields.flag(record, "genStorageClass")):
+        return path, (f"{name}_Base",), code
+    inner, storage = (
+        fields.text(record, f"storage{x}") for x in ("Namespace", "Class")
+    )
+    code += f"\nnamespace {inner} {{ using {storage} = {name}::ImplType; }}"
+    return path, (f"{name}_Base", storage), code
 
 
 def replaces_default_builder(record: Record) -> bool:

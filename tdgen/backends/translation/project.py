@@ -19,9 +19,13 @@ from tdgen.ods.model import Enum
 MAX_FILE_SIZE = 4 << 20
 
 # A definition starts in the first column. That is enough to choose the files to read.
-_DEFINED = re.compile(rb"(?m)^(?:[A-Za-z_:][^\n(;=]*?)??(?:\b(\w+)::\s*)?\b(\w+)\s*\(")
+_DEFINED = re.compile(
+    rb"(?m)^(?:[A-Za-z_:][^\n(;=]*?)??(?:\b(\w+)::\s*)?\b(operator[^\w\s(]+|\w+)\s*\("
+)
 _ATTACHED = re.compile(rb"(\w+)::\s*(?:External|Fallback)Model\b")
-_RECEIVER = re.compile(rb"(\w+(?:Op|Type|Attr))\s*(?:::\s*(?:template\s+)?attachInterface|[,>])")
+_RECEIVER = re.compile(
+    rb"(\w+(?:Op|Type|Attr))\s*(?:::\s*(?:template\s+)?attachInterface|[,>])"
+)
 _OPENING = re.compile(rb"\n[ \t]*(?:namespace|using)\b[^;\n]*")
 _MEANING = re.compile(r"(?m)^(.*?\S)\s+=>[ ]?(.*)$")
 

@@ -59,6 +59,22 @@ struct APInt : Plain {
   APInt urem(APInt other) => cpp.like($this, mlir.zero_extended($this) % mlir.zero_extended($other))
   APInt sdiv(APInt other) => cpp.like($this, mlir.quotient(mlir.sign_extended($this), mlir.sign_extended($other)))
   APInt srem(APInt other) => cpp.like($this, mlir.remainder(mlir.sign_extended($this), mlir.sign_extended($other)))
+  APInt shl(APInt count) { return shl(count.getLimitedValue(getBitWidth())); }
+  APInt lshr(APInt count) { return lshr(count.getLimitedValue(getBitWidth())); }
+  APInt ashr(APInt count) { return ashr(count.getLimitedValue(getBitWidth())); }
+  APInt udiv(uint64_t other) => cpp.like($this, mlir.zero_extended($this) // $other)
+  APInt sdiv(int64_t other) => cpp.like($this, mlir.quotient(mlir.sign_extended($this), $other))
+  uint64_t urem(uint64_t other) => mlir.zero_extended($this) % $other
+  int64_t srem(int64_t other) => mlir.remainder(mlir.sign_extended($this), $other)
+  APInt concat(APInt low) => cpp.apint(mlir.zero_extended($this) << mlir.width_of($low) | mlir.zero_extended($low), mlir.width_of($this) + mlir.width_of($low))
+  double roundToDouble(bool isSigned = false) => float(mlir.sign_extended($this) if $isSigned else mlir.zero_extended($this))
+  double signedRoundToDouble() { return roundToDouble(true); }
+  unsigned nearestLogBase2() { return isZero() ? UINT32_MAX : isOne() ? 0 : logBase2() + (*this)[logBase2() - 1]; }
+  int32_t exactLogBase2() { return isPowerOf2() ? logBase2() : -1; }
+  bool isMinSignedValue() { return *this == getSignedMinValue(getBitWidth()); }
+  bool isMaxSignedValue() { return *this == getSignedMaxValue(getBitWidth()); }
+  bool isMask() { return !isZero() && popcount() == getActiveBits(); }
+  unsigned getMinSignedBits() { return getSignificantBits(); }
   void negate() => $this = cpp.like($this, -$this)
   void flipAllBits() => $this = cpp.like($this, ~$this)
   void clearAllBits() => $this = cpp.like($this, 0)
@@ -145,6 +161,14 @@ struct APFloat : Plain {
   bool isInfinity() => cpp.math.isinf($this)
   bool isFinite() => cpp.math.isfinite($this)
   bool isInteger() => $this.is_integer()
+  void toString(StringRef &text) => $text = $text + cpp.shortest_text($this)
+  void print(raw_ostream &out) => $out.add(cpp.shortest_text($this))
+  void changeSign() => $this = -$this
+  bool isPosZero() { return isZero() && !isNegative(); }
+  bool isNegZero() { return isZero() && isNegative(); }
+  bool isNonZero() { return !isZero(); }
+  bool bitwiseIsEqual(APFloat other) => $this.hex() == $other.hex()
+  APFloat operator-() => -$this
   bool isExactlyValue(double other) => $this == $other
   bool operator==(APFloat other) => $this == $other
   bool operator<(APFloat other) => $this < $other

@@ -73,6 +73,10 @@ struct Builder : Object {
   AffineExpr getAffineDimExpr(unsigned position) => cpp.AffineDimExpr($position)
   AffineExpr getAffineSymbolExpr(unsigned position) => cpp.AffineSymExpr($position)
   AffineExpr getAffineConstantExpr(int64_t value) => cpp.AffineConstantExpr($value)
+  AffineMap getEmptyAffineMap() { return AffineMap::get(getContext()); }
+  AffineMap getConstantAffineMap(int64_t value) { return AffineMap::get(0, 0, getAffineConstantExpr(value)); }
+  AffineMap getDimIdentityMap() { return AffineMap::get(1, 0, getAffineDimExpr(0)); }
+  AffineMap getSymbolIdentityMap() { return AffineMap::get(0, 1, getAffineSymbolExpr(0)); }
   AffineMap getMultiDimIdentityMap(unsigned count) => cpp.dims_map($count, range($count))
 };
 
@@ -86,6 +90,9 @@ struct OpBuilder : Builder {
   void setInsertionPointToEnd(Block *block) => $this.block, $this.before = $block, None
   void setInsertionPointToStart(Block *block) => $this.block, $this.before = $block, $block.first_op
   void setInsertionPoint(Operation *before) => $this.block, $this.before = $before.parent, $before
+  void setInsertionPointAfter(Operation *op) => $this.block, $this.before = $op.parent, $op.next_op
+  Block *getInsertionBlock() => $this.block
+  Block *getBlock() => $this.block
   Operation *insert(Operation *op) => $this.insert($op)
   Operation *create(OperationState &state) => $this.insert($state.create())
   template <typename T, typename... As> T create(Location where, As... given) { return ods::create<T>(*this, where, given...); }
@@ -96,3 +103,4 @@ struct OpBuilder : Builder {
     return block;
   }
 };
+using IRRewriter = OpBuilder;

@@ -46,7 +46,7 @@ struct FloatAttr : TypedAttr {
 struct StringAttr : TypedAttr {
   static Handle classof() => builtin.StringAttr
   static StringAttr get(MLIRContext *context, StringRef text = "") => builtin.StringAttr($text)
-  static StringAttr get(StringRef text, Type type) => builtin.StringAttr($text)
+  static StringAttr get(StringRef text, Type type) => cpp.typed_string($text, $type)
   operator StringRef() => $this.data
   StringRef getValue() => $this.data
   StringRef strref() => $this.data
@@ -266,3 +266,22 @@ struct CallSiteLoc : Location {
   Location getCallee() => $this.callee
   Location getCaller() => $this.caller
 };
+struct SparseElementsAttr : ElementsAttr {
+  static Handle classof() => cpp.is_sparse
+};
+struct IntegerSetAttr : Attribute {
+  static Handle classof() => builtin.AffineSetAttr
+};
+namespace detail {
+template <typename T> struct DenseArrayAttrImpl : DenseArrayOf<T> {
+  static auto classof() {
+    if constexpr (is_same_v<T, bool>) return DenseBoolArrayAttr::classof();
+    else if constexpr (is_same_v<T, float>) return DenseF32ArrayAttr::classof();
+    else if constexpr (is_same_v<T, double>) return DenseF64ArrayAttr::classof();
+    else return ods::integerArray(sizeof(T) * 8);
+  }
+};
+}
+namespace ods {
+Handle integerArray(unsigned width) => cpp.DenseArrayOf(mlir.integer_type($width))
+}

@@ -4,6 +4,8 @@ struct MLIRContext : Object {
   template <typename D> D *getOrLoadDialect() => $D
   template <typename D> D *getLoadedDialect() => $D
   template <typename... Ds> void loadDialect() =>
+  DiagnosticEngine &getDiagEngine() => None
+  bool isMultithreadingEnabled() => False
   Dialect *getLoadedDialect(StringRef name) => $name if cpp.package_of($name) else None
   Dialect *getOrLoadDialect(StringRef name) => $name if cpp.package_of($name) else None
 };
@@ -48,6 +50,7 @@ struct Storable : Handle {
   AbstractType getAbstractType() => cpp.class_name($this)
   AbstractType getAbstractAttribute() => cpp.class_name($this)
   void dump() =>
+  void walkImmediateSubElements(function_ref<void(Attribute)> onAttribute, function_ref<void(Type)> onType) => [($onType if cpp.isa(_x, rt.TypeAttribute) else $onAttribute)(_x) for _x in cpp.parts_of($this)]
   template <typename T, typename R> WalkResult walk(function_ref<R(T)> visit) => int(all($visit(_x) != 0 for _x in cpp.sub_elements($this) if cpp.isa(_x, $T)))
 };
 

@@ -19,6 +19,8 @@ struct InFlightDiagnostic : Stream {
   template <typename T> InFlightDiagnostic &appendRange(ArrayRef<T> items, StringRef between = ", ") { return interleave(items, *this, between), *this; }
   void abandon() => $this.abandon()
   void report() =>
+  StringRef str() => $this.message
+  InFlightDiagnostic *getUnderlyingDiagnostic() => $this
 };
 using Diagnostic = InFlightDiagnostic;
 
@@ -34,3 +36,7 @@ namespace detail {
 function_ref<InFlightDiagnostic()> getDefaultDiagnosticEmitFn(Location where) => lambda: cpp.error($where)
 function_ref<InFlightDiagnostic()> getDefaultDiagnosticEmitFn(MLIRContext *context) => lambda: cpp.error(None)
 }
+enum class DiagnosticSeverity { Note, Warning, Error, Remark };
+struct DiagnosticEngine : Object {
+  InFlightDiagnostic emit(Location where, DiagnosticSeverity severity) { return severity == DiagnosticSeverity::Error ? emitError(where) : emitRemark(where); }
+};

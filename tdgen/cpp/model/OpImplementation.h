@@ -92,7 +92,19 @@ struct AsmParser : Object {
   template <typename T> OptionalParseResult parseOptionalType(T &type) => $_, $type = $this.optional_type($T, $type); $_
   template <typename T> ParseResult parseColonType(T &type) => !$this.expect(":"); $type = $this.type($T)
   template <typename T> ParseResult parseKeywordType(StringRef word, T &type) => !$this.expect($word); $type = $this.type($T)
-  template <typename T> ParseResult parseCustomTypeWithFallback(T &type) => !$type = $this.stripped($T, noun="type")
+  bool starts(StringRef opener) => $this.starts($opener)
+  template <typename T> ParseResult readStrippedType(T &type) => !$type = $this.stripped($T, noun="type")
+  template <typename T> ParseResult readOwnType(T &type) {
+    if (starts("!")) return parseType(type);
+    SMLoc place = getCurrentLocation();
+    Type found = T::parse(*this);
+    if (!found) return failure();
+    type = dyn_cast<T>(found);
+    return type ? success() : emitError(place, "invalid kind of Type specified");
+  }
+  template <typename T> ParseResult parseCustomTypeWithFallback(T &type) { return has_own_syntax<T> ? readOwnType(type) : readStrippedType(type); }
+  ParseResult parseCustomTypeWithFallback(Type &type, function_ref<ParseResult(Type &)> read) { return starts("!") ? parseType(type) : read(type); }
+  ParseResult parseCustomAttributeWithFallback(Attribute &value, Type type, function_ref<ParseResult(Attribute &, Type)> read) { return starts("#") ? parseAttribute(value, type) : read(value, type); }
   ParseResult parseTypeList(SmallVector<Type> &types) => !$types.extend($this.types())
   ParseResult parseColonTypeList(SmallVector<Type> &types) => !$this.expect(":"); $types.extend($this.types())
   ParseResult parseOptionalColonTypeList(SmallVector<Type> &types) => !$types.extend($this.types() if $this.accept(":") else ())
@@ -179,7 +191,12 @@ struct OpAsmParser : AsmParser {
   ParseResult parseAssignmentList(SmallVector<Argument> &left, SmallVector<UnresolvedOperand> &right) {
     return parseCommaSeparatedList(Delimiter::Paren, [&] { return failure(parseArgument(left.emplace_back()) || parseEqual() || parseOperand(right.emplace_back())); });
   }
-  bool starts(StringRef opener) => $this.starts($opener)
+  ParseResult parseAffineMapOfSSAIds(SmallVector<UnresolvedOperand> &uses, Attribute &map, StringRef key, NamedAttrList &entries, Delimiter around = Delimiter::Square) => !$map = $this.affine_map_of_values($uses, $around); $entries.append(($key, $map))
+  OptionalParseResult parseOptionalRegion(Region *&region, ArrayRef<Argument> arguments = {}, bool shadows = false) {
+    if (!starts("{")) return nullopt;
+    region = new Region();
+    return parseRegion(*region, arguments, shadows);
+  }
   OptionalParseResult parseOptionalAssignmentList(SmallVector<Argument> &left, SmallVector<UnresolvedOperand> &right) {
     if (!starts("(")) return nullopt;
     return parseAssignmentList(left, right);
@@ -245,7 +262,14 @@ struct AsmPrinter : raw_ostream {
   void printNewline() => $this.newline()
   void increaseIndent() => $this.indent(1)
   void decreaseIndent() => $this.indent(-1)
-  template <typename T, typename = enable_if_t<is_base_of_v<Storable, T>>> void printStrippedAttrOrType(T value) => $this.stripped($value, $T)
+  template <typename T> void writeStripped(T value) => $this.stripped($value, $T)
+  template <typename T> void writeOwn(T value) {
+    if (succeeded(printAlias(value))) return;
+    uint64_t start = tell();
+    value.print(*this);
+    if (start == tell()) *this << value;
+  }
+  template <typename T, typename = enable_if_t<is_base_of_v<Storable, T>>> void printStrippedAttrOrType(T value) { return has_own_syntax<T> ? writeOwn(value) : writeStripped(value); }
   template <typename T> void printStrippedAttrOrType(ArrayRef<T> items) { return interleaveComma(items, *this, [&](T item) { printStrippedAttrOrType(item); }); }
   template <typename T, typename = enable_if_t<!is_base_of_v<Storable, T> && !is_base_of_v<Sequence, T>>> void printStrippedAttrOrType(T value) { *this << value; }
 };
@@ -266,6 +290,8 @@ struct OpAsmPrinter : AsmPrinter {
   void shadowRegionArgs(Region &region, ValueRange names) => $this.raw.shadow($region.blocks[0].args, $names)
   void printGenericOp(Operation *op, bool hasName = true) => $this.raw.print_op_with_default_format($op)
   void printCustomOrGenericOp(Operation *op) => $this.add($op)
+  void printAffineMapOfSSAIds(AffineMapAttr map, ValueRange values) => cpp.affine_syntax.print_map_of_values($this.raw, $map.data, $values)
+  void printAffineExprOfSSAIds(AffineExpr expr, ValueRange dims, ValueRange symbols) => cpp.affine_syntax.print_exprs_of_values($this.raw, [$expr], $dims, $symbols)
   using AsmPrinter::printFunctionalType;
   void printFunctionalType(Operation *op) { return printFunctionalType(op->getOperandTypes(), op->getResultTypes()); }
 };
@@ -274,7 +300,32 @@ struct OpPrintingFlags : Plain {
   OpPrintingFlags() => None
   bool shouldPrintDebugInfo() => False
   bool shouldPrintGenericOpForm() => False
+  bool shouldElideElementsAttr(Attribute elements) => False
+  OpPrintingFlags assumeVerified(bool on = true) => None
+  OpPrintingFlags useLocalScope(bool on = true) => None
+  OpPrintingFlags skipRegions(bool on = true) => None
 };
+
+// For a format's `type($x)`, where the class of the type has a syntax of its own.
+template <typename T> ParseResult parseOwnType(OpAsmParser &parser, Type &type) {
+  T found;
+  if (parser.parseCustomTypeWithFallback(found)) return failure();
+  type = found;
+  return success();
+}
+template <typename T> void printOwnType(OpAsmPrinter &printer, Operation *op, Type type) {
+  if (T own = dyn_cast<T>(type)) printer.printStrippedAttrOrType(own);
+  else printer << type;
+}
+
+namespace affine {
+ParseResult parseDimAndSymbolList(OpAsmParser &parser, SmallVector<Value> &values, unsigned &dims) {
+  SmallVector<OpAsmParser::UnresolvedOperand> uses;
+  if (parser.parseOperandList(uses, AsmParser::Delimiter::Paren)) return failure();
+  dims = uses.size();
+  return failure(parser.parseOperandList(uses, AsmParser::Delimiter::OptionalSquare) || parser.resolveOperands(uses, Builder().getIndexType(), values));
+}
+}
 
 void printDimensionList(OpAsmPrinter &printer, Operation *op, ArrayRef<int64_t> sizes) => $printer.dimensions($sizes) if len($sizes) else $printer.add("[]")
 ParseResult parseDimensionList(OpAsmParser &parser, DenseI64ArrayAttr &found) {

@@ -19,6 +19,12 @@ struct Value : Handle {
   bool use_empty() => mlir.is_unused($this)
   bool hasOneUse() => mlir.has_one_use($this)
   void setLoc(Location where) => $this.location = $where
+  Handle getImpl() => $this
+  Handle getAsOpaquePointer() => $this
+  bool hasNUses(unsigned count) { return getNumUses() == count; }
+  bool hasNUsesOrMore(unsigned count) { return getNumUses() >= count; }
+  void print(raw_ostream &out, OpPrintingFlags flags = {}) => $out.add($this)
+  void printAsOperand(raw_ostream &out, OpPrintingFlags flags) => $out.add("%", $this.name_hint or "")
 };
 template <typename T> struct TypedValue : Value {
   static bool classof(Value value) { return isa<T>(value.getType()); }
@@ -133,6 +139,7 @@ struct AnyOp : Walkable {
   Block *getSuccessor(unsigned index = 0) => $this.successors[$index]
   unsigned getNumSuccessors() => len($this.successors)
   Operation *getParentOp() => $this.parent_op()
+  template <typename T> T getParentOp() => cpp.parent_of_kind($this.parent_op(), $T)
   bool use_empty() => mlir.is_unused($this)
 };
 
@@ -318,6 +325,8 @@ struct SymbolTable : Handle {
   template <typename T = OperationPointer, typename N> static T lookupNearestSymbolFrom(Operation *from, N name) => cpp.dyn_cast(cpp.symbols().lookup($from, $name), $T)
   template <typename T = OperationPointer, typename N> T lookup(N name) => cpp.dyn_cast(cpp.symbols().lookup_in($this, $name), $T)
   Operation *getOp() => $this
+  static bool symbolKnownUseEmpty(StringAttr name, Operation *from) => not cpp.mentions($from, $name)
+  static bool symbolKnownUseEmpty(Operation *symbol, Operation *from) { return symbolKnownUseEmpty(getSymbolName(symbol), from); }
 };
 struct SymbolTableCollection : Object {
   SymbolTableCollection() => cpp.symbol_tables.SymbolTables()
@@ -330,6 +339,7 @@ struct ModuleOp : OpState {
   static StringRef classof() => "builtin.module"
   static StringRef getOperationName() => "builtin.module"
   optional<StringRef> getName() => cpp.symbol_tables.symbol_name($this)
+  StringAttr getSymNameAttr() => cpp.stored($this, "sym_name")
   optional<StringRef> getSymName() => cpp.symbol_tables.symbol_name($this)
 };
 struct UnrealizedConversionCastOp : OpState {
@@ -400,3 +410,6 @@ optional<int64_t> getConstantIntValue(OpFoldResult value) {
   return nullopt;
 }
 bool isConstantIntValue(OpFoldResult value, int64_t wanted) { return getConstantIntValue(value) == wanted; }
+template <typename Op> struct PropertiesSelector {
+  using type = typename Op::Properties;
+};

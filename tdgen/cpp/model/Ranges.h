@@ -53,6 +53,7 @@ template <typename T> using MutableArrayRef = ArrayRef<T>;
 template <typename T> using initializer_list = ArrayRef<T>;
 template <typename T> using span = ArrayRef<T>;
 template <typename I> using iterator_range = ArrayRef<decltype(*declval<I>())>;
+template <typename T> ArrayRef<T> iterator_range(iterator<T> first, iterator<T> last) => cpp.between($first, $last)
 template <typename T, typename U> bool operator==(ArrayRef<T> left, ArrayRef<U> right) => cpp.same($left, $right)
 template <typename T> bool operator<(ArrayRef<T> left, ArrayRef<T> right) => tuple($left) < tuple($right)
 
@@ -180,6 +181,8 @@ template <typename K> struct DenseSet : Container {
   pair<iterator, bool> insert(K key) => cpp.insert($this, $key)
   void insert(mlir::iterator<K> first, mlir::iterator<K> last) => $this.update(dict.fromkeys(cpp.between($first, $last)))
   template <typename U> void insert(mlir::iterator<U> first, mlir::iterator<U> last) { auto items = ods::converted<K>(first, last); return insert(items.begin(), items.end()); }
+  pair<iterator, bool> emplace(K key) => cpp.insert($this, $key)
+  ArrayRef<K> keys() => [*$this]
   void insert_range(ArrayRef<K> items) => $this.update(dict.fromkeys($items))
   bool erase(K key) => $this.pop($key, True) is None
   void clear() => $this.clear()
@@ -345,3 +348,65 @@ template <typename T> iterator<T> find_if_not(iterator<T> first, iterator<T> las
 template <typename A, typename B> pair<iterator<A>, iterator<B>> mismatch(ArrayRef<A> a, ArrayRef<B> b) => $_ = next((_i for _i, _p in enumerate(zip($a, $b)) if _p[0] != _p[1]), min(len($a), len($b))); (cpp.Cursor($a).moved($_), cpp.Cursor($b).moved($_))
 template <typename T> void set_intersect(DenseSet<T> &items, DenseSet<T> &others) => [$items.pop(_k) for _k in [*$items] if _k not in $others]
 template <typename T> void rotate(iterator<T> first, iterator<T> middle, iterator<T> last) => cpp.write($first, cpp.between($middle, $last) + cpp.between($first, $middle))
+template <typename T, typename F> iterator<T> adjacent_find(iterator<T> first, iterator<T> last, F test) {
+  for (; first != last && first + 1 != last; ++first)
+    if (test(*first, *(first + 1))) return first;
+  return last;
+}
+template <typename T> iterator<T> adjacent_find(ArrayRef<T> items) { return adjacent_find(items.begin(), items.end()); }
+template <typename T, typename F> iterator<T> adjacent_find(ArrayRef<T> items, F test) { return adjacent_find(items.begin(), items.end(), test); }
+template <typename A, typename B> bool equal(iterator<A> first, iterator<A> last, iterator<B> other, function_ref<bool(A, B)> test) { return equal(make_range(first, last), ArrayRef<B>(other, last - first), test); }
+template <typename A, typename B> bool equal(iterator<A> first, iterator<A> last, iterator<B> from, iterator<B> to, function_ref<bool(A, B)> test) { return equal(make_range(first, last), make_range(from, to), test); }
+template <typename T> iterator<T> unique(iterator<T> first, iterator<T> last) {
+  iterator<T> kept = first;
+  for (T item : make_range(first, last))
+    if (kept == first || !(*(kept - 1) == item)) *kept++ = item;
+  return kept;
+}
+template <typename T> iterator<T> unique(SmallVector<T> &items) { return unique(items.begin(), items.end()); }
+template <typename T, typename F> iterator<T> remove_if(iterator<T> first, iterator<T> last, F test) {
+  iterator<T> kept = first;
+  for (T item : make_range(first, last))
+    if (!test(item)) *kept++ = item;
+  return kept;
+}
+template <typename T> void stable_sort(iterator<T> first, iterator<T> last) { sort(first, last); }
+template <typename T> void stable_sort(iterator<T> first, iterator<T> last, function_ref<bool(T, T)> less) { sort(first, last, less); }
+template <typename T> bool is_sorted(iterator<T> first, iterator<T> last, function_ref<bool(T, T)> less) { return is_sorted(make_range(first, last), less); }
+template <typename T, typename U> void copy_if(iterator<T> first, iterator<T> last, iterator<U> where, function_ref<bool(T)> test) { copy_if(make_range(first, last), where, test); }
+template <typename T, typename U> void copy_n(iterator<T> first, size_t count, iterator<U> where) { copy(first, first + count, where); }
+template <typename T> void fill_n(iterator<T> first, size_t count, T item) { fill(first, first + count, item); }
+template <typename T> iterator<T> max_element(ArrayRef<T> items, function_ref<bool(T, T)> less) => cpp.Cursor($items, max(range(len($items)), key=lambda _i: cpp.by_order($less)($items[_i]), default=0))
+template <typename T> iterator<T> min_element(ArrayRef<T> items, function_ref<bool(T, T)> less) => cpp.Cursor($items, min(range(len($items)), key=lambda _i: cpp.by_order($less)($items[_i]), default=0))
+template <typename T> void set_intersection(iterator<T> first, iterator<T> last, iterator<T> from, iterator<T> to, iterator<T> where) => cpp.write($where, cpp.common(cpp.between($first, $last), cpp.between($from, $to), True))
+template <typename T> void set_difference(iterator<T> first, iterator<T> last, iterator<T> from, iterator<T> to, iterator<T> where) => cpp.write($where, cpp.common(cpp.between($first, $last), cpp.between($from, $to), False))
+template <typename T> bool includes(iterator<T> first, iterator<T> last, iterator<T> from, iterator<T> to) => not cpp.common(cpp.between($from, $to), cpp.between($first, $last), False)
+template <typename T> DenseSet<T> set_intersection(DenseSet<T> &items, DenseSet<T> &others) => {_k: None for _k in $items if _k in $others}
+template <typename T> DenseSet<T> set_difference(DenseSet<T> &items, DenseSet<T> &others) => {_k: None for _k in $items if _k not in $others}
+template <typename T> void set_union(DenseSet<T> &items, ArrayRef<T> more) => $items.update(dict.fromkeys($more))
+template <typename T> void set_subtract(DenseSet<T> &items, ArrayRef<T> others) => [$items.pop(_k, None) for _k in $others]
+template <typename T> void replace(SmallVector<T> &items, T old, T made) => $items[:] = [$made if _x == $old else _x for _x in $items]
+template <typename A, typename B, typename R> R inner_product(iterator<A> first, iterator<A> last, iterator<B> other, R start) => $start + sum(_a * _b for _a, _b in zip(cpp.between($first, $last), $other.items[$other.index :]))
+template <typename T> ArrayRef<T> repeat(T item, size_t count) => cpp.filled($count, $item)
+template <typename T> ArrayRef<T> index_range(T start, T end) => range($start, $end)
+template <typename T> using iplist = ArrayRef<T>;
+template <typename T> using list = SmallVector<T>;
+template <typename T> struct stack : SmallVector<T> {
+  stack() => []
+  void push(T item) => $this.append($item)
+  void pop() => $this.pop()
+  T &top() => $this[-1]
+};
+template <typename T> struct queue : SmallVector<T> {
+  queue() => []
+  void push(T item) => $this.append($item)
+  void pop() => $this.pop(0)
+};
+template <typename T, typename F> LogicalResult failableParallelForEach(MLIRContext *context, ArrayRef<T> items, F visit) {
+  for (T item : items)
+    if (failed(visit(item))) return failure();
+  return success();
+}
+template <typename T, typename F> void parallelForEach(MLIRContext *context, ArrayRef<T> items, F visit) {
+  for (T item : items) visit(item);
+}

@@ -35,6 +35,9 @@ struct Properties : Object {
   Segments resultSegmentSizes => cpp.Segments($this, "resultSegmentSizes")
   void setOperandSegmentSizes(ArrayRef<int32_t> sizes) => cpp.Segments($this, "operandSegmentSizes").assign($sizes)
 };
+template <typename T> struct StateOf : OperationState {
+  StateOf() => cpp.State(builtin.UNKNOWN_LOC, $T)
+};
 struct Segments : SmallVector<int32_t> {};
 template <typename T> struct OneResult : Handle {
   TypedValue<T> getResult() => $this.results[0]
@@ -52,7 +55,7 @@ template <typename T> struct AdaptorOf : T {
 void ensureTerminator(Region &region, Location where, StringRef name) => cpp.ensure_terminator($region, $where, $name)
 template <typename T, typename... As> T create(OpBuilder &builder, Location where, As... given) {
   OperationState state(where, T::getOperationName());
-  if constexpr (sizeof...(As) > 0) T::build(builder, state, given...);
+  T::build(builder, state, given...);
   return cast<T>(builder.create(state));
 }
 

@@ -69,6 +69,20 @@ struct StringRef : Plain {
   void push_back(char item) => $this = $this + $item
   void pop_back() => $this = $this[:-1]
   void resize(size_t count) => $this = $this[:$count]
+  void insert(size_t at, StringRef more) => $this = $this[:$at] + $more + $this[$at:]
+  void insert(iterator<char> at, char item) => $this = $this[:$at.index] + $item + $this[$at.index:]
+  void insert(iterator<char> at, size_t count, char item) => $this = $this[:$at.index] + $item * $count + $this[$at.index:]
+  void append(size_t count, char item) => $this = $this + $item * $count
+  void assign(StringRef text) => $this = $text
+  void replace(size_t start, size_t count, StringRef made) => $this = $this[:$start] + $made + $this[$start:][$count:]
+  size_t find_last_of(StringRef any) => cpp.position(max(map($this.rfind, $any), default=-1))
+  size_t find_last_not_of(StringRef any) => cpp.position(len($this.rstrip($any)) - 1)
+  bool starts_with_insensitive(StringRef start) => $this.lower().startswith($start.lower())
+  bool ends_with_insensitive(StringRef end) => $this.lower().endswith($end.lower())
+  bool contains_insensitive(StringRef part) => $part.lower() in $this.lower()
+  StringRef drop_until(function_ref<bool(char)> test) => $this[cpp.first_position($this, $test) :]
+  char at(size_t index) => $this[$index]
+  bool getAsDouble(double &number, bool isInexact = true) => $_, $number = cpp.as_double($this, $number); $_
   void clear() => $this = ""
   void erase(size_t start, size_t count = npos) => $this = $this[:$start] + $this[$start:][$count:]
   void reserve(size_t count) =>
@@ -137,6 +151,7 @@ struct Stream : Object {
 };
 struct raw_ostream : Stream {
   void flush() =>
+  uint64_t tell() => $this.tell()
   raw_ostream &indent(unsigned count) => $this.add(" " * $count)
   raw_ostream &write_escaped(StringRef text) => $this.add(cpp.escaped($text))
   raw_ostream &write_hex(uint64_t number) => $this.add(f"{$number:x}")
@@ -173,3 +188,20 @@ template <typename... As> StringRef formatted(StringRef pattern, As... items) =>
 template <typename T> bool to_integer(StringRef text, T &number, unsigned radix = 0) { return !text.getAsInteger(radix, number); }
 optional<StringRef> strchr(StringRef text, char wanted) => $text[$text.index($wanted) :] if $wanted in $text else None
 int strcmp(StringRef left, StringRef right) { return left.compare(right); }
+raw_ostream &outs() => cpp.Text()
+raw_ostream &nulls() => cpp.Text()
+StringRef endl => "\n"
+bool operator<=(StringRef left, StringRef right) => $left <= $right
+bool operator>=(StringRef left, StringRef right) => $left >= $right
+bool isHexDigit(char c) => $c in "0123456789abcdefABCDEF"
+bool isxdigit(char c) { return isHexDigit(c); }
+bool isLower(char c) => "a" <= $c <= "z"
+bool isUpper(char c) => "A" <= $c <= "Z"
+bool islower(char c) { return isLower(c); }
+bool isupper(char c) { return isUpper(c); }
+int stoi(StringRef text) => cpp.leading_integer($text, mlir.int32)
+int64_t stol(StringRef text) => cpp.leading_integer($text, mlir.int64)
+int64_t stoll(StringRef text) { return stol(text); }
+uint64_t stoul(StringRef text) => cpp.leading_integer($text, mlir.uint64)
+uint64_t stoull(StringRef text) { return stoul(text); }
+template <typename T> StringRef debugString(T item) { return to_string(item); }

@@ -84,7 +84,11 @@ template <typename T> using remove_cv_t = T;
 template <typename T> using remove_const_t = T;
 template <typename T> using remove_cvref_t = T;
 template <typename T> using decay_t = T;
+template <typename T> using remove_pointer_t = decltype(*declval<T>());
 template <typename T> using reference_wrapper = T;
+template <typename T> using make_unsigned_t = conditional_t<sizeof(T) == 8, uint64_t, uint32_t>;
+template <typename T> using make_signed_t = conditional_t<sizeof(T) == 8, int64_t, int32_t>;
+template <typename F, typename... As> using invoke_result_t = decltype(declval<F>()(declval<As>()...));
 template <typename T> using underlying_type_t = int64_t;
 template <int Test, typename A, typename B> using conditional_t = nth<Test, B, A>;
 template <typename T, typename... As> T *make_unique(As... given) { return &T(given...); }
@@ -96,6 +100,7 @@ template <typename F> struct function_traits {
   using result_t = nth<0, F>;
   template <int N> using arg_t = nth<N + 1, F>;
 };
+template <typename T> T exchange(T &place, T value) => $_, $place = $place, $value; $_
 template <typename T> void swap(T &left, T &right) => $left, $right = $right, $left
 
 void llvm_unreachable(StringRef why = "") => raise cpp.unreachable($why)
@@ -145,6 +150,22 @@ unsigned Log2_64(uint64_t value) => mlir.uint32($value.bit_length() - 1)
 unsigned Log2_32_Ceil(uint32_t value) => mlir.uint32($value - 1).bit_length()
 unsigned Log2_64_Ceil(uint64_t value) => mlir.uint64($value - 1).bit_length()
 uint64_t PowerOf2Ceil(uint64_t value) => $value and 1 << ($value - 1).bit_length()
+uint64_t bit_ceil(uint64_t value) => 1 << max($value - 1, 0).bit_length()
+uint64_t bit_floor(uint64_t value) => $value and 1 << $value.bit_length() - 1
+uint64_t alignToPowerOf2(uint64_t value, uint64_t unit) => -(-$value // $unit) * $unit
+uint64_t alignDown(uint64_t value, uint64_t unit) => $value // $unit * $unit
+uint64_t divideNearest(uint64_t left, uint64_t right) => ($left + $right // 2) // $right
+template <typename T> T maskTrailingOnes(unsigned count) => $T((1 << $count) - 1)
+template <typename T> int popcount(T value) => $T($value).bit_count()
+double round(double value) => cpp.math.copysign(cpp.math.floor(abs($value) + 0.5), $value)
+int64_t llround(double value) { return round(value); }
+int64_t lround(double value) { return round(value); }
+double trunc(double value) => float(cpp.math.trunc($value))
+double exp(double value) => cpp.math.exp($value)
+double log(double value) => cpp.math.log($value)
+double log10(double value) => cpp.math.log10($value)
+double fmod(double left, double right) => cpp.math.fmod($left, $right)
+using double_t = double;
 uint64_t NextPowerOf2(uint64_t value) => 1 << $value.bit_length()
 uint64_t divideCeil(uint64_t left, uint64_t right) => -(-$left // $right)
 int64_t divideCeilSigned(int64_t left, int64_t right) => -(-$left // $right)
@@ -221,13 +242,108 @@ template <> LogicalResult outcome<LogicalResult>(Object &done) => $done.is_settl
 template <> ParseResult outcome<ParseResult>(Object &done) => $done.is_settled
 template <> void outcome<void>(Object &done) => $done
 }
+namespace detail {
+// For a project's own kind of switch, whose `Case` takes one class.
+template <typename Derived, typename T> struct TypeSwitchBase {
+  T value;
+  TypeSwitchBase(T subject) : value(subject) {}
+  template <typename A, typename B, typename... Cs, typename F> Derived &Case(F give) { return static_cast<Derived &>(*this).template Case<A>(give).template Case<B, Cs...>(give); }
+  template <typename C, typename R> Derived &Case(function_ref<R(C)> give) { return static_cast<Derived &>(*this).template Case<C>(give); }
+};
+}
 template <typename T, typename R = T> struct StringSwitch : Object {
   StringSwitch(StringRef subject) => cpp.Switch($subject)
   StringSwitch &Case(StringRef text, T value) => $this.text(($text,), $value)
   StringSwitch &Cases(ArrayRef<StringRef> texts, T value) => $this.text($texts, $value)
   StringSwitch &Cases(StringRef a, StringRef b, T value) => $this.text(($a, $b), $value)
   StringSwitch &Cases(StringRef a, StringRef b, StringRef c, T value) => $this.text(($a, $b, $c), $value)
+  StringSwitch &CaseLower(StringRef text, T value) => $this.case($this.subject.lower() == $text.lower(), lambda _: $value)
+  StringSwitch &StartsWith(StringRef start, T value) => $this.case($this.subject.startswith($start), lambda _: $value)
+  StringSwitch &EndsWith(StringRef end, T value) => $this.case($this.subject.endswith($end), lambda _: $value)
   R Default(T value) => $this.default(lambda _: $value)
   R DefaultUnreachable(StringRef why = "") => $this.result
   operator R() => $this.result
+};
+
+// A variant is the number of its alternative and the value.
+struct monostate : Plain {
+  monostate() => None
+};
+template <typename... Ts> struct variant : Plain {
+  variant() : variant(nth<0, Ts...>()) {}
+  template <typename T> variant(T value) : variant(ods::chosen<variant, alternative<T, Ts...>, Ts...>(value)) {}
+  size_t index() => $this[0]
+  bool operator==(variant other) => cpp.frozen($this) == cpp.frozen($other)
+};
+namespace ods {
+template <typename V, typename T> V tagged(int index, T value) => ($index, $value)
+template <typename V, int N, typename... Ts> V chosen(nth<N, Ts...> value) { return tagged<V>(N, value); }
+template <typename T> T &untagged(Anything choice) => $choice[1]
+template <int N, typename F, typename... Ts> auto visitFrom(F visitor, variant<Ts...> choice) {
+  if constexpr (N + 1 < sizeof...(Ts)) {
+    if (choice.index() != N) return visitFrom<N + 1>(visitor, choice);
+  }
+  return visitor(untagged<nth<N, Ts...>>(choice));
+}
+}
+template <typename T, typename... Ts> bool holds_alternative(variant<Ts...> choice) { return choice.index() == alternative<T, Ts...>; }
+template <int N, typename... Ts> auto get(variant<Ts...> choice) {
+  if constexpr (is_constant<N>) return ods::untagged<nth<N, Ts...>>(choice);
+  else return ods::untagged<N>(choice);
+}
+template <typename T, typename... Ts> T *get_if(variant<Ts...> *choice) {
+  if (!holds_alternative<T>(*choice)) return nullptr;
+  return &ods::untagged<T>(*choice);
+}
+template <typename F, typename... Ts> auto visit(F visitor, variant<Ts...> choice) { return ods::visitFrom<0>(visitor, choice); }
+template <typename F, typename... As> auto invoke(F function, As &&...given) { return function(given...); }
+
+// An error is its message, and success is None.
+struct Error : Plain {
+  static Error success() => None
+  explicit operator bool() => $this is not None
+};
+Error createStringError(StringRef message) => $message
+Error createStringError(Handle code, StringRef message) => $message
+Handle inconvertibleErrorCode() => None
+StringRef toString(Error error) => $error or ""
+void consumeError(Error error) =>
+template <typename T> struct Expected : Plain {
+  Expected(T value) => (None, $value)
+  Expected(Error error) => ($error, None)
+  explicit operator bool() => $this[0] is None
+  Error takeError() => $this[0]
+  T get() => $this[1]
+  T operator*() => $this[1]
+  T operator->() => $this[1]
+};
+
+// What `<=>` gives is an integer.
+namespace strong_ordering {
+int less => -1
+int equal => 0
+int equivalent => 0
+int greater => 1
+}
+template <typename A, typename B> bool cmp_equal(A left, B right) => $left == $right
+template <typename A, typename B> bool cmp_not_equal(A left, B right) => $left != $right
+template <typename A, typename B> bool cmp_less(A left, B right) => $left < $right
+template <typename A, typename B> bool cmp_less_equal(A left, B right) => $left <= $right
+template <typename A, typename B> bool cmp_greater(A left, B right) => $left > $right
+template <typename A, typename B> bool cmp_greater_equal(A left, B right) => $left >= $right
+
+// Nothing runs side by side.
+struct mutex : Plain {
+  mutex() => None
+};
+template <typename M = void> struct lock_guard : Plain {
+  lock_guard(Anything held) => None
+};
+template <typename M = void> using scoped_lock = lock_guard<M>;
+template <typename M = void> using shared_lock = lock_guard<M>;
+template <typename M = void> using unique_lock = lock_guard<M>;
+template <typename P, int Bits, typename I = unsigned> struct PointerIntPair : pair<P, I> {
+  PointerIntPair(P pointer = {}, I number = {}) => ($pointer, $number)
+  P getPointer() => $this[0]
+  I getInt() => $this[1]
 };

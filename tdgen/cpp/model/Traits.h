@@ -40,3 +40,18 @@ LogicalResult verifyCompatibleOperandBroadcast(Operation *op) => !cpp.require(cp
 bool isMemoryEffectFree(Operation *op) => not cpp.effect_kinds($op)
 bool isSpeculatable(Operation *op) => cpp.is_speculatable($op)
 bool isPure(Operation *op) { return isSpeculatable(op) && isMemoryEffectFree(op); }
+
+// tblgen gives these to every op. A record may also name one.
+namespace OpTrait {
+template <typename Concrete> struct ZeroOperands : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyZeroOperands(op); } };
+template <typename Concrete> struct OneOperand : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyOneOperand(op); } };
+template <typename Concrete> struct ZeroResults : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyZeroResults(op); } };
+template <typename Concrete> struct OneResult : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyOneResult(op); } };
+template <typename Concrete> struct ZeroRegions : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyZeroRegions(op); } };
+template <typename Concrete> struct OneRegion : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyOneRegion(op); } };
+template <int N> struct NOperands { template <typename Concrete> struct Impl : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyNOperands(op, N); } }; };
+template <int N> struct NResults { template <typename Concrete> struct Impl : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyNResults(op, N); } }; };
+template <int N> struct NRegions { template <typename Concrete> struct Impl : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyNRegions(op, N); } }; };
+template <int N> struct AtLeastNOperands { template <typename Concrete> struct Impl : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyAtLeastNOperands(op, N); } }; };
+template <int N> struct AtLeastNResults { template <typename Concrete> struct Impl : OpState { static LogicalResult verifyTrait(Operation *op) { return impl::verifyAtLeastNResults(op, N); } }; };
+}

@@ -14,7 +14,9 @@ _DIRECTIVE = re.compile(
     + TEXT,
     re.MULTILINE,
 )
-_WORD = re.compile(rb"defined\s*(?:\(\s*(\w+)\s*\)|(\w+))|(\d+)\w*|(\w+)(?:\s*\([^()]*\))?")
+_WORD = re.compile(
+    rb"defined\s*(?:\(\s*(\w+)\s*\)|(\w+))|(\d+)\w*|(\w+)(?:\s*\([^()]*\))?"
+)
 _OPERATORS = {b"&&": b" and ", b"||": b" or ", b"!=": b"!=", b"!": b" not "}
 _COMPARISONS: dict[type, Callable[[int, int], bool]] = {
     ast.Eq: operator.eq,

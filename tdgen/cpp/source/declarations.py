@@ -80,6 +80,8 @@ class Function(Entity):
     raw: Raw | None = None
     is_explicit: bool = False
     is_virtual: bool = False
+    # It is declared in a class, but belongs to the namespace around that.
+    is_friend: bool = False
     # The Python that a function of the model stands for.
     meaning: str | None = None
 
@@ -204,8 +206,13 @@ class _Reader:
                 is_inline = raw.children[0].type == "inline"
                 inside = around if is_inline else canonical(around + inner)
                 yield from self.read(parts(field_of("body")), inside)
-            case "ERROR" | "friend_declaration":
+            case "ERROR":
                 yield from self.read(parts(raw), around)
+            case "friend_declaration":
+                for friend in self.read(parts(raw), around[:-1]):
+                    if isinstance(friend, Function):
+                        friend.is_friend = True
+                        yield friend
             case "preproc_include":
                 file.includes.append(text_of(field_of("path"))[1:-1])
             case "preproc_def" if value := text_of(field_of("value")).strip():
@@ -334,9 +341,12 @@ class _Reader:
             if raw.type == "type_definition":
                 entity = Alias("", self._file, around, line, target=found.whole)
             elif found.function:
-                if any(part.type == "delete_method_clause" for part in parts(raw)):
-                    continue
+                clauses = {part.type for part in parts(raw)}
                 entity = self._function(raw, found, around)
+                if "default_method_clause" in clauses and not entity.parameters:
+                    entity.raw = raw
+                elif clauses & {"default_method_clause", "delete_method_clause"}:
+                    continue
                 entity.is_explicit, entity.is_virtual = (
                     "explicit" in words,
                     "virtual" in words,

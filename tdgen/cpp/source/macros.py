@@ -23,7 +23,9 @@ _IN_BRACKETS = re.compile(TEXT + rb"|[(),]", re.DOTALL)
 _IN_BODY = re.compile(TEXT + rb"|\s*##\s*|(#\s*)?(\w+)", re.DOTALL)
 _COMMENTS = re.compile(TEXT, re.DOTALL)
 # Logging and assertions, by their usual names. We leave them out, as a release build does.
-DEBUGGING = re.compile(r"LDBG|DBGS|(\w+_)?(V?LOG|D?CHECK(_(EQ|NE|[LG][ET]))?)")
+DEBUGGING = re.compile(
+    r"LDBG|DBGS|(\w+_)?(V?LOG|D?CHECK(_(EQ|NE|[LG][ET]))?)|[A-Z]+_(assert|debug)\w*"
+)
 _MAX_DEPTH = 8
 _MAX_GROWTH = 1 << 20
 

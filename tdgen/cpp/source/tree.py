@@ -22,13 +22,19 @@ _ATTRIBUTE_MACRO = re.compile(
     rb"(%s)|\b(?:LLVM_ATTRIBUTE_\w+|LLVM_ABI|LLVM_NODISCARD|[A-Z][A-Z_]*_(?:EXPORT|EXPORTED|API)"
     rb"|MLIR_\w+_TYPE_ID\([\w:\s]*\))(?=[\s;])" % TEXT
 )
-_MACRO_NAME = re.compile(r"[A-Z][A-Z0-9_]+")
+_MACRO_NAME = re.compile(r"[A-Z][A-Z0-9]+(_\w*)?")
 _STATIC_NUMBER = re.compile(rb"static\s+(?:int|unsigned|bool|\w+_t)\s+\w+\s*[=;{]")
-_MACRO_CALL = re.compile(rb"[A-Z][A-Z0-9_]+\s*\(")
+_MACRO_CALL = re.compile(rb"[A-Z][A-Z0-9]+(_\w*)?\s*\(")
 # The grammar takes `(size) - 1` for a cast. Those brackets can go.
 _IDLE_BRACKETS = re.compile(
     b"(" + TEXT + rb")|((?:[-+*/%&|^!~=<(,?:{]|\breturn|\s>)\s*)"
     rb"\(((?:\w+::)*(?!(?:int|unsigned|long|short|char|bool|float|double|\w+_t)\))[a-z]\w*(?:\([^()]*\))?)\)(?=\s*[-+*&][^>])"
+)
+# It also takes `i < 0 || i >= n` for a template. Such a `<` becomes a marked `<=`.
+_LESS = b"/*<*/"
+_LESS_THAN = re.compile(
+    rb"(%s)|(?<=\w)(?<!template) <(?=\s[^;{}<]{0,200}?[|&?,][^;{}]{0,200}?\s>[=\s])"
+    % TEXT
 )
 _NAMES = {
     *("identifier", "type_identifier", "field_identifier", "namespace_identifier"),
@@ -52,6 +58,7 @@ def _parser() -> tree_sitter.Parser:
 def parse(code: bytes) -> Raw:
     code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), code)
     code = _IDLE_BRACKETS.sub(lambda m: m[1] or b"%s %s " % (m[2], m[3]), code)
+    code = _LESS_THAN.sub(lambda m: m[1] or b" <=" + _LESS, code)
     code = _ATTRIBUTE_MACRO.sub(lambda m: m[1] or re.sub(rb"[^\n]", b" ", m[0]), code)
     return _parser().parse(code).root_node
 
@@ -217,6 +224,8 @@ def expression(raw: Raw | None) -> Node:
             return Node(
                 "member", text_of(field("operator")), (*of("argument"), member[-1])
             )
+        case "binary" if any(child.text == _LESS for child in raw.children[2:3]):
+            return Node(kind, "<", of("left", "right"))
         case "binary" | "assignment":
             return Node(kind, text_of(field("operator")), of("left", "right"))
         case "unary" | "pointer":
@@ -259,7 +268,10 @@ def expression(raw: Raw | None) -> Node:
             )
         case "cast" | "compound_literal":
             return Node("cast", "", (type_of(field("type")), *of("value")))
-        case "new" if not field("declarator"):
+        case "new" if size := field("declarator"):
+            vector = Node("template", "SmallVector", (type_of(field("type")),))
+            return Node("call", "", (Node("name", "", (vector,)), *each(size)))
+        case "new":
             made = Node(
                 "call", "", (type_of(field("type")), *of("arguments")[0].children)
             )

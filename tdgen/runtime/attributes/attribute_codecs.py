@@ -23,6 +23,7 @@ from tdgen.runtime.attributes.codecs import (
     starts_number,
 )
 from tdgen.runtime.attributes.definitions import Definition
+from tdgen.runtime.attributes.typed_strings import typed_string
 from tdgen.runtime.text.raw_text import as_body, raw_text
 from tdgen.runtime.text.tokens import (
     angle_bracketed,
@@ -44,7 +45,13 @@ class WholeAttribute(Codec):
         return starts_attribute(parser)
 
     def parse(self, parser: AttrParser) -> Attribute:
-        return parser.parse_attribute()
+        if not peek(parser).startswith('"'):
+            return parser.parse_attribute()
+        text, colon = parser.parse_str_literal(), parser.pos
+        if parser.parse_optional_punctuation(":") and starts_type(parser):
+            return typed_string(text, parser.parse_type())
+        rewind(parser, colon)
+        return typed_string(text, None)
 
     def print(self, printer: Printer, value: Attribute) -> None:
         printer.print_attribute(value)

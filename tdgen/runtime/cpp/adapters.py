@@ -175,8 +175,8 @@ def directive_parser(function: _Function) -> _Function:
         kinds = [slot.kind for slot in returns] or ["parameter"] * len(found)
         values = [
             (
-                dict(v)
-                if kind == "attr-dict"
+                dict(getattr(v, "attributes", v))
+                if kind in ("attr-dict", "prop-dict")
                 else plain(frozen(v)) if kind in ("parameter", "attribute") else v
             )
             for kind, v in zip(kinds, found, strict=True)

@@ -9,6 +9,7 @@ from xdsl.ir import Attribute
 from tdgen.runtime import mlir
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.attributes.dense import OfOwnType
+from tdgen.runtime.attributes.typed_strings import typed_string as typed_string
 from tdgen.runtime.cpp.classes import method
 from tdgen.runtime.cpp.containers import MAX_ITEMS
 from tdgen.runtime.cpp.failures import Untranslated

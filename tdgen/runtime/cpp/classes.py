@@ -20,6 +20,7 @@ from tdgen.runtime.attributes.definitions import (
     TypeDef,
     translated_hook,
 )
+from tdgen.runtime.attributes.spelling import spelled
 from tdgen.runtime.cpp.containers import frozen
 from tdgen.runtime.cpp.failures import RUN, Diagnostic, Untranslated
 from tdgen.runtime.cpp.usual_methods import USUAL_METHODS
@@ -125,6 +126,10 @@ def is_dense(subject: object) -> bool:
         or mlir.is_dense_float_elements(subject)
         or isinstance(subject, builtin.DenseIntOrFPElementsAttr)
     )
+
+
+def is_sparse(subject: Any) -> bool:
+    return mlir.is_elements_attr(subject) and spelled(subject).startswith("sparse<")
 
 
 def package_of(dialect: str) -> Any:
@@ -300,16 +305,23 @@ def case_of(enum: Any, key: int | str) -> Any:
         return None
 
 
-def sub_elements(subject: Any) -> Sequence[Attribute]:
-    """The types and attributes in one, those inside first, and then itself."""
+def parts_of(subject: Any) -> Sequence[Attribute]:
+    """The types and attributes that one is made of."""
     if isinstance(subject, builtin.DictionaryAttr):
         inner = [*subject.data.values()]
     elif isinstance(subject, Definition):
-        inner = [*subject.values.values()]
+        inner = [mlir.parameter(subject, name) for name in subject.values]
     elif isinstance(subject, list | tuple | builtin.ArrayAttr):
         inner = [*subject]
     else:
         inner = [*getattr(subject, "parameters", ())]
-    return [found for part in inner for found in sub_elements(part)] + [
-        subject
-    ] * isinstance(subject, Attribute)
+    return [
+        found
+        for part in inner
+        for found in ([part] if isinstance(part, Attribute) else parts_of(part))
+    ]
+
+
+def sub_elements(subject: Any) -> Sequence[Attribute]:
+    """All that it is made of, those inside first, and then itself."""
+    return [*(x for part in parts_of(subject) for x in sub_elements(part)), subject]

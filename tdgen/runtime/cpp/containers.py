@@ -1,5 +1,6 @@
 """C++'s containers are lists and dictionaries. Here is what Python lacks for them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
@@ -166,6 +167,15 @@ def write(where: Cursor, items: Iterable[Any]) -> None:
     """`std::copy`. At the end of a list it appends, as a `back_inserter` does."""
     listed = list(items)
     where.items[where.index : where.index + len(listed)] = listed
+
+
+def common(items: Iterable[Any], others: list[Any], is_kept: bool) -> list[Any]:
+    """Those that have a partner among `others`, or those that have none."""
+    partners, found = Counter(map(frozen, others)), []
+    for item in items:
+        partners[key := frozen(item)] -= 1
+        found += [item] * ((partners[key] >= 0) == is_kept)
+    return found
 
 
 def by_order(is_less: Callable[[Any, Any], object]) -> Any:

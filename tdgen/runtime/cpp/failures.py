@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from types import TracebackType
 from typing import Any, NoReturn, Self
 
-from xdsl.ir import Attribute, Operation, SSAValue, TypeAttribute
+from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue, TypeAttribute
 from xdsl.utils.exceptions import ParseError, VerifyException
 
 from tdgen.runtime.attributes.spelling import spelled
@@ -77,6 +77,8 @@ def text_of(item: object) -> str:
         return spelled(item)
     if item is None:
         return "<<NULL TYPE>>"
+    if isinstance(item, BlockArgument):
+        return f"<block argument> of type '{spelled(item.type)}' at index: {item.index}"
     if isinstance(item, SSAValue):
         return f"<value> of type '{spelled(item.type)}'"
     if isinstance(item, float):
@@ -124,3 +126,10 @@ class Attempt:
             return given
         names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
         return frame.f_locals[names[index]] if index < len(names) else given
+
+
+def unless_false(result: Any) -> Any:
+    """A stand-in for a function that gives a `LogicalResult` may fail by returning False."""
+    if result is False:
+        raise Failure
+    return result

@@ -10,7 +10,7 @@ from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSA
 from tdgen.runtime import mlir
 from tdgen.runtime import symbol_tables as symbol_tables
 from tdgen.runtime.cpp.attributes import Named, entry, set_entry
-from tdgen.runtime.cpp.classes import class_of, has_trait, isa
+from tdgen.runtime.cpp.classes import class_of, has_trait, isa, sub_elements
 from tdgen.runtime.errors import op_name as op_name
 from tdgen.runtime.xdsl_private import set_operands_unlinked
 
@@ -90,6 +90,17 @@ class Segments(list[int]):
 
 def symbols() -> symbol_tables.SymbolTables:
     return symbol_tables.SymbolTables()
+
+
+def mentions(root: Operation, name: Any) -> bool:
+    """Whether an op inside `root` may refer to the symbol."""
+    return any(
+        isinstance(part, builtin.SymbolRefAttr) and part.root_reference == name
+        for op in root.walk()
+        if op is not root
+        for _, value in attributes_of(op)
+        for part in sub_elements(value)
+    )
 
 
 def adaptor(

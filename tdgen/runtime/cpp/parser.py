@@ -15,9 +15,15 @@ from xdsl.parser import Parser as XdslParser
 from xdsl.parser import UnresolvedOperand
 from xdsl.utils.lexer import Span
 
-from tdgen.runtime import mlir
-from tdgen.runtime.attributes.attribute_codecs import DenseArray, Stripped, WithoutType
+from tdgen.runtime import affine_syntax, mlir
+from tdgen.runtime.attributes.attribute_codecs import (
+    DenseArray,
+    Stripped,
+    WholeAttribute,
+    WithoutType,
+)
 from tdgen.runtime.attributes.codecs import parse_float
+from tdgen.runtime.attributes.typed_strings import typed_string
 from tdgen.runtime.cpp.attributes import Named
 from tdgen.runtime.cpp.classes import (
     DenseArrayOf,
@@ -181,7 +187,7 @@ class Parser:
         digits = len(f"{value:x}" if token.startswith("0x") else str(abs(value)))
         width = max(4 * digits, abs(value).bit_length() + 1)
         if fit is mlir.APInt:
-            return True, apint(value, width if abs(value) >> 63 or width > 64 else 64)
+            return True, apint(value, width if value else 64)
         if (
             fit is not bool
             and fit(value) != value
@@ -268,13 +274,13 @@ class Parser:
     def _attribute(self, type_: Any) -> Any:
         token = peek(self.raw)
         if type_ is None or token in ("true", "false"):
-            return self.raw.parse_attribute()
+            return WholeAttribute().parse(self.raw)
         if token in ("dense", "dense_resource", "sparse") and hasattr(
             self.raw, "parse_elements"
         ):
             return self.raw.parse_elements(type_)
         if token[:1] == '"':
-            return builtin.StringAttr(self.raw.parse_str_literal())
+            return typed_string(self.raw.parse_str_literal(), type_)
         if token != "-" and not token[:1].isdigit():
             return self._expecting(type_, self.raw.parse_attribute)
         if not (mlir.is_float(type_) or mlir.is_integer_or_index(type_)):
@@ -297,11 +303,7 @@ class Parser:
     ) -> tuple[bool | None, Any]:
         opener = _OPENERS.get(cls) if isinstance(cls, type) else None
         token = peek(self.raw)
-        is_there = (
-            token.startswith(opener)
-            if opener
-            else token != "{" and starts_attribute(self.raw)
-        )
+        is_there = token.startswith(opener) if opener else starts_attribute(self.raw)
         return (True, self.attribute(cls, type_)) if is_there else (None, old)
 
     def case(self, enum: Any) -> Any:
@@ -444,6 +446,12 @@ class Parser:
             self.raw.parse_region(named or None).move_blocks(into)
         finally:
             self.raw.ssa_values = outer
+
+    def affine_map_of_values(self, uses: list[Any], delimiter: int) -> Any:
+        brackets = self.raw.Delimiter(tuple(_DELIMITERS[(delimiter - 1) % 4 + 1]))
+        map_, found = affine_syntax.parse_map_of_values(self.raw, brackets)
+        uses += (Use(use.span, "%" + use.operand_name, use.index) for use in found)
+        return builtin.AffineMapAttr(map_)
 
     def starts(self, opener: str) -> bool:
         return peek(self.raw).startswith(opener)

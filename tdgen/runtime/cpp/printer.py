@@ -43,6 +43,13 @@ class Printer:
                 self.raw.print_string(text_of(item), indent=0)
         return self
 
+    def tell(self) -> int:
+        """Not a count of bytes, but it changes whenever something is written."""
+        parts = getattr(self.raw, "parts", None)
+        if parts is None:
+            return int(self.raw.stream.tell())
+        return next((n for n in range(len(parts), 0, -1) if parts[n - 1]), 0)
+
     def name_of(self, value: SSAValue) -> str:
         """With its `%`."""
         return self.raw.name_of(value)  # type: ignore[no-any-return]
@@ -120,7 +127,7 @@ class Printer:
 
 def without_type(attribute: Any, spell: Callable[[Attribute], str] = spelled) -> str:
     text = spell(attribute)
-    if not mlir.is_typed_attr(attribute) or isinstance(attribute, builtin.StringAttr):
+    if not mlir.is_typed_attr(attribute) or type(attribute) is builtin.StringAttr:
         return text
     type_ = attribute.self_type if isinstance(attribute, Definition) else attribute.type
     return text if type_ is None else text.removesuffix(" : " + spell(type_))

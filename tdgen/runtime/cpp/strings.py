@@ -1,13 +1,18 @@
 """`StringRef` and the streams that make strings."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
+from decimal import Context
 from typing import Any, Self
 
-from tdgen.runtime.cpp.failures import text_of
+from tdgen.runtime.cpp.failures import text_of, unreachable
 
 NPOS = 2**64 - 1
 _FIELD = re.compile(r"\{\{|\{(\d*)(?:,[^:}]*)?(?::([^}]*))?\}")
+_DOUBLE = re.compile(
+    r"(?i)[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)", re.ASCII
+)
 _PREFIXES = {"0x": 16, "0b": 2, "0o": 8}
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -21,6 +26,9 @@ class Text:
     def add(self, *items: object) -> Self:
         self.text += "".join(map(text_of, items))
         return self
+
+    def tell(self) -> int:
+        return len(self.text)
 
 
 def position(index: int) -> int:
@@ -54,12 +62,34 @@ def as_integer(
     return (True, old) if failed or rest else (False, value)
 
 
+def leading_integer(text: str, fit: Callable[[int], Any]) -> Any:
+    """`std::stoi`, which throws if there is none."""
+    failed, _, value = consume_integer(text.lstrip().removeprefix("+"), 10, fit, 0)
+    return unreachable(f"no number in '{text}'") if failed else value
+
+
+def as_double(text: str, old: float) -> tuple[bool, float]:
+    return (False, float(text)) if _DOUBLE.fullmatch(text) else (True, old)
+
+
 def in_radix(number: int, radix: int) -> str:
     digits, rest = "", abs(number)
     while rest or not digits:
         rest, digit = divmod(rest, radix)
         digits = _DIGITS[digit].upper() + digits
     return "-" * (number < 0) + digits
+
+
+def shortest_text(number: float) -> str:
+    """`APFloat::toString` of a double: 17 digits, and at most three zeros of padding."""
+    if not math.isfinite(number):
+        return "NaN" if math.isnan(number) else "-+"[number > 0] + "Inf"
+    exact = Context(prec=17).create_decimal(number).normalize()
+    sign, digits, exponent = exact.as_tuple()
+    if exact.adjusted() >= -3 and int(exponent) <= 3 and exact.adjusted() < 17:
+        return f"{exact:f}"
+    first, *rest = map(str, digits)
+    return f"{'-' * sign}{first}.{''.join(rest) or 0}E{exact.adjusted():+}"
 
 
 def formatv(pattern: str, *items: Any) -> str:

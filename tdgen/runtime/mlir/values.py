@@ -63,7 +63,7 @@ def type_of(subject: Any) -> Any:
     if isinstance(subject, Operation):
         return subject.results[0].type
     if isinstance(subject, builtin.StringAttr):
-        return builtin.NoneType()
+        return getattr(subject, "type", builtin.NoneType())
     if isinstance(subject, Definition) and (ask := type_getter(type(subject))):
         return ask(subject)
     if isinstance(subject, Definition):

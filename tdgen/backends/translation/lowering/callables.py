@@ -113,6 +113,8 @@ class Callables(Calls):
             return None
         if value.type.kind == "function":
             declared: Sequence[CppType] | None = value.type.args[1:]
+        elif value.type.kind == "class":
+            declared = None
         else:
             declared = self.declared_parameters(value)
         wanted = target.args[1:]
@@ -159,7 +161,8 @@ class Callables(Calls):
                 )
                 for p in parameters
             ]
-            for argument, type_ in zip(given, value.type.args[1:], strict=False):
+            taken = value.type.args[1:] if value.type.kind == "function" else ()
+            for argument, type_ in zip(given, taken, strict=False):
                 if changes_items and self.is_out(type_) and argument not in frame.outs:
                     raise Blocked("a lambda that changes the items of a range")
             body = self.write_body(lambda: self.give(self.call_value(value, given)))

@@ -63,13 +63,19 @@ class Calls(Meanings):
                 outside = self.lookup.outside(function.name)
                 others = [*self.lookup.at(function.path)]
                 others += (
-                    f for f in outside if f.qualifier.last == function.around[-1:][0]
+                    f
+                    for f in outside
+                    if function.around
+                    in self.lookup.namespaces(f.qualifier.path, Scope(f.file, f.around))
                 )
             count = len(function.parameters)
             bodies = [
                 f
                 for f in others
-                if isinstance(f, Function) and f.raw and len(f.parameters) == count
+                if isinstance(f, Function)
+                and f.raw
+                and len(f.parameters) == count
+                and (owner or bool(f.templates) == bool(function.templates))
             ]
             for body in bodies:
                 nodes = [parameter.children[0] for parameter in body.parameters]
@@ -116,7 +122,7 @@ class Calls(Meanings):
             getattr(f, "is_virtual", False) for f in found
         )
 
-    def _virtuals(self, type_: CppType) -> list[str]:
+    def virtuals(self, type_: CppType) -> list[str]:
         """A struct that has virtual methods carries a table of its own."""
         members = (
             m
@@ -271,6 +277,8 @@ class Calls(Meanings):
             codes.append(argument.code)
         code = f"{callee}({', '.join(codes)})"
         if returns.kind == "result":
+            if callee.startswith("HOOKS("):
+                code = f"cpp.unless_false({code})"
             with self.captured() as steps:
                 self.store_all(outs, code)
             return Value("", returns, steps=steps)
@@ -384,8 +392,10 @@ class Calls(Meanings):
             return None
         if optional := self.base(target, "optional"):
             inner = self.from_braces(items, optional.args[0])
-            return inner and Conversion(
-                inner.cost + 1, lambda: inner.apply().typed(target)
+            return (
+                Conversion(inner.cost + 1, lambda: inner.apply().typed(target))
+                if inner
+                else only
             )
         whole = Value("", CppType("list"), items=items)
         is_table = self.derives(target, "Container") and not sequence
@@ -424,6 +434,8 @@ class Calls(Meanings):
         if one and (one.cost < BY_FUNCTION or type_.kind != "class"):
             is_copy = arguments[0].type.kind == type_.kind == "class"
             return self.copied(arguments[0] if is_copy else one.apply(), type_)
+        if not arguments and (row := self.base(type_, "tuple")):
+            return Value(tuple_of(self.construct(t, ()).code for t in row.args), type_)
         if type_.kind == "class":
             if choice := self.choose(self.constructors(type_), (), arguments):
                 return self.invoke(choice).typed(type_)
@@ -431,10 +443,6 @@ class Calls(Meanings):
                 return Value("None", type_)
             if not one and self.is_struct(type_) and not self.constructors(type_):
                 return self.aggregate(type_, arguments)
-            if not arguments and (row := self.base(type_, "tuple")):
-                return Value(
-                    tuple_of(self.construct(t, ()).code for t in row.args), type_
-                )
             if self.is_struct(type_) and (
                 not arguments or self.derives(type_, "DialectInterface")
             ):
@@ -461,9 +469,6 @@ class Calls(Meanings):
 
     def aggregate(self, type_: CppType, items: Sequence[Value]) -> Value:
         """A struct with these values for its fields, and defaults for the rest."""
-        for end in type_.entity.members.get(f"~{type_.short}", ()):
-            if isinstance(end, Function) and end.raw and end.body.children:
-                raise Blocked(f"the destructor of `{type_}`")
         given = {item.label: item for item in items if item.label}
         rest, inherited = [item for item in items if not item.label], []
         bases = [
@@ -484,18 +489,26 @@ class Calls(Meanings):
             wanted = self.resolve(field.type, scope)
             value = rest.pop(0) if rest else given.get(field.name)
             if value is None:
-                value = self._default(field, wanted, scope)
+                value = self.default_of(field, wanted, scope, {})
             codes.append(
                 f"{self.field_name(field)}={self.settled(self.copied(value, wanted)).code}"
             )
+        return self.struct(type_, inherited + codes)
+
+    def struct(self, type_: CppType, fields: Sequence[str]) -> Value:
+        for end in type_.entity.members.get(f"~{type_.short}", ()):
+            if isinstance(end, Function) and end.raw and end.body.children:
+                raise Blocked(f"the destructor of `{type_}`")
+        listed = ", ".join([*fields, *self.virtuals(type_)])
         return Value(
-            f"{self.struct_name(type_)}({', '.join(inherited + codes + self._virtuals(type_))})",
-            replace(type_, is_pointer=False),
+            f"{self.struct_name(type_)}({listed})", replace(type_, is_pointer=False)
         )
 
-    def _default(self, field: Variable, type_: CppType, scope: Scope) -> Value:
+    def default_of(
+        self, field: Variable, type_: CppType, scope: Scope, names: dict[str, Value]
+    ) -> Value:
         if field.value is not NOTHING:
-            with self.within(scope, {}):
+            with self.within(scope, names):
                 return self.lower(field.value)
         # A constructor gives these their values.
         is_unset = type_.is_reference or type_.kind == "unknown"

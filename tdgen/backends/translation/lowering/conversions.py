@@ -85,6 +85,8 @@ class Conversions(Frames):
                 if source == target and source.kind == "callable"
                 else self.as_function(value, target)
             )
+        if target.kind == "function" and self.members(source, "operator()"):
+            return self.as_function(value, target)
         if source.kind == "result":
             return self._from_result(value, target) or self._by_function(
                 value, target, is_explicit, is_nested

@@ -1,5 +1,6 @@
 """Each kind of expression, and what the names in it mean."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -33,6 +34,7 @@ _CONSTANTS = {
     "false": values.boolean(False),
     "nullptr": Value("None", values.NULL),
 }
+_LIBRARY_WORDS = {"mlir", "llvm", "std", "LogicalResult", "ParseResult"}
 _CASTS = ("static_cast", "const_cast", "reinterpret_cast")
 # mlir-tblgen gives an op these by the number of its fields.
 _COUNTING_TRAIT = re.compile(r"(Zero|One|N)(Operand|Result|Region|Successor)s?")
@@ -72,6 +74,8 @@ class Expressions(Operators):
                 return self.binary(operator, *self._in_order(*children))
             case "unary" | "postfix" if operator in ("++", "--"):
                 target = self.lower(children[0])
+                if target.place is None and kind == "unary":
+                    return self.binary(operator[0], target, values.number(1))
                 before = self.variable("before", target.type.plain)
                 if kind == "postfix":
                     self.emit("assign", target.code, before.code)
@@ -117,6 +121,8 @@ class Expressions(Operators):
                     if type_.kind == "unknown"
                     else type_
                 )
+                if type_.is_array:
+                    return _with_last_zero(self.lower(children[0]))
                 if type_.kind == "int":
                     return values.number(self.integer(type_).width // 8, values.SIZE)
             case "fold":
@@ -249,6 +255,8 @@ class Expressions(Operators):
             given = [self.decayed(value) for value in self.lower_all(arguments)]
         if self.derives(type_, "tuple"):
             return replace(type_, args=tuple(given))
+        if given[0].name == "mlir::iterator":
+            return replace(type_, args=given[0].args)
         sequence = (
             self.seen_as(given[0], "mlir::ArrayRef")
             if self.derives(type_, "ArrayRef") and given[0] != self.string
@@ -282,6 +290,8 @@ class Expressions(Operators):
             if found := self.frame.variables.get(last.text) or _CONSTANTS.get(
                 last.text
             ):
+                if last.kind == "template":
+                    raise Blocked("this comparison, which reads as a template")
                 return found
             if (bound := scope.bindings.get(last.text)) and bound.kind == "constant":
                 return values.number(int(bound.name))
@@ -299,7 +309,8 @@ class Expressions(Operators):
             )
             is not None
         ):
-            return values.boolean(holds)
+            is_test = isinstance(holds, bool)
+            return values.boolean(bool(holds)) if is_test else values.number(holds)
         candidates = self.find(name, scope)
         if (
             not candidates
@@ -336,7 +347,7 @@ class Expressions(Operators):
             raise Blocked(f"`{last.text}` as a value")
         return self.callable(FunctionName(candidates, given, last.text))
 
-    def _type_trait(self, name: str, types: Sequence[CppType]) -> bool | None:
+    def _type_trait(self, name: str, types: Sequence[CppType]) -> int | None:
         first, *rest = types
         match name:
             case "is_same" | "is_one_of":
@@ -345,6 +356,24 @@ class Expressions(Operators):
                 return first.name in (base.name for base in self.bases(rest[0]))
             case "is_convertible":
                 return self.conversion(Value("x", first), rest[0]) is not None
+            case "is_invocable":
+                return self._takes(first, rest)
+            case "alternative":
+                fits = (self.conversion(Value("x", first), type_) for type_ in rest)
+                costs = [found.cost if found else math.inf for found in fits]
+                return costs.index(min(costs))
+            case "has_own_syntax":
+                return self.has_own_syntax(first)
+            case "is_pointer":
+                return first.is_pointer or first.kind == "box"
+            case "is_constant":
+                return first.kind == "constant"
+            case "is_void":
+                return first == VOID
+            case "is_unsigned":
+                return first.kind == "int" and not self.integer(first).signed
+            case "is_arithmetic":
+                return first.is_number and first.kind != "enum"
             case "is_nullable":
                 return self.derives(first, "Handle") or self.derives(first, "optional")
             case "is_signed":
@@ -359,6 +388,21 @@ class Expressions(Operators):
             "is_floating_point": ("float",),
         }
         return first.kind in kinds[name] if name in kinds else None
+
+    def _takes(self, function: CppType, arguments: Sequence[CppType]) -> bool:
+        if function.kind == "function":
+            return len(function.args) == len(arguments) + 1
+        wanted = CppType("function", "", (VOID, *arguments))
+        return self.conversion(Value("x", function), wanted) is not None
+
+    def has_own_syntax(self, type_: CppType) -> bool:
+        """Whether a class of types or attributes that has no record can `parse`."""
+        found = self.members(type_, "parse")
+        return (
+            bool(found and found[0].entity.file.origin != "model")
+            and not self.derives(type_, "ods::Definition")
+            and bool(self.members(type_, "print"))
+        )
 
     def _variable(
         self, variable: Variable, owner: CppType | None, this: Value | None
@@ -398,6 +442,9 @@ class Expressions(Operators):
         if node is NOTHING:
             return self.construct(type_, ())
         given = self.lower_all(node.children if node.kind == "arguments" else [node])
+        is_pointer = type_.is_pointer or type_.kind == "box"
+        if is_pointer and given and given[0].type.name == "mlir::iterator":
+            return given[0]
         if type_.kind == "auto":
             is_box = given[0].type.kind == "box"
             found = self.decayed(given[0])
@@ -459,12 +506,22 @@ class Expressions(Operators):
             return self.call_value(self.lower(callee), self.lower_all(listed))
         if found := self._intrinsic(callee, listed):
             return found
+        if callee.last == "hasTrait" and len(callee.children) > 1:
+            owner = callee._replace(children=callee.children[:-1])
+            cls = f"cpp.class_of({self.class_code(self.resolve(owner, scope))})"
+            return self._has_trait(Value(cls, VOID), callee.children[-1].children[0])
         part, this = callee.children[-1], self.frame.variables.get("this")
         arguments = self.lower_all(listed)
         also = self.associated(arguments) if len(callee.children) == 1 else ()
         given = self.arguments(part.children, scope)
         for is_last in (False, True):
             candidates = self.find(callee, scope, also)
+            candidates += (
+                found
+                for argument in arguments * bool(also)
+                for found in self.members(argument.type, part.text)
+                if found.owner is None
+            )
             if scope.file.origin == "model" and also:
                 candidates += self.lookup.declared(
                     callee.path, scope._replace(file=self.anywhere), also
@@ -553,14 +610,7 @@ class Expressions(Operators):
                 self.lower(listed[0]),
                 self.resolve(callee.children[-1].children[0], scope),
             )
-        if callee.path[:-1] not in (
-            (),
-            ("mlir",),
-            ("llvm",),
-            ("std",),
-            ("LogicalResult",),
-            ("ParseResult",),
-        ):
+        if not _LIBRARY_WORDS.issuperset(callee.path[:-1]):
             return None
         if name == "tie":
             return Value("", CppType("list"), items=self.lower_all(listed))
@@ -574,11 +624,10 @@ class Expressions(Operators):
             return Value("", values.RESULT, steps=steps)
         if name == "success":
             return self.truth(self.lower(listed[0])).typed(values.RESULT)
-        if name == "size" and (text := self.frame.variables.get(listed[0].last)):
-            # Its size counts the zero at its end.
-            if text.type.is_array:
-                return Value(f"len({text.code}) + 1", values.SIZE, Binding.SUM)
-        if name in ("move", "forward"):
+        text = self.frame.variables.get(listed[0].last)
+        if name == "size" and text and text.type.is_array:
+            return _with_last_zero(text)
+        if name in ("move", "forward", "as_const", "LLVM_LIKELY", "LLVM_UNLIKELY"):
             return self.lower(listed[0])
         if name not in ("failed", "succeeded"):
             return None
@@ -595,6 +644,11 @@ class Expressions(Operators):
             found.binding,
             constant=int(found.code) if found.integer else None,
         )
+
+
+def _with_last_zero(text: Value) -> Value:
+    """The size of an array of characters."""
+    return Value(f"len({text.code}) + 1", values.SIZE, Binding.SUM)
 
 
 def _blocked(what: str, name: str = "") -> Value:

@@ -73,6 +73,8 @@ class Unit:
     # What Python gets back: the result, then the new value of each reference.
     gives: list[CppType] = field(default_factory=list)
     returns: CppType | None = None
+    # The class of the object that it is called on.
+    owner: CppType | None = None
     # For one of the model, which has no place of its own.
     called_at: str = ""
     body: list[Statement] = field(default_factory=list)

@@ -5,7 +5,15 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
 from tdgen.backends.translation.lowering.values import Found, Scope
-from tdgen.cpp.source.declarations import LIBRARY, Alias, Class, Entity, File, canonical, read_file
+from tdgen.cpp.source.declarations import (
+    LIBRARY,
+    Alias,
+    Class,
+    Entity,
+    File,
+    canonical,
+    read_file,
+)
 from tdgen.cpp.source.macros import Macro
 from tdgen.cpp.source.nodes import NOTHING, Path
 
@@ -133,7 +141,9 @@ class Lookup:
         return self._others[path]
 
     def _is_declared(self, word: str) -> bool:
-        return any(path[-1:] == (word,) for path in (*self._namespaces, *self._entities))
+        return any(
+            path[-1:] == (word,) for path in (*self._namespaces, *self._entities)
+        )
 
     def searched(self, scope: Scope) -> list[Path]:
         """The namespaces whose names need no qualifier, the nearest first."""

@@ -86,12 +86,10 @@ class Operators(Callables):
             )
         )
         free = self.lookup.declared((name,), viewer, self.associated(operands))
-        free += (
-            f._replace(owner=None)
-            for o in operands
-            for f in self.members(o.type, name)
-            if len(getattr(f.entity, "parameters", ())) == 2
-        )
+        free = [
+            *free,
+            *(f for o in operands for f in self.members(o.type, name) if not f.owner),
+        ]
         other = self.choose(of_origin(free), (), operands)
 
         def cost(choice: Choice | None) -> float:
@@ -241,6 +239,10 @@ class Operators(Callables):
 
     def _arithmetic_of(self, operator: str, left: Value, right: Value) -> Value:
         kinds = left.type.kind, right.type.kind
+        if operator == "<=>":
+            left, right = self.held(left), self.held(right)
+            above, below = (self._arithmetic_of(o, left, right).code for o in "><")
+            return Value(f"({above}) - ({below})", values.INT, Binding.SUM)
         if (
             operator in _OPPOSITES
             and left.type == right.type

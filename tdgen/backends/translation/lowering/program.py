@@ -81,7 +81,8 @@ class Program(Loops):
             return self.lower(node)
 
     def type_of_expression(self, node: Node, scope: Scope) -> CppType:
-        is_local = node.kind != "name" or node.last in self.frame.variables
+        is_here = scope[:3] == self.frame.scope[:3]
+        is_local = node.kind != "name" or is_here and node.last in self.frame.variables
         for entity, owner, _ in () if is_local else self.find(node, scope)[:1]:
             if isinstance(entity, Variable) and entity.type.last != "auto":
                 return self.resolve(entity.type, self.scope_of(entity, owner))
@@ -158,7 +159,9 @@ class Program(Loops):
                 return unit.name
         elif stated := self.choose(nearest, (), ()):
             code = self.invoke(stated).code
-            others = code.startswith("cpp.Interface(") and self._attached_to(type_.short)
+            others = code.startswith("cpp.Interface(") and self._attached_to(
+                type_.short
+            )
             return f"{code[:-1]}, {quote(' '.join(others))})" if others else code
         raise Blocked(f"the class `{type_}`", f"isa<{type_.short}>")
 
@@ -197,6 +200,7 @@ class Program(Loops):
         )
         returns = owner if owner and makes else self.resolve(definition.returns, scope)
         unit.returns = None if returns.kind == "auto" else returns
+        unit.owner = None if choice.function.is_static else owner
         this = owner if owner and not (choice.function.is_static or makes) else None
         frame = Frame(unit, scope, ChainMap(), unit.returns, line=definition.line)
         listed = definition.body.children
@@ -273,50 +277,62 @@ class Program(Loops):
         frame = self.frame
         type_ = frame.scope.owner
         assert type_
-        given = [
-            (name, self.lower_all(node.children), node)
-            for name, node in definition.initializers
-        ]
+        given = {name.last: (name, node) for name, node in definition.initializers}
         if not self.is_struct(type_):
-            if len(given) != 1 or definition.body.children:
+            if len(given) > 1 or definition.body.children:
                 raise Blocked(f"the constructor of `{type_}`")
-            self.give(
-                self.construct(
-                    self.resolve(given[0][0], frame.scope), given[0][1]
-                ).typed(type_)
-            )
+            base, listed = self._direct_bases(type_)[0], []
+            for name, node in given.values():
+                base, listed = self._initialized(name), self.lower_all(node.children)
+            self.give(self.construct(base, listed).typed(type_))
             return
         made = self.variable("self", type_)
-        self.emit("assign", self.aggregate(type_, ()).code, made.code)
-        frame.variables["this"] = made._replace(
-            type=replace(type_, is_reference=True), place=None
-        )
-        fields = {field.name: (field, owner) for field, owner in self.fields(type_)}
-        for name, arguments, node in given:
-            if name.last in fields:
-                field, owner = fields[name.last]
-                wanted = self.resolve(field.type, self.inside(owner))
-                value = (
-                    self.construct(wanted, arguments)
-                    if node.kind == "arguments" and not wanted.is_reference
-                    else self.convert(
-                        Value("", CppType("list"), items=arguments), wanted
-                    )
-                )
-                self.emit(
-                    "assign",
-                    self.settled(value).code,
-                    f"{made.code}.{self.field_name(field)}",
-                )
-            elif self.is_struct(base := self.resolve(name, frame.scope)):
-                self.emit(
-                    "do",
-                    f"cpp.inherit({made.code}, {self.construct(base, arguments).code})",
-                )
+        self.emit("assign", self.struct(type_, ()).code, made.code)
+        this = made._replace(type=replace(type_, is_reference=True), place=None)
+        frame.variables["this"] = this
+        fields = type_.entity.fields
+        bases = {
+            self._initialized(name): node
+            for name, node in given.values()
+            if all(field.name != name.last for field in fields)
+        }
+        # One that hands over to another constructor sets nothing itself.
+        for base in [type_] if type_ in bases else self._direct_bases(type_):
+            if self.is_struct(base):
+                listed = self.lower_all(bases.get(base, NOTHING).children)
+                whole = self.construct(base, listed).code
+                self.emit("do", f"cpp.inherit({made.code}, {whole})")
+        for field in () if type_ in bases else fields:
+            value = self._field_value(field, this, given.get(field.name))
+            target = f"{made.code}.{self.field_name(field)}"
+            self.emit("assign", self.settled(value).code, target)
         frame.returns, frame.outs = VOID, [made, *frame.outs]
         self.statement(definition.body)
         self.give(None)
         frame.returns = type_
+
+    def _direct_bases(self, type_: CppType) -> list[CppType]:
+        return [base for base, steps in self.bases(type_).items() if steps == 1]
+
+    def _initialized(self, name: Node) -> CppType:
+        """A base class may be named without its template arguments."""
+        scope = self.frame.scope
+        bases = self.bases(scope.owner) if scope.owner else {}
+        named = (base for base in bases if base.short == name.last)
+        return next(named, None) or self.resolve(name, scope)
+
+    def _field_value(
+        self, field: Variable, this: Value, given: tuple[Node, Node] | None
+    ) -> Value:
+        scope = self.inside(this.type.plain)
+        wanted = self.resolve(field.type, scope)
+        if given is None:
+            default = self.default_of(field, wanted, scope, {"this": this})
+            return self.copied(default, wanted)
+        arguments = self.lower_all(given[1].children)
+        if given[1].kind == "arguments" and not wanted.is_reference:
+            return self.construct(wanted, arguments)
+        return self.convert(Value("", CppType("list"), items=arguments), wanted)
 
     def entry(self, function: Function, owner: CppType | None) -> Unit:
         """A function and all that it calls. One that only calls another is that one."""

@@ -166,7 +166,11 @@ class Typing:
             return _BUILTIN[last.text]
         if is_ours and last.text in _FUNCTIONS and last.children:
             return self.resolve(last.children[0], scope)
-        if is_ours and last.text in ("nth", "enable_if_t", "void_t") and last.children:
+        if (
+            is_ours
+            and last.text in ("nth", "tuple_element_t", "enable_if_t", "void_t")
+            and last.children
+        ):
             return _chosen(last.text, self.arguments(last.children, scope))
         # Without template arguments or parameters, only its surroundings decide.
         is_plain = not (
@@ -393,7 +397,14 @@ class Typing:
                 own = [e for e in declared if not _is_using(e)]
                 if base.entity.file.origin == "ods" and not found:
                     own += self._undeclared(base, name, own)
-                found += (Found(entity, base, steps * step) for entity in own)
+                found += (
+                    Found(
+                        e,
+                        None if getattr(e, "is_friend", False) else base,
+                        steps * step,
+                    )
+                    for e in own
+                )
                 if any(map(_is_using, declared)):
                     found = [
                         f._replace(distance=f.distance / _HIDDEN**2) for f in found
@@ -447,6 +458,8 @@ def _chosen(name: str, args: Sequence[CppType]) -> CppType:
     if name == "enable_if_t":
         return CppType("disabled") if first.name == "0" else (*rest, values.VOID)[0]
     listed = rest[0].args if rest and rest[0].kind == "function" else rest
+    if name == "tuple_element_t":
+        listed = rest[0].args
     is_known = first.kind == "constant" and int(first.name) < len(listed)
     return listed[int(first.name)] if is_known else CppType("unknown", "nth")
 
