@@ -19,6 +19,7 @@ from tdgen.runtime import mlir
 from tdgen.runtime.attributes.by_name import OpaqueAttr, OpaqueType
 from tdgen.runtime.attributes.definitions import Definition, translated_hook
 from tdgen.runtime.distinct import DistinctAttr
+from tdgen.runtime.errors import Undecided
 
 _ALIAS_USE = re.compile(STRING + r"|([#!][A-Za-z$_][\w$-]*+)(?![.<])", re.ASCII)
 _ALIAS_DEFINITION = re.compile(rf"^[ \t]*+([#!]{SUFFIX_NAME})\s*+=", re.M | re.ASCII)
@@ -55,6 +56,9 @@ class DialectParser(TokenParser):
             return parse()
         finally:
             self._is_nested = outer
+
+    def parse_attribute_with_type(self) -> Attribute:
+        return cast(Attribute, self._nested(self.parse_attribute))
 
     def _parse_type_suffix(self, is_expected: bool = False) -> Attribute | None:
         # In an op's own syntax the colon after an attribute usually belongs to the op.
@@ -93,7 +97,16 @@ class DialectParser(TokenParser):
             return self._alias(name, start)
         outer, self.dialect_read = self.dialect_read, dialect
         if translated := self._translated_parser(name[0], dialect, mnemonic):
-            value = self._parse_translated(translated, start, name, is_type)
+            after_name = self.pos
+            try:
+                value = self._parse_translated(translated, start, name, is_type)
+            except Undecided:
+                # What the translation cannot read is no worse off than without it.
+                self.jump(after_name)
+                has_body = self.text.startswith("<", start + len(name))
+                body = self.parse_verbatim_body() if has_body else ""
+                self.dialect_read = outer
+                return opaque(dialect, mnemonic + body if dot else body[1:-1], is_type)
         elif dot:
             value = self._parse_symbol(dialect, mnemonic, is_type)
         else:

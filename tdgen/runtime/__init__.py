@@ -29,6 +29,7 @@ from tdgen.runtime.attributes.attribute_codecs import (
     WholeAttribute,
     WholeType,
     WithoutType,
+    WithType,
 )
 from tdgen.runtime.attributes.by_name import make
 from tdgen.runtime.attributes.definition_syntax import (
@@ -203,6 +204,7 @@ __all__ = [
     "VariadicSuccessor",
     "WholeAttribute",
     "WholeType",
+    "WithType",
     "WithoutType",
     "attr_dict_entries",
     "call_own",

@@ -11,7 +11,7 @@ from tdgen.backends.translation import directives
 from tdgen.backends.translation.hooks import Site, TranslatedHooks, Wanted
 from tdgen.backends.translation.llvm_builders import install_lowering
 from tdgen.backends.translation.lowering.frames import Unit
-from tdgen.backends.translation.lowering.values import Scope
+from tdgen.backends.translation.lowering.values import CppType, Scope
 from tdgen.backends.translation.ods_classes import (
     cpp_parameters,
     dialect_path,
@@ -69,11 +69,7 @@ class Translation(TranslatedHooks):
         self.methods = {}
         self._dialect_syntax("Type", "!", "")
         self._dialect_syntax("Attribute", "#", ", Type type")
-        self.absent = [
-            site.type
-            for site in self.natives()
-            if site.type and self.is_free("parser", site.name[0] + dialect.name)
-        ]
+        self.has_settled_syntax = True
         changed = {
             **dialect.surroundings.definitions,
             **{d.path: d for d in definitions},
@@ -451,7 +447,7 @@ class Translation(TranslatedHooks):
             )
             if is_read and (
                 parameter.has_custom_syntax
-                or self._has_own_syntax(parameter)
+                or self._has_own_syntax(site, parameter)
                 or self._is_parsed_by_class(site, cpp.stored)
             ):
                 texts = directives.parameter_parser(cpp), directives.parameter_printer(
@@ -476,18 +472,20 @@ class Translation(TranslatedHooks):
             directives.Owner(name, {}, stored, False),
         )
 
-    def _has_own_syntax(self, parameter: Parameter) -> bool:
+    def _has_own_syntax(self, site: Site, parameter: Parameter) -> bool:
         """Whether it is of a class that no record and nothing of MLIR's describes."""
         storage, around = parameter.storage, self._whole.surroundings
         while storage.element:
             storage = storage.element
         known = (*around.definitions, *around.enums)
         is_known = any(path[-1:] == storage.path[-1:] for path in known)
-        return (
-            storage.kind == "class"
-            and not is_known
-            and not re.search("(Type|Attr|Attribute|Interface|Loc)$", storage.path[-1])
-        )
+        if storage.kind != "class" or is_known:
+            return False
+        # A record that this `.td` file does not include has a syntax too.
+        found = self._class(site, "::".join(storage.path))
+        if found and self.program.derives(found, "ods::Definition"):
+            return True
+        return not re.search("(Type|Attr|Attribute|Interface|Loc)$", storage.path[-1])
 
     # Directives
 
@@ -558,10 +556,12 @@ class Translation(TranslatedHooks):
                     if is_single and self._is_parsed_by_class(site, class_):
                         yield id(element), Custom(f"OwnType<{class_}>", (element,))
 
+    def _class(self, site: Site, name: str) -> CppType | None:
+        path, scope = fields.cpp_path(name), Scope(site.file, site.path[:-1])
+        return self.program.named_type(nodes.name(*path), scope) if path else None
+
     def _is_parsed_by_class(self, site: Site, class_: str) -> bool:
-        path = fields.cpp_path(class_)
-        scope = Scope(site.file, site.path[:-1])
-        type_ = path and self.program.named_type(nodes.name(*path), scope)
+        type_ = self._class(site, class_)
         return bool(type_ and self.program.has_own_syntax(type_))
 
     # The C++ in constraints
@@ -602,8 +602,7 @@ class Translation(TranslatedHooks):
 
     def _known(self, site: Site, type_: str) -> str:
         """A constraint's class may be a template, of which only the name has come along."""
-        scope = Scope(site.file, site.path[:-1])
-        found = self.program.named_type(nodes.name(*type_.split("::")), scope)
+        found = self._class(site, type_)
         is_whole = found and not (found.entity and found.entity.templates)
         return type_ if is_whole else "ods::Anything"
 

@@ -20,7 +20,7 @@ from tdgen.backends.translation.module import (
 from tdgen.backends.translation.project import View, model
 from tdgen.cpp.python import quote
 from tdgen.cpp.source import nodes
-from tdgen.cpp.source.declarations import Class, File, Function, read_file
+from tdgen.cpp.source.declarations import Class, File, Function, canonical, read_file
 from tdgen.cpp.source.nodes import Path
 from tdgen.diagnostics import Span
 from tdgen.hooks import HookIndex, HookKey, HookKind
@@ -71,8 +71,9 @@ class TranslatedHooks:
         self._roots: list[Unit] = []
         # The interface methods of the class at hand.
         self.methods: dict[str, Unit] = {}
-        # The classes whose values are only ever kept as text.
-        self.absent: list[CppType] = []
+        self._name = dialect.name
+        # Whether it is known yet which types and attributes of its own the dialect reads.
+        self.has_settled_syntax = False
         # What keeps a hook from being installed.
         self._blocked: dict[HookKey, list[Blocker]] = {}
         # What the installed hooks of each op, type or attribute leave undecided.
@@ -94,8 +95,20 @@ class TranslatedHooks:
 
     def blockers(self, *units: Unit) -> list[Blocker]:
         """A call through an interface is taken to be one on the class at hand."""
-        every = reached(units, self.methods, self.absent)
+        every = reached(units, self.methods, self._is_absent)
         return list(dict.fromkeys(b for unit in every for b in unit.blockers))
+
+    def _is_absent(self, class_: CppType | None) -> bool:
+        """A class that has no record has no values, unless its dialect can read them."""
+        if not (
+            class_
+            and self.has_settled_syntax
+            and self.program.derives(class_, "ods::Native")
+        ):
+            return False
+        is_own = class_.entity.around == canonical(self._namespace)
+        sigil = "#!"[self.program.derives(class_, "Type")]
+        return is_own and self.is_free("parser", sigil + self._name)
 
     def is_blocked(self, op: str) -> bool:
         """Whether the project has a parser for it that cannot be translated."""

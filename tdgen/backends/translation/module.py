@@ -1,6 +1,6 @@
 """What templates see of a package's `translated` module."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tdgen.backends.translation.lowering.frames import Unit
@@ -80,9 +80,9 @@ class TranslatedModule(NamedTuple):
 def reached(
     units: Iterable[Unit],
     methods: Mapping[str, Unit] = {},
-    absent: Collection[CppType] = (),
+    is_absent: Callable[[CppType | None], bool] = lambda _: False,
 ) -> list[Unit]:
-    """The functions and all that they call, the nearest first. No value is of an `absent` class."""
+    """The functions and all that they call, the nearest first. No value is of an absent class."""
     found = list(dict.fromkeys(units))
     seen = set(found)
     for unit in found:
@@ -90,7 +90,7 @@ def reached(
         callees = [
             callee
             for callee in (*unit.calls, *own)
-            if callee not in seen and callee.owner not in absent
+            if callee not in seen and not is_absent(callee.owner)
         ]
         found += dict.fromkeys(callees)
         seen.update(callees)

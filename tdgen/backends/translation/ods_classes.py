@@ -370,6 +370,8 @@ def cpp_parameters(record: Record) -> list[CppParameter]:
             fields.code(value, field)
             for field in ("cppStorageType", "cppAccessorType", "parser", "printer")
         ]
+        # An empty printer is not the same as none.
+        more[3] = more[3] or ";" * (value.get("printer") == "")
         found.append(
             CppParameter(name, type_, more[0] or type_, more[1] or type_, *more[2:])
         )

@@ -75,6 +75,8 @@ struct APInt : Plain {
   bool isMaxSignedValue() { return *this == getSignedMaxValue(getBitWidth()); }
   bool isMask() { return !isZero() && popcount() == getActiveBits(); }
   unsigned getMinSignedBits() { return getSignificantBits(); }
+  static void udivrem(APInt left, APInt right, APInt &quotient, APInt &rest) { quotient = left.udiv(right), rest = left.urem(right); }
+  static void sdivrem(APInt left, APInt right, APInt &quotient, APInt &rest) { quotient = left.sdiv(right), rest = left.srem(right); }
   void negate() => $this = cpp.like($this, -$this)
   void flipAllBits() => $this = cpp.like($this, ~$this)
   void clearAllBits() => $this = cpp.like($this, 0)
@@ -169,6 +171,10 @@ struct APFloat : Plain {
   bool isNonZero() { return !isZero(); }
   bool bitwiseIsEqual(APFloat other) => $this.hex() == $other.hex()
   APFloat operator-() => -$this
+  APFloat operator+(APFloat other) => $this + $other
+  APFloat operator-(APFloat other) => $this - $other
+  APFloat operator*(APFloat other) => $this * $other
+  APFloat operator/(APFloat other) => cpp.divide($this, $other)
   bool isExactlyValue(double other) => $this == $other
   bool operator==(APFloat other) => $this == $other
   bool operator<(APFloat other) => $this < $other

@@ -3,7 +3,7 @@
 enum class AffineExprKind { Add, Mul, Mod, FloorDiv, CeilDiv, Constant, DimId, SymbolId };
 struct AffineExpr : Handle {
   AffineExprKind getKind() => cpp.expr_kind($this)
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   bool isFunctionOfDim(unsigned position) => cpp.AffineDimExpr($position) in cpp.affine.leaves($this)
   bool isFunctionOfSymbol(unsigned position) => cpp.AffineSymExpr($position) in cpp.affine.leaves($this)
   bool isPureAffine() => cpp.is_pure_affine($this)
@@ -76,7 +76,7 @@ struct AffineMap : Handle {
   static AffineMap getMultiDimMapWithTargets(unsigned dims, ArrayRef<unsigned> targets, MLIRContext *context) => cpp.dims_map($dims, $targets)
   static AffineMap getFilteredIdentityMap(MLIRContext *context, unsigned dims, function_ref<bool(AffineDimExpr)> keeps) => cpp.AffineMap($dims, 0, tuple(filter($keeps, map(cpp.AffineDimExpr, range($dims)))))
   static SmallVector<AffineMap> inferFromExprList(ArrayRef<ArrayRef<AffineExpr>> lists, MLIRContext *context) => cpp.inferred_maps($lists)
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   unsigned getNumDims() => $this.num_dims
   unsigned getNumSymbols() => $this.num_symbols
   unsigned getNumInputs() => $this.num_dims + $this.num_symbols

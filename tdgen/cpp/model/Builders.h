@@ -4,7 +4,7 @@ struct Builder : Object {
   Builder() => None
   Builder(MLIRContext *context) => None
   Builder(Operation *op) => None
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   Location getUnknownLoc() => builtin.UNKNOWN_LOC
   template <typename T, typename... As> T getType(As... given) { return T::get(getContext(), given...); }
   template <typename T, typename... As> T getAttr(As... given) { return T::get(getContext(), given...); }

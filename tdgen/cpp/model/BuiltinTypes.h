@@ -15,11 +15,11 @@ struct Dialect : Object {
   template <typename... Ts> nth<0, Ts...> *getRegisteredInterface() => cpp.dialect_interface($this, *@Ts)
   bool operator==(Dialect &other) => $this == $other
   StringRef getNamespace() => $this
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
 };
 struct DialectInterface {
   template <typename T> using Base = DialectInterface;
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
 };
 template <typename T, typename = enable_if_t<is_base_of_v<DialectInterface, T>>> T *dyn_cast(Dialect *dialect) { return dialect->template getRegisteredInterface<T>(); }
 template <typename T, typename = enable_if_t<is_base_of_v<DialectInterface, T>>> T *cast(Dialect *dialect) { return dialect->template getRegisteredInterface<T>(); }
@@ -35,7 +35,7 @@ struct AbstractType : Plain {
   StringRef getName() => $this
 };
 struct Storable : Handle {
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   Dialect &getDialect() => cpp.dialect_of($this)
   TypeID getTypeID() => mlir.type_id($this)
   Anything impl => cpp.storage($this)

@@ -2,7 +2,7 @@
 
 struct AsmParser : Object {
   enum class Delimiter { None, Paren, Square, LessGreater, Braces, OptionalParen, OptionalSquare, OptionalLessGreater, OptionalBraces };
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   Builder getBuilder() => None
   SMLoc getNameLoc() => $this.name_place
   SMLoc getCurrentLocation() => $this.place
@@ -304,6 +304,11 @@ struct OpPrintingFlags : Plain {
   OpPrintingFlags assumeVerified(bool on = true) => None
   OpPrintingFlags useLocalScope(bool on = true) => None
   OpPrintingFlags skipRegions(bool on = true) => None
+};
+
+struct AsmState : Plain {
+  AsmState(OpPrintingFlags flags) => None
+  AsmState(Operation *op, OpPrintingFlags flags = {}) => None
 };
 
 // For a format's `type($x)`, where the class of the type has a syntax of its own.

@@ -3,7 +3,7 @@
 struct Value : Handle {
   static Handle classof() => rt.SSAValue
   Type getType() => $this.type
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   Location getLoc() => mlir.location_of($this)
   Operation *getDefiningOp() => mlir.defining_op($this)
   template <typename T> T getDefiningOp() => cpp.dyn_cast(mlir.defining_op($this), $T)
@@ -24,7 +24,7 @@ struct Value : Handle {
   bool hasNUses(unsigned count) { return getNumUses() == count; }
   bool hasNUsesOrMore(unsigned count) { return getNumUses() >= count; }
   void print(raw_ostream &out, OpPrintingFlags flags = {}) => $out.add($this)
-  void printAsOperand(raw_ostream &out, OpPrintingFlags flags) => $out.add("%", $this.name_hint or "")
+  void printAsOperand(raw_ostream &out, AsmState state) => $out.add("%", $this.name_hint or "")
 };
 template <typename T> struct TypedValue : Value {
   static bool classof(Value value) { return isa<T>(value.getType()); }
@@ -73,8 +73,10 @@ struct OperationName : Plain {
   StringAttr getIdentifier() => builtin.StringAttr($this)
   StringRef getDialectNamespace() => $this.partition(".")[0]
   StringRef stripDialect() => $this.partition(".")[2]
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   Dialect *getDialect() => $this.partition(".")[0] if cpp.package_of($this.partition(".")[0]) else None
+  // The op's own verifier checks them again.
+  LogicalResult verifyInherentAttrs(NamedAttrList &entries, function_ref<InFlightDiagnostic()> emitError) => True
   bool operator==(OperationName other) => $this == $other
 };
 // It is the op or the `OperationState` that has them.
@@ -106,7 +108,7 @@ struct AnyOp : Walkable {
   using result_range = ResultRange;
   using operand_type_range = TypeRange;
   using result_type_range = TypeRange;
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   Location getLoc() => $this.location
   Operation *getOperation() => $this
   InFlightDiagnostic emitError() => cpp.error($this)
@@ -276,7 +278,7 @@ struct Region : Object, Walkable {
   TypeRange getArgumentTypes() { return getArguments(); }
   ArrayRef<BlockArgument> addArguments(TypeRange types, ArrayRef<Location> locations) { return front().addArguments(types, locations); }
   BlockArgument addArgument(Type type, Location where) { return front().addArgument(type, where); }
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   Location getLoc() => $this.parent.location
   Operation *getParentOp() => $this.parent
   Region *getParentRegion() => $this.parent_region()
@@ -291,13 +293,13 @@ struct OperationState : Object {
   OperationState(Location where, OperationName name) => cpp.State($where, $name)
   Location &location => $this.location
   OperationName name => $this.name
-  Attribute &propertiesAttr => $this.properties
+  Attribute &propertiesAttr => $this.dictionary
   SmallVector<Value> &operands => $this.operands
   SmallVector<Type> &types => $this.types
   NamedAttrList &attributes => $this.attributes
   SmallVector<Block *> &successors => $this.successors
   SmallVector<Region *> &regions => $this.regions
-  MLIRContext *getContext() => None
+  MLIRContext *getContext() => cpp.CONTEXT
   void addOperands(ValueRange values) => $this.operands.extend($values)
   void addTypes(TypeRange types) => $this.types.extend($types)
   void addAttribute(StringRef name, Attribute value) => $this.attributes.append(($name, $value))
@@ -332,6 +334,16 @@ struct SymbolTableCollection : Object {
   SymbolTableCollection() => cpp.symbol_tables.SymbolTables()
   template <typename T = OperationPointer, typename N> T lookupSymbolIn(Operation *table, N name) => cpp.dyn_cast($this.lookup_in($table, $name), $T)
   template <typename T = OperationPointer, typename N> T lookupNearestSymbolFrom(Operation *from, N name) => cpp.dyn_cast($this.lookup($from, $name), $T)
+  LogicalResult lookupSymbolIn(Operation *table, SymbolRefAttr name, SmallVector<Operation *> &found) {
+    table = lookupSymbolIn(table, name.getRootReference());
+    for (FlatSymbolRefAttr inner : name.getNestedReferences()) {
+      if (table) found.push_back(table);
+      if (!table || !table->hasTrait<OpTrait::SymbolTable>()) return failure();
+      table = lookupSymbolIn(table, inner.getAttr());
+    }
+    if (table) found.push_back(table);
+    return success(table != nullptr);
+  }
   SymbolTable getSymbolTable(Operation *table) => $table
 };
 
@@ -350,6 +362,8 @@ struct UnrealizedConversionCastOp : OpState {
 
 namespace OpTrait {
 template <typename Concrete, typename Trait> struct TraitBase : OpState {};
+template <typename Concrete> struct AttrSizedOperandSegments : OpState {};
+template <typename Concrete> struct AttrSizedResultSegments : OpState {};
 template <typename Terminator> struct SingleBlockImplicitTerminator {
   template <typename Concrete> struct Impl : OpState {
     using ImplicitTerminatorOpT = Terminator;

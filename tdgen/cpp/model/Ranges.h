@@ -258,10 +258,10 @@ template <typename T, typename U> bool is_contained(ArrayRef<T> items, U wanted,
 template <typename T> iterator<T> find_if(ArrayRef<T> items, function_ref<bool(T)> test) => cpp.find_if($items, $test)
 template <typename T> iterator<T> find_if_not(ArrayRef<T> items, function_ref<bool(T)> test) => cpp.find_if($items, lambda _x: not $test(_x))
 template <typename T, typename U> iterator<T> find(ArrayRef<T> items, U wanted) { return find_if(items, [&](T item) { return item == wanted; }); }
-template <typename T> iterator<T> max_element(ArrayRef<T> items) => cpp.find_if($items, lambda _x: _x == max($items))
-template <typename T> iterator<T> min_element(ArrayRef<T> items) => cpp.find_if($items, lambda _x: _x == min($items))
+template <typename T> iterator<T> max_element(ArrayRef<T> items) { return max_element(items, ods::lessOf<T>()); }
+template <typename T> iterator<T> min_element(ArrayRef<T> items) { return min_element(items, ods::lessOf<T>()); }
 template <typename T> bool all_equal(ArrayRef<T> items) => mlir.all_equal(cpp.frozen($items))
-template <typename T> bool is_sorted(ArrayRef<T> items) => mlir.is_sorted([*$items])
+template <typename T> bool is_sorted(ArrayRef<T> items) { return is_sorted(items, ods::lessOf<T>()); }
 template <typename T> bool is_sorted(ArrayRef<T> items, function_ref<bool(T, T)> less) => not any(map($less, $items[1:], $items))
 template <typename T> bool binary_search(ArrayRef<T> items, T wanted) => $wanted in $items
 template <typename A, typename B> bool equal(ArrayRef<A> a, ArrayRef<B> b) => cpp.same($a, $b)
@@ -276,7 +276,7 @@ template <typename T> size_t range_size(ArrayRef<T> items) => len($items)
 template <typename T> bool empty(ArrayRef<T> items) => len($items) == 0
 template <typename T> T sum_of(ArrayRef<T> items, T first = 0) => sum($items, $first)
 template <typename T> T product_of(ArrayRef<T> items, T first = 1) => cpp.math.prod($items, start=$first)
-template <typename T, typename R> R accumulate(ArrayRef<T> items, R first) => sum($items, $first)
+template <typename T, typename R> R accumulate(ArrayRef<T> items, R first) { return accumulate(items, first, [](R sum, T item) -> R { return sum + item; }); }
 template <typename T, typename R> R accumulate(ArrayRef<T> items, R first, function_ref<R(R, T)> combine) => cpp.reduce($items, $first, $combine)
 template <typename T> bool set_is_subset(DenseSet<T> &part, DenseSet<T> &whole) => $part.keys() <= $whole.keys()
 
@@ -284,9 +284,9 @@ template <typename T> bool set_is_subset(DenseSet<T> &part, DenseSet<T> &whole) 
 template <typename T> void for_each(ArrayRef<T> items, function_ref<void(T)> visit) => [*map($visit, $items)]
 template <typename T> void append_range(SmallVector<T> &items, ArrayRef<T> more) => $items.extend($more)
 template <typename T, typename... As> void append_values(SmallVector<T> &items, As... more) { (items.push_back(more), ...); }
-template <typename T> void sort(SmallVector<T> &items) => $items.sort()
+template <typename T> void sort(SmallVector<T> &items) { return sort(items, ods::lessOf<T>()); }
 template <typename T> void sort(SmallVector<T> &items, function_ref<bool(T, T)> less) => $items.sort(key=cpp.by_order($less))
-template <typename T> void stable_sort(SmallVector<T> &items) => $items.sort()
+template <typename T> void stable_sort(SmallVector<T> &items) { return sort(items); }
 template <typename T> void stable_sort(SmallVector<T> &items, function_ref<bool(T, T)> less) => $items.sort(key=cpp.by_order($less))
 template <typename T> void erase_if(SmallVector<T> &items, function_ref<bool(T)> test) => $items[:] = [_x for _x in $items if not $test(_x)]
 template <typename T> void erase(SmallVector<T> &items, T unwanted) => $items[:] = [_x for _x in $items if _x != $unwanted]
@@ -317,12 +317,14 @@ template <typename T> bool is_sorted(iterator<T> first, iterator<T> last) { retu
 template <typename A, typename B> bool equal(iterator<A> first, iterator<A> last, iterator<B> other) { return equal(make_range(first, last), ArrayRef<B>(other, last - first)); }
 template <typename A, typename B> bool equal(iterator<A> first, iterator<A> last, iterator<B> from, iterator<B> to) { return equal(make_range(first, last), make_range(from, to)); }
 template <typename A, typename B> bool is_permutation(iterator<A> first, iterator<A> last, iterator<B> other) => sorted(cpp.between($first, $last)) == sorted($other.items[$other.index :][: $last.index - $first.index])
-template <typename T, typename R> R accumulate(iterator<T> first, iterator<T> last, R start) => sum(cpp.between($first, $last), $start)
+template <typename T, typename R> R accumulate(iterator<T> first, iterator<T> last, R start) { return accumulate(make_range(first, last), start); }
+template <typename T> T reduce(iterator<T> first, iterator<T> last) { return accumulate(first, last, T()); }
+template <typename T, typename R> R reduce(iterator<T> first, iterator<T> last, R start) { return accumulate(first, last, start); }
 template <typename T, typename R> R accumulate(iterator<T> first, iterator<T> last, R start, function_ref<R(R, T)> combine) => cpp.reduce(cpp.between($first, $last), $start, $combine)
 template <typename T, typename U> void copy(iterator<T> first, iterator<T> last, iterator<U> where) => cpp.write($where, cpp.between($first, $last))
 template <typename T, typename U> void transform(iterator<T> first, iterator<T> last, iterator<U> where, function_ref<U(T)> change) => cpp.write($where, map($change, cpp.between($first, $last)))
 template <typename T, typename U> bool binary_search(iterator<T> first, iterator<T> last, U wanted) => $wanted in cpp.between($first, $last)
-template <typename T> void sort(iterator<T> first, iterator<T> last) => cpp.write($first, sorted(cpp.between($first, $last)))
+template <typename T> void sort(iterator<T> first, iterator<T> last) { return sort(first, last, ods::lessOf<T>()); }
 template <typename T> void sort(iterator<T> first, iterator<T> last, function_ref<bool(T, T)> less) => cpp.write($first, sorted(cpp.between($first, $last), key=cpp.by_order($less)))
 template <typename T> void reverse(iterator<T> first, iterator<T> last) => cpp.write($first, cpp.between($first, $last)[::-1])
 template <typename T> void fill(iterator<T> first, iterator<T> last, T item) => cpp.write($first, cpp.filled($last.index - $first.index, $item))
@@ -333,6 +335,7 @@ template <typename T, typename U> iterator<T> upper_bound(ArrayRef<T> items, U b
 BitVector operator|(BitVector left, BitVector right) => [_a or _b for _a, _b in cpp.padded($left, $right)]
 BitVector operator&(BitVector left, BitVector right) => [_a and _b for _a, _b in cpp.padded($left, $right)]
 namespace ods {
+template <typename T> function_ref<bool(T, T)> lessOf() { return [](const T &left, const T &right) { return left < right; }; }
 template <typename T, typename U> SmallVector<T> converted(iterator<U> first, iterator<U> last) {
   SmallVector<T> found;
   for (U item : make_range(first, last)) found.push_back(T(item));
@@ -410,3 +413,4 @@ template <typename T, typename F> LogicalResult failableParallelForEach(MLIRCont
 template <typename T, typename F> void parallelForEach(MLIRContext *context, ArrayRef<T> items, F visit) {
   for (T item : items) visit(item);
 }
+template <typename T> void replace(iterator<T> first, iterator<T> last, T old, T made) => cpp.write($first, [$made if _x == $old else _x for _x in cpp.between($first, $last)])

@@ -12,7 +12,7 @@ struct AttributeStorage {};
 using DefaultTypeStorage = TypeStorage;
 
 namespace ods {
-MLIRContext *context() => None
+MLIRContext *context() => cpp.CONTEXT
 template <typename T, typename U> T same(U value) => $value
 template <typename... Ts> tuple<Ts...> row(Ts &&...items) => cpp.row($items)
 // A directive's parser may say that it failed by `true`.

@@ -205,3 +205,4 @@ int64_t stoll(StringRef text) { return stol(text); }
 uint64_t stoul(StringRef text) => cpp.leading_integer($text, mlir.uint64)
 uint64_t stoull(StringRef text) { return stoul(text); }
 template <typename T> StringRef debugString(T item) { return to_string(item); }
+template <typename... As> StringRef format(StringRef pattern, As... items) => cpp.printf($pattern, $items)

@@ -74,7 +74,8 @@ template <typename A, typename B> struct pair : tuple<A, B> {
 template <typename... Ts> tuple<Ts...> make_tuple(Ts... items) => ($items,)
 template <typename A, typename B> pair<A, B> make_pair(A first, B second) => ($first, $second)
 template <int N, typename... Ts> nth<N, Ts...> get(tuple<Ts...> row) => $row[$N]
-template <typename A, typename B> bool operator<(pair<A, B> left, pair<A, B> right) => $left < $right
+template <typename A, typename B> bool operator<(pair<A, B> left, pair<A, B> right) { return left.first < right.first || (!(right.first < left.first) && left.second < right.second); }
+template <typename... Ts> bool operator<(tuple<Ts...> left, tuple<Ts...> right) => $left < $right
 
 template <typename T> using unique_ptr = T *;
 template <typename T> using shared_ptr = T *;
@@ -231,7 +232,8 @@ template <typename T, typename R = void> struct TypeSwitch : Object {
   TypeSwitch(T subject) => cpp.Switch($subject)
   template <typename C> TypeSwitch &Case(function_ref<R(C)> give) => $this.case(cpp.isa($this.subject, $C), $give)
   template <typename A, typename B, typename... Cs, typename F> TypeSwitch &Case(F give) { return Case<A>(give).template Case<B, Cs...>(give); }
-  R Default(function_ref<R(T)> give) { return ods::outcome<R>(this->Case<T>(give)); }
+  TypeSwitch &otherwise(function_ref<R(T)> give) => $this.case(True, $give)
+  R Default(function_ref<R(T)> give) { return ods::outcome<R>(otherwise(give)); }
   R Default(R value) { return Default([&](T) -> R { return value; }); }
   R DefaultUnreachable(StringRef why = "") { return ods::outcome<R>(*this); }
   operator R() { return ods::outcome<R>(*this); }
@@ -304,6 +306,7 @@ struct Error : Plain {
   explicit operator bool() => $this is not None
 };
 Error createStringError(StringRef message) => $message
+template <typename A, typename... As> Error createStringError(StringRef pattern, A first, As... more) { return createStringError(format(pattern, first, more...)); }
 Error createStringError(Handle code, StringRef message) => $message
 Handle inconvertibleErrorCode() => None
 StringRef toString(Error error) => $error or ""

@@ -23,7 +23,6 @@ from tdgen.runtime.attributes.codecs import (
     starts_number,
 )
 from tdgen.runtime.attributes.definitions import Definition
-from tdgen.runtime.attributes.typed_strings import typed_string
 from tdgen.runtime.text.raw_text import as_body, raw_text
 from tdgen.runtime.text.tokens import (
     angle_bracketed,
@@ -45,16 +44,18 @@ class WholeAttribute(Codec):
         return starts_attribute(parser)
 
     def parse(self, parser: AttrParser) -> Attribute:
-        if not peek(parser).startswith('"'):
-            return parser.parse_attribute()
-        text, colon = parser.parse_str_literal(), parser.pos
-        if parser.parse_optional_punctuation(":") and starts_type(parser):
-            return typed_string(text, parser.parse_type())
-        rewind(parser, colon)
-        return typed_string(text, None)
+        return parser.parse_attribute()
 
     def print(self, printer: Printer, value: Attribute) -> None:
         printer.print_attribute(value)
+
+
+class WithType(WholeAttribute):
+    """A `: type` after it is its own, and not the op's."""
+
+    def parse(self, parser: AttrParser) -> Attribute:
+        read = getattr(parser, "parse_attribute_with_type", parser.parse_attribute)
+        return read()
 
 
 class WholeType(WholeAttribute):

@@ -6,7 +6,12 @@ from typing import Any
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
-from tdgen.runtime.attributes.attribute_codecs import Stripped, WholeAttribute
+from tdgen.runtime.attributes.attribute_codecs import (
+    ByHooks,
+    DenseArray,
+    Stripped,
+    WholeAttribute,
+)
 from tdgen.runtime.attributes.codecs import Array, Codec, Maybe
 from tdgen.runtime.attributes.definitions import Definition, Parameter, comparable
 from tdgen.runtime.ops.fields import Slot
@@ -19,9 +24,13 @@ _Special = Mapping[str, Callable[[], object]]
 
 
 def _codec(field: Parameter[Any], qualified: bool) -> Codec:
-    if qualified and isinstance(field.codec, Array):
-        return Array(WholeAttribute())
-    return field.codec if field.codec and not qualified else WholeAttribute()
+    """`qualified` makes a difference only where a name could be left out."""
+    codec = field.codec or WholeAttribute()
+    inner = codec.element if isinstance(codec, Array) else codec
+    is_named = isinstance(inner, Stripped | Maybe | ByHooks | DenseArray)
+    if not (qualified and is_named):
+        return codec
+    return Array(WholeAttribute()) if isinstance(codec, Array) else WholeAttribute()
 
 
 def _case_codec(wrapper: type[Definition]) -> Codec:

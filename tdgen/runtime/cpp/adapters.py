@@ -13,7 +13,15 @@ from tdgen.runtime.attributes.definitions import MADE, Definition
 from tdgen.runtime.cpp.attributes import dictionary
 from tdgen.runtime.cpp.classes import plain
 from tdgen.runtime.cpp.containers import frozen
-from tdgen.runtime.cpp.failures import RUN, Attempt, Diagnostic, Failure, Run, error
+from tdgen.runtime.cpp.failures import (
+    RUN,
+    Attempt,
+    Diagnostic,
+    Failure,
+    Run,
+    Stuck,
+    error,
+)
 from tdgen.runtime.cpp.operations import State
 from tdgen.runtime.cpp.parser import Parser, Use
 from tdgen.runtime.cpp.printer import Printer
@@ -21,16 +29,8 @@ from tdgen.runtime.errors import Opaque, PlainError, Undecided
 
 _Function = Callable[..., Any]
 # Where C++ would have asserted or crashed, or needs more than is known.
-_NO_ANSWER = (
-    Undecided,
-    Opaque,
-    ArithmeticError,
-    AttributeError,
-    LookupError,
-    TypeError,
-    ValueError,
-    RecursionError,
-)
+_CRASHES = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+_NO_ANSWER = (Undecided, Opaque, RecursionError, *_CRASHES)
 
 
 @contextmanager
@@ -48,8 +48,13 @@ def _read(
 ) -> Any:
     with _running(function) as run:
         run.parser = parser
-        with Attempt() as attempt:
-            found = function(parser, *arguments)
+        try:
+            with Attempt() as attempt:
+                found = function(parser, *arguments)
+        except _CRASHES as problem:
+            if run.errors:
+                _refuse_text(parser, run.errors)
+            raise Stuck(problem) from problem
         if attempt.failed or needs_value and found is None:
             _refuse_text(parser, run.errors)
     return found
@@ -114,7 +119,7 @@ def _write(function: _Function, printer: Any, *arguments: Any) -> None:
     with _running(function):
         try:
             function(*arguments)
-        except Undecided:
+        except _NO_ANSWER:
             logging.getLogger(__name__).debug("undecided", exc_info=True)
             if not hasattr(printer, "restart_in_generic_form"):
                 raise
@@ -175,7 +180,7 @@ def directive_parser(function: _Function) -> _Function:
         kinds = [slot.kind for slot in returns] or ["parameter"] * len(found)
         values = [
             (
-                dict(getattr(v, "attributes", v))
+                dict(v.properties | dict(v.attributes) if isinstance(v, State) else v)
                 if kind in ("attr-dict", "prop-dict")
                 else plain(frozen(v)) if kind in ("parameter", "attribute") else v
             )
@@ -183,6 +188,7 @@ def directive_parser(function: _Function) -> _Function:
         ]
         return values[0] if len(values) == 1 else tuple(values)
 
+    vars(parse)["is_translated"] = True
     return parse
 
 
@@ -236,7 +242,7 @@ def _names(
     with _running(function):
         try:
             function(*arguments, lambda value, name: found.update({id(value): name}))
-        except Undecided:
+        except _NO_ANSWER:
             return []
     return [found.get(id(value)) for value in values]
 
@@ -263,7 +269,7 @@ def own_method(function: _Function) -> _Function:
 
 def alias(function: _Function) -> _Function:
     def name(value: Any) -> Any:
-        with _running(function), suppress(Undecided):
+        with _running(function), suppress(*_NO_ANSWER):
             return function(value)
 
     return name

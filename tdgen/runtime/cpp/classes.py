@@ -36,6 +36,10 @@ _XDSL_TRAITS = {
     "NoTerminator": traits.NoTerminator,
     "SymbolOpInterface": traits.SymbolOpInterface,
 }
+# These stand for interfaces, which a value that is kept as text may have.
+_MAY_HOLD_OF_TEXT = (mlir.is_typed_attr, mlir.is_elements_attr)
+# Nothing needs an `MLIRContext`, but C++ may test that it has one.
+CONTEXT = object()
 
 
 class Interface(NamedTuple):
@@ -99,7 +103,10 @@ def _is_of(subject: Any, cls: Any) -> bool:
             == cls.symbol.partition(".")[0]
         )
     else:
-        return bool(cls(subject))
+        found = bool(cls(subject))
+        is_open = cls in _MAY_HOLD_OF_TEXT and isinstance(
+            subject, builtin.UnregisteredAttr
+        )
     if is_open and not found and RUN.get().is_check:
         raise Undecided(subject)
     return found

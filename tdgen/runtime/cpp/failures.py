@@ -25,6 +25,13 @@ class Untranslated(Undecided):
         )
 
 
+class Stuck(Undecided):
+    """C++ would have asserted here, or the translation is at fault."""
+
+    def __init__(self, problem: Exception) -> None:
+        VerifyException.__init__(self, f"its translated C++ cannot go on: {problem}")
+
+
 @dataclass
 class Run:
     """One call of a translated hook."""

@@ -9,7 +9,7 @@ from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSA
 
 from tdgen.runtime import mlir
 from tdgen.runtime import symbol_tables as symbol_tables
-from tdgen.runtime.cpp.attributes import Named, entry, set_entry
+from tdgen.runtime.cpp.attributes import Named, entry
 from tdgen.runtime.cpp.classes import class_of, has_trait, isa, sub_elements
 from tdgen.runtime.errors import op_name as op_name
 from tdgen.runtime.xdsl_private import set_operands_unlinked
@@ -19,7 +19,7 @@ _INTERRUPT, _SKIP = 0, 2
 
 @dataclass
 class State:
-    """An `OperationState`. Properties stand among its attributes."""
+    """An `OperationState`. An attribute wins over a property of its name."""
 
     location: Any
     name: str
@@ -29,8 +29,9 @@ class State:
     attributes: list[Named] = field(default_factory=list)
     successors: list[Block] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
-    # As they are written in generic form.
-    properties: Any = None
+    properties: dict[str, Any] = field(default_factory=dict)
+    # The properties as they are written in generic form.
+    dictionary: Any = None
 
     def add_region(self, region: Region | None = None) -> Region:
         self.regions.append(Region() if region is None else region)
@@ -38,7 +39,8 @@ class State:
 
     def create(self) -> Any:
         given = [
-            *(self.properties.data.items() if self.properties else ()),
+            *self.properties.items(),
+            *(self.dictionary.data.items() if self.dictionary else ()),
             *self.attributes,
         ]
         return (self.cls or class_of(self.name)).create(
@@ -115,7 +117,7 @@ def adaptor(
     if isinstance(source, cls) and tuple(source.operands) == tuple(operands):
         return source
     op = cls.__new__(cls)
-    op.properties = dict(source.properties) if isinstance(source, Operation) else {}
+    op.properties = dict(getattr(source, "properties", {}))
     op.attributes = dict(attributes.data) if attributes is not None else {}
     op.results, op.regions, op.parent, op.location = (
         SSAValues(),
@@ -130,7 +132,7 @@ def adaptor(
 
 def stored(owner: Any, name: str) -> Any:
     return (
-        entry(owner.attributes, name)
+        owner.properties.get(name, entry(owner.attributes, name))
         if isinstance(owner, State)
         else owner.get_attr_or_prop(name)
     )
@@ -150,12 +152,10 @@ def property_of(owner: Any, name: str) -> Any:
 def store(owner: Any, name: str, value: Any) -> None:
     if not (value is None or isinstance(value, Attribute)):
         value = _field(owner, name).kind.attribute(value)
-    if isinstance(owner, State):
-        set_entry(owner.attributes, name, value)
-        return
     entries = (
         owner.properties
-        if name in owner.properties
+        if isinstance(owner, State)
+        or name in owner.properties
         or hasattr(owner, "layout")
         and name in owner.layout.property_names
         else owner.attributes

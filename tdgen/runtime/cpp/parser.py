@@ -21,6 +21,7 @@ from tdgen.runtime.attributes.attribute_codecs import (
     Stripped,
     WholeAttribute,
     WithoutType,
+    WithType,
 )
 from tdgen.runtime.attributes.codecs import parse_float
 from tdgen.runtime.attributes.typed_strings import typed_string
@@ -274,7 +275,8 @@ class Parser:
     def _attribute(self, type_: Any) -> Any:
         token = peek(self.raw)
         if type_ is None or token in ("true", "false"):
-            return WholeAttribute().parse(self.raw)
+            codec = WithType() if token[:1] == '"' else WholeAttribute()
+            return codec.parse(self.raw)
         if token in ("dense", "dense_resource", "sparse") and hasattr(
             self.raw, "parse_elements"
         ):

@@ -1,5 +1,6 @@
 """MLIR's `AsmPrinter` and `OpAsmPrinter`, over the printer of `tdgen-opt`."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
@@ -13,8 +14,8 @@ from tdgen.runtime.attributes.by_name import symbol_of
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.attributes.spelling import spelled
 from tdgen.runtime.cpp.attributes import Named, dictionary
-from tdgen.runtime.cpp.classes import has_mnemonic
-from tdgen.runtime.cpp.failures import text_of
+from tdgen.runtime.cpp.classes import dialect_of, has_mnemonic
+from tdgen.runtime.cpp.failures import RUN, text_of
 from tdgen.runtime.cpp.strings import escaped
 from tdgen.runtime.text.tokens import KEYWORD
 
@@ -68,7 +69,8 @@ class Printer:
 
     def by_mnemonic(self, value: Any) -> bool:
         """`generatedTypePrinter`."""
-        if not has_mnemonic(symbol_of(value)):
+        dialect = sys.modules[RUN.get().package].DIALECT.name
+        if dialect_of(value) != dialect or not has_mnemonic(symbol_of(value)):
             return False
         self.add(value.name.partition(".")[2])
         value.print_body(self.raw)

@@ -108,6 +108,10 @@ def formatv(pattern: str, *items: Any) -> str:
     return _FIELD.sub(field, pattern)
 
 
+def printf(pattern: str, *items: Any) -> str:
+    return re.sub(r"(%[-+ #\d.]*)[hlzjt]+", r"\1", pattern) % items
+
+
 def escaped(text: str) -> str:
     """`printEscapedString`."""
     data = text.encode(errors="surrogateescape")

@@ -10,6 +10,7 @@ from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.utils.exceptions import VerifyException
 
 from tdgen.runtime.attributes.codecs import Codec
+from tdgen.runtime.attributes.spelling import spelled
 from tdgen.runtime.ops import format_input
 from tdgen.runtime.ops.base import InferResults, Op, link
 from tdgen.runtime.ops.fields import Field, Inherent, Member, NestedOperand, Slot
@@ -137,6 +138,9 @@ class Draft(Reading[OpT]):
     or variadic. A lone type serves all the operands of a variadic field.
     """
 
+    # The ids of the regions that translated directives have read.
+    _read_by_cpp: frozenset[int] = frozenset()
+
     # Whether the latest custom directive was there.
     found = False
 
@@ -167,6 +171,9 @@ class Draft(Reading[OpT]):
         kept: list[Any] = []
         for index, slot in enumerate(slots):
             value = values[index] if index < len(values) else None
+            if slot.kind == "region" and hasattr(hook, "is_translated"):
+                each = value if isinstance(value, _LISTS) else [value]
+                self._read_by_cpp |= frozenset(map(id, each))
             if slot.kind == "attribute":
                 self._set_attribute(self.layout.inherent[slot.name], value)
             elif slot.kind == "attr-dict":
@@ -227,6 +234,11 @@ class Draft(Reading[OpT]):
             count = len(target.listed(uses))
         if isinstance(source, Inherent):
             known = self.properties.get(source.name)
+        elif by and isinstance(source, Member) and (wanted := source.constraint):
+            for type_ in spread(source, known, None):
+                if not wanted.accepts(type_):
+                    shown = f"{wanted.summary}, but got '{spelled(type_)}'"
+                    self.fail(f"'{source.name}' must be {shown}")
         try:
             types = [] if count == 0 else derive(target, source, known, by, count)
         except ValueError as problem:
@@ -262,11 +274,15 @@ class Draft(Reading[OpT]):
             successors = self._joined(layout.successors, successors)
         if regions:
             given = [Region() if region is None else region for region in regions]
+            # As in MLIR, one that is left out, or that C++ has read, stays as it is.
+            left = {id(g) for g, r in zip(given, regions, strict=True) if r is None}
             regions = self._joined(layout.regions, given)
+            left |= self._read_by_cpp
+            read = [region for region in regions if id(region) not in left]
             if terminator:
-                format_input.ensure_terminators(self.parser, regions, terminator)
+                format_input.ensure_terminators(self.parser, read, terminator)
             elif single_block:
-                format_input.ensure_blocks(regions)
+                format_input.ensure_blocks(read)
         op = self._new_op()
         link(op, values, result_types, successors, regions, infer)
         return op

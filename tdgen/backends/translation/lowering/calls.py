@@ -359,6 +359,14 @@ class Calls(Meanings):
         self, value: Value, function: Function, found: Found, target: CppType
     ) -> Conversion | None:
         scope = self.scope_of(function, found.owner)
+        if function.templates:
+            open_ = {t.name: CppType("parameter", t.name) for t in function.templates}
+            pending = scope._replace(bindings={**scope.bindings, **open_})
+            known: dict[str, CppType] = {}
+            self.unify(self.resolve(function.returns, pending), target.plain, known)
+            if known.keys() != open_.keys():
+                return None
+            scope = scope._replace(bindings={**scope.bindings, **known})
         given = self.resolve(function.returns, scope)
         rest = self.conversion(Value("", given), target, is_nested=True)
         if rest is None or given.kind == "bool" and target.kind != "bool":

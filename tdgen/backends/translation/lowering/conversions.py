@@ -97,7 +97,7 @@ class Conversions(Frames):
                 fits.cost, lambda: self.boxed(value).typed(target)
             )
         if source == target:
-            return same
+            return same._replace(cost=(source.is_pointer != target.is_pointer) / 1000)
         if "any" in (source.kind, target.kind):
             is_test = target.kind == "bool"
             return Conversion(

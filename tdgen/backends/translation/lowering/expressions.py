@@ -35,6 +35,7 @@ _CONSTANTS = {
     "nullptr": Value("None", values.NULL),
 }
 _LIBRARY_WORDS = {"mlir", "llvm", "std", "LogicalResult", "ParseResult"}
+_REORDERING = ("reverse", "transform", "replace", "sort", "fill", "rotate")
 _CASTS = ("static_cast", "const_cast", "reinterpret_cast")
 # mlir-tblgen gives an op these by the number of its fields.
 _COUNTING_TRAIT = re.compile(r"(Zero|One|N)(Operand|Result|Region|Successor)s?")
@@ -409,6 +410,10 @@ class Expressions(Operators):
     ) -> Value:
         scope = self.scope_of(variable, owner)
         type_ = self.resolve(variable.type, scope)
+        if owner and self.derives(owner, "Dialect") and variable.raw:
+            # Nothing here sets a dialect's options.
+            with self.within(scope, {}):
+                return self.initial(type_, variable.value)._replace(place=None)
         if owner and this and not variable.is_static:
             if not self.is_struct(owner):
                 raise Blocked(f"the field `{variable.name}`")
@@ -506,6 +511,8 @@ class Expressions(Operators):
             return self.call_value(self.lower(callee), self.lower_all(listed))
         if found := self._intrinsic(callee, listed):
             return found
+        if callee.last in _REORDERING and (text := self._text_in(listed)):
+            return self._on_characters(text, callee, listed)
         if callee.last == "hasTrait" and len(callee.children) > 1:
             owner = callee._replace(children=callee.children[:-1])
             cls = f"cpp.class_of({self.class_code(self.resolve(owner, scope))})"
@@ -541,6 +548,25 @@ class Expressions(Operators):
         return self._unknown(
             part.text, candidates, arguments, ("::".join(callee.path[-2:]))
         )
+
+    def _text_in(self, listed: Sequence[Node]) -> str:
+        """The name of a string whose `begin` is among the arguments."""
+        for node in (node for argument in listed for node in argument.walk()):
+            name = node.children[0].last if node.kind == "member" else ""
+            found = self.frame.variables.get(name)
+            if node.last == "begin" and found and found.type == self.string:
+                return name if found.place else ""
+        return ""
+
+    def _on_characters(self, name: str, callee: Node, listed: Sequence[Node]) -> Value:
+        """Python cannot change a string, so the call works on a list."""
+        text = self.frame.variables[name]
+        items = self.variable("characters", self.model("SmallVector", values.CHAR))
+        self.emit("assign", f"list({text.code})", items.code)
+        with self.within(self.frame.scope, {**self.frame.variables, name: items}):
+            self.discard(self._call(callee, listed))
+        self.store(text, f'"".join({items.code})')
+        return Value("", VOID)
 
     def _unknown(
         self,

@@ -320,6 +320,9 @@ class Typing:
         bindings: Mapping[str, CppType] = around.bindings
         if entity.templates:
             bindings = self.bound(entity, type_.args, around)
+        elif type_.name != _unique_name(entity):
+            # No namespace has a function's own class.
+            bindings = {**bindings, entity.name: type_.plain}
         return Scope(entity.file, around.namespace, type_.plain, bindings)
 
     def find(
