@@ -301,7 +301,7 @@ I32_ATTR_OR_ARRAY_ATTR_OR_UNIT_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
         )
         or isinstance(x, builtin.ArrayAttr | builtin.UnitAttr),
     ),
-    rt.WholeAttribute(),
+    rt.WithType(),
 )
 ANY_INTEGER_OR_FLOAT_OR1D_VECTOR = rt.Constraint(
     "Integer or Float or fixed-length vector of Integer or Float values of ranks 1",

@@ -8,8 +8,7 @@ from xdsl.dialects import builtin
 from . import attributes, enums
 
 TYPED_ATTR_INTERFACE: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("TypedAttr instance", lambda x: mlir.is_typed_attr(x)),
-    rt.WholeAttribute(),
+    rt.Constraint("TypedAttr instance", lambda x: mlir.is_typed_attr(x)), rt.WithType()
 )
 SIGNLESS_INTEGER_OR_INDEX_LIKE = rt.Constraint(
     "signless-integer-like",

@@ -24,7 +24,7 @@ VARIADIC_INDEX = rt.Constraint(
 )
 INDEX = rt.Constraint("index", lambda x: isinstance(x, builtin.IndexType))
 ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("any attribute"), rt.WholeAttribute()
+    rt.Constraint("any attribute"), rt.WithType()
 )
 ANY_RANKED_OR_UNRANKED_MEM_REF = rt.Constraint(
     "ranked or unranked memref of any type values", lambda x: mlir.is_memref(x)

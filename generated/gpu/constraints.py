@@ -157,7 +157,7 @@ CONSTRAINT: rt.AttrKind[rt.Attribute] = rt.AttrKind(
         "any attribute promising or implementing the `TargetAttrInterface` attr interface",
         lambda x: mlir.truth(HOOKS("function", "isa<TargetAttrInterface>")(x)),
     ),
-    rt.WholeAttribute(),
+    rt.WithType(),
 )
 MODULE_TARGETS: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(
@@ -179,7 +179,7 @@ MODULE_OFFLOADING_HANDLER: rt.AttrKind[rt.Attribute] = rt.AttrKind(
         "any attribute with the `OffloadingTranslationAttrTrait` trait.",
         lambda x: mlir.implements(x, "OffloadingTranslationAttrTrait"),
     ),
-    rt.WholeAttribute(),
+    rt.WithType(),
 )
 GPU_OBJECT_ATTR: rt.AttrKind[attributes.ObjectAttr] = rt.AttrKind(
     rt.Constraint("", lambda x: mlir.is_a(x, "#gpu.object")), rt.Stripped("#gpu.object")

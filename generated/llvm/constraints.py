@@ -81,7 +81,7 @@ LLVM_DEREFERENCEABLE_ATTR: rt.AttrKind[attributes.DereferenceableAttr] = rt.Attr
     rt.Stripped("#llvm.dereferenceable"),
 )
 ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("any attribute"), rt.WholeAttribute()
+    rt.Constraint("any attribute"), rt.WithType()
 )
 LLVM_TOKEN_TYPE = rt.Constraint(
     "LLVM token type", lambda x: mlir.is_a(x, "!llvm.token")

@@ -58,7 +58,7 @@ MEM_REF_TYPE_ATTR: rt.AttrKind[builtin.MemRefType] = rt.AttrKind(
     rt.WholeType(),
 )
 ANY_ATTR: rt.AttrKind[rt.Attribute] = rt.AttrKind(
-    rt.Constraint("any attribute"), rt.WholeAttribute()
+    rt.Constraint("any attribute"), rt.WithType()
 )
 UNIT_ATTR: rt.AttrKind[builtin.UnitAttr] = rt.AttrKind(
     rt.Constraint("unit attribute", lambda x: isinstance(x, builtin.UnitAttr)),

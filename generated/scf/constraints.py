@@ -42,7 +42,7 @@ CONSTRAINT: rt.AttrKind[rt.Attribute] = rt.AttrKind(
         lambda x: mlir.truth(HOOKS("function", "isa<DeviceMappingAttrInterface>")(x))
         or mlir.truth(HOOKS("function", "isa<DeviceMaskingAttrInterface>")(x)),
     ),
-    rt.WholeAttribute(),
+    rt.WithType(),
 )
 DEVICE_MAPPING_ARRAY_ATTR: rt.AttrKind[builtin.ArrayAttr] = rt.AttrKind(
     rt.Constraint(

@@ -1,6 +1,6 @@
 """The text of affine maps and integer sets, and of maps over SSA values."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from xdsl.ir import SSAValue
 from xdsl.ir.affine import (
@@ -39,6 +39,10 @@ def parse_set(parser: AttrParser) -> AffineSet:
     parser.parse_characters(":", " or '->'")
     rules = parser.parse_list(parser.Delimiter.PAREN, reader.constraint)
     return AffineSet(*reader.counts, tuple(rules) or (affine.constraint(0, True),))
+
+
+def parse_expr(parser: AttrParser, names: Mapping[str, AffineExpr]) -> AffineExpr:
+    return _Names(parser, dict(names)).expression()
 
 
 def parse_map_of_values(
@@ -165,12 +169,23 @@ class _Reader:
         return self.name() or parser.raise_error(missing)
 
 
-class _DeclaredNames(_Reader):
+class _Names(_Reader):
+    def __init__(self, parser: AttrParser, names: dict[str, AffineExpr]) -> None:
+        super().__init__(parser)
+        self._names = names
+
+    def name(self) -> AffineExpr | None:
+        start, name = self.parser.pos, self.parser.parse_optional_identifier()
+        if name is not None and name not in self._names:
+            self.parser.raise_error("use of undeclared identifier", start)
+        return None if name is None else self._names[name]
+
+
+class _DeclaredNames(_Names):
     """Starts by reading the declarations, `(d0)[s0]`."""
 
     def __init__(self, parser: AttrParser) -> None:
-        super().__init__(parser)
-        self._names: dict[str, AffineExpr] = {}
+        super().__init__(parser, {})
         dims = self._declare(parser.Delimiter.PAREN, affine.dim)
         has_symbols = peek(parser) == "["
         self.counts = dims, (
@@ -191,12 +206,6 @@ class _DeclaredNames(_Reader):
             names[name] = make(len(names) - before)
 
         return len(parser.parse_list(delimiter, declare))
-
-    def name(self) -> AffineExpr | None:
-        start, name = self.parser.pos, self.parser.parse_optional_identifier()
-        if name is not None and name not in self._names:
-            self.parser.raise_error("use of undeclared identifier", start)
-        return None if name is None else self._names[name]
 
 
 class _ValueNames(_Reader):

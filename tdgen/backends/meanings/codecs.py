@@ -116,7 +116,8 @@ def class_shape(path: Path, symbols: PackageSymbols) -> Shape:
         return Shape("rt.WholeType()", annotation or "rt.TypeAttribute")
     if name.endswith(("Attr", "Attribute", "AttrInterface", "Loc")):
         opener = quote(_OPENERS[name]) if name in _OPENERS else ""
-        return Shape(f"rt.WholeAttribute({opener})", annotation or "rt.Attribute")
+        codec = "WithType" if name == "StringAttr" else "WholeAttribute"
+        return Shape(f"rt.{codec}({opener})", annotation or "rt.Attribute")
     return Shape(None, "Any")
 
 

@@ -23,7 +23,7 @@ _EMPTY = {
     "bool": "False",
     "str": '""',
 }
-_MAY_BE_TYPED = re.compile(r"(::)?(mlir::)?(Attribute|TypedAttr|StringAttr)")
+_MAY_BE_TYPED = re.compile(r"(::)?(mlir::)?(Attribute|TypedAttr)")
 _PLAIN_ELEMENTS = (
     (r"get(I\d+|Index)ArrayAttr", "int"),
     (r"getF\d+ArrayAttr", "float"),
@@ -233,7 +233,10 @@ class ConstraintTable:
             except Untranslatable as failure:
                 return stored, (failure.name,)
             return stored._replace(codec=f"rt.WithoutType(lambda: {type_.code})"), ()
-        if not constraint.type_builder and _MAY_BE_TYPED.fullmatch(constraint.cpp_type):
+        if constraint.type_builder and stored.codec:
+            codec = stored.codec.replace("WithType", "WholeAttribute")
+            return stored._replace(codec=codec), ()
+        if _MAY_BE_TYPED.fullmatch(constraint.cpp_type):
             return stored._replace(codec="rt.WithType()"), ()
         return stored, ()
 

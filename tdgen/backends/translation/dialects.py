@@ -191,9 +191,11 @@ class Translation(TranslatedHooks):
         for base in self.program.bases(site.type):
             if base != site.type and base.entity.file.origin == "project":
                 code = f"{own} make() {{ return {own}(); }}"
-                self.install_whole(
-                    self._wanted(site, "method", code, "", f"{site.name}::{base.short}")
-                )
+                name = f"{site.name}::{base.short}"
+                wanted = self._wanted(site, "method", code, "", name)
+                # Each of its methods stands or falls by itself.
+                if wanted.unit.name and not wanted.unit.blockers:
+                    self.install(wanted)
         if self.program.derives(site.type, "OpAsmDialectInterface") and self.is_free(
             "alias", site.name
         ):

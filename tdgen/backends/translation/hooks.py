@@ -83,7 +83,7 @@ class TranslatedHooks:
         if name.startswith("Intrinsic::"):
             return intrinsic_code(self.view.intrinsics(), name.partition("::")[2])
         return (
-            f'HOOKS("function", {quote(name)})'
+            f"cpp.stand_in(HOOKS, {quote(name)})"
             if ("function", name) in self._own.keys
             else None
         )

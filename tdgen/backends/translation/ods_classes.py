@@ -585,6 +585,7 @@ def _enum(record: Record, enum: Enum) -> tuple[Path, tuple[str, ...], str]:
         f"::std::optional<{name}> {from_number}({base} value) {{ return {_ODS}symbolize<{name}>(value); }}",
         f"unsigned {highest}() {{ return {max((case.value for case in enum.cases), default=0)}; }}",
     ]
+    lines += ["using ::mlir::stringifyEnum;", "using ::mlir::symbolizeEnum;"]
     names = (to_text, from_text, from_number, highest)
     if not fields.flag(record, "genSpecializedAttr"):
         return enum.path, names, "\n".join(lines)

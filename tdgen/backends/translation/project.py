@@ -74,7 +74,7 @@ class Project:
         self._root, self._defines = root, defines
         self._paths = {self.relative(path): path for path in sorted(paths)}
         self._classes = classes
-        self._read = cache(read)
+        self._read = cache(lambda path: b"\n".join(read(path).splitlines()))
         self.file = cache(self._file)
         self.class_file = cache(self._class_file)
         self._opened = cache(self._namespaces)
@@ -220,7 +220,7 @@ class Project:
         if len(code) > MAX_FILE_SIZE:
             return file
         try:
-            return read_file(file, taken(code.replace(b"\r\n", b"\n"), self._defines))
+            return read_file(file, taken(code, self._defines))
         except RecursionError:
             return File(relative)
 

@@ -285,3 +285,10 @@ template <typename T> struct DenseArrayAttrImpl : DenseArrayOf<T> {
 namespace ods {
 Handle integerArray(unsigned width) => cpp.DenseArrayOf(mlir.integer_type($width))
 }
+
+// It is the list of its steps, each with the class that it takes. The latest comes first.
+struct AttrTypeWalker : Object {
+  AttrTypeWalker() => []
+  template <typename T, typename R> void addWalk(function_ref<R(T)> visit) => $this.insert(0, ($T, $visit))
+  template <int Order = 1> WalkResult walk(Storable root) => cpp.walk_parts($root, $this, $Order == 0)
+};

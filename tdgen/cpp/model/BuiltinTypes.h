@@ -29,6 +29,7 @@ struct OpAsmDialectInterface : DialectInterface {
 using OpAsmAliasResult = OpAsmDialectInterface::AliasResult;
 struct TypeID : Handle {
   template <typename T> static TypeID get() => $T
+  bool operator==(TypeID other) => cpp.is_same_class($this, $other)
 };
 
 struct AbstractType : Plain {
@@ -37,7 +38,7 @@ struct AbstractType : Plain {
 struct Storable : Handle {
   MLIRContext *getContext() => cpp.CONTEXT
   Dialect &getDialect() => cpp.dialect_of($this)
-  TypeID getTypeID() => mlir.type_id($this)
+  TypeID getTypeID() => cpp.ClassOf($this)
   Anything impl => cpp.storage($this)
   Handle getImpl() => $this
   Handle getAsOpaquePointer() => $this
@@ -51,7 +52,7 @@ struct Storable : Handle {
   AbstractType getAbstractAttribute() => cpp.class_name($this)
   void dump() =>
   void walkImmediateSubElements(function_ref<void(Attribute)> onAttribute, function_ref<void(Type)> onType) => [($onType if cpp.isa(_x, rt.TypeAttribute) else $onAttribute)(_x) for _x in cpp.parts_of($this)]
-  template <typename T, typename R> WalkResult walk(function_ref<R(T)> visit) => int(all($visit(_x) != 0 for _x in cpp.sub_elements($this) if cpp.isa(_x, $T)))
+  template <int Order = 1, typename T, typename R> WalkResult walk(function_ref<R(T)> visit) => cpp.walk_parts($this, [($T, $visit)], $Order == 0)
 };
 
 struct Type : Storable {
@@ -69,7 +70,8 @@ struct Type : Storable {
   bool isF4E2M1FN() => isinstance($this, builtin.Float4E2M1FNType)
   bool isF6E2M3FN() => isinstance($this, builtin.Float6E2M3FNType)
   bool isF6E3M2FN() => isinstance($this, builtin.Float6E3M2FNType)
-  bool isF8E3M4() => isinstance($this, builtin.Float8E3M4Type)
+  bool isF8E3M4() => $this == builtin.Float8E3M4Type()
+  bool isF8E5M3FNU() => isinstance($this, cpp.Float8E5M3FNUType)
   bool isF8E4M3() => isinstance($this, builtin.Float8E4M3Type)
   bool isF8E4M3B11FNUZ() => isinstance($this, builtin.Float8E4M3B11FNUZType)
   bool isF8E4M3FN() => isinstance($this, builtin.Float8E4M3FNType)
@@ -173,7 +175,7 @@ struct Float6E3M2FNType : FloatType {
   static FloatType get(MLIRContext *context) => builtin.Float6E3M2FNType()
 };
 struct Float8E3M4Type : FloatType {
-  static Handle classof() => builtin.Float8E3M4Type
+  static bool classof(Type type) { return type.isF8E3M4(); }
   static FloatType get(MLIRContext *context) => builtin.Float8E3M4Type()
 };
 struct Float8E4M3Type : FloatType {
@@ -203,6 +205,10 @@ struct Float8E5M2FNUZType : FloatType {
 struct Float8E8M0FNUType : FloatType {
   static Handle classof() => builtin.Float8E8M0FNUType
   static FloatType get(MLIRContext *context) => builtin.Float8E8M0FNUType()
+};
+struct Float8E5M3FNUType : FloatType {
+  static Handle classof() => cpp.Float8E5M3FNUType
+  static FloatType get(MLIRContext *context) => cpp.Float8E5M3FNUType()
 };
 struct ComplexType : Type {
   static Handle classof() => builtin.ComplexType

@@ -98,3 +98,9 @@ LogicalResult verifyLoopLikeOpInterface(Operation *op) {
   return ods::verifyLoop(op, loop.getInits(), loop.getRegionIterArgs(), loop.getYieldedValues(), loop.getLoopResults());
 }
 }
+namespace scf {
+ForOp getForInductionVarOwner(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  return argument && argument.getArgNumber() == 0 ? dyn_cast_or_null<ForOp>(argument.getOwner()->getParentOp()) : ForOp();
+}
+}

@@ -129,6 +129,8 @@ struct AsmParser : Object {
   ParseResult parseOptionalAttrDictWithKeyword(NamedAttrList &entries) => !$this.dictionary($entries, keyword=True)
   ParseResult parseAffineMap(AffineMap &map) => !$map = cpp.affine_syntax.parse_map($this.raw)
 
+  ParseResult parseAffineExpr(ArrayRef<pair<StringRef, AffineExpr>> names, AffineExpr &expr) => !$expr = cpp.affine_syntax.parse_expr($this.raw, dict($names))
+
   // Keywords that are tried in turn.
   template <typename R = ParseResult> struct KeywordSwitch : Object {
     KeywordSwitch(AsmParser &parser) => cpp.Switch($parser.required($parser.optional_keyword(""), "valid keyword"))

@@ -75,6 +75,7 @@ struct OperationName : Plain {
   StringRef stripDialect() => $this.partition(".")[2]
   MLIRContext *getContext() => cpp.CONTEXT
   Dialect *getDialect() => $this.partition(".")[0] if cpp.package_of($this.partition(".")[0]) else None
+  ArrayRef<StringAttr> getAttributeNames() => [*map(builtin.StringAttr, cpp.class_of($this).layout.inherent)]
   // The op's own verifier checks them again.
   LogicalResult verifyInherentAttrs(NamedAttrList &entries, function_ref<InFlightDiagnostic()> emitError) => True
   bool operator==(OperationName other) => $this == $other
@@ -143,6 +144,7 @@ struct AnyOp : Walkable {
   Operation *getParentOp() => $this.parent_op()
   template <typename T> T getParentOp() => cpp.parent_of_kind($this.parent_op(), $T)
   bool use_empty() => mlir.is_unused($this)
+  void dump() =>
 };
 
 struct Operation : Object, AnyOp {
@@ -151,6 +153,7 @@ struct Operation : Object, AnyOp {
   OperationName getName() => cpp.op_name($this)
   Dialect *getDialect() => cpp.dialect_of($this)
   bool isRegistered() => cpp.is_registered($this)
+  void print(raw_ostream &out, OpPrintingFlags flags = {}) => $out.add($this)
   Block *getBlock() => $this.parent
   Region *getParentRegion() => $this.parent_region()
   template <typename... Ts> nth<0, Ts...> getParentOfType() => cpp.parent_of_kind($this.parent_op(), $Ts)

@@ -12,6 +12,9 @@ template <typename T> struct iterator : Plain {
   bool operator<(iterator other) => $this.index < $other.index
 };
 
+struct from_range_t : Plain {};
+from_range_t from_range => None
+
 struct Sequence : Plain {};
 template <typename T> struct ArrayRef : Sequence {
   using value_type = T;
@@ -140,13 +143,14 @@ template <typename K, typename V> struct DenseMap : Container {
   bool contains(K key) => $key in $this
   size_t count(K key) => int($key in $this)
   iterator find(K key) => cpp.find_key($this, $key)
-  iterator begin() => cpp.Cursor([*$this.items()])
+  iterator begin() => cpp.Cursor(cpp.Entries($this, [*$this]))
   iterator end() => cpp.end([*$this.items()])
   pair<iterator, bool> insert(pair<K, V> item) => cpp.insert($this, *$item)
   pair<iterator, bool> try_emplace(K key, V value = {}) => cpp.insert($this, $key, $value)
   pair<iterator, bool> emplace(K key, V value = {}) => cpp.insert($this, $key, $value)
   void insert_or_assign(K key, V value) => $this[$key] = $value
-  void erase(K key) => $this.pop($key, None)
+  bool erase(K key) => $_ = $key in $this; $this.pop($key, None); $_
+  void erase(iterator where) => $this.pop($where.item[0])
   void clear() => $this.clear()
   void reserve(size_t count) =>
   ArrayRef<K> keys() => [*$this]
@@ -159,6 +163,7 @@ template <typename K, typename V> using unordered_map = DenseMap<K, V>;
 template <typename V> using StringMap = DenseMap<StringRef, V>;
 template <typename K, typename V> struct map : DenseMap<K, V> {
   using DenseMap::DenseMap;
+  mlir::iterator<pair<K, V>> begin() => cpp.Cursor(cpp.Entries($this, sorted($this)))
   operator ArrayRef<pair<K, V>>() => sorted($this.items(), key=lambda _p: _p[0])
 };
 
@@ -168,6 +173,7 @@ template <typename K> struct DenseSet : Container {
   DenseSet() => {}
   explicit DenseSet(size_t reserved) => {}
   DenseSet(ArrayRef<K> items) => dict.fromkeys($items)
+  DenseSet(from_range_t tag, ArrayRef<K> items) => dict.fromkeys($items)
   DenseSet(mlir::iterator<K> first, mlir::iterator<K> last) => dict.fromkeys(cpp.between($first, $last))
   template <typename U> DenseSet(mlir::iterator<U> first, mlir::iterator<U> last) : DenseSet(ods::converted<K>(first, last)) {}
   operator ArrayRef<K>() => [*$this]

@@ -21,6 +21,7 @@ ParseResult verdict(bool hasFailed) { return failure(hasFailed); }
 StringAttr name(StringRef text) => builtin.StringAttr($text)
 Handle interface(StringRef name) => cpp.Interface($name)
 Handle foreign(StringRef name) => cpp.Foreign($name)
+TypeID identity(Anything kind) => getattr($kind, "symbol", $kind)
 template <typename T> struct Implements {};
 template <typename F> function_ref<F> method(Anything subject, StringRef name) => cpp.method($subject, $name)
 
@@ -80,7 +81,7 @@ template <typename T> struct Maker {
   template <typename... As> static T getChecked(function_ref<InFlightDiagnostic()> emitError, MLIRContext *context, As... values) { return checked(emitError, make<T>(context, values...)); }
 };
 template <typename T> struct Definition : Handle {
-  static TypeID getTypeID() => $T
+  static TypeID getTypeID() { return ods::identity(T::classof()); }
   template <typename... As> static T getChecked(Location where, As... values) { return T::getChecked(detail::getDefaultDiagnosticEmitFn(where), values...); }
 };
 

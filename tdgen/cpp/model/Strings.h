@@ -93,7 +93,10 @@ using StringLiteral = StringRef;
 using Twine = StringRef;
 template <int N> using SmallString = StringRef;
 StringRef operator+(StringRef left, StringRef right) => $left + $right
-// Of two pointers into one text.
+StringRef operator+(StringRef left, char right) => $left + $right
+// A pointer into a text is the rest of that text.
+StringRef operator+(StringRef text, int64_t steps) => $text[$steps:]
+char operator*(StringRef text) => $text[:1] or "\0"
 int64_t operator-(StringRef later, StringRef earlier) => len($earlier) - len($later)
 bool operator==(StringRef left, StringRef right) => $left == $right
 bool operator<(StringRef left, StringRef right) => $left < $right
@@ -206,3 +209,6 @@ uint64_t stoul(StringRef text) => cpp.leading_integer($text, mlir.uint64)
 uint64_t stoull(StringRef text) { return stoul(text); }
 template <typename T> StringRef debugString(T item) { return to_string(item); }
 template <typename... As> StringRef format(StringRef pattern, As... items) => cpp.printf($pattern, $items)
+namespace sys::path {
+void native(StringRef path, StringRef &result) => $result = $path
+}

@@ -30,6 +30,10 @@ template <typename T> optional<T> make_optional(T value) => $value
 template <typename T, typename R> optional<R> transformOptional(optional<T> from, function_ref<R(T)> change) => None if $from is None else $change($from)
 template <typename T> bool operator==(optional<T> left, optional<T> right) { return left && right ? *left == *right : !left && !right; }
 template <typename T, typename U> bool operator==(optional<T> left, U right) { return left && *left == right; }
+template <typename T> bool operator<(optional<T> left, optional<T> right) { return right && (!left || *left < *right); }
+template <typename T> bool operator>(optional<T> left, optional<T> right) { return right < left; }
+template <typename T> bool operator<=(optional<T> left, optional<T> right) { return !(right < left); }
+template <typename T> bool operator>=(optional<T> left, optional<T> right) { return !(left < right); }
 template <typename T> bool operator<(optional<T> left, T right) { return !left || *left < right; }
 template <typename T> bool operator>(optional<T> left, T right) { return left && *left > right; }
 template <typename T> bool operator<=(optional<T> left, T right) { return !left || *left <= right; }
@@ -92,7 +96,8 @@ template <typename T> using make_signed_t = conditional_t<sizeof(T) == 8, int64_
 template <typename F, typename... As> using invoke_result_t = decltype(declval<F>()(declval<As>()...));
 template <typename T> using underlying_type_t = int64_t;
 template <int Test, typename A, typename B> using conditional_t = nth<Test, B, A>;
-template <typename T, typename... As> T *make_unique(As... given) { return &T(given...); }
+template <typename T, typename... As> T *make_unique(As... given) { return new T(given...); }
+template <typename T, typename... As> T *make_shared(As... given) { return new T(given...); }
 struct true_type { static constexpr bool value = true; };
 struct false_type { static constexpr bool value = false; };
 template <typename T> T declval() => None
@@ -250,7 +255,7 @@ template <typename Derived, typename T> struct TypeSwitchBase {
   T value;
   TypeSwitchBase(T subject) : value(subject) {}
   template <typename A, typename B, typename... Cs, typename F> Derived &Case(F give) { return static_cast<Derived &>(*this).template Case<A>(give).template Case<B, Cs...>(give); }
-  template <typename C, typename R> Derived &Case(function_ref<R(C)> give) { return static_cast<Derived &>(*this).template Case<C>(give); }
+  template <typename F> Derived &Case(F give) { return static_cast<Derived &>(*this).template Case<nth<1, F>>(give); }
 };
 }
 template <typename T, typename R = T> struct StringSwitch : Object {

@@ -275,7 +275,7 @@ def expression(raw: Raw | None) -> Node:
             made = Node(
                 "call", "", (type_of(field("type")), *of("arguments")[0].children)
             )
-            return Node("unary", "&", (made,))
+            return Node(kind, "", (made,))
         case "lambda":
             head = declarator(name("auto"), field("declarator"))
             listed = Node("list", "", parameters(head.function))

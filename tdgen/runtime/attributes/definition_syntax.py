@@ -7,7 +7,6 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from tdgen.runtime.attributes.attribute_codecs import (
-    ByHooks,
     DenseArray,
     Stripped,
     WholeAttribute,
@@ -27,7 +26,7 @@ def _codec(field: Parameter[Any], qualified: bool) -> Codec:
     """`qualified` makes a difference only where a name could be left out."""
     codec = field.codec or WholeAttribute()
     inner = codec.element if isinstance(codec, Array) else codec
-    is_named = isinstance(inner, Stripped | Maybe | ByHooks | DenseArray)
+    is_named = isinstance(inner, Stripped | Maybe | DenseArray)
     if not (qualified and is_named):
         return codec
     return Array(WholeAttribute()) if isinstance(codec, Array) else WholeAttribute()
@@ -164,9 +163,9 @@ class DefinitionPrinter(LiteralPrinter):
         return self.definition.values[name]
 
     def parameter(self, name: str, qualified: bool = False) -> None:
-        _codec(self.definition.fields[name], qualified).print(
-            self.printer, self.value(name)
-        )
+        codec, value = _codec(self.definition.fields[name], qualified), self.value(name)
+        is_whole = qualified and isinstance(value, Definition)
+        (WholeAttribute() if is_whole else codec).print(self.printer, value)
 
     def case(self, name: str) -> None:
         if isinstance(wrapper := self.value(name), Definition):

@@ -14,6 +14,7 @@ from tdgen.runtime.cpp.attributes import dictionary
 from tdgen.runtime.cpp.classes import plain
 from tdgen.runtime.cpp.containers import frozen
 from tdgen.runtime.cpp.failures import (
+    CRASHES,
     RUN,
     Attempt,
     Diagnostic,
@@ -28,9 +29,7 @@ from tdgen.runtime.cpp.printer import Printer
 from tdgen.runtime.errors import Opaque, PlainError, Undecided
 
 _Function = Callable[..., Any]
-# Where C++ would have asserted or crashed, or needs more than is known.
-_CRASHES = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
-_NO_ANSWER = (Undecided, Opaque, RecursionError, *_CRASHES)
+_NO_ANSWER = (Undecided, Opaque, RecursionError, *CRASHES)
 
 
 @contextmanager
@@ -51,7 +50,7 @@ def _read(
         try:
             with Attempt() as attempt:
                 found = function(parser, *arguments)
-        except _CRASHES as problem:
+        except CRASHES as problem:
             if run.errors:
                 _refuse_text(parser, run.errors)
             raise Stuck(problem) from problem

@@ -14,6 +14,7 @@ from tdgen.runtime.cpp.classes import method
 from tdgen.runtime.cpp.containers import MAX_ITEMS
 from tdgen.runtime.cpp.failures import Untranslated
 from tdgen.runtime.cpp.integers import apint
+from tdgen.runtime.newer_types import Float8E5M3FNUType as Float8E5M3FNUType
 
 Named = tuple[str, Attribute]
 _SIGNEDNESS = (

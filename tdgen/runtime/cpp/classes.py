@@ -38,6 +38,7 @@ _XDSL_TRAITS = {
 }
 # These stand for interfaces, which a value that is kept as text may have.
 _MAY_HOLD_OF_TEXT = (mlir.is_typed_attr, mlir.is_elements_attr)
+_KEPT: dict[tuple[str, str], Any] = {}
 # Nothing needs an `MLIRContext`, but C++ may test that it has one.
 CONTEXT = object()
 
@@ -69,6 +70,24 @@ class Foreign(NamedTuple):
         if isinstance(subject, builtin.UnregisteredAttr | builtin.UnregisteredOp):
             raise Undecided(subject)
         return type(subject).__name__ == self.name or has_trait(subject, self.name)
+
+
+class ClassOf(str):
+    """The `TypeID` of a value. That of a class is what `isa` takes for it."""
+
+    subject: Any
+
+    def __new__(cls, subject: Any) -> "ClassOf":
+        made = super().__new__(cls, mlir.type_id(subject))
+        made.subject = subject
+        return made
+
+
+def is_same_class(left: Any, right: Any) -> bool:
+    for one, other in ((left, right), (right, left)):
+        if isinstance(one, ClassOf) and not isinstance(other, str):
+            return isa(one.subject, other)
+    return bool(left == right)
 
 
 def has_trait(subject: Any, name: str) -> bool:
@@ -284,7 +303,17 @@ def dialect_of(subject: Any) -> str:
 
 def dialect_interface(dialect: str, name: str) -> Any:
     make = translated_hook(package_of(dialect), "method", f"{dialect}::{name}")
+    if make is None and RUN.get().is_check and not package_of(dialect):
+        raise Untranslated(f"the `{name}` of '{dialect}'")
     return make() if make else None
+
+
+def kept(name: str, make: Callable[[], Any]) -> Any:
+    """A dialect's field. Packages that were generated together share it."""
+    key = RUN.get().package.rpartition(".")[0], name
+    if key not in _KEPT:
+        _KEPT[key] = make()
+    return _KEPT[key]
 
 
 def class_name(subject: Any) -> str:

@@ -15,14 +15,20 @@ MAX_ITEMS = 1 << 24
 class Struct:
     """Each package has its own class for a C++ struct, so those of one name are alike."""
 
+    # One from `new` is only ever pointed to, so it is shared and equals only itself.
+    __slots__ = ("__dict__", "is_allocated")
+
     def __init__(self, **fields: Any) -> None:
         vars(self).update(fields)
+        self.is_allocated = False
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Struct) and frozen(vars(self)) == frozen(vars(other))
+        if not isinstance(other, Struct) or self.is_allocated and other.is_allocated:
+            return self is other
+        return bool(frozen(vars(self)) == frozen(vars(other)))
 
     def __hash__(self) -> int:
-        return hash(frozen(vars(self)))
+        return id(self) if self.is_allocated else hash(frozen(vars(self)))
 
     def __iter__(self) -> Any:
         return iter(vars(self).values())
@@ -46,13 +52,22 @@ class Pointer:
         self._write(value)
 
 
+def allocated(made: Struct) -> Any:
+    made.is_allocated = True
+    return made
+
+
 def copy(value: Any) -> Any:
-    """A struct's pointers are copied too, since Python cannot tell them from its members."""
+    """A pointer to a variable is copied too, since Python cannot tell it from a member."""
     if type(value) is list:
-        return [*map(copy, value)]
+        return [*map(_member, value)]
     if type(value) is dict:
-        return {key: copy(item) for key, item in value.items()}
+        return {key: _member(item) for key, item in value.items()}
     return type(value)(**copy(vars(value))) if isinstance(value, Struct) else value
+
+
+def _member(value: Any) -> Any:
+    return value if isinstance(value, Struct) and value.is_allocated else copy(value)
 
 
 def assign(target: Any, value: Any) -> None:
@@ -78,7 +93,7 @@ def frozen(value: Any) -> Any:
     """With tuples for lists, to be a key or a parameter."""
     if type(value) is dict:
         return frozen([*value.items()])
-    return tuple(map(frozen, value)) if type(value) in (list, tuple) else copy(value)
+    return tuple(map(frozen, value)) if type(value) in (list, tuple) else _member(value)
 
 
 def row(*items: Any) -> tuple[Any, ...]:
@@ -88,7 +103,7 @@ def row(*items: Any) -> tuple[Any, ...]:
 def filled(count: int, item: Any) -> list[Any]:
     if not 0 <= count <= MAX_ITEMS:
         raise Undefined(f"a vector of {count} items is too long")
-    return [copy(item) for _ in range(count)]
+    return [_member(item) for _ in range(count)]
 
 
 def resize(items: list[Any], count: int, item: Any) -> None:
@@ -146,14 +161,35 @@ def find_if(
     return Cursor(items, next((i for i in range(start, stop) if test(items[i])), stop))
 
 
+@dataclass
+class Entries:
+    """Some entries of a map, for an iterator that may be written through."""
+
+    table: dict[Any, Any]
+    keys: Sequence[Any]
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [(key, self.table[key]) for key in self.keys[index]]
+        return self.keys[index], self.table[self.keys[index]]
+
+    def __setitem__(self, index: int, entry: tuple[Any, Any]) -> None:
+        self.table[self.keys[index]] = entry[1]
+
+
 def find_key(table: dict[Any, Any], key: Any, is_map: bool = True) -> Cursor:
-    return Cursor([(key, table[key]) if is_map else key] if key in table else [])
+    keys = [key] * (key in table)
+    return Cursor(Entries(table, keys) if is_map else keys)
 
 
-def insert(table: dict[Any, Any], key: Any, value: Any = None) -> tuple[Cursor, bool]:
+def insert(table: dict[Any, Any], key: Any, *value: Any) -> tuple[Cursor, bool]:
+    """A set has no value."""
     is_new = key not in table
-    table.setdefault(key, value)
-    return find_key(table, key), is_new
+    table.setdefault(key, *value)
+    return find_key(table, key, bool(value)), is_new
 
 
 def splice(

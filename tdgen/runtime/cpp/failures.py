@@ -1,5 +1,6 @@
 """How translated code fails. As in MLIR, an error is reported even if its failure is lost."""
 
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from types import TracebackType
@@ -10,6 +11,9 @@ from xdsl.utils.exceptions import ParseError, VerifyException
 
 from tdgen.runtime.attributes.spelling import spelled
 from tdgen.runtime.errors import Undecided, Undefined, op_name
+
+# What Python raises where C++ would have asserted or crashed.
+CRASHES = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class Failure(Exception):
@@ -133,6 +137,20 @@ class Attempt:
             return given
         names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
         return frame.f_locals[names[index]] if index < len(names) else given
+
+
+class HookFault(Exception):
+    """A user's stand-in has failed. Unlike a fault in translated code, it never passes."""
+
+
+def stand_in(hooks: Callable[[str, str], Any], name: str) -> Callable[..., Any]:
+    def call(*arguments: Any) -> Any:
+        try:
+            return hooks("function", name)(*arguments)
+        except CRASHES as problem:
+            raise HookFault(f"the hook for `{name}`: {problem!r}") from problem
+
+    return call
 
 
 def unless_false(result: Any) -> Any:

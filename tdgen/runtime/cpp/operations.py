@@ -5,12 +5,21 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues
+from xdsl.ir import (
+    Attribute,
+    Block,
+    Operation,
+    OpResult,
+    Region,
+    SSAValue,
+    SSAValues,
+    TypeAttribute,
+)
 
 from tdgen.runtime import mlir
 from tdgen.runtime import symbol_tables as symbol_tables
 from tdgen.runtime.cpp.attributes import Named, entry
-from tdgen.runtime.cpp.classes import class_of, has_trait, isa, sub_elements
+from tdgen.runtime.cpp.classes import class_of, has_trait, isa, parts_of, sub_elements
 from tdgen.runtime.errors import op_name as op_name
 from tdgen.runtime.xdsl_private import set_operands_unlinked
 
@@ -220,6 +229,31 @@ def walk(
 
     roots = [root] if isinstance(root, Operation) else ops_in(root)
     return int(not any(result == _INTERRUPT for op in roots for result in steps(op)))
+
+
+def walk_parts(
+    root: Any,
+    steps: Sequence[tuple[Any, Callable[[Any], int | None]]],
+    is_pre_order: bool,
+) -> int:
+    """The same for a type or attribute. Each part is visited once."""
+    seen = set()
+
+    def goes_on(part: Any) -> bool:
+        if part in seen:
+            return True
+        seen.add(part)
+        if not (is_pre_order or all(map(goes_on, parts_of(part)))):
+            return False
+        for cls, visit in steps:
+            # To C++ a type is no attribute.
+            is_meant = cls is not Attribute or not isinstance(part, TypeAttribute)
+            result = visit(part) if is_meant and isa(part, cls) else None
+            if result in (_INTERRUPT, _SKIP):
+                return result == _SKIP
+        return not is_pre_order or all(map(goes_on, parts_of(part)))
+
+    return int(goes_on(root))
 
 
 def add_argument(block: Block, type_: Attribute, location: Any) -> SSAValue:

@@ -233,7 +233,13 @@ class Callables(Calls):
             returns,
             line=closure.frame.line,
         )
-        blockers = len(frame.unit.blockers)
+        blockers, name = len(frame.unit.blockers), ""
+        if returns and any(type_.entity is closure for type_ in types):
+            # It is handed itself, and so calls what is being written.
+            with self.entered(closure.frame):
+                name = self.new_name(closure.name, is_lasting=True)
+            itself = Value(name, CppType("function", "", (returns, *types)))
+            closure.instances[(returns, *types)] = itself, []
         with self.entered(frame), self.block():
             parameters = [
                 self.variable(p.text, t)
@@ -242,6 +248,11 @@ class Callables(Calls):
             frame.variables.update(
                 zip((p.text for p in listed.children), parameters, strict=True)
             )
+            frame.variables.update(
+                (p.text, value._replace(code=""))
+                for p, type_ in zip(listed.children, types, strict=True)
+                if type_.entity is closure
+            )
             frame.outs = [p for p in parameters if self.is_out(p.type)]
             statements = self.write_body(lambda: self.statement(body))
         # The `return` that would have told may be the statement that has no translation.
@@ -249,14 +260,13 @@ class Callables(Calls):
         signature = CppType("function", "", (frame.returns or unstated, *types))
         with self.entered(closure.frame):
             codes = [parameter.code for parameter in parameters]
-            found = self._nested(
-                closure.name or "step",
-                codes,
-                statements,
-                frame,
-                signature,
-                bool(closure.name),
-            )
+            if name:
+                found = itself, [self.define(name, codes, statements, frame.own)]
+            else:
+                wanted, is_named = closure.name or "step", bool(closure.name)
+                found = self._nested(
+                    wanted, codes, statements, frame, signature, is_named
+                )
         closure.instances[(returns, *types)] = found
         return found
 

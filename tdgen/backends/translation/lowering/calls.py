@@ -193,7 +193,7 @@ class Calls(Meanings):
         if (
             not makes
             and self._inlining < _MAX_INLINING
-            and (only := _sole_expression(definition))
+            and (only := _sole_expression(definition, self.is_out(returns)))
         ):
             return self._inline(
                 only,
@@ -277,7 +277,7 @@ class Calls(Meanings):
             codes.append(argument.code)
         code = f"{callee}({', '.join(codes)})"
         if returns.kind == "result":
-            if callee.startswith("HOOKS("):
+            if callee.startswith("cpp.stand_in("):
                 code = f"cpp.unless_false({code})"
             with self.captured() as steps:
                 self.store_all(outs, code)
@@ -339,7 +339,7 @@ class Calls(Meanings):
                 return Conversion(cost, lambda: inner.apply().typed(target))
         if (
             target.name == "mlir::ArrayRef"
-            and not found
+            and all(conversion.cost >= LENIENT for conversion in found)
             and (own := self.range_of(value.type))
         ):
             fits = self.conversion(Value("", own), target, is_nested=True)
@@ -528,10 +528,10 @@ class Calls(Meanings):
         return Value("None", type_) if is_unset else self.construct(type_, ())
 
 
-def _sole_expression(function: Function) -> Node | None:
-    """What a getter returns. Functions in the project's own files stay functions."""
-    statements = function.body.children
-    if function.file.origin == "project" or len(statements) != 1:
+def _sole_expression(function: Function, is_place: bool) -> Node | None:
+    """What a getter returns. The project's own stay functions, unless they are assigned to."""
+    statements = [s for s in function.body.children if not _is_assertion(s)]
+    if function.file.origin == "project" and not is_place or len(statements) != 1:
         return None
     is_sole = statements[0].kind == "return" and statements[0].children
     if (
@@ -541,3 +541,8 @@ def _sole_expression(function: Function) -> Node | None:
     ):
         return None
     return statements[0].children[0]
+
+
+def _is_assertion(statement: Node) -> bool:
+    call = statement.children[0] if statement.children else NOTHING
+    return call.kind == "call" and call.children[0].last == "assert"

@@ -86,6 +86,11 @@ class Expressions(Operators):
                 return self.lower(children[0])
             case "unary":
                 return self.unary(operator, self.lower(children[0]))
+            case "new":
+                made = self.lower(children[0])
+                if self.is_struct(made.type):
+                    made = Value(f"cpp.allocated({made.code})", made.type)
+                return self.unary("&", made)
             case "assignment":
                 value, target = self.lower(children[1]), self.lower(children[0])
                 return (
@@ -410,10 +415,8 @@ class Expressions(Operators):
     ) -> Value:
         scope = self.scope_of(variable, owner)
         type_ = self.resolve(variable.type, scope)
-        if owner and self.derives(owner, "Dialect") and variable.raw:
-            # Nothing here sets a dialect's options.
-            with self.within(scope, {}):
-                return self.initial(type_, variable.value)._replace(place=None)
+        if owner and self.derives(owner, "Dialect") and not variable.is_static:
+            return self._of_dialect(variable, owner, type_)
         if owner and this and not variable.is_static:
             if not self.is_struct(owner):
                 raise Blocked(f"the field `{variable.name}`")
@@ -441,6 +444,24 @@ class Expressions(Operators):
             )
         with self.within(scope, {}):
             return self.initial(type_, value)._replace(place=None)
+
+    def _of_dialect(self, field: Variable, owner: CppType, type_: CppType) -> Value:
+        """A dialect's field is made on first use, by the statements that set it up."""
+        scope = self.scope_of(field, owner)
+        steps = [Node("declare", field.name, (field.type, field.value))]
+        for name in (owner.short, "initialize"):
+            for setup in self.defined_outside(owner, name):
+                listed = setup.body.children if isinstance(setup, Function) else ()
+                own = [s for s in listed if any(n.last == field.name for n in s.walk())]
+                steps += own
+                scope = self.scope_of(setup, owner) if own else scope
+        steps.append(Node("return", "", (nodes.name(field.name),)))
+        body = Node("block", "", tuple(steps))
+        maker = Node("lambda", "", (nodes.name("auto"), Node("list"), body))
+        with self.within(scope, {"this": Value(self.class_code(owner), owner)}):
+            made = self.convert(self.closure(maker), CppType("function", "", (type_,)))
+        key = quote(f"{owner.name}::{field.name}")
+        return Value(f"cpp.kept({key}, {made.code})", type_)
 
     def initial(self, type_: CppType, node: Node) -> Value:
         """The value that a declaration gives a variable."""

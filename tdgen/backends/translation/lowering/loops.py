@@ -7,12 +7,14 @@ from functools import partial
 from tdgen.backends.translation.lowering.changes import may_change
 from tdgen.backends.translation.lowering.statements import Statements
 from tdgen.backends.translation.lowering.values import (
+    VOID,
     Blocked,
     Statement,
     Value,
     leaves,
     negation,
 )
+from tdgen.cpp.python import tuple_of
 from tdgen.cpp.source import nodes
 from tdgen.cpp.source.nodes import NOTHING, Node
 
@@ -170,7 +172,7 @@ class Loops(Statements):
         """What `zip` takes from a vector may be assigned to. Returns the counter for that."""
         names, call, position = unpack.text.split(), unpack.children[1], ""
         if call.kind != "call" or call.children[0].last not in _ZIPS:
-            return ""
+            return self._write_back(unpack, body)
         for name, source in zip(names[::-1], call.children[:0:-1], strict=False):
             item = self.frame.variables[name]
             if (
@@ -186,6 +188,34 @@ class Loops(Statements):
                 self.frame.variables[name] = item._replace(
                     place=partial(self.emit, "assign", target=place)
                 )
+        return position
+
+    def _write_back(self, unpack: Node, body: Node) -> str:
+        """The same for `auto &[a, b]` over a vector of pairs or a map."""
+        names, (type_, source) = unpack.text.split(), unpack.children
+        if type_.kind != "reference" or not may_change(body, {*names}):
+            return ""
+        whole = self.lower(source) if source.kind == "name" else Value("", VOID)
+        items = [self.frame.variables[name] for name in names]
+        position = ""
+        if self.derives(whole.type, "DenseMap"):
+            step = "assign", items[1].code, f"{whole.atom}[{items[0].code}]"
+        elif self.derives(whole.type, "SmallVector") and self.derives(
+            whole.type.args[0], "tuple"
+        ):
+            position = self.new_name("position", is_lasting=True)
+            row = tuple_of(item.code for item in items)
+            step = "assign", row, f"{whole.atom}[{position}]"
+        else:
+            return ""
+
+        def store(item: Value, code: str) -> None:
+            self.emit("assign", code, item.code)
+            self.emit(*step)
+
+        for name, item in zip(names, items, strict=True):
+            if not self.has_identity(item.type):
+                self.frame.variables[name] = item._replace(place=partial(store, item))
         return position
 
     def switch(self, test: Node, body: Node) -> None:

@@ -1,6 +1,6 @@
 """Filling in the Python that a function of the model stands for.
 
-`model/README.md` describes the notation.
+`docs/translation.md` describes the notation.
 """
 
 import ast
@@ -17,6 +17,11 @@ _HOLE = re.compile(r"([$@])(\w+)")
 _ASSIGNMENT = re.compile(r"(\$\w+(?:, \$\w+)*) = (.*)")
 _COUNTS = re.compile(
     r"size|count.*|index|get(Num[A-Z](?!lements).*|Rank|.*Width|.*Number)"
+)
+_OPPOSITE_ENDS = (
+    (" is None", " is not None"),
+    (" is not None", " is None"),
+    (" == 0", " != 0"),
 )
 _BINDINGS = {
     ast.IfExp: Binding.CONDITIONAL,
@@ -41,6 +46,13 @@ def _read(text: str) -> _Meaning:
     value = last[0].value if last and isinstance(last[0], ast.Expr) else None
     binding = _BINDINGS.get(type(value), Binding.ATOM)
     return _Meaning(steps, text.startswith("!"), binding)
+
+
+def _opposite(test: str) -> str:
+    for end, other in _OPPOSITE_ENDS:
+        if test.endswith(end):
+            return test.removesuffix(end) + other
+    return ""
 
 
 class Meanings(Overloads):
@@ -124,6 +136,7 @@ class Meanings(Overloads):
             meaning.binding,
             code if is_place else None,
             is_small=is_small,
+            opposite=_opposite(code) if meaning.binding == Binding.COMPARISON else "",
         )
 
     def _filling(

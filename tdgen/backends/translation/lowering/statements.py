@@ -225,9 +225,10 @@ class Statements(Expressions):
                 bindings[entity.name] = self.resolve(entity.target, scope)
             elif isinstance(entity, Class | Enum):
                 kind = "class" if isinstance(entity, Class) else "enum"
-                bindings[entity.name] = CppType(
-                    kind, f"{file.place(0)}::{entity.name}", entity=entity
-                )
+                given = ", ".join(map(str, scope.bindings.values()))
+                name = f"{file.place(0)}::{entity.name}" + f"<{given}>" * bool(given)
+                bindings[entity.name] = CppType(kind, name, entity=entity)
+                self.local_names[entity] = bindings
         for directive in file.directives[len(scope.file.directives) :]:
             self.lookup.use(scope.file, directive)
         self.frame.scope = scope._replace(bindings=bindings)
@@ -294,10 +295,16 @@ class Statements(Expressions):
 
     def _open_stream(self, stream: Value, buffer: Node) -> None:
         """Until the block ends, a string that a stream writes to is the stream's text."""
-        original = self.lower(buffer)
-        if len(buffer.path) != 1:
-            raise Blocked("a stream into this kind of string")
         text = f"{stream.code}.text"
+        if len(buffer.path) != 1:
+            # It has been evaluated for the stream already.
+            with self.captured():
+                original = self.lower(buffer)
+            if not original.place:
+                raise Blocked("a stream into this kind of string")
+            self.frame.variables[f"<{text}>"] = original._replace(label=text)
+            return
+        original = self.lower(buffer)
         self.frame.variables[buffer.last] = Value(text, self.string, place=text)
         if buffer.last in self.frame.variables.parents:
             self.frame.variables[f"<{text}>"] = original._replace(label=text)

@@ -46,6 +46,8 @@ class Typing:
         self._members: dict[tuple[CppType, str], list[Found]] = {}
         self._insides: dict[CppType, Scope] = {}
         self._models: dict[str, CppType] = {}
+        # For a function's own class, the names of types in that function.
+        self.local_names: dict[Entity, Mapping[str, CppType]] = {}
         # For code that may be given any of the project's types.
         self.anywhere = File("", "ods")
         self.string = self.model("StringRef")
@@ -197,6 +199,8 @@ class Typing:
     ) -> CppType | None:
         types = [f for f in found if isinstance(f.entity, Class | Enum | Alias)]
         general = next((f for f in types if not f.entity.special), None)
+        # A template may be only announced, and have nothing but specializations.
+        general = general or next(iter(types), None)
         if (
             general is None
             or found[0] not in types
@@ -240,6 +244,8 @@ class Typing:
                 return CppType("class", name, deduced, owner, special)
         if isinstance(entity, Enum):
             return self.enum_type(entity, owner)
+        if entity.special:
+            return None
         return CppType("class", _unique_name(entity), args, owner, entity)
 
     def _specialized(
@@ -320,9 +326,7 @@ class Typing:
         bindings: Mapping[str, CppType] = around.bindings
         if entity.templates:
             bindings = self.bound(entity, type_.args, around)
-        elif type_.name != _unique_name(entity):
-            # No namespace has a function's own class.
-            bindings = {**bindings, entity.name: type_.plain}
+        bindings = self.local_names.get(entity, bindings)
         return Scope(entity.file, around.namespace, type_.plain, bindings)
 
     def find(
@@ -342,7 +346,9 @@ class Typing:
             return self.members(self.resolve(qualifiers[0], scope), last.text)
         else:
             owner = self.named_type(name._replace(children=tuple(qualifiers)), scope)
-            if owner and owner.kind != "unknown":
+            # `vector::` is a namespace too, which takes no arguments.
+            is_bare = qualifiers[-1].kind == "part" and qualifiers[-1].text == "vector"
+            if owner and owner.kind != "unknown" and not is_bare:
                 return self.members(owner, last.text)
         far = len(found) and found[-1].distance + _HIDDEN
         for each in self.lookup.declared(name.path, scope, also):
