@@ -2,15 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path as FilePath
 
-from tdgen.backends.translation.ods_classes import OdsClass, classes_of
+from tdgen.backends.translation.ods_classes import OdsClass
 from tdgen.cpp.source.nodes import Path
-from tdgen.diagnostics import TdgenError
-from tdgen.tablegen import load
 
 _HEADER = re.compile(r"(.*)/mlir/(?:IR|Interfaces)/\w+\.td")
 _NOTHING_TO_NAME = re.compile(r"Pass|Transforms|Bytecode|Canonical|Extension")
@@ -18,20 +15,28 @@ _NAMESPACE = re.compile(rb'cppNamespace\s*=\s*"(?:::)?mlir((?:::\w+)*)"')
 _RECORD = re.compile(rb'(?m)^def\s+(\w+)\s*:\s*\w+(?:\s*<\s*(?:\w+,\s*)?"([A-Z]\w*)")?')
 _DERIVED = re.compile(r"^(?:stringify|symbolize)|(?:_Trait|Adaptor)$")
 
+# The classes of a file, given the include folder. None if it is only a part of another.
+Evaluate = Callable[[str, str], Sequence[OdsClass]]
+
 
 class MlirClasses:
     """They come from the headers that `known` came from. A file is evaluated on demand."""
 
-    def __init__(self, known: Iterable[OdsClass], read: Callable[[str], bytes]) -> None:
+    def __init__(
+        self,
+        known: Iterable[OdsClass],
+        read: Callable[[str], bytes],
+        evaluate: Evaluate,
+    ) -> None:
         found = (_HEADER.fullmatch(item.file.replace(os.sep, "/")) for item in known)
-        root = self._root = min((match[1] for match in found if match), default="")
+        root = min((match[1] for match in found if match), default="")
         self.texts = {
             str(path): read(str(path))
             for folder in ("IR", "Interfaces", "Dialect") * bool(root)
             for path in sorted(FilePath(root, "mlir", folder).rglob("*.td"))
             if not _NOTHING_TO_NAME.search(str(path.relative_to(root)))
         }
-        self._classes_in = cache(self._evaluate)
+        self._classes_in = cache(lambda path: evaluate(path, root))
 
     @cached_property
     def _files(self) -> dict[Path, list[str]]:
@@ -54,12 +59,6 @@ class MlirClasses:
 
     def namespaces(self) -> set[str]:
         return {word for path in self._files for word in path[:-1]}
-
-    def _evaluate(self, path: str) -> tuple[OdsClass, ...]:
-        # Some files are only parts of others.
-        with suppress(TdgenError):
-            return classes_of(load(path, [self._root]))
-        return ()
 
     def at(self, path: Path) -> OdsClass | None:
         *around, name = path

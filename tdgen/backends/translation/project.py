@@ -9,7 +9,7 @@ from hashlib import blake2b
 from importlib.resources import files
 from pathlib import PurePath
 
-from tdgen.backends.translation.mlir_classes import MlirClasses
+from tdgen.backends.translation.mlir_classes import Evaluate, MlirClasses
 from tdgen.backends.translation.ods_classes import OdsClass
 from tdgen.cpp.source.conditions import taken
 from tdgen.cpp.source.declarations import File, read_file
@@ -70,8 +70,9 @@ class Project:
         classes: Iterable[OdsClass],
         read: Callable[[str], bytes],
         defines: Sequence[str] = (),
+        evaluate: Evaluate = lambda path, folder: (),
     ) -> None:
-        self._root, self._defines = root, defines
+        self._root, self._defines, self._evaluate = root, defines, evaluate
         self._paths = {self.relative(path): path for path in sorted(paths)}
         self._classes = classes
         self._read = cache(lambda path: b"\n".join(read(path).splitlines()))
@@ -94,7 +95,9 @@ class Project:
 
     @cached_property
     def mlir(self) -> MlirClasses:
-        return MlirClasses(self._classes if self._paths else (), self._read)
+        return MlirClasses(
+            self._classes if self._paths else (), self._read, self._evaluate
+        )
 
     def view(self) -> "View":
         return View(self)

@@ -25,7 +25,9 @@ def cpp_of(job: Job, roots: Sequence[str], inputs: Inputs) -> "Project | None":
     if missing := [path for path in named if not os.path.isfile(path)]:
         raise error(f"--cpp: '{missing[0]}' is no folder or file")
     classes = [item for root in roots for item in inputs.survey(root).classes]
-    project = Project(_root(job), paths, classes, inputs.read, job.defines)
+    project = Project(
+        _root(job), paths, classes, inputs.read, job.defines, inputs.classes_in
+    )
     project.prepare()
     return project
 

@@ -56,10 +56,16 @@ def _parser() -> tree_sitter.Parser:
 
 
 def parse(code: bytes) -> Raw:
-    code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES.encode(), code)
-    code = _IDLE_BRACKETS.sub(lambda m: m[1] or b"%s %s " % (m[2], m[3]), code)
-    code = _LESS_THAN.sub(lambda m: m[1] or b" <=" + _LESS, code)
-    code = _ATTRIBUTE_MACRO.sub(lambda m: m[1] or re.sub(rb"[^\n]", b" ", m[0]), code)
+    # Each pass is slow, and most texts have nothing for it.
+    if re.search(rb"\{\}\s*[,)]", code):
+        braces = _EMPTY_BRACES.encode()
+        code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + braces, code)
+    if re.search(rb"\)\s*[-+*&][^>]", code):
+        code = _IDLE_BRACKETS.sub(lambda m: m[1] or b"%s %s " % (m[2], m[3]), code)
+    if re.search(rb" <\s", code):
+        code = _LESS_THAN.sub(lambda m: m[1] or b" <=" + _LESS, code)
+    if re.search(rb"_(?:AT|AB|NOD|EXPORT|API|TYPE_ID)", code):
+        code = _ATTRIBUTE_MACRO.sub(lambda m: m[1] or re.sub(rb".", b" ", m[0]), code)
     return _parser().parse(code).root_node
 
 

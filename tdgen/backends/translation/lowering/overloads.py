@@ -30,6 +30,10 @@ class Overloads(Conversions):
         """Nothing that is read later changes what the model's own functions take."""
         return {}
 
+    @cached_property
+    def _chosen(self) -> dict[object, Sequence[Found]]:
+        return {}
+
     def declared_parameters(self, callable_: Value) -> Sequence[CppType] | None:
         """None unless a lambda or function says what it takes."""
         raise NotImplementedError
@@ -44,15 +48,33 @@ class Overloads(Conversions):
         arguments: Sequence[Value],
         is_nested: bool = False,
     ) -> Choice | None:
-        best = None
+        candidates = tuple(candidates)
+        # Most calls are like an earlier one, and need try only what that has chosen.
+        if len(candidates) < 2 or not all(map(_is_known_by_type, arguments)):
+            return self._best(candidates, given, arguments, is_nested)[1]
+        types = (*given, *(argument.type for argument in arguments))
+        key = candidates, len(given), is_nested, *map(_exactly, types)
+        self._chosen[key], best = self._best(
+            self._chosen.get(key, candidates), given, arguments, is_nested
+        )
+        return best
+
+    def _best(
+        self,
+        candidates: Sequence[Found],
+        given: Sequence[CppType],
+        arguments: Sequence[Value],
+        is_nested: bool,
+    ) -> tuple[Sequence[Found], Choice | None]:
+        chosen, best = list[Found](), None
         for found in candidates:
             if isinstance(found.entity, Function) and not (
                 best and best.cost < found.distance
             ):
                 choice = self._fit(found.entity, found, given, arguments, is_nested)
                 if choice and (best is None or choice.cost < best.cost):
-                    best = choice
-        return best
+                    chosen, best = [found], choice
+        return chosen, best
 
     def _fit(
         self,
@@ -239,6 +261,17 @@ class Overloads(Conversions):
                 if start and start.type.name == "mlir::iterator":
                     return self.model("ArrayRef", *start.type.args)
         return None
+
+
+def _is_known_by_type(argument: Value) -> bool:
+    """Whether what it converts to depends on nothing else."""
+    return not argument.items and argument.type.kind not in ("list", "callable")
+
+
+def _exactly(type_: CppType) -> tuple[object, ...]:
+    """With what equality leaves out."""
+    marks = type_.is_pointer, type_.is_reference, type_.is_const, type_.is_array
+    return type_.kind, type_.name, type_.outer, *marks, *map(_exactly, type_.args)
 
 
 def _is_open(type_: CppType) -> bool:
