@@ -474,7 +474,7 @@ class KernelMetadataAttr(rt.AttrDef):
 
     name = "gpu.kernel_metadata"
 
-    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WithType('"'))
     function_type = rt.Parameter[rt.TypeAttribute]("function_type", rt.WholeType())
     arg_attrs = rt.Parameter[builtin.ArrayAttr | None](
         "arg_attrs", rt.WholeAttribute("["), default=lambda: None
@@ -586,7 +586,7 @@ class ObjectAttr(rt.AttrDef):
         rt.codecs.Case(enums.CompilationTarget, quoted=True),
         default=lambda: enums.CompilationTarget.Fatbin,
     )
-    object = rt.Parameter[builtin.StringAttr]("object", rt.WholeAttribute('"'))
+    object = rt.Parameter[builtin.StringAttr]("object", rt.WithType('"'))
     properties = rt.Parameter[builtin.DictionaryAttr | None](
         "properties", rt.WholeAttribute("{"), default=lambda: None
     )

@@ -105,7 +105,7 @@ class AliasScopeDomainAttr(rt.AttrDef):
 
     id = rt.Parameter[rt.Attribute]("id", rt.WholeAttribute())
     description = rt.Parameter[builtin.StringAttr | None](
-        "description", rt.WholeAttribute('"'), default=lambda: None
+        "description", rt.WithType('"'), default=lambda: None
     )
 
     def __init__(
@@ -145,7 +145,7 @@ class AliasScopeAttr(rt.AttrDef):
         "domain", rt.Stripped("#llvm.alias_scope_domain")
     )
     description = rt.Parameter[builtin.StringAttr | None](
-        "description", rt.WholeAttribute('"'), default=lambda: None
+        "description", rt.WithType('"'), default=lambda: None
     )
 
     def __init__(
@@ -190,7 +190,7 @@ class TBAARootAttr(rt.AttrDef):
     interfaces = ("TBAANodeAttr", "MnemonicAlias")
 
     id = rt.Parameter[builtin.StringAttr | None](
-        "id", rt.WholeAttribute('"'), default=lambda: None
+        "id", rt.WithType('"'), default=lambda: None
     )
 
     def __init__(self, id: builtin.StringAttr | None = None) -> None:
@@ -681,7 +681,7 @@ class TargetFeaturesAttr(rt.AttrDef):
     interfaces = ("DLTIQueryInterface",)
 
     features = rt.Parameter[tuple[builtin.StringAttr, ...]](
-        "features", rt.codecs.Array(rt.WholeAttribute('"')), default=lambda: ()
+        "features", rt.codecs.Array(rt.WithType('"')), default=lambda: ()
     )
 
     def __init__(self, features: Sequence[builtin.StringAttr] | None = None) -> None:
@@ -723,8 +723,8 @@ class TargetAttr(rt.AttrDef):
     name = "llvm.target"
     interfaces = ("DLTIQueryInterface", "TargetAttrInterface")
 
-    triple = rt.Parameter[builtin.StringAttr]("triple", rt.WholeAttribute('"'))
-    chip = rt.Parameter[builtin.StringAttr]("chip", rt.WholeAttribute('"'))
+    triple = rt.Parameter[builtin.StringAttr]("triple", rt.WithType('"'))
+    chip = rt.Parameter[builtin.StringAttr]("chip", rt.WithType('"'))
     features = rt.Parameter["TargetFeaturesAttr | None"](
         "features", rt.Stripped("#llvm.target_features"), default=lambda: None
     )
@@ -951,7 +951,7 @@ class DependentLibrariesAttr(rt.AttrDef):
     name = "llvm.dependent_libraries"
 
     libs = rt.Parameter[tuple[builtin.StringAttr, ...]](
-        "libs", rt.codecs.Array(rt.WholeAttribute('"')), default=lambda: ()
+        "libs", rt.codecs.Array(rt.WithType('"')), default=lambda: ()
     )
 
     def __init__(self, libs: Sequence[builtin.StringAttr] | None = None) -> None:
@@ -987,7 +987,7 @@ class ModuleFlagAttr(rt.AttrDef):
     behavior = rt.Parameter[enums.ModFlagBehavior](
         "behavior", rt.codecs.Case(enums.ModFlagBehavior, 64, quoted=True)
     )
-    key = rt.Parameter[builtin.StringAttr]("key", rt.WholeAttribute('"'))
+    key = rt.Parameter[builtin.StringAttr]("key", rt.WithType('"'))
     value = rt.Parameter[rt.Attribute]("value", rt.WholeAttribute())
 
     def __init__(
@@ -2097,7 +2097,7 @@ class DIBasicTypeAttr(rt.AttrDef):
     interfaces = ("DITypeAttr", "MnemonicAlias")
 
     tag = rt.Parameter[int]("tag", default=lambda: 0)
-    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WithType('"'))
     size_in_bits = rt.Parameter[int](
         "sizeInBits", rt.codecs.Integer(64, signed=False), default=lambda: 0
     )
@@ -2139,7 +2139,7 @@ class DIDerivedTypeAttr(rt.AttrDef):
 
     tag = rt.Parameter[int]("tag", default=lambda: 0)
     name_ = rt.Parameter[builtin.StringAttr | None](
-        "name", rt.WholeAttribute('"'), default=lambda: None
+        "name", rt.WithType('"'), default=lambda: None
     )
     base_type = rt.Parameter[rt.Attribute | None](
         "baseType", rt.WholeAttribute(), default=lambda: None
@@ -2229,7 +2229,7 @@ class DICompositeTypeAttr(rt.AttrDef):
     )
     tag = rt.Parameter[int]("tag", default=lambda: 0)
     name_ = rt.Parameter[builtin.StringAttr | None](
-        "name", rt.WholeAttribute('"'), default=lambda: None
+        "name", rt.WithType('"'), default=lambda: None
     )
     file = rt.Parameter["DIFileAttr | None"](
         "file", rt.Stripped("#llvm.di_file"), default=lambda: None
@@ -2383,7 +2383,7 @@ class DIStringTypeAttr(rt.AttrDef):
     interfaces = ("DITypeAttr", "MnemonicAlias")
 
     tag = rt.Parameter[int]("tag", default=lambda: 0)
-    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WithType('"'))
     size_in_bits = rt.Parameter[int](
         "sizeInBits", rt.codecs.Integer(64, signed=False), default=lambda: 0
     )
@@ -2605,8 +2605,8 @@ class DIFileAttr(rt.AttrDef):
     name = "llvm.di_file"
     interfaces = ("DIScopeAttr", "MnemonicAlias")
 
-    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
-    directory = rt.Parameter[builtin.StringAttr]("directory", rt.WholeAttribute('"'))
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WithType('"'))
+    directory = rt.Parameter[builtin.StringAttr]("directory", rt.WithType('"'))
 
     def __init__(
         self, name_: builtin.StringAttr, directory: builtin.StringAttr
@@ -2650,7 +2650,7 @@ class DICompileUnitAttr(rt.AttrDef):
     source_language = rt.Parameter[int]("sourceLanguage")
     file = rt.Parameter["DIFileAttr"]("file", rt.Stripped("#llvm.di_file"))
     producer = rt.Parameter[builtin.StringAttr | None](
-        "producer", rt.WholeAttribute('"'), default=lambda: None
+        "producer", rt.WithType('"'), default=lambda: None
     )
     is_optimized = rt.Parameter[bool]("isOptimized", rt.codecs.Boolean())
     emission_kind = rt.Parameter[enums.DIEmissionKind](
@@ -2662,7 +2662,7 @@ class DICompileUnitAttr(rt.AttrDef):
         default=lambda: 0,
     )
     split_debug_filename = rt.Parameter[builtin.StringAttr | None](
-        "splitDebugFilename", rt.WholeAttribute('"'), default=lambda: None
+        "splitDebugFilename", rt.WithType('"'), default=lambda: None
     )
 
     def __init__(
@@ -2734,16 +2734,16 @@ class DIModuleAttr(rt.AttrDef):
         "scope", rt.WholeAttribute(), default=lambda: None
     )
     name_ = rt.Parameter[builtin.StringAttr | None](
-        "name", rt.WholeAttribute('"'), default=lambda: None
+        "name", rt.WithType('"'), default=lambda: None
     )
     config_macros = rt.Parameter[builtin.StringAttr | None](
-        "configMacros", rt.WholeAttribute('"'), default=lambda: None
+        "configMacros", rt.WithType('"'), default=lambda: None
     )
     include_path = rt.Parameter[builtin.StringAttr | None](
-        "includePath", rt.WholeAttribute('"'), default=lambda: None
+        "includePath", rt.WithType('"'), default=lambda: None
     )
     apinotes = rt.Parameter[builtin.StringAttr | None](
-        "apinotes", rt.WholeAttribute('"'), default=lambda: None
+        "apinotes", rt.WithType('"'), default=lambda: None
     )
     line = rt.Parameter[int](
         "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
@@ -2825,7 +2825,7 @@ class DINamespaceAttr(rt.AttrDef):
     interfaces = ("DIScopeAttr", "MnemonicAlias")
 
     name_ = rt.Parameter[builtin.StringAttr | None](
-        "name", rt.WholeAttribute('"'), default=lambda: None
+        "name", rt.WithType('"'), default=lambda: None
     )
     scope = rt.Parameter[rt.Attribute | None](
         "scope", rt.WholeAttribute(), default=lambda: None
@@ -2875,7 +2875,7 @@ class DICommonBlockAttr(rt.AttrDef):
     decl = rt.Parameter["DIGlobalVariableAttr | None"](
         "decl", rt.Stripped("#llvm.di_global_variable"), default=lambda: None
     )
-    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WithType('"'))
     file = rt.Parameter["DIFileAttr | None"](
         "file", rt.Stripped("#llvm.di_file"), default=lambda: None
     )
@@ -2946,10 +2946,10 @@ class DISubprogramAttr(rt.AttrDef):
         "scope", rt.WholeAttribute(), default=lambda: None
     )
     name_ = rt.Parameter[builtin.StringAttr | None](
-        "name", rt.WholeAttribute('"'), default=lambda: None
+        "name", rt.WithType('"'), default=lambda: None
     )
     linkage_name = rt.Parameter[builtin.StringAttr | None](
-        "linkageName", rt.WholeAttribute('"'), default=lambda: None
+        "linkageName", rt.WithType('"'), default=lambda: None
     )
     file = rt.Parameter["DIFileAttr | None"](
         "file", rt.Stripped("#llvm.di_file"), default=lambda: None
@@ -3191,7 +3191,7 @@ class DILocalVariableAttr(rt.AttrDef):
 
     scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
     name_ = rt.Parameter[builtin.StringAttr | None](
-        "name", rt.WholeAttribute('"'), default=lambda: None
+        "name", rt.WithType('"'), default=lambda: None
     )
     file = rt.Parameter["DIFileAttr | None"](
         "file", rt.Stripped("#llvm.di_file"), default=lambda: None
@@ -3264,10 +3264,10 @@ class DIGlobalVariableAttr(rt.AttrDef):
         "scope", rt.WholeAttribute(), default=lambda: None
     )
     name_ = rt.Parameter[builtin.StringAttr | None](
-        "name", rt.WholeAttribute('"'), default=lambda: None
+        "name", rt.WithType('"'), default=lambda: None
     )
     linkage_name = rt.Parameter[builtin.StringAttr | None](
-        "linkageName", rt.WholeAttribute('"'), default=lambda: None
+        "linkageName", rt.WithType('"'), default=lambda: None
     )
     file = rt.Parameter["DIFileAttr"]("file", rt.Stripped("#llvm.di_file"))
     line = rt.Parameter[int]("line", rt.codecs.Integer(32, signed=False))
@@ -3409,7 +3409,7 @@ class DILabelAttr(rt.AttrDef):
 
     scope = rt.Parameter[rt.Attribute]("scope", rt.WholeAttribute())
     name_ = rt.Parameter[builtin.StringAttr | None](
-        "name", rt.WholeAttribute('"'), default=lambda: None
+        "name", rt.WithType('"'), default=lambda: None
     )
     file = rt.Parameter["DIFileAttr | None"](
         "file", rt.Stripped("#llvm.di_file"), default=lambda: None
@@ -3469,7 +3469,7 @@ class DIImportedEntityAttr(rt.AttrDef):
         "line", rt.codecs.Integer(32, signed=False), default=lambda: 0
     )
     name_ = rt.Parameter[builtin.StringAttr | None](
-        "name", rt.WholeAttribute('"'), default=lambda: None
+        "name", rt.WithType('"'), default=lambda: None
     )
     elements = rt.Parameter[tuple[rt.Attribute, ...]](
         "elements", rt.codecs.Array(rt.WholeAttribute()), default=lambda: ()
@@ -3533,8 +3533,8 @@ class DIAnnotationAttr(rt.AttrDef):
     name = "llvm.di_annotation"
     interfaces = ("DINodeAttr",)
 
-    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WholeAttribute('"'))
-    value = rt.Parameter[builtin.StringAttr]("value", rt.WholeAttribute('"'))
+    name_ = rt.Parameter[builtin.StringAttr]("name", rt.WithType('"'))
+    value = rt.Parameter[builtin.StringAttr]("value", rt.WithType('"'))
 
     def __init__(self, name_: builtin.StringAttr, value: builtin.StringAttr) -> None:
         super().__init__(name_, value)

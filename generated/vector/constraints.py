@@ -207,5 +207,5 @@ BUILTIN_STRING_ATTR: rt.AttrKind[builtin.StringAttr] = rt.AttrKind(
     rt.Constraint(
         "An Attribute containing a string", lambda x: isinstance(x, builtin.StringAttr)
     ),
-    rt.WithType(),
+    rt.WithType('"'),
 )

@@ -68,6 +68,9 @@ CLASSES = {
 
 # C++ classes and interfaces that take a test of their own.
 CLASS_TESTS = {
+    # xDSL's floats are a closed set, so the newer one has to be a kind of the older.
+    "Float8E3M4Type": 'mlir.is_float_named({0}, "f8E3M4")',
+    "Float8E5M3FNUType": 'mlir.is_float_named({0}, "f8E5M3FNU")',
     "FloatType": "mlir.is_float({0})",
     "ShapedType": "mlir.is_shaped({0})",
     "TensorType": "mlir.is_tensor({0})",

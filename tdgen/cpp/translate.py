@@ -305,10 +305,10 @@ class Translator:
         if hook := self.symbols.hook(hook_name):
             return truth(Expression(f"{hook}({subject})"))
         code = None
-        if name in api.CLASSES:
-            code = f"isinstance({subject}, {api.CLASSES[name]})"
-        elif name in api.CLASS_TESTS:
+        if name in api.CLASS_TESTS:
             code = api.CLASS_TESTS[name].format(subject)
+        elif name in api.CLASSES:
+            code = f"isinstance({subject}, {api.CLASSES[name]})"
         # An unqualified name may be one of the dialect's own, which hides MLIR's.
         if not code or len(path) == 1:
             code = self.symbols.class_test(path, subject) or code

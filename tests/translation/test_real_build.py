@@ -16,14 +16,7 @@ PHRASES = [
     if len(phrase) > 6 and " " in phrase
 ] + ["inferred type(s)"]
 # These have no translation, so their verifier passes and has a gap.
-UNTRANSLATED = {"destructors", "staticLocals", "uniqueItems"}
-WRONG = {
-    "aliasedArguments": "references to numbers are passed as copies",
-    "mutableViews": "a slice is a copy",
-    "viewsOfAVector": "a slice is a copy",
-    "accumulatingInAnInt": "std::accumulate does not wrap",
-    "bytesOfAString": "a string is counted in characters",
-}
+UNTRANSLATED = {"destructors", "staticLocals", "aliasedArguments"}
 # A match of a pattern gives way to one of its words, or to another match.
 WORDS = {
     r"(?<![\w%^])\d+|(?<=x)\d+|\?": "0 1 2 3 -1 31 61 560 1001 100001 4294967296 ?",
@@ -104,15 +97,7 @@ def sums(real):
     return {k: [(text, next(verdicts)) for text in group] for k, group in texts.items()}
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [
-        pytest.param(
-            k, marks=[pytest.mark.xfail(reason=WRONG[k])] if k in WRONG else []
-        )
-        for k in KINDS
-    ],
-)
+@pytest.mark.parametrize("kind", KINDS)
 def test_language_feature(kind, sums, loom):
     for text, theirs in sums[kind]:
         assert theirs.messages[0].startswith(f"{kind}: ")

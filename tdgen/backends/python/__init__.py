@@ -8,6 +8,7 @@ from tdgen.backends.protocol import Model, Output, explained
 from tdgen.backends.python.package import dialect_view
 from tdgen.backends.python.parts import render_parts
 from tdgen.backends.python.view_texts import ViewTexts
+from tdgen.backends.rendering.formatting import with_usual_breaks
 from tdgen.backends.rendering.templates import Templates
 from tdgen.backends.shared import names
 from tdgen.changes.spec import SPEC_FILE
@@ -54,10 +55,12 @@ class PythonBackend:
         }
         files[SPEC_FILE] = spec_text(dialect, hooks)
         if translated := translation or lowerings:
-            files["translated.py"] = self._templates.unformatted(
-                "translated.py",
-                "translation/module.py.jinja",
-                module=translated.module(),
+            files["translated.py"] = with_usual_breaks(
+                self._templates.unformatted(
+                    "translated.py",
+                    "translation/module.py.jinja",
+                    module=translated.module(),
+                )
             )
         gaps = tuple(map(lowerings.explained, view.gaps)) if lowerings else view.gaps
         return Output(

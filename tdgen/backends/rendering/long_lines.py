@@ -12,7 +12,9 @@ INDENT = "    "
 _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
 _INNERMOST = re.compile(r"[(\[{][^(\[{)\]}]*[)\]}]")
 # Comments, trailing commas, and operators that no template writes.
-_UNUSUAL = re.compile(r"""[#"'@]|[^(],\s*[\]}]|\*\*|:=|\b(await|yield|async)\b""")
+_UNUSUAL = re.compile(
+    r"""[#"'@]|[^(],\s*[\]}]|\*\*|:=|\b(await|yield|async)\b|\bfor \w+,"""
+)
 _TRAILING_COMMA = re.compile(r",\)")
 _LAMBDA = re.compile(r"\blambda [\w, ]+:")
 # A line breaks before each of the loosest operators that it has.

@@ -52,7 +52,7 @@ struct StringAttr : TypedAttr {
   StringRef strref() => $this.data
   StringRef str() => $this.data
   StringRef data() => $this.data
-  size_t size() => len($this.data)
+  size_t size() => len(cpp.raw($this.data))
   bool empty() => $this.data == ""
   int compare(StringAttr other) { return getValue().compare(other.getValue()); }
   bool operator==(StringRef text) => $this is not None and $this.data == $text

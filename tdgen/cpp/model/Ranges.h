@@ -39,12 +39,12 @@ template <typename T> struct ArrayRef : Sequence {
   iterator cend() => cpp.end($this)
   iterator rbegin() => cpp.Cursor($this[::-1])
   iterator rend() => cpp.end($this)
-  ArrayRef slice(size_t start) => $this[$start:]
-  ArrayRef slice(size_t start, size_t count) => $this[$start:][:$count]
-  ArrayRef drop_front(size_t count = 1) => $this[$count:]
-  ArrayRef drop_back(size_t count = 1) => $this[: len($this) - $count]
-  ArrayRef take_front(size_t count = 1) => $this[:$count]
-  ArrayRef take_back(size_t count = 1) => $this[max(len($this) - $count, 0) :]
+  ArrayRef slice(size_t start) => cpp.part($this, $start)
+  ArrayRef slice(size_t start, size_t count) => cpp.part($this, $start, $count)
+  ArrayRef drop_front(size_t count = 1) => cpp.part($this, $count)
+  ArrayRef drop_back(size_t count = 1) => cpp.part($this, 0, len($this) - $count)
+  ArrayRef take_front(size_t count = 1) => cpp.part($this, 0, $count)
+  ArrayRef take_back(size_t count = 1) => cpp.part($this, max(len($this) - $count, 0))
   bool equals(ArrayRef other) => cpp.same($this, $other)
   SmallVector<T> vec() => list($this)
   template <typename A> ArrayRef copy(A &allocator) => cpp.frozen($this)

@@ -1,15 +1,16 @@
 // Every kind of string is a Python `str`, and a `char` is one of length 1.
+// C++ counts bytes, so a place is one in `cpp.raw` of the text.
 
 struct StringRef : Plain {
   StringRef() => ""
   StringRef(char only) => $only
   StringRef(size_t count, char item) => $item * $count
-  StringRef(StringRef text, size_t count) => $text[:$count]
+  StringRef(StringRef text, size_t count) => cpp.whole(cpp.raw($text)[:$count])
   StringRef(StringRef first, StringRef second) => $first + $second
-  StringRef(iterator<char> first, iterator<char> last) => "".join(cpp.between($first, $last))
+  StringRef(iterator<char> first, iterator<char> last) => cpp.whole("".join(cpp.between($first, $last)))
   explicit StringRef(int64_t number) => str($number)
   explicit StringRef(uint64_t number) => str($number)
-  operator ArrayRef<char>() => $this
+  operator ArrayRef<char>() => cpp.raw($this)
   static size_t npos => cpp.NPOS
   static StringRef utohexstr(uint64_t number) => f"{$number:x}"
   StringRef str() => $this
@@ -18,15 +19,15 @@ struct StringRef : Plain {
   template <typename A> StringRef copy(A &allocator) => $this
   StringRef toStringRef(StringRef &buffer) => $this
   void toVector(StringRef &buffer) => $buffer = $buffer + $this
-  size_t size() => len($this)
-  size_t length() => len($this)
+  size_t size() => len(cpp.raw($this))
+  size_t length() => len(cpp.raw($this))
   bool empty() => $this == ""
   bool isTriviallyEmpty() => $this == ""
-  char operator[](size_t index) => $this[$index]
-  char front() => $this[0]
-  char back() => $this[-1]
-  iterator<char> begin() => cpp.Cursor($this)
-  iterator<char> end() => cpp.end($this)
+  char operator[](size_t index) => cpp.raw($this)[$index]
+  char front() => cpp.raw($this)[0]
+  char back() => cpp.raw($this)[-1]
+  iterator<char> begin() => cpp.Cursor(cpp.raw($this))
+  iterator<char> end() => cpp.end(cpp.raw($this))
   StringRef lower() => $this.lower()
   StringRef upper() => $this.upper()
   bool equals(StringRef other) => $this == $other
@@ -36,17 +37,17 @@ struct StringRef : Plain {
   bool ends_with(StringRef end) => $this.endswith($end)
   bool contains(StringRef part) => $part in $this
   size_t count(StringRef part) => $this.count($part)
-  size_t find(StringRef part, size_t start = 0) => cpp.position($this.find($part, $start))
-  size_t rfind(StringRef part) => cpp.position($this.rfind($part))
-  size_t find_first_of(StringRef any, size_t start = 0) => cpp.first_position($this, lambda _c: _c in $any, $start)
-  size_t find_first_not_of(StringRef any, size_t start = 0) => cpp.first_position($this, lambda _c: _c not in $any, $start)
-  size_t find_if(function_ref<bool(char)> test) => cpp.first_position($this, $test)
-  StringRef substr(size_t start, size_t count = npos) => $this[$start:][:$count]
-  StringRef slice(size_t start, size_t end) => $this[$start:$end]
-  StringRef drop_front(size_t count = 1) => $this[$count:]
-  StringRef drop_back(size_t count = 1) => $this[: len($this) - $count]
-  StringRef take_front(size_t count = 1) => $this[:$count]
-  StringRef take_back(size_t count = 1) => $this[max(len($this) - $count, 0) :]
+  size_t find(StringRef part, size_t start = 0) => cpp.position(cpp.raw($this).find(cpp.raw($part), $start))
+  size_t rfind(StringRef part) => cpp.position(cpp.raw($this).rfind(cpp.raw($part)))
+  size_t find_first_of(StringRef any, size_t start = 0) => cpp.first_position(cpp.raw($this), lambda _c: _c in $any, $start)
+  size_t find_first_not_of(StringRef any, size_t start = 0) => cpp.first_position(cpp.raw($this), lambda _c: _c not in $any, $start)
+  size_t find_if(function_ref<bool(char)> test) => cpp.first_position(cpp.raw($this), $test)
+  StringRef substr(size_t start, size_t count = npos) => cpp.whole(cpp.raw($this)[$start:][:$count])
+  StringRef slice(size_t start, size_t end) => cpp.whole(cpp.raw($this)[$start:$end])
+  StringRef drop_front(size_t count = 1) => cpp.whole(cpp.raw($this)[$count:])
+  StringRef drop_back(size_t count = 1) => cpp.whole(cpp.raw($this)[: len(cpp.raw($this)) - $count])
+  StringRef take_front(size_t count = 1) => cpp.whole(cpp.raw($this)[:$count])
+  StringRef take_back(size_t count = 1) => cpp.whole(cpp.raw($this)[max(len(cpp.raw($this)) - $count, 0) :])
   StringRef take_until(function_ref<bool(char)> test) => $this[: cpp.first_position($this, $test)]
   StringRef take_while(function_ref<bool(char)> test) => $this[: cpp.first_position($this, lambda _c: not $test(_c))]
   StringRef drop_while(function_ref<bool(char)> test) => $this[cpp.first_position($this, lambda _c: not $test(_c)) :]
@@ -63,28 +64,29 @@ struct StringRef : Plain {
   template <typename T> bool consumeInteger(unsigned radix, T &number) => $_, $this, $number = cpp.consume_integer($this, $radix, $T, $number); $_
   StringRef concat(StringRef more) => $this + $more
   StringRef &operator+=(StringRef more) => $this = $this + $more; $this
+  StringRef &operator+=(char item) => $this = cpp.whole($this + $item); $this
   StringRef &append(StringRef more) => $this = $this + $more; $this
   void append(ArrayRef<StringRef> more) => $this = $this + "".join($more)
   void append(iterator<char> first, iterator<char> last) => $this = $this + "".join(cpp.between($first, $last))
-  void push_back(char item) => $this = $this + $item
+  void push_back(char item) => $this = cpp.whole($this + $item)
   void pop_back() => $this = $this[:-1]
-  void resize(size_t count) => $this = $this[:$count]
-  void insert(size_t at, StringRef more) => $this = $this[:$at] + $more + $this[$at:]
+  void resize(size_t count) => $this = cpp.whole(cpp.raw($this)[:$count])
+  void insert(size_t at, StringRef more) => $this = cpp.whole(cpp.raw($this)[:$at] + $more + cpp.raw($this)[$at:])
   void insert(iterator<char> at, char item) => $this = $this[:$at.index] + $item + $this[$at.index:]
   void insert(iterator<char> at, size_t count, char item) => $this = $this[:$at.index] + $item * $count + $this[$at.index:]
   void append(size_t count, char item) => $this = $this + $item * $count
   void assign(StringRef text) => $this = $text
-  void replace(size_t start, size_t count, StringRef made) => $this = $this[:$start] + $made + $this[$start:][$count:]
-  size_t find_last_of(StringRef any) => cpp.position(max(map($this.rfind, $any), default=-1))
-  size_t find_last_not_of(StringRef any) => cpp.position(len($this.rstrip($any)) - 1)
+  void replace(size_t start, size_t count, StringRef made) => $this = cpp.whole(cpp.raw($this)[:$start] + $made + cpp.raw($this)[$start:][$count:])
+  size_t find_last_of(StringRef any) => cpp.position(max(map(cpp.raw($this).rfind, $any), default=-1))
+  size_t find_last_not_of(StringRef any) => cpp.position(len(cpp.raw($this).rstrip($any)) - 1)
   bool starts_with_insensitive(StringRef start) => $this.lower().startswith($start.lower())
   bool ends_with_insensitive(StringRef end) => $this.lower().endswith($end.lower())
   bool contains_insensitive(StringRef part) => $part.lower() in $this.lower()
   StringRef drop_until(function_ref<bool(char)> test) => $this[cpp.first_position($this, $test) :]
-  char at(size_t index) => $this[$index]
+  char at(size_t index) => cpp.raw($this)[$index]
   bool getAsDouble(double &number, bool isInexact = true) => $_, $number = cpp.as_double($this, $number); $_
   void clear() => $this = ""
-  void erase(size_t start, size_t count = npos) => $this = $this[:$start] + $this[$start:][$count:]
+  void erase(size_t start, size_t count = npos) => $this = cpp.whole(cpp.raw($this)[:$start] + cpp.raw($this)[$start:][$count:])
   void reserve(size_t count) =>
 };
 using string = StringRef;
@@ -93,7 +95,7 @@ using StringLiteral = StringRef;
 using Twine = StringRef;
 template <int N> using SmallString = StringRef;
 StringRef operator+(StringRef left, StringRef right) => $left + $right
-StringRef operator+(StringRef left, char right) => $left + $right
+StringRef operator+(StringRef left, char right) => cpp.whole($left + $right)
 // A pointer into a text is the rest of that text.
 StringRef operator+(StringRef text, int64_t steps) => $text[$steps:]
 char operator*(StringRef text) => $text[:1] or "\0"
@@ -101,7 +103,7 @@ int64_t operator-(StringRef later, StringRef earlier) => len($earlier) - len($la
 bool operator==(StringRef left, StringRef right) => $left == $right
 bool operator<(StringRef left, StringRef right) => $left < $right
 bool operator>(StringRef left, StringRef right) => $left > $right
-size_t strlen(StringRef text) => len($text)
+size_t strlen(StringRef text) { return text.size(); }
 template <typename T> StringRef to_string(T value) => cpp.text_of($value)
 StringRef utostr(uint64_t number) => str($number)
 StringRef itostr(int64_t number) => str($number)

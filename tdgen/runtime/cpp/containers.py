@@ -1,7 +1,7 @@
 """C++'s containers are lists and dictionaries. Here is what Python lacks for them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
 from itertools import zip_longest
@@ -52,6 +52,36 @@ class Pointer:
         self._write(value)
 
 
+class _Window(list[Any]):
+    """A part of a vector, through which the vector is read and written."""
+
+    def __init__(self, whole: list[Any], places: range) -> None:
+        super().__init__(map(whole.__getitem__, places))
+        self._whole, self._places = whole, places
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return _Window(self._whole, self._places[index])
+        return self._whole[self._places[index]]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, value)
+        is_run = isinstance(index, slice)
+        places = self._places[index] if is_run else [self._places[index]]
+        for place, item in zip(places, value if is_run else [value], strict=True):
+            self._whole[place] = item
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self._whole.__getitem__, self._places)
+
+
+def part(items: Sequence[Any], start: int, count: int | None = None) -> Sequence[Any]:
+    places = slice(start, None if count is None else start + count)
+    if isinstance(items, list):
+        return _Window(items, range(len(items))[places])
+    return items[places]
+
+
 def allocated(made: Struct) -> Any:
     made.is_allocated = True
     return made
@@ -93,7 +123,11 @@ def frozen(value: Any) -> Any:
     """With tuples for lists, to be a key or a parameter."""
     if type(value) is dict:
         return frozen([*value.items()])
-    return tuple(map(frozen, value)) if type(value) in (list, tuple) else _member(value)
+    return (
+        tuple(map(frozen, value))
+        if type(value) in (list, tuple, _Window)
+        else _member(value)
+    )
 
 
 def row(*items: Any) -> tuple[Any, ...]:

@@ -24,11 +24,35 @@ class Text:
         self.text = text
 
     def add(self, *items: object) -> Self:
-        self.text += "".join(map(text_of, items))
+        self.text = whole(self.text + "".join(map(text_of, items)))
         return self
 
     def tell(self) -> int:
         return len(self.text)
+
+
+def raw(text: str) -> str:
+    """One character for each byte."""
+    if text.isascii():
+        return text
+    return text.encode(errors="surrogateescape").decode("ascii", "surrogateescape")
+
+
+def whole(text: str) -> str:
+    """The inverse of `raw`."""
+    if text.isascii():
+        return text
+    return text.encode(errors="surrogateescape").decode(errors="surrogateescape")
+
+
+def byte(character: str) -> int:
+    """A `char` is signed."""
+    code = ord(character) & 255
+    return code - 256 * (code > 127)
+
+
+def character(code: int) -> str:
+    return bytes([code & 255]).decode("ascii", "surrogateescape")
 
 
 def position(index: int) -> int:

@@ -88,6 +88,10 @@ def is_float(type_: object, width: int | None = None) -> bool:
     return isinstance(type_, builtin.AnyFloat) and width in (None, type_.bitwidth)
 
 
+def is_float_named(type_: object, name: str) -> bool:
+    return is_float(type_) and str(type_) == name
+
+
 def is_tensor(type_: object) -> bool:
     return isinstance(type_, _TENSORS)
 

@@ -275,6 +275,9 @@ class Calls(Meanings):
             elif type_.kind == "class" and not type_.is_const:
                 argument = self.copied(argument, type_)
             codes.append(argument.code)
+        shared = [c for c, t in zip(codes, types, strict=True) if t.is_reference]
+        if any(out.place and shared.count(out.code) > 1 for out in outs):
+            raise Blocked("two references to one variable")
         code = f"{callee}({', '.join(codes)})"
         if returns.kind == "result":
             if callee.startswith("cpp.stand_in("):

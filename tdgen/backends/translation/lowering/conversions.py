@@ -180,11 +180,11 @@ class Conversions(Frames):
         if target.kind == "bool":
             return self.truth(value)
         if source.kind == "char":
-            value = Value(f"ord({value.code})", values.INT, is_small=True)
+            value = Value(f"cpp.byte({value.code})", values.INT)
         elif source.kind == "bool" and value.constant is None:
             value = Value(f"int({value.code})", values.INT, is_small=True)
         if target.kind == "char":
-            return Value(f"chr({value.at(Binding.BIT_AND)} & 255)", target)
+            return Value(f"cpp.character({value.code})", target)
         if target.kind == "float":
             if value.constant is not None and target.name == "double":
                 return Value(repr(float(value.constant)), target, value.binding)

@@ -583,10 +583,10 @@ class Expressions(Operators):
         """Python cannot change a string, so the call works on a list."""
         text = self.frame.variables[name]
         items = self.variable("characters", self.model("SmallVector", values.CHAR))
-        self.emit("assign", f"list({text.code})", items.code)
+        self.emit("assign", f"list(cpp.raw({text.code}))", items.code)
         with self.within(self.frame.scope, {**self.frame.variables, name: items}):
             self.discard(self._call(callee, listed))
-        self.store(text, f'"".join({items.code})')
+        self.store(text, f'cpp.whole("".join({items.code}))')
         return Value("", VOID)
 
     def _unknown(

@@ -5,16 +5,19 @@
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
 #include <map>
 #include <numeric>
 #include <set>
+#include <variant>
 
 using namespace mlir;
 using Given = ArrayRef<int64_t>;
@@ -675,6 +678,107 @@ Numbers streams(Given v) {
   return Numbers(text.begin(), text.end());
 }
 
+Numbers rangeChecks(Given v) {
+  int64_t i = v[0], n = v[1];
+  return {!(v[2] == 0) && (i < 0 || i >= n), i < n && v[2] > (n)};
+}
+
+#define WIDE
+Numbers conditionals(Given v) {
+  return {v[0]
+#if defined(NARROW) || !defined(WIDE)
+              + 1
+#elif LIMIT >= 5 && !defined(NARROW)
+              + 2
+#else
+              + 3
+#endif
+  };
+}
+
+Numbers variants(Given v) {
+  std::variant<std::monostate, int64_t, std::string> held;
+  int64_t first = held.index();
+  if (v[0] % 2)
+    held = v[1];
+  else
+    held = std::string("yarn");
+  auto *number = std::get_if<int64_t>(&held);
+  int64_t size = std::visit(
+      [](auto item) -> int64_t {
+        if constexpr (std::is_same_v<decltype(item), std::string>)
+          return item.size();
+        else
+          return -1;
+      },
+      held);
+  return {first, int64_t(held.index()), number ? *number : 0, size,
+          std::holds_alternative<std::string>(held)};
+}
+
+llvm::Expected<int64_t> halved(int64_t value) {
+  if (value % 2)
+    return llvm::createStringError("%ld is odd", value);
+  return value / 2;
+}
+
+Numbers expectations(Given v) {
+  auto half = halved(v[0]);
+  if (!half)
+    return {int64_t(llvm::toString(half.takeError()).size())};
+  return {*half};
+}
+
+struct Knot {
+  int64_t size = 7, twice = size * 2;
+  Knot() = default;
+  explicit Knot(int64_t size) : size(size) {}
+  Knot(int64_t a, int64_t b) : Knot(a + b) {}
+  friend bool operator<(const Knot &a, const Knot &b);
+  int64_t &at() { return twice; }
+};
+bool operator<(const Knot &a, const Knot &b) { return a.size > b.size; }
+
+Numbers ownOrder(Given v) {
+  SmallVector<Knot> knots = {Knot(), Knot(v[0]), Knot(v[1], v[2])};
+  llvm::sort(knots);
+  knots[1].at() = 5;
+  return {knots[0].twice, knots[1].twice, llvm::min_element(knots)->size};
+}
+
+Numbers sharedObjects(Given v) {
+  SmallVector<std::shared_ptr<Knot>> knots = {std::make_shared<Knot>(v[0])};
+  auto same = knots;
+  same[0]->size += 1;
+  return {knots[0]->size, knots[0] == std::make_shared<Knot>(v[0] + 1)};
+}
+
+Numbers writingThroughTables(Given v) {
+  llvm::MapVector<int64_t, int64_t> table;
+  auto made = table.try_emplace(v[0], 0);
+  made.first->second = v[1];
+  SmallVector<std::pair<int64_t, int64_t>> pairs = {{v[0], v[1]}};
+  for (auto &[key, value] : table)
+    value += 3;
+  for (auto &[low, high] : pairs)
+    high = low + high;
+  return {table[v[0]], pairs[0].second};
+}
+
+Numbers selfCalls(Given v) {
+  auto digits = [&](auto &&self, int64_t rest) -> int64_t {
+    return rest ? 1 + self(self, rest / 10) : 0;
+  };
+  return {digits(digits, v[0])};
+}
+
+Numbers reorderedText(Given v) {
+  std::string text = std::to_string(v[0]) + "é";
+  std::reverse(text.begin(), text.end());
+  const char *start = text.c_str();
+  return {text[0], *(start + 2), std::stoi(text.substr(2))};
+}
+
 } // namespace
 
 #define KIND(name) if (kind == #name) return name(v)
@@ -740,5 +844,14 @@ Numbers loom::sum(StringRef kind, Given v) {
   KIND(strings);
   KIND(bytesOfAString);
   KIND(streams);
+  KIND(rangeChecks);
+  KIND(conditionals);
+  KIND(variants);
+  KIND(expectations);
+  KIND(ownOrder);
+  KIND(sharedObjects);
+  KIND(writingThroughTables);
+  KIND(selfCalls);
+  KIND(reorderedText);
   return {};
 }
