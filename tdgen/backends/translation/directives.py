@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from tdgen.backends.translation.ods_classes import CppParameter, substituted
+from tdgen.backends.translation.ods_classes.definitions import CppParameter
+from tdgen.backends.translation.ods_classes.text import substituted
 from tdgen.ods.format_tree import (
     Cpp,
     Custom,

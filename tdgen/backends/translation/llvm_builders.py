@@ -10,7 +10,8 @@ from tdgen.backends.translation.hooks import Site, TranslatedHooks, Wanted
 from tdgen.backends.translation.lowering.frames import Unit
 from tdgen.backends.translation.lowering.values import Statement
 from tdgen.backends.translation.module import reached
-from tdgen.backends.translation.ods_classes import classes_of, substituted
+from tdgen.backends.translation.ods_classes import classes_of
+from tdgen.backends.translation.ods_classes.text import substituted
 from tdgen.backends.translation.project import Project
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.hooks import HookIndex

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tdgen.backends.translation.hooks import TranslatedHooks, Wanted
 from tdgen.backends.translation.lowering.frames import Unit
-from tdgen.backends.translation.ods_classes import substituted
+from tdgen.backends.translation.ods_classes.text import substituted
 from tdgen.backends.translation.project import View
 from tdgen.cpp.scope import Untranslatable
 from tdgen.diagnostics import Span

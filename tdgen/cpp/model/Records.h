@@ -1,4 +1,4 @@
-// What the classes of records are made of; see `backends/translation/ods_classes.py`.
+// What the classes of records are made of; see `backends/translation/ods_classes/`.
 
 struct StorageAllocator : Object {
   StorageAllocator() => None

@@ -1,0 +1,62 @@
+"""The C++ that mlir-tblgen would write for each record, as far as other C++ leans on it.
+
+It calls the functions of `model/Records.h`, and is read like any other header.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from tdgen.backends.translation.ods_classes.definitions import definition_class
+from tdgen.backends.translation.ods_classes.ops import op_class
+from tdgen.backends.translation.ods_classes.others import (
+    dialect_class,
+    enum_class,
+    interface_class,
+)
+from tdgen.cpp.source.nodes import Path
+from tdgen.diagnostics import TdgenError
+from tdgen.ods.constraints import ConstraintReader, enum_records
+from tdgen.ods.model import Enum
+from tdgen.tablegen import Record, Records
+
+
+class OdsClass(NamedTuple):
+    path: Path
+    # The other names that its code declares.
+    names: tuple[str, ...]
+    code: str
+    file: str
+    line: int
+    enum: Enum | None = None
+
+
+def classes_of(records: Records) -> tuple[OdsClass, ...]:
+    found, reader = [], ConstraintReader()
+    makers = (
+        *((record, op_class) for record in records.derived_from("Op")),
+        *(
+            (record, definition_class)
+            for record in records.derived_from("AttrOrTypeDef")
+        ),
+        *((record, interface_class) for record in records.derived_from("Interface")),
+        *((record, dialect_class) for record in records.derived_from("Dialect")),
+    )
+    for record, make in makers:
+        # A record's mistakes are for its own dialect's generation to report.
+        with suppress(TdgenError):
+            if not record.is_a("DeclareInterfaceMethods"):
+                found.append(_placed(record, *make(record)))
+    for record in enum_records(records):
+        with suppress(TdgenError):
+            enum = reader.enum(record)
+            found.append(
+                _placed(record, *enum_class(record, enum))._replace(
+                    enum=replace(enum, record=None)
+                )
+            )
+    return tuple(found)
+
+
+def _placed(record: Record, path: Path, names: tuple[str, ...], code: str) -> OdsClass:
+    return OdsClass(path, names, code, record.span.source.path, record.span.line)

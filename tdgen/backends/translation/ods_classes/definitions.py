@@ -1,0 +1,152 @@
+"""The class of a type or attribute."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tdgen.backends.meanings.package_symbols import getter_name
+from tdgen.backends.translation.ods_classes.text import (
+    ODS,
+    arguments_of,
+    body_text,
+    class_text,
+    declared,
+    literal,
+    substituted,
+)
+from tdgen.cpp.source.nodes import Path
+from tdgen.ods import fields
+from tdgen.ods.definitions import definition_path
+from tdgen.tablegen import Record
+
+_CONTEXT = "::mlir::MLIRContext *context"
+_EMITTER = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
+
+
+class CppParameter(NamedTuple):
+    name: str
+    type: str
+    stored: str
+    accessed: str
+    parser: str
+    printer: str
+
+
+def cpp_parameters(record: Record) -> list[CppParameter]:
+    found = []
+    for name, value in fields.entries(record, "parameters", "ins"):
+        if not isinstance(value, Record):
+            found.append(CppParameter(name, str(value), str(value), str(value), "", ""))
+            continue
+        type_ = fields.code(value, "cppType")
+        more = [
+            fields.code(value, field)
+            for field in ("cppStorageType", "cppAccessorType", "parser", "printer")
+        ]
+        # An empty printer is not the same as none.
+        more[3] = more[3] or ";" * (value.get("printer") == "")
+        found.append(
+            CppParameter(name, type_, more[0] or type_, more[1] or type_, *more[2:])
+        )
+    return found
+
+
+def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
+    path, is_type = definition_path(record), record.is_a("TypeDef")
+    name, parameters = path[-1], cpp_parameters(record)
+    dialect, mnemonic = fields.child(record, "dialect"), fields.text(record, "mnemonic")
+    whole = (
+        f"{fields.text(dialect, 'name')}.{mnemonic}"
+        if dialect and mnemonic
+        else fields.text(record, "typeName" if is_type else "attrName")
+    )
+    listed = "".join(f", {p.type} {p.name}" for p in parameters)
+    given = "".join(f", {p.name}" for p in parameters)
+    makers = [
+        f"static {name} get({_CONTEXT}{listed}) {{ return {ODS}make<{name}>(context{given}); }}",
+        f"static {name} getChecked({_EMITTER}, {_CONTEXT}{listed}) {{ return {ODS}checked(emitError, {ODS}make<{name}>(context{given})); }}",
+    ]
+    lines = [
+        f"static ::llvm::StringRef classof() {{ return {literal('#!'[is_type] + whole)}; }}",
+        f"static ::llvm::StringRef getMnemonic() {{ return {literal(mnemonic)}; }}",
+        f"static constexpr ::llvm::StringRef name = {literal(whole)};",
+        f"using Base = {name}_Base;",
+        *_builders(record, name),
+        *(
+            []
+            if fields.flag(record, "skipDefaultBuilders") or not parameters
+            else makers
+        ),
+    ]
+    if parameters and not fields.flag(record, "genStorageClass"):
+        storage = f"{fields.text(record, 'storageNamespace')}::{fields.text(record, 'storageClass')}"
+        lines += [
+            f"using ImplType = {storage};",
+            f"ImplType *getImpl() {{ return {ODS}storage<ImplType>(*this); }}",
+            f"ImplType *call_storage() {{ return {ODS}construct<ImplType>(*this); }}",
+            *(
+                f"{p.accessed} {getter_name(p.name)}();"
+                for p in parameters
+                if fields.flag(record, "genAccessors")
+            ),
+        ]
+    else:
+        reads = [
+            (
+                p,
+                f"() {{ return {ODS}parameter<{p.accessed}>(*this, {literal(p.name)}); }}",
+            )
+            for p in parameters
+        ]
+        lines += [
+            f"{p.accessed} {getter_name(p.name)}{read}"
+            for p, read in reads
+            if fields.flag(record, "genAccessors")
+        ]
+        lines += [
+            f"struct ImplType : ::mlir::Handle {{ {' '.join(f'{p.accessed} field_{p.name}{read}' for p, read in reads)} }};",
+            f"ImplType getImpl() {{ return {ODS}properties<ImplType>(*this); }}",
+        ]
+    if mnemonic and not fields.flag(record, "hasCustomAssemblyFormat"):
+        family = "::mlir::Type" if is_type else "::mlir::Attribute"
+        lines += [
+            f"static {family} parse(::mlir::AsmParser &parser, ::mlir::Type type = {{}}) {{ return {ODS}parse<{name}>(parser, type); }}",
+            f"void print(::mlir::AsmPrinter &printer) {{ return {ODS}print(*this, printer); }}",
+        ]
+    first = [f"{name}_Base", fields.code(record, "cppBaseClassName")]
+    base = f"struct {name}_Base : {ODS}Definition<{name}>, {ODS}Maker<{name}> {{ {' '.join(makers)} }};"
+    code = f"{base}\n{class_text(record, name, first, lines)}"
+    if not (parameters and fields.flag(record, "genStorageClass")):
+        return path, (f"{name}_Base",), code
+    inner, storage = (
+        fields.text(record, f"storage{x}") for x in ("Namespace", "Class")
+    )
+    code += f"\nnamespace {inner} {{ using {storage} = {name}::ImplType; }}"
+    return path, (f"{name}_Base", storage), code
+
+
+def replaces_default_builder(record: Record) -> bool:
+    """Whether the parser's call of `get` goes to a builder of the record's own."""
+    count = len(cpp_parameters(record))
+    return fields.flag(record, "skipDefaultBuilders") and any(
+        len(arguments_of(builder.get("dagParams"))) == count
+        and not fields.flag(builder, "hasInferredContextParam")
+        for builder in fields.children(record, "builders")
+    )
+
+
+def _builders(record: Record, name: str) -> Iterator[str]:
+    for builder in fields.children(record, "builders"):
+        listed = declared(arguments_of(builder.get("dagParams")))
+        listed = (
+            listed
+            if fields.flag(builder, "hasInferredContextParam")
+            else [_CONTEXT, *listed]
+        )
+        returned, body = fields.code(builder, "returnType") or name, fields.code(
+            builder, "body"
+        )
+        yield f"static {returned} get({', '.join(listed)}){body_text(substituted(body, _get='Base::get'))}"
+        if not (body or fields.flag(record, "genVerifyDecl")):
+            continue
+        checked = substituted(body.replace("$_get(", "Base::getChecked(emitError, "))
+        yield f"static {returned} getChecked({', '.join([_EMITTER, *listed])}){body_text(checked)}"
