@@ -19,6 +19,16 @@ module {
   }
 }
 """
+DYED = """\
+module {
+  func.func @f(%arg0: !dye.cloth<2>) {
+    %0 = dye.dip %arg0 in "#1f3a93" for 8 h : !dye.cloth<2>
+    %1 = dye.dip %arg0 in "#1f3a93" for 5 min : !dye.cloth<2>
+    %2 = dye.sew %0, %1 : (!dye.cloth<2>, !dye.cloth<2>) -> !dye.cloth<4 by 2>
+    return
+  }
+}
+"""
 
 
 @pytest.mark.parametrize("folder", sorted(HERE.glob("format_*"))[OLDEST_FORMAT - 1 :])
@@ -30,6 +40,36 @@ def test_a_stored_package_reads_verifies_and_prints(folder, monkeypatch):
     assert opt.to_text(module) == TEXT
     with pytest.raises(TdgenError, match="'kiln.fire' op would melt the kiln"):
         opt.verify(opt.parse(TEXT.replace("1200", "1500"), context), context)
+
+
+def test_stored_translations_of_cpp_run(monkeypatch):
+    monkeypatch.syspath_prepend(TUTORIAL.parent / "hooks")
+    context = opt.make_context(load=[HERE / "format_3"])
+    module = opt.parse(
+        DYED.replace("8 h", "480 min").replace("<2>", "<2 by 2>"), context
+    )
+    opt.verify(module, context)
+    assert opt.to_text(module) == DYED
+    dips = [op for op in module.walk() if op.name == "dye.dip"]
+    assert [dip.is_overnight() for dip in dips] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("8 h", "8 s", "custom op 'dye.dip' expected 'min'"),
+        ("8 h", "25 h", "'dye.dip' op would rot the cloth"),
+        ("#1f3a93", "blue", "'dye.dip' op has no vat of \"blue\""),
+        ("4 by 2", "5 by 2", "'dye.sew' op gives a length of 4"),
+        ("4 by 2", "4", "'dye.sew' op has a piece of another width: '!dye.cloth<2>'"),
+    ],
+)
+def test_stored_translations_of_cpp_refuse(old, new, message, monkeypatch):
+    monkeypatch.syspath_prepend(TUTORIAL.parent / "hooks")
+    context = opt.make_context(load=[HERE / "format_3"])
+    with pytest.raises(TdgenError) as caught:
+        opt.verify(opt.parse(DYED.replace(old, new), context), context)
+    assert caught.value.diagnostics[0].message == message
 
 
 def test_format_1_asks_to_be_regenerated_and_then_works(tmp_path, monkeypatch):
@@ -44,3 +84,9 @@ def test_format_1_asks_to_be_regenerated_and_then_works(tmp_path, monkeypatch):
 
 def test_the_generator_writes_the_runtimes_format():
     assert RUNTIME_FORMAT == FORMAT
+
+
+def test_each_format_that_runs_is_stored():
+    for number in range(OLDEST_FORMAT, FORMAT + 1):
+        support = HERE / f"format_{number}/kiln/_support.py"
+        assert f"require_format({number}," in support.read_text()
