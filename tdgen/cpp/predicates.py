@@ -46,3 +46,18 @@ def substitute(predicate: Predicate, old: str, new: str) -> Predicate:
         case Wrapped(prefix, part, suffix):
             inner = substitute(part, old, new)
             return Wrapped(prefix.replace(old, new), inner, suffix.replace(old, new))
+
+
+def text_of(predicate: Predicate) -> str:
+    """As one C++ expression."""
+    match predicate:
+        case Leaf(code):
+            return code
+        case AllOf(parts):
+            return " && ".join(f"({text_of(part)})" for part in parts) or "true"
+        case AnyOf(parts):
+            return " || ".join(f"({text_of(part)})" for part in parts) or "false"
+        case Not(part):
+            return f"!({text_of(part)})"
+        case Wrapped(prefix, part, suffix):
+            return f"{prefix}({text_of(part)}){suffix}"

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from tdgen.cpp import api, literals, numbers, operators
 from tdgen.cpp.logic import comparison, conjunction, disjunction, negation
 from tdgen.cpp.operators import conditional, converted, truth
-from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate, Wrapped
+from tdgen.cpp.predicates import AllOf, AnyOf, Leaf, Not, Predicate, Wrapped, text_of
 from tdgen.cpp.python import FALSE, NONE, TRUE, Binding, Expression, quote, tuple_of
 from tdgen.cpp.scope import Symbols, Untranslatable, Variables
 from tdgen.cpp.source.nodes import Node, bare
@@ -115,6 +116,15 @@ class Translator:
         try:
             code = f"{wrapped.prefix} ${_WRAPPED} {wrapped.suffix}"
             result = truth(self.expression(code, variables))
+        except Untranslatable:
+            # The project's C++ may know what stands around the predicate.
+            whole = None
+            with suppress(Untranslatable):
+                whole = self.symbols.translated(text_of(wrapped), variables, True)
+            if whole is None:
+                raise
+            del self.missing[known:]
+            return Expression(whole, is_bool=True)
         finally:
             self._wrapped = outer
         # Under a negation, a lenient guess for the inner part would be a strict one.

@@ -8,8 +8,8 @@ from tdgen.backends.protocol import Model, Output, explained
 from tdgen.backends.python.package import dialect_view
 from tdgen.backends.python.parts import render_parts
 from tdgen.backends.python.view_texts import ViewTexts
-from tdgen.backends.rendering.formatting import with_usual_breaks
 from tdgen.backends.rendering.templates import Templates
+from tdgen.backends.rendering.wrapping import wrapped
 from tdgen.backends.shared import names
 from tdgen.changes.spec import SPEC_FILE
 from tdgen.hooks import HookIndex
@@ -55,7 +55,7 @@ class PythonBackend:
         }
         files[SPEC_FILE] = spec_text(dialect, hooks)
         if translated := translation or lowerings:
-            files["translated.py"] = with_usual_breaks(
+            files["translated.py"] = wrapped(
                 self._templates.unformatted(
                     "translated.py",
                     "translation/module.py.jinja",

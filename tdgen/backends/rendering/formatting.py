@@ -99,23 +99,6 @@ class Formatter:
         return self._answers[statement]
 
 
-def with_usual_breaks(text: str) -> str:
-    """For much code of any shape, where black would take longer than writing it did."""
-    lines: list[str] = []
-    for line in text.split("\n"):
-        if len(line) <= LINE_LENGTH:
-            lines.append(line)
-            continue
-        # Only a signature or a class has a comment.
-        code, *comment = line.split(":  # ", 1) if line[0] != " " else (line,)
-        try:
-            lines += broken(code + ":" * len(comment))
-            lines[-1] += "".join(f"  # {place}" for place in comment)
-        except Unusual:
-            lines.append(line)
-    return "\n".join(lines)
-
-
 def _usual(statement: str) -> str:
     first, *rest = statement.split("\n")
     # Templates write a statement on one line, or else an item a line.

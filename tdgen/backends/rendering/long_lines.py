@@ -12,9 +12,7 @@ INDENT = "    "
 _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
 _INNERMOST = re.compile(r"[(\[{][^(\[{)\]}]*[)\]}]")
 # Comments, trailing commas, and operators that no template writes.
-_UNUSUAL = re.compile(
-    r"""[#"'@]|[^(],\s*[\]}]|\*\*|:=|\b(await|yield|async)\b|\bfor \w+,"""
-)
+_UNUSUAL = re.compile(r"""[#"'@]|[^(],\s*[\]}]|\*\*|:=|\b(await|yield|async)\b""")
 _TRAILING_COMMA = re.compile(r",\)")
 _LAMBDA = re.compile(r"\blambda [\w, ]+:")
 # A line breaks before each of the loosest operators that it has.
@@ -52,7 +50,7 @@ def broken(line: str, is_item: bool = False) -> list[str]:
         raise Unusual
     if is_item:
         return _inner(indent, text.removesuffix(","), "," * text.endswith(","))
-    flat = _flat(masked)
+    flat = flattened(masked)
     if text.startswith("def "):
         return _signature(indent, text, flat)
     lead = _STATEMENT.match(flat)
@@ -97,7 +95,7 @@ def _masked(text: str) -> str:
     return _STRING.sub(lambda found: "_" * len(found[0]), text)
 
 
-def _flat(text: str) -> str:
+def flattened(text: str) -> str:
     """The text with each outermost bracket as `\\1___\\2`, and no lambda's commas."""
     flat, count = _masked(text), 1
     while count:
@@ -114,7 +112,7 @@ def _blank_brackets(found: re.Match[str]) -> str:
 def _has_magic_comma(masked: str) -> bool:
     """A comma before a bracket keeps the items apart, unless it makes a tuple of one."""
     for found in _TRAILING_COMMA.finditer(masked):
-        before = _flat(masked[: found.start()])
+        before = flattened(masked[: found.start()])
         opening = before.rfind("(")
         if "," in before[opening:] or re.match(r"[\w\2]", before[opening - 1]):
             return True
@@ -133,7 +131,7 @@ def _inner(indent: str, text: str, tail: str, is_whole: bool = False) -> list[st
     """An expression between brackets; `is_whole` if they hold nothing else."""
     if _fits(indent, text + tail):
         return [indent + text + tail]
-    flat = _flat(text)
+    flat = flattened(text)
     if ", " in flat:
         return _items(indent, text, flat)
     operator, places = _loosest(flat)
@@ -180,7 +178,7 @@ def _at_bracket(indent: str, text: str, flat: str, tail: str) -> list[str]:
         raise Unusual
     body, deeper = text[start + 1 : end - 1], indent + INDENT
     is_call = start > 0 and re.match(r"[\w\2]", flat[start - 1])
-    if not is_call and ", " in (inside := _flat(body)):
+    if not is_call and ", " in (inside := flattened(body)):
         lines = _items(deeper, body, inside)
     elif body.endswith(","):
         lines = _inner(deeper, body[:-1], ",")
@@ -194,7 +192,7 @@ def _signature(indent: str, text: str, flat: str) -> list[str]:
     head, body, tail = text[: start + 1], text[start + 1 : end], text[end:]
     if not (body and _fits(indent, head) and _fits(indent, tail)):
         raise Unusual
-    deeper, blanks = indent + INDENT, _flat(body).split(", ")
+    deeper, blanks = indent + INDENT, flattened(body).split(", ")
     if len(blanks) > 1 and _fits(deeper, body):
         return [indent + head, deeper + body, indent + tail]
     lines, at = [], 0

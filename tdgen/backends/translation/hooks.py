@@ -125,25 +125,24 @@ class TranslatedHooks:
             name, file, path, found if found and found.kind == "class" else None
         )
 
+    def classes_near(self, base: str) -> Iterator[tuple[Class, CppType]]:
+        """Those in the dialect's own files that have `base` in the name of a base class."""
+        for entity in (entity for file in self._near for entity in file.entities):
+            if isinstance(entity, Class) and any(base in b.last for b in entity.bases):
+                scope = Scope(entity.file, entity.around)
+                if type_ := self.program.named_type(nodes.name(entity.name), scope):
+                    yield entity, type_
+
     def natives(self) -> Iterator[Site]:
         """The dialect's types and attributes that have no record."""
-        program = self.program
-        for entity in (entity for file in self._near for entity in file.entities):
-            if isinstance(entity, Class) and any(
-                "Base" in base.last for base in entity.bases
-            ):
-                scope = Scope(entity.file, entity.around)
-                type_ = program.named_type(nodes.name(entity.name), scope)
-                if type_ and program.derives(type_, "ods::Native"):
-                    with suppress(Blocked, ValueError):
-                        name = program.aside(nodes.name(entity.name, "name"), scope)
-                        sigil = "#!"[program.derives(type_, "Type")]
-                        yield Site(
-                            sigil + literal_eval(name.code),
-                            entity.file,
-                            entity.path,
-                            type_,
-                        )
+        for entity, type_ in self.classes_near("Base"):
+            if self.program.derives(type_, "ods::Native"):
+                with suppress(Blocked, ValueError):
+                    scope = Scope(entity.file, entity.around)
+                    name = self.program.aside(nodes.name(entity.name, "name"), scope)
+                    sigil = "#!"[self.program.derives(type_, "Type")]
+                    symbol = sigil + literal_eval(name.code)
+                    yield Site(symbol, entity.file, entity.path, type_)
 
     def defines(self, site: Site, method: str) -> bool:
         """Whether the project itself says what the method does."""

@@ -109,6 +109,7 @@ using TypeRangeRange = ArrayRef<TypeRange>;
 template <typename R> using ValueTypeRange = TypeRange;
 
 struct IntegerType : Type {
+  static StringRef name => "builtin.integer"
   enum SignednessSemantics { Signless, Signed, Unsigned };
   static Handle classof() => builtin.IntegerType
   static unsigned kMaxWidth => 16777215
@@ -121,11 +122,13 @@ struct IntegerType : Type {
   bool isUnsigned() => mlir.is_unsigned_integer($this)
 };
 struct IndexType : Type {
+  static StringRef name => "builtin.index"
   static Handle classof() => builtin.IndexType
   static unsigned kInternalStorageBitWidth => 64
   static IndexType get(MLIRContext *context) => mlir.INDEX
 };
 struct NoneType : Type {
+  static StringRef name => "builtin.none"
   static Handle classof() => builtin.NoneType
   static NoneType get(MLIRContext *context) => builtin.NoneType()
 };
@@ -135,87 +138,108 @@ struct FloatType : Type {
   fltSemantics getFloatSemantics() => $this
 };
 struct Float16Type : FloatType {
+  static StringRef name => "builtin.f16"
   static Handle classof() => builtin.Float16Type
   static FloatType get(MLIRContext *context) => builtin.Float16Type()
 };
 struct BFloat16Type : FloatType {
+  static StringRef name => "builtin.bf16"
   static Handle classof() => builtin.BFloat16Type
   static FloatType get(MLIRContext *context) => builtin.BFloat16Type()
 };
 struct FloatTF32Type : FloatType {
+  static StringRef name => "builtin.tf32"
   static Handle classof() => builtin.FloatTF32Type
   static FloatType get(MLIRContext *context) => builtin.FloatTF32Type()
 };
 struct Float32Type : FloatType {
+  static StringRef name => "builtin.f32"
   static Handle classof() => builtin.Float32Type
   static FloatType get(MLIRContext *context) => builtin.Float32Type()
 };
 struct Float64Type : FloatType {
+  static StringRef name => "builtin.f64"
   static Handle classof() => builtin.Float64Type
   static FloatType get(MLIRContext *context) => builtin.Float64Type()
 };
 struct Float80Type : FloatType {
+  static StringRef name => "builtin.f80"
   static Handle classof() => builtin.Float80Type
   static FloatType get(MLIRContext *context) => builtin.Float80Type()
 };
 struct Float128Type : FloatType {
+  static StringRef name => "builtin.f128"
   static Handle classof() => builtin.Float128Type
   static FloatType get(MLIRContext *context) => builtin.Float128Type()
 };
 struct Float4E2M1FNType : FloatType {
+  static StringRef name => "builtin.f4E2M1FN"
   static Handle classof() => builtin.Float4E2M1FNType
   static FloatType get(MLIRContext *context) => builtin.Float4E2M1FNType()
 };
 struct Float6E2M3FNType : FloatType {
+  static StringRef name => "builtin.f6E2M3FN"
   static Handle classof() => builtin.Float6E2M3FNType
   static FloatType get(MLIRContext *context) => builtin.Float6E2M3FNType()
 };
 struct Float6E3M2FNType : FloatType {
+  static StringRef name => "builtin.f6E3M2FN"
   static Handle classof() => builtin.Float6E3M2FNType
   static FloatType get(MLIRContext *context) => builtin.Float6E3M2FNType()
 };
 struct Float8E3M4Type : FloatType {
+  static StringRef name => "builtin.f8E3M4"
   static bool classof(Type type) { return type.isF8E3M4(); }
   static FloatType get(MLIRContext *context) => builtin.Float8E3M4Type()
 };
 struct Float8E4M3Type : FloatType {
+  static StringRef name => "builtin.f8E4M3"
   static Handle classof() => builtin.Float8E4M3Type
   static FloatType get(MLIRContext *context) => builtin.Float8E4M3Type()
 };
 struct Float8E4M3B11FNUZType : FloatType {
+  static StringRef name => "builtin.f8E4M3B11FNUZ"
   static Handle classof() => builtin.Float8E4M3B11FNUZType
   static FloatType get(MLIRContext *context) => builtin.Float8E4M3B11FNUZType()
 };
 struct Float8E4M3FNType : FloatType {
+  static StringRef name => "builtin.f8E4M3FN"
   static Handle classof() => builtin.Float8E4M3FNType
   static FloatType get(MLIRContext *context) => builtin.Float8E4M3FNType()
 };
 struct Float8E4M3FNUZType : FloatType {
+  static StringRef name => "builtin.f8E4M3FNUZ"
   static Handle classof() => builtin.Float8E4M3FNUZType
   static FloatType get(MLIRContext *context) => builtin.Float8E4M3FNUZType()
 };
 struct Float8E5M2Type : FloatType {
+  static StringRef name => "builtin.f8E5M2"
   static Handle classof() => builtin.Float8E5M2Type
   static FloatType get(MLIRContext *context) => builtin.Float8E5M2Type()
 };
 struct Float8E5M2FNUZType : FloatType {
+  static StringRef name => "builtin.f8E5M2FNUZ"
   static Handle classof() => builtin.Float8E5M2FNUZType
   static FloatType get(MLIRContext *context) => builtin.Float8E5M2FNUZType()
 };
 struct Float8E8M0FNUType : FloatType {
+  static StringRef name => "builtin.f8E8M0FNU"
   static Handle classof() => builtin.Float8E8M0FNUType
   static FloatType get(MLIRContext *context) => builtin.Float8E8M0FNUType()
 };
 struct Float8E5M3FNUType : FloatType {
+  static StringRef name => "builtin.f8E5M3FNU"
   static Handle classof() => cpp.Float8E5M3FNUType
   static FloatType get(MLIRContext *context) => cpp.Float8E5M3FNUType()
 };
 struct ComplexType : Type {
+  static StringRef name => "builtin.complex"
   static Handle classof() => builtin.ComplexType
   static ComplexType get(Type element) => builtin.ComplexType($element)
   Type getElementType() => $this.element_type
 };
 struct TupleType : Type {
+  static StringRef name => "builtin.tuple"
   static Handle classof() => builtin.TupleType
   static TupleType get(MLIRContext *context, TypeRange types = {}) => builtin.TupleType(builtin.ArrayAttr($types))
   operator ArrayRef<Type>() => $this.types.data
@@ -232,6 +256,7 @@ struct TupleType : Type {
   }
 };
 struct FunctionType : Type {
+  static StringRef name => "builtin.function"
   static Handle classof() => builtin.FunctionType
   static FunctionType get(MLIRContext *context, TypeRange inputs, TypeRange results) => builtin.FunctionType.from_lists($inputs, $results)
   FunctionType clone(TypeRange inputs, TypeRange results) => builtin.FunctionType.from_lists($inputs, $results)

@@ -430,3 +430,6 @@ bool isConstantIntValue(OpFoldResult value, int64_t wanted) { return getConstant
 template <typename Op> struct PropertiesSelector {
   using type = typename Op::Properties;
 };
+// A project's own matcher.
+template <typename M, typename = enable_if_t<has_match<M>>> bool matchPattern(Operation *op, M matcher) { return matcher.match(op); }
+template <typename M, typename = enable_if_t<has_match<M>>> bool matchPattern(Value value, M matcher) { return value.getDefiningOp() && matcher.match(value.getDefiningOp()); }

@@ -5,6 +5,7 @@ template <typename T> struct iterator : Plain {
   T &operator*() => $this.item
   T &operator->() => $this.item
   T &operator[](int64_t index) => $this.moved($index).item
+  size_t getIndex() => $this.index
   iterator operator+(int64_t steps) => $this.moved($steps)
   iterator operator-(int64_t steps) => $this.moved(-$steps)
   int64_t operator-(iterator other) => $this.index - $other.index

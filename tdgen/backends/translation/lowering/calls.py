@@ -452,6 +452,9 @@ class Calls(Meanings):
                 return self.invoke(choice).typed(type_)
             if not arguments and self.derives(type_, "Handle"):
                 return Value("None", type_)
+            if not (arguments or self.is_struct(type_) or self.constructors(type_)):
+                for base in [*self.bases(type_)][1:2]:
+                    return self.construct(base, ()).typed(type_)
             if not one and self.is_struct(type_) and not self.constructors(type_):
                 return self.aggregate(type_, arguments)
             if self.is_struct(type_) and (

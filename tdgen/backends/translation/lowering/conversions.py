@@ -96,6 +96,10 @@ class Conversions(Frames):
             return fits and Conversion(
                 fits.cost, lambda: self.boxed(value).typed(target)
             )
+        # Our ranges do not always know whether their items are pointers.
+        if source.kind == "box" and value.items and source.args == (target,):
+            pointer = value.items[0].typed(target)
+            return Conversion(LENIENT, lambda: pointer) if target.is_pointer else None
         if source == target:
             return same._replace(cost=(source.is_pointer != target.is_pointer) / 1000)
         if "any" in (source.kind, target.kind):

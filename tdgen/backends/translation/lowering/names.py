@@ -167,6 +167,8 @@ class Names(Operators):
                 return self.has_own_syntax(first)
             case "is_pointer":
                 return first.is_pointer or first.kind == "box"
+            case "has_match":
+                return bool(self.members(first, "match"))
             case "is_constant":
                 return first.kind == "constant"
             case "is_void":

@@ -105,18 +105,12 @@ class OpParts(Formats):
         )
         if not (is_wanted and self.defines(site, "inferReturnTypes")):
             return
-        head = f"LogicalResult infer({op.class_name} op, SmallVector<Type> &types)"
-        self.install_whole(
-            self.wanted(
-                site,
-                "result_types",
-                f"{head} {{ return inferReturnTypes({_INFERRED}); }}",
-                "result_types",
-            )
-        )
+        infer, refine = self._inferring_calls(site)
+        code = f"LogicalResult infer({op.class_name} op, SmallVector<Type> &types) {{ return {infer}; }}"
+        self.install_whole(self.wanted(site, "result_types", code, "result_types"))
         code = (
             f"LogicalResult check({op.class_name} op) {{ SmallVector<Type> types = llvm::to_vector(op->getResultTypes());"
-            f'if (failed(refineReturnTypes({_INFERRED}))) return op.emitOpError("failed to infer returned types"); return success(); }}'
+            f'if (failed({refine})) return op.emitOpError("failed to infer returned types"); return success(); }}'
         )
         wanted = self.wanted(
             site,
@@ -126,6 +120,23 @@ class OpParts(Formats):
             f"{op.name}/InferTypeOpInterface",
         )
         self.install_check(site, "the check of its result types", wanted)
+
+    def _inferring_calls(self, site: Site) -> tuple[str, str]:
+        """The calls that infer and that check. tdgen's own base supplies neither's glue."""
+        assert site.type
+        infer = f"inferReturnTypes({_INFERRED})"
+        if self.program.members(site.type, "refineReturnTypes"):
+            return infer, f"refineReturnTypes({_INFERRED})"
+        own = self.program.members(site.type, "inferReturnTypes")
+        if any(len(getattr(f.entity, "parameters", ())) == 4 for f in own):
+            infer = "inferReturnTypes(op.getContext(), op.getLoc(), Adaptor(op), types)"
+        fits = "types == op->getResultTypes()"
+        if self.defines(site, "isCompatibleReturnTypes"):
+            fits = "isCompatibleReturnTypes(types, op->getResultTypes())"
+        return infer, (
+            f"[&]() -> LogicalResult {{ types.clear(); if (failed({infer})) return failure(); if ({fits}) return success();"
+            'return op.emitOpError("inferred type(s) ") << types << " are incompatible with return type(s) of operation " << op->getResultTypes(); }()'
+        )
 
     def trait(self, op: Op, trait: NativeTrait) -> list[tuple[HookKind, str]] | None:
         """The hooks that check a trait on this op. None if its C++ is not in sight."""

@@ -23,9 +23,14 @@ class Sites(TranslatedHooks):
 
     @cached_property
     def home(self) -> Site:
-        return self.site(
-            self.whole.name, dialect_path(self.whole.record), self.whole.span
-        )
+        """The dialect's class. A project may write it by hand, under another name."""
+        name = self.whole.name
+        site = self.site(name, dialect_path(self.whole.record), self.whole.span)
+        for entity, type_ in self.classes_near("Dialect"):
+            stated = type_.entity.members.get("getDialectNamespace", ())
+            if any(isinstance(f, Function) and _returns(f, name) for f in stated):
+                return site._replace(path=entity.path, type=type_)
+        return site
 
     def wanted(
         self,
@@ -57,3 +62,7 @@ class Sites(TranslatedHooks):
                     if unit.name and self.is_free("method", key):
                         self.methods[name.removeprefix("call_")] = unit
                         self.install(Wanted("method", key, unit, "own_method"))
+
+
+def _returns(function: Function, text: str) -> bool:
+    return nodes.Node("string", text) in function.body.walk()
