@@ -44,7 +44,9 @@ class Undecided(VerifyException):
     """Only C++ could answer a question about a type or attribute. A check then passes."""
 
     def __init__(self, attribute: object) -> None:
-        super().__init__(f"only C++ can look into '{attribute}': its gaps need hooks")
+        # Printing an op would verify it, and so ask the same question again.
+        shown = op_name(attribute) if isinstance(attribute, Operation) else attribute
+        super().__init__(f"only C++ can look into '{shown}': its gaps need hooks")
 
 
 # What a translated expression raises where the C++ one would assert.

@@ -253,6 +253,23 @@ def test_a_stand_in_frees_all_its_callers(helper, peg):
     assert verdicts == [(), ("tight",), ("loose",), ()]
 
 
+DECLARED = "LogicalResult check(unsigned size);\n" + fit(
+    'if (failed(check(getSize()))) return emitError("fails");'
+)
+
+
+def test_a_stand_in_may_fail_by_returning_false(peg):
+    made = peg(DECLARED, 'hooks.function("check")(lambda size: size < 5)')
+    assert [made(f"peg.fit {size}").messages for size in (4, 5)] == [(), ("fails",)]
+
+
+def test_a_fault_in_a_stand_in_does_not_pass(peg):
+    made = peg(DECLARED, 'hooks.function("check")(lambda size: size.widht)')
+    assert made("peg.fit 1").messages == (
+        "'peg.fit' op the hook for `check` raised AttributeError (--traceback shows where)",
+    )
+
+
 def test_a_users_hook_wins(peg):
     made = peg(
         fit('return emitError("in C++");'), 'hooks.verifier("peg.fit")(lambda op: None)'

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tdgen.backends.meanings.package_symbols import getter_name
 from tdgen.backends.translation.hooks import Site, Wanted
+from tdgen.backends.translation.lowering.frames import Unit
 from tdgen.backends.translation.ods_classes.text import substituted
 from tdgen.backends.translation.parts.definitions import DefinitionParts
 from tdgen.backends.translation.parts.dialect import DialectPart
@@ -41,6 +42,9 @@ class Translation(DialectPart, OpParts, DefinitionParts):
         self.dialect_checks()
         self.dialect_interfaces()
         for site in self.natives():
+            if not self.is_free("parser", site.name[0] + dialect.name):
+                marker = Unit("cpp.spelled_by_dialect", "")
+                self.install(Wanted("method", f"{site.name}::native", marker))
             self.install_methods(site)
 
     def snippet(

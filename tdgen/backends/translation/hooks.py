@@ -31,6 +31,7 @@ MODULE = ".translated"
 
 # Many classes have these methods, so a stand-in is written for the class, not for the name.
 _HOOKED_BY_OWNER = {"verify", "verifyRegions", "parse", "print", "verifySymbolUses"}
+_NOUNS = {"!": "types", "#": "attributes"}
 
 
 class Site(NamedTuple):
@@ -74,6 +75,8 @@ class TranslatedHooks:
         self._name = dialect.name
         # Whether it is known yet which types and attributes of its own the dialect reads.
         self.has_settled_syntax = False
+        # `!dialect` or `#dialect`, if classes without a record are left as text.
+        self.unread: list[str] = []
         # What keeps a hook from being installed.
         self._blocked: dict[HookKey, list[Blocker]] = {}
         # What the installed hooks of each op, type or attribute leave undecided.
@@ -141,7 +144,8 @@ class TranslatedHooks:
                     scope = Scope(entity.file, entity.around)
                     name = self.program.aside(nodes.name(entity.name, "name"), scope)
                     sigil = "#!"[self.program.derives(type_, "Type")]
-                    symbol = sigil + literal_eval(name.code)
+                    own = literal_eval(name.code).removeprefix(f"{self._name}.")
+                    symbol = f"{sigil}{self._name}.{own}"
                     yield Site(symbol, entity.file, entity.path, type_)
 
     def defines(self, site: Site, method: str) -> bool:
@@ -231,6 +235,11 @@ class TranslatedHooks:
                     gaps, gap.kind, f"{gap.what}, and", blocker, gap.hook, gap.keys
                 )
             gaps.found += [gap] * (not blockers)
+        for name in self.unread if gaps.owner == self._name else ():
+            what = f"the syntax of its {_NOUNS[name[0]]} that have no record"
+            hook = f"@hooks.parser({quote(name)}) and @hooks.printer({quote(name)})"
+            for blocker in self._blocked.get(("parser", name), ()):
+                self._add(gaps, "syntax", what, blocker, hook, ())
         for what, blocker in self._undecided.get(gaps.owner, ()):
             self._add(
                 gaps,

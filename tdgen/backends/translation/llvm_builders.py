@@ -30,7 +30,8 @@ class Lowerings(TranslatedHooks):
     """For a run without a project, in which no other C++ of the records is translated."""
 
     def __init__(self, model: Model, dialect: Dialect, own: HookIndex) -> None:
-        classes = (item for records in model.inputs for item in classes_of(records))
+        ops = [op.record for op in dialect.ops if op.has_custom_lowering]
+        classes = (c for records in model.inputs for c in classes_of(records, ops))
         folder = os.path.dirname(dialect.span.source.path) or "."
         view = Project(folder, (), classes, lambda path: b"").view()
         view.intrinsics = model.intrinsics

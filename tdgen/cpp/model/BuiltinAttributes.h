@@ -193,6 +193,9 @@ struct ElementsAttr : TypedAttr {
   template <typename T> ArrayRef<T> getValues() => cpp.dense_values($this, $T)
   template <typename T> iterator<T> value_begin() => cpp.Cursor(cpp.dense_values($this, $T))
   template <typename T> iterator<T> value_end() => cpp.end(cpp.dense_values($this, $T))
+  template <typename T> using iterator = mlir::iterator<T>;
+  template <typename T> FailureOr<ArrayRef<T>> tryGetValues() => cpp.dense_values($this, $T) if cpp.has_values($this, $T) else None
+  template <typename T> optional<iterator<T>> try_value_begin() => cpp.Cursor(cpp.dense_values($this, $T)) if cpp.has_values($this, $T) else None
   template <typename T> T getSplatValue() => cpp.dense_values($this, $T)[0]
 };
 struct DenseElementsAttr : ElementsAttr {

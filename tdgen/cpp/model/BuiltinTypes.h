@@ -15,6 +15,8 @@ struct Dialect : Object {
   template <typename... Ts> nth<0, Ts...> *getRegisteredInterface() => cpp.dialect_interface($this, *@Ts)
   bool operator==(Dialect &other) => $this == $other
   StringRef getNamespace() => $this
+  Type parseType(AsmParser &parser) => cpp.as_text()
+  Attribute parseAttribute(AsmParser &parser, Type type) => cpp.as_text()
   MLIRContext *getContext() => cpp.CONTEXT
 };
 struct DialectInterface {
@@ -344,6 +346,9 @@ struct UnrankedMemRefType : BaseMemRefType {
 };
 struct OpaqueType : Type {
   static Handle classof() => builtin.UnregisteredAttr
+  static OpaqueType get(StringAttr dialect, StringRef text) => cpp.as_text()
+  StringRef getDialectNamespace() => cpp.dialect_of($this)
+  StringRef getTypeData() => cpp.text_of($this).partition(".")[2]
 };
 
 // TypeUtilities.h and the traits of broadcasting
@@ -355,6 +360,9 @@ SmallVector<Type> getFlattenedTypes(TupleType type) {
   type.getFlattenedTypes(found);
   return found;
 }
+bool isOpaqueTypeWithName(Type type, StringRef dialect, StringRef text) => cpp.text_of($type) == "!" + $dialect + "." + $text
+bool isStrided(MemRefType type) { return type.isStrided(); }
+LogicalResult getStridesAndOffset(MemRefType type, SmallVector<int64_t> &strides, int64_t &offset) { return type.getStridesAndOffset(strides, offset); }
 LogicalResult verifyCompatibleShape(ArrayRef<int64_t> left, ArrayRef<int64_t> right) => mlir.compatible_shapes(tuple($left), tuple($right))
 LogicalResult verifyCompatibleShape(Type left, Type right) => cpp.compatible_shapes(($left, $right))
 LogicalResult verifyCompatibleShapes(TypeRange types) => cpp.compatible_shapes($types)

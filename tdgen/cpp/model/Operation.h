@@ -55,6 +55,7 @@ struct ValueRange : ArrayRef<Value> {
   ValueRange(nullopt_t none) => ()
   ValueRange(Value only) => ($only,)
   ValueRange(ArrayRef<Value> values) => $values
+  ValueRange(iterator<OpOperand> first, size_t count) => [_u[0].operands[_u[1]] for _u in cpp.between($first, $first.moved($count))]
   ValueRange(iterator<Value> first, iterator<Value> last) => cpp.between($first, $last)
   using type_range = TypeRange;
   unsigned getBeginOperandIndex() => $this.start
@@ -370,6 +371,8 @@ template <typename Concrete> struct AttrSizedResultSegments : OpState {};
 template <typename Terminator> struct SingleBlockImplicitTerminator {
   template <typename Concrete> struct Impl : OpState {
     using ImplicitTerminatorOpT = Terminator;
+    // The op's own verifier has checked it.
+    static LogicalResult verifyRegionTrait(Operation *op) => True
     static void ensureTerminator(Region &region, Builder builder, Location where) { return ods::ensureTerminator(region, where, Terminator::getOperationName()); }
   };
 };

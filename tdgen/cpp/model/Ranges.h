@@ -46,6 +46,10 @@ template <typename T> struct ArrayRef : Sequence {
   ArrayRef drop_back(size_t count = 1) => cpp.part($this, 0, len($this) - $count)
   ArrayRef take_front(size_t count = 1) => cpp.part($this, 0, $count)
   ArrayRef take_back(size_t count = 1) => cpp.part($this, max(len($this) - $count, 0))
+  ArrayRef take_while(function_ref<bool(T)> test) { return take_front(find_if_not(*this, test) - begin()); }
+  ArrayRef drop_while(function_ref<bool(T)> test) { return drop_front(find_if_not(*this, test) - begin()); }
+  ArrayRef take_until(function_ref<bool(T)> test) { return take_front(find_if(*this, test) - begin()); }
+  ArrayRef drop_until(function_ref<bool(T)> test) { return drop_front(find_if(*this, test) - begin()); }
   bool equals(ArrayRef other) => cpp.same($this, $other)
   SmallVector<T> vec() => list($this)
   template <typename A> ArrayRef copy(A &allocator) => cpp.frozen($this)
@@ -146,7 +150,7 @@ template <typename K, typename V> struct DenseMap : Container {
   iterator find(K key) => cpp.find_key($this, $key)
   iterator begin() => cpp.Cursor(cpp.Entries($this, [*$this]))
   iterator end() => cpp.end([*$this.items()])
-  pair<iterator, bool> insert(pair<K, V> item) => cpp.insert($this, *$item)
+  pair<iterator, bool> insert(pair<K, V> item) { return try_emplace(item.first, item.second); }
   pair<iterator, bool> try_emplace(K key, V value = {}) => cpp.insert($this, $key, $value)
   pair<iterator, bool> emplace(K key, V value = {}) => cpp.insert($this, $key, $value)
   void insert_or_assign(K key, V value) => $this[$key] = $value
@@ -318,8 +322,10 @@ template <typename T, typename U> size_t count(iterator<T> first, iterator<T> la
 template <typename T, typename F> void for_each(iterator<T> first, iterator<T> last, F visit) { return for_each(make_range(first, last), visit); }
 template <typename T> iterator<T> find_if(iterator<T> first, iterator<T> last, function_ref<bool(T)> test) => cpp.find_if($first.items, $test, $first.index, $last.index)
 template <typename T, typename U> iterator<T> find(iterator<T> first, iterator<T> last, U wanted) { return find_if(first, last, [&](T item) { return item == wanted; }); }
-template <typename T> iterator<T> max_element(iterator<T> first, iterator<T> last) { return max_element(make_range(first, last)); }
-template <typename T> iterator<T> min_element(iterator<T> first, iterator<T> last) { return min_element(make_range(first, last)); }
+template <typename T> iterator<T> max_element(iterator<T> first, iterator<T> last) { return max_element(first, last, ods::lessOf<T>()); }
+template <typename T> iterator<T> min_element(iterator<T> first, iterator<T> last) { return min_element(first, last, ods::lessOf<T>()); }
+template <typename T> iterator<T> max_element(iterator<T> first, iterator<T> last, function_ref<bool(T, T)> less) { return first + max_element(make_range(first, last), less).getIndex(); }
+template <typename T> iterator<T> min_element(iterator<T> first, iterator<T> last, function_ref<bool(T, T)> less) { return first + min_element(make_range(first, last), less).getIndex(); }
 template <typename T> bool is_sorted(iterator<T> first, iterator<T> last) { return is_sorted(make_range(first, last)); }
 template <typename A, typename B> bool equal(iterator<A> first, iterator<A> last, iterator<B> other) { return equal(make_range(first, last), ArrayRef<B>(other, last - first)); }
 template <typename A, typename B> bool equal(iterator<A> first, iterator<A> last, iterator<B> from, iterator<B> to) { return equal(make_range(first, last), make_range(from, to)); }

@@ -102,6 +102,8 @@ struct true_type { static constexpr bool value = true; };
 struct false_type { static constexpr bool value = false; };
 template <typename T> T declval() => None
 template <typename T> T ref(T value) => $value
+template <typename T> T cref(T value) => $value
+template <typename T> T reference_wrapper(T value) => $value
 template <typename F> struct function_traits {
   using result_t = nth<0, F>;
   template <int N> using arg_t = nth<N + 1, F>;
@@ -145,7 +147,7 @@ bool isinf(double value) => cpp.math.isinf($value)
 bool isfinite(double value) => cpp.math.isfinite($value)
 bool isPowerOf2_32(uint32_t value) => $value.bit_count() == 1
 bool isPowerOf2_64(uint64_t value) => $value.bit_count() == 1
-bool has_single_bit(uint64_t value) => $value.bit_count() == 1
+template <typename T> bool has_single_bit(T value) => $value.bit_count() == 1
 int popcount(uint64_t value) => $value.bit_count()
 int popcount(uint32_t value) => $value.bit_count()
 int popcount(int32_t value) => mlir.uint32($value).bit_count()

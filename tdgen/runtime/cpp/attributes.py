@@ -167,6 +167,13 @@ def dense_values(attribute: Any, cls: Any) -> list[Any]:
     return [*map(cls, numbers)]
 
 
+def has_values(attribute: Any, cls: Any) -> bool:
+    """Whether the elements can be seen as values of `cls`."""
+    is_float = mlir.is_float(element_type(type_of(attribute)))
+    is_of_floats = cls in (float, builtin.FloatAttr)
+    return cls is Attribute or is_float == is_of_floats
+
+
 def broadcast(left: Sequence[int], right: Sequence[int], result: list[int]) -> bool:
     result[:] = left if len(left) > len(right) else right
     for back, (a, b) in enumerate(zip(left[::-1], right[::-1], strict=False), 1):

@@ -78,7 +78,7 @@ class ClassOf(str):
     subject: Any
 
     def __new__(cls, subject: Any) -> "ClassOf":
-        made = super().__new__(cls, mlir.type_id(subject))
+        made = super().__new__(cls, getattr(subject, "native", mlir.type_id(subject)))
         made.subject = subject
         return made
 
@@ -114,12 +114,12 @@ def _is_of(subject: Any, cls: Any) -> bool:
             subject, builtin.UnregisteredAttr | builtin.UnregisteredOp
         )
     elif isinstance(cls, Native):
-        found = mlir.is_a(subject, cls.symbol)
+        name = getattr(subject, "native", None) or by_name.symbol_of(subject)
+        found = name == cls.symbol
         # Kept as text, it goes by its mnemonic, which need not be its name.
-        is_open = (
-            isinstance(subject, builtin.UnregisteredAttr)
-            and by_name.symbol_of(subject).partition(".")[0]
-            == cls.symbol.partition(".")[0]
+        dialect, words = name[1:].partition(".")[0], cls.symbol[1:].split(".")
+        is_open = isinstance(subject, builtin.UnregisteredAttr) and (
+            dialect in words or not package_of(words[0])
         )
     else:
         found = bool(cls(subject))
@@ -196,14 +196,27 @@ def _classes(package: Any) -> dict[str, Any]:
 
 
 @cache
-def _native_class(package: str, native: Native) -> Any:
+def _native_class(package: str, symbol: str, native: Native) -> Any:
     members = {
-        "name": native.symbol[1:],
+        "name": symbol[1:],
         "interfaces": native.interfaces,
+        "native": native.symbol,
         "__module__": f"{package}.translated",
     }
-    base = TypeDef if native.symbol[0] == "!" else AttrDef
-    return type(base)(native.symbol[1:].title().replace(".", ""), (base,), members)  # type: ignore[misc]
+    base = TypeDef if symbol[0] == "!" else AttrDef
+    return type(base)(symbol[1:].title().replace(".", ""), (base,), members)  # type: ignore[misc]
+
+
+def _class_of_native(native: Native) -> Any:
+    """Its name need not start with its dialect's. None if that dialect cannot read it."""
+    sigil, name = native.symbol[0], native.symbol[1:]
+    own = sys.modules[RUN.get().package]
+    for package in (own, *filter(None, map(package_of, name.split(".")))):
+        dialect = package.DIALECT.name
+        symbol = f"{sigil}{dialect}.{name.removeprefix(dialect + '.')}"
+        if translated_hook(package, "method", f"{symbol}::native"):
+            return _native_class(package.__name__, symbol, native)
+    return None
 
 
 def make(cls: str | Native, *values: Any) -> Any:
@@ -211,13 +224,11 @@ def make(cls: str | Native, *values: Any) -> Any:
     if cls in CONSTRUCTORS:
         return CONSTRUCTORS[cls](*values)
     if isinstance(cls, Native):
-        package = package_of(cls.symbol[1:].partition(".")[0])
-        if not translated_hook(package, "parser", cls.symbol.partition(".")[0]):
+        if (found := _class_of_native(cls)) is None:
             # The parser keeps it as text, and this one must equal those.
-            if values:
+            if values or cls.symbol.count(".") != 1:
                 raise Untranslated(f"the syntax of `{cls.symbol}`")
             return by_name.make(cls.symbol)
-        found = _native_class(package.__name__, cls)
     elif not (values or package_of(cls[1:].partition(".")[0])):
         return by_name.make(cls)
     else:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cmp_to_key
+from functools import cmp_to_key, partial
 from itertools import zip_longest
+from operator import setitem
 from typing import Any, Self
 
 from tdgen.runtime.errors import Undefined
@@ -50,6 +51,14 @@ class Pointer:
     @value.setter
     def value(self, value: Any) -> None:
         self._write(value)
+
+
+class Item(Pointer):
+    """The address of an item of a container."""
+
+    def __init__(self, items: Any, index: Any) -> None:
+        super().__init__(lambda: items[index], partial(setitem, items, index))
+        self.index = index
 
 
 class _Window(list[Any]):

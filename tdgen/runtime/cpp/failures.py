@@ -107,6 +107,11 @@ def op_error(op: Operation, *items: object) -> Diagnostic:
     return error(op, f"'{op_name(op)}' op ", *items)
 
 
+def as_text() -> NoReturn:
+    """What is being read is one of MLIR's opaque values. The parser then keeps its text."""
+    raise Untranslated("an opaque type or attribute")
+
+
 def unreachable(why: object) -> NoReturn:
     raise Undefined(f"the C++ would stop here: {why}")
 
@@ -139,7 +144,7 @@ class Attempt:
         return frame.f_locals[names[index]] if index < len(names) else given
 
 
-class HookFault(Exception):
+class HookFault(RuntimeError):
     """A user's stand-in has failed. Unlike a fault in translated code, it never passes."""
 
 
@@ -148,7 +153,8 @@ def stand_in(hooks: Callable[[str, str], Any], name: str) -> Callable[..., Any]:
         try:
             return hooks("function", name)(*arguments)
         except CRASHES as problem:
-            raise HookFault(f"the hook for `{name}`: {problem!r}") from problem
+            what = f"the hook for `{name}` raised {type(problem).__name__}"
+            raise HookFault(f"{what} (--traceback shows where)") from problem
 
     return call
 

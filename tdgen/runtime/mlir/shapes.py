@@ -6,7 +6,7 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import TypeAttribute
 
-from tdgen.runtime.errors import Undefined
+from tdgen.runtime.errors import Undecided, Undefined
 from tdgen.runtime.mlir.classes import is_a, is_shaped
 from tdgen.runtime.mlir.values import parameter
 from tdgen.runtime.strides import strided
@@ -24,6 +24,8 @@ def element_type(subject: Any) -> Any:
 
 def element_type_or_self(subject: Any) -> Any:
     """Of a type, or of the type of a value or typed attribute."""
+    if subject is None:
+        raise Undecided("an optional field that is absent")
     type_ = subject if isinstance(subject, TypeAttribute) else None
     type_ = getattr(subject, "type", None) if type_ is None else type_
     if type_ is None:

@@ -214,6 +214,14 @@ class Conversions(Frames):
         if not address.items:
             return address
         [target] = address.items
+        if target.address:
+            return Value(target.address(), address.type)
+        item = (
+            isinstance(target.place, str) and ast.parse(target.place, mode="eval").body
+        )
+        if isinstance(item, ast.Subscript):
+            parts = ", ".join(map(ast.unparse, (item.value, item.slice)))
+            return Value(f"cpp.Item({parts})", address.type)
         setter, argument = self.new_name("store", True), self.new_name("stored")
         with self.captured() as body:
             if target.place:

@@ -53,8 +53,9 @@ class Expressions(NamedCalls):
                     return self.binary(operator[0], target, values.number(1))
                 before = self.variable("before", target.type.plain)
                 if kind == "postfix":
-                    self.emit("assign", target.code, before.code)
-                after = self.updated(operator[0], target, values.number(1))
+                    old = self.copied(target, target.type.plain)
+                    self.emit("assign", old.code, before.code)
+                after = self.stepped(operator, target)
                 return before if kind == "postfix" else after
             case "unary" if operator == "*" and children[0].path == ("this",):
                 return self.lower(children[0])

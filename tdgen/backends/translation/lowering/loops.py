@@ -148,11 +148,16 @@ class Loops(Statements):
         if self.is_out(wanted):
             whole = self.held(whole, "items")
 
-            def store(code: str) -> None:
+            def counter() -> str:
                 indices[:] = indices or [self.new_name("position", is_lasting=True)]
-                self.emit("assign", code, f"{target} = {whole.atom}[{indices[0]}]")
+                return indices[0]
 
-            self.frame.variables[variable.text] = item._replace(place=store)
+            def store(code: str) -> None:
+                self.emit("assign", code, f"{target} = {whole.atom}[{counter()}]")
+
+            self.frame.variables[variable.text] = item._replace(
+                place=store, address=lambda: f"cpp.Item({whole.code}, {counter()})"
+            )
         else:
             with self.captured() as head:
                 is_kept = not may_change(body, {variable.text})
@@ -182,7 +187,7 @@ class Loops(Statements):
             ):
                 continue
             vector = self.lower(source)
-            if self.derives(vector.type, "SmallVector"):
+            if self.derives(vector.type, "ArrayRef"):
                 position = position or self.new_name("position", is_lasting=True)
                 place = f"{item.code} = {vector.atom}[{position}]"
                 self.frame.variables[name] = item._replace(

@@ -80,10 +80,15 @@ class Meanings(Overloads):
     ) -> Value:
         text = choice.function.meaning or ""
         meaning, holes = _read(text), [name for _, name in _HOLE.findall(text)]
-        named = {}
+        named, listed = {}, choice.function.parameters
+        pointers = {
+            "this",
+            *(p.text for p in listed if p.children[0].kind == "pointer"),
+        }
         for name, value in given.items():
             if name in holes:
-                value = self.pointee(value)
+                # `$x` of a parameter `T *x` is what it points to.
+                value = self.pointee(value) if name in pointers else value
                 if (
                     name != "this"
                     and value.type.kind == "class"
@@ -91,6 +96,8 @@ class Meanings(Overloads):
                     and returns == VOID
                 ):
                     value = self.copied(value, value.type)
+                if name == "key" and self._holds_container(value.type):
+                    value = Value(f"cpp.frozen({value.code})", value.type)
                 if value.type.kind == "pack":
                     value = value._replace(
                         code=", ".join(self.settled(v).code for v in value.items)
@@ -137,6 +144,12 @@ class Meanings(Overloads):
             code if is_place else None,
             is_small=is_small,
             opposite=_opposite(code) if meaning.binding == Binding.COMPARISON else "",
+        )
+
+    def _holds_container(self, type_: CppType) -> bool:
+        """Python takes no list as a key."""
+        return self.derives(type_, "Sequence") or any(
+            map(self._holds_container, type_.args)
         )
 
     def _filling(

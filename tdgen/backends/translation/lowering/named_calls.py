@@ -145,6 +145,10 @@ class NamedCalls(Names):
         arguments = self.lower_all(listed)
         if name in ("hasTrait", "mightHaveTrait") and part.children:
             return self._has_trait(receiver, part.children[0])
+        if name == "getParentWithTrait" and part.children:
+            trait = quote(_trait_name(part.children[0]).text)
+            code = f"cpp.parent_with_trait({receiver.atom}.parent_op(), {trait})"
+            return Value(code, self.model("Operation").pointed)
         given = self.arguments(part.children, self.frame.scope)
         candidates = self.members(type_, name)
         if choice := self.choose(candidates, given, arguments):
@@ -160,7 +164,7 @@ class NamedCalls(Names):
         )
 
     def _has_trait(self, subject: Value, name: Node) -> Value:
-        trait = [p for p in name.children if p.text not in ("Impl", "Trait")][-1]
+        trait = _trait_name(name)
         if subject.type.name == "mlir::OperationName":
             subject = Value(f"cpp.class_of({subject.code})", subject.type)
         if not (counted := _COUNTING_TRAIT.fullmatch(trait.text)):
@@ -225,3 +229,7 @@ class NamedCalls(Names):
 def with_last_zero(text: Value) -> Value:
     """The size of an array of characters."""
     return Value(f"len({text.code}) + 1", values.SIZE, Binding.SUM)
+
+
+def _trait_name(name: Node) -> Node:
+    return [part for part in name.children if part.text not in ("Impl", "Trait")][-1]

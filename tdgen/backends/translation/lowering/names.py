@@ -65,13 +65,15 @@ class Names(Operators):
         """`SmallVector{a, b}` and `std::pair(a, b)` name no types."""
         if (
             type_.kind != "class"
-            or type_.args
+            or type_.args not in ((), (VOID,))
             or not type_.entity.templates
             or not arguments
         ):
             return type_
         with self.captured():
             given = [self.decayed(value) for value in self.lower_all(arguments)]
+        if type_.args and not self.derives(type_, "ArrayRef"):
+            return type_
         if self.derives(type_, "tuple"):
             return replace(type_, args=tuple(given))
         if given[0].name == "mlir::iterator":
@@ -203,7 +205,8 @@ class Names(Operators):
         found = self.members(type_, "parse")
         return (
             bool(found and found[0].entity.file.origin != "model")
-            and not self.derives(type_, "ods::Definition")
+            and self.derives(type_, "ods::Definition")
+            == self.derives(type_, "ods::Native")
             and bool(self.members(type_, "print"))
         )
 
@@ -242,9 +245,26 @@ class Names(Operators):
         with self.within(scope, {}):
             return self.initial(type_, value)._replace(place=None)
 
+    def _is_filled_by_methods(self, field: Variable, owner: CppType) -> bool:
+        """A method that gives nothing can only be there to change the dialect."""
+        declared = [
+            entity for found in owner.entity.members.values() for entity in found
+        ]
+        return any(
+            isinstance(method, Function)
+            and method.returns == nodes.name("void")
+            and method.name != "initialize"
+            and not method.name.startswith("print")
+            and any(node.last == field.name for node in method.body.walk())
+            for entity in declared
+            for method in (entity, *self.defined_outside(owner, entity.name))
+        )
+
     def _of_dialect(self, field: Variable, owner: CppType, type_: CppType) -> Value:
         """A dialect's field is made on first use, by the statements that set it up."""
         scope = self.scope_of(field, owner)
+        if not type_.is_number and self._is_filled_by_methods(field, owner):
+            raise Blocked(f"what the dialect registers in `{field.name}`")
         steps = [Node("declare", field.name, (field.type, field.value))]
         for name in (owner.short, "initialize"):
             for setup in self.defined_outside(owner, name):

@@ -192,6 +192,16 @@ class Operators(Callables):
         )
         if left.type.is_number and right.type.is_number:
             return self._arithmetic_of(operator, left, right)
+        if operator == "-" and left.type.kind == right.type.kind == "box":
+            ends = [self.settled(side).atom for side in (left, right)]
+            code = " - ".join(f"{end}.index" for end in ends)
+            return Value(code, values.integer_type(numbers.INT64), Binding.SUM)
+        if (
+            right.constant == 0
+            and self.derives(left.type, "Handle")
+            and self.family(left.type)
+        ):
+            right = Value("None", values.NULL)
         if found := self._overloads(operator, [left, right], True):
             return found
         if operator == "!=" and (found := self._overloads("==", [left, right], True)):
@@ -345,6 +355,18 @@ class Operators(Callables):
         else:
             self.store(target, self.settled(self.copied(value, type_.plain)).code)
         return target._replace(constant=None)
+
+    def stepped(self, operator: str, target: Value) -> Value:
+        """`++` or `--`."""
+        own = (
+            None
+            if target.type.is_number
+            else self.method(target, "operator" + operator)
+        )
+        if own is None:
+            return self.updated(operator[0], target, values.number(1))
+        self.discard(own)
+        return target
 
     def updated(self, operator: str, target: Value, value: Value) -> Value:
         if not target.type.is_number and (

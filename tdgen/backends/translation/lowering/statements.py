@@ -181,8 +181,8 @@ class Statements(Expressions):
             for child in node.children:
                 self.effect(child)
         elif node.kind in ("unary", "postfix") and node.text in ("++", "--"):
-            self.updated(node.text[0], self.lower(node.children[0]), values.number(1))
-        elif node is not NOTHING:
+            self.stepped(node.text, self.lower(node.children[0]))
+        elif node is not NOTHING and node.last != "LLVM_FALLTHROUGH":
             value = self.lower(node)
             if node.kind != "assignment":
                 self.discard(value)

@@ -133,6 +133,8 @@ class Value(NamedTuple):
     items: Sequence["Value"] = ()
     # The field that it is for, in braces.
     label: str = ""
+    # For a loop's reference to an item, what gives the code of a pointer to that item.
+    address: Callable[[], str] | None = None
     # Its value, if that is known.
     constant: int | None = None
     # Whether every integer type holds it, as it does a count.

@@ -3,6 +3,7 @@
 It calls the functions of `model/Records.h`, and is read like any other header.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,10 +32,14 @@ class OdsClass(NamedTuple):
     enum: Enum | None = None
 
 
-def classes_of(records: Records) -> tuple[OdsClass, ...]:
+def classes_of(
+    records: Records, ops: Iterable[Record] | None = None
+) -> tuple[OdsClass, ...]:
+    """With `ops`, those are the only ops that get a class."""
+    ops = records.derived_from("Op") if ops is None else ops
     found, reader = [], ConstraintReader()
     makers = (
-        *((record, op_class) for record in records.derived_from("Op")),
+        *((record, op_class) for record in ops),
         *(
             (record, definition_class)
             for record in records.derived_from("AttrOrTypeDef")

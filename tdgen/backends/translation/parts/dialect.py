@@ -31,6 +31,7 @@ class DialectPart(Sites):
         ]
         if not self.install_whole(*pair):
             self.block([("parser", other) for other in unnamed], ("parser", name))
+            self.unread += [name] * any(s.name[0] == sigil for s in self.natives())
             return
         for other in unnamed:
             for kind in ("parser", "printer"):

@@ -1,0 +1,97 @@
+// Idioms of real projects that need no comparison with a compiled build.
+using namespace mlir;
+
+namespace mill {
+
+struct GrainStorage : TypeStorage {
+  using KeyTy = std::tuple<int, char>;
+  GrainStorage(int size, bool isWhole) : size(size), isWhole(isWhole) {}
+  static GrainStorage *construct(TypeStorageAllocator &room, const KeyTy &key) {
+    return new (room.allocate<GrainStorage>()) GrainStorage(std::get<0>(key), std::get<1>(key));
+  }
+  int size;
+  bool isWhole;
+};
+
+// It has no record, and its name does not start with its dialect's.
+class GrainType : public Type::TypeBase<GrainType, Type, GrainStorage> {
+public:
+  using Base::Base;
+  static constexpr StringLiteral name = "grain";
+
+  static Type parse(AsmParser &parser) {
+    int size;
+    bool isWhole = succeeded(parser.parseOptionalKeyword("whole"));
+    if (parser.parseLess() || parser.parseInteger(size) || parser.parseGreater())
+      return {};
+    SmallVector<int> sizes = {0, 1, 2, 4};
+    return get(parser.getContext(), sizes[size] ? size : 0, isWhole);
+  }
+  void print(AsmPrinter &printer) const {
+    printer << (getImpl()->isWhole ? "whole<" : "<") << getImpl()->size << ">";
+  }
+};
+
+class WatermillDialect : public Dialect {
+public:
+  static StringRef getDialectNamespace() { return "mill"; }
+  void initialize();
+  Type parseType(DialectAsmParser &parser) const override;
+  void printType(Type type, DialectAsmPrinter &printer) const override;
+  llvm::StringSet<> reserved;
+};
+
+void WatermillDialect::initialize() {
+  addOperations<
+#define GET_OP_LIST
+#include "Mill.cpp.inc"
+      >();
+  reserved.insert("chaff");
+}
+
+Type WatermillDialect::parseType(DialectAsmParser &parser) const {
+  if (!parser.getContext() || parser.parseKeyword("grain"))
+    return {};
+  return GrainType::parse(parser);
+}
+
+void WatermillDialect::printType(Type type, DialectAsmPrinter &printer) const {
+  printer << "grain";
+  cast<GrainType>(type).print(printer);
+}
+
+LogicalResult LabelOp::verify() {
+  if (getContext()->getLoadedDialect<WatermillDialect>()->reserved.contains(getName()))
+    return emitOpError("has a reserved name");
+  if (auto text = dyn_cast<StringAttr>(getValue()); text && text.getType().isF32())
+    return emitOpError("has a text of type ") << text.getType();
+  return success();
+}
+
+ParseResult SackOp::parse(OpAsmParser &parser, OperationState &state) {
+  if (parser.parseOptionalAttrDict(state.attributes))
+    return failure();
+  state.getOrAddProperties<Properties>().setWeight(parser.getBuilder().getI32IntegerAttr(50));
+  return success();
+}
+
+void SackOp::print(OpAsmPrinter &printer) { printer.printOptionalAttrDict((*this)->getAttrs()); }
+
+template <typename Op> LogicalResult checkWeight(Op op) {
+#ifdef HEAVY
+  unsigned most = 100;
+#else
+  unsigned most = 60;
+#endif
+  return op->getWeight() > most ? op->emitOpError("weighs more than ") << most : success();
+}
+
+LogicalResult SackOp::verify() { return checkWeight(this); }
+
+LogicalResult WeighOp::verify() {
+  if (isa<bakery::KneadOp>(getLoad().getDefiningOp()))
+    return success();
+  return emitOpError("cannot weigh what ") << getLoad().getDefiningOp()->getName() << " gives";
+}
+
+} // namespace mill

@@ -1,0 +1,82 @@
+"""Idioms of real projects, in mill/."""
+
+from pathlib import Path
+
+import pytest
+
+import tdgen
+from tdgen import opt
+
+MILL = Path(__file__).parent / "mill"
+
+
+def generated(translated, output, **options):
+    result = tdgen.generate(MILL / "Mill.td", output, cpp=MILL, **options)
+    return translated(result, output)
+
+
+@pytest.fixture(scope="module")
+def mill(translated, tmp_path_factory):
+    return generated(translated, tmp_path_factory.mktemp("idioms") / "mills")
+
+
+def line(verdict):
+    assert verdict.messages == ()
+    return verdict.printed.splitlines()[1].strip()
+
+
+def test_all_of_it_is_translated(mill):
+    assert mill.gaps == []
+
+
+@pytest.mark.parametrize(
+    "text, printed",
+    [
+        ("%0 = mill.grind : <2>", None),
+        ("%0 = mill.grind : whole<3>", None),
+        ("%0 = mill.grind : !mill.grain<1>", "%0 = mill.grind : <1>"),
+        ('mill.label "a" : "b" : i8', None),
+        ("mill.sack", "mill.sack {weight = 50 : i32}"),
+        ("mill.sack {weight = 7 : i32}", None),
+        ("mill.sift", None),
+    ],
+)
+def test_text_reads_back(mill, text, printed):
+    assert line(mill(text)) == (printed or text)
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ('mill.label "chaff" : 1', "'mill.label' op has a reserved name"),
+        ('mill.label "a" : "b" : f32', "'mill.label' op has a text of type 'f32'"),
+        ("mill.sack {weight = 70 : i32}", "'mill.sack' op weighs more than 60"),
+        (
+            '%0 = mill.grind : <2> "mill.weigh"(%0) : (!mill.grain<2>) -> ()',
+            "'mill.weigh' op cannot weigh what mill.grind gives",
+        ),
+    ],
+)
+def test_refusals(mill, text, message):
+    assert mill(text).messages == (message,)
+
+
+def test_a_define_reaches_the_cpp(translated, tmp_path):
+    heavy = generated(translated, tmp_path / "heavy_mills", defines=["HEAVY"])
+    assert line(heavy("mill.sack {weight = 70 : i32}")).startswith("mill.sack")
+    refused = heavy("mill.sack {weight = 170 : i32}")
+    assert refused.messages == ("'mill.sack' op weighs more than 100",)
+
+
+def test_an_unregistered_op_may_be_of_another_projects_class(mill):
+    context = opt.make_context(load=[mill.output], allow_unregistered=True)
+    module = opt.parse(
+        '%0 = "bakery.knead"() : () -> i8 "mill.weigh"(%0) : (i8) -> ()', context
+    )
+    opt.verify(module, context)
+    assert "mill.weigh" in opt.to_text(module)
+
+
+def test_a_type_that_the_translation_cannot_read_is_kept_as_text(mill):
+    text = "func.func private @f(!mill.grain<9>)"
+    assert line(mill(text)) == text
