@@ -121,6 +121,14 @@ Handle apint() => mlir.APInt
 StringRef inRadix(int64_t number, unsigned radix) => cpp.in_radix($number, $radix)
 }
 
+namespace APIntOps {
+APInt GreatestCommonDivisor(APInt left, APInt right) => cpp.like($left, cpp.math.gcd(mlir.zero_extended($left), mlir.zero_extended($right)))
+APInt smin(APInt left, APInt right) { return left.slt(right) ? left : right; }
+APInt smax(APInt left, APInt right) { return left.sgt(right) ? left : right; }
+APInt umin(APInt left, APInt right) { return left.ult(right) ? left : right; }
+APInt umax(APInt left, APInt right) { return left.ugt(right) ? left : right; }
+}
+
 // It is an `APInt` that knows its sign.
 struct APSInt : APInt {
   APSInt() => cpp.signed_apint(cpp.apint(0, 1), False)
@@ -148,6 +156,7 @@ struct APFloat : Plain {
   static auto classof() { return ods::apfloat(); }
   APFloat(double value) => $value
   APFloat(fltSemantics type) => 0.0
+  APFloat(fltSemantics type, APInt bits) => cpp.floats.attribute(mlir.zero_extended($bits), $type).value.data
   static fltSemantics IEEEhalf() => builtin.f16
   static fltSemantics BFloat() => builtin.bf16
   static fltSemantics IEEEsingle() => builtin.f32

@@ -126,6 +126,12 @@ struct AffineMap : Handle {
   void print(raw_ostream &out) { out << *this; }
   bool operator==(AffineMap other) => $this == $other
 };
+namespace detail {
+LogicalResult verifyAffineMapAsLayout(AffineMap map, ArrayRef<int64_t> sizes, function_ref<InFlightDiagnostic()> emitError) {
+  if (map.getNumDims() == sizes.size()) return success();
+  return emitError() << "memref layout mismatch between rank and affine map: " << sizes.size() << " != " << map.getNumDims();
+}
+}
 AffineMap inversePermutation(AffineMap map) => cpp.inverse_permutation($map)
 AffineMap concatAffineMaps(ArrayRef<AffineMap> maps, MLIRContext *context) => cpp.concat_maps($maps)
 AffineMap removeDuplicateExprs(AffineMap map) => cpp.AffineMap($map.num_dims, $map.num_symbols, tuple(_r for _i, _r in enumerate($map.results) if not _i or _r != $map.results[_i - 1]))

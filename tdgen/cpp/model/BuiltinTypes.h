@@ -305,6 +305,19 @@ struct RankedTensorType : TensorType {
   static RankedTensorType get(ArrayRef<int64_t> sizes, Type element, Attribute encoding = {}) => mlir.tensor_type($sizes, $element, $encoding)
   Attribute getEncoding() => cpp.or_none($this.encoding)
   RankedTensorType cloneWithEncoding(Attribute encoding) { return get(getShape(), getElementType(), encoding); }
+  struct Builder {
+    SmallVector<int64_t> sizes;
+    Type element;
+    Attribute encoding;
+    explicit Builder(RankedTensorType from) : sizes(from.getShape()), element(from.getElementType()), encoding(from.getEncoding()) {}
+    Builder &setShape(ArrayRef<int64_t> to) { sizes = to; return *this; }
+    Builder &setElementType(Type to) { element = to; return *this; }
+    Builder &setEncoding(Attribute to) { encoding = to; return *this; }
+    Builder &setDim(unsigned at, int64_t size) { sizes[at] = size; return *this; }
+    Builder &dropDim(unsigned at) { sizes.erase(sizes.begin() + at); return *this; }
+    Builder &insertDim(int64_t size, unsigned at) { sizes.insert(sizes.begin() + at, size); return *this; }
+    operator RankedTensorType() { return RankedTensorType::get(sizes, element, encoding); }
+  };
   RankedTensorType dropEncoding() { return get(getShape(), getElementType()); }
 };
 struct UnrankedTensorType : TensorType {

@@ -125,6 +125,11 @@ void storeDictionaries(OperationState &state, StringRef name, ArrayRef<Dictionar
 }
 
 namespace call_interface_impl {
+Operation *resolveCallable(CallOpInterface call, SymbolTableCollection *tables = nullptr) {
+  CallInterfaceCallable callee = call.getCallableForCallee();
+  if (isa<Value>(callee)) return cast<Value>(callee).getDefiningOp();
+  return SymbolTable::lookupNearestSymbolFrom(call.getOperation(), cast<SymbolRefAttr>(callee));
+}
 ParseResult parseFunctionResultList(OpAsmParser &parser, SmallVector<Type> &types, SmallVector<DictionaryAttr> &dictionaries) { return ods::parseResults(parser, types, dictionaries); }
 ParseResult parseFunctionSignature(OpAsmParser &parser, SmallVector<Type> &inputs, SmallVector<DictionaryAttr> &inputAttrs, SmallVector<Type> &results, SmallVector<DictionaryAttr> &resultAttrs, bool needsArrow = true) {
   if (!parser.starts("(")) return parser.parseLParen();

@@ -218,6 +218,8 @@ template <typename T, typename = enable_if_t<is_base_of_v<Type, T>>> ParseResult
 template <typename T, typename = enable_if_t<is_base_of_v<Attribute, T>>, int = 0> ParseResult parseField(AsmParser &parser, T &value) { return parser.parseCustomAttributeWithFallback(value); }
 template <typename T, typename = enable_if_t<is_integral_v<T>>> ParseResult parseField(AsmParser &parser, T &number) { return parser.parseInteger(number); }
 template <typename T, typename = enable_if_t<is_enum_v<T>>> ParseResult parseField(AsmParser &parser, T &value) => !$value = $parser.case($T)
+ParseResult parseField(AsmParser &parser, APInt &number) { return parser.parseInteger(number); }
+ParseResult parseField(AsmParser &parser, double &number) { return parser.parseFloat(number); }
 ParseResult parseField(AsmParser &parser, StringRef &text) { return parser.parseString(&text); }
 ParseResult parseField(AsmParser &parser, AffineMap &map) { return parser.parseAffineMap(map); }
 template <typename T> ParseResult parseField(AsmParser &parser, optional<T> &value) {

@@ -145,6 +145,7 @@ struct AnyOp : Walkable {
   Operation *getParentOp() => $this.parent_op()
   template <typename T> T getParentOp() => cpp.parent_of_kind($this.parent_op(), $T)
   bool use_empty() => mlir.is_unused($this)
+  void setOperand(unsigned index, Value value) => $this.operands[$index] = $value
   void dump() =>
 };
 
@@ -176,6 +177,7 @@ struct Operation : Object, AnyOp {
   bool hasAttr(StringRef name) => $this.get_attr_or_prop($name) is not None
   template <typename T> bool hasAttrOfType(StringRef name) => cpp.isa($this.get_attr_or_prop($name), $T)
   void setAttr(StringRef name, Attribute value) => cpp.store($this, $name, $value)
+  void setAttrs(ArrayRef<NamedAttribute> entries) => [cpp.store($this, *_e) for _e in (dict.fromkeys(dict(cpp.attributes_of($this))) | dict($entries)).items()]
   void removeAttr(StringRef name) => cpp.store($this, $name, None)
   OpaqueProperties getPropertiesStorage() => $this
   ArrayRef<OpOperand> getOpOperands() => cpp.operand_uses($this)
@@ -230,6 +232,9 @@ struct Block : Object, Walkable {
   iterator<Operation> begin() { return getOperations().begin(); }
   iterator<Operation> end() { return getOperations().end(); }
   iterator<Operation> rbegin() { return getOperations().rbegin(); }
+  iterator<Operation> rend() { return getOperations().rend(); }
+  template <typename T> iterator<T> op_begin() { return getOps<T>().begin(); }
+  template <typename T> iterator<T> op_end() { return getOps<T>().end(); }
   bool empty() => $this.first_op is None
   Operation &front() => $this.first_op
   Operation &back() => $this.last_op
@@ -263,6 +268,12 @@ struct Region : Object, Walkable {
   ArrayRef<Block> getBlocks() => list($this.blocks)
   iterator<Block> begin() { return getBlocks().begin(); }
   iterator<Block> end() { return getBlocks().end(); }
+  iterator<Block> rbegin() { return getBlocks().rbegin(); }
+  iterator<Block> rend() { return getBlocks().rend(); }
+  iterator<BlockArgument> args_begin() { return getArguments().begin(); }
+  iterator<BlockArgument> args_end() { return getArguments().end(); }
+  template <typename T> iterator<T> op_begin() { return getOps<T>().begin(); }
+  template <typename T> iterator<T> op_end() { return getOps<T>().end(); }
   Region *get() => $this
   bool empty() => $this.first_block is None
   bool hasOneBlock() => len($this.blocks) == 1
@@ -331,8 +342,17 @@ struct SymbolTable : Handle {
   template <typename T = OperationPointer, typename N> static T lookupNearestSymbolFrom(Operation *from, N name) => cpp.dyn_cast(cpp.symbols().lookup($from, $name), $T)
   template <typename T = OperationPointer, typename N> T lookup(N name) => cpp.dyn_cast(cpp.symbols().lookup_in($this, $name), $T)
   Operation *getOp() => $this
-  static bool symbolKnownUseEmpty(StringAttr name, Operation *from) => not cpp.mentions($from, $name)
-  static bool symbolKnownUseEmpty(Operation *symbol, Operation *from) { return symbolKnownUseEmpty(getSymbolName(symbol), from); }
+  static void setSymbolVisibility(Operation *symbol, Visibility to) => cpp.store($symbol, "sym_visibility", (None, builtin.StringAttr("private"), builtin.StringAttr("nested"))[$to])
+  struct SymbolUse : Plain {
+    Operation *getUser() => $this[0]
+    SymbolRefAttr getSymbolRef() => $this[1]
+  };
+  using UseRange = ArrayRef<SymbolUse>;
+  static optional<UseRange> getSymbolUses(Operation *from) => cpp.symbol_uses($from)
+  static optional<UseRange> getSymbolUses(StringAttr name, Operation *from) => [_u for _u in cpp.symbol_uses($from) if _u[1].root_reference == $name]
+  static optional<UseRange> getSymbolUses(Operation *symbol, Operation *from) => [_u for _u in cpp.symbol_uses($from, True) if cpp.symbols().lookup(*_u) is $symbol]
+  static bool symbolKnownUseEmpty(StringAttr name, Operation *from) { return getSymbolUses(name, from)->empty(); }
+  static bool symbolKnownUseEmpty(Operation *symbol, Operation *from) { return getSymbolUses(symbol, from)->empty(); }
 };
 struct SymbolTableCollection : Object {
   SymbolTableCollection() => cpp.symbol_tables.SymbolTables()
@@ -436,3 +456,7 @@ template <typename Op> struct PropertiesSelector {
 // A project's own matcher.
 template <typename M, typename = enable_if_t<has_match<M>>> bool matchPattern(Operation *op, M matcher) { return matcher.match(op); }
 template <typename M, typename = enable_if_t<has_match<M>>> bool matchPattern(Value value, M matcher) { return value.getDefiningOp() && matcher.match(value.getDefiningOp()); }
+
+// RegionUtils.h
+void getUsedValuesDefinedAbove(ArrayRef<Region> regions, SetVector<Value> &found) => $found.update(dict.fromkeys(cpp.values_from_above($regions)))
+void getUsedValuesDefinedAbove(Region &region, SetVector<Value> &found) => $found.update(dict.fromkeys(cpp.values_from_above([$region])))

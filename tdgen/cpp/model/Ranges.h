@@ -427,3 +427,7 @@ template <typename T, typename F> void parallelForEach(MLIRContext *context, Arr
   for (T item : items) visit(item);
 }
 template <typename T> void replace(iterator<T> first, iterator<T> last, T old, T made) => cpp.write($first, [$made if _x == $old else _x for _x in cpp.between($first, $last)])
+template <typename T, typename U, typename F> iterator<T> lower_bound(ArrayRef<T> items, U bound, F less) { return find_if(items, [&](T item) { return !less(item, bound); }); }
+template <typename T, typename U, typename F> iterator<T> upper_bound(ArrayRef<T> items, U bound, F less) { return find_if(items, [&](T item) { return less(bound, item); }); }
+template <typename T, typename U> iterator<T> lower_bound(iterator<T> first, iterator<T> last, U bound) { return first + lower_bound(make_range(first, last), bound).getIndex(); }
+template <typename T, typename U> iterator<T> upper_bound(iterator<T> first, iterator<T> last, U bound) { return first + upper_bound(make_range(first, last), bound).getIndex(); }

@@ -100,6 +100,12 @@ template <typename Concrete, typename Parent, typename Storage, typename... Trai
   }
 };
 
+template <typename Helper, typename T> struct AttrHelper : Handle {
+  StringAttr getName() { return name(Helper::getNameStr()); }
+  T getAttr(Operation *op) { return op->template getAttrOfType<T>(Helper::getNameStr()); }
+  bool isAttrPresent(Operation *op) { return op->template hasAttrOfType<T>(Helper::getNameStr()); }
+};
+
 template <typename E> optional<E> symbolize(int64_t value) => cpp.case_of($E, $value)
 template <typename E, typename Concrete, int Width> struct EnumAttr : IntegerAttr {
   static Handle classof() => cpp.enum_attr($E, $Width)

@@ -26,6 +26,7 @@ template <typename T> struct optional : Plain {
   void reset() => $this = None
   template <typename... As> T &emplace(As... given) { return *(*this = T(given...)); }
 };
+template <typename T> using Optional = optional<T>;
 template <typename T> optional<T> make_optional(T value) => $value
 template <typename T, typename R> optional<R> transformOptional(optional<T> from, function_ref<R(T)> change) => None if $from is None else $change($from)
 template <typename T> bool operator==(optional<T> left, optional<T> right) { return left && right ? *left == *right : !left && !right; }
@@ -112,6 +113,8 @@ template <typename T> T exchange(T &place, T value) => $_, $place = $place, $val
 template <typename T> void swap(T &left, T &right) => $left, $right = $right, $left
 
 void llvm_unreachable(StringRef why = "") => raise cpp.unreachable($why)
+void reportFatalUsageError(StringRef why) => raise cpp.unreachable($why)
+void reportFatalInternalError(StringRef why) => raise cpp.unreachable($why)
 void abort() => raise cpp.unreachable("abort")
 void report_fatal_error(StringRef why, bool crashes = true) => raise cpp.unreachable($why)
 
@@ -178,6 +181,9 @@ uint64_t NextPowerOf2(uint64_t value) => 1 << $value.bit_length()
 uint64_t divideCeil(uint64_t left, uint64_t right) => -(-$left // $right)
 int64_t divideCeilSigned(int64_t left, int64_t right) => -(-$left // $right)
 int64_t divideFloorSigned(int64_t left, int64_t right) => $left // $right
+namespace detail {
+template <typename T> T divideCeil(T left, T right) => -(-$left // $right)
+}
 int64_t mod(int64_t left, int64_t right) => $left % $right
 uint64_t alignTo(uint64_t value, uint64_t unit) => -(-$value // $unit) * $unit
 bool isUIntN(unsigned width, uint64_t value) => $value.bit_length() <= $width

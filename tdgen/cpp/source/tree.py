@@ -258,6 +258,8 @@ def expression(raw: Raw | None) -> Node:
             return name("nullptr")
         case "parenthesized" if len(parts(raw)) == 1:
             return each(raw)[0]
+        case "compound_statement":
+            return Node("statements", "", statement(raw).children)
         case "subscript":
             return Node("index", "", (*of("argument"), *each(field("indices"))))
         case "conditional" if field("consequence"):

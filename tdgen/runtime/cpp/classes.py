@@ -367,8 +367,3 @@ def parts_of(subject: Any) -> Sequence[Attribute]:
         for part in inner
         for found in ([part] if isinstance(part, Attribute) else parts_of(part))
     ]
-
-
-def sub_elements(subject: Any) -> Sequence[Attribute]:
-    """All that it is made of, those inside first, and then itself."""
-    return [*(x for part in parts_of(subject) for x in sub_elements(part)), subject]

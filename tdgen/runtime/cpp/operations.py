@@ -19,7 +19,7 @@ from xdsl.ir import (
 from tdgen.runtime import mlir
 from tdgen.runtime import symbol_tables as symbol_tables
 from tdgen.runtime.cpp.attributes import Named, entry
-from tdgen.runtime.cpp.classes import class_of, has_trait, isa, parts_of, sub_elements
+from tdgen.runtime.cpp.classes import class_of, has_trait, isa, parts_of
 from tdgen.runtime.errors import op_name as op_name
 from tdgen.runtime.xdsl_private import set_operands_unlinked
 
@@ -103,15 +103,31 @@ def symbols() -> symbol_tables.SymbolTables:
     return symbol_tables.SymbolTables()
 
 
-def mentions(root: Operation, name: Any) -> bool:
-    """Whether an op inside `root` may refer to the symbol."""
-    return any(
-        isinstance(part, builtin.SymbolRefAttr) and part.root_reference == name
-        for op in root.walk()
-        if op is not root
-        for _, value in attributes_of(op)
-        for part in sub_elements(value)
-    )
+def symbol_uses(root: Operation, enters_tables: bool = False) -> list[Any]:
+    """Each op inside `root` that has a reference to a symbol, with that reference."""
+    found: list[Any] = []
+    for op in (op for region in root.regions for op in ops_in(region)):
+        parts = (part for _, value in attributes_of(op) for part in _outer_parts(value))
+        found += ((op, p) for p in parts if isinstance(p, builtin.SymbolRefAttr))
+        if enters_tables or not has_trait(op, "SymbolTable"):
+            found += symbol_uses(op, enters_tables)
+    return found
+
+
+def _outer_parts(value: Any) -> Iterator[Any]:
+    yield value
+    for part in () if isinstance(value, builtin.SymbolRefAttr) else parts_of(value):
+        yield from _outer_parts(part)
+
+
+def values_from_above(regions: Iterable[Region]) -> list[SSAValue]:
+    return [
+        value
+        for region in regions
+        for op in region.walk()
+        for value in op.operands
+        if not region.is_ancestor(block_of(value))
+    ]
 
 
 def adaptor(

@@ -8,7 +8,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from tdgen.runtime import mlir
-from tdgen.runtime.attributes import floats
+from tdgen.runtime.attributes import floats as floats
 from tdgen.runtime.attributes.attribute_codecs import DenseArray, Stripped
 from tdgen.runtime.attributes.by_name import symbol_of
 from tdgen.runtime.attributes.definitions import Definition

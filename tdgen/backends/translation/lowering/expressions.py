@@ -1,5 +1,6 @@
 """Each kind of expression."""
 
+import math
 from collections.abc import Sequence
 
 from tdgen.backends.translation.lowering import values
@@ -15,13 +16,15 @@ from tdgen.backends.translation.lowering.values import (
 )
 from tdgen.cpp import literals
 from tdgen.cpp.python import quote
-from tdgen.cpp.source import macros
+from tdgen.cpp.source import macros, nodes
 from tdgen.cpp.source.declarations import (
     File,
     Function,
     read_file,
 )
 from tdgen.cpp.source.nodes import NOTHING, Node
+
+_SUBJECT = "visited"
 
 
 class Expressions(NamedCalls):
@@ -87,6 +90,17 @@ class Expressions(NamedCalls):
                 return Value("", CppType("list"), items=self._in_braces(children))
             case "designated":
                 return self.lower(children[0])._replace(label=node.text)
+            case "cast" if _are_lambdas(children[1]):
+                return self.closure(_choosing_among(children[1].children))
+            case "overloads":
+                return self._best_call([*map(self.lower, children)])
+            case "statements" if children and children[-1].kind == "expression":
+                name = self.new_name("value")
+                with self.block():
+                    self.statement(Node("group", "", children[:-1]))
+                    last = self.settled(self.lower(children[-1].children[0]))
+                    self.emit("assign", last.code, name)
+                return Value(name, last.type.plain)
             case "cast":
                 return self._c_cast(*children)
             case "lambda":
@@ -122,6 +136,16 @@ class Expressions(NamedCalls):
                 case [Node("return", _, [Node("unary", "!", [operand])])]:
                     return operand
         return None
+
+    def _best_call(self, lambdas: Sequence[Value]) -> Value:
+        subject = self.frame.variables[_SUBJECT]
+
+        def cost(lambda_: Value) -> float:
+            declared = self.declared_parameters(lambda_)
+            found = declared and self.conversion(subject, declared[0])
+            return 0.05 if declared is None else found.cost if found else math.inf
+
+        return self.call_value(min(lambdas, key=cost), [subject])
 
     def _capturing(self, lambda_: Node, copies: Sequence[Node]) -> Value:
         variables = dict(self.frame.variables)
@@ -195,3 +219,16 @@ class Expressions(NamedCalls):
         if target.kind in ("function", "unknown") and operand.kind == "unary":
             raise Blocked("this syntax")
         return self.cast(self.lower(operand), self.deduced(target, operand.children))
+
+
+def _are_lambdas(listed: Node) -> bool:
+    """As in `overloaded{…}`, which is there to be called with one argument."""
+    kinds = {item.kind for item in listed.children}
+    return len(listed.children) > 1 and kinds <= {"lambda", "captures"}
+
+
+def _choosing_among(lambdas: tuple[Node, ...]) -> Node:
+    auto = nodes.name("auto")
+    taken = Node("list", "", (Node("parameter", _SUBJECT, (auto, NOTHING)),))
+    body = Node("block", "", (Node("return", "", (Node("overloads", "", lambdas),)),))
+    return Node("lambda", "", (auto, taken, body))

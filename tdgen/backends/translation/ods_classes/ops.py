@@ -49,6 +49,7 @@ def _attribute(name: str, record: Record) -> Iterator[str]:
         return
     yield f"{stored} {getter}Attr() {{ return {ODS}stored<{stored}>(*this, {key}); }}"
     yield f"void s{getter[1:]}Attr({stored} attr) {{ return {ODS}store(*this, {key}, attr); }}"
+    yield f"::mlir::Attribute remove{getter[3:]}Attr() {{ auto old = {getter}Attr(); s{getter[1:]}Attr({{}}); return old; }}"
     for parameters in ("", "::mlir::OperationName"):
         yield f"static ::mlir::StringAttr {getter}AttrName({parameters}) {{ return {ODS}name({key}); }}"
     returned = fields.code(record, "returnType")
@@ -72,6 +73,10 @@ def _attribute(name: str, record: Record) -> Iterator[str]:
         yield f"static {returned} {getter}Of({stored} attr) {{ return {value}; }}"
         read = f"{getter}Of({read})"
     yield f"{returned} {getter}() {{ return {read}; }}"
+    base = base_attribute(record)
+    if builder := fields.code(base, "constBuilderCall"):
+        made = substituted(builder, **{"0": "value"})
+        yield f"void s{getter[1:]}({fields.code(base, 'returnType')} value) {{ return s{getter[1:]}Attr({made}); }}"
 
 
 def op_class(record: Record) -> tuple[Path, tuple[str, ...], str]:

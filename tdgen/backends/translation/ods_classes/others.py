@@ -2,6 +2,7 @@
 
 import re
 
+from tdgen.backends.meanings.package_symbols import getter_name
 from tdgen.backends.translation.ods_classes.text import (
     ODS,
     arguments_of,
@@ -16,7 +17,7 @@ from tdgen.cpp.source.nodes import Path
 from tdgen.ods import fields
 from tdgen.ods.interfaces import interface_path
 from tdgen.ods.model import Enum
-from tdgen.tablegen import Record
+from tdgen.tablegen import Dag, Record
 
 # The generated package has its own account of these, or nothing that we run calls them.
 _NEVER_CALLED = re.compile(
@@ -105,6 +106,16 @@ def dialect_path(record: Record) -> Path:
 def dialect_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
     path, name = dialect_path(record), literal(fields.text(record, "name"))
     lines = [f"static ::llvm::StringRef getDialectNamespace() {{ return {name}; }}"]
+    listed = record.get("discardableAttrs")
+    for key, type_ in (
+        zip(listed.names, listed.args, strict=True) if isinstance(listed, Dag) else ()
+    ):
+        helper = getter_name(key or "")[3:] + "AttrHelper"
+        whole = literal(f"{fields.text(record, 'name')}.{key}")
+        lines += [
+            f"struct {helper} : {ODS}AttrHelper<{helper}, {type_}> {{ static ::llvm::StringRef getNameStr() {{ return {whole}; }} }};",
+            f"{helper} get{helper}() {{ return {helper}(); }}",
+        ]
     return path, (), class_text(record, path[-1], ["::mlir::Dialect"], lines)
 
 

@@ -765,6 +765,34 @@ Numbers writingThroughTables(Given v) {
   return {table[v[0]], pairs[0].second};
 }
 
+template <typename... Fs> struct Either : Fs... {
+  using Fs::operator()...;
+};
+template <typename... Fs> Either(Fs...) -> Either<Fs...>;
+
+Numbers overloadSets(Given v) {
+  std::variant<int64_t, Knot, bool> held = v[0];
+  if (v[1] % 2)
+    held = Knot(v[2]);
+  int64_t twice = ({
+    int64_t once = v[0];
+    once + once;
+  });
+  return {twice, std::visit(Either{[](Knot knot) { return knot.twice; },
+                                   [&](auto other) { return other + v[1]; }},
+                            held)};
+}
+
+Numbers pointersToItems(Given v) {
+  Numbers own(v);
+  SmallVector<int64_t *> places;
+  for (int64_t &item : own)
+    places.push_back(&item);
+  *places[0] += 1;
+  *places[1] = places[2] - &own[0];
+  return own;
+}
+
 Numbers selfCalls(Given v) {
   auto digits = [&](auto &&self, int64_t rest) -> int64_t {
     return rest ? 1 + self(self, rest / 10) : 0;
@@ -851,6 +879,8 @@ Numbers loom::sum(StringRef kind, Given v) {
   KIND(ownOrder);
   KIND(sharedObjects);
   KIND(writingThroughTables);
+  KIND(overloadSets);
+  KIND(pointersToItems);
   KIND(selfCalls);
   KIND(reorderedText);
   return {};
