@@ -155,6 +155,21 @@ def weave(result, *results, types="tensor<2x3xf32>, tensor<3x2xf32>"):
             '"probe.repeat"(%n) ({ "probe.yield"() : () -> () }) : (i8) -> ()',
             "'probe.repeat' op different number of inits and region iter_args: 1 != 0",
         ),
+        (
+            '"a.b"() : () -> tensor<2xi8, #probe.flat>',
+            '"a.b"() : () -> tensor<2x2xi8, #probe.flat>',
+            "is not flat",
+        ),
+        (
+            '"a.b"() : () -> memref<2x2xi8, #probe.heap>',
+            '"a.b"() : () -> memref<2xi8, #probe.heap>',
+            "a heap has two sides",
+        ),
+        (
+            "arith.constant {by = #probe.owner<@f>} 1 : i8",
+            "arith.constant {by = #probe.owner<@g>} 1 : i8",
+            "'arith.constant' op belongs to nobody",
+        ),
     ],
 )
 def test_interfaces(read, valid, invalid, message):

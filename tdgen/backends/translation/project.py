@@ -20,7 +20,8 @@ MAX_FILE_SIZE = 4 << 20
 
 # A definition starts in the first column. That is enough to choose the files to read.
 _DEFINED = re.compile(
-    rb"(?m)^(?:[A-Za-z_:][^\n(;=]*?)??(?:\b(\w+)::\s*)?\b(operator[^\w\s(]+|\w+)\s*\("
+    rb"(?m)^(?:(?:[A-Za-z_:]|/\*|\[\[)[^\n(;=]*?)??"
+    rb"(?:\b(\w+)::\s*)?\b(operator[^\w\s(]+|\w+)\s*\("
 )
 _ATTACHED = re.compile(rb"(\w+)::\s*(?:External|Fallback)Model\b")
 _RECEIVER = re.compile(

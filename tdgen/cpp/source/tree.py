@@ -33,8 +33,8 @@ _IDLE_BRACKETS = re.compile(
 # It also takes `i < 0 || i >= n` for a template. Such a `<` becomes a marked `<=`.
 _LESS = b"/*<*/"
 _LESS_THAN = re.compile(
-    rb"(%s)|(?<=\w)(?<!template) <(?=\s[^;{}<]{0,200}?[|&?,][^;{}]{0,200}?\s>[=\s])"
-    % TEXT
+    rb"(%s)|(?<=\w)(?<!template) <(?=\s[^;{}<]{0,200}?"
+    rb"(?:[|&?,][^;{}]{0,200}?\s>[=\s]|(?:&&|\|\|)\s[^;{}]{0,200}?>))" % TEXT
 )
 _NAMES = {
     *("identifier", "type_identifier", "field_identifier", "namespace_identifier"),

@@ -82,3 +82,23 @@ void OnceOp::getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<Region
 SmallVector<Region *> RepeatOp::getLoopRegions() { return {&getBody()}; }
 MutableArrayRef<OpOperand> RepeatOp::getInitsMutable() { return getFirstsMutable(); }
 Block::BlockArgListType RepeatOp::getRegionIterArgs() { return getBody().getArguments(); }
+
+LogicalResult FlatAttr::verifyEncoding(ArrayRef<int64_t> shape, Type, function_ref<InFlightDiagnostic()> emitError) const {
+  if (shape.size() != 1)
+    return emitError() << "is not flat";
+  return success();
+}
+
+AffineMap HeapAttr::getAffineMap() const { return AffineMap::getMultiDimIdentityMap(2, getContext()); }
+
+LogicalResult HeapAttr::verifyLayout(ArrayRef<int64_t> shape, function_ref<InFlightDiagnostic()> emitError) const {
+  if (shape.size() != 2)
+    return emitError() << "a heap has two sides";
+  return success();
+}
+
+/*override*/ LogicalResult OwnerAttr::verifySymbolUses(Operation *op, SymbolTableCollection &symbols) const {
+  if (!symbols.lookupNearestSymbolFrom(op, getWho()))
+    return op->emitOpError("belongs to nobody");
+  return success();
+}

@@ -1,5 +1,8 @@
 // A dialect whose C++ leans on MLIR's own interfaces and dialects.
 include "mlir/IR/OpBase.td"
+include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/IR/TensorEncoding.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
@@ -51,4 +54,14 @@ def Probe_RepeatOp : Probe_Op<"repeat", [
 }
 def Probe_YieldOp : Probe_Op<"yield", [Terminator, ReturnLike]> {
   let arguments = (ins Variadic<AnyType>:$values);
+}
+
+class Probe_Attr<string name, string spelled, Trait trait> : AttrDef<Probe_Dialect, name, [trait]> {
+  let mnemonic = spelled;
+}
+def Probe_FlatAttr : Probe_Attr<"Flat", "flat", DeclareAttrInterfaceMethods<VerifiableTensorEncoding>>;
+def Probe_HeapAttr : Probe_Attr<"Heap", "heap", DeclareAttrInterfaceMethods<MemRefLayoutAttrInterface, ["verifyLayout"]>>;
+def Probe_OwnerAttr : Probe_Attr<"Owner", "owner", DeclareAttrInterfaceMethods<SymbolUserAttrInterface>> {
+  let parameters = (ins "::mlir::FlatSymbolRefAttr":$who);
+  let assemblyFormat = "`<` $who `>`";
 }

@@ -19,6 +19,21 @@ from tdgen.ods.format_tree import (
 )
 from tdgen.ods.model import Definition, Parameter
 
+# Interfaces that check an attribute where it is used: the method, the user, the arguments.
+_CHECKS_OF_USERS = {
+    "VerifiableTensorEncoding": (
+        "verifyEncoding",
+        "ShapedType ",
+        "user.getShape(), user.getElementType(), emitError",
+    ),
+    "MemRefLayoutAttrInterface": (
+        "verifyLayout",
+        "ShapedType ",
+        "user.getShape(), emitError",
+    ),
+    "SymbolUserAttrInterface": ("verifySymbolUses", "Operation *", "user, symbols"),
+}
+
 
 class DefinitionParts(Formats):
     def translated_definition(self, item: Definition) -> Definition:
@@ -69,21 +84,15 @@ class DefinitionParts(Formats):
                 "its verifier",
                 self.wanted(site, "verifier", code, "definition_verifier"),
             )
-        if item.trait("VerifiableTensorEncoding") and self.defines(
-            site, "verifyEncoding"
-        ):
-            code = f"LogicalResult check({name} value, function_ref<InFlightDiagnostic()> emitError, ShapedType user) {{ return value.verifyEncoding(user.getShape(), user.getElementType(), emitError); }}"
-            self.install_check(
-                site,
-                "its verifier",
-                self.wanted(
+        for interface, (method, user, given) in _CHECKS_OF_USERS.items():
+            if item.trait(interface) and self.defines(site, method):
+                code = f"LogicalResult check({name} value, function_ref<InFlightDiagnostic()> emitError, {user}user) {{ SymbolTableCollection symbols; return value.{method}({given}); }}"
+                key = f"{item.name}/{interface}"
+                self.install_check(
                     site,
-                    "verifier",
-                    code,
-                    "definition_verifier",
-                    f"{item.name}/VerifiableTensorEncoding",
-                ),
-            )
+                    "its verifier",
+                    self.wanted(site, "verifier", code, "definition_verifier", key),
+                )
         by_directive = parameter_names(
             tuple(e for e in walk(item.format) if isinstance(e, Custom)), ()
         )

@@ -680,7 +680,8 @@ Numbers streams(Given v) {
 
 Numbers rangeChecks(Given v) {
   int64_t i = v[0], n = v[1];
-  return {!(v[2] == 0) && (i < 0 || i >= n), i < n && v[2] > (n)};
+  return {!(v[2] == 0) && (i < 0 || i >= n), i < n && v[2] > (n),
+          i < n && std::get<0>(std::make_pair(i, n)) == n - 1};
 }
 
 #define WIDE
