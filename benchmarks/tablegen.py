@@ -57,7 +57,7 @@ def dump_costs(path: Path, rounds: int) -> tuple[list[str], bool]:
 
 
 def load_seconds(path: Path, rounds: int) -> list[str]:
-    command: Command = [sys.executable, "-c", LOAD_TWICE, path, LLVM_INCLUDE]
+    command: Command = [sys.executable, "-Pc", LOAD_TWICE, path, LLVM_INCLUDE]
     runs = [subprocess.check_output(command).split() for _ in range(rounds)]
     return [f"{min(map(float, times)):.2f} s" for times in zip(*runs, strict=True)]
 
