@@ -68,7 +68,8 @@ def parse_format(text: str) -> Format:
 def _grammar() -> ParserElement:
     element = pp.Forward()
     literal = _node(_terminal(_LITERAL + "?").set_name("a literal"), _literal)
-    variable = _node(_terminal(r"\$\w+"), lambda at, s: Variable(s[1:], offset=at))
+    # Most elements are these two, and each alternative that fails costs an exception.
+    literal_or_variable = _node(_terminal(rf"{_LITERAL}?|\$\w+"), _leaf)
     cpp = _node(_terminal(_STRING), _cpp)
 
     listed = element - (_mark(",") - element)[...]
@@ -104,8 +105,7 @@ def _grammar() -> ParserElement:
     )
 
     element <<= (
-        literal
-        | variable
+        literal_or_variable
         | _node(_word(*_BARE), lambda at, word: Directive(word, offset=at))
         | _node(_word(*_COUNTS) - arguments, _directive)
         | _node(group, _group)
@@ -139,6 +139,10 @@ def _node(rule: ParserElement, make: Callable[..., Any]) -> ParserElement:
 
 def _tuple(rule: ParserElement) -> ParserElement:
     return _node(rule, lambda at, *found: found)
+
+
+def _leaf(at: int, token: str) -> Element:
+    return Variable(token[1:], offset=at) if token[0] == "$" else _literal(at, token)
 
 
 def _literal(at: int, token: str) -> Element:

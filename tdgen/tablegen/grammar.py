@@ -43,8 +43,8 @@ def _grammar() -> ParserElement:
     dump = _keyword("dump") - value - semicolon
     let = _keyword("let") - target - equals - value - semicolon
     member = _Run(starts=lambda token: token not in _NO_MEMBER)
-    item = _tuple(let) | member - declaration - semicolon
-    item |= _Run(starts=_RARE.__contains__) + _tuple(defvar | assert_ | dump)
+    rare = _Run(starts=_RARE.__contains__) + _tuple(defvar | assert_ | dump)
+    item = _ByToken(_tuple(let) | member - declaration - semicolon | rare)
     body = _body(item, if_none=())
 
     statement = _Nested()
@@ -58,7 +58,7 @@ def _grammar() -> ParserElement:
     lets = _listed(_tuple(_start("let") - target - equals - value))
     otherwise = Opt(_mark("else") - block, None)
 
-    statement << _tuple(
+    choice = _ByToken(
         _keyword("def") - record_name - heritage - body
         | _keyword("class") - head - body
         | _keyword("let", "let_in") - lets - _mark("in", "',' or 'in'") - block
@@ -71,7 +71,8 @@ def _grammar() -> ParserElement:
         | defvar
         | assert_
         | dump
-    ).set_name(_STATEMENT)
+    )
+    statement << _tuple(choice).set_name(_STATEMENT)
     blanks = pp.Regex(TRIVIA).leave_whitespace().suppress()
     file: ParserElement = blanks + statement[...] - _mark("", _STATEMENT)
     return file.parse_with_tabs()
@@ -107,7 +108,7 @@ def _body(item: ParserElement, if_none: object) -> ParserElement:
             raise BadSyntax("a body in braces does not end with ';'", reader.at)
 
     absent = _mark(";") - _read(lambda reader: if_none)
-    return (absent | _braced(item, no_semicolon)).set_name("'{' or ';'")
+    return _ByToken(absent | _braced(item, no_semicolon)).set_name("'{' or ';'")
 
 
 def _braced(item: ParserElement, *after: _Step) -> ParserElement:
@@ -172,19 +173,47 @@ class _Run(pp.Token):
         return _Run(*self.steps, *other.steps, starts=self.starts).set_name(self.name)
 
     def parseImpl(self, text: str, at: int, do_actions: bool = True) -> _Parsed:
-        reader = self.reader
-        if reader.at != at or reader.text is not text or reader.depth:
-            reader = _Run.reader = Reader(text, at)
+        reader = self.reader_at(text, at)
         if not self.starts(reader.token):
             raise pp.ParseException(text, at, self.errmsg, self)
         found = self.read(reader)
         return reader.at, found
+
+    @staticmethod
+    def reader_at(text: str, at: int) -> Reader:
+        reader = _Run.reader
+        if reader.at != at or reader.text is not text or reader.depth:
+            reader = _Run.reader = Reader(text, at)
+        return reader
 
     def read(self, reader: Reader) -> list[object]:
         found: list[object] = []
         for step in self.steps:
             step(reader, found)
         return found
+
+
+class _ByToken(pp.MatchFirst):
+    """Alternatives that the next token chooses among.
+
+    Trying each in turn raises, and leaves cycles behind while the collector is off.
+    """
+
+    def __init__(self, alternatives: Any) -> None:
+        super().__init__(alternatives.streamline().exprs)
+        self.callPreparse = False
+        self.choices = [(_opening(rule).starts, rule) for rule in self.exprs]
+
+    def parseImpl(self, text: str, at: int, do_actions: bool = True) -> _Parsed:
+        token = _Run.reader_at(text, at).token
+        for starts, rule in self.choices:
+            if starts(token):
+                return rule._parse(text, at, do_actions)
+        raise pp.ParseException(text, at, self.errmsg, self)
+
+
+def _opening(rule: Any) -> _Run:
+    return rule if isinstance(rule, _Run) else _opening(rule.exprs[0])
 
 
 class _Nested(pp.Forward):
