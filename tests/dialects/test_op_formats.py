@@ -159,7 +159,10 @@ def test_what_the_format_leaves_out_is_in_the_generic_form(dialect, text, generi
             "t.plan on(%i, %j : i32)",
             "number of operands and types do not match: got 2 operands and 1 types",
         ),
-        ("%0 = t.lane %i : i32", "cannot infer the type of 'res' from 'from'"),
+        (
+            "%0 = t.lane %i : i32",
+            "'from' must be vector of any type values, but got 'i32'",
+        ),
         (
             't.attrs 0 0.0 "" @a i1 [] quick unit',
             "invalid Mode: expected one of [fast, very slow], but got 'quick'",
