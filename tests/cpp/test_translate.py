@@ -157,7 +157,7 @@ def test_builders(cpp, subject, built):
         ("$_self.getColour() == 1", "getColour"),
         ("isa<kiln::PotType>($_self)", "isa<PotType>"),
         ("cast<kiln::PotType>($_self).getElementType()", "isa<PotType>"),
-        ("new  Thing[3]", "new Thing[3]"),
+        ("delete  thing", "delete thing"),
     ],
 )
 def test_what_has_no_meaning_names_its_hook(cpp, hook):
