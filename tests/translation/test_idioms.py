@@ -48,6 +48,7 @@ def test_text_reads_back(mill, text, printed):
 @pytest.mark.parametrize(
     "text, message",
     [
+        ("%0 = mill.grind : whole<0>", "custom op 'mill.grind' dust is never whole"),
         ('mill.label "chaff" : 1', "'mill.label' op has a reserved name"),
         ('mill.label "a" : "b" : f32', "'mill.label' op has a text of type 'f32'"),
         ("mill.sack {weight = 70 : i32}", "'mill.sack' op weighs more than 60"),

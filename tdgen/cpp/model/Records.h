@@ -93,9 +93,10 @@ template <typename Concrete, typename Parent, typename Storage, typename... Trai
   static Handle classof() { return native<Traits...>(is_base_of_v<Type, Parent>, Concrete::name); }
   Storage *getImpl() { return storage<Storage>(*this); }
   Storage *call_storage() { return construct<Storage>(*this); }
-  template <typename... As> static LogicalResult verify(function_ref<InFlightDiagnostic()> emitError, As... values) { return success(); }
+  // MLIR calls no `verify` of such a class, even if it has one.
+  template <typename... As> static LogicalResult verifyInvariants(function_ref<InFlightDiagnostic()> emitError, As... values) { return success(); }
   template <typename... As> static Concrete getChecked(function_ref<InFlightDiagnostic()> emitError, MLIRContext *context, As... values) {
-    if (failed(Concrete::verify(emitError, values...))) return {};
+    if (failed(Concrete::verifyInvariants(emitError, values...))) return {};
     return make<Concrete>(context, values...);
   }
 };

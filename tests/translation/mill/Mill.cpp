@@ -25,7 +25,16 @@ public:
     if (parser.parseLess() || parser.parseInteger(size) || parser.parseGreater())
       return {};
     SmallVector<int> sizes = {0, 1, 2, 4};
-    return get(parser.getContext(), sizes[size] ? size : 0, isWhole);
+    return parser.getChecked<GrainType>(parser.getContext(), sizes[size] ? size : 0, isWhole);
+  }
+  static LogicalResult verifyInvariants(function_ref<InFlightDiagnostic()> emitError, int size, bool isWhole) {
+    if (isWhole && size == 0)
+      return emitError() << "dust is never whole";
+    return success();
+  }
+  // MLIR does not call this.
+  static LogicalResult verify(function_ref<InFlightDiagnostic()> emitError, int, bool) {
+    return emitError() << "is never valid";
   }
   void print(AsmPrinter &printer) const {
     printer << (getImpl()->isWhole ? "whole<" : "<") << getImpl()->size << ">";
