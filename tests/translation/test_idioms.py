@@ -39,6 +39,7 @@ def test_all_of_it_is_translated(mill):
         ("mill.sack", "mill.sack {weight = 50 : i32}"),
         ("mill.sack {weight = 7 : i32}", None),
         ("mill.sift", None),
+        ("mill.blend [2, 1]", None),
     ],
 )
 def test_text_reads_back(mill, text, printed):
@@ -49,6 +50,7 @@ def test_text_reads_back(mill, text, printed):
     "text, message",
     [
         ("%0 = mill.grind : whole<0>", "custom op 'mill.grind' dust is never whole"),
+        ("mill.blend [2, -1]", "'mill.blend' op has 1 of 2: 2+-1 at 0.5"),
         ('mill.label "chaff" : 1', "'mill.label' op has a reserved name"),
         ('mill.label "a" : "b" : f32', "'mill.label' op has a text of type 'f32'"),
         ("mill.sack {weight = 70 : i32}", "'mill.sack' op weighs more than 60"),

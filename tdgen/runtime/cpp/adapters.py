@@ -229,6 +229,9 @@ def result_types(function: _Function) -> _Function:
                 function(op, types)
             except Failure:
                 _refuse(op, run.errors or [error(op, "failed to infer returned types")])
+        # A parameter whose default has no translation is `None`.
+        if any(type_ is None for type_ in types):
+            raise Undecided(op.name)
         return types
 
     return infer

@@ -55,7 +55,8 @@ void WatermillDialect::initialize() {
 #define GET_OP_LIST
 #include "Mill.cpp.inc"
       >();
-  reserved.insert("chaff");
+  constexpr StringLiteral waste = "chaff";
+  reserved.insert(waste);
 }
 
 Type WatermillDialect::parseType(DialectAsmParser &parser) const {
@@ -101,6 +102,15 @@ LogicalResult WeighOp::verify() {
   if (isa<bakery::KneadOp>(getLoad().getDefiningOp()))
     return success();
   return emitOpError("cannot weigh what ") << getLoad().getDefiningOp()->getName() << " gives";
+}
+
+LogicalResult BlendOp::verify() {
+  absl::Span<const int64_t> parts = getParts();
+  if (!absl::c_any_of(parts, [](int64_t part) { return part < 0; }))
+    return success();
+  std::string said = absl::StrFormat("has %d of %v: ", absl::c_count(parts, -1), parts.size());
+  absl::StrAppend(&said, absl::StrJoin(parts, "+"), " at ", 0.5);
+  return emitOpError(said);
 }
 
 } // namespace mill

@@ -36,3 +36,9 @@ def WeighOp : Mill_Op<"weigh"> {
   let arguments = (ins AnyType:$load);
   let hasVerifier = 1;
 }
+
+def BlendOp : Mill_Op<"blend"> {
+  let arguments = (ins DenseI64ArrayAttr:$parts);
+  let assemblyFormat = "$parts attr-dict";
+  let hasVerifier = 1;
+}

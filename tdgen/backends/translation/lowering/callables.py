@@ -40,6 +40,13 @@ class Closure:
     # A generic one that is handed to another function goes as a table of its instances.
     table: str = ""
 
+    def parameters(self, count: int) -> Sequence[Node]:
+        """Those that `count` arguments meet: a pack stands once for each of its own."""
+        listed = self.node.children[1].children
+        if listed and listed[-1].children[0].kind == "expand":
+            return listed[:-1] + listed[-1:] * (count - len(listed) + 1)
+        return listed
+
 
 @dataclass(eq=False)
 class FunctionName:
@@ -118,9 +125,10 @@ class Callables(Calls):
         else:
             declared = self.declared_parameters(value)
         wanted = target.args[1:]
-        if isinstance(value.type.entity, Closure) and len(
-            value.type.entity.node.children[1].children
-        ) != len(wanted):
+        closure = value.type.entity
+        if isinstance(closure, Closure) and len(closure.parameters(len(wanted))) != len(
+            wanted
+        ):
             return None
         if declared is not None and len(declared) < len(wanted):
             return None
@@ -210,9 +218,10 @@ class Callables(Calls):
         self, value: Value, given: Sequence[CppType], returns: CppType | None
     ) -> tuple[Value, list[Statement]]:
         closure: Closure = value.type.entity
-        stated, listed, body = closure.node.children
+        stated, _, body = closure.node.children
+        listed = closure.parameters(len(given))
         types = []
-        for parameter, actual in zip(listed.children, given, strict=False):
+        for parameter, actual in zip(listed, given, strict=False):
             type_ = self.resolve(parameter.children[0], closure.scope)
             is_object = self.has_identity(actual) and not actual.is_pointer
             is_kept = is_object or self.is_out(actual) and type_.is_reference
@@ -242,15 +251,14 @@ class Callables(Calls):
             closure.instances[(returns, *types)] = itself, []
         with self.entered(frame), self.block():
             parameters = [
-                self.variable(p.text, t)
-                for p, t in zip(listed.children, types, strict=True)
+                self.variable(p.text, t) for p, t in zip(listed, types, strict=True)
             ]
             frame.variables.update(
-                zip((p.text for p in listed.children), parameters, strict=True)
+                self.named(closure.node.children[1].children, None, parameters)
             )
             frame.variables.update(
                 (p.text, value._replace(code=""))
-                for p, type_ in zip(listed.children, types, strict=True)
+                for p, type_ in zip(listed, types, strict=True)
                 if type_.entity is closure
             )
             frame.outs = [p for p in parameters if self.is_out(p.type)]
@@ -304,7 +312,7 @@ class Callables(Calls):
         if isinstance(entity, Closure):
             defaults = [
                 p.children[1]
-                for p in entity.node.children[1].children[len(arguments) :]
+                for p in entity.parameters(len(arguments))[len(arguments) :]
             ]
             arguments = [*arguments, *map(self.lower, defaults)]
             given = [

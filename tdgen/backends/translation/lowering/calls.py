@@ -188,7 +188,7 @@ class Calls(Meanings):
             if definition.path == ("mlir", "ods", "method"):
                 self.frame.unit.dispatches.add(arguments[1].code.strip('"'))
             return self.apply_meaning(
-                choice, self.named(definition, this, arguments), returns
+                choice, self.named(definition.parameters, this, arguments), returns
             )
         if (
             not makes
@@ -198,7 +198,7 @@ class Calls(Meanings):
             return self._inline(
                 only,
                 self.scope_in(definition, choice),
-                self.named(definition, this, arguments),
+                self.named(definition.parameters, this, arguments),
                 returns,
             )
         unit = self.unit_of(choice, definition)
@@ -208,10 +208,10 @@ class Calls(Meanings):
         return self.call(unit.name, unit.returns, types, listed)
 
     def named(
-        self, function: Function, this: Value | None, arguments: Sequence[Value]
+        self, listed: Sequence[Node], this: Value | None, arguments: Sequence[Value]
     ) -> dict[str, Value]:
         found = {"this": this} if this else {}
-        for index, parameter in enumerate(function.parameters):
+        for index, parameter in enumerate(listed):
             is_pack = parameter.children[0].kind == "expand"
             found[parameter.text] = (
                 Value("", CppType("pack"), items=arguments[index:])

@@ -97,6 +97,8 @@ class Names(Operators):
                     raise Blocked("this comparison, which reads as a template")
                 return found
             if (bound := scope.bindings.get(last.text)) and bound.kind == "constant":
+                if bound.entity:
+                    return self.enum_case(*bound.entity)
                 return values.number(int(bound.name))
         asked = (
             name.children[-2]
@@ -269,7 +271,7 @@ class Names(Operators):
         for name in (owner.short, "initialize"):
             for setup in self.defined_outside(owner, name):
                 listed = setup.body.children if isinstance(setup, Function) else ()
-                own = [s for s in listed if any(n.last == field.name for n in s.walk())]
+                own = _steps_for(field.name, listed)
                 steps += own
                 scope = self.scope_of(setup, owner) if own else scope
         steps.append(Node("return", "", (nodes.name(field.name),)))
@@ -338,3 +340,20 @@ class Names(Operators):
 
 def blocked(what: str, name: str = "") -> Value:
     raise Blocked.by(name) if name else Blocked(what)
+
+
+def _steps_for(name: str, statements: Sequence[Node]) -> list[Node]:
+    """Those that mention `name`, after the constants that they need."""
+    found: list[Node] = []
+    needed: set[str] = set()
+    for statement in reversed(statements):
+        words = {node.last for node in statement.walk()}
+        declared = {
+            node.text
+            for node in statement.children
+            if node.kind == "declare" and node.children[0].kind == "const"
+        }
+        if name in words or declared & needed:
+            found.append(statement)
+            needed |= words
+    return found[::-1]

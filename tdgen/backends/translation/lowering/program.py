@@ -252,7 +252,9 @@ class Program(Loops):
                     self.variable(name, type_)
                     for name, type_ in zip(listed, types, strict=False)
                 ]
-                frame.variables.update(self.named(definition, own, arguments))
+                frame.variables.update(
+                    self.named(definition.parameters, own, arguments)
+                )
                 frame.outs = [a for a in arguments if self.is_out(a.type)]
                 unit.parameters = [
                     (v.code, v.type) for v in ([own] if own else []) + arguments

@@ -146,7 +146,8 @@ class Typing:
         if (type_.kind == "unknown" or is_case and node.last != type_.short) and (
             value := self.constant_of(node, scope)
         ) is not None:
-            return CppType("constant", str(value))
+            case = (type_, node.last) if is_case else None
+            return CppType("constant", str(value), entity=case)
         return type_
 
     def named_type(self, name: Node, scope: Scope) -> CppType | None:
@@ -280,6 +281,8 @@ class Typing:
         return tuple(t for name in open_ for t in known[name]) if is_whole else None
 
     def enum_type(self, enum: Enum, owner: CppType | None) -> CppType:
+        if enum in self.local_names:
+            return self.local_names[enum][enum.name]
         return CppType("enum", _unique_name(enum), (), owner, enum)
 
     def bound(

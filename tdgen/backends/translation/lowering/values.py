@@ -33,6 +33,7 @@ class CppType:
     - "function": the result, then the parameters. "callable": a lambda or a function's name.
     - "list": what stands in braces. "any": what a hook gave. "unknown": a name without a meaning.
     - As template arguments: "constant", "pack", and "parameter" for one that is not deduced yet.
+      The `entity` of a constant that is an enum's case has the enum and the case's name.
     """
 
     kind: str

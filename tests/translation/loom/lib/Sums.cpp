@@ -513,6 +513,21 @@ Numbers enums(Given v) {
   return {static_cast<int64_t>(side), side == Side::Top, side < Side::Right};
 }
 
+template <Side Usual = Side::Top> Side orUsual(std::optional<Side> given) { return given ? *given : Usual; }
+
+Numbers enumsInTemplates(Given v) {
+  enum class Word { Warp, Weft, Other };
+  Word word = llvm::StringSwitch<Word>(v[0] > 0 ? "weft" : "").Case("weft", Word::Weft).Default(Word::Other);
+  return {static_cast<int64_t>(word), static_cast<int64_t>(orUsual(std::nullopt)),
+          static_cast<int64_t>(orUsual<Side::Right>(std::nullopt))};
+}
+
+Numbers variadicLambdas(Given v) {
+  auto sum = [&](int64_t first, auto... more) { return (first + ... + more); };
+  auto count = [](auto &&...given) -> int64_t { return sizeof...(given); };
+  return {sum(v[0]), sum(v[0], v[1], 3), count(), count(v[0], "two")};
+}
+
 std::optional<int64_t> unlessNegative(int64_t x) {
   if (x < 0)
     return std::nullopt;
@@ -857,6 +872,8 @@ Numbers loom::sum(StringRef kind, Given v) {
   KIND(arrays);
   KIND(vectorConstructors);
   KIND(enums);
+  KIND(enumsInTemplates);
+  KIND(variadicLambdas);
   KIND(optionals);
   KIND(bindings);
   KIND(ranges);
