@@ -27,6 +27,9 @@ class Symbols(Protocol):
     def accessor(self, path: Path, method: str, subject: str) -> Expression | None:
         """The getter of one of the class's parameters."""
 
+    def declarations(self, path: Path) -> str | None:
+        """The C++ by which a type or attribute declares methods of its own."""
+
     def is_attachable(self, path: Path) -> bool:
         """Whether C++ may give the interface to classes whose records do not list it."""
 

@@ -279,6 +279,13 @@ class Translator:
         accessor = self.symbols.accessor(receiver.cpp_class, name, receiver.code)
         if accessor and len(arguments) == 1:
             return accessor
+        declarations = self.symbols.declarations(receiver.cpp_class) or ""
+        if re.search(rf"[\w>&*]\s+(?<!return )[&*]?{name}\s*\(", declarations):
+            # Its own method need not mean what MLIR's of that name does.
+            inside = Variables(locals={"this": receiver}, declarations=declarations)
+            if len(arguments) == 1 and (found := self._inline(name, inside)):
+                return found
+            raise Untranslatable(name)
         if found := _meaning(name, api.METHOD_TESTS, api.METHODS, arguments):
             is_apint = name == "getValue" and receiver.cpp_class[-1:] == (
                 "IntegerAttr",

@@ -57,6 +57,19 @@ def Fold : T_Op<"fold", [SameOperandsAndResultElementType, AllRanksMatch<["a", "
   let arguments = (ins AnyType:$a);
   let results = (outs AnyType:$r);
 }
+def Spool : T_Type<"Spool", "spool"> {
+  let parameters = (ins "::mlir::Type":$thread, "::mlir::Type":$elementType, "int":$turns);
+  let assemblyFormat = "`<` params `>`";
+  let extraClassDeclaration = [{
+    ::mlir::Type getType() const { return getThread(); }
+    int getWidth();
+  }];
+}
+def Wind : T_Op<"wind"> {
+  let arguments = (ins Type<CPred<"::llvm::cast<::t::SpoolType>($_self).getType().isF32()">, "silk">:$a,
+                       Type<CPred<"::llvm::cast<::t::SpoolType>($_self).getWidth() == 8">, "wide">:$b,
+                       Type<CPred<"::llvm::cast<::mlir::ShapedType>($_self).getRank() == 8">, "deep">:$c);
+}
 def Dye : AttrInterface<"Dye"> { let cppNamespace = "::t"; }
 def Woad : AttrDef<T_Dialect, "Woad", [Dye]> { let mnemonic = "woad"; }
 def Dip : T_Op<"dip"> {
@@ -83,6 +96,20 @@ def test_a_getter_returns_its_cpp_type(t):
     t.module('"t.small"() <{n = 16 : i32}> : () -> ()')
     assert t.error('"t.small"() <{n = -1 : i32}> : () -> ()') == (
         "'t.small' op failed to verify that n is small"
+    )
+
+
+def test_a_types_own_method_is_not_mlirs_of_that_name(t):
+    def wind(thread):
+        spool = f"!t.spool<{thread}, i8, 1>"
+        return (
+            f"%spool = builtin.unrealized_conversion_cast to {spool}\n"
+            f'"t.wind"(%spool, %spool, %spool) : ({spool}, {spool}, {spool}) -> ()'
+        )
+
+    t.module(wind("f32"))
+    assert t.error(wind("i8")) == (
+        "'t.wind' op operand #0 must be silk, but got '!t.spool<i8, i8, 1>'"
     )
 
 

@@ -216,6 +216,12 @@ class PackageSymbols:
                 return parameter_value(code, parameter)
         return None
 
+    def declarations(self, path: Path) -> str | None:
+        definition = self.definition(path)
+        if definition and not definition.name[1:].startswith("builtin."):
+            return definition.declarations
+        return None
+
     def is_text(self, path: Path) -> bool:
         definition, symbol = self.definition(path), self.symbol(path) or ""
         if symbol in HOSTED_TYPES or self.has_hook("parser", symbol):

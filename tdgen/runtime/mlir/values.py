@@ -43,10 +43,12 @@ def parameter(subject: Any, name: str) -> Any:
     try:
         found = _HOST_PARAMETERS[name](subject)
     except (KeyError, AttributeError):
+        if isinstance(subject, Definition):
+            # The getter is then a method of its own.
+            raise Undecided(subject) from None
         # xDSL's own dialects name their parameters in their own way.
-        is_xdsl = "." in symbol_of(subject) and not isinstance(subject, Definition)
         if (
-            is_xdsl
+            "." in symbol_of(subject)
             and symbol_of(subject) not in llvm_classes.CONSTRUCTORS
             and str(subject).endswith(">")
         ):

@@ -151,7 +151,16 @@ class Calls(Meanings):
         self, choice: Choice, receiver: Value | None = None, is_direct: bool = False
     ) -> Value:
         function = choice.function
-        arguments = [conversion.apply() for conversion in choice.conversions]
+        # A meaning reads and writes through a `T *` in place, so needs no box.
+        in_place = {
+            index
+            for index, parameter in enumerate(function.parameters)
+            if function.meaning is not None and parameter.children[0].kind == "pointer"
+        }
+        arguments = [
+            index in in_place and conversion.address or conversion.apply()
+            for index, conversion in enumerate(choice.conversions)
+        ]
         for parameter, type_ in [*zip(function.parameters, choice.types, strict=False)][
             len(arguments) :
         ]:

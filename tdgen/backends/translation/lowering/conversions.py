@@ -28,6 +28,8 @@ _FAMILIES = ("Type", "Attribute", "Value", "OpState")
 class Conversion(NamedTuple):
     cost: float
     apply: Callable[[], Value]
+    # The `&x` that it boxes.
+    address: Value | None = None
 
 
 class Conversions(Frames):
@@ -94,7 +96,9 @@ class Conversions(Frames):
         if source.kind == "box" and value.items and target.kind == "box":
             fits = self.conversion(value.items[0], target.args[0], is_nested=True)
             return fits and Conversion(
-                fits.cost, lambda: self.boxed(value).typed(target)
+                fits.cost,
+                lambda: self.boxed(value).typed(target),
+                value if source == target else None,
             )
         # Our ranges do not always know whether their items are pointers.
         if source.kind == "box" and value.items and source.args == (target,):
