@@ -20,15 +20,20 @@ def definition_path(record: Record) -> Path:
     return (*fields.cpp_path(namespace), fields.text(record, "cppClassName"))
 
 
+def definition_name(record: Record) -> str:
+    """With its sigil. The IR spells the mnemonic, whatever C++ registers the class under."""
+    sigil, field = ("!", "typeName") if record.is_a("TypeDef") else ("#", "attrName")
+    dialect, mnemonic = fields.child(record, "dialect"), fields.text(record, "mnemonic")
+    name = dialect and mnemonic or fields.text(record, field)
+    if dialect and name and (mnemonic or "." not in name):
+        name = f"{fields.text(dialect, 'name')}.{name}"
+    return sigil + name
+
+
 def read_definition(
     record: Record, constraints: ConstraintReader, trait_reader: traits.TraitReader
 ) -> Definition:
-    sigil, field = ("!", "typeName") if record.is_a("TypeDef") else ("#", "attrName")
-    dialect, mnemonic = fields.child(record, "dialect"), fields.text(record, "mnemonic")
-    # The IR spells the mnemonic, whatever name C++ registers the class under.
-    name = f"{fields.text(dialect, 'name')}.{mnemonic}" if dialect and mnemonic else ""
-    name = name or fields.text(record, field)
-    if not name:
+    if not (name := definition_name(record))[1:]:
         raise error(f"'{record.name}' needs a mnemonic", record.span)
     parameters = tuple(
         _parameter(record, parameter_name, value, constraints)
@@ -52,7 +57,7 @@ def read_definition(
     trait_records = list(traits.flatten(fields.children(record, "traits")))
     try:
         definition = Definition(
-            name=sigil + name,
+            name=name,
             path=definition_path(record),
             parameters=parameters,
             traits=trait_reader.read(trait_records) + _implied_traits(record),

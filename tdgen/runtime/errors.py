@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from xdsl.dialects.builtin import UnregisteredOp
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Operation
 from xdsl.utils.exceptions import VerifyException
 
 
@@ -31,13 +31,6 @@ class PlainError(OpError):
 
 class Undefined(ValueError):
     """A C++ expression has no value here, as the shape of a scalar has none."""
-
-
-class Opaque(VerifyException):
-    """A check needs the insides of a type or attribute that is only known as text."""
-
-    def __init__(self, attribute: Attribute) -> None:
-        super().__init__(f"cannot check '{attribute}' unless its dialect is loaded")
 
 
 class Undecided(VerifyException):

@@ -70,6 +70,12 @@ def Wind : T_Op<"wind"> {
                        Type<CPred<"::llvm::cast<::t::SpoolType>($_self).getWidth() == 8">, "wide">:$b,
                        Type<CPred<"::llvm::cast<::mlir::ShapedType>($_self).getRank() == 8">, "deep">:$c);
 }
+def Mesh : TypeDef<T_Dialect, "Mesh"> {
+  let typeName = "Mesh";
+  let summary = "mesh";
+  let parameters = (ins "int":$holes);
+}
+def Sieve : T_Op<"sieve"> { let results = (outs Mesh:$mesh); }
 def Dye : AttrInterface<"Dye"> { let cppNamespace = "::t"; }
 def Woad : AttrDef<T_Dialect, "Woad", [Dye]> { let mnemonic = "woad"; }
 def Dip : T_Op<"dip"> {
@@ -110,6 +116,13 @@ def test_a_types_own_method_is_not_mlirs_of_that_name(t):
     t.module(wind("f32"))
     assert t.error(wind("i8")) == (
         "'t.wind' op operand #0 must be silk, but got '!t.spool<i8, i8, 1>'"
+    )
+
+
+def test_any_unknown_text_may_spell_a_type_with_no_mnemonic(t):
+    t.module('%mesh = "t.sieve"() : () -> !t.net<3>')
+    assert t.error('%mesh = "t.sieve"() : () -> i8') == (
+        "'t.sieve' op result #0 must be mesh, but got 'i8'"
     )
 
 

@@ -40,6 +40,7 @@ def test_all_of_it_is_translated(mill):
         ("mill.sack {weight = 7 : i32}", None),
         ("mill.sift", None),
         ("mill.blend [2, 1]", None),
+        ("mill.blend []", None),
     ],
 )
 def test_text_reads_back(mill, text, printed):

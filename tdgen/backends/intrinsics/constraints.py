@@ -11,11 +11,11 @@ from tdgen.backends.meanings.package_symbols import PackageSymbols
 from tdgen.backends.meanings.snippets import Snippets
 from tdgen.hooks import HookIndex
 from tdgen.ods.model import AttrConstraint, Constraint, Dialect
-from tdgen.runtime.errors import NO_VALUE, Opaque, holds
+from tdgen.runtime.errors import NO_VALUE, Undecided, holds
 
 _NAMES = {"builtin": builtin, "mlir": rt.mlir, "rt": rt}
 # The dialect's own enums, types and hooks do not exist until it is generated.
-_UNKNOWN = (NameError, Opaque)
+_UNKNOWN = (NameError, Undecided)
 
 
 class Constraints:

@@ -15,6 +15,7 @@ from tdgen.cpp.syntax import Path
 from tdgen.cpp.translate import short_path
 from tdgen.hooks import HookIndex, HookKind
 from tdgen.hosted_types import HOSTED_TYPES
+from tdgen.ods import fields
 from tdgen.ods.format_tree import Custom, Literal, Variable, walk
 from tdgen.ods.model import Definition, Dialect, Enum, NativeTrait, Parameter
 
@@ -142,7 +143,15 @@ class PackageSymbols:
 
     def class_test(self, path: Path, subject: str) -> str | None:
         if symbol := self.symbol(path):
-            return f"mlir.is_a({subject}, {quote(symbol)})"
+            definition = self.definition(path)
+            is_nameless = (
+                definition
+                and not fields.text(definition.record, "mnemonic")
+                and symbol not in HOSTED_TYPES
+                and not symbol[1:].startswith("builtin.")
+            )
+            test = "may_be" if is_nameless else "is_a"
+            return f"mlir.{test}({subject}, {quote(symbol)})"
         if enum := self._resolve(self._around.enum_attributes, path):
             return (
                 f"mlir.is_enum_attr({subject}, {self.enum_class(enum)}, {enum.width})"

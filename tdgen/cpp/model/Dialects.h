@@ -18,6 +18,13 @@ struct ConstantFloatOp : ConstantOp {
 };
 }
 
+namespace gpu {
+struct AsyncTokenType : Type {
+  static StringRef classof() => "!gpu.async.token"
+  static AsyncTokenType get(MLIRContext *context) => cpp.make("!gpu.async.token")
+};
+}
+
 namespace LLVM {
 struct LLVMVoidType : Type {
   static StringRef classof() => "!llvm.void"

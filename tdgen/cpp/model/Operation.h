@@ -80,7 +80,10 @@ struct OperationName : Plain {
   // The op's own verifier checks them again.
   LogicalResult verifyInherentAttrs(NamedAttrList &entries, function_ref<InFlightDiagnostic()> emitError) => True
   bool operator==(OperationName other) => $this == $other
+  bool isRegistered() => cpp.package_of($this.partition(".")[0]) is not None
+  optional<OperationName> getRegisteredInfo() { return isRegistered() ? optional<OperationName>(*this) : nullopt; }
 };
+using RegisteredOperationName = OperationName;
 // It is the op or the `OperationState` that has them.
 struct OpaqueProperties : Handle {
   template <typename T> T as() => $this

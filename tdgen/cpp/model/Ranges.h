@@ -329,6 +329,7 @@ template <typename T> iterator<T> min_element(iterator<T> first, iterator<T> las
 template <typename T> bool is_sorted(iterator<T> first, iterator<T> last) { return is_sorted(make_range(first, last)); }
 template <typename A, typename B> bool equal(iterator<A> first, iterator<A> last, iterator<B> other) { return equal(make_range(first, last), ArrayRef<B>(other, last - first)); }
 template <typename A, typename B> bool equal(iterator<A> first, iterator<A> last, iterator<B> from, iterator<B> to) { return equal(make_range(first, last), make_range(from, to)); }
+template <typename A, typename B> bool is_permutation(iterator<A> first, iterator<A> last, iterator<B> from, iterator<B> to) { return last - first == to - from && is_permutation(first, last, from); }
 template <typename A, typename B> bool is_permutation(iterator<A> first, iterator<A> last, iterator<B> other) => sorted(cpp.between($first, $last)) == sorted($other.items[$other.index :][: $last.index - $first.index])
 template <typename T, typename R> R accumulate(iterator<T> first, iterator<T> last, R start) { return accumulate(make_range(first, last), start); }
 template <typename T> T reduce(iterator<T> first, iterator<T> last) { return accumulate(first, last, T()); }

@@ -424,6 +424,9 @@ def _statement(raw: Raw) -> Node:
         case "case":
             body_parts = (part for part in parts(raw) if part != field("value"))
             return made(kind, expression(field("value")), *map(statement, body_parts))
+        case "throw":
+            # MLIR catches nothing.
+            return made("expression", Node("call", "", (name("std", "abort"),)))
         case "break" | "continue":
             return made(kind)
         case "goto":

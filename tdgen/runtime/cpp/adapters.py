@@ -26,10 +26,10 @@ from tdgen.runtime.cpp.failures import (
 from tdgen.runtime.cpp.operations import State
 from tdgen.runtime.cpp.parser import Parser, Use
 from tdgen.runtime.cpp.printer import Printer
-from tdgen.runtime.errors import Opaque, PlainError, Undecided
+from tdgen.runtime.errors import PlainError, Undecided
 
 _Function = Callable[..., Any]
-_NO_ANSWER = (Undecided, Opaque, RecursionError, *CRASHES)
+_NO_ANSWER = (Undecided, RecursionError, *CRASHES)
 
 
 @contextmanager
@@ -284,7 +284,7 @@ def snippet(function: _Function) -> _Function:
         with _running(function, is_check=True):
             try:
                 return frozen(function(*arguments))
-            except (AttributeError, TypeError, Opaque) as problem:
+            except (AttributeError, TypeError) as problem:
                 raise Undecided(arguments[0] if arguments else "") from problem
 
     return call

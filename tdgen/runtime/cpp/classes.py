@@ -105,10 +105,11 @@ def _is_of(subject: Any, cls: Any) -> bool:
     if isinstance(cls, str):
         if isinstance(subject, builtin.UnregisteredOp):
             subject = subject.op_name.data
-        return subject == cls if isinstance(subject, str) else mlir.is_a(subject, cls)
-    if isinstance(cls, type):
+        found = subject == cls if isinstance(subject, str) else mlir.is_a(subject, cls)
+        is_open = not found and mlir.is_unread_text(subject, cls)
+    elif isinstance(cls, type):
         return isinstance(subject, cls)
-    if isinstance(cls, Interface):
+    elif isinstance(cls, Interface):
         found = has_trait(subject, cls.name)
         is_open = cls.may_be_attached(subject) or isinstance(
             subject, builtin.UnregisteredAttr | builtin.UnregisteredOp

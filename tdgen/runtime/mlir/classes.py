@@ -30,6 +30,22 @@ def _op_name(cls: type) -> str:
     return getattr(cls, "name", "") if issubclass(cls, Operation) else ""
 
 
+def may_be(subject: object, name: str) -> bool:
+    """For a class with no mnemonic, which any text of its dialect may spell."""
+    if is_a(subject, name):
+        return True
+    if is_unread_text(subject, name):
+        raise Undecided(subject)
+    return False
+
+
+def is_unread_text(subject: object, name: str) -> bool:
+    """Whether it is text of the dialect of `name` that no mnemonic there claims."""
+    return isinstance(subject, builtin.UnregisteredAttr) and (
+        symbol_of(subject).partition(".")[0] == name.partition(".")[0]
+    )
+
+
 def implements(subject: object, interface: str, *implementers: str) -> bool:
     """`implementers` are for classes that tdgen did not generate."""
     declared: tuple[str, ...] = getattr(subject, "interfaces", ())

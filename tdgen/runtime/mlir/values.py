@@ -9,7 +9,7 @@ from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue, TypeAtt
 
 from tdgen.runtime.attributes.by_name import symbol_of
 from tdgen.runtime.attributes.definitions import Definition, type_getter
-from tdgen.runtime.errors import Opaque, Undecided, Undefined
+from tdgen.runtime.errors import Undecided, Undefined
 from tdgen.runtime.llvm import llvm_classes
 from tdgen.runtime.mlir.classes import is_opaque
 from tdgen.runtime.mlir.numbers import APInt
@@ -35,7 +35,7 @@ def parameter(subject: Any, name: str) -> Any:
         raise Undecided(subject)
     # Without a body, it has no parameters to hide.
     if is_opaque(subject) and str(subject).endswith(">"):
-        raise Opaque(subject)
+        raise Undecided(subject)
     if isinstance(subject, Definition) and name in subject.values:
         return subject.values[name]
     if read := llvm_classes.PARAMETERS.get((symbol_of(subject), name)):
@@ -52,7 +52,7 @@ def parameter(subject: Any, name: str) -> Any:
             and symbol_of(subject) not in llvm_classes.CONSTRUCTORS
             and str(subject).endswith(">")
         ):
-            raise Opaque(subject) from None
+            raise Undecided(subject) from None
         raise Undefined(f"'{subject}' has no {name}") from None
     return None if isinstance(found, builtin.NoneAttr) else found
 

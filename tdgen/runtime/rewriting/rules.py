@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, Operation, OpResult, OpTrait
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from tdgen.runtime import mlir
-from tdgen.runtime.errors import NO_VALUE, Opaque, OpError, Undecided
+from tdgen.runtime.errors import NO_VALUE, OpError, Undecided
 from tdgen.runtime.known_fields import field_beyond
 from tdgen.runtime.lanes import depends_on_active_lanes, mask_of
 from tdgen.runtime.rewriting.new_ops import Draft, values
@@ -43,7 +43,7 @@ class Rule(RewritePattern):
             replacement = self.rewrite(op, out)
             if not all(self._may_absorb(op, source) for source in out.sources):
                 replacement = None
-        except (*NO_VALUE, Opaque, Undecided):
+        except (*NO_VALUE, Undecided):
             return  # C++ would have asserted, or known a type that is only text here.
         finally:
             if replacement is None:

@@ -106,6 +106,8 @@ LogicalResult WeighOp::verify() {
 
 LogicalResult BlendOp::verify() {
   absl::Span<const int64_t> parts = getParts();
+  if (parts.empty())
+    throw std::invalid_argument("nothing to blend");
   if (!absl::c_any_of(parts, [](int64_t part) { return part < 0; }))
     return success();
   std::string said = absl::StrFormat("has %d of %v: ", absl::c_count(parts, -1), parts.size());

@@ -448,6 +448,10 @@ class Calls(Meanings):
         type_ = type_.plain
         if not arguments and (empty := self._empty(type_)):
             return empty
+        if type_.name == "mlir::ArrayRef" and len(arguments) == 2:
+            first, count = arguments
+            if first.type.kind == "box" and first.items and count.constant == 1:
+                arguments = first.items
         one = (
             self.conversion(arguments[0], type_, True) if len(arguments) == 1 else None
         )

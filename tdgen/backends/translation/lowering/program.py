@@ -22,6 +22,7 @@ from tdgen.backends.translation.lowering.values import (
     flat,
 )
 from tdgen.cpp.python import quote
+from tdgen.cpp.source import nodes
 from tdgen.cpp.source.declarations import Class, Enum, Function, Variable
 from tdgen.cpp.source.nodes import NOTHING, Node
 
@@ -118,6 +119,9 @@ class Program(Loops):
                 known = {
                     case: values.number(value) for case, (_, value) in cases.items()
                 }
+                # `Second = Kind::First` would ask for the enum that is being read.
+                if node.path[-2:-1] == (enum.name,):
+                    node = nodes.name(node.last)
                 with (
                     self.within(self.scope_of(enum, type_.outer), known),
                     self.captured(),

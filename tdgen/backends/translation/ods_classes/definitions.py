@@ -15,7 +15,7 @@ from tdgen.backends.translation.ods_classes.text import (
 )
 from tdgen.cpp.source.nodes import Path
 from tdgen.ods import fields
-from tdgen.ods.definitions import definition_path
+from tdgen.ods.definitions import definition_name, definition_path
 from tdgen.tablegen import Record
 
 _CONTEXT = "::mlir::MLIRContext *context"
@@ -53,12 +53,7 @@ def cpp_parameters(record: Record) -> list[CppParameter]:
 def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
     path, is_type = definition_path(record), record.is_a("TypeDef")
     name, parameters = path[-1], cpp_parameters(record)
-    dialect, mnemonic = fields.child(record, "dialect"), fields.text(record, "mnemonic")
-    whole = (
-        f"{fields.text(dialect, 'name')}.{mnemonic}"
-        if dialect and mnemonic
-        else fields.text(record, "typeName" if is_type else "attrName")
-    )
+    symbol, mnemonic = definition_name(record), fields.text(record, "mnemonic")
     listed = "".join(f", {p.type} {p.name}" for p in parameters)
     given = "".join(f", {p.name}" for p in parameters)
     makers = [
@@ -66,9 +61,9 @@ def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
         f"static {name} getChecked({_EMITTER}, {_CONTEXT}{listed}) {{ return {ODS}checked(emitError, {ODS}make<{name}>(context{given})); }}",
     ]
     lines = [
-        f"static ::llvm::StringRef classof() {{ return {literal('#!'[is_type] + whole)}; }}",
+        f"static ::llvm::StringRef classof() {{ return {literal(symbol)}; }}",
         f"static ::llvm::StringRef getMnemonic() {{ return {literal(mnemonic)}; }}",
-        f"static constexpr ::llvm::StringRef name = {literal(whole)};",
+        f"static constexpr ::llvm::StringRef name = {literal(symbol[1:])};",
         f"using Base = {name}_Base;",
         *_builders(record, name),
         *(

@@ -522,6 +522,17 @@ Numbers enumsInTemplates(Given v) {
           static_cast<int64_t>(orUsual<Side::Right>(std::nullopt))};
 }
 
+enum class Twist { S = 2, Usual = Twist::S, Z };
+
+Numbers viewOfOne(Given v) {
+  int64_t only = 0;
+  llvm::ArrayRef<int64_t> view(&only, 1);
+  only = v[0];
+  Numbers pair = {v[0], v[1]}, other = {v[1], v[2]};
+  return {view[0], static_cast<int64_t>(Twist::Z),
+          std::is_permutation(pair.begin(), pair.end(), other.begin(), other.end())};
+}
+
 Numbers variadicLambdas(Given v) {
   auto sum = [&](int64_t first, auto... more) { return (first + ... + more); };
   auto count = [](auto &&...given) -> int64_t { return sizeof...(given); };
@@ -873,6 +884,7 @@ Numbers loom::sum(StringRef kind, Given v) {
   KIND(vectorConstructors);
   KIND(enums);
   KIND(enumsInTemplates);
+  KIND(viewOfOne);
   KIND(variadicLambdas);
   KIND(optionals);
   KIND(bindings);
