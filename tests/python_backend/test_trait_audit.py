@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tdgen.backends.python.ops.trait_table import (
+from tdgen.backends.meanings.trait_table import (
     CHECKS_NOTHING,
     MEANINGS,
     VERIFIED_IN_USE,

@@ -1,8 +1,8 @@
 // The loom dialect as a plugin for mlir-opt, in one translation unit.
 #include "loom/lib/Loom.cpp"
-#ifndef NO_SUMS
 #include "loom/lib/Sums.cpp"
-#endif
+#include "loom/lib/Sharing.cpp"
+#include "loom/lib/Questions.cpp"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 
 extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {

@@ -41,6 +41,9 @@ def test_all_of_it_is_translated(mill):
         ("mill.sift", None),
         ("mill.blend [2, 1]", None),
         ("mill.blend []", None),
+        ('mill.sift {toll = #mill.toll<"rye" 2>}', None),
+        ("mill.tag", 'mill.tag "plain"'),
+        ('mill.tag {text = "fine"}', 'mill.tag "fine"'),
     ],
 )
 def test_text_reads_back(mill, text, printed):
@@ -63,6 +66,13 @@ def test_text_reads_back(mill, text, printed):
 )
 def test_refusals(mill, text, message):
     assert mill(text).messages == (message,)
+
+
+def test_an_op_of_another_dialect_shows_its_traits(mill):
+    made = "%a = arith.constant 1 : i8 %b = arith.addi %a, %a : i8 %c = arith.subi %a, %a : i8"
+    assert mill(f"{made} mill.swap %a mill.swap %b").messages == ()
+    refused = mill(f"{made} mill.swap %c")
+    assert refused.messages == ("'mill.swap' op is of no use to the mill",)
 
 
 def test_a_define_reaches_the_cpp(translated, tmp_path):

@@ -8,15 +8,29 @@ import pytest
 
 LOOM = Path(__file__).parent / "loom"
 VALID = (LOOM / "valid.mlir").read_text().strip().split("\n// -----\n")
-SUMS = (LOOM / "lib/Sums.cpp").read_text("utf-8")
-KINDS = re.findall(r"  KIND\((\w+)\)", SUMS)
+SOURCES = {
+    name: (LOOM / "lib" / name).read_text("utf-8")
+    for name in ("Sums.cpp", "Sharing.cpp", "Questions.cpp")
+}
+# The file of each function that `loom.sum` can call.
+KINDS = {
+    kind: name
+    for name, text in SOURCES.items()
+    for kind in re.findall(r"  KIND\((\w+)\)", text)
+}
 PHRASES = [
     phrase
     for phrase in re.findall(r'"([^"\n]*)"', (LOOM / "lib/Loom.cpp").read_text())
     if len(phrase) > 6 and " " in phrase
 ] + ["inferred type(s)"]
 # These have no translation, so their verifier passes and has a gap.
-UNTRANSLATED = {"destructors", "staticLocals", "aliasedArguments"}
+UNTRANSLATED = {"destructors", "staticLocals", "aliasedArguments", "writingInForEach"}
+# These show only when they run that a write would be lost. Their verifier passes too.
+UNDECIDED = {
+    "counterThatACallChanges",
+    "zipItemThatACallChanges",
+    "writingThroughConcat",
+}
 # A match of a pattern gives way to one of its words, or to another match.
 WORDS = {
     r"(?<![\w%^])\d+|(?<=x)\d+|\?": "0 1 2 3 -1 31 61 560 1001 100001 4294967296 ?",
@@ -85,7 +99,7 @@ def test_generic_form_is_the_same(loom, real):
 
 @pytest.fixture(scope="module")
 def sums(real):
-    """For each function of Sums.cpp, some ops that call it, each with its real verdict."""
+    """For each of KINDS, some ops that call it, each with its real verdict."""
     rng = random.Random(22)
 
     def op(kind):
@@ -103,18 +117,21 @@ def test_language_feature(kind, sums, loom):
         assert theirs.messages[0].startswith(f"{kind}: ")
         ours = loom(text)
         if kind in UNTRANSLATED and ours.printed:
-            assert gap_lines(loom) & lines_of(kind)
+            assert gap_lines(loom, KINDS[kind]) & lines_of(kind)
+        elif kind in UNDECIDED:
+            assert ours.messages == ()
         else:
             assert ours == theirs, text
 
 
-def gap_lines(loom):
-    places = (re.search(r"lib/Sums.cpp:(\d+)", gap.what) for gap in loom.gaps)
+def gap_lines(loom, file):
+    places = (re.search(rf"lib/{file}:(\d+)", gap.what) for gap in loom.gaps)
     return {int(place[1]) for place in places if place}
 
 
 def lines_of(kind):
     """Those of the function, and of the helper before it."""
-    starts = [n for n, line in enumerate(SUMS.splitlines(), 1) if "(Given v) {" in line]
-    at = starts.index(SUMS.count("\n", 0, SUMS.index(f" {kind}(Given v)")) + 1)
+    text = SOURCES[KINDS[kind]]
+    starts = [n for n, line in enumerate(text.splitlines(), 1) if "(Given v) {" in line]
+    at = starts.index(text.count("\n", 0, text.index(f" {kind}(Given v)")) + 1)
     return set(range(starts[at - 1] + 1, starts[at + 1]))

@@ -64,6 +64,7 @@ struct Builder : Object {
   ArrayAttr getStrArrayAttr(ArrayRef<StringRef> items) => builtin.ArrayAttr(map(builtin.StringAttr, $items))
   ArrayAttr getTypeArrayAttr(TypeRange types) => builtin.ArrayAttr($types)
   ArrayAttr getAffineMapArrayAttr(ArrayRef<AffineMap> maps) => builtin.ArrayAttr(map(builtin.AffineMapAttr, $maps))
+  DenseIntElementsAttr getBoolVectorAttr(ArrayRef<bool> items) => cpp.dense(mlir.vector_type([len($items)], builtin.i1), $items)
   DenseIntElementsAttr getI32VectorAttr(ArrayRef<int64_t> items) => cpp.dense(mlir.vector_type([len($items)], builtin.i32), $items)
   DenseIntElementsAttr getI64VectorAttr(ArrayRef<int64_t> items) => cpp.dense(mlir.vector_type([len($items)], builtin.i64), $items)
   DenseIntElementsAttr getIndexVectorAttr(ArrayRef<int64_t> items) => cpp.dense(mlir.vector_type([len($items)], mlir.INDEX), $items)

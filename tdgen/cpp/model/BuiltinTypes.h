@@ -21,6 +21,7 @@ struct Dialect : Object {
 };
 struct DialectInterface {
   template <typename T> using Base = DialectInterface;
+  Dialect *getDialect() => cpp.dialect_in(__package__)
   MLIRContext *getContext() => cpp.CONTEXT
 };
 template <typename T, typename = enable_if_t<is_base_of_v<DialectInterface, T>>> T *dyn_cast(Dialect *dialect) { return dialect->template getRegisteredInterface<T>(); }
@@ -299,6 +300,7 @@ struct ShapedType : Type {
 };
 struct TensorType : ShapedType {
   static Handle classof() => mlir.is_tensor
+  static bool isValidElementType(Type element) { return isa<ComplexType, FloatType, IntegerType, OpaqueType, VectorType, IndexType>(element) || element.getDialect().getNamespace() != "builtin"; }
 };
 struct RankedTensorType : TensorType {
   static Handle classof() => builtin.TensorType
@@ -330,6 +332,8 @@ struct VectorType : ShapedType {
   static bool isValidElementType(Type element) => mlir.is_vector_element($element)
   bool isScalable() => mlir.is_scalable_vector($this)
   ArrayRef<bool> getScalableDims() => mlir.scalable_dims($this)
+  size_t getNumScalableDims() => sum(mlir.scalable_dims($this))
+  bool allDimsScalable() { return getRank() > 0 && getNumScalableDims() == getRank(); }
 };
 struct BaseMemRefType : ShapedType {
   static Handle classof() => mlir.is_memref
@@ -356,6 +360,8 @@ struct MemRefType : BaseMemRefType {
 };
 struct UnrankedMemRefType : BaseMemRefType {
   static Handle classof() => builtin.UnrankedMemRefType
+  static UnrankedMemRefType get(Type element, Attribute space) => builtin.UnrankedMemRefType.from_type($element, cpp.memref_type((), $element, None, $space).memory_space)
+  static UnrankedMemRefType get(Type element, unsigned space) { return get(element, IntegerAttr::get(IntegerType::get(element.getContext(), 64), space)); }
 };
 struct OpaqueType : Type {
   static Handle classof() => builtin.UnregisteredAttr
@@ -378,7 +384,7 @@ bool isStrided(MemRefType type) { return type.isStrided(); }
 LogicalResult getStridesAndOffset(MemRefType type, SmallVector<int64_t> &strides, int64_t &offset) { return type.getStridesAndOffset(strides, offset); }
 LogicalResult verifyCompatibleShape(ArrayRef<int64_t> left, ArrayRef<int64_t> right) => mlir.compatible_shapes(tuple($left), tuple($right))
 LogicalResult verifyCompatibleShape(Type left, Type right) => cpp.compatible_shapes(($left, $right))
-LogicalResult verifyCompatibleShapes(TypeRange types) => cpp.compatible_shapes($types)
+LogicalResult verifyCompatibleShapes(TypeRange types) => len({*map(mlir.is_scalable_vector, $types)}) < 2 and cpp.compatible_shapes($types)
 LogicalResult verifyCompatibleShapes(TypeRange left, TypeRange right) => len($left) == len($right) and all(map(cpp.compatible_shapes, zip($left, $right)))
 LogicalResult verifyCompatibleDims(ArrayRef<int64_t> sizes) => cpp.compatible_dims($sizes)
 namespace OpTrait::util {

@@ -25,8 +25,8 @@ template <typename T> struct ArrayRef : Sequence {
   ArrayRef() => ()
   ArrayRef(nullopt_t none) => ()
   ArrayRef(const T &only) => ($only,)
-  ArrayRef(iterator first, iterator last) => cpp.between($first, $last)
-  ArrayRef(iterator first, size_t count) => cpp.between($first, $first.moved($count))
+  ArrayRef(iterator first, iterator last) => cpp.span($first, $last)
+  ArrayRef(iterator first, size_t count) => cpp.span($first, $first.moved($count))
   size_t size() => len($this)
   bool empty() => len($this) == 0
   T &operator[](size_t index) => $this[$index]
@@ -38,7 +38,7 @@ template <typename T> struct ArrayRef : Sequence {
   iterator end() => cpp.end($this)
   iterator cbegin() => cpp.Cursor($this)
   iterator cend() => cpp.end($this)
-  iterator rbegin() => cpp.Cursor($this[::-1])
+  iterator rbegin() => cpp.Cursor(cpp.backwards($this))
   iterator rend() => cpp.end($this)
   ArrayRef slice(size_t start) => cpp.part($this, $start)
   ArrayRef slice(size_t start, size_t count) => cpp.part($this, $start, $count)
@@ -89,7 +89,7 @@ template <typename T> struct SmallVector : Container, ArrayRef<T> {
   void resize(size_t count, T item) => cpp.resize($this, $count, $item)
   void truncate(size_t count) => del $this[$count:]
   void fill(T item) => $this[:] = cpp.filled(len($this), $item)
-  void append(ArrayRef<T> items) => $this.extend($items)
+  void append(ArrayRef<T> items) => cpp.append($this, $items)
   void append(size_t count, T item) => $this.extend(cpp.filled($count, $item))
   void append(mlir::iterator<T> first, mlir::iterator<T> last) => $this.extend(cpp.between($first, $last))
   template <typename U> void append(mlir::iterator<U> first, mlir::iterator<U> last) { auto items = ods::converted<T>(first, last); return append(items.begin(), items.end()); }
@@ -128,6 +128,8 @@ struct BitVector : SmallVector<bool> {
   bool none() => not any($this)
   size_t count() => sum($this)
   int find_first() => next((_i for _i, _b in enumerate($this) if _b), -1)
+  int find_next(unsigned after) => next((_i for _i, _b in enumerate($this) if _b and _i > $after), -1)
+  int find_last() => max((_i for _i, _b in enumerate($this) if _b), default=-1)
   int find_first_unset() => next((_i for _i, _b in enumerate($this) if not _b), -1)
   ArrayRef<unsigned> set_bits() => [_i for _i, _b in enumerate($this) if _b]
 };
@@ -143,8 +145,8 @@ template <typename K, typename V> struct DenseMap : Container {
   bool empty() => len($this) == 0
   V &operator[](K key) => $this.setdefault($key, @V); $this[$key]
   V &at(K key) => $this[$key]
-  V lookup(K key) => $this.get($key, @V)
-  V lookup_or(K key, V other) => $this.get($key, $other)
+  const V &lookup(K key) => $this.get($key, @V)
+  const V &lookup_or(K key, V other) => $this.get($key, $other)
   bool contains(K key) => $key in $this
   size_t count(K key) => int($key in $this)
   iterator find(K key) => cpp.find_key($this, $key)
@@ -169,6 +171,8 @@ template <typename V> using StringMap = DenseMap<StringRef, V>;
 template <typename K, typename V> struct map : DenseMap<K, V> {
   using DenseMap::DenseMap;
   mlir::iterator<pair<K, V>> begin() => cpp.Cursor(cpp.Entries($this, sorted($this)))
+  mlir::iterator<pair<K, V>> rbegin() => cpp.Cursor(cpp.Entries($this, sorted($this, reverse=True)))
+  mlir::iterator<pair<K, V>> rend() { return end(); }
   operator ArrayRef<pair<K, V>>() => sorted($this.items(), key=lambda _p: _p[0])
 };
 
@@ -210,6 +214,8 @@ template <typename K> struct set : DenseSet<K> {
   using DenseSet::DenseSet;
   operator ArrayRef<K>() => sorted($this)
   mlir::iterator<K> begin() => cpp.Cursor(sorted($this))
+  mlir::iterator<K> rbegin() => cpp.Cursor(sorted($this, reverse=True))
+  mlir::iterator<K> rend() { return end(); }
 };
 template <typename K> struct SetVector : DenseSet<K> {
   using DenseSet::DenseSet;
@@ -220,7 +226,7 @@ template <typename K> struct SetVector : DenseSet<K> {
   K back() => [*$this][-1]
   K pop_back_val() => $this.popitem()[0]
   ArrayRef<K> getArrayRef() => [*$this]
-  SmallVector<K> takeVector() => [*$this]
+  SmallVector<K> takeVector() => $_ = [*$this]; $this.clear(); $_
 };
 template <typename K> using SmallSetVector = SetVector<K>;
 
@@ -234,24 +240,25 @@ template <typename A, typename B, typename... Ts> ArrayRef<enumerated<A, B, Ts..
 template <typename... Ts> ArrayRef<tuple<Ts...>> zip(ArrayRef<Ts>... ranges) => [*zip($ranges)]
 template <typename... Ts> ArrayRef<tuple<Ts...>> zip_equal(ArrayRef<Ts>... ranges) => [*zip($ranges)]
 template <typename... Ts> ArrayRef<tuple<Ts...>> zip_first(ArrayRef<Ts>... ranges) => [*zip($ranges)]
-template <typename T> ArrayRef<T> reverse(ArrayRef<T> items) => $items[::-1]
-template <typename T> ArrayRef<T> drop_begin(ArrayRef<T> items, size_t count = 1) => $items[$count:]
-template <typename T> ArrayRef<T> drop_end(ArrayRef<T> items, size_t count = 1) => $items[: len($items) - $count]
-template <typename T> ArrayRef<T> make_early_inc_range(ArrayRef<T> items) => [*$items]
+template <typename T> ArrayRef<T> reverse(ArrayRef<T> items) => cpp.backwards($items)
+template <typename T> ArrayRef<T> drop_begin(ArrayRef<T> items, size_t count = 1) => cpp.part($items, $count)
+template <typename T> ArrayRef<T> drop_end(ArrayRef<T> items, size_t count = 1) => cpp.part($items, 0, len($items) - $count)
+template <typename T> ArrayRef<T> make_early_inc_range(ArrayRef<T> items) => cpp.part($items, 0)
 template <typename T> ArrayRef<T> make_pointer_range(ArrayRef<T> items) => $items
-template <typename T> ArrayRef<T> make_range(iterator<T> first, iterator<T> last) => cpp.between($first, $last)
-template <typename T> ArrayRef<T> make_filter_range(ArrayRef<T> items, function_ref<bool(T)> test) => [*filter($test, $items)]
+template <typename T> ArrayRef<T> make_range(iterator<T> first, iterator<T> last) => cpp.span($first, $last)
+template <typename T> ArrayRef<T> make_filter_range(ArrayRef<T> items, function_ref<bool(T)> test) => cpp.those($items, $test)
 template <typename T> SmallVector<T> filter_to_vector(ArrayRef<T> items, function_ref<bool(T)> test) => [*filter($test, $items)]
-template <typename A, typename B> ArrayRef<A> make_first_range(ArrayRef<pair<A, B>> pairs) => [_p[0] for _p in $pairs]
-template <typename A, typename B> ArrayRef<B> make_second_range(ArrayRef<pair<A, B>> pairs) => [_p[1] for _p in $pairs]
+// A view that we copy is a tuple, so that a write to it fails and is not lost.
+template <typename A, typename B> ArrayRef<A> make_first_range(ArrayRef<pair<A, B>> pairs) => tuple(_p[0] for _p in $pairs)
+template <typename A, typename B> ArrayRef<B> make_second_range(ArrayRef<pair<A, B>> pairs) => tuple(_p[1] for _p in $pairs)
 template <typename T, typename R> ArrayRef<R> map_range(ArrayRef<T> items, function_ref<R(T)> change) => [*map($change, $items)]
 template <typename T, typename R> SmallVector<R> map_to_vector(ArrayRef<T> items, function_ref<R(T)> change) => [*map($change, $items)]
 template <int N, typename T, typename R> SmallVector<R> map_to_vector(ArrayRef<T> items, function_ref<R(T)> change) => [*map($change, $items)]
 template <typename T> SmallVector<T> to_vector(ArrayRef<T> items) => cpp.copy(list($items))
 template <int N, typename T> SmallVector<T> to_vector(ArrayRef<T> items) => cpp.copy(list($items))
 template <typename R, typename T> SmallVector<R> to_vector_of(ArrayRef<T> items) { return map_to_vector(items, [](T item) -> R { return R(item); }); }
-template <typename R, typename A, typename B> ArrayRef<R> concat(ArrayRef<A> a, ArrayRef<B> b) => [*$a, *$b]
-template <typename R, typename A, typename B, typename C> ArrayRef<R> concat(ArrayRef<A> a, ArrayRef<B> b, ArrayRef<C> c) => [*$a, *$b, *$c]
+template <typename R, typename A, typename B> ArrayRef<R> concat(ArrayRef<A> a, ArrayRef<B> b) => (*$a, *$b)
+template <typename R, typename A, typename B, typename C> ArrayRef<R> concat(ArrayRef<A> a, ArrayRef<B> b, ArrayRef<C> c) => (*$a, *$b, *$c)
 template <typename T> ArrayRef<T> seq(T end) => range($end)
 template <typename T> ArrayRef<T> seq(T start, T end) => range($start, $end)
 template <typename T> ArrayRef<T> seq_inclusive(T start, T end) => range($start, $end + 1)
@@ -293,7 +300,7 @@ template <typename T> bool set_is_subset(DenseSet<T> &part, DenseSet<T> &whole) 
 
 // Changes
 template <typename T> void for_each(ArrayRef<T> items, function_ref<void(T)> visit) => [*map($visit, $items)]
-template <typename T> void append_range(SmallVector<T> &items, ArrayRef<T> more) => $items.extend($more)
+template <typename T> void append_range(SmallVector<T> &items, ArrayRef<T> more) => cpp.append($items, $more)
 template <typename T, typename... As> void append_values(SmallVector<T> &items, As... more) { (items.push_back(more), ...); }
 template <typename T> void sort(SmallVector<T> &items) { return sort(items, ods::lessOf<T>()); }
 template <typename T> void sort(SmallVector<T> &items, function_ref<bool(T, T)> less) => $items.sort(key=cpp.by_order($less))
@@ -302,7 +309,7 @@ template <typename T> void stable_sort(SmallVector<T> &items, function_ref<bool(
 template <typename T> void erase_if(SmallVector<T> &items, function_ref<bool(T)> test) => $items[:] = [_x for _x in $items if not $test(_x)]
 template <typename T> void erase(SmallVector<T> &items, T unwanted) => $items[:] = [_x for _x in $items if _x != $unwanted]
 template <typename T> void fill(SmallVector<T> &items, T item) => $items[:] = cpp.filled(len($items), $item)
-template <typename T> iterator<T> back_inserter(SmallVector<T> &items) => cpp.end($items)
+template <typename T> iterator<T> back_inserter(SmallVector<T> &items) => cpp.Cursor($items, cpp.MAX_ITEMS)
 template <typename T, typename U> void copy(ArrayRef<T> items, iterator<U> where) => cpp.write($where, $items)
 template <typename T, typename U> void copy_if(ArrayRef<T> items, iterator<U> where, function_ref<bool(T)> test) => cpp.write($where, filter($test, $items))
 template <typename T, typename U> void transform(ArrayRef<T> items, iterator<U> where, function_ref<U(T)> change) => cpp.write($where, map($change, $items))
@@ -364,6 +371,17 @@ template <typename T> iterator<T> adjacent_find(iterator<T> first, iterator<T> l
 template <typename T> iterator<T> find_if_not(iterator<T> first, iterator<T> last, function_ref<bool(T)> test) => cpp.find_if($first.items, lambda _x: not $test(_x), $first.index, $last.index)
 template <typename A, typename B> pair<iterator<A>, iterator<B>> mismatch(ArrayRef<A> a, ArrayRef<B> b) => $_ = next((_i for _i, _p in enumerate(zip($a, $b)) if _p[0] != _p[1]), min(len($a), len($b))); (cpp.Cursor($a).moved($_), cpp.Cursor($b).moved($_))
 template <typename T> void set_intersect(DenseSet<T> &items, DenseSet<T> &others) => [$items.pop(_k) for _k in [*$items] if _k not in $others]
+template <typename T> void iter_swap(iterator<T> left, iterator<T> right) => $_ = $left.item; $left.item = $right.item; $right.item = $_
+template <typename T, typename U> void partial_sum(iterator<T> first, iterator<T> last, iterator<U> where) {
+  T sum = 0;
+  for (T item : to_vector(make_range(first, last))) copy(ArrayRef<T>(sum += item), where++);
+}
+template <typename T, typename F> iterator<T> stable_partition(iterator<T> first, iterator<T> last, F test) {
+  SmallVector<T> yes, no;
+  for (T item : make_range(first, last)) { if (test(item)) yes.push_back(item); else no.push_back(item); }
+  copy(concat<T>(yes, no), first);
+  return first + yes.size();
+}
 template <typename T> void rotate(iterator<T> first, iterator<T> middle, iterator<T> last) => cpp.write($first, cpp.between($middle, $last) + cpp.between($first, $middle))
 template <typename T, typename F> iterator<T> adjacent_find(iterator<T> first, iterator<T> last, F test) {
   for (; first != last && first + 1 != last; ++first)

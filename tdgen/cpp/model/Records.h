@@ -64,6 +64,8 @@ template <typename T, typename... As> T made(Anything kind, As &&...values) => c
 template <typename T, typename... As> T make(MLIRContext *context, As &&...values) { return made<T>(T::classof(), values...); }
 template <typename T> T checked(function_ref<InFlightDiagnostic()> emitError, T made) => cpp.checked($emitError, $made)
 template <typename T> T parameter(Anything subject, StringRef name) => mlir.parameter($subject, $name)
+// A map or a set is stored as its entries.
+template <typename T> T table(Anything subject, StringRef name) => dict(mlir.parameter($subject, $name))
 template <typename S> S *storage(Anything subject) => cpp.storage($subject)
 template <typename... Ts> Anything keyOf(Anything subject) => cpp.key_of($subject, @Ts)
 template <typename K> Anything key(Anything subject, K like) { return keyOf<K>(subject); }

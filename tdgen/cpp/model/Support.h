@@ -22,7 +22,7 @@ template <typename T> struct optional : Plain {
   T &operator*() => $this
   T &operator->() => $this
   T &value() => $this
-  T value_or(T other) => $other if $this is None else $this
+  const T &value_or(T other) => $other if $this is None else $this
   void reset() => $this = None
   template <typename... As> T &emplace(As... given) { return *(*this = T(given...)); }
 };
@@ -67,8 +67,8 @@ template <typename... Ts> struct tuple : Plain {
 };
 template <typename A, typename B> struct pair : tuple<A, B> {
   pair(A first, B second) => ($first, $second)
-  A first => $this[0]
-  B second => $this[1]
+  const A &first => $this[0]
+  const B &second => $this[1]
   void set_first(A first) => $this = ($first, $this[1])
   void set_second(B second) => $this = ($this[0], $second)
   A getFirst() => $this[0]
@@ -78,9 +78,10 @@ template <typename A, typename B> struct pair : tuple<A, B> {
 };
 template <typename... Ts> tuple<Ts...> make_tuple(Ts... items) => ($items,)
 template <typename A, typename B> pair<A, B> make_pair(A first, B second) => ($first, $second)
-template <int N, typename... Ts> nth<N, Ts...> get(tuple<Ts...> row) => $row[$N]
+template <int N, typename... Ts> const nth<N, Ts...> &get(tuple<Ts...> row) => $row[$N]
 template <typename A, typename B> bool operator<(pair<A, B> left, pair<A, B> right) { return left.first < right.first || (!(right.first < left.first) && left.second < right.second); }
 template <typename... Ts> bool operator<(tuple<Ts...> left, tuple<Ts...> right) => $left < $right
+template <typename... Ts> bool operator>(tuple<Ts...> left, tuple<Ts...> right) => $left > $right
 
 template <typename T> using unique_ptr = T *;
 template <typename T> using shared_ptr = T *;
@@ -110,7 +111,7 @@ template <typename F> struct function_traits {
   template <int N> using arg_t = nth<N + 1, F>;
 };
 template <typename T> T exchange(T &place, T value) => $_, $place = $place, $value; $_
-template <typename T> void swap(T &left, T &right) => $left, $right = $right, $left
+template <typename T> void swap(T &left, T &right) => $left, $right = cpp.swapped($left, $right)
 
 void llvm_unreachable(StringRef why = "") => raise cpp.unreachable($why)
 void reportFatalUsageError(StringRef why) => raise cpp.unreachable($why)
@@ -155,6 +156,8 @@ int popcount(uint64_t value) => $value.bit_count()
 int popcount(uint32_t value) => $value.bit_count()
 int popcount(int32_t value) => mlir.uint32($value).bit_count()
 int bit_width(uint64_t value) => $value.bit_length()
+int countl_zero(uint64_t value) => 64 - $value.bit_length()
+int countl_zero(uint32_t value) => 32 - $value.bit_length()
 int countr_zero(uint64_t value) => cpp.trailing_zeros($value)
 unsigned Log2_32(uint32_t value) => mlir.uint32($value.bit_length() - 1)
 unsigned Log2_64(uint64_t value) => mlir.uint32($value.bit_length() - 1)

@@ -7,6 +7,7 @@ from xdsl.ir import Attribute
 from xdsl.printer import Printer
 
 from tdgen.runtime.affine_syntax import map_text
+from tdgen.runtime.attributes import floats
 from tdgen.runtime.attributes.definitions import Definition, dialect_printer
 
 
@@ -29,6 +30,20 @@ class _Speller(Printer):
             self.print_string(
                 text.removesuffix(" : i64>") + ">" if is_default else text
             )
+        elif isinstance(attribute, builtin.FloatAttr):
+            digits = floats.spell(attribute.value.data, attribute.type)
+            self.print_string(f"{digits} : {spelled(attribute.type)}")
+        elif isinstance(attribute, builtin.ArrayAttr):
+            items = (
+                (
+                    str(item.value.data)
+                    if isinstance(item, builtin.IntegerAttr)
+                    and item.type == builtin.i64
+                    else spelled(item)
+                )
+                for item in attribute.data
+            )
+            self.print_string(f"[{', '.join(items)}]")
         elif isinstance(attribute, Definition) and dialect_printer(type(attribute)):
             self.print_string(str(attribute))
         else:

@@ -27,6 +27,7 @@ from tdgen.runtime.cpp.usual_methods import USUAL_METHODS
 from tdgen.runtime.errors import Undecided
 from tdgen.runtime.llvm.llvm_classes import CONSTRUCTORS
 from tdgen.runtime.ops.interfaces import getters
+from tdgen.runtime.ops.traits import GraphRegions
 from tdgen.runtime.siblings import packages_of
 
 _XDSL_TRAITS = {
@@ -35,6 +36,13 @@ _XDSL_TRAITS = {
     "IsIsolatedFromAbove": traits.IsolatedFromAbove,
     "NoTerminator": traits.NoTerminator,
     "SymbolOpInterface": traits.SymbolOpInterface,
+    "IsCommutative": traits.Commutative,
+    "ReturnLike": traits.ReturnLike,
+    "ConstantLike": traits.ConstantLike,
+    "HasRecursiveMemoryEffects": traits.RecursiveMemoryEffect,
+    "AlwaysSpeculatableImplTrait": traits.AlwaysSpeculatable,
+    "RecursivelySpeculatableImplTrait": traits.RecursivelySpeculatable,
+    "HasOnlyGraphRegion": GraphRegions,
 }
 # These stand for interfaces, which a value that is kept as text may have.
 _MAY_HOLD_OF_TEXT = (mlir.is_typed_attr, mlir.is_elements_attr)
@@ -91,8 +99,9 @@ def is_same_class(left: Any, right: Any) -> bool:
 
 
 def has_trait(subject: Any, name: str) -> bool:
-    if isinstance(subject, Operation) and name in _XDSL_TRAITS:
-        return subject.has_trait(_XDSL_TRAITS[name], value_if_unregistered=False)
+    """`subject` may be the class of an op."""
+    if name in _XDSL_TRAITS and hasattr(subject, "has_trait"):
+        return bool(subject.has_trait(_XDSL_TRAITS[name], value_if_unregistered=False))
     return mlir.implements(subject, name)
 
 
@@ -311,6 +320,10 @@ def dialect_of(subject: Any) -> str:
         else by_name.symbol_of(subject)[1:]
     )
     return name.partition(".")[0] if "." in name else "builtin"
+
+
+def dialect_in(package: str) -> str:
+    return str(sys.modules[package].DIALECT.name)
 
 
 def dialect_interface(dialect: str, name: str) -> Any:

@@ -64,7 +64,7 @@ class Item(Pointer):
 class _Window(list[Any]):
     """A part of a vector, through which the vector is read and written."""
 
-    def __init__(self, whole: list[Any], places: range) -> None:
+    def __init__(self, whole: list[Any], places: Sequence[int]) -> None:
         super().__init__(map(whole.__getitem__, places))
         self._whole, self._places = whole, places
 
@@ -91,6 +91,16 @@ def part(items: Sequence[Any], start: int, count: int | None = None) -> Sequence
     return items[places]
 
 
+def backwards(items: Sequence[Any]) -> Sequence[Any]:
+    return part(items, 0)[::-1]
+
+
+def those(items: Sequence[Any], test: Callable[[Any], object]) -> Sequence[Any]:
+    if isinstance(items, list):
+        return _Window(items, [i for i, item in enumerate(items) if test(item)])
+    return tuple(filter(test, items))
+
+
 def allocated(made: Struct) -> Any:
     made.is_allocated = True
     return made
@@ -98,8 +108,8 @@ def allocated(made: Struct) -> Any:
 
 def copy(value: Any) -> Any:
     """A pointer to a variable is copied too, since Python cannot tell it from a member."""
-    if type(value) is list:
-        return [*map(_member, value)]
+    if type(value) in (list, tuple):
+        return type(value)(map(_member, value))
     if type(value) is dict:
         return {key: _member(item) for key, item in value.items()}
     return type(value)(**copy(vars(value))) if isinstance(value, Struct) else value
@@ -121,6 +131,20 @@ def assign(target: Any, value: Any) -> None:
         target.update(items)
     else:
         raise Undefined(f"cannot assign to a {type(target).__name__}")
+
+
+def swapped(left: Any, right: Any) -> tuple[Any, Any]:
+    """Vectors trade their items, since references may lead to them."""
+    if type(left) is type(right) is list:
+        left[:], right[:] = right[:], left[:]
+        return left, right
+    return right, left
+
+
+def unchanged(before: Any, after: Any) -> None:
+    """After a call that took by reference what we cannot write back."""
+    if before != after:
+        raise Undefined("a write through this kind of reference")
 
 
 def inherit(derived: Struct, base: Struct) -> None:
@@ -147,6 +171,10 @@ def filled(count: int, item: Any) -> list[Any]:
     if not 0 <= count <= MAX_ITEMS:
         raise Undefined(f"a vector of {count} items is too long")
     return [_member(item) for _ in range(count)]
+
+
+def append(items: list[Any], more: Iterable[Any]) -> None:
+    items += [*map(_member, more)]
 
 
 def resize(items: list[Any], count: int, item: Any) -> None:
@@ -191,7 +219,12 @@ def end(items: Sequence[Any]) -> Cursor:
 
 
 def between(first: Cursor, last: Cursor) -> list[Any]:
-    return list(first.items[first.index : last.index])
+    return [*map(_member, first.items[first.index : last.index])]
+
+
+def span(first: Cursor, last: Cursor) -> Sequence[Any]:
+    """Unlike `between`, a view."""
+    return part(first.items, first.index, last.index - first.index)
 
 
 def find_if(

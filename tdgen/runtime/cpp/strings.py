@@ -9,7 +9,7 @@ from typing import Any, Self
 from tdgen.runtime.cpp.failures import text_of, unreachable
 
 NPOS = 2**64 - 1
-_FIELD = re.compile(r"\{\{|\{(\d*)(?:,[^:}]*)?(?::([^}]*))?\}")
+_FIELD = re.compile(r"\{\{|\{(\d*)(?:,\s*(?:(.)?([-=+]))?(\d*)[^:}]*)?(?::([^}]*))?\}")
 _DOUBLE = re.compile(
     r"(?i)[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)", re.ASCII
 )
@@ -122,12 +122,16 @@ def formatv(pattern: str, *items: Any) -> str:
     def field(match: re.Match[str]) -> str:
         if match[0] == "{{":
             return "{"
-        item = items[int(match[1]) if match[1] else next(unnumbered)]
+        index, fill, side, width, style = match.groups("")
+        item = items[int(index) if index else next(unnumbered)]
         if isinstance(item, list | tuple):
-            return ", ".join(map(text_of, item))
-        if isinstance(item, bool):
-            return str(item).lower()
-        return hex(item) if (match[2] or "").startswith("x") else text_of(item)
+            text = ", ".join(map(text_of, item))
+        elif isinstance(item, bool):
+            text = str(item).lower()
+        else:
+            text = hex(item) if style.startswith("x") else text_of(item)
+        aligned = {"-": "<", "=": "^"}.get(side, ">")
+        return format(text, f"{fill or ' '}{aligned}{width[:3]}")
 
     return _FIELD.sub(field, pattern)
 

@@ -35,6 +35,9 @@ RESULT_TYPES = Slot("type", "results", "variadic")
 class Reading(Generic[OpT]):
     """What generated parsers and parser hooks share: the attributes read so far."""
 
+    # A directive may only have guessed these, so `attr-dict` overrules it, as in MLIR.
+    _from_directives: frozenset[str] = frozenset()
+
     def __init__(self, cls: type[OpT], parser: Parser) -> None:
         self.cls = cls
         self.layout = cls.layout
@@ -74,7 +77,7 @@ class Reading(Generic[OpT]):
             name = self.layout.old_names.get(name, name)
             is_property = inherent or name in self.layout.property_names
             entries = self.properties if is_property else self.attributes
-            if name in entries:
+            if name in entries and name not in self._from_directives:
                 self.fail(
                     f"attribute '{name}' occurs more than once in the attribute list"
                 )
@@ -176,6 +179,7 @@ class Draft(Reading[OpT]):
                 self._read_by_cpp |= frozenset(map(id, each))
             if slot.kind == "attribute":
                 self._set_attribute(self.layout.inherent[slot.name], value)
+                self._from_directives |= {slot.name}
             elif slot.kind == "attr-dict":
                 self._add_entries(value or {})
             elif slot.kind == "type":

@@ -50,7 +50,18 @@ public:
   llvm::StringSet<> reserved;
 };
 
+struct Miller : DialectInterface::Base<Miller> {
+  using Base::Base;
+  virtual StringRef employer() const = 0;
+};
+
+struct Watermiller : Miller {
+  using Miller::Miller;
+  StringRef employer() const override { return getDialect()->getNamespace(); }
+};
+
 void WatermillDialect::initialize() {
+  addInterfaces<Watermiller>();
   addOperations<
 #define GET_OP_LIST
 #include "Mill.cpp.inc"
@@ -114,5 +125,39 @@ LogicalResult BlendOp::verify() {
   absl::StrAppend(&said, absl::StrJoin(parts, "+"), " at ", 0.5);
   return emitOpError(said);
 }
+
+LogicalResult SwapOp::verify() {
+  Operation *maker = getLoad().getDefiningOp();
+  if (maker->hasTrait<OpTrait::ConstantLike>() || maker->hasTrait<OpTrait::IsCommutative>())
+    return success();
+  auto *miller = (*this)->getDialect()->getRegisteredInterface<Miller>();
+  return emitOpError("is of no use to the ") << miller->employer();
+}
+
+Attribute TollAttr::parse(AsmParser &parser, Type) {
+  llvm::DenseMap<StringAttr, int64_t> rates;
+  auto one = [&]() -> ParseResult {
+    StringAttr name;
+    return failure(parser.parseAttribute(name) || parser.parseInteger(rates[name]));
+  };
+  if (parser.parseCommaSeparatedList(AsmParser::Delimiter::LessGreater, one))
+    return {};
+  return get(parser.getContext(), &rates);
+}
+
+void TollAttr::print(AsmPrinter &printer) const {
+  printer << '<';
+  llvm::interleaveComma(*getRates(), printer, [&](auto rate) { printer << rate.first << ' ' << rate.second; });
+  printer << '>';
+}
+
+static ParseResult parseTag(OpAsmParser &parser, StringAttr &text) {
+  std::string read = "plain";
+  (void)parser.parseOptionalString(&read);
+  text = parser.getBuilder().getStringAttr(read);
+  return success();
+}
+
+static void printTag(OpAsmPrinter &printer, Operation *, StringAttr text) { printer << text; }
 
 } // namespace mill

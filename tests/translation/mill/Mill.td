@@ -42,3 +42,20 @@ def BlendOp : Mill_Op<"blend"> {
   let assemblyFormat = "$parts attr-dict";
   let hasVerifier = 1;
 }
+
+def SwapOp : Mill_Op<"swap"> {
+  let arguments = (ins I8:$load);
+  let assemblyFormat = "$load attr-dict";
+  let hasVerifier = 1;
+}
+
+def TollAttr : AttrDef<Mill_Dialect, "Toll"> {
+  let mnemonic = "toll";
+  let parameters = (ins "const ::llvm::DenseMap<::mlir::StringAttr, int64_t> *":$rates);
+  let hasCustomAssemblyFormat = 1;
+}
+
+def TagOp : Mill_Op<"tag"> {
+  let arguments = (ins StrAttr:$text);
+  let assemblyFormat = "custom<Tag>($text) attr-dict";
+}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tdgen.backends.meanings import trait_table
 from tdgen.backends.meanings.codecs import Shape, parameter_shape
 from tdgen.backends.meanings.constraints import as_stored, translate_test
 from tdgen.backends.meanings.package_symbols import (
@@ -21,7 +22,6 @@ from tdgen.backends.python.attributes.definition_views import (
     ParameterField,
 )
 from tdgen.backends.python.attributes.syntax import definition_syntax
-from tdgen.backends.python.ops import trait_table
 from tdgen.backends.python.ops.op_views import CheckByCall
 from tdgen.backends.python.ops.op_views import Parameter as Argument
 from tdgen.backends.shared.gaps import GapList

@@ -4,12 +4,12 @@ from collections.abc import Hashable
 from operator import attrgetter
 from typing import NamedTuple
 
+from tdgen.backends.meanings import trait_table
 from tdgen.backends.meanings.constraints import ConstraintTable
 from tdgen.backends.meanings.snippets import Snippets
 from tdgen.backends.python import assumptions
 from tdgen.backends.python.cpp_methods import Lacking
 from tdgen.backends.python.interfaces import InterfaceTable
-from tdgen.backends.python.ops import trait_table
 from tdgen.backends.python.ops.constructor import constructor
 from tdgen.backends.python.ops.context import OpContext, as_code
 from tdgen.backends.python.ops.op_views import (

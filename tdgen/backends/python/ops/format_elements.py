@@ -2,9 +2,9 @@
 
 from tdgen.backends.meanings.codecs import class_shape, enum_shape
 from tdgen.backends.meanings.package_symbols import PackageSymbols
+from tdgen.backends.meanings.trait_table import op_arguments
 from tdgen.backends.python.ops.context import OpContext
 from tdgen.backends.python.ops.op_views import DirectiveArgument, Place
-from tdgen.backends.python.ops.trait_table import op_arguments
 from tdgen.backends.shared.imports import Code
 from tdgen.ods.fields import cpp_path
 from tdgen.ods.format_tree import (

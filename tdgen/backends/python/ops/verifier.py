@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from tdgen.backends.python.ops import trait_table
+from tdgen.backends.meanings import trait_table
+from tdgen.backends.meanings.trait_table import Stage
 from tdgen.backends.python.ops.context import OpContext
 from tdgen.backends.python.ops.op_views import (
     Check,
@@ -15,7 +16,6 @@ from tdgen.backends.python.ops.op_views import (
     HookMethod,
     Parameter,
 )
-from tdgen.backends.python.ops.trait_table import Stage
 from tdgen.backends.shared.imports import Code
 from tdgen.backends.shared.names import HOOK_METHODS
 from tdgen.cpp.python import TRUE, Expression, quote

@@ -223,8 +223,17 @@ class Callables(Calls):
         types = []
         for parameter, actual in zip(listed, given, strict=False):
             type_ = self.resolve(parameter.children[0], closure.scope)
-            is_object = self.has_identity(actual) and not actual.is_pointer
-            is_kept = is_object or self.is_out(actual) and type_.is_reference
+            is_object = (
+                self.has_identity(actual)
+                and not actual.is_pointer
+                and (type_.is_reference or not self.is_copied(actual))
+            )
+            is_written = parameter.children[0].kind == "reference" and may_change(
+                body, {parameter.text}, by_methods=False
+            )
+            is_kept = (
+                is_object or is_written or self.is_out(actual) and type_.is_reference
+            )
             types.append(
                 replace(actual, is_reference=is_kept, is_const=False)
                 if type_.kind == "auto"

@@ -236,6 +236,8 @@ class Calls(Meanings):
         calls = sum(node.kind == "call" for node in body.walk())
         for name, value in given.items():
             if not value.type.is_reference and name != "this":
+                if self.is_copied(value.type):
+                    value = self.copied(value, value.type)
                 value = value._replace(place=None)
             is_reused = (
                 calls > 2 and not value.code.isidentifier()
@@ -541,6 +543,7 @@ class Calls(Meanings):
         is_unset = type_.is_reference or type_.kind == "unknown"
         is_unset |= (
             type_.kind == "class"
+            and not self.derives(type_, "tuple")
             and bool(found := self.constructors(type_))
             and not self.choose(found, (), ())
         )

@@ -12,8 +12,9 @@ _QUESTIONS = (
 )
 
 
-def may_change(code: Node, names: set[str]) -> bool:
-    return any(_may_change(node, names) for node in code.walk())
+def may_change(code: Node, names: set[str], by_methods: bool = True) -> bool:
+    nodes = (node for node in code.walk() if by_methods or node.kind != "call")
+    return any(_may_change(node, names) for node in nodes)
 
 
 def _may_change(node: Node, names: set[str]) -> bool:

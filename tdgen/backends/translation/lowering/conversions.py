@@ -248,8 +248,8 @@ class Conversions(Frames):
         return converted
 
     def is_copied(self, type_: CppType) -> bool:
-        if type_.name == "mlir::optional":
-            return not type_.args[0].is_pointer and self.is_copied(type_.args[0])
+        if type_.name in ("mlir::optional", "mlir::pair", "mlir::tuple"):
+            return any(not t.is_pointer and self.is_copied(t) for t in type_.args)
         return self.is_struct(type_) or self.derives(type_, "Container")
 
     def decayed(self, value: Value) -> CppType:

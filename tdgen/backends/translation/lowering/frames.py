@@ -230,6 +230,8 @@ class Frames(Typing):
         for target, place in zip(targets, places, strict=True):
             if callable(target.place):
                 target.place(place)
+            elif target.is_read_only:
+                self.emit("do", f"cpp.unchanged({target.code}, {place})")
 
     def define(
         self, name: str, parameters: Sequence[str], body: list[Statement], own: set[str]

@@ -1,9 +1,11 @@
 """Loops, and `switch`."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from tdgen.backends.translation.lowering.callables import Closure
 from tdgen.backends.translation.lowering.changes import may_change
 from tdgen.backends.translation.lowering.statements import Statements
 from tdgen.backends.translation.lowering.values import (
@@ -21,6 +23,7 @@ from tdgen.cpp.source.nodes import NOTHING, Node
 _LOOPS = ("while", "do", "for", "each", "switch", "lambda")
 # Python compiles no more than 20 nested `for`, `while` and `with`.
 _MAX_LOOPS = 12
+_LISTED = re.compile(r"^\[\*((?:zip|enumerate)\([^][]*\))\]$")
 _ZIPS = ("zip", "zip_equal", "zip_first", "enumerate")
 
 
@@ -89,7 +92,7 @@ class Loops(Statements):
         if not (is_counted and step.text == "++" and step.children == (name,)):
             return False
         watched = {n.last for n in test.walk() if n.kind == "name"}
-        if may_change(body, watched) or any(
+        if self._may_change(body, watched) or any(
             n.kind == "name" and n.last == counter.text
             for d in start.children[1:]
             for n in d.walk()
@@ -103,13 +106,31 @@ class Loops(Statements):
         if first.type.kind != "int" or end.type.kind != "int" or not first.is_small:
             return False
         self.out += before
-        index = self.variable(counter.text, first.type.plain)._replace(
-            is_small=True, place=None
-        )
+        index = self.variable(counter.text, first.type.plain)._replace(is_small=True)
         self.frame.variables[counter.text] = index
+        for word in watched & self.frame.variables.keys():
+            if (value := self.frame.variables[word]).place and value.type.is_number:
+                self.frame.variables[word] = value.read_only()
         ends = end.code if first.constant == 0 else f"{first.code}, {end.code}"
         self.emit("for", f"range({ends})", index.code, self._round(body))
         return True
+
+    def _may_change(self, body: Node, names: set[str]) -> bool:
+        """Also through a reference, a lambda, or a function that is given a container."""
+        variables = self.frame.variables
+        own = {variables[name].type for name in names & variables.keys()}
+        containers = {type_ for type_ in own if self.is_copied(type_)}
+        shared = {name for name, value in variables.items() if value.type in containers}
+        if not any(variables[name].type.is_reference for name in shared):
+            shared &= names
+        code = [body]
+        for node in body.walk():
+            if node.kind == "call" and any(a.last in shared for a in node.children[1:]):
+                return True
+            if node.last in variables:
+                closure = variables[node.last].type.entity
+                code += [closure.node] if isinstance(closure, Closure) else []
+        return any(may_change(part, names | shared) for part in code)
 
     def items(self, whole: Value) -> Value:
         """Anything that a loop can go over, as an `ArrayRef`."""
@@ -124,7 +145,7 @@ class Loops(Statements):
         element = whole.type.args[0].plain
         with self.captured() as head:
             if variable.kind == "unpack":
-                target = self.unpack(variable.text.split(), Value("", element))
+                target = self.unpack(variable.text.split(), Value("", element), True)
             else:
                 item = self.variable(
                     variable.text,
@@ -133,7 +154,9 @@ class Loops(Statements):
                 target = item.code
         if variable.kind == "unpack":
             position = self._write_through(variable, body)
-            code = f"enumerate({whole.code})" if position else whole.code
+            # The body may change the items that are still to come.
+            code = _LISTED.sub(r"\1", whole.code)
+            code = f"enumerate({code})" if position else code
             target = f"{position}, ({target})" if position else target
             self.emit("for", code, target, self._round(body))
             return
@@ -160,7 +183,7 @@ class Loops(Statements):
             )
         else:
             with self.captured() as head:
-                is_kept = not may_change(body, {variable.text})
+                is_kept = wanted.is_const or whole.type.args[0].is_pointer
                 value = (self.convert if is_kept else self.copied)(item, wanted)
                 if value.code != target:
                     self.emit("assign", value.code, target)

@@ -85,6 +85,10 @@ class Meanings(Overloads):
             "this",
             *(p.text for p in listed if p.children[0].kind == "pointer"),
         }
+        # A function that only answers a question needs no copy of what it is given.
+        may_keep = not (
+            returns.is_reference or returns.is_number or "ods" in choice.function.path
+        )
         for name, value in given.items():
             if name in holes:
                 # `$x` of a parameter `T *x` is what it points to.
@@ -93,14 +97,17 @@ class Meanings(Overloads):
                     name != "this"
                     and value.type.kind == "class"
                     and not value.type.is_const
-                    and returns == VOID
+                    and may_keep
                 ):
                     value = self.copied(value, value.type)
                 if name == "key" and self._holds_container(value.type):
                     value = Value(f"cpp.frozen({value.code})", value.type)
                 if value.type.kind == "pack":
+                    items = (
+                        self.copied(v, v.type) if may_keep else v for v in value.items
+                    )
                     value = value._replace(
-                        code=", ".join(self.settled(v).code for v in value.items)
+                        code=", ".join(self.settled(v).code for v in items)
                     )
                 elif holes.count(name) > 1 and not re.fullmatch(
                     r"[\w.]+", str(value.place or "(")

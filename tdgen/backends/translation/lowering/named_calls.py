@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from tdgen.backends.meanings import trait_table
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.names import Names
 from tdgen.backends.translation.lowering.values import (
@@ -167,6 +168,8 @@ class NamedCalls(Names):
         trait = _trait_name(name)
         if subject.type.name == "mlir::OperationName":
             subject = Value(f"cpp.class_of({subject.code})", subject.type)
+        if trait_table.leaves_no_mark(trait.text):
+            raise Blocked(f"`hasTrait<{trait.text}>`")
         if not (counted := _COUNTING_TRAIT.fullmatch(trait.text)):
             return Value(
                 f"cpp.has_trait({subject.code}, {quote(trait.text)})", values.BOOL

@@ -203,14 +203,15 @@ class Names(Operators):
         return self.conversion(Value("x", function), wanted) is not None
 
     def has_own_syntax(self, type_: CppType) -> bool:
-        """Whether a class of types or attributes that has no record can `parse`."""
+        """Whether a class of types or attributes has a `parse` that no record gives it."""
         found = self.members(type_, "parse")
-        return (
-            bool(found and found[0].entity.file.origin != "model")
-            and self.derives(type_, "ods::Definition")
-            == self.derives(type_, "ods::Native")
-            and bool(self.members(type_, "print"))
+        if not found or found[0].entity.file.origin == "model":
+            return False
+        owner = found[0].owner or type_
+        is_record = self.derives(owner, "ods::Definition") and not self.derives(
+            owner, "ods::Native"
         )
+        return not is_record and bool(self.members(type_, "print"))
 
     def _variable(
         self, variable: Variable, owner: CppType | None, this: Value | None

@@ -2,6 +2,7 @@
 
 import operator as python
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import Callables
@@ -190,6 +191,12 @@ class Operators(Callables):
         left, right = (
             self.truth(v) if v.type.kind == "result" else v for v in (left, right)
         )
+        if left.type.kind == right.type.kind == "list":
+            # Both sides are `std::tie`.
+            left, right = (
+                self.construct(self.model("tuple", *map(self.decayed, row)), row)
+                for row in (left.items, right.items)
+            )
         if left.type.is_number and right.type.is_number:
             return self._arithmetic_of(operator, left, right)
         if operator == "-" and left.type.kind == right.type.kind == "box":
@@ -388,6 +395,10 @@ class Operators(Callables):
             with self.captured() as steps:
                 branches.append((self.lower(node), steps))
         type_ = self._common(branches[0][0], branches[1][0])
+        # What it gives may be one of two variables.
+        if self.is_copied(type_) and not type_.is_pointer:
+            is_shared = any(v.place or v.type.is_reference for v, _ in branches)
+            type_ = replace(type_, is_reference=is_shared)
         results = []
         for value, steps in branches:
             with self.captured() as more:

@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import Closure
@@ -22,7 +22,7 @@ from tdgen.backends.translation.lowering.values import (
     leaves,
     negation,
 )
-from tdgen.cpp.python import quote
+from tdgen.cpp.python import quote, tuple_of
 from tdgen.cpp.source import macros
 from tdgen.cpp.source.declarations import (
     Alias,
@@ -144,7 +144,10 @@ class Statements(Expressions):
                 )
                 self._pad(node.text, *children)
             case "unpack":
-                self.unpack(node.text.split(), self.settled(self.lower(children[1])))
+                whole = self.settled(self.lower(children[1]))
+                if children[0].kind != "reference":
+                    whole = self.copied(whole, whole.type.plain)
+                self.unpack(node.text.split(), whole, children[0].kind == "reference")
             case "if":
                 with self.block():
                     self.statement(children[0])
@@ -250,6 +253,10 @@ class Statements(Expressions):
             self.frame.variables[name] = value._replace(place=None)
             return
         is_alias = declared.is_reference and not declared.is_const
+        is_variable = value.place == value.code and value.code.isidentifier()
+        if declared.is_reference and is_variable and given.kind == "name":
+            self.frame.variables[name] = value
+            return
         if (
             is_alias
             and value.place == value.code
@@ -323,7 +330,7 @@ class Statements(Expressions):
                 if not leaves(self.out):
                     self.store(original, original.label)
 
-    def unpack(self, names: Sequence[str], whole: Value) -> str:
+    def unpack(self, names: Sequence[str], whole: Value, is_shared: bool) -> str:
         """Binds the names. Returns what to assign to if `whole` has no code yet."""
         if row := self.base(whole.type, "tuple"):
             types = row.args
@@ -337,21 +344,20 @@ class Statements(Expressions):
         made = [
             self.variable(name, type_) for name, type_ in zip(names, types, strict=True)
         ]
-        # What comes from `zip` or a map stands for an item there.
-        self.frame.variables.update(
-            (
-                n,
-                (
-                    v
-                    if whole.code
-                    else v._replace(
-                        place=None,
-                        type=replace(v.type, is_reference=self.has_identity(v.type)),
-                    )
-                ),
-            )
-            for n, v in zip(names, made, strict=True)
-        )
+
+        def store(part: Value, code: str) -> None:
+            self.emit("assign", code, part.code)
+            self.store(whole, tuple_of(each.code for each in made))
+
+        for name, part in zip(names, made, strict=True):
+            if is_shared and self.has_identity(part.type):
+                type_ = replace(part.type, is_reference=True)
+                part = part._replace(place=None, type=type_)
+            elif is_shared and row and whole.place:
+                part = part._replace(place=partial(store, part))
+            elif is_shared:
+                part = part.read_only()
+            self.frame.variables[name] = part
         targets = ", ".join(variable.code for variable in made) + "," * (len(made) == 1)
         if whole.code:
             self.emit("assign", whole.code, targets)

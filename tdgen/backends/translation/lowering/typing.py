@@ -79,7 +79,7 @@ class Typing:
         match node.kind:
             case "const":
                 return replace(inner, is_const=True)
-            case "reference" if node.text == "&":
+            case "reference" if node.text == "&" or inner.kind == "auto":
                 return replace(inner, is_reference=True)
             case "array":
                 return self.model("SmallVector", inner.plain)

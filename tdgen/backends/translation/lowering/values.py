@@ -142,6 +142,8 @@ class Value(NamedTuple):
     is_small: bool = False
     # The code of its opposite, where that is better than `not`.
     opposite: str = ""
+    # Whether it stands for a variable that a write would not reach.
+    is_read_only: bool = False
 
     def at(self, binding: int) -> str:
         """The code, bracketed if it holds together less tightly than `binding`."""
@@ -150,6 +152,9 @@ class Value(NamedTuple):
     @property
     def atom(self) -> str:
         return self.at(Binding.ATOM)
+
+    def read_only(self) -> "Value":
+        return self._replace(place=None, is_read_only=True)
 
     def typed(self, type_: CppType) -> "Value":
         return self._replace(type=type_)

@@ -1,5 +1,6 @@
 """The class of a type or attribute."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,6 +19,9 @@ from tdgen.ods import fields
 from tdgen.ods.definitions import definition_name, definition_path
 from tdgen.tablegen import Record
 
+_MAP = re.compile(
+    r"[\w: ]*\b(DenseMap|StringMap|MapVector|map|DenseSet|SetVector|set)<"
+)
 _CONTEXT = "::mlir::MLIRContext *context"
 _EMITTER = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
 
@@ -48,6 +52,12 @@ def cpp_parameters(record: Record) -> list[CppParameter]:
             CppParameter(name, type_, more[0] or type_, more[1] or type_, *more[2:])
         )
     return found
+
+
+def _reading(parameter: CppParameter) -> str:
+    reader = "table" if _MAP.match(parameter.accessed) else "parameter"
+    name = literal(parameter.name)
+    return f"() {{ return {ODS}{reader}<{parameter.accessed}>(*this, {name}); }}"
 
 
 def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
@@ -85,13 +95,7 @@ def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
             ),
         ]
     else:
-        reads = [
-            (
-                p,
-                f"() {{ return {ODS}parameter<{p.accessed}>(*this, {literal(p.name)}); }}",
-            )
-            for p in parameters
-        ]
+        reads = [(p, _reading(p)) for p in parameters]
         lines += [
             f"{p.accessed} {getter_name(p.name)}{read}"
             for p, read in reads
@@ -101,7 +105,7 @@ def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
             f"struct ImplType : ::mlir::Handle {{ {' '.join(f'{p.accessed} field_{p.name}{read}' for p, read in reads)} }};",
             f"ImplType getImpl() {{ return {ODS}properties<ImplType>(*this); }}",
         ]
-    if mnemonic and not fields.flag(record, "hasCustomAssemblyFormat"):
+    if mnemonic and fields.text(record, "assemblyFormat"):
         family = "::mlir::Type" if is_type else "::mlir::Attribute"
         lines += [
             f"static {family} parse(::mlir::AsmParser &parser, ::mlir::Type type = {{}}) {{ return {ODS}parse<{name}>(parser, type); }}",

@@ -371,5 +371,7 @@ LogicalResult RepeatOp::verifySymbolUses(SymbolTableCollection &symbols) {
 LogicalResult SumOp::verify() {
   if (getNumbers().size() < 3)
     return emitOpError("needs three numbers");
+  if (std::string answers = ask(getKind(), getNumbers(), *this); !answers.empty())
+    return emitError() << getKind() << ": " << answers;
   return emitError() << getKind() << ": " << sum(getKind(), getNumbers());
 }

@@ -913,5 +913,5 @@ Numbers loom::sum(StringRef kind, Given v) {
   KIND(pointersToItems);
   KIND(selfCalls);
   KIND(reorderedText);
-  return {};
+  return share(kind, v);
 }

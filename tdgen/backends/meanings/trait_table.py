@@ -194,6 +194,13 @@ MEANINGS = {
 }
 
 
+def leaves_no_mark(name: str) -> bool:
+    """Whether a trait is only checked, so that an op cannot be asked if it has it."""
+    meaning = MEANINGS.get(name, CHECKS_NOTHING)
+    is_checked = bool(meaning.checks) and not meaning.xdsl_trait
+    return is_checked and not name.endswith("Interface") or name.startswith("AttrSized")
+
+
 class Use(NamedTuple):
     """The method by which MLIR verifies a type or attribute where it is used."""
 

@@ -1,0 +1,487 @@
+// Where C++ copies and where it shares. As in Sums.cpp, each function gets three numbers or more.
+#include "Loom/Sums.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+#include <map>
+#include <numeric>
+#include <set>
+
+using namespace mlir;
+
+namespace sharing {
+using Given = ArrayRef<int64_t>;
+using Numbers = SmallVector<int64_t>;
+
+void bump(int64_t &x) { x += 2; }
+
+void grow(Numbers &n) { n.push_back(1); }
+
+Numbers same(Numbers n) { return n; }
+
+Numbers grown(Numbers n) {
+  n.push_back(1);
+  return n;
+}
+
+struct Basket {
+  Numbers items;
+  int64_t total = 0;
+  void add(int64_t x) {
+    items.push_back(x);
+    total += x;
+  }
+  bool isFull() { return ++total > 2; }
+  int64_t getNext() { return total++; }
+};
+
+struct Hamper {
+  Basket box;
+  std::pair<int64_t, int64_t> ends;
+};
+
+Numbers rotatingBackwards(Given v) {
+  Numbers n(v.begin(), v.end());
+  std::rotate(n.rbegin(), n.rbegin() + 1, n.rend() - 1);
+  return n;
+}
+
+Numbers sortingBackwards(Given v) {
+  Numbers n(v.begin(), v.end());
+  std::sort(n.rbegin(), n.rend());
+  return n;
+}
+
+Numbers writingThroughReverse(Given v) {
+  Numbers n(v.begin(), v.end());
+  int64_t k = 0;
+  for (auto &x : llvm::reverse(n))
+    x += k++;
+  return n;
+}
+
+Numbers reverseIterators(Given v) {
+  Numbers n(v.begin(), v.end());
+  int64_t k = 0;
+  for (auto it = n.rbegin(); it != n.rend(); ++it)
+    *it += k++;
+  return n;
+}
+
+Numbers copyingBackwards(Given v) {
+  Numbers n(v.size(), 0);
+  std::copy(v.begin(), v.end(), n.rbegin());
+  return n;
+}
+
+Numbers writingThroughDropBegin(Given v) {
+  Numbers n(v.begin(), v.end());
+  for (auto &x : llvm::drop_begin(n))
+    x = 7;
+  return n;
+}
+
+Numbers writingThroughDropEnd(Given v) {
+  Numbers n(v.begin(), v.end());
+  for (int64_t &x : llvm::drop_end(n))
+    x = 7;
+  return n;
+}
+
+Numbers writingThroughMakeRange(Given v) {
+  Numbers n(v.begin(), v.end());
+  for (auto &x : llvm::make_range(n.begin() + 1, n.end()))
+    x = 7;
+  return n;
+}
+
+Numbers writingThroughAFilter(Given v) {
+  Numbers n(v.begin(), v.end());
+  for (auto &x : llvm::make_filter_range(n, [](int64_t y) { return y < 0; }))
+    x = 0;
+  return n;
+}
+
+Numbers writingThroughEarlyIncrement(Given v) {
+  Numbers n(v.begin(), v.end());
+  for (auto &x : llvm::make_early_inc_range(n))
+    x = 2;
+  return n;
+}
+
+Numbers oneInserterTwice(Given v) {
+  Numbers n = {1};
+  auto out = std::back_inserter(n);
+  llvm::copy(v, out);
+  llvm::copy(v, out);
+  return n;
+}
+
+Numbers swappingVectors(Given v) {
+  Numbers a = {v[0]}, b = {v[1], v[2]};
+  Numbers &r = a;
+  std::swap(a, b);
+  return {r[0], b[0], (int64_t)r.size()};
+}
+
+Numbers swappingItems(Given v) {
+  Numbers n(v.begin(), v.end());
+  std::swap(n[0], n.back());
+  std::iter_swap(n.begin(), n.begin() + 1);
+  return n;
+}
+
+Numbers emplacingACopy(Given v) {
+  SmallVector<Numbers> rows;
+  Numbers row = {v[0]};
+  rows.emplace_back(row);
+  row.clear();
+  return {(int64_t)rows[0].size()};
+}
+
+Numbers copyingAPair(Given v) {
+  Numbers a = {v[0]};
+  auto p = std::make_pair(a, 1);
+  a[0] = 5;
+  std::pair<Numbers, int> q = p;
+  q.first[0] = 6;
+  return p.first;
+}
+
+Numbers lookingUpACopy(Given v) {
+  llvm::DenseMap<int64_t, Numbers> m;
+  for (auto x : v)
+    m[x % 2].push_back(x);
+  Numbers got = m.lookup(0);
+  got.push_back(1);
+  return m[0];
+}
+
+Numbers storingCopiesInAMap(Given v) {
+  Numbers a = {1};
+  llvm::DenseMap<int, Numbers> m;
+  m[0] = a;
+  m.insert({1, a});
+  m.try_emplace(2, a);
+  a.push_back(2);
+  auto c = m;
+  c[0].clear();
+  auto f = m.find(1)->second;
+  f.clear();
+  return {(int64_t)m[0].size(), (int64_t)m[1].size(), (int64_t)m[2].size()};
+}
+
+Numbers partialSums(Given v) {
+  Numbers n(v.size());
+  std::partial_sum(v.begin(), v.end(), n.begin());
+  return n;
+}
+
+Numbers partitions(Given v) {
+  Numbers n(v.begin(), v.end());
+  llvm::stable_sort(n, [](int64_t a, int64_t b) { return a % 3 > b % 3; });
+  auto mid = std::stable_partition(n.begin(), n.end(), [](int64_t x) { return x > 0; });
+  n.push_back(mid - n.begin());
+  return n;
+}
+
+Numbers setBackwards(Given v) {
+  std::set<int64_t> s(v.begin(), v.end());
+  Numbers n(s.begin(), s.end());
+  n.push_back(*s.rbegin());
+  n.push_back(s.erase(v[0]));
+  return n;
+}
+
+Numbers mapBackwards(Given v) {
+  std::map<int64_t, int64_t> m;
+  for (auto x : v)
+    m[x] = x;
+  return {m.rbegin()->first, m.begin()->second};
+}
+
+Numbers searchingBits(Given v) {
+  llvm::BitVector b(8);
+  for (auto x : v)
+    b.set(x & 7);
+  llvm::BitVector c = b;
+  c.flip();
+  Numbers n;
+  for (int i : b.set_bits())
+    n.push_back(i);
+  n.push_back(c.count());
+  n.push_back(b.find_first());
+  n.push_back(b.find_next(3));
+  n.push_back(b.find_last());
+  return n;
+}
+
+Numbers powersOfTwo(Given v) {
+  uint64_t u = std::abs(v[0]) + 1;
+  return {llvm::Log2_64(u),
+          llvm::Log2_64_Ceil(u),
+          (int64_t)llvm::PowerOf2Ceil(u),
+          (int64_t)llvm::NextPowerOf2(u),
+          (int64_t)llvm::alignTo(u, 8),
+          llvm::isPowerOf2_64(v[0]),
+          llvm::countr_zero(u),
+          llvm::countl_zero(u),
+          llvm::popcount(u),
+          llvm::isInt<8>(v[0]),
+          llvm::isUInt<8>(v[0]),
+          llvm::isIntN(4, v[1]),
+          (int64_t)llvm::divideCeil(u, 3),
+          llvm::Log2_32(0)};
+}
+
+Numbers ties(Given v) {
+  int64_t a = v[0], b = v[1];
+  std::tie(a, b) = std::make_pair(b, a);
+  int64_t c = 1;
+  return {a, b, c, std::tie(a, b) < std::tie(b, a)};
+}
+
+Numbers alignedFields(Given v) {
+  std::string s;
+  llvm::raw_string_ostream os(s);
+  os << v[0] / 8.0 << true << 'c' << llvm::formatv("{0,4}|{1:x}|{2}", v[1], 255, true);
+  Numbers n;
+  for (char c : os.str())
+    n.push_back(c);
+  return n;
+}
+
+Numbers writingInForEach(Given v) {
+  Numbers n(v.begin(), v.end());
+  std::for_each(n.begin(), n.end(), [](auto &x) { x = -x; });
+  return n;
+}
+
+Numbers boundThatACallChanges(Given v) {
+  Numbers n = {1};
+  for (size_t i = 0; i < n.size(); ++i)
+    if (i < 3)
+      grow(n);
+  return n;
+}
+
+Numbers boundThatALambdaChanges(Given v) {
+  Numbers n = {1};
+  auto more = [&] { n.push_back(2); };
+  for (size_t i = 0; i < n.size(); ++i)
+    if (i < 3)
+      more();
+  return n;
+}
+
+Numbers boundThatAnAliasChanges(Given v) {
+  Numbers n = {1};
+  Numbers &r = n;
+  for (size_t i = 0; i < n.size(); ++i)
+    if (i < 3)
+      r.push_back(3);
+  return n;
+}
+
+Numbers counterThatACallChanges(Given v) {
+  Numbers n;
+  for (int64_t i = 0; i < 6; ++i) {
+    n.push_back(i);
+    bump(i);
+  }
+  return n;
+}
+
+Numbers loopOverCopies(Given v) {
+  SmallVector<Numbers> rows(2);
+  for (auto row : rows)
+    grow(row);
+  return {(int64_t)rows[0].size()};
+}
+
+Numbers loopOverCopiedStructs(Given v) {
+  SmallVector<Basket> boxes(1);
+  for (auto b : boxes) {
+    b.isFull();
+    b.getNext();
+  }
+  return {boxes[0].total};
+}
+
+Numbers zipItemThatACallChanges(Given v) {
+  Numbers n(v.begin(), v.end());
+  for (auto [a, b] : llvm::zip(n, v))
+    bump(a);
+  return n;
+}
+
+Numbers itemsStillToCome(Given v) {
+  Numbers n(v.begin(), v.end());
+  for (auto [i, x] : llvm::enumerate(n))
+    if (i + 1 < n.size())
+      n[i + 1] += x;
+  return n;
+}
+
+Numbers pairsInPlace(Given v) {
+  Hamper o;
+  SmallVector<std::pair<int64_t, int64_t>> ps = {{1, 2}};
+  for (auto &p : ps)
+    p.second = v[0];
+  ps[0].first++;
+  o.ends.first = 3;
+  o.ends.second = 4;
+  return {ps[0].first, ps[0].second, o.ends.first};
+}
+
+Numbers bindingByReference(Given v) {
+  std::pair<int64_t, int64_t> p = {1, 2};
+  auto &[a, b] = p;
+  a = v[0];
+  return {p.first, b};
+}
+
+Numbers bindingByValue(Given v) {
+  std::pair<Numbers, int> p;
+  auto [a, b] = p;
+  a.push_back(1);
+  return {(int64_t)p.first.size()};
+}
+
+Numbers returningAnArgument(Given v) {
+  Numbers a = {1};
+  Numbers b = same(a);
+  b.push_back(2);
+  Numbers c = grown(a);
+  return {(int64_t)a.size(), (int64_t)c.size()};
+}
+
+Numbers copyingARange(Given v) {
+  SmallVector<Numbers> a(1);
+  SmallVector<Numbers> b(a.begin(), a.end()), c, d;
+  c.append(a.begin(), a.end());
+  llvm::append_range(d, a);
+  b[0].push_back(1);
+  c[0].push_back(1);
+  d[0].push_back(1);
+  return {(int64_t)a[0].size()};
+}
+
+Numbers choosingACopy(Given v) {
+  Numbers a = {1}, b = {2};
+  Numbers c = v[0] > 0 ? a : b;
+  c[0] = 7;
+  return {a[0], b[0]};
+}
+
+Numbers lambdaArgumentsByValue(Given v) {
+  Numbers a = {1};
+  auto f = [](Numbers n) {
+    n.push_back(1);
+    return n.size();
+  };
+  auto g = [](auto n) {
+    n.push_back(1);
+    return n.size();
+  };
+  f(a);
+  g(a);
+  auto h = [&] { return a; };
+  auto c = h();
+  c.clear();
+  return a;
+}
+
+Numbers takingAVector(Given v) {
+  llvm::DenseSet<int64_t> a(v.begin(), v.end());
+  auto b = a;
+  b.erase(v[0]);
+  llvm::SetVector<int64_t> s;
+  s.insert(1);
+  auto t = s.takeVector();
+  return {(int64_t)a.size(), (int64_t)b.size(), a == b, (int64_t)s.size(), (int64_t)t.size()};
+}
+
+Numbers referencesToAVariable(Given v) {
+  int64_t x = 1;
+  const int64_t &r = x;
+  x = 2;
+  auto &&q = x;
+  q = 3;
+  return {r, x};
+}
+
+Numbers forwardingReferences(Given v) {
+  Numbers n(v.begin(), v.end());
+  for (auto &&x : n)
+    x++;
+  for (auto &&[i, x] : llvm::enumerate(n))
+    x += i;
+  return n;
+}
+
+Numbers writingThroughConcat(Given v) {
+  Numbers a = {v[0]}, b = {v[1]};
+  for (int64_t &x : llvm::concat<int64_t>(a, b))
+    x = 1;
+  return {a[0], b[0]};
+}
+
+} // namespace sharing
+
+#undef KIND
+#define KIND(name)                                                                                 \
+  if (kind == #name)                                                                               \
+  return sharing::name(v)
+
+SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
+  KIND(rotatingBackwards);
+  KIND(sortingBackwards);
+  KIND(writingThroughReverse);
+  KIND(reverseIterators);
+  KIND(copyingBackwards);
+  KIND(writingThroughDropBegin);
+  KIND(writingThroughDropEnd);
+  KIND(writingThroughMakeRange);
+  KIND(writingThroughAFilter);
+  KIND(writingThroughEarlyIncrement);
+  KIND(oneInserterTwice);
+  KIND(swappingVectors);
+  KIND(swappingItems);
+  KIND(emplacingACopy);
+  KIND(copyingAPair);
+  KIND(lookingUpACopy);
+  KIND(storingCopiesInAMap);
+  KIND(partialSums);
+  KIND(partitions);
+  KIND(setBackwards);
+  KIND(mapBackwards);
+  KIND(searchingBits);
+  KIND(powersOfTwo);
+  KIND(ties);
+  KIND(alignedFields);
+  KIND(writingInForEach);
+  KIND(boundThatACallChanges);
+  KIND(boundThatALambdaChanges);
+  KIND(boundThatAnAliasChanges);
+  KIND(counterThatACallChanges);
+  KIND(loopOverCopies);
+  KIND(loopOverCopiedStructs);
+  KIND(zipItemThatACallChanges);
+  KIND(itemsStillToCome);
+  KIND(pairsInPlace);
+  KIND(bindingByReference);
+  KIND(bindingByValue);
+  KIND(returningAnArgument);
+  KIND(copyingARange);
+  KIND(choosingACopy);
+  KIND(lambdaArgumentsByValue);
+  KIND(takingAVector);
+  KIND(referencesToAVariable);
+  KIND(forwardingReferences);
+  KIND(writingThroughConcat);
+  return {};
+}
