@@ -256,8 +256,8 @@ template <typename T, typename R = void> struct TypeSwitch : Object {
 };
 namespace ods {
 template <typename R, typename S> R outcome(S &done) => $done.result
-template <> LogicalResult outcome<LogicalResult>(Object &done) => $done.is_settled
-template <> ParseResult outcome<ParseResult>(Object &done) => $done.is_settled
+template <> LogicalResult outcome<LogicalResult>(Object &done) => $done.succeeded
+template <> ParseResult outcome<ParseResult>(Object &done) => $done.succeeded
 template <> void outcome<void>(Object &done) => $done
 }
 namespace detail {

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from operator import setitem
 from typing import Any, Self
 
+from tdgen.runtime.cpp.failures import Attempt
 from tdgen.runtime.errors import Undefined
 
 MAX_ITEMS = 1 << 24
@@ -307,11 +308,14 @@ class Switch:
     def __init__(self, subject: Any) -> None:
         self.subject = subject
         self.result: Any = None
-        self.is_settled = False
+        self.is_settled = self.succeeded = False
 
     def case(self, fits: object, give: Callable[[Any], Any]) -> Self:
         if fits and not self.is_settled:
-            self.is_settled, self.result = True, give(self.subject)
+            self.is_settled = True
+            with Attempt() as attempt:
+                self.result = give(self.subject)
+            self.succeeded = attempt.succeeded
         return self
 
     def text(self, texts: Sequence[str], value: Any) -> Self:

@@ -297,7 +297,8 @@ class Statements(Expressions):
             return place
         whole, index = self.new_name(f"{name}_in"), self.new_name(f"{name}_at")
         self.emit("assign", ast.unparse(item.value), whole)
-        self.emit("assign", ast.unparse(item.slice), index)
+        at = ast.unparse(item.slice)
+        self.emit("assign", f"len({whole}) - 1" if at == "-1" else at, index)
         return place._replace(code=f"{whole}[{index}]", place=f"{whole}[{index}]")
 
     def _open_stream(self, stream: Value, buffer: Node) -> None:
@@ -312,8 +313,10 @@ class Statements(Expressions):
             self.frame.variables[f"<{text}>"] = original._replace(label=text)
             return
         original = self.lower(buffer)
+        is_alias = sum(v == original for v in self.frame.variables.values()) > 1
         self.frame.variables[buffer.last] = Value(text, self.string, place=text)
-        if buffer.last in self.frame.variables.parents:
+        is_own = original.place == original.code and original.code.isidentifier()
+        if is_alias or not is_own or buffer.last in self.frame.variables.parents:
             self.frame.variables[f"<{text}>"] = original._replace(label=text)
             self.frame.outs = [
                 Value(text, self.string) if o == original else o

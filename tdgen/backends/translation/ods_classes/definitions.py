@@ -54,10 +54,10 @@ def cpp_parameters(record: Record) -> list[CppParameter]:
     return found
 
 
-def _reading(parameter: CppParameter) -> str:
-    reader = "table" if _MAP.match(parameter.accessed) else "parameter"
-    name = literal(parameter.name)
-    return f"() {{ return {ODS}{reader}<{parameter.accessed}>(*this, {name}); }}"
+def reading(parameter: CppParameter, type_: str, subject: str) -> str:
+    """C++ for the value of a parameter, as a `type_`."""
+    reader = "table" if _MAP.match(type_) else "parameter"
+    return f"{ODS}{reader}<{type_}>({subject}, {literal(parameter.name)})"
 
 
 def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
@@ -95,7 +95,10 @@ def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
             ),
         ]
     else:
-        reads = [(p, _reading(p)) for p in parameters]
+        reads = [
+            (p, f"() {{ return {reading(p, p.accessed, '*this')}; }}")
+            for p in parameters
+        ]
         lines += [
             f"{p.accessed} {getter_name(p.name)}{read}"
             for p, read in reads

@@ -7,10 +7,10 @@ from tdgen.backends.translation import directives
 from tdgen.backends.translation.hooks import Site
 from tdgen.backends.translation.ods_classes.definitions import (
     cpp_parameters,
+    reading,
     replaces_default_builder,
 )
 from tdgen.backends.translation.parts.formats import Formats
-from tdgen.cpp.python import quote
 from tdgen.ods import fields
 from tdgen.ods.format_tree import (
     Custom,
@@ -74,10 +74,7 @@ class DefinitionParts(Formats):
                 self.wanted(site, "method", code, "own_method", f"{item.name}::get")
             )
         if item.has_verifier and self.is_free("verifier", item.name):
-            given = "".join(
-                f", ods::parameter<{p.type}>(value, {quote(p.name)})"
-                for p in parameters
-            )
+            given = "".join(f", {reading(p, p.type, 'value')}" for p in parameters)
             code = f"LogicalResult check({name} value, function_ref<InFlightDiagnostic()> emitError) {{ return verify(emitError{given}); }}"
             self.install_check(
                 site,

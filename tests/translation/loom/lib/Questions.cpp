@@ -6,6 +6,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/SmallBitVector.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 
@@ -393,6 +394,17 @@ void seventyBits(Given v, Operation *op, raw_ostream &os) {
      << APInt::isSameValue(a, APInt(8, 3)) << a.isStrictlyPositive();
 }
 
+void failureInATypeSwitch(Given v, Operation *op, raw_ostream &os) {
+  Builder b(op->getContext());
+  for (Type t : types(b)) {
+    auto fits = llvm::TypeSwitch<Type, LogicalResult>(t)
+                    .Case<IntegerType>([](auto integer) { return success(integer.getWidth() > 1); })
+                    .Case<FloatType, IndexType>([](auto) { return failure(); })
+                    .Default([](auto) { return success(); });
+    os << failed(fits);
+  }
+}
+
 } // namespace questions
 
 #undef KIND
@@ -430,6 +442,7 @@ std::string loom::ask(StringRef kind, ArrayRef<int64_t> v, Operation *op) {
   KIND(permutationMaps);
   KIND(permutations);
   KIND(broadcasts);
+  KIND(failureInATypeSwitch);
   KIND(functionTypes);
   KIND(theOpItself);
   KIND(wideFloats);

@@ -430,6 +430,24 @@ Numbers writingThroughConcat(Given v) {
   return {a[0], b[0]};
 }
 
+Numbers streamsIntoReferences(Given v) {
+  SmallVector<std::string> texts;
+  texts.reserve(2);
+  std::string &first = texts.emplace_back();
+  texts.emplace_back("x");
+  {
+    llvm::raw_string_ostream os(first);
+    os << v[0];
+  }
+  std::string own;
+  {
+    std::string &alias = own;
+    llvm::raw_string_ostream os(alias);
+    os << v[1];
+  }
+  return {(int64_t)texts[0].size(), (int64_t)texts[1].size(), (int64_t)own.size()};
+}
+
 } // namespace sharing
 
 #undef KIND
@@ -462,6 +480,7 @@ SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
   KIND(searchingBits);
   KIND(powersOfTwo);
   KIND(ties);
+  KIND(streamsIntoReferences);
   KIND(alignedFields);
   KIND(writingInForEach);
   KIND(boundThatACallChanges);
