@@ -24,7 +24,14 @@ PHRASES = [
     if len(phrase) > 6 and " " in phrase
 ] + ["inferred type(s)"]
 # These have no translation, so their verifier passes and has a gap.
-UNTRANSLATED = {"destructors", "staticLocals", "aliasedArguments", "writingInForEach"}
+UNTRANSLATED = {
+    "destructors",
+    "staticLocals",
+    "aliasedArguments",
+    "writingInForEach",
+    "referenceFields",
+    "rangesOfResults",
+}
 # These show only when they run that a write would be lost. Their verifier passes too.
 UNDECIDED = {
     "counterThatACallChanges",

@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tdgen.backends.translation.lowering.overloads import Choice, Overloads
-from tdgen.backends.translation.lowering.values import VOID, CppType, Value
+from tdgen.backends.translation.lowering.values import VOID, Blocked, CppType, Value
 from tdgen.cpp.python import Binding, quote, tuple_of
 
 _HOLE = re.compile(r"([$@])(\w+)")
@@ -85,6 +85,13 @@ class Meanings(Overloads):
             "this",
             *(p.text for p in listed if p.children[0].kind == "pointer"),
         }
+        if (
+            any(type_.kind == "result" for type_ in returns.args)
+            and any(value.type.kind == "function" for value in given.values())
+            and self.derives(returns, "ArrayRef")
+        ):
+            # Its function would raise at the first failure.
+            raise Blocked("a range of results")
         # A function that only answers a question needs no copy of what it is given.
         may_keep = not (
             returns.is_reference or returns.is_number or "ods" in choice.function.path

@@ -224,7 +224,9 @@ class Names(Operators):
             if not self.is_struct(owner):
                 raise Blocked(f"the field `{variable.name}`")
             code = f"{this.atom}.{self.field_name(variable)}"
-            return Value(code, type_, place=code)
+            field = Value(code, type_, place=code)
+            # A reference to a number is held as its value.
+            return field.read_only() if self.is_out(type_) else field
         defined = [
             variable,
             *(

@@ -380,7 +380,9 @@ class Operators(Callables):
             found := self._overloads(operator + "=", [target, value], True)
             or self._overloads(operator + "=", [target, value], False)
         ):
-            return found
+            if found.code != target.code:
+                self.discard(found)
+            return target
         result = self.binary(operator, target._replace(is_small=False), value)
         return self.assign(
             target, self.convert(result, target.type.plain, is_explicit=True)

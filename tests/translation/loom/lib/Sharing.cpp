@@ -430,6 +430,38 @@ Numbers writingThroughConcat(Given v) {
   return {a[0], b[0]};
 }
 
+struct Tally {
+  int64_t count;
+  Tally &operator+=(int64_t more) {
+    count += more;
+    return *this;
+  }
+};
+
+Numbers compoundOperators(Given v) {
+  SmallVector<Tally> tallies = {{v[0]}};
+  (tallies[0] += v[1]) += 2;
+  Tally last = tallies[0];
+  last += v[2];
+  return {tallies[0].count, last.count};
+}
+
+struct Clicker {
+  int64_t &count;
+  void click() { count++; }
+};
+
+Numbers referenceFields(Given v) {
+  int64_t count = v[0];
+  Clicker{count}.click();
+  return {count};
+}
+
+Numbers rangesOfResults(Given v) {
+  auto results = llvm::map_to_vector(v, [](int64_t x) { return success(x > 0); });
+  return {succeeded(results[0]), succeeded(results[1])};
+}
+
 Numbers streamsIntoReferences(Given v) {
   SmallVector<std::string> texts;
   texts.reserve(2);
@@ -480,6 +512,9 @@ SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
   KIND(searchingBits);
   KIND(powersOfTwo);
   KIND(ties);
+  KIND(compoundOperators);
+  KIND(referenceFields);
+  KIND(rangesOfResults);
   KIND(streamsIntoReferences);
   KIND(alignedFields);
   KIND(writingInForEach);
