@@ -29,6 +29,7 @@ UNTRANSLATED = {
     "staticLocals",
     "aliasedArguments",
     "writingInForEach",
+    "copyConstructors",
     "referenceFields",
     "rangesOfResults",
 }

@@ -23,7 +23,7 @@ from tdgen.backends.translation.lowering.values import (
 )
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.cpp.source.declarations import Alias, Function, Variable
-from tdgen.cpp.source.nodes import NOTHING, Node
+from tdgen.cpp.source.nodes import NOTHING, Node, bare
 
 _MAX_INLINING = 24
 _NO_OBJECT = Value("None", values.NULL)
@@ -528,6 +528,11 @@ class Calls(Meanings):
         for end in type_.entity.members.get(f"~{type_.short}", ()):
             if isinstance(end, Function) and end.raw and end.body.children:
                 raise Blocked(f"the destructor of `{type_}`")
+        members = type_.entity.members
+        for own in (*members.get(type_.short, ()), *members.get("operator=", ())):
+            given = own.parameters if isinstance(own, Function) and own.raw else ()
+            if [bare(p.children[0]).last for p in given] == [type_.short]:
+                raise Blocked(f"the way that `{type_}` is copied")
         listed = ", ".join([*fields, *self.virtuals(type_)])
         return Value(
             f"{self.struct_name(type_)}({listed})", replace(type_, is_pointer=False)

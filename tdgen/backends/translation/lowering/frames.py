@@ -1,5 +1,6 @@
 """The function that is being written: its variables, and where statements go."""
 
+import ast
 import keyword
 import re
 from collections import ChainMap
@@ -208,6 +209,17 @@ class Frames(Typing):
             self.store(original, copy.code)
 
         return copy._replace(place=store)
+
+    def pinned(self, name: str, place: Value) -> Value:
+        """The item that `place` means now, wherever its index moves later."""
+        item = ast.parse(place.code, mode="eval").body
+        if not isinstance(item, ast.Subscript):
+            return place
+        whole, index = self.new_name(f"{name}_in"), self.new_name(f"{name}_at")
+        self.emit("assign", ast.unparse(item.value), whole)
+        at = ast.unparse(item.slice)
+        self.emit("assign", f"len({whole}) - 1" if at == "-1" else at, index)
+        return place._replace(code=f"{whole}[{index}]", place=f"{whole}[{index}]")
 
     def store(self, target: Value, code: str) -> None:
         if target.place is None:

@@ -1,6 +1,7 @@
 """C++'s operators, whether built in or overloaded."""
 
 import operator as python
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -52,6 +53,9 @@ _FOLDS: dict[str, Callable[[int, int], int]] = {
     **{"^": python.xor, "<<": lambda a, b: a << b % 64, ">>": lambda a, b: a >> b % 64},
 }
 WORDS = {"and": "&&", "or": "||", "not": "!", "not_eq": "!="}
+
+# A translated function may have effects.
+_OWN_CALL = re.compile(r"(?<![\w.])_[a-z]\w*\(")
 
 
 class Operators(Callables):
@@ -376,6 +380,9 @@ class Operators(Callables):
         return target
 
     def updated(self, operator: str, target: Value, value: Value) -> Value:
+        if target.place == target.code and _OWN_CALL.search(target.code):
+            # It is read and then written, but must be worked out once.
+            target = self.pinned("item", target)
         if not target.type.is_number and (
             found := self._overloads(operator + "=", [target, value], True)
             or self._overloads(operator + "=", [target, value], False)

@@ -96,9 +96,12 @@ class Overloads(Conversions):
         cost = found.distance + bool(names) / 2 + has_pack / 4 + vague / 5
         if function.special:
             special = self.arguments(function.special, scope)
-            if not given or special[: len(given)] != tuple(given):
+            if given and special[: len(given)] == tuple(given):
+                cost -= 1
+            elif not given and self._is_deduced(special, function, scope, arguments):
+                cost += 0.25
+            else:
                 return None
-            cost -= 1
         elif function.templates:
             bindings = self._deduce(function, nodes, given, arguments, scope)
             if bindings is None:
@@ -124,6 +127,19 @@ class Overloads(Conversions):
             cost += conversion.cost * (10 if self.is_out(type_) else 1)
             conversions.append(conversion)
         return Choice(cost, function, scope, types, conversions)
+
+    def _is_deduced(
+        self,
+        special: Sequence[CppType],
+        function: Function,
+        scope: Scope,
+        arguments: Sequence[Value],
+    ) -> bool:
+        """Whether the arguments lead to a specialization for one of their own types."""
+        types = self.arguments([p.children[0] for p in function.parameters], scope)
+        pairs = zip(types, arguments, strict=False)
+        exact = {type_ for type_, value in pairs if self.decayed(value) == type_}
+        return exact.issuperset(special)
 
     def _deduce(
         self,

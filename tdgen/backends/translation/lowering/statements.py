@@ -262,7 +262,7 @@ class Statements(Expressions):
             and value.place == value.code
             and self.is_out(replace(type_, is_reference=True))
         ):
-            self.frame.variables[name] = self._pinned(name, value)
+            self.frame.variables[name] = self.pinned(name, value)
             return
         variable = self.variable(
             name, replace(type_, is_reference=declared.is_reference, is_const=False)
@@ -289,17 +289,6 @@ class Statements(Expressions):
             if count.constant != len(given.children):
                 resized = self.method(self.frame.variables[name], "resize", count)
                 self.discard(resized or Value("", VOID))
-
-    def _pinned(self, name: str, place: Value) -> Value:
-        """The item that `place` means now, wherever its index moves later."""
-        item = ast.parse(place.code, mode="eval").body
-        if not isinstance(item, ast.Subscript):
-            return place
-        whole, index = self.new_name(f"{name}_in"), self.new_name(f"{name}_at")
-        self.emit("assign", ast.unparse(item.value), whole)
-        at = ast.unparse(item.slice)
-        self.emit("assign", f"len({whole}) - 1" if at == "-1" else at, index)
-        return place._replace(code=f"{whole}[{index}]", place=f"{whole}[{index}]")
 
     def _open_stream(self, stream: Value, buffer: Node) -> None:
         """Until the block ends, a string that a stream writes to is the stream's text."""

@@ -462,6 +462,34 @@ Numbers rangesOfResults(Given v) {
   return {succeeded(results[0]), succeeded(results[1])};
 }
 
+int64_t nextPlace(Numbers &taken) {
+  taken.push_back(0);
+  return taken.size();
+}
+
+Numbers indexWithAnEffect(Given v) {
+  Numbers taken, counts(4);
+  counts[nextPlace(taken)] += v[0];
+  counts[nextPlace(taken)]++;
+  return counts;
+}
+
+template <typename T> int64_t weightOf(T) { return 1; }
+template <> int64_t weightOf<int64_t>(int64_t x) { return x; }
+
+Numbers deducedSpecializations(Given v) { return {weightOf(7), weightOf(v[0])}; }
+
+struct Print {
+  int64_t wear = 0;
+  Print() = default;
+  Print(const Print &from) : wear(from.wear + 1) {}
+};
+
+Numbers copyConstructors(Given v) {
+  Print first, second = first;
+  return {second.wear};
+}
+
 Numbers streamsIntoReferences(Given v) {
   SmallVector<std::string> texts;
   texts.reserve(2);
@@ -512,6 +540,9 @@ SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
   KIND(searchingBits);
   KIND(powersOfTwo);
   KIND(ties);
+  KIND(copyConstructors);
+  KIND(indexWithAnEffect);
+  KIND(deducedSpecializations);
   KIND(compoundOperators);
   KIND(referenceFields);
   KIND(rangesOfResults);
