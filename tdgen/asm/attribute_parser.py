@@ -24,14 +24,16 @@ from tdgen.runtime.attributes.typed_strings import typed_string
 from tdgen.runtime.distinct import DistinctAttr
 
 # Where common attributes end, so that each is parsed once.
-_NO_TYPE = r"(?!\s*+(?://.*+\s*+)*+:)"
+_NO_TYPE = r"(?!\s*+(?>(?://.*+\s*+)*):)"
 _NUMBER = re.compile(rf"-?[\w.+-]++(?: : \w++(?![\w.$<])|{_NO_TYPE})", re.ASCII)
-_DICTIONARY = re.compile(r'\{(?:[^{}"/#!d]++|d(?!istinct|ense_resource))*+\}')
+_DICTIONARY = re.compile(r'\{(?>(?:[^{}"/#!d]++|d(?!istinct|ense_resource))*)\}')
 _DENSE = re.compile(r'dense<[^<>"/]{,200}+> : \w++<\w++>')
 _AFFINE_MAP = re.compile(r"affine_map<[^<>/]*+(?<=-)>[^<>/]*+>")
 _BODY_AND_REST = re.compile(r"(<[\w, |-]*+>|\w++)( [:{][^%\n]*+)(?=\n)", re.ASCII)
 
-_SIZES = re.compile(r"[1-9][0-9]{,17}+(?:x[0-9]{1,18}+)++(?![\w.$]|\s*+[x/])", re.ASCII)
+_SIZES = re.compile(
+    r"[1-9][0-9]{,17}+(?>(?:x[0-9]{1,18}+)+)(?![\w.$]|\s*+[x/])", re.ASCII
+)
 _OF_THIS_FILE = re.compile(r"[#!][\w$-]++(?![.<])|distinct|dense_resource")
 _UNIT = builtin.UnitAttr()
 _KEYWORDS: dict[str, Attribute] = {

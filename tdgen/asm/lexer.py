@@ -11,14 +11,14 @@ from string import whitespace
 
 from xdsl.utils.mlir_lexer import KIND_BY_PUNCTUATION_SPELLING, MLIRTokenKind
 
-STRING = r'"(?:[^"\\\n\v\f]++|\\(?:["nt\\]|[0-9A-Fa-f]{2}))*+"'
+STRING = r'"(?>(?:[^"\\\n\v\f]++|\\(?:["nt\\]|[0-9A-Fa-f]{2}))*)"'
 BARE_NAME = r"[A-Za-z_][\w$.]*+"
 SUFFIX_NAME = r"(?:\d++|[A-Za-z$._-][\w$.-]*+)"
 SHAPED_TYPES = frozenset(("memref", "tensor", "vector"))
 
-_BLANKS = r"\s*+(?://.*+\s*+)*+"
+_BLANKS = r"\s*+(?>(?://.*+\s*+)*)"
 _INSIDE = r'[^<>"/\n-]++|->?+'
-_ANGLES = f"<(?:{_INSIDE}|<(?:{_INSIDE}|<(?:{_INSIDE})*+>)*+>)*+>"
+_ANGLES = f"<(?>(?:{_INSIDE}|<(?>(?:{_INSIDE}|<(?>(?:{_INSIDE})*)>)*)>)*)>"
 _RULES = (
     r"[:,=<>()}\[\]+?*|]",
     "%" + SUFFIX_NAME,

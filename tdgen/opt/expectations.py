@@ -12,7 +12,7 @@ _COMMENT = re.compile(
 )
 
 # In a POSIX expression: brackets, in which a backslash is itself, or an escape.
-_POSIX_PIECE = re.compile(r"\[(\^?)(\]?(?:\[([:=.]).*?\3\]|[^]])*+)\]|\\(.)")
+_POSIX_PIECE = re.compile(r"\[(\^?)(\]?(?>(?:\[([:=.]).*?\3\]|[^]])*))\]|\\(.)")
 _POSIX_MEMBER = re.compile(r"\[:(\w*):\]|\[[=.](.)[=.]\]|(.)")
 _WORD_EDGES = {"[[:<:]]": r"\b(?=\w)", "[[:>:]]": r"\b(?<=\w)"}
 _CLASSES = {

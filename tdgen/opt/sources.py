@@ -10,7 +10,7 @@ _BITCODE = ("BC\xc0", "BC\udcc0", "BC\ufffd")
 _IMPORT = "convert it with `mlir-translate --import-llvm FILE -o FILE.mlir`"
 # No MLIR starts in any of these ways.
 _OTHER_TEXT = re.compile(
-    r"\s*+(?://.*+\s*+)*+(?:"
+    r"\s*+(?>(?://.*+\s*+)*)(?:"
     r"(?P<llvm>;|source_filename|target (?:triple|datalayout)|define |declare |@\S+ =|%\S+ = type )"
     r'|(?P<tablegen>include\s*"|#(?:ifn?def|define)\s+\w'
     r"|(?:class|def|defm|defvar|foreach|let|multiclass)\s))"

@@ -9,20 +9,20 @@ from tdgen.tablegen import limits
 from tdgen.tablegen.places import SourceMap
 
 _DIRECTIVE = r"\#(ifdef|ifndef|else|endif|define)(?=\s|/[/*]|\Z)"
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"'
 # Everything up to the next block comment, `include`, or `#` that starts a line.
 _PLAIN_TEXT = re.compile(
-    rf"""(?: [^"/\[i\n]++ | \n(?![ \t]*+(?:\#|/\*)) | //[^\n]*+ | /(?!\*) | {_STRING}?
-           | \[\{{ (?:[^}}]++|\}}(?!\]))*+ (?:\}}\])? | \[
+    rf"""(?>(?: [^"/\[i\n]++ | \n(?![ \t]*+(?:\#|/\*)) | //[^\n]*+ | /(?!\*) | {_STRING}?
+           | \[\{{ (?>(?:[^}}]++|\}}(?!\]))*) (?:\}}\])? | \[
            | (?<=[\w$])i | i(?!nclude\b)
-         )*+""",
+         )*)""",
     re.VERBOSE | re.ASCII,
 )
 _LINE_THAT_MAY_BE_A_DIRECTIVE = re.compile(r"\n(?=[ \t]*+(?:#|/\*))")
 _DIRECTIVE_WORD = re.compile(_DIRECTIVE)
 _MACRO = re.compile(r"[ \t]*([A-Za-z_]\w*)", re.ASCII)
 _BLANKS = re.compile(r"[ \t]*")
-TRIVIA = re.compile(r"(?:\s++|//[^\n]*+)*+")
+TRIVIA = re.compile(r"(?>(?:\s++|//[^\n]*+)*)")
 _GUARD = re.compile(rf"{TRIVIA.pattern}#ifndef{_MACRO.pattern}", re.ASCII)
 _COMMENT_EDGE = re.compile(r"/\*|\*/")
 _FILE_NAME = re.compile(_STRING)

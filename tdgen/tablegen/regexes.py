@@ -32,7 +32,7 @@ _CLASSES = {
 }
 _REPEAT = re.compile(r"[*+?]|\{(?=[0-9])")
 _BOUNDS = re.compile(r"\{([0-9]{1,9})(,([0-9]{0,9}))?\}")
-_BRACKET = re.compile(r"\[(\^?+)(\]?+(?:\[:\w*:\]|[^\]])*+)\]")
+_BRACKET = re.compile(r"\[(\^?+)(\]?+(?>(?:\[:\w*:\]|[^\]])*))\]")
 _MEMBER = re.compile(r"\[:(\w*):\]|(.)-(.)|(.)", re.DOTALL)
 
 

@@ -11,7 +11,7 @@ from tdgen.tablegen.syntax import BadSyntax, Node
 
 T = TypeVar("T")
 
-TRIVIA = r"(?:[ \t\n]++|//[^\n]*+)*+"
+TRIVIA = r"(?>(?:[ \t\n]++|//[^\n]*+)*)"
 # A name may start with digits, unless it could be taken for a number.
 NAME = r"(?!\d++(?:x[0-9a-fA-F]|b[01]))\d*+[A-Za-z_]\w*+"
 _KEYWORDS = """assert bit bits class code dag def defm defset deftype defvar dump else
@@ -19,9 +19,9 @@ false field foreach if in include int let list multiclass string then true"""
 KEYWORDS = frozenset(_KEYWORDS.split())
 TOKEN = re.compile(
     rf"""(?: (?P<name>{NAME})
-           | (?P<string>"(?:[^"\\\n]++|\\.)*+")
+           | (?P<string>"(?>(?:[^"\\\n]++|\\.)*)")
            | (?P<number>0x[0-9a-fA-F]+|0b[01]+|[-+]?\d+)
-           | (?P<code>\[\{{(?:[^}}]++|\}}(?!\]))*+\}}\])
+           | (?P<code>\[\{{(?>(?:[^}}]++|\}}(?!\]))*)\}}\])
            | (?P<label>\$[A-Za-z_]\w*+)
            | (?P<bang>![A-Za-z]\w*+)
            | (?P<mark>\.\.\.|\[\{{|.|\Z)

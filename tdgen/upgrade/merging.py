@@ -9,9 +9,9 @@ from tdgen.upgrade.versions import Uncertain
 
 # No file holds a lone high surrogate, so one can stand for an inner op.
 PLACEHOLDER = re.compile("\ud800(\\d+);")
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_STRING = r'"(?>(?:[^"\\\n]|\\.)*)"'
 _TOKEN = re.compile(
-    rf"(?P<gap>(?:\s++|//[^\r\n]*+)++)|{PLACEHOLDER.pattern}|@?{_STRING}|distinct\[\d+\]"
+    rf"(?P<gap>(?>(?:\s++|//[^\r\n]*+)+))|{PLACEHOLDER.pattern}|@?{_STRING}|distinct\[\d+\]"
     r"|[%^][\w$.-]++(?:#\d++)?|[#!@]?[\w$.]++|->|."
 )
 

@@ -22,7 +22,7 @@ _SECTION_BREAK = "\n\n\n"
 
 # Most strings are plain names, which may as well count as code.
 _CODE_THEN_TEXT = re.compile(
-    r"""((?:[^"'#]+|"[\w.]+")*+)"""
+    r"""((?>(?:[^"'#]+|"[\w.]+")*))"""
     r'''("""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'''
     r"""|'''[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'''"""
     r"""|"{3}|'{3}"""
