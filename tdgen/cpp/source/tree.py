@@ -24,7 +24,7 @@ _ATTRIBUTE_MACRO = re.compile(
 )
 _MACRO_NAME = re.compile(r"[A-Z][A-Z0-9]+(_\w*)?")
 _STATIC_NUMBER = re.compile(rb"static\s+(?:int|unsigned|bool|\w+_t)\s+\w+\s*[=;{]")
-_MACRO_CALL = re.compile(rb"[A-Z][A-Z0-9]+(_\w*)?\s*\(")
+_MACRO_CALL = re.compile(_MACRO_NAME.pattern.encode() + rb"\s*\(")
 # The grammar takes `(size) - 1` for a cast. Those brackets can go.
 _IDLE_BRACKETS = re.compile(
     b"(" + TEXT + rb")|((?:[-+*/%&|^!~=<(,?:{]|\breturn|\s>)\s*)"

@@ -5,7 +5,6 @@ value that it was handed if it did not.
 """
 
 import re
-import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
@@ -30,6 +29,7 @@ from tdgen.runtime.cpp.classes import (
     DenseArrayOf,
     case_of,
     class_of,
+    dialect_in,
     dyn_cast,
     has_mnemonic,
     isa,
@@ -340,7 +340,7 @@ class Parser:
     def by_mnemonic(self, sigil: str, type_: Any) -> tuple[bool | None, str, Any]:
         """`generatedTypeParser`: whether it knew the mnemonic, that word, and the value."""
         word = self.required(self.optional_keyword(""), "valid keyword")
-        symbol = f"{sigil}{sys.modules[RUN.get().package].DIALECT.name}.{word}"
+        symbol = f"{sigil}{dialect_in(RUN.get().package)}.{word}"
         return (
             (True, word, self.body(symbol, type_))
             if has_mnemonic(symbol)

@@ -1,6 +1,5 @@
 """MLIR's `AsmPrinter` and `OpAsmPrinter`, over the printer of `tdgen-opt`."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
@@ -14,7 +13,7 @@ from tdgen.runtime.attributes.by_name import symbol_of
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.attributes.spelling import spelled
 from tdgen.runtime.cpp.attributes import Named, dictionary
-from tdgen.runtime.cpp.classes import dialect_of, has_mnemonic
+from tdgen.runtime.cpp.classes import dialect_in, dialect_of, has_mnemonic
 from tdgen.runtime.cpp.failures import RUN, text_of
 from tdgen.runtime.cpp.strings import escaped
 from tdgen.runtime.text.tokens import KEYWORD
@@ -69,7 +68,7 @@ class Printer:
 
     def by_mnemonic(self, value: Any) -> bool:
         """`generatedTypePrinter`."""
-        dialect = sys.modules[RUN.get().package].DIALECT.name
+        dialect = dialect_in(RUN.get().package)
         if dialect_of(value) != dialect or not has_mnemonic(symbol_of(value)):
             return False
         self.add(value.name.partition(".")[2])

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from tdgen.backends.meanings.trait_table import VERIFIED_IN_USE
 from tdgen.backends.translation import directives
 from tdgen.backends.translation.hooks import Site
 from tdgen.backends.translation.ods_classes.definitions import (
@@ -19,19 +20,14 @@ from tdgen.ods.format_tree import (
 )
 from tdgen.ods.model import Definition, Parameter
 
-# Interfaces that check an attribute where it is used: the method, the user, the arguments.
+# For an interface that checks an attribute where it is used: the user, and the arguments.
 _CHECKS_OF_USERS = {
     "VerifiableTensorEncoding": (
-        "verifyEncoding",
         "ShapedType ",
         "user.getShape(), user.getElementType(), emitError",
     ),
-    "MemRefLayoutAttrInterface": (
-        "verifyLayout",
-        "ShapedType ",
-        "user.getShape(), emitError",
-    ),
-    "SymbolUserAttrInterface": ("verifySymbolUses", "Operation *", "user, symbols"),
+    "MemRefLayoutAttrInterface": ("ShapedType ", "user.getShape(), emitError"),
+    "SymbolUserAttrInterface": ("Operation *", "user, symbols"),
 }
 
 
@@ -81,7 +77,8 @@ class DefinitionParts(Formats):
                 "its verifier",
                 self.wanted(site, "verifier", code, "definition_verifier"),
             )
-        for interface, (method, user, given) in _CHECKS_OF_USERS.items():
+        for interface, (user, given) in _CHECKS_OF_USERS.items():
+            method = VERIFIED_IN_USE[interface].method
             if item.trait(interface) and self.defines(site, method):
                 code = f"LogicalResult check({name} value, function_ref<InFlightDiagnostic()> emitError, {user}user) {{ SymbolTableCollection symbols; return value.{method}({given}); }}"
                 key = f"{item.name}/{interface}"
