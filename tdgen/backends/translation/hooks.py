@@ -3,6 +3,7 @@
 from ast import literal_eval
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from tdgen.backends.shared.gaps import GapKind, GapList
@@ -20,7 +21,7 @@ from tdgen.backends.translation.module import (
 from tdgen.backends.translation.project import View, model
 from tdgen.cpp.python import quote
 from tdgen.cpp.source import nodes
-from tdgen.cpp.source.declarations import Class, File, Function, canonical, read_file
+from tdgen.cpp.source.declarations import Class, File, Function, canonical, read_members
 from tdgen.cpp.source.nodes import Path
 from tdgen.diagnostics import Span
 from tdgen.hooks import HookIndex, HookKey, HookKind
@@ -159,25 +160,12 @@ class TranslatedHooks:
 
     def function(self, site: Site, code: str) -> Unit:
         """`code` is a static method of the site's class."""
-        file = File(site.file.path, "ods", site.file.line)
-        found = read_file(
-            file, f"struct S {{ {code}\n}};".encode(errors="replace")
-        ).entities
-        members = [
-            e
-            for group in getattr(next(iter(found), None), "members", {}).values()
-            for e in group
-        ]
-        if (
-            len(members) != 1
-            or not isinstance(members[0], Function)
-            or not members[0].raw
-        ):
-            return self._blocked_unit(site, Blocked("this syntax"))
-        members[0].file, members[0].around = site.file, (
-            site.path[:-1] if site.type else self._namespace
-        )
-        return self.method(site, members[0], site.type)
+        match read_members(code):
+            case [Function(raw=raw) as function] if raw:
+                around = site.path[:-1] if site.type else self._namespace
+                placed = replace(function, file=site.file, around=around)
+                return self.method(site, placed, site.type)
+        return self._blocked_unit(site, Blocked("this syntax"))
 
     def method(self, site: Site, function: Function, owner: CppType | None) -> Unit:
         try:

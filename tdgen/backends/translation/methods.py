@@ -5,7 +5,6 @@ Each becomes a `method` hook with its number of arguments, as in `kiln.fire::get
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from tdgen.backends.translation.dialects import Translation
@@ -13,9 +12,8 @@ from tdgen.backends.translation.hooks import Site, Wanted
 from tdgen.backends.translation.lowering.frames import Blocker, Unit
 from tdgen.backends.translation.lowering.values import Blocked, CppType
 from tdgen.backends.translation.module import reached
-from tdgen.cpp.source.declarations import File, Function, read_file
+from tdgen.cpp.source.declarations import Function, read_members
 from tdgen.cpp.source.nodes import Node, Path
-from tdgen.cpp.source.tree import Raw
 from tdgen.ods.model import Op
 
 _PLAIN = {
@@ -90,7 +88,7 @@ class Methods:
         for name in names if site.type else ():
             assert site.type
             by_count: dict[int, Function] = {}
-            for member in site.type.entity.members.get(name, ()):
+            for member in site.type.entity.named(name):
                 if (
                     isinstance(member, Function)
                     and (name, len(member.parameters)) not in known
@@ -104,7 +102,7 @@ class Methods:
         try:
             if function.templates:
                 raise Blocked("template arguments")
-            types = program.arguments([p.children[0] for p in listed], scope)
+            types = program.arguments(function.types, scope)
             for name in _NOT_AT_HAND:
                 if any(program.derives(type_, name) for type_ in types):
                     raise Blocked(f"an `{name}` from its caller")
@@ -215,14 +213,7 @@ def _with_body(function: Function) -> Function:
     if function.meaning is None:
         return function
     named = tuple(p._replace(text=f"a{at}") for at, p in enumerate(function.parameters))
-    raw = _calling(function.name, len(named))
-    return replace(function, raw=raw, meaning=None, parameters=named)
-
-
-@cache
-def _calling(name: str, count: int) -> Raw | None:
-    given = ", ".join(f"a{at}" for at in range(count))
-    code = f"auto call() {{ return {name}({given}); }}".encode()
-    [function] = read_file(File(""), code).entities
-    assert isinstance(function, Function)
-    return function.raw
+    given = ", ".join(parameter.text for parameter in named)
+    [call] = read_members(f"auto call() {{ return {function.name}({given}); }}")
+    assert isinstance(call, Function)
+    return replace(function, raw=call.raw, code=call.code, meaning=None, parameters=named)

@@ -12,7 +12,7 @@ from pathlib import PurePath
 from tdgen.backends.translation.mlir_classes import Evaluate, MlirClasses
 from tdgen.backends.translation.ods_classes import OdsClass
 from tdgen.cpp.source.conditions import taken
-from tdgen.cpp.source.declarations import File, read_file
+from tdgen.cpp.source.declarations import Class, File, read_file
 from tdgen.cpp.source.nodes import Path
 from tdgen.ods.model import Enum
 
@@ -128,7 +128,7 @@ class Project:
             return found, _digest(
                 repr(
                     [
-                        (*c[:3], self.relative(c.file), c.line)
+                        (*c[:4], self.relative(c.file), c.line)
                         for c in self._by_name.get(subject, ())
                     ]
                 ).encode()
@@ -231,7 +231,15 @@ class Project:
     def _class_file(self, item: OdsClass) -> File:
         file = File(self.relative(item.file), "ods", item.line)
         code = taken(item.code.encode(errors="replace"), self._defines)
-        return read_file(file, code, around=item.path[:-1])
+        unread: dict[str, list[str]] = {}
+        for name, text in item.members:
+            if "#" in text:
+                text = taken(text.encode(errors="replace"), self._defines).decode()
+            unread.setdefault(name, []).append(text)
+        for entity in read_file(file, code, around=item.path[:-1]).entities:
+            if isinstance(entity, Class) and entity.path == item.path:
+                entity.unread = unread
+        return file
 
 
 def _bare(folder: str) -> list[str]:

@@ -14,6 +14,7 @@ _DIRECTIVE = re.compile(
     + TEXT,
     re.MULTILINE,
 )
+_CONDITION = re.compile(rb"#[ \t]*(?:if|el|endif)")
 # What mlir-tblgen's files supply in the middle of an expression.
 _LIST = re.compile(rb"#[ \t]*define[ \t]+GET_\w+_LIST\s+#[ \t]*include[^\n]*")
 _WORD = re.compile(
@@ -33,6 +34,8 @@ _COMPARISONS: dict[type, Callable[[int, int], bool]] = {
 def taken(code: bytes, defines: Iterable[str]) -> bytes:
     """Only `defines` and the file's own macros are defined."""
     code = _LIST.sub(lambda found: _blank(found[0]), code)
+    if not _CONDITION.search(code):
+        return code
     known = _GIVEN | {name.encode(): 1 for name in defines}
     pieces: list[bytes] = []
     # For each open `#if`: whether this branch is taken, and whether a later one may be.

@@ -1,18 +1,21 @@
 """What a C++ file declares. A function's body is read only when it is asked for."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tdgen.cpp.source import tree
 from tdgen.cpp.source.macros import Macro, defined, expanded
 from tdgen.cpp.source.nodes import NOTHING, Node, Path, name
+from tdgen.cpp.source.skipping import read_body, without_bodies
 from tdgen.cpp.source.tree import Raw, parts, text_of
 
 # The namespaces of MLIR, LLVM and the standard library are one to us.
 LIBRARY = "mlir"
 _LIBRARIES = ("llvm", "std")
+_SPECIFIERS = {"storage_class_specifier", "explicit_function_specifier", "virtual"}
 
 
 def canonical(path: Path) -> Path:
@@ -32,8 +35,10 @@ class File:
     # Each `using namespace`, with the namespace in which it stands.
     directives: list[tuple[Path, Path]] = field(default_factory=list)
     macros: dict[bytes, Macro] = field(default_factory=dict)
+    # Those that were set aside before it was parsed.
+    bodies: list[bytes] = field(default_factory=list)
 
-    @property
+    @cached_property
     def is_private(self) -> bool:
         """Whether no other file can see what it declares."""
         return self.path.endswith((".cpp", ".cc", ".cxx"))
@@ -72,6 +77,18 @@ class Entity:
 
 
 @dataclass(eq=False)
+class Body:
+    """Functions that are written alike share one."""
+
+    raw: Raw | None = None
+    set_aside: list[bytes] = field(default_factory=list)
+
+    @cached_property
+    def node(self) -> Node:
+        return read_body(self.raw, self.set_aside)
+
+
+@dataclass(eq=False)
 class Function(Entity):
     """A constructor has the name of its class, and a conversion is called `operator`."""
 
@@ -84,10 +101,24 @@ class Function(Entity):
     is_friend: bool = False
     # The Python that a function of the model stands for.
     meaning: str | None = None
+    code: Body = Body()
+
+    @property
+    def body(self) -> Node:
+        return self.code.node
 
     @cached_property
-    def body(self) -> Node:
-        return tree.statement(self.raw and self.raw.child_by_field_name("body"))
+    def types(self) -> tuple[Node, ...]:
+        """Those of its parameters."""
+        return tuple([parameter.children[0] for parameter in self.parameters])
+
+    @cached_property
+    def counts(self) -> range:
+        """How many arguments it takes."""
+        needed = sum([p.children[1] is NOTHING for p in self.parameters])
+        if self.types and self.types[-1].kind == "expand":
+            return range(needed - 1, sys.maxsize)
+        return range(needed, len(self.parameters) + 1)
 
     @property
     def initializers(self) -> list[tuple[Node, Node]]:
@@ -134,6 +165,20 @@ class Class(Entity):
     bases: tuple[Node, ...] = ()
     raw: Raw | None = None
     meanings: Sequence[str] = ()
+    # The C++ of more members, by name. It is read when `named` asks for it.
+    unread: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    _read: dict[str, list[Entity]] = field(default_factory=dict, init=False)
+
+    def named(self, name: str) -> Sequence[Entity]:
+        if name not in self.unread:
+            return self.members.get(name, ())
+        if name not in self._read:
+            self._read[name] = [
+                replace(entity, file=self.file, around=self.path)
+                for code in self.unread[name]
+                for entity in read_members(code)
+            ] + self.members.get(name, [])
+        return self._read[name]
 
     @cached_property
     def members(self) -> dict[str, list[Entity]]:
@@ -156,8 +201,19 @@ def read_file(
     """In the model, a body that holds only a number stands for one of `meanings`."""
     file.macros = defined(code)
     code = expanded(code, file.macros)
+    if file.is_private:
+        code, file.bodies = without_bodies(code)
     file.entities += _Reader(file, meanings).read(parts(tree.parse(code)), around)
     return file
+
+
+@lru_cache(maxsize=4096)
+def read_members(code: str) -> tuple[Entity, ...]:
+    """What the code declares inside a class. They are shared, so place copies of them."""
+    text = f"struct S {{ {code}\n}};".encode(errors="replace")
+    holder = next(iter(read_file(File(""), text).entities), None)
+    found = holder.members.values() if isinstance(holder, Class) else ()
+    return tuple(entity for group in found for entity in group)
 
 
 def _template_parameters(listed: Raw | None) -> Iterator[TemplateParameter]:
@@ -320,10 +376,11 @@ class _Reader:
 
     def _declarators(self, raw: Raw, around: Path) -> Iterator[Entity]:
         type_, line = tree.specified(raw), raw.start_point.row + 1
+        kinds = {child.type for child in raw.children}
         words = {
-            text_of(c)
-            for c in raw.children
-            if c.type.endswith(("specifier", "virtual")) and c.child_count < 2
+            child.text
+            for child in (raw.children if kinds & _SPECIFIERS else ())
+            if child.type in _SPECIFIERS
         }
         entity: Entity | None = None
         for index, child in enumerate(raw.children):
@@ -341,21 +398,20 @@ class _Reader:
             if raw.type == "type_definition":
                 entity = Alias("", self._file, around, line, target=found.whole)
             elif found.function:
-                clauses = {part.type for part in parts(raw)}
                 entity = self._function(raw, found, around)
-                if "default_method_clause" in clauses and not entity.parameters:
+                if "default_method_clause" in kinds and not entity.parameters:
                     entity.raw = raw
-                elif clauses & {"default_method_clause", "delete_method_clause"}:
+                elif kinds & {"default_method_clause", "delete_method_clause"}:
                     continue
                 entity.is_explicit, entity.is_virtual = (
-                    "explicit" in words,
-                    "virtual" in words,
+                    b"explicit" in words,
+                    b"virtual" in words,
                 )
             else:
                 entity = Variable(
                     "", self._file, around, line, type=found.type, raw=found.value
                 )
-            entity.is_static = "static" in words
+            entity.is_static = b"static" in words
             if found.name:
                 self._name(entity, found.name)
                 yield entity
@@ -367,7 +423,7 @@ class _Reader:
         if self._meanings and (number := text_of(body)[1:-2]).isdigit():
             made.meaning = self._meanings[int(number)]
         elif body:
-            made.raw = raw
+            made.raw, made.code = raw, Body(body, self._file.bodies)
         return made
 
     def _name(self, entity: Entity, raw: Raw | None) -> None:

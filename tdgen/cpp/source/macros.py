@@ -13,10 +13,10 @@ TEXT = (
     rb"'(?:[^'\\\n]|\\.){1,4}'"
 )
 _DEFINE = rb"^[ \t]*#[ \t]*define[ \t]+(?P<name>\w+)\((?P<names>[\w, .]*)\)(?P<body>(?:\\\r?\n|[^\n])*)"
-_DIRECTIVE = rb"^[ \t]*#(?:\\\r?\n|[^\n])*"
+DIRECTIVE = rb"^[ \t]*#(?:\\\r?\n|[^\n])*"
 _DEFINITIONS = re.compile(_DEFINE, re.MULTILINE)
 _PIECES = re.compile(
-    b"|".join((_DIRECTIVE, TEXT, rb"(?P<call>\w+)\s*\(", rb"\w+")),
+    b"|".join((DIRECTIVE, TEXT, rb"(?P<call>\w+)\s*\(", rb"\w+")),
     re.MULTILINE | re.DOTALL,
 )
 _IN_BRACKETS = re.compile(TEXT + rb"|[(),]", re.DOTALL)

@@ -1,9 +1,9 @@
 """From tree-sitter's nodes to ours. What has no kind of ours becomes "unsupported"."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import cache, wraps
+from typing import NamedTuple, TypeVar
 
 import tree_sitter
 import tree_sitter_cpp
@@ -13,18 +13,19 @@ from tdgen.cpp.source.macros import TEXT
 from tdgen.cpp.source.nodes import NOTHING, Node, name
 
 Raw = tree_sitter.Node
+_Read = TypeVar("_Read")
+_MOST_REMEMBERED = 50_000
 
 # The grammar takes neither `= {}` as a default argument, nor macros that stand for
 # attributes. Each is replaced by as many other bytes, so that places stay true.
-_EMPTY_BRACES = "_$"
+_EMPTY_BRACES = b"_$"
 _EMPTY_DEFAULT = re.compile(rb"(%s)|(=\s*)\{\}(?=\s*[,)])" % TEXT)
 _ATTRIBUTE_MACRO = re.compile(
     rb"(%s)|\b(?:LLVM_ATTRIBUTE_\w+|LLVM_ABI|LLVM_NODISCARD|[A-Z][A-Z_]*_(?:EXPORT|EXPORTED|API)"
     rb"|MLIR_\w+_TYPE_ID\([\w:\s]*\))(?=[\s;])" % TEXT
 )
-_MACRO_NAME = re.compile(r"[A-Z][A-Z0-9]+(_\w*)?")
 _STATIC_NUMBER = re.compile(rb"static\s+(?:int|unsigned|bool|\w+_t)\s+\w+\s*[=;{]")
-_MACRO_CALL = re.compile(_MACRO_NAME.pattern.encode() + rb"\s*\(")
+_MACRO_CALL = re.compile(rb"[A-Z][A-Z0-9]+(_\w*)?\s*\(")
 # The grammar takes `(size) - 1` for a cast. Those brackets can go.
 _IDLE_BRACKETS = re.compile(
     b"(" + TEXT + rb")|((?:[-+*/%&|^!~=<(,?:{]|\breturn|\s>)\s*)"
@@ -41,6 +42,8 @@ _NAMES = {
     *("primitive_type", "this", "true", "false", "destructor_name"),
 }
 _TEMPLATES = ("template_type", "template_function", "template_method")
+_ANY_NAME = {*_NAMES, *_TEMPLATES, "qualified_identifier"}
+_VOID = name("void")
 _ESCAPE = re.compile(
     rb"\\(?:x([0-9A-Fa-f]{1,2})|([0-7]{1,3})|(.(?:(?<=u)\w{4}|(?<=U)\w{8})?))",
     re.DOTALL,
@@ -58,8 +61,7 @@ def _parser() -> tree_sitter.Parser:
 def parse(code: bytes) -> Raw:
     # Each pass is slow, and most texts have nothing for it.
     if re.search(rb"\{\}\s*[,)]", code):
-        braces = _EMPTY_BRACES.encode()
-        code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + braces, code)
+        code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES, code)
     if re.search(rb"\)\s*[-+*&][^>]", code):
         code = _IDLE_BRACKETS.sub(lambda m: m[1] or b"%s %s " % (m[2], m[3]), code)
     if re.search(rb" <\s", code):
@@ -82,6 +84,23 @@ def unsupported(raw: Raw) -> Node:
     return Node("unsupported", what, (), raw.start_point.row + 1)
 
 
+def _once_for_each_text(read: Callable[[Raw], _Read]) -> Callable[[Raw], _Read]:
+    """The same few names and parameters make up most of a project."""
+    known: dict[tuple[int, bytes], _Read] = {}
+
+    @wraps(read)
+    def remembering(raw: Raw) -> _Read:
+        key = raw.kind_id, raw.text or b""
+        if (found := known.get(key)) is None:
+            found = read(raw)
+            # The statements of a lambda know their lines.
+            if b"{" not in key[1] and len(known) < _MOST_REMEMBERED:
+                known[key] = found
+        return found
+
+    return remembering
+
+
 def _name_parts(raw: Raw) -> Iterator[Node]:
     field = raw.child_by_field_name
     if raw.type in _TEMPLATES:
@@ -100,6 +119,7 @@ def _name_parts(raw: Raw) -> Iterator[Node]:
             yield from _name_parts(part)
 
 
+@_once_for_each_text
 def name_of(raw: Raw) -> Node:
     """Its text is `::` if it starts at the global namespace."""
     is_global = raw.type == "qualified_identifier" and raw.children[0].type == "::"
@@ -129,7 +149,7 @@ def type_of(raw: Raw | None) -> Node:
 def specified(raw: Raw) -> Node:
     """The type that a declaration starts with."""
     type_ = type_of(raw.child_by_field_name("type"))
-    is_const = any(child.type == "type_qualifier" for child in raw.children)
+    is_const = "type_qualifier" in [child.type for child in raw.children]
     return Node("const", "", (type_,)) if is_const else type_
 
 
@@ -180,15 +200,15 @@ def declarator(type_: Node, raw: Raw | None) -> Declarator:
 
 def parameters(function: Raw | None) -> tuple[Node, ...]:
     """Each has its name as text, and its type and default as children."""
-    found = []
-    for raw in parts(function and function.child_by_field_name("parameters")):
-        declared = declarator(specified(raw), raw.child_by_field_name("declarator"))
-        default = expression(raw.child_by_field_name("default_value"))
-        if declared.whole != name("void"):
-            found.append(
-                Node("parameter", text_of(declared.name), (declared.whole, default))
-            )
-    return tuple(found)
+    listed = parts(function and function.child_by_field_name("parameters"))
+    return tuple(p for p in map(_parameter, listed) if p.children[0] != _VOID)
+
+
+@_once_for_each_text
+def _parameter(raw: Raw) -> Node:
+    declared = declarator(specified(raw), raw.child_by_field_name("declarator"))
+    default = expression(raw.child_by_field_name("default_value"))
+    return Node("parameter", text_of(declared.name), (declared.whole, default))
 
 
 def _unescaped(literal: bytes) -> str:
@@ -206,30 +226,27 @@ def _unescaped(literal: bytes) -> str:
 def expression(raw: Raw | None) -> Node:
     if raw is None:
         return NOTHING
-    kind, field = raw.type.removesuffix("_expression"), raw.child_by_field_name
+    if (kind := raw.type) in _ANY_NAME:
+        return Node("list") if raw.text == _EMPTY_BRACES else name_of(raw)
+    kind, field = kind.removesuffix("_expression"), raw.child_by_field_name
 
     def of(*fields: str) -> tuple[Node, ...]:
-        return tuple(expression(field(name)) for name in fields)
+        return tuple(map(expression, map(field, fields)))
 
     def each(listed: Raw | None) -> tuple[Node, ...]:
         return tuple(map(expression, parts(listed)))
 
     match kind:
-        case "identifier" if text_of(raw) == _EMPTY_BRACES:
-            return Node("list")
-        case _ if kind in (*_NAMES, *_TEMPLATES, "qualified_identifier"):
-            return name_of(raw)
         case "call":
             # What may be a macro keeps its text.
-            text = (
-                text_of(raw) if _MACRO_NAME.fullmatch(text_of(raw.children[0])) else ""
-            )
-            return Node("call", text, (*of("function"), *each(field("arguments"))))
+            callee = expression(field("function"))
+            is_macro = callee.kind == "name" and _MACRO_CALL.match(raw.text or b"")
+            text = text_of(raw) if is_macro else ""
+            return Node("call", text, (callee, *each(field("arguments"))))
         case "field":
-            member = tuple(_name_parts(field("field") or raw))
-            return Node(
-                "member", text_of(field("operator")), (*of("argument"), member[-1])
-            )
+            member = name_of(field("field") or raw).children[-1]
+            owner = expression(field("argument"))
+            return Node("member", text_of(field("operator")), (owner, member))
         case "binary" if any(child.text == _LESS for child in raw.children[2:3]):
             return Node(kind, "<", of("left", "right"))
         case "binary" | "assignment":

@@ -405,7 +405,7 @@ class Typing:
             found: list[Found] = []
             step: float = _HIDDEN
             for base, steps in self.bases(type_).items():
-                declared = base.entity.members.get(name, ())
+                declared = base.entity.named(name)
                 own = [e for e in declared if not _is_using(e)]
                 if base.entity.file.origin == "ods" and not found:
                     own += self._undeclared(base, name, own)

@@ -15,6 +15,7 @@ from tdgen.backends.translation.ods_classes.others import (
     enum_class,
     interface_class,
 )
+from tdgen.backends.translation.ods_classes.text import Member, Written
 from tdgen.cpp.source.nodes import Path
 from tdgen.diagnostics import TdgenError
 from tdgen.ods.constraints import ConstraintReader, enum_records
@@ -23,10 +24,12 @@ from tdgen.tablegen import Record, Records
 
 
 class OdsClass(NamedTuple):
+    """What is `Written` for a record, and the record's place."""
+
     path: Path
-    # The other names that its code declares.
     names: tuple[str, ...]
     code: str
+    members: tuple[Member, ...]
     file: str
     line: int
     enum: Enum | None = None
@@ -51,17 +54,17 @@ def classes_of(
         # A record's mistakes are for its own dialect's generation to report.
         with suppress(TdgenError):
             if not record.is_a("DeclareInterfaceMethods"):
-                found.append(_placed(record, *make(record)))
+                found.append(_placed(record, make(record)))
     for record in enum_records(records):
         with suppress(TdgenError):
             enum = reader.enum(record)
             found.append(
-                _placed(record, *enum_class(record, enum))._replace(
+                _placed(record, enum_class(record, enum))._replace(
                     enum=replace(enum, record=None)
                 )
             )
     return tuple(found)
 
 
-def _placed(record: Record, path: Path, names: tuple[str, ...], code: str) -> OdsClass:
-    return OdsClass(path, names, code, record.span.source.path, record.span.line)
+def _placed(record: Record, written: Written) -> OdsClass:
+    return OdsClass(*written, record.span.source.path, record.span.line)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tdgen.backends.meanings.package_symbols import getter_name
 from tdgen.backends.translation.ods_classes.text import (
     ODS,
+    Written,
     arguments_of,
     body_text,
     class_text,
@@ -14,7 +15,6 @@ from tdgen.backends.translation.ods_classes.text import (
     literal,
     substituted,
 )
-from tdgen.cpp.source.nodes import Path
 from tdgen.ods import fields
 from tdgen.ods.definitions import definition_name, definition_path
 from tdgen.tablegen import Record
@@ -60,7 +60,7 @@ def reading(parameter: CppParameter, type_: str, subject: str) -> str:
     return f"{ODS}{reader}<{type_}>({subject}, {literal(parameter.name)})"
 
 
-def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
+def definition_class(record: Record) -> Written:
     path, is_type = definition_path(record), record.is_a("TypeDef")
     name, parameters = path[-1], cpp_parameters(record)
     symbol, mnemonic = definition_name(record), fields.text(record, "mnemonic")
@@ -118,12 +118,12 @@ def definition_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
     base = f"struct {name}_Base : {ODS}Definition<{name}>, {ODS}Maker<{name}> {{ {' '.join(makers)} }};"
     code = f"{base}\n{class_text(record, name, first, lines)}"
     if not (parameters and fields.flag(record, "genStorageClass")):
-        return path, (f"{name}_Base",), code
+        return Written(path, (f"{name}_Base",), code)
     inner, storage = (
         fields.text(record, f"storage{x}") for x in ("Namespace", "Class")
     )
     code += f"\nnamespace {inner} {{ using {storage} = {name}::ImplType; }}"
-    return path, (f"{name}_Base", storage), code
+    return Written(path, (f"{name}_Base", storage), code)
 
 
 def replaces_default_builder(record: Record) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from tdgen.backends.meanings.package_symbols import getter_name
 from tdgen.backends.translation.ods_classes.text import (
     ODS,
+    Member,
+    Written,
     arguments_of,
     body_text,
     class_text,
@@ -12,7 +14,6 @@ from tdgen.backends.translation.ods_classes.text import (
     literal,
     substituted,
 )
-from tdgen.cpp.source.nodes import Path
 from tdgen.ods import fields
 from tdgen.ods.constraints import base_attribute
 from tdgen.ods.ops import class_name, op_name
@@ -41,24 +42,37 @@ def _value_type(constraint: Record, role: str) -> str:
     return f"::mlir::TypedValue<{fields.code(constraint, 'cppType') or '::mlir::Type'}>"
 
 
-def _attribute(name: str, record: Record) -> Iterator[str]:
+def _method(returned: str, name: str, taken: str, value: str) -> Member:
+    return name, f"{returned} {name}({taken}) {{ return {value}; }}"
+
+
+def _getter(type_: str, field: str) -> Member:
+    read = f"{ODS}field<{type_}>(*this, {literal(field)})"
+    return _method(type_, getter_name(field), "", read)
+
+
+def _attribute(name: str, record: Record) -> Iterator[Member]:
     getter, key, stored = getter_name(name), literal(name), stored_type(record)
+    setter = "s" + getter[1:]
     if record.is_a("Property"):
         given = fields.code(record, "interfaceType")
-        yield f"{given} {getter}() {{ return {ODS}property<{given}>(*this, {key}); }}"
+        yield _method(given, getter, "", f"{ODS}property<{given}>(*this, {key})")
         return
-    yield f"{stored} {getter}Attr() {{ return {ODS}stored<{stored}>(*this, {key}); }}"
-    yield f"void s{getter[1:]}Attr({stored} attr) {{ return {ODS}store(*this, {key}, attr); }}"
-    yield f"::mlir::Attribute remove{getter[3:]}Attr() {{ auto old = {getter}Attr(); s{getter[1:]}Attr({{}}); return old; }}"
-    for parameters in ("", "::mlir::OperationName"):
-        yield f"static ::mlir::StringAttr {getter}AttrName({parameters}) {{ return {ODS}name({key}); }}"
-    returned = fields.code(record, "returnType")
-    has_default = (
-        bool(fields.code(record, "defaultValue")) and stored != "::mlir::UnitAttr"
-    )
-    value = substituted(fields.code(record, "convertFromStorage"), _self="attr").rstrip(
-        ";"
-    )
+    read = f"{ODS}stored<{stored}>(*this, {key})"
+    yield _method(stored, f"{getter}Attr", "", read)
+    store = f"{ODS}store(*this, {key}, attr)"
+    yield _method("void", f"{setter}Attr", f"{stored} attr", store)
+    remover = f"remove{getter[3:]}Attr"
+    steps = f"auto old = {getter}Attr(); {setter}Attr({{}}); return old;"
+    yield remover, f"::mlir::Attribute {remover}() {{ {steps} }}"
+    for taken in ("", "::mlir::OperationName"):
+        named = f"{ODS}name({key})"
+        yield _method("static ::mlir::StringAttr", f"{getter}AttrName", taken, named)
+    returned, base = fields.code(record, "returnType"), base_attribute(record)
+    if fields.code(record, "defaultValue") and stored != "::mlir::UnitAttr":
+        read = f"{ODS}field<{stored}>(*this, {key})"
+    value = substituted(fields.code(record, "convertFromStorage"), _self="attr")
+    value = value.rstrip(";")
     is_same = (
         value == "attr"
         or returned.startswith("::std::optional")
@@ -68,64 +82,84 @@ def _attribute(name: str, record: Record) -> Iterator[str]:
         and "attr)." not in value
         and "cast" not in value
     )
-    read = f"{ODS}{'field' if has_default else 'stored'}<{stored}>(*this, {key})"
-    if fields.text(base_attribute(record), "convertFromStorage") and not is_same:
-        yield f"static {returned} {getter}Of({stored} attr) {{ return {value}; }}"
+    if fields.text(base, "convertFromStorage") and not is_same:
+        yield _method(f"static {returned}", f"{getter}Of", f"{stored} attr", value)
         read = f"{getter}Of({read})"
-    yield f"{returned} {getter}() {{ return {read}; }}"
-    base = base_attribute(record)
+    yield _method(returned, getter, "", read)
     if builder := fields.code(base, "constBuilderCall"):
         made = substituted(builder, **{"0": "value"})
-        yield f"void s{getter[1:]}({fields.code(base, 'returnType')} value) {{ return s{getter[1:]}Attr({made}); }}"
+        taken = f"{fields.code(base, 'returnType')} value"
+        yield _method("void", setter, taken, f"{setter}Attr({made})")
 
 
-def op_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
-    name, lines, properties, attributes = class_name(record), [], [], []
+def _arguments(record: Record) -> Iterator[Member]:
+    """The members for operands, attributes and properties."""
+    properties, attributes = list[Member](), list[str]()
     for field, constraint in members(record, "arguments", "ins"):
+        getter, key = getter_name(field), literal(field)
         if constraint.is_a("TypeConstraint"):
-            lines += [_getter(_value_type(constraint, "Operand"), field)] * bool(field)
             plural = "s" * (constraint.is_a("Variadic") or constraint.is_a("Optional"))
-            uses = f"{ODS}use{plural}(*this, {literal(field)})"
-            lines += [
-                f"auto {getter_name(field)}Mutable() {{ return {uses}; }}"
-            ] * bool(field)
+            if field:
+                yield _getter(_value_type(constraint, "Operand"), field)
+                uses = f"{ODS}use{plural}(*this, {key})"
+                yield _method("auto", f"{getter}Mutable", "", uses)
             continue
-        lines += _attribute(field, constraint)
-        stored, key = stored_type(constraint), literal(field)
-        read = f"{ODS}{'property' if constraint.is_a('Property') else 'stored'}<{stored}>(*this, {key})"
-        for getter in ("field_" + field, getter_name(field)):
-            properties.append(f"{stored} {getter}() {{ return {read}; }}")
-        for setter in ("set_" + field, "s" + getter_name(field)[1:]):
-            properties.append(
-                f"void {setter}({stored} value) {{ return {ODS}store(*this, {key}, value); }}"
-            )
+        yield from _attribute(field, constraint)
+        stored = stored_type(constraint)
+        reader = "property" if constraint.is_a("Property") else "stored"
+        read, store = f"{reader}<{stored}>(*this, {key})", f"store(*this, {key}, value)"
+        for name in ("field_" + field, getter):
+            properties.append(_method(stored, name, "", ODS + read))
+        for name in ("set_" + field, "s" + getter[1:]):
+            properties.append(_method("void", name, f"{stored} value", ODS + store))
         attributes += [key] * constraint.is_a("Attr")
-    results = list(members(record, "results", "outs"))
-    lines += (
-        _getter(_value_type(constraint, "Result"), field)
-        for field, constraint in results
-        if field
-    )
-    regions = list(members(record, "regions", "region"))
-    for field, constraint in regions:
-        many = constraint.is_a("VariadicRegion")
-        lines += [
-            _getter(
-                "::llvm::ArrayRef<::mlir::Region>" if many else "::mlir::Region &",
-                field,
-            )
-        ] * bool(field)
+    names = "static ::llvm::ArrayRef<::llvm::StringRef>"
+    yield _method(names, "getAttributeNames", "", f"{{{', '.join(attributes)}}}")
+    inside = " ".join(code for _, code in properties)
+    yield "Properties", f"struct Properties : {ODS}Properties {{ {inside} }};"
+    whole = f"{ODS}properties<Properties>(*this)"
+    yield _method("Properties", "getProperties", "", whole)
+
+
+def _members(record: Record, name: str) -> Iterator[Member]:
+    yield from _arguments(record)
+    for field, constraint in members(record, "results", "outs"):
+        yield from [_getter(_value_type(constraint, "Result"), field)] * bool(field)
+    for field, constraint in members(record, "regions", "region"):
+        is_many = constraint.is_a("VariadicRegion")
+        type_ = "::llvm::ArrayRef<::mlir::Region>" if is_many else "::mlir::Region &"
+        yield from [_getter(type_, field)] * bool(field)
     for field, constraint in members(record, "successors", "successor"):
-        lines.append(
-            _getter(
-                (
-                    "::mlir::BlockRange"
-                    if constraint.is_a("VariadicSuccessor")
-                    else "::mlir::Block *"
-                ),
-                field,
-            )
-        )
+        is_many = constraint.is_a("VariadicSuccessor")
+        yield _getter("::mlir::BlockRange" if is_many else "::mlir::Block *", field)
+    yield from (("build", code) for code in _builders(record))
+    yield _method(
+        f"template <typename... As> static {name}",
+        "create",
+        "::mlir::OpBuilder &builder, ::mlir::Location where, As... given",
+        f"{ODS}create<{name}>(builder, where, given...)",
+    )
+    for method in ("classof", "getOperationName"):
+        yield _method("static ::llvm::StringRef", method, "", literal(op_name(record)))
+    yield "Adaptor", f"using Adaptor = {ODS}AdaptorOf<{name}>;"
+
+
+def op_class(record: Record) -> Written:
+    name, first = class_name(record), ["::mlir::OpState"]
+    match [*members(record, "results", "outs")]:
+        case [(_, only)] if not (only.is_a("Variadic") or only.is_a("Optional")):
+            type_ = fields.code(only, "cppType") or "::mlir::Type"
+            first.append(f"{ODS}OneResult<{type_}>")
+    adaptor = f"using {name}Adaptor = {ODS}AdaptorOf<{name}>;"
+    return Written(
+        (*fields.cpp_path(fields.text(record, "cppNamespace")), name),
+        (f"{name}Adaptor",),
+        f"{class_text(record, name, first, [])}\n{adaptor}",
+        tuple(_members(record, name)),
+    )
+
+
+def _builders(record: Record) -> Iterator[str]:
     for builder in fields.children(record, "builders"):
         listed = [
             "::mlir::OpBuilder &odsBuilder",
@@ -135,38 +169,9 @@ def op_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
         body = substituted(
             fields.code(builder, "body"), _builder="odsBuilder", _state="odsState"
         )
-        lines.append(f"static void build({', '.join(listed)}){body_text(body)}")
+        yield f"static void build({', '.join(listed)}){body_text(body)}"
     if not fields.flag(record, "skipDefaultBuilders"):
-        lines += _default_builders(record)
-    lines.append(
-        f"template <typename... As> static {name} create(::mlir::OpBuilder &builder, ::mlir::Location where, As... given) {{ return {ODS}create<{name}>(builder, where, given...); }}"
-    )
-    for method in ("classof", "getOperationName"):
-        lines.append(
-            f"static ::llvm::StringRef {method}() {{ return {literal(op_name(record))}; }}"
-        )
-    lines += [
-        f"static ::llvm::ArrayRef<::llvm::StringRef> getAttributeNames() {{ return {{{', '.join(attributes)}}}; }}",
-        f"using Adaptor = {ODS}AdaptorOf<{name}>;",
-        f"struct Properties : {ODS}Properties {{ {' '.join(properties)} }};",
-        f"Properties getProperties() {{ return {ODS}properties<Properties>(*this); }}",
-    ]
-    first = ["::mlir::OpState"]
-    if len(results) == 1 and not (
-        results[0][1].is_a("Variadic") or results[0][1].is_a("Optional")
-    ):
-        first.append(
-            f"{ODS}OneResult<{fields.code(results[0][1], 'cppType') or '::mlir::Type'}>"
-        )
-    code = (
-        class_text(record, name, first, lines)
-        + f"\nusing {name}Adaptor = {ODS}AdaptorOf<{name}>;"
-    )
-    return (
-        (*fields.cpp_path(fields.text(record, "cppNamespace")), name),
-        (f"{name}Adaptor",),
-        code,
-    )
+        yield from _default_builders(record)
 
 
 def _default_builders(record: Record) -> Iterator[str]:
@@ -199,7 +204,3 @@ def _default_builders(record: Record) -> Iterator[str]:
     # With more, the op would need the sizes of its segments.
     if lists < 2:
         yield f"{head}{taken}) {{ {steps}{regions} }}"
-
-
-def _getter(type_: str, field: str) -> str:
-    return f"{type_} {getter_name(field)}() {{ return {ODS}field<{type_}>(*this, {literal(field)}); }}"

@@ -5,6 +5,7 @@ import re
 from tdgen.backends.meanings.package_symbols import getter_name
 from tdgen.backends.translation.ods_classes.text import (
     ODS,
+    Written,
     arguments_of,
     body_text,
     class_text,
@@ -26,7 +27,7 @@ _NEVER_CALLED = re.compile(
 )
 
 
-def interface_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
+def interface_class(record: Record) -> Written:
     path = interface_path(record)
     name = path[-1]
     kind = (
@@ -95,7 +96,7 @@ def interface_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
         substituted(shared + fields.text(record, "extraClassDeclaration"), **itself),
         "};",
     ]
-    return path, (f"{name}_Trait",), "\n".join(code)
+    return Written(path, (f"{name}_Trait",), "\n".join(code))
 
 
 def dialect_path(record: Record) -> Path:
@@ -103,7 +104,7 @@ def dialect_path(record: Record) -> Path:
     return (*fields.cpp_path(fields.text(record, "cppNamespace")), name)
 
 
-def dialect_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
+def dialect_class(record: Record) -> Written:
     path, name = dialect_path(record), literal(fields.text(record, "name"))
     lines = [f"static ::llvm::StringRef getDialectNamespace() {{ return {name}; }}"]
     listed = record.get("discardableAttrs")
@@ -116,10 +117,10 @@ def dialect_class(record: Record) -> tuple[Path, tuple[str, ...], str]:
             f"struct {helper} : {ODS}AttrHelper<{helper}, {type_}> {{ static ::llvm::StringRef getNameStr() {{ return {whole}; }} }};",
             f"{helper} get{helper}() {{ return {helper}(); }}",
         ]
-    return path, (), class_text(record, path[-1], ["::mlir::Dialect"], lines)
+    return Written(path, (), class_text(record, path[-1], ["::mlir::Dialect"], lines))
 
 
-def enum_class(record: Record, enum: Enum) -> tuple[Path, tuple[str, ...], str]:
+def enum_class(record: Record, enum: Enum) -> Written:
     name = enum.path[-1]
     to_text, from_text = (
         fields.text(record, field) or f"{verb}{name}"
@@ -141,8 +142,8 @@ def enum_class(record: Record, enum: Enum) -> tuple[Path, tuple[str, ...], str]:
     lines += ["using ::mlir::stringifyEnum;", "using ::mlir::symbolizeEnum;"]
     names = (to_text, from_text, from_number, highest)
     if not fields.flag(record, "genSpecializedAttr"):
-        return enum.path, names, "\n".join(lines)
+        return Written(enum.path, names, "\n".join(lines))
     lines.append(
         f"struct {name}Attr : {ODS}EnumAttr<{name}, {name}Attr, {enum.width}> {{}};"
     )
-    return enum.path, (*names, f"{name}Attr"), "\n".join(lines)
+    return Written(enum.path, (*names, f"{name}Attr"), "\n".join(lines))

@@ -2,12 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tdgen.cpp.source.nodes import Path
 from tdgen.ods import fields, traits
 from tdgen.tablegen import Dag, Record
 
 ODS = "::mlir::ods::"
+# Its name and its C++.
+Member = tuple[str, str]
+
+
+class Written(NamedTuple):
+    path: Path
+    # The other names that its code declares.
+    names: tuple[str, ...]
+    code: str
+    # More of the class, which is read only as far as it is used.
+    members: tuple[Member, ...] = ()
 
 
 def literal(text: str) -> str:
