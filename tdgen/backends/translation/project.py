@@ -133,7 +133,9 @@ class Project:
                     ]
                 ).encode()
             )
-        if kind == "attached":
+        if kind == "method":
+            found = [subject] * (f"::{subject}" in self._defined)
+        elif kind == "attached":
             found = self._attached_to(subject)
         elif kind == "folder":
             found = [path for path in self._paths if _is_near(path, subject)]
@@ -212,7 +214,9 @@ class Project:
             )
             if File(path).is_private:
                 for owner, name in _DEFINED.findall(code):
-                    names.update((name, owner + b"::" + name))
+                    names.add(name)
+                    if owner:
+                        names.update((owner + b"::" + name, b"::" + name))
             for name in names:
                 found.setdefault(name.decode(), []).append(relative)
         return found
@@ -300,6 +304,9 @@ class View:
 
     def defining(self, name: str) -> Sequence[File]:
         return self._files(self._ask("defining", name))
+
+    def is_method(self, name: str) -> bool:
+        return bool(self._ask("method", name))
 
     def attached_to(self, interface: str) -> Sequence[str]:
         """The classes to which C++ may give the interface. `*` stands for any."""

@@ -22,7 +22,7 @@ class Node(NamedTuple):
     @property
     def path(self) -> Path:
         """The parts of a name."""
-        return tuple(p.text for p in self.children) if self.kind == "name" else ()
+        return tuple([p.text for p in self.children]) if self.kind == "name" else ()
 
     @property
     def last(self) -> str:

@@ -1,8 +1,7 @@
 """Lambdas and functions as values. Each is written once for the types that it is given."""
 
-from collections import ChainMap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.calls import Calls
@@ -29,7 +28,7 @@ class Closure:
     node: Node
     frame: Frame
     scope: Scope
-    variables: ChainMap[str, Value]
+    variables: dict[str, Value]
     # Where its definitions go.
     slot: list[Statement]
     name: str = ""
@@ -77,7 +76,7 @@ class Callables(Calls):
         frame, slot = self.frame, list[Statement]()
         self.emit("group", body=slot)
         return self.callable(
-            Closure(node, frame, frame.scope, ChainMap(dict(frame.variables)), slot)
+            Closure(node, frame, frame.scope, dict(frame.variables), slot)
         )
 
     def declared_parameters(self, callable_: Value) -> Sequence[CppType] | None:
@@ -235,7 +234,7 @@ class Callables(Calls):
                 is_object or is_written or self.is_out(actual) and type_.is_reference
             )
             types.append(
-                replace(actual, is_reference=is_kept, is_const=False)
+                actual.marked(is_reference=is_kept, is_const=False)
                 if type_.kind == "auto"
                 else type_
             )
@@ -325,7 +324,7 @@ class Callables(Calls):
             ]
             arguments = [*arguments, *map(self.lower, defaults)]
             given = [
-                replace(self.decayed(a), is_reference=bool(a.place)) for a in arguments
+                self.decayed(a).marked(is_reference=bool(a.place)) for a in arguments
             ]
             callee = self._placed(callee, given, None)
         if (

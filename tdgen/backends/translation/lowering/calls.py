@@ -1,7 +1,8 @@
 """Calling a function once it is chosen, and making objects."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.conversions import (
@@ -22,10 +23,12 @@ from tdgen.backends.translation.lowering.values import (
     Value,
 )
 from tdgen.cpp.python import quote, tuple_of
-from tdgen.cpp.source.declarations import Alias, Function, Variable
+from tdgen.cpp.source.declarations import Alias, Body, Function, Variable
 from tdgen.cpp.source.nodes import NOTHING, Node, bare
 
 _MAX_INLINING = 24
+# How a method takes its object.
+_UNCOPIED = CppType("class").marked(is_const=True)
 _NO_OBJECT = Value("None", values.NULL)
 
 
@@ -78,8 +81,7 @@ class Calls(Meanings):
                 and (owner or bool(f.templates) == bool(function.templates))
             ]
             for body in bodies:
-                nodes = [parameter.children[0] for parameter in body.parameters]
-                if self.arguments(nodes, self.scope_in(body, choice)) == choice.types:
+                if self.arguments(body.types, self.scope_in(body, choice)) == choice.types:
                     return body
             return (
                 bodies[0]
@@ -112,14 +114,15 @@ class Calls(Meanings):
         scope = self.scope_of(definition, choice.scope.owner)
         pairs = zip(definition.templates, choice.function.templates, strict=False)
         renamed = {own.name: choice.scope.bindings[other.name] for own, other in pairs}
-        return scope._replace(
-            namespace=choice.scope.namespace, bindings={**scope.bindings, **renamed}
-        )
+        namespace = choice.scope.namespace
+        if namespace == scope.namespace and not renamed:
+            return scope
+        return Scope(scope.file, namespace, scope.owner, {**scope.bindings, **renamed})
 
     def _is_virtual(self, function: Function, owner: CppType) -> bool:
-        found = (f.entity for f in self.members(owner, function.name))
         return self.is_struct(owner) and any(
-            getattr(f, "is_virtual", False) for f in found
+            getattr(found.entity, "is_virtual", False)
+            for found in self.members(owner, function.name)
         )
 
     def virtuals(self, type_: CppType) -> list[str]:
@@ -140,7 +143,7 @@ class Calls(Meanings):
             function, owner, _ = self.members(type_, name)[0]
             assert isinstance(function, Function)
             scope = self.scope_of(function, owner)
-            types = self.arguments([p.children[0] for p in function.parameters], scope)
+            types = self.arguments(function.types, scope)
             choice = Choice(0, function, scope, types, ())
             if definition := self.definition(choice):
                 self.frame.unit.calls[unit := self.unit_of(choice, definition)] = None
@@ -151,19 +154,18 @@ class Calls(Meanings):
         self, choice: Choice, receiver: Value | None = None, is_direct: bool = False
     ) -> Value:
         function = choice.function
-        # A meaning reads and writes through a `T *` in place, so needs no box.
-        in_place = {
-            index
-            for index, parameter in enumerate(function.parameters)
-            if function.meaning is not None and parameter.children[0].kind == "pointer"
-        }
         arguments = [
-            index in in_place and conversion.address or conversion.apply()
+            (
+                conversion.address
+                if conversion.address and _takes_in_place(function, index)
+                else conversion.apply()
+            )
             for index, conversion in enumerate(choice.conversions)
         ]
-        for parameter, type_ in [*zip(function.parameters, choice.types, strict=False)][
-            len(arguments) :
-        ]:
+        given = len(arguments)
+        for parameter, type_ in zip(
+            function.parameters[given:], choice.types[given:], strict=False
+        ):
             with self.within(choice.scope, {}):
                 arguments.append(self.convert(self.lower(parameter.children[1]), type_))
         owner = choice.scope.owner
@@ -177,11 +179,7 @@ class Calls(Meanings):
             owner if owner and makes else self.resolve(function.returns, choice.scope)
         )
         listed = [this, *arguments] if this else arguments
-        types = (
-            (replace(owner, is_const=True), *choice.types)
-            if this and owner
-            else choice.types
-        )
+        types = (_UNCOPIED, *choice.types) if this else choice.types
         if function.file.origin != "model" and (hook := self.hook(function.name)):
             return self.call(
                 hook, values.ANY if returns.kind == "auto" else returns, types, listed
@@ -194,7 +192,7 @@ class Calls(Meanings):
         if definition is None:
             raise Blocked.by(function.name)
         if definition.meaning is not None:
-            if definition.path == ("mlir", "ods", "method"):
+            if definition.name == "method" and definition.around == ("mlir", "ods"):
                 self.frame.unit.dispatches.add(arguments[1].code.strip('"'))
             return self.apply_meaning(
                 choice, self.named(definition.parameters, this, arguments), returns
@@ -230,10 +228,9 @@ class Calls(Meanings):
         return found
 
     def _inline(
-        self, body: Node, scope: Scope, given: dict[str, Value], returns: CppType
+        self, sole: "_Sole", scope: Scope, given: dict[str, Value], returns: CppType
     ) -> Value:
-        words = [node.text for node in body.walk() if node.kind == "part"]
-        calls = sum(node.kind == "call" for node in body.walk())
+        body, words, calls = sole
         for name, value in given.items():
             if not value.type.is_reference and name != "this":
                 if self.is_copied(value.type):
@@ -375,12 +372,12 @@ class Calls(Meanings):
         scope = self.scope_of(function, found.owner)
         if function.templates:
             open_ = {t.name: CppType("parameter", t.name) for t in function.templates}
-            pending = scope._replace(bindings={**scope.bindings, **open_})
+            pending = scope.binding(open_)
             known: dict[str, CppType] = {}
             self.unify(self.resolve(function.returns, pending), target.plain, known)
             if known.keys() != open_.keys():
                 return None
-            scope = scope._replace(bindings={**scope.bindings, **known})
+            scope = scope.binding(known)
         given = self.resolve(function.returns, scope)
         rest = self.conversion(Value("", given), target, is_nested=True)
         if rest is None or given.kind == "bool" and target.kind != "bool":
@@ -535,7 +532,7 @@ class Calls(Meanings):
                 raise Blocked(f"the way that `{type_}` is copied")
         listed = ", ".join([*fields, *self.virtuals(type_)])
         return Value(
-            f"{self.struct_name(type_)}({listed})", replace(type_, is_pointer=False)
+            f"{self.struct_name(type_)}({listed})", type_.marked(is_pointer=False)
         )
 
     def default_of(
@@ -555,19 +552,36 @@ class Calls(Meanings):
         return Value("None", type_) if is_unset else self.construct(type_, ())
 
 
-def _sole_expression(function: Function, is_place: bool) -> Node | None:
+def _takes_in_place(function: Function, index: int) -> bool:
+    """A meaning reads and writes through a `T *` in place, so needs no box."""
+    kinds = [node.kind for node in function.types[index : index + 1]]
+    return function.meaning is not None and kinds == ["pointer"]
+
+
+class _Sole(NamedTuple):
+    expression: Node
+    words: list[str]
+    calls: int
+
+
+def _sole_expression(function: Function, is_place: bool) -> _Sole | None:
     """What a getter returns. The project's own stay functions, unless they are assigned to."""
-    statements = [s for s in function.body.children if not _is_assertion(s)]
-    if function.file.origin == "project" and not is_place or len(statements) != 1:
+    origin = function.file.origin
+    if origin == "project" and not is_place:
         return None
-    is_sole = statements[0].kind == "return" and statements[0].children
-    if (
-        not is_sole
-        or function.file.origin == "ods"
-        and any(n.kind == "lambda" for n in statements[0].walk())
-    ):
-        return None
-    return statements[0].children[0]
+    return _only_return(function.code, origin != "ods")
+
+
+@lru_cache(maxsize=4096)
+def _only_return(body: Body, may_have_lambda: bool) -> _Sole | None:
+    match [s for s in body.node.children if not _is_assertion(s)]:
+        case [Node("return", _, [expression, *_])]:
+            inner = [*expression.walk()]
+            kinds = [node.kind for node in inner]
+            words = [node.text for node in inner if node.kind == "part"]
+            if may_have_lambda or "lambda" not in kinds:
+                return _Sole(expression, words, kinds.count("call"))
+    return None
 
 
 def _is_assertion(statement: Node) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tdgen.backends.translation.lowering import values
@@ -23,6 +24,8 @@ FAILURE = Statement("raise", "cpp.Failure")
 # What a conversion costs in the choice among overloads.
 PROMOTION, CONVERSION, BY_FUNCTION, LENIENT = 1, 3, 10, 40
 _FAMILIES = ("Type", "Attribute", "Value", "OpState")
+# The kinds for which being of the wanted type already is not enough.
+_NOT_BY_TYPE = ("list", "function", "result", "box")
 
 
 class Conversion(NamedTuple):
@@ -58,6 +61,8 @@ class Conversions(Frames):
     def convert(
         self, value: Value, target: CppType, is_explicit: bool = False
     ) -> Value:
+        if value.type.key == target.key and target.kind not in _NOT_BY_TYPE:
+            return value.typed(target)
         if found := self.conversion(value, target, is_explicit):
             return found.apply()
         for type_ in (value.type, target):
@@ -74,7 +79,10 @@ class Conversions(Frames):
     ) -> Conversion | None:
         """With `is_nested`, only those that need no function."""
         source = value.type
-        same = Conversion(0, lambda: value.typed(target))
+        if source.key == target.key and source.kind not in _NOT_BY_TYPE:
+            cost = (source.is_pointer != target.is_pointer) / 1000
+            return Conversion(cost, partial(value.typed, target))
+        same = Conversion(0, partial(value.typed, target))
         if source.kind == "list":
             return self.from_braces(value.items, target)
         if (
@@ -105,7 +113,7 @@ class Conversions(Frames):
             pointer = value.items[0].typed(target)
             return Conversion(LENIENT, lambda: pointer) if target.is_pointer else None
         if source == target:
-            return same._replace(cost=(source.is_pointer != target.is_pointer) / 1000)
+            return same
         if "any" in (source.kind, target.kind):
             is_test = target.kind == "bool"
             return Conversion(
@@ -120,7 +128,7 @@ class Conversions(Frames):
         if source.kind == "null" and self._may_be_null(target):
             return same._replace(cost=CONVERSION)
         if (steps := self.bases(source).get(target)) is not None:
-            return same._replace(cost=steps / 10)
+            return Conversion(steps / 10, same.apply)
         if found := self._by_function(value, target, is_explicit, is_nested):
             return found
         if target.kind == "bool" and (
@@ -142,7 +150,10 @@ class Conversions(Frames):
         """Which kind of thing in the IR it refers to."""
         if type_.name == "mlir::Operation":
             return "OpState"
-        return next((name for name in _FAMILIES if self.derives(type_, name)), "")
+        for name in _FAMILIES:
+            if self.derives(type_, name):
+                return name
+        return ""
 
     def _lenient(self, value: Value, target: CppType) -> Conversion | None:
         """The model's types are less exact than MLIR's, and the code is known to compile."""
@@ -254,7 +265,7 @@ class Conversions(Frames):
 
     def decayed(self, value: Value) -> CppType:
         """The type that `auto` takes."""
-        if value.type in (values.FAILED, values.SUCCEEDED):
+        if value.type.is_test:
             return BOOL
         if value.type.kind == "list" and value.items:
             return self.model("ArrayRef", self.decayed(value.items[0]))
@@ -263,7 +274,7 @@ class Conversions(Frames):
     # Results
 
     def _from_result(self, value: Value, target: CppType) -> Conversion | None:
-        is_test = value.type in (values.FAILED, values.SUCCEEDED)
+        is_test = value.type.is_test
         if target.kind == "result" and not is_test:
             return Conversion(value.type != target, lambda: value.typed(target))
         if target.is_number and (is_test or value.type == values.PARSE_RESULT):
@@ -298,7 +309,7 @@ class Conversions(Frames):
 
     def settled(self, value: Value) -> Value:
         """The value as a Python expression, with nothing left to do."""
-        if value.type in (values.FAILED, values.SUCCEEDED):
+        if value.type.is_test:
             return self.truth(value)
         if value.steps is not None:
             return self.success(value).typed(value.type)

@@ -3,11 +3,9 @@
 import ast
 import keyword
 import re
-from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from tdgen.backends.shared import names
 from tdgen.backends.translation.lowering.typing import Typing
@@ -24,36 +22,12 @@ from tdgen.cpp.source.nodes import Node
 
 # What translated code mentions, beside its own functions and classes.
 RESERVED = {
-    *(
-        "builtin",
-        "cpp",
-        "mlir",
-        "rt",
-        "hooks",
-        "abs",
-        "all",
-        "any",
-        "bool",
-        "chr",
-        "dict",
-        "enumerate",
-    ),
-    *(
-        "filter",
-        "float",
-        "int",
-        "isinstance",
-        "len",
-        "list",
-        "map",
-        "max",
-        "min",
-        "next",
-        "ord",
-        "range",
-    ),
+    *("builtin", "cpp", "mlir", "rt", "hooks"),
+    *("abs", "all", "any", "bool", "chr", "dict", "enumerate", "filter", "float"),
+    *("int", "isinstance", "len", "list", "map", "max", "min", "next", "ord", "range"),
     *("reversed", "sorted", "str", "sum", "tuple", "zip"),
 }
+_Given = TypeVar("_Given")
 _SIMPLE = re.compile(r'[\w.]+|"[^"\\]*"|\(\)')
 
 
@@ -94,7 +68,7 @@ class Frame:
 
     unit: Unit
     scope: Scope
-    variables: ChainMap[str, Value]
+    variables: dict[str, Value]
     # None until a `return` settles an `auto`.
     returns: CppType | None = None
     outs: Sequence[Value] = ()
@@ -108,6 +82,23 @@ class Frame:
     # For each label in the outermost block, the statements from there on.
     labels: dict[str, Sequence[Node]] = field(default_factory=dict)
     line: int = 0
+    # The variables as they were outside the block at hand.
+    enclosing: Mapping[str, Value] = field(default_factory=dict)
+
+
+class _Until(Generic[_Given]):
+    """A `with` that ends in a call. `contextmanager` would take a twentieth of the time."""
+
+    __slots__ = ("_given", "_end")
+
+    def __init__(self, given: _Given, end: Callable[[], None]) -> None:
+        self._given, self._end = given, end
+
+    def __enter__(self) -> _Given:
+        return self._given
+
+    def __exit__(self, *_: object) -> None:
+        self._end()
 
 
 class Frames(Typing):
@@ -127,46 +118,46 @@ class Frames(Typing):
     ) -> None:
         self.out.append(Statement(kind, code, target, body, otherwise))
 
-    @contextmanager
-    def captured(self) -> Iterator[list[Statement]]:
+    def captured(self) -> _Until[list[Statement]]:
         """Statements go into a list of their own."""
         outer, self.out = self.out, []
-        try:
-            yield self.out
-        finally:
+
+        def end() -> None:
             self.out = outer
 
-    @contextmanager
-    def entered(self, frame: Frame) -> Iterator[None]:
-        outer, self.frame = getattr(self, "frame", frame), frame
-        try:
-            yield
-        finally:
+        return _Until(self.out, end)
+
+    def entered(self, frame: Frame) -> _Until[None]:
+        outer, self.frame = self.frame, frame
+
+        def end() -> None:
             self.frame = outer
 
-    @contextmanager
-    def within(self, scope: Scope, variables: dict[str, Value]) -> Iterator[None]:
+        return _Until(None, end)
+
+    def within(self, scope: Scope, variables: dict[str, Value]) -> _Until[None]:
         """Names mean other things, but the function is the same."""
         frame = self.frame
-        outer = frame.scope, frame.variables
-        frame.scope, frame.variables = scope, ChainMap(variables)
-        try:
-            yield
-        finally:
-            frame.scope, frame.variables = outer
+        outer = frame.scope, frame.variables, frame.enclosing
+        frame.scope, frame.variables, frame.enclosing = scope, variables, {}
 
-    @contextmanager
-    def block(self) -> Iterator[None]:
+        def end() -> None:
+            frame.scope, frame.variables, frame.enclosing = outer
+
+        return _Until(None, end)
+
+    def block(self) -> _Until[None]:
         """C++ names go out of sight at its end, and their Python names become free."""
-        frame = self.frame
-        outer, count = (frame.scope, frame.variables), len(frame.names)
-        frame.variables = frame.variables.new_child()
-        try:
-            yield
-        finally:
-            frame.scope, frame.variables = outer
+        frame, count = self.frame, len(self.frame.names)
+        outer = frame.scope, frame.variables, frame.enclosing
+        frame.enclosing, frame.variables = frame.variables, frame.variables.copy()
+
+        def end() -> None:
+            frame.scope, frame.variables, frame.enclosing = outer
             frame.unit.live.difference_update(frame.names[count:])
             del frame.names[count:]
+
+        return _Until(None, end)
 
     def new_name(self, wanted: str, is_lasting: bool = False) -> str:
         """A lasting name is shared with no other variable of the function."""

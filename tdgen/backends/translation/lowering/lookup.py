@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from tdgen.backends.translation.lowering.values import Found, Scope
 from tdgen.cpp.source.declarations import (
@@ -30,6 +30,9 @@ class Library(Protocol):
     def defining(self, name: str) -> Sequence[File]:
         """Those that may define a function, named as `parseHeat` or `FireOp::verify`."""
 
+    def is_method(self, name: str) -> bool:
+        """Whether any file seems to define a method of this name."""
+
     def of_records(self, name: str) -> Sequence[File]:
         """What mlir-tblgen would write for the records that have this C++ name."""
 
@@ -53,11 +56,14 @@ class Lookup:
         self._outside: dict[str, list[Entity]] = {}
         self._directives: dict[Path, list[Path]] = {}
         self._namespaces: set[Path] = {()}
-        self._asked: set[str] = set()
+        self._asked: set[Path | str] = set()
+        self._widened: set[str] = set()
+        # Stands for each record's class whose own text adds nothing to a search.
+        self._any_record = File("", "ods")
         self._searches: dict[tuple[File, Path], list[Path]] = {}
         self._used: dict[File, list[tuple[Path, Path]]] = {}
         # By the last part of a name, whose answers a new entity of that name may change.
-        self._answers: dict[str, dict[Hashable, Any]] = {}
+        self._answers: dict[str, dict[Hashable, list[Found]]] = {}
         self._near = near
         self._others: dict[Path, list[Found]] = {}
         # Those of headers. A file's own are expanded when it is read.
@@ -80,7 +86,8 @@ class Lookup:
 
     def _add(self, entity: Entity) -> None:
         around = entity.around
-        self._namespaces.update(around[:n] for n in range(len(around) + 1))
+        if around not in self._namespaces:
+            self._namespaces.update(around[:n] for n in range(len(around) + 1))
         if entity.qualifier is not NOTHING:
             self._outside.setdefault(entity.name, []).append(entity)
             return
@@ -105,12 +112,19 @@ class Lookup:
     def widen(self, name: str) -> bool:
         """Read the files that may define `name`. Returns whether any was new."""
         count = len(self._files)
-        self.load(self._library.defining(name))
+        if name not in self._widened:
+            self._widened.add(name)
+            self.load(self._library.defining(name))
         return len(self._files) > count
 
-    def answers(self, name: str) -> dict[Hashable, Any]:
-        """A place for what has been worked out about `name`, emptied when that may change."""
-        return self._answers.setdefault(name, {})
+    def may_be_outside(self, name: str) -> bool:
+        """Whether a method of this name may be defined outside its class."""
+        return name in self._outside or self._library.is_method(name)
+
+    def is_library_namespace(self, path: Path) -> bool:
+        """Whether it names one from the top. Most qualifiers do, and are no class."""
+        path = canonical(path)
+        return path[0] == LIBRARY and path in self._namespaces and not self.at(path)
 
     def outside(self, name: str) -> Sequence[Entity]:
         return self._outside.get(name, ())
@@ -119,7 +133,8 @@ class Lookup:
         if path[-1] not in self._asked:
             self._asked.add(path[-1])
             self.load(self._library.of_records(path[-1]))
-        if path[0] == LIBRARY and path not in self._entities:
+        if path[0] == LIBRARY and not (path in self._entities or path in self._asked):
+            self._asked.add(path)
             self.load(self._library.of_mlir(path))
         return self._entities.get(path, ())
 
@@ -194,10 +209,14 @@ class Lookup:
         self, path: Path, scope: Scope, also: Sequence[Path] = ()
     ) -> list[Found]:
         """All that the name may mean, the nearest first. `also` are more namespaces to try."""
-        key = path, scope.file, scope.namespace, *also
-        if (known := self.answers(path[-1]).get(key)) is None:
-            known = self._declared(path, scope, also)
-            self.answers(path[-1])[key] = known
+        file, last = scope.file, path[-1]
+        is_plain = file.origin == "ods" and not (file.directives or file in self._used)
+        if is_plain and last not in [entity.name for entity in file.entities]:
+            file = self._any_record
+        key = path, file, scope.namespace, *also
+        if (known := self._answers.get(last, {}).get(key)) is None:
+            known = self._declared(path, scope.seen_from(file), also)
+            self._answers.setdefault(last, {})[key] = known
         return known
 
     def _declared(self, path: Path, scope: Scope, also: Iterable[Path]) -> list[Found]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from tdgen.backends.translation.lowering.callables import Closure
@@ -149,7 +148,7 @@ class Loops(Statements):
             else:
                 item = self.variable(
                     variable.text,
-                    replace(element, is_reference=self.has_identity(element)),
+                    element.marked(is_reference=self.has_identity(element)),
                 )
                 target = item.code
         if variable.kind == "unpack":
@@ -161,8 +160,7 @@ class Loops(Statements):
             self.emit("for", code, target, self._round(body))
             return
         wanted = (
-            replace(
-                element, is_reference=declared.is_reference, is_const=declared.is_const
+            element.marked(is_reference=declared.is_reference, is_const=declared.is_const
             )
             if declared.kind == "auto"
             else declared

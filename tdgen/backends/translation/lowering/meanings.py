@@ -5,6 +5,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from tdgen.backends.translation.lowering.overloads import Choice, Overloads
 from tdgen.backends.translation.lowering.values import VOID, Blocked, CppType, Value
 from tdgen.cpp.python import Binding, quote, tuple_of
+from tdgen.cpp.source.declarations import Function
 
 _HOLE = re.compile(r"([$@])(\w+)")
 _ASSIGNMENT = re.compile(r"(\$\w+(?:, \$\w+)*) = (.*)")
@@ -33,10 +35,31 @@ _BINDINGS = {
 }
 
 
+class _Hole(NamedTuple):
+    # The text since the hole before.
+    before: str
+    sigil: str
+    name: str
+    # Whether anything may stand there without brackets.
+    is_open: bool
+    has_dot: bool
+
+
+class _Step(NamedTuple):
+    # "assign", "raise" or "do".
+    kind: str
+    targets: Sequence[str]
+    holes: Sequence[_Hole]
+    end: str
+
+
 class _Meaning(NamedTuple):
-    steps: Sequence[str]
+    steps: Sequence[_Step]
     raises: bool
     binding: Binding
+    uses: Mapping[str, int]
+    # The argument that it gives back as it is.
+    same: str
 
 
 @cache
@@ -44,8 +67,34 @@ def _read(text: str) -> _Meaning:
     steps = text.removeprefix("!").split("; ")
     last = ast.parse(_HOLE.sub(r"_\2", steps[-1])).body
     value = last[0].value if last and isinstance(last[0], ast.Expr) else None
-    binding = _BINDINGS.get(type(value), Binding.ATOM)
-    return _Meaning(steps, text.startswith("!"), binding)
+    return _Meaning(
+        [*map(_step, steps)],
+        text.startswith("!"),
+        _BINDINGS.get(type(value), Binding.ATOM),
+        Counter(name for _, name in _HOLE.findall(text)),
+        steps[-1][1:],
+    )
+
+
+def _step(text: str) -> _Step:
+    kind, targets = "do", []
+    if assignment := _ASSIGNMENT.fullmatch(text):
+        kind, text = "assign", assignment[2]
+        targets = [name[1:] for name in assignment[1].split(", ")]
+    elif text.startswith("raise "):
+        kind, text = "raise", text.removeprefix("raise ")
+    holes, done = [], 0
+    for hole in _HOLE.finditer(text):
+        before, after = text[: hole.start()], text[hole.end() :]
+        is_open = (
+            re.search(r"(^|[(\[=]|, |= )$", before)
+            and re.match(r"$|[)\],]", after)
+            and not before.endswith(("== ", "!= ", "<= ", ">= "))
+        )
+        has_dot = after.startswith(".")
+        holes.append(_Hole(before[done:], hole[1], hole[2], bool(is_open), has_dot))
+        done = hole.end()
+    return _Step(kind, targets, holes, text[done:])
 
 
 def _opposite(test: str) -> str:
@@ -78,13 +127,7 @@ class Meanings(Overloads):
     def apply_meaning(
         self, choice: Choice, given: Mapping[str, Value], returns: CppType
     ) -> Value:
-        text = choice.function.meaning or ""
-        meaning, holes = _read(text), [name for _, name in _HOLE.findall(text)]
-        named, listed = {}, choice.function.parameters
-        pointers = {
-            "this",
-            *(p.text for p in listed if p.children[0].kind == "pointer"),
-        }
+        meaning = _read(choice.function.meaning or "")
         if (
             any(type_.kind == "result" for type_ in returns.args)
             and any(value.type.kind == "function" for value in given.values())
@@ -94,61 +137,29 @@ class Meanings(Overloads):
             raise Blocked("a range of results")
         # A function that only answers a question needs no copy of what it is given.
         may_keep = not (
-            returns.is_reference or returns.is_number or "ods" in choice.function.path
+            returns.is_reference or returns.is_number or "ods" in choice.function.around
         )
-        for name, value in given.items():
-            if name in holes:
-                # `$x` of a parameter `T *x` is what it points to.
-                value = self.pointee(value) if name in pointers else value
-                if (
-                    name != "this"
-                    and value.type.kind == "class"
-                    and not value.type.is_const
-                    and may_keep
-                ):
-                    value = self.copied(value, value.type)
-                if name == "key" and self._holds_container(value.type):
-                    value = Value(f"cpp.frozen({value.code})", value.type)
-                if value.type.kind == "pack":
-                    items = (
-                        self.copied(v, v.type) if may_keep else v for v in value.items
-                    )
-                    value = value._replace(
-                        code=", ".join(self.settled(v).code for v in items)
-                    )
-                elif holes.count(name) > 1 and not re.fullmatch(
-                    r"[\w.]+", str(value.place or "(")
-                ):
-                    value = self.held(self.settled(value))
-                named[name] = self.settled(value)
-        if "_" in holes:
+        named = {
+            name: self._argument(name, value, choice.function, uses > 1, may_keep)
+            for name, value in given.items()
+            if (uses := meaning.uses.get(name))
+        }
+        if "_" in meaning.uses:
             named["_"] = self.variable("found", returns)
-
-        def fill(step: str) -> str:
-            return _HOLE.sub(lambda hole: self._filling(hole, named, choice), step)
-
-        has_value = not meaning.raises and returns != VOID
-        with self.captured() as steps:
-            for step in meaning.steps[: -1 if has_value else None]:
-                if assignment := _ASSIGNMENT.fullmatch(step):
-                    targets = [named[name[1:]] for name in assignment[1].split(", ")]
-                    self.store_all(targets, fill(assignment[2]))
-                elif step.startswith("raise "):
-                    self.emit("raise", fill(step.removeprefix("raise ")))
-                elif step:
-                    self.emit("do", fill(step))
+        has_value = not meaning.raises and returns.kind != "void"
         if meaning.raises:
+            with self.captured() as steps:
+                self._take(meaning.steps, named, choice)
             return Value("", returns, steps=steps)
-        self.out += steps
+        self._take(meaning.steps[: -1 if has_value else None], named, choice)
         if not has_value:
             return Value("", VOID)
-        last = meaning.steps[-1]
         is_changeable = returns.is_reference and not returns.is_const
-        if same := named.get(last[1:]):
+        if same := named.get(meaning.same):
             return same._replace(
                 type=returns, place=same.place if is_changeable else None, constant=None
             )
-        code = fill(last)
+        code = self._filled(meaning.steps[-1], named, choice)
         is_place = is_changeable and not code.endswith(")")
         is_small = bool(_COUNTS.fullmatch(choice.function.name))
         return Value(
@@ -160,34 +171,61 @@ class Meanings(Overloads):
             opposite=_opposite(code) if meaning.binding == Binding.COMPARISON else "",
         )
 
+    def _argument(
+        self, name: str, value: Value, of: Function, is_reused: bool, may_keep: bool
+    ) -> Value:
+        # `$x` of a parameter `T *x` is what it points to.
+        if value.type.kind == "box" and (
+            name == "this"
+            or any(p.text == name and p.children[0].kind == "pointer" for p in of.parameters)
+        ):
+            value = self.pointee(value)
+        type_ = value.type
+        if may_keep and name != "this" and type_.kind == "class" and not type_.is_const:
+            value = self.copied(value, type_)
+        if name == "key" and self._holds_container(type_):
+            value = Value(f"cpp.frozen({value.code})", type_)
+        if type_.kind == "pack":
+            items = (self.copied(v, v.type) if may_keep else v for v in value.items)
+            value = value._replace(code=", ".join(self.settled(v).code for v in items))
+        elif is_reused and not re.fullmatch(r"[\w.]+", str(value.place or "(")):
+            value = self.held(self.settled(value))
+        return self.settled(value)
+
     def _holds_container(self, type_: CppType) -> bool:
         """Python takes no list as a key."""
         return self.derives(type_, "Sequence") or any(
             map(self._holds_container, type_.args)
         )
 
-    def _filling(
-        self, hole: re.Match[str], named: Mapping[str, Value], choice: Choice
-    ) -> str:
-        sigil, name = hole.groups()
-        if name not in named:
-            type_ = choice.scope.bindings[name]
-            if sigil == "@" and type_.kind == "pack":
-                return tuple_of(
-                    quote(t.short.removesuffix("_Trait") or t.kind) for t in type_.args
-                )
-            if sigil == "@":
-                return self.construct(type_, ()).code
-            return ", ".join(
-                map(self.class_code, type_.args if type_.kind == "pack" else [type_])
+    def _take(
+        self, steps: Sequence[_Step], named: Mapping[str, Value], choice: Choice
+    ) -> None:
+        for step in steps:
+            code = self._filled(step, named, choice)
+            if step.targets:
+                self.store_all([named[name] for name in step.targets], code)
+            elif code:
+                self.emit(step.kind, code)
+
+    def _filled(self, step: _Step, named: Mapping[str, Value], choice: Choice) -> str:
+        code = ""
+        for before, sigil, name, is_open, has_dot in step.holes:
+            if (value := named.get(name)) is None:
+                code += before + self._of_type(sigil, choice.scope.bindings[name])
+            elif has_dot and value.code.isdigit():
+                code += f"{before}({value.code})"
+            else:
+                code += before + (value.code if is_open else value.atom)
+        return code + step.end
+
+    def _of_type(self, sigil: str, type_: CppType) -> str:
+        if sigil == "@" and type_.kind == "pack":
+            return tuple_of(
+                quote(t.short.removesuffix("_Trait") or t.kind) for t in type_.args
             )
-        before, after = hole.string[: hole.start()], hole.string[hole.end() :]
-        stands_alone = re.search(r"(^|[(\[=]|, |= )$", before) and re.match(
-            r"$|[)\],]", after
-        )
-        if after.startswith(".") and named[name].code.isdigit():
-            return f"({named[name].code})"
-        is_compared = before.endswith(("== ", "!= ", "<= ", ">= "))
-        return (
-            named[name].code if stands_alone and not is_compared else named[name].atom
+        if sigil == "@":
+            return self.construct(type_, ()).code
+        return ", ".join(
+            map(self.class_code, type_.args if type_.kind == "pack" else [type_])
         )

@@ -82,7 +82,7 @@ class NamedCalls(Names):
             )
             if scope.file.origin == "model" and also:
                 candidates += self.lookup.declared(
-                    callee.path, scope._replace(file=self.anywhere), also
+                    callee.path, scope.seen_from(self.anywhere), also
                 )
             if choice := self.choose_defined(candidates, given, arguments):
                 return self.invoke(choice, this, is_direct=len(callee.children) > 1)

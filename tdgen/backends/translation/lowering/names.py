@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import FunctionName
@@ -75,16 +74,15 @@ class Names(Operators):
         if type_.args and not self.derives(type_, "ArrayRef"):
             return type_
         if self.derives(type_, "tuple"):
-            return replace(type_, args=tuple(given))
+            return type_.of(tuple(given))
         if given[0].name == "mlir::iterator":
-            return replace(type_, args=given[0].args)
+            return type_.of(given[0].args)
         sequence = (
             self.seen_as(given[0], "mlir::ArrayRef")
             if self.derives(type_, "ArrayRef") and given[0] != self.string
             else None
         )
-        return replace(
-            type_, args=sequence.args if sequence and len(given) == 1 else (given[0],)
+        return type_.of(sequence.args if sequence and len(given) == 1 else (given[0],)
         )
 
     def named_value(self, name: Node) -> Value:
@@ -299,8 +297,7 @@ class Names(Operators):
             type_ = (
                 found
                 if is_box
-                else replace(
-                    found, is_reference=type_.is_reference, is_const=type_.is_const
+                else found.marked(is_reference=type_.is_reference, is_const=type_.is_const
                 )
             )
             if type_.kind == "callable" or is_box:

@@ -3,7 +3,6 @@
 import operator as python
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import Callables
@@ -83,13 +82,9 @@ class Operators(Callables):
             if first.type.is_pointer
             else self.choose(of_origin(self.members(first.type, name)), (), rest)
         )
-        viewer = self.frame.scope._replace(
-            file=(
-                self.frame.scope.file
-                if self.frame.scope.file.origin != "model"
-                else self.anywhere
-            )
-        )
+        viewer = self.frame.scope
+        if viewer.file.origin == "model":
+            viewer = viewer.seen_from(self.anywhere)
         free = self.lookup.declared((name,), viewer, self.associated(operands))
         free = [
             *free,
@@ -407,7 +402,7 @@ class Operators(Callables):
         # What it gives may be one of two variables.
         if self.is_copied(type_) and not type_.is_pointer:
             is_shared = any(v.place or v.type.is_reference for v, _ in branches)
-            type_ = replace(type_, is_reference=is_shared)
+            type_ = type_.marked(is_reference=is_shared)
         results = []
         for value, steps in branches:
             with self.captured() as more:

@@ -1,7 +1,6 @@
 """Choosing among overloads, and deducing template arguments."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -26,12 +25,7 @@ class Choice(NamedTuple):
 
 class Overloads(Conversions):
     @cached_property
-    def _model_parameters(self) -> dict[object, tuple[CppType, ...]]:
-        """Nothing that is read later changes what the model's own functions take."""
-        return {}
-
-    @cached_property
-    def _chosen(self) -> dict[object, Sequence[Found]]:
+    def _chosen(self) -> dict[object, Choice | None]:
         return {}
 
     def declared_parameters(self, callable_: Value) -> Sequence[CppType] | None:
@@ -48,16 +42,43 @@ class Overloads(Conversions):
         arguments: Sequence[Value],
         is_nested: bool = False,
     ) -> Choice | None:
-        candidates = tuple(candidates)
-        # Most calls are like an earlier one, and need try only what that has chosen.
-        if len(candidates) < 2 or not all(map(_is_known_by_type, arguments)):
-            return self._best(candidates, given, arguments, is_nested)[1]
-        types = (*given, *(argument.type for argument in arguments))
-        key = candidates, len(given), is_nested, *map(_exactly, types)
-        self._chosen[key], best = self._best(
-            self._chosen.get(key, candidates), given, arguments, is_nested
+        count = len(arguments)
+        fitting = [
+            found
+            for found in candidates
+            if isinstance(found.entity, Function) and count in found.entity.counts
+        ]
+        if not fitting:
+            return None
+        for argument in arguments:
+            if argument.items or argument.type.kind in ("list", "callable"):
+                return self._best(fitting, given, arguments, is_nested)
+        # For other arguments only their types decide, and most calls are like an earlier one.
+        key = (
+            *[(f.entity, f.owner and f.owner.exactly, f.distance) for f in fitting],
+            *[type_.exactly for type_ in given],
+            is_nested,
+            *[argument.type.exactly for argument in arguments],
         )
-        return best
+        if key not in self._chosen:
+            doubts, best = self.doubts, self._best(fitting, given, arguments, is_nested)
+            if doubts == self.doubts:
+                self._chosen[key] = best
+            return best
+        if not ((known := self._chosen[key]) and arguments):
+            return known
+        conversions = self._conversions(arguments, known.types, is_nested)
+        return None if conversions is None else Choice(*known[:-1], conversions)
+
+    def _conversions(
+        self, arguments: Sequence[Value], types: Sequence[CppType], is_nested: bool
+    ) -> list[Conversion] | None:
+        found = []
+        for argument, type_ in zip(arguments, types, strict=False):
+            if not (one := self.conversion(argument, type_, is_nested=is_nested)):
+                return None
+            found.append(one)
+        return found if len(found) == len(arguments) else None
 
     def _best(
         self,
@@ -65,16 +86,16 @@ class Overloads(Conversions):
         given: Sequence[CppType],
         arguments: Sequence[Value],
         is_nested: bool,
-    ) -> tuple[Sequence[Found], Choice | None]:
-        chosen, best = list[Found](), None
+    ) -> Choice | None:
+        best = None
         for found in candidates:
             if isinstance(found.entity, Function) and not (
                 best and best.cost < found.distance
             ):
                 choice = self._fit(found.entity, found, given, arguments, is_nested)
                 if choice and (best is None or choice.cost < best.cost):
-                    chosen, best = [found], choice
-        return chosen, best
+                    best = choice
+        return best
 
     def _fit(
         self,
@@ -84,16 +105,12 @@ class Overloads(Conversions):
         arguments: Sequence[Value],
         is_nested: bool,
     ) -> Choice | None:
-        nodes = [parameter.children[0] for parameter in function.parameters]
-        has_pack = bool(nodes) and nodes[-1].kind == "expand"
-        needed = sum(p.children[1] is NOTHING for p in function.parameters) - has_pack
-        if len(arguments) < needed or len(arguments) > len(nodes) and not has_pack:
-            return None
+        nodes, cost = function.types, found.distance
         scope = self.scope_of(function, found.owner)
-        # Of two templates, the one that says more about its parameters is meant.
-        names = {parameter.name for parameter in function.templates}
-        vague = sum(bare(node).last in names for node in nodes)
-        cost = found.distance + bool(names) / 2 + has_pack / 4 + vague / 5
+        cost += (function.counts.stop > len(nodes) + 1) / 4
+        if names := {parameter.name for parameter in function.templates}:
+            # Of two templates, the one that says more about its parameters is meant.
+            cost += 0.5 + sum([bare(node).last in names for node in nodes]) / 5
         if function.special:
             special = self.arguments(function.special, scope)
             if given and special[: len(given)] == tuple(given):
@@ -106,26 +123,15 @@ class Overloads(Conversions):
             bindings = self._deduce(function, nodes, given, arguments, scope)
             if bindings is None:
                 return None
-            scope = scope._replace(bindings=bindings)
+            scope = scope.binding(bindings)
         elif given:
             return None
-        if scope.bindings or function.file.origin != "model":
-            types = self.arguments(nodes, scope)
-        elif (key := (function, found.owner)) in self._model_parameters:
-            types = self._model_parameters[key]
-        else:
-            types = self._model_parameters[key] = self.arguments(nodes, scope)
-        if len(arguments) > len(types):
+        types = self.arguments(nodes, scope)
+        if (conversions := self._conversions(arguments, types, is_nested)) is None:
             return None
-        conversions = []
-        for argument, type_ in zip(arguments, types, strict=False):
-            if (
-                conversion := self.conversion(argument, type_, is_nested=is_nested)
-            ) is None:
-                return None
+        for conversion, type_ in zip(conversions, types, strict=False):
             # Only a variable of its own type can be changed through a reference.
             cost += conversion.cost * (10 if self.is_out(type_) else 1)
-            conversions.append(conversion)
         return Choice(cost, function, scope, types, conversions)
 
     def _is_deduced(
@@ -136,7 +142,7 @@ class Overloads(Conversions):
         arguments: Sequence[Value],
     ) -> bool:
         """Whether the arguments lead to a specialization for one of their own types."""
-        types = self.arguments([p.children[0] for p in function.parameters], scope)
+        types = self.arguments(function.types, scope)
         pairs = zip(types, arguments, strict=False)
         exact = {type_ for type_, value in pairs if self.decayed(value) == type_}
         return exact.issuperset(special)
@@ -162,7 +168,7 @@ class Overloads(Conversions):
             if parameter.is_pack:
                 break
         open_ = {t.name: CppType("parameter", t.name) for t in templates}
-        pending = scope._replace(bindings={**scope.bindings, **open_, **known})
+        pending = scope.binding(open_ | known)
         pairs = []
         for index, node in enumerate(nodes):
             pattern = self.resolve(node, pending)
@@ -183,7 +189,7 @@ class Overloads(Conversions):
                 bindings[parameter.name] = CppType("pack")
             elif parameter.default is not NOTHING:
                 default = self.argument(
-                    parameter.default, scope._replace(bindings=bindings)
+                    parameter.default, scope.binding(bindings)
                 )
                 if default.kind == "disabled":
                     return None
@@ -231,13 +237,13 @@ class Overloads(Conversions):
         if pattern.kind == "parameter":
             known.setdefault(
                 pattern.name,
-                replace(actual, is_pointer=False) if pattern.is_pointer else actual,
+                actual.marked(is_pointer=False) if pattern.is_pointer else actual,
             )
             return
         if not _is_open(pattern):
             return
         if pattern.kind == "box" and actual.kind != "box":
-            self.unify(replace(pattern.args[0], is_pointer=True), actual, known)
+            self.unify(pattern.args[0].marked(is_pointer=True), actual, known)
             return
         matching = (
             self.seen_as(actual, pattern.name) if pattern.kind == "class" else actual
@@ -279,24 +285,12 @@ class Overloads(Conversions):
         return None
 
 
-def _is_known_by_type(argument: Value) -> bool:
-    """Whether what it converts to depends on nothing else."""
-    return not argument.items and argument.type.kind not in ("list", "callable")
-
-
-def _exactly(type_: CppType) -> tuple[object, ...]:
-    """With what equality leaves out."""
-    marks = type_.is_pointer, type_.is_reference, type_.is_const, type_.is_array
-    return type_.kind, type_.name, type_.outer, *marks, *map(_exactly, type_.args)
-
-
 def _is_open(type_: CppType) -> bool:
     return type_.kind == "parameter" or any(map(_is_open, type_.args))
 
 
 def _substituted(type_: CppType, known: _Deduced) -> CppType:
     if type_.kind == "parameter" and type_.name in known:
-        return replace(
-            known[type_.name], is_reference=type_.is_reference, is_const=type_.is_const
+        return known[type_.name].marked(is_reference=type_.is_reference, is_const=type_.is_const
         )
-    return replace(type_, args=tuple(_substituted(arg, known) for arg in type_.args))
+    return type_.of(tuple(_substituted(arg, known) for arg in type_.args))

@@ -1,9 +1,8 @@
 """The functions, structs and enums of one module, each written once."""
 
 import keyword
-from collections import ChainMap, Counter, deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 
 from tdgen.backends.shared import names
 from tdgen.backends.translation.lowering import values
@@ -41,7 +40,7 @@ class Program(Loops):
     ) -> None:
         super().__init__(lookup)
         self._hook, self._attached_to = hook, attached_to
-        self.frame = Frame(Unit("", ""), Scope(self.anywhere, ()), ChainMap())
+        self.frame = Frame(Unit("", ""), Scope(self.anywhere, ()), {})
         self.out = []
         self._names = names.Namespace(
             RESERVED | {"HOOKS", "Any", "Sequence", "Callable", "Hooks", "PACKAGE"}
@@ -69,20 +68,13 @@ class Program(Loops):
     def aside(self, node: Node, scope: Scope) -> Value:
         """An expression of which only the type or the constant value is wanted."""
         is_here = scope.file is self.frame.scope.file
-        with (
-            self.entered(
-                Frame(
-                    Unit("", ""),
-                    scope,
-                    ChainMap(dict(self.frame.variables) if is_here else {}),
-                )
-            ),
-            self.captured(),
-        ):
+        frame = Frame(Unit("", ""), scope, {**self.frame.variables} if is_here else {})
+        with self.entered(frame), self.captured():
             return self.lower(node)
 
     def type_of_expression(self, node: Node, scope: Scope) -> CppType:
-        is_here = scope[:3] == self.frame.scope[:3]
+        here = self.frame.scope
+        is_here = scope.file is here.file and scope.owner == here.owner
         is_local = node.kind != "name" or is_here and node.last in self.frame.variables
         for entity, owner, _ in () if is_local else self.find(node, scope)[:1]:
             if isinstance(entity, Variable) and entity.type.last != "auto":
@@ -206,7 +198,7 @@ class Program(Loops):
         unit.returns = None if returns.kind == "auto" else returns
         unit.owner = None if choice.function.is_static else owner
         this = owner if owner and not (choice.function.is_static or makes) else None
-        frame = Frame(unit, scope, ChainMap(), unit.returns, line=definition.line)
+        frame = Frame(unit, scope, {}, unit.returns, line=definition.line)
         listed = definition.body.children
         frame.labels = {
             s.text: listed[i:] for i, s in enumerate(listed) if s.kind == "labeled"
@@ -248,7 +240,7 @@ class Program(Loops):
                 # A method changes its object in place, or not at all.
                 own = None
                 if this:
-                    shared = replace(this, is_reference=self.has_identity(this))
+                    shared = this.marked(is_reference=self.has_identity(this))
                     own = self.variable("self", shared)._replace(place=None)
                 listed = [p.text for p in definition.parameters]
                 listed += listed[-1:] * len(types)
@@ -294,7 +286,7 @@ class Program(Loops):
             return
         made = self.variable("self", type_)
         self.emit("assign", self.struct(type_, ()).code, made.code)
-        this = made._replace(type=replace(type_, is_reference=True), place=None)
+        this = made._replace(type=type_.marked(is_reference=True), place=None)
         frame.variables["this"] = this
         fields = type_.entity.fields
         bases = {
@@ -343,9 +335,7 @@ class Program(Loops):
     def entry(self, function: Function, owner: CppType | None) -> Unit:
         """A function and all that it calls. One that only calls another is that one."""
         scope = self.scope_of(function, owner)
-        types = self.arguments(
-            [parameter.children[0] for parameter in function.parameters], scope
-        )
+        types = self.arguments(function.types, scope)
         choice = Choice(0, function, scope, types, ())
         definition = self.definition(choice)
         if definition is None:

@@ -234,7 +234,7 @@ class Statements(Expressions):
                 self.local_names[entity] = bindings
         for directive in file.directives[len(scope.file.directives) :]:
             self.lookup.use(scope.file, directive)
-        self.frame.scope = scope._replace(bindings=bindings)
+        self.frame.scope = scope.binding(bindings)
 
     def declare(
         self, name: str, declared: CppType, value: Value, given: Node = NOTHING
@@ -260,12 +260,12 @@ class Statements(Expressions):
         if (
             is_alias
             and value.place == value.code
-            and self.is_out(replace(type_, is_reference=True))
+            and self.is_out(type_.marked(is_reference=True))
         ):
             self.frame.variables[name] = self.pinned(name, value)
             return
         variable = self.variable(
-            name, replace(type_, is_reference=declared.is_reference, is_const=False)
+            name, type_.marked(is_reference=declared.is_reference, is_const=False)
         )
         self.emit("assign", value.code, variable.code)
         if is_alias and self.is_out(variable.type):
@@ -305,7 +305,7 @@ class Statements(Expressions):
         is_alias = sum(v == original for v in self.frame.variables.values()) > 1
         self.frame.variables[buffer.last] = Value(text, self.string, place=text)
         is_own = original.place == original.code and original.code.isidentifier()
-        if is_alias or not is_own or buffer.last in self.frame.variables.parents:
+        if is_alias or not is_own or buffer.last in self.frame.enclosing:
             self.frame.variables[f"<{text}>"] = original._replace(label=text)
             self.frame.outs = [
                 Value(text, self.string) if o == original else o
@@ -313,8 +313,8 @@ class Statements(Expressions):
             ]
 
     def _close_streams(self) -> None:
-        for name, original in self.frame.variables.maps[0].items():
-            if name.startswith("<"):
+        for name, original in self.frame.variables.items():
+            if name[:1] == "<" and original is not self.frame.enclosing.get(name):
                 self.frame.outs = [
                     original._replace(label="") if o.code == original.label else o
                     for o in self.frame.outs
@@ -343,7 +343,7 @@ class Statements(Expressions):
 
         for name, part in zip(names, made, strict=True):
             if is_shared and self.has_identity(part.type):
-                type_ = replace(part.type, is_reference=True)
+                type_ = part.type.marked(is_reference=True)
                 part = part._replace(place=None, type=type_)
             elif is_shared and row and whole.place:
                 part = part._replace(place=partial(store, part))

@@ -1,13 +1,13 @@
 """What lowering works with: C++ types, Python expressions and Python statements."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from tdgen.cpp import numbers
 from tdgen.cpp.python import Binding
 from tdgen.cpp.source.declarations import Entity, File
-from tdgen.cpp.source.nodes import Path
+from tdgen.cpp.source.nodes import Node, Path
 
 
 class Blocked(Exception):
@@ -22,8 +22,12 @@ class Blocked(Exception):
         return cls(f"`{name}`", name)
 
 
-# Never changed, but a frozen one takes three times as long to make.
-@dataclass(slots=True)
+_MARKS = {
+    marks: "".join(str(int(mark)) for mark in marks)
+    for marks in product((False, True), repeat=4)
+}
+
+
 class CppType:
     """`kind` is one of these, and `args` has what it is made of.
 
@@ -34,46 +38,95 @@ class CppType:
     - "list": what stands in braces. "any": what a hook gave. "unknown": a name without a meaning.
     - As template arguments: "constant", "pack", and "parameter" for one that is not deduced yet.
       The `entity` of a constant that is an enum's case has the enum and the case's name.
+
+    `outer` is the class that it is a member of, and `is_array` marks a string that is an
+    array of characters. None is ever changed. Equal ones may differ in their marks.
     """
 
-    kind: str
-    name: str = ""
-    args: tuple["CppType", ...] = ()
-    # The class that it is a member of.
-    outer: "CppType | None" = None
-    entity: Any = field(default=None, compare=False)
-    is_reference: bool = field(default=False, compare=False)
-    is_pointer: bool = field(default=False, compare=False)
-    is_const: bool = field(default=False, compare=False)
-    # For a string that is an array of characters.
-    is_array: bool = field(default=False, compare=False)
+    __slots__ = (
+        *("kind", "name", "args", "outer", "entity", "short", "key", "exactly"),
+        *("is_reference", "is_pointer", "is_const", "is_array"),
+    )
+
+    def __init__(
+        self,
+        kind: str,
+        name: str = "",
+        args: tuple["CppType", ...] = (),
+        outer: "CppType | None" = None,
+        entity: Any = None,
+    ) -> None:
+        self.kind, self.name, self.args = kind, name, args
+        self.outer, self.entity = outer, entity
+        self.short = name.partition("<")[0].rpartition("::")[2]
+        self.is_reference = self.is_pointer = self.is_const = self.is_array = False
+        # Texts are quick to hash: one for equality, and one that has all the marks too.
+        key = exactly = f"{kind} {name} in {outer.key}" if outer else f"{kind} {name}"
+        if args:
+            key += f"<{','.join([arg.key for arg in args])}>"
+            exactly += f"<{','.join([arg.exactly for arg in args])}>"
+        self.key: str = key
+        self.exactly: str = exactly + "0000"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CppType) and self.key == other.key
 
     def __hash__(self) -> int:
-        return hash(
-            (self.name, *[arg.name for arg in self.args]) if self.args else self.name
-        )
+        return hash(self.key)
 
-    @property
-    def short(self) -> str:
-        return self.name.partition("<")[0].rpartition("::")[2]
+    def marked(
+        self,
+        is_reference: bool | None = None,
+        is_pointer: bool | None = None,
+        is_const: bool | None = None,
+        is_array: bool | None = None,
+    ) -> "CppType":
+        """The same type with these marks changed."""
+        marks = (
+            self.is_reference if is_reference is None else is_reference,
+            self.is_pointer if is_pointer is None else is_pointer,
+            self.is_const if is_const is None else is_const,
+            self.is_array if is_array is None else is_array,
+        )
+        new = CppType.__new__(CppType)
+        new.kind, new.name, new.args = self.kind, self.name, self.args
+        new.outer, new.entity = self.outer, self.entity
+        new.short, new.key = self.short, self.key
+        new.is_reference, new.is_pointer, new.is_const, new.is_array = marks
+        new.exactly = self.exactly[:-4] + _MARKS[marks]
+        return new
+
+    def of(self, args: tuple["CppType", ...]) -> "CppType":
+        """The same template with these arguments."""
+        new = CppType(self.kind, self.name, args, self.outer, self.entity)
+        if self.exactly.endswith("0000"):
+            return new
+        return new.marked(
+            self.is_reference, self.is_pointer, self.is_const, self.is_array
+        )
 
     @property
     def plain(self) -> "CppType":
         if self.is_reference or self.is_const:
-            return replace(self, is_reference=False, is_const=False)
+            return self.marked(is_reference=False, is_const=False)
         return self
 
     @property
     def pointed(self) -> "CppType":
-        return replace(self.plain, is_pointer=True)
+        return self.marked(is_reference=False, is_const=False, is_pointer=True)
 
     @property
     def referred(self) -> "CppType":
-        return replace(self, is_pointer=False, is_reference=True)
+        return self.marked(is_pointer=False, is_reference=True)
 
     @property
     def is_number(self) -> bool:
         return self.kind in ("int", "float", "bool", "char", "enum")
+
+    @property
+    def is_test(self) -> bool:
+        """Whether it is `FAILED` or `SUCCEEDED`."""
+        return self.name in ("failed", "succeeded") and self.kind == "result"
 
     def __str__(self) -> str:
         listed = f"<{', '.join(map(str, self.args))}>" if self.args else ""
@@ -115,10 +168,14 @@ def flat(statements: Sequence[Statement]) -> Iterator[Statement]:
 
 def leaves(statements: Sequence[Statement]) -> bool:
     """Whether nothing after them is reached."""
-    last = next(reversed([*flat(statements)]), None)
-    if last and last.kind == "if":
-        return leaves(last.body) and leaves(last.otherwise)
-    return last is not None and last.kind in ("return", "raise", "break", "continue")
+    for last in reversed(statements):
+        if last.kind == "if":
+            return leaves(last.body) and leaves(last.otherwise)
+        if last.kind != "group":
+            return last.kind in ("return", "raise", "break", "continue")
+        if any(flat(last.body)):
+            return leaves(last.body)
+    return False
 
 
 class Value(NamedTuple):
@@ -157,7 +214,7 @@ class Value(NamedTuple):
         return self._replace(place=None, is_read_only=True)
 
     def typed(self, type_: CppType) -> "Value":
-        return self._replace(type=type_)
+        return self if type_ is self.type else Value(self.code, type_, *self[2:])
 
 
 def boolean(value: bool) -> Value:
@@ -192,14 +249,32 @@ def negation(test: Value) -> Value:
     )
 
 
-class Scope(NamedTuple):
-    """Where names are looked up."""
+class Scope:
+    """Where names are looked up. `bindings` are the template arguments, by name."""
 
-    file: File
-    namespace: Path
-    owner: CppType | None = None
-    # The template arguments, by name.
-    bindings: Mapping[str, CppType] = {}
+    __slots__ = ("file", "namespace", "owner", "bindings", "types")
+
+    def __init__(
+        self,
+        file: File,
+        namespace: Path,
+        owner: CppType | None = None,
+        bindings: Mapping[str, CppType] = {},
+    ) -> None:
+        self.file, self.namespace = file, namespace
+        self.owner, self.bindings = owner, bindings
+        # What has been worked out here, and cannot change.
+        self.types: dict[Node, CppType] = {}
+
+    def binding(self, bindings: Mapping[str, CppType]) -> "Scope":
+        """With these as well."""
+        every = {**self.bindings, **bindings}
+        return Scope(self.file, self.namespace, self.owner, every)
+
+    def seen_from(self, file: File) -> "Scope":
+        if file is self.file:
+            return self
+        return Scope(file, self.namespace, self.owner, self.bindings)
 
 
 class Found(NamedTuple):
