@@ -19,7 +19,7 @@ from tdgen.build.reporting.console import Console
 _JOBS_SHARED = 256
 # Each comes to copy much of its parent's memory.
 _MOST_PROCESSES = 8
-_MADE_AHEAD = ("syntax", "template ")
+_MADE_AHEAD = ("syntax", "scan ", "template ")
 _COMPILED = "the stock templates are compiled"
 
 
@@ -75,8 +75,7 @@ def side_by_side(
 @contextmanager
 def _parsing_ahead(jobs: Sequence[Job], cache: Cache | None) -> Iterator[None]:
     """Meanwhile a child caches the jobs' syntax, and then the compiled templates."""
-    # Reading a pipe there would take its text from the real reader.
-    if not cache or not all(os.path.isfile(p) for job in jobs for p in job.inputs):
+    if not cache or not all(_gains_by_help(job, cache) for job in jobs):
         yield
         return
     news, telling = os.pipe()
@@ -89,13 +88,10 @@ def _parsing_ahead(jobs: Sequence[Job], cache: Cache | None) -> Iterator[None]:
         templates = Templates(None, cache)
 
     def parse() -> bytes:
-        from tdgen.tablegen.loader import parse_only
-
         os.close(news)
         cache.on_put = lambda: os.write(telling, b".")
         for job in jobs:
-            for path in job.inputs:
-                parse_only(path, job.include_dirs, job.defines, cache)
+            _prepare(job, cache)
         if templates:
             templates.load_all()
             cache.put(_COMPILED, b"yes")
@@ -114,6 +110,39 @@ def _parsing_ahead(jobs: Sequence[Job], cache: Cache | None) -> Iterator[None]:
         pass
     os.close(news)
     wait()
+
+
+def _gains_by_help(job: Job, cache: Cache) -> bool:
+    # Reading a pipe in the child would take its text from the real reader.
+    if not job.folders:
+        return all(map(os.path.isfile, job.inputs))
+    return not cache.get(_prepared(job))
+
+
+def _prepared(job: Job) -> str:
+    return f"prepared {[*map(os.path.abspath, job.folders)]}"
+
+
+def _prepare(job: Job, cache: Cache) -> None:
+    from tdgen.tablegen.loader import parse_only
+
+    if not job.folders:
+        for path in job.inputs:
+            parse_only(path, job.include_dirs, job.defines, cache)
+        return
+    from tdgen.build.project.cpp import cpp_of
+    from tdgen.build.project.parts import likely_roots
+    from tdgen.build.records import Inputs
+    from tdgen.diagnostics import TdgenError
+    from tdgen.tablegen import HeadStart
+
+    inputs = Inputs(job, cache, Console(quiet=True), HeadStart())
+    for path in likely_roots(job, inputs):
+        with suppress(TdgenError):
+            parse_only(path, *inputs.settings(path), cache)
+    if job.reads_cpp:
+        cpp_of(job, (), inputs)
+    cache.put(_prepared(job), b"yes")
 
 
 def _in_child(work: Callable[[], bytes]) -> Callable[[], bytes]:

@@ -1,6 +1,5 @@
 """The plan of one part of a job: from the cache if nothing that it used has changed."""
 
-import gc
 import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from tdgen.backends.translation.project import Project
 
 # A plan, and what was asked of the C++ to make it.
-_Made = tuple[Plan, Mapping[str, str]]
+_Made = tuple[Plan, Mapping[tuple[str, str], Sequence[str]]]
 
 
 class PartPlanner:
@@ -54,9 +53,6 @@ class PartPlanner:
             if not self._job.folders:
                 return Plan(part, seen.states, failure=failure)
             plan = failed_plan(part, [_name(part)], _errors(part, failure))
-        if cpp:
-            # The command turns collection off, and a translation leaves much behind.
-            gc.collect(0)
         return plan._replace(seen=seen.states)
 
     def _make(self, part: Job, seen: Snapshot) -> _Made:

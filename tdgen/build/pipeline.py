@@ -1,7 +1,8 @@
 """One job, from its sources to a plan of its output."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import TYPE_CHECKING
 
 from tdgen.backends.protocol import Model, Output
 from tdgen.build.cache.snapshot import Snapshot
@@ -12,12 +13,14 @@ from tdgen.build.parallel import side_by_side
 from tdgen.build.part_planner import PartPlanner
 from tdgen.build.plan import Plan
 from tdgen.build.planning import failed_plan, joined, with_messages
-from tdgen.build.project.cpp import cpp_of
 from tdgen.build.project.parts import divide
 from tdgen.build.records import Inputs
 from tdgen.build.reporting.console import Console
 from tdgen.diagnostics import TdgenError, error
 from tdgen.tablegen import HeadStart, Records
+
+if TYPE_CHECKING:
+    from tdgen.backends.translation.project import Project
 
 
 class Pipeline:
@@ -37,7 +40,7 @@ class Pipeline:
         inputs = self._inputs(job)
         try:
             division = divide(job, inputs)
-            cpp = cpp_of(job, division.roots, inputs)
+            cpp = _cpp_of(job, division.roots, inputs)
             planner = PartPlanner(job, inputs, cpp, self.generator, self._console)
             parts = side_by_side(
                 planner.plan, division.parts, self._console, self._may_fork
@@ -60,7 +63,7 @@ class Pipeline:
         """Each part's model and outputs, which no cache keeps."""
         inputs, generator = self._inputs(job), self.generator
         division = divide(job, inputs)
-        cpp = cpp_of(job, division.roots, inputs)
+        cpp = _cpp_of(job, division.roots, inputs)
         for part in division.parts:
             with _failing_alone(job):
                 view = cpp.view() if cpp else None
@@ -83,6 +86,14 @@ class Pipeline:
             idle = idle_hooks(job.hooks, plan.names, self._cache, Snapshot(plan.seen))
             return with_messages(plan, idle)
         return plan
+
+
+def _cpp_of(job: Job, roots: Sequence[str], inputs: Inputs) -> "Project | None":
+    if not job.reads_cpp:
+        return None
+    from tdgen.build.project.cpp import cpp_of
+
+    return cpp_of(job, roots, inputs)
 
 
 def _failing_alone(job: Job) -> AbstractContextManager[None]:

@@ -22,7 +22,7 @@ from tdgen.build.writing.files import (
     read_if_present,
     replace_files,
 )
-from tdgen.diagnostics import Diagnostic, Severity, Source, Span, TdgenError, note
+from tdgen.diagnostics import Diagnostic, Severity, Source, Span, note
 from tdgen.tablegen import HeadStart, Record, Records, dump_json, load
 
 if TYPE_CHECKING:
@@ -100,13 +100,6 @@ class Inputs:
         from tdgen.backends.translation.ods_classes import classes_of
 
         return Survey(_dialects(records), classes_of(records))
-
-    def classes_in(self, path: str, include_dir: str) -> tuple["OdsClass", ...]:
-        """Those of a file of MLIR's that no root includes, if it can stand alone."""
-        self.include_dirs.setdefault(path, (include_dir,))
-        with suppress(TdgenError):
-            return self.survey(path).classes
-        return ()
 
     def read(self, path: str) -> bytes:
         """A file that cannot be read counts as empty: whatever needs it says so."""

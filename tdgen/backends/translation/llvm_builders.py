@@ -13,6 +13,7 @@ from tdgen.backends.translation.module import reached
 from tdgen.backends.translation.ods_classes import classes_of
 from tdgen.backends.translation.ods_classes.text import substituted
 from tdgen.backends.translation.project import Project
+from tdgen.backends.translation.sources import Sources
 from tdgen.cpp.python import quote, tuple_of
 from tdgen.hooks import HookIndex
 from tdgen.ods import fields
@@ -31,9 +32,9 @@ class Lowerings(TranslatedHooks):
 
     def __init__(self, model: Model, dialect: Dialect, own: HookIndex) -> None:
         ops = [op.record for op in dialect.ops if op.has_custom_lowering]
-        classes = (c for records in model.inputs for c in classes_of(records, ops))
+        classes = [c for records in model.inputs for c in classes_of(records, ops)]
         folder = os.path.dirname(dialect.span.source.path) or "."
-        view = Project(folder, (), classes, lambda path: b"").view()
+        view = Project(folder, (), classes, Sources()).view()
         view.intrinsics = model.intrinsics
         super().__init__(view, dialect, own)
         for op in (op for op in dialect.ops if op.has_custom_lowering):

@@ -3,14 +3,15 @@
 import codecs
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache
 from hashlib import blake2b
 from importlib.resources import files
-from pathlib import PurePath
 
-from tdgen.backends.translation.mlir_classes import Evaluate, MlirClasses
+from tdgen.backends.translation.index import Index
+from tdgen.backends.translation.mlir_classes import MlirClasses
 from tdgen.backends.translation.ods_classes import OdsClass
+from tdgen.backends.translation.sources import Sources
 from tdgen.cpp.source.conditions import taken
 from tdgen.cpp.source.declarations import Class, File, read_file
 from tdgen.cpp.source.nodes import Path
@@ -18,16 +19,9 @@ from tdgen.ods.model import Enum
 
 MAX_FILE_SIZE = 4 << 20
 
-# A definition starts in the first column. That is enough to choose the files to read.
-_DEFINED = re.compile(
-    rb"(?m)^(?:(?:[A-Za-z_:]|/\*|\[\[)[^\n(;=]*?)??"
-    rb"(?:\b(\w+)::\s*)?\b(operator[^\w\s(]+|\w+)\s*\("
-)
-_ATTACHED = re.compile(rb"(\w+)::\s*(?:External|Fallback)Model\b")
-_RECEIVER = re.compile(
-    rb"(\w+(?:Op|Type|Attr))\s*(?:::\s*(?:template\s+)?attachInterface|[,>])"
-)
-_OPENING = re.compile(rb"\n[ \t]*(?:namespace|using)\b[^;\n]*")
+# What is asked, and of what.
+Question = tuple[str, str]
+
 _MEANING = re.compile(r"(?m)^(.*?\S)\s+=>[ ]?(.*)$")
 
 
@@ -57,172 +51,80 @@ def model() -> tuple[File, ...]:
     return tuple(found)
 
 
-def _digest(data: bytes) -> str:
-    return blake2b(data, digest_size=12).hexdigest()
-
-
 class Project:
-    """Places are given relative to `root`. `read` gives the bytes of one of `paths`."""
+    """Places are given relative to `root`."""
 
     def __init__(
         self,
         root: str,
         paths: Iterable[str],
-        classes: Iterable[OdsClass],
-        read: Callable[[str], bytes],
+        classes: Sequence[OdsClass],
+        sources: Sources,
         defines: Sequence[str] = (),
-        evaluate: Evaluate = lambda path, folder: (),
     ) -> None:
-        self._root, self._defines, self._evaluate = root, defines, evaluate
-        self._paths = {self.relative(path): path for path in sorted(paths)}
-        self._classes = classes
-        self._read = cache(lambda path: b"\n".join(read(path).splitlines()))
+        self._root, self._sources, self._defines = root, sources, defines
+        self.relative = cache(self._relative)
+        self._paths = {self._relative(path): path for path in sorted(paths)}
+        self._index = Index(self._paths, sources)
+        self.mlir = MlirClasses(classes if self._paths else (), sources)
+        self._by_name: dict[str, list[OdsClass]] = {}
+        in_order = sorted(classes, key=lambda item: (item.path, item.code))
+        for item in {item.path: item for item in in_order}.values():
+            for name in dict.fromkeys((item.path[-1], *item.names)):
+                self._by_name.setdefault(name, []).append(item)
+        self._namespaces = {word for item in classes for word in item.path}
+        self._namespaces |= self.mlir.namespaces
         self.file = cache(self._file)
         self.class_file = cache(self._class_file)
-        self._opened = cache(self._namespaces)
         self.answer = cache(self._answer)
 
-    def relative(self, path: str) -> str:
+    def _relative(self, path: str) -> str:
         """A file outside the project is known by its last folders."""
-        parts = PurePath(os.path.relpath(path, self._root)).parts
+        parts = os.path.relpath(path, self._root).split(os.sep)
         return "/".join(parts[-3:] if ".." in parts else parts).replace("../", "")
-
-    def prepare(self) -> None:
-        """Do now what every dialect will need."""
-        self.answer("defining:")
-        self.answer("classes:")
-        self.answer("mlir:")
-        model()
-
-    @cached_property
-    def mlir(self) -> MlirClasses:
-        return MlirClasses(
-            self._classes if self._paths else (), self._read, self._evaluate
-        )
 
     def view(self) -> "View":
         return View(self)
 
-    def answers(self, asked: Mapping[str, str]) -> bool:
+    def classes_named(self, name: str) -> Sequence[OdsClass]:
+        return self._by_name.get(name, ())
+
+    def answers(self, asked: Mapping[Question, Sequence[str]]) -> bool:
         """Whether a view's questions still have the same answers."""
-        return all(
-            self.answer(question)[1] == digest for question, digest in asked.items()
-        )
+        return all(self.answer(*question) == was for question, was in asked.items())
 
-    def _answer(self, question: str) -> tuple[Sequence[object], str]:
-        kind, _, subject = question.partition(":")
-        found: Sequence[object]
-        if kind == "file":
-            return (), (
-                _digest(self._read(self._paths[subject]))
-                if subject in self._paths
-                else ""
-            )
-        if kind == "mlir":
-            return (), _digest(b"".join(self.mlir.texts.values()))
-        if kind == "absent":
-            found = [subject] * (subject not in self._known_namespaces)
-            return found, _digest(repr(found).encode())
-        if kind == "classes":
-            found = self._by_name.get(subject, ())
-            return found, _digest(
-                repr(
-                    [
-                        (*c[:4], self.relative(c.file), c.line)
-                        for c in self._by_name.get(subject, ())
-                    ]
-                ).encode()
-            )
-        if kind == "method":
-            found = [subject] * (f"::{subject}" in self._defined)
-        elif kind == "attached":
-            found = self._attached_to(subject)
-        elif kind == "folder":
-            found = [path for path in self._paths if _is_near(path, subject)]
-        elif kind == "include":
-            found = [
-                p
-                for p in self._by_file_name.get(PurePath(subject).name, ())
-                if f"/{p}".endswith(f"/{subject}")
-            ]
-        else:
-            found = self._defining(*subject.split("::")[::-1])
-        return found, _digest(repr(found).encode())
-
-    def _defining(self, name: str, owner: str = "", namespace: str = "") -> list[str]:
-        found = self._defined.get(f"{owner}::{name}" if owner else name, [])
-        if not namespace or len(self._by_name.get(owner, ())) < 2:
-            return found
+    def _answer(self, kind: str, subject: str) -> Sequence[str]:
+        """Of a file, a class or MLIR's headers, only what changes when they do."""
+        match kind:
+            case "file":
+                path = self._paths.get(subject)
+                return [repr(path and self._sources.state(path))]
+            case "classes":
+                return [
+                    _digest(repr((*item[:4], self.relative(item.file), item.line)))
+                    for item in self.classes_named(subject)
+                ]
+            case "mlir":
+                return [_digest(repr([*map(self._sources.state, self.mlir.paths)]))]
+            case "namespace":
+                return [subject] * (subject in self._namespaces)
+            case "method":
+                return [subject] * bool(self._index.defining(f"::{subject}"))
+            case "attached":
+                return self._index.attached_to(subject)
+            case "folder":
+                return self._index.near(subject)
+            case "include":
+                return self._index.ending_in(subject)
+        namespace, owner, name = ["", "", *subject.split("::")][-3:]
         # Dialects share class names, and need not read each other's files for that.
-        qualified = f"{namespace}::{owner}::{name}".encode()
-        return [
-            path
-            for path in found
-            if namespace.encode() in self._opened(path)
-            or qualified in self._read(self._paths[path])
-        ]
-
-    def _attached_to(self, interface: str) -> list[str]:
-        """A file that has a model names the classes that get it, unless it is a header."""
-        found: set[bytes] = set()
-        for path in self._defined.get(f"{interface}::ExternalModel", ()):
-            code = self._read(self._paths[path])
-            if b"_LIST" in code or not File(path).is_private:
-                return ["*"]
-            found.update(_RECEIVER.findall(code))
-            found.add(b"builtin")
-        return sorted(name.decode() for name in found)
-
-    def _namespaces(self, relative: str) -> set[bytes]:
-        lines = _OPENING.findall(self._read(self._paths[relative]))
-        return set(re.findall(rb"\w+", b" ".join(lines)))
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[OdsClass]]:
-        found: dict[str, list[OdsClass]] = {}
-        unique = {
-            item.path: item
-            for item in sorted(self._classes, key=lambda c: (c.path, c.code))
-        }
-        for item in unique.values():
-            for name in dict.fromkeys((item.path[-1], *item.names)):
-                found.setdefault(name, []).append(item)
-        return found
-
-    @cached_property
-    def _known_namespaces(self) -> set[str]:
-        own = {word for item in self._classes for word in item.path}
-        return own | self.mlir.namespaces()
-
-    @cached_property
-    def _by_file_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in self._paths:
-            found.setdefault(path.rpartition("/")[2], []).append(path)
-        return found
-
-    @cached_property
-    def _defined(self) -> dict[str, list[str]]:
-        """The files that seem to define `name`, `Class::name` or `Interface::ExternalModel`."""
-        found: dict[str, list[str]] = {}
-        for relative, path in self._paths.items():
-            code = self._read(path)
-            names = (
-                {name + b"::ExternalModel" for name in _ATTACHED.findall(code)}
-                if b"Model<" in code
-                else set()
-            )
-            if File(path).is_private:
-                for owner, name in _DEFINED.findall(code):
-                    names.add(name)
-                    if owner:
-                        names.update((owner + b"::" + name, b"::" + name))
-            for name in names:
-                found.setdefault(name.decode(), []).append(relative)
-        return found
+        is_shared = len(self.classes_named(owner)) > 1
+        whole = f"{owner}::{name}" if owner else name
+        return self._index.defining(whole, namespace * is_shared)
 
     def _file(self, relative: str) -> File:
-        code = self._read(self._paths[relative]).removeprefix(codecs.BOM_UTF8)
+        data = self._sources.read(self._paths[relative])
+        code = b"\n".join(data.removeprefix(codecs.BOM_UTF8).splitlines())
         file = File(relative)
         # What such a file defines is then a gap.
         if len(code) > MAX_FILE_SIZE:
@@ -246,41 +148,28 @@ class Project:
         return file
 
 
-def _bare(folder: str) -> list[str]:
-    return [part for part in folder.split("/") if part not in ("", ".", "IR")]
-
-
-def _is_near(path: str, folder: str) -> bool:
-    """In the folder, or in its twin under `lib` if it lies under `include`."""
-    here, there = _bare(path.rpartition("/")[0]), _bare(folder)
-    if here == there or "include" not in there:
-        return here == there
-    at = there.index("include")
-    is_twin = here[:at] == there[:at] and here[at : at + 1] in (["lib"], ["src"])
-    return is_twin and here[at + 1 :] in (there[at + 1 :], there[at + 2 :])
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=12).hexdigest()
 
 
 class View:
-    """What one dialect sees of a project. `asked` has a digest of each answer that it got."""
+    """What one dialect sees of a project. `asked` has each answer that it got."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self.asked: dict[str, str] = {}
+        self.asked: dict[Question, Sequence[str]] = {}
         self.relative = project.relative
         self.intrinsics: Callable[[], Mapping[str, str]] = dict
         self.enums: dict[Path, Enum] = {}
 
-    def _ask(self, kind: str, subject: str) -> Sequence[object]:
-        found, self.asked[f"{kind}:{subject}"] = self._project.answer(
-            f"{kind}:{subject}"
-        )
+    def _ask(self, kind: str, subject: str) -> Sequence[str]:
+        found = self.asked[kind, subject] = self._project.answer(kind, subject)
         return found
 
-    def _files(self, paths: Iterable[object]) -> list[File]:
-        listed = [*map(str, paths)]
-        for path in listed:
+    def _files(self, paths: Collection[str]) -> list[File]:
+        for path in paths:
             self._ask("file", path)
-        return [*map(self._project.file, listed)]
+        return [*map(self._project.file, paths)]
 
     def near(self, records: Iterable[str]) -> list[File]:
         """The C++ beside these `.td` files."""
@@ -296,7 +185,7 @@ class View:
     def included(self, file: File) -> Sequence[File]:
         found = []
         for include in file.includes if file.origin == "project" else ():
-            fitting = [*map(str, self._ask("include", include.replace("../", "")))]
+            fitting = self._ask("include", include.replace("../", ""))
             found += sorted(
                 fitting, key=lambda path: -len(os.path.commonprefix([path, file.path]))
             )[:1]
@@ -310,19 +199,21 @@ class View:
 
     def attached_to(self, interface: str) -> Sequence[str]:
         """The classes to which C++ may give the interface. `*` stands for any."""
-        return [*map(str, self._ask("attached", interface))]
+        return self._ask("attached", interface)
 
     def of_records(self, name: str) -> Sequence[File]:
-        return self._class_files(self._ask("classes", name))
+        if not self._ask("classes", name):
+            return ()
+        return self._class_files(self._project.classes_named(name))
 
     def of_mlir(self, path: Path) -> Sequence[File]:
         self._ask("mlir", "")
-        return self._class_files([self._project.mlir.at(path)])
+        found = self._project.mlir.at(path)
+        return self._class_files([found]) if found else ()
 
     def is_absent(self, namespace: str) -> bool:
-        return bool(self._ask("absent", namespace))
+        return not self._ask("namespace", namespace)
 
-    def _class_files(self, items: Iterable[object]) -> list[File]:
-        found = [item for item in items if isinstance(item, OdsClass)]
+    def _class_files(self, found: Sequence[OdsClass]) -> list[File]:
         self.enums.update((item.path, item.enum) for item in found if item.enum)
         return [*map(self._project.class_file, found)]

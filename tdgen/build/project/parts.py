@@ -45,6 +45,14 @@ def divide(job: Job, inputs: Inputs) -> Division:
     return _Project(job, inputs).divide()
 
 
+def likely_roots(job: Job, inputs: Inputs) -> list[str]:
+    """The files that `divide` starts with, none of them evaluated yet."""
+    project = _Project(job, inputs)
+    for path in project.roots:
+        project.find_includes(path)
+    return project.roots
+
+
 class _Project:
     def __init__(self, job: Job, inputs: Inputs) -> None:
         self.job, self.inputs, seen = job, inputs, inputs.seen
@@ -60,13 +68,18 @@ class _Project:
         self.messages += (warning(f"cannot read '{path}'") for path in unreadable)
         self.surveys: dict[str, Survey] = {}
         self.failures: dict[str, TdgenError] = {}
+        files = self.outline.files
+        self.roots = [
+            path
+            for path in self.outline.roots()
+            if files[path].has_members or not files[path].has_rewrites
+        ]
 
     def divide(self) -> Division:
         job, files = self.job, self.outline.files
         modules = [path for path, file in files.items() if file.has_rewrites]
-        for path in self.outline.roots():
-            if files[path].has_members or path not in modules:
-                self.survey(path)
+        for path in self.roots:
+            self.survey(path)
         # What cannot stand alone may be a part of a file in another folder.
         for path, file in files.items():
             if path not in modules and not self.failures.keys().isdisjoint(
