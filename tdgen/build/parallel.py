@@ -126,20 +126,19 @@ def _prepared(job: Job) -> str:
 def _prepare(job: Job, cache: Cache) -> None:
     from tdgen.tablegen.loader import parse_only
 
+    done: set[str] = set()
     if not job.folders:
         for path in job.inputs:
-            parse_only(path, job.include_dirs, job.defines, cache)
+            parse_only(path, job.include_dirs, job.defines, cache, done)
         return
     from tdgen.build.project.cpp import cpp_of
     from tdgen.build.project.parts import likely_roots
     from tdgen.build.records import Inputs
-    from tdgen.diagnostics import TdgenError
     from tdgen.tablegen import HeadStart
 
     inputs = Inputs(job, cache, Console(quiet=True), HeadStart())
     for path in likely_roots(job, inputs):
-        with suppress(TdgenError):
-            parse_only(path, *inputs.settings(path), cache)
+        parse_only(path, *inputs.settings(path), cache, done)
     if job.reads_cpp:
         cpp_of(job, (), inputs)
     cache.put(_prepared(job), b"yes")

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import RLock
 from typing import TypeAlias
 
@@ -53,13 +53,19 @@ def load(
 
 
 def parse_only(
-    path: str, include_dirs: Sequence[str], defines: Iterable[str], cache: SyntaxCache
+    path: str,
+    include_dirs: Sequence[str],
+    defines: Iterable[str],
+    cache: SyntaxCache,
+    done: set[str],
 ) -> None:
-    """Fill `cache` for a later `load`, evaluating nothing."""
+    """Fill `cache` for a later `load`, but for the pieces of text that are `done`."""
     files = Preprocessor(include_dirs, _embedded_base(), defines, lambda path: None)
-    with room_to_work():
+    with room_to_work(), suppress(TdgenError, Failure):
         files.read(path)
-        for _ in Sections(files.pieces).parsed(0, cache):
+        new = [piece for piece in files.pieces if piece not in done]
+        done.update(new)
+        for _ in Sections(new).parsed(0, cache):
             pass
 
 

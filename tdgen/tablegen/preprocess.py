@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from tdgen.diagnostics import Diagnostic, Source, Span, did_you_mean, error, note
 from tdgen.tablegen import limits
@@ -157,7 +158,7 @@ class _File:
                 found = _LINE_THAT_MAY_BE_A_DIRECTIVE.search(text, at)
                 at = self.line_start(found.end()) if found else len(text)
                 continue
-            end = _end_of(_PLAIN_TEXT, text, at)
+            end = _end_of_plain_text(text, at)
             output.keep(self.source, at, end)
             if end == len(text):
                 break
@@ -242,6 +243,12 @@ class _File:
 def _end_of(pattern: re.Pattern[str], text: str, at: int) -> int:
     found = pattern.match(text, at)
     return found.end() if found else at
+
+
+@lru_cache(maxsize=4096)
+def _end_of_plain_text(text: str, at: int) -> int:
+    """The roots of a project include the same files."""
+    return _end_of(_PLAIN_TEXT, text, at)
 
 
 def _mlir_tree_of(path: str, observe: Callable[[str], None]) -> list[str]:

@@ -26,29 +26,30 @@ def _statement(line: str) -> str:
     text = code.lstrip(" ")
     if text.startswith(("#", '"""')):
         return line
-    return "\n".join(_at_brackets(code[: -len(text)], text)) + comment
+    return "\n".join(_at_brackets(code[: -len(text)], text, flattened(text))) + comment
 
 
-def _at_brackets(indent: str, text: str) -> Iterator[str]:
+def _at_brackets(indent: str, text: str, flat: str) -> Iterator[str]:
     """The longest pair that leaves room before it is opened."""
     room = LINE_LENGTH - len(indent)
-    pairs = [f.span() for f in _BRACKETS.finditer(flattened(text)) if f.start() < room]
+    pairs = [f.span() for f in _BRACKETS.finditer(flat) if f.start() < room]
     if len(text) <= room or not pairs:
         yield indent + text
         return
     start, end = max(pairs, key=lambda pair: pair[1] - pair[0])
     yield indent + text[: start + 1]
     yield from _inside(indent + INDENT, text[start + 1 : end - 1])
-    yield from _at_brackets(indent, text[end - 1 :])
+    yield from _at_brackets(indent, text[end - 1 :], flat[end - 1 :])
 
 
-def _inside(indent: str, text: str) -> Iterator[str]:
-    blanked = flattened(text) if len(indent + text) > LINE_LENGTH else ""
-    found = ([m.start() for m in each.finditer(blanked)] for each in _BREAKS)
-    places = next(filter(None, found), [])
-    if not places:
-        yield from _at_brackets(indent, text)
-    for start, end in (
-        zip([-1, *places], [*places, None], strict=True) if places else ()
-    ):
-        yield from _inside(indent, text[start + 1 : end])
+def _inside(indent: str, text: str, flat: str = "") -> Iterator[str]:
+    if len(indent) + len(text) <= LINE_LENGTH:
+        yield indent + text
+        return
+    flat = flat or flattened(text)
+    found = ([m.start() for m in each.finditer(flat)] for each in _BREAKS)
+    if not (places := next(filter(None, found), [])):
+        yield from _at_brackets(indent, text, flat)
+        return
+    for start, end in zip([-1, *places], [*places, None], strict=True):
+        yield from _inside(indent, text[start + 1 : end], flat[start + 1 : end])

@@ -11,13 +11,13 @@ from tdgen.cpp.source.declarations import File
 
 # A definition starts in the first column. That is enough to choose the files to read.
 _DEFINED = re.compile(
-    rb"(?m)^(?:(?:[A-Za-z_:]|/\*|\[\[)[^\n(;=]*?)??"
+    rb"\n(?=[\w:/\[])(?:(?:[A-Za-z_:]|/\*|\[\[)[^\n(;=]*?)??"
     rb"(?:\b(?:(\w+)::)?(\w+)::\s*)?\b(operator[^\w\s(]+|\w+)\s*\("
 )
 _OPENING = re.compile(rb"\n[ \t]*(?:namespace|using)\b[^;\n]*")
-_ATTACHED = re.compile(rb"(\w+)::\s*(?:External|Fallback)Model\b")
+_ATTACHED = re.compile(rb"\b(\w++)::\s*(?:External|Fallback)Model\b")
 _RECEIVER = re.compile(
-    rb"(\w+(?:Op|Type|Attr))\s*(?:::\s*(?:template\s+)?attachInterface|[,>])"
+    rb"\b(\w+(?:Op|Type|Attr))\s*(?:::\s*(?:template\s+)?attachInterface|[,>])"
 )
 _ANY_CLASS = "*"
 
@@ -49,7 +49,7 @@ def _models(code: bytes) -> _Models:
 
 
 def _definitions(code: bytes) -> _Definitions:
-    code = b"\n".join(code.splitlines())
+    code = b"\n" + code.replace(b"\r", b"\n")
     names, namespaces = [], re.findall(rb"\w+", b" ".join(_OPENING.findall(code)))
     for namespace, owner, name in _DEFINED.findall(code):
         names += (name, b"%b::%b" % (owner, name), b"::" + name) if owner else (name,)

@@ -102,7 +102,7 @@ class Methods:
         try:
             if function.templates:
                 raise Blocked("template arguments")
-            types = program.arguments(function.types, scope)
+            types = program.types(function.types, scope)
             for name in _NOT_AT_HAND:
                 if any(program.derives(type_, name) for type_ in types):
                     raise Blocked(f"an `{name}` from its caller")

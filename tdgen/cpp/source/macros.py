@@ -15,6 +15,7 @@ TEXT = (
 _DEFINE = rb"^[ \t]*#[ \t]*define[ \t]+(?P<name>\w+)\((?P<names>[\w, .]*)\)(?P<body>(?:\\\r?\n|[^\n])*)"
 DIRECTIVE = rb"^[ \t]*#(?:\\\r?\n|[^\n])*"
 _DEFINITIONS = re.compile(_DEFINE, re.MULTILINE)
+_MAY_DEFINE = re.compile(rb"define[ \t]+\w+\(")
 _PIECES = re.compile(
     b"|".join((DIRECTIVE, TEXT, rb"(?P<call>\w+)\s*\(", rb"\w+")),
     re.MULTILINE | re.DOTALL,
@@ -37,6 +38,8 @@ class Macro(NamedTuple):
 
 def defined(code: bytes) -> dict[bytes, Macro]:
     """Without those that are defined twice, since each use may mean another."""
+    if not _MAY_DEFINE.search(code):
+        return {}
     every = [*_DEFINITIONS.finditer(code)]
     counts = Counter(found["name"] for found in every)
     return {

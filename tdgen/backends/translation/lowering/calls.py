@@ -81,7 +81,7 @@ class Calls(Meanings):
                 and (owner or bool(f.templates) == bool(function.templates))
             ]
             for body in bodies:
-                if self.arguments(body.types, self.scope_in(body, choice)) == choice.types:
+                if self.types(body.types, self.scope_in(body, choice)) == choice.types:
                     return body
             return (
                 bodies[0]
@@ -143,7 +143,7 @@ class Calls(Meanings):
             function, owner, _ = self.members(type_, name)[0]
             assert isinstance(function, Function)
             scope = self.scope_of(function, owner)
-            types = self.arguments(function.types, scope)
+            types = self.types(function.types, scope)
             choice = Choice(0, function, scope, types, ())
             if definition := self.definition(choice):
                 self.frame.unit.calls[unit := self.unit_of(choice, definition)] = None

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from tdgen.backends.translation.lowering.lookup import Lookup
+from tdgen.backends.translation.lowering.lookup import Lookup, is_using
 from tdgen.backends.translation.lowering.values import CppType, Found, Scope
-from tdgen.cpp.source.declarations import LIBRARY, Alias, Entity, Function
+from tdgen.cpp.source.declarations import LIBRARY, Entity, Function
 from tdgen.cpp.source.nodes import Node
 
 # A member of a base class is hidden by any of the derived class that fits.
@@ -36,7 +36,7 @@ class Classes:
         # For a function's own class, the names of types in that function.
         self.local_names: dict[Entity, Mapping[str, CppType]] = {}
 
-    def arguments(self, listed: Sequence[Node], scope: Scope) -> tuple[CppType, ...]:
+    def types(self, listed: Sequence[Node], scope: Scope) -> tuple[CppType, ...]:
         raise NotImplementedError
 
     def named_type(self, name: Node, scope: Scope) -> CppType | None:
@@ -86,7 +86,7 @@ class Classes:
             self._lineages[type_.key] = _Lineage(found)
             inner = self.inside(type_)
             scope = Scope(inner.file, inner.namespace, type_.outer, inner.bindings)
-            for base in self.arguments(type_.entity.bases, scope):
+            for base in self.types(type_.entity.bases, scope):
                 for inherited, steps in self.bases(base).items():
                     found[inherited] = max(found.get(inherited, 0), steps + 1)
             known = _Lineage(dict(sorted(found.items(), key=lambda pair: pair[1])))
@@ -169,8 +169,3 @@ class Classes:
 
         self.lookup.widen("::".join([*owner.name.split("::")[-2:], name]))
         return list(filter(is_its, self.lookup.outside(name)))
-
-
-def is_using(entity: Entity) -> bool:
-    """`using Base::name`, after which nothing of that name is hidden."""
-    return isinstance(entity, Alias) and entity.is_using

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.named_calls import NamedCalls, with_last_zero
@@ -41,7 +42,7 @@ class Expressions(NamedCalls):
             case "member":
                 return self.field_of(self.receiver(node), children[1].text)
             case "number":
-                return self._number(node.text)
+                return _number(node.text)
             case "string":
                 return Value(quote(node.text), self.string)
             case "char":
@@ -182,12 +183,6 @@ class Expressions(NamedCalls):
             found += items
         return found
 
-    def _number(self, text: str) -> Value:
-        found = literals.number(text)
-        if not found.integer:
-            return Value(found.code, values.DOUBLE)
-        return values.number(int(found.code), values.integer_type(found.integer))
-
     def _in_order(self, left: Node, right: Node) -> tuple[Value, Value]:
         """What the right one does comes after what the left one does."""
         first = self.lower(left)
@@ -219,6 +214,14 @@ class Expressions(NamedCalls):
         if target.kind in ("function", "unknown") and operand.kind == "unary":
             raise Blocked("this syntax")
         return self.cast(self.lower(operand), self.deduced(target, operand.children))
+
+
+@lru_cache(maxsize=1024)
+def _number(text: str) -> Value:
+    found = literals.number(text)
+    if not found.integer:
+        return Value(found.code, values.DOUBLE)
+    return values.number(int(found.code), values.integer_type(found.integer))
 
 
 def _are_lambdas(listed: Node) -> bool:

@@ -57,6 +57,8 @@ class Lookup:
         self._directives: dict[Path, list[Path]] = {}
         self._namespaces: set[Path] = {()}
         self._asked: set[Path | str] = set()
+        self._declaring: set[tuple[File, str]] = set()
+        self._of_library: set[Path] = set()
         self._widened: set[str] = set()
         # Stands for each record's class whose own text adds nothing to a search.
         self._any_record = File("", "ods")
@@ -91,6 +93,7 @@ class Lookup:
         if entity.qualifier is not NOTHING:
             self._outside.setdefault(entity.name, []).append(entity)
             return
+        self._declaring.add((entity.file, entity.name))
         self._answers.pop(entity.name, None)
         if isinstance(entity, Alias) and entity.is_namespace:
             self._answers.clear()
@@ -123,8 +126,12 @@ class Lookup:
 
     def is_library_namespace(self, path: Path) -> bool:
         """Whether it names one from the top. Most qualifiers do, and are no class."""
-        path = canonical(path)
-        return path[0] == LIBRARY and path in self._namespaces and not self.at(path)
+        if path not in self._of_library:
+            whole = canonical(path)
+            if whole[0] != LIBRARY or whole not in self._namespaces or self.at(whole):
+                return False
+            self._of_library.add(path)
+        return True
 
     def outside(self, name: str) -> Sequence[Entity]:
         return self._outside.get(name, ())
@@ -210,14 +217,24 @@ class Lookup:
     ) -> list[Found]:
         """All that the name may mean, the nearest first. `also` are more namespaces to try."""
         file, last = scope.file, path[-1]
-        is_plain = file.origin == "ods" and not (file.directives or file in self._used)
-        if is_plain and last not in [entity.name for entity in file.entities]:
+        if file.origin == "ods" and not (
+            file.directives or file in self._used or (file, last) in self._declaring
+        ):
             file = self._any_record
         key = path, file, scope.namespace, *also
         if (known := self._answers.get(last, {}).get(key)) is None:
-            known = self._declared(path, scope.seen_from(file), also)
+            known = []
+            for found in self._declared(path, scope.seen_from(file), also):
+                known += self._brought(found) if is_using(found.entity) else [found]
             self._answers.setdefault(last, {})[key] = known
         return known
+
+    def _brought(self, using: Found) -> list[Found]:
+        """A `using` declaration brings in all that has the name."""
+        alias = using.entity
+        assert isinstance(alias, Alias)
+        there = self._declared(alias.target.path, Scope(alias.file, alias.around), ())
+        return [using._replace(entity=f.entity) for f in there if not is_using(f.entity)]
 
     def _declared(self, path: Path, scope: Scope, also: Iterable[Path]) -> list[Found]:
         found: dict[Entity, None] = {}
@@ -242,3 +259,8 @@ def _is_in_sight(entity: Entity, viewer: File) -> bool:
     if viewer.origin == "model" and entity.file.origin == "project":
         return bool(entity.special)
     return not entity.file.is_private or viewer.origin == "ods"
+
+
+def is_using(entity: Entity) -> bool:
+    """`using Base::name`, after which nothing of that name is hidden."""
+    return isinstance(entity, Alias) and entity.is_using

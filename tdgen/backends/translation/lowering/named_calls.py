@@ -73,13 +73,10 @@ class NamedCalls(Names):
         also = self.associated(arguments) if len(callee.children) == 1 else ()
         given = self.arguments(part.children, scope)
         for is_last in (False, True):
-            candidates = self.find(callee, scope, also)
-            candidates += (
-                found
-                for argument in arguments * bool(also)
-                for found in self.members(argument.type, part.text)
-                if found.owner is None
-            )
+            candidates = [*self.find(callee, scope, also)]
+            for argument in arguments if also else ():
+                friends = self.members(argument.type, part.text)
+                candidates += [found for found in friends if found.owner is None]
             if scope.file.origin == "model" and also:
                 candidates += self.lookup.declared(
                     callee.path, scope.seen_from(self.anywhere), also

@@ -126,7 +126,7 @@ class Overloads(Conversions):
             scope = scope.binding(bindings)
         elif given:
             return None
-        types = self.arguments(nodes, scope)
+        types = self.types(nodes, scope)
         if (conversions := self._conversions(arguments, types, is_nested)) is None:
             return None
         for conversion, type_ in zip(conversions, types, strict=False):
@@ -142,7 +142,7 @@ class Overloads(Conversions):
         arguments: Sequence[Value],
     ) -> bool:
         """Whether the arguments lead to a specialization for one of their own types."""
-        types = self.arguments(function.types, scope)
+        types = self.types(function.types, scope)
         pairs = zip(types, arguments, strict=False)
         exact = {type_ for type_, value in pairs if self.decayed(value) == type_}
         return exact.issuperset(special)

@@ -3,6 +3,7 @@
 import keyword
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 
 from tdgen.backends.shared import names
 from tdgen.backends.translation.lowering import values
@@ -45,6 +46,7 @@ class Program(Loops):
         self._names = names.Namespace(
             RESERVED | {"HOOKS", "Any", "Sequence", "Callable", "Hooks", "PACKAGE"}
         )
+        self._repeats: Counter[str] = Counter()
         self._units: dict[Hashable, Unit] = {}
         self._instances: Counter[Function] = Counter()
         self._by_text: dict[Hashable, Unit] = {}
@@ -59,10 +61,10 @@ class Program(Loops):
         return self._hook(name)
 
     def _global(self, wanted: str) -> str:
-        name, count = wanted, 1
+        name = wanted
         while not self._names.is_free(name):
-            count += 1
-            name = f"{wanted}_{count}"
+            self._repeats[wanted] += 1
+            name = f"{wanted}_{self._repeats[wanted] + 1}"
         return self._names.add(name)
 
     def aside(self, node: Node, scope: Scope) -> Value:
@@ -165,7 +167,8 @@ class Program(Loops):
 
     def unit_of(self, choice: Choice, definition: Function) -> Unit:
         scope = self.scope_in(definition, choice)
-        key = definition, scope.owner, choice.types, *scope.bindings.values()
+        types = (*choice.types, *scope.bindings.values())
+        key = definition, scope.owner and scope.owner.key, *[t.key for t in types]
         if key in self._units:
             if self._units[key] in self._writing:
                 self._recursive.add(self._units[key])
@@ -335,7 +338,7 @@ class Program(Loops):
     def entry(self, function: Function, owner: CppType | None) -> Unit:
         """A function and all that it calls. One that only calls another is that one."""
         scope = self.scope_of(function, owner)
-        types = self.arguments(function.types, scope)
+        types = self.types(function.types, scope)
         choice = Choice(0, function, scope, types, ())
         definition = self.definition(choice)
         if definition is None:
@@ -362,5 +365,6 @@ def _class_name(name: str) -> str:
     return names.identifier(name[:1].upper() + name[1:], "N")
 
 
+@lru_cache(maxsize=4096)
 def _function_name(name: str) -> str:
     return names.snake_case(name if name.isidentifier() else "operator").strip("_")

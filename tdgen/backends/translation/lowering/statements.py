@@ -471,7 +471,7 @@ def _check_syntax(statements: Sequence[Statement]) -> None:
             _parse(statement.code, "exec" if statement.kind == "do" else "eval")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _parse(code: str, mode: str) -> None:
     ast.parse(code, mode=mode)
 

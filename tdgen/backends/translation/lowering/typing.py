@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tdgen.backends.translation.lowering import values
-from tdgen.backends.translation.lowering.classes import HIDDEN, Classes, is_using
+from tdgen.backends.translation.lowering.classes import HIDDEN, Classes
 from tdgen.backends.translation.lowering.lookup import Lookup
 from tdgen.backends.translation.lowering.values import Blocked, CppType, Found, Scope
 from tdgen.cpp import numbers
@@ -43,9 +43,11 @@ class Typing(Classes):
         # How often an answer was one that may differ the next time.
         self.doubts = 0
         self._in_model = Scope(File("", "model"), (LIBRARY,))
+        self._plain_classes: dict[Entity, CppType] = {}
         self._models: dict[str, CppType] = {}
         # For code that may be given any of the project's types.
         self.anywhere = File("", "ods")
+        self._at_top = Scope(self.anywhere, ())
         self.string = self.model("StringRef")
 
     def type_of_expression(self, node: Node, scope: Scope) -> CppType:
@@ -71,6 +73,13 @@ class Typing(Classes):
 
     def _resolved(self, node: Node, scope: Scope) -> CppType:
         if node.kind == "name":
+            # Such names make up most of a record's class, and mean the same in each.
+            is_shared = node.text and scope.file.origin == "ods" and scope.namespace
+            if is_shared and not any(part.children for part in node.children):
+                doubts, type_ = self.doubts, self.resolve(node, self._at_top)
+                if type_.kind != "unknown":
+                    return type_
+                self.doubts = doubts
             return self.named_type(node, scope) or CppType("unknown", node.last)
         if node.kind == "decltype":
             return self.type_of_expression(node.children[0], scope).plain
@@ -103,6 +112,16 @@ class Typing(Classes):
             and not is_inert
             and (type_.is_pointer or not self.has_identity(type_))
         )
+
+    def types(self, listed: Sequence[Node], scope: Scope) -> tuple[CppType, ...]:
+        """Those of parameters or base classes, with a pack spelled out."""
+        found: list[CppType] = []
+        for node in listed:
+            if node.kind == "expand":
+                found += self.arguments([node], scope)
+            else:
+                found.append(self.resolve(node, scope))
+        return tuple(found)
 
     def arguments(self, listed: Sequence[Node], scope: Scope) -> tuple[CppType, ...]:
         found: list[CppType] = []
@@ -170,8 +189,10 @@ class Typing(Classes):
             self._depth -= 1
 
     def _chosen_type(
-        self, found: list[Found], part: Node, scope: Scope
+        self, found: Sequence[Found], part: Node, scope: Scope
     ) -> CppType | None:
+        if len(found) == 1 and (plain := self._plain_classes.get(found[0].entity)):
+            return plain
         types = [f for f in found if isinstance(f.entity, (Class, Enum, Alias))]
         if not types:
             return None
@@ -218,7 +239,10 @@ class Typing(Classes):
             return self.enum_type(entity, owner)
         if entity.special:
             return None
-        return CppType("class", _unique_name(entity), args, owner, entity)
+        type_ = CppType("class", _unique_name(entity), args, owner, entity)
+        if not (args or owner or entity.templates):
+            self._plain_classes[entity] = type_
+        return type_
 
     def _specialized(
         self, special: Entity, args: Sequence[CppType], scope: Scope
@@ -274,7 +298,7 @@ class Typing(Classes):
 
     def find(
         self, name: Node, scope: Scope, also: Sequence[nodes.Path] = ()
-    ) -> list[Found]:
+    ) -> Sequence[Found]:
         """All that a name may mean, the nearest first."""
         *qualifiers, last = name.children
         found: list[Found] = []
@@ -282,8 +306,8 @@ class Typing(Classes):
         if not qualifiers:
             owner = None if name.text else scope.owner
             while owner:
-                members = self.members(owner, last.text)
-                found += [f for f in members if not is_constructor(f)]
+                if members := self.members(owner, last.text):
+                    found += [f for f in members if not is_constructor(f)]
                 owner = owner.outer
         elif qualifiers[0].kind == "decltype":
             return self.members(self.resolve(qualifiers[0], scope), last.text)
@@ -293,21 +317,13 @@ class Typing(Classes):
             is_bare = qualifiers[-1].kind == "part" and qualifiers[-1].text == "vector"
             if owner and owner.kind != "unknown" and not is_bare:
                 return self.members(owner, last.text)
-        far = len(found) and found[-1].distance + HIDDEN
-        for each in self.lookup.declared(path, scope, also):
-            entity, distance = each.entity, far + each.distance
-            if isinstance(entity, Alias) and entity.is_using:
-                # A `using` declaration brings in all that has the name.
-                where = self.scope_of(entity, None)
-                found += (
-                    Found(f.entity, None, distance)
-                    for f in self.lookup.declared(entity.target.path, where)
-                    if not is_using(f.entity)
-                )
-            else:
-                found.append(Found(entity, None, distance) if far else each)
-        is_open = qualifiers and qualifiers[-1].text not in scope.bindings
-        return found or (self.lookup.of_other_project(path) if is_open else [])
+        declared = self.lookup.declared(path, scope, also)
+        if found:
+            far = found[-1].distance + HIDDEN
+            return found + [Found(f.entity, None, far + f.distance) for f in declared]
+        if declared or not qualifiers or qualifiers[-1].text in scope.bindings:
+            return declared
+        return self.lookup.of_other_project(path)
 
 
 def _unique_name(entity: Entity) -> str:

@@ -1,6 +1,7 @@
 """What lowering works with: C++ types, Python expressions and Python statements."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -133,6 +134,7 @@ class CppType:
         return (self.short or self.kind) + listed
 
 
+@cache
 def integer_type(type_: numbers.Integer) -> CppType:
     return CppType("int", f"{'' if type_.signed else 'u'}int{type_.width}_t")
 

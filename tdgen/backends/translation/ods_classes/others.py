@@ -51,9 +51,8 @@ def interface_class(record: Record) -> Written:
             f"{returned}({', '.join([name, *(argument[0] for argument in arguments)])})"
         )
         key = f"{called}_{len(arguments)}"
-        own.append(
-            f"{returned} {called}{head} {{ return {ODS}method<{signature}>(*this, {literal(key)})({', '.join(['*this', *given])}); }}"
-        )
+        call = f"{ODS}method<{signature}>(*this, {literal(key)})({', '.join(['*this', *given])})"
+        own.append((called, f"{returned} {called}{head} {{ return {call}; }}"))
         static = "static " * method.is_a("StaticInterfaceMethod")
         if default := fields.code(method, "defaultBody"):
             trait.append(
@@ -92,11 +91,10 @@ def interface_class(record: Record) -> Written:
         "};",
         f"struct {name} : {', '.join([*bases, '::mlir::' + family])} {{ {test}",
         f"template <typename T> using Trait = {name}_Trait<T>;",
-        *own,
         substituted(shared + fields.text(record, "extraClassDeclaration"), **itself),
         "};",
     ]
-    return Written(path, (f"{name}_Trait",), "\n".join(code))
+    return Written(path, (f"{name}_Trait",), "\n".join(code), tuple(own))
 
 
 def dialect_path(record: Record) -> Path:
