@@ -7,12 +7,12 @@ from functools import cache
 from typing import NamedTuple
 
 _CODE_OR_COMMENT = re.compile(
-    r'(?s)("(?:[^"\\\n]|\\.)*")|\[\{.*?\}\]|//[^\n]*|/\*.*?\*/'
+    r'(?s)("(?:[^"\\\n]++|\\.)*")|\[\{.*?\}\]|//[^\n]*|/\*.*?\*/'
 )
-_INCLUDE = re.compile(r'\binclude\s+"([^"\n]+)"')
-_PARENT = re.compile(r"\bdefm?\b[^:;{]*+:\s*(\w+)")
+_INCLUDE = re.compile(r'include(?<!\winclude)\s+"([^"\n]+)"')
+_PARENT = re.compile(r"def(?<!\wdef)m?\b[^:;{]*+:\s*(\w+)")
 _DIALECT = re.compile(
-    r'\bdef\s+\w+\s*:\s*\w*Dialect\b[^;{]*+\{[^}]*?\bname\s*=\s*"(.+?)"'
+    r'def(?<!\wdef)\s+\w+\s*:\s*\w*Dialect\b[^;{]*+\{[^}]*?\bname\s*=\s*"(.+?)"'
 )
 _MEMBER = re.compile(r"Op|Type|Attr|Dialect")
 _REWRITE = re.compile(r"\w*(Pat|Pattern|Pass)")
@@ -47,7 +47,7 @@ class Outline:
         self.files = {
             path: self._file(path, text)
             for path, text in self.texts.items()
-            if not _TEST.search(text)
+            if not ("RUN:" in text and _TEST.search(text))
         }
 
     def roots(self) -> list[str]:
@@ -89,7 +89,7 @@ class Outline:
         return tuple(dict.fromkeys(filter(None, needed)))
 
     def _file(self, path: str, text: str) -> File:
-        code = _CODE_OR_COMMENT.sub(lambda found: found[1] or " ", text)
+        code = " ".join(filter(None, _CODE_OR_COMMENT.split(text)))
         names, parents = _INCLUDE.findall(code), set(_PARENT.findall(code))
         dialects = tuple(_DIALECT.findall(code))
         has_rewrites = any(map(_REWRITE.fullmatch, parents))

@@ -58,7 +58,7 @@ def read_body(raw: tree.Raw | None, bodies: list[bytes]) -> Node:
     """`raw` is a body, or stands in for one of `bodies`."""
     if not (raw and bodies and (found := _STAND_IN.fullmatch(raw.text or b""))):
         return tree.statement(raw)
-    root = tree.parse(b"void f()" + b"\n" * raw.start_point.row + bodies[int(found[1])])
+    root = tree.parse(b"void f()" + bodies[int(found[1])], raw.start_point.row)
     whole = tree.parts(root)
     body = whole[0].child_by_field_name("body") if len(whole) == 1 else None
     if body is None:

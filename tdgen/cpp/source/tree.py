@@ -58,7 +58,7 @@ def _parser() -> tree_sitter.Parser:
     return tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
 
 
-def parse(code: bytes) -> Raw:
+def parse(code: bytes, first_row: int = 0) -> Raw:
     # Each pass is slow, and most texts have nothing for it.
     if re.search(rb"\{\}\s*[,)]", code):
         code = _EMPTY_DEFAULT.sub(lambda m: m[1] or m[2] + _EMPTY_BRACES, code)
@@ -68,7 +68,9 @@ def parse(code: bytes) -> Raw:
         code = _LESS_THAN.sub(lambda m: m[1] or b" <=" + _LESS, code)
     if re.search(rb"_(?:AT|AB|NOD|EXPORT|API|TYPE_ID)", code):
         code = _ATTRIBUTE_MACRO.sub(lambda m: m[1] or re.sub(rb".", b" ", m[0]), code)
-    return _parser().parse(code).root_node
+    root = _parser().parse(code).root_node_with_offset(0, (first_row, 0))
+    assert root
+    return root
 
 
 def text_of(raw: Raw | None) -> str:

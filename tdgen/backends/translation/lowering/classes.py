@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from tdgen.backends.translation.lowering.lookup import Lookup, is_using
 from tdgen.backends.translation.lowering.values import CppType, Found, Scope
 from tdgen.cpp.source.declarations import LIBRARY, Entity, Function
-from tdgen.cpp.source.nodes import Node
+from tdgen.cpp.source.nodes import Node, Path
 
 # A member of a base class is hidden by any of the derived class that fits.
 HIDDEN = 1000
@@ -22,6 +22,7 @@ class _Lineage:
             for base in reversed(steps)
             if base.name.startswith(f"{LIBRARY}::")
         }
+        self.namespaces = dict.fromkeys([base.entity.around for base in steps])
         self.members: dict[str, list[Found]] = {}
 
 
@@ -96,6 +97,9 @@ class Classes:
     def bases(self, type_: CppType) -> dict[CppType, int]:
         """The class and all that it derives from, nearest first, with how far each is."""
         return self._lineage(type_).steps
+
+    def namespaces_of_bases(self, type_: CppType) -> dict[Path, None]:
+        return self._lineage(type_).namespaces
 
     def base(self, type_: CppType, name: str) -> CppType | None:
         """The class of the model with this name that the type is or derives from."""

@@ -181,7 +181,8 @@ class NamedCalls(Names):
         name, scope = callee.last, self.frame.scope
         if name in _IGNORED:
             return Value("", VOID)
-        if callee.path[-2:-1] == ("numeric_limits",):
+        qualifiers = callee.path[:-1]
+        if qualifiers[-1:] == ("numeric_limits",):
             return self._limit(
                 self.resolve(callee.children[-2].children[0], scope), name
             )
@@ -190,7 +191,7 @@ class NamedCalls(Names):
                 self.lower(listed[0]),
                 self.resolve(callee.children[-1].children[0], scope),
             )
-        if not _LIBRARY_WORDS.issuperset(callee.path[:-1]):
+        if not _LIBRARY_WORDS.issuperset(qualifiers):
             return None
         if name == "tie":
             return Value("", CppType("list"), items=self.lower_all(listed))

@@ -60,12 +60,13 @@ _OWN_CALL = re.compile(r"(?<![\w.])_[a-z]\w*\(")
 class Operators(Callables):
     def associated(self, arguments: Sequence[Value]) -> list[nodes.Path]:
         """The namespaces of the arguments' types, where C++ looks for a function too."""
-        types = [
-            t for a in arguments for t in (a.type, *a.type.args, *self.bases(a.type))
-        ]
-        return list(
-            dict.fromkeys(t.entity.around for t in types if t.kind in ("class", "enum"))
-        )
+        found: dict[nodes.Path, None] = {}
+        for argument in arguments:
+            for type_ in (argument.type, *argument.type.args):
+                if type_.kind in ("class", "enum"):
+                    found[type_.entity.around] = None
+            found |= self.namespaces_of_bases(argument.type)
+        return [*found]
 
     def _overloads(
         self, operator: str, operands: Sequence[Value], is_own: bool

@@ -63,7 +63,7 @@ class Overloads(Conversions):
         if key not in self._chosen:
             doubts, best = self.doubts, self._best(fitting, given, arguments, is_nested)
             if doubts == self.doubts:
-                self._chosen[key] = best
+                self._chosen[key] = best and best._replace(conversions=())
             return best
         if not ((known := self._chosen[key]) and arguments):
             return known

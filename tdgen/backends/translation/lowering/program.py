@@ -218,11 +218,12 @@ class Program(Loops):
             self._waiting.append(write)
             return unit
         write()
-        if unit not in self._recursive and not unit.blockers:
+        if unit not in self._recursive:
             text = (
                 _text(unit.body),
                 *(name for name, _ in unit.parameters),
                 unit.returns,
+                *unit.blockers,
             )
             self._units[key] = self._by_text.setdefault(text, unit)
         return self._units[key]

@@ -84,7 +84,7 @@ class Statements(Expressions):
             self.out += written
             return
         except Blocked as failure:
-            blocked = failure
+            blocked = failure.with_traceback(None)
         except RecursionError:
             blocked = Blocked("code that is nested too deep")
         except (
@@ -111,9 +111,10 @@ class Statements(Expressions):
 
     def statements(self, listed: Sequence[Node]) -> None:
         for node in listed:
-            if not leaves(self.out):
-                self.frame.line = node.line or self.frame.line
-                self.attempt(lambda: self.statement(node))  # noqa: B023
+            if leaves(self.out):
+                break
+            self.frame.line = node.line or self.frame.line
+            self.attempt(partial(self.statement, node))
 
     def body(self, *listed: Node) -> list[Statement]:
         with self.captured() as found:
@@ -124,9 +125,10 @@ class Statements(Expressions):
         children = node.children
         match node.kind:
             case "block":
-                with self.block():
-                    self.statements(children)
-                    self._close_streams()
+                if children:
+                    with self.block():
+                        self.statements(children)
+                        self._close_streams()
             case "group":
                 self.statements(children)
             case "expression":
@@ -150,7 +152,7 @@ class Statements(Expressions):
                 self.unpack(node.text.split(), whole, children[0].kind == "reference")
             case "if":
                 with self.block():
-                    self.statement(children[0])
+                    self.statements(children[0].children)
                     if not leaves(self.out):
                         self._if(*children[1:])
             case "switch":

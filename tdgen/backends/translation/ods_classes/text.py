@@ -9,6 +9,7 @@ from tdgen.ods import fields, traits
 from tdgen.tablegen import Dag, Record
 
 ODS = "::mlir::ods::"
+_ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "\n": "\\n"})
 # Its name and its C++.
 Member = tuple[str, str]
 
@@ -23,7 +24,7 @@ class Written(NamedTuple):
 
 
 def literal(text: str) -> str:
-    return '"' + re.sub(r'["\\]', r"\\\g<0>", text).replace("\n", "\\n") + '"'
+    return f'"{text.translate(_ESCAPES)}"'
 
 
 def qualified(path: Path) -> str:
