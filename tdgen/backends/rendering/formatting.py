@@ -7,6 +7,7 @@ overlong statements, and black sees each of the rest once.
 import marshal
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, repeat
 from operator import sub
 from typing import TYPE_CHECKING
@@ -99,6 +100,7 @@ class Formatter:
         return self._answers[statement]
 
 
+@lru_cache(maxsize=_ANSWERS_KEPT)
 def _usual(statement: str) -> str:
     first, *rest = statement.split("\n")
     # Templates write a statement on one line, or else an item a line.

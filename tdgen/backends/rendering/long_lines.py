@@ -9,7 +9,7 @@ import re
 LINE_LENGTH = 88
 INDENT = "    "
 
-_STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
+_STRING = re.compile(r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'""")
 _INNERMOST = re.compile(r"[(\[{][^(\[{)\]}]*[)\]}]")
 # Comments, trailing commas, and operators that no template writes.
 _UNUSUAL = re.compile(r"""[#"'@]|[^(],\s*[\]}]|\*\*|:=|\b(await|yield|async)\b""")

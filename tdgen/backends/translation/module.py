@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from tdgen.backends.rendering.long_lines import INDENT
 from tdgen.backends.translation.lowering.frames import Unit
 from tdgen.backends.translation.lowering.program import Program
 from tdgen.backends.translation.lowering.values import CppType, Statement, flat
@@ -38,13 +39,22 @@ _CLASSES = {
 }
 
 
+class Line(NamedTuple):
+    """A statement without its blocks. `kind` may also be "elif", "else" or "pass"."""
+
+    indent: str
+    kind: str
+    code: str = ""
+    target: str = ""
+
+
 class TranslatedFunction(NamedTuple):
     name: str
     # Each name with its annotation.
     parameters: Sequence[tuple[str, str]]
     returns: str
     place: str
-    body: Sequence[Statement]
+    lines: Sequence[Line]
 
 
 class TranslatedStruct(NamedTuple):
@@ -128,9 +138,8 @@ def module_view(
         gives = [*map(annotation, unit.gives)] or ["None"]
         returns = gives[0] if len(gives) == 1 else f"tuple[{', '.join(gives)}]"
         parameters = [(name, annotation(type_)) for name, type_ in unit.parameters]
-        return TranslatedFunction(
-            unit.name, parameters, returns, unit.place, _tidy(unit.body)
-        )
+        lines = _block(_tidy(unit.body), INDENT)
+        return TranslatedFunction(unit.name, parameters, returns, unit.place, lines)
 
     def enum_views() -> Iterator[TranslatedEnum]:
         for entity, (name, cases) in program.enums.items():
@@ -168,7 +177,24 @@ def module_view(
 def _tidy(statements: Sequence[Statement]) -> list[Statement]:
     found = []
     for statement in flat(statements):
+        if not (statement.body or statement.otherwise or statement.kind == "if"):
+            found.append(statement)
+            continue
         body, otherwise = _tidy(statement.body), _tidy(statement.otherwise)
         if statement.kind != "if" or body or otherwise or "(" in statement.code:
             found.append(statement._replace(body=body, otherwise=otherwise))
     return found
+
+
+def _block(statements: Sequence[Statement], indent: str) -> list[Line]:
+    lines = []
+    for kind, code, target, body, otherwise in statements:
+        lines.append(Line(indent, kind, code, target))
+        if kind in ("if", "for", "while", "with", "def"):
+            lines += _block(body, indent + INDENT)
+        if [other.kind for other in otherwise] == ["if"]:
+            first, *rest = _block(otherwise, indent)
+            lines += first._replace(kind="elif"), *rest
+        elif otherwise:
+            lines += Line(indent, "else"), *_block(otherwise, indent + INDENT)
+    return lines or [Line(indent, "pass")]

@@ -163,7 +163,8 @@ class View:
         self.enums: dict[Path, Enum] = {}
 
     def _ask(self, kind: str, subject: str) -> Sequence[str]:
-        found = self.asked[kind, subject] = self._project.answer(kind, subject)
+        if (found := self.asked.get(question := (kind, subject))) is None:
+            found = self.asked[question] = self._project.answer(kind, subject)
         return found
 
     def _files(self, paths: Collection[str]) -> list[File]:

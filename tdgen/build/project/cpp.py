@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from tdgen.backends.translation.ods_classes import OdsClass
-from tdgen.backends.translation.project import Project
+from tdgen.backends.translation.project import Project, model
 from tdgen.backends.translation.sources import Found, Sources
 from tdgen.build.cache.results import remembered_for_each
 from tdgen.build.job import Job
@@ -47,6 +47,9 @@ def cpp_of(job: Job, roots: Sequence[str], inputs: Inputs) -> Project:
         inputs.seen.observe(path)
     if missing := [path for path in named if not os.path.isfile(path)]:
         raise error(f"--cpp: '{missing[0]}' is no folder or file")
+    # Before any fork, as each dialect needs it.
+    if roots:
+        model()
     classes = [item for root in roots for item in inputs.survey(root).classes]
     return Project(_root(job), paths, classes, _Observed(job, inputs), job.defines)
 

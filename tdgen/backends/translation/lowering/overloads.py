@@ -1,14 +1,16 @@
 """Choosing among overloads, and deducing template arguments."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Hashable, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from tdgen.backends.translation.lowering.conversions import Conversion, Conversions
+from tdgen.backends.translation.lowering.lookup import Lookup
 from tdgen.backends.translation.lowering.values import CppType, Found, Scope, Value
 from tdgen.cpp.source.declarations import Function
 from tdgen.cpp.source.nodes import NOTHING, Node, bare
 
+_EXACTLY = attrgetter("exactly")
 _Deduced = dict[str, CppType]
 
 
@@ -24,9 +26,9 @@ class Choice(NamedTuple):
 
 
 class Overloads(Conversions):
-    @cached_property
-    def _chosen(self) -> dict[object, Choice | None]:
-        return {}
+    def __init__(self, lookup: Lookup) -> None:
+        super().__init__(lookup)
+        self._chosen: dict[Hashable, Choice | None] = {}
 
     def declared_parameters(self, callable_: Value) -> Sequence[CppType] | None:
         """None unless a lambda or function says what it takes."""
@@ -42,24 +44,20 @@ class Overloads(Conversions):
         arguments: Sequence[Value],
         is_nested: bool = False,
     ) -> Choice | None:
-        count = len(arguments)
-        fitting = [
-            found
-            for found in candidates
-            if isinstance(found.entity, Function) and count in found.entity.counts
-        ]
+        count, fitting, marks = len(arguments), [], list[Hashable]()
+        for found in candidates:
+            function, owner, distance = found
+            if isinstance(function, Function) and count in function.counts:
+                fitting.append(found)
+                marks += function, owner and owner.exactly, distance
         if not fitting:
             return None
         for argument in arguments:
             if argument.items or argument.type.kind in ("list", "callable"):
                 return self._best(fitting, given, arguments, is_nested)
+            marks.append(argument.type.exactly)
         # For other arguments only their types decide, and most calls are like an earlier one.
-        key = (
-            *[(f.entity, f.owner and f.owner.exactly, f.distance) for f in fitting],
-            *[type_.exactly for type_ in given],
-            is_nested,
-            *[argument.type.exactly for argument in arguments],
-        )
+        key = *marks, is_nested, *map(_EXACTLY, given)
         if key not in self._chosen:
             doubts, best = self.doubts, self._best(fitting, given, arguments, is_nested)
             if doubts == self.doubts:

@@ -124,6 +124,8 @@ class Typing(Classes):
         return tuple(found)
 
     def arguments(self, listed: Sequence[Node], scope: Scope) -> tuple[CppType, ...]:
+        if not listed:
+            return ()
         found: list[CppType] = []
         for node in listed:
             if node.kind == "expand":
