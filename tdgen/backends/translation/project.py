@@ -13,7 +13,7 @@ from tdgen.backends.translation.mlir_classes import MlirClasses
 from tdgen.backends.translation.ods_classes import OdsClass
 from tdgen.backends.translation.sources import Sources
 from tdgen.cpp.source.conditions import taken
-from tdgen.cpp.source.declarations import Class, File, read_file
+from tdgen.cpp.source.declarations import Class, File, Member, read_file
 from tdgen.cpp.source.nodes import Path
 from tdgen.ods.model import Enum
 
@@ -137,11 +137,12 @@ class Project:
     def _class_file(self, item: OdsClass) -> File:
         file = File(self.relative(item.file), "ods", item.line)
         code = taken(item.code.encode(errors="replace"), self._defines)
-        unread: dict[str, list[str]] = {}
-        for name, text in item.members:
-            if "#" in text:
-                text = taken(text.encode(errors="replace"), self._defines).decode()
-            unread.setdefault(name, []).append(text)
+        unread: dict[str, list[Member]] = {}
+        for member in item.members:
+            if "#" in member.code:
+                text = taken(member.code.encode(errors="replace"), self._defines)
+                member = member._replace(code=text.decode())
+            unread.setdefault(member.name, []).append(member)
         for entity in read_file(file, code, around=item.path[:-1]).entities:
             if isinstance(entity, Class) and entity.path == item.path:
                 entity.unread = unread

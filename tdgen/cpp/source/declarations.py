@@ -160,24 +160,36 @@ class Case(Entity):
     enum: Enum | None = None
 
 
+class Member(NamedTuple):
+    """One that is read only if it is used."""
+
+    name: str
+    code: str
+    # With a meaning, the code is a declaration under any name.
+    meaning: str = ""
+
+
 @dataclass(eq=False)
 class Class(Entity):
     bases: tuple[Node, ...] = ()
     raw: Raw | None = None
     meanings: Sequence[str] = ()
-    # The C++ of more members, by name. It is read when `named` asks for it.
-    unread: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # More members, by name, which only `named` gives.
+    unread: Mapping[str, Sequence[Member]] = field(default_factory=dict)
     _read: dict[str, list[Entity]] = field(default_factory=dict, init=False)
 
     def named(self, name: str) -> Sequence[Entity]:
         if name not in self.unread:
             return self.members.get(name, ())
         if name not in self._read:
-            self._read[name] = [
-                replace(entity, file=self.file, around=self.path)
-                for code in self.unread[name]
-                for entity in read_members(code)
-            ] + self.members.get(name, [])
+            found = self._read[name] = []
+            for _, code, meaning in self.unread[name]:
+                for entity in map(replace, read_members(code)):
+                    entity.name, entity.file, entity.around = name, self.file, self.path
+                    if meaning and isinstance(entity, Function):
+                        entity.meaning = meaning
+                    found.append(entity)
+            found += self.members.get(name, ())
         return self._read[name]
 
     @cached_property

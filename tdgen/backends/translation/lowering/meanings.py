@@ -97,6 +97,10 @@ def _step(text: str) -> _Step:
     return _Step(kind, targets, holes, text[done:])
 
 
+def _is_count(function: Function) -> bool:
+    return function.file.origin == "model" and bool(_COUNTS.fullmatch(function.name))
+
+
 def _opposite(test: str) -> str:
     for end, other in _OPPOSITE_ENDS:
         if test.endswith(end):
@@ -161,7 +165,7 @@ class Meanings(Overloads):
             )
         code = self._filled(meaning.steps[-1], named, choice)
         is_place = is_changeable and not code.endswith(")")
-        is_small = bool(_COUNTS.fullmatch(choice.function.name))
+        is_small = returns.kind == "int" and _is_count(choice.function)
         return Value(
             code,
             returns,

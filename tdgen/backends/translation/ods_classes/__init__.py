@@ -15,7 +15,8 @@ from tdgen.backends.translation.ods_classes.others import (
     enum_class,
     interface_class,
 )
-from tdgen.backends.translation.ods_classes.text import Member, Written
+from tdgen.backends.translation.ods_classes.text import Written
+from tdgen.cpp.source.declarations import Member
 from tdgen.cpp.source.nodes import Path
 from tdgen.diagnostics import TdgenError
 from tdgen.ods.constraints import ConstraintReader, enum_records

@@ -8,13 +8,16 @@ from tdgen.backends.meanings.package_symbols import getter_name
 from tdgen.backends.translation.ods_classes.text import (
     ODS,
     Written,
+    accessor,
     arguments_of,
     body_text,
     class_text,
     declared,
     literal,
+    method,
     substituted,
 )
+from tdgen.cpp.source.declarations import Member
 from tdgen.ods import fields
 from tdgen.ods.definitions import definition_name, definition_path
 from tdgen.tablegen import Record
@@ -60,6 +63,12 @@ def reading(parameter: CppParameter, type_: str, subject: str) -> str:
     return f"{ODS}{reader}<{type_}>({subject}, {literal(parameter.name)})"
 
 
+def _getter(parameter: CppParameter) -> Member:
+    name, type_, read = parameter.name, parameter.accessed, "mlir.parameter($this, {})"
+    read = f"dict({read})" if _MAP.match(type_) else read
+    return accessor(type_, getter_name(name), "", read, name)
+
+
 def definition_class(record: Record) -> Written:
     path, is_type = definition_path(record), record.is_a("TypeDef")
     name, parameters = path[-1], cpp_parameters(record)
@@ -82,6 +91,7 @@ def definition_class(record: Record) -> Written:
             else makers
         ),
     ]
+    members: list[Member] = []
     if parameters and not fields.flag(record, "genStorageClass"):
         storage = f"{fields.text(record, 'storageNamespace')}::{fields.text(record, 'storageClass')}"
         lines += [
@@ -99,14 +109,11 @@ def definition_class(record: Record) -> Written:
             (p, f"() {{ return {reading(p, p.accessed, '*this')}; }}")
             for p in parameters
         ]
-        lines += [
-            f"{p.accessed} {getter_name(p.name)}{read}"
-            for p, read in reads
-            if fields.flag(record, "genAccessors")
-        ]
-        lines += [
-            f"struct ImplType : ::mlir::Handle {{ {' '.join(f'{p.accessed} field_{p.name}{read}' for p, read in reads)} }};",
-            f"ImplType getImpl() {{ return {ODS}properties<ImplType>(*this); }}",
+        members += map(_getter, parameters * fields.flag(record, "genAccessors"))
+        inside = " ".join(f"{p.accessed} field_{p.name}{read}" for p, read in reads)
+        members += [
+            Member("ImplType", f"struct ImplType : ::mlir::Handle {{ {inside} }};"),
+            method("ImplType", "getImpl", "", f"{ODS}properties<ImplType>(*this)"),
         ]
     if mnemonic and fields.text(record, "assemblyFormat"):
         family = "::mlir::Type" if is_type else "::mlir::Attribute"
@@ -118,12 +125,12 @@ def definition_class(record: Record) -> Written:
     base = f"struct {name}_Base : {ODS}Definition<{name}>, {ODS}Maker<{name}> {{ {' '.join(makers)} }};"
     code = f"{base}\n{class_text(record, name, first, lines)}"
     if not (parameters and fields.flag(record, "genStorageClass")):
-        return Written(path, (f"{name}_Base",), code)
+        return Written(path, (f"{name}_Base",), code, tuple(members))
     inner, storage = (
         fields.text(record, f"storage{x}") for x in ("Namespace", "Class")
     )
     code += f"\nnamespace {inner} {{ using {storage} = {name}::ImplType; }}"
-    return Written(path, (f"{name}_Base", storage), code)
+    return Written(path, (f"{name}_Base", storage), code, tuple(members))
 
 
 def replaces_default_builder(record: Record) -> bool:

@@ -5,19 +5,24 @@ from collections.abc import Iterator
 from tdgen.backends.meanings.package_symbols import getter_name
 from tdgen.backends.translation.ods_classes.text import (
     ODS,
-    Member,
     Written,
+    accessor,
     arguments_of,
     body_text,
     class_text,
     declared,
     literal,
+    method,
     substituted,
 )
+from tdgen.cpp.source.declarations import Member
 from tdgen.ods import fields
 from tdgen.ods.constraints import base_attribute
 from tdgen.ods.ops import class_name, op_name
 from tdgen.tablegen import Record
+
+_STORED, _PROPERTY = "cpp.stored($this, {})", "cpp.property_of($this, {})"
+_STORE = "cpp.store($this, {}, $value)"
 
 
 def members(record: Record, field: str, operator: str) -> Iterator[tuple[str, Record]]:
@@ -42,13 +47,8 @@ def _value_type(constraint: Record, role: str) -> str:
     return f"::mlir::TypedValue<{fields.code(constraint, 'cppType') or '::mlir::Type'}>"
 
 
-def _method(returned: str, name: str, taken: str, value: str) -> Member:
-    return name, f"{returned} {name}({taken}) {{ return {value}; }}"
-
-
 def _getter(type_: str, field: str) -> Member:
-    read = f"{ODS}field<{type_}>(*this, {literal(field)})"
-    return _method(type_, getter_name(field), "", read)
+    return accessor(type_, getter_name(field), "", "$this.field({})", field)
 
 
 def _attribute(name: str, record: Record) -> Iterator[Member]:
@@ -56,21 +56,19 @@ def _attribute(name: str, record: Record) -> Iterator[Member]:
     setter = "s" + getter[1:]
     if record.is_a("Property"):
         given = fields.code(record, "interfaceType")
-        yield _method(given, getter, "", f"{ODS}property<{given}>(*this, {key})")
+        yield accessor(given, getter, "", _PROPERTY, name)
         return
-    read = f"{ODS}stored<{stored}>(*this, {key})"
-    yield _method(stored, f"{getter}Attr", "", read)
-    store = f"{ODS}store(*this, {key}, attr)"
-    yield _method("void", f"{setter}Attr", f"{stored} attr", store)
+    yield accessor(stored, f"{getter}Attr", "", _STORED, name)
+    yield accessor("void", f"{setter}Attr", f"{stored} value", _STORE, name)
     remover = f"remove{getter[3:]}Attr"
     steps = f"auto old = {getter}Attr(); {setter}Attr({{}}); return old;"
-    yield remover, f"::mlir::Attribute {remover}() {{ {steps} }}"
+    yield Member(remover, f"::mlir::Attribute {remover}() {{ {steps} }}")
     for taken in ("", "::mlir::OperationName"):
         named = f"{ODS}name({key})"
-        yield _method("static ::mlir::StringAttr", f"{getter}AttrName", taken, named)
+        yield method("static ::mlir::StringAttr", f"{getter}AttrName", taken, named)
     returned, base = fields.code(record, "returnType"), base_attribute(record)
-    if fields.code(record, "defaultValue") and stored != "::mlir::UnitAttr":
-        read = f"{ODS}field<{stored}>(*this, {key})"
+    has_default = fields.code(record, "defaultValue") and stored != "::mlir::UnitAttr"
+    read = f"{ODS}field<{stored}>(*this, {key})" if has_default else f"{getter}Attr()"
     value = substituted(fields.code(record, "convertFromStorage"), _self="attr")
     value = value.rstrip(";")
     is_same = (
@@ -83,13 +81,13 @@ def _attribute(name: str, record: Record) -> Iterator[Member]:
         and "cast" not in value
     )
     if fields.text(base, "convertFromStorage") and not is_same:
-        yield _method(f"static {returned}", f"{getter}Of", f"{stored} attr", value)
+        yield method(f"static {returned}", f"{getter}Of", f"{stored} attr", value)
         read = f"{getter}Of({read})"
-    yield _method(returned, getter, "", read)
+    yield method(returned, getter, "", read)
     if builder := fields.code(base, "constBuilderCall"):
         made = substituted(builder, **{"0": "value"})
         taken = f"{fields.code(base, 'returnType')} value"
-        yield _method("void", setter, taken, f"{setter}Attr({made})")
+        yield method("void", setter, taken, f"{setter}Attr({made})")
 
 
 def _arguments(record: Record) -> Iterator[Member]:
@@ -102,23 +100,23 @@ def _arguments(record: Record) -> Iterator[Member]:
             if field:
                 yield _getter(_value_type(constraint, "Operand"), field)
                 uses = f"{ODS}use{plural}(*this, {key})"
-                yield _method("auto", f"{getter}Mutable", "", uses)
+                yield method("auto", f"{getter}Mutable", "", uses)
             continue
         yield from _attribute(field, constraint)
         stored = stored_type(constraint)
         reader = "property" if constraint.is_a("Property") else "stored"
         read, store = f"{reader}<{stored}>(*this, {key})", f"store(*this, {key}, value)"
         for name in ("field_" + field, getter):
-            properties.append(_method(stored, name, "", ODS + read))
+            properties.append(method(stored, name, "", ODS + read))
         for name in ("set_" + field, "s" + getter[1:]):
-            properties.append(_method("void", name, f"{stored} value", ODS + store))
+            properties.append(method("void", name, f"{stored} value", ODS + store))
         attributes += [key] * constraint.is_a("Attr")
     names = "static ::llvm::ArrayRef<::llvm::StringRef>"
-    yield _method(names, "getAttributeNames", "", f"{{{', '.join(attributes)}}}")
-    inside = " ".join(code for _, code in properties)
-    yield "Properties", f"struct Properties : {ODS}Properties {{ {inside} }};"
+    yield method(names, "getAttributeNames", "", f"{{{', '.join(attributes)}}}")
+    inside = " ".join(member.code for member in properties)
+    yield Member("Properties", f"struct Properties : {ODS}Properties {{ {inside} }};")
     whole = f"{ODS}properties<Properties>(*this)"
-    yield _method("Properties", "getProperties", "", whole)
+    yield method("Properties", "getProperties", "", whole)
 
 
 def _members(record: Record, name: str) -> Iterator[Member]:
@@ -132,16 +130,16 @@ def _members(record: Record, name: str) -> Iterator[Member]:
     for field, constraint in members(record, "successors", "successor"):
         is_many = constraint.is_a("VariadicSuccessor")
         yield _getter("::mlir::BlockRange" if is_many else "::mlir::Block *", field)
-    yield from (("build", code) for code in _builders(record))
-    yield _method(
+    yield from (Member("build", code) for code in _builders(record))
+    yield method(
         f"template <typename... As> static {name}",
         "create",
         "::mlir::OpBuilder &builder, ::mlir::Location where, As... given",
         f"{ODS}create<{name}>(builder, where, given...)",
     )
-    for method in ("classof", "getOperationName"):
-        yield _method("static ::llvm::StringRef", method, "", literal(op_name(record)))
-    yield "Adaptor", f"using Adaptor = {ODS}AdaptorOf<{name}>;"
+    for called in ("classof", "getOperationName"):
+        yield method("static ::llvm::StringRef", called, "", literal(op_name(record)))
+    yield Member("Adaptor", f"using Adaptor = {ODS}AdaptorOf<{name}>;")
 
 
 def op_class(record: Record) -> Written:

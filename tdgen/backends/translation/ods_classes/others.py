@@ -14,6 +14,7 @@ from tdgen.backends.translation.ods_classes.text import (
     qualified,
     substituted,
 )
+from tdgen.cpp.source.declarations import Member
 from tdgen.cpp.source.nodes import Path
 from tdgen.ods import fields
 from tdgen.ods.interfaces import interface_path
@@ -52,7 +53,7 @@ def interface_class(record: Record) -> Written:
         )
         key = f"{called}_{len(arguments)}"
         call = f"{ODS}method<{signature}>(*this, {literal(key)})({', '.join(['*this', *given])})"
-        own.append((called, f"{returned} {called}{head} {{ return {call}; }}"))
+        own.append(Member(called, f"{returned} {called}{head} {{ return {call}; }}"))
         static = "static " * method.is_a("StaticInterfaceMethod")
         if default := fields.code(method, "defaultBody"):
             trait.append(

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tdgen.cpp.python import quote
+from tdgen.cpp.source.declarations import Member
 from tdgen.cpp.source.nodes import Path
 from tdgen.ods import fields, traits
 from tdgen.tablegen import Dag, Record
 
 ODS = "::mlir::ods::"
 _ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "\n": "\\n"})
-# Its name and its C++.
-Member = tuple[str, str]
 
 
 class Written(NamedTuple):
@@ -25,6 +25,17 @@ class Written(NamedTuple):
 
 def literal(text: str) -> str:
     return f'"{text.translate(_ESCAPES)}"'
+
+
+def method(returned: str, name: str, taken: str, value: str) -> Member:
+    return Member(name, f"{returned} {name}({taken}) {{ return {value}; }}")
+
+
+def accessor(returned: str, name: str, taken: str, python: str, field: str) -> Member:
+    """A method that stands for `python`, in which `{}` is the name of the field."""
+    # A meaning has a notation of its own, which no name may bring in.
+    meaning = python.format(quote(field)) if field.isidentifier() else ""
+    return Member(name, f"{returned} _({taken});", meaning)
 
 
 def qualified(path: Path) -> str:
@@ -83,11 +94,11 @@ def class_text(record: Record, name: str, first: list[str], members: list[str]) 
 def _overridden(trait: Record) -> Iterator[str]:
     """Where the project's own is not found, the interface's default must not serve."""
     names = fields.strings(trait, "alwaysOverriddenMethods")
-    for method in fields.children(trait, "methods") if names else ():
-        if (name := fields.text(method, "name")) in names:
-            static = "static " * method.is_a("StaticInterfaceMethod")
-            listed = ", ".join(declared(arguments_of(method.get("arguments"))))
-            yield f"{static}{fields.code(method, 'returnType')} {name}({listed});"
+    for wanted in fields.children(trait, "methods") if names else ():
+        if (name := fields.text(wanted, "name")) in names:
+            static = "static " * wanted.is_a("StaticInterfaceMethod")
+            listed = ", ".join(declared(arguments_of(wanted.get("arguments"))))
+            yield f"{static}{fields.code(wanted, 'returnType')} {name}({listed});"
 
 
 def arguments_of(dag: object) -> list[tuple[str, str, str]]:
