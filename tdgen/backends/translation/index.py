@@ -50,7 +50,8 @@ def _models(code: bytes) -> _Models:
 
 def _definitions(code: bytes) -> _Definitions:
     code = b"\n" + code.replace(b"\r", b"\n")
-    names, namespaces = [], re.findall(rb"\w+", b" ".join(_OPENING.findall(code)))
+    names: list[bytes] = []
+    namespaces = re.findall(rb"\w+", b" ".join(_OPENING.findall(code)))
     for namespace, owner, name in _DEFINED.findall(code):
         names += (name, b"%b::%b" % (owner, name), b"::" + name) if owner else (name,)
         namespaces.append(namespace)
@@ -99,7 +100,9 @@ class Index:
         if "include" in there:
             at = there.index("include")
             tails = there[at + 1 :], there[at + 2 :]
-            folders += ((*there[:at], n, *tail) for n in ("lib", "src") for tail in tails)
+            folders += (
+                (*there[:at], n, *tail) for n in ("lib", "src") for tail in tails
+            )
         found = {path for each in folders for path in self._by_folder.get(each, ())}
         return sorted(found)
 

@@ -216,4 +216,6 @@ def _with_body(function: Function) -> Function:
     given = ", ".join(parameter.text for parameter in named)
     [call] = read_members(f"auto call() {{ return {function.name}({given}); }}")
     assert isinstance(call, Function)
-    return replace(function, raw=call.raw, code=call.code, meaning=None, parameters=named)
+    return replace(
+        function, raw=call.raw, code=call.code, meaning=None, parameters=named
+    )

@@ -17,7 +17,6 @@ _RECORD = re.compile(rb'(?m)^def\s+(\w+)\s*:\s*\w+(?:\s*<\s*(?:\w+,\s*)?"([A-Z]\
 _DERIVED = re.compile(r"^(?:stringify|symbolize)|(?:_Trait|Adaptor)$")
 
 
-
 def _outline(text: bytes) -> tuple[set[Path], str]:
     """The namespaces that a file mentions, and the classes that it seems to define."""
     names = set()

@@ -194,7 +194,7 @@ def _block(statements: Sequence[Statement], indent: str) -> list[Line]:
             lines += _block(body, indent + INDENT)
         if [other.kind for other in otherwise] == ["if"]:
             first, *rest = _block(otherwise, indent)
-            lines += first._replace(kind="elif"), *rest
+            lines += [first._replace(kind="elif"), *rest]
         elif otherwise:
-            lines += Line(indent, "else"), *_block(otherwise, indent + INDENT)
+            lines += [Line(indent, "else"), *_block(otherwise, indent + INDENT)]
     return lines or [Line(indent, "pass")]

@@ -43,7 +43,9 @@ def remembered_for_each(
 ) -> dict[str, _Result]:
     """The result of `work` on each file, in one entry. Only files that changed need it."""
     stored = cache.get(key) if cache and paths else None
-    known: dict[str, tuple[bytes | None, _Result]] = pickle.loads(stored) if stored else {}
+    known: dict[str, tuple[bytes | None, _Result]] = (
+        pickle.loads(stored) if stored else {}
+    )
     now = {}
     for path in paths:
         seen.observe(path)

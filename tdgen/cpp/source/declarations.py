@@ -213,7 +213,8 @@ def read_file(
     """In the model, a body that holds only a number stands for one of `meanings`."""
     file.macros = defined(code)
     code = expanded(code, file.macros)
-    if file.is_private:
+    # One with a line of its own is only a piece of another.
+    if file.is_private and not file.line:
         code, file.bodies = without_bodies(code)
     file.entities += _Reader(file, meanings).read(parts(tree.parse(code)), around)
     return file

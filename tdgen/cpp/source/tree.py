@@ -78,7 +78,9 @@ def text_of(raw: Raw | None) -> str:
 
 
 def parts(raw: Raw | None) -> list[Raw]:
-    return [c for c in raw.named_children if not c.is_extra or c.is_error] if raw else []
+    return (
+        [c for c in raw.named_children if not c.is_extra or c.is_error] if raw else []
+    )
 
 
 def unsupported(raw: Raw) -> Node:

@@ -51,7 +51,11 @@ class Classes:
 
     def scope_of(self, entity: Entity, owner: CppType | None) -> Scope:
         """Where the names in the entity's declaration are looked up."""
-        if owner and (qualifier := entity.qualifier.children) and qualifier[-1].children:
+        if (
+            owner
+            and (qualifier := entity.qualifier.children)
+            and qualifier[-1].children
+        ):
             # A definition outside its class may call the class's parameters otherwise.
             given = (node.last for node in qualifier[-1].children)
             renamed = dict(zip(given, owner.args, strict=False))

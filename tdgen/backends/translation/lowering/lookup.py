@@ -234,7 +234,9 @@ class Lookup:
         alias = using.entity
         assert isinstance(alias, Alias)
         there = self._declared(alias.target.path, Scope(alias.file, alias.around), ())
-        return [using._replace(entity=f.entity) for f in there if not is_using(f.entity)]
+        return [
+            using._replace(entity=f.entity) for f in there if not is_using(f.entity)
+        ]
 
     def _declared(self, path: Path, scope: Scope, also: Iterable[Path]) -> list[Found]:
         found: dict[Entity, None] = {}

@@ -160,7 +160,8 @@ class Loops(Statements):
             self.emit("for", code, target, self._round(body))
             return
         wanted = (
-            element.marked(is_reference=declared.is_reference, is_const=declared.is_const
+            element.marked(
+                is_reference=declared.is_reference, is_const=declared.is_const
             )
             if declared.kind == "auto"
             else declared

@@ -181,7 +181,10 @@ class Meanings(Overloads):
         # `$x` of a parameter `T *x` is what it points to.
         if value.type.kind == "box" and (
             name == "this"
-            or any(p.text == name and p.children[0].kind == "pointer" for p in of.parameters)
+            or any(
+                p.text == name and p.children[0].kind == "pointer"
+                for p in of.parameters
+            )
         ):
             value = self.pointee(value)
         type_ = value.type

@@ -82,8 +82,7 @@ class Names(Operators):
             if self.derives(type_, "ArrayRef") and given[0] != self.string
             else None
         )
-        return type_.of(sequence.args if sequence and len(given) == 1 else (given[0],)
-        )
+        return type_.of(sequence.args if sequence and len(given) == 1 else (given[0],))
 
     def named_value(self, name: Node) -> Value:
         scope, last = self.frame.scope, name.children[-1]
@@ -297,7 +296,8 @@ class Names(Operators):
             type_ = (
                 found
                 if is_box
-                else found.marked(is_reference=type_.is_reference, is_const=type_.is_const
+                else found.marked(
+                    is_reference=type_.is_reference, is_const=type_.is_const
                 )
             )
             if type_.kind == "callable" or is_box:

@@ -186,9 +186,7 @@ class Overloads(Conversions):
             if parameter.is_pack:
                 bindings[parameter.name] = CppType("pack")
             elif parameter.default is not NOTHING:
-                default = self.argument(
-                    parameter.default, scope.binding(bindings)
-                )
+                default = self.argument(parameter.default, scope.binding(bindings))
                 if default.kind == "disabled":
                     return None
                 bindings[parameter.name] = default
@@ -289,6 +287,7 @@ def _is_open(type_: CppType) -> bool:
 
 def _substituted(type_: CppType, known: _Deduced) -> CppType:
     if type_.kind == "parameter" and type_.name in known:
-        return known[type_.name].marked(is_reference=type_.is_reference, is_const=type_.is_const
+        return known[type_.name].marked(
+            is_reference=type_.is_reference, is_const=type_.is_const
         )
     return type_.of(tuple(_substituted(arg, known) for arg in type_.args))

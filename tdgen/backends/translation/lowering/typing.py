@@ -59,7 +59,9 @@ class Typing(Classes):
     def model(self, name: str, *args: CppType) -> CppType:
         """A class of the model."""
         if name not in self._models:
-            self._models[name] = self.resolve(nodes.name(*name.split("::")), self._in_model)
+            self._models[name] = self.resolve(
+                nodes.name(*name.split("::")), self._in_model
+            )
         return self._models[name].of(args) if args else self._models[name]
 
     def resolve(self, node: Node, scope: Scope) -> CppType:
