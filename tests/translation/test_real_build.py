@@ -32,12 +32,20 @@ UNTRANSLATED = {
     "copyConstructors",
     "referenceFields",
     "rangesOfResults",
+    "pointersToVectors",
+    "usingWhatWasMoved",
+    "overloadsByConst",
+    "keepingLambdasOfALoop",
+    "literalAsBool",
+    "zeroInALiteral",
 }
 # These show only when they run that a write would be lost. Their verifier passes too.
 UNDECIDED = {
     "counterThatACallChanges",
     "zipItemThatACallChanges",
     "writingThroughConcat",
+    "copyingPointers",
+    "searchingPointers",
 }
 # A match of a pattern gives way to one of its words, or to another match.
 WORDS = {

@@ -167,7 +167,7 @@ def test_a_file_name_stays_text(peg, tmp_path):
                 + ")" * 210
                 + ") return failure();"
             ),
-            "its verifier needs code that is nested too deep (Peg.td:8)",
+            "its verifier needs code that is nested too deep (Peg.cpp:3)",
         ),
         (
             "#define LOOP(x) LOOP(x) + LOOP(x)\n" + fit("LOOP(1);"),

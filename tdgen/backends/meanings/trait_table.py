@@ -226,13 +226,16 @@ VERIFIED_IN_USE = {
 _UNKNOWN = Check("", arguments=lambda op, trait, symbols: None)
 
 
+def _is_mlirs(trait: NativeTrait) -> bool:
+    """A trait in another project's namespace only shares its name with MLIR's."""
+    return trait.path[:-1][:1] in ((), ("mlir",))
+
+
 def meaning_of(trait: NativeTrait, op: Op | None = None) -> Meaning | None:
     """None if only its C++ knows what it checks."""
     if op and trait.name == "RegionKindInterface" and _region_trait(op) == _ANY_REGIONS:
         return None
-    # A trait in another project's namespace only shares its name with MLIR's.
-    is_mlirs = trait.path[:-1][:1] in ((), ("mlir",))
-    meaning = MEANINGS.get(trait.name) if is_mlirs else None
+    meaning = MEANINGS.get(trait.name) if _is_mlirs(trait) else None
     if meaning is None:
         return CHECKS_NOTHING if trait.is_interface and not trait.verifies else None
     if op and trait.name == "FunctionOpInterface" and not _has_builtin_signature(op):
@@ -250,7 +253,7 @@ def meaning_of(trait: NativeTrait, op: Op | None = None) -> Meaning | None:
 
 def xdsl_traits(op: Op, has_effects_hook: bool) -> list[str]:
     """Python for the xDSL traits that follow from the op's definition."""
-    natives = [trait.name for trait in op.traits if isinstance(trait, NativeTrait)]
+    natives = [t.name for t in op.traits if isinstance(t, NativeTrait) and _is_mlirs(t)]
     found = [MEANINGS[name].xdsl_trait for name in natives if name in MEANINGS]
     if "MemoryEffectOpInterface" in natives and op.effects is None:
         # Its own effects are in C++, so those of its regions are not all.

@@ -82,6 +82,8 @@ class TranslatedHooks:
         self._blocked: dict[HookKey, list[Blocker]] = {}
         # What the installed hooks of each op, type or attribute leave undecided.
         self._undecided: dict[str, list[tuple[str, Blocker]]] = {}
+        # The same for the dialect's own interfaces.
+        self.partial_interfaces: list[tuple[str, Blocker]] = []
 
     def _stand_in(self, name: str) -> str | None:
         if name.startswith("Intrinsic::"):
@@ -228,6 +230,9 @@ class TranslatedHooks:
             hook = f"@hooks.parser({quote(name)}) and @hooks.printer({quote(name)})"
             for blocker in self._blocked.get(("parser", name), ()):
                 self._add(gaps, "syntax", what, blocker, hook, ())
+        for name, blocker in self.partial_interfaces * (gaps.owner == self._name):
+            hook = f"@hooks.method({quote(f'{self._name}::{name}')})"
+            self._add(gaps, "method", f"a method of its {name}", blocker, hook, ())
         for what, blocker in self._undecided.get(gaps.owner, ()):
             self._add(
                 gaps,

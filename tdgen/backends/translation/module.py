@@ -61,6 +61,7 @@ class TranslatedStruct(NamedTuple):
     name: str
     place: str
     fields: Sequence[str]
+    pointers: Sequence[str]
 
 
 class TranslatedEnum(NamedTuple):
@@ -166,7 +167,9 @@ def module_view(
             )
 
     structs = [
-        TranslatedStruct(name, entity.place, fields)
+        TranslatedStruct(
+            name, entity.place, [*fields], [f for f in fields if fields[f]]
+        )
         for entity, (name, fields) in program.structs.items()
     ]
     return TranslatedModule(

@@ -13,7 +13,7 @@ StringRef AlphaNum(double number) => f"{$number:g}"
 template <typename... As> StringRef StrCat(As... items) { return join({StringRef(), AlphaNum(items)...}, ""); }
 template <typename... As> void StrAppend(string *text, As... items) { *text += StrCat(items...); }
 template <typename... As> StringRef StrFormat(StringRef pattern, As... items) => cpp.printf($pattern.replace("%v", "%s"), $items)
-template <typename T> StringRef StrJoin(ArrayRef<T> items, StringRef between) { return join(map_range(items, [](T item) { return AlphaNum(item); }), between); }
+template <typename T> StringRef StrJoin(ArrayRef<T> items, StringRef between) { return join(ods::mapped(items, [](T item) { return AlphaNum(item); }), between); }
 bool StartsWith(StringRef text, StringRef start) { return text.starts_with(start); }
 bool EndsWith(StringRef text, StringRef end) { return text.ends_with(end); }
 bool StrContains(StringRef text, StringRef part) { return text.contains(part); }

@@ -119,8 +119,8 @@ struct AffineMap : Handle {
   AffineMap replace(AffineExpr old, AffineExpr made, unsigned dims, unsigned symbols) => cpp.replaced_map($this, {$old: $made}, $dims, $symbols)
   AffineMap replace(const DenseMap<AffineExpr, AffineExpr> &changes, unsigned dims, unsigned symbols) => cpp.replaced_map($this, $changes, $dims, $symbols)
   AffineMap replace(const DenseMap<AffineExpr, AffineExpr> &changes) => cpp.inferred_maps([cpp.replaced_map($this, $changes, 0, 0).results])[0]
-  AffineMap shiftDims(unsigned steps, unsigned first = 0) { return get(getNumDims() + steps, getNumSymbols(), map_range(getResults(), [&](AffineExpr result) { return result.shiftDims(getNumDims(), steps, first); }), nullptr); }
-  AffineMap shiftSymbols(unsigned steps, unsigned first = 0) { return get(getNumDims(), getNumSymbols() + steps, map_range(getResults(), [&](AffineExpr result) { return result.shiftSymbols(getNumSymbols(), steps, first); }), nullptr); }
+  AffineMap shiftDims(unsigned steps, unsigned first = 0) { return get(getNumDims() + steps, getNumSymbols(), ods::mapped(getResults(), [&](AffineExpr result) { return result.shiftDims(getNumDims(), steps, first); }), nullptr); }
+  AffineMap shiftSymbols(unsigned steps, unsigned first = 0) { return get(getNumDims(), getNumSymbols() + steps, ods::mapped(getResults(), [&](AffineExpr result) { return result.shiftSymbols(getNumSymbols(), steps, first); }), nullptr); }
   SmallVector<int64_t> compose(ArrayRef<int64_t> values) { return replaceDimsAndSymbols(getAffineConstantExprs(values, nullptr), {}, 0, 0).getConstantResults(); }
   AffineMap dropResult(int64_t position) { return dropResults({position}); }
   void print(raw_ostream &out) { out << *this; }

@@ -85,7 +85,7 @@ struct ArrayAttr : Attribute {
   iterator begin() => cpp.Cursor($this.data)
   iterator end() => cpp.end($this.data)
   template <typename T> ArrayRef<T> getAsRange() => $this.data
-  template <typename T, typename V = void> auto getAsValueRange() { return map_range(getAsRange<T>(), [](T item) { return item.getValue(); }); }
+  template <typename T, typename V = void> auto getAsValueRange() { return ods::mapped(getAsRange<T>(), [](T item) { return item.getValue(); }); }
 };
 
 // It is a name and a value.

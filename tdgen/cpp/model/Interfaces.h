@@ -163,7 +163,7 @@ void addArgAndResultAttrs(Builder builder, OperationState &state, ArrayRef<Dicti
   ods::storeDictionaries(state, resultName, resultAttrs);
 }
 void addArgAndResultAttrs(Builder builder, OperationState &state, ArrayRef<OpAsmParser::Argument> arguments, ArrayRef<DictionaryAttr> resultAttrs, StringAttr inputName, StringAttr resultName) {
-  ods::storeDictionaries(state, inputName, map_range(arguments, [](OpAsmParser::Argument &argument) { return argument.attrs; }));
+  ods::storeDictionaries(state, inputName, ods::mapped(arguments, [](OpAsmParser::Argument &argument) { return argument.attrs; }));
   ods::storeDictionaries(state, resultName, resultAttrs);
 }
 }
@@ -219,7 +219,7 @@ ParseResult parseFunctionOp(OpAsmParser &parser, OperationState &state, bool all
   if (parser.parseSymbolName(name, "sym_name", state.attributes)) return failure();
   SMLoc place = parser.getCurrentLocation();
   if (parseFunctionSignature(parser, allowsVariadic, arguments, isVariadic, results, resultAttrs)) return failure();
-  Type type = makeType(Builder(), map_range(arguments, [](OpAsmParser::Argument &argument) { return argument.type; }), results, isVariadic, why);
+  Type type = makeType(Builder(), ods::mapped(arguments, [](OpAsmParser::Argument &argument) { return argument.type; }), results, isVariadic, why);
   if (!type) return parser.emitError(place, "failed to construct function type") << (why.empty() ? "" : ": ") << why;
   state.addAttribute(typeName, TypeAttr::get(type));
   place = parser.getCurrentLocation();

@@ -251,7 +251,10 @@ template <typename T> SmallVector<T> filter_to_vector(ArrayRef<T> items, functio
 // A view that we copy is a tuple, so that a write to it fails and is not lost.
 template <typename A, typename B> ArrayRef<A> make_first_range(ArrayRef<pair<A, B>> pairs) => tuple(_p[0] for _p in $pairs)
 template <typename A, typename B> ArrayRef<B> make_second_range(ArrayRef<pair<A, B>> pairs) => tuple(_p[1] for _p in $pairs)
-template <typename T, typename R> ArrayRef<R> map_range(ArrayRef<T> items, function_ref<R(T)> change) => [*map($change, $items)]
+template <typename T, typename R> ArrayRef<R> map_range(ArrayRef<T> items, function_ref<R(T)> change) => cpp.Mapped($items, $change)
+namespace ods {
+template <typename T, typename R> ArrayRef<R> mapped(ArrayRef<T> items, function_ref<R(T)> change) => [*map($change, $items)]
+}
 template <typename T, typename R> SmallVector<R> map_to_vector(ArrayRef<T> items, function_ref<R(T)> change) => [*map($change, $items)]
 template <int N, typename T, typename R> SmallVector<R> map_to_vector(ArrayRef<T> items, function_ref<R(T)> change) => [*map($change, $items)]
 template <typename T> SmallVector<T> to_vector(ArrayRef<T> items) => cpp.copy(list($items))

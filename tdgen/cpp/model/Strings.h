@@ -151,7 +151,7 @@ struct Stream : Object {
   static StringRef show(AffineMap map) => cpp.affine_syntax.map_text($map)
   static StringRef show(AffineExpr expr) => cpp.affine_syntax.expr_text($expr)
   template <typename E, typename = enable_if_t<is_enum_v<E>>> static StringRef show(E value) => cpp.spelling($E, $value)
-  template <typename T> static auto show(ArrayRef<T> items) { return map_range(items, [](T item) { return show(item); }); }
+  template <typename T> static auto show(ArrayRef<T> items) { return ods::mapped(items, [](T item) { return show(item); }); }
   template <typename T> static auto show(optional<T> item) { return show(*item); }
 };
 struct raw_ostream : Stream {

@@ -97,6 +97,7 @@ class Function(Entity):
     raw: Raw | None = None
     is_explicit: bool = False
     is_virtual: bool = False
+    is_const: bool = False
     # It is declared in a class, but belongs to the namespace around that.
     is_friend: bool = False
     # The Python that a function of the model stands for.
@@ -433,6 +434,7 @@ class _Reader:
         body = raw.child_by_field_name("body")
         made = Function("", self._file, around, raw.start_point.row + 1)
         made.returns, made.parameters = found.type, tree.parameters(found.function)
+        made.is_const = any(p.text == b"const" for p in parts(found.function)[2:3])
         if self._meanings and (number := text_of(body)[1:-2]).isdigit():
             made.meaning = self._meanings[int(number)]
         elif body:

@@ -29,6 +29,10 @@ class Node(NamedTuple):
         """The last part of a name, or the member that is accessed."""
         return self.children[-1].text if self.kind in ("name", "member") else ""
 
+    def shape(self) -> "Node":
+        """The same, wherever it stands."""
+        return Node(self.kind, self.text, tuple(map(Node.shape, self.children)))
+
     def walk(self) -> Iterator["Node"]:
         pending = [self]
         while pending:

@@ -5,6 +5,7 @@ from tdgen.runtime.cpp.affine_maps import *  # noqa: F403
 from tdgen.runtime.cpp.attributes import *  # noqa: F403
 from tdgen.runtime.cpp.classes import *  # noqa: F403
 from tdgen.runtime.cpp.containers import *  # noqa: F403
+from tdgen.runtime.cpp.copies import *  # noqa: F403
 from tdgen.runtime.cpp.failures import *  # noqa: F403
 from tdgen.runtime.cpp.integers import *  # noqa: F403
 from tdgen.runtime.cpp.llvm_builder import *  # noqa: F403
@@ -13,3 +14,4 @@ from tdgen.runtime.cpp.operations import *  # noqa: F403
 from tdgen.runtime.cpp.parser import *  # noqa: F403
 from tdgen.runtime.cpp.printer import *  # noqa: F403
 from tdgen.runtime.cpp.strings import *  # noqa: F403
+from tdgen.runtime.cpp.views import *  # noqa: F403

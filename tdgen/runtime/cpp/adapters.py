@@ -12,7 +12,7 @@ from xdsl.utils.exceptions import VerifyException
 from tdgen.runtime.attributes.definitions import MADE, Definition
 from tdgen.runtime.cpp.attributes import dictionary
 from tdgen.runtime.cpp.classes import plain
-from tdgen.runtime.cpp.containers import frozen
+from tdgen.runtime.cpp.copies import frozen
 from tdgen.runtime.cpp.failures import (
     CRASHES,
     RUN,

@@ -21,7 +21,7 @@ from tdgen.runtime.attributes.definitions import (
     translated_hook,
 )
 from tdgen.runtime.attributes.spelling import spelled
-from tdgen.runtime.cpp.containers import frozen
+from tdgen.runtime.cpp.copies import frozen
 from tdgen.runtime.cpp.failures import RUN, Diagnostic, Untranslated
 from tdgen.runtime.cpp.usual_methods import USUAL_METHODS
 from tdgen.runtime.errors import Undecided

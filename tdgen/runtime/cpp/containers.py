@@ -1,42 +1,19 @@
 """C++'s containers are lists and dictionaries. Here is what Python lacks for them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key, partial
 from itertools import zip_longest
 from operator import setitem
 from typing import Any, Self
 
+from tdgen.runtime.cpp.copies import frozen, member
 from tdgen.runtime.cpp.failures import Attempt
+from tdgen.runtime.cpp.views import part
 from tdgen.runtime.errors import Undefined
 
 MAX_ITEMS = 1 << 24
-
-
-class Struct:
-    """Each package has its own class for a C++ struct, so those of one name are alike."""
-
-    # One from `new` is only ever pointed to, so it is shared and equals only itself.
-    __slots__ = ("__dict__", "is_allocated")
-
-    def __init__(self, **fields: Any) -> None:
-        vars(self).update(fields)
-        self.is_allocated = False
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Struct) or self.is_allocated and other.is_allocated:
-            return self is other
-        return bool(frozen(vars(self)) == frozen(vars(other)))
-
-    def __hash__(self) -> int:
-        return id(self) if self.is_allocated else hash(frozen(vars(self)))
-
-    def __iter__(self) -> Any:
-        return iter(vars(self).values())
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, self))})"
 
 
 class Pointer:
@@ -62,78 +39,6 @@ class Item(Pointer):
         self.index = index
 
 
-class _Window(list[Any]):
-    """A part of a vector, through which the vector is read and written."""
-
-    def __init__(self, whole: list[Any], places: Sequence[int]) -> None:
-        super().__init__(map(whole.__getitem__, places))
-        self._whole, self._places = whole, places
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return _Window(self._whole, self._places[index])
-        return self._whole[self._places[index]]
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        super().__setitem__(index, value)
-        is_run = isinstance(index, slice)
-        places = self._places[index] if is_run else [self._places[index]]
-        for place, item in zip(places, value if is_run else [value], strict=True):
-            self._whole[place] = item
-
-    def __iter__(self) -> Iterator[Any]:
-        return map(self._whole.__getitem__, self._places)
-
-
-def part(items: Sequence[Any], start: int, count: int | None = None) -> Sequence[Any]:
-    places = slice(start, None if count is None else start + count)
-    if isinstance(items, list):
-        return _Window(items, range(len(items))[places])
-    return items[places]
-
-
-def backwards(items: Sequence[Any]) -> Sequence[Any]:
-    return part(items, 0)[::-1]
-
-
-def those(items: Sequence[Any], test: Callable[[Any], object]) -> Sequence[Any]:
-    if isinstance(items, list):
-        return _Window(items, [i for i, item in enumerate(items) if test(item)])
-    return tuple(filter(test, items))
-
-
-def allocated(made: Struct) -> Any:
-    made.is_allocated = True
-    return made
-
-
-def copy(value: Any) -> Any:
-    """A pointer to a variable is copied too, since Python cannot tell it from a member."""
-    if type(value) in (list, tuple):
-        return type(value)(map(_member, value))
-    if type(value) is dict:
-        return {key: _member(item) for key, item in value.items()}
-    return type(value)(**copy(vars(value))) if isinstance(value, Struct) else value
-
-
-def _member(value: Any) -> Any:
-    return value if isinstance(value, Struct) and value.is_allocated else copy(value)
-
-
-def assign(target: Any, value: Any) -> None:
-    """`=` through a reference."""
-    if isinstance(target, list):
-        target[:] = copy(list(value))
-    elif isinstance(target, Struct):
-        vars(target).update(copy(vars(value)))
-    elif isinstance(target, dict):
-        items = copy(value)
-        target.clear()
-        target.update(items)
-    else:
-        raise Undefined(f"cannot assign to a {type(target).__name__}")
-
-
 def swapped(left: Any, right: Any) -> tuple[Any, Any]:
     """Vectors trade their items, since references may lead to them."""
     if type(left) is type(right) is list:
@@ -148,22 +53,6 @@ def unchanged(before: Any, after: Any) -> None:
         raise Undefined("a write through this kind of reference")
 
 
-def inherit(derived: Struct, base: Struct) -> None:
-    """Take the fields that a base class's constructor gave."""
-    vars(derived).update({k: v for k, v in vars(base).items() if k != "virtuals"})
-
-
-def frozen(value: Any) -> Any:
-    """With tuples for lists, to be a key or a parameter."""
-    if type(value) is dict:
-        return frozen([*value.items()])
-    return (
-        tuple(map(frozen, value))
-        if type(value) in (list, tuple, _Window)
-        else _member(value)
-    )
-
-
 def row(*items: Any) -> tuple[Any, ...]:
     return items
 
@@ -171,11 +60,11 @@ def row(*items: Any) -> tuple[Any, ...]:
 def filled(count: int, item: Any) -> list[Any]:
     if not 0 <= count <= MAX_ITEMS:
         raise Undefined(f"a vector of {count} items is too long")
-    return [_member(item) for _ in range(count)]
+    return [member(item) for _ in range(count)]
 
 
 def append(items: list[Any], more: Iterable[Any]) -> None:
-    items += [*map(_member, more)]
+    items += [*map(member, more)]
 
 
 def resize(items: list[Any], count: int, item: Any) -> None:
@@ -220,7 +109,7 @@ def end(items: Sequence[Any]) -> Cursor:
 
 
 def between(first: Cursor, last: Cursor) -> list[Any]:
-    return [*map(_member, first.items[first.index : last.index])]
+    return [*map(member, first.items[first.index : last.index])]
 
 
 def span(first: Cursor, last: Cursor) -> Sequence[Any]:

@@ -7,7 +7,8 @@ from xdsl.dialects import builtin
 from xdsl.ir import SSAValue
 
 from tdgen.runtime.cpp.adapters import _NO_ANSWER, _running
-from tdgen.runtime.cpp.containers import Pointer, frozen
+from tdgen.runtime.cpp.containers import Pointer
+from tdgen.runtime.cpp.copies import frozen
 from tdgen.runtime.cpp.failures import RUN, Failure, Run
 from tdgen.runtime.errors import Undecided
 

@@ -34,7 +34,7 @@ from tdgen.runtime.cpp.classes import (
     has_mnemonic,
     isa,
 )
-from tdgen.runtime.cpp.containers import Struct
+from tdgen.runtime.cpp.copies import Struct
 from tdgen.runtime.cpp.failures import RUN, Attempt, Untranslated, error
 from tdgen.runtime.cpp.integers import apint
 from tdgen.runtime.text.tokens import (

@@ -38,6 +38,8 @@ class Closure:
     )
     # A generic one that is handed to another function goes as a table of its instances.
     table: str = ""
+    # The next round of its loop overwrites the copies that it took.
+    is_for_one_round: bool = False
 
     def parameters(self, count: int) -> Sequence[Node]:
         """Those that `count` arguments meet: a pack stands once for each of its own."""
@@ -146,6 +148,8 @@ class Callables(Calls):
         returns, *wanted = target.args
         changes_items = True
         if isinstance(closure := value.type.entity, Closure):
+            if closure.is_for_one_round and target.entity:
+                raise Blocked("a lambda that may outlive its round of a loop")
             _, listed, code = closure.node.children
             changes_items = may_change(code, {p.text for p in listed.children})
             value = self._placed(value, wanted, returns)
@@ -249,6 +253,7 @@ class Callables(Calls):
             closure.variables,
             returns,
             line=closure.frame.line,
+            code=body,
         )
         blockers, name = len(frame.unit.blockers), ""
         if returns and any(type_.entity is closure for type_ in types):

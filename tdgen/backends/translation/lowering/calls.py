@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import eq
 from typing import NamedTuple
 
 from tdgen.backends.translation.lowering import values
@@ -46,6 +47,10 @@ class Calls(Meanings):
     def struct_name(self, type_: CppType) -> str:
         raise NotImplementedError
 
+    def own_equality(self, struct: CppType) -> str:
+        """The function for its `operator==`, if it has one."""
+        raise NotImplementedError
+
     def field_name(self, field: Variable) -> str:
         raise NotImplementedError
 
@@ -80,6 +85,7 @@ class Calls(Meanings):
                 and len(f.parameters) == count
                 and (owner or bool(f.templates) == bool(function.templates))
             ]
+            bodies.sort(key=lambda body: body.is_const != function.is_const)
             for body in bodies:
                 if self.types(body.types, self.scope_in(body, choice)) == choice.types:
                     return body
@@ -90,6 +96,26 @@ class Calls(Meanings):
             )
 
         return fitting() or (fitting() if self.lookup.widen(function.name) else None)
+
+    def of_two(self, first: Choice, other: Choice) -> Choice:
+        """We do not follow what is `const`, so overloads on that must do the same."""
+        one, two = first.function, other.function
+        marks = (
+            [f.is_const, *(t.is_const and t.is_reference for t in c.types)]
+            for f, c in ((one, first), (two, other))
+        )
+        is_moving = any(n.text == "&&" for n in (*one.types, *two.types))
+        if (
+            one.file.origin == "model"
+            or first.types != other.types
+            or is_moving
+            or eq(*marks)
+        ):
+            return first
+        bodies = [self.definition(choice) for choice in (first, other)]
+        if len({body.body.shape() for body in bodies if body}) > 1:
+            raise Blocked(f"the choice of `{one.name}` by `const`", one.name)
+        return first
 
     def choose_defined(
         self,
@@ -435,7 +461,7 @@ class Calls(Meanings):
         self, items: Sequence[Value], types: Sequence[CppType], target: CppType
     ) -> Value:
         codes = [
-            self.settled(self.copied(item, t)).code
+            self.settled(self.kept(self.copied(item, t))).code
             for item, t in zip(items, types, strict=True)
         ]
         return Value(
@@ -531,9 +557,12 @@ class Calls(Meanings):
             if [bare(p.children[0]).last for p in given] == [type_.short]:
                 raise Blocked(f"the way that `{type_}` is copied")
         listed = ", ".join([*fields, *self.virtuals(type_)])
-        return Value(
-            f"{self.struct_name(type_)}({listed})", type_.marked(is_pointer=False)
+        code, type_ = f"{self.struct_name(type_)}({listed})", type_.marked(
+            is_pointer=False
         )
+        if equals := self.own_equality(type_):
+            code = f"cpp.compared_by({code}, {equals})"
+        return Value(code, type_)
 
     def default_of(
         self, field: Variable, type_: CppType, scope: Scope, names: dict[str, Value]

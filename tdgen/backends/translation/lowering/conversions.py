@@ -258,6 +258,15 @@ class Conversions(Frames):
             return Value(f"cpp.copy({converted.code})", target)
         return converted
 
+    def kept(self, value: Value) -> Value:
+        """For a container, which cannot tell a pointer from what it points to."""
+        type_ = value.type
+        if not (type_.is_pointer and self.is_copied(type_)):
+            return value
+        if not self.is_struct(type_):
+            raise Blocked(f"a container of pointers to `{type_}`")
+        return Value(f"cpp.pointed_to({value.code})", type_)
+
     def is_copied(self, type_: CppType) -> bool:
         if type_.name in ("mlir::optional", "mlir::pair", "mlir::tuple"):
             return any(not t.is_pointer and self.is_copied(t) for t in type_.args)

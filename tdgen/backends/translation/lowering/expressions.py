@@ -43,6 +43,8 @@ class Expressions(NamedCalls):
                 return self.field_of(self.receiver(node), children[1].text)
             case "number":
                 return _number(node.text)
+            case "string" if "\0" in node.text:
+                raise Blocked("a NUL inside a string")
             case "string":
                 return Value(quote(node.text), self.string)
             case "char":
@@ -53,6 +55,8 @@ class Expressions(NamedCalls):
                 return self.binary(operator, *self._in_order(*children))
             case "unary" | "postfix" if operator in ("++", "--"):
                 target = self.lower(children[0])
+                if kind == "postfix" and (own := self.own_postfix(operator, target)):
+                    return own
                 if target.place is None and kind == "unary":
                     return self.binary(operator[0], target, values.number(1))
                 before = self.variable("before", target.type.plain)
@@ -165,8 +169,11 @@ class Expressions(NamedCalls):
                 self.emit("assign", value.code, name)
                 value = Value(name, value.type.plain, place=name)
             variables[copy.text] = value
+        is_repeated = self.frame.loops and variables != self.frame.variables
         with self.within(self.frame.scope, variables):
-            return self.closure(lambda_)
+            made = self.closure(lambda_)
+        made.type.entity.is_for_one_round = bool(is_repeated)
+        return made
 
     def _in_braces(self, listed: Sequence[Node]) -> list[Value]:
         """Unlike arguments, these are taken in order."""

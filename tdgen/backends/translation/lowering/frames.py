@@ -18,7 +18,7 @@ from tdgen.backends.translation.lowering.values import (
     flat,
 )
 from tdgen.cpp.python import Binding
-from tdgen.cpp.source.nodes import Node
+from tdgen.cpp.source.nodes import NOTHING, Node
 
 # What translated code mentions, beside its own functions and classes.
 RESERVED = {
@@ -29,6 +29,12 @@ RESERVED = {
 }
 _Given = TypeVar("_Given")
 _SIMPLE = re.compile(r'[\w.]+|"[^"\\]*"|\(\)')
+# A translated function may do anything.
+_EFFECT = re.compile(r"(?<![\w.])_[a-z]\w*\(|\.pop(item)?\(")
+
+
+def has_effects(value: Value) -> bool:
+    return bool(_EFFECT.search(value.code))
 
 
 class Blocker(NamedTuple):
@@ -82,6 +88,8 @@ class Frame:
     # For each label in the outermost block, the statements from there on.
     labels: dict[str, Sequence[Node]] = field(default_factory=dict)
     line: int = 0
+    # Its body in C++.
+    code: Node = NOTHING
     # The variables as they were outside the block at hand.
     enclosing: Mapping[str, Value] = field(default_factory=dict)
 

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from tdgen.backends.translation.lowering.frames import has_effects
 from tdgen.backends.translation.lowering.overloads import Choice, Overloads
 from tdgen.backends.translation.lowering.values import VOID, Blocked, CppType, Value
 from tdgen.cpp.python import Binding, quote, tuple_of
@@ -148,6 +149,9 @@ class Meanings(Overloads):
             for name, value in given.items()
             if (uses := meaning.uses.get(name))
         }
+        for name in [name for name in given if name not in named]:
+            if has_effects(given[name]):
+                self.discard(given[name])
         if "_" in meaning.uses:
             named["_"] = self.variable("found", returns)
         has_value = not meaning.raises and returns.kind != "void"
@@ -190,10 +194,17 @@ class Meanings(Overloads):
         type_ = value.type
         if may_keep and name != "this" and type_.kind == "class" and not type_.is_const:
             value = self.copied(value, type_)
-        if name == "key" and self._holds_container(type_):
+        if name == "key" and not type_.is_pointer and self.is_struct(type_):
+            value = Value(f"cpp.copy({value.code})", type_)
+        elif name == "key" and self._holds_container(type_):
             value = Value(f"cpp.frozen({value.code})", type_)
+        if name != "this" and (may_keep or name == "key"):
+            value = self.kept(value)
         if type_.kind == "pack":
-            items = (self.copied(v, v.type) if may_keep else v for v in value.items)
+            items = (
+                self.kept(self.copied(v, v.type)) if may_keep else v
+                for v in value.items
+            )
             value = value._replace(code=", ".join(self.settled(v).code for v in items))
         elif is_reused and not re.fullmatch(r"[\w.]+", str(value.place or "(")):
             value = self.held(self.settled(value))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tdgen.backends.meanings import trait_table
 from tdgen.backends.translation.lowering import values
+from tdgen.backends.translation.lowering.moves import is_used_after_move
 from tdgen.backends.translation.lowering.names import Names
 from tdgen.backends.translation.lowering.values import (
     VOID,
@@ -16,9 +17,10 @@ from tdgen.backends.translation.lowering.values import (
 from tdgen.cpp import literals
 from tdgen.cpp.python import Binding, quote
 from tdgen.cpp.source.declarations import (
+    Function,
     Variable,
 )
-from tdgen.cpp.source.nodes import Node
+from tdgen.cpp.source.nodes import Node, bare
 
 _LIBRARY_WORDS = {"mlir", "llvm", "std", "LogicalResult", "ParseResult"}
 _REORDERING = ("reverse", "transform", "replace", "sort", "fill", "rotate")
@@ -82,6 +84,7 @@ class NamedCalls(Names):
                     callee.path, scope.seen_from(self.anywhere), also
                 )
             if choice := self.choose_defined(candidates, given, arguments):
+                _refuse_literal_as_bool(choice.function, candidates, listed)
                 return self.invoke(choice, this, is_direct=len(callee.children) > 1)
             if type_ := self.named_type(callee, scope):
                 return self.construct(self.deduced(type_, listed), arguments)
@@ -150,6 +153,7 @@ class NamedCalls(Names):
         given = self.arguments(part.children, self.frame.scope)
         candidates = self.members(type_, name)
         if choice := self.choose(candidates, given, arguments):
+            _refuse_literal_as_bool(choice.function, candidates, listed)
             return self.invoke(choice, receiver)
         if any(isinstance(f.entity, Variable) for f in candidates[:1]):
             return self.call_value(self.field_of(receiver, name), arguments)
@@ -208,12 +212,21 @@ class NamedCalls(Names):
         text = self.frame.variables.get(listed[0].last)
         if name == "size" and text and text.type.is_array:
             return with_last_zero(text)
+        if name == "move" and self._is_left_empty(listed[0].last):
+            raise Blocked(f"what `std::move` leaves in `{listed[0].last}`")
         if name in ("move", "forward", "as_const", "LLVM_LIKELY", "LLVM_UNLIKELY"):
             return self.lower(listed[0])
         if name not in ("failed", "succeeded"):
             return None
         result = self.convert(self.lower(listed[0]), values.RESULT)
         return result.typed(values.FAILED if name == "failed" else values.SUCCEEDED)
+
+    def _is_left_empty(self, name: str) -> bool:
+        """Whether a move would empty the variable, and the function uses it afterwards."""
+        type_ = self.frame.variables.get(name, Value("", VOID)).type
+        is_owner = self.is_copied(type_) or type_ == self.string or type_.is_pointer
+        is_emptied = is_owner and not type_.is_const
+        return is_emptied and is_used_after_move(self.frame.code, name)
 
     def _limit(self, type_: CppType, member: str) -> Value:
         found = literals.limit(type_.name, member)
@@ -225,6 +238,24 @@ class NamedCalls(Names):
             found.binding,
             constant=int(found.code) if found.integer else None,
         )
+
+
+def _refuse_literal_as_bool(
+    chosen: Function, candidates: Sequence[Found], listed: Sequence[Node]
+) -> None:
+    """To C++ a literal is a pointer, which is sooner a `bool` than a `StringRef`."""
+    if len(candidates) < 2 or chosen.file.origin != "project":
+        return
+    rivals = [
+        other.types
+        for other, _, _ in candidates
+        if isinstance(other, Function) and len(listed) in other.counts
+    ]
+    for at, (given, taken) in enumerate(zip(listed, chosen.types, strict=False)):
+        others = (bare(type_).last for types in rivals for type_ in types[at : at + 1])
+        is_converted = bare(taken).last not in ("char", "bool")
+        if given.kind == "string" and is_converted and "bool" in others:
+            raise Blocked(f"the choice of `{chosen.name}` for a literal")
 
 
 def with_last_zero(text: Value) -> Value:

@@ -1,12 +1,12 @@
 """C++'s operators, whether built in or overloaded."""
 
 import operator as python
-import re
 from collections.abc import Callable, Sequence
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import Callables
 from tdgen.backends.translation.lowering.conversions import LENIENT
+from tdgen.backends.translation.lowering.frames import has_effects
 from tdgen.backends.translation.lowering.overloads import Choice
 from tdgen.backends.translation.lowering.values import (
     BOOL,
@@ -52,9 +52,6 @@ _FOLDS: dict[str, Callable[[int, int], int]] = {
     **{"^": python.xor, "<<": lambda a, b: a << b % 64, ">>": lambda a, b: a >> b % 64},
 }
 WORDS = {"and": "&&", "or": "||", "not": "!", "not_eq": "!="}
-
-# A translated function may have effects.
-_OWN_CALL = re.compile(r"(?<![\w.])_[a-z]\w*\(")
 
 
 class Operators(Callables):
@@ -106,6 +103,14 @@ class Operators(Callables):
         if member and cost(member) <= cost(other):
             return self.invoke(member, first)
         return other and self.invoke(other)
+
+    def own_equality(self, struct: CppType) -> str:
+        sides = [Value(name, struct.marked(is_reference=True)) for name in "ab"]
+        with self.captured() as steps:
+            test = self._overloads("==", sides, True)
+        if any(flat(steps)):
+            raise Blocked(f"the way that `{struct}` is compared")
+        return f"lambda a, b: {test.code}" if test else ""
 
     def unary(self, operator: str, operand: Value) -> Value:
         type_ = operand.type
@@ -209,14 +214,21 @@ class Operators(Callables):
             and self.family(left.type)
         ):
             right = Value("None", values.NULL)
-        if found := self._overloads(operator, [left, right], True):
-            return found
-        if operator == "!=" and (found := self._overloads("==", [left, right], True)):
-            return negation(found)
+        if not (left.type.is_pointer and right.type.is_pointer):
+            if found := self._overloads(operator, [left, right], True):
+                return found
+            if operator == "!=" and (
+                found := self._overloads("==", [left, right], True)
+            ):
+                return negation(found)
         is_equality = operator in ("==", "!=")
         for one, other in ((left, right), (right, left)):
             if is_equality and other.code == "None":
                 return is_none(self.settled(one), operator == "==")
+        if is_equality and all(
+            v.type.is_pointer and self.is_copied(v.type) for v in (left, right)
+        ):
+            return _identical(left, right, operator == "==")
         is_alike = self.family(left.type) and self.family(left.type) == self.family(
             right.type
         )
@@ -359,16 +371,30 @@ class Operators(Callables):
                 "do",
                 f"cpp.assign({target.code}, {self.settled(self.convert(value, type_)).code})",
             )
+        elif (
+            self.has_identity(type_) and self.is_copied(type_) and not type_.is_pointer
+        ):
+            new = self.settled(self.copied(value, type_.plain))
+            target = self._once(target)
+            self.store(target, f"cpp.assigned({target.code}, {new.code})")
         else:
             self.store(target, self.settled(self.copied(value, type_.plain)).code)
         return target._replace(constant=None)
 
+    def _once(self, target: Value) -> Value:
+        """What is read and then written must be worked out once."""
+        is_costly = target.place == target.code and has_effects(target)
+        return self.pinned("item", target) if is_costly else target
+
+    def own_postfix(self, operator: str, target: Value) -> Value | None:
+        if target.type.is_pointer or not self.is_struct(target.type):
+            return None
+        return self._overloads(operator, [target, values.number(0)], True)
+
     def stepped(self, operator: str, target: Value) -> Value:
         """`++` or `--`."""
         own = (
-            None
-            if target.type.is_number
-            else self.method(target, "operator" + operator)
+            None if target.type.is_number else self._overloads(operator, [target], True)
         )
         if own is None:
             return self.updated(operator[0], target, values.number(1))
@@ -376,9 +402,7 @@ class Operators(Callables):
         return target
 
     def updated(self, operator: str, target: Value, value: Value) -> Value:
-        if target.place == target.code and _OWN_CALL.search(target.code):
-            # It is read and then written, but must be worked out once.
-            target = self.pinned("item", target)
+        target = self._once(target)
         if not target.type.is_number and (
             found := self._overloads(operator + "=", [target, value], True)
             or self._overloads(operator + "=", [target, value], False)
@@ -450,3 +474,9 @@ class Operators(Callables):
             and not (back and (back.cost < forth.cost or right.kind == "result"))
         )
         return left if is_left else right
+
+
+def _identical(left: Value, right: Value, is_it: bool) -> Value:
+    sides = left.at(Binding.BIT_OR), right.at(Binding.BIT_OR)
+    tests = [word.join(sides) for word in (" is ", " is not ")]
+    return Value(tests[not is_it], BOOL, Binding.COMPARISON, opposite=tests[is_it])

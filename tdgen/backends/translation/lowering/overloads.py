@@ -37,6 +37,10 @@ class Overloads(Conversions):
     def result_of(self, callable_: Value, parameters: Sequence[CppType]) -> CppType:
         raise NotImplementedError
 
+    def of_two(self, first: Choice, other: Choice) -> Choice:
+        """They fit equally well, as far as we know the types."""
+        raise NotImplementedError
+
     def choose(
         self,
         candidates: Iterable[Found],
@@ -93,6 +97,8 @@ class Overloads(Conversions):
                 choice = self._fit(found.entity, found, given, arguments, is_nested)
                 if choice and (best is None or choice.cost < best.cost):
                     best = choice
+                elif choice and best and choice.cost == best.cost:
+                    best = self.of_two(best, choice)
         return best
 
     def _fit(

@@ -53,7 +53,8 @@ class Program(Loops):
         self._waiting: deque[Callable[[], object]] = deque()
         self._writing: list[Unit] = []
         self._recursive: set[Unit] = set()
-        self.structs: dict[Class, tuple[str, list[str]]] = {}
+        # Each struct's class, and for each field whether it points to another.
+        self.structs: dict[Class, tuple[str, dict[str, bool]]] = {}
         # Each enum's class, and the name and value of each case.
         self.enums: dict[Enum, tuple[str, dict[str, tuple[str, int]]]] = {}
 
@@ -96,9 +97,23 @@ class Program(Loops):
 
     def struct_name(self, type_: CppType) -> str:
         if type_.entity not in self.structs:
-            fields = [self.field_name(field) for field, _ in self.fields(type_)]
+            fields = {
+                self.field_name(field): self._is_pointer(field, owner)
+                for field, owner in self.fields(type_)
+            }
             self.structs[type_.entity] = self._global(_class_name(type_.short)), fields
         return self.structs[type_.entity][0]
+
+    def _is_pointer(self, field: Variable, owner: CppType) -> bool:
+        """One to an object. A template's parameter may be none for the next instance."""
+        scope = self.inside(owner)
+        type_ = self.resolve(field.type, scope)
+        is_shared = type_.is_pointer or type_.is_reference
+        return (
+            is_shared
+            and self.is_copied(type_)
+            and field.type.last not in scope.bindings
+        )
 
     def field_name(self, field: Variable) -> str:
         name = names.snake_case(field.name)
@@ -168,7 +183,11 @@ class Program(Loops):
     def unit_of(self, choice: Choice, definition: Function) -> Unit:
         scope = self.scope_in(definition, choice)
         types = (*choice.types, *scope.bindings.values())
-        key = definition, scope.owner and scope.owner.key, *[t.key for t in types]
+        key = (
+            definition,
+            scope.owner and scope.owner.key,
+            *[t.as_argument for t in types],
+        )
         if key in self._units:
             if self._units[key] in self._writing:
                 self._recursive.add(self._units[key])
@@ -202,7 +221,7 @@ class Program(Loops):
         unit.owner = None if choice.function.is_static else owner
         this = owner if owner and not (choice.function.is_static or makes) else None
         frame = Frame(unit, scope, {}, unit.returns, line=definition.line)
-        listed = definition.body.children
+        frame.code, listed = definition.body, definition.body.children
         frame.labels = {
             s.text: listed[i:] for i, s in enumerate(listed) if s.kind == "labeled"
         }

@@ -9,6 +9,7 @@ from functools import lru_cache, partial
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import Closure
+from tdgen.backends.translation.lowering.changes import may_change
 from tdgen.backends.translation.lowering.conversions import FAILURE
 from tdgen.backends.translation.lowering.expressions import Expressions
 from tdgen.backends.translation.lowering.frames import Blocker
@@ -186,7 +187,11 @@ class Statements(Expressions):
             for child in node.children:
                 self.effect(child)
         elif node.kind in ("unary", "postfix") and node.text in ("++", "--"):
-            self.stepped(node.text, self.lower(node.children[0]))
+            target = self.lower(node.children[0])
+            if own := node.kind == "postfix" and self.own_postfix(node.text, target):
+                self.discard(own)
+            else:
+                self.stepped(node.text, target)
         elif node is not NOTHING and node.last != "LLVM_FALLTHROUGH":
             value = self.lower(node)
             if node.kind != "assignment":
@@ -260,9 +265,9 @@ class Statements(Expressions):
             self.frame.variables[name] = value
             return
         if (
-            is_alias
+            (is_alias or declared.is_reference and self._may_change_under(given))
             and value.place == value.code
-            and self.is_out(type_.marked(is_reference=True))
+            and self.is_out(type_.marked(is_reference=True, is_const=False))
         ):
             self.frame.variables[name] = self.pinned(name, value)
             return
@@ -282,6 +287,14 @@ class Statements(Expressions):
             "list",
         ):
             self._open_stream(variable, given.children[0])
+
+    def _may_change_under(self, place: Node) -> bool:
+        """Whether the function may write to the variable that an item or a field is of."""
+        while place.kind in ("member", "index", "call"):
+            place = place.children[0]
+        whole = self.frame.variables.get(place.last)
+        is_own = whole and self.is_copied(whole.type) and not whole.type.is_const
+        return bool(is_own) and may_change(self.frame.code, {place.last})
 
     def _pad(self, name: str, type_: Node, given: Node) -> None:
         """An array has its stated size, however few items are listed."""
@@ -475,7 +488,12 @@ def _check_syntax(statements: Sequence[Statement]) -> None:
 
 @lru_cache(maxsize=16384)
 def _parse(code: str, mode: str) -> None:
-    ast.parse(code, mode=mode)
+    try:
+        ast.parse(code, mode=mode)
+    except (SyntaxError, MemoryError) as problem:
+        if isinstance(problem, MemoryError) or "nested" in problem.msg:
+            raise RecursionError from None
+        raise
 
 
 def _is_recursive(declared: Node) -> bool:

@@ -180,7 +180,13 @@ class Typing(Classes):
             if last.text in _BUILTIN:
                 return _BUILTIN[last.text]
             if last.children and last.text in _FUNCTIONS:
-                return self.resolve(last.children[0], scope)
+                called = self.resolve(last.children[0], scope)
+                is_kept = called.kind == "function" and last.text != "function_ref"
+                return (
+                    CppType("function", "", called.args, None, True)
+                    if is_kept
+                    else called
+                )
             if last.children and last.text in _CHOOSERS:
                 return _chosen(last.text, self.arguments(last.children, scope))
         self._depth += 1

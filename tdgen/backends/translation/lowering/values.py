@@ -35,7 +35,8 @@ class CppType:
     - "void", "bool", "char", "int", "float", "enum", "class" and "null".
     - "result": `LogicalResult` or `ParseResult`, or a test of one.
     - "box": a pointer to a value that Python cannot change in place.
-    - "function": the result, then the parameters. "callable": a lambda or a function's name.
+    - "function": the result, then the parameters. `entity` is true for a `std::function`.
+      "callable": a lambda or a function's name.
     - "list": what stands in braces. "any": what a hook gave. "unknown": a name without a meaning.
     - As template arguments: "constant", "pack", and "parameter" for one that is not deduced yet.
       The `entity` of a constant that is an enum's case has the enum and the case's name.
@@ -64,7 +65,7 @@ class CppType:
         # Texts are quick to hash: one for equality, and one that has all the marks too.
         key = exactly = f"{kind} {name} in {outer.key}" if outer else f"{kind} {name}"
         if args:
-            key += f"<{','.join([arg.key for arg in args])}>"
+            key += f"<{','.join([arg.as_argument for arg in args])}>"
             exactly += f"<{','.join([arg.exactly for arg in args])}>"
         self.key: str = key
         self.exactly: str = exactly + "0000"
@@ -105,6 +106,13 @@ class CppType:
         return new.marked(
             self.is_reference, self.is_pointer, self.is_const, self.is_array
         )
+
+    @property
+    def as_argument(self) -> str:
+        """Its `key` as a template's argument. Ranges of ops and blocks lose their `*`."""
+        if not (self.is_pointer and self.kind == "class"):
+            return self.key
+        return self.key + "*" * bool(self.args or self.entity.file.origin == "project")
 
     @property
     def plain(self) -> "CppType":

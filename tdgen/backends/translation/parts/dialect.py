@@ -99,6 +99,8 @@ class DialectPart(Sites):
                 # Each of its methods stands or falls by itself.
                 if wanted.unit.name and not wanted.unit.blockers:
                     self.install(wanted)
+                blockers = self.blockers(wanted.unit)
+                self.partial_interfaces += ((base.short, b) for b in blockers)
         if self.program.derives(site.type, "OpAsmDialectInterface") and self.is_free(
             "alias", site.name
         ):

@@ -2,6 +2,7 @@
 #include "Loom/Sums.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -423,6 +424,197 @@ Numbers forwardingReferences(Given v) {
   return n;
 }
 
+struct Link {
+  Basket *basket;
+  int64_t weight = 0;
+};
+
+Numbers copyingAPointerField(Given v) {
+  Basket basket;
+  Link first{&basket};
+  Link second = first;
+  second.basket->add(v[0]);
+  second.weight = v[1];
+  return {basket.total, first.weight, first.basket == second.basket};
+}
+
+Numbers pointersToTwins(Given v) {
+  Basket one, other;
+  Basket *p = &one, *q = v[0] > 0 ? &one : &other;
+  return {p == q, p != q};
+}
+
+Numbers pointersBesideValues(Given v) {
+  SmallVector<Basket> values;
+  SmallVector<Basket *> pointers;
+  Basket one, other;
+  values.push_back(one);
+  pointers.push_back(&other);
+  values[0].add(v[0]);
+  pointers[0]->add(v[1]);
+  return {one.total, other.total};
+}
+
+Numbers pointersAsKeys(Given v) {
+  Basket one, other;
+  llvm::DenseSet<Basket *> seen;
+  seen.insert(&one);
+  one.add(v[0]);
+  other.add(v[0]);
+  return {seen.contains(&one), seen.contains(&other)};
+}
+
+Numbers copyingPointers(Given v) {
+  Basket basket;
+  SmallVector<Basket *> first{&basket};
+  auto second = first;
+  second[0]->add(v[0]);
+  return {basket.total};
+}
+
+Numbers searchingPointers(Given v) {
+  Basket one, other;
+  SmallVector<Basket *> known{&one};
+  return {llvm::is_contained(known, &other)};
+}
+
+Numbers pointersToVectors(Given v) {
+  Numbers n;
+  SmallVector<Numbers *> first;
+  first.push_back(&n);
+  auto second = first;
+  second[0]->push_back(v[0]);
+  return n;
+}
+
+struct Parity {
+  int64_t number;
+  bool operator==(const Parity &other) const {
+    return (number & 1) == (other.number & 1);
+  }
+};
+
+Numbers ownEqualityInContainers(Given v) {
+  SmallVector<Parity> left{{v[0]}, {v[1]}}, right{{v[2]}, {v[1] + 2}};
+  return {left == right, llvm::is_contained(left, Parity{v[2]}),
+          llvm::count(right, Parity{7})};
+}
+
+Numbers usingWhatWasMoved(Given v) {
+  SmallVector<Numbers> groups;
+  Numbers group;
+  for (int64_t x : v) {
+    group.push_back(x);
+    groups.push_back(std::move(group));
+  }
+  return groups.back();
+}
+
+Numbers clearingWhatWasMoved(Given v) {
+  SmallVector<Numbers> groups;
+  Numbers group;
+  for (int64_t x : v) {
+    Numbers fresh{x};
+    if (x < 0) {
+      groups.push_back(std::move(fresh));
+      continue;
+    }
+    group.push_back(fresh[0]);
+    groups.push_back(std::move(group));
+    group.clear();
+  }
+  if (v[0] > 0)
+    return std::move(group);
+  group.append(groups.back());
+  return group;
+}
+
+Numbers assigningUnderAPointer(Given v) {
+  Numbers n;
+  Basket basket;
+  Numbers *whole = &n;
+  Numbers &items = basket.items;
+  n = Numbers{v[0], v[1]};
+  basket.items = n;
+  items.push_back(v[2]);
+  Basket other = basket;
+  other.add(1);
+  basket = other;
+  return {whole->back(), int64_t(items.size()), items[2]};
+}
+
+Numbers watchingAnItem(Given v) {
+  Numbers n(v.begin(), v.end());
+  Basket basket;
+  const int64_t &first = n[0], &total = basket.total;
+  n[0] = v[1];
+  basket.add(v[2]);
+  return {first, total};
+}
+
+struct Gauge {
+  int64_t level = 0;
+  int64_t read() { return ++level; }
+  int64_t read() const { return level; }
+  int64_t peek() { return level; }
+  int64_t peek() const { return level; }
+  Gauge &operator++() { return level += 1, *this; }
+  int64_t operator++(int) { return level += 10; }
+};
+
+Numbers overloadsByConst(Given v) {
+  const Gauge gauge{v[0]};
+  return {gauge.read()};
+}
+
+Numbers ownPostfix(Given v) {
+  Gauge gauge{v[0]};
+  gauge++;
+  ++gauge;
+  int64_t seen = gauge++;
+  return {seen, gauge.peek()};
+}
+
+Numbers mappingLate(Given v) {
+  int64_t factor = 1, calls = 0;
+  auto scaled = llvm::map_range(v, [&](int64_t x) {
+    ++calls;
+    return x * factor;
+  });
+  factor = 3;
+  int64_t first = *scaled.begin();
+  return {first, calls};
+}
+
+Numbers keepingLambdasOfALoop(Given v) {
+  SmallVector<std::function<int64_t()>> later;
+  for (int64_t x : v)
+    later.push_back([x] { return x; });
+  return {later[0]()};
+}
+
+Numbers usingLambdasOfALoop(Given v) {
+  Numbers n;
+  for (int64_t x : v)
+    n.push_back(llvm::count_if(v, [x](int64_t y) { return y < x; }));
+  return n;
+}
+
+int64_t sortOf(bool) { return 1; }
+int64_t sortOf(StringRef) { return 2; }
+
+Numbers literalAsBool(Given v) { return {sortOf("wool")}; }
+
+Numbers zeroInALiteral(Given v) { return {int64_t(StringRef("a\0b").size())}; }
+
+Numbers reservingWithAnEffect(Given v) {
+  Basket basket;
+  Numbers n, sizes{3, 4};
+  n.reserve(basket.getNext());
+  n.reserve(sizes.pop_back_val());
+  return {basket.total, int64_t(sizes.size())};
+}
+
 Numbers writingThroughConcat(Given v) {
   Numbers a = {v[0]}, b = {v[1]};
   for (int64_t &x : llvm::concat<int64_t>(a, b))
@@ -567,6 +759,26 @@ SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
   KIND(takingAVector);
   KIND(referencesToAVariable);
   KIND(forwardingReferences);
+  KIND(copyingAPointerField);
+  KIND(pointersToTwins);
+  KIND(pointersBesideValues);
+  KIND(pointersAsKeys);
+  KIND(copyingPointers);
+  KIND(searchingPointers);
+  KIND(pointersToVectors);
+  KIND(ownEqualityInContainers);
+  KIND(usingWhatWasMoved);
+  KIND(clearingWhatWasMoved);
+  KIND(assigningUnderAPointer);
+  KIND(watchingAnItem);
+  KIND(overloadsByConst);
+  KIND(ownPostfix);
+  KIND(mappingLate);
+  KIND(keepingLambdasOfALoop);
+  KIND(usingLambdasOfALoop);
+  KIND(literalAsBool);
+  KIND(zeroInALiteral);
+  KIND(reservingWithAnEffect);
   KIND(writingThroughConcat);
   return {};
 }
