@@ -33,9 +33,8 @@ UNTRANSLATED = {
     "referenceFields",
     "rangesOfResults",
     "pointersToVectors",
-    "usingWhatWasMoved",
+    "testingWhatWasMoved",
     "overloadsByConst",
-    "keepingLambdasOfALoop",
     "literalAsBool",
     "zeroInALiteral",
 }

@@ -124,6 +124,15 @@ def assigned(target: Any, value: Any) -> Any:
     return target
 
 
+def move_out(value: Any) -> None:
+    """Empty it, or the containers in it."""
+    if type(value) in (list, dict):
+        value.clear()
+    elif isinstance(value, Struct) and not value._is_allocated:
+        for name in vars(value).keys() - {"virtuals", *value.__pointers__}:
+            move_out(vars(value)[name])
+
+
 def inherit(derived: Struct, base: Struct) -> None:
     """Take the fields that a base class's constructor gave."""
     vars(derived).update({k: v for k, v in vars(base).items() if k != "virtuals"})

@@ -7,7 +7,7 @@ from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.calls import Calls
 from tdgen.backends.translation.lowering.changes import may_change
 from tdgen.backends.translation.lowering.conversions import CONVERSION, Conversion
-from tdgen.backends.translation.lowering.frames import Frame
+from tdgen.backends.translation.lowering.frames import Frame, assigned
 from tdgen.backends.translation.lowering.values import (
     VOID,
     Blocked,
@@ -38,8 +38,8 @@ class Closure:
     )
     # A generic one that is handed to another function goes as a table of its instances.
     table: str = ""
-    # The next round of its loop overwrites the copies that it took.
-    is_for_one_round: bool = False
+    # The copies that it took, if the next round of a loop overwrites them.
+    of_this_round: Sequence[str] = ()
 
     def parameters(self, count: int) -> Sequence[Node]:
         """Those that `count` arguments meet: a pack stands once for each of its own."""
@@ -146,13 +146,13 @@ class Callables(Calls):
 
     def _adapted(self, value: Value, target: CppType) -> Value:
         returns, *wanted = target.args
-        changes_items = True
+        changes_items, bound = True, list[str]()
         if isinstance(closure := value.type.entity, Closure):
-            if closure.is_for_one_round and target.entity:
-                raise Blocked("a lambda that may outlive its round of a loop")
             _, listed, code = closure.node.children
             changes_items = may_change(code, {p.text for p in listed.children})
             value = self._placed(value, wanted, returns)
+            if bound := [*closure.of_this_round]:
+                bound += [value.code] * value.code.isidentifier()
         value = self.held(value, "function") if value.binding == Binding.ATOM else value
         frame = Frame(
             self.frame.unit,
@@ -183,7 +183,7 @@ class Callables(Calls):
                 value.typed(target) if callee == value.atom else Value(callee, target)
             )
         made, definition = self._nested(
-            "adapted", codes, body, frame, target, is_named=False
+            "adapted", _binding(codes, bound, body), body, frame, target, is_named=False
         )
         self.out += definition
         return made
@@ -281,6 +281,7 @@ class Callables(Calls):
         signature = CppType("function", "", (frame.returns or unstated, *types))
         with self.entered(closure.frame):
             codes = [parameter.code for parameter in parameters]
+            codes = _binding(codes, closure.of_this_round, statements)
             if name:
                 found = itself, [self.define(name, codes, statements, frame.own)]
             else:
@@ -347,6 +348,15 @@ class Callables(Calls):
         if found := self.method(callee, "operator()", *arguments):
             return found
         raise Blocked(f"a call of `{callee.type}`")
+
+
+def _binding(
+    parameters: list[str], names: Sequence[str], body: Sequence[Statement]
+) -> list[str]:
+    """The parameters, and more that keep what the names mean now."""
+    if names and not {*names}.isdisjoint(assigned(body)):
+        raise Blocked("a lambda in a loop that changes its copies")
+    return [*parameters, *["*"] * bool(names), *(f"{name}={name}" for name in names)]
 
 
 def forwarded(body: Sequence[Statement], parameters: Sequence[str]) -> str:

@@ -113,7 +113,7 @@ class Calls(Meanings):
         ):
             return first
         bodies = [self.definition(choice) for choice in (first, other)]
-        if len({body.body.shape() for body in bodies if body}) > 1:
+        if len({_steps(body.body).shape() for body in bodies if body}) > 1:
             raise Blocked(f"the choice of `{one.name}` by `const`", one.name)
         return first
 
@@ -603,7 +603,7 @@ def _sole_expression(function: Function, is_place: bool) -> _Sole | None:
 
 @lru_cache(maxsize=4096)
 def _only_return(body: Body, may_have_lambda: bool) -> _Sole | None:
-    match [s for s in body.node.children if not _is_assertion(s)]:
+    match _steps(body.node).children:
         case [Node("return", _, [expression, *_])]:
             inner = [*expression.walk()]
             kinds = [node.kind for node in inner]
@@ -611,6 +611,11 @@ def _only_return(body: Body, may_have_lambda: bool) -> _Sole | None:
             if may_have_lambda or "lambda" not in kinds:
                 return _Sole(expression, words, kinds.count("call"))
     return None
+
+
+def _steps(body: Node) -> Node:
+    """Without its assertions."""
+    return Node("block", "", tuple(s for s in body.children if not _is_assertion(s)))
 
 
 def _is_assertion(statement: Node) -> bool:

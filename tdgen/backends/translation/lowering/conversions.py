@@ -277,6 +277,8 @@ class Conversions(Frames):
         if value.type.is_test:
             return BOOL
         if value.type.kind == "list" and value.items:
+            if value.type == values.TIED:
+                return self.model("tuple", *map(self.decayed, value.items))
             return self.model("ArrayRef", self.decayed(value.items[0]))
         return value.type.plain
 

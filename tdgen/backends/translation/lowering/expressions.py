@@ -153,11 +153,15 @@ class Expressions(NamedCalls):
         return self.call_value(min(lambdas, key=cost), [subject])
 
     def _capturing(self, lambda_: Node, copies: Sequence[Node]) -> Value:
-        variables = dict(self.frame.variables)
+        variables, names = dict(self.frame.variables), []
+        is_repeated = bool(self.frame.loops)
         for copy in copies:
             type_, given = copy.children
             value = variables.get(copy.text) if given is NOTHING else self.lower(given)
-            if value is None or given is NOTHING and not value.place:
+            if value is None:
+                continue
+            may_change = value.place or is_repeated and value.code.isidentifier()
+            if given is NOTHING and not may_change:
                 continue
             if (
                 type_.kind != "reference"
@@ -165,14 +169,13 @@ class Expressions(NamedCalls):
                 and value.type.kind != "callable"
             ):
                 value = self.settled(self.copied(value, self.decayed(value)))
-                name = self.new_name(copy.text, is_lasting=True)
+                names.append(name := self.new_name(copy.text, is_lasting=True))
                 self.emit("assign", value.code, name)
                 value = Value(name, value.type.plain, place=name)
             variables[copy.text] = value
-        is_repeated = self.frame.loops and variables != self.frame.variables
         with self.within(self.frame.scope, variables):
             made = self.closure(lambda_)
-        made.type.entity.is_for_one_round = bool(is_repeated)
+        made.type.entity.of_this_round = names * is_repeated
         return made
 
     def _in_braces(self, listed: Sequence[Node]) -> list[Value]:

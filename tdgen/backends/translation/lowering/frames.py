@@ -248,14 +248,14 @@ class Frames(Typing):
         self, name: str, parameters: Sequence[str], body: list[Statement], own: set[str]
     ) -> Statement:
         """A nested function, to which `own` are local."""
-        outer = sorted({name for name in _assigned(body) if name.isidentifier()} - own)
+        outer = sorted({name for name in assigned(body) if name.isidentifier()} - own)
         declared = [Statement("nonlocal", ", ".join(outer))] * bool(outer)
         return Statement("def", ", ".join(parameters), name, [*declared, *body])
 
 
-def _assigned(statements: Sequence[Statement]) -> Iterator[str]:
+def assigned(statements: Sequence[Statement]) -> Iterator[str]:
     for statement in flat(statements):
         if statement.kind != "def":
             if statement.kind == "assign" and "(" not in statement.target:
                 yield from statement.target.split(", ")
-            yield from _assigned([*statement.body, *statement.otherwise])
+            yield from assigned([*statement.body, *statement.otherwise])

@@ -19,7 +19,7 @@ def is_used_after_move(code: Node, name: str) -> bool:
 class _Flow:
     def __init__(self, name: str) -> None:
         self._name = (name,)
-        self.is_used = False
+        self.is_used = self._is_const = False
         # Whether it is moved at a `break` or `continue` of the loop or switch at hand.
         self._at_jump = False
 
@@ -61,8 +61,12 @@ class _Flow:
     def _step(self, node: Node, is_moved: bool) -> bool:
         read, is_reset = node, False
         match node.children[0] if node.kind == "expression" and node.children else node:
-            case Node("declare" | "unpack", names, (_, value)):
+            case Node("declare" | "unpack", names, (type_, value)):
                 read, is_reset = value, self._name[0] in names.split()
+                if is_reset:
+                    self._is_const = any(
+                        n.kind == "const" for n in (type_, *type_.children)
+                    )
             case Node("assignment", "=", (target, value)) if target.path == self._name:
                 read, is_reset = value, True
             case Node("call", _, (Node("member", _, (owner, method)), *given)) if (
@@ -76,5 +80,6 @@ class _Flow:
     def _moves(self, node: Node) -> bool:
         match node:
             case Node("call", _, (callee, moved)):
-                return callee.last == "move" and moved.path == self._name
+                is_it = callee.last == "move" and moved.path == self._name
+                return is_it and not self._is_const
         return False

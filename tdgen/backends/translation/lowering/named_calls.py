@@ -143,6 +143,10 @@ class NamedCalls(Names):
             return receiver.typed(
                 values.FAILED if name == "failed" else values.SUCCEEDED
             )
+        if name in ("push_back", "emplace_back") and (moved := self._moved(listed)):
+            self.discard(self._method_call(receiver, part, [moved]))
+            self.emit("do", f"cpp.move_out({self.lower(moved).code})")
+            return Value("", VOID)
         arguments = self.lower_all(listed)
         if name in ("hasTrait", "mightHaveTrait") and part.children:
             return self._has_trait(receiver, part.children[0])
@@ -198,7 +202,7 @@ class NamedCalls(Names):
         if not _LIBRARY_WORDS.issuperset(qualifiers):
             return None
         if name == "tie":
-            return Value("", CppType("list"), items=self.lower_all(listed))
+            return Value("", values.TIED, items=self.lower_all(listed))
         if name in ("success", "failure") and not listed:
             return values.boolean(name == "success").typed(values.RESULT)
         if len(listed) != 1:
@@ -220,6 +224,17 @@ class NamedCalls(Names):
             return None
         result = self.convert(self.lower(listed[0]), values.RESULT)
         return result.typed(values.FAILED if name == "failed" else values.SUCCEEDED)
+
+    def _moved(self, listed: Sequence[Node]) -> Node | None:
+        """The `x` of a sole `std::move(x)`, if that must empty its containers."""
+        match listed:
+            case [Node("call", _, (callee, x))] if callee.last == "move" and x.path:
+                if self._is_left_empty(x.last):
+                    type_ = self.frame.variables[x.last].type
+                    return (
+                        None if type_.is_pointer or not self.has_identity(type_) else x
+                    )
+        return None
 
     def _is_left_empty(self, name: str) -> bool:
         """Whether a move would empty the variable, and the function uses it afterwards."""

@@ -235,7 +235,7 @@ class Statements(Expressions):
                 bindings[entity.name] = self.resolve(entity.target, scope)
             elif isinstance(entity, Class | Enum):
                 kind = "class" if isinstance(entity, Class) else "enum"
-                given = ", ".join(map(str, scope.bindings.values()))
+                given = ", ".join(t.as_argument for t in scope.bindings.values())
                 name = f"{file.place(0)}::{entity.name}" + f"<{given}>" * bool(given)
                 bindings[entity.name] = CppType(kind, name, entity=entity)
                 self.local_names[entity] = bindings

@@ -180,13 +180,7 @@ class Typing(Classes):
             if last.text in _BUILTIN:
                 return _BUILTIN[last.text]
             if last.children and last.text in _FUNCTIONS:
-                called = self.resolve(last.children[0], scope)
-                is_kept = called.kind == "function" and last.text != "function_ref"
-                return (
-                    CppType("function", "", called.args, None, True)
-                    if is_kept
-                    else called
-                )
+                return self.resolve(last.children[0], scope)
             if last.children and last.text in _CHOOSERS:
                 return _chosen(last.text, self.arguments(last.children, scope))
         self._depth += 1
@@ -243,7 +237,7 @@ class Typing(Classes):
                 else args[:1] * len(special.special)
             )
             if (deduced := self._specialized(special, whole, where)) is not None:
-                name = f"{_unique_name(special)}<{', '.join(map(str, args))}>"
+                name = f"{_unique_name(special)}<{', '.join(t.as_argument for t in args)}>"
                 return CppType("class", name, deduced, owner, special)
         if isinstance(entity, Enum):
             return self.enum_type(entity, owner)

@@ -35,8 +35,7 @@ class CppType:
     - "void", "bool", "char", "int", "float", "enum", "class" and "null".
     - "result": `LogicalResult` or `ParseResult`, or a test of one.
     - "box": a pointer to a value that Python cannot change in place.
-    - "function": the result, then the parameters. `entity` is true for a `std::function`.
-      "callable": a lambda or a function's name.
+    - "function": the result, then the parameters. "callable": a lambda or a function's name.
     - "list": what stands in braces. "any": what a hook gave. "unknown": a name without a meaning.
     - As template arguments: "constant", "pack", and "parameter" for one that is not deduced yet.
       The `entity` of a constant that is an enum's case has the enum and the case's name.
@@ -139,7 +138,9 @@ class CppType:
 
     def __str__(self) -> str:
         listed = f"<{', '.join(map(str, self.args))}>" if self.args else ""
-        return (self.short or self.kind) + listed
+        return (
+            "lambda" if self.kind == "callable" else (self.short or self.kind) + listed
+        )
 
 
 @cache
@@ -149,6 +150,8 @@ def integer_type(type_: numbers.Integer) -> CppType:
 
 VOID, BOOL, CHAR, NULL, ANY = map(CppType, ("void", "bool", "char", "null", "any"))
 INT, SIZE = integer_type(numbers.INT), integer_type(numbers.SIZE)
+# What `std::tie` gives, which may be assigned to.
+TIED = CppType("list", "tie")
 DOUBLE = CppType("float", "double")
 RESULT, PARSE_RESULT = CppType("result", "LogicalResult"), CppType(
     "result", "ParseResult"

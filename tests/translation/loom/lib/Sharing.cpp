@@ -615,6 +615,48 @@ Numbers reservingWithAnEffect(Given v) {
   return {basket.total, int64_t(sizes.size())};
 }
 
+Numbers testingWhatWasMoved(Given v) {
+  Numbers n(v.begin(), v.end());
+  Numbers other = std::move(n);
+  return {int64_t(n.size()), other[0]};
+}
+
+Numbers movingStructsAndConstants(Given v) {
+  SmallVector<Basket> baskets;
+  SmallVector<Numbers> groups;
+  Basket basket;
+  const Numbers fixed{1, 2};
+  for (int64_t x : v) {
+    basket.add(x);
+    baskets.push_back(std::move(basket));
+    groups.push_back(std::move(fixed));
+  }
+  return {int64_t(baskets.back().items.size()), baskets.back().total, groups[1][1]};
+}
+
+Numbers keepingLongerLambdas(Given v) {
+  SmallVector<std::function<int64_t(int)>> later;
+  for (size_t i = 0; i < v.size(); ++i) {
+    auto step = [=](int64_t y) {
+      int64_t sum = y + v[i];
+      return sum * 2;
+    };
+    later.push_back(step);
+    later.push_back([i](int8_t y) { return int(i + y); });
+  }
+  return {later[0](1), later[1](2), later[2](3), later[3](4)};
+}
+
+struct Span {
+  int64_t low, high;
+  auto asTuple() const { return std::tie(low, high); }
+  bool operator==(const Span &other) const { return asTuple() == other.asTuple(); }
+};
+
+Numbers tiedFields(Given v) {
+  return {Span{v[0], v[1]} == Span{v[0], v[2]}, Span{v[0], 1} == Span{v[0], 1}};
+}
+
 Numbers writingThroughConcat(Given v) {
   Numbers a = {v[0]}, b = {v[1]};
   for (int64_t &x : llvm::concat<int64_t>(a, b))
@@ -779,6 +821,10 @@ SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
   KIND(literalAsBool);
   KIND(zeroInALiteral);
   KIND(reservingWithAnEffect);
+  KIND(testingWhatWasMoved);
+  KIND(movingStructsAndConstants);
+  KIND(keepingLongerLambdas);
+  KIND(tiedFields);
   KIND(writingThroughConcat);
   return {};
 }
