@@ -2,6 +2,7 @@
 #include "loom/lib/Loom.cpp"
 #include "loom/lib/Sums.cpp"
 #include "loom/lib/Sharing.cpp"
+#include "loom/lib/Choices.cpp"
 #include "loom/lib/Questions.cpp"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 

@@ -10,7 +10,7 @@ LOOM = Path(__file__).parent / "loom"
 VALID = (LOOM / "valid.mlir").read_text().strip().split("\n// -----\n")
 SOURCES = {
     name: (LOOM / "lib" / name).read_text("utf-8")
-    for name in ("Sums.cpp", "Sharing.cpp", "Questions.cpp")
+    for name in ("Sums.cpp", "Sharing.cpp", "Choices.cpp", "Questions.cpp")
 }
 # The file of each function that `loom.sum` can call.
 KINDS = {
@@ -37,6 +37,9 @@ UNTRANSLATED = {
     "overloadsByConst",
     "literalAsBool",
     "zeroInALiteral",
+    "bitFields",
+    "mutableLambda",
+    "setInItsOwnOrder",
 }
 # These show only when they run that a write would be lost. Their verifier passes too.
 UNDECIDED = {

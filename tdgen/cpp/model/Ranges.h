@@ -313,8 +313,11 @@ template <typename T> void erase_if(SmallVector<T> &items, function_ref<bool(T)>
 template <typename T> void erase(SmallVector<T> &items, T unwanted) => $items[:] = [_x for _x in $items if _x != $unwanted]
 template <typename T> void fill(SmallVector<T> &items, T item) => $items[:] = cpp.filled(len($items), $item)
 template <typename T> iterator<T> back_inserter(SmallVector<T> &items) => cpp.Cursor($items, cpp.MAX_ITEMS)
-template <typename T, typename U> void copy(ArrayRef<T> items, iterator<U> where) => cpp.write($where, $items)
-template <typename T, typename U> void copy_if(ArrayRef<T> items, iterator<U> where, function_ref<bool(T)> test) => cpp.write($where, filter($test, $items))
+namespace ods {
+template <typename T> void write(iterator<T> where, ArrayRef<T> items) => cpp.write($where, $items)
+}
+template <typename T, typename U> void copy(ArrayRef<T> items, iterator<U> where) { return ods::write<U>(where, items); }
+template <typename T, typename U> void copy_if(ArrayRef<T> items, iterator<U> where, function_ref<bool(T)> test) { return copy(filter_to_vector(items, test), where); }
 template <typename T, typename U> void transform(ArrayRef<T> items, iterator<U> where, function_ref<U(T)> change) => cpp.write($where, map($change, $items))
 
 // The same over iterators
@@ -345,7 +348,7 @@ template <typename T, typename R> R accumulate(iterator<T> first, iterator<T> la
 template <typename T> T reduce(iterator<T> first, iterator<T> last) { return accumulate(first, last, T()); }
 template <typename T, typename R> R reduce(iterator<T> first, iterator<T> last, R start) { return accumulate(first, last, start); }
 template <typename T, typename R> R accumulate(iterator<T> first, iterator<T> last, R start, function_ref<R(R, T)> combine) => cpp.reduce(cpp.between($first, $last), $start, $combine)
-template <typename T, typename U> void copy(iterator<T> first, iterator<T> last, iterator<U> where) => cpp.write($where, cpp.between($first, $last))
+template <typename T, typename U> void copy(iterator<T> first, iterator<T> last, iterator<U> where) { return copy(iterator_range(first, last), where); }
 template <typename T, typename U> void transform(iterator<T> first, iterator<T> last, iterator<U> where, function_ref<U(T)> change) => cpp.write($where, map($change, cpp.between($first, $last)))
 template <typename T, typename U> bool binary_search(iterator<T> first, iterator<T> last, U wanted) => $wanted in cpp.between($first, $last)
 template <typename T> void sort(iterator<T> first, iterator<T> last) { return sort(first, last, ods::lessOf<T>()); }

@@ -16,19 +16,23 @@ template <typename T> struct optional : Plain {
   using value_type = T;
   optional() => None
   optional(nullopt_t none) => None
-  optional(T value) => $value
+  // A null type or attribute is a value like any other here.
+  template <typename U = T, typename = enable_if_t<!is_nullable<U>>> optional(T value) => $value
+  template <typename U = T, typename = enable_if_t<is_nullable<U>>> optional(T value) => cpp.present($value)
   explicit operator bool() => $this is not None
   bool has_value() => $this is not None
-  T &operator*() => $this
-  T &operator->() => $this
-  T &value() => $this
-  const T &value_or(T other) => $other if $this is None else $this
+  template <typename U = T, typename = enable_if_t<!is_nullable<U>>> T &operator*() => $this
+  template <typename U = T, typename = enable_if_t<is_nullable<U>>> T &operator*() => cpp.held($this)
+  T &operator->() { return **this; }
+  T &value() { return **this; }
+  template <typename U = T, typename = enable_if_t<!is_nullable<U>>> const T &value_or(T other) => $other if $this is None else $this
+  template <typename U = T, typename = enable_if_t<is_nullable<U>>> const T &value_or(T other) => $other if $this is None else cpp.held($this)
   void reset() => $this = None
   template <typename... As> T &emplace(As... given) { return *(*this = T(given...)); }
 };
 template <typename T> using Optional = optional<T>;
-template <typename T> optional<T> make_optional(T value) => $value
-template <typename T, typename R> optional<R> transformOptional(optional<T> from, function_ref<R(T)> change) => None if $from is None else $change($from)
+template <typename T> optional<T> make_optional(T value) { return optional<T>(value); }
+template <typename T, typename R> optional<R> transformOptional(optional<T> from, function_ref<R(T)> change) { return from ? optional<R>(change(*from)) : optional<R>(); }
 template <typename T> bool operator==(optional<T> left, optional<T> right) { return left && right ? *left == *right : !left && !right; }
 template <typename T, typename U> bool operator==(optional<T> left, U right) { return left && *left == right; }
 template <typename T> bool operator<(optional<T> left, optional<T> right) { return right && (!left || *left < *right); }
@@ -42,12 +46,8 @@ template <typename T> bool operator>=(optional<T> left, T right) { return left &
 
 template <typename T> struct FailureOr : optional<T> {
   FailureOr() => None
-  // A null type or attribute is a value like any other here.
   template <typename U = T, typename = enable_if_t<!is_nullable<U>>> FailureOr(T value) => $value
   template <typename U = T, typename = enable_if_t<is_nullable<U>>> FailureOr(T value) => cpp.present($value)
-  template <typename U = T, typename = enable_if_t<is_nullable<U>>> T operator*() => cpp.held($this)
-  template <typename U = T, typename = enable_if_t<is_nullable<U>>> T operator->() => cpp.held($this)
-  template <typename U = T, typename = enable_if_t<is_nullable<U>>> T value() => cpp.held($this)
   FailureOr(LogicalResult failed) => $failed; None
   FailureOr(InFlightDiagnostic error) => $error; None
   operator LogicalResult() => $this is not None
@@ -100,6 +100,7 @@ template <typename T> using underlying_type_t = int64_t;
 template <int Test, typename A, typename B> using conditional_t = nth<Test, B, A>;
 template <typename T, typename... As> T *make_unique(As... given) { return new T(given...); }
 template <typename T, typename... As> T *make_shared(As... given) { return new T(given...); }
+template <int Test, typename T = void> struct enable_if { using type = enable_if_t<Test, T>; };
 struct true_type { static constexpr bool value = true; };
 struct false_type { static constexpr bool value = false; };
 template <typename T> T declval() => None

@@ -51,6 +51,8 @@ class TemplateParameter(NamedTuple):
     name: str
     default: Node = NOTHING
     is_pack: bool = False
+    # Of one that is a constant.
+    type: Node = NOTHING
 
 
 @dataclass(eq=False)
@@ -131,6 +133,7 @@ class Function(Entity):
 @dataclass(eq=False)
 class Variable(Entity):
     type: Node = NOTHING
+    is_bit_field: bool = False
     raw: Raw | None = None
 
     @property
@@ -232,7 +235,7 @@ def read_members(code: str) -> tuple[Entity, ...]:
 
 def _template_parameters(listed: Raw | None) -> Iterator[TemplateParameter]:
     for raw in parts(listed):
-        field_of = raw.child_by_field_name
+        field_of, type_ = raw.child_by_field_name, NOTHING
         raw = parts(raw)[-1] if raw.type.startswith("template_template") else raw
         if "type_parameter" in raw.type:
             first = next(iter(parts(raw)), None)
@@ -241,10 +244,12 @@ def _template_parameters(listed: Raw | None) -> Iterator[TemplateParameter]:
         else:
             named = tree.declarator(NOTHING, field_of("declarator")).name
             default = tree.expression(field_of("default_value"))
+            type_ = tree.type_of(field_of("type"))
         yield TemplateParameter(
             text_of(named) or f"unnamed{raw.start_byte}",
             default,
             raw.type.startswith("variadic"),
+            type_,
         )
 
 
@@ -425,6 +430,7 @@ class _Reader:
                 entity = Variable(
                     "", self._file, around, line, type=found.type, raw=found.value
                 )
+                entity.is_bit_field = "bitfield_clause" in kinds
             entity.is_static = b"static" in words
             if found.name:
                 self._name(entity, found.name)

@@ -167,7 +167,7 @@ def splice(
 
 def write(where: Cursor, items: Iterable[Any]) -> None:
     """`std::copy`. At the end of a list it appends, as a `back_inserter` does."""
-    listed = list(items)
+    listed = [*map(member, items)]
     where.items[where.index : where.index + len(listed)] = listed
 
 
@@ -218,7 +218,7 @@ def padded(left: Sequence[bool], right: Sequence[bool]) -> Iterable[tuple[bool, 
     return zip_longest(left, right, fillvalue=False)
 
 
-# What a `FailureOr` holds when it succeeded with a null value. None is a failure.
+# What an `optional` or a `FailureOr` is when its value is null. None has no value.
 _NULL = object()
 
 

@@ -48,7 +48,7 @@ class Struct:
         return 0 if self._equals else hash(self._key())
 
     def __iter__(self) -> Any:
-        return iter(vars(self).values())
+        return (value for name, value in vars(self).items() if name != "virtuals")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(repr, self))})"
@@ -84,6 +84,13 @@ def copy(value: Any) -> Any:
     return made
 
 
+def sliced(derived: Struct, virtuals: dict[str, Any]) -> Any:
+    """A copy as one of a base class, whose methods these are."""
+    made = copy(derived)
+    made.virtuals = virtuals
+    return made
+
+
 def _copied_fields(struct: Struct) -> dict[str, Any]:
     return {
         name: value if name in struct.__pointers__ else member(value)
@@ -105,8 +112,10 @@ def assign(target: Any, value: Any) -> None:
     elif isinstance(target, Struct):
         fields = vars(target)
         for name, new in _copied_fields(value).items():
-            is_own = name in fields and name not in target.__pointers__
-            fields[name] = assigned(fields[name], new) if is_own else new
+            if name in target.__pointers__ or name not in fields:
+                fields[name] = new
+            elif name != "virtuals":
+                fields[name] = assigned(fields[name], new)
     elif isinstance(target, dict):
         items = copy(value)
         target.clear()

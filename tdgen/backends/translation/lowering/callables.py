@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tdgen.backends.translation.lowering import values
-from tdgen.backends.translation.lowering.calls import Calls
 from tdgen.backends.translation.lowering.changes import may_change
 from tdgen.backends.translation.lowering.conversions import CONVERSION, Conversion
 from tdgen.backends.translation.lowering.frames import Frame, assigned
+from tdgen.backends.translation.lowering.objects import Objects
 from tdgen.backends.translation.lowering.values import (
     VOID,
     Blocked,
@@ -40,6 +40,8 @@ class Closure:
     table: str = ""
     # The copies that it took, if the next round of a loop overwrites them.
     of_this_round: Sequence[str] = ()
+    # Whether it changes its copies, so that a copy of it would need its own.
+    is_mutable: bool = False
 
     def parameters(self, count: int) -> Sequence[Node]:
         """Those that `count` arguments meet: a pack stands once for each of its own."""
@@ -56,7 +58,7 @@ class FunctionName:
     name: str
 
 
-class Callables(Calls):
+class Callables(Objects):
     _count = 0
 
     def write_body(self, write: Callable[[], None]) -> list[Statement]:
@@ -148,6 +150,8 @@ class Callables(Calls):
         returns, *wanted = target.args
         changes_items, bound = True, list[str]()
         if isinstance(closure := value.type.entity, Closure):
+            if closure.is_mutable and closure.name:
+                raise Blocked("a copy of a `mutable` lambda")
             _, listed, code = closure.node.children
             changes_items = may_change(code, {p.text for p in listed.children})
             value = self._placed(value, wanted, returns)

@@ -51,6 +51,9 @@ class Conversions(Frames):
     def method(self, receiver: Value, name: str, *arguments: Value) -> Value | None:
         raise NotImplementedError
 
+    def virtuals(self, type_: CppType) -> list[str]:
+        raise NotImplementedError
+
     def integer(self, type_: CppType) -> numbers.Integer:
         if type_.kind == "enum" and type_.entity.base.children:
             type_ = self.resolve(
@@ -128,7 +131,7 @@ class Conversions(Frames):
         if source.kind == "null" and self._may_be_null(target):
             return same._replace(cost=CONVERSION)
         if (steps := self.bases(source).get(target)) is not None:
-            return Conversion(steps / 10, same.apply)
+            return Conversion(steps / 10, partial(self._as_base, value, target))
         if found := self._by_function(value, target, is_explicit, is_nested):
             return found
         if target.kind == "bool" and (
@@ -136,6 +139,15 @@ class Conversions(Frames):
         ):
             return Conversion(BY_FUNCTION + CONVERSION, lambda: self.truth(value))
         return self._lenient(value, target)
+
+    def _as_base(self, value: Value, target: CppType) -> Value:
+        """A copy loses the overrides of its class."""
+        is_copy = self.is_struct(target) and not (
+            target.is_reference or target.is_pointer
+        )
+        if is_copy and (table := self.virtuals(target)):
+            return Value(f"cpp.sliced({value.code}, {table[0]})", target)
+        return value.typed(target)
 
     def _by_function(
         self, value: Value, target: CppType, is_explicit: bool, is_nested: bool
@@ -177,20 +189,31 @@ class Conversions(Frames):
                     if a.kind != "callable"
                 ]
                 if len(found) == len(base.args) and all(found):
-                    return same._replace(
-                        cost=min(LENIENT, CONVERSION + sum(f.cost for f in found if f))
+                    cost = min(LENIENT, CONVERSION + sum(f.cost for f in found if f))
+                    return Conversion(
+                        cost, partial(self._refilled, value, base, target)
                     )
         return None
 
+    def _refilled(self, value: Value, source: CppType, target: CppType) -> Value:
+        """A range as one of other items. Integers wrap if they do not fit."""
+        old, new = source.args[0], target.args[0]
+        is_number = target.name == "mlir::ArrayRef" and old.kind == new.kind == "int"
+        if is_number and not (wanted := self.integer(new)).holds(self.integer(old)):
+            return Value(f"[*map({wanted.conversion}, {value.code})]", target)
+        return value.typed(target)
+
     def _arithmetic(self, value: Value, target: CppType) -> Conversion:
         source = value.type
-        is_promotion = (
-            source.kind == target.kind or source.kind == "enum" and target.kind == "int"
+        cost: float = CONVERSION + (target.kind != "int")
+        if source.kind == target.kind or source.kind == "enum" and target.kind == "int":
+            cost = PROMOTION
+        is_narrow = source.kind in ("bool", "char") or (
+            source.kind != "float" and numbers.INT.holds(self.integer(source))
         )
-        return Conversion(
-            PROMOTION if is_promotion else CONVERSION + (target.kind != "int"),
-            lambda: self.as_number(value, target),
-        )
+        if is_narrow and target == values.INT:
+            cost = PROMOTION / 2
+        return Conversion(cost, lambda: self.as_number(value, target))
 
     def as_number(self, value: Value, target: CppType) -> Value:
         source = value.type
@@ -247,14 +270,12 @@ class Conversions(Frames):
     def copied(self, value: Value, target: CppType) -> Value:
         """The value for a new variable, which shares nothing that can change."""
         converted = self.convert(value, target)
+        if target.is_reference or target.is_pointer:
+            return converted
         is_shared = converted.code == value.code and (
             value.place or value.type.is_reference
         )
-        if (
-            is_shared
-            and not (target.is_reference or target.is_pointer)
-            and self.is_copied(target)
-        ):
+        if is_shared and self.is_copied(target):
             return Value(f"cpp.copy({converted.code})", target)
         return converted
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tdgen.backends.translation.lowering import values
+from tdgen.backends.translation.lowering.changes import may_change
 from tdgen.backends.translation.lowering.named_calls import NamedCalls, with_last_zero
 from tdgen.backends.translation.lowering.names import blocked
 from tdgen.backends.translation.lowering.operators import WORDS
@@ -75,7 +76,7 @@ class Expressions(NamedCalls):
                     made = Value(f"cpp.allocated({made.code})", made.type)
                 return self.unary("&", made)
             case "assignment":
-                value, target = self.lower(children[1]), self.lower(children[0])
+                value, target = self._in_order(children[1], children[0])
                 return (
                     self.assign(target, value)
                     if operator == "="
@@ -160,8 +161,8 @@ class Expressions(NamedCalls):
             value = variables.get(copy.text) if given is NOTHING else self.lower(given)
             if value is None:
                 continue
-            may_change = value.place or is_repeated and value.code.isidentifier()
-            if given is NOTHING and not may_change:
+            may_differ = value.place or is_repeated and value.code.isidentifier()
+            if given is NOTHING and not may_differ:
                 continue
             if (
                 type_.kind != "reference"
@@ -176,6 +177,10 @@ class Expressions(NamedCalls):
         with self.within(self.frame.scope, variables):
             made = self.closure(lambda_)
         made.type.entity.of_this_round = names * is_repeated
+        own = {
+            copy.text for copy in copies if variables.get(copy.text, made).code in names
+        }
+        made.type.entity.is_mutable = may_change(lambda_, own, by_methods=False)
         return made
 
     def _in_braces(self, listed: Sequence[Node]) -> list[Value]:

@@ -29,12 +29,17 @@ RESERVED = {
 }
 _Given = TypeVar("_Given")
 _SIMPLE = re.compile(r'[\w.]+|"[^"\\]*"|\(\)')
-# A translated function may do anything.
-_EFFECT = re.compile(r"(?<![\w.])_[a-z]\w*\(|\.pop(item)?\(")
+# A translated function or lambda may do anything.
+_CALLED = re.compile(
+    r'"(?:[^"\\]|\\.)*"|(?:(?<![\w.])([a-z_]\w*)|(\.pop|\.popitem|\]))\('
+)
 
 
 def has_effects(value: Value) -> bool:
-    return bool(_EFFECT.search(value.code))
+    if "(" not in value.code or value.type.kind == "function":
+        return False
+    calls = _CALLED.findall(value.code)
+    return any(other or name and name not in RESERVED for name, other in calls)
 
 
 class Blocker(NamedTuple):

@@ -239,22 +239,21 @@ class Lookup:
         ]
 
     def _declared(self, path: Path, scope: Scope, also: Iterable[Path]) -> list[Found]:
-        found: dict[Entity, None] = {}
-        hidden: list[Entity] = []
+        found: dict[Entity, float] = {}
+        hidden: dict[Entity, float] = {}
         path = (LIBRARY, "ir", path[1]) if path in _OF_LLVM_IR else path
+        distance = 0.0
         for namespace in (*self.namespaces(path[:-1], scope), *also):
             if not (entities := self.at((*namespace, path[-1]))):
                 continue
-            found.update(dict.fromkeys(e for e in entities if e.file is scope.file))
-            found.update(
-                dict.fromkeys(e for e in entities if _is_in_sight(e, scope.file))
-            )
-            # A header may only announce a class that one of the other files defines.
-            hidden += (e for e in entities if isinstance(e, Class))
-        return [
-            Found(entity, None, index / 100)
-            for index, entity in enumerate(found or hidden)
-        ]
+            for entity in sorted(entities, key=lambda e: e.file is not scope.file):
+                if entity.file is scope.file or _is_in_sight(entity, scope.file):
+                    found.setdefault(entity, distance)
+                # A header may only announce a class that one of the other files defines.
+                elif isinstance(entity, Class):
+                    hidden.setdefault(entity, distance)
+            distance += 0.01
+        return [Found(entity, None, far) for entity, far in (found or hidden).items()]
 
 
 def _is_in_sight(entity: Entity, viewer: File) -> bool:

@@ -18,6 +18,7 @@ from tdgen.cpp.source.declarations import Function
 
 _HOLE = re.compile(r"([$@])(\w+)")
 _ASSIGNMENT = re.compile(r"(\$\w+(?:, \$\w+)*) = (.*)")
+_LAZINESS = re.compile(r"\b(?:lambda|if|and|or|for)\b")
 _COUNTS = re.compile(
     r"size|count.*|index|get(Num[A-Z](?!lements).*|Rank|.*Width|.*Number)"
 )
@@ -61,6 +62,8 @@ class _Meaning(NamedTuple):
     uses: Mapping[str, int]
     # The argument that it gives back as it is.
     same: str
+    # Whether it may work an argument out late, or never.
+    is_lazy: bool
 
 
 @cache
@@ -74,6 +77,7 @@ def _read(text: str) -> _Meaning:
         _BINDINGS.get(type(value), Binding.ATOM),
         Counter(name for _, name in _HOLE.findall(text)),
         steps[-1][1:],
+        bool(_LAZINESS.search(text)),
     )
 
 
@@ -145,7 +149,13 @@ class Meanings(Overloads):
             returns.is_reference or returns.is_number or "ods" in choice.function.around
         )
         named = {
-            name: self._argument(name, value, choice.function, uses > 1, may_keep)
+            name: self._argument(
+                name,
+                value,
+                choice.function,
+                uses > 1 or meaning.is_lazy and has_effects(value),
+                may_keep,
+            )
             for name, value in given.items()
             if (uses := meaning.uses.get(name))
         }
@@ -168,6 +178,12 @@ class Meanings(Overloads):
                 type=returns, place=same.place if is_changeable else None, constant=None
             )
         code = self._filled(meaning.steps[-1], named, choice)
+        if code.startswith("cpp.held(") and (whole := named["this"]).place:
+            return Value(
+                code,
+                returns,
+                place=lambda new: self.store(whole, f"cpp.present({new})"),
+            )
         is_place = is_changeable and not code.endswith(")")
         is_small = returns.kind == "int" and _is_count(choice.function)
         return Value(

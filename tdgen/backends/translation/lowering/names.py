@@ -179,7 +179,8 @@ class Names(Operators):
             case "is_arithmetic":
                 return first.is_number and first.kind != "enum"
             case "is_nullable":
-                return self.derives(first, "Handle") or self.derives(first, "optional")
+                is_handle = self.derives(first, "Handle") and first.short != "Location"
+                return is_handle or first.is_pointer or self.derives(first, "optional")
             case "is_signed":
                 return (
                     first.kind == "float"
@@ -220,7 +221,7 @@ class Names(Operators):
         if owner and this and not variable.is_static:
             if not self.is_struct(owner):
                 raise Blocked(f"the field `{variable.name}`")
-            code = f"{this.atom}.{self.field_name(variable)}"
+            code = f"{this.atom}.{self.field_name(variable, owner)}"
             field = Value(code, type_, place=code)
             # A reference to a number is held as its value.
             return field.read_only() if self.is_out(type_) else field

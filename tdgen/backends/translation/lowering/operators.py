@@ -322,8 +322,14 @@ class Operators(Callables):
         ):
             return Value(code, left.type.plain, binding)
         is_small = operator == "+" and left.is_small and right.is_small
+        has_sign = any(
+            self.integer(v.type).signed and not v.is_small and (v.constant or -1) < 0
+            for v in (left, right)
+        )
         may_wrap = (
-            operator == "<<" or not wide.signed and operator in "+-*" and not is_small
+            operator == "<<"
+            or not (wide.signed or is_small)
+            and (operator in "+-*" or operator in "&|^" and has_sign)
         )
         if may_wrap and type_.kind == "int":
             return Value(f"{wide.conversion}({code})", type_)

@@ -128,6 +128,10 @@ class Overloads(Conversions):
             if bindings is None:
                 return None
             scope = scope.binding(bindings)
+            if any(
+                self.resolve(n, scope).kind == "disabled" for n in _guards(function)
+            ):
+                return None
         elif given:
             return None
         types = self.types(nodes, scope)
@@ -285,6 +289,12 @@ class Overloads(Conversions):
                 if start and start.type.name == "mlir::iterator":
                     return self.model("ArrayRef", *start.type.args)
         return None
+
+
+def _guards(template: Function) -> list[Node]:
+    """The types in its head that may turn it off."""
+    types = (template.returns, *(parameter.type for parameter in template.templates))
+    return [n for n in map(bare, types) if {"enable_if", "enable_if_t"} & {*n.path}]
 
 
 def _is_open(type_: CppType) -> bool:

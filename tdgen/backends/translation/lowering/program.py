@@ -1,6 +1,5 @@
 """The functions, structs and enums of one module, each written once."""
 
-import keyword
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
@@ -29,6 +28,14 @@ from tdgen.cpp.source.nodes import NOTHING, Node
 MAX_INSTANCES = 1000
 # Deeper calls wait their turn, so that Python's stack stays small.
 _MAX_WRITING = 3
+_OF_ANY_STRUCT = {
+    "self",
+    "virtuals",
+    "_equals",
+    "_is_allocated",
+    "_is_pointed_to",
+    "_key",
+}
 _PLAIN_CLASSES = {"bool": "bool", "float": "float", "char": "str"}
 
 
@@ -46,6 +53,7 @@ class Program(Loops):
         self._names = names.Namespace(
             RESERVED | {"HOOKS", "Any", "Sequence", "Callable", "Hooks", "PACKAGE"}
         )
+        self._field_names: dict[Variable, str] = {}
         self._repeats: Counter[str] = Counter()
         self._units: dict[Hashable, Unit] = {}
         self._instances: Counter[Function] = Counter()
@@ -98,9 +106,14 @@ class Program(Loops):
     def struct_name(self, type_: CppType) -> str:
         if type_.entity not in self.structs:
             fields = {
-                self.field_name(field): self._is_pointer(field, owner)
+                self.field_name(field, owner): self._is_pointer(field, owner)
                 for field, owner in self.fields(type_)
             }
+            for field, _ in self.fields(type_):
+                if field.is_bit_field and field.type.last != "bool":
+                    raise Blocked(f"the bit field `{field.name}`")
+            if len(fields) < len(self.fields(type_)):
+                raise Blocked(f"the bases of `{type_}`, which have a field in common")
             self.structs[type_.entity] = self._global(_class_name(type_.short)), fields
         return self.structs[type_.entity][0]
 
@@ -115,9 +128,14 @@ class Program(Loops):
             and field.type.last not in scope.bindings
         )
 
-    def field_name(self, field: Variable) -> str:
-        name = names.snake_case(field.name)
-        return name + "_" * keyword.iskeyword(name)
+    def field_name(self, field: Variable, owner: CppType) -> str:
+        """`owner` declares it. It may hide one of a base class, or have a twin in Python."""
+        if field not in self._field_names:
+            taken = names.Namespace(_OF_ANY_STRUCT)
+            for each, _ in self.fields(owner):
+                name = self._field_names.get(each) or names.snake_case(each.name)
+                self._field_names.setdefault(each, taken.add(name))
+        return self._field_names[field]
 
     def _enum(self, type_: CppType) -> tuple[str, dict[str, tuple[str, int]]]:
         enum: Enum = type_.entity
@@ -325,7 +343,7 @@ class Program(Loops):
                 self.emit("do", f"cpp.inherit({made.code}, {whole})")
         for field in () if type_ in bases else fields:
             value = self._field_value(field, this, given.get(field.name))
-            target = f"{made.code}.{self.field_name(field)}"
+            target = f"{made.code}.{self.field_name(field, type_)}"
             self.emit("assign", self.settled(value).code, target)
         frame.returns, frame.outs = VOID, [made, *frame.outs]
         self.statement(definition.body)

@@ -1,5 +1,6 @@
 """Working out the C++ type that a name stands for."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from tdgen.backends.translation.lowering import values
@@ -32,6 +33,8 @@ _BUILTIN = {
 }
 _FUNCTIONS = ("function", "function_ref", "unique_function")
 _MAX_DEPTH = 40
+_TABLE = re.compile(r"(unordered_)?(set|map)|(Small)?(Dense(Set|Map)|Set)")
+_USUAL_ORDERS = ("less", "DenseMapInfo", "hash")
 _OURS = (LIBRARY, "llvm", "std", "ods")
 _CHOOSERS = ("nth", "tuple_element_t", "enable_if_t", "void_t")
 
@@ -208,6 +211,8 @@ class Typing(Classes):
         if scope.owner and entity is scope.owner.entity and part.kind == "part":
             return scope.owner
         args = self.arguments(part.children, scope)
+        if entity.file.origin == "model" and _has_own_order(entity, args):
+            return CppType("unknown", f"{entity.name} with a comparison of its own")
         inner = self.scope_of(entity, owner)
         if isinstance(entity, Alias):
             if entity.templates:
@@ -237,7 +242,9 @@ class Typing(Classes):
                 else args[:1] * len(special.special)
             )
             if (deduced := self._specialized(special, whole, where)) is not None:
-                name = f"{_unique_name(special)}<{', '.join(t.as_argument for t in args)}>"
+                name = (
+                    f"{_unique_name(special)}<{', '.join(t.as_argument for t in args)}>"
+                )
                 return CppType("class", name, deduced, owner, special)
         if isinstance(entity, Enum):
             return self.enum_type(entity, owner)
@@ -328,6 +335,12 @@ class Typing(Classes):
         if declared or not qualifiers or qualifiers[-1].text in scope.bindings:
             return declared
         return self.lookup.of_other_project(path)
+
+
+def _has_own_order(template: Entity, args: Sequence[CppType]) -> bool:
+    """The model's sets and maps compare their keys in the usual way."""
+    more = args[len(template.templates) :] if _TABLE.fullmatch(template.name) else ()
+    return any(t.kind != "constant" and t.short not in _USUAL_ORDERS for t in more)
 
 
 def _unique_name(entity: Entity) -> str:

@@ -826,5 +826,5 @@ SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
   KIND(keepingLongerLambdas);
   KIND(tiedFields);
   KIND(writingThroughConcat);
-  return {};
+  return choose(kind, v);
 }

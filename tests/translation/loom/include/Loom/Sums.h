@@ -15,6 +15,7 @@ constexpr int64_t kHeaviest = 60;
 /// Applies the function called `kind` to at least three numbers.
 llvm::SmallVector<int64_t> sum(llvm::StringRef kind, llvm::ArrayRef<int64_t> v);
 llvm::SmallVector<int64_t> share(llvm::StringRef kind, llvm::ArrayRef<int64_t> v);
+llvm::SmallVector<int64_t> choose(llvm::StringRef kind, llvm::ArrayRef<int64_t> v);
 /// Gives no text if there is no question called `kind`.
 std::string ask(llvm::StringRef kind, llvm::ArrayRef<int64_t> v, mlir::Operation *op);
 int64_t scaled(int64_t value, int64_t factor = 3);
