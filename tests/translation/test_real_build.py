@@ -37,9 +37,8 @@ UNTRANSLATED = {
     "overloadsByConst",
     "literalAsBool",
     "zeroInALiteral",
-    "bitFields",
     "mutableLambda",
-    "setInItsOwnOrder",
+    "mapInItsOwnOrder",
 }
 # These show only when they run that a write would be lost. Their verifier passes too.
 UNDECIDED = {

@@ -217,6 +217,39 @@ template <typename K> struct set : DenseSet<K> {
   mlir::iterator<K> rbegin() => cpp.Cursor(sorted($this, reverse=True))
   mlir::iterator<K> rend() { return end(); }
 };
+namespace ods {
+// A `std::set` with a comparison of its own is a list in that order.
+template <typename K, typename Less> struct sorted_set : Container {
+  using iterator = mlir::iterator<K>;
+  sorted_set() => []
+  sorted_set(ArrayRef<K> items) : sorted_set(of(items)) {}
+  sorted_set(iterator first, iterator last) : sorted_set(of(make_range(first, last))) {}
+  static sorted_set of(ArrayRef<K> items) {
+    sorted_set made;
+    made.insert(items.begin(), items.end());
+    return made;
+  }
+  operator ArrayRef<K>() => $this
+  size_t size() => len($this)
+  bool empty() => len($this) == 0
+  iterator begin() => cpp.Cursor($this)
+  iterator end() => cpp.end($this)
+  iterator lower_bound(K key) { return find_if(begin(), end(), [&](K item) { return !Less()(item, key); }); }
+  bool contains(K key) { return lower_bound(key) != end() && !Less()(key, *lower_bound(key)); }
+  size_t count(K key) { return contains(key); }
+  iterator find(K key) { return contains(key) ? lower_bound(key) : end(); }
+  pair<iterator, bool> insert(K key) {
+    if (contains(key)) return {lower_bound(key), false};
+    return {put(lower_bound(key), key), true};
+  }
+  pair<iterator, bool> emplace(K key) { return insert(key); }
+  void insert(iterator first, iterator last) { for (K key : make_range(first, last)) insert(key); }
+  size_t erase(K key) { return contains(key) ? (erase(lower_bound(key)), 1) : 0; }
+  iterator erase(iterator where) => cpp.splice($this, $where, (), $where.moved(1))
+  void clear() => $this.clear()
+  iterator put(iterator where, K key) => cpp.splice($this, $where, [$key])
+};
+}
 template <typename K> struct SetVector : DenseSet<K> {
   using DenseSet::DenseSet;
   bool insert(K key) => cpp.insert($this, $key)[1]

@@ -200,6 +200,10 @@ uint64_t maxUIntN(uint64_t width) => (1 << $width) - 1
 template <typename T = int64_t> function_ref<T(T, T)> multiplies() => lambda _a, _b: _a * _b
 template <typename T = int64_t> function_ref<T(T, T)> plus() => lambda _a, _b: _a + _b
 template <typename T = int64_t> function_ref<bool(T, T)> less() => lambda _a, _b: _a < _b
+template <typename T = void> struct greater : Plain {
+  greater() => None
+  template <typename A, typename B> bool operator()(A left, B right) { return left > right; }
+};
 template <typename T = int64_t> function_ref<bool(T, T)> greater() => lambda _a, _b: _a > _b
 template <typename T = int64_t> function_ref<T(T, T)> minus() => lambda _a, _b: _a - _b
 template <typename T = int64_t> function_ref<T(T, T)> divides() => mlir.quotient

@@ -133,7 +133,8 @@ class Function(Entity):
 @dataclass(eq=False)
 class Variable(Entity):
     type: Node = NOTHING
-    is_bit_field: bool = False
+    # The width of a bit field.
+    bits: Node = NOTHING
     raw: Raw | None = None
 
     @property
@@ -406,6 +407,8 @@ class _Reader:
             role = raw.field_name_for_child(index)
             if role == "default_value" and isinstance(entity, Variable):
                 entity.raw = child
+            if child.type == "bitfield_clause" and isinstance(entity, Variable):
+                entity.bits = tree.expression(parts(child)[0])
             if role != "declarator":
                 continue
             found = tree.declarator(type_, child)
@@ -430,7 +433,6 @@ class _Reader:
                 entity = Variable(
                     "", self._file, around, line, type=found.type, raw=found.value
                 )
-                entity.is_bit_field = "bitfield_clause" in kinds
             entity.is_static = b"static" in words
             if found.name:
                 self._name(entity, found.name)

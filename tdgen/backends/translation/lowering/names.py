@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import FunctionName
@@ -223,6 +224,11 @@ class Names(Operators):
                 raise Blocked(f"the field `{variable.name}`")
             code = f"{this.atom}.{self.field_name(variable, owner)}"
             field = Value(code, type_, place=code)
+            if variable.bits is not NOTHING:
+                fitted = partial(self.fitted, variable, owner)
+                return Value(
+                    code, type_, place=lambda new: self.store(field, fitted(new))
+                )
             # A reference to a number is held as its value.
             return field.read_only() if self.is_out(type_) else field
         defined = [

@@ -251,10 +251,22 @@ class Objects(Calls):
             value = rest.pop(0) if rest else given.get(field.name)
             if value is None:
                 value = self.default_of(field, wanted, scope, {})
-            codes.append(
-                f"{self.field_name(field, owner)}={self.settled(self.copied(value, wanted)).code}"
+            code = self.fitted(
+                field, owner, self.settled(self.copied(value, wanted)).code
             )
+            codes.append(f"{self.field_name(field, owner)}={code}")
         return self.struct(type_, inherited + codes)
+
+    def fitted(self, field: Variable, owner: CppType, code: str) -> str:
+        """What a field keeps of a value, which for a bit field is only the low bits."""
+        scope = self.inside(owner)
+        type_ = self.resolve(field.type, scope)
+        if field.bits is NOTHING or type_.kind != "int":
+            return code
+        if (width := self.constant_of(field.bits, scope)) is None:
+            raise Blocked(f"the width of `{field.name}`")
+        extension = "sign" if self.integer(type_).signed else "zero"
+        return f"mlir.{extension}_extended(cpp.apint({code}, {width}))"
 
     def struct(self, type_: CppType, fields: Sequence[str]) -> Value:
         for end in type_.entity.members.get(f"~{type_.short}", ()):

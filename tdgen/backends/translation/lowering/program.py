@@ -109,9 +109,6 @@ class Program(Loops):
                 self.field_name(field, owner): self._is_pointer(field, owner)
                 for field, owner in self.fields(type_)
             }
-            for field, _ in self.fields(type_):
-                if field.is_bit_field and field.type.last != "bool":
-                    raise Blocked(f"the bit field `{field.name}`")
             if len(fields) < len(self.fields(type_)):
                 raise Blocked(f"the bases of `{type_}`, which have a field in common")
             self.structs[type_.entity] = self._global(_class_name(type_.short)), fields
@@ -344,7 +341,9 @@ class Program(Loops):
         for field in () if type_ in bases else fields:
             value = self._field_value(field, this, given.get(field.name))
             target = f"{made.code}.{self.field_name(field, type_)}"
-            self.emit("assign", self.settled(value).code, target)
+            self.emit(
+                "assign", self.fitted(field, type_, self.settled(value).code), target
+            )
         frame.returns, frame.outs = VOID, [made, *frame.outs]
         self.statement(definition.body)
         self.give(None)

@@ -33,7 +33,7 @@ _BUILTIN = {
 }
 _FUNCTIONS = ("function", "function_ref", "unique_function")
 _MAX_DEPTH = 40
-_TABLE = re.compile(r"(unordered_)?(set|map)|(Small)?(Dense(Set|Map)|Set)")
+_TABLE = re.compile(r"(unordered_)?(set|map)|(Small)?Dense(Set|Map)")
 _USUAL_ORDERS = ("less", "DenseMapInfo", "hash")
 _OURS = (LIBRARY, "llvm", "std", "ods")
 _CHOOSERS = ("nth", "tuple_element_t", "enable_if_t", "void_t")
@@ -212,6 +212,8 @@ class Typing(Classes):
             return scope.owner
         args = self.arguments(part.children, scope)
         if entity.file.origin == "model" and _has_own_order(entity, args):
+            if entity.name == "set":
+                return self.model("ods::sorted_set", *args[:2])
             return CppType("unknown", f"{entity.name} with a comparison of its own")
         inner = self.scope_of(entity, owner)
         if isinstance(entity, Alias):

@@ -83,6 +83,9 @@ def _attribute(name: str, record: Record) -> Iterator[Member]:
     if fields.text(base, "convertFromStorage") and not is_same:
         yield method(f"static {returned}", f"{getter}Of", f"{stored} attr", value)
         read = f"{getter}Of({read})"
+    elif "optional<" in returned:
+        # Python has the same for a null attribute as for none.
+        read = f"{ODS}same<{returned}>({read})"
     yield method(returned, getter, "", read)
     if builder := fields.code(base, "constBuilderCall"):
         made = substituted(builder, **{"0": "value"})

@@ -281,9 +281,27 @@ Numbers argumentsOfASwitch(Given v) {
   return {calls, r > 0};
 }
 
+struct ByLastDigit {
+  bool operator()(int64_t a, int64_t b) const { return a % 10 > b % 10; }
+};
+
 Numbers setInItsOwnOrder(Given v) {
-  std::set<int64_t, std::greater<int64_t>> s(v.begin(), v.end());
-  return Numbers(s.begin(), s.end());
+  std::set<int64_t, ByLastDigit> s;
+  s.insert(v.begin(), v.end());
+  bool isNew = s.insert(13).second;
+  s.erase(v[0] % 10);
+  std::set<int64_t, std::greater<>> falling{v[0], v[1], v[2]};
+  Numbers n(s.begin(), s.end());
+  llvm::append_range(n, falling);
+  n.append({isNew, int64_t(s.count(23)), s.find(v[0]) == s.end()});
+  return n;
+}
+
+Numbers mapInItsOwnOrder(Given v) {
+  std::map<int64_t, int, ByLastDigit> m;
+  for (int64_t x : v)
+    m[x];
+  return {m.begin()->first};
 }
 
 template <typename T> void touch(T x) {
@@ -339,6 +357,7 @@ SmallVector<int64_t> loom::choose(StringRef kind, ArrayRef<int64_t> v) {
   KIND(compoundMixed);
   KIND(argumentsOfASwitch);
   KIND(setInItsOwnOrder);
+  KIND(mapInItsOwnOrder);
   KIND(templateOnPointer);
   KIND(nullInAnOptional);
   return {};
