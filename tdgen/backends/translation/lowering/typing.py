@@ -34,7 +34,6 @@ _BUILTIN = {
 _FUNCTIONS = ("function", "function_ref", "unique_function")
 _MAX_DEPTH = 40
 _TABLE = re.compile(r"(unordered_)?(set|map)|(Small)?Dense(Set|Map)")
-_USUAL_ORDERS = ("less", "DenseMapInfo", "hash")
 _OURS = (LIBRARY, "llvm", "std", "ods")
 _CHOOSERS = ("nth", "tuple_element_t", "enable_if_t", "void_t")
 
@@ -342,7 +341,14 @@ class Typing(Classes):
 def _has_own_order(template: Entity, args: Sequence[CppType]) -> bool:
     """The model's sets and maps compare their keys in the usual way."""
     more = args[len(template.templates) :] if _TABLE.fullmatch(template.name) else ()
-    return any(t.kind != "constant" and t.short not in _USUAL_ORDERS for t in more)
+    return not all(map(_is_usual_order, more))
+
+
+def _is_usual_order(type_: CppType) -> bool:
+    match type_.entity.named("isEqual") if type_.kind == "class" else ():
+        case [Function(body=Node("block", _, [Node("return", _, [test])]))]:
+            return test.text == "==" and all(side.path for side in test.children)
+    return type_.kind == "constant" or type_.short in ("less", "DenseMapInfo", "hash")
 
 
 def _unique_name(entity: Entity) -> str:

@@ -297,6 +297,23 @@ Numbers setInItsOwnOrder(Given v) {
   return n;
 }
 
+struct Roomy {
+  static int64_t getEmptyKey() { return 5000; }
+
+  static int64_t getTombstoneKey() { return 5001; }
+
+  static unsigned getHashValue(int64_t key) { return key; }
+
+  static bool isEqual(int64_t a, int64_t b) { return a == b; }
+};
+
+Numbers tableWithItsOwnInfo(Given v) {
+  llvm::SmallDenseMap<int64_t, int64_t, 4, Roomy> counts;
+  for (int64_t x : v)
+    ++counts[x];
+  return {counts.lookup(v[0]), counts.size()};
+}
+
 Numbers mapInItsOwnOrder(Given v) {
   std::map<int64_t, int, ByLastDigit> m;
   for (int64_t x : v)
@@ -357,6 +374,7 @@ SmallVector<int64_t> loom::choose(StringRef kind, ArrayRef<int64_t> v) {
   KIND(compoundMixed);
   KIND(argumentsOfASwitch);
   KIND(setInItsOwnOrder);
+  KIND(tableWithItsOwnInfo);
   KIND(mapInItsOwnOrder);
   KIND(templateOnPointer);
   KIND(nullInAnOptional);
