@@ -32,6 +32,11 @@ _CLASS_TESTS = {
     "hasPromiseOrImplementsInterface",
 }
 _CHECKED_CASTS = {"dyn_cast", "dyn_cast_or_null", "dyn_cast_if_present"}
+_OF_ANY_OP = {
+    *("getOperation", "getParentOp", "getLoc", "getAttr", "hasAttr", "getOperand"),
+    *("getNumOperands", "getOperandTypes", "getNumResults", "getResultTypes"),
+    *_CLASS_TESTS,
+}
 _LOOPS = {"all_of": "all", "any_of": "any", "none_of": "any", "map_range": "tuple"}
 _LIBRARIES = ("mlir", "llvm", "std")
 _COMPARISON = re.compile(r"\((\S+) ([=!<>]=|[<>]) (\S+)\)")
@@ -219,6 +224,11 @@ class Translator:
         receiver = self._translate(node.children[0], variables)
         if receiver in (_CONTEXT, variables.locals.get("this")):
             return self._function(callee, arguments, variables)
+        if "".join(receiver.cpp_class).endswith("Op") and callee.text not in _OF_ANY_OP:
+            # A getter of its own need not mean what MLIR's method of that name does.
+            is_own = receiver.code == "self" and not arguments
+            found = variables.getters.get(callee.text) if is_own else None
+            return found or self._hooked(callee.text, [receiver, *arguments])
         return self._method(callee, [receiver, *arguments])
 
     def _applied(

@@ -291,6 +291,16 @@ def test_cpp_is_followed_and_regenerates_only_its_dialect(mill, monkeypatch):
     assert "1 gap" in mill.build("--no-cpp").stderr and not complaint(mill)
 
 
+def test_a_definition_is_found_in_whichever_file_gains_it(mill):
+    mill.write("mill/far/Away.cpp", "int other() { return 0; }\n")
+    assert tdgen.generate("mill", "out").dialects[1].gaps
+    mill.write("mill/far/Away.cpp", VERIFIER)
+    assert not tdgen.generate("mill", "out").dialects[1].gaps
+    assert "'vat.dip' op is too dry" in complaint(mill)
+    mill.write("mill/far/Away.cpp", "")
+    assert tdgen.generate("mill", "out").dialects[1].gaps
+
+
 @pytest.mark.parametrize("cpp", ["lib", "lib/Vat.cpp"])
 def test_a_file_takes_its_cpp_from_where_it_is_told(mill, cpp):
     mill.write("Vat.td", dialect("vat") + op("vat", "dip", "let hasVerifier = 1;"))

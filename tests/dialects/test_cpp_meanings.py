@@ -25,6 +25,11 @@ def Renamed : Holder<"Renamed", (ins "int":$n)> { let attrName = "t.inner.name";
 def Small : T_Op<"small", [PredOpTrait<"n is small", CPred<"getN() <= 16">>]> {
   let arguments = (ins I32Attr:$n);
 }
+def TagOp : T_Op<"tag", [PredOpTrait<"it is bare", CPred<"!::llvm::cast<TagOp>($_op).getValue()">>]> {
+  let arguments = (ins Optional<I32>:$value);
+}
+def OwnTerminator : NativeOpTrait<"IsTerminator"> { let cppNamespace = "::t"; }
+def Knot : T_Op<"knot", [OwnTerminator]>;
 def Rest : T_Op<"rest"> {
   let arguments = (ins
     DefaultValuedAttr<I16Attr, "std::numeric_limits<uint16_t>::max()">:$picks,
@@ -117,6 +122,17 @@ def test_a_types_own_method_is_not_mlirs_of_that_name(t):
     assert t.error(wind("i8")) == (
         "'t.wind' op operand #0 must be silk, but got '!t.spool<i8, i8, 1>'"
     )
+
+
+def test_an_ops_own_getter_is_not_mlirs_of_that_name(t):
+    t.module('"t.tag"() : () -> ()')
+    tagged = '%0 = arith.constant 1 : i32\n"t.tag"(%0) : (i32) -> ()'
+    assert t.error(tagged) == "'t.tag' op failed to verify that it is bare"
+
+
+def test_a_dialects_own_trait_is_not_mlirs_of_that_name(t):
+    t.module('"t.knot"() : () -> ()\n"t.tag"() : () -> ()')
+    assert ("verification", "t.knot", '@hooks.verifier("IsTerminator")') in t.gaps
 
 
 def test_any_unknown_text_may_spell_a_type_with_no_mnemonic(t):

@@ -1,5 +1,6 @@
 """Idioms of real projects, in mill/."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,20 @@ def test_an_unregistered_op_may_be_of_another_projects_class(mill):
 def test_a_type_that_the_translation_cannot_read_is_kept_as_text(mill):
     text = "func.func private @f(!mill.grain<9>)"
     assert line(mill(text)) == text
+
+
+def test_a_method_of_a_dialect_interface_without_a_translation_is_reported(tmp_path):
+    shutil.copytree(MILL, project := tmp_path / "mill")
+    code = (project / "Mill.cpp").read_text()
+    line = code.count("\n", 0, code.index("employer() const override")) + 1
+    changed = code.replace("getDialect()->getNamespace()", "askTheGuild()")
+    (project / "Mill.cpp").write_text(changed)
+    [report] = tdgen.generate(
+        project / "Mill.td", tmp_path / "out", cpp=project
+    ).dialects
+    assert [(gap.what, gap.hook) for gap in report.methods if gap.owner == "mill"] == [
+        (
+            f"a method of its Miller needs `askTheGuild` (Mill.cpp:{line})",
+            '@hooks.function("askTheGuild")',
+        )
+    ]

@@ -187,6 +187,19 @@ def test_what_cannot_be_read_is_a_located_gap(code, what, peg):
     assert made("peg.pull 1").messages == ("'peg.pull' op is stuck",)
 
 
+def test_a_mistake_in_one_function_costs_no_other(peg):
+    made = peg(
+        "static int spare() { if (( ; ]] ; }\n"
+        + "auto twice = [](int n) { return 2 * n; };\n"
+        + 'static int third(int n) { /* } */ return n / 3 + ("}" == StringRef()); }\n'
+        + fit(
+            "struct Local { int get() { return 7; } }; return emitError() << third(9) + Local().get();"
+        )
+    )
+    assert made.gaps == []
+    assert made("peg.fit 1").messages == ("10",)
+
+
 def test_a_template_without_end_is_a_gap(peg):
     made = peg(
         "template <typename T> int grow(T x) { return grow(std::make_pair(x, 1)); }\n"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tdgen.backends.rendering.long_lines import INDENT
+from tdgen.backends.translation.lowering.failures import pass_on_references
 from tdgen.backends.translation.lowering.frames import Unit
 from tdgen.backends.translation.lowering.program import Program
 from tdgen.backends.translation.lowering.values import CppType, Statement, flat
@@ -172,9 +173,8 @@ def module_view(
         )
         for entity, (name, fields) in program.structs.items()
     ]
-    return TranslatedModule(
-        [*enum_views()], structs, [*map(function, reached(roots))], hooks
-    )
+    pass_on_references(units := reached(roots))
+    return TranslatedModule([*enum_views()], structs, [*map(function, units)], hooks)
 
 
 def _tidy(statements: Sequence[Statement]) -> list[Statement]:

@@ -99,7 +99,8 @@ class Function(Entity):
     raw: Raw | None = None
     is_explicit: bool = False
     is_virtual: bool = False
-    is_const: bool = False
+    # What follows its parameters, such as `const` or `&&`.
+    qualifiers: tuple[str, ...] = ()
     # It is declared in a class, but belongs to the namespace around that.
     is_friend: bool = False
     # The Python that a function of the model stands for.
@@ -442,7 +443,11 @@ class _Reader:
         body = raw.child_by_field_name("body")
         made = Function("", self._file, around, raw.start_point.row + 1)
         made.returns, made.parameters = found.type, tree.parameters(found.function)
-        made.is_const = any(p.text == b"const" for p in parts(found.function)[2:3])
+        made.qualifiers = tuple(
+            text_of(p)
+            for p in parts(found.function)[2:]
+            if p.type.endswith("qualifier")
+        )
         if self._meanings and (number := text_of(body)[1:-2]).isdigit():
             made.meaning = self._meanings[int(number)]
         elif body:

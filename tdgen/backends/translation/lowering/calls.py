@@ -68,7 +68,7 @@ class Calls(Meanings):
                 and len(f.parameters) == count
                 and (owner or bool(f.templates) == bool(function.templates))
             ]
-            bodies.sort(key=lambda body: body.is_const != function.is_const)
+            bodies.sort(key=lambda body: body.qualifiers != function.qualifiers)
             for body in bodies:
                 if self.types(body.types, self.scope_in(body, choice)) == choice.types:
                     return body
@@ -83,13 +83,18 @@ class Calls(Meanings):
     def of_two(self, first: Choice, other: Choice) -> Choice:
         """We follow neither `const` nor every condition of a template, so both must agree."""
         one, two = first.function, other.function
-        is_moving = any(node.text == "&&" for node in (*one.types, *two.types))
+        marks = (
+            *(n.text for n in one.types + two.types),
+            *one.qualifiers,
+            *two.qualifiers,
+        )
+        is_moving = "&&" in marks
         is_own = one.file is two.file and one.file.origin != "model"
         if not is_own or is_moving or first.types != other.types:
             return first
         bodies = [self.definition(choice) for choice in (first, other)]
         if len({_steps(body.body).shape() for body in bodies if body}) > 1 and (
-            one.file.origin == "project" or one.is_const != two.is_const
+            one.file.origin == "project" or one.qualifiers != two.qualifiers
         ):
             raise Blocked(f"the choice among the overloads of `{one.name}`", one.name)
         return first

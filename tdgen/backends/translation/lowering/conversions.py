@@ -1,17 +1,17 @@
 """C++'s implicit conversions, and results that either raise or are true."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from tdgen.backends.translation.lowering import values
+from tdgen.backends.translation.lowering.failures import FAILURE, written_before_failure
 from tdgen.backends.translation.lowering.frames import Frames
 from tdgen.backends.translation.lowering.values import (
     BOOL,
     Blocked,
     CppType,
-    Statement,
     Value,
     boolean,
     is_none,
@@ -20,7 +20,6 @@ from tdgen.backends.translation.lowering.values import (
 from tdgen.cpp import numbers
 from tdgen.cpp.python import Binding, tuple_of
 
-FAILURE = Statement("raise", "cpp.Failure")
 # What a conversion costs in the choice among overloads.
 PROMOTION, CONVERSION, BY_FUNCTION, LENIENT = 1, 3, 10, 40
 _FAMILIES = ("Type", "Attribute", "Value", "OpState")
@@ -326,7 +325,9 @@ class Conversions(Frames):
             return boolean(False)
         name = self.new_name("attempt")
         self.emit("with", "cpp.Attempt()", name, steps)
-        if written := [*_written_before_failure(name, steps)]:
+        if written := [
+            s for last in steps[-1:] for s in written_before_failure(name, last)
+        ]:
             self.emit("if", f"{name}.failed", body=written)
         return Value(f"{name}.succeeded", BOOL, opposite=f"{name}.failed")
 
@@ -394,17 +395,3 @@ class Conversions(Frames):
         if type_.kind == "null" or self._may_be_null(type_):
             return is_none(value, False)
         raise Blocked(f"a test of `{type_}`")
-
-
-def _written_before_failure(
-    attempt: str, steps: Sequence[Statement]
-) -> Iterator[Statement]:
-    """A function that raises returns no references, so they are read from its frame."""
-    if not steps or steps[-1].kind != "assign":
-        return
-    match ast.parse(steps[-1].code, mode="eval").body:
-        case ast.Call(ast.Name(function), arguments):
-            for index, argument in enumerate(map(ast.unparse, arguments)):
-                if argument in steps[-1].target.split(", "):
-                    code = f"{attempt}.left({function}, {index}, {argument})"
-                    yield Statement("assign", code, argument)

@@ -10,8 +10,8 @@ from functools import lru_cache, partial
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import Closure
 from tdgen.backends.translation.lowering.changes import may_change
-from tdgen.backends.translation.lowering.conversions import FAILURE
 from tdgen.backends.translation.lowering.expressions import Expressions
+from tdgen.backends.translation.lowering.failures import FAILURE
 from tdgen.backends.translation.lowering.frames import Blocker
 from tdgen.backends.translation.lowering.values import (
     VOID,

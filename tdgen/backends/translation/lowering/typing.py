@@ -225,23 +225,15 @@ class Typing(Classes):
             args = args[: len(entity.templates)]
         if entity.name == "SmallVector" and args == (values.CHAR,):
             return self.string
-        for special in [f.entity for f in types if f.entity.special]:
-            where = self.scope_of(special, owner)
-            bound = self.bound(entity, args, inner)
-            every = (
-                *args,
-                *(
-                    bound[p.name]
-                    for p in entity.templates[len(args) :]
-                    if not p.is_pack
-                ),
-            )
+        specials = [f.entity for f in types if f.entity.special]
+        bound = self.bound(entity, args, inner) if specials else {}
+        rest = entity.templates[len(args) :] if specials else ()
+        every = (*args, *(bound[p.name] for p in rest if not p.is_pack))
+        for special in specials:
             # The model leaves out the parameters that only choose among specializations.
-            whole = (
-                every
-                if entity.file.origin != "model"
-                else args[:1] * len(special.special)
-            )
+            is_model = entity.file.origin == "model"
+            whole = args[:1] * len(special.special) if is_model else every
+            where = self.scope_of(special, owner)
             if (deduced := self._specialized(special, whole, where)) is not None:
                 name = (
                     f"{_unique_name(special)}<{', '.join(t.as_argument for t in args)}>"
@@ -260,6 +252,8 @@ class Typing(Classes):
         self, special: Entity, args: Sequence[CppType], scope: Scope
     ) -> tuple[CppType, ...] | None:
         """The specialization's own arguments, if it is one for `args`."""
+        if not special.templates:
+            return () if self.arguments(special.special, scope) == (*args,) else None
         open_ = {p.name: CppType("parameter", p.name) for p in special.templates}
         scope = scope.binding(open_)
         known: dict[str, tuple[CppType, ...]] = {}

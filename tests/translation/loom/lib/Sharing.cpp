@@ -657,6 +657,27 @@ Numbers tiedFields(Given v) {
   return {Span{v[0], v[1]} == Span{v[0], v[2]}, Span{v[0], 1} == Span{v[0], 1}};
 }
 
+LogicalResult tally(Given v, int64_t &count) {
+  for (int64_t x : v) {
+    if (x < 0)
+      return failure();
+    ++count;
+  }
+  return success();
+}
+
+LogicalResult tallyTwice(Given v, int64_t &count) {
+  if (failed(tally(v.take_front(), count)))
+    return failure();
+  return tally(v, count);
+}
+
+Numbers writtenTwoCallsDown(Given v) {
+  int64_t count = 0;
+  bool hasFailed = failed(tallyTwice(v, count));
+  return {hasFailed, count};
+}
+
 Numbers writingThroughConcat(Given v) {
   Numbers a = {v[0]}, b = {v[1]};
   for (int64_t &x : llvm::concat<int64_t>(a, b))
@@ -825,6 +846,7 @@ SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
   KIND(movingStructsAndConstants);
   KIND(keepingLongerLambdas);
   KIND(tiedFields);
+  KIND(writtenTwoCallsDown);
   KIND(writingThroughConcat);
   return choose(kind, v);
 }
