@@ -38,6 +38,7 @@ UNTRANSLATED = {
     "literalAsBool",
     "zeroInALiteral",
     "mutableLambda",
+    "macroWithoutBrackets",
     "mapInItsOwnOrder",
 }
 # These show only when they run that a write would be lost. Their verifier passes too.

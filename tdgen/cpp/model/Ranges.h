@@ -51,7 +51,7 @@ template <typename T> struct ArrayRef : Sequence {
   ArrayRef take_until(function_ref<bool(T)> test) { return take_front(find_if(*this, test) - begin()); }
   ArrayRef drop_until(function_ref<bool(T)> test) { return drop_front(find_if(*this, test) - begin()); }
   bool equals(ArrayRef other) => cpp.same($this, $other)
-  SmallVector<T> vec() => list($this)
+  SmallVector<T> vec() => cpp.copy(list($this))
   template <typename A> ArrayRef copy(A &allocator) => cpp.frozen($this)
   // These belong to ranges of values, and to ranges of their types.
   TypeRange getTypes() => mlir.types_of($this)
@@ -264,15 +264,17 @@ template <typename K> struct SetVector : DenseSet<K> {
 template <typename K> using SmallSetVector = SetVector<K>;
 
 // Views
+// Its items are references, so a copy of it copies none of them.
+template <typename... Ts> struct zipped : tuple<Ts...> {};
 template <typename... Ts> struct enumerated : tuple<size_t, Ts...> {
   size_t index() => $this[0]
-  nth<0, Ts...> value() => $this[1]
+  const nth<0, Ts...> &value() => $this[1]
 };
 template <typename T> ArrayRef<enumerated<T>> enumerate(ArrayRef<T> items) => [*enumerate($items)]
 template <typename A, typename B, typename... Ts> ArrayRef<enumerated<A, B, Ts...>> enumerate(ArrayRef<A> a, ArrayRef<B> b, ArrayRef<Ts>... more) => [*zip(range(len($a)), $a, $b, $more)]
-template <typename... Ts> ArrayRef<tuple<Ts...>> zip(ArrayRef<Ts>... ranges) => [*zip($ranges)]
-template <typename... Ts> ArrayRef<tuple<Ts...>> zip_equal(ArrayRef<Ts>... ranges) => [*zip($ranges)]
-template <typename... Ts> ArrayRef<tuple<Ts...>> zip_first(ArrayRef<Ts>... ranges) => [*zip($ranges)]
+template <typename... Ts> ArrayRef<zipped<Ts...>> zip(ArrayRef<Ts>... ranges) => [*zip($ranges)]
+template <typename... Ts> ArrayRef<zipped<Ts...>> zip_equal(ArrayRef<Ts>... ranges) => [*zip($ranges)]
+template <typename... Ts> ArrayRef<zipped<Ts...>> zip_first(ArrayRef<Ts>... ranges) => [*zip($ranges)]
 template <typename T> ArrayRef<T> reverse(ArrayRef<T> items) => cpp.backwards($items)
 template <typename T> ArrayRef<T> drop_begin(ArrayRef<T> items, size_t count = 1) => cpp.part($items, $count)
 template <typename T> ArrayRef<T> drop_end(ArrayRef<T> items, size_t count = 1) => cpp.part($items, 0, len($items) - $count)
@@ -280,7 +282,7 @@ template <typename T> ArrayRef<T> make_early_inc_range(ArrayRef<T> items) => cpp
 template <typename T> ArrayRef<T> make_pointer_range(ArrayRef<T> items) => $items
 template <typename T> ArrayRef<T> make_range(iterator<T> first, iterator<T> last) => cpp.span($first, $last)
 template <typename T> ArrayRef<T> make_filter_range(ArrayRef<T> items, function_ref<bool(T)> test) => cpp.those($items, $test)
-template <typename T> SmallVector<T> filter_to_vector(ArrayRef<T> items, function_ref<bool(T)> test) => [*filter($test, $items)]
+template <typename T> SmallVector<T> filter_to_vector(ArrayRef<T> items, function_ref<bool(T)> test) => cpp.copy([*filter($test, $items)])
 // A view that we copy is a tuple, so that a write to it fails and is not lost.
 template <typename A, typename B> ArrayRef<A> make_first_range(ArrayRef<pair<A, B>> pairs) => tuple(_p[0] for _p in $pairs)
 template <typename A, typename B> ArrayRef<B> make_second_range(ArrayRef<pair<A, B>> pairs) => tuple(_p[1] for _p in $pairs)

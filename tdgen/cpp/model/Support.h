@@ -71,10 +71,10 @@ template <typename A, typename B> struct pair : tuple<A, B> {
   const B &second => $this[1]
   void set_first(A first) => $this = ($first, $this[1])
   void set_second(B second) => $this = ($this[0], $second)
-  A getFirst() => $this[0]
-  B getSecond() => $this[1]
-  A getKey() => $this[0]
-  B getValue() => $this[1]
+  const A &getFirst() => $this[0]
+  const B &getSecond() => $this[1]
+  const A &getKey() => $this[0]
+  const B &getValue() => $this[1]
 };
 template <typename... Ts> tuple<Ts...> make_tuple(Ts... items) => ($items,)
 template <typename A, typename B> pair<A, B> make_pair(A first, B second) => ($first, $second)

@@ -299,7 +299,8 @@ class _Reader:
                     if value[0] in '0123456789"'
                     else ()
                 ):
-                    if isinstance(declared, Variable):
+                    # As a variable, `2 + 3` would have brackets around it.
+                    if isinstance(declared, Variable) and not declared.value.children:
                         yield Variable(
                             text_of(field_of("name")),
                             file,

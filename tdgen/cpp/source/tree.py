@@ -248,8 +248,10 @@ def expression(raw: Raw | None) -> Node:
             text = text_of(raw) if is_macro else ""
             return Node("call", text, (callee, *each(field("arguments"))))
         case "field":
-            member = name_of(field("field") or raw).children[-1]
+            *base, member = name_of(field("field") or raw).children
             owner = expression(field("argument"))
+            if base:
+                owner = Node("base", "", (Node("name", "", (*base,)), owner))
             return Node("member", text_of(field("operator")), (owner, member))
         case "binary" if any(child.text == _LESS for child in raw.children[2:3]):
             return Node(kind, "<", of("left", "right"))

@@ -161,7 +161,7 @@ def insert(table: dict[Any, Any], key: Any, *value: Any) -> tuple[Cursor, bool]:
 def splice(
     items: list[Any], where: Cursor, new: Iterable[Any], last: Cursor | None = None
 ) -> Cursor:
-    items[where.index : (last or where).index] = list(new)
+    items[where.index : (last or where).index] = [*map(member, new)]
     return Cursor(items, where.index)
 
 

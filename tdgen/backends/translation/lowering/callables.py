@@ -170,7 +170,9 @@ class Callables(Objects):
             frame.outs = [p for p in parameters if self.is_out(p.type)]
             given = [
                 (
-                    p._replace(type=p.type.plain, place=None)
+                    p._replace(
+                        type=p.type.plain, place=None, is_read_only=changes_items
+                    )
                     if self.has_identity(p.type)
                     else p
                 )

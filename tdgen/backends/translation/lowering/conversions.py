@@ -64,7 +64,7 @@ class Conversions(Frames):
         self, value: Value, target: CppType, is_explicit: bool = False
     ) -> Value:
         if value.type.key == target.key and target.kind not in _NOT_BY_TYPE:
-            return value.typed(target)
+            return self._as_it_is(value, target)
         if found := self.conversion(value, target, is_explicit):
             return found.apply()
         for type_ in (value.type, target):
@@ -83,7 +83,7 @@ class Conversions(Frames):
         source = value.type
         if source.key == target.key and source.kind not in _NOT_BY_TYPE:
             cost = (source.is_pointer != target.is_pointer) / 1000
-            return Conversion(cost, partial(value.typed, target))
+            return Conversion(cost, partial(self._as_it_is, value, target))
         same = Conversion(0, partial(value.typed, target))
         if source.kind == "list":
             return self.from_braces(value.items, target)
@@ -139,6 +139,12 @@ class Conversions(Frames):
             return Conversion(BY_FUNCTION + CONVERSION, lambda: self.truth(value))
         return self._lenient(value, target)
 
+    def _as_it_is(self, value: Value, target: CppType) -> Value:
+        """What was a reference is still somebody's, until it is `copied`."""
+        if value.type.is_reference and not value.place and self.is_copied(target):
+            return value.read_only().typed(target)
+        return value.typed(target)
+
     def _as_base(self, value: Value, target: CppType) -> Value:
         """A copy loses the overrides of its class."""
         is_copy = self.is_struct(target) and not (
@@ -146,7 +152,7 @@ class Conversions(Frames):
         )
         if is_copy and (table := self.virtuals(target)):
             return Value(f"cpp.sliced({value.code}, {table[0]})", target)
-        return value.typed(target)
+        return self._as_it_is(value, target)
 
     def _by_function(
         self, value: Value, target: CppType, is_explicit: bool, is_nested: bool
@@ -195,11 +201,25 @@ class Conversions(Frames):
         return None
 
     def _refilled(self, value: Value, source: CppType, target: CppType) -> Value:
-        """A range as one of other items. Integers wrap if they do not fit."""
-        old, new = source.args[0], target.args[0]
-        is_number = target.name == "mlir::ArrayRef" and old.kind == new.kind == "int"
-        if is_number and not (wanted := self.integer(new)).holds(self.integer(old)):
-            return Value(f"[*map({wanted.conversion}, {value.code})]", target)
+        """A range, a pair or an optional as one of other items. Integers wrap to fit."""
+        narrowed = [
+            self.integer(new).conversion
+            * (
+                old.kind == new.kind == "int"
+                and not self.integer(new).holds(self.integer(old))
+            )
+            for old, new in zip(source.args, target.args, strict=True)
+        ]
+        if any(narrowed) and target.name == "mlir::ArrayRef":
+            return Value(f"[*map({narrowed[0]}, {value.code})]", target)
+        if any(narrowed) and self.derives(target, "tuple"):
+            row = self.held(value).atom
+            items = (f"{to}({row}[{at}])" for at, to in enumerate(narrowed))
+            return Value(tuple_of(items), target)
+        if any(narrowed) and self.derives(target, "optional"):
+            old = self.held(value).atom
+            code = f"None if {old} is None else {narrowed[0]}({old})"
+            return Value(code, target, Binding.CONDITIONAL)
         return value.typed(target)
 
     def _arithmetic(self, value: Value, target: CppType) -> Conversion:
@@ -263,6 +283,8 @@ class Conversions(Frames):
         with self.captured() as body:
             if target.place:
                 self.store(target, argument)
+            else:
+                self.emit("do", f"cpp.unchanged({target.code}, {argument})")
         self.out.append(self.define(setter, [argument], body, {argument}))
         return Value(f"cpp.Pointer(lambda: {target.code}, {setter})", address.type)
 
@@ -272,7 +294,7 @@ class Conversions(Frames):
         if target.is_reference or target.is_pointer:
             return converted
         is_shared = converted.code == value.code and (
-            value.place or value.type.is_reference
+            value.place or value.is_read_only or value.type.is_reference
         )
         if is_shared and self.is_copied(target):
             return Value(f"cpp.copy({converted.code})", target)

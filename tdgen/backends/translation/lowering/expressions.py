@@ -42,6 +42,8 @@ class Expressions(NamedCalls):
                 return self.call_of(children[0], children[1:])
             case "member":
                 return self.field_of(self.receiver(node), children[1].text)
+            case "base":
+                return self._as_named_base(children[0], self.lower(children[1]))
             case "number":
                 return _number(node.text)
             case "string" if "\0" in node.text:
@@ -74,6 +76,9 @@ class Expressions(NamedCalls):
                 made = self.lower(children[0])
                 if self.is_struct(made.type):
                     made = Value(f"cpp.allocated({made.code})", made.type)
+                elif not self.has_identity(made.type):
+                    box = CppType("box", "", (made.type,))
+                    return Value(f"cpp.Item([{self.settled(made).code}], 0)", box)
                 return self.unary("&", made)
             case "assignment":
                 value, target = self._in_order(children[1], children[0])
@@ -129,6 +134,14 @@ class Expressions(NamedCalls):
             case "fold":
                 return self._fold(operator, *children)
         raise Blocked(f"this {node.text or kind}")
+
+    def _as_named_base(self, name: Node, whole: Value) -> Value:
+        """The `x` of `x.Base::method()`."""
+        meant = self.resolve(name, self.frame.scope)
+        for base in self.bases(whole.type):
+            if base == meant or base.short == name.last:
+                return whole._replace(type=base.pointed, label="base")
+        raise Blocked(f"a member of `{name.last}` in `{whole.type}`")
 
     def _expansion(self, call: str) -> Node | None:
         """Of a header's macro, if it is one operand wherever it stands."""

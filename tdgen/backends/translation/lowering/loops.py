@@ -6,6 +6,7 @@ from functools import partial
 
 from tdgen.backends.translation.lowering.callables import Closure
 from tdgen.backends.translation.lowering.changes import may_change
+from tdgen.backends.translation.lowering.frames import has_effects
 from tdgen.backends.translation.lowering.statements import Statements
 from tdgen.backends.translation.lowering.values import (
     VOID,
@@ -102,7 +103,8 @@ class Loops(Statements):
             first = self.initial(type_, counter.children[1])
             self.statements(start.children[1:])
             end = self.lower(test.children[1])
-        if first.type.kind != "int" or end.type.kind != "int" or not first.is_small:
+        is_number = first.type.kind == end.type.kind == "int"
+        if not (is_number and first.is_small) or has_effects(end):
             return False
         self.out += before
         index = self.variable(counter.text, first.type.plain)._replace(is_small=True)
@@ -155,6 +157,8 @@ class Loops(Statements):
             position = self._write_through(variable, body)
             # The body may change the items that are still to come.
             code = _LISTED.sub(r"\1", whole.code)
+            if not declared.is_reference and self.is_copied(element):
+                code = f"map(cpp.copy, {code})"
             code = f"enumerate({code})" if position else code
             target = f"{position}, ({target})" if position else target
             self.emit("for", code, target, self._round(body))

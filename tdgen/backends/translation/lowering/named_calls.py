@@ -158,7 +158,7 @@ class NamedCalls(Names):
         candidates = self.members(type_, name)
         if choice := self.choose(candidates, given, arguments):
             _refuse_literal_as_bool(choice.function, candidates, listed)
-            return self.invoke(choice, receiver)
+            return self.invoke(choice, receiver, is_direct=receiver.label == "base")
         if any(isinstance(f.entity, Variable) for f in candidates[:1]):
             return self.call_value(self.field_of(receiver, name), arguments)
         if type_.is_pointer and name in ("get", "release") and not arguments:

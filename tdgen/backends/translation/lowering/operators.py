@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from tdgen.backends.translation.lowering import values
 from tdgen.backends.translation.lowering.callables import Callables
-from tdgen.backends.translation.lowering.conversions import LENIENT
+from tdgen.backends.translation.lowering.conversions import CONVERSION, LENIENT
 from tdgen.backends.translation.lowering.frames import has_effects
 from tdgen.backends.translation.lowering.overloads import Choice
 from tdgen.backends.translation.lowering.values import (
@@ -66,9 +66,16 @@ class Operators(Callables):
         return [*found]
 
     def _overloads(
-        self, operator: str, operands: Sequence[Value], is_own: bool
+        self,
+        operator: str,
+        operands: Sequence[Value],
+        is_own: bool,
+        limit: float = LENIENT,
     ) -> Value | None:
-        """By the project's own operators, or else by the model's."""
+        """By the project's own operators, or else by the model's.
+
+        One of its own must take each operand at less than the cost `limit`.
+        """
         name = "operator" + operator
 
         def of_origin(found: Sequence[Found]) -> list[Found]:
@@ -96,7 +103,7 @@ class Operators(Callables):
                 if choice
                 else LENIENT * 9
             )
-            return LENIENT * 9 if is_own and worst >= LENIENT else worst
+            return LENIENT * 9 if is_own and worst >= limit else worst
 
         if min(cost(member), cost(other)) >= LENIENT * 9:
             return None
@@ -203,6 +210,10 @@ class Operators(Callables):
                 for row in (left.items, right.items)
             )
         if left.type.is_number and right.type.is_number:
+            if "enum" in (left.type.kind, right.type.kind) and (
+                found := self._overloads(operator, [left, right], True, CONVERSION)
+            ):
+                return found
             return self._arithmetic_of(operator, left, right)
         if operator == "-" and left.type.kind == right.type.kind == "box":
             ends = [self.settled(side).atom for side in (left, right)]

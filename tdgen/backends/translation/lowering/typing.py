@@ -253,7 +253,10 @@ class Typing(Classes):
     ) -> tuple[CppType, ...] | None:
         """The specialization's own arguments, if it is one for `args`."""
         if not special.templates:
-            return () if self.arguments(special.special, scope) == (*args,) else None
+            wanted = [
+                type_.as_argument for type_ in self.arguments(special.special, scope)
+            ]
+            return () if wanted == [type_.as_argument for type_ in args] else None
         open_ = {p.name: CppType("parameter", p.name) for p in special.templates}
         scope = scope.binding(open_)
         known: dict[str, tuple[CppType, ...]] = {}
@@ -261,6 +264,8 @@ class Typing(Classes):
         def fits(pattern: CppType, actual: CppType) -> bool:
             if pattern.kind == "parameter":
                 return known.setdefault(pattern.name, (actual,)) == (actual,)
+            if pattern.kind == "box" and actual.is_pointer:
+                return fits(pattern.args[0], actual.marked(is_pointer=False))
             is_alike = (pattern.kind, pattern.name, len(pattern.args)) == (
                 actual.kind,
                 actual.name,

@@ -335,6 +335,44 @@ Numbers templateOnPointer(Given v) {
   return {a.x, b.x};
 }
 
+template <typename T> struct Depth {
+  static constexpr int value = 0;
+};
+
+template <typename T> struct Depth<T *> {
+  static constexpr int value = Depth<T>::value + 1;
+};
+
+Numbers specializingOnPointers(Given v) {
+  return {Depth<int>::value, Depth<int *>::value, Depth<Parent>::value, Depth<Parent *>::value};
+}
+
+Numbers qualifiedMethods(Given v) {
+  Square square;
+  Shape &shape = square;
+  return {shape.sides(), shape.Shape::sides(), (&square)->Shape::sides()};
+}
+
+Numbers narrowingPairsAndOptionals(Given v) {
+  std::pair<uint8_t, int64_t> pair = std::make_pair(v[0], v[1]);
+  std::optional<int64_t> wide = v[2], none;
+  std::optional<uint8_t> narrow = wide, still = none;
+  return {pair.first, pair.second, *narrow, still.has_value()};
+}
+
+enum class Shade { Light = 1, Dark = 2, Mixed = 7 };
+
+Shade operator|(Shade a, Shade b) { return a == b ? a : Shade::Mixed; }
+
+Numbers ownOperatorOfAnEnum(Given v) {
+  Shade other = v[0] > 0 ? Shade::Dark : Shade::Light;
+  return {int64_t(Shade::Light | other)};
+}
+
+#define LOOSE 2 + 3
+
+Numbers macroWithoutBrackets(Given v) { return {LOOSE * 2}; }
+
 Numbers nullInAnOptional(Given v) {
   std::optional<Parent *> p = nullptr;
   std::optional<Type> t = Type();
@@ -377,6 +415,11 @@ SmallVector<int64_t> loom::choose(StringRef kind, ArrayRef<int64_t> v) {
   KIND(tableWithItsOwnInfo);
   KIND(mapInItsOwnOrder);
   KIND(templateOnPointer);
+  KIND(specializingOnPointers);
+  KIND(qualifiedMethods);
+  KIND(narrowingPairsAndOptionals);
+  KIND(ownOperatorOfAnEnum);
+  KIND(macroWithoutBrackets);
   KIND(nullInAnOptional);
   return {};
 }

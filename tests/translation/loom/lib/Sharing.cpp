@@ -678,6 +678,116 @@ Numbers writtenTwoCallsDown(Given v) {
   return {hasFailed, count};
 }
 
+Numbers writingThroughAZippedRow(Given v) {
+  SmallVector<Basket> baskets(2);
+  for (auto row : llvm::zip(baskets, v))
+    std::get<0>(row).total = std::get<1>(row);
+  for (auto row : llvm::enumerate(baskets))
+    row.value().add(row.index());
+  return {baskets[0].total, baskets[1].total};
+}
+
+Numbers copiesFromEnumerate(Given v) {
+  SmallVector<Basket> b(2);
+  for (auto [x, y] : llvm::zip(b, v)) {
+    Basket c = x;
+    c.add(y);
+    x.add(1);
+  }
+  for (auto row : llvm::enumerate(b)) {
+    auto c = row.value();
+    c.add(9);
+  }
+  return {b[0].total, b[1].total};
+}
+
+Numbers bindingCopiesInALoop(Given v) {
+  SmallVector<std::pair<Basket, int>> b(2);
+  for (auto [x, y] : b)
+    x.add(3);
+  for (const auto &[x, y] : b) {
+    auto c = x;
+    c.add(1);
+  }
+  return {b[0].first.total};
+}
+
+Numbers visitingCopies(Given v) {
+  SmallVector<Numbers> g(2);
+  llvm::for_each(g, [](Numbers &n) { n.push_back(1); });
+  llvm::for_each(g, [](Numbers n) { n.push_back(1); });
+  llvm::for_each(g, [](auto n) { n.push_back(1); });
+  return g[0];
+}
+
+Numbers copiesOfItems(Given v) {
+  SmallVector<Numbers> g(2);
+  auto x = g.front();
+  x.push_back(1);
+  auto y = *g.begin();
+  y.push_back(1);
+  auto z = g.pop_back_val();
+  z.push_back(1);
+  auto w = llvm::to_vector(llvm::reverse(g));
+  w[0].push_back(1);
+  auto m = llvm::map_to_vector(g, [](const Numbers &n) { return n; });
+  m[0].push_back(1);
+  auto f = llvm::filter_to_vector(g, [](auto &) { return true; });
+  f[0].push_back(2);
+  return g[0];
+}
+
+Numbers copiesOfRanges(Given v) {
+  SmallVector<Numbers> g(1), h;
+  h.insert(h.end(), g.begin(), g.end());
+  h[0].push_back(1);
+  h.insert(h.begin(), g[0]);
+  h[0].push_back(1);
+  h.assign(g.begin(), g.end());
+  h[0].push_back(1);
+  h.clear();
+  llvm::append_range(h, g);
+  h[0].push_back(1);
+  h.resize(3, g[0]);
+  h[2].push_back(1);
+  auto c = llvm::to_vector(llvm::concat<Numbers>(g, g));
+  c[0].push_back(1);
+  std::vector<Numbers> vv = ArrayRef<Numbers>(g).vec();
+  vv[0].push_back(1);
+  return g[0];
+}
+
+Numbers boundWithAnEffect(Given v) {
+  Basket b;
+  Numbers n;
+  for (int64_t i = 0; i < 6 - b.getNext(); ++i)
+    n.push_back(i);
+  return n;
+}
+
+Numbers sharedNumbers(Given v) {
+  auto p = std::make_unique<Numbers>();
+  p->push_back(1);
+  auto q = std::make_shared<int64_t>(3);
+  auto r = q;
+  *r += 1;
+  SmallVector<std::unique_ptr<Basket>> l;
+  l.push_back(std::make_unique<Basket>());
+  Basket *raw = l[0].get();
+  raw->add(2);
+  Basket c = *l[0];
+  c.add(1);
+  return {int64_t(p->size()), *q, l[0]->total};
+}
+
+const Numbers &itemsOf(const Basket &basket) { return basket.items; }
+
+Numbers handingOnAReference(Given v) {
+  Basket basket;
+  grown(itemsOf(basket));
+  return basket.items;
+}
+
 Numbers writingThroughConcat(Given v) {
   Numbers a = {v[0]}, b = {v[1]};
   for (int64_t &x : llvm::concat<int64_t>(a, b))
@@ -847,6 +957,15 @@ SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
   KIND(keepingLongerLambdas);
   KIND(tiedFields);
   KIND(writtenTwoCallsDown);
+  KIND(writingThroughAZippedRow);
+  KIND(copiesFromEnumerate);
+  KIND(bindingCopiesInALoop);
+  KIND(visitingCopies);
+  KIND(copiesOfItems);
+  KIND(copiesOfRanges);
+  KIND(boundWithAnEffect);
+  KIND(sharedNumbers);
+  KIND(handingOnAReference);
   KIND(writingThroughConcat);
   return choose(kind, v);
 }
