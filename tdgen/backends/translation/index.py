@@ -14,6 +14,7 @@ _DEFINED = re.compile(
     rb"\n(?=[\w:/\[])(?:(?:[A-Za-z_:]|/\*|\[\[)[^\n(;=]*?)??"
     rb"(?:\b(?:(\w+)::)?(\w+)::\s*)?\b(operator[^\w\s(]+|\w+)\s*\("
 )
+_OPERATOR = re.compile(rb"(operator[^\w\s(]+)\s*\(([^(){;]*)")
 _OPENING = re.compile(rb"\n[ \t]*(?:namespace|using)\b[^;\n]*")
 _ATTACHED = re.compile(rb"\b(\w++)::\s*(?:External|Fallback)Model\b")
 _RECEIVER = re.compile(
@@ -30,7 +31,8 @@ class _Models(NamedTuple):
 
 
 class _Definitions(NamedTuple):
-    # Each as `name`, and a method as `Class::name` and `::name` too.
+    # Each as `name`. A method is also `Class::name` and `::name`, and an operator
+    # `name(Operand)`.
     names: str
     # Those that it opens, uses, or puts before the class of a method.
     namespaces: frozenset[str]
@@ -55,6 +57,8 @@ def _definitions(code: bytes) -> _Definitions:
     for namespace, owner, name in _DEFINED.findall(code):
         names += (name, b"%b::%b" % (owner, name), b"::" + name) if owner else (name,)
         namespaces.append(namespace)
+    for name, parameters in _OPERATOR.findall(code):
+        names += (b"%b(%b)" % (name, word) for word in re.findall(rb"\w+", parameters))
     return _Definitions(
         " ".join(_words(names)), frozenset(_words(namespaces)), _models(code)
     )

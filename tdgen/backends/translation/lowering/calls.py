@@ -18,7 +18,7 @@ from tdgen.backends.translation.lowering.values import (
 )
 from tdgen.cpp.python import quote
 from tdgen.cpp.source.declarations import Body, Function
-from tdgen.cpp.source.nodes import NOTHING, Node
+from tdgen.cpp.source.nodes import NOTHING, Node, bare
 
 _MAX_INLINING = 24
 # How a method takes its object.
@@ -78,7 +78,13 @@ class Calls(Meanings):
                 else None
             )
 
-        return fitting() or (fitting() if self.lookup.widen(function.name) else None)
+        names = [function.name]
+        if not function.name.isidentifier():
+            # Very many files define some operator.
+            names = [
+                f"{function.name}({bare(type_).last})" for type_ in function.types[-1:]
+            ]
+        return fitting() or (fitting() if any(map(self.lookup.widen, names)) else None)
 
     def of_two(self, first: Choice, other: Choice) -> Choice:
         """We follow neither `const` nor every condition of a template, so both must agree."""
