@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 
 from tdgen.diagnostics import Diagnostic, Source, Span, did_you_mean, error, note
 from tdgen.tablegen import limits
@@ -27,6 +26,8 @@ TRIVIA = re.compile(r"(?>(?:\s++|//[^\n]*+)*)")
 _GUARD = re.compile(rf"{TRIVIA.pattern}#ifndef{_MACRO.pattern}", re.ASCII)
 _COMMENT_EDGE = re.compile(r"/\*|\*/")
 _FILE_NAME = re.compile(_STRING)
+# The roots of a project include the same files. By a text's hash, so as not to keep it.
+_PLAIN_ENDS: dict[tuple[int, int, int], int] = {}
 
 
 class Preprocessor:
@@ -245,10 +246,10 @@ def _end_of(pattern: re.Pattern[str], text: str, at: int) -> int:
     return found.end() if found else at
 
 
-@lru_cache(maxsize=4096)
 def _end_of_plain_text(text: str, at: int) -> int:
-    """The roots of a project include the same files."""
-    return _end_of(_PLAIN_TEXT, text, at)
+    if (key := (hash(text), len(text), at)) not in _PLAIN_ENDS:
+        _PLAIN_ENDS[key] = _end_of(_PLAIN_TEXT, text, at)
+    return _PLAIN_ENDS[key]
 
 
 def _mlir_tree_of(path: str, observe: Callable[[str], None]) -> list[str]:

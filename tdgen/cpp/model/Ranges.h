@@ -145,8 +145,9 @@ template <typename K, typename V> struct DenseMap : Container {
   bool empty() => len($this) == 0
   V &operator[](K key) => $this.setdefault($key, @V); $this[$key]
   V &at(K key) => $this[$key]
-  const V &lookup(K key) => $this.get($key, @V)
-  const V &lookup_or(K key, V other) => $this.get($key, $other)
+  const V &found(K key, V other) => $this.get($key, $other)
+  V lookup(K key) { return found(key, V()); }
+  V lookup_or(K key, V other) { return found(key, other); }
   bool contains(K key) => $key in $this
   size_t count(K key) => int($key in $this)
   iterator find(K key) => cpp.find_key($this, $key)

@@ -157,6 +157,7 @@ class Alias(Entity):
 class Enum(Entity):
     cases: dict[str, Node] = field(default_factory=dict)
     base: Node = NOTHING
+    is_scoped: bool = False
 
 
 @dataclass(eq=False)
@@ -390,8 +391,9 @@ class _Reader:
             cases=cases,
             base=tree.type_of(field_of("base")),
         )
+        enum.is_scoped = raw.children[1].type in ("class", "struct")
         yield enum
-        if raw.children[1].type not in ("class", "struct"):
+        if not enum.is_scoped:
             yield from (
                 Case(case, self._file, around, line, enum=enum) for case in cases
             )

@@ -20,7 +20,7 @@ from tdgen.cpp.source.declarations import (
     Function,
     Variable,
 )
-from tdgen.cpp.source.nodes import Node, bare
+from tdgen.cpp.source.nodes import Node, Path, bare
 
 _LIBRARY_WORDS = {"mlir", "llvm", "std", "LogicalResult", "ParseResult"}
 _REORDERING = ("reverse", "transform", "replace", "sort", "fill", "rotate")
@@ -75,7 +75,7 @@ class NamedCalls(Names):
         also = self.associated(arguments) if len(callee.children) == 1 else ()
         given = self.arguments(part.children, scope)
         for is_last in (False, True):
-            candidates = [*self.find(callee, scope, also)]
+            candidates = self._unhidden(self.find(callee, scope, also), also)
             for argument in arguments if also else ():
                 friends = self.members(argument.type, part.text)
                 candidates += [found for found in friends if found.owner is None]
@@ -99,6 +99,24 @@ class NamedCalls(Names):
         return self._unknown(
             part.text, candidates, arguments, ("::".join(callee.path[-2:]))
         )
+
+    def _unhidden(self, found: Sequence[Found], also: Sequence[Path]) -> list[Found]:
+        """A function further up in this file hides its namesakes in outer namespaces."""
+        frame, first = self.frame, found[0].entity if len(found) > 1 else None
+        is_above = first and first.file is frame.scope.file and first.line <= frame.line
+        if (
+            not (first and is_above and first.file.origin == "project")
+            or found[0].owner
+        ):
+            return [*found]
+        outer = {first.around[:n] for n in range(len(first.around))} - {*also}
+        return [
+            each
+            for each in found
+            if each.distance == found[0].distance
+            or each.entity.around not in outer
+            or each.entity.file.origin != "project"
+        ]
 
     def _text_in(self, listed: Sequence[Node]) -> str:
         """The name of a string whose `begin` is among the arguments."""

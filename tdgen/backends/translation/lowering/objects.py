@@ -133,6 +133,11 @@ class Objects(Calls):
             and (only.cost < BY_FUNCTION or target.kind != "class")
         ):
             return only
+        if target == self.string and all(item.type.is_number for item in items):
+            letters = (self.as_number(item, values.CHAR).code for item in items)
+            return Conversion(
+                BY_FUNCTION, lambda: Value(f'"".join({tuple_of(letters)})', target)
+            )
         sequence, row = self.base(target, "ArrayRef"), self.base(target, "tuple")
         if sequence or row and len(row.args) == len(items):
             types = sequence.args * len(items) if sequence else row.args if row else ()

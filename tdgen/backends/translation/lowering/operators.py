@@ -277,7 +277,16 @@ class Operators(Callables):
             f" {operator} ".join(sides), BOOL, Binding.COMPARISON, opposite=opposite
         )
 
+    def _promoted(self, value: Value) -> Value:
+        """Arithmetic on a project's plain enum gives an integer."""
+        enum = value.type.entity if value.type.kind == "enum" else None
+        if enum is None or enum.is_scoped or enum.file.origin != "project":
+            return value
+        return self.as_number(value, values.integer_type(self.integer(value.type)))
+
     def _arithmetic_of(self, operator: str, left: Value, right: Value) -> Value:
+        if operator not in _OPPOSITES:
+            left, right = self._promoted(left), self._promoted(right)
         kinds = left.type.kind, right.type.kind
         if operator == "<=>":
             left, right = self.held(left), self.held(right)

@@ -261,6 +261,9 @@ class Statements(Expressions):
             # A view of one variable shows what that is given later.
             self.frame.variables[name] = value._replace(place=None)
             return
+        if type_.name == "mlir::ArrayRef" and self._may_change_under(given):
+            # A view keeps its size, whatever the vector does.
+            value = Value(f"cpp.part({value.code}, 0)", type_)
         is_alias = declared.is_reference and not declared.is_const
         is_variable = value.place == value.code and value.code.isidentifier()
         if declared.is_reference and is_variable and given.kind == "name":

@@ -253,10 +253,11 @@ class Typing(Classes):
     ) -> tuple[CppType, ...] | None:
         """The specialization's own arguments, if it is one for `args`."""
         if not special.templates:
-            wanted = [
-                type_.as_argument for type_ in self.arguments(special.special, scope)
-            ]
-            return () if wanted == [type_.as_argument for type_ in args] else None
+            wanted, given = (
+                [(type_.as_argument, type_.is_const) for type_ in listed]
+                for listed in (self.arguments(special.special, scope), args)
+            )
+            return () if wanted == given else None
         open_ = {p.name: CppType("parameter", p.name) for p in special.templates}
         scope = scope.binding(open_)
         known: dict[str, tuple[CppType, ...]] = {}

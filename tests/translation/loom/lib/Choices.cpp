@@ -373,6 +373,35 @@ Numbers ownOperatorOfAnEnum(Given v) {
 
 Numbers macroWithoutBrackets(Given v) { return {LOOSE * 2}; }
 
+int64_t reach(int64_t) { return 1; }
+
+namespace near {
+int64_t reach(double) { return 2; }
+
+int64_t call(int64_t x) { return reach(x); }
+} // namespace near
+
+Numbers hiddenByANearerNamespace(Given v) { return {reach(v[0]), near::call(v[0])}; }
+
+enum Ply { Single = 1, Double = 2 };
+
+int64_t kindOf(Ply) { return 1; }
+
+int64_t kindOf(int) { return 2; }
+
+Numbers arithmeticOnAPlainEnum(Given v) { return {kindOf(Single), kindOf(Single | Double)}; }
+
+template <> struct Depth<short> {
+  static constexpr int value = 9;
+};
+
+Numbers specializingOnConst(Given v) { return {Depth<short>::value, Depth<const short>::value}; }
+
+Numbers stringFromBraces(Given v) {
+  std::string counted(2, 'x'), listed{'a', 'x'};
+  return {int64_t(listed.size()), listed[0], counted[0]};
+}
+
 Numbers nullInAnOptional(Given v) {
   std::optional<Parent *> p = nullptr;
   std::optional<Type> t = Type();
@@ -420,6 +449,10 @@ SmallVector<int64_t> loom::choose(StringRef kind, ArrayRef<int64_t> v) {
   KIND(narrowingPairsAndOptionals);
   KIND(ownOperatorOfAnEnum);
   KIND(macroWithoutBrackets);
+  KIND(hiddenByANearerNamespace);
+  KIND(arithmeticOnAPlainEnum);
+  KIND(specializingOnConst);
+  KIND(stringFromBraces);
   KIND(nullInAnOptional);
   return {};
 }

@@ -788,6 +788,21 @@ Numbers handingOnAReference(Given v) {
   return basket.items;
 }
 
+Numbers viewOfAShrinkingVector(Given v) {
+  Numbers n{1, 2};
+  ArrayRef<int64_t> view = n;
+  n[0] = v[0];
+  n.pop_back();
+  return {view[0], int64_t(view.size())};
+}
+
+Numbers changingWhatWasLookedUp(Given v) {
+  llvm::DenseMap<int64_t, Numbers> table;
+  table[0].push_back(v[0]);
+  table.lookup(0).push_back(9);
+  return table[0];
+}
+
 Numbers writingThroughConcat(Given v) {
   Numbers a = {v[0]}, b = {v[1]};
   for (int64_t &x : llvm::concat<int64_t>(a, b))
@@ -966,6 +981,8 @@ SmallVector<int64_t> loom::share(StringRef kind, ArrayRef<int64_t> v) {
   KIND(boundWithAnEffect);
   KIND(sharedNumbers);
   KIND(handingOnAReference);
+  KIND(viewOfAShrinkingVector);
+  KIND(changingWhatWasLookedUp);
   KIND(writingThroughConcat);
   return choose(kind, v);
 }
