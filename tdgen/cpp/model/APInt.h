@@ -30,8 +30,8 @@ struct APInt : Plain {
   unsigned countTrailingZeros() => cpp.trailing_zeros($this)
   unsigned countr_zero() => cpp.trailing_zeros($this)
   unsigned popcount() => mlir.zero_extended($this).bit_count()
-  unsigned logBase2() => mlir.zero_extended($this).bit_length() - 1
-  unsigned ceilLogBase2() => (mlir.zero_extended($this) - 1).bit_length()
+  unsigned logBase2() => mlir.uint32(mlir.zero_extended($this).bit_length() - 1)
+  unsigned ceilLogBase2() => mlir.zero_extended(cpp.like($this, $this - 1)).bit_length()
   bool isZero() => $this == 0
   bool isOne() => mlir.zero_extended($this) == 1
   bool isAllOnes() => mlir.sign_extended($this) == -1 or mlir.width_of($this) == 0
@@ -111,14 +111,14 @@ struct APInt : Plain {
   template <typename T> bool sge(T other) => mlir.sign_extended($this) >= mlir.sign_extended($other)
   int64_t read(bool isSigned) => mlir.sign_extended($this) if $isSigned else mlir.zero_extended($this)
   void print(raw_ostream &out, bool isSigned) { out << read(isSigned); }
-  void toString(StringRef &text, unsigned radix, bool isSigned, bool isLiteral = false, bool isUpper = true) { text += isUpper ? ods::inRadix(read(isSigned), radix) : ods::inRadix(read(isSigned), radix).lower(); }
+  void toString(StringRef &text, unsigned radix, bool isSigned, bool isLiteral = false, bool isUpper = true) { text += ods::inRadix(read(isSigned), radix, isLiteral, isUpper); }
   void toStringUnsigned(StringRef &text, unsigned radix = 10) { toString(text, radix, false); }
   void toStringSigned(StringRef &text, unsigned radix = 10) { toString(text, radix, true); }
 };
 StringRef toString(APInt number, unsigned radix, bool isSigned) { return ods::inRadix(number.read(isSigned), radix); }
 namespace ods {
 Handle apint() => mlir.APInt
-StringRef inRadix(int64_t number, unsigned radix) => cpp.in_radix($number, $radix)
+StringRef inRadix(int64_t number, unsigned radix, bool isLiteral = false, bool isUpper = true) => cpp.in_radix($number, $radix, $isLiteral, $isUpper)
 }
 
 namespace APIntOps {
@@ -138,9 +138,21 @@ struct APSInt : APInt {
   bool isUnsigned() => not $this.is_signed
   bool isNegative() => $this < 0
   bool isNonNegative() => $this >= 0
+  bool isStrictlyPositive() => $this > 0
   int64_t getExtValue() => int($this)
   APSInt extOrTrunc(unsigned width) => cpp.signed_apint(cpp.apint($this, $width), $this.is_signed)
+  APSInt trunc(unsigned width) { return extOrTrunc(width); }
   APSInt extend(unsigned width) { return extOrTrunc(width); }
+  APSInt operator-() => cpp.signed_apint(cpp.like($this, -$this), $this.is_signed)
+  APSInt operator~() => cpp.signed_apint(cpp.like($this, ~$this), $this.is_signed)
+  APSInt operator<<(unsigned count) => cpp.signed_apint(cpp.like($this, $this << $count), $this.is_signed)
+  APSInt operator>>(unsigned count) => cpp.signed_apint(cpp.like($this, $this >> $count), $this.is_signed)
+  template <typename T> APSInt operator+(T other) => cpp.signed_apint(cpp.like($this, $this + $other), $this.is_signed)
+  template <typename T> APSInt operator-(T other) => cpp.signed_apint(cpp.like($this, $this - $other), $this.is_signed)
+  template <typename T> APSInt operator*(T other) => cpp.signed_apint(cpp.like($this, $this * $other), $this.is_signed)
+  template <typename T> APSInt operator&(T other) => cpp.signed_apint(cpp.like($this, $this & $other), $this.is_signed)
+  template <typename T> APSInt operator|(T other) => cpp.signed_apint(cpp.like($this, $this | $other), $this.is_signed)
+  template <typename T> APSInt operator^(T other) => cpp.signed_apint(cpp.like($this, $this ^ $other), $this.is_signed)
   template <typename T> bool operator==(T other) => $this == $other
   template <typename T> bool operator<(T other) => $this < $other
   template <typename T> bool operator>(T other) => $this > $other
@@ -155,17 +167,19 @@ struct fltSemantics : Plain {
 struct APFloat : Plain {
   static auto classof() { return ods::apfloat(); }
   APFloat(double value) => $value
-  APFloat(fltSemantics type) => 0.0
-  APFloat(fltSemantics type, APInt bits) => cpp.floats.attribute(mlir.zero_extended($bits), $type).value.data
+  APFloat(float value) => cpp.apfloat($value, builtin.f32)
+  APFloat(fltSemantics type) => cpp.apfloat(0.0, $type)
+  APFloat(fltSemantics type, APInt bits) => cpp.apfloat(cpp.floats.attribute(mlir.zero_extended($bits), $type).value.data, $type)
   static fltSemantics IEEEhalf() => builtin.f16
   static fltSemantics BFloat() => builtin.bf16
   static fltSemantics IEEEsingle() => builtin.f32
   static fltSemantics IEEEdouble() => builtin.f64
   static unsigned getSizeInBits(fltSemantics type) => $type.bitwidth
   static unsigned semanticsSizeInBits(fltSemantics type) => $type.bitwidth
-  static APFloat getZero(fltSemantics type, bool isNegative = false) => -0.0 if $isNegative else 0.0
-  double convertToDouble() => $this
-  float convertToFloat() => $this
+  static APFloat getZero(fltSemantics type, bool isNegative = false) => cpp.apfloat(-0.0 if $isNegative else 0.0, $type)
+  fltSemantics getSemantics() => cpp.semantics($this)
+  double convertToDouble() => float($this)
+  float convertToFloat() => float($this)
   bool isZero() => $this == 0
   bool isNegative() => mlir.is_negative($this)
   bool isNaN() => cpp.math.isnan($this)
@@ -174,17 +188,17 @@ struct APFloat : Plain {
   bool isInteger() => $this.is_integer()
   void toString(StringRef &text) => $text = $text + cpp.shortest_text($this)
   void print(raw_ostream &out) => $out.add(cpp.shortest_text($this))
-  void changeSign() => $this = -$this
+  void changeSign() => $this = cpp.rounded_like($this, -$this)
   bool isPosZero() { return isZero() && !isNegative(); }
   bool isNegZero() { return isZero() && isNegative(); }
   bool isNonZero() { return !isZero(); }
   bool bitwiseIsEqual(APFloat other) => $this.hex() == $other.hex()
-  APFloat operator-() => -$this
-  APFloat operator+(APFloat other) => $this + $other
-  APFloat operator-(APFloat other) => $this - $other
-  APFloat operator*(APFloat other) => $this * $other
-  APFloat operator/(APFloat other) => cpp.divide($this, $other)
-  bool isExactlyValue(double other) => $this == $other
+  APFloat operator-() => cpp.rounded_like($this, -$this)
+  APFloat operator+(APFloat other) => cpp.rounded_like($this, $this + $other)
+  APFloat operator-(APFloat other) => cpp.rounded_like($this, $this - $other)
+  APFloat operator*(APFloat other) => cpp.rounded_like($this, $this * $other)
+  APFloat operator/(APFloat other) => cpp.rounded_like($this, cpp.divide($this, $other))
+  bool isExactlyValue(double other) => $this.hex() == cpp.rounded_like($this, $other).hex()
   bool operator==(APFloat other) => $this == $other
   bool operator<(APFloat other) => $this < $other
   bool operator>(APFloat other) => $this > $other
@@ -192,5 +206,5 @@ struct APFloat : Plain {
   bool operator>=(APFloat other) => $this >= $other
 };
 namespace ods {
-Handle apfloat() => float
+Handle apfloat() => cpp.APFloat
 }

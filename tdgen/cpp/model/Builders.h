@@ -36,6 +36,7 @@ struct Builder : Object {
   DictionaryAttr getDictionaryAttr(ArrayRef<NamedAttribute> entries) => cpp.dictionary($entries)
   IntegerAttr getIntegerAttr(Type type, int64_t value) => cpp.integer_attr($type, $value)
   IntegerAttr getIntegerAttr(Type type, APInt value) => cpp.integer_attr($type, $value)
+  FloatAttr getFloatAttr(Type type, double value) => mlir.float_attr($type, $value)
   FloatAttr getFloatAttr(Type type, APFloat value) => mlir.float_attr($type, $value)
   TypedAttr getZeroAttr(Type type) => cpp.zero_attr($type)
   IntegerAttr getIndexAttr(int64_t value) => cpp.integer_attr(mlir.INDEX, $value)

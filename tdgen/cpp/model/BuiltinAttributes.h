@@ -39,8 +39,9 @@ struct BoolAttr : IntegerAttr {
 };
 struct FloatAttr : TypedAttr {
   static Handle classof() => builtin.FloatAttr
+  static FloatAttr get(Type type, double value) => mlir.float_attr($type, $value)
   static FloatAttr get(Type type, APFloat value) => mlir.float_attr($type, $value)
-  APFloat getValue() => $this.value.data
+  APFloat getValue() => cpp.apfloat($this.value.data, $this.type)
   double getValueAsDouble() => $this.value.data
 };
 struct StringAttr : TypedAttr {
@@ -93,7 +94,7 @@ struct NamedAttribute : Plain {
   NamedAttribute(StringRef name, Attribute value) => ($name, $value)
   StringAttr getName() => builtin.StringAttr($this[0])
   Attribute getValue() => $this[1]
-  Dialect *getNameDialect() => $this[0].partition(".")[0] if "." in $this[0] else None
+  Dialect *getNameDialect() => cpp.loaded_dialect($this[0].partition(".")[0]) if "." in $this[0] else None
   void setValue(Attribute value) => $this = ($this[0], $value)
   void setName(StringRef name) => $this = ($name, $this[1])
   bool operator==(NamedAttribute other) => $this == $other
@@ -117,7 +118,7 @@ struct DictionaryAttr : Attribute {
 struct NamedAttrList : SmallVector<NamedAttribute> {
   NamedAttrList() => []
   NamedAttrList(nullopt_t none) => []
-  NamedAttrList(ArrayRef<NamedAttribute> entries) => list($entries)
+  NamedAttrList(ArrayRef<NamedAttribute> entries) => cpp.sorted_entries($entries)
   NamedAttrList(DictionaryAttr entries) => cpp.entries($entries)
   void append(StringRef name, Attribute value) => $this.append(($name, $value))
   void append(NamedAttribute entry) => $this.append($entry)
@@ -127,7 +128,7 @@ struct NamedAttrList : SmallVector<NamedAttribute> {
   Attribute set(StringRef name, Attribute value) => cpp.set_entry($this, $name, $value)
   Attribute erase(StringRef name) => cpp.set_entry($this, $name, None)
   ArrayRef<NamedAttribute> getAttrs() => $this
-  DictionaryAttr getDictionary(MLIRContext *context) => cpp.dictionary($this)
+  DictionaryAttr getDictionary(MLIRContext *context) => cpp.list_dictionary($this)
   optional<NamedAttribute> findDuplicate() => next((_e for _i, _e in enumerate($this) if _e[0] in dict($this[:_i])), None)
 };
 

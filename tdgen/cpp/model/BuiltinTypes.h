@@ -6,8 +6,8 @@ struct MLIRContext : Object {
   template <typename... Ds> void loadDialect() =>
   DiagnosticEngine &getDiagEngine() => None
   bool isMultithreadingEnabled() => False
-  Dialect *getLoadedDialect(StringRef name) => $name if cpp.package_of($name) else None
-  Dialect *getOrLoadDialect(StringRef name) => $name if cpp.package_of($name) else None
+  Dialect *getLoadedDialect(StringRef name) => cpp.loaded_dialect($name)
+  Dialect *getOrLoadDialect(StringRef name) => cpp.loaded_dialect($name)
 };
 // A dialect is its name.
 struct Dialect : Object {
@@ -347,7 +347,7 @@ struct MemRefLayoutAttrInterface : Attribute {
 struct MemRefType : BaseMemRefType {
   static Handle classof() => builtin.MemRefType
   static MemRefType get(ArrayRef<int64_t> sizes, Type element, MemRefLayoutAttrInterface layout = {}, Attribute space = {}) => cpp.memref_type($sizes, $element, $layout, $space)
-  MemRefLayoutAttrInterface getLayout() => cpp.or_none($this.layout)
+  MemRefLayoutAttrInterface getLayout() => mlir.parameter($this, "layout")
   bool isStrided() => mlir.is_strided($this)
   pair<SmallVector<int64_t>, int64_t> getStridesAndOffset() => cpp.strides_and_offset($this)
   LogicalResult getStridesAndOffset(SmallVector<int64_t> &strides, int64_t &offset) {

@@ -82,7 +82,7 @@ struct AsmParser : Object {
   template <typename T> OptionalParseResult parseOptionalInteger(T &number) => $_, $number = $this.optional_integer($T, $number); $_
   template <typename T> OptionalParseResult parseOptionalDecimalInteger(T &number) => $_, $number = $this.optional_integer($T, $number, True); $_
   ParseResult parseFloat(double &number) => !$number = $this.number()
-  ParseResult parseFloat(fltSemantics type, APFloat &number) => !$number = $this.number($type)
+  ParseResult parseFloat(fltSemantics type, APFloat &number) => !$number = cpp.apfloat($this.number($type), $type)
   ParseResult parseCommaSeparatedList(function_ref<ParseResult()> item) => !$this.listed(0, $item)
   ParseResult parseCommaSeparatedList(Delimiter around, function_ref<ParseResult()> item, StringRef context = "") => !$this.listed($around, $item, $context)
   ParseResult parseDimensionList(SmallVector<int64_t> &sizes, bool allowsDynamic = true, bool hasLastX = true) => !$this.dimensions($sizes, $allowsDynamic, $hasLastX)

@@ -75,12 +75,12 @@ struct OperationName : Plain {
   StringRef getDialectNamespace() => $this.partition(".")[0]
   StringRef stripDialect() => $this.partition(".")[2]
   MLIRContext *getContext() => cpp.CONTEXT
-  Dialect *getDialect() => $this.partition(".")[0] if cpp.package_of($this.partition(".")[0]) else None
+  Dialect *getDialect() => cpp.loaded_dialect($this.partition(".")[0])
   ArrayRef<StringAttr> getAttributeNames() => [*map(builtin.StringAttr, cpp.class_of($this).layout.inherent)]
   // The op's own verifier checks them again.
   LogicalResult verifyInherentAttrs(NamedAttrList &entries, function_ref<InFlightDiagnostic()> emitError) => True
   bool operator==(OperationName other) => $this == $other
-  bool isRegistered() => cpp.package_of($this.partition(".")[0]) is not None
+  bool isRegistered() => cpp.is_known_op($this)
   optional<OperationName> getRegisteredInfo() { return isRegistered() ? optional<OperationName>(*this) : nullopt; }
 };
 using RegisteredOperationName = OperationName;
@@ -175,7 +175,7 @@ struct Operation : Object, AnyOp {
   DictionaryAttr getDiscardableAttrDictionary() => cpp.dictionary($this.attributes.items())
   Attribute getAttr(StringRef name) => $this.get_attr_or_prop($name)
   Attribute getDiscardableAttr(StringRef name) => $this.attributes.get($name)
-  optional<Attribute> getInherentAttr(StringRef name) => $this.properties.get($name)
+  optional<Attribute> getInherentAttr(StringRef name) => cpp.inherent($this, $name)
   template <typename T> T getAttrOfType(StringRef name) => cpp.dyn_cast($this.get_attr_or_prop($name), $T)
   bool hasAttr(StringRef name) => $this.get_attr_or_prop($name) is not None
   template <typename T> bool hasAttrOfType(StringRef name) => cpp.isa($this.get_attr_or_prop($name), $T)
@@ -230,7 +230,7 @@ struct Block : Object, Walkable {
   Block() => rt.Block()
   operator ArrayRef<Operation>() => cpp.ops_in($this)
   ArrayRef<Operation> getOperations() => cpp.ops_in($this)
-  ArrayRef<Operation> without_terminator() => cpp.ops_in($this)[:-1]
+  ArrayRef<Operation> without_terminator() => cpp.without_terminator($this)
   template <typename T> ArrayRef<T> getOps() => [_o for _o in $this.ops if cpp.isa(_o, $T)]
   iterator<Operation> begin() { return getOperations().begin(); }
   iterator<Operation> end() { return getOperations().end(); }

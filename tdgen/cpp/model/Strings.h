@@ -28,15 +28,15 @@ struct StringRef : Plain {
   char back() => cpp.raw($this)[-1]
   iterator<char> begin() => cpp.Cursor(cpp.raw($this))
   iterator<char> end() => cpp.end(cpp.raw($this))
-  StringRef lower() => $this.lower()
-  StringRef upper() => $this.upper()
+  StringRef lower() => cpp.lower($this)
+  StringRef upper() => cpp.upper($this)
   bool equals(StringRef other) => $this == $other
-  bool equals_insensitive(StringRef other) => $this.lower() == $other.lower()
+  bool equals_insensitive(StringRef other) => cpp.lower($this) == cpp.lower($other)
   int compare(StringRef other) => ($this > $other) - ($this < $other)
   bool starts_with(StringRef start) => $this.startswith($start)
   bool ends_with(StringRef end) => $this.endswith($end)
   bool contains(StringRef part) => $part in $this
-  size_t count(StringRef part) => $this.count($part)
+  size_t count(StringRef part) => $this.count($part) if $part else 0
   size_t find(StringRef part, size_t start = 0) => cpp.position(cpp.raw($this).find(cpp.raw($part), $start))
   size_t rfind(StringRef part) => cpp.position(cpp.raw($this).rfind(cpp.raw($part)))
   size_t find_first_of(StringRef any, size_t start = 0) => cpp.first_position(cpp.raw($this), lambda _c: _c in $any, $start)
@@ -60,7 +60,7 @@ struct StringRef : Plain {
   bool consume_front(StringRef start) => $_, $this = $this.startswith($start), $this.removeprefix($start); $_
   bool consume_back(StringRef end) => $_, $this = $this.endswith($end), $this.removesuffix($end); $_
   template <typename T> bool getAsInteger(unsigned radix, T &number) => $_, $number = cpp.as_integer($this, $radix, $T, $number); $_
-  bool getAsInteger(unsigned radix, APInt &number) => $_, $number = cpp.as_integer($this, $radix, None, $number); $number = cpp.apint($number, max(64, $number.bit_length())); $_
+  bool getAsInteger(unsigned radix, APInt &number) => $_, $number = cpp.as_apint($this, $radix, $number); $_
   template <typename T> bool consumeInteger(unsigned radix, T &number) => $_, $this, $number = cpp.consume_integer($this, $radix, $T, $number); $_
   StringRef concat(StringRef more) => $this + $more
   StringRef &operator+=(StringRef more) => $this = $this + $more; $this
@@ -70,7 +70,7 @@ struct StringRef : Plain {
   void append(iterator<char> first, iterator<char> last) => $this = $this + "".join(cpp.between($first, $last))
   void push_back(char item) => $this = cpp.whole($this + $item)
   void pop_back() => $this = $this[:-1]
-  void resize(size_t count) => $this = cpp.whole(cpp.raw($this)[:$count])
+  void resize(size_t count, char filler = 0) => $this = cpp.whole(cpp.raw($this)[:$count].ljust($count, $filler))
   void insert(size_t at, StringRef more) => $this = cpp.whole(cpp.raw($this)[:$at] + $more + cpp.raw($this)[$at:])
   void insert(iterator<char> at, char item) => $this = $this[:$at.index] + $item + $this[$at.index:]
   void insert(iterator<char> at, size_t count, char item) => $this = $this[:$at.index] + $item * $count + $this[$at.index:]
@@ -79,9 +79,9 @@ struct StringRef : Plain {
   void replace(size_t start, size_t count, StringRef made) => $this = cpp.whole(cpp.raw($this)[:$start] + $made + cpp.raw($this)[$start:][$count:])
   size_t find_last_of(StringRef any) => cpp.position(max(map(cpp.raw($this).rfind, $any), default=-1))
   size_t find_last_not_of(StringRef any) => cpp.position(len(cpp.raw($this).rstrip($any)) - 1)
-  bool starts_with_insensitive(StringRef start) => $this.lower().startswith($start.lower())
-  bool ends_with_insensitive(StringRef end) => $this.lower().endswith($end.lower())
-  bool contains_insensitive(StringRef part) => $part.lower() in $this.lower()
+  bool starts_with_insensitive(StringRef start) => cpp.lower($this).startswith(cpp.lower($start))
+  bool ends_with_insensitive(StringRef end) => cpp.lower($this).endswith(cpp.lower($end))
+  bool contains_insensitive(StringRef part) => cpp.lower($part) in cpp.lower($this)
   StringRef drop_until(function_ref<bool(char)> test) => $this[cpp.first_position($this, $test) :]
   char at(size_t index) => cpp.raw($this)[$index]
   bool getAsDouble(double &number, bool isInexact = true) => $_, $number = cpp.as_double($this, $number); $_
@@ -105,6 +105,9 @@ bool operator<(StringRef left, StringRef right) => $left < $right
 bool operator>(StringRef left, StringRef right) => $left > $right
 size_t strlen(StringRef text) { return text.size(); }
 template <typename T> StringRef to_string(T value) => cpp.text_of($value)
+StringRef to_string(double value) => f"{$value:f}"
+StringRef to_string(float value) => f"{$value:f}"
+StringRef to_string(char value) => str(cpp.byte($value))
 StringRef utostr(uint64_t number) => str($number)
 StringRef itostr(int64_t number) => str($number)
 StringRef utohexstr(uint64_t number, bool isLower = false) => f"{$number:x}" if $isLower else f"{$number:X}"
@@ -142,6 +145,7 @@ struct Stream : Object {
   static uint64_t show(uint64_t number) => $number
   static double show(double number) => $number
   static APInt show(APInt number) => mlir.sign_extended($number)
+  static APSInt show(APSInt number) => int($number)
   static Type show(Type type) => $type
   static Attribute show(Attribute attribute) => $attribute
   static Value show(Value value) => $value
@@ -158,7 +162,7 @@ struct raw_ostream : Stream {
   void flush() =>
   uint64_t tell() => $this.tell()
   raw_ostream &indent(unsigned count) => $this.add(" " * $count)
-  raw_ostream &write_escaped(StringRef text) => $this.add(cpp.escaped($text))
+  raw_ostream &write_escaped(StringRef text) => $this.add(cpp.c_escaped($text))
   raw_ostream &write_hex(uint64_t number) => $this.add(f"{$number:x}")
 };
 struct raw_string_ostream : raw_ostream {
@@ -209,7 +213,7 @@ int64_t stol(StringRef text) => cpp.leading_integer($text, mlir.int64)
 int64_t stoll(StringRef text) { return stol(text); }
 uint64_t stoul(StringRef text) => cpp.leading_integer($text, mlir.uint64)
 uint64_t stoull(StringRef text) { return stoul(text); }
-template <typename T> StringRef debugString(T item) { return to_string(item); }
+template <typename T> StringRef debugString(T item) => cpp.text_of($item)
 template <typename... As> StringRef format(StringRef pattern, As... items) => cpp.printf($pattern, $items)
 namespace sys::path {
 void native(StringRef path, StringRef &result) => $result = $path

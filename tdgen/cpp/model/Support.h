@@ -142,8 +142,8 @@ template <typename T> int64_t to_underlying(T value) => int($value)
 template <typename T> T gcd(T left, T right) => cpp.math.gcd($left, $right)
 template <typename T> T lcm(T left, T right) => cpp.math.lcm($left, $right)
 double fabs(double value) => abs($value)
-double ceil(double value) => float(cpp.math.ceil($value))
-double floor(double value) => float(cpp.math.floor($value))
+double ceil(double value) => cpp.math.copysign(cpp.math.ceil($value), $value)
+double floor(double value) => cpp.math.copysign(cpp.math.floor($value), $value)
 double sqrt(double value) => cpp.math.sqrt($value)
 double log2(double value) => cpp.math.log2($value)
 double pow(double base, double exponent) => $base ** $exponent
@@ -159,7 +159,9 @@ int popcount(int32_t value) => mlir.uint32($value).bit_count()
 int bit_width(uint64_t value) => $value.bit_length()
 int countl_zero(uint64_t value) => 64 - $value.bit_length()
 int countl_zero(uint32_t value) => 32 - $value.bit_length()
-int countr_zero(uint64_t value) => cpp.trailing_zeros($value)
+int countl_zero(uint16_t value) => 16 - $value.bit_length()
+int countl_zero(uint8_t value) => 8 - $value.bit_length()
+template <typename T> int countr_zero(T value) { return APInt(sizeof(T) * 8, value).countr_zero(); }
 unsigned Log2_32(uint32_t value) => mlir.uint32($value.bit_length() - 1)
 unsigned Log2_64(uint64_t value) => mlir.uint32($value.bit_length() - 1)
 unsigned Log2_32_Ceil(uint32_t value) => mlir.uint32($value - 1).bit_length()
@@ -167,15 +169,15 @@ unsigned Log2_64_Ceil(uint64_t value) => mlir.uint64($value - 1).bit_length()
 uint64_t PowerOf2Ceil(uint64_t value) => $value and 1 << ($value - 1).bit_length()
 uint64_t bit_ceil(uint64_t value) => 1 << max($value - 1, 0).bit_length()
 uint64_t bit_floor(uint64_t value) => $value and 1 << $value.bit_length() - 1
-uint64_t alignToPowerOf2(uint64_t value, uint64_t unit) => -(-$value // $unit) * $unit
+uint64_t alignToPowerOf2(uint64_t value, uint64_t unit) => mlir.uint64(-(-$value // $unit) * $unit)
 uint64_t alignDown(uint64_t value, uint64_t unit) => $value // $unit * $unit
 uint64_t divideNearest(uint64_t left, uint64_t right) => ($left + $right // 2) // $right
 template <typename T> T maskTrailingOnes(unsigned count) => $T((1 << $count) - 1)
 template <typename T> int popcount(T value) => $T($value).bit_count()
-double round(double value) => cpp.math.copysign(cpp.math.floor(abs($value) + 0.5), $value)
+double round(double value) => cpp.math.copysign(abs($value) // 1 + (abs($value) % 1 >= 0.5), $value)
 int64_t llround(double value) { return round(value); }
 int64_t lround(double value) { return round(value); }
-double trunc(double value) => float(cpp.math.trunc($value))
+double trunc(double value) => cpp.math.copysign(cpp.math.trunc($value), $value)
 double exp(double value) => cpp.math.exp($value)
 double log(double value) => cpp.math.log($value)
 double log10(double value) => cpp.math.log10($value)
@@ -189,7 +191,7 @@ namespace detail {
 template <typename T> T divideCeil(T left, T right) => -(-$left // $right)
 }
 int64_t mod(int64_t left, int64_t right) => $left % $right
-uint64_t alignTo(uint64_t value, uint64_t unit) => -(-$value // $unit) * $unit
+uint64_t alignTo(uint64_t value, uint64_t unit) => mlir.uint64(-(-$value // $unit) * $unit)
 bool isUIntN(unsigned width, uint64_t value) => $value.bit_length() <= $width
 bool isIntN(unsigned width, int64_t value) => cpp.significant_bits($value) <= $width
 template <int N> bool isUInt(uint64_t value) => $value.bit_length() <= $N
@@ -280,7 +282,7 @@ template <typename T, typename R = T> struct StringSwitch : Object {
   StringSwitch &Cases(ArrayRef<StringRef> texts, T value) => $this.text($texts, $value)
   StringSwitch &Cases(StringRef a, StringRef b, T value) => $this.text(($a, $b), $value)
   StringSwitch &Cases(StringRef a, StringRef b, StringRef c, T value) => $this.text(($a, $b, $c), $value)
-  StringSwitch &CaseLower(StringRef text, T value) => $this.case($this.subject.lower() == $text.lower(), lambda _: $value)
+  StringSwitch &CaseLower(StringRef text, T value) => $this.case(cpp.lower($this.subject) == cpp.lower($text), lambda _: $value)
   StringSwitch &StartsWith(StringRef start, T value) => $this.case($this.subject.startswith($start), lambda _: $value)
   StringSwitch &EndsWith(StringRef end, T value) => $this.case($this.subject.endswith($end), lambda _: $value)
   R Default(T value) => $this.default(lambda _: $value)

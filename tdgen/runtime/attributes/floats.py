@@ -113,17 +113,21 @@ def from_decimal(text: str, type: AnyFloat) -> int:
 
 def spell(value: float, type: AnyFloat) -> str:
     """Six digits if they read back the same, else all digits, else the bits."""
-    width, fraction, _ = _layout(type)
-    if width > 64:
+    if type.bitwidth > 64:
         return spell_bits(to_bits(value, type), type)
     if math.isfinite(value):
         sign = "-" if math.copysign(1, value) < 0 else ""
         short = sign + _six_digits(abs(value))
         if type.round(float(short)) == value:
             return short
-        if "." in (full := sign + _all_digits(abs(value), fraction)):
+        if "." in (full := spell_all_digits(value, type)):
             return full
     return f"0x{to_bits(value, type):X}"
+
+
+def spell_all_digits(value: float, type: AnyFloat) -> str:
+    sign = "-" if math.copysign(1, value) < 0 else ""
+    return sign + _all_digits(abs(value), _layout(type).fraction)
 
 
 def spell_bits(bits: int, type: AnyFloat) -> str:

@@ -17,6 +17,13 @@ def spelled(attribute: Attribute) -> str:
     return stream.getvalue()
 
 
+def _spelled_in_array(item: Attribute) -> str:
+    is_number = isinstance(item, builtin.IntegerAttr | builtin.FloatAttr)
+    text = spelled(item)
+    is_usual = text.endswith((" : i64", " : f64")) and not text.startswith("0x")
+    return text.rpartition(" : ")[0] if is_number and is_usual else text
+
+
 class _Speller(Printer):
     def print_attribute(self, attribute: Attribute) -> None:
         if isinstance(attribute, builtin.AffineMapAttr):
@@ -34,15 +41,7 @@ class _Speller(Printer):
             digits = floats.spell(attribute.value.data, attribute.type)
             self.print_string(f"{digits} : {spelled(attribute.type)}")
         elif isinstance(attribute, builtin.ArrayAttr):
-            items = (
-                (
-                    str(item.value.data)
-                    if isinstance(item, builtin.IntegerAttr)
-                    and item.type == builtin.i64
-                    else spelled(item)
-                )
-                for item in attribute.data
-            )
+            items = map(_spelled_in_array, attribute.data)
             self.print_string(f"[{', '.join(items)}]")
         elif isinstance(attribute, Definition) and dialect_printer(type(attribute)):
             self.print_string(str(attribute))

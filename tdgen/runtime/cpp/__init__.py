@@ -2,6 +2,7 @@
 
 from tdgen.runtime.cpp.adapters import *  # noqa: F403
 from tdgen.runtime.cpp.affine_maps import *  # noqa: F403
+from tdgen.runtime.cpp.apfloats import *  # noqa: F403
 from tdgen.runtime.cpp.attributes import *  # noqa: F403
 from tdgen.runtime.cpp.classes import *  # noqa: F403
 from tdgen.runtime.cpp.containers import *  # noqa: F403

@@ -1,5 +1,6 @@
 """The builtin types and attributes, where xDSL's are not as MLIR's API shows them."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from tdgen.runtime import mlir
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.attributes.dense import OfOwnType
 from tdgen.runtime.attributes.typed_strings import typed_string as typed_string
+from tdgen.runtime.cpp.apfloats import APFloat, apfloat
 from tdgen.runtime.cpp.classes import method
 from tdgen.runtime.cpp.containers import MAX_ITEMS
 from tdgen.runtime.cpp.failures import Untranslated
@@ -21,6 +23,20 @@ _SIGNEDNESS = (
     builtin.Signedness.SIGNLESS,
     builtin.Signedness.SIGNED,
     builtin.Signedness.UNSIGNED,
+)
+# The width of each C++ integer, and whether it has a sign.
+_NATIVE: dict[Any, tuple[int, bool]] = {bool: (1, False)} | {
+    getattr(mlir, f"{prefix}int{width}"): (width, not prefix)
+    for prefix in ("", "u")
+    for width in (8, 16, 32, 64)
+}
+# xDSL keeps plain values in these.
+_PLAIN = (
+    builtin.BytesAttr,
+    builtin.FloatData,
+    builtin.IntAttr,
+    builtin.NoneAttr,
+    builtin.SignednessAttr,
 )
 
 
@@ -73,7 +89,8 @@ def type_of(attribute: Any) -> Any:
 
 
 def memref_type(sizes: Sequence[int], element: Any, layout: Any, space: Any) -> Any:
-    is_default = mlir.is_identity_layout(layout)
+    is_strided = isinstance(layout, builtin.StridedLayoutAttr)
+    is_default = not is_strided and mlir.is_identity_layout(layout)
     if isinstance(space, builtin.IntegerAttr) and not space.value.data:
         space = None
     none = builtin.NoneAttr()
@@ -116,12 +133,12 @@ def entries(dictionary: Any) -> list[Named]:
 
 def dictionary(named: Iterable[Named]) -> Any:
     return builtin.DictionaryAttr(
-        {
-            name: value
-            for name, value in sorted(named, key=lambda entry: entry[0])
-            if value is not None
-        }
+        {name: value for name, value in sorted_entries(named) if value is not None}
     )
+
+
+def sorted_entries(named: Iterable[Named]) -> list[Named]:
+    return sorted(named, key=lambda entry: entry[0])
 
 
 def entry(named: Iterable[Named], name: str) -> Any:
@@ -130,11 +147,19 @@ def entry(named: Iterable[Named], name: str) -> Any:
 
 def set_entry(named: list[Named], name: str, value: Any) -> Any:
     """Returns the value that it had. None removes the entry."""
-    old = entry(named, name)
-    named[:] = [pair for pair in named if pair[0] != name] + [(name, value)] * (
-        value is not None
-    )
+    old, names = entry(named, name), [key for key, _ in named]
+    if name in names:
+        start = names.index(name)
+    else:
+        start = bisect(names, name) if names == sorted(names) else len(names)
+    named[start : start + (name in names)] = [] if value is None else [(name, value)]
     return old
+
+
+def list_dictionary(named: list[Named]) -> Any:
+    """`NamedAttrList::getDictionary`, which leaves the list sorted."""
+    named[:] = sorted_entries(named)
+    return dictionary(named)
 
 
 def dense(type_: Any, items: Sequence[Any]) -> Any:
@@ -159,6 +184,8 @@ def dense_values(attribute: Any, cls: Any) -> list[Any]:
     if isinstance(cls, type) and issubclass(cls, Attribute) or cls is mlir.is_bool_attr:
         make = mlir.float_attr if mlir.is_float(element) else integer_attr
         return [make(element, number) for number in numbers]
+    if cls is APFloat:
+        return [apfloat(number, element) for number in numbers]
     if cls is mlir.APInt:
         return [
             apint(number, mlir.bit_width(element) if mlir.is_integer(element) else 64)
@@ -169,9 +196,14 @@ def dense_values(attribute: Any, cls: Any) -> list[Any]:
 
 def has_values(attribute: Any, cls: Any) -> bool:
     """Whether the elements can be seen as values of `cls`."""
-    is_float = mlir.is_float(element_type(type_of(attribute)))
-    is_of_floats = cls in (float, builtin.FloatAttr)
-    return cls is Attribute or is_float == is_of_floats
+    element = element_type(type_of(attribute))
+    if cls in _NATIVE and mlir.is_integer_or_index(element):
+        width, is_signed = _NATIVE[cls]
+        signs = (None, is_signed)
+        is_index = element == mlir.INDEX and width == 64
+        return is_index or element in [mlir.integer_type(width, sign) for sign in signs]
+    is_of_floats = cls in (float, APFloat, builtin.FloatAttr)
+    return cls is Attribute or mlir.is_float(element) == is_of_floats
 
 
 def broadcast(left: Sequence[int], right: Sequence[int], result: list[int]) -> bool:
@@ -206,3 +238,36 @@ def plain_value(stored: Any) -> Any:
     if isinstance(stored, builtin.ArrayAttr | builtin.DenseArrayBase):
         return [*map(plain_value, mlir.elements(stored))]
     return mlir.value_of(stored) if isinstance(stored, Attribute) else stored
+
+
+def parts_of(subject: Any) -> list[Attribute]:
+    """The types and attributes that one is made of."""
+    match subject:
+        case Definition():
+            inner = [mlir.parameter(subject, name) for name in subject.values]
+        case builtin.DictionaryAttr():
+            inner = [(builtin.StringAttr(name), v) for name, v in entries(subject)]
+        case builtin.SymbolRefAttr(root_reference=root, nested_references=nested):
+            inner = [root, *map(builtin.SymbolRefAttr, nested)]
+        case builtin.VectorType():
+            inner = [subject.element_type]
+        case builtin.MemRefType(element_type=element, memory_space=space):
+            inner = [element, mlir.parameter(subject, "layout"), space]
+        case builtin.TensorType():
+            inner = [subject.element_type, subject.encoding]
+        case builtin.FunctionType():
+            inner = [*subject.inputs, *subject.outputs]
+        case builtin.TupleType():
+            inner = [*subject.types]
+        case builtin.StridedLayoutAttr() | builtin.DenseIntOrFPElementsAttr():
+            inner = []
+        case list() | tuple() | builtin.ArrayAttr():
+            inner = [*subject]
+        case _:
+            inner = [*getattr(subject, "parameters", ())]
+    return [
+        found
+        for part in inner
+        for found in ([part] if isinstance(part, Attribute) else parts_of(part))
+        if not isinstance(found, _PLAIN)
+    ]

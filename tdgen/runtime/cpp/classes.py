@@ -173,6 +173,15 @@ def package_of(dialect: str) -> Any:
     return next(packages_of(dialect, RUN.get().package), None)
 
 
+def loaded_dialect(name: str) -> str | None:
+    return name if name == "builtin" or package_of(name) else None
+
+
+def is_known_op(name: str) -> bool:
+    builtin_ops = (op.name for op in builtin.Builtin.operations)
+    return name in builtin_ops or name in _classes(package_of(name.partition(".")[0]))
+
+
 def class_of(name: str) -> Any:
     """By its name, with the sigil of a type or attribute."""
     found = _classes(package_of(name.lstrip("!#").partition(".")[0])).get(name)
@@ -364,20 +373,3 @@ def case_of(enum: Any, key: int | str) -> Any:
         return enum.from_spelling(key) if isinstance(key, str) else enum(int(key))
     except ValueError:
         return None
-
-
-def parts_of(subject: Any) -> Sequence[Attribute]:
-    """The types and attributes that one is made of."""
-    if isinstance(subject, builtin.DictionaryAttr):
-        inner = [*subject.data.values()]
-    elif isinstance(subject, Definition):
-        inner = [mlir.parameter(subject, name) for name in subject.values]
-    elif isinstance(subject, list | tuple | builtin.ArrayAttr):
-        inner = [*subject]
-    else:
-        inner = [*getattr(subject, "parameters", ())]
-    return [
-        found
-        for part in inner
-        for found in ([part] if isinstance(part, Attribute) else parts_of(part))
-    ]

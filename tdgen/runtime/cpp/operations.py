@@ -18,8 +18,10 @@ from xdsl.ir import (
 
 from tdgen.runtime import mlir
 from tdgen.runtime import symbol_tables as symbol_tables
-from tdgen.runtime.cpp.attributes import Named, entry
-from tdgen.runtime.cpp.classes import class_of, has_trait, isa, parts_of
+from tdgen.runtime.cpp.attributes import Named, entry, parts_of
+from tdgen.runtime.cpp.classes import class_of, has_trait, isa
+from tdgen.runtime.cpp.containers import present
+from tdgen.runtime.cpp.failures import Untranslated
 from tdgen.runtime.errors import op_name as op_name
 from tdgen.runtime.xdsl_private import set_operands_unlinked
 
@@ -193,6 +195,12 @@ def attributes_of(op: Operation) -> list[Named]:
     return sorted((op.attributes | op.properties).items())
 
 
+def inherent(op: Operation, name: str) -> Any:
+    """An optional, which holds null if the op could have the attribute but has not."""
+    fields = op.layout.inherent if hasattr(op, "layout") else op.properties
+    return present(op.properties.get(name)) if name in fields else None
+
+
 def is_registered(op: Operation) -> bool:
     return not isinstance(op, builtin.UnregisteredOp)
 
@@ -294,6 +302,12 @@ def has_terminator(block: Block) -> bool:
     return last is not None and (
         has_trait(last, "IsTerminator") or not is_registered(last)
     )
+
+
+def without_terminator(block: Block) -> Sequence[Operation]:
+    if block.last_op is not None and not is_registered(block.last_op):
+        raise Untranslated("whether an unregistered op is a terminator")
+    return ops_in(block)[: -1 if has_terminator(block) else None]
 
 
 def ensure_terminator(region: Region, location: Any, name: str) -> None:

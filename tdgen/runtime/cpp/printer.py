@@ -12,6 +12,7 @@ from tdgen.runtime.attributes.attribute_codecs import DenseArray, Stripped
 from tdgen.runtime.attributes.by_name import symbol_of
 from tdgen.runtime.attributes.definitions import Definition
 from tdgen.runtime.attributes.spelling import spelled
+from tdgen.runtime.cpp.apfloats import semantics
 from tdgen.runtime.cpp.attributes import Named, dictionary
 from tdgen.runtime.cpp.classes import dialect_in, dialect_of, has_mnemonic
 from tdgen.runtime.cpp.failures import RUN, text_of
@@ -20,7 +21,7 @@ from tdgen.runtime.text.tokens import KEYWORD
 
 
 def float_text(value: float) -> str:
-    return floats.spell(value, builtin.f64)
+    return floats.spell(value, semantics(value))
 
 
 class Printer:

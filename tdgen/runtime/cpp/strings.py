@@ -1,19 +1,21 @@
 """`StringRef` and the streams that make strings."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
-from decimal import Context
 from typing import Any, Self
 
-from tdgen.runtime.cpp.failures import text_of, unreachable
+from tdgen.runtime.cpp.failures import Untranslated, text_of, unreachable
+from tdgen.runtime.cpp.integers import apint
+from tdgen.runtime.mlir import width_of
 
 NPOS = 2**64 - 1
 _FIELD = re.compile(r"\{\{|\{(\d*)(?:,\s*(?:(.)?([-=+]))?(\d*)[^:}]*)?(?::([^}]*))?\}")
 _DOUBLE = re.compile(
     r"(?i)[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)", re.ASCII
 )
+_FLOAT_STYLE = re.compile(r"([eEfFpP]?)(\d{0,2})")
 _PREFIXES = {"0x": 16, "0b": 2, "0o": 8}
+_C_ESCAPES = {"\\": r"\\", "\t": r"\t", "\n": r"\n", '"': r"\""}
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
@@ -45,6 +47,15 @@ def whole(text: str) -> str:
     return text.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
+def lower(text: str) -> str:
+    """Only ASCII letters have a case."""
+    return whole(raw(text).lower())
+
+
+def upper(text: str) -> str:
+    return whole(raw(text).upper())
+
+
 def byte(character: str) -> int:
     """A `char` is signed."""
     code = ord(character) & 255
@@ -63,20 +74,24 @@ def first_position(text: str, test: Callable[[str], object], start: int = 0) -> 
     return next((i for i in range(start, len(text)) if test(text[i])), NPOS)
 
 
+def _radix_of(text: str) -> int:
+    return _PREFIXES.get(text[:2].lower(), 8 if re.match(r"0\d", text) else 10)
+
+
 def consume_integer(
     text: str, radix: int, fit: Callable[[int], Any] | None, old: Any
 ) -> tuple[bool, str, Any]:
     """Whether it failed, the rest of the text, and the number."""
     sign, rest = (-1, text[1:]) if text.startswith("-") else (1, text)
     if not radix:
-        radix = _PREFIXES.get(rest[:2].lower(), 8 if re.match(r"0\d", rest) else 10)
+        radix = _radix_of(rest)
         rest = rest[2:] if rest[:2].lower() in _PREFIXES else rest
     digits = re.match(f"(?i)[{_DIGITS[:radix]}]*", rest)
     if not digits or not digits[0]:
         return True, text, old
     value = sign * int(digits[0], radix)
-    is_too_large = fit is not None and fit(value) != value
-    return (True, text, old) if is_too_large else (False, rest[digits.end() :], value)
+    fits = fit is None or (fit(sign), fit(value)) == (sign, value)
+    return (True, text, old) if not fits else (False, rest[digits.end() :], value)
 
 
 def as_integer(
@@ -84,6 +99,16 @@ def as_integer(
 ) -> tuple[bool, Any]:
     failed, rest, value = consume_integer(text, radix, fit, old)
     return (True, old) if failed or rest else (False, value)
+
+
+def as_apint(text: str, radix: int, old: Any) -> tuple[bool, Any]:
+    """It is as wide as any number of that many digits, or as `old`."""
+    failed, value = as_integer(text, radix, None, old)
+    if failed or text.startswith("-"):
+        return True, old
+    radix = radix or _radix_of(text)
+    width = len(in_radix(value, radix)) * (radix - 1).bit_length()
+    return False, apint(value, max(width, width_of(old)) if value else 64)
 
 
 def leading_integer(text: str, fit: Callable[[int], Any]) -> Any:
@@ -96,24 +121,15 @@ def as_double(text: str, old: float) -> tuple[bool, float]:
     return (False, float(text)) if _DOUBLE.fullmatch(text) else (True, old)
 
 
-def in_radix(number: int, radix: int) -> str:
+def in_radix(
+    number: int, radix: int, is_literal: bool = False, is_upper: bool = True
+) -> str:
     digits, rest = "", abs(number)
     while rest or not digits:
         rest, digit = divmod(rest, radix)
-        digits = _DIGITS[digit].upper() + digits
-    return "-" * (number < 0) + digits
-
-
-def shortest_text(number: float) -> str:
-    """`APFloat::toString` of a double: 17 digits, and at most three zeros of padding."""
-    if not math.isfinite(number):
-        return "NaN" if math.isnan(number) else "-+"[number > 0] + "Inf"
-    exact = Context(prec=17).create_decimal(number).normalize()
-    sign, digits, exponent = exact.as_tuple()
-    if exact.adjusted() >= -3 and int(exponent) <= 3 and exact.adjusted() < 17:
-        return f"{exact:f}"
-    first, *rest = map(str, digits)
-    return f"{'-' * sign}{first}.{''.join(rest) or 0}E{exact.adjusted():+}"
+        digits = _DIGITS[digit] + digits
+    prefix = {2: "0b", 8: "0", 16: "0x"}.get(radix, "") * is_literal
+    return "-" * (number < 0) + prefix + (digits.upper() if is_upper else digits)
 
 
 def formatv(pattern: str, *items: Any) -> str:
@@ -128,12 +144,21 @@ def formatv(pattern: str, *items: Any) -> str:
             text = ", ".join(map(text_of, item))
         elif isinstance(item, bool):
             text = str(item).lower()
+        elif isinstance(item, float):
+            text = _styled(item, style)
         else:
             text = hex(item) if style.startswith("x") else text_of(item)
         aligned = {"-": "<", "=": "^"}.get(side, ">")
         return format(text, f"{fill or ' '}{aligned}{width[:3]}")
 
     return _FIELD.sub(field, pattern)
+
+
+def _styled(number: float, style: str) -> str:
+    if not (found := _FLOAT_STYLE.fullmatch(style)):
+        raise Untranslated(f"the style '{style}' of a float")
+    kind = {"e": "e", "E": "E", "p": "%", "P": "%"}.get(found[1], "f")
+    return format(number, f".{found[2] or (6 if kind in 'eE' else 2)}{kind}")
 
 
 def printf(pattern: str, *items: Any) -> str:
@@ -146,6 +171,14 @@ def escaped(text: str) -> str:
     return "".join(
         "\\\\" if b == 92 else chr(b) if 32 <= b < 127 and b != 34 else f"\\{b:02X}"
         for b in data
+    )
+
+
+def c_escaped(text: str) -> str:
+    """`raw_ostream::write_escaped`."""
+    return "".join(
+        _C_ESCAPES.get(chr(b)) or (chr(b) if 32 <= b < 127 else f"\\{b:03o}")
+        for b in text.encode(errors="surrogateescape")
     )
 
 

@@ -91,7 +91,9 @@ def is_strided(type_: object) -> bool:
 def is_identity_layout(layout: object) -> bool:
     if isinstance(layout, builtin.AffineMapAttr):
         return layout.data == layout.data.identity(layout.data.num_dims)
-    return layout is None
+    if isinstance(layout, builtin.StridedLayoutAttr):
+        return layout == builtin.StridedLayoutAttr([1], 0)
+    return layout is None or isinstance(layout, builtin.NoneAttr)
 
 
 def memory_space_number(type_: object) -> int:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Data, Operation, Region, SSAValue, TypeAttribute
+from xdsl.ir.affine import AffineMap
 
 from tdgen.runtime.attributes.by_name import symbol_of
 from tdgen.runtime.attributes.definitions import Definition, type_getter
@@ -14,12 +15,20 @@ from tdgen.runtime.llvm import llvm_classes
 from tdgen.runtime.mlir.classes import is_opaque
 from tdgen.runtime.mlir.numbers import APInt
 
+
+def _layout(memref: Any) -> Any:
+    """xDSL has none where MLIR has the identity."""
+    if isinstance(memref.layout, builtin.NoneAttr):
+        return builtin.AffineMapAttr(AffineMap.identity(len(memref.shape)))
+    return memref.layout
+
+
 # Where xDSL's classes keep what MLIR calls these parameters.
 _HOST_PARAMETERS: dict[str, Callable[[Any], Any]] = {
     "elementType": lambda t: t.element_type,
     "encoding": lambda t: t.encoding,
     "inputs": lambda t: t.inputs.data,
-    "layout": lambda t: t.layout,
+    "layout": _layout,
     "memorySpace": lambda t: t.memory_space,
     "value": lambda t: t.data,
 }

@@ -45,7 +45,7 @@ def fat_raw_buffer_type(op: rt.Op) -> list[rt.Attribute]:
 
 def _without_offset(op: rt.Op, source: Any) -> Any:
     layout, shape = source.layout, mlir.shape(source)
-    if isinstance(layout, builtin.NoneAttr) or mlir.is_identity_layout(layout):
+    if mlir.is_identity_layout(layout):
         return layout
     if not isinstance(layout, builtin.StridedLayoutAttr):
         raise op.op_error(f"source type '{source}' can't have its offset reset")

@@ -247,6 +247,8 @@ class Expressions(NamedCalls):
 @lru_cache(maxsize=1024)
 def _number(text: str) -> Value:
     found = literals.number(text)
+    if not found.integer and text[-1] in "fF":
+        return Value(f"mlir.float32({found.code})", values.FLOAT)
     if not found.integer:
         return Value(found.code, values.DOUBLE)
     return values.number(int(found.code), values.integer_type(found.integer))

@@ -302,7 +302,7 @@ class Operators(Callables):
             self.integer(left.type),
             self.integer(right.type if operator not in ("<<", ">>") else left.type),
         )
-        type_ = values.DOUBLE if "float" in kinds else values.integer_type(wide)
+        type_ = _common_float(left.type, right.type) or values.integer_type(wide)
         is_exact = operator in _OPPOSITES or operator in "/%" or "float" in kinds
         # Wrapping the result of a sum does for wrapping its terms.
         sides = [
@@ -327,7 +327,8 @@ class Operators(Callables):
             return self._compared(operator, *sides)
         if operator in "/%":
             if type_.kind == "float":
-                return Value(f"cpp.divide({sides[0].code}, {sides[1].code})", type_)
+                code = f"cpp.divide({sides[0].code}, {sides[1].code})"
+                return self.as_number(Value(code, values.DOUBLE), type_)
             return Value(
                 f"mlir.{'quotient' if operator == '/' else 'remainder'}({sides[0].code}, {sides[1].code})",
                 type_,
@@ -341,6 +342,8 @@ class Operators(Callables):
             and kinds[0] in ("enum", "bool")
         ):
             return Value(code, left.type.plain, binding)
+        if type_.kind == "float":
+            return self.as_number(Value(code, values.DOUBLE, binding), type_)
         is_small = operator == "+" and left.is_small and right.is_small
         has_sign = any(
             self.integer(v.type).signed and not v.is_small and (v.constant or -1) < 0
@@ -351,7 +354,7 @@ class Operators(Callables):
             or not (wide.signed or is_small)
             and (operator in "+-*" or operator in "&|^" and has_sign)
         )
-        if may_wrap and type_.kind == "int":
+        if may_wrap:
             return Value(f"{wide.conversion}({code})", type_)
         return Value(code, type_, binding, is_small=is_small)
 
@@ -488,11 +491,7 @@ class Operators(Callables):
         left, right = self.decayed(one), self.decayed(other)
         if left != right and left.is_number and right.is_number:
             wide = numbers.common_type(self.integer(left), self.integer(right))
-            return (
-                values.DOUBLE
-                if "float" in (left.kind, right.kind)
-                else values.integer_type(wide)
-            )
+            return _common_float(left, right) or values.integer_type(wide)
         forth, back = self.conversion(other, left), self.conversion(one, right)
         is_left = (
             forth
@@ -506,3 +505,8 @@ def _identical(left: Value, right: Value, is_it: bool) -> Value:
     sides = left.at(Binding.BIT_OR), right.at(Binding.BIT_OR)
     tests = [word.join(sides) for word in (" is ", " is not ")]
     return Value(tests[not is_it], BOOL, Binding.COMPARISON, opposite=tests[is_it])
+
+
+def _common_float(*types: CppType) -> CppType | None:
+    names = {type_.name for type_ in types if type_.kind == "float"}
+    return (values.FLOAT if names == {"float"} else values.DOUBLE) if names else None

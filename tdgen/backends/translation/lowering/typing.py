@@ -27,7 +27,7 @@ _BUILTIN = {
         for type_ in (values.RESULT, values.PARSE_RESULT, values.DOUBLE)
     },
     **{kind: CppType(kind) for kind in ("void", "bool", "char", "auto")},
-    "float": CppType("float", "float"),
+    "float": values.FLOAT,
     "nullptr_t": values.NULL,
     "Anything": values.ANY,
 }

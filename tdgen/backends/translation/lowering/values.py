@@ -152,6 +152,7 @@ VOID, BOOL, CHAR, NULL, ANY = map(CppType, ("void", "bool", "char", "null", "any
 INT, SIZE = integer_type(numbers.INT), integer_type(numbers.SIZE)
 # What `std::tie` gives, which may be assigned to.
 TIED = CppType("list", "tie")
+FLOAT = CppType("float", "float")
 DOUBLE = CppType("float", "double")
 RESULT, PARSE_RESULT = CppType("result", "LogicalResult"), CppType(
     "result", "ParseResult"

@@ -5,8 +5,11 @@
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/SmallBitVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 
@@ -405,6 +408,282 @@ void failureInATypeSwitch(Given v, Operation *op, raw_ostream &os) {
   }
 }
 
+void identityLayouts(Given v, Operation *op, raw_ostream &os) {
+  Builder b(op->getContext());
+  Type f = b.getF32Type();
+  {
+    auto m = MemRefType::get({2}, f);
+    os << (bool)m.getLayout() << isa<AffineMapAttr>(m.getLayout())
+       << isa<StridedLayoutAttr>(m.getLayout());
+  }
+  {
+    auto m = MemRefType::get({2}, f);
+    os << m.getLayout();
+  }
+  {
+    auto m = MemRefType::get({2, 3}, f), n = MemRefType::get({2}, f);
+    os << (m.getLayout() == n.getLayout()) << (m.getLayout() == m.getLayout());
+  }
+}
+
+void stridedIdentity(Given v, Operation *op, raw_ostream &os) {
+  MLIRContext *c = op->getContext();
+  Builder b(op->getContext());
+  Type f = b.getF32Type();
+  auto m = MemRefType::get({2, 2}, f);
+  os << MemRefType::get({2, 2}, b.getI1Type(), m.getLayout(), m.getMemorySpace())
+     << m.isLastDimUnitStride() << m.getLayout().isIdentity()
+     << StridedLayoutAttr::get(c, 0, {1}).isIdentity()
+     << cast<MemRefLayoutAttrInterface>(StridedLayoutAttr::get(c, 0, {})).isIdentity();
+}
+
+void floatsAsText(Given v, Operation *op, raw_ostream &os) {
+  os << 1.5 << " " << 1.0f / 3 << " " << 1e20 << " " << std::to_string(1.5)
+     << llvm::formatv("{0}", 1.5).str();
+  os << std::to_string(true) << std::to_string('a') << std::to_string(uint8_t(65));
+}
+
+void floatStyles(Given v, Operation *op, raw_ostream &os) {
+  os << APFloat(-0.0).isExactlyValue(0.0) << APFloat(1.0).isExactlyValue(1)
+     << APFloat(0.1).isExactlyValue(0.1) << APFloat(0.5).isExactlyValue(0.1)
+     << llvm::formatv("{0:e} {0:f4} {0:P} {0:E1}", 1.0 / 3).str();
+}
+
+void emptyParts(Given v, Operation *op, raw_ostream &os) {
+  StringRef s = " \tab c\n";
+  os << s.trim().size() << s.ltrim().size() << s.rtrim(" \n").size() << s.slice(3, 1).size()
+     << s.substr(20).size() << s.take_back(0).size() << s.drop_back(0).size()
+     << s.take_back(30).size() << s.count("ab") << s.count("") << s.find("", 3) << s.rfind('z');
+}
+
+void onlyAsciiHasCase(Given v, Operation *op, raw_ostream &os) {
+  StringRef s = "h\xc3\xa9Llo";
+  os << s.size() << s.upper().size() << (s.upper() == "H\xc3\xa9LLO") << s.find('L')
+     << s.equals_insensitive("H\xc3\x89llo") << llvm::isAlpha(s[1]) << llvm::isDigit(s[1])
+     << llvm::isAlnum(s[2]);
+}
+
+void logarithmsOfZero(Given v, Operation *op, raw_ostream &os) {
+  APInt a(8, v[0] & 255);
+  os << a.logBase2() << " " << a.ceilLogBase2() << " " << a.exactLogBase2();
+}
+
+void escapes(Given v, Operation *op, raw_ostream &os) {
+  Builder b(op->getContext());
+  os << b.getStringAttr("a\"\\\n\xc3\xa9") << " ";
+  llvm::printEscapedString("a\"\\\n\xc3\xa9", os);
+  os << " ";
+  os.write_escaped("a\"\\\n\t\xc3");
+}
+
+void sortedLists(Given v, Operation *op, raw_ostream &os) {
+  MLIRContext *c = op->getContext();
+  Builder b(op->getContext());
+  {
+    NamedAttrList l;
+    l.append("z", b.getUnitAttr());
+    l.append("a", b.getUnitAttr());
+    l.getDictionary(c);
+    for (auto e : l)
+      os << e.getName().getValue();
+  }
+  {
+    NamedAttrList l;
+    l.set("z", b.getUnitAttr());
+    l.set("a", b.getUnitAttr());
+    for (auto e : l)
+      os << e.getName().getValue();
+    os << (bool)l.set("a", b.getBoolAttr(true)) << (bool)l.erase("k");
+  }
+  {
+    SmallVector<NamedAttribute> n = {b.getNamedAttr("z", b.getUnitAttr()),
+                                     b.getNamedAttr("a", b.getUnitAttr())};
+    NamedAttrList l(n);
+    for (auto e : l)
+      os << e.getName().getValue();
+    l.append("b", b.getUnitAttr());
+    l.set("a", b.getBoolAttr(true));
+    l.set("c", b.getUnitAttr());
+    for (auto e : l)
+      os << e.getName().getValue();
+  }
+}
+
+void dialectsOfNames(Given v, Operation *op, raw_ostream &os) {
+  Builder b(op->getContext());
+  NamedAttribute n(b.getStringAttr("nope.x"), b.getUnitAttr()),
+      k(b.getStringAttr("loom.x"), b.getUnitAttr());
+  os << (n.getNameDialect() != nullptr) << (k.getNameDialect() != nullptr);
+}
+
+void registeredNames(Given v, Operation *op, raw_ostream &os) {
+  MLIRContext *c = op->getContext();
+  os << OperationName("loom.nothing", c).isRegistered()
+     << OperationName("loom.sum", c).isRegistered() << OperationName("plain", c).stripDialect()
+     << OperationName("plain", c).getDialectNamespace();
+}
+
+void partsOfTypes(Given v, Operation *op, raw_ostream &os) {
+  Builder b(op->getContext());
+  for (Type t : types(b)) {
+    t.walk([&](Type k) { os << k << ";"; });
+    t.walkImmediateSubElements([&](Attribute a) { os << a << "a"; },
+                               [&](Type k) { os << k << "t"; });
+  }
+}
+
+void partsOfAttributes(Given v, Operation *op, raw_ostream &os) {
+  Builder b(op->getContext());
+  for (Attribute t : attrs(b))
+    if (!isa<TypeAttr>(t)) {
+      t.walk([&](Type k) { os << k << ";"; });
+      t.walk([&](Attribute k) { os << k << ";"; });
+    }
+  b.getDictionaryAttr({b.getNamedAttr("k", b.getUnitAttr())}).walk([&](StringAttr s) { os << s; });
+  b.getArrayAttr({b.getI32IntegerAttr(1), b.getI32IntegerAttr(1), b.getStringAttr("a")})
+      .walk([&](Attribute t) { os << t << ";"; });
+}
+
+void blockWithoutTerminator(Given v, Operation *op, raw_ostream &os) {
+  os << llvm::range_size(op->getBlock()->without_terminator());
+}
+
+void zerosOfNarrowIntegers(Given v, Operation *op, raw_ostream &os) {
+  os << llvm::countr_zero(uint32_t(0)) << llvm::countr_zero(uint64_t(0))
+     << llvm::countr_zero(uint8_t(0)) << llvm::countl_zero(uint8_t(1))
+     << llvm::countl_zero(uint16_t(1)) << llvm::bit_width(5u);
+  os << llvm::alignTo(v[0], 8);
+}
+
+void wideIntegersAsText(Given v, Operation *op, raw_ostream &os) {
+  {
+    APInt a(8, 200);
+    SmallString<8> s;
+    a.toString(s, 16, false, true);
+    os << s;
+  }
+  {
+    APInt k;
+    os << StringRef("255").getAsInteger(10, k) << k.getBitWidth() << " " << k;
+  }
+  {
+    APInt k;
+    os << StringRef("-5").getAsInteger(10, k);
+  }
+  {
+    unsigned k = 1;
+    uint64_t w = 1;
+    os << StringRef("-0").getAsInteger(10, k) << StringRef("-1").getAsInteger(10, w)
+       << StringRef("0x").getAsInteger(0, k) << StringRef("0X1F").getAsInteger(0, k)
+       << StringRef("09").getAsInteger(0, k);
+  }
+}
+
+void growingAString(Given v, Operation *op, raw_ostream &os) {
+  {
+    std::string s = "ab";
+    s.resize(4, 'x');
+    os << s;
+  }
+  {
+    std::string s = "ab";
+    s.resize(4);
+    os << s.size();
+  }
+}
+
+void integersThatKnowTheirSign(Given v, Operation *op, raw_ostream &os) {
+  APSInt a(APInt(8, v[0] & 255), true), s(APInt(8, v[0] & 255), false);
+  os << a << " " << s << " " << a.getExtValue() << s.getExtValue() << a.isNegative() << (a > 100)
+     << (s > 100) << (s == -1);
+}
+
+void arithmeticWithASign(Given v, Operation *op, raw_ostream &os) {
+  {
+    APSInt a(APInt(8, 200), true), k(APInt(8, 1), true);
+    APSInt s = a + k;
+    os << s << s.getExtValue() << (s > 100) << s.isUnsigned();
+  }
+  {
+    APSInt a(APInt(8, 200), true);
+    os << (a.trunc(4)) << " " << a.extend(16) << " " << a.getSExtValue() << " "
+       << a.isStrictlyPositive() << a.isNonPositive() << " " << (a << 1) << " " << -a;
+  }
+  {
+    APSInt a(APInt(8, 255), true);
+    ++a;
+    os << a;
+    a -= APSInt(APInt(8, 1), true);
+    os << a << (a >> 1) << ~a;
+  }
+}
+
+void roundingDoubles(Given v, Operation *op, raw_ostream &os) {
+  os << std::round(-0.5) << std::round(0.49999999999999994) << std::ceil(-0.5) << std::floor(2.5)
+     << std::pow(2, 10) << std::trunc(-1.5) << std::fmod(-5, 3);
+}
+
+void nativeElements(Given v, Operation *op, raw_ostream &os) {
+  Builder b(op->getContext());
+  auto d =
+      DenseElementsAttr::get(RankedTensorType::get({2}, b.getI8Type()), ArrayRef<int8_t>{-1, 1});
+  os << succeeded(d.tryGetValues<int64_t>()) << succeeded(d.tryGetValues<int8_t>())
+     << succeeded(d.tryGetValues<APFloat>()) << succeeded(d.tryGetValues<APInt>())
+     << succeeded(d.tryGetValues<bool>());
+}
+
+void singlePrecision(Given v, Operation *op, raw_ostream &os) {
+  {
+    float x = 0.1;
+    double y = x;
+    os << (y == 0.1) << (x * 3 == 0.3f) << (int64_t)(float)16777217;
+  }
+  {
+    float x = v[0], y = 16777217;
+    x /= 3;
+    x += 0.1;
+    y += 1;
+    y++;
+    os << (x * 7 - v[0] * 7.0f / 3) * 1e9 << (int64_t)y << (int64_t)(v[0] > 0 ? 16777217 : 0.f)
+       << (int64_t)std::ceil(v[0] / 10.f * 10) << (y == 16777217) << -0.1f * 1e9 + 1e8;
+  }
+}
+
+void floatsInTheirOwnType(Given v, Operation *op, raw_ostream &os) {
+  Builder b(op->getContext());
+  Type f = b.getF32Type();
+  for (Type t : {f, (Type)b.getF16Type(), (Type)b.getBF16Type(), (Type)b.getF64Type()}) {
+    APFloat x = b.getFloatAttr(t, v[0] / 7.0).getValue(), y = b.getFloatAttr(t, 0.1).getValue();
+    APFloat r = (x * y + x) / y - y;
+    SmallString<16> s;
+    r.toString(s);
+    os << s << b.getFloatAttr(t, r) << y.isExactlyValue(0.1) << FloatAttr::get(t, 1)
+       << FloatAttr::get(t, 0.1f) << " ";
+  }
+  {
+    auto d = DenseElementsAttr::get(RankedTensorType::get({2}, f), ArrayRef<float>{0.1f, 2.f});
+    for (APFloat x : d.getValues<APFloat>())
+      os << x.isExactlyValue(0.1) << (x * x * x).convertToDouble() * 1e9 - 1e6;
+    os << succeeded(d.tryGetValues<APFloat>());
+  }
+  {
+    APFloat x(1.0f / 3);
+    SmallString<8> s;
+    x.toString(s);
+    os << s;
+  }
+  {
+    APFloat x(0.1f), y(0.2f);
+    os << ((x + y) == APFloat(0.1f + 0.2f));
+  }
+}
+
+void floatsInArrays(Given v, Operation *op, raw_ostream &os) {
+  Builder b(op->getContext());
+  os << b.getF32ArrayAttr({0.1f}) << b.getF64ArrayAttr({0.1}) << b.getDenseF32ArrayAttr({0.1f})
+     << b.getDenseI8ArrayAttr({-1}) << b.getF16FloatAttr(0.1f);
+}
+
 } // namespace questions
 
 #undef KIND
@@ -447,5 +726,29 @@ std::string loom::ask(StringRef kind, ArrayRef<int64_t> v, Operation *op) {
   KIND(theOpItself);
   KIND(wideFloats);
   KIND(seventyBits);
+  KIND(identityLayouts);
+  KIND(stridedIdentity);
+  KIND(floatsAsText);
+  KIND(floatStyles);
+  KIND(emptyParts);
+  KIND(onlyAsciiHasCase);
+  KIND(logarithmsOfZero);
+  KIND(escapes);
+  KIND(sortedLists);
+  KIND(dialectsOfNames);
+  KIND(registeredNames);
+  KIND(partsOfTypes);
+  KIND(partsOfAttributes);
+  KIND(blockWithoutTerminator);
+  KIND(zerosOfNarrowIntegers);
+  KIND(wideIntegersAsText);
+  KIND(growingAString);
+  KIND(integersThatKnowTheirSign);
+  KIND(arithmeticWithASign);
+  KIND(roundingDoubles);
+  KIND(nativeElements);
+  KIND(singlePrecision);
+  KIND(floatsInTheirOwnType);
+  KIND(floatsInArrays);
   return os.str();
 }
