@@ -10,6 +10,7 @@ import textwrap
 import pytest
 
 import tdgen
+from tdgen import opt
 from tdgen.backends.translation.project import MAX_FILE_SIZE
 
 RECORDS = """include "mlir/IR/OpBase.td"
@@ -306,3 +307,20 @@ def test_the_output_needs_neither_the_sources_nor_a_cpp_parser(peg):
     )
     assert "peg.tap twice" in done.stdout
     assert done.stderr.startswith("<stdin>:3:1: error: no\n")
+
+
+@pytest.mark.parametrize("has_name", [True, False])
+def test_printing_an_op_in_generic_form(peg, has_name):
+    call = f"p.printGenericOp(*this, {str(has_name).lower()});"
+    made = peg(PARSE + f'void TapOp::print(OpAsmPrinter &p) {{ p << " "; {call} }}')
+    name = '"peg.tap"' * has_name
+    assert f"peg.tap {name}() : () -> ()" in made("peg.tap twice").printed
+
+
+def test_whether_an_unregistered_op_ends_a_block_stays_open(peg):
+    body = """if (llvm::range_size((*this)->getBlock()->without_terminator()) > 0)
+      return emitOpError("is not alone");"""
+    made = peg(fit(body))
+    assert made("peg.fit 1").messages == ("'peg.fit' op is not alone",)
+    made.context = opt.make_context(load=[made.output], allow_unregistered=True)
+    assert made('peg.fit 1\n"other.end"() : () -> ()').messages == ()

@@ -292,8 +292,7 @@ struct OpAsmPrinter : AsmPrinter {
   void printRegionArgument(BlockArgument argument, ArrayRef<NamedAttribute> entries = {}, bool omitsType = false) => $this.argument($argument, $entries, $omitsType)
   void printRegion(Region &region, bool hasArguments = true, bool hasTerminators = true, bool hasEmptyBlock = false) => $this.region($region, $hasArguments, $hasTerminators, $hasEmptyBlock)
   void shadowRegionArgs(Region &region, ValueRange names) => $this.raw.shadow($region.blocks[0].args, $names)
-  void printGenericOp(Operation *op, bool hasName = true) => $this.raw.print_op_with_default_format($op)
-  void printCustomOrGenericOp(Operation *op) => $this.add($op)
+  void printGenericOp(Operation *op, bool hasName = true) => $hasName and $this.add('"', cpp.escaped(cpp.op_name($op)), '"'); $this.raw.print_op_with_default_format($op)
   void printAffineMapOfSSAIds(AffineMapAttr map, ValueRange values) => cpp.affine_syntax.print_map_of_values($this.raw, $map.data, $values)
   void printAffineExprOfSSAIds(AffineExpr expr, ValueRange dims, ValueRange symbols) => cpp.affine_syntax.print_exprs_of_values($this.raw, [$expr], $dims, $symbols)
   using AsmPrinter::printFunctionalType;
