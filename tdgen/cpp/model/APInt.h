@@ -143,16 +143,16 @@ struct APSInt : APInt {
   APSInt extOrTrunc(unsigned width) => cpp.signed_apint(cpp.apint($this, $width), $this.is_signed)
   APSInt trunc(unsigned width) { return extOrTrunc(width); }
   APSInt extend(unsigned width) { return extOrTrunc(width); }
-  APSInt operator-() => cpp.signed_apint(cpp.like($this, -$this), $this.is_signed)
-  APSInt operator~() => cpp.signed_apint(cpp.like($this, ~$this), $this.is_signed)
-  APSInt operator<<(unsigned count) => cpp.signed_apint(cpp.like($this, $this << $count), $this.is_signed)
-  APSInt operator>>(unsigned count) => cpp.signed_apint(cpp.like($this, $this >> $count), $this.is_signed)
-  template <typename T> APSInt operator+(T other) => cpp.signed_apint(cpp.like($this, $this + $other), $this.is_signed)
-  template <typename T> APSInt operator-(T other) => cpp.signed_apint(cpp.like($this, $this - $other), $this.is_signed)
-  template <typename T> APSInt operator*(T other) => cpp.signed_apint(cpp.like($this, $this * $other), $this.is_signed)
-  template <typename T> APSInt operator&(T other) => cpp.signed_apint(cpp.like($this, $this & $other), $this.is_signed)
-  template <typename T> APSInt operator|(T other) => cpp.signed_apint(cpp.like($this, $this | $other), $this.is_signed)
-  template <typename T> APSInt operator^(T other) => cpp.signed_apint(cpp.like($this, $this ^ $other), $this.is_signed)
+  APSInt operator-() => cpp.signed_like($this, -$this)
+  APSInt operator~() => cpp.signed_like($this, ~$this)
+  APSInt operator<<(unsigned count) => cpp.signed_like($this, $this << $count)
+  APSInt operator>>(unsigned count) => cpp.signed_like($this, $this >> $count)
+  template <typename T> APSInt operator+(T other) => cpp.signed_like($this, $this + $other)
+  template <typename T> APSInt operator-(T other) => cpp.signed_like($this, $this - $other)
+  template <typename T> APSInt operator*(T other) => cpp.signed_like($this, $this * $other)
+  template <typename T> APSInt operator&(T other) => cpp.signed_like($this, $this & $other)
+  template <typename T> APSInt operator|(T other) => cpp.signed_like($this, $this | $other)
+  template <typename T> APSInt operator^(T other) => cpp.signed_like($this, $this ^ $other)
   template <typename T> bool operator==(T other) => $this == $other
   template <typename T> bool operator<(T other) => $this < $other
   template <typename T> bool operator>(T other) => $this > $other

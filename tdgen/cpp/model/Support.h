@@ -157,10 +157,7 @@ int popcount(uint64_t value) => $value.bit_count()
 int popcount(uint32_t value) => $value.bit_count()
 int popcount(int32_t value) => mlir.uint32($value).bit_count()
 int bit_width(uint64_t value) => $value.bit_length()
-int countl_zero(uint64_t value) => 64 - $value.bit_length()
-int countl_zero(uint32_t value) => 32 - $value.bit_length()
-int countl_zero(uint16_t value) => 16 - $value.bit_length()
-int countl_zero(uint8_t value) => 8 - $value.bit_length()
+template <typename T> int countl_zero(T value) { return APInt(sizeof(T) * 8, value).countl_zero(); }
 template <typename T> int countr_zero(T value) { return APInt(sizeof(T) * 8, value).countr_zero(); }
 unsigned Log2_32(uint32_t value) => mlir.uint32($value.bit_length() - 1)
 unsigned Log2_64(uint64_t value) => mlir.uint32($value.bit_length() - 1)
@@ -169,7 +166,7 @@ unsigned Log2_64_Ceil(uint64_t value) => mlir.uint64($value - 1).bit_length()
 uint64_t PowerOf2Ceil(uint64_t value) => $value and 1 << ($value - 1).bit_length()
 uint64_t bit_ceil(uint64_t value) => 1 << max($value - 1, 0).bit_length()
 uint64_t bit_floor(uint64_t value) => $value and 1 << $value.bit_length() - 1
-uint64_t alignToPowerOf2(uint64_t value, uint64_t unit) => mlir.uint64(-(-$value // $unit) * $unit)
+uint64_t alignToPowerOf2(uint64_t value, uint64_t unit) { return alignTo(value, unit); }
 uint64_t alignDown(uint64_t value, uint64_t unit) => $value // $unit * $unit
 uint64_t divideNearest(uint64_t left, uint64_t right) => ($left + $right // 2) // $right
 template <typename T> T maskTrailingOnes(unsigned count) => $T((1 << $count) - 1)

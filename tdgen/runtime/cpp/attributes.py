@@ -128,7 +128,7 @@ def symbol_ref(root: Any, nested: Iterable[Any] = ()) -> Any:
 
 
 def entries(dictionary: Any) -> list[Named]:
-    return sorted(dictionary.data.items()) if dictionary is not None else []
+    return sorted_entries(dictionary.data.items()) if dictionary is not None else []
 
 
 def dictionary(named: Iterable[Named]) -> Any:

@@ -47,3 +47,8 @@ def signed_apint(bits: Any, is_signed: bool) -> Any:
     )
     made.is_signed = is_signed
     return made
+
+
+def signed_like(model: Any, value: int) -> Any:
+    """The value as an `APSInt` with the width and the sign of `model`."""
+    return signed_apint(like(model, value), model.is_signed)

@@ -91,7 +91,7 @@ def consume_integer(
         return True, text, old
     value = sign * int(digits[0], radix)
     fits = fit is None or (fit(sign), fit(value)) == (sign, value)
-    return (True, text, old) if not fits else (False, rest[digits.end() :], value)
+    return (False, rest[digits.end() :], value) if fits else (True, text, old)
 
 
 def as_integer(

@@ -43,6 +43,10 @@ class Closure:
     # Whether it changes its copies, so that a copy of it would need its own.
     is_mutable: bool = False
 
+    def refuse_copy(self) -> None:
+        if self.is_mutable and self.name:
+            raise Blocked("a copy of a `mutable` lambda")
+
     def parameters(self, count: int) -> Sequence[Node]:
         """Those that `count` arguments meet: a pack stands once for each of its own."""
         listed = self.node.children[1].children
@@ -150,8 +154,7 @@ class Callables(Objects):
         returns, *wanted = target.args
         changes_items, bound = True, list[str]()
         if isinstance(closure := value.type.entity, Closure):
-            if closure.is_mutable and closure.name:
-                raise Blocked("a copy of a `mutable` lambda")
+            closure.refuse_copy()
             _, listed, code = closure.node.children
             changes_items = may_change(code, {p.text for p in listed.children})
             value = self._placed(value, wanted, returns)

@@ -133,9 +133,14 @@ class Calls(Meanings):
             return scope
         return Scope(scope.file, namespace, scope.owner, {**scope.bindings, **renamed})
 
+    def as_declared(self, function: Function, owner: CppType | None) -> Choice:
+        """The function with its parameters' types, apart from any call."""
+        scope = self.scope_of(function, owner)
+        return Choice(0, function, scope, self.types(function.types, scope), ())
+
     def signature(self, method: Function, owner: CppType | None) -> str:
         """By which a virtual method is known in the table of its struct."""
-        types = self.types(method.types, self.scope_of(method, owner))
+        types = self.as_declared(method, owner).types
         return f"{method.name}({', '.join(map(str, types))})"
 
     def _is_virtual(self, method: Function, owner: CppType) -> bool:

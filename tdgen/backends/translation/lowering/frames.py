@@ -100,7 +100,7 @@ class Frame:
 
 
 class _Until(Generic[_Given]):
-    """A `with` that ends in a call. `contextmanager` would take a twentieth of the time."""
+    """A `with` that ends in a call. `contextmanager` would add a twentieth to a run."""
 
     __slots__ = ("_given", "_end")
 

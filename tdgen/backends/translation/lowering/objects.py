@@ -264,9 +264,10 @@ class Objects(Calls):
 
     def fitted(self, field: Variable, owner: CppType, code: str) -> str:
         """What a field keeps of a value, which for a bit field is only the low bits."""
+        if field.bits is NOTHING:
+            return code
         scope = self.inside(owner)
-        type_ = self.resolve(field.type, scope)
-        if field.bits is NOTHING or type_.kind != "int":
+        if (type_ := self.resolve(field.type, scope)).kind != "int":
             return code
         if (width := self.constant_of(field.bits, scope)) is None:
             raise Blocked(f"the width of `{field.name}`")
@@ -323,9 +324,7 @@ class Objects(Calls):
             virtual |= {key: None} if method.is_virtual else {}
         entries = []
         for key in virtual:
-            method, base = nearest[key]
-            scope = self.scope_of(method, base)
-            choice = Choice(0, method, scope, self.types(method.types, scope), ())
+            choice = self.as_declared(*nearest[key])
             if definition := self.definition(choice):
                 self.frame.unit.calls[unit := self.unit_of(choice, definition)] = None
                 entries.append(f"{quote(key)}: {unit.name}")

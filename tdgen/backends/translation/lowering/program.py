@@ -374,9 +374,7 @@ class Program(Loops):
 
     def entry(self, function: Function, owner: CppType | None) -> Unit:
         """A function and all that it calls. One that only calls another is that one."""
-        scope = self.scope_of(function, owner)
-        types = self.types(function.types, scope)
-        choice = Choice(0, function, scope, types, ())
+        choice = self.as_declared(function, owner)
         definition = self.definition(choice)
         if definition is None:
             raise Blocked.by(function.name)

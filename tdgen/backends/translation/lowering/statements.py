@@ -249,8 +249,7 @@ class Statements(Expressions):
         type_ = value.type
         if type_.kind == "callable" or type_.kind == "box" and value.items:
             if isinstance(type_.entity, Closure):
-                if type_.entity.is_mutable and type_.entity.name:
-                    raise Blocked("a copy of a `mutable` lambda")
+                type_.entity.refuse_copy()
                 type_.entity.name = name
             self.frame.variables[name] = value
             return

@@ -104,7 +104,7 @@ class Typing(Classes):
             case "pointer" if inner.is_pointer or not self.has_identity(inner):
                 return CppType("box", "", (inner.plain,))
             case "pointer":
-                return inner.plain.marked(is_pointer=True)
+                return inner.pointed
         return inner
 
     def is_out(self, type_: CppType) -> bool:
